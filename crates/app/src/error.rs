@@ -1,0 +1,55 @@
+//! Why the program stops, or cannot do what was asked.
+
+use std::path::PathBuf;
+
+use visavis_client::{Problem, StoreError};
+use visavis_net::InviteError;
+use visavis_rules::{ListError, OptionError, SetupError};
+use visavis_table::TextError;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AppError {
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Options(#[from] OptionError),
+    #[error("that name cannot be used: {0}")]
+    Name(TextError),
+    #[error(transparent)]
+    Invite(#[from] InviteError),
+    #[error(transparent)]
+    Moves(#[from] ListError),
+    #[error(transparent)]
+    Position(#[from] SetupError),
+    #[error("--dice takes five of 9, 10, J, Q, K and A, not {0:?}")]
+    Dice(String),
+    #[error("the data folder {path:?} cannot be written to: {cause}; name another with --data-dir")]
+    DataDir { path: PathBuf, cause: String },
+    #[error("this system has no home folder; name a data folder with --data-dir")]
+    NoHome,
+    #[error("the key in {0:?} is damaged; restore it from a backup, or move it away to start with a new one")]
+    Key(PathBuf),
+    #[error("{path:?}, line {line}: {cause}; the file is left as it is")]
+    BadLine { path: PathBuf, line: usize, cause: String },
+    #[error(transparent)]
+    Problem(#[from] Problem),
+    #[error("cannot open a window: {0}; add --text to play in this terminal")]
+    Window(String),
+}
+
+impl From<StoreError> for AppError {
+    fn from(error: StoreError) -> Self {
+        Self::Problem(error.into())
+    }
+}
+
+impl AppError {
+    pub(crate) fn exit_status(&self) -> u8 {
+        match self {
+            Self::Usage(_) | Self::Options(_) => 2,
+            Self::Position(setup) if !matches!(setup, SetupError::Stone(..)) => 2,
+            _ => 1,
+        }
+    }
+}

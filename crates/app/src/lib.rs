@@ -1,0 +1,20 @@
+//! Vis-à-vis without its window: the command line, the data folder, and play in a terminal.
+
+mod cli;
+mod data;
+mod error;
+mod inspect;
+mod json;
+mod launch;
+mod report;
+mod scores;
+mod settings;
+mod terminal;
+mod text_file;
+
+pub use data::DataDir;
+pub use error::AppError;
+pub use launch::{Intent, Launch, run};
+pub use report::Reporter;
+pub use scores::{HighScore, HighScores, Placing};
+pub use settings::Settings;

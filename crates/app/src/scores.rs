@@ -1,0 +1,95 @@
+//! The high scores of dice poker played alone: one JSON object a line, only ever added to.
+
+use std::{fs::File, path::Path};
+
+use serde::{Deserialize, Serialize};
+use visavis_client::{StoreError, write_atomically};
+use visavis_table::Name;
+
+use crate::{AppError, DataDir, text_file};
+
+const FILE: &str = "high-scores.jsonl";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HighScore {
+    pub name: Name,
+    pub points: u16,
+    /// As YYYY-MM-DD, in the player's time zone.
+    pub date: String,
+    #[serde(rename = "match")]
+    pub match_id: String,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HighScores {
+    /// Best first; of equal scores, the earlier.
+    pub list: Vec<HighScore>,
+    /// The first line that could not be read. It stays in the file, and the others still count.
+    pub trouble: Option<AppError>,
+}
+
+/// Where a finished sheet stands in the list, counted from 1. First place is a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing(pub usize);
+
+impl HighScores {
+    pub fn load(data: &DataDir) -> Self {
+        let path = data.file(FILE);
+        match text_file::read(&path) {
+            Ok(text) => Self::parse(&text, &path),
+            Err(error) => Self { list: Vec::new(), trouble: Some(error.into()) },
+        }
+    }
+
+    fn parse(text: &str, path: &Path) -> Self {
+        let mut scores = Self::default();
+        for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
+            match serde_json::from_str(text) {
+                Ok(score) => scores.list.push(score),
+                Err(_) => drop(scores.trouble.get_or_insert_with(|| AppError::BadLine {
+                    path: path.to_owned(),
+                    line,
+                    cause: "this is not a high score".to_owned(),
+                })),
+            }
+        }
+        scores.list.sort_by_key(|score| std::cmp::Reverse(score.points));
+        scores
+    }
+
+    /// Adds a score, unless its match is listed already.
+    pub(crate) fn add(data: &DataDir, score: HighScore) -> Result<Placing, StoreError> {
+        let (path, lock) = (data.file(FILE), data.file("high-scores.lock"));
+        // Another copy of the program may be adding a score too.
+        let _held = File::create(&lock)
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| StoreError::write(&lock, &error))?;
+        let text = text_file::read(&path)?;
+        let list = Self::parse(&text, &path).list;
+        if let Some(index) = list.iter().position(|known| known.match_id == score.match_id) {
+            return Ok(Placing(index + 1));
+        }
+        let text = format!("{}\n{}\n", text.trim_end(), serde_json::json!(score));
+        write_atomically(&path, text.trim_start().as_bytes(), true)
+            .map_err(|error| StoreError::write(&path, &error))?;
+        Ok(Placing(list.iter().filter(|known| known.points >= score.points).count() + 1))
+    }
+}
+
+#[test]
+fn only_beating_the_best_is_a_record_and_a_bad_line_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
+    std::fs::write(data.file(FILE), "scribble").unwrap();
+    let add = |points, id: &str| {
+        let score =
+            HighScore { name: "Ada".parse().unwrap(), points, date: "2026-01-01".to_owned(), match_id: id.to_owned() };
+        HighScores::add(&data, score).unwrap().0
+    };
+    assert_eq!([add(100, "a"), add(100, "b"), add(101, "c"), add(100, "a")], [1, 2, 1, 2]);
+    let scores = HighScores::load(&data);
+    assert_eq!(scores.list.iter().map(|score| score.match_id.as_str()).collect::<Vec<_>>(), ["c", "a", "b"]);
+    assert!(matches!(scores.trouble, Some(AppError::BadLine { line: 1, .. })));
+}

@@ -1,0 +1,70 @@
+//! settings.toml. It may be edited by hand, so comments and unknown keys are kept.
+
+use std::path::Path;
+
+use toml_edit::Document;
+use visavis_client::{StoreError, write_atomically};
+use visavis_table::Name;
+
+use crate::{AppError, DataDir, text_file};
+
+const FILE: &str = "settings.toml";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    pub name: Option<Name>,
+}
+
+impl Settings {
+    pub fn load(data: &DataDir) -> Result<Self, AppError> {
+        parse(&data.file(FILE)).map(|(settings, _)| settings)
+    }
+
+    /// Fails, and leaves the file alone, if it holds a mistake.
+    pub fn save_name(data: &DataDir, name: &Name) -> Result<(), AppError> {
+        let path = data.file(FILE);
+        let mut document = parse(&path)?.1.into_mut();
+        document["name"] = toml_edit::value(name.as_str());
+        Ok(write_atomically(&path, document.to_string().as_bytes(), true)
+            .map_err(|error| StoreError::write(&path, &error))?)
+    }
+}
+
+fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
+    let text = text_file::read(path)?;
+    let bad = |span: Option<std::ops::Range<usize>>, cause: String| {
+        let before = text.bytes().take(span.map_or(0, |span| span.start));
+        AppError::BadLine { path: path.to_owned(), line: before.filter(|byte| *byte == b'\n').count() + 1, cause }
+    };
+    let document =
+        Document::parse(text.clone()).map_err(|error| bad(error.span(), error.message().replace('\n', "; ")))?;
+    let name = document.get("name").map(|item| match item.as_str().map(str::parse::<Name>) {
+        Some(Ok(name)) => Ok(name),
+        Some(Err(error)) => Err(bad(item.span(), format!("the name cannot be used: {error}"))),
+        None => Err(bad(item.span(), "the name must be in quotes".to_owned())),
+    });
+    Ok((Settings { name: name.transpose()? }, document))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_hand_edited_file_is_read_and_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
+        let text = "\u{feff}# mine\r\nlater = 1\r\nname = ' Jürgen '\r\n";
+        fs::write(data.file(FILE), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+        assert_eq!(Settings::load(&data).unwrap().name.unwrap().as_str(), "Jürgen");
+        Settings::save_name(&data, &"오목".parse().unwrap()).unwrap();
+        assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), "# mine\nlater = 1\nname = \"오목\"\n");
+
+        fs::write(data.file(FILE), "\nname = 7").unwrap();
+        assert!(matches!(Settings::save_name(&data, &"Ada".parse().unwrap()), Err(AppError::BadLine { line: 2, .. })));
+        assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), "\nname = 7");
+    }
+}

@@ -1,0 +1,143 @@
+//! What a front end tells the client, and what it hears back.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use visavis_net::{CheckWords, Invite, Purpose};
+use visavis_rules::Move;
+use visavis_table::{ChatText, Millis, Name, Setup, Timestamp};
+
+use crate::{LinkId, MatchView, Problem};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    Play(Move),
+    Say(ChatText),
+    Resign,
+    Abort,
+    /// Makes an offer, or accepts the same offer from the opponent.
+    Offer(Ask),
+    /// Answers this offer, or else the newest.
+    Answer {
+        ask: Option<Ask>,
+        accept: bool,
+    },
+    /// Answers the stranger who has knocked.
+    Admit(bool),
+    /// Claims the win against a player who has been away too long.
+    ClaimWin,
+    /// Agrees to see the spectators' chat during the game. It takes both players.
+    OpenGallery(bool),
+    RemoveWatcher(LinkId),
+    /// Looks for the host at the addresses of a fresh invite.
+    Redirect(Invite),
+    /// Puts an untimed game aside, forfeits a timed one, and stops.
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Draw,
+    Takeback,
+    /// Another match: a rematch, or a different game.
+    Next(Setup),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AskState {
+    Pending,
+    Accepted,
+    Declined,
+    Lapsed,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The host is listening.
+    Hosting(Invitation),
+    /// Somebody without an invite asks the host to be let in; none once that is settled.
+    Knock(Option<Knock>),
+    /// The host is being asked to let us in.
+    Knocking(CheckWords),
+    Match(Change, Arc<MatchView>),
+    Offer {
+        ask: Ask,
+        mine: bool,
+        state: AskState,
+    },
+    Chat(ChatLine),
+    Presence(Presence),
+    RoundTrip(Millis),
+    Audience(Vec<Watcher>),
+    /// Who has agreed to see the spectators' chat during the game.
+    Gallery {
+        mine: bool,
+        theirs: bool,
+    },
+    /// The match goes on if it can.
+    Problem(Problem),
+    /// The last event: after leaving, or with the reason why the client cannot go on.
+    Closed(Option<Problem>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// A match has begun, or been resumed.
+    Started,
+    Moved,
+    TakenBack,
+    /// Comes again in the rare case that a better-founded result arrives later.
+    Ended,
+    /// Something other than the position or the result, such as a throw being under way.
+    Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub join: Invite,
+    pub watch: Invite,
+    pub address: SocketAddr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Knock {
+    pub name: Name,
+    pub purpose: Purpose,
+    pub words: CheckWords,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    pub speaker: Speaker,
+    pub name: Name,
+    pub text: ChatText,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Me,
+    Opponent,
+    Spectator,
+}
+
+/// How things stand with the opponent or, for a spectator, with the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// The match was resumed, and they have not turned up yet.
+    Awaited,
+    /// They have vanished, or withhold their share of a throw.
+    Away {
+        since: Timestamp,
+        claim_at: Option<Timestamp>,
+    },
+    PutAside,
+    Left,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Watcher {
+    pub name: Name,
+    /// Known to the host alone, who can remove them by it.
+    pub link: Option<LinkId>,
+}

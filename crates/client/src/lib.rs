@@ -1,0 +1,33 @@
+//! One seat or spectator of a match: commands in, events out.
+//!
+//! [`Client`] runs everything on a thread of its own. Underneath, each [`Machine`] does no network
+//! I/O and is handed the time, so tests can run whole matches in pretend time.
+
+mod chat;
+mod driver;
+mod event;
+mod local;
+mod machine;
+mod problem;
+mod replica;
+mod session;
+mod situation;
+mod spectator;
+mod store;
+mod throttle;
+mod time;
+mod view;
+
+pub use driver::{Bind, Client, Plan};
+pub use event::{Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, Presence, Speaker, Watcher};
+pub use machine::{LinkId, Machine, Output, Profile};
+pub use problem::Problem;
+pub use session::{AWAY_LIMIT, Session};
+pub use situation::{OpenOffer, Situation};
+pub use spectator::Spectator;
+pub use store::{
+    Damage, Folder, Holder, Listing, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape,
+    write_atomically,
+};
+pub use time::now;
+pub use view::MatchView;

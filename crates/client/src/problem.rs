@@ -1,0 +1,49 @@
+//! Everything that the client may have to tell a player is wrong.
+
+use visavis_net::{Denial, NetError};
+use visavis_table::Refusal;
+
+use crate::StoreError;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    /// The player's own command is against the rules.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the other program sent something that cannot be accepted: {0}; the last agreed position is saved")]
+    Mismatch(Refusal),
+    #[error("the other program refused what this one sent; the last agreed position is saved")]
+    RefusedByPeer,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Net(#[from] NetError),
+    #[error(transparent)]
+    Denied(#[from] Denial),
+    #[error("the game has not started yet")]
+    NotStarted,
+    #[error("finish this game first")]
+    StillPlaying,
+    #[error("spectators can only watch and chat")]
+    Spectating,
+    #[error("that is not available in this kind of game")]
+    Unavailable,
+    #[error("there is no offer to answer")]
+    NothingToAnswer,
+    #[error("there is nothing to claim")]
+    NothingToClaim,
+    #[error("the win can be claimed in {0} s")]
+    ClaimTooEarly(u32),
+    #[error("an offer needs the other player to be connected")]
+    OpponentAway,
+    #[error("too many offers in a row; wait a little")]
+    TooManyOffers,
+    #[error("too many chat lines at once; wait a moment and send it again")]
+    ChatTooFast,
+    #[error("that link is from another host; ask your opponent for the link of this game")]
+    OtherHost,
+    #[error("the host's address is not known; ask for a fresh invite link and paste it")]
+    NoRoute,
+    #[error("there is no unfinished match to carry on with")]
+    NothingToResume,
+}

@@ -1,0 +1,166 @@
+//! Spectators, whom the host serves, and their chat, which the players see only when it cannot help them.
+
+use std::collections::VecDeque;
+
+use visavis_net::{Bye, Denial, Message};
+use visavis_table::{ChatText, Name, PublicKey, Timestamp};
+
+use super::Session;
+use crate::{
+    ChatLine, Event, LinkId, Problem, Speaker, Watcher,
+    chat::Inbox,
+    machine::{Outputs, Wire},
+};
+
+const MAX_SPECTATORS: usize = 32;
+
+/// Spectators' lines that are kept for the players; older ones are forgotten.
+const MAX_HELD: usize = 200;
+
+struct Guest {
+    wire: Wire,
+    key: PublicKey,
+    name: Name,
+}
+
+#[derive(Default)]
+pub(super) struct Audience {
+    present: Vec<Guest>,
+    removed: Vec<PublicKey>,
+    inbox: Inbox,
+}
+
+impl Audience {
+    pub(super) fn broadcast(&self, message: &Message, out: &mut Outputs) {
+        for guest in &self.present {
+            out.send(guest.wire.id, message.clone());
+        }
+    }
+
+    pub(super) fn message(&self) -> Message {
+        Message::Audience(self.present.iter().map(|guest| guest.name.clone()).collect())
+    }
+}
+
+pub(crate) fn heard_of(names: Vec<Name>) -> Event {
+    Event::Audience(names.into_iter().take(MAX_SPECTATORS).map(|name| Watcher { name, link: None }).collect())
+}
+
+#[derive(Default)]
+pub(super) struct Gallery {
+    pub(super) mine: bool,
+    theirs: bool,
+    held: VecDeque<(Name, ChatText)>,
+}
+
+impl Gallery {
+    pub(super) fn set(&mut self, mine: bool, theirs: bool, out: &mut Outputs) {
+        if (mine, theirs) != (self.mine, self.theirs) {
+            (self.mine, self.theirs) = (mine, theirs);
+            out.event(Event::Gallery { mine, theirs });
+        }
+    }
+
+    pub(super) fn hold(&mut self, name: Name, text: ChatText) {
+        if self.held.len() == MAX_HELD {
+            self.held.pop_front();
+        }
+        self.held.push_back((name, text));
+    }
+}
+
+impl Session {
+    pub fn may_watch(&self, key: PublicKey) -> Result<(), Denial> {
+        if self.audience.removed.contains(&key) {
+            Err(Denial::Removed)
+        } else if self.audience.present.len() >= MAX_SPECTATORS {
+            Err(Denial::TooManySpectators)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn handle_watcher(&mut self, link: LinkId, key: PublicKey, name: Name, now: Timestamp) {
+        self.audience.present.push(Guest { wire: Wire::new(link, now), key, name });
+        self.tend_watchers(now);
+        self.tell_audience();
+    }
+
+    pub(super) fn remove_watcher(&mut self, link: LinkId) -> Result<(), Problem> {
+        let guest = self.audience.present.iter().find(|guest| guest.wire.id == link).ok_or(Problem::Unavailable)?;
+        self.audience.removed.push(guest.key);
+        self.out.send(link, Message::Bye(Bye::Removed));
+        self.drop_watcher(link);
+        Ok(())
+    }
+
+    pub(super) fn drop_watcher(&mut self, link: LinkId) {
+        if let Some(index) = self.audience.present.iter().position(|guest| guest.wire.id == link) {
+            self.audience.present.remove(index);
+            self.out.close(link);
+            self.tell_audience();
+        }
+    }
+
+    pub(super) fn tend_watchers(&mut self, now: Timestamp) {
+        while let Some(silent) = self.audience.present.iter().find(|guest| guest.wire.is_silent(now)) {
+            self.drop_watcher(silent.wire.id);
+        }
+        for guest in &mut self.audience.present {
+            if guest.wire.take_beat(now) {
+                self.out.send(guest.wire.id, Message::Status(self.replica.as_ref().map(|replica| replica.status(now))));
+            }
+        }
+    }
+
+    pub(super) fn hear_watcher(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        let Some(guest) = self.audience.present.iter_mut().find(|guest| guest.wire.id == link) else {
+            return;
+        };
+        guest.wire.hear(now);
+        match message {
+            Message::Status(status) => match self.replica.as_ref().map(|replica| replica.missing(status)) {
+                Some(Ok(missing)) => missing.into_iter().for_each(|message| self.out.send(link, message)),
+                Some(Err(_)) => self.drop_watcher(link),
+                None => {}
+            },
+            Message::Chat(id, text) => {
+                if self.audience.inbox.take(id, &mut guest.wire, now, &mut self.out) {
+                    let name = guest.name.clone();
+                    for other in self.audience.present.iter().filter(|other| other.wire.id != link) {
+                        self.out.send(other.wire.id, Message::Gallery(name.clone(), text.clone()));
+                    }
+                    self.gallery.hold(name, text);
+                }
+            }
+            // A spectator has nothing else to say, apart from goodbye.
+            _ => self.drop_watcher(link),
+        }
+    }
+
+    pub(super) fn open_gallery(&mut self, open: bool) {
+        self.gallery.set(open, self.gallery.theirs, &mut self.out);
+        self.send(Message::OpenGallery(open));
+    }
+
+    pub(super) fn release_gallery(&mut self) {
+        if self.is_running() && !(self.gallery.mine && self.gallery.theirs) {
+            return;
+        }
+        while let Some((name, text)) = self.gallery.held.pop_front() {
+            if self.seat == visavis_table::Seat::Zero {
+                self.send(Message::Gallery(name.clone(), text.clone()));
+            }
+            self.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }));
+        }
+    }
+
+    fn tell_audience(&mut self) {
+        let message = self.audience.message();
+        self.audience.broadcast(&message, &mut self.out);
+        self.send(message);
+        let watchers =
+            self.audience.present.iter().map(|guest| Watcher { name: guest.name.clone(), link: Some(guest.wire.id) });
+        self.out.event(Event::Audience(watchers.collect()));
+    }
+}

@@ -1,0 +1,160 @@
+//! Keeping the two copies of the log the same, and writing what a seat owes without being asked.
+
+use visavis_net::{Message, Status};
+use visavis_table::{
+    Action, CheckedEnding, CheckedEntry, Due, Ending, EndingKind, Entry, MatchId, Millis, Signed, Table, Timestamp,
+};
+
+use super::Session;
+use crate::{Problem, machine::HEARTBEAT};
+
+impl Session {
+    /// Saves an entry of either seat, and only then passes it on.
+    pub(super) fn append(&mut self, entry: CheckedEntry, now: Timestamp) -> Result<(), Problem> {
+        let replica = self.replica.as_mut().ok_or(Problem::NotStarted)?;
+        let (mine, thinking) = (entry.signed().author() == self.seat, entry.entry().thinking);
+        let message = Message::Entries(replica.table.id(), vec![entry.signed().clone()]);
+        let (agreed, is_move) = match &entry.entry().action {
+            Action::Agree(offer) => (offer.peek().ok().map(|offer| offer.kind), false),
+            Action::Reveal(_) => (None, false),
+            Action::Move(_) | Action::Throw(..) => (None, true),
+        };
+        replica.append(entry, now)?;
+        if is_move && !mine {
+            self.judge.settle(thinking)
+        } else {
+            self.judge.restart_turn()
+        }
+        self.absence.log_moved();
+        self.offers.close_all(agreed, &mut self.out);
+        self.publish(message, mine);
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
+        let ending = self.started()?.write_ending(self.seat, kind, &self.profile.identity)?;
+        self.conclude(ending, now)
+    }
+
+    fn conclude(&mut self, ending: CheckedEnding, now: Timestamp) -> Result<(), Problem> {
+        let replica = self.replica.as_mut().ok_or(Problem::NotStarted)?;
+        let mine = ending.signed().author() == self.seat;
+        let message = Message::Ending(replica.table.id(), ending.signed().clone());
+        replica.conclude(ending, now)?;
+        self.offers.close_all(None, &mut self.out);
+        self.publish(message, mine);
+        Ok(())
+    }
+
+    fn publish(&mut self, message: Message, mine: bool) {
+        if mine {
+            self.send(message.clone());
+        }
+        self.audience.broadcast(&message, &mut self.out);
+        if let Some(replica) = &mut self.replica {
+            replica.announce(&mut self.out);
+        }
+    }
+
+    pub(super) fn take_status(&mut self, status: Option<Status>, now: Timestamp) -> Result<(), Problem> {
+        let Some(replica) = &self.replica else {
+            return Ok(());
+        };
+        let mut missing = replica.missing(status).map_err(Problem::Mismatch)?;
+        if replica.has_claimed(self.seat.other()) {
+            // Their copy is closed.
+            missing.retain(|message| !matches!(message, Message::Entries(..)));
+        }
+        let ours = replica.status(now);
+        let nothing_to_fetch = status.is_some_and(|theirs| {
+            theirs.endings == ours.endings && (theirs.length <= ours.length || replica.has_claimed(self.seat))
+        });
+        if replica.is_over() && missing.is_empty() && nothing_to_fetch {
+            self.settle();
+        }
+        missing.into_iter().for_each(|message| self.send(message));
+        Ok(())
+    }
+
+    pub(super) fn take_entries(
+        &mut self,
+        id: MatchId,
+        entries: Vec<Signed<Entry>>,
+        now: Timestamp,
+    ) -> Result<(), Problem> {
+        let is_page = entries.len() > 1;
+        let mut progressed = false;
+        for entry in entries {
+            // A claim closes the claimant's copy, or a flagged player could still slip in a win.
+            let Some(replica) =
+                self.replica.as_ref().filter(|replica| replica.is(id) && !replica.has_claimed(self.seat))
+            else {
+                break;
+            };
+            if let Some(entry) = replica.check_entry(entry)? {
+                self.append(entry, now)?;
+                progressed = true;
+            }
+        }
+        // Asks for the next page, or confirms the end.
+        if progressed && (is_page || !self.is_running()) {
+            self.send_status(now);
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_ending(&mut self, id: MatchId, ending: Signed<Ending>, now: Timestamp) -> Result<(), Problem> {
+        if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is(id))
+            && let Some(ending) = replica.check_ending(ending)?
+        {
+            self.conclude(ending, now)?;
+            self.send_status(now);
+        }
+        Ok(())
+    }
+
+    /// Concedes a fallen flag, gives an owed link, or carries out what both have agreed to.
+    pub(super) fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
+        if self.own_deadline().is_some_and(|deadline| now >= deadline) {
+            return self.end(EndingKind::Flag, now);
+        }
+        let Some(table) = self.table() else {
+            return Ok(());
+        };
+        let entry = match (table.due(), self.offers.agreed()) {
+            (Some(Due::Link(seat)), _) if seat == self.seat => table.write_link(seat, &self.profile.identity)?,
+            (Some(Due::Move(seat)), Some(offer)) if seat == self.seat => {
+                table.write_agreement(seat, offer.clone(), &self.profile.identity, now)?
+            }
+            _ => return Ok(()),
+        };
+        self.append(entry, now)
+    }
+
+    pub(super) fn own_deadline(&self) -> Option<Timestamp> {
+        self.table()?.clocks()?.deadline().filter(|(seat, _)| *seat == self.seat).map(|(_, deadline)| deadline)
+    }
+
+    /// A message shows that the link was up just now. Of a long silence before it, little counts.
+    pub(super) fn observe_opponent(&mut self, silence: Millis, now: Timestamp) {
+        if let Some((seat, since)) = self.table().and_then(Table::clocks).and_then(|clocks| clocks.running)
+            && seat != self.seat
+        {
+            self.judge.observe(silence.min(now.since(since)).min(2 * HEARTBEAT));
+        }
+    }
+
+    pub(super) fn judge_flag(&mut self, now: Timestamp) -> Result<(), Problem> {
+        let opponent = self.seat.other();
+        let running = self
+            .table()
+            .and_then(Table::clocks)
+            .filter(|clocks| clocks.running.is_some_and(|(seat, _)| seat == opponent));
+        match running {
+            Some(clocks) if self.judge.flag_fell(clocks.remaining[opponent.index()]) => {
+                self.end(EndingKind::ClaimTime, now)
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Saved matches as files in one folder.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use tempfile::NamedTempFile;
+use visavis_table::{decode, encode};
+
+use super::{Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError, Tape};
+
+const RECORD: &str = "visavis";
+const SIDE_FILE: &str = "private";
+const SIDE_FILE_HEADER: &[u8] = b"visavis private\n\x01\x00";
+
+/// Above the size of a full log, so that a wrong file is refused and not read into memory.
+const MAX_RECORD: u64 = 8 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: RecordName,
+    pub path: PathBuf,
+    pub record: Result<Record, StoreError>,
+}
+
+impl Folder {
+    pub fn new(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    /// Reads and checks a saved match anywhere, without changing it.
+    pub fn read(path: &Path) -> Result<Record, StoreError> {
+        let file = File::open(path).map_err(|error| StoreError::read(path, &error))?;
+        Record::parse(&read_all(&file, path)?).map_err(|damage| StoreError::Damaged { path: path.to_owned(), damage })
+    }
+
+    /// Every match, the most recently played first. Each is read when the iterator gets to it.
+    pub fn list(&self) -> impl Iterator<Item = Listing> + '_ {
+        self.names().into_iter().map(|name| self.listing(name))
+    }
+
+    /// The matches that have something left to play or to deliver and are not open elsewhere,
+    /// the most recently played first. Damaged ones are among them, so that they can be reported.
+    pub fn unsettled(&self) -> impl Iterator<Item = Listing> + '_ {
+        self.names().into_iter().filter(|name| name.holder() != Holder::Spectator).filter_map(|name| {
+            let side_file = self.side_file(&name);
+            if side_file.as_ref().is_some_and(|side_file| side_file.settled) || self.is_open(&name) {
+                return None;
+            }
+            let listing = self.listing(name);
+            let finished = listing.record.as_ref().is_ok_and(|record| record.table.due().is_none());
+            let may_be_undelivered = side_file.is_some() && listing.name.holder() != Holder::Local;
+            (!finished || may_be_undelivered).then_some(listing)
+        })
+    }
+
+    /// Opens a match for carrying on, and locks it.
+    pub fn open(&self, name: &RecordName) -> Result<Saved, StoreError> {
+        let path = self.path(name, RECORD);
+        let file =
+            File::options().read(true).write(true).open(&path).map_err(|error| StoreError::read(&path, &error))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::OpenElsewhere,
+            TryLockError::Error(error) => StoreError::read(&path, &error),
+        })?;
+        let bytes = read_all(&file, &path)?;
+        Saved::open(Box::new(FileTape { file, path }), &bytes)
+    }
+
+    /// None if it is missing or damaged. The match then needs a fresh invite, and no more.
+    pub fn side_file(&self, name: &RecordName) -> Option<SideFile> {
+        decode(fs::read(self.path(name, SIDE_FILE)).ok()?.strip_prefix(SIDE_FILE_HEADER)?)
+    }
+
+    fn is_open(&self, name: &RecordName) -> bool {
+        File::open(self.path(name, RECORD))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    fn listing(&self, name: RecordName) -> Listing {
+        let path = self.path(&name, RECORD);
+        Listing { name, record: Self::read(&path), path }
+    }
+
+    fn names(&self) -> Vec<RecordName> {
+        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let mut names: Vec<(SystemTime, RecordName)> = files
+            .filter_map(|file| {
+                let name = file.file_name().to_str()?.strip_suffix(RECORD)?.strip_suffix('.')?.to_owned();
+                Some((file.metadata().ok()?.modified().ok()?, RecordName(name)))
+            })
+            .collect();
+        names.sort_by_key(|(modified, _)| std::cmp::Reverse(*modified));
+        names.into_iter().map(|(_, name)| name).collect()
+    }
+
+    fn path(&self, name: &RecordName, ending: &str) -> PathBuf {
+        self.0.join(format!("{}.{ending}", name.0))
+    }
+}
+
+fn read_all(file: &File, path: &Path) -> Result<Vec<u8>, StoreError> {
+    let mut bytes = Vec::new();
+    file.take(MAX_RECORD + 1).read_to_end(&mut bytes).map_err(|error| StoreError::read(path, &error))?;
+    if bytes.len() as u64 > MAX_RECORD {
+        return Err(StoreError::Damaged { path: path.to_owned(), damage: Damage::NotAMatch });
+    }
+    Ok(bytes)
+}
+
+impl Store for Folder {
+    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn Tape>, StoreError> {
+        let path = self.path(name, RECORD);
+        let create = || {
+            let draft = draft(&path, bytes)?;
+            // Locked before it has its name, so that nobody else can resume it first.
+            draft.as_file().lock()?;
+            let file = draft.persist_noclobber(&path)?;
+            sync_parent(&path).map(|()| file)
+        };
+        let file = create().map_err(|error: io::Error| StoreError::write(&path, &error))?;
+        Ok(Box::new(FileTape { file, path }))
+    }
+
+    fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {
+        let path = self.path(name, RECORD);
+        write_atomically(&path, bytes, true).map_err(|error| StoreError::write(&path, &error))?;
+        Ok(path)
+    }
+
+    fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {
+        let path = self.path(name, SIDE_FILE);
+        let bytes = [SIDE_FILE_HEADER, &encode(side_file)].concat();
+        write_atomically(&path, &bytes, true).map_err(|error| StoreError::write(&path, &error))
+    }
+}
+
+/// Writes a file that is readable by its owner alone, and that is never seen half written.
+pub fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
+    let draft = draft(path, bytes)?;
+    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
+    sync_parent(path)
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Makes a new name last. Only Unix can sync a folder.
+fn sync_parent(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(parent) if cfg!(unix) => File::open(parent)?.sync_all(),
+        _ => Ok(()),
+    }
+}
+
+struct FileTape {
+    file: File,
+    path: PathBuf,
+}
+
+impl Tape for FileTape {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.file.sync_data()
+    }
+
+    fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(SeekFrom::Start(length))?;
+        self.file.sync_data()
+    }
+
+    fn path(&self) -> &Path {
+        &self.path
+    }
+}

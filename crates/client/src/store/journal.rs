@@ -1,0 +1,164 @@
+//! The saved-match format: a header, then checksummed items that are only ever appended.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use visavis_table::{Agreement, Ending, Entry, Refusal, Signed, Table, Timestamp, decode, encode};
+
+use super::{RecordName, Store, StoreError, Tape};
+
+const MAGIC: &[u8] = b"visavis match\n";
+const VERSION: u16 = 1;
+const CHECKSUM: usize = 4;
+
+/// Part of the file format: new variants go at the end.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Item {
+    Agreement(Agreement),
+    Entry(Signed<Entry>),
+    Ending(Signed<Ending>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Damage {
+    #[error("it is not a saved Vis-à-vis match")]
+    NotAMatch,
+    #[error("it has format version {0}, from a newer Vis-à-vis")]
+    Newer(u16),
+    #[error("it is damaged at byte {0}")]
+    Corrupt(usize),
+    #[error("its item {number} is invalid: {refusal}")]
+    Invalid { number: usize, refusal: Refusal },
+}
+
+/// A saved match that has passed every check.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub table: Table,
+    pub created: Timestamp,
+    /// The bytes that hold whole items. Any after them are a write that a crash cut short.
+    pub length: usize,
+}
+
+impl Record {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Damage> {
+        let (version, _) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(Damage::NotAMatch)?;
+        match u16::from_le_bytes(*version) {
+            VERSION => {}
+            0 => return Err(Damage::NotAMatch),
+            newer => return Err(Damage::Newer(newer)),
+        }
+        let mut length = header().len();
+        let Some((Item::Agreement(agreement), created)) = next_item(bytes, &mut length)? else {
+            return Err(Damage::Corrupt(header().len()));
+        };
+        let mut table = Table::new(agreement, created).map_err(|refusal| Damage::Invalid { number: 0, refusal })?;
+        for number in 1.. {
+            let applied = match next_item(bytes, &mut length)? {
+                None => break,
+                Some((Item::Agreement(_), _)) => Err(Refusal::Garbled),
+                Some((Item::Entry(entry), at)) => table.check_entry(entry).map(|entry| table.commit(entry, at)),
+                Some((Item::Ending(ending), at)) => table.check_ending(ending).map(|ending| table.conclude(ending, at)),
+            };
+            applied.map_err(|refusal| Damage::Invalid { number, refusal })?;
+        }
+        Ok(Self { table, created, length })
+    }
+}
+
+fn header() -> Vec<u8> {
+    [MAGIC, &VERSION.to_le_bytes()].concat()
+}
+
+fn checksum(payload: &[u8]) -> [u8; CHECKSUM] {
+    std::array::from_fn(|index| blake3::hash(payload).as_bytes()[index])
+}
+
+/// The length is followed by its complement, so that damage to it cannot pass for a cut-off file.
+fn framed(item: &Item, at: Timestamp) -> Vec<u8> {
+    let payload = encode(&(item, at));
+    let length = payload.len() as u16;
+    [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &payload, &checksum(&payload)].concat()
+}
+
+/// Reads the item at `offset` and moves past it. Gives none at the end, or at an incomplete item.
+fn next_item(bytes: &[u8], offset: &mut usize) -> Result<Option<(Item, Timestamp)>, Damage> {
+    let rest = &bytes[*offset..];
+    // After a power cut, a file system may have recorded the new size but none of the data.
+    let Some((&[a, b, c, d], rest)) = rest.split_first_chunk().filter(|_| rest.iter().any(|byte| *byte != 0)) else {
+        return Ok(None);
+    };
+    if [a, b] != [!c, !d] {
+        return Err(Damage::Corrupt(*offset));
+    }
+    let length = usize::from(u16::from_le_bytes([a, b]));
+    let Some((payload, sum)) = rest.get(..length + CHECKSUM).map(|item| item.split_at(length)) else {
+        return Ok(None);
+    };
+    let item = decode(payload).filter(|_| checksum(payload) == sum).ok_or(Damage::Corrupt(*offset))?;
+    *offset += 4 + length + CHECKSUM;
+    Ok(Some(item))
+}
+
+/// A saved match, open for carrying on.
+pub struct Saved {
+    pub(crate) table: Table,
+    pub(crate) journal: Journal,
+}
+
+impl Saved {
+    /// Drops an incomplete last item. A file with any other damage is left as it is.
+    pub fn open(mut tape: Box<dyn Tape>, bytes: &[u8]) -> Result<Self, StoreError> {
+        let record =
+            Record::parse(bytes).map_err(|damage| StoreError::Damaged { path: tape.path().to_owned(), damage })?;
+        // This also syncs: the last run may have died between writing an entry and syncing it.
+        tape.truncate(record.length as u64).map_err(|error| StoreError::write(tape.path(), &error))?;
+        Ok(Self { table: record.table, journal: Journal { tape, length: record.length as u64, torn: false } })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+}
+
+pub(crate) struct Journal {
+    tape: Box<dyn Tape>,
+    length: u64,
+    /// A failed write may have left bytes beyond `length`.
+    torn: bool,
+}
+
+impl Journal {
+    pub(crate) fn create(
+        store: &mut dyn Store,
+        name: &RecordName,
+        agreement: &Agreement,
+        now: Timestamp,
+    ) -> Result<Self, StoreError> {
+        let bytes = [header(), framed(&Item::Agreement(agreement.clone()), now)].concat();
+        Ok(Self { tape: store.create(name, &bytes)?, length: bytes.len() as u64, torn: false })
+    }
+
+    pub(crate) fn export(table: &Table, now: Timestamp) -> Vec<u8> {
+        let items = std::iter::once(Item::Agreement(table.agreement().clone()))
+            .chain(table.log().iter().cloned().map(Item::Entry))
+            .chain(table.endings().cloned().map(Item::Ending));
+        header().into_iter().chain(items.flat_map(|item| framed(&item, now))).collect()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.tape.path()
+    }
+
+    pub(crate) fn append(&mut self, item: &Item, now: Timestamp) -> Result<(), StoreError> {
+        let bytes = framed(item, now);
+        let mended = if self.torn { self.tape.truncate(self.length) } else { Ok(()) };
+        if let Err(error) = mended.and_then(|()| self.tape.append(&bytes)) {
+            self.torn = self.tape.truncate(self.length).is_err();
+            return Err(StoreError::write(self.path(), &error));
+        }
+        self.torn = false;
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+}

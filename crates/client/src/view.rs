@@ -1,0 +1,87 @@
+//! A snapshot of a match, for drawing.
+
+use std::{path::PathBuf, sync::Arc};
+
+use visavis_rules::{Color, Game, Role};
+use visavis_table::{Clocks, Due, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
+
+use crate::Holder;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MatchView {
+    pub id: MatchId,
+    pub terms: Terms,
+    pub holder: Holder,
+    pub starter: Seat,
+    pub start: Game,
+    pub plies: Vec<Arc<Ply>>,
+    pub due: Option<Due>,
+    pub clocks: Option<Clocks>,
+    pub verdict: Option<Verdict>,
+    /// With this match counted, once it is over.
+    pub series: Series,
+    pub rematch: Setup,
+    pub may_abort: bool,
+    pub may_take_back: bool,
+    /// Where the match is saved. A spectator's copy is saved when it ends.
+    pub record: Option<PathBuf>,
+}
+
+impl MatchView {
+    pub fn new(table: &Table, holder: Holder, record: Option<PathBuf>) -> Self {
+        let askers = Seat::BOTH.into_iter().filter(|seat| holder.plays(*seat));
+        Self {
+            id: table.id(),
+            terms: table.terms().clone(),
+            holder,
+            starter: table.starter().unwrap_or(Seat::Zero),
+            start: table.start().clone(),
+            plies: table.plies().to_vec(),
+            due: table.due(),
+            clocks: table.clocks(),
+            verdict: table.verdict(),
+            series: table.series(),
+            rematch: table.rematch(),
+            may_abort: table.may_abort(),
+            may_take_back: askers.map(OfferKind::Takeback).any(|kind| table.may_offer(kind).is_ok()),
+            record,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.game_after(self.plies.len())
+    }
+
+    /// The position after that many moves, or the latest.
+    pub fn game_after(&self, plies: usize) -> &Game {
+        self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.game)
+    }
+
+    /// Who holds `color` now.
+    pub fn seat_of(&self, color: Color) -> Seat {
+        if self.game().role_of(color) == Role::Starter { self.starter } else { self.starter.other() }
+    }
+
+    pub fn color_of(&self, seat: Seat) -> Color {
+        if self.seat_of(Color::Black) == seat { Color::Black } else { Color::White }
+    }
+
+    pub fn name(&self, seat: Seat) -> &Name {
+        self.terms.name(seat)
+    }
+
+    pub fn name_of(&self, color: Color) -> &Name {
+        self.name(self.seat_of(color))
+    }
+
+    /// Whether a move is expected from this computer.
+    pub fn my_turn(&self) -> bool {
+        matches!(self.due, Some(Due::Move(seat)) if self.holder.plays(seat))
+    }
+
+    /// The seat to show as one's own: seat 0, unless this is the guest's copy.
+    pub fn near_seat(&self) -> Seat {
+        self.holder.seat().unwrap_or(Seat::Zero)
+    }
+}

@@ -1,0 +1,192 @@
+//! The UDP socket: listening on it, and dialing from it.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
+    sync::Arc,
+    time::Duration,
+};
+
+use socket2::{Domain, Socket, Type};
+use tokio::{task::JoinSet, time::timeout};
+use visavis_table::{Identity, PublicKey};
+
+use crate::{Link, NetError, invite::MAX_ADDRESSES, tls};
+
+pub const DEFAULT_PORT: u16 = 5556;
+
+/// Short enough that a player hears within 10 s that nobody is there.
+const DIAL_TIME: Duration = Duration::from_secs(8);
+
+/// Must be created and used inside a tokio runtime.
+#[derive(Clone)]
+pub struct Endpoint {
+    quic: quinn::Endpoint,
+    address: SocketAddr,
+}
+
+/// Somebody who has dialed, before the handshake.
+pub struct Arrival(quinn::Incoming);
+
+impl Endpoint {
+    /// Listens on `ip`, or on all addresses.
+    pub fn listen(identity: &Identity, ip: Option<IpAddr>, port: u16) -> Result<Self, NetError> {
+        Self::open(tls::configs(identity, identity)?, ip, port, true)
+    }
+
+    /// A socket for dialing `targets`. It stays on loopback if they all are.
+    pub fn for_dialing(identity: &Identity, targets: &[SocketAddr]) -> Result<Self, NetError> {
+        let first = targets.first().ok_or(NetError::NoAnswer)?;
+        let local = targets
+            .iter()
+            .all(|target| target.ip().is_loopback())
+            .then(|| if targets.iter().any(SocketAddr::is_ipv4) { Ipv4Addr::LOCALHOST.into() } else { first.ip() });
+        Self::open(tls::configs(identity, identity)?, local, 0, false)
+    }
+
+    fn open(configs: tls::Configs, ip: Option<IpAddr>, port: u16, listening: bool) -> Result<Self, NetError> {
+        let wanted = SocketAddr::new(ip.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), port);
+        let open = || {
+            let socket = if ip.is_some() { bind(wanted) } else { bind_everywhere(port) }?;
+            let address = socket.local_addr()?;
+            let server = listening.then_some(configs.server);
+            let mut quic = quinn::Endpoint::new(Default::default(), server, socket, Arc::new(quinn::TokioRuntime))?;
+            quic.set_default_client_config(configs.client);
+            Ok(Self { quic, address })
+        };
+        open().map_err(|error: io::Error| match error.kind() {
+            io::ErrorKind::AddrInUse => NetError::PortInUse(wanted),
+            _ => NetError::Listen { address: wanted, cause: error.to_string() },
+        })
+    }
+
+    pub fn port(&self) -> u16 {
+        self.address.port()
+    }
+
+    /// Where others may reach this socket, likeliest first and never empty. They are read from the
+    /// interfaces; nothing is sent to find them.
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        if !self.address.ip().is_unspecified() {
+            return vec![self.address];
+        }
+        let mut ips: Vec<IpAddr> = if_addrs::get_if_addrs()
+            .unwrap_or_default()
+            .iter()
+            .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+            .map(if_addrs::Interface::ip)
+            .filter(|ip| ip.is_ipv4() || self.address.is_ipv6())
+            .collect();
+        ips.sort_by_key(IpAddr::is_ipv6);
+        ips.truncate(MAX_ADDRESSES - 1);
+        // For a second copy on this computer, which may have no network at all.
+        ips.push(Ipv4Addr::LOCALHOST.into());
+        ips.into_iter().map(|ip| SocketAddr::new(ip, self.port())).collect()
+    }
+
+    /// The next dialer that has shown that it can receive at its address.
+    pub async fn accept(&self) -> Option<Arrival> {
+        loop {
+            let incoming = self.quic.accept().await?;
+            if incoming.remote_address_validated() {
+                return Some(Arrival(incoming));
+            }
+            let _ = incoming.retry();
+        }
+    }
+
+    /// Dials all addresses at once, and keeps the first that answers with the right key.
+    pub async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
+        let mut attempts = JoinSet::new();
+        for connecting in addresses.iter().filter_map(|address| self.quic.connect(*address, tls::SERVER_NAME).ok()) {
+            attempts.spawn(timeout(DIAL_TIME, async move {
+                let connection = connecting.await.map_err(dial_error)?;
+                let streams = connection.open_bi().await.map_err(dial_error)?;
+                let link = Link::new(connection, streams)?;
+                if key.is_some_and(|key| key != link.peer()) { Err(NetError::WrongKey) } else { Ok(link) }
+            }));
+        }
+        let mut failure = NetError::NoAnswer;
+        while let Some(attempt) = attempts.join_next().await {
+            match attempt {
+                Ok(Ok(Ok(link))) => return Ok(link),
+                Ok(Ok(Err(error))) if error != NetError::NoAnswer => failure = error,
+                _ => {}
+            }
+        }
+        Err(failure)
+    }
+}
+
+impl Arrival {
+    /// Completes the handshake. The caller bounds the wait.
+    pub async fn establish(self) -> Result<Link, NetError> {
+        let connection = self.0.await.map_err(|_| NetError::Lost)?;
+        let streams = connection.accept_bi().await.map_err(|_| NetError::Lost)?;
+        Link::new(connection, streams)
+    }
+}
+
+fn dial_error(error: quinn::ConnectionError) -> NetError {
+    match error {
+        quinn::ConnectionError::TransportError(error) => NetError::Tls(error.to_string()),
+        _ => NetError::NoAnswer,
+    }
+}
+
+fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        // Windows would otherwise leave IPv4 out.
+        socket.set_only_v6(false)?;
+    }
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
+
+fn bind_everywhere(port: u16) -> io::Result<UdpSocket> {
+    bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Versions;
+
+    fn endpoint(shown: u8, held: u8) -> Endpoint {
+        let configs = tls::configs(&Identity::from_secret([shown; 32]), &Identity::from_secret([held; 32])).unwrap();
+        Endpoint::open(configs, Some(Ipv4Addr::LOCALHOST.into()), 0, true).unwrap()
+    }
+
+    fn key(secret: u8) -> PublicKey {
+        Identity::from_secret([secret; 32]).public()
+    }
+
+    async fn meet(host: Endpoint, guest: Endpoint, pin: u8) -> (Result<Link, NetError>, Result<Link, NetError>) {
+        let greeted = async |link: Result<Link, NetError>| {
+            let mut link = link?;
+            link.greet(Versions::OURS).await.map(|()| link)
+        };
+        tokio::join!(async { greeted(host.accept().await.unwrap().establish().await).await }, async {
+            greeted(guest.dial(&host.addresses(), Some(key(pin))).await).await
+        })
+    }
+
+    #[tokio::test]
+    async fn both_ends_learn_the_other_key_and_the_same_check_words() {
+        let (Ok(host), Ok(guest)) = meet(endpoint(1, 1), endpoint(2, 2), 1).await else { panic!("no link") };
+        assert_eq!((host.peer(), guest.peer()), (key(2), key(1)));
+        assert_eq!(host.check_words(), guest.check_words());
+    }
+
+    #[tokio::test]
+    async fn another_host_key_is_refused() {
+        assert_eq!(meet(endpoint(3, 3), endpoint(2, 2), 1).await.1.err(), Some(NetError::WrongKey));
+    }
+
+    #[tokio::test]
+    async fn the_right_certificate_without_its_key_is_refused_at_either_end() {
+        assert!(matches!(meet(endpoint(1, 9), endpoint(2, 2), 1).await.1, Err(NetError::Tls(_))));
+        assert!(meet(endpoint(1, 1), endpoint(2, 9), 1).await.0.is_err());
+    }
+}

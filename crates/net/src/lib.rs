@@ -1,0 +1,16 @@
+//! Reaching a peer: QUIC links authenticated by the players' keys, invites, frames and messages.
+
+mod check_words;
+mod endpoint;
+mod error;
+mod invite;
+mod link;
+mod message;
+mod tls;
+
+pub use check_words::CheckWords;
+pub use endpoint::{Arrival, DEFAULT_PORT, Endpoint};
+pub use error::NetError;
+pub use invite::{Invite, InviteError, Purpose, Secret, Target};
+pub use link::{HANDSHAKE_TIME, Link, LinkSender, MAX_FRAME, Versions};
+pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status};

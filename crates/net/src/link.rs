@@ -1,0 +1,210 @@
+//! One connection: a single stream of length-prefixed frames in each direction.
+
+use std::{fmt, net::SocketAddr, time::Duration};
+
+use quinn::{Connection, RecvStream, SendStream};
+use serde::{Serialize, de::DeserializeOwned};
+use tokio::{sync::mpsc, task::JoinHandle, time::timeout};
+use visavis_table::{PublicKey, decode, encode};
+
+use crate::{Answer, CheckWords, Message, NetError, tls};
+
+pub const MAX_FRAME: u32 = 16 * 1024;
+
+/// For the handshake and the hello together.
+pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+
+/// Messages that may wait for a slow reader before it is dropped.
+const QUEUE: usize = 512;
+
+/// How long a closing link waits for its last message to be acknowledged.
+const LINGER: Duration = Duration::from_millis(1500);
+
+/// The protocol versions that a program speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Versions {
+    pub oldest: u16,
+    pub newest: u16,
+}
+
+impl Versions {
+    pub const OURS: Self = Self { oldest: 1, newest: 1 };
+
+    /// Whether a peer with these versions is ahead of this program.
+    pub fn is_newer(&self) -> bool {
+        self.newest > Self::OURS.newest
+    }
+
+    /// The hello. Its shape never changes, so that any two releases can tell each other to update.
+    pub fn to_hello(self) -> Vec<u8> {
+        [&b"visavis"[..], &self.oldest.to_le_bytes(), &self.newest.to_le_bytes()].concat()
+    }
+
+    fn from_hello(frame: &[u8]) -> Option<Self> {
+        let &[a, b, c, d] = frame.strip_prefix(b"visavis")? else {
+            return None;
+        };
+        Some(Self { oldest: u16::from_le_bytes([a, b]), newest: u16::from_le_bytes([c, d]) })
+    }
+}
+
+impl fmt::Display for Versions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.oldest == self.newest {
+            write!(f, "{}", self.newest)
+        } else {
+            write!(f, "{} to {}", self.oldest, self.newest)
+        }
+    }
+}
+
+/// An authenticated connection. Its sending and receiving are not cancel-safe: drop it after a timeout.
+pub struct Link {
+    connection: Connection,
+    peer: PublicKey,
+    send: SendStream,
+    receive: RecvStream,
+}
+
+impl Link {
+    pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Result<Self, NetError> {
+        Ok(Self { peer: tls::peer_key(&connection).ok_or(NetError::WrongKey)?, connection, send, receive })
+    }
+
+    pub fn peer(&self) -> PublicKey {
+        self.peer
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.connection.remote_address()
+    }
+
+    /// The same at both ends, unless somebody sits in between.
+    pub fn check_words(&self) -> Result<CheckWords, NetError> {
+        let mut bytes = [0; 5];
+        self.connection
+            .export_keying_material(&mut bytes, b"visavis check words 1", &[])
+            .map_err(|_| NetError::Lost)?;
+        Ok(CheckWords(bytes))
+    }
+
+    /// Exchanges hellos, and fails if the two programs share no version.
+    pub async fn greet(&mut self, ours: Versions) -> Result<(), NetError> {
+        self.send_bytes(&frame(&ours.to_hello())).await?;
+        let theirs = Versions::from_hello(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?;
+        if theirs.oldest > ours.newest || theirs.newest < ours.oldest {
+            // The other side needs our hello to say what is wrong.
+            linger(&mut self.send).await;
+            return Err(NetError::Version(theirs));
+        }
+        Ok(())
+    }
+
+    pub async fn send<T: Serialize>(&mut self, message: &T) -> Result<(), NetError> {
+        self.send_bytes(&frame(&encode(message))).await
+    }
+
+    /// Writes to the stream as is, without framing.
+    pub async fn send_bytes(&mut self, bytes: &[u8]) -> Result<(), NetError> {
+        self.send.write_all(bytes).await.map_err(|_| NetError::Lost)
+    }
+
+    pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, NetError> {
+        decode(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)
+    }
+
+    /// Completes when the peer has gone.
+    pub fn closed(&self) -> impl Future<Output = ()> + use<> {
+        let connection = self.connection.clone();
+        async move { drop(connection.closed().await) }
+    }
+
+    /// Closes the link once the peer has everything that was sent.
+    pub async fn finish(mut self) {
+        linger(&mut self.send).await;
+        self.connection.close(0u8.into(), &[]);
+    }
+
+    /// Runs the link in the background, starting with the host's `answer`. `inbox` gets each message
+    /// and at last one error, wrapped by `label`. It is bounded, so a flooding peer is slowed down.
+    pub fn run<T: Send + 'static>(
+        self,
+        answer: Option<Answer>,
+        inbox: mpsc::Sender<T>,
+        label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
+    ) -> LinkSender {
+        let Self { connection, mut send, mut receive, .. } = self;
+        let (queue, mut queued) = mpsc::channel::<Message>(QUEUE);
+        tokio::spawn(async move {
+            loop {
+                let next = read_frame(&mut receive).await.and_then(|bytes| decode(&bytes).ok_or(NetError::Garbled));
+                let failed = next.is_err();
+                if inbox.send(label(next)).await.is_err() || failed {
+                    break;
+                }
+            }
+        });
+        let writer = tokio::spawn(async move {
+            if let Some(answer) = answer {
+                let _ = send.write_all(&frame(&encode(&answer))).await;
+            }
+            while let Some(message) = queued.recv().await {
+                if send.write_all(&frame(&encode(&message))).await.is_err() {
+                    return;
+                }
+            }
+            linger(&mut send).await;
+        });
+        LinkSender { connection, queue, writer }
+    }
+}
+
+/// The sending half of a running link.
+pub struct LinkSender {
+    connection: Connection,
+    queue: mpsc::Sender<Message>,
+    writer: JoinHandle<()>,
+}
+
+impl LinkSender {
+    /// Never waits. A peer that has fallen too far behind is dropped, and will sync again.
+    pub fn send(&self, message: Message) {
+        if self.queue.try_send(message).is_err() {
+            self.connection.close(1u8.into(), b"too slow");
+        }
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        self.connection.rtt()
+    }
+
+    /// Closes the link after a bounded wait for what is queued to arrive.
+    pub async fn finish(self) {
+        drop(self.queue);
+        let _ = timeout(LINGER, self.writer).await;
+        self.connection.close(0u8.into(), &[]);
+    }
+}
+
+/// Closing a connection may discard what the peer has not read, so wait until that is acknowledged.
+async fn linger(send: &mut SendStream) {
+    if send.finish().is_ok() {
+        let _ = timeout(LINGER, send.stopped()).await;
+    }
+}
+
+fn frame(payload: &[u8]) -> Vec<u8> {
+    [&(payload.len() as u32).to_le_bytes(), payload].concat()
+}
+
+async fn read_frame(stream: &mut RecvStream) -> Result<Vec<u8>, NetError> {
+    let mut length = [0; 4];
+    stream.read_exact(&mut length).await.map_err(|_| NetError::Lost)?;
+    let length = u32::from_le_bytes(length);
+    if length > MAX_FRAME {
+        return Err(NetError::Oversized(length));
+    }
+    let mut payload = vec![0; length as usize];
+    stream.read_exact(&mut payload).await.map_err(|_| NetError::Lost)?;
+    Ok(payload)
+}

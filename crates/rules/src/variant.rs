@@ -1,0 +1,234 @@
+//! Which game is played, and with which options.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+/// A word that names none of the choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{word:?} is not one of: {choices}")]
+pub struct UnknownWord {
+    word: String,
+    choices: String,
+}
+
+impl UnknownWord {
+    /// Finds the choice that is displayed as `word`, ignoring case, spaces and dashes.
+    pub fn find<T: Copy + fmt::Display>(word: &str, choices: &[T]) -> Result<T, Self> {
+        let plain = |text: &str| text.to_lowercase().replace(|c: char| c.is_whitespace() || "-_".contains(c), "");
+        let names: Vec<String> = choices.iter().map(T::to_string).collect();
+        match names.iter().position(|name| plain(name) == plain(word)) {
+            Some(index) => Ok(choices[index]),
+            None => Err(Self { word: word.to_owned(), choices: names.join(", ") }),
+        }
+    }
+}
+
+/// Defines an enum whose variants are written and read as single words.
+macro_rules! word_enum {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self {
+                    $(Self::$variant => $word,)*
+                })
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::UnknownWord;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                $crate::UnknownWord::find(word, Self::ALL)
+            }
+        }
+    };
+}
+pub(crate) use word_enum;
+
+word_enum! {
+    /// A game, without its options.
+    Kind {
+        TicTacToe = "tictactoe",
+        Gomoku = "gomoku",
+        Renju = "renju",
+        Reversi = "reversi",
+        Dice = "dice",
+    }
+}
+
+word_enum! {
+    /// How the first stones of Gomoku or Renju are placed.
+    Opening {
+        Free = "free",
+        Center = "center",
+        Swap2 = "swap2",
+        Rif = "rif",
+        Taraguchi10 = "taraguchi10",
+    }
+}
+
+word_enum! {
+    /// What happens when Black plays a forbidden point in Renju.
+    Fouls {
+        /// The move is refused.
+        Blocked = "blocked",
+        /// Black loses at once.
+        Lose = "lose",
+        /// Black loses if White claims the foul before moving.
+        Claim = "claim",
+    }
+}
+
+impl FromStr for crate::Color {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        UnknownWord::find(word, &Self::BOTH)
+    }
+}
+
+/// A game with its options. Part of the wire and file formats: new variants go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Variant {
+    TicTacToe,
+    Gomoku { size: u8, exact_five: bool, opening: Opening },
+    Renju { opening: Opening, fouls: Fouls },
+    Reversi,
+    Dice { solo: bool },
+}
+
+/// Options as a person gives them: any may be missing, and some may not fit the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub size: Option<u8>,
+    pub exact_five: bool,
+    pub opening: Option<Opening>,
+    pub fouls: Option<Fouls>,
+    pub solo: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OptionError {
+    #[error("a Gomoku board has 9 to 20 lines, not {0}")]
+    SizeOutOfRange(u8),
+    #[error("--size is for gomoku: {0} has a fixed board")]
+    FixedSize(Kind),
+    #[error("--exact-five is for gomoku, not {0}")]
+    ExactFive(Kind),
+    #[error("--opening is for gomoku and renju, not {0}")]
+    NoOpenings(Kind),
+    #[error("the {0} opening is for renju only")]
+    RenjuOpening(Opening),
+    #[error("--fouls is for renju: {0} has no forbidden points")]
+    NoFouls(Kind),
+    #[error("--solo is for dice: {0} needs two players")]
+    NotSolo(Kind),
+}
+
+impl Variant {
+    pub const GOMOKU_SIZES: RangeInclusive<u8> = 9..=20;
+    const STANDARD_SIZE: u8 = 15;
+
+    /// Fills in the defaults, and refuses options that do not fit the game.
+    pub fn new(kind: Kind, options: Options) -> Result<Self, OptionError> {
+        let variant = match kind {
+            Kind::TicTacToe => Self::TicTacToe,
+            Kind::Gomoku => Self::Gomoku {
+                size: options.size.unwrap_or(Self::STANDARD_SIZE),
+                exact_five: options.exact_five,
+                opening: options.opening.unwrap_or(Opening::Free),
+            },
+            Kind::Renju => Self::Renju {
+                opening: options.opening.unwrap_or(Opening::Center),
+                fouls: options.fouls.unwrap_or(Fouls::Blocked),
+            },
+            Kind::Reversi => Self::Reversi,
+            Kind::Dice => Self::Dice { solo: options.solo },
+        };
+        if options.size.is_some() && options.size != variant.size() {
+            Err(OptionError::FixedSize(kind))
+        } else if options.exact_five && kind != Kind::Gomoku {
+            Err(OptionError::ExactFive(kind))
+        } else if options.opening.is_some() && variant.opening().is_none() {
+            Err(OptionError::NoOpenings(kind))
+        } else if options.fouls.is_some() && kind != Kind::Renju {
+            Err(OptionError::NoFouls(kind))
+        } else if options.solo && kind != Kind::Dice {
+            Err(OptionError::NotSolo(kind))
+        } else {
+            variant.check().map(|()| variant)
+        }
+    }
+
+    pub(crate) fn check(self) -> Result<(), OptionError> {
+        match self {
+            Self::Gomoku { size, .. } if !Self::GOMOKU_SIZES.contains(&size) => Err(OptionError::SizeOutOfRange(size)),
+            Self::Gomoku { opening: opening @ (Opening::Rif | Opening::Taraguchi10), .. } => {
+                Err(OptionError::RenjuOpening(opening))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::TicTacToe => Kind::TicTacToe,
+            Self::Gomoku { .. } => Kind::Gomoku,
+            Self::Renju { .. } => Kind::Renju,
+            Self::Reversi => Kind::Reversi,
+            Self::Dice { .. } => Kind::Dice,
+        }
+    }
+
+    /// The length of the board's side, if the game has a board.
+    pub fn size(self) -> Option<u8> {
+        match self {
+            Self::TicTacToe => Some(3),
+            Self::Gomoku { size, .. } => Some(size),
+            Self::Renju { .. } => Some(Self::STANDARD_SIZE),
+            Self::Reversi => Some(8),
+            Self::Dice { .. } => None,
+        }
+    }
+
+    pub fn opening(self) -> Option<Opening> {
+        match self {
+            Self::Gomoku { opening, .. } | Self::Renju { opening, .. } => Some(opening),
+            _ => None,
+        }
+    }
+
+    pub fn fouls(self) -> Option<Fouls> {
+        match self {
+            Self::Renju { fouls, .. } => Some(fouls),
+            _ => None,
+        }
+    }
+
+    pub fn is_solo(self) -> bool {
+        self == Self::Dice { solo: true }
+    }
+
+    /// Six bytes: game, size, exact five, opening, fouls, solo.
+    pub(crate) fn write_state(self, state: &mut Vec<u8>) {
+        state.extend([
+            self.kind() as u8,
+            self.size().unwrap_or(0),
+            u8::from(matches!(self, Self::Gomoku { exact_five: true, .. })),
+            self.opening().map_or(0, |opening| opening as u8),
+            self.fouls().map_or(0, |fouls| fouls as u8),
+            u8::from(self.is_solo()),
+        ]);
+    }
+}

@@ -1,0 +1,212 @@
+//! A replica of one match, and what can be read from it.
+
+mod endings;
+mod entries;
+
+use std::sync::Arc;
+
+pub use endings::CheckedEnding;
+pub use entries::CheckedEntry;
+use visavis_rules::{Color, Game, Move, Role};
+
+use crate::{
+    Agreement, Clocks, Digest, Ending, Entry, Link, MatchId, Millis, Refusal, Seat, Signed, Starter, Terms, Timestamp,
+};
+
+pub const MAX_ENTRIES: u32 = 20_000;
+
+/// A move that stands, with the state after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub seat: Seat,
+    pub mv: Move,
+    pub game: Game,
+    /// By seat; zero in an untimed game.
+    pub clocks: [Millis; 2],
+}
+
+/// Whose entry comes next. There is one writer at a time, so honest logs cannot fork.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    Move(Seat),
+    /// A link of this seat's chain, which its program gives without asking.
+    Link(Seat),
+}
+
+impl Due {
+    pub fn seat(self) -> Seat {
+        match self {
+            Self::Move(seat) | Self::Link(seat) => seat,
+        }
+    }
+}
+
+/// What the log has established, apart from the moves that stand.
+#[derive(Clone, Debug)]
+struct Standing {
+    starter: Option<Seat>,
+    /// Each seat's newest link, and how many it has revealed.
+    links: Vec<(Link, u16)>,
+    /// A throw that waits for the other seat's link.
+    throw: Option<Ply>,
+    agreed_draw: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    agreement: Agreement,
+    id: MatchId,
+    terms: Terms,
+    start: Game,
+    log: Vec<Signed<Entry>>,
+    /// In the order in which they reached this replica.
+    endings: Vec<(Signed<Ending>, Ending)>,
+    plies: Vec<Arc<Ply>>,
+    standing: Standing,
+    /// The log's length when aborting ceased to be possible.
+    committed_at: Option<u32>,
+    turn_started: Timestamp,
+    /// When this replica learned that the match is over.
+    ended_at: Option<Timestamp>,
+}
+
+impl Table {
+    pub fn new(agreement: Agreement, now: Timestamp) -> Result<Self, Refusal> {
+        let terms = agreement.terms()?;
+        let starter = match terms.setup.starter {
+            _ if terms.setup.variant.is_solo() => Some(Seat::Zero),
+            Starter::Seat(seat) => Some(seat),
+            Starter::Random => None,
+        };
+        let links = terms.players.iter().map(|player| (player.anchor, 0)).collect();
+        Ok(Self {
+            id: agreement.id(),
+            start: terms.setup.check()?,
+            agreement,
+            terms,
+            log: Vec::new(),
+            endings: Vec::new(),
+            plies: Vec::new(),
+            standing: Standing { starter, links, throw: None, agreed_draw: false },
+            committed_at: None,
+            turn_started: now,
+            ended_at: None,
+        })
+    }
+
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    pub fn agreement(&self) -> &Agreement {
+        &self.agreement
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub fn log(&self) -> &[Signed<Entry>] {
+        &self.log
+    }
+
+    pub fn length(&self) -> u32 {
+        self.log.len() as u32
+    }
+
+    pub fn head(&self) -> Digest {
+        self.log.last().map_or(self.id, Signed::digest)
+    }
+
+    /// The head when the log was `length` entries long, if it has been.
+    pub fn head_at(&self, length: u32) -> Option<Digest> {
+        match length.checked_sub(1) {
+            Some(last) => self.log.get(last as usize).map(Signed::digest),
+            None => Some(self.id),
+        }
+    }
+
+    pub fn start(&self) -> &Game {
+        &self.start
+    }
+
+    /// The moves that stand: none that was taken back, and no throw that is still under way.
+    pub fn plies(&self) -> &[Arc<Ply>] {
+        &self.plies
+    }
+
+    pub fn game(&self) -> &Game {
+        self.game_after(self.plies.len())
+    }
+
+    /// Who moves first, once that is known.
+    pub fn starter(&self) -> Option<Seat> {
+        self.standing.starter
+    }
+
+    /// Who holds `color` in a position of this match.
+    pub fn seat_of(&self, game: &Game, color: Color) -> Seat {
+        let starter = self.standing.starter.unwrap_or(Seat::Zero);
+        match game.role_of(color) {
+            Role::Starter => starter,
+            Role::Second => starter.other(),
+        }
+    }
+
+    /// What the match waits for; nothing once it is over.
+    pub fn due(&self) -> Option<Due> {
+        self.due_in_log().filter(|_| self.endings.is_empty())
+    }
+
+    /// When the turn under way began, as this replica saw it.
+    pub fn turn_started(&self) -> Timestamp {
+        self.turn_started
+    }
+
+    /// For a spectator who arrives in the middle of a turn.
+    pub fn set_turn_started(&mut self, started: Timestamp) {
+        self.turn_started = started;
+    }
+
+    pub fn clocks(&self) -> Option<Clocks> {
+        self.terms.setup.time.initial()?;
+        let remaining = self.standing.throw.as_ref().map_or(self.remaining(), |throw| throw.clocks);
+        let running = match self.due_in_log() {
+            Some(Due::Move(seat)) if self.both_have_moved() => Some((seat, self.turn_started)),
+            _ => None,
+        };
+        let clocks = Clocks { remaining, running };
+        let Some(ended_at) = self.ended_at else {
+            return Some(clocks);
+        };
+        let mut remaining = Seat::BOTH.map(|seat| clocks.left(seat, ended_at));
+        if let Some(flagged) = self.flagged() {
+            remaining[flagged.index()] = 0;
+        }
+        Some(Clocks { remaining, running: None })
+    }
+
+    /// Disregards endings off the board: an entry that crossed one on the wire still counts.
+    fn due_in_log(&self) -> Option<Due> {
+        let Standing { starter, links, throw, agreed_draw } = &self.standing;
+        if starter.is_none() {
+            Some(Due::Link(if links[0].1 == 0 { Seat::Zero } else { Seat::One }))
+        } else if let Some(throw) = throw {
+            Some(Due::Link(throw.seat.other()))
+        } else {
+            self.game().to_move().filter(|_| !agreed_draw).map(|color| Due::Move(self.seat_of(self.game(), color)))
+        }
+    }
+
+    fn game_after(&self, plies: usize) -> &Game {
+        self.plies[..plies].last().map_or(&self.start, |ply| &ply.game)
+    }
+
+    fn remaining(&self) -> [Millis; 2] {
+        self.plies.last().map_or([self.terms.setup.time.initial().unwrap_or(0); 2], |ply| ply.clocks)
+    }
+
+    fn both_have_moved(&self) -> bool {
+        Seat::BOTH.iter().all(|seat| self.plies.iter().any(|ply| ply.seat == *seat))
+    }
+}

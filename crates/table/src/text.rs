@@ -1,0 +1,109 @@
+//! Names and chat lines: text from other people that is safe to show anywhere.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TextError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is longer than {0} characters")]
+    TooLong(usize),
+    #[error("it holds a control or direction-override character")]
+    Control,
+}
+
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+fn check(text: &str, limit: usize) -> Result<(), TextError> {
+    if text.chars().all(is_invisible) {
+        Err(TextError::Empty)
+    } else if text.chars().count() > limit {
+        Err(TextError::TooLong(limit))
+    } else if text.chars().any(is_control) {
+        Err(TextError::Control)
+    } else {
+        Ok(())
+    }
+}
+
+/// Defines text that is checked when it is decoded, and tidied first when it is typed.
+macro_rules! checked_text {
+    ($(#[$meta:meta])* $name:ident, $limit:literal, $tidy:expr) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(try_from = "String")]
+        pub struct $name(String);
+
+        impl $name {
+            pub const LIMIT: usize = $limit;
+
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = TextError;
+
+            fn try_from(text: String) -> Result<Self, TextError> {
+                check(&text, Self::LIMIT).map(|()| Self(text))
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = TextError;
+
+            fn from_str(text: &str) -> Result<Self, TextError> {
+                let tidy: fn(&str) -> String = $tidy;
+                Self::try_from(tidy(text).trim().nfc().collect::<String>())
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+    };
+}
+
+checked_text!(
+    /// A player's name, in any script.
+    Name, 24, str::to_owned
+);
+
+checked_text!(
+    /// One line of chat. Line breaks and other control characters in typed text become spaces.
+    ChatText, 500, |text| text.replace(is_control, " ")
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{decode, encode};
+
+    #[test]
+    fn names_are_trimmed_composed_and_bounded() {
+        assert_eq!(" Ju\u{308}rgen\r\n".parse::<Name>().unwrap().as_str(), "Jürgen");
+        assert!("五".repeat(24).parse::<Name>().is_ok());
+        assert_eq!("五".repeat(25).parse::<Name>(), Err(TextError::TooLong(24)));
+        assert_eq!(" \u{200b}".parse::<Name>(), Err(TextError::Empty));
+        assert_eq!("a\u{202e}b".parse::<Name>(), Err(TextError::Control));
+    }
+
+    #[test]
+    fn no_escape_sequence_gets_through() {
+        assert_eq!("hi\x1b[2J\nthere".parse::<ChatText>().unwrap().as_str(), "hi [2J there");
+        assert_eq!(decode::<ChatText>(&encode(&"hi\x1b[2J")), None);
+        assert_eq!(decode::<Name>(&encode(&"")), None);
+    }
+}

@@ -1,0 +1,87 @@
+//! The rules and the commands, as `help` prints them.
+
+use visavis_rules::{Fouls, Opening, Variant};
+
+const COMMANDS: &str = "\
+Commands
+  say TEXT              chat
+  board                 show the board again
+  undo, draw            ask for a takeback, or offer a draw
+  accept, decline       answer an offer, or somebody who asks to be let in
+  resign, abort         give up; or call the game off, until both have moved
+  claim                 claim a foul, or the win against a player who has gone
+  rematch, new          play again; or propose another game: rematch gomoku --size 19 --clock 5+3
+  scores                the high scores of dice poker
+  who, remove NAME      list the spectators; as host, remove one
+  gallery on|off        see the spectators' chat during the game, if your opponent agrees too
+  join LINK             look for the host at a fresh invite link
+  quit                  put an untimed game aside, or forfeit a timed one";
+
+const TICTACTOE: &str = "\
+TicTacToe
+  x moves first. Three in a row, column or diagonal wins; a full board is a draw.
+  Type a cell as c1, or as row-column: 1-3.";
+
+const REVERSI: &str = "\
+Reversi
+  Black (x) moves first. Place a disc so that it traps a straight run of the other color between
+  itself and another of yours; the run turns over. Whoever has no move passes. When neither can
+  move, more discs wins. Type a square as f5, or as row-column: 5-6.";
+
+const DICE: &str = "\
+Dice poker
+  A turn is up to three throws. Type roll to throw all dice, and roll 1 4 to keep dice 1 and 4 and
+  throw the rest. Then write the dice into an unused row, as in: score kings. Ten turns fill the sheet.
+    nines, tens, jacks, queens, kings, aces   1, 2, 3, 4, 5, 6 for each such die
+    straight 20 (9 to K, or 10 to A)   full 30 (three and two)   poker 40 (four alike)   grande 50 (five)";
+
+const FIVE: &str = "  Black (x) moves first. Type a point as h8, or as row-column: 8-8. Row 1 is at the bottom.";
+
+const RENJU: &str = "\
+Renju
+  Five in a row wins. Black may not make two open threes or two fours with one stone, nor six or
+  more in a row, unless that stone also makes exactly five. White is free, and wins with six too.
+  You may type pass; two passes in a row draw.";
+
+fn fouls(fouls: Fouls) -> &'static str {
+    match fouls {
+        Fouls::Blocked => "  Forbidden points are marked with ! and cannot be played.",
+        Fouls::Lose => "  If Black plays a forbidden point, Black loses at once.",
+        Fouls::Claim => "  If Black plays a forbidden point, White wins by typing claim before the next move.",
+    }
+}
+
+fn opening(opening: Opening) -> Option<&'static str> {
+    Some(match opening {
+        Opening::Free => return None,
+        Opening::Center => "  The first stone goes on the center.",
+        Opening::Swap2 => {
+            "  Swap2: the opener places black, white, black. The other types black or white to take that color,\n  \
+             or places two more stones, whereupon the opener chooses."
+        }
+        Opening::Rif => {
+            "  RIF opening: the opener places three stones, on the center and within 3 x 3 and 5 x 5. The other\n  \
+             types black or white. White places the fourth, Black offers two fifth stones, and White keeps one."
+        }
+        Opening::Taraguchi10 => {
+            "  Taraguchi-10: stones 1 to 4 go on the center and within 3 x 3, 5 x 5 and 7 x 7, and after each the\n  \
+             other player types black or white. The fifth goes within 9 x 9, with one more choice. Instead of\n  \
+             choosing after the fourth, Black may offer ten fifth stones anywhere, of which White keeps one."
+        }
+    })
+}
+
+pub fn help(variant: Option<Variant>) -> String {
+    let mut parts = match variant {
+        None => Vec::new(),
+        Some(Variant::TicTacToe) => vec![TICTACTOE],
+        Some(Variant::Reversi) => vec![REVERSI],
+        Some(Variant::Dice { .. }) => vec![DICE],
+        Some(Variant::Gomoku { exact_five: false, .. }) => vec!["Gomoku\n  Five or more in a row wins.", FIVE],
+        Some(Variant::Gomoku { .. }) => vec!["Gomoku\n  Exactly five in a row wins; six or more does not.", FIVE],
+        Some(Variant::Renju { fouls: rule, .. }) => vec![RENJU, fouls(rule), FIVE],
+    };
+    parts.extend(variant.and_then(Variant::opening).and_then(opening));
+    parts.push(COMMANDS);
+    parts.join("\n")
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    visavis_app::run(|_| Err(visavis_app::AppError::Window("not built".to_owned())))
+}
