@@ -77,13 +77,12 @@ impl Spectator {
 
     fn hear(&mut self, message: Message, now: Timestamp) -> Result<(), Problem> {
         match (message, &mut self.replica) {
-            (Message::Status(Some(status)), replica) => {
+            (Message::Status(Some(status)), replica)
                 if replica
                     .as_ref()
-                    .is_none_or(|replica| !replica.is(status.id) || replica.table.length() < status.length)
-                {
-                    self.catching_up = Some((status, now));
-                }
+                    .is_none_or(|replica| !replica.is(status.id) || replica.table.length() < status.length) =>
+            {
+                self.catching_up = Some((status, now));
             }
             (Message::Agreement(agreement), replica)
                 if replica.as_ref().is_none_or(|replica| !replica.is(agreement.id())) =>

@@ -41,6 +41,10 @@ impl Session {
         let mine = ending.signed().author() == self.seat;
         let message = Message::Ending(replica.table.id(), ending.signed().clone());
         replica.conclude(ending, now)?;
+        // Of two claims the first counts, so a spectator who has only just connected needs that one first.
+        for earlier in replica.table.endings().filter(|known| (known.author() == self.seat) != mine) {
+            self.audience.broadcast(&Message::Ending(replica.table.id(), earlier.clone()), &mut self.out);
+        }
         self.offers.close_all(None, &mut self.out);
         self.publish(message, mine);
         Ok(())
@@ -60,11 +64,7 @@ impl Session {
         let Some(replica) = &self.replica else {
             return Ok(());
         };
-        let mut missing = replica.missing(status).map_err(Problem::Mismatch)?;
-        if replica.has_claimed(self.seat.other()) {
-            // Their copy is closed.
-            missing.retain(|message| !matches!(message, Message::Entries(..)));
-        }
+        let missing = replica.missing(status).map_err(Problem::Mismatch)?;
         let ours = replica.status(now);
         let nothing_to_fetch = status.is_some_and(|theirs| {
             theirs.endings == ours.endings && (theirs.length <= ours.length || replica.has_claimed(self.seat))
@@ -85,13 +85,12 @@ impl Session {
         let is_page = entries.len() > 1;
         let mut progressed = false;
         for entry in entries {
-            // A claim closes the claimant's copy, or a flagged player could still slip in a win.
-            let Some(replica) =
-                self.replica.as_ref().filter(|replica| replica.is(id) && !replica.has_claimed(self.seat))
-            else {
+            let Some(replica) = self.replica.as_ref().filter(|replica| replica.is(id)) else {
                 break;
             };
-            if let Some(entry) = replica.check_entry(entry)? {
+            // A claim closes the claimant's copy to a result, or a flagged player could slip in a win.
+            let closed = replica.has_claimed(self.seat);
+            if let Some(entry) = replica.check_entry(entry)?.filter(|entry| !(closed && entry.ends_game())) {
                 self.append(entry, now)?;
                 progressed = true;
             }

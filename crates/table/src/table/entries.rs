@@ -34,6 +34,10 @@ impl CheckedEntry {
     pub fn entry(&self) -> &Entry {
         &self.entry
     }
+
+    pub fn ends_game(&self) -> bool {
+        self.effect.standing.agreed_draw || self.effect.new_ply.as_ref().is_some_and(|ply| ply.game.outcome().is_some())
+    }
 }
 
 impl Table {

@@ -1,0 +1,153 @@
+//! Golden bytes for the wire and the saved match, and what damage does to a file.
+//!
+//! A failure here means that a format has changed. Before a format is released, `BLESS=1` rewrites
+//! the files; afterward it needs a new version number, and these files must keep opening.
+
+use std::{fmt::Write, fs, path::Path};
+
+use visavis_client::*;
+use visavis_net::{Answer, Bye, Denial, Invite, LineId, Message, Purpose, Request, Secret, Status, Versions};
+use visavis_rules::*;
+use visavis_table::*;
+
+use crate::world::profile;
+
+fn assert_golden(name: &str, bytes: &[u8]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(name);
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&path, bytes).unwrap();
+    }
+    assert!(fs::read(&path).unwrap() == bytes, "{name} has changed");
+}
+
+fn saved_match() -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/match-1.visavis")).unwrap()
+}
+
+/// Has every kind of item and action: a drawn starter, a throw, a score, a takeback and a resignation.
+#[test]
+fn the_saved_match_has_not_changed() {
+    let time = TimeControl::Budget { base: 300_000, increment: 3000 };
+    let mut world = crate::world::World::new(1, Setup { time, ..Setup::new(Variant::Dice { solo: false }) });
+    world.run_for(1000);
+    world.play("roll roll13 scorekings");
+    let asker = world.view(0).starter.index();
+    for (who, command) in [
+        (asker, Command::Offer(Ask::Takeback)),
+        (1 - asker, Command::Answer { ask: None, accept: true }),
+        (0, Command::Resign),
+    ] {
+        world.command(who, command);
+        world.run_for(100);
+    }
+    assert_golden("match-1.visavis", &world.nodes[0].disk.newest().unwrap());
+    let table = Record::parse(&saved_match()).unwrap().table;
+    assert_eq!((table.length(), table.plies().len(), table.verdict().unwrap().winner), (8, 2, Some(Seat::One)));
+}
+
+#[test]
+fn the_wire_has_not_changed() {
+    let [host, guest] = [0, 1].map(profile);
+    let players = vec![
+        Player::new(&host.identity, host.name.clone(), [1; 16]),
+        Player::new(&guest.identity, guest.name, [2; 16]),
+    ];
+    let variant = Variant::Renju { opening: Opening::Center, fouls: Fouls::Claim };
+    let setup = Setup {
+        variant,
+        time: TimeControl::PerMove(30_000),
+        takebacks: Takebacks::OwnTurn,
+        starter: Starter::Seat(Seat::Zero),
+    };
+    let proposal = Proposal::new(&Terms::new(setup, players.clone(), Series::default()), &host.identity);
+    let table = Table::new(proposal.clone().countersign(&guest.identity), Timestamp(0)).unwrap();
+    let entry = table.write_move(Seat::Zero, Move::Place(Point::new(7, 7)), &host.identity, Timestamp(1500)).unwrap();
+    let (id, name, secret, line) = (table.id(), host.name, Secret::from([3; 12]), LineId { run: 7, number: 300 });
+
+    let mut golden = String::new();
+    let mut pin = |label: &str, bytes: Vec<u8>| {
+        writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
+    };
+    pin("hello", Versions::OURS.to_hello());
+    pin("join", encode(&Request::Join { name: name.clone(), secret: Some(secret) }));
+    pin("watch", encode(&Request::Watch { name: name.clone(), secret: None }));
+    pin("resume", encode(&Request::Resume { id, previous: None }));
+    pin(
+        "answers",
+        encode(&[Answer::Welcome, Answer::Wait, Answer::Denied(Denial::Removed), Answer::AlreadySeated(id)]),
+    );
+    pin(
+        "moves",
+        encode(&[
+            Move::Pass,
+            Move::Choose(Color::White),
+            Move::ClaimFoul,
+            Move::Roll(Keep::NONE.toggled(3)),
+            Move::Score(Row::Grande),
+        ]),
+    );
+    pin(
+        "variants",
+        encode(&[
+            Variant::TicTacToe,
+            Variant::Gomoku { size: 20, exact_five: true, opening: Opening::Swap2 },
+            Variant::Reversi,
+        ]),
+    );
+    for (label, message) in [
+        (
+            "status",
+            Message::Status(Some(Status {
+                id,
+                length: 0,
+                head: table.head(),
+                endings: [false, true],
+                turn_elapsed: 5,
+            })),
+        ),
+        ("ready", Message::Ready(players[1].clone())),
+        ("proposal", Message::Proposal(proposal)),
+        ("agreement", Message::Agreement(table.agreement().clone())),
+        ("entries", Message::Entries(id, vec![entry.signed().clone()])),
+        (
+            "ending",
+            Message::Ending(
+                id,
+                table.write_ending(Seat::One, EndingKind::ClaimAway, &guest.identity).unwrap().signed().clone(),
+            ),
+        ),
+        ("offer", Message::Offer(id, table.write_offer(Seat::One, OfferKind::Draw, &guest.identity).unwrap())),
+        ("decline", Message::Decline { head: id, kind: OfferKind::Takeback(Seat::One) }),
+        ("rematch", Message::Rematch(id, setup)),
+        ("decline-rematch", Message::DeclineRematch),
+        ("chat", Message::Chat(line, "五目".parse().unwrap())),
+        ("chat-seen", Message::ChatSeen(line)),
+        ("gallery", Message::Gallery(name.clone(), "hi".parse().unwrap())),
+        ("open-gallery", Message::OpenGallery(true)),
+        ("audience", Message::Audience(vec![name])),
+        ("bye", Message::Bye(Bye::Removed)),
+    ] {
+        pin(label, encode(&message));
+    }
+    let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
+    pin("side-file", encode(&SideFile { route: Route::Guest { addresses: addresses.clone() }, settled: true }));
+    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key: host.identity.public(), secret, addresses }).unwrap();
+    assert_golden("wire-1.txt", golden.as_bytes());
+}
+
+#[test]
+fn a_cut_file_keeps_its_whole_items_and_any_other_damage_is_reported() {
+    let whole = saved_match();
+    let mut entries = None;
+    for length in (0..whole.len()).step_by(3) {
+        let cut = Record::parse(&whole[..length]).ok().map(|record| record.table.length());
+        assert!(cut >= entries, "cut at {length}");
+        entries = cut;
+
+        let mut flipped = whole.clone();
+        flipped[length] ^= 0x10;
+        assert!(Record::parse(&flipped).is_err(), "flipped at {length}");
+    }
+    assert_eq!(entries, Some(8));
+    assert_eq!(Record::parse(&[&whole[..], &[0; 150]].concat()).unwrap().length, whole.len());
+}

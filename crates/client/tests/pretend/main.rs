@@ -1,0 +1,8 @@
+//! Whole matches in pretend time, over a pretend network and pretend disks.
+
+mod disk;
+mod formats;
+mod lies;
+mod scenarios;
+mod simulation;
+mod world;

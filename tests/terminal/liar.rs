@@ -1,0 +1,127 @@
+//! A guest written by hand, which lies to the real program over a real link.
+
+use visavis_net::{Answer, Endpoint, Link, MAX_FRAME, Message, NetError, Request, Target, Versions};
+use visavis_rules::{Move, Point};
+use visavis_table::{Action, Digest, Entry, Identity, Player, Seat, Signed, Table, Timestamp};
+
+use crate::{Homes, Program};
+
+fn identity() -> Identity {
+    Identity::from_secret([5; 32])
+}
+
+async fn dial(invite: &serde_json::Value) -> (Link, Request) {
+    let invite = invite["invite"].to_string().parse::<Target>().unwrap().invite().unwrap().clone();
+    let endpoint = Endpoint::for_dialing(&identity(), &invite.addresses).unwrap();
+    let request = Request::Join { name: "Liar".parse().unwrap(), secret: Some(invite.secret) };
+    (endpoint.dial(&invite.addresses, Some(invite.key)).await.unwrap(), request)
+}
+
+/// Joins honestly, and waits for the host's first move on a1.
+async fn sit_down(homes: &Homes) -> (Program, Link, Table) {
+    let (mut host, invite) = homes.host("tictactoe");
+    let (mut link, request) = dial(&invite).await;
+    link.greet(Versions::OURS).await.unwrap();
+    link.send(&request).await.unwrap();
+    assert_eq!(link.receive().await, Ok(Answer::Welcome));
+    link.send(&Message::Ready(Player::new(&identity(), "Liar".parse().unwrap(), [0; 16]))).await.unwrap();
+    let agreement = loop {
+        if let Message::Proposal(proposal) = link.receive().await.unwrap() {
+            break proposal.countersign(&identity());
+        }
+    };
+    link.send(&Message::Agreement(agreement.clone())).await.unwrap();
+    host = tokio::task::spawn_blocking(move || {
+        host.expect("position");
+        host.type_line("a1");
+        host.expect("position");
+        host
+    })
+    .await
+    .unwrap();
+    let mut table = Table::new(agreement, Timestamp(0)).unwrap();
+    while table.length() == 0 {
+        if let Message::Entries(_, mut entries) = link.receive().await.unwrap() {
+            table.commit(table.check_entry(entries.remove(0)).unwrap(), Timestamp(0));
+        }
+    }
+    (host, link, table)
+}
+
+/// The host names the cause, and what it has saved is the last agreed position.
+async fn assert_refused(homes: &Homes, mut host: Program, link: Link, agreed: &Table, cause: &str) {
+    link.finish().await;
+    host.expect_error(cause);
+    drop(host);
+    assert_eq!(homes.start("Ada", "resume").expect("position")["hash"], Digest(agreed.game().hash()).to_string());
+}
+
+fn honest(table: &Table) -> Entry {
+    table.write_move(Seat::One, Move::Place(Point::new(1, 1)), &identity(), Timestamp(0)).unwrap().entry().clone()
+}
+
+#[tokio::test]
+async fn a_bad_entry_is_refused() {
+    type Lie = fn(&mut Entry, &mut Identity);
+    let lies: [(Lie, &str); 5] = [
+        (|entry, _| entry.state = Digest([0; 32]), "does not have the hash"),
+        (|entry, _| entry.previous = Digest([0; 32]), "does not follow"),
+        (|entry, _| entry.action = Action::Move(Move::Place(Point::new(0, 0))), "that place is taken"),
+        (|entry, _| entry.action = Action::Move(Move::Place(Point::new(255, 255))), "off the board"),
+        (|_, signer| *signer = Identity::from_secret([6; 32]), "signature is wrong"),
+    ];
+    for (lie, cause) in lies {
+        let homes = Homes::new();
+        let (host, mut link, table) = sit_down(&homes).await;
+        let (mut entry, mut signer) = (honest(&table), identity());
+        lie(&mut entry, &mut signer);
+        link.send(&Message::Entries(table.id(), vec![Signed::new(&entry, table.id(), Seat::One, &signer)]))
+            .await
+            .unwrap();
+        assert_refused(&homes, host, link, &table, cause).await;
+    }
+}
+
+#[tokio::test]
+async fn a_second_move_in_a_row_is_refused() {
+    let homes = Homes::new();
+    let (host, mut link, mut table) = sit_down(&homes).await;
+    let first = Signed::new(&honest(&table), table.id(), Seat::One, &identity());
+    table.commit(table.check_entry(first.clone()).unwrap(), Timestamp(0));
+    let again = Entry { number: 2, previous: table.head(), ..first.peek().unwrap() };
+    link.send(&Message::Entries(table.id(), vec![first, Signed::new(&again, table.id(), Seat::One, &identity())]))
+        .await
+        .unwrap();
+    assert_refused(&homes, host, link, &table, "other player's turn").await;
+}
+
+#[tokio::test]
+async fn a_bad_frame_is_refused() {
+    let frames: [(&[u8], &str); 4] = [
+        (&(MAX_FRAME + 1).to_le_bytes(), "over the limit of 16384"),
+        (&[3, 0, 0, 0, 255, 255, 255], "garbled"),
+        // A valid message with a byte after it.
+        (&[3, 0, 0, 0, 0, 0, 0], "garbled"),
+        // A chat line that is an escape character.
+        (&[5, 0, 0, 0, 10, 0, 0, 1, 0x1b], "garbled"),
+    ];
+    for (frame, cause) in frames {
+        let homes = Homes::new();
+        let (host, mut link, table) = sit_down(&homes).await;
+        link.send_bytes(frame).await.unwrap();
+        assert_refused(&homes, host, link, &table, cause).await;
+    }
+}
+
+#[tokio::test]
+async fn both_sides_hear_of_another_protocol_version() {
+    let homes = Homes::new();
+    let (mut host, invite) = homes.host("tictactoe");
+    assert_eq!(
+        dial(&invite).await.0.greet(Versions { oldest: 7, newest: 8 }).await,
+        Err(NetError::Version(Versions::OURS))
+    );
+    host.expect_error("version 7 to 8 and this one 1; your copy");
+    let mut guest = homes.start("Mei", &format!("join {}", invite["invite"]));
+    assert_eq!(guest.expect("started")["opponent"], "Ada");
+}
