@@ -1,3 +1,18 @@
+//! The window of Vis-à-vis. It decides nothing about a match: it sends commands and draws what comes back.
+
+#[macro_use]
+mod words;
+
+mod boards;
+mod canvas;
+mod input;
+mod live;
+mod look;
+mod pace;
+mod probe;
+mod screens;
+mod window;
+
 fn main() -> std::process::ExitCode {
-    visavis_app::run(|_| Err(visavis_app::AppError::Window("not built".to_owned())))
+    visavis_app::run(window::open)
 }

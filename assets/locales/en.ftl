@@ -1,0 +1,511 @@
+app-name = Vis-à-vis
+app-tagline = Board games for two, with nobody in between.
+back = Back
+cancel = Cancel
+close = Close
+
+## First start
+
+name-welcome = Welcome to Vis-à-vis
+name-change = Your name
+name-question = What should your friends call you?
+name-field = Your name
+name-continue = Continue
+
+## Home
+
+home-continue = Continue
+home-host = Play a friend
+home-host-detail = Choose a game and send an invite link
+home-join = Join a game
+home-join-detail = Paste the link that a friend sent you
+home-local = Play on this computer
+home-local-detail = Two people at one screen, or dice alone
+home-history = My games
+home-history-detail = Replay a game, or finish one
+
+## Choosing a game
+
+game-tictactoe = TicTacToe
+game-gomoku = Gomoku
+game-renju = Renju
+game-reversi = Reversi
+game-dice = Dice poker
+preset-gomoku = Gomoku
+preset-gomoku-20 = Gomoku 20 × 20
+preset-gomoku-tournament = Tournament Gomoku
+preset-renju = Renju
+preset-renju-classic = Classic Renju
+preset-renju-tournament = Tournament Renju
+setup-rules = Rules
+setup-players = Players
+setup-two = Two players
+setup-alone = Alone, for a high score
+setup-clock = Clock
+setup-names = Names
+setup-more = More options
+setup-size = Board
+setup-win = Wins with
+setup-opening = Opening
+setup-fouls = Fouls
+setup-takebacks = Takebacks
+setup-first = Who starts
+setup-budget = Time each
+setup-increment = Increment
+setup-each-move = Each move
+setup-invite = Create invite
+setup-start = Start
+setup-propose = Propose this game
+first-player = Player 1
+second-player = Player 2
+first-random = Draw lots
+first-me = I do
+first-opponent = My opponent
+starts = { $name } starts
+board-size = { $size } × { $size }
+five-or-more = Five or more
+exact-five = Exact five
+opening-free = Free
+opening-center = Center opening
+opening-swap2 = Swap2
+opening-rif = RIF opening
+opening-taraguchi10 = Taraguchi-10
+fouls-blocked = Fouls blocked
+fouls-lose = Fouls lose
+fouls-claim = Fouls claimed
+takebacks-always = Always
+takebacks-own-turn = On one’s own turn
+takebacks-never = Never
+takebacks-limited = { $rule ->
+    [never] No takebacks
+   *[own-turn] Takebacks on one’s own turn
+    }
+clock-none = No clock
+clock-budget = { $minutes }+{ $seconds }
+clock-per-move = { $seconds } s a move
+minutes = { $count } min
+seconds = { $count } s
+
+## Inviting and joining
+
+waiting-for-friend = Waiting for your friend
+waiting-to-join = Joining
+waiting-connecting = Looking for the host. This takes ten seconds at most.
+invite-send = Send this link to your friend
+invite-copy = Copy invite link
+invite-copy-watch = Copy link for spectators
+invite-copied = Copied
+invite-address = Your friend must be able to reach this computer, as on the same network. They can also type
+    its address, { $address }, and you let them in.
+invite-spectators = Others can watch with a link of their own, which cannot take a seat.
+join-explanation = Paste the invite link that your friend sent you. The whole message is fine too.
+join-field = visavis://join/…
+join-play = Join
+join-watch = Just watch
+join-address-hint = No link? Type the address that the host sees, such as 192.168.1.20, and they can let you in.
+knocking = The host is being asked to let you in
+knocking-words = They should see the same words:
+knock-play = { $name } would like to play
+knock-watch = { $name } would like to watch
+knock-words = If it is really them, they see these words:
+knock-admit = Let them in
+knock-refuse = Refuse
+
+## Beside the board
+
+side = { $game ->
+    [tictactoe] { $color ->
+        [black] X
+       *[white] O
+    }
+    [dice] { $color ->
+        [black] First
+       *[white] Second
+    }
+   *[other] { $color ->
+        [black] Black
+       *[white] White
+    }
+    }
+you = You
+your-move = Your move
+to-move = To move
+time-is-short = Time is short!
+clock-is-running = It is your move, and this game has a clock.
+discs = { $count ->
+    [one] 1 disc
+   *[other] { $count } discs
+    }
+link-direct = direct · { $millis } ms
+link-away = not connected
+series-start = Round { $round }
+series-tied = Round { $round } · tied { $score }
+series-you-lead = Round { $round } · you lead { $score }
+series-leads = Round { $round } · { $name } leads { $score }
+moves = Moves
+ply-offer = { $point }?
+ply-choose = { $color ->
+    [black] as Black
+   *[white] as White
+    }
+ply-claim = Foul!
+ply-roll = Throw
+ply-score = { $row } { $points }
+step-first = To the start (↑)
+step-back = One move back (←)
+step-forward = One move forward (→)
+step-last = To the latest move (↓)
+back-to-present = Back to the game
+back-at-present = You were looking at an earlier position. This is the game as it stands.
+replay-only = This is a replay. Step through it with the arrow keys or the slider.
+take-back = Take back
+draw = Draw
+resign = Resign
+leave = Leave
+pass = Pass
+claim-foul = Claim a foul
+forced-pass = { $name } has no move and passes
+passed = { $name } has passed
+chat = Chat
+chat-unread = Chat ({ $count })
+chat-field = Say something…
+chat-spectator = { $name }, watching
+watching = { $count ->
+    [0] Nobody is watching
+   *[other] { $count } watching
+    }
+
+## Openings
+
+opening-theirs = { $phase ->
+    [choose] { $name } is choosing a color.
+    [offer] { $name } is offering fifth moves. You will keep one.
+    [pick] { $name } is choosing which fifth stone stays.
+   *[place] { $name } is placing the opening stones.
+    }
+step-swap2-three = Place two black stones and one white
+step-swap2-fifth = Now place a black stone
+step-next-stone = The next stone is { $color }.
+step-fair = Keep it even: your opponent then chooses a color.
+step-place = { $zone ->
+    [0] Place a { $color } stone anywhere
+    [1] Place a { $color } stone on the center
+   *[other] Place a { $color } stone in the marked { $zone } × { $zone } square
+    }
+step-choose = Choose your color
+step-or-add = White moves next. Or click the board to add a white and a black stone, and your opponent chooses.
+step-or-offer = Black moves next. Or stay Black and click ten fifth moves, of which White keeps one.
+step-offer = Offer { $total ->
+    [2] two
+   *[other] ten
+    } fifth moves
+step-offer-left = { $left } to go. White keeps one. No two may mirror each other.
+step-pick = Keep one of the numbered stones
+step-pick-hint = Click the one that Black must play. Then it is your move.
+take-black = Take Black
+take-white = Take White
+foul-double-three = a double three
+foul-double-four = a double four
+foul-overline = six or more in a row
+
+## Dice
+
+face-9 = 9
+face-10 = 10
+face-j = J
+face-q = Q
+face-k = K
+face-a = A
+row-nines = Nines
+row-tens = Tens
+row-jacks = Jacks
+row-queens = Queens
+row-kings = Kings
+row-aces = Aces
+row-straight = Straight
+row-full = Full house
+row-poker = Poker
+row-grande = Grande
+call-straight = Straight!
+call-full = Full house!
+call-poker = Poker!
+call-grande = Grande!
+dice-total = Total
+dice-kept = kept
+dice-roll = { $left ->
+    [3] Throw the dice
+   *[other] Throw again ({ $left } left)
+    }
+dice-throws-left = { $left ->
+    [0] No throws left
+    [one] 1 throw left
+   *[other] { $left } throws left
+    }
+dice-must-score = Now choose a row on the sheet.
+new-game = New game
+record = Record!
+high-scores = High scores
+high-scores-empty = No scores yet. Choose “Play on this computer”, then dice poker, alone.
+high-scores-explanation = Dice poker, played alone. Perfect play averages 147.44 points.
+high-score-place = Place { $place } in the high scores
+
+## Offers
+
+accept = Accept
+decline = Decline
+rematch = Rematch
+other-game = Other game
+go-home = Back to the home screen
+offer-received = { $kind ->
+    [draw] { $name } offers a draw
+    [takeback] { $name } asks to take a move back
+   *[rematch] { $name } offers a rematch
+    }
+offer-other-game = { $name } proposes { $game }
+offer-waiting = { $kind ->
+    [draw] You have offered { $name } a draw.
+    [takeback] You have asked { $name } for a takeback.
+   *[rematch] You have asked { $name } for another game.
+    }
+offer-accepted = { $kind ->
+    [draw] The draw was accepted.
+    [takeback] Your takeback was accepted.
+   *[rematch] Another game was accepted.
+    }
+offer-declined = { $kind ->
+    [draw] Your offer of a draw was declined.
+    [takeback] Your takeback was declined.
+   *[rematch] Your offer of another game was declined.
+    }
+offer-lapsed = { $kind ->
+    [draw] Your offer of a draw has lapsed.
+    [takeback] Your request for a takeback has lapsed.
+   *[rematch] Your offer of another game has lapsed.
+    }
+
+## Absences
+
+absence-away = Waiting for { $name } to come back ({ $time })
+absence-awaited = Waiting for { $name } to continue this game
+absence-put-aside = { $name } has put the game aside
+absence-put-aside-hint = It is saved. Finish it another day with “Continue”.
+absence-left = { $name } has left
+absence-gone = { $name } is not connected
+claim-in = You can claim the win in { $seconds } s.
+claim-or-wait = You can keep waiting, or end it now.
+claim-win = Claim the win
+fresh-link-field = Or paste a new link, then ⏎
+
+## Questions
+
+resign-question = Resign this game?
+resign-explanation = It counts as a loss for { $name }.
+resign-confirm = Resign
+abort = Abort
+abort-explanation = It has barely begun, so it can also be aborted, with no winner.
+draw-question = Agree on a draw?
+draw-explanation = Each player gets half a point.
+draw-confirm = It’s a draw
+leave-question = Leave this game?
+leave-untimed = It is saved, so you can finish it another day.
+leave-timed = It has a clock, so leaving loses it.
+leave-and-lose = Leave and lose
+continue-later = Continue later
+spectators = Spectators
+spectators-explanation = The host has a link for spectators. They have a chat of their own, which the players see
+    once the game is over.
+spectator-remove = Remove
+gallery-open = Show their chat during the game
+gallery-agreed = It takes both players. { $name } has agreed.
+gallery-not-agreed = It takes both players. { $name } has not agreed.
+
+## Results
+
+result-you-win = You win
+result-wins = { $name } wins
+result-claims = { $name } claimed the win
+result-draw = Draw
+result-aborted = Aborted
+result-over = Game over
+reason-line = { $game ->
+    [tictactoe] Three in a row.
+   *[other] Five in a row.
+    }
+reason-score = { $margin ->
+    [0] { $high } to { $low }.
+   *[other] { $high } to { $low }, by { $margin } { $game ->
+        [reversi] { $margin ->
+            [one] disc
+           *[other] discs
+        }
+       *[dice] { $margin ->
+            [one] point
+           *[other] points
+        }
+    }.
+    }
+reason-total = { $points } points.
+reason-foul = { $name } made { $foul }, which is a foul.
+reason-other = { $reason ->
+    [full] The board is full.
+    [passes] Both players passed.
+    [resigned] { $name } resigned.
+    [time] { $name } ran out of time.
+    [abandoned] { $name } left the game.
+    [agreed] By agreement.
+   *[aborted] The game does not count.
+    }
+reason-one-sided = This is a one-sided claim, and does not count in the series.
+
+## My games
+
+summary-against = { $game } against { $name }
+summary-between = { $game }, { $first } against { $second }
+summary-alone = { $game }, { $name } alone
+history-empty = Every game that you play is saved, and listed here.
+history-unfinished = Unfinished
+history-replay = Replay
+history-damaged = This file cannot be opened, and is left as it is
+
+## Rules
+
+rules = Rules
+rules-tictactoe = Take turns marking an empty cell. The first with three in a row, column or diagonal wins.
+rules-tictactoe-1 = X moves first.
+rules-tictactoe-2 = Three in a row wins.
+rules-tictactoe-3 = A full board is a draw.
+rules-gomoku = Take turns placing a stone on an empty intersection. The first with five in an unbroken row, across,
+    down or diagonally, wins. Six or more wins too, unless the game is played with exact five: then it counts for
+    nothing, and play goes on. A full board is a draw.
+rules-gomoku-1 = Black moves first. Stones go on the intersections.
+rules-gomoku-2 = Four with both ends open cannot be stopped.
+rules-gomoku-3 = Five in a row wins.
+rules-renju = Renju is Gomoku with three things forbidden to Black, to make up for moving first: a double three, a
+    double four, and six or more in a row. A three counts only if a legal move could turn it into a four with both
+    ends open. A stone that makes exactly five always wins. White may do anything, and wins with six too. A player
+    may pass, and two passes in a row draw.
+rules-renju-1 = Double three: one stone makes two open threes.
+rules-renju-2 = Double four: one stone makes two fours, open or not.
+rules-renju-3 = Overline: six or more in a row.
+rules-reversi = Place a disc so that a straight run of the other color lies between it and another disc of yours.
+    Every such run turns over, and a move must turn at least one disc. Whoever has no move passes. When neither
+    can move, the player with more discs wins.
+rules-reversi-1 = Black moves first. Dots show where you may play.
+rules-reversi-2 = The trapped disc turns over.
+rules-reversi-3 = In the end, more discs wins.
+rules-dice = A turn is up to three throws. Between throws, click the dice that you want to keep, or press 1 to 5;
+    the space bar throws. After any throw, write the dice into an unused row of your sheet. A row that the dice do
+    not meet is struck out. After ten turns the higher total wins; alone, you play for the high-score list.
+rules-dice-1 = Straight: 20 points.
+rules-dice-2 = Full house: 30 points.
+rules-dice-3 = Poker: 40 points.
+rules-scoring-title = Scoring
+rules-scoring = In its own row, each nine scores 1, each ten 2, each jack 3, each queen 4, each king 5 and each ace 6.
+    A straight runs from 9 to K or from 10 to A. A full house is three of one face and two of another. A poker is
+    at least four alike. A grande is five alike, for 50 points.
+rules-opening-center = The first stone goes on the center. After that, play is free.
+rules-opening-swap2 = One player places two black stones and one white, anywhere. The other then takes Black, or takes
+    White, or adds a white and a black stone and leaves the choice to the first. Either way White moves next. Since
+    the other player chooses, it pays to make the position even.
+rules-opening-rif = One player places three stones: black on the center, white within the central 3 × 3, and black
+    within 5 × 5. The other chooses a color. White places the fourth stone anywhere. Black offers two fifth stones
+    that do not mirror each other; White keeps one, and moves.
+rules-opening-taraguchi10 = Stones 1 to 4 go on the center and within the central 3 × 3, 5 × 5 and 7 × 7, and after
+    each the other player chooses a color. The fifth goes within 9 × 9, with one more choice. Instead of choosing
+    after the fourth, Black may offer ten fifth stones anywhere, of which White keeps one.
+rules-fouls-blocked = Black’s forbidden points are marked with a cross, and cannot be played.
+rules-fouls-lose = Nothing is marked. If Black plays a forbidden point, Black loses at once.
+rules-fouls-claim = Nothing is marked. If Black plays a forbidden point, White wins by claiming the foul before moving
+    again. A mistaken claim costs nothing.
+
+## Why a move was not made
+
+illegal-move = That move is not possible here.
+illegal-occupied = That place is taken.
+illegal-no-flips = A disc must turn at least one of the other color. Choose a square with a dot.
+illegal-pass-in-opening = There is no passing during the opening.
+illegal-forbidden = Black may not play there: it makes { $foul }.
+illegal-not-center = The first stone goes on the center.
+illegal-zone = This stone must go within the central { $side } × { $side } square.
+illegal-must-choose = Choose a color first.
+illegal-offered = You have offered that point already.
+illegal-symmetric = That point mirrors one that you have offered. Choose a different kind of move.
+illegal-not-offered = Click one of the numbered stones.
+illegal-no-foul = Black’s last move was no foul. It is still your move.
+illegal-roll-first = Throw the dice first.
+illegal-nothing-to-throw = Leave a die to throw, or choose a row.
+illegal-row-used = That row is filled already.
+refusal-turn = It is the other player’s turn.
+refusal-over = The game is over.
+refusal-chance = The dice are still in the air.
+refusal-takebacks-off = This game is played without takebacks.
+refusal-takeback-turn = In this game you can ask for a takeback only on your own turn.
+refusal-takeback-nothing = You have no move to take back.
+refusal-takeback-throw = A throw of the dice cannot be taken back.
+refusal-abort = The game has gone too far to be aborted.
+refusal-log-full = This game has reached its limit of { $limit } steps. Only resigning can end it now.
+refusal-garbled = The data is garbled.
+refusal-signature = The signature is wrong.
+refusal-chain = It does not follow from the moves so far.
+refusal-hash = It leads to a different position there than here.
+refusal-link = Its share of the dice is not the one that it promised.
+refusal-not-agreed = That was never agreed.
+refusal-terms = The terms are not the ones agreed on.
+refusal-rules-version = It follows another version of the rules. Both of you should update Vis-à-vis.
+
+## Trouble
+
+problem-mismatch = The other program sent something that cannot be accepted. { $cause } The last position that you
+    agreed on is saved.
+problem-refused-by-peer = The other program refused what this one sent. The last position that you agreed on is saved.
+    Check that you both have the same version.
+problem-not-started = The game has not started yet.
+problem-still-playing = Finish this game first.
+problem-spectating = You are watching, so you cannot move. You can chat with the other spectators.
+problem-unavailable = That is not available in this kind of game.
+problem-nothing-to-answer = That offer is no longer open.
+problem-nothing-to-claim = There is nothing to claim.
+problem-opponent-away = Your opponent is not connected. Try again when they are back.
+problem-too-many-offers = That was a lot of offers. Wait a little before the next.
+problem-chat-too-fast = That line was not sent. Wait a moment and say it again.
+problem-other-host = That link is from another host. Ask your opponent for the link of this game.
+problem-no-route = The host’s address is not known. Ask for a new invite link, and paste it here.
+problem-nothing-to-resume = There is no unfinished game to continue.
+net-port-in-use = Port { $port } is in use. Close the other program, or start without --bind.
+net-listen = This computer cannot listen on { $address }: { $cause }. Start with another --bind address.
+net-unknown-host = No computer is known as “{ $host }”. Check the spelling, or ask for an invite link.
+net-no-answer = Nobody answered. Check that your friend is still hosting, that you are on the same network, and that
+    their firewall lets Vis-à-vis in.
+net-wrong-key = Somebody else is hosting at that address. Ask your friend for a new invite link.
+net-update-yours = The other player has a newer Vis-à-vis. Update yours to play them.
+net-update-theirs = The other player has an older Vis-à-vis. Ask them to update.
+net-oversized = The other program sent a message of more than { $limit } bytes, so it was disconnected.
+net-garbled = The other program sent something garbled, so it was disconnected.
+net-lost = The connection was lost. Try again.
+net-tls = A secure connection could not be set up ({ $cause }). Check the address, or ask for an invite link.
+denied-secret = This invite is not for the game that is hosted there now. Ask for a new link.
+denied-used = This invite has been used, and the game has two players. Ask for a new link, or just watch.
+denied-full = This game has two players already. You can still ask to watch.
+denied-declined = The host did not let you in. Ask them for an invite link.
+denied-busy = The host is deciding about somebody else. Try again in a moment.
+denied-other-match = The host has another game open. Ask them to continue yours.
+denied-spectators = This game has as many spectators as it can take. Try again later.
+denied-removed = The host has removed you from this game.
+link-empty = Paste an invite link first, or type the host’s address.
+link-truncated = This link is cut off. Copy all of it again.
+link-mistyped = This link is mistyped or cut off. Copy all of it again.
+link-newer = This link comes from a newer Vis-à-vis. Update yours to use it.
+link-unknown = That is neither an invite link nor an address. A link starts with visavis://
+file-write = That could not be saved, so it has not happened: { $cause }. Free some space or check the permissions of
+    { $path }, then try again.
+file-read = { $path } cannot be read: { $cause }. Check its permissions.
+file-bad-line = Line { $line } of { $path } has a mistake: { $cause }. The file is left for you to correct.
+file-not-a-match = { $name } is not a saved game.
+file-newer = { $name } was saved by a newer Vis-à-vis. Update to open it.
+file-corrupt = { $name } is damaged at byte { $byte }.
+file-invalid = { $name } holds an invalid step. { $cause }
+file-open-elsewhere = This game is open in another window. Continue it there, or close that first.
+file-other-key = This game was played with another key, so it can only be replayed here.
+text-empty = Type a name first.
+text-too-long = That is too long. The limit is { $limit } characters.
+text-control = That holds an invisible control character. Type it again without.

@@ -1,0 +1,219 @@
+//! Dice poker: ivory dice on felt, and a paper score sheet.
+
+use std::f32::consts::PI;
+
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use visavis_rules::{Color, Dice, Face, Keep, Move, Row};
+
+use super::motion::ease_out;
+use crate::{
+    canvas::{Canvas, Pose, Surface},
+    look::{
+        theme,
+        widgets::{self, Button, paint_line},
+    },
+    probe, words,
+};
+
+pub struct DiceScene<'a> {
+    pub dice: &'a Dice,
+    pub to_move: Option<Color>,
+    /// One for each sheet.
+    pub names: Vec<&'a str>,
+    /// How far the latest throw has come, from 0 to 1.
+    pub throw: f32,
+    pub playable: bool,
+}
+
+/// Draws the table. `keep` is the player's choice so far; a click on a row or the button gives a move.
+pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>, keep: &mut Keep) -> Option<Move> {
+    let unit = felt.width() / 100.0;
+    let area = |left: f32, top: f32, right: f32, bottom: f32| {
+        Rect::from_min_max(felt.min + vec2(left, top) * unit, felt.min + vec2(right, bottom) * unit)
+    };
+    canvas.surface(felt, theme::RADIUS, Surface::Felt);
+    let scored = show_sheet(ui, canvas, area(14.0, 3.0, 86.0, 58.0), scene);
+    show_dice(ui, canvas, area(5.0, 65.0, 95.0, 89.0), scene, keep);
+
+    let call = scene.dice.faces().and_then(Row::combination).filter(|_| scene.throw >= 1.0);
+    if let Some(row) = call {
+        let text = words::text(&format!("call-{row}"), None);
+        ui.painter().text(
+            area(0.0, 59.0, 100.0, 65.0).center(),
+            Align2::CENTER_CENTER,
+            text,
+            theme::strong((unit * 3.8).round()),
+            Color32::from_rgb(255, 236, 170),
+        );
+    }
+    let (left, strip) = (scene.dice.throws_left(), area(28.0, 90.5, 72.0, 97.5));
+    let mut rolled = false;
+    if scene.playable && left > 0 {
+        let button = Button::labeled("dice-roll", t!("dice-roll", left = left)).primary().enabled(*keep != Keep::ALL);
+        rolled = widgets::within(ui, "roll", strip, |ui| button.width(strip.width()).height(strip.height()).show(ui));
+    } else if scene.to_move.is_some() {
+        let text = if scene.playable { t!("dice-must-score") } else { t!("dice-throws-left", left = left) };
+        ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, theme::strong(theme::BODY), theme::TEXT);
+    }
+    scored.map(Move::Score).or(rolled.then_some(Move::Roll(*keep)))
+}
+
+fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, keep: &mut Keep) {
+    let (slot, dice) = (band.width() / 5.0, scene.dice);
+    let half = slot * 0.33;
+    for die in 0..5 {
+        let home = pos2(band.left() + (die as f32 + 0.5) * slot, band.top() + band.height() * 0.42);
+        let Some(face) = dice.faces().map(|faces| faces[die]) else {
+            canvas.outline(
+                Rect::from_center_size(home, [2.0 * half; 2].into()),
+                half * 0.34,
+                2.0,
+                Color32::from_black_alpha(90),
+            );
+            continue;
+        };
+        let choosing = scene.playable && dice.throws_left() > 0;
+        let area = Rect::from_center_size(home, vec2(slot, band.height()));
+        if choosing
+            && widgets::clicked(ui, &format!("die-{}", die + 1), ui.interact(area, ui.id().with(die), Sense::CLICK))
+        {
+            *keep = keep.toggled(die);
+        }
+        let kept = if choosing { *keep } else { dice.kept() }.contains(die);
+        let caption = if kept {
+            t!("dice-kept")
+        } else if choosing {
+            (die + 1).to_string()
+        } else {
+            String::new()
+        };
+        ui.painter().text(
+            home + vec2(0.0, half * 1.62),
+            Align2::CENTER_CENTER,
+            caption,
+            theme::strong((half * 0.36).round().max(12.0)),
+            theme::TEXT,
+        );
+        if kept {
+            canvas.outline(
+                Rect::from_center_size(home, [2.4 * half; 2].into()),
+                half * 0.5,
+                half * 0.08,
+                theme::ACCENT,
+            );
+            draw_die(ui, canvas, Pose::resting(home, half), 0.0, 1.0, face);
+        } else {
+            // Each die of each throw lands a little differently.
+            let seed = (die * 7 + face as usize * 3 + usize::from(dice.throws_left()) * 11) as f32;
+            let progress =
+                if dice.kept().contains(die) { 1.0 } else { (scene.throw * (1.25 - 0.06 * die as f32)).min(1.0) };
+            draw_tumbling(ui, canvas, home, half, face, seed, progress);
+        }
+    }
+}
+
+fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face, seed: f32, progress: f32) {
+    let to_go = 1.0 - ease_out(progress);
+    let lift = (progress * 3.0 * PI).cos().abs() * (1.0 - progress).powi(2);
+    let center =
+        home + vec2(0.9 * (seed * 1.7).sin(), 1.5) * half * to_go + vec2(0.0, 0.1 * seed.cos() - 0.5 * lift) * half;
+    // It rolls over six edges, showing another face after each.
+    let rolls = to_go * 6.0;
+    let showing = Face::ALL[(face as usize + rolls.round() as usize * 5) % 6];
+    let pose = Pose { center, radius: half * (1.0 + 0.2 * lift), lift, opacity: 1.0 };
+    draw_die(
+        ui,
+        canvas,
+        pose,
+        0.26 * (seed * 2.3).sin() + to_go * 7.0 * seed.cos().signum(),
+        1.0 + 0.25 * (rolls * PI).sin().abs(),
+        showing,
+    );
+}
+
+pub fn draw_die(ui: &Ui, canvas: &mut Canvas, pose: Pose, turn: f32, stretch: f32, face: Face) {
+    canvas.die(pose, turn, stretch);
+    let ink = [theme::DARK_INK, theme::RED_INK, theme::BLUE_INK][[0, 1, 2, 1, 2, 0][face as usize]];
+    let label = words::text(&format!("face-{}", face.to_string().to_lowercase()), None);
+    // The size leaves out the bounce, or each frame would add glyphs to the atlas.
+    let galley =
+        ui.painter().layout_no_wrap(label, theme::strong((pose.radius / (1.0 + 0.2 * pose.lift) * 1.05).round()), ink);
+    let corner = pose.center - Rot2::from_angle(turn) * (galley.size() / 2.0);
+    ui.painter().add(TextShape::new(corner, galley, ink).with_angle(turn));
+}
+
+fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) -> Option<Row> {
+    canvas.surface(paper, 6.0, Surface::Paper);
+    let inner = paper.shrink2(vec2(paper.width() * 0.045, paper.height() * 0.02));
+    let (height, column_width) = (inner.height() / 12.0, inner.width() * 0.27);
+    let line =
+        |index: usize| Rect::from_min_size(inner.min + vec2(0.0, index as f32 * height), vec2(inner.width(), height));
+    let size = (height * 0.56).round();
+    let cell = |index: usize, player: usize| {
+        line(index).right_center() - vec2(((scene.names.len() - player) as f32 - 0.5) * column_width, 0.0)
+    };
+    let write = |at: Pos2, text: &str, font, ink| {
+        paint_line(ui, at, Align2::CENTER_CENTER, text, font, ink, column_width - 6.0)
+    };
+    let label = |index: usize, text: String, font| {
+        ui.painter().text(line(index).left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, text, font, theme::DARK_INK)
+    };
+
+    for index in 0..11 {
+        let (width, color) =
+            if [0, 6, 10].contains(&index) { (1.5, theme::PENCIL) } else { (1.0, Color32::from_rgb(214, 203, 180)) };
+        canvas.rule(line(index).left_bottom(), line(index).right_bottom(), width, color);
+    }
+    label(11, t!("dice-total"), theme::strong(size));
+    for (player, sheet) in scene.dice.sheets().iter().enumerate() {
+        let to_move = scene.to_move.is_some_and(|color| color.index() == player);
+        write(
+            cell(0, player),
+            scene.names[player],
+            theme::strong(size),
+            if to_move { theme::RED_INK } else { theme::DARK_INK },
+        );
+        write(cell(11, player), &sheet.total().to_string(), theme::strong(size), theme::DARK_INK);
+    }
+    let mut chosen = None;
+    for (row, index) in Row::ALL.iter().copied().zip(1..) {
+        label(index, words::text(&format!("row-{row}"), None), theme::regular(size));
+        for (player, sheet) in scene.dice.sheets().iter().enumerate() {
+            let at = cell(index, player);
+            let faces = scene.dice.faces().filter(|_| scene.to_move.is_some_and(|color| color.index() == player));
+            match (sheet.get(row), faces) {
+                (Some(0), _) => {
+                    drop(ui.painter().hline(at.x - size..=at.x + size, at.y, Stroke::new(2.0, theme::BLUE_INK)))
+                }
+                (Some(points), _) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
+                (None, Some(faces)) => {
+                    if scene.throw >= 1.0 {
+                        let (points, pill) =
+                            (row.score(faces), Rect::from_center_size(at, vec2(size * 3.4, height * 0.8)));
+                        canvas.fill(
+                            pill,
+                            height * 0.4,
+                            theme::ACCENT.gamma_multiply(if points > 0 { 0.55 } else { 0.0 }),
+                        );
+                        write(
+                            at,
+                            &format!("+{points}"),
+                            theme::regular(size),
+                            if points > 0 { theme::DARK_INK } else { theme::PENCIL },
+                        );
+                    }
+                    if scene.playable {
+                        let response = ui.interact(line(index), ui.id().with(row), Sense::click());
+                        if response.hovered() || response.has_focus() {
+                            canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
+                        }
+                        chosen = chosen.or(widgets::clicked(ui, &format!("row-{row}"), response).then_some(row));
+                    }
+                }
+                (None, None) => {}
+            }
+        }
+    }
+    probe::note(ui, "sheet", paper);
+    chosen
+}

@@ -1,0 +1,126 @@
+//! Gomoku and Renju: slate and shell on wood.
+
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
+use visavis_rules::{Color, Five, Fouls, Point, Step};
+
+use super::{
+    Grid, Scene,
+    motion::{Piece, ease_out},
+};
+use crate::{
+    canvas::{Canvas, Pen, Pose, Surface},
+    look::theme,
+};
+
+const LINES: Color32 = Color32::from_rgb(74, 52, 24);
+const FOUL: Color32 = Color32::from_rgb(190, 30, 20);
+
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
+    let Some(five) = scene.game.five() else {
+        return;
+    };
+    draw_wood(canvas, grid);
+    grid.draw_coordinates(ui, Color32::from_rgb(66, 45, 18));
+    draw_guides(ui, canvas, grid, five, scene);
+
+    let (step, radius) = (grid.step(), grid.step() * 0.475);
+    for (point, piece) in scene.motion.pieces(scene.game) {
+        let (color, landed) = match piece {
+            Piece::Arriving(color, progress) | Piece::Turning(color, progress) => (color, progress),
+            Piece::Leaving(color, progress) => (color, 1.0 - progress),
+        };
+        canvas.stone(
+            dropping(grid.center(point), radius, landed),
+            color,
+            f32::from(point.column) * 2.4 + f32::from(point.row) * 1.1,
+        );
+        if scene.last == Some(point) && landed > 0.7 {
+            let color = if color == Color::Black { theme::TEXT } else { theme::DARK_INK };
+            canvas.ring(grid.center(point), step * 0.19, Pen { color, width: step * 0.06, wobble: 0.0 }, 1.0);
+        }
+    }
+    if let Some(point) = scene.ghost {
+        canvas.stone(Pose { opacity: 0.55, ..Pose::resting(grid.center(point), radius) }, five.next_stone(), 0.0);
+    }
+
+    for line in scene.game.winning_lines() {
+        for (width, opacity) in [(0.42, 0.3), (0.13, 1.0)] {
+            let pen = Pen {
+                color: Color32::from_rgb(255, 176, 32).gamma_multiply(opacity),
+                width: step * width,
+                wobble: 0.0,
+            };
+            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, scene.motion.line());
+        }
+    }
+    if let Some(foul) = scene.foul.or(five.losing_foul()) {
+        let pen = Pen { color: Color32::from_rgb(235, 60, 40), width: step * 0.12, wobble: 0.0 };
+        for line in &foul.lines {
+            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, scene.motion.line());
+        }
+        canvas.ring(grid.center(foul.point), radius, Pen { width: step * 0.09, ..pen }, 1.0);
+    }
+}
+
+/// A piece falls for most of the time, and then settles with one small bounce.
+pub fn dropping(center: Pos2, radius: f32, progress: f32) -> Pose {
+    let lift = if progress < 0.7 { 1.0 - (progress / 0.7).powi(2) } else { (progress - 0.7) * (1.0 - progress) * 5.0 };
+    Pose {
+        center: center - vec2(0.1, 0.3) * radius * lift,
+        radius: radius * (1.0 + 0.25 * lift),
+        lift,
+        opacity: ease_out((progress * 2.0).min(1.0)),
+    }
+}
+
+fn draw_wood(canvas: &mut Canvas, grid: &Grid) {
+    canvas.surface(grid.frame, grid.corner_radius(), Surface::Wood);
+    let (last, thin) = (grid.size - 1, (grid.step() / 44.0).max(0.8));
+    for index in 0..grid.size {
+        let (width, color) =
+            if index == 0 || index == last { (thin * 1.8, LINES) } else { (thin, LINES.gamma_multiply(0.82)) };
+        canvas.rule(grid.center(Point::new(index, 0)), grid.center(Point::new(index, last)), width, color);
+        canvas.rule(grid.center(Point::new(0, index)), grid.center(Point::new(last, index)), width, color);
+    }
+    let near = if grid.size < 13 { 2 } else { 3 };
+    let corners =
+        [near, last - near].into_iter().flat_map(|row| [near, last - near].map(|column| Point::new(column, row)));
+    for star in corners.chain(last.is_multiple_of(2).then_some(Point::new(last / 2, last / 2))) {
+        canvas.dot(grid.center(star), grid.step() * 0.095, LINES);
+    }
+}
+
+/// Where an opening allows a stone, which are offered, and where Black may not play.
+fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, scene: &Scene<'_>) {
+    let step = grid.step();
+    if let (Step::Place { zone: Some(side) }, true) = (five.step(), scene.playable) {
+        let side = side + u8::from(grid.size.is_multiple_of(2));
+        let zone = Rect::from_center_size(grid.cells.center(), [f32::from(side) * step; 2].into());
+        canvas.fill(zone, step * 0.3, Color32::from_white_alpha(50));
+        canvas.outline(zone, step * 0.3, 2.0, theme::BLUE_INK);
+    }
+    for (point, number) in five.offered().iter().zip(1..) {
+        canvas.stone(Pose { opacity: 0.85, ..Pose::resting(grid.center(*point), step * 0.36) }, Color::Black, 0.0);
+        canvas.ring(
+            grid.center(*point),
+            step * 0.45,
+            Pen { color: theme::BLUE_INK, width: step * 0.06, wobble: 0.0 },
+            1.0,
+        );
+        ui.painter().text(
+            grid.center(*point),
+            Align2::CENTER_CENTER,
+            number,
+            theme::strong((step * 0.38).round()),
+            theme::TEXT,
+        );
+    }
+    if scene.game.variant().fouls() == Some(Fouls::Blocked) {
+        for (point, _) in five.forbidden() {
+            for arm in [vec2(0.2, 0.2) * step, vec2(0.2, -0.2) * step] {
+                let center = grid.center(point);
+                canvas.stroke(center - arm, center + arm, Pen { color: FOUL, width: step * 0.11, wobble: 0.0 }, 1.0);
+            }
+        }
+    }
+}

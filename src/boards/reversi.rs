@@ -1,0 +1,61 @@
+//! Reversi: two-sided discs on felt.
+
+use std::f32::consts::PI;
+
+use bevy_egui::egui::{Color32, Ui};
+use visavis_rules::Move;
+
+use super::{Grid, Scene, five::dropping, motion::Piece};
+use crate::{
+    canvas::{Canvas, Pen, Pose, Surface},
+    look::theme,
+};
+
+const LINES: Color32 = Color32::from_rgb(13, 58, 38);
+
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
+    let (step, radius) = (grid.step(), grid.step() * 0.41);
+    canvas.surface(grid.frame, grid.corner_radius(), Surface::DarkWood);
+    canvas.surface(grid.cells, 3.0, Surface::Felt);
+    for line in (0..=8u8).map(f32::from) {
+        canvas.rule(grid.at(line, 0.0), grid.at(line, 8.0), step / 48.0, LINES);
+        canvas.rule(grid.at(0.0, line), grid.at(8.0, line), step / 48.0, LINES);
+    }
+    for (right, down) in [(2.0, 2.0), (6.0, 2.0), (2.0, 6.0), (6.0, 6.0)] {
+        canvas.dot(grid.at(right, down), step * 0.055, LINES);
+    }
+    grid.draw_coordinates(ui, Color32::from_rgb(222, 200, 166));
+
+    for mv in scene.game.legal_moves().into_iter().filter(|_| scene.playable) {
+        if let Move::Place(point) = mv {
+            canvas.dot(grid.center(point), step * 0.11, Color32::from_black_alpha(150));
+        }
+    }
+    for (point, piece) in scene.motion.pieces(scene.game) {
+        let center = grid.center(point);
+        match piece {
+            Piece::Arriving(color, progress) => canvas.disc(dropping(center, radius, progress), color, 0.0),
+            Piece::Leaving(color, progress) => canvas.disc(dropping(center, radius, 1.0 - progress), color, 0.0),
+            Piece::Turning(color, progress) => {
+                let lift = (progress * PI).sin();
+                let (up, tilt) = if progress < 0.5 { (!color, progress * PI) } else { (color, (progress - 1.0) * PI) };
+                canvas.disc(Pose { center, radius: radius * (1.0 + 0.12 * lift), lift, opacity: 1.0 }, up, tilt);
+            }
+        }
+    }
+    if let Some(point) = scene.last {
+        let color = scene
+            .game
+            .board()
+            .and_then(|board| board.get(point))
+            .map_or(theme::ACCENT, |disc| [theme::ACCENT, theme::RED_INK][disc.index()]);
+        canvas.ring(grid.center(point), step * 0.11, Pen { color, width: step * 0.045, wobble: 0.0 }, 1.0);
+    }
+    if let Some((point, color)) = scene.ghost.zip(scene.game.to_move()) {
+        canvas.disc(
+            Pose { opacity: [0.7, 0.35][color.index()], ..Pose::resting(grid.center(point), radius) },
+            color,
+            0.0,
+        );
+    }
+}

@@ -1,0 +1,66 @@
+//! Corrections to the input that bevy_egui hands to egui.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet,
+    egui::{Event, ImeEvent, Key, Modifiers},
+};
+
+pub fn plugin(app: &mut App) {
+    let correct = |mut inputs: Query<&mut EguiInput>, mut filter: Local<Filter>| {
+        inputs.iter_mut().for_each(|mut input| filter.correct(&mut input.events));
+    };
+    app.add_systems(PreUpdate, correct.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+}
+
+#[derive(Default)]
+struct Filter {
+    modifiers: Modifiers,
+    composing: bool,
+}
+
+impl Filter {
+    fn correct(&mut self, events: &mut Vec<Event>) {
+        let committed = events.iter().any(|event| matches!(event, Event::Ime(ImeEvent::Commit(_))));
+        let enter_is_for_the_input_method = self.composing || committed;
+        events.retain_mut(|event| match event {
+            // Sent with every frame, and any event keeps egui awake.
+            Event::ModifiersChanged(now) => std::mem::replace(&mut self.modifiers, *now) != *now,
+            Event::Key { key: Key::Enter, pressed: true, .. } => !enter_is_for_the_input_method,
+            // A paste arrives as typed text, line breaks and all.
+            Event::Text(text) => {
+                *text = text.replace(char::is_control, " ");
+                true
+            }
+            Event::Ime(ImeEvent::Preedit { text, active_range_chars }) => {
+                self.composing = !text.is_empty();
+                // The range arrives in bytes.
+                let chars = |bytes: usize| text.char_indices().take_while(|(at, _)| *at < bytes).count();
+                *active_range_chars = active_range_chars.take().map(|range| chars(range.start)..chars(range.end));
+                true
+            }
+            Event::Ime(ImeEvent::Commit(_)) | Event::WindowFocused(false) | Event::PointerButton { .. } => {
+                self.composing = false;
+                true
+            }
+            _ => true,
+        });
+    }
+}
+
+#[test]
+fn the_enter_that_confirms_a_composition_does_not_send_the_line() {
+    let enter =
+        Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    let preedit = |range| Event::Ime(ImeEvent::Preedit { text: "五目".to_owned(), active_range_chars: Some(range) });
+    let commit = Event::Ime(ImeEvent::Commit("五目".to_owned()));
+    let mut filter = Filter::default();
+    for (mut frame, expected) in [
+        (vec![preedit(3..6)], vec![preedit(1..2)]),
+        (vec![enter.clone(), commit.clone()], vec![commit]),
+        (vec![enter.clone(), Event::ModifiersChanged(Modifiers::NONE)], vec![enter]),
+    ] {
+        filter.correct(&mut frame);
+        assert_eq!(frame, expected);
+    }
+}

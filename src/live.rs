@@ -1,0 +1,56 @@
+//! The window's end of a running client.
+
+use std::{
+    collections::VecDeque,
+    sync::mpsc::{self, Receiver},
+};
+
+use visavis_app::Reporter;
+use visavis_client::{ChatLine, Client, Command, Event, Folder, Plan, Profile, Situation, Speaker};
+
+use crate::pace::Waker;
+
+const CHAT_LINES: usize = 500;
+
+pub struct Live {
+    client: Client,
+    events: Receiver<Event>,
+    pub plan: Plan,
+    pub situation: Situation,
+    pub chat: VecDeque<ChatLine>,
+    pub unread: usize,
+}
+
+impl Live {
+    pub fn start(plan: Plan, profile: Profile, folder: Folder, waker: Waker) -> Self {
+        let (sender, events) = mpsc::channel();
+        let client = Client::start(plan.clone(), profile, folder, move |event| {
+            let _ = sender.send(event);
+            waker();
+        });
+        Self { client, events, plan, situation: Situation::default(), chat: VecDeque::new(), unread: 0 }
+    }
+
+    pub fn send(&self, command: Command) {
+        self.client.send(command);
+    }
+
+    pub fn next_event(&mut self) -> Option<Event> {
+        let event = self.events.try_recv().ok()?;
+        self.situation.apply(&event);
+        if let Event::Chat(line) = &event {
+            self.unread += usize::from(line.speaker != Speaker::Me);
+            self.chat.push_back(line.clone());
+            self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
+        }
+        Some(event)
+    }
+
+    /// For a client that is on its way out: reports its last events, and tells whether it has gone.
+    pub fn has_closed(&mut self, reporter: &Reporter) -> bool {
+        self.events
+            .try_iter()
+            .inspect(|event| drop(reporter.report(event)))
+            .any(|event| matches!(event, Event::Closed(_)))
+    }
+}

@@ -1,0 +1,7 @@
+//! Type, color and the controls that every screen is made of.
+
+mod fonts;
+pub mod theme;
+pub mod widgets;
+
+pub use fonts::Fonts;

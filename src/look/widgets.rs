@@ -1,0 +1,257 @@
+//! Buttons, fields, text and cards.
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, CursorIcon, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, Pos2, Rect, Response,
+    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, WidgetType,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+
+use super::theme::{self, ACCENT, BACKGROUND, BODY, BORDER, CONTROL_HEIGHT, GAP, MUTED, PANEL, RAISED, TEXT};
+use crate::{probe, words};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Emphasis {
+    Primary,
+    Plain,
+    /// No outline until the pointer is over it.
+    Quiet,
+    Selected,
+}
+
+pub struct Button {
+    /// Its message's id, which is also its name in the probe.
+    id: String,
+    label: String,
+    icon: Option<&'static str>,
+    icon_only: bool,
+    emphasis: Emphasis,
+    enabled: bool,
+    width: Option<f32>,
+    height: f32,
+}
+
+impl Button {
+    pub fn new(id: &str) -> Self {
+        Self::labeled(id, words::text(id, None))
+    }
+
+    pub fn labeled(id: &str, label: String) -> Self {
+        Self {
+            id: id.to_owned(),
+            label,
+            icon: None,
+            icon_only: false,
+            emphasis: Emphasis::Plain,
+            enabled: true,
+            width: None,
+            height: CONTROL_HEIGHT,
+        }
+    }
+
+    /// The label becomes a tooltip.
+    pub fn symbol(id: &str, icon: &'static str) -> Self {
+        Self { icon_only: true, width: Some(28.0), height: 28.0, ..Self::new(id).icon(icon).quiet() }
+    }
+
+    pub fn icon(self, icon: &'static str) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self { emphasis: Emphasis::Primary, ..self }
+    }
+
+    pub fn quiet(self) -> Self {
+        Self { emphasis: Emphasis::Quiet, ..self }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        if selected { Self { emphasis: Emphasis::Selected, ..self } } else { self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    pub fn height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Tells whether it was clicked.
+    pub fn show(self, ui: &mut Ui) -> bool {
+        let size = if self.height > 40.0 { 16.0 } else { 13.5 };
+        let label = if self.icon_only { String::new() } else { self.label.clone() };
+        let icon_width = self.icon.map_or(0.0, |_| size + if self.icon_only { 3.0 } else { 9.0 });
+        let room = self.width.map_or(f32::INFINITY, |width| width - icon_width - 6.0);
+        let galley = ui.painter().layout_job(one_line(label, theme::strong(size), Color32::PLACEHOLDER, room));
+        let content = icon_width + galley.size().x;
+        let sense = if self.enabled { Sense::click() } else { Sense::hover() };
+        let (rect, mut response) =
+            ui.allocate_exact_size(vec2(self.width.unwrap_or(content + 24.0), self.height), sense);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &self.label));
+        let hovered = self.enabled && response.hovered();
+        let (fill, outline, ink) = match self.emphasis {
+            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, BORDER),
+            _ if !self.enabled => (Color32::TRANSPARENT, RAISED, MUTED.gamma_multiply(0.6)),
+            Emphasis::Primary => {
+                (if hovered { theme::ACCENT_BRIGHT } else { ACCENT }, Color32::TRANSPARENT, BACKGROUND)
+            }
+            Emphasis::Selected => (ACCENT.gamma_multiply(0.16), ACCENT, ACCENT),
+            Emphasis::Plain => (if hovered { RAISED } else { PANEL }, BORDER, TEXT),
+            Emphasis::Quiet if hovered => (RAISED, Color32::TRANSPARENT, TEXT),
+            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, MUTED),
+        };
+        let weight = if self.emphasis == Emphasis::Selected { 2.0 } else { 1.0 };
+        let outline = if response.has_focus() { Stroke::new(2.0, TEXT) } else { Stroke::new(weight, outline) };
+        ui.painter().rect(rect, 8.0, fill, outline, StrokeKind::Inside);
+        let left = rect.left_center() + vec2((rect.width() - content) / 2.0, 0.0);
+        if let Some(icon) = self.icon {
+            ui.painter().text(left, Align2::LEFT_CENTER, icon, theme::icons(size + 3.0), ink);
+        }
+        if self.icon_only || galley.elided {
+            response = response.on_hover_text(&self.label);
+        }
+        ui.painter().galley(left + vec2(icon_width, -galley.size().y / 2.0), galley, ink);
+        self.enabled && clicked(ui, &self.id, response)
+    }
+}
+
+/// Finishes anything that can be clicked.
+pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
+    probe::note(ui, id, response.rect);
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+/// Buttons of equal width that fill a row, or a row each where they would be cramped. Gives the one clicked.
+pub fn button_row<T, const N: usize>(ui: &mut Ui, buttons: [(Button, T); N]) -> Option<T> {
+    let share = (ui.available_width() - GAP * (N as f32 - 1.0)) / N as f32;
+    let needs = |button: &Button| ui.painter().layout_no_wrap(button.label.clone(), theme::strong(13.5), TEXT).size().x;
+    let fits = buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share);
+    let width = if fits { share } else { ui.available_width() };
+    let show = |ui: &mut Ui| {
+        buttons.into_iter().filter_map(|(button, value)| button.width(width).show(ui).then_some(value)).last()
+    };
+    if fits { ui.horizontal(show).inner } else { show(ui) }
+}
+
+/// A row of choices with a caption to their left.
+pub fn choices<T: PartialEq>(
+    ui: &mut Ui,
+    caption: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (Button, T)>,
+) {
+    captioned(ui, caption, |ui| {
+        for (button, option) in options {
+            if button.selected(*value == option).show(ui) {
+                *value = option;
+            }
+        }
+    });
+}
+
+pub fn captioned(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(96.0, CONTROL_HEIGHT), Sense::hover());
+        paint_line(ui, rect.left_center(), Align2::LEFT_CENTER, caption, theme::regular(BODY), MUTED, rect.width());
+        let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL_HEIGHT), wrapping, content);
+    });
+}
+
+pub struct Field {
+    pub response: Response,
+    pub submitted: bool,
+}
+
+/// One line of text. `id` is the message shown while it is empty.
+pub fn field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32) -> Field {
+    let focused = ui.memory(|memory| memory.has_focus(Id::new(id)));
+    let frame = Frame::new()
+        .fill(BACKGROUND)
+        .stroke(Stroke::new(1.0, if focused { ACCENT } else { BORDER }))
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(10, 8));
+    let edit = TextEdit::singleline(text).id(Id::new(id)).hint_text(words::text(id, None)).char_limit(limit);
+    // Enter is handled here, so that the field keeps the keyboard.
+    let response = ui.add(edit.frame(frame).desired_width(width).return_key(None));
+    probe::note(ui, id, response.rect);
+    Field { submitted: response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)), response }
+}
+
+impl Field {
+    /// For the one field of a screen.
+    pub fn focus_if_free(self) -> Self {
+        if self.response.ctx.memory(|memory| memory.focused().is_none()) {
+            self.response.request_focus();
+        }
+        self
+    }
+}
+
+pub fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) -> Response {
+    ui.add(Label::new(RichText::new(text).font(font).color(color)).wrap())
+}
+
+pub fn title(ui: &mut Ui, title: String) {
+    text(ui, title, theme::strong(theme::TITLE), TEXT);
+}
+
+pub fn heading(ui: &mut Ui, heading: String) {
+    text(ui, heading, theme::strong(15.0), TEXT);
+}
+
+pub fn body(ui: &mut Ui, body: String) {
+    ui.add(Label::new(RichText::new(body).color(MUTED).line_height(Some(20.0))).wrap());
+}
+
+pub fn hint(ui: &mut Ui, hint: String) {
+    text(ui, hint, theme::regular(theme::SMALL), MUTED);
+}
+
+pub fn warning(ui: &mut Ui, warning: &str) {
+    let response = text(ui, warning, theme::regular(BODY), theme::WARNING);
+    probe::note(ui, "warning", response.rect);
+}
+
+fn one_line(text: String, font: FontId, color: Color32, width: f32) -> LayoutJob {
+    LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..LayoutJob::simple_singleline(text, font, color) }
+}
+
+/// Paints text that ends in … if it is wider than `width`.
+pub fn paint_line(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) {
+    let galley = ui.painter().layout_job(one_line(text.to_owned(), font, color, width));
+    ui.painter().galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+}
+
+pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame =
+        Frame::new().fill(PANEL).stroke(Stroke::new(1.0, outline)).corner_radius(theme::RADIUS).inner_margin(padding);
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        content(ui)
+    };
+    frame.show(ui, filled).inner
+}
+
+/// Lays `content` out from the top of `rect`. `id` keeps its controls apart from all others.
+pub fn within<T>(ui: &mut Ui, id: &str, rect: Rect, content: impl FnOnce(&mut Ui) -> T) -> T {
+    content(&mut ui.new_child(UiBuilder::new().id(Id::new(id)).max_rect(rect).layout(Layout::top_down(Align::Min))))
+}
+
+/// A question in front of everything else. Tells whether Escape or a click outside has dismissed it.
+pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::new().fill(PANEL).stroke(Stroke::new(1.0, BORDER)).corner_radius(14).inner_margin(22);
+    let modal = Modal::new(Id::new(id)).frame(frame).backdrop_color(Color32::from_black_alpha(170));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 12.0;
+        content(ui);
+    });
+    shown.should_close()
+}

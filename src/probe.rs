@@ -1,0 +1,27 @@
+//! For tests and benchmarks that drive the window with a real mouse: if `VISAVIS_PROBE` names a
+//! file, each frame writes there what can be clicked, and where. docs/architecture.md has the format.
+
+use std::{fmt::Write, fs, path::PathBuf, sync::LazyLock};
+
+use bevy_egui::egui::{Context, Id, Rect, Ui};
+
+static FILE: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::var_os("VISAVIS_PROBE").map(PathBuf::from));
+
+pub fn note(ui: &Ui, name: &str, rect: Rect) {
+    if FILE.is_some() && !ui.is_sizing_pass() && ui.clip_rect().contains(rect.center()) {
+        let pixels = rect * ui.pixels_per_point();
+        ui.data_mut(|data| {
+            let lines = data.get_temp_mut_or_default::<String>(Id::new("probe"));
+            let _ = writeln!(lines, "{name} {} {} {} {}", pixels.left(), pixels.top(), pixels.width(), pixels.height());
+        });
+    }
+}
+
+pub fn publish(ctx: &Context, animating: bool) {
+    if let Some(file) = &*FILE {
+        let lines = ctx.data_mut(|data| data.remove_temp::<String>(Id::new("probe"))).unwrap_or_default();
+        let (draft, size) = (file.with_extension("draft"), ctx.viewport_rect().size() * ctx.pixels_per_point());
+        let text = format!("frame {} {} {} {}\n{lines}", ctx.cumulative_pass_nr(), u8::from(animating), size.x, size.y);
+        let _ = fs::write(&draft, text).and_then(|()| fs::rename(draft, file));
+    }
+}

@@ -1,0 +1,74 @@
+//! The buttons that are always there.
+
+use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder};
+use egui_phosphor::regular as icon;
+use visavis_client::{Ask, Command, OpenOffer};
+use visavis_rules::Kind;
+
+use super::{Dialog, GameScreen, Go, Shown};
+use crate::look::{
+    theme,
+    widgets::{self, Button},
+};
+
+impl GameScreen {
+    /// The symbols beside the title. Also gives the width that they take.
+    pub(super) fn show_tools(&mut self, ui: &mut Ui, rect: Rect, shown: Shown<'_>) -> (Option<Go>, f32) {
+        let variant = shown.view.terms.setup.variant;
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut go = None;
+        if Button::symbol("leave", icon::SIGN_OUT).show(ui) {
+            match shown.live {
+                None => go = Some(Go::Back),
+                Some(_) if shown.is_playing() => self.dialog = Some(Dialog::Leave { exit: false }),
+                Some(_) => go = Some(Go::Home),
+            }
+        }
+        if Button::symbol("rules", icon::BOOK_OPEN).show(ui) {
+            go = Some(Go::Rules(variant));
+        }
+        if variant.kind() == Kind::Dice && Button::symbol("high-scores", icon::TROPHY).show(ui) {
+            go = Some(Go::Scores);
+        }
+        if shown.is_networked() && Button::symbol("spectators", icon::USERS).show(ui) {
+            self.dialog = Some(Dialog::Spectators);
+        }
+        (go, ui.min_rect().width())
+    }
+
+    pub(super) fn show_actions(&mut self, ui: &mut Ui, rect: Rect, shown: Shown<'_>) {
+        let view = shown.view;
+        let unasked =
+            |ask| shown.situation().is_some_and(|situation| !situation.offers.contains(&OpenOffer { ask, mine: true }));
+        let share = |part: f32| (rect.width() - 2.0 * theme::GAP) * part;
+        widgets::within(ui, "actions", rect, |ui| {
+            ui.horizontal(|ui| {
+                let local_dice = !shown.is_networked() && view.game().dice().is_some();
+                if Button::new("take-back")
+                    .enabled(view.may_take_back && unasked(Ask::Takeback))
+                    .width(share(0.39))
+                    .show(ui)
+                {
+                    shown.send(Command::Offer(Ask::Takeback));
+                }
+                if local_dice {
+                    if Button::new("new-game").width(share(0.61) + theme::GAP).show(ui) {
+                        shown.send(Command::Offer(Ask::Next(view.rematch)));
+                    }
+                    return;
+                }
+                if Button::new("draw").enabled(unasked(Ask::Draw)).width(share(0.28)).show(ui) {
+                    if shown.is_networked() {
+                        shown.send(Command::Offer(Ask::Draw))
+                    } else {
+                        self.dialog = Some(Dialog::Draw)
+                    }
+                }
+                if Button::new("resign").width(share(0.33)).show(ui) {
+                    self.dialog = Some(Dialog::Resign);
+                }
+            });
+        });
+    }
+}

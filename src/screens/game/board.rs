@@ -1,0 +1,91 @@
+//! The board of the game screen, and what a click on it does.
+
+use bevy_egui::egui::{CursorIcon, Key, PointerButton, Rect, Sense, Ui};
+use visavis_client::{Command, MatchView};
+use visavis_rules::{Color, Fouls, Game, Move, Point};
+
+use super::{GameScreen, Shown, Stage};
+use crate::{
+    boards::{self, Grid, Scene, dice::DiceScene},
+    probe,
+};
+
+impl GameScreen {
+    pub(super) fn plies_shown(&self, view: &MatchView) -> usize {
+        self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
+    }
+
+    pub(super) fn game_on_board<'a>(&self, view: &'a MatchView) -> &'a Game {
+        view.game_after(self.plies_shown(view))
+    }
+
+    pub(super) fn show_board(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>) {
+        let (view, game) = (shown.view, self.game_on_board(shown.view));
+        let playable = shown.live.is_some() && view.my_turn() && self.looking_back.is_none();
+        self.motion.follow(game, stage.time);
+        if self.motion.is_moving() {
+            stage.pace.animate();
+        }
+        if game.dice().is_some() {
+            return self.show_dice(ui, stage, rect, shown, playable);
+        }
+
+        let grid = Grid::new(rect, game.variant(), true);
+        let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
+        probe::note(ui, "cells", grid.cells);
+        let pointed = response.hover_pos().and_then(|at| grid.point_at(at));
+        let ghost = pointed.filter(|point| playable && game.legal_moves().contains(&Move::Place(*point)));
+        if ghost.is_some() {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        // On the press, as on lichess: it is quicker, and a hand that slips does not lose the move.
+        if let Some(point) = pointed.filter(|_| ui.input(|input| input.pointer.button_pressed(PointerButton::Primary)))
+        {
+            self.click(point, shown, stage.time);
+        }
+        let last = view.plies[..self.plies_shown(view)]
+            .last()
+            .and_then(|ply| if let Move::Place(at) = ply.mv { Some(at) } else { None });
+        let foul = self.refused_foul.as_ref().filter(|_| self.looking_back.is_none());
+        boards::draw(ui, stage.canvas, &grid, &Scene { game, motion: &self.motion, last, playable, ghost, foul });
+    }
+
+    /// The client judges the move, and its refusal says why nothing happened.
+    fn click(&mut self, point: Point, shown: Shown<'_>, time: f64) {
+        if shown.live.is_none() {
+            return self.remark(t!("replay-only"), time);
+        } else if self.looking_back.take().is_some() {
+            return self.remark(t!("back-at-present"), time);
+        }
+        let game = shown.view.game();
+        let blocked = game.variant().fouls() == Some(Fouls::Blocked) && shown.view.my_turn();
+        let five =
+            game.five().filter(|five| blocked && five.forbidden().iter().any(|(forbidden, _)| *forbidden == point));
+        self.refused_foul = five.and_then(|five| five.foul_at(point));
+        self.remark.take_if(|remark| remark.until.is_some());
+        shown.send(Command::Play(Move::Place(point)));
+    }
+
+    fn show_dice(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, playable: bool) {
+        let (view, game) = (shown.view, self.game_on_board(shown.view));
+        let Some(dice) = game.dice() else {
+            return;
+        };
+        let mut by_key = None;
+        if playable && dice.throws_left() > 0 && self.dialog.is_none() && !ui.text_edit_focused() {
+            let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().enumerate();
+            for (die, _) in keys.filter(|(_, key)| dice.faces().is_some() && ui.input(|input| input.key_pressed(*key)))
+            {
+                self.keep = self.keep.toggled(die);
+            }
+            let is_free = ui.memory(|memory| memory.focused().is_none());
+            by_key = (is_free && ui.input(|input| input.key_pressed(Key::Space))).then_some(Move::Roll(self.keep));
+        }
+        let names = Color::BOTH.iter().take(dice.sheets().len()).map(|color| view.name_of(*color).as_str()).collect();
+        let to_move = game.to_move().filter(|_| view.verdict.is_none() || self.looking_back.is_some());
+        let scene = DiceScene { dice, to_move, names, throw: self.motion.throw(), playable };
+        if let Some(mv) = boards::dice::show(ui, stage.canvas, rect, &scene, &mut self.keep).or(by_key) {
+            shown.send(Command::Play(mv));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Questions that the player has brought up. Nothing from the other side ever opens one.
+
+use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use visavis_client::{Ask, Command, Situation};
+
+use super::{GameScreen, Go, Shown};
+use crate::{
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    screens::waiting::copy_button,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Resign,
+    /// On one computer, where a draw needs no offer.
+    Draw,
+    Leave {
+        exit: bool,
+    },
+    Spectators,
+}
+
+/// What a dialog's button does, after which the dialog closes.
+#[derive(Default)]
+struct Choice {
+    command: Option<Command>,
+    leave: bool,
+}
+
+fn stay(command: Command) -> Choice {
+    Choice { command: Some(command), leave: false }
+}
+
+fn leave(command: Option<Command>) -> Choice {
+    Choice { command, leave: true }
+}
+
+impl GameScreen {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, shown: Shown<'_>) -> Option<Go> {
+        // A game that has ended meanwhile leaves nothing to ask.
+        self.dialog.take_if(|dialog| *dialog != Dialog::Spectators && !shown.is_playing());
+        let dialog = self.dialog?;
+        let mut choice = None;
+        let dismissed = widgets::dialog(ui, "game-dialog", 400.0, |ui| choice = ask(ui, dialog, shown));
+        if dismissed || choice.is_some() {
+            self.dialog = None;
+        }
+        let Choice { command, leave } = choice?;
+        command.into_iter().for_each(|command| shown.send(command));
+        leave.then_some(if dialog == (Dialog::Leave { exit: true }) { Go::Exit } else { Go::Home })
+    }
+}
+
+fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
+    let view = shown.view;
+    let mut question = |title: String, explanation: String| {
+        widgets::text(ui, title, theme::strong(20.0), theme::TEXT);
+        widgets::body(ui, explanation);
+    };
+    let cancel = (Button::new("cancel"), Choice::default());
+    let resigning = view.holder.seat().or(view.due.map(|due| due.seat())).map_or("", |seat| view.name(seat).as_str());
+    match dialog {
+        Dialog::Resign if view.may_abort => {
+            question(t!("resign-question"), t!("abort-explanation"));
+            let abort = (Button::new("abort").primary(), stay(Command::Abort));
+            widgets::button_row(ui, [abort, (Button::new("resign-confirm"), stay(Command::Resign)), cancel])
+        }
+        Dialog::Resign => {
+            question(t!("resign-question"), t!("resign-explanation", name = resigning));
+            widgets::button_row(ui, [(Button::new("resign-confirm").primary(), stay(Command::Resign)), cancel])
+        }
+        Dialog::Draw => {
+            question(t!("draw-question"), t!("draw-explanation"));
+            widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
+        }
+        Dialog::Leave { .. } if view.clocks.is_some() => {
+            question(t!("leave-question"), t!("leave-timed"));
+            widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), leave(None)), cancel])
+        }
+        Dialog::Leave { .. } => {
+            question(t!("leave-question"), t!("leave-untimed"));
+            let later = (Button::new("continue-later").primary(), leave(None));
+            widgets::button_row(ui, [later, (Button::new("resign-confirm"), leave(Some(Command::Resign))), cancel])
+        }
+        Dialog::Spectators => {
+            question(t!("spectators"), t!("spectators-explanation"));
+            show_spectators(ui, shown.situation()?, shown);
+            widgets::button_row(ui, [(Button::new("close"), Choice::default())])
+        }
+    }
+}
+
+fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
+    if let Some(invitation) = &situation.invitation {
+        copy_button(ui, &invitation.watch, Button::primary);
+    }
+    widgets::heading(ui, t!("watching", count = situation.audience.len()));
+    ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
+        for watcher in &situation.audience {
+            ui.horizontal(|ui| {
+                widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), theme::TEXT);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if let Some(link) = watcher.link.filter(|_| Button::new("spectator-remove").height(26.0).show(ui)) {
+                        shown.send(Command::RemoveWatcher(link));
+                    }
+                });
+            });
+        }
+    });
+    if shown.is_player() {
+        let (mine, theirs) = situation.gallery;
+        let switch = Button::new("gallery-open").icon(if mine { icon::CHECK_SQUARE } else { icon::SQUARE });
+        if switch.selected(mine).width(ui.available_width()).show(ui) {
+            shown.send(Command::OpenGallery(!mine));
+        }
+        let name = shown.peer_name();
+        widgets::hint(
+            ui,
+            if theirs { t!("gallery-agreed", name = name) } else { t!("gallery-not-agreed", name = name) },
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! My games: every saved match, to replay or to carry on with.
+
+use std::sync::{
+    Arc,
+    mpsc::{self, Receiver, TryRecvError},
+};
+
+use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui_phosphor::regular as icon;
+use visavis_client::{Bind, Folder, Holder, Listing, MatchView, Plan, RecordName, StoreError};
+use visavis_table::Timestamp;
+
+use super::{Go, page::Page};
+use crate::{
+    look::{
+        theme,
+        widgets::{self, Button, paint_line},
+    },
+    pace::Waker,
+    words::{self, Explain},
+};
+
+const ROW: f32 = 60.0;
+
+type Row = (RecordName, Result<(Arc<MatchView>, Timestamp), StoreError>);
+
+pub struct History {
+    rows: Vec<Row>,
+    /// The list fills while the files are checked.
+    loading: Receiver<Row>,
+}
+
+impl History {
+    pub fn load(folder: Folder, waker: Waker) -> Self {
+        let (sender, loading) = mpsc::channel();
+        std::thread::spawn(move || {
+            let _ = folder.list().try_for_each(|Listing { name, path, record }| {
+                let saved = record
+                    .map(|record| (Arc::new(MatchView::new(&record.table, name.holder(), Some(path))), record.created));
+                sender.send((name, saved)).inspect(|()| waker()).ok()
+            });
+            drop(sender);
+            waker();
+        });
+        Self { rows: Vec::new(), loading }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, bind: Bind) -> Option<Go> {
+        let loaded = loop {
+            match self.loading.try_recv() {
+                Ok(row) => self.rows.push(row),
+                Err(error) => break error == TryRecvError::Disconnected,
+            }
+        };
+        page.show(ui, t!("home-history"), (760.0, 660.0), |ui| {
+            if self.rows.is_empty() && loaded {
+                widgets::body(ui, t!("history-empty"));
+            }
+            let list = ScrollArea::vertical().auto_shrink([false, true]);
+            list.show_rows(ui, ROW, self.rows.len(), |ui, rows| {
+                self.rows[rows].iter().filter_map(|row| show_row(ui, row, bind)).last()
+            })
+            .inner
+        })
+    }
+}
+
+fn show_row(ui: &mut Ui, (name, saved): &Row, bind: Bind) -> Option<Go> {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+    let lines = |ui: &Ui, first: &str, ink, second: &str, width| {
+        let left = rect.left_center() + vec2(theme::MARGIN, 0.0);
+        paint_line(ui, left, Align2::LEFT_BOTTOM, first, theme::strong(15.0), ink, width);
+        paint_line(
+            ui,
+            left + vec2(0.0, 4.0),
+            Align2::LEFT_TOP,
+            second,
+            theme::regular(theme::SMALL),
+            theme::MUTED,
+            width,
+        );
+    };
+    let (view, created) = match saved {
+        Ok(saved) => saved,
+        Err(error) => {
+            lines(ui, &t!("history-damaged"), theme::WARNING, &error.explain(), rect.width() - 2.0 * theme::MARGIN);
+            response.on_hover_text(error.explain());
+            return None;
+        }
+    };
+    let result = view.verdict.as_ref().map_or(t!("history-unfinished"), |verdict| words::verdict_line(view, verdict));
+    lines(
+        ui,
+        &words::match_summary(view),
+        theme::TEXT,
+        &format!("{} · {result}", words::date(*created)),
+        rect.width() - 250.0,
+    );
+
+    let buttons =
+        UiBuilder::new().id_salt(name).max_rect(rect.shrink(12.0)).layout(Layout::right_to_left(Align::Center));
+    let ui = &mut ui.new_child(buttons);
+    let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
+    let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
+    let resume = can_resume && Button::new("home-continue").primary().show(ui);
+    resume.then(|| Go::Start(Plan::Resume(Some(name.clone()), bind))).or(replay)
+}

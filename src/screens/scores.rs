@@ -1,0 +1,67 @@
+//! The high scores of dice poker.
+
+use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
+use visavis_app::HighScores;
+
+use super::{Go, page::Page};
+use crate::{
+    look::{
+        theme,
+        widgets::{self, paint_line},
+    },
+    words::Explain,
+};
+
+const ROW: f32 = 40.0;
+
+pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
+    let trouble = scores.trouble.as_ref().map(Explain::explain);
+    Page { banner: trouble.as_deref().or(page.banner) }.show(ui, t!("high-scores"), (560.0, 560.0), |ui| {
+        widgets::body(ui, if scores.list.is_empty() { t!("high-scores-empty") } else { t!("high-scores-explanation") });
+        ScrollArea::vertical().auto_shrink([false, true]).show_rows(ui, ROW, scores.list.len(), |ui, rows| {
+            for (index, score) in scores.list.iter().enumerate().take(rows.end).skip(rows.start) {
+                let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
+                let (ink, left, right) =
+                    (if index == 0 { theme::ACCENT } else { theme::TEXT }, rect.left_center(), rect.right_center());
+                ui.painter().rect_filled(rect, 8.0, theme::PANEL);
+                paint_line(
+                    ui,
+                    left + vec2(36.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    &(index + 1).to_string(),
+                    theme::regular(theme::BODY),
+                    theme::MUTED,
+                    36.0,
+                );
+                paint_line(
+                    ui,
+                    left + vec2(56.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    score.name.as_str(),
+                    theme::strong(theme::BODY),
+                    ink,
+                    rect.width() - 250.0,
+                );
+                paint_line(
+                    ui,
+                    right - vec2(84.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    &score.date,
+                    theme::regular(theme::SMALL),
+                    theme::MUTED,
+                    100.0,
+                );
+                paint_line(
+                    ui,
+                    right - vec2(16.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    &score.points.to_string(),
+                    theme::strong(theme::HEADING),
+                    ink,
+                    60.0,
+                );
+            }
+        });
+        None
+    })
+}

@@ -1,0 +1,272 @@
+//! Choosing a game. Presets come first, and the details wait behind "More options".
+
+use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, StrokeKind, Ui, emath::Numeric, vec2};
+use egui_phosphor::regular as icon;
+use visavis_client::{Bind, Plan};
+use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
+use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
+
+use super::{Go, Stage, page::Page};
+use crate::{
+    boards::{self, Picture},
+    look::{
+        theme,
+        widgets::{self, Button, choices},
+    },
+    words::{self, Explain},
+};
+
+const PRESETS: [(&str, Variant); 6] = [
+    ("preset-gomoku", Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Free }),
+    ("preset-gomoku-20", Variant::Gomoku { size: 20, exact_five: false, opening: Opening::Free }),
+    ("preset-gomoku-tournament", Variant::Gomoku { size: 15, exact_five: true, opening: Opening::Swap2 }),
+    ("preset-renju", Variant::Renju { opening: Opening::Center, fouls: Fouls::Blocked }),
+    ("preset-renju-classic", Variant::Renju { opening: Opening::Rif, fouls: Fouls::Claim }),
+    ("preset-renju-tournament", Variant::Renju { opening: Opening::Taraguchi10, fouls: Fouls::Lose }),
+];
+
+const fn budget(minutes: u32, seconds: u32) -> TimeControl {
+    TimeControl::Budget { base: minutes * 60_000, increment: seconds * 1000 }
+}
+
+const CLOCKS: [TimeControl; 7] = [
+    TimeControl::None,
+    budget(1, 0),
+    budget(3, 2),
+    budget(5, 3),
+    budget(10, 5),
+    budget(15, 10),
+    TimeControl::PerMove(30_000),
+];
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Host,
+    Local,
+    /// The next game of a running series, proposed from this seat.
+    Propose(Setup, Seat),
+}
+
+pub struct SetupScreen {
+    purpose: Purpose,
+    setup: Setup,
+    more: bool,
+    names: [String; 2],
+    refusal: Option<String>,
+    pictures: Vec<(Kind, Picture)>,
+}
+
+impl SetupScreen {
+    pub fn new(purpose: Purpose, me: &Name) -> Self {
+        let setup = match purpose {
+            Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
+            Purpose::Host | Purpose::Local => Setup::new(PRESETS[0].1),
+        };
+        let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
+        Self { purpose, setup, more: false, names: [me.to_string(), t!("second-player")], refusal: None, pictures }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, bind: Bind) -> Option<Go> {
+        let (title, action) = match self.purpose {
+            Purpose::Host => (t!("home-host"), "setup-invite"),
+            Purpose::Local => (t!("home-local"), "setup-start"),
+            Purpose::Propose(..) => (t!("other-game"), "setup-propose"),
+        };
+        Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(ui, title, (780.0, 660.0), |ui| {
+            self.show_games(ui, stage);
+            let mut go = None;
+            ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
+                self.show_presets(ui);
+                ui.horizontal(|ui| {
+                    let more =
+                        Button::new("setup-more").icon(if self.more { icon::CARET_DOWN } else { icon::CARET_RIGHT });
+                    self.more ^= more.quiet().show(ui);
+                    go = Button::new("rules")
+                        .icon(icon::BOOK_OPEN)
+                        .quiet()
+                        .show(ui)
+                        .then_some(Go::Rules(self.setup.variant));
+                });
+                if self.more {
+                    self.show_details(ui);
+                }
+            });
+            ui.add_space(4.0);
+            if Button::new(action).primary().width(ui.available_width()).height(44.0).show(ui) {
+                self.start(bind)
+            } else {
+                go
+            }
+        })
+    }
+
+    fn start(&mut self, bind: Bind) -> Option<Go> {
+        let alone = self.setup.variant.is_solo();
+        let setup =
+            if alone { Setup { time: TimeControl::None, starter: Starter::Random, ..self.setup } } else { self.setup };
+        match self.purpose {
+            Purpose::Host => Some(Go::Start(Plan::Host(setup, bind))),
+            Purpose::Propose(..) => Some(Go::Propose(setup)),
+            Purpose::Local => {
+                let names = self.names[0]
+                    .parse::<Name>()
+                    .and_then(|first| Ok([first, self.names[usize::from(!alone)].parse()?]));
+                self.refusal = names.as_ref().err().map(Explain::explain);
+                names.ok().map(|names| Go::Start(Plan::Local(setup, names)))
+            }
+        }
+    }
+
+    fn show_games(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
+        let width = (ui.available_width() - 4.0 * theme::GAP) / 5.0;
+        ui.horizontal(|ui| {
+            for (kind, picture) in &self.pictures {
+                let (rect, response) = ui.allocate_exact_size(vec2(width, width + 24.0), Sense::click());
+                let selected = self.setup.variant.kind() == *kind;
+                stage.canvas.backdrop(
+                    rect,
+                    theme::RADIUS,
+                    if response.hovered() || selected { theme::RAISED } else { theme::PANEL },
+                );
+                picture.draw(ui, stage.canvas, Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0));
+                let ink = if selected { theme::ACCENT } else { theme::TEXT };
+                if selected || response.has_focus() {
+                    ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);
+                }
+                widgets::paint_line(
+                    ui,
+                    rect.center_bottom() - vec2(0.0, 17.0),
+                    Align2::CENTER_CENTER,
+                    &words::game_name(*kind),
+                    theme::strong(theme::BODY),
+                    ink,
+                    width,
+                );
+                if widgets::clicked(ui, &format!("game-{kind}"), response) && !selected {
+                    self.setup.variant = Variant::new(*kind, Options::default()).unwrap_or(self.setup.variant);
+                }
+            }
+        });
+        ui.add_space(4.0);
+    }
+
+    fn show_presets(&mut self, ui: &mut Ui) {
+        let (kind, local) = (self.setup.variant.kind(), matches!(self.purpose, Purpose::Local));
+        if self.setup.variant.opening().is_some() {
+            let presets = PRESETS.into_iter().filter(|(_, variant)| variant.kind() == kind);
+            choices(
+                ui,
+                &t!("setup-rules"),
+                &mut self.setup.variant,
+                presets.map(|(id, variant)| (Button::new(id), variant)),
+            );
+        }
+        if let (Variant::Dice { solo }, true) = (&mut self.setup.variant, local) {
+            choices(
+                ui,
+                &t!("setup-players"),
+                solo,
+                [(Button::new("setup-two"), false), (Button::new("setup-alone"), true)],
+            );
+        }
+        if !self.setup.variant.is_solo() {
+            let clocks = CLOCKS
+                .into_iter()
+                .zip(0..)
+                .map(|(time, index)| (Button::labeled(&format!("clock-{index}"), words::time_control(time)), time));
+            choices(ui, &t!("setup-clock"), &mut self.setup.time, clocks);
+        }
+        if local {
+            widgets::captioned(ui, &t!("setup-names"), |ui| {
+                for (name, id) in
+                    self.names.iter_mut().zip(["first-player", "second-player"]).take(self.setup.seats().len())
+                {
+                    widgets::field(ui, id, name, 4 * Name::LIMIT, 220.0);
+                }
+            });
+        }
+    }
+
+    fn show_details(&mut self, ui: &mut Ui) {
+        let labeled = |prefix: &str, word: String| Button::new(&format!("{prefix}-{word}"));
+        let openings =
+            |count| Opening::ALL.iter().take(count).map(|opening| (labeled("opening", opening.to_string()), *opening));
+        match &mut self.setup.variant {
+            Variant::Gomoku { size, exact_five, opening } => {
+                slider(ui, &t!("setup-size"), size, Variant::GOMOKU_SIZES, |size| t!("board-size", size = size));
+                choices(
+                    ui,
+                    &t!("setup-win"),
+                    exact_five,
+                    [(Button::new("five-or-more"), false), (Button::new("exact-five"), true)],
+                );
+                choices(ui, &t!("setup-opening"), opening, openings(3));
+            }
+            Variant::Renju { opening, fouls } => {
+                choices(ui, &t!("setup-opening"), opening, openings(Opening::ALL.len()));
+                choices(
+                    ui,
+                    &t!("setup-fouls"),
+                    fouls,
+                    Fouls::ALL.iter().map(|fouls| (labeled("fouls", fouls.to_string()), *fouls)),
+                );
+            }
+            _ => {}
+        }
+        choices(
+            ui,
+            &t!("setup-takebacks"),
+            &mut self.setup.takebacks,
+            Takebacks::ALL.map(|rule| (labeled("takebacks", rule.to_string()), rule)),
+        );
+        if self.setup.variant.is_solo() {
+            return;
+        }
+        let (me, buttons) = match self.purpose {
+            Purpose::Local => (Seat::Zero, [Button::new("first-player"), Button::new("second-player")]),
+            Purpose::Host => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
+            Purpose::Propose(_, me) => (me, [Button::new("first-me"), Button::new("first-opponent")]),
+        };
+        let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
+        choices(
+            ui,
+            &t!("setup-first"),
+            &mut self.setup.starter,
+            [(Button::new("first-random"), Starter::Random)].into_iter().chain(seats),
+        );
+
+        let mut time = |caption: String, millis: &mut u32, unit: u32, range, label: fn(u32) -> String| {
+            let mut count = *millis / unit;
+            if slider(ui, &caption, &mut count, range, label) {
+                *millis = count * unit;
+            }
+        };
+        match &mut self.setup.time {
+            TimeControl::None => {}
+            TimeControl::Budget { base, increment } => {
+                time(t!("setup-budget"), base, 60_000, 1..=60, |count| t!("minutes", count = count));
+                time(t!("setup-increment"), increment, 1000, 0..=30, |count| t!("seconds", count = count));
+            }
+            TimeControl::PerMove(each) => {
+                time(t!("setup-each-move"), each, 1000, 5..=180, |count| t!("seconds", count = count))
+            }
+        }
+    }
+}
+
+/// Tells whether it was moved.
+fn slider<T: Numeric>(
+    ui: &mut Ui,
+    caption: &str,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    label: impl Fn(T) -> String,
+) -> bool {
+    let mut changed = false;
+    widgets::captioned(ui, caption, |ui| {
+        ui.spacing_mut().slider_width = 320.0;
+        changed = ui.add(Slider::new(value, range).show_value(false)).changed();
+        widgets::heading(ui, label(*value));
+    });
+    changed
+}

@@ -1,0 +1,177 @@
+//! Typed errors in a player's words, each with what to try next.
+
+use visavis_app::AppError;
+use visavis_client::{Damage, Problem, StoreError};
+use visavis_net::{Denial, InviteError, NetError};
+use visavis_rules::IllegalMove;
+use visavis_table::{Refusal, TextError};
+
+use super::text;
+
+pub trait Explain {
+    fn explain(&self) -> String;
+}
+
+impl Explain for AppError {
+    fn explain(&self) -> String {
+        match self {
+            Self::Problem(problem) => problem.explain(),
+            Self::BadLine { path, line, cause } => {
+                t!("file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
+            }
+            // The rest are about the command line, and end the program before there is a window.
+            other => other.to_string(),
+        }
+    }
+}
+
+impl Explain for Problem {
+    fn explain(&self) -> String {
+        match self {
+            Self::Refused(refusal) => refusal.explain(),
+            Self::Mismatch(refusal) => t!("problem-mismatch", cause = refusal.explain()),
+            Self::RefusedByPeer => t!("problem-refused-by-peer"),
+            Self::Store(error) => error.explain(),
+            Self::Net(error) => error.explain(),
+            Self::Denied(denial) => denial.explain(),
+            Self::NotStarted => t!("problem-not-started"),
+            Self::StillPlaying => t!("problem-still-playing"),
+            Self::Spectating => t!("problem-spectating"),
+            Self::Unavailable => t!("problem-unavailable"),
+            Self::NothingToAnswer => t!("problem-nothing-to-answer"),
+            Self::NothingToClaim => t!("problem-nothing-to-claim"),
+            Self::ClaimTooEarly(seconds) => t!("claim-in", seconds = *seconds),
+            Self::OpponentAway => t!("problem-opponent-away"),
+            Self::TooManyOffers => t!("problem-too-many-offers"),
+            Self::ChatTooFast => t!("problem-chat-too-fast"),
+            Self::OtherHost => t!("problem-other-host"),
+            Self::NoRoute => t!("problem-no-route"),
+            Self::NothingToResume => t!("problem-nothing-to-resume"),
+        }
+    }
+}
+
+impl Explain for Refusal {
+    fn explain(&self) -> String {
+        match self {
+            Self::Illegal(illegal) => illegal.explain(),
+            Self::Garbled => t!("refusal-garbled"),
+            Self::BadSignature => t!("refusal-signature"),
+            Self::BrokenChain => t!("refusal-chain"),
+            Self::WrongHash => t!("refusal-hash"),
+            Self::WrongLink => t!("refusal-link"),
+            Self::OutOfTurn => t!("refusal-turn"),
+            Self::GameOver => t!("refusal-over"),
+            Self::ChanceOwed => t!("refusal-chance"),
+            Self::NotAgreed => t!("refusal-not-agreed"),
+            Self::TakebacksOff => t!("refusal-takebacks-off"),
+            Self::TakebackOffTurn => t!("refusal-takeback-turn"),
+            Self::NothingToTakeBack => t!("refusal-takeback-nothing"),
+            Self::TakebackOverThrow => t!("refusal-takeback-throw"),
+            Self::TooLateToAbort => t!("refusal-abort"),
+            Self::LogFull => t!("refusal-log-full", limit = visavis_table::MAX_ENTRIES),
+            Self::BadTerms | Self::Options(_) => t!("refusal-terms"),
+            Self::RulesVersion(_) => t!("refusal-rules-version"),
+        }
+    }
+}
+
+impl Explain for IllegalMove {
+    fn explain(&self) -> String {
+        match self {
+            Self::GameOver => t!("refusal-over"),
+            Self::NotInThisGame | Self::OffBoard | Self::CannotPass | Self::NothingToChoose => t!("illegal-move"),
+            Self::Occupied => t!("illegal-occupied"),
+            Self::NoFlips => t!("illegal-no-flips"),
+            Self::PassInOpening => t!("illegal-pass-in-opening"),
+            Self::Forbidden(foul) => t!("illegal-forbidden", foul = text(&format!("foul-{foul}"), None)),
+            Self::NotCenter => t!("illegal-not-center"),
+            Self::OutsideZone(side) => t!("illegal-zone", side = *side),
+            Self::MustChoose => t!("illegal-must-choose"),
+            Self::AlreadyOffered => t!("illegal-offered"),
+            Self::SymmetricOffer => t!("illegal-symmetric"),
+            Self::NotOffered => t!("illegal-not-offered"),
+            Self::NoFoul => t!("illegal-no-foul"),
+            Self::RollFirst => t!("illegal-roll-first"),
+            Self::NoThrowsLeft => t!("dice-must-score"),
+            Self::NothingToThrow => t!("illegal-nothing-to-throw"),
+            Self::RowUsed => t!("illegal-row-used"),
+            Self::DiceRolling => t!("refusal-chance"),
+        }
+    }
+}
+
+impl Explain for NetError {
+    fn explain(&self) -> String {
+        match self {
+            Self::PortInUse(address) => t!("net-port-in-use", port = address.port().to_string()),
+            Self::Listen { address, cause } => t!("net-listen", address = address.to_string(), cause = cause),
+            Self::UnknownHost(host) => t!("net-unknown-host", host = host),
+            Self::NoAnswer => t!("net-no-answer"),
+            Self::WrongKey => t!("net-wrong-key"),
+            Self::Version(theirs) if theirs.is_newer() => t!("net-update-yours"),
+            Self::Version(_) => t!("net-update-theirs"),
+            Self::Oversized(_) => t!("net-oversized", limit = visavis_net::MAX_FRAME),
+            Self::Garbled => t!("net-garbled"),
+            Self::Lost => t!("net-lost"),
+            Self::Tls(cause) => t!("net-tls", cause = cause),
+        }
+    }
+}
+
+impl Explain for Denial {
+    fn explain(&self) -> String {
+        match self {
+            Self::WrongSecret => t!("denied-secret"),
+            Self::InviteUsed => t!("denied-used"),
+            Self::Full => t!("denied-full"),
+            Self::Declined => t!("denied-declined"),
+            Self::Busy => t!("denied-busy"),
+            Self::OtherMatch => t!("denied-other-match"),
+            Self::TooManySpectators => t!("denied-spectators"),
+            Self::Removed => t!("denied-removed"),
+        }
+    }
+}
+
+impl Explain for InviteError {
+    fn explain(&self) -> String {
+        match self {
+            Self::Empty => t!("link-empty"),
+            Self::Truncated => t!("link-truncated"),
+            Self::Mistyped => t!("link-mistyped"),
+            Self::Newer => t!("link-newer"),
+            Self::NotATarget => t!("link-unknown"),
+        }
+    }
+}
+
+impl Explain for StoreError {
+    fn explain(&self) -> String {
+        match self {
+            Self::Write { path, cause } => t!("file-write", path = path.to_string_lossy(), cause = cause),
+            Self::Read { path, cause } => t!("file-read", path = path.to_string_lossy(), cause = cause),
+            Self::Damaged { path, damage } => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                match damage {
+                    Damage::NotAMatch => t!("file-not-a-match", name = name),
+                    Damage::Newer(_) => t!("file-newer", name = name),
+                    Damage::Corrupt(byte) => t!("file-corrupt", name = name, byte = *byte),
+                    Damage::Invalid { refusal, .. } => t!("file-invalid", name = name, cause = refusal.explain()),
+                }
+            }
+            Self::OpenElsewhere => t!("file-open-elsewhere"),
+            Self::OtherKey => t!("file-other-key"),
+        }
+    }
+}
+
+impl Explain for TextError {
+    fn explain(&self) -> String {
+        match self {
+            Self::Empty => t!("text-empty"),
+            Self::TooLong(limit) => t!("text-too-long", limit = *limit),
+            Self::Control => t!("text-control"),
+        }
+    }
+}
