@@ -1,9 +1,13 @@
 //! Corrections to the input that bevy_egui hands to egui.
 
-use bevy::prelude::*;
+use bevy::{
+    input::keyboard::{self, KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+};
 use bevy_egui::{
-    EguiInput, EguiPreUpdateSet,
+    EguiInput, EguiInputSet, EguiPreUpdateSet,
     egui::{Event, ImeEvent, Key, Modifiers},
+    input::ModifierKeysState,
 };
 
 pub fn plugin(app: &mut App) {
@@ -11,6 +15,32 @@ pub fn plugin(app: &mut App) {
         inputs.iter_mut().for_each(|mut input| filter.correct(&mut input.events));
     };
     app.add_systems(PreUpdate, correct.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(PreUpdate, keep_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext));
+}
+
+/// bevy_egui reads all keys of a frame with the modifiers as they stand at its end, so a quick
+/// Ctrl+V in a slow frame would type a V. This gives it those that were held with the key.
+fn keep_modifiers(
+    mut keys: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut state: ResMut<ModifierKeysState>,
+    mut held: Local<[bool; 4]>,
+) {
+    if focus_lost.read().count() > 0 {
+        *held = [false; 4];
+    }
+    let mut with_key = None;
+    for key in keys.read() {
+        let pressed = key.state.is_pressed();
+        match key.logical_key {
+            keyboard::Key::Shift => held[0] = pressed,
+            keyboard::Key::Control => held[1] = pressed,
+            keyboard::Key::Alt => held[2] = pressed,
+            keyboard::Key::Super | keyboard::Key::Meta => held[3] = pressed,
+            _ => with_key = with_key.or(pressed.then_some(*held)),
+        }
+    }
+    [state.shift, state.ctrl, state.alt, state.win] = with_key.unwrap_or(*held);
 }
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::RequestRedraw,
+    window::{RequestRedraw, WindowResized},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
@@ -75,7 +75,15 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, schedule_next_frame);
 }
 
-fn schedule_next_frame(mut pace: ResMut<Pace>, mut redraw: MessageWriter<RequestRedraw>) {
+fn schedule_next_frame(
+    mut pace: ResMut<Pace>,
+    mut resized: MessageReader<WindowResized>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // A new size reaches the camera in this frame, egui in the next, and the zoom in the one after.
+    if resized.read().count() > 0 {
+        pace.warm_up = pace.warm_up.max(3);
+    }
     if pace.is_animating() {
         redraw.write(RequestRedraw);
     }

@@ -77,8 +77,8 @@ fn slab(in: Fragment) -> @location(0) vec4<f32> {
 fn stone(in: Fragment) -> @location(0) vec4<f32> {
     let p = in.local / in.shape.x;
     let lift = in.shape.z;
-    let spread = length(p - vec2(0.09, 0.14) * (1.0 + 3.0 * lift));
-    let shadow = (0.72 - 0.35 * lift) * (1.0 - smoothstep(0.78 - 0.3 * lift, 1.16, spread));
+    let spread = length(p - vec2(0.11, 0.17) * (1.0 + 2.5 * lift));
+    let shadow = (0.85 - 0.4 * lift) * (1.0 - smoothstep(0.8 - 0.3 * lift, 1.17, spread));
 
     let r2 = dot(p, p);
     let normal = vec3(p * 0.92, sqrt(max(1.0 - 0.846 * r2, 0.0)));
@@ -86,7 +86,7 @@ fn stone(in: Fragment) -> @location(0) vec4<f32> {
     let gloss = power16(saturate(dot(normal, HALFWAY)));
     let band = abs(fract(dot(p, in.extra.xy) * 3.2 + r2 * 0.7) - 0.5);
     let slate = vec3(0.035, 0.038, 0.045) + diffuse * diffuse * vec3(0.10, 0.105, 0.115) + gloss * (0.13 + 0.13 * gloss);
-    let shell = mix(vec3(0.69, 0.67, 0.61), vec3(0.97, 0.96, 0.93), diffuse) + gloss * 0.04 - band * 0.03;
+    let shell = mix(vec3(0.74, 0.72, 0.665), vec3(0.99, 0.985, 0.96), diffuse * (1.35 - 0.35 * diffuse)) + gloss * 0.02 - band * 0.03;
     return over_shadow(mix(slate, shell, in.shape.y), coverage((sqrt(r2) - 1.0) * in.shape.x), shadow, in.color.a);
 }
 

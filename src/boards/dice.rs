@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
 use visavis_rules::{Color, Dice, Face, Keep, Move, Row};
 
 use super::motion::ease_out;
@@ -75,7 +75,11 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
         let choosing = scene.playable && dice.throws_left() > 0;
         let area = Rect::from_center_size(home, vec2(slot, band.height()));
         if choosing
-            && widgets::clicked(ui, &format!("die-{}", die + 1), ui.interact(area, ui.id().with(die), Sense::CLICK))
+            && widgets::clicked(
+                ui,
+                &format!("die-{}", die + 1),
+                ui.interact(area, ui.id().with(("die", die)), Sense::CLICK),
+            )
         {
             *keep = keep.toggled(die);
         }
@@ -182,9 +186,7 @@ fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) 
             let at = cell(index, player);
             let faces = scene.dice.faces().filter(|_| scene.to_move.is_some_and(|color| color.index() == player));
             match (sheet.get(row), faces) {
-                (Some(0), _) => {
-                    drop(ui.painter().hline(at.x - size..=at.x + size, at.y, Stroke::new(2.0, theme::BLUE_INK)))
-                }
+                (Some(0), _) => canvas.rule(at - vec2(size, 0.0), at + vec2(size, 0.0), 2.0, theme::BLUE_INK),
                 (Some(points), _) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
                 (None, Some(faces)) => {
                     if scene.throw >= 1.0 {
@@ -203,7 +205,7 @@ fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) 
                         );
                     }
                     if scene.playable {
-                        let response = ui.interact(line(index), ui.id().with(row), Sense::click());
+                        let response = ui.interact(line(index), ui.id().with(("row", row)), Sense::click());
                         if response.hovered() || response.has_focus() {
                             canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
                         }

@@ -21,14 +21,11 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
         canvas.rule(grid.at(line, 0.0), grid.at(line, 8.0), step / 48.0, LINES);
         canvas.rule(grid.at(0.0, line), grid.at(8.0, line), step / 48.0, LINES);
     }
-    for (right, down) in [(2.0, 2.0), (6.0, 2.0), (2.0, 6.0), (6.0, 6.0)] {
-        canvas.dot(grid.at(right, down), step * 0.055, LINES);
-    }
     grid.draw_coordinates(ui, Color32::from_rgb(222, 200, 166));
 
     for mv in scene.game.legal_moves().into_iter().filter(|_| scene.playable) {
         if let Move::Place(point) = mv {
-            canvas.dot(grid.center(point), step * 0.11, Color32::from_black_alpha(150));
+            canvas.dot(grid.center(point), step * 0.125, Color32::from_black_alpha(195));
         }
     }
     for (point, piece) in scene.motion.pieces(scene.game) {

@@ -28,7 +28,7 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
         let (from, to) = (grid.center(line.from), grid.center(line.to));
         let beyond = (to - from) * 0.16;
         let marker =
-            Pen { color: Color32::from_rgba_unmultiplied(255, 184, 40, 110), width: step * 0.24, wobble: 0.012 };
+            Pen { color: Color32::from_rgba_unmultiplied(255, 190, 40, 170), width: step * 0.24, wobble: 0.012 };
         canvas.marker(from - beyond, to + beyond, marker, scene.motion.line());
     }
     for (point, piece) in scene.motion.pieces(scene.game) {

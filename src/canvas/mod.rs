@@ -197,7 +197,7 @@ impl Canvas {
         let color = Color32::from_white_alpha((pose.opacity * 255.0) as u8);
         let quad = self.push(layer, pose.center, Vec2::splat(radius * 1.08), [radius, a, b, c], extra, color);
         // Only the shadow needs more room, and every pixel counts on a software renderer.
-        quad.bounds.max += vec2(0.17, 0.22) * radius * (1.0 + 2.0 * pose.lift);
+        quad.bounds.max += vec2(0.19, 0.25) * radius * (1.0 + 2.0 * pose.lift);
     }
 
     fn push(

@@ -21,7 +21,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Canvas>()
         .add_plugins(Material2dPlugin::<Paint>::default())
         .add_systems(Startup, spawn_layers)
-        // In between, so that the board and the text on it change in the same frame.
+        // Otherwise new meshes and glyphs would reach the screen a frame late, and that frame may never come.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(PostUpdate, update_meshes.after(EguiPostUpdateSet::EndPass).before(AssetEventSystems));
 }
 

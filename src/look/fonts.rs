@@ -1,8 +1,7 @@
-//! The embedded fonts, and the system's for any other script. Those are loaded one by one when a
-//! letter first needs them, since loading them all can cost hundreds of megabytes.
+//! The embedded fonts, and filling their gaps from the system's as text first needs it.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     sync::{
         Arc,
         mpsc::{self, Receiver, Sender},
@@ -10,22 +9,28 @@ use std::{
 };
 
 use bevy_egui::egui::{
-    Context, FontData, FontDefinitions, FontFamily, FontTweak, Shape,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords},
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontTweak, Rect, Shape, TextureHandle, TextureOptions,
+    Vec2,
+    epaint::{
+        TextShape,
+        text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords},
+    },
+    layers::ShapeIdx,
+    pos2, vec2,
 };
-use skrifa::{FontRef, MetadataProvider};
 
-use super::theme;
+use super::{
+    system_fonts::{Finder, Found},
+    theme,
+};
 use crate::pace::Waker;
-
-/// An opponent who writes in every script at once must not fill the memory.
-const MAX_LOADED_BYTES: usize = 80 << 20;
 
 pub struct Fonts {
     installed: bool,
     seen: HashSet<char>,
+    emoji: HashMap<char, TextureHandle>,
     wanted: Sender<Vec<char>>,
-    found: Receiver<(String, FontData)>,
+    found: Receiver<Found>,
 }
 
 impl Fonts {
@@ -33,15 +38,13 @@ impl Fonts {
         let (wanted, requests) = mpsc::channel();
         let (deliver, found) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut finder = Finder::new();
-            for letters in requests {
-                for font in finder.fonts_for(letters) {
-                    let _ = deliver.send(font);
-                    waker();
-                }
+            let mut finder = Finder::new(embedded());
+            for found in requests.into_iter().flat_map(|letters| finder.find(letters)) {
+                let _ = deliver.send(found);
+                waker();
             }
         });
-        Self { installed: false, seen: HashSet::new(), wanted, found }
+        Self { installed: false, seen: HashSet::new(), emoji: HashMap::new(), wanted, found }
     }
 
     /// Hands egui what is new, and tells whether it has fonts to draw with yet.
@@ -49,10 +52,17 @@ impl Fonts {
         if !self.installed {
             ctx.set_fonts(embedded());
         }
-        for (name, font) in self.found.try_iter() {
-            let families = [FontFamily::Proportional, theme::strong(1.0).family];
-            let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-            ctx.add_font(FontInsert::new(&name, font, families.into()));
+        for found in self.found.try_iter() {
+            match found {
+                Found::Font(name, font) => {
+                    let families = [FontFamily::Proportional, theme::strong(1.0).family];
+                    let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+                    ctx.add_font(FontInsert::new(&name, font, families.into()));
+                }
+                Found::Emoji(letter, picture) => {
+                    self.emoji.insert(letter, ctx.load_texture(letter, picture, TextureOptions::LINEAR));
+                }
+            }
             ctx.request_repaint();
         }
         std::mem::replace(&mut self.installed, true)
@@ -62,12 +72,20 @@ impl Fonts {
     pub fn cover_visible_text(&mut self, ctx: &Context) {
         let layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
         let mut new = Vec::new();
-        ctx.graphics(|graphics| {
-            for shape in layers.iter().filter_map(|layer| graphics.get(*layer)).flat_map(|list| list.all_entries()) {
-                if let Shape::Text(text) = &shape.shape {
-                    new.extend(
-                        text.galley.text().chars().filter(|letter| !letter.is_ascii() && self.seen.insert(*letter)),
-                    );
+        ctx.graphics_mut(|graphics| {
+            for layer in layers {
+                let list = graphics.entry(layer);
+                for index in 0..list.next_idx().0 {
+                    list.mutate_shape(ShapeIdx(index), |clipped| {
+                        let Shape::Text(text) = &clipped.shape else {
+                            return;
+                        };
+                        let letters = || text.galley.text().chars().filter(|letter| !letter.is_ascii());
+                        new.extend(letters().filter(|letter| self.seen.insert(*letter)));
+                        if letters().any(|letter| self.emoji.contains_key(&letter)) {
+                            clipped.shape = self.with_colored_emoji(text.clone());
+                        }
+                    });
                 }
             }
         });
@@ -75,18 +93,48 @@ impl Fonts {
             let _ = self.wanted.send(new);
         }
     }
+
+    /// egui draws outlines only. This hides what it has drawn for an emoji, and puts the picture there.
+    fn with_colored_emoji(&self, mut text: TextShape) -> Shape {
+        let mut shapes = Vec::new();
+        for placed in &mut Arc::make_mut(&mut text.galley).rows {
+            let (origin, row) = (text.pos + placed.pos.to_vec2(), Arc::make_mut(&mut placed.row));
+            for glyph in row.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing()) {
+                let Some(picture) = self.emoji.get(&glyph.chr) else {
+                    continue;
+                };
+                for corner in row.visuals.mesh.vertices.iter_mut().skip(glyph.first_vertex as usize).take(4) {
+                    corner.color = Color32::TRANSPARENT;
+                }
+                let center = origin + vec2(glyph.pos.x + glyph.advance_width / 2.0, row.size.y / 2.0);
+                let rect =
+                    Rect::from_center_size(center, Vec2::splat(glyph.font_height.min(glyph.advance_width * 1.35)));
+                shapes.push(Shape::image(
+                    picture.id(),
+                    rect,
+                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                    Color32::WHITE,
+                ));
+            }
+        }
+        shapes.insert(0, text.into());
+        Shape::Vec(shapes)
+    }
 }
 
-fn embedded() -> FontDefinitions {
+pub(super) fn embedded() -> FontDefinitions {
     let inter = |weight: f32| {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
         FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
     };
     let mut fonts = FontDefinitions::default();
-    // egui's own fonts stay behind ours, for their emoji.
+    // egui's own fonts stay behind ours for their emoji, at full size.
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    fonts.font_data.values_mut().for_each(|font| Arc::make_mut(font).tweak.scale = 1.0);
+    fonts.font_data.retain(|name, _| fallbacks.contains(name));
     for (name, font, family) in [
         ("Inter", inter(400.0), FontFamily::Proportional),
+        ("Inter", inter(400.0), FontFamily::Monospace),
         ("Inter Semibold", inter(620.0), theme::strong(1.0).family),
         // A family of their own, since Inter uses the same private code points.
         ("Phosphor", FontData::from_static(egui_phosphor::Variant::Regular.font_bytes()), theme::icons(1.0).family),
@@ -95,86 +143,4 @@ fn embedded() -> FontDefinitions {
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
     fonts
-}
-
-/// egui draws outlines only, so a font of colored bitmaps is of no use.
-fn draws(font: &FontRef<'_>, letter: char) -> bool {
-    font.charmap().map(letter).is_some_and(|glyph| font.outline_glyphs().get(glyph).is_some())
-}
-
-struct Finder {
-    embedded: FontDefinitions,
-    system: Option<fontdb::Database>,
-    loaded: Vec<fontdb::ID>,
-    loaded_bytes: usize,
-}
-
-impl Finder {
-    fn new() -> Self {
-        Self { embedded: embedded(), system: None, loaded: Vec::new(), loaded_bytes: 0 }
-    }
-
-    fn fonts_for(&mut self, mut letters: Vec<char>) -> Vec<(String, FontData)> {
-        let in_use = self.embedded.families.values().flatten().filter(|name| *name != "Hack");
-        for font in in_use.filter_map(|name| FontRef::new(&self.embedded.font_data.get(name)?.font).ok()) {
-            letters.retain(|letter| !draws(&font, *letter));
-        }
-        if letters.is_empty() {
-            return Vec::new();
-        }
-        let system = self.system.get_or_insert_with(|| {
-            let mut system = fontdb::Database::new();
-            system.load_system_fonts();
-            system
-        });
-        // What is loaded already comes first, and then what goes best with Inter.
-        let mut faces: Vec<_> = system.faces().collect();
-        faces.sort_by_key(|face| {
-            let plain = face.style == fontdb::Style::Normal && !face.monospaced;
-            (
-                !self.loaded.contains(&face.id),
-                !plain,
-                face.weight.0.abs_diff(400),
-                !face.post_script_name.contains("Sans"),
-            )
-        });
-        let mut found = Vec::new();
-        for face in faces {
-            system.with_face_data(face.id, |bytes, index| {
-                let is_new = !self.loaded.contains(&face.id);
-                let font = FontRef::from_index(bytes, index)
-                    .ok()
-                    .filter(|_| !is_new || self.loaded_bytes + bytes.len() <= MAX_LOADED_BYTES)?;
-                let covered = letters.extract_if(.., |letter| draws(&font, *letter)).count();
-                (covered > 0 && is_new).then(|| {
-                    self.loaded.push(face.id);
-                    self.loaded_bytes += bytes.len();
-                    // egui copies owned fonts, and this one is kept until the program ends anyway.
-                    found.push((
-                        face.post_script_name.clone(),
-                        FontData { index, ..FontData::from_static(bytes.to_vec().leak()) },
-                    ));
-                })
-            });
-            if letters.is_empty() {
-                break;
-            }
-        }
-        found
-    }
-}
-
-/// Needs a Chinese and Korean font on the system, which scripts/test installs.
-#[test]
-fn a_system_font_is_loaded_only_for_letters_that_need_one() {
-    let mut finder = Finder::new();
-    assert!(finder.fonts_for("Jürgen Việt Ωж🎲".chars().collect()).is_empty() && finder.system.is_none());
-    let found = finder.fonts_for("五目오목".chars().collect());
-    for letter in "五目오목".chars() {
-        assert!(
-            found.iter().any(|(_, data)| draws(&FontRef::from_index(&data.font, data.index).unwrap(), letter)),
-            "{letter}"
-        );
-    }
-    assert!(finder.fonts_for("五".chars().collect()).is_empty());
 }

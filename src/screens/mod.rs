@@ -164,8 +164,8 @@ impl Shell {
         }
         while let Some(event) = self.live().and_then(|(live, _)| live.next_event()) {
             let placing = self.reporter.report(&event);
-            if let Some((live, game)) = self.live() {
-                game.notice(&event, placing, &live.situation, time);
+            if let Some((_, game)) = self.live() {
+                game.notice(&event, placing, time);
             }
             match event {
                 Event::Match(Change::Started, _) => self.return_to_game(),

@@ -52,11 +52,12 @@ impl Program {
     }
 
     /// Skips ahead to the next event of this kind. An error that was not asked for fails the test.
+    #[track_caller]
     pub fn expect(&mut self, event: &str) -> Value {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let line = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            let line = line.unwrap_or_else(|error| panic!("no {event} event: {error}"));
+            let Ok(line) = line else { panic!("no {event} event after {}", self.position) };
             if line["event"] == "position" {
                 self.position = line.clone();
             }

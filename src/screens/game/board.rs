@@ -1,6 +1,6 @@
 //! The board of the game screen, and what a click on it does.
 
-use bevy_egui::egui::{CursorIcon, Key, PointerButton, Rect, Sense, Ui};
+use bevy_egui::egui::{CursorIcon, Event, Key, PointerButton, Rect, Sense, Ui};
 use visavis_client::{Command, MatchView};
 use visavis_rules::{Color, Fouls, Game, Move, Point};
 
@@ -39,7 +39,12 @@ impl GameScreen {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
         // On the press, as on lichess: it is quicker, and a hand that slips does not lose the move.
-        if let Some(point) = pointed.filter(|_| ui.input(|input| input.pointer.button_pressed(PointerButton::Primary)))
+        let pressed_point = |event: &Event| match event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => grid.point_at(*pos),
+            _ => None,
+        };
+        if let Some(point) =
+            ui.input(|input| input.events.iter().find_map(pressed_point)).filter(|_| self.dialog.is_none())
         {
             self.click(point, shown, stage.time);
         }

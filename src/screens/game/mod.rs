@@ -9,13 +9,13 @@ mod moves;
 mod notices;
 mod players;
 
-use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use dialogs::Dialog;
 use layout::Layout;
 use visavis_app::Placing;
 use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation, StoreError};
-use visavis_rules::{Foul, IllegalMove, Keep};
-use visavis_table::{Refusal, Seat};
+use visavis_rules::{Foul, Keep, Kind};
+use visavis_table::Seat;
 
 use super::{Go, Stage};
 use crate::{
@@ -102,13 +102,7 @@ impl GameScreen {
         playing && self.dialog.replace(Dialog::Leave { exit: true }) != Some(Dialog::Leave { exit: true })
     }
 
-    pub fn notice(
-        &mut self,
-        event: &Event,
-        placing: Result<Option<Placing>, StoreError>,
-        situation: &Situation,
-        time: f64,
-    ) {
+    pub fn notice(&mut self, event: &Event, placing: Result<Option<Placing>, StoreError>, time: f64) {
         match event {
             Event::Match(Change::Started, _) => {
                 *self = Self {
@@ -136,14 +130,7 @@ impl GameScreen {
                         | Problem::NoRoute
                         | Problem::Denied(_)
                 );
-                let already_explained = matches!(
-                    problem,
-                    Problem::Refused(Refusal::Illegal(IllegalMove::DiceRolling) | Refusal::ChanceOwed)
-                ) && situation.absence.is_none();
-                if !already_explained {
-                    self.remark =
-                        Some(Remark { text: problem.explain(), until: (!lasting).then_some(time + REMARK_TIME) });
-                }
+                self.remark = Some(Remark { text: problem.explain(), until: (!lasting).then_some(time + REMARK_TIME) });
             }
             _ => {}
         }
@@ -185,7 +172,10 @@ impl GameScreen {
                 self.show_moves(ui, column, shown);
                 self.show_chat(ui, beside, live, stage.time);
             }
-            (Some(_), None) => self.show_moves(ui, column, shown),
+            (Some(_), None) => {
+                self.show_moves(ui, column, shown);
+                show_rules_in_brief(ui, beside, view.terms.setup.variant.kind());
+            }
             (None, None) => self.show_moves(ui, beside, shown),
             (None, Some(live)) => {
                 self.show_tabs(ui, layout::take_top(&mut beside, 28.0), live);
@@ -247,5 +237,16 @@ impl GameScreen {
         if let Some(is_chat) = widgets::within(ui, "tabs", rect, |ui| widgets::button_row(ui, tabs)) {
             self.chat_instead_of_moves = is_chat;
         }
+    }
+}
+
+/// Stands where the chat would, in a game without one.
+fn show_rules_in_brief(ui: &mut Ui, rect: Rect, kind: Kind) {
+    if rect.height() > 120.0 {
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+        widgets::within(ui, "brief", rect.shrink(12.0), |ui| {
+            widgets::heading(ui, t!("rules"));
+            ScrollArea::vertical().show(ui, |ui| widgets::body(ui, words::text(&format!("rules-{kind}"), None)));
+        });
     }
 }

@@ -1,0 +1,159 @@
+//! A real window on an X server of its own, driven with xdotool and read back from the framebuffer.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+use crate::support::{PATIENCE, Program, visavis};
+
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Display {
+    server: Child,
+    name: String,
+    folder: TempDir,
+}
+
+impl Display {
+    pub fn new(width: u32, height: u32) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let screen = format!("{width}x{height}x24");
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen, "-fbdir"])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb, which scripts/test installs");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { server, name: format!(":{}", number.trim()), folder }
+    }
+
+    /// The program, set to open its window here.
+    pub fn command(&self, data: &Path, args: &str) -> Command {
+        let (mut command, probe) = (visavis(data, args), self.folder.path().join("probe"));
+        let _ = fs::remove_file(&probe);
+        command.env("DISPLAY", &self.name).env("VISAVIS_PROBE", probe).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("WINIT_X11_SCALE_FACTOR", "1").args(["--bind", "127.0.0.1:0"]);
+        command
+    }
+
+    pub fn open(&self, command: &mut Command) -> Program {
+        let program = Program::start(command);
+        wait_for("the window to settle", || self.probe("frame").filter(|[_, moving, ..]| *moving == 0.0));
+        // Without a window manager, nobody else gives it the keyboard.
+        self.xdotool("search --class visavis windowfocus --sync");
+        program
+    }
+
+    pub fn xdotool(&self, args: &str) {
+        assert!(self.tool("xdotool").args(args.split(' ')).status().unwrap().success(), "xdotool {args}");
+    }
+
+    /// The four numbers on a line of the probe: for a control, its left, top, width and height.
+    pub fn probe(&self, name: &str) -> Option<[f32; 4]> {
+        let text = fs::read_to_string(self.folder.path().join("probe")).ok()?;
+        let numbers = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))?;
+        numbers.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<_>>().try_into().ok()
+    }
+
+    pub fn find(&self, name: &str) -> [f32; 4] {
+        wait_for(name, || self.probe(name))
+    }
+
+    /// Clicks each control in turn. A dialog takes a frame to find its place, so the pointer follows until it has.
+    pub fn click(&self, names: &str) {
+        for name in names.split(' ') {
+            let (x, y) = wait_for(name, || {
+                let [left, top, width, height] = self.probe(name)?;
+                let (x, y, frame) = (left + width / 2.0, top + height / 2.0, self.find("frame")[0]);
+                self.xdotool(&format!("mousemove {:.0} {y:.0} mousemove {x:.0} {y:.0}", x + 2.0));
+                wait_for("a frame", || (self.find("frame")[0] > frame).then_some(()));
+                (self.probe(name)? == [left, top, width, height]).then_some((x, y))
+            });
+            // What is typed next must not share a frame with the click.
+            let frame = self.find("frame")[0];
+            self.click_at((x, y));
+            wait_for("a frame", || (self.find("frame")[0] > frame + 1.0).then_some(()));
+        }
+    }
+
+    pub fn click_at(&self, (x, y): (f32, f32)) {
+        self.xdotool(&format!("mousemove {x:.0} {y:.0} click --delay 0 1"));
+    }
+
+    /// A place on the board, measured in cells from its top left corner.
+    pub fn on_board(&self, size: usize, right: f32, down: f32) -> (f32, f32) {
+        let [left, top, width, height] = self.find("cells");
+        (left + right * width / size as f32, top + down * height / size as f32)
+    }
+
+    pub fn copied(&self) -> Option<String> {
+        let output = self.tool("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap();
+        String::from_utf8(output.stdout).ok().filter(|text| !text.is_empty())
+    }
+
+    pub fn paste(&self, text: &str) {
+        // xclip leaves a child behind to serve the text, which ends with the X server.
+        let mut xclip = self
+            .tool("xclip")
+            .args(["-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        xclip.wait().unwrap();
+        wait_for("the clipboard", || self.copied().filter(|copied| copied == text));
+        self.xdotool("key ctrl+v");
+    }
+
+    /// Red, green and blue, from the X Window Dump that Xvfb draws into.
+    pub fn pixel(&self, (x, y): (f32, f32)) -> [u8; 3] {
+        let mut dump = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let mut read = |at: u64| {
+            let mut bytes = [0; 4];
+            dump.seek(SeekFrom::Start(at)).and_then(|_| dump.read_exact(&mut bytes)).map(|()| bytes).unwrap()
+        };
+        let [header, stride, colors] = [0, 48, 76].map(|at| u64::from(u32::from_be_bytes(read(at))));
+        let [blue, green, red, _] = read(header + 12 * colors + y as u64 * stride + 4 * x as u64);
+        [red, green, blue]
+    }
+
+    pub fn keep_screenshot(&self) {
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("failed-{}.xwd", self.server.id()));
+        let _ = fs::copy(self.folder.path().join("Xvfb_screen0"), &kept);
+        eprintln!("the screen is in {}", kept.display());
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.name);
+        command
+    }
+}
+
+impl Drop for Display {
+    /// Asked to stop, Xvfb removes its socket; killed, it would leave that behind.
+    fn drop(&mut self) {
+        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
+        let _ = self.server.wait();
+    }
+}

@@ -1,0 +1,92 @@
+//! Real windows under Xvfb, played with real clicks.
+
+#![cfg(target_os = "linux")]
+
+mod alone;
+mod friends;
+#[path = "../support/mod.rs"]
+mod support;
+#[path = "../support/window.rs"]
+mod window;
+
+use serde_json::Value;
+use support::Program;
+use tempfile::TempDir;
+use visavis_rules::{Kind, Options, Point, Variant};
+use window::{Display, wait_for};
+
+/// Somebody at a computer of their own.
+struct Person {
+    program: Program,
+    display: Display,
+    data: TempDir,
+}
+
+impl Drop for Person {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.display.keep_screenshot();
+        }
+    }
+}
+
+impl Person {
+    fn new(args: &str) -> Self {
+        let (display, data) = (Display::new(1280, 720), tempfile::tempdir().unwrap());
+        Self { program: display.open(&mut display.command(data.path(), args)), display, data }
+    }
+
+    fn board(&self) -> Vec<Vec<char>> {
+        self.program.position["board"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_str().unwrap().chars().collect())
+            .collect()
+    }
+
+    fn click_point(&self, name: &str) {
+        let kind: Kind = self.program.position["game"].as_str().unwrap().parse().unwrap();
+        let Point { column, row } = Variant::new(kind, Options::default()).unwrap().parse_points(name).unwrap()[0];
+        self.display.click_at(self.display.on_board(self.board().len(), f32::from(column) + 0.5, f32::from(row) + 0.5));
+    }
+
+    /// What the pixels say is in a cell, in the letters of the JSON board.
+    fn seen_in(&self, column: usize, row: usize, size: usize) -> char {
+        let at = |right: f32, down: f32| {
+            self.display.pixel(self.display.on_board(size, column as f32 + right, row as f32 + down))
+        };
+        if self.program.position["game"] == "tictactoe" {
+            let across: Vec<[u8; 3]> = (5..35).map(|step| at(step as f32 / 40.0, 0.4)).collect();
+            let blue = across.iter().any(|[red, _, blue]| *red < 70 && *blue > 110);
+            let red = across.iter().any(|[red, green, _]| *red > 150 && *green < 80);
+            return if blue {
+                'x'
+            } else if red {
+                'o'
+            } else {
+                '.'
+            };
+        }
+        // Clear of the grid, of the last move's ring and of a winning line along a row or column.
+        match at(0.76, 0.26) {
+            color if color.iter().all(|part| *part < 62) => 'x',
+            color if color.iter().all(|part| *part > 190) => 'o',
+            _ => '.',
+        }
+    }
+
+    fn assert_drawn(&self, board: &[Vec<char>]) {
+        self.display.xdotool("mousemove 2 2");
+        let size = board.len();
+        wait_for(&format!("the pieces of {board:?}"), || {
+            (0..size * size)
+                .all(|cell| self.seen_in(cell % size, cell / size, size) == board[cell / size][cell % size])
+                .then_some(())
+        });
+    }
+
+    fn expect(&mut self, event: &str) -> Value {
+        self.program.expect(event)
+    }
+}
