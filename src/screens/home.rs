@@ -19,7 +19,8 @@ use crate::{
     words,
 };
 
-type Unfinished = (RecordName, MatchView);
+/// A saved match, and the words for it.
+type Unfinished = (RecordName, String);
 
 pub struct Home {
     unfinished: Option<Unfinished>,
@@ -45,7 +46,7 @@ impl Home {
                 folder.unsettled().find_map(|listing| Some((listing.name, listing.record.ok()?)))
             {
                 let view = MatchView::new(&record.table, name.holder(), None);
-                let _ = found.send((name, view));
+                let _ = found.send((name, words::match_summary(&view)));
                 waker();
             }
         });
@@ -75,8 +76,8 @@ impl Home {
         }
         page.show_banner(ui);
         let mut go = None;
-        if let Some((record, view)) = &self.unfinished
-            && choice(ui, "home-continue", icon::PLAY, &words::match_summary(view), true)
+        if let Some((record, summary)) = &self.unfinished
+            && choice(ui, "home-continue", icon::PLAY, summary, true)
         {
             go = Some(Go::Start(Plan::Resume(Some(record.clone()), bind)));
         }
