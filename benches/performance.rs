@@ -138,7 +138,7 @@ fn sync_time() -> f64 {
 fn forbidden_points_micros() -> f64 {
     let mut game = Game::new(Variant::Renju { opening: Opening::Free, fouls: Fouls::Claim }).expect("valid options");
     let moves = "h8 h9 i8 g8 j7 i9 j6 g9 f9 j9 k9 g10 g11 i7 f6 h6 g5 k8 e7 l7 m6 f10 e11 h10 i10 h12 d8 e9 e5 f7 \
-                 l10 j12 k11 m9 i4 d10 e10 c9 j4 h4";
+                 l10 j12 k11 m9 i4 d10 e10 c9 d6 c11";
     game.play_list(moves).expect("a legal game");
     let five = game.five().expect("a Renju position");
     assert!(game.outcome().is_none() && !five.forbidden().is_empty(), "the position should have forbidden points");

@@ -47,7 +47,7 @@ impl Live {
     }
 
     /// For a client that is on its way out: reports its last events, and tells whether it has gone.
-    pub fn has_closed(&mut self, reporter: &Reporter) -> bool {
+    pub fn has_closed(&mut self, reporter: &mut Reporter) -> bool {
         self.events
             .try_iter()
             .inspect(|event| drop(reporter.report(event)))

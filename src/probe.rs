@@ -21,7 +21,8 @@ pub fn publish(ctx: &Context, animating: bool) {
     if let Some(file) = &*FILE {
         let lines = ctx.data_mut(|data| data.remove_temp::<String>(Id::new("probe"))).unwrap_or_default();
         let (draft, size) = (file.with_extension("draft"), ctx.viewport_rect().size() * ctx.pixels_per_point());
-        let text = format!("frame {} {} {} {}\n{lines}", ctx.cumulative_pass_nr(), u8::from(animating), size.x, size.y);
+        let text =
+            format!("frame {} {} {} {}\n{lines}", ctx.cumulative_frame_nr(), u8::from(animating), size.x, size.y);
         let _ = fs::write(&draft, text).and_then(|()| fs::rename(draft, file));
     }
 }

@@ -9,7 +9,11 @@ use bevy::{
     core_pipeline::tonemapping::Tonemapping,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{PowerPreference, WgpuSettings},
+    },
     window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints},
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
@@ -62,17 +66,17 @@ fn build(launch: Launch) -> App {
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
+            .build()
+            // On X11, a render thread can pick a click off the connection while the event loop goes
+            // to sleep, and the click then waits for the next input.
+            .disable::<PipelinedRenderingPlugin>()
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
             .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
             .set(RenderPlugin {
                 // A window that sleeps would never notice that a pipeline has become ready.
                 synchronous_pipeline_compilation: true,
                 // A board game should not spin up a laptop's second GPU.
-                render_creation: WgpuSettings {
-                    power_preference: bevy::render::settings::PowerPreference::LowPower,
-                    ..default()
-                }
-                .into(),
+                render_creation: WgpuSettings { power_preference: PowerPreference::LowPower, ..default() }.into(),
                 ..default()
             }),
     )

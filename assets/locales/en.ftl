@@ -362,6 +362,7 @@ reason-one-sided = This is a one-sided claim, and does not count in the series.
 summary-against = { $game } against { $name }
 summary-between = { $game }, { $first } against { $second }
 summary-alone = { $game }, { $name } alone
+summary-undelivered = { $name } has not seen how your game ended
 history-empty = Every game that you play is saved, and listed here.
 history-unfinished = Unfinished
 history-replay = Replay

@@ -43,10 +43,16 @@ impl Home {
         (self.unfinished, self.search) = (None, Some(search));
         std::thread::spawn(move || {
             if let Some((name, record)) =
-                folder.unsettled().find_map(|listing| Some((listing.name, listing.record.ok()?)))
+                folder.unsettled().into_iter().find_map(|listing| Some((listing.name, listing.record.ok()?)))
             {
                 let view = MatchView::new(&record.table, name.holder(), None);
-                let _ = found.send((name, words::match_summary(&view)));
+                let opponent = view.name(view.near_seat().other()).as_str();
+                let summary = if view.verdict.is_some() {
+                    t!("summary-undelivered", name = opponent)
+                } else {
+                    words::match_summary(&view)
+                };
+                let _ = found.send((name, summary));
                 waker();
             }
         });

@@ -159,7 +159,7 @@ impl Shell {
 
     fn take_events(&mut self, time: f64) {
         // The match that was left is no longer locked, so it can be offered for carrying on.
-        if self.leaving.extract_if(.., |live| live.has_closed(&self.reporter)).count() > 0 {
+        if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
             self.refresh_home();
         }
         while let Some(event) = self.live().and_then(|(live, _)| live.next_event()) {

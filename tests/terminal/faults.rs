@@ -89,6 +89,20 @@ fn a_game_put_aside_is_finished_later_past_a_damaged_file() {
     assert_eq!(std::fs::read_to_string(damaged).unwrap(), "scribble");
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_puts_a_game_aside_and_a_win_made_meanwhile_is_delivered_later() {
+    let homes = Homes::new();
+    let (mut host, mut guest, _) = homes.pair("tictactoe");
+    play(&mut host, &mut guest, &["a1", "a2", "b1", "b2"]);
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", guest.child.id())]).status().unwrap();
+    assert_eq!(host.expect("link")["cause"], "put-aside");
+    host.type_line("c1\nquit");
+    assert!(host.child.wait().unwrap().success() && guest.child.wait().unwrap().success());
+    let (_host, mut guest) = (homes.start("Ada", "resume"), homes.start("Mei", "resume"));
+    assert_eq!(guest.expect("ended")["winner"], "black");
+}
+
 #[test]
 fn a_game_is_finished_with_a_fifth_of_the_packets_lost_and_150_ms_of_delay() {
     let homes = Homes::new();

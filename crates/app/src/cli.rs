@@ -76,7 +76,7 @@ pub(crate) struct TargetArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub(crate) struct GameArgs {
     /// Gomoku: the board's size, 9 to 20 [default: 15]
-    #[arg(long)]
+    #[arg(long, value_parser = parse_size)]
     size: Option<u8>,
     /// Gomoku: six or more in a row does not win
     #[arg(long)]
@@ -167,6 +167,11 @@ pub(crate) struct ShowArgs {
     /// Five dice, such as "9 10 J Q K": prints what each row would score
     #[arg(long)]
     pub dice: Option<String>,
+}
+
+/// The game decides which sizes fit; this only keeps clap from suggesting 0 to 255.
+fn parse_size(text: &str) -> Result<u8, String> {
+    text.trim().parse().map_err(|_| "expected a number from 9 to 20".to_owned())
 }
 
 fn parse_bind(text: &str) -> Result<Bind, String> {

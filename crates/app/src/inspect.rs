@@ -12,6 +12,12 @@ use crate::{AppError, cli::ShowArgs, json, report::print};
 
 pub(crate) fn show(args: &ShowArgs, as_json: bool) -> Result<(), AppError> {
     let Some(kind) = args.subject.to_str().and_then(|subject| subject.parse::<Kind>().ok()) else {
+        let sets_position = [&args.black, &args.white, &args.moves, &args.dice].iter().any(|option| option.is_some());
+        if args.subject.exists()
+            && (sets_position || args.to_move.is_some() || Options::from(args.options) != Options::default())
+        {
+            return Err(AppError::Usage("a saved match brings its own options and moves".to_owned()));
+        }
         return show_file(&args.subject, as_json);
     };
     match (kind, &args.dice) {
@@ -111,7 +117,7 @@ pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
             "players": Color::BOTH.into_iter().take(table.terms().players.len()).map(name).collect::<Vec<_>>(),
             "entries": table.length(),
             "hash": Digest(table.game().hash()).to_string(),
-            "result": verdict.map(|verdict| json::result(&verdict.outcome)),
+            "result": verdict.map(|verdict| json::result(table.game(), &verdict.outcome)),
             "one_sided": one_sided,
             "cut_off": cut_off,
         }));

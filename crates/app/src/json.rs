@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
-use visavis_rules::{Color, Face, Five, Game, Outcome, Row};
+use visavis_rules::{Color, Face, Five, Game, Outcome, Row, Sheet, Variant};
 use visavis_table::{Digest, Seat, Timestamp};
 use visavis_text::{board_rows, describe_setup};
 
@@ -25,9 +25,16 @@ pub(crate) fn by_row<T: Into<Value>>(value: impl Fn(Row) -> T) -> Value {
     Row::ALL.iter().map(|row| (row.to_string(), value(*row).into())).collect::<Map<_, _>>().into()
 }
 
-pub(crate) fn result(outcome: &Outcome) -> Value {
+/// A counting game that ended off the board gives its points as they stood.
+pub(crate) fn result(game: &Game, outcome: &Outcome) -> Value {
     let fields = json!({ "winner": word(outcome.winner), "reason": outcome.reason.to_string() });
-    if outcome.score.is_empty() { fields } else { merged(fields, json!({ "score": outcome.score })) }
+    let score = match (game.dice(), game.board()) {
+        _ if !outcome.score.is_empty() => json!(outcome.score),
+        (Some(dice), _) => dice.sheets().iter().map(Sheet::total).collect(),
+        (_, Some(board)) if game.variant() == Variant::Reversi => json!(Color::BOTH.map(|color| board.count(color))),
+        _ => return fields,
+    };
+    merged(fields, json!({ "score": score }))
 }
 
 /// `outcome` may come from off the board, such as a resignation.
@@ -54,7 +61,7 @@ pub(crate) fn position(game: &Game, outcome: Option<&Outcome>) -> Value {
         "forbidden": forbidden,
         "offered": offered,
         "passed": word(game.forced_pass()),
-        "result": outcome.map(result),
+        "result": outcome.map(|outcome| result(game, outcome)),
         "hash": Digest(game.hash()).to_string(),
     });
     merged(merged(json!({ "game": variant.kind().to_string() }), pieces), rest)
@@ -94,7 +101,7 @@ fn ended(view: &MatchView, placing: Option<Placing>) -> Option<Value> {
         "series": Color::BOTH.map(|color| f32::from(view.series.half_points[view.seat_of(color).index()]) / 2.0),
         "place": placing.map(|placing| placing.0),
     });
-    Some(merged(merged(json!({ "event": "ended" }), result(&verdict.outcome)), rest))
+    Some(merged(merged(json!({ "event": "ended" }), result(view.game(), &verdict.outcome)), rest))
 }
 
 fn offer(ask: Ask, mine: bool, state: AskState) -> Option<Value> {

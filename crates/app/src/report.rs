@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, io::Write};
 
+use serde_json::Value;
 use visavis_client::{Change, Event, MatchView, StoreError, now};
 use visavis_rules::Reason;
 use visavis_table::Seat;
@@ -17,15 +18,16 @@ pub(crate) fn print(line: impl Display) {
 pub struct Reporter {
     data: DataDir,
     json: bool,
+    last_link_line: Option<Value>,
 }
 
 impl Reporter {
     pub fn new(data: DataDir, json: bool) -> Self {
-        Self { data, json }
+        Self { data, json, last_link_line: None }
     }
 
     /// If the event finishes a sheet played alone, tells how it has placed.
-    pub fn report(&self, event: &Event) -> Result<Option<Placing>, StoreError> {
+    pub fn report(&mut self, event: &Event) -> Result<Option<Placing>, StoreError> {
         let placing = match event {
             Event::Match(Change::Ended, view) => {
                 high_score(view).map(|score| HighScores::add(&self.data, score)).transpose()
@@ -33,7 +35,12 @@ impl Reporter {
             _ => Ok(None),
         };
         if self.json {
-            json::events(event, placing.clone().ok().flatten(), now()).into_iter().for_each(print);
+            for line in json::events(event, placing.clone().ok().flatten(), now()) {
+                // An absence changes in details that the JSON leaves out.
+                if line["event"] != "link" || self.last_link_line.replace(line.clone()).as_ref() != Some(&line) {
+                    print(line);
+                }
+            }
         }
         placing
     }

@@ -5,12 +5,13 @@ use std::{
     io::{self, BufRead, Read},
     sync::mpsc::{self, Sender},
     thread,
+    time::Duration,
 };
 
 use clap::Parser;
 use serde_json::{Value, json};
 use visavis_client::{Ask, Client, Command, Event, Problem, Situation, now};
-use visavis_table::{Name, Seat};
+use visavis_table::{LOW_TIME, Name, Seat};
 use visavis_text::{Input, draw_match, help, interpret, narrate};
 
 use crate::{
@@ -49,18 +50,27 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
     let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), move |event| {
         drop(events.send(News::Event(event)))
     });
-    let reporter = Reporter::new(launch.data.clone(), launch.json);
+    let mut reporter = Reporter::new(launch.data.clone(), launch.json);
     let mut terminal = Terminal { client, situation: Situation::default(), data: launch.data, json: launch.json };
     let read_line = read_lines_on_request(sender.clone());
+    let interrupt = sender.clone();
+    // Ctrl+C is leaving on purpose. If no handler can be set, it merely looks like a crash.
+    let _ = ctrlc::set_handler(move || drop(interrupt.send(News::EndOfInput)));
     let mut reading = false;
-    for news in news {
+    loop {
+        let Ok(news) = news.recv_timeout(terminal.until_time_is_short()) else {
+            print("Time is short: 10 seconds left!");
+            continue;
+        };
         match news {
             News::Event(Event::Closed(failure)) => return failure.map_or(Ok(()), |problem| Err(problem.into())),
             News::Event(event) => {
-                terminal.show(&event, &reporter);
+                terminal.show(&event, &mut reporter);
                 // Not sooner: the end of input must not hide a failure to join.
-                let under_way =
-                    matches!(event, Event::Hosting(_) | Event::Knocking(_) | Event::Match(..) | Event::Presence(_));
+                let under_way = matches!(
+                    event,
+                    Event::Hosting(_) | Event::Knocking(_) | Event::Audience(_) | Event::Match(..) | Event::Presence(_)
+                );
                 if under_way && !std::mem::replace(&mut reading, true) {
                     terminal.client.flush();
                     let _ = sender.send(News::LineDone);
@@ -79,7 +89,6 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
             }
         }
     }
-    Ok(())
 }
 
 fn login_name() -> Result<Name, AppError> {
@@ -107,7 +116,15 @@ fn read_lines_on_request(news: Sender<News>) -> Sender<()> {
 }
 
 impl Terminal {
-    fn show(&mut self, event: &Event, reporter: &Reporter) {
+    /// How long until the player's clock is to be warned of.
+    fn until_time_is_short(&self) -> Duration {
+        let view = self.situation.view.as_ref().filter(|view| view.my_turn() && !self.json);
+        let left = view.and_then(|view| view.clocks?.deadline()).map(|(_, deadline)| deadline.since(now()));
+        left.filter(|left| *left > LOW_TIME)
+            .map_or(Duration::MAX, |left| Duration::from_millis((left - LOW_TIME + 1).into()))
+    }
+
+    fn show(&mut self, event: &Event, reporter: &mut Reporter) {
         self.situation.apply(event);
         if let Some(text) = narrate(event, &self.situation, now()).filter(|_| !self.json) {
             print(text);

@@ -4,8 +4,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use visavis_net::{Message, Status};
 use visavis_table::{
-    Agreement, CheckedEnding, CheckedEntry, Ending, Entry, MatchId, Ply, Refusal, Seat, Signed, Table, Timestamp,
-    Verdict,
+    Agreement, CheckedEnding, CheckedEntry, Ending, Entry, MatchId, Millis, Ply, Refusal, Seat, Signed, Table,
+    Timestamp, Verdict,
 };
 
 use crate::{
@@ -16,6 +16,9 @@ use crate::{
 
 /// Entries in one message. Even at their largest they fit a frame.
 const PAGE: usize = 48;
+
+/// A running clock is not corrected for less, or ordinary lag would make it jump.
+const CLOCK_TOLERANCE: Millis = 1000;
 
 pub(crate) struct Replica {
     pub(crate) table: Table,
@@ -116,6 +119,18 @@ impl Replica {
             endings: Seat::BOTH.map(|seat| self.table.ending_of(seat).is_some()),
             turn_elapsed: now.since(self.table.turn_started()),
         }
+    }
+
+    /// The mover's turn began when the last entry reached them, which after a dropout is much later
+    /// than here. Takes their word for it, for display only, and tells whether that changed anything.
+    pub(crate) fn follow_clock(&mut self, theirs: &Status, now: Timestamp) -> bool {
+        let is_running = self.table.clocks().is_some_and(|clocks| clocks.running.is_some());
+        let drift = now.since(self.table.turn_started()).abs_diff(theirs.turn_elapsed);
+        let differs = is_running && theirs.head == self.table.head() && drift > CLOCK_TOLERANCE;
+        if differs {
+            self.table.set_turn_started(now - theirs.turn_elapsed);
+        }
+        differs
     }
 
     /// What a peer with this status lacks: the terms, the next page of entries, the endings.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use visavis_net::CheckWords;
-use visavis_table::Millis;
+use visavis_table::{Millis, Timestamp};
 
-use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Presence, Watcher};
+use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Presence, Watcher, session::leaving_loses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenOffer {
@@ -31,6 +31,14 @@ pub struct Situation {
 }
 
 impl Situation {
+    /// Whether leaving now would forfeit the game, and not just put it aside.
+    pub fn leaving_loses(&self, now: Timestamp) -> bool {
+        let running = self.view.as_ref().filter(|view| view.verdict.is_none());
+        running.is_some_and(|view| {
+            view.clocks.is_some_and(|clocks| leaving_loses(&clocks, view.near_seat(), self.absence.is_none(), now))
+        })
+    }
+
     pub fn apply(&mut self, event: &Event) {
         match event {
             Event::Hosting(invitation) => self.invitation = Some(invitation.clone()),

@@ -84,6 +84,10 @@ impl Spectator {
             {
                 self.catching_up = Some((status, now));
             }
+            (Message::Status(Some(status)), Some(replica)) => {
+                let corrected = replica.follow_clock(&status, now);
+                corrected.then(|| replica.announce(&mut self.out));
+            }
             (Message::Agreement(agreement), replica)
                 if replica.as_ref().is_none_or(|replica| !replica.is(agreement.id())) =>
             {

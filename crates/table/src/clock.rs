@@ -9,6 +9,9 @@ use crate::Seat;
 /// A length of time in milliseconds.
 pub type Millis = u32;
 
+/// Below this a clock shows tenths, and a warning.
+pub const LOW_TIME: Millis = 10_000;
+
 /// Milliseconds since the Unix epoch, on this computer's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub u64);

@@ -16,7 +16,7 @@ mod terms;
 mod text;
 
 pub use chance::{Chain, Link};
-pub use clock::{Clocks, Judge, Millis, TimeControl, Timestamp};
+pub use clock::{Clocks, Judge, LOW_TIME, Millis, TimeControl, Timestamp};
 pub use ending::{Ending, EndingKind, Verdict};
 pub use entry::{Action, Entry, Offer, OfferKind};
 pub use keys::{Digest, Identity, PublicKey};

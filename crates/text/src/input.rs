@@ -66,7 +66,8 @@ pub fn interpret(line: &str, situation: &Situation, now: Timestamp) -> Result<In
         ("decline", "") => answer(false),
         ("claim", "") => {
             let gone = matches!(situation.absence, Some(Presence::Away { claim_at: Some(at), .. }) if now >= at);
-            let fouls = view()?.terms.setup.variant.fouls() == Some(Fouls::Claim);
+            let fouls = view()?.terms.setup.variant.fouls() == Some(Fouls::Claim)
+                && (view()?.my_turn() || situation.absence.is_none());
             if fouls && !gone { Command::Play(Move::ClaimFoul) } else { Command::ClaimWin }
         }
         ("gallery", switch) if switch.eq_ignore_ascii_case("on") => Command::OpenGallery(true),

@@ -3,7 +3,7 @@
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
 use visavis_net::Purpose;
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
-use visavis_table::{Millis, Seat, Setup, TimeControl, Timestamp};
+use visavis_table::{LOW_TIME, Millis, Seat, Setup, TimeControl, Timestamp};
 
 use crate::draw_position;
 
@@ -25,6 +25,7 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
             if knock.purpose == Purpose::Join { "play" } else { "watch" },
             knock.words
         ),
+        Event::Knock(None) => "Nobody is waiting to be let in any more.".to_owned(),
         Event::Knocking(words) => format!("Waiting for the host to let you in. Their screen should show: {words}"),
         Event::Match(Change::Started, view) => format!("{}\n{}", introduce(view), draw_match(view, now)),
         Event::Match(Change::Moved, view) => {
@@ -49,6 +50,9 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
             format!("{other} has put the game aside. Type quit, and finish it with: visavis resume")
         }
         Event::Presence(Presence::Left) => format!("{other} has left."),
+        Event::Audience(watchers) if view.is_none() => {
+            format!("{} watching. The game has yet to begin.", watchers.len())
+        }
         Event::Audience(watchers) if !watchers.is_empty() => format!("{} watching.", watchers.len()),
         Event::Gallery { mine: true, theirs: true } => "You both see the spectators' chat now.".to_owned(),
         Event::Gallery { mine: false, theirs: true } => {
@@ -120,14 +124,14 @@ pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
             _ => format!("Waiting for {} ({side}).", view.name_of(color)),
         });
         let left = view.clocks.map(|clocks| clocks.left(view.seat_of(color), now));
-        lines.extend(left.filter(|left| view.my_turn() && *left < 10_000).map(|_| "Time is short!".to_owned()));
+        lines.extend(left.filter(|left| view.my_turn() && *left < LOW_TIME).map(|_| "Time is short!".to_owned()));
     }
     lines.join("\n")
 }
 
 fn clock(left: Millis) -> String {
     let whole = format!("{}:{:02}", left / 60_000, left / 1000 % 60);
-    if left < 10_000 { format!("{whole}.{}", left / 100 % 10) } else { whole }
+    if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
 }
 
 fn instruction(game: &Game) -> String {

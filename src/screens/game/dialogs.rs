@@ -1,8 +1,8 @@
 //! Questions that the player has brought up. Nothing from the other side ever opens one.
 
-use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, Situation};
+use visavis_client::{Ask, Command, Situation, now};
 
 use super::{GameScreen, Go, Shown};
 use crate::{
@@ -77,7 +77,7 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
             question(t!("draw-question"), t!("draw-explanation"));
             widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
         }
-        Dialog::Leave { .. } if view.clocks.is_some() => {
+        Dialog::Leave { .. } if shown.situation()?.leaving_loses(now()) => {
             question(t!("leave-question"), t!("leave-timed"));
             widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), leave(None)), cancel])
         }
@@ -101,7 +101,7 @@ fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     widgets::heading(ui, t!("watching", count = situation.audience.len()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
         for watcher in &situation.audience {
-            ui.horizontal(|ui| {
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
                 widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), theme::TEXT);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(link) = watcher.link.filter(|_| Button::new("spectator-remove").height(26.0).show(ui)) {

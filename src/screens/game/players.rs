@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
 use visavis_client::{Holder, now};
 use visavis_rules::{Game, Kind};
-use visavis_table::{Due, Millis, Seat};
+use visavis_table::{Due, LOW_TIME, Millis, Seat};
 
 use super::{Shown, Stage, layout};
 use crate::{
@@ -11,9 +11,6 @@ use crate::{
     look::{theme, widgets::paint_line},
     words,
 };
-
-/// Below this the clock shows tenths, and a warning.
-const LOW_TIME: Millis = 10_000;
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
 pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, game: &Game, roomy: bool) -> Rect {

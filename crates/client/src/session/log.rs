@@ -61,9 +61,13 @@ impl Session {
     }
 
     pub(super) fn take_status(&mut self, status: Option<Status>, now: Timestamp) -> Result<(), Problem> {
-        let Some(replica) = &self.replica else {
+        let Some(replica) = &mut self.replica else {
             return Ok(());
         };
+        let their_turn = replica.table.due() == Some(Due::Move(self.seat.other()));
+        if their_turn && status.is_some_and(|status| replica.follow_clock(&status, now)) {
+            replica.announce(&mut self.out);
+        }
         let missing = replica.missing(status).map_err(Problem::Mismatch)?;
         let ours = replica.status(now);
         let nothing_to_fetch = status.is_some_and(|theirs| {

@@ -11,6 +11,7 @@ use audience::{Audience, Gallery};
 use offers::Offers;
 pub use presence::AWAY_LIMIT;
 use presence::Absence;
+pub(crate) use presence::leaving_loses;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use talks::Talks;
 use visavis_net::{Bye, Message};
@@ -194,12 +195,20 @@ impl Session {
     }
 
     fn leave(&mut self, now: Timestamp) {
-        if self.is_running() && self.is_timed() {
+        if self
+            .table()
+            .and_then(Table::clocks)
+            .is_some_and(|clocks| leaving_loses(&clocks, self.seat, self.is_linked(), now))
+            && self.is_running()
+        {
             let conceded = self.end(EndingKind::Leave, now);
             self.out.report(conceded);
         }
         let bye = if self.is_running() { Bye::PutAside } else { Bye::Left };
-        if bye == Bye::Left {
+        // A result that the opponent has not been sent stays on offer, so that `resume` can deliver it.
+        if bye == Bye::Left
+            && (self.is_linked() || self.replica.as_ref().is_some_and(|replica| replica.has_claimed(self.seat)))
+        {
             self.settle();
         }
         self.audience.broadcast(&Message::Bye(bye), &mut self.out);

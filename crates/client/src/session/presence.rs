@@ -1,7 +1,7 @@
 //! Whether the opponent is there, and when the win may be claimed if not.
 
 use visavis_net::Bye;
-use visavis_table::{Due, EndingKind, Millis, Table, Timestamp};
+use visavis_table::{Clocks, Due, EndingKind, Millis, Seat, Table, Timestamp};
 
 use super::Session;
 use crate::{Event, Presence, Problem};
@@ -11,6 +11,11 @@ pub const AWAY_LIMIT: Millis = 40_000;
 
 /// How long a link of the chain may be owed before the player is told.
 const STALL_NOTICE: Millis = 5000;
+
+/// Leaving a timed game loses it, but not to an absent opponent whose own time has run out.
+pub(crate) fn leaving_loses(clocks: &Clocks, seat: Seat, opponent_is_here: bool, now: Timestamp) -> bool {
+    opponent_is_here || clocks.left(seat.other(), now) > 0
+}
 
 /// Never saved: only a link lost during this run can lead to a claim.
 #[derive(Default)]

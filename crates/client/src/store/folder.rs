@@ -4,7 +4,7 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 use tempfile::NamedTempFile;
@@ -19,6 +19,9 @@ const SIDE_FILE_HEADER: &[u8] = b"visavis private\n\x01\x00";
 /// Above the size of a full log, so that a wrong file is refused and not read into memory.
 const MAX_RECORD: u64 = 8 << 20;
 
+/// For how long a result that never reached the opponent is offered for delivery.
+const DELIVERY_TIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
 
@@ -27,6 +30,12 @@ pub struct Listing {
     pub name: RecordName,
     pub path: PathBuf,
     pub record: Result<Record, StoreError>,
+}
+
+impl Listing {
+    fn is_finished(&self) -> bool {
+        self.record.as_ref().is_ok_and(|record| record.table.due().is_none())
+    }
 }
 
 impl Folder {
@@ -45,19 +54,27 @@ impl Folder {
         self.names().into_iter().map(|name| self.listing(name))
     }
 
-    /// The matches that have something left to play or to deliver and are not open elsewhere,
-    /// the most recently played first. Damaged ones are among them, so that they can be reported.
-    pub fn unsettled(&self) -> impl Iterator<Item = Listing> + '_ {
-        self.names().into_iter().filter(|name| name.holder() != Holder::Spectator).filter_map(|name| {
+    /// The matches to carry on with that are not open elsewhere, the most recently played first:
+    /// those that are unfinished or damaged, and then those whose result has yet to reach the opponent.
+    pub fn unsettled(&self) -> Vec<Listing> {
+        let mut unsettled = Vec::new();
+        for name in self.names().into_iter().filter(|name| name.holder() != Holder::Spectator) {
             let side_file = self.side_file(&name);
             if side_file.as_ref().is_some_and(|side_file| side_file.settled) || self.is_open(&name) {
-                return None;
+                continue;
             }
             let listing = self.listing(name);
-            let finished = listing.record.as_ref().is_ok_and(|record| record.table.due().is_none());
-            let may_be_undelivered = side_file.is_some() && listing.name.holder() != Holder::Local;
-            (!finished || may_be_undelivered).then_some(listing)
-        })
+            let age =
+                listing.path.metadata().and_then(|file| file.modified()).map(|at| at.elapsed().unwrap_or_default());
+            let deliverable = side_file.is_some()
+                && listing.name.holder() != Holder::Local
+                && age.is_ok_and(|age| age < DELIVERY_TIME);
+            if deliverable || !listing.is_finished() {
+                unsettled.push(listing);
+            }
+        }
+        unsettled.sort_by_key(Listing::is_finished);
+        unsettled
     }
 
     /// Opens a match for carrying on, and locks it.

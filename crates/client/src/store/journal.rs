@@ -84,18 +84,21 @@ fn framed(item: &Item, at: Timestamp) -> Vec<u8> {
 /// Reads the item at `offset` and moves past it. Gives none at the end, or at an incomplete item.
 fn next_item(bytes: &[u8], offset: &mut usize) -> Result<Option<(Item, Timestamp)>, Damage> {
     let rest = &bytes[*offset..];
-    // After a power cut, a file system may have recorded the new size but none of the data.
-    let Some((&[a, b, c, d], rest)) = rest.split_first_chunk().filter(|_| rest.iter().any(|byte| *byte != 0)) else {
+    // After a power cut, a file may have its new size but zeros where the end of the data should be.
+    let is_blank_from = |start: usize| rest.iter().skip(start).all(|byte| *byte == 0);
+    let Some(&[a, b, c, d]) = rest.first_chunk().filter(|_| !is_blank_from(3)) else {
         return Ok(None);
     };
     if [a, b] != [!c, !d] {
         return Err(Damage::Corrupt(*offset));
     }
     let length = usize::from(u16::from_le_bytes([a, b]));
-    let Some((payload, sum)) = rest.get(..length + CHECKSUM).map(|item| item.split_at(length)) else {
+    let Some((payload, sum)) = rest.get(4..4 + length + CHECKSUM).map(|item| item.split_at(length)) else {
         return Ok(None);
     };
-    let item = decode(payload).filter(|_| checksum(payload) == sum).ok_or(Damage::Corrupt(*offset))?;
+    let Some(item) = decode(payload).filter(|_| checksum(payload) == sum) else {
+        return if is_blank_from(4 + length) { Ok(None) } else { Err(Damage::Corrupt(*offset)) };
+    };
     *offset += 4 + length + CHECKSUM;
     Ok(Some(item))
 }

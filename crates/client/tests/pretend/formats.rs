@@ -149,5 +149,7 @@ fn a_cut_file_keeps_its_whole_items_and_any_other_damage_is_reported() {
         assert!(Record::parse(&flipped).is_err(), "flipped at {length}");
     }
     assert_eq!(entries, Some(8));
+    let half_written = [&whole[..whole.len() - 40], &[0; 40]].concat();
+    assert_eq!(Record::parse(&half_written).unwrap().table.verdict(), None);
     assert_eq!(Record::parse(&[&whole[..], &[0; 150]].concat()).unwrap().length, whole.len());
 }

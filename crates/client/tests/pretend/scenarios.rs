@@ -242,6 +242,35 @@ fn the_clock_runs_while_the_program_is_closed() {
 }
 
 #[test]
+fn a_clock_that_started_late_after_a_dropout_shows_the_same_everywhere() {
+    let mut world = begin(GOMOKU, MINUTE);
+    world.play("h8 h9");
+    world.kill(GUEST);
+    world.play("i8");
+    world.run_for(20_000);
+    world.restart(GUEST);
+    world.run_for(4000);
+    let [hosts, guests, watched] =
+        [HOST, GUEST, WATCHER].map(|who| world.view(who).clocks.unwrap().left(Seat::One, world.now));
+    assert!(
+        guests > 55_000 && hosts.abs_diff(guests) < 50 && watched.abs_diff(guests) < 50,
+        "{hosts} {guests} {watched}"
+    );
+}
+
+#[test]
+fn leaving_does_not_lose_to_an_absent_player_who_is_out_of_time() {
+    let mut world = begin(GOMOKU, TimeControl::PerMove(10_000));
+    world.play("h8 h9 i8");
+    world.kill(GUEST);
+    world.run_for(15_000);
+    world.command(HOST, Command::Leave);
+    world.restart(GUEST);
+    world.run_for(1000);
+    assert_eq!(world.result(HOST), Some((Some(Seat::Zero), Reason::Time, false)));
+}
+
+#[test]
 fn two_minutes_without_a_command_leave_link_and_clocks_right() {
     let mut world = begin(GOMOKU, TimeControl::Budget { base: 300_000, increment: 0 });
     world.play("h8 h9");
@@ -318,6 +347,9 @@ fn a_winning_move_that_was_never_delivered_keeps_the_match_unsettled() {
     world.cut_link(GUEST);
     world.play("c1");
     let settled = |world: &World| world.nodes[HOST].disk.state().side_files.last().unwrap().1.settled;
+    world.blackout_until = world.now + 6000;
+    world.run_for(5000);
+    world.command(HOST, Command::Leave);
     world.kill(HOST);
     assert!(!settled(&world));
     world.restart(HOST);

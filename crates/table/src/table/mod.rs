@@ -163,7 +163,7 @@ impl Table {
         self.turn_started
     }
 
-    /// For a spectator who arrives in the middle of a turn.
+    /// For a replica that did not see the turn begin when the mover did.
     pub fn set_turn_started(&mut self, started: Timestamp) {
         self.turn_started = started;
     }
