@@ -150,7 +150,7 @@ ply-choose = { $color ->
     }
 ply-claim = Foul!
 ply-roll = Throw
-ply-score = { $row } { $points }
+ply-score = { $points } · { $row }
 step-first = To the start (↑)
 step-back = One move back (←)
 step-forward = One move forward (→)

@@ -119,8 +119,9 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
 fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face, seed: f32, progress: f32) {
     let to_go = 1.0 - ease_out(progress);
     let lift = (progress * 3.0 * PI).cos().abs() * (1.0 - progress).powi(2);
-    let center =
-        home + vec2(0.9 * (seed * 1.7).sin(), 1.5) * half * to_go + vec2(0.0, 0.1 * seed.cos() - 0.5 * lift) * half;
+    let center = home
+        + vec2(0.25 * (seed * 1.7).sin() - 0.6, 1.2 + 0.5 * (seed * 3.1).cos()) * half * to_go
+        + vec2(0.0, 0.1 * seed.cos() - 0.5 * lift) * half;
     // It rolls over six edges, showing another face after each.
     let rolls = to_go * 6.0;
     let showing = Face::ALL[(face as usize + rolls.round() as usize * 5) % 6];
@@ -129,7 +130,7 @@ fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face
         ui,
         canvas,
         pose,
-        0.26 * (seed * 2.3).sin() + to_go * 7.0 * seed.cos().signum(),
+        0.26 * (seed * 2.3).sin() + to_go * (6.0 + 2.5 * (seed * 0.9).sin()) * (seed * 5.3).cos().signum(),
         1.0 + 0.25 * (rolls * PI).sin().abs(),
         showing,
     );

@@ -96,11 +96,11 @@ fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, scene: &S
     if let (Step::Place { zone: Some(side) }, true) = (five.step(), scene.playable) {
         let side = side + u8::from(grid.size.is_multiple_of(2));
         let zone = Rect::from_center_size(grid.cells.center(), [f32::from(side) * step; 2].into());
-        canvas.fill(zone, step * 0.3, Color32::from_white_alpha(50));
+        canvas.fill(zone, step * 0.3, Color32::from_white_alpha(28));
         canvas.outline(zone, step * 0.3, 2.0, theme::BLUE_INK);
     }
     for (point, number) in five.offered().iter().zip(1..) {
-        canvas.stone(Pose { opacity: 0.85, ..Pose::resting(grid.center(*point), step * 0.36) }, Color::Black, 0.0);
+        canvas.stone(Pose::resting(grid.center(*point), step * 0.34), Color::Black, 0.0);
         canvas.ring(
             grid.center(*point),
             step * 0.45,

@@ -115,7 +115,7 @@ fn dice_alone_keep_a_high_score() {
 fn two_people_share_a_terminal_and_odd_lines_cost_nothing() {
     let homes = Homes::new();
     let mut both = homes.start("Ada", "play tictactoe");
-    let odd = [b"\xef\xbb\xbfa1\r\n\n\xff\xfe\x00\nz9\n".as_slice(), &[b'x'; 10_000], b"\nb2\nundo\n"].concat();
+    let odd = [b"\xef\xbb\xbfa1\r\n\n\xff\xfe\x00\nz9\n".as_slice(), &[b'x'; 10_000], b"\nb2\rundo\n"].concat();
     both.child.stdin.as_mut().unwrap().write_all(&odd).unwrap();
     for cause in ["neither a move nor a command", "off the board", "longer than"] {
         both.expect_error(cause);

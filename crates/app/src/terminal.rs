@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufRead, Read},
+    io::{self, Read},
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Bytes. The longest chat line fits, in any script.
-const MAX_LINE: u64 = 4096;
+const MAX_LINE: usize = 4096;
 
 enum News {
     Event(Event),
@@ -100,15 +100,16 @@ fn login_name() -> Result<Name, AppError> {
 fn read_lines_on_request(news: Sender<News>) -> Sender<()> {
     let (request, requests) = mpsc::channel();
     thread::spawn(move || {
-        let mut input = io::stdin().lock();
+        let mut bytes = io::stdin().lock().bytes().map_while(Result::ok).peekable();
         for () in requests {
-            let mut line = Vec::new();
-            let _ = news.send(match input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line) {
-                Ok(0) | Err(_) => News::EndOfInput,
-                Ok(length) if length as u64 == MAX_LINE && !line.ends_with(b"\n") => {
-                    input.skip_until(b'\n').map_or(News::EndOfInput, |_| News::LineTooLong)
-                }
-                Ok(_) => News::Line(text_file::decode(&line)),
+            let at_end = bytes.peek().is_none();
+            // CR LF gives an empty line as well, which means nothing.
+            let mut line = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte)).fuse();
+            let kept: Vec<u8> = line.by_ref().take(MAX_LINE).collect();
+            let _ = news.send(match line.count() {
+                _ if at_end => News::EndOfInput,
+                0 => News::Line(text_file::decode(&kept)),
+                _ => News::LineTooLong,
             });
         }
     });

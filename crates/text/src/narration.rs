@@ -47,7 +47,7 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
         }
         Event::Presence(Presence::Away { .. }) => format!("{other} is away."),
         Event::Presence(Presence::PutAside) => {
-            format!("{other} has put the game aside. Type quit, and finish it with: visavis resume")
+            format!("{other} has put the game aside. Wait here, or quit and finish it later with: visavis resume")
         }
         Event::Presence(Presence::Left) => format!("{other} has left."),
         Event::Audience(watchers) if view.is_none() => {

@@ -43,7 +43,8 @@ pub struct GameScreen {
     motion: Motion,
     /// How many moves are shown while the player looks back; none for the present.
     looking_back: Option<usize>,
-    moves_scrolled_to: Option<usize>,
+    /// The move, and the list's height at the time.
+    moves_scrolled_to: Option<(usize, f32)>,
     keep: Keep,
     /// The foul that the player has just tried to make.
     refused_foul: Option<Foul>,

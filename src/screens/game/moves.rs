@@ -67,7 +67,7 @@ impl GameScreen {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .stick_to_bottom(self.looking_back.is_none());
-        if self.moves_scrolled_to.replace(current) != Some(current) {
+        if self.moves_scrolled_to.replace((current, rect.height())) != Some((current, rect.height())) {
             let row = rows.iter().rposition(|row| row.iter().flatten().any(|ply| *ply < current)).unwrap_or(0);
             let furthest = (rows.len() as f32 * ROW - rect.height()).max(0.0);
             list = list.vertical_scroll_offset(((row as f32 + 0.5) * ROW - rect.height() / 2.0).clamp(0.0, furthest));
@@ -86,7 +86,10 @@ impl GameScreen {
                         theme::MUTED,
                         30.0,
                     );
-                    let cells: [Rect; 2] = line.with_min_x(line.left() + 32.0).split_left_right_at_fraction(0.5).into();
+                    let cells: [Rect; 2] = line
+                        .with_min_x(line.left() + 32.0)
+                        .split_left_right_at_fraction(if view.terms.setup.variant.is_solo() { 1.0 } else { 0.5 })
+                        .into();
                     for (cell, ply) in cells.into_iter().zip(rows[number]).filter_map(|(cell, ply)| Some((cell, ply?)))
                     {
                         let response = ui.interact(cell, ui.id().with(ply), Sense::CLICK);

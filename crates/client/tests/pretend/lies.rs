@@ -5,7 +5,7 @@ use visavis_net::{LineId, Message};
 use visavis_rules::*;
 use visavis_table::*;
 
-use crate::{scenarios::*, world::*};
+use crate::{script::*, world::*};
 
 fn by_guest<T: Signable>(world: &World, item: &T) -> Signed<T> {
     Signed::new(item, world.view(HOST).id, Seat::One, &profile(GUEST).identity)

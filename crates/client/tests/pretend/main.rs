@@ -4,5 +4,6 @@ mod disk;
 mod formats;
 mod lies;
 mod scenarios;
+mod script;
 mod simulation;
 mod world;

@@ -120,6 +120,21 @@ impl Strip {
     }
 }
 
+/// The empty points with enough black stones in reach for a foul: four on one line, or two on each
+/// of two. Counting outward from the stones is much quicker than judging every point.
+pub(super) fn suspects(board: &Board) -> impl Iterator<Item = Point> + '_ {
+    let index = |point: Point| usize::from(point.row) * usize::from(board.size()) + usize::from(point.column);
+    let mut in_reach = vec![[0u8; 4]; usize::from(board.size()).pow(2)];
+    for (stone, _) in board.stones().filter(|(_, color)| *color == Color::Black) {
+        for (line, direction) in DIRECTIONS.into_iter().enumerate() {
+            for point in (-4..=4).filter_map(|offset| board.step(stone, direction, offset)) {
+                in_reach[index(point)][line] += 1;
+            }
+        }
+    }
+    board.empty_points().filter(move |point| in_reach[index(*point)].iter().map(|stones| stones / 2).sum::<u8>() >= 2)
+}
+
 /// Why Black may not play the empty `point`. Tries stones on `board`, and takes them off again.
 pub(super) fn judge(board: &mut Board, point: Point) -> Option<FoulKind> {
     let strips = Strip::all_through(board, point);

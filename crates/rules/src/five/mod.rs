@@ -90,7 +90,7 @@ impl Five {
             return Vec::new();
         }
         let mut scratch = self.board.clone();
-        self.board.empty_points().filter_map(|point| Some((point, fouls::judge(&mut scratch, point)?))).collect()
+        fouls::suspects(&self.board).filter_map(|point| Some((point, fouls::judge(&mut scratch, point)?))).collect()
     }
 
     pub(crate) fn swapped(&self) -> bool {
