@@ -19,6 +19,8 @@ home-host = Play a friend
 home-host-detail = Choose a game and send an invite link
 home-join = Join a game
 home-join-detail = Paste the link that a friend sent you
+home-seek = Find an opponent
+home-seek-detail = Be matched with somebody at a relay
 home-local = Play on this computer
 home-local-detail = Two people at one screen, or dice alone
 home-history = My games
@@ -90,7 +92,7 @@ seconds = { $count } s
 
 waiting-for-friend = Waiting for your friend
 waiting-to-join = Joining
-waiting-connecting = Looking for the host. This takes ten seconds at most.
+waiting-connecting = Connecting. This takes ten seconds at most.
 invite-send = Send this link to your friend
 invite-copy = Copy invite link
 invite-copy-watch = Copy link for spectators
@@ -110,6 +112,45 @@ knock-watch = { $name } would like to watch
 knock-words = If it is really them, they see these words:
 knock-admit = Let them in
 knock-refuse = Refuse
+
+## Relays
+
+relay-title = Choose a relay
+relay-explanation = A relay is a small server at which players meet, and through which friends can play from different
+    networks. Vis-à-vis has none of its own: ask your club for its link, or run visavis-relay yourself.
+relay-trust = A relay cannot forge a move or a throw, but it can read the chat and it keeps the time.
+relay-field = visavis://relay/…
+relay-use = Use this relay
+relay-known = Or one that you have used:
+relay-change = Change
+relay-direct = Directly
+relay-at = At { $relay }
+relay-choose = At a relay…
+setup-relay = Relay
+setup-meet = Meet
+setup-seek = Find an opponent
+seek-waiting = Looking for an opponent
+seek-explanation = You will be paired with the next player at { $relay } who wants the same game and options.
+room-code = Room code
+room-code-hint = Your friend can type it under “Join a game” if they use the same relay. The link works for anyone.
+join-code-hint = A room code at { $relay } works too.
+link-relay = relay · { $millis } ms
+absence-relay = Reconnecting to the relay
+absence-relay-hint = The game is saved, and goes on when the link is back.
+relay-key-changed = This relay’s key is not the one that you know, so nothing was sent. If its operator has replaced
+    the key, paste their new link.
+relay-silent = The relay did not answer. Check its link, and that your network lets UDP through.
+relay-stopping = The relay is shutting down. The game goes on when it is back.
+denied-not-a-relay = A player is hosting at that address, not a relay. Check the relay’s link.
+denied-no-room = The relay has no such room. Check the code, and that the host is still waiting.
+denied-guesses = Too many wrong codes have come from your address. Wait a minute.
+denied-relay-full = The relay is full. Try again later.
+denied-address-full = The relay takes no more connections from your address. Close another game first.
+denied-cannot-open = The relay cannot open this room. Try again.
+link-not-a-relay = That is not a relay’s link or address, or it is cut off. Copy all of it again.
+link-not-a-code = That is not a room code. One looks like K7M-4QX.
+link-code-without-relay = That is a room code. First choose its relay under “Find an opponent”, or ask for the link.
+link-is-relay = That link names a relay, not a game. Paste it under “Find an opponent”.
 
 ## Beside the board
 
@@ -506,6 +547,7 @@ file-newer = { $name } was saved by a newer Vis-à-vis. Update to open it.
 file-corrupt = { $name } is damaged at byte { $byte }.
 file-invalid = { $name } holds an invalid step. { $cause }
 file-open-elsewhere = This game is open in another window. Continue it there, or close that first.
+file-bad-key = The key in { $path } is damaged. Restore it from a backup, or move it away to get a new one.
 file-other-key = This game was played with another key, so it can only be replayed here.
 text-empty = Type a name first.
 text-too-long = That is too long. The limit is { $limit } characters.

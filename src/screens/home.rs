@@ -62,10 +62,10 @@ impl Home {
         if let Some(found) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
             self.unfinished = Some(found);
         }
-        let column = Page::column(ui, 1020.0, 540.0);
+        let column = Page::column(ui, 1020.0, 566.0);
         let (menu, art) = column.split_left_right_at_x(column.left() + (column.width() * 0.43).max(350.0));
         let side = (art.width() - 40.0).min(540.0);
-        let art = Rect::from_min_size(art.right_top() + vec2(-side, (540.0 - side) / 2.0), vec2(side, side));
+        let art = Rect::from_min_size(art.right_top() + vec2(-side, (566.0 - side) / 2.0), vec2(side, side));
         for (picture, index) in self.pictures.iter().zip(0u8..) {
             let (tile, place) = ((side - 12.0) / 2.0, vec2(f32::from(index % 2), f32::from(index / 2)));
             picture.draw(ui, stage.canvas, Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile)));
@@ -75,7 +75,7 @@ impl Home {
 
     fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name, bind: Bind) -> Option<Go> {
         if page.banner.is_none() {
-            ui.add_space(if self.unfinished.is_some() { 0.0 } else { 36.0 });
+            ui.add_space(if self.unfinished.is_some() { 0.0 } else { 22.0 });
             widgets::text(ui, t!("app-name"), theme::strong(46.0), theme::TEXT);
             widgets::body(ui, t!("app-tagline"));
             ui.add_space(theme::GAP);
@@ -90,6 +90,7 @@ impl Home {
         for (id, icon, target) in [
             ("home-host", icon::PAPER_PLANE_TILT, Go::Setup(Purpose::Host)),
             ("home-join", icon::LINK, Go::Join),
+            ("home-seek", icon::BINOCULARS, Go::Setup(Purpose::Seek)),
             ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local)),
             ("home-history", icon::CLOCK_COUNTER_CLOCKWISE, Go::History),
         ] {
@@ -121,7 +122,7 @@ impl Home {
 }
 
 fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 68.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
     let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
         (true, hovered) => (
             if hovered { theme::ACCENT_BRIGHT } else { theme::ACCENT },

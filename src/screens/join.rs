@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
-use visavis_client::Plan;
-use visavis_net::Target;
+use visavis_app::plan_visit;
+use visavis_net::RelayAddress;
 
 use super::{Go, page::Page};
 use crate::{
@@ -21,7 +21,7 @@ pub struct Join {
 }
 
 impl Join {
-    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, relay: Option<&RelayAddress>) -> Option<Go> {
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(
             ui,
             t!("home-join"),
@@ -32,12 +32,13 @@ impl Join {
                 let submitted =
                     widgets::field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
                 let buttons = [
-                    (Button::new("join-play").primary().height(44.0), Plan::Join as fn(Target) -> Plan),
-                    (Button::new("join-watch").icon(icon::EYE).height(44.0), Plan::Watch),
+                    (Button::new("join-play").primary().height(44.0), false),
+                    (Button::new("join-watch").icon(icon::EYE).height(44.0), true),
                 ];
-                let plan = widgets::button_row(ui, buttons).or(submitted.then_some(Plan::Join));
+                let watch = widgets::button_row(ui, buttons).or(submitted.then_some(false));
                 widgets::hint(ui, t!("join-address-hint"));
-                let started = plan.map(|plan| self.text.parse().map(plan))?;
+                relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = relay.place())));
+                let started = plan_visit(&self.text, watch?, relay);
                 self.refusal = started.as_ref().err().map(Explain::explain);
                 started.ok().map(Go::Start)
             },

@@ -6,6 +6,7 @@ mod home;
 mod join;
 mod name;
 mod page;
+mod relay;
 mod rules;
 mod scores;
 mod setup;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use bevy_egui::egui::Ui;
 use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
 use visavis_client::{Ask, Bind, Change, Command, Event, MatchView, Plan};
+use visavis_net::RelayAddress;
 use visavis_rules::Variant;
 use visavis_table::{Name, Setup};
 
@@ -40,6 +42,7 @@ enum Screen {
     Setup(setup::SetupScreen),
     Join(join::Join),
     History(history::History),
+    Relay(relay::RelayScreen),
     Rules(rules::RulesPage),
     Scores(HighScores),
     /// Before its match has begun, this shows the invite or the attempt to join.
@@ -57,6 +60,9 @@ enum Go {
     Named(Name),
     Setup(setup::Purpose),
     Join,
+    /// Asks which relay to use, and then goes on to this, if anything.
+    ChooseRelay(Option<setup::Purpose>),
+    RelayChosen(RelayAddress, Option<setup::Purpose>),
     History,
     Rules(Variant),
     Scores,
@@ -68,6 +74,7 @@ enum Go {
 pub struct Shell {
     data: DataDir,
     bind: Bind,
+    relay: Option<RelayAddress>,
     reporter: Reporter,
     waker: Waker,
     name: Option<Name>,
@@ -88,6 +95,7 @@ impl Shell {
             reporter: Reporter::new(launch.data.clone(), launch.json),
             data: launch.data,
             bind: launch.bind,
+            relay: launch.relay.or_else(|| settings.as_ref().ok()?.relays.first().cloned()),
             waker,
             name: None,
             intent: Some(launch.intent),
@@ -124,8 +132,9 @@ impl Shell {
         let go = match (self.stack.last_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
             (Some(Screen::Home(screen)), Some(name)) => screen.show(ui, stage, page, name, self.bind),
-            (Some(Screen::Setup(screen)), _) => screen.show(ui, stage, page, self.bind),
-            (Some(Screen::Join(screen)), _) => screen.show(ui, page),
+            (Some(Screen::Setup(screen)), _) => screen.show(ui, stage, page, self.bind, self.relay.as_ref()),
+            (Some(Screen::Relay(screen)), _) => screen.show(ui, page),
+            (Some(Screen::Join(screen)), _) => screen.show(ui, page, self.relay.as_ref()),
             (Some(Screen::History(screen)), _) => screen.show(ui, page, self.bind),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
@@ -224,6 +233,17 @@ impl Shell {
                 return self.live().into_iter().for_each(|(live, _)| live.send(Command::Offer(Ask::Next(setup))));
             }
             (Go::Rename, name) | (_, name @ None) => Screen::Name(name::NameScreen::new(name.as_ref())),
+            (Go::Setup(purpose @ setup::Purpose::Seek), _) if self.relay.is_none() => {
+                return self.go(Go::ChooseRelay(Some(purpose)));
+            }
+            (Go::ChooseRelay(next), _) => {
+                Screen::Relay(relay::RelayScreen::new(Settings::load(&self.data).unwrap_or_default().relays, next))
+            }
+            (Go::RelayChosen(relay, next), _) => {
+                self.relay = Some(relay);
+                self.stack.pop();
+                return next.into_iter().for_each(|purpose| self.go(Go::Setup(purpose)));
+            }
             (Go::Setup(purpose), Some(name)) => Screen::Setup(setup::SetupScreen::new(purpose, &name)),
             (Go::Join, _) => Screen::Join(join::Join::default()),
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
@@ -231,6 +251,12 @@ impl Shell {
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Start(plan), Some(name)) => {
+                let plan = match Settings::load(&self.data) {
+                    Ok(settings) => settings.pin(plan),
+                    // Without the settings, a relay's changed key would go unnoticed.
+                    Err(error) if matches!(plan, Plan::AtRelay(..)) => return self.trouble = Some(error.explain()),
+                    Err(_) => plan,
+                };
                 let live = Live::start(plan, self.data.profile(name), self.data.matches(), self.waker.clone());
                 Screen::Live(Box::new((live, game::GameScreen::default())))
             }

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, StrokeKind, Ui, emath::Numeric, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Bind, Plan};
+use visavis_client::{Bind, Errand, Plan};
+use visavis_net::RelayAddress;
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
@@ -42,6 +43,7 @@ const CLOCKS: [TimeControl; 7] = [
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Host,
+    Seek,
     Local,
     /// The next game of a running series, proposed from this seat.
     Propose(Setup, Seat),
@@ -51,6 +53,7 @@ pub struct SetupScreen {
     purpose: Purpose,
     setup: Setup,
     more: bool,
+    at_relay: bool,
     names: [String; 2],
     refusal: Option<String>,
     pictures: Vec<(Kind, Picture)>,
@@ -60,15 +63,31 @@ impl SetupScreen {
     pub fn new(purpose: Purpose, me: &Name) -> Self {
         let setup = match purpose {
             Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
-            Purpose::Host | Purpose::Local => Setup::new(PRESETS[0].1),
+            Purpose::Host | Purpose::Seek | Purpose::Local => Setup::new(PRESETS[0].1),
         };
         let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
-        Self { purpose, setup, more: false, names: [me.to_string(), t!("second-player")], refusal: None, pictures }
+        Self {
+            purpose,
+            setup,
+            more: false,
+            at_relay: false,
+            names: [me.to_string(), t!("second-player")],
+            refusal: None,
+            pictures,
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, bind: Bind) -> Option<Go> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage<'_>,
+        page: Page<'_>,
+        bind: Bind,
+        relay: Option<&RelayAddress>,
+    ) -> Option<Go> {
         let (title, action) = match self.purpose {
             Purpose::Host => (t!("home-host"), "setup-invite"),
+            Purpose::Seek => (t!("home-seek"), "setup-seek"),
             Purpose::Local => (t!("home-local"), "setup-start"),
             Purpose::Propose(..) => (t!("other-game"), "setup-propose"),
         };
@@ -77,15 +96,17 @@ impl SetupScreen {
             let mut go = None;
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
                 self.show_presets(ui);
+                go = self.show_route(ui, relay);
                 ui.horizontal(|ui| {
                     let more =
                         Button::new("setup-more").icon(if self.more { icon::CARET_DOWN } else { icon::CARET_RIGHT });
                     self.more ^= more.quiet().show(ui);
-                    go = Button::new("rules")
+                    let rules = Button::new("rules")
                         .icon(icon::BOOK_OPEN)
                         .quiet()
                         .show(ui)
                         .then_some(Go::Rules(self.setup.variant));
+                    go = go.take().or(rules);
                 });
                 if self.more {
                     self.show_details(ui);
@@ -93,19 +114,44 @@ impl SetupScreen {
             });
             ui.add_space(4.0);
             if Button::new(action).primary().width(ui.available_width()).height(44.0).show(ui) {
-                self.start(bind)
+                self.start(bind, relay.cloned())
             } else {
                 go
             }
         })
     }
 
-    fn start(&mut self, bind: Bind) -> Option<Go> {
+    fn show_route(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
+        let at = relay.map(|relay| Button::labeled("relay-at", t!("relay-at", relay = relay.place())));
+        let mut choose = false;
+        match self.purpose {
+            Purpose::Host => widgets::captioned(ui, &t!("setup-meet"), |ui| {
+                let at_relay = self.at_relay && relay.is_some();
+                self.at_relay &= !Button::new("relay-direct").selected(!at_relay).show(ui);
+                self.at_relay |= at.is_some_and(|at| at.selected(at_relay).show(ui));
+                choose =
+                    if relay.is_some() { Button::new("relay-change").quiet() } else { Button::new("relay-choose") }
+                        .show(ui);
+            }),
+            Purpose::Seek => widgets::captioned(ui, &t!("setup-relay"), |ui| {
+                choose = at.is_some_and(|at| at.selected(true).show(ui)) | Button::new("relay-change").quiet().show(ui);
+            }),
+            Purpose::Local | Purpose::Propose(..) => {}
+        }
+        self.at_relay |= choose;
+        choose.then_some(Go::ChooseRelay(None))
+    }
+
+    fn start(&mut self, bind: Bind, relay: Option<RelayAddress>) -> Option<Go> {
         let alone = self.setup.variant.is_solo();
         let setup =
             if alone { Setup { time: TimeControl::None, starter: Starter::Random, ..self.setup } } else { self.setup };
         match self.purpose {
-            Purpose::Host => Some(Go::Start(Plan::Host(setup, bind))),
+            Purpose::Host => Some(Go::Start(match relay.filter(|_| self.at_relay) {
+                Some(relay) => Plan::AtRelay(relay, Errand::Host(setup)),
+                None => Plan::Host(setup, bind),
+            })),
+            Purpose::Seek => relay.map(|relay| Go::Start(Plan::AtRelay(relay, Errand::Seek(setup)))),
             Purpose::Propose(..) => Some(Go::Propose(setup)),
             Purpose::Local => {
                 let names = self.names[0]
@@ -224,16 +270,19 @@ impl SetupScreen {
         }
         let (me, buttons) = match self.purpose {
             Purpose::Local => (Seat::Zero, [Button::new("first-player"), Button::new("second-player")]),
-            Purpose::Host => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
+            Purpose::Host | Purpose::Seek => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
             Purpose::Propose(_, me) => (me, [Button::new("first-me"), Button::new("first-opponent")]),
         };
         let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
-        choices(
-            ui,
-            &t!("setup-first"),
-            &mut self.setup.starter,
-            [(Button::new("first-random"), Starter::Random)].into_iter().chain(seats),
-        );
+        // Between strangers, lots are always drawn.
+        if !matches!(self.purpose, Purpose::Seek) {
+            choices(
+                ui,
+                &t!("setup-first"),
+                &mut self.setup.starter,
+                [(Button::new("first-random"), Starter::Random)].into_iter().chain(seats),
+            );
+        }
 
         let mut time = |caption: String, millis: &mut u32, unit: u32, range, label: fn(u32) -> String| {
             let mut count = *millis / unit;

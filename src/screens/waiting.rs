@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, Invitation, Knock, Plan};
+use visavis_client::{Command, Errand, Invitation, Knock, Plan};
 use visavis_net::{CheckWords, Invite, Purpose};
 
 use super::{Go, Stage, page::Page};
@@ -18,10 +18,14 @@ use crate::{
 
 pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> Option<Go> {
     let situation = &live.situation;
-    let title = if situation.invitation.is_some() { t!("waiting-for-friend") } else { t!("waiting-to-join") };
+    let (title, setup) = match &live.plan {
+        Plan::Host(setup, _) | Plan::AtRelay(_, Errand::Host(setup)) => (t!("waiting-for-friend"), Some(setup)),
+        Plan::AtRelay(_, Errand::Seek(setup)) => (t!("seek-waiting"), Some(setup)),
+        _ => (t!("waiting-to-join"), None),
+    };
     let height = if situation.invitation.is_some() { 500.0 } else { 300.0 };
     let go = page.show(ui, title, (560.0, height), |ui| {
-        if let Plan::Host(setup, _) = &live.plan {
+        if let Some(setup) = setup {
             let rect = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover()).0;
             let (picture, text) = rect.split_left_right_at_x(rect.left() + 96.0);
             boards::portrait(setup.variant.kind()).iter().for_each(|portrait| portrait.draw(ui, stage.canvas, picture));
@@ -54,7 +58,14 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
                 widgets::body(ui, t!("knocking-words"));
                 show_check_words(ui, words);
             }),
-            _ => widgets::body(ui, t!("waiting-connecting")),
+            _ => match &live.plan {
+                Plan::AtRelay(relay, Errand::Seek(_)) if situation.round_trip.is_some() => {
+                    widgets::body(ui, t!("seek-explanation", relay = relay.place()));
+                    return Button::new("cancel").width(ui.available_width()).show(ui).then_some(Go::Home);
+                }
+                _ if situation.round_trip.is_some() => widgets::body(ui, t!("problem-not-started")),
+                _ => widgets::body(ui, t!("waiting-connecting")),
+            },
         }
         None
     });
@@ -63,6 +74,12 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
 
 fn show_invitation(ui: &mut Ui, invitation: &Invitation) {
     widgets::card(ui, theme::PANEL, 16, |ui| {
+        if let Some(code) = invitation.code {
+            widgets::heading(ui, t!("room-code"));
+            widgets::text(ui, code.to_string(), theme::strong(44.0), theme::ACCENT);
+            copy_button(ui, &invitation.join, |button| button.primary().height(44.0));
+            return widgets::hint(ui, t!("room-code-hint"));
+        }
         widgets::heading(ui, t!("invite-send"));
         widgets::text(ui, invitation.join.to_string(), theme::regular(13.0), theme::MUTED);
         copy_button(ui, &invitation.join, |button| button.primary().height(44.0));

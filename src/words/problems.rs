@@ -45,6 +45,9 @@ impl Explain for Problem {
             Self::TooManyOffers => t!("problem-too-many-offers"),
             Self::ChatTooFast => t!("problem-chat-too-fast"),
             Self::OtherHost => t!("problem-other-host"),
+            Self::RelayKeyChanged => t!("relay-key-changed"),
+            Self::RelaySilent => t!("relay-silent"),
+            Self::RelayStopping => t!("relay-stopping"),
             Self::NoRoute => t!("problem-no-route"),
             Self::NothingToResume => t!("problem-nothing-to-resume"),
         }
@@ -129,6 +132,12 @@ impl Explain for Denial {
             Self::Busy => t!("denied-busy"),
             Self::OtherMatch => t!("denied-other-match"),
             Self::TooManySpectators => t!("denied-spectators"),
+            Self::NotARelay => t!("denied-not-a-relay"),
+            Self::NoSuchRoom => t!("denied-no-room"),
+            Self::TooManyGuesses => t!("denied-guesses"),
+            Self::RelayFull => t!("denied-relay-full"),
+            Self::AddressFull => t!("denied-address-full"),
+            Self::CannotOpen => t!("denied-cannot-open"),
             Self::Removed => t!("denied-removed"),
         }
     }
@@ -141,6 +150,10 @@ impl Explain for InviteError {
             Self::Truncated => t!("link-truncated"),
             Self::Mistyped => t!("link-mistyped"),
             Self::Newer => t!("link-newer"),
+            Self::NotARelay => t!("link-not-a-relay"),
+            Self::NotACode => t!("link-not-a-code"),
+            Self::CodeWithoutRelay => t!("link-code-without-relay"),
+            Self::RelayLink => t!("link-is-relay"),
             Self::NotATarget => t!("link-unknown"),
         }
     }
@@ -161,6 +174,7 @@ impl Explain for StoreError {
                 }
             }
             Self::OpenElsewhere => t!("file-open-elsewhere"),
+            Self::BadKey(path) => t!("file-bad-key", path = path.to_string_lossy()),
             Self::OtherKey => t!("file-other-key"),
         }
     }

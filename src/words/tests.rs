@@ -33,7 +33,7 @@ fn composed() -> Vec<String> {
     );
     ids.extend(each("foul-*", words(&[FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])));
     ids.extend([each("takebacks-*", words(&Takebacks::ALL)), each("take-*", words(&Color::BOTH))].concat());
-    ids.extend(each("home-*-detail", words(&["host", "join", "local", "history"])));
+    ids.extend(each("home-*-detail", words(&["host", "join", "seek", "local", "history"])));
     ids
 }
 

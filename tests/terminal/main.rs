@@ -6,6 +6,9 @@ mod joining;
 mod liar;
 mod playing;
 mod proxy;
+#[path = "../support/relay.rs"]
+mod relay;
+mod relayed;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -46,6 +46,7 @@ fn a_series_of_different_games_with_chat_and_a_spectator() {
     guest.type_line("quit");
     assert_eq!(host.expect("link")["cause"], "left");
     assert!(guest.child.wait().unwrap().success());
+    homes.assert_fails("Mei", &["resume", "--text"], 1, "no unfinished match");
 }
 
 #[test]

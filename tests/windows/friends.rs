@@ -152,3 +152,26 @@ fn two_windows_play_swap2_a_claimed_foul_and_dice() {
     let scored = friends.press("row-aces");
     assert_eq!((&scored["sheets"][0]["aces"], &scored["to_move"]), (&json!(6 * aces), &json!("white")));
 }
+
+#[test]
+fn two_windows_meet_at_a_relay_by_quick_match_and_by_room_code() {
+    let relay = crate::relay::start();
+    let mut friends = Friends { host: Person::new("--name Ada"), guest: Person::new("--name Mei") };
+    for person in [&friends.host, &friends.guest] {
+        person.display.click("home-seek relay-field");
+        person.display.paste(&relay.address.link());
+        person.display.click("relay-use game-tictactoe setup-seek");
+    }
+    friends.sync();
+    friends.play("a1 a2 b1 b2 c1");
+    assert_eq!(friends.result(), json!(["black", "line"]));
+
+    friends.host.display.click("leave home-host game-reversi relay-at setup-invite");
+    let code = friends.host.program.expect_text("invite", "code");
+    friends.guest.display.click("go-home home-join join-field");
+    friends.guest.display.paste(&code.to_lowercase());
+    friends.guest.display.click("join-play");
+    friends.sync();
+    friends.play("f5 d6");
+    friends.assert_drawn();
+}

@@ -4,6 +4,8 @@
 
 mod alone;
 mod friends;
+#[path = "../support/relay.rs"]
+mod relay;
 #[path = "../support/mod.rs"]
 mod support;
 #[path = "../support/window.rs"]

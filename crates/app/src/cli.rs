@@ -27,6 +27,9 @@ pub(crate) struct Cli {
     /// Where to listen when hosting; port 0 is any free one [default: all addresses, UDP 5556]
     #[arg(long, global = true, value_name = "IP[:PORT]", value_parser = parse_bind)]
     pub bind: Option<Bind>,
+    /// Meet at this relay: its address, or the link that it prints
+    #[arg(long, global = true, value_name = "HOST[:PORT][#KEY]")]
+    pub relay: Option<String>,
     /// Play in this terminal; needs no display
     #[arg(long, global = true)]
     pub text: bool,
@@ -43,6 +46,8 @@ pub(crate) enum Subcommands {
     Join(TargetArgs),
     /// Watch a game
     Watch(TargetArgs),
+    /// At a relay, be matched with whoever wants the same game and options
+    Seek(MatchArgs),
     /// Play on this computer
     Play {
         #[command(flatten)]
@@ -68,7 +73,7 @@ pub(crate) enum Subcommands {
 
 #[derive(Debug, Args)]
 pub(crate) struct TargetArgs {
-    /// An invite link, or HOST[:PORT]
+    /// An invite link, HOST[:PORT], or a room code with --relay
     #[arg(required = true, value_name = "TARGET")]
     pub words: Vec<String>,
 }

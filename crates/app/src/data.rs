@@ -1,16 +1,12 @@
 //! The data folder: the player's key, and where everything else goes.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::PathBuf};
 
-use data_encoding::HEXLOWER_PERMISSIVE;
 use directories::ProjectDirs;
-use visavis_client::{Folder, Profile, write_atomically};
+use visavis_client::{Folder, Profile, open_key};
 use visavis_table::{Identity, Name};
 
-use crate::{AppError, text_file};
+use crate::AppError;
 
 #[derive(Clone)]
 pub struct DataDir {
@@ -29,16 +25,7 @@ impl DataDir {
         let matches = path.join("matches");
         // Finding out now is kinder than after the friend has joined.
         fs::create_dir_all(&matches).and_then(|()| tempfile::tempfile_in(&matches)).map_err(unwritable)?;
-        let key = path.join("identity.key");
-        if !key.exists() {
-            let secret = format!("{}\n", HEXLOWER_PERMISSIVE.encode(&rand::random::<[u8; 32]>()));
-            // Of two copies that start together, one creates the key and both read it.
-            match write_atomically(&key, secret.as_bytes(), false) {
-                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(unwritable(error)),
-                _ => {}
-            }
-        }
-        Ok(Self { identity: read_key(&key)?, path })
+        Ok(Self { identity: open_key(&path.join("identity.key"))?, path })
     }
 
     pub fn profile(&self, name: Name) -> Profile {
@@ -52,12 +39,4 @@ impl DataDir {
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
-}
-
-fn read_key(path: &Path) -> Result<Identity, AppError> {
-    let secret = HEXLOWER_PERMISSIVE.decode(text_file::read(path)?.trim().as_bytes()).ok();
-    secret
-        .and_then(|secret| secret.try_into().ok())
-        .map(Identity::from_secret)
-        .ok_or_else(|| AppError::Key(path.to_owned()))
 }

@@ -28,8 +28,6 @@ pub enum AppError {
     DataDir { path: PathBuf, cause: String },
     #[error("this system has no home folder; name a data folder with --data-dir")]
     NoHome,
-    #[error("the key in {0:?} is damaged; restore it from a backup, or move it away to start with a new one")]
-    Key(PathBuf),
     #[error("{path:?}, line {line}: {cause}; the file is left as it is")]
     BadLine { path: PathBuf, line: usize, cause: String },
     #[error(transparent)]

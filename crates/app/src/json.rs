@@ -128,6 +128,7 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
             "invite": invitation.join.to_string(),
             "watch": invitation.watch.to_string(),
             "address": invitation.address.to_string(),
+            "code": word(invitation.code),
         })),
         Event::Knock(Some(knock)) => {
             let watch = knock.purpose == visavis_net::Purpose::Watch;
@@ -135,6 +136,7 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
                 json!({ "event": "offer", "kind": "join", "from": knock.name, "watch": watch, "words": knock.words.to_string() }),
             )
         }
+        Event::Relay(relay) => Some(json!({ "event": "relay", "relay": relay.to_string() })),
         Event::Knocking(words) => Some(json!({ "event": "knocking", "words": words.to_string() })),
         Event::Match(Change::Started, view) => return vec![started(view), live_position("position", view, now)],
         Event::Match(Change::Moved | Change::TakenBack, view) => Some(live_position("position", view, now)),
@@ -147,6 +149,7 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
         Event::Presence(Presence::Away { .. }) => lost("away"),
         Event::Presence(Presence::PutAside) => lost("put-aside"),
         Event::Presence(Presence::Left) => lost("left"),
+        Event::Presence(Presence::RelayLost) => lost("relay"),
         Event::Audience(watchers) => Some(
             json!({ "event": "audience", "names": watchers.iter().map(|watcher| &watcher.name).collect::<Vec<_>>() }),
         ),

@@ -3,12 +3,13 @@
 use std::{io::Write, process::ExitCode};
 
 use clap::Parser;
-use visavis_client::{Bind, Plan};
+use visavis_client::{Bind, Errand, Plan};
+use visavis_net::{InviteError, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Seat, Setup};
 
 use crate::{
     AppError, DataDir,
-    cli::{Cli, Subcommands},
+    cli::{Cli, MatchArgs, Subcommands},
     inspect, json, report, terminal,
 };
 
@@ -38,8 +39,34 @@ pub struct Launch {
     pub data: DataDir,
     /// From the command line. It takes the place of the one in the settings.
     pub name: Option<Name>,
+    pub relay: Option<RelayAddress>,
     pub bind: Bind,
     pub json: bool,
+}
+
+/// The plan for what a player has pasted or typed. With a relay at hand, that may be a room code.
+pub fn plan_visit(text: &str, watch: bool, relay: Option<&RelayAddress>) -> Result<Plan, InviteError> {
+    if let Some((relay, code)) = relay.zip(text.parse::<RoomCode>().ok()) {
+        return Ok(Plan::AtRelay(relay.clone(), if watch { Errand::Watch(code) } else { Errand::Join(code) }));
+    }
+    // A mistyped code must not be taken for a computer's name.
+    let resembles_code =
+        text.chars().filter(|c| !c.is_whitespace() && *c != '-').count() <= 7 && !text.contains(['.', ':']);
+    match text.parse::<Target>() {
+        Ok(Target::Address { .. }) | Err(InviteError::NotATarget) if relay.is_some() && resembles_code => {
+            Err(InviteError::NotACode)
+        }
+        Ok(Target::Address { .. }) if text.contains('-') && text.parse::<RoomCode>().is_ok() => {
+            Err(InviteError::CodeWithoutRelay)
+        }
+        target => target.map(if watch { Plan::Watch } else { Plan::Join }),
+    }
+}
+
+fn for_two(args: &MatchArgs) -> Result<Setup, AppError> {
+    Some(args.setup(Seat::Zero)?)
+        .filter(|setup| !setup.variant.is_solo())
+        .ok_or(AppError::Usage("--solo goes with play".to_owned()))
 }
 
 /// Runs the program. `window` is called if the command line asks for the window.
@@ -60,29 +87,35 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
 
 fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Result<(), AppError> {
     let bind = cli.bind.unwrap_or_default();
+    let relay = cli.relay.as_deref().map(str::parse::<RelayAddress>).transpose()?;
     let parse_name = |name: &str| name.parse::<Name>().map_err(AppError::Name);
     let intent = match cli.command {
         Some(Subcommands::Show(args)) => return inspect::show(&args, cli.json),
         Some(Subcommands::Verify { file }) => return inspect::verify(&file, cli.json),
         Some(Subcommands::Perft { game, depth, options }) => return inspect::perft(game, options.into(), depth),
         None if cli.text => {
-            return Err(AppError::Usage("--text needs a command: host, join, watch, play or resume".to_owned()));
+            return Err(AppError::Usage("--text needs a command: host, join, watch, seek, play or resume".to_owned()));
         }
         None => Intent::Home,
-        Some(Subcommands::Host(args)) => match args.setup(Seat::Zero)? {
-            setup if setup.variant.is_solo() => {
-                return Err(AppError::Usage("--solo goes with play, not host".to_owned()));
+        Some(Subcommands::Host(args)) => Intent::Plan(match relay.clone() {
+            Some(_) if cli.bind.is_some() => {
+                return Err(AppError::Usage("host at a relay or with --bind, not both".to_owned()));
             }
-            setup => Intent::Plan(Plan::Host(setup, bind)),
-        },
-        Some(Subcommands::Join(target)) => Intent::Plan(Plan::Join(target.words.join(" ").parse()?)),
-        Some(Subcommands::Watch(target)) => Intent::Plan(Plan::Watch(target.words.join(" ").parse()?)),
+            Some(relay) => Plan::AtRelay(relay, Errand::Host(for_two(&args)?)),
+            None => Plan::Host(for_two(&args)?, bind),
+        }),
+        Some(Subcommands::Seek(args)) => {
+            let relay = relay.clone().ok_or(AppError::Usage("seek needs --relay".to_owned()))?;
+            Intent::Plan(Plan::AtRelay(relay, Errand::Seek(for_two(&args)?)))
+        }
+        Some(Subcommands::Join(target)) => Intent::Plan(plan_visit(&target.words.join(" "), false, relay.as_ref())?),
+        Some(Subcommands::Watch(target)) => Intent::Plan(plan_visit(&target.words.join(" "), true, relay.as_ref())?),
         Some(Subcommands::Play { setup, opponent }) => {
             Intent::Local { setup: setup.setup(Seat::Zero)?, opponent: parse_name(&opponent)? }
         }
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None, bind)),
     };
     let name = cli.name.as_deref().map(parse_name).transpose()?;
-    let launch = Launch { intent, name, bind, json: cli.json, data: DataDir::open(cli.data_dir)? };
+    let launch = Launch { intent, name, relay, bind, json: cli.json, data: DataDir::open(cli.data_dir)? };
     if cli.text { terminal::play(launch) } else { window(launch) }
 }

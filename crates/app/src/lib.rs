@@ -14,7 +14,7 @@ mod text_file;
 
 pub use data::DataDir;
 pub use error::AppError;
-pub use launch::{Intent, Launch, run};
+pub use launch::{Intent, Launch, plan_visit, run};
 pub use report::Reporter;
 pub use scores::{HighScore, HighScores, Placing};
 pub use settings::Settings;

@@ -1,13 +1,13 @@
-//! What both front ends do with every event: print it for scripts, and keep the high scores.
+//! What both front ends do with every event: print it for scripts, and keep the high scores and relays' keys.
 
 use std::{fmt::Display, io::Write};
 
 use serde_json::Value;
-use visavis_client::{Change, Event, MatchView, StoreError, now};
+use visavis_client::{Change, Event, MatchView, now};
 use visavis_rules::Reason;
 use visavis_table::Seat;
 
-use crate::{DataDir, HighScore, HighScores, Placing, json};
+use crate::{AppError, DataDir, HighScore, HighScores, Placing, Settings, json};
 
 /// Prints a line at once. A closed pipe must not end a match.
 pub(crate) fn print(line: impl Display) {
@@ -27,11 +27,12 @@ impl Reporter {
     }
 
     /// If the event finishes a sheet played alone, tells how it has placed.
-    pub fn report(&mut self, event: &Event) -> Result<Option<Placing>, StoreError> {
+    pub fn report(&mut self, event: &Event) -> Result<Option<Placing>, AppError> {
         let placing = match event {
             Event::Match(Change::Ended, view) => {
-                high_score(view).map(|score| HighScores::add(&self.data, score)).transpose()
+                high_score(view).map(|score| HighScores::add(&self.data, score)).transpose().map_err(AppError::from)
             }
+            Event::Relay(relay) => Settings::save_relay(&self.data, relay).map(|()| None),
             _ => Ok(None),
         };
         if self.json {

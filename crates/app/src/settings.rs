@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use toml_edit::Document;
-use visavis_client::{StoreError, write_atomically};
+use toml_edit::{Document, DocumentMut};
+use visavis_client::{Plan, StoreError, write_atomically};
+use visavis_net::RelayAddress;
 use visavis_table::Name;
 
 use crate::{AppError, DataDir, text_file};
@@ -14,6 +15,8 @@ const FILE: &str = "settings.toml";
 #[non_exhaustive]
 pub struct Settings {
     pub name: Option<Name>,
+    /// The one used last comes first.
+    pub relays: Vec<RelayAddress>,
 }
 
 impl Settings {
@@ -21,14 +24,36 @@ impl Settings {
         parse(&data.file(FILE)).map(|(settings, _)| settings)
     }
 
-    /// Fails, and leaves the file alone, if it holds a mistake.
-    pub fn save_name(data: &DataDir, name: &Name) -> Result<(), AppError> {
-        let path = data.file(FILE);
-        let mut document = parse(&path)?.1.into_mut();
-        document["name"] = toml_edit::value(name.as_str());
-        Ok(write_atomically(&path, document.to_string().as_bytes(), true)
-            .map_err(|error| StoreError::write(&path, &error))?)
+    /// Fills in the key that is known for a plan's relay, unless the player has named one.
+    pub fn pin(&self, mut plan: Plan) -> Plan {
+        if let Plan::AtRelay(relay, _) = &mut plan {
+            relay.key = relay.key.or_else(|| self.relays.iter().find(|known| known.place() == relay.place())?.key);
+        }
+        plan
     }
+
+    pub fn save_name(data: &DataDir, name: &Name) -> Result<(), AppError> {
+        edit(data, |_, document| document["name"] = toml_edit::value(name.as_str()))
+    }
+
+    /// Remembers a relay with its key, as the one used last.
+    pub fn save_relay(data: &DataDir, relay: &RelayAddress) -> Result<(), AppError> {
+        edit(data, |settings, document| {
+            let others = settings.relays.iter().filter(|known| known.place() != relay.place());
+            let relays: toml_edit::Array = [relay].into_iter().chain(others).map(RelayAddress::to_string).collect();
+            document["relays"] = toml_edit::value(relays);
+        })
+    }
+}
+
+/// Fails, and leaves the file alone, if it holds a mistake.
+fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Result<(), AppError> {
+    let path = data.file(FILE);
+    let (settings, document) = parse(&path)?;
+    let mut document = document.into_mut();
+    change(&settings, &mut document);
+    Ok(write_atomically(&path, document.to_string().as_bytes(), true)
+        .map_err(|error| StoreError::write(&path, &error))?)
 }
 
 fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
@@ -44,7 +69,13 @@ fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
         Some(Err(error)) => Err(bad(item.span(), format!("the name cannot be used: {error}"))),
         None => Err(bad(item.span(), "the name must be in quotes".to_owned())),
     });
-    Ok((Settings { name: name.transpose()? }, document))
+    let relays = document.get("relays").map(|item| {
+        let parse_all = |list: &toml_edit::Array| list.iter().map(|relay| relay.as_str()?.parse().ok()).collect();
+        item.as_array()
+            .and_then(parse_all)
+            .ok_or_else(|| bad(item.span(), "relays must be a list of \"HOST:PORT#KEY\"".to_owned()))
+    });
+    Ok((Settings { name: name.transpose()?, relays: relays.transpose()?.unwrap_or_default() }, document))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::{
 
 use clap::Parser;
 use serde_json::{Value, json};
-use visavis_client::{Ask, Client, Command, Event, Problem, Situation, now};
+use visavis_client::{Ask, Client, Command, Event, Plan, Problem, Situation, now};
 use visavis_table::{LOW_TIME, Name, Seat};
 use visavis_text::{Input, draw_match, help, interpret, narrate};
 
@@ -45,6 +45,7 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
     let Some(plan) = launch.intent.into_plan(&name) else {
         return Ok(());
     };
+    let plan = if matches!(plan, Plan::AtRelay(..)) { Settings::load(&launch.data)?.pin(plan) } else { plan };
     let (sender, news) = mpsc::channel();
     let events = sender.clone();
     let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), move |event| {
@@ -69,7 +70,12 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
                 // Not sooner: the end of input must not hide a failure to join.
                 let under_way = matches!(
                     event,
-                    Event::Hosting(_) | Event::Knocking(_) | Event::Audience(_) | Event::Match(..) | Event::Presence(_)
+                    Event::Hosting(_)
+                        | Event::Relay(_)
+                        | Event::Knocking(_)
+                        | Event::Audience(_)
+                        | Event::Match(..)
+                        | Event::Presence(_)
                 );
                 if under_way && !std::mem::replace(&mut reading, true) {
                     terminal.client.flush();

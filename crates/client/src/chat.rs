@@ -12,13 +12,10 @@ use crate::{
 };
 
 const BURST: u32 = 10;
-pub(crate) const LIMIT: Throttle = Throttle::new(BURST, 500);
+pub const CHAT_LIMIT: Throttle = Throttle::new(BURST, 500);
 
 /// Lines that may pile up during a dropout.
 const BACKLOG: usize = 100;
-
-/// Senders whose last line is remembered.
-const SENDERS: usize = 64;
 
 pub(crate) struct Outbox {
     next: LineId,
@@ -28,7 +25,7 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(crate) fn new(run: u64) -> Self {
-        Self { next: LineId { run, number: 0 }, unseen: VecDeque::new(), limit: LIMIT }
+        Self { next: LineId { run, number: 0 }, unseen: VecDeque::new(), limit: CHAT_LIMIT }
     }
 
     pub(crate) fn say(
@@ -68,20 +65,10 @@ pub(crate) struct Inbox {
 }
 
 impl Inbox {
-    /// Whether to show the line. One that comes too fast is not acknowledged, so it comes again.
+    /// Acknowledges the line, and tells whether to show it.
     pub(crate) fn take(&mut self, id: LineId, wire: &mut Wire, now: Timestamp, out: &mut Outputs) -> bool {
-        let last = self.last.iter().find(|last| last.run == id.run).copied();
-        let is_next = last.is_none_or(|last| last.number.checked_add(1) == Some(id.number));
-        if is_next && wire.chat_limit.allow(now) {
-            self.last.retain(|last| last.run != id.run);
-            self.last.push_front(id);
-            self.last.truncate(SENDERS);
-            out.send(wire.id, Message::ChatSeen(id));
-            return true;
-        }
-        if let Some(last) = last {
-            out.send(wire.id, Message::ChatSeen(last));
-        }
-        false
+        let (is_new, seen) = id.admit(&mut self.last, || wire.chat_limit.allow(now));
+        seen.into_iter().for_each(|seen| out.send(wire.id, Message::ChatSeen(seen)));
+        is_new
     }
 }

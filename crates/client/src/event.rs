@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use visavis_net::{CheckWords, Invite, Purpose};
+use visavis_net::{CheckWords, Invite, Purpose, RelayAddress, RoomCode};
 use visavis_rules::Move;
 use visavis_table::{ChatText, Millis, Name, Setup, Timestamp};
 
@@ -53,7 +53,9 @@ pub enum AskState {
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// The host is listening.
+    /// A relay has answered. Its key is filled in, for remembering.
+    Relay(RelayAddress),
+    /// The host is listening, or has a room at a relay.
     Hosting(Invitation),
     /// Somebody without an invite asks the host to be let in; none once that is settled.
     Knock(Option<Knock>),
@@ -96,7 +98,9 @@ pub enum Change {
 pub struct Invitation {
     pub join: Invite,
     pub watch: Invite,
+    /// The host's, or the relay's.
     pub address: SocketAddr,
+    pub code: Option<RoomCode>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,6 +137,8 @@ pub enum Presence {
     },
     PutAside,
     Left,
+    /// Nothing is known of them, because this program has lost its own link to the relay.
+    RelayLost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 //! [`Client`] runs everything on a thread of its own. Underneath, each [`Machine`] does no network
 //! I/O and is handed the time, so tests can run whole matches in pretend time.
 
+mod absence;
 mod chat;
 mod driver;
 mod event;
@@ -18,16 +19,19 @@ mod throttle;
 mod time;
 mod view;
 
-pub use driver::{Bind, Client, Plan};
+pub use absence::{AWAY_LIMIT, Absence};
+pub use chat::CHAT_LIMIT;
+pub use driver::{Bind, Client, Errand, Plan};
 pub use event::{Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, Presence, Speaker, Watcher};
 pub use machine::{LinkId, Machine, Output, Profile};
 pub use problem::Problem;
-pub use session::{AWAY_LIMIT, Session};
+pub use session::Session;
 pub use situation::{OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{
-    Damage, Folder, Holder, Listing, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape,
+    Damage, Folder, Holder, Listing, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape, open_key,
     write_atomically,
 };
+pub use throttle::Throttle;
 pub use time::now;
 pub use view::MatchView;

@@ -2,16 +2,10 @@
 
 use std::collections::VecDeque;
 
-use visavis_net::Message;
+use visavis_net::{HEARTBEAT, Message, SILENCE};
 use visavis_table::{Identity, Millis, Name, Timestamp};
 
 use crate::{Command, Event, Problem, chat};
-
-/// How often a status is sent.
-pub(crate) const HEARTBEAT: Millis = 1000;
-
-/// A link that has been silent for this long is given up.
-const SILENCE: Millis = 4500;
 
 /// How often a machine looks at the time, unless a flag falls sooner.
 pub(crate) const TICK: Millis = 250;
@@ -42,6 +36,11 @@ pub trait Machine {
     /// Returns when to call it again, at the latest.
     fn handle_time(&mut self, now: Timestamp) -> Timestamp;
     fn poll_output(&mut self) -> Option<Output>;
+
+    /// Whether it is worth staying a moment after leaving, to hear that the result has arrived.
+    fn awaits_confirmation(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]
@@ -99,7 +98,7 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn new(id: LinkId, now: Timestamp) -> Self {
-        Self { id, chat_limit: chat::LIMIT, heard: now, beat: None }
+        Self { id, chat_limit: chat::CHAT_LIMIT, heard: now, beat: None }
     }
 
     /// Notes a message, and returns how long the silence before it was.

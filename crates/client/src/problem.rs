@@ -44,6 +44,15 @@ pub enum Problem {
     OtherHost,
     #[error("the host's address is not known; ask for a fresh invite link and paste it")]
     NoRoute,
+    #[error(
+        "the relay's key is not the one that is known for it, so nothing was sent; if its operator has replaced the \
+         key, use their new link"
+    )]
+    RelayKeyChanged,
+    #[error("the relay did not answer; check its address, and that your network lets UDP through")]
+    RelaySilent,
+    #[error("the relay is shutting down; the game goes on when it is back")]
+    RelayStopping,
     #[error("there is no unfinished match to carry on with")]
     NothingToResume,
 }

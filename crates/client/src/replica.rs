@@ -2,9 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_net::{Message, Status};
+use visavis_net::Status;
 use visavis_table::{
-    Agreement, CheckedEnding, CheckedEntry, Ending, Entry, MatchId, Millis, Ply, Refusal, Seat, Signed, Table,
+    Agreement, CheckedEnding, CheckedEntry, Ending, Entry, MatchId, Ply, Refusal, Ruling, Seat, Signed, Table,
     Timestamp, Verdict,
 };
 
@@ -13,12 +13,6 @@ use crate::{
     machine::Outputs,
     store::{Item, Journal},
 };
-
-/// Entries in one message. Even at their largest they fit a frame.
-const PAGE: usize = 48;
-
-/// A running clock is not corrected for less, or ordinary lag would make it jump.
-const CLOCK_TOLERANCE: Millis = 1000;
 
 pub(crate) struct Replica {
     pub(crate) table: Table,
@@ -89,14 +83,18 @@ impl Replica {
         Ok(())
     }
 
-    /// Checks a peer's entry. One that is already here, or that comes after a gap, gives none.
+    /// Tells whether the ruling was new.
+    pub(crate) fn uphold(&mut self, ruling: Ruling, now: Timestamp) -> Result<bool, Problem> {
+        let Some(checked) = self.table.check_ruling(&ruling).map_err(Problem::Mismatch)? else {
+            return Ok(false);
+        };
+        self.save(Item::Ruling(ruling), now)?;
+        self.table.uphold(checked, now);
+        Ok(true)
+    }
+
     pub(crate) fn check_entry(&self, signed: Signed<Entry>) -> Result<Option<CheckedEntry>, Problem> {
-        let number = signed.peek().map_err(Problem::Mismatch)?.number;
-        match self.table.log().get(number as usize) {
-            Some(known) if *known == signed => Ok(None),
-            None if number > self.table.length() => Ok(None),
-            _ => self.table.check_entry(signed).map(Some).map_err(Problem::Mismatch),
-        }
+        self.table.check_new_entry(signed).map_err(Problem::Mismatch)
     }
 
     /// Checks a peer's ending. One that is already here gives none.
@@ -112,40 +110,7 @@ impl Replica {
     }
 
     pub(crate) fn status(&self, now: Timestamp) -> Status {
-        Status {
-            id: self.table.id(),
-            length: self.table.length(),
-            head: self.table.head(),
-            endings: Seat::BOTH.map(|seat| self.table.ending_of(seat).is_some()),
-            turn_elapsed: now.since(self.table.turn_started()),
-        }
-    }
-
-    /// The mover's turn began when the last entry reached them, which after a dropout is much later
-    /// than here. Takes their word for it, for display only, and tells whether that changed anything.
-    pub(crate) fn follow_clock(&mut self, theirs: &Status, now: Timestamp) -> bool {
-        let is_running = self.table.clocks().is_some_and(|clocks| clocks.running.is_some());
-        let drift = now.since(self.table.turn_started()).abs_diff(theirs.turn_elapsed);
-        let differs = is_running && theirs.head == self.table.head() && drift > CLOCK_TOLERANCE;
-        if differs {
-            self.table.set_turn_started(now - theirs.turn_elapsed);
-        }
-        differs
-    }
-
-    /// What a peer with this status lacks: the terms, the next page of entries, the endings.
-    pub(crate) fn missing(&self, status: Option<Status>) -> Result<Vec<Message>, Refusal> {
-        let (table, id) = (&self.table, self.table.id());
-        let Some(status) = status.filter(|status| status.id == id) else {
-            return Ok(vec![Message::Agreement(table.agreement().clone())]);
-        };
-        if table.head_at(status.length).is_some_and(|head| head != status.head) {
-            return Err(Refusal::BrokenChain);
-        }
-        let rest = table.log().get(status.length as usize..).unwrap_or_default();
-        let page = rest.chunks(PAGE).next().map(|page| Message::Entries(id, page.to_vec()));
-        let endings = table.endings().filter(|ending| rest.len() <= PAGE && !status.endings[ending.author().index()]);
-        Ok(page.into_iter().chain(endings.map(|ending| Message::Ending(id, ending.clone()))).collect())
+        Status::of(&self.table, now)
     }
 
     /// Tells the player what has changed. Before the starter is drawn there is nothing to show.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use visavis_net::CheckWords;
 use visavis_table::{Millis, Timestamp};
 
-use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Presence, Watcher, session::leaving_loses};
+use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Presence, Watcher, absence::leaving_loses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenOffer {
@@ -54,7 +54,7 @@ impl Situation {
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),
             Event::Audience(audience) => self.audience.clone_from(audience),
             Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
-            Event::Chat(_) | Event::Problem(_) | Event::Closed(_) => {}
+            Event::Relay(_) | Event::Chat(_) | Event::Problem(_) | Event::Closed(_) => {}
         }
     }
 }

@@ -85,7 +85,7 @@ impl Spectator {
                 self.catching_up = Some((status, now));
             }
             (Message::Status(Some(status)), Some(replica)) => {
-                let corrected = replica.follow_clock(&status, now);
+                let corrected = status.correct_clock(&mut replica.table, now);
                 corrected.then(|| replica.announce(&mut self.out));
             }
             (Message::Agreement(agreement), replica)
@@ -115,6 +115,10 @@ impl Spectator {
                     self.show(now);
                 }
             }
+            (Message::Ruling(id, ruling), Some(replica)) if replica.is(id) => {
+                let is_new = replica.uphold(ruling, now)?;
+                is_new.then(|| self.show(now));
+            }
             (Message::ChatSeen(id), _) => self.outbox.seen(id),
             (Message::Gallery(name, text), _) => {
                 self.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }))
@@ -122,6 +126,7 @@ impl Spectator {
             (Message::Audience(names), _) => self.out.event(heard_of(names)),
             (Message::Bye(Bye::Removed), _) => return Err(Denial::Removed.into()),
             (Message::Bye(Bye::PutAside), _) => self.set_presence(Presence::PutAside),
+            (Message::Bye(Bye::RelayStopping), _) => self.set_presence(Presence::RelayLost),
             (Message::Bye(_), _) => self.set_presence(Presence::Left),
             _ => {}
         }

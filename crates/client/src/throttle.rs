@@ -4,7 +4,7 @@ use visavis_table::{Millis, Timestamp};
 
 /// Allows a burst, and then one more for each `interval` that passes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Throttle {
+pub struct Throttle {
     burst: u32,
     interval: Millis,
     /// When the whole burst is available again.
@@ -12,17 +12,27 @@ pub(crate) struct Throttle {
 }
 
 impl Throttle {
-    pub(crate) const fn new(burst: u32, interval: Millis) -> Self {
+    pub const fn new(burst: u32, interval: Millis) -> Self {
         Self { burst, interval, rested_at: Timestamp(0) }
     }
 
-    pub(crate) fn allow(&mut self, now: Timestamp) -> bool {
+    pub fn allow(&mut self, now: Timestamp) -> bool {
         let rested_at = self.rested_at.max(now) + self.interval;
         let allowed = rested_at.since(now) <= self.burst * self.interval;
         if allowed {
             self.rested_at = rested_at;
         }
         allowed
+    }
+
+    /// Whether `allow` would refuse.
+    pub fn is_spent(mut self, now: Timestamp) -> bool {
+        !self.allow(now)
+    }
+
+    /// Whether it is as good as new.
+    pub fn is_rested(self, now: Timestamp) -> bool {
+        self.rested_at <= now
     }
 
     pub(crate) fn refund(&mut self) {

@@ -8,10 +8,14 @@ use std::{
 };
 
 use socket2::{Domain, Socket, Type};
-use tokio::{task::JoinSet, time::timeout};
+use tokio::{
+    sync::{Semaphore, mpsc},
+    task::JoinSet,
+    time::timeout,
+};
 use visavis_table::{Identity, PublicKey};
 
-use crate::{Link, NetError, invite::MAX_ADDRESSES, tls};
+use crate::{HANDSHAKE_TIME, Link, NetError, Request, Versions, invite::MAX_ADDRESSES, tls};
 
 pub const DEFAULT_PORT: u16 = 5556;
 
@@ -25,8 +29,11 @@ pub struct Endpoint {
     address: SocketAddr,
 }
 
+/// A dialer who has stated a request, or whose program is of another version.
+pub type Caller = Result<(Link, Request), NetError>;
+
 /// Somebody who has dialed, before the handshake.
-pub struct Arrival(quinn::Incoming);
+struct Arrival(quinn::Incoming);
 
 impl Endpoint {
     /// Listens on `ip`, or on all addresses.
@@ -84,8 +91,33 @@ impl Endpoint {
         ips.into_iter().map(|ip| SocketAddr::new(ip, self.port())).collect()
     }
 
+    /// Takes each dialer through the handshake and the hello, at most `at_once` at a time. A
+    /// stranger's garbage ends their link quietly.
+    pub fn callers(self, at_once: usize) -> mpsc::Receiver<Caller> {
+        let ((sender, callers), handshakes) = (mpsc::channel(at_once), Arc::new(Semaphore::new(at_once)));
+        tokio::spawn(async move {
+            while let Some(arrival) = self.accept().await {
+                let (Ok(permit), sender) = (handshakes.clone().try_acquire_owned(), sender.clone()) else {
+                    continue;
+                };
+                tokio::spawn(async move {
+                    let greeted = timeout(HANDSHAKE_TIME, async {
+                        let mut link = arrival.establish().await?;
+                        link.greet(Versions::OURS).await?;
+                        link.receive().await.map(|request| (link, request))
+                    });
+                    if let Ok(caller @ (Ok(_) | Err(NetError::Version(_)))) = greeted.await {
+                        let _ = sender.send(caller).await;
+                    }
+                    drop(permit);
+                });
+            }
+        });
+        callers
+    }
+
     /// The next dialer that has shown that it can receive at its address.
-    pub async fn accept(&self) -> Option<Arrival> {
+    async fn accept(&self) -> Option<Arrival> {
         loop {
             let incoming = self.quic.accept().await?;
             if incoming.remote_address_validated() {
@@ -120,7 +152,7 @@ impl Endpoint {
 
 impl Arrival {
     /// Completes the handshake. The caller bounds the wait.
-    pub async fn establish(self) -> Result<Link, NetError> {
+    async fn establish(self) -> Result<Link, NetError> {
         let connection = self.0.await.map_err(|_| NetError::Lost)?;
         let streams = connection.accept_bi().await.map_err(|_| NetError::Lost)?;
         Link::new(connection, streams)
@@ -151,7 +183,6 @@ fn bind_everywhere(port: u16) -> io::Result<UdpSocket> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Versions;
 
     fn endpoint(shown: u8, held: u8) -> Endpoint {
         let configs = tls::configs(&Identity::from_secret([shown; 32]), &Identity::from_secret([held; 32])).unwrap();

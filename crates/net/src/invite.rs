@@ -37,6 +37,12 @@ impl From<[u8; 12]> for Secret {
     }
 }
 
+impl std::hash::Hash for Secret {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
 impl PartialEq for Secret {
     /// BLAKE3's hashes compare in constant time.
     fn eq(&self, other: &Self) -> bool {
@@ -70,6 +76,14 @@ pub enum InviteError {
     Newer,
     #[error("that is neither an invite link (visavis://…) nor an address such as 192.168.1.20:5556")]
     NotATarget,
+    #[error("that is not a relay's address or link, or its key is cut off")]
+    NotARelay,
+    #[error("that is not a room code, which looks like K7M-4QX")]
+    NotACode,
+    #[error("that is a room code; say which relay it is at with --relay")]
+    CodeWithoutRelay,
+    #[error("that link names a relay, not a game; give it to --relay, or paste it under Find an opponent")]
+    RelayLink,
 }
 
 impl fmt::Display for Invite {
@@ -94,6 +108,9 @@ impl Invite {
     /// hyphens, so everything but letters and digits is skipped.
     fn parse(text: &str) -> Result<Self, InviteError> {
         let letters: String = text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase();
+        if letters.starts_with("RELAY") {
+            return Err(InviteError::RelayLink);
+        }
         let Some(letters) = letters.strip_prefix("JOIN").or(letters.strip_prefix("WATCH")) else {
             return Err(if letters.len() < BLOCK_LETTERS { InviteError::Truncated } else { InviteError::Mistyped });
         };
@@ -150,29 +167,30 @@ impl FromStr for Target {
         if let Some(link) = links.reduce(Result::or) {
             return link.map(Self::Invite);
         }
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>“”„‘’«».,".contains(c));
-        if text.is_empty() {
-            return Err(InviteError::Empty);
-        } else if let Ok(address) = text.parse::<SocketAddr>() {
-            return Ok(Self::Address { host: address.ip().to_string(), port: address.port() });
-        } else if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
-            return Ok(Self::Address { host: ip.to_string(), port: DEFAULT_PORT });
-        }
-        let (host, port) = match text.split_once(':') {
-            Some((host, port)) => (host.trim(), port.trim().parse().map_err(|_| InviteError::NotATarget)?),
-            None => (text, DEFAULT_PORT),
-        };
-        // The tail of a link must not be taken for a name and sent to a name server.
-        let is_label = |label: &str| {
-            (1..64).contains(&label.len()) && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-        };
-        let is_name = host.split('.').all(is_label) && host.contains(|c: char| c.is_ascii_alphabetic());
-        if is_name || host.parse::<IpAddr>().is_ok() {
-            Ok(Self::Address { host: host.to_owned(), port })
-        } else {
-            Err(InviteError::NotATarget)
-        }
+        parse_address(&text, DEFAULT_PORT).map(|(host, port)| Self::Address { host, port })
     }
+}
+
+/// Reads `HOST[:PORT]` in lower case.
+pub(crate) fn parse_address(text: &str, default_port: u16) -> Result<(String, u16), InviteError> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'`<>“”„‘’«».,".contains(c));
+    if text.is_empty() {
+        return Err(InviteError::Empty);
+    } else if let Ok(address) = text.parse::<SocketAddr>() {
+        return Ok((address.ip().to_string(), address.port()));
+    } else if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+        return Ok((ip.to_string(), default_port));
+    }
+    let (host, port) = match text.split_once(':') {
+        Some((host, port)) => (host.trim(), port.trim().parse().map_err(|_| InviteError::NotATarget)?),
+        None => (text, default_port),
+    };
+    // The tail of a link must not be taken for a name and sent to a name server.
+    let is_label = |label: &str| {
+        (1..64).contains(&label.len()) && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    };
+    let is_name = host.split('.').all(is_label) && host.contains(|c: char| c.is_ascii_alphabetic());
+    if is_name || host.parse::<IpAddr>().is_ok() { Ok((host.to_owned(), port)) } else { Err(InviteError::NotATarget) }
 }
 
 #[cfg(test)]

@@ -6,11 +6,15 @@ mod error;
 mod invite;
 mod link;
 mod message;
+mod relay;
+mod sync;
 mod tls;
 
 pub use check_words::CheckWords;
-pub use endpoint::{Arrival, DEFAULT_PORT, Endpoint};
+pub use endpoint::{Caller, DEFAULT_PORT, Endpoint};
 pub use error::NetError;
 pub use invite::{Invite, InviteError, Purpose, Secret, Target};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender, MAX_FRAME, Versions};
-pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status};
+pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
+pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
+pub use sync::{HEARTBEAT, SILENCE};

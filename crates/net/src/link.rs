@@ -76,7 +76,13 @@ impl Link {
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.connection.remote_address()
+        // A socket for both families reports an IPv4 peer in IPv6 form.
+        let address = self.connection.remote_address();
+        if address.ip().to_canonical().is_ipv4() {
+            SocketAddr::new(address.ip().to_canonical(), address.port())
+        } else {
+            address
+        }
     }
 
     /// The same at both ends, unless somebody sits in between.
@@ -123,6 +129,12 @@ impl Link {
     pub async fn finish(mut self) {
         linger(&mut self.send).await;
         self.connection.close(0u8.into(), &[]);
+    }
+
+    /// Gives a caller this answer, and hangs up.
+    pub async fn turn_away(mut self, answer: Answer) {
+        let _ = timeout(HANDSHAKE_TIME, self.send(&answer)).await;
+        self.finish().await;
     }
 
     /// Runs the link in the background, starting with the host's `answer`. `inbox` gets each message

@@ -2,13 +2,15 @@
 //!
 //! These are wire formats: fields never change, and new variants go at the end.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 use visavis_table::{
-    Agreement, ChatText, Digest, Ending, Entry, MatchId, Millis, Name, Offer, OfferKind, Player, Proposal, Setup,
-    Signed,
+    Agreement, ChatText, Digest, Ending, Entry, MatchId, Millis, Name, Offer, OfferKind, Player, Proposal, PublicKey,
+    Ruling, Seat, Setup, Signed,
 };
 
-use crate::Secret;
+use crate::{RoomCode, Secret};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +28,20 @@ pub enum Request {
         id: MatchId,
         previous: Option<MatchId>,
     },
+    /// At a relay: opens a room, with the dialer on seat 0. Others come with `Join` and `Watch`.
+    Open {
+        setup: Setup,
+        code: RoomCode,
+        watch: Secret,
+    },
+    /// At a relay: waits for somebody who wants the same.
+    Seek(Setup),
+    /// At a relay: either seat comes back.
+    Return {
+        id: MatchId,
+        previous: Option<MatchId>,
+        seat: Seat,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +52,8 @@ pub enum Answer {
     Denied(Denial),
     /// The seat is taken, by the dialer's own key: it may come back with `Resume`.
     AlreadySeated(MatchId),
+    /// Welcome, from a relay.
+    Relayed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -56,6 +74,18 @@ pub enum Denial {
     TooManySpectators,
     #[error("the host has removed you from this game")]
     Removed,
+    #[error("a player is hosting at that address, and not a relay; check the relay's address")]
+    NotARelay,
+    #[error("the relay has no such room; check the code, and that the host is still waiting")]
+    NoSuchRoom,
+    #[error("too many wrong room codes have come from your address; wait a minute")]
+    TooManyGuesses,
+    #[error("the relay has reached its limit of connections; try again later")]
+    RelayFull,
+    #[error("the relay has reached its limit of connections from your address; close another game first")]
+    AddressFull,
+    #[error("the relay cannot open this room; try again")]
+    CannotOpen,
 }
 
 /// Where the sender stands. It opens a link and serves as its heartbeat.
@@ -66,7 +96,9 @@ pub struct Status {
     pub head: Digest,
     /// Which seats' endings the sender holds.
     pub endings: [bool; 2],
-    /// How long the turn has lasted, for a spectator's clocks.
+    /// Whether the sender holds the timekeeper's ruling.
+    pub ruled: bool,
+    /// How long the turn has lasted, for the others' clocks.
     pub turn_elapsed: Millis,
 }
 
@@ -76,6 +108,24 @@ pub struct LineId {
     /// Random for each run of the sender's program.
     pub run: u64,
     pub number: u32,
+}
+
+impl LineId {
+    /// Senders whose last line is remembered.
+    const SENDERS: usize = 64;
+
+    /// Takes this line if it is its sender's next and `is_in_time` agrees. Tells whether to show it,
+    /// and what to acknowledge. One that comes too fast is not acknowledged, so it comes again.
+    pub fn admit(self, last_lines: &mut VecDeque<Self>, is_in_time: impl FnOnce() -> bool) -> (bool, Option<Self>) {
+        let last = last_lines.iter().find(|last| last.run == self.run).copied();
+        if last.is_some_and(|last| last.number.checked_add(1) != Some(self.number)) || !is_in_time() {
+            return (false, last);
+        }
+        last_lines.retain(|last| last.run != self.run);
+        last_lines.push_front(self);
+        last_lines.truncate(Self::SENDERS);
+        (true, Some(self))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +156,39 @@ pub enum Message {
     /// Who is watching.
     Audience(Vec<Name>),
     Bye(Bye),
+    /// From a relay, before the first match: the receiver's seat.
+    Seated(Seat),
+    /// From a relay.
+    Opponent(Whereabouts),
+    Ruling(MatchId, Ruling),
+    /// Asks the relay to rule that the opponent has been away too long.
+    ClaimWin,
+}
+
+impl Message {
+    /// Whether a relay passes this from one player to the other without judging it.
+    pub fn is_between_players(&self) -> bool {
+        use Message::*;
+        matches!(
+            self,
+            Ready(_)
+                | Proposal(_)
+                | Offer(..)
+                | Decline { .. }
+                | Rematch(..)
+                | DeclineRematch
+                | Chat(..)
+                | ChatSeen(_)
+                | OpenGallery(_)
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whereabouts {
+    Here(PublicKey),
+    AwayFor(Millis),
+    Gone(Bye),
 }
 
 /// Tells leaving on purpose from vanishing.
@@ -116,4 +199,6 @@ pub enum Bye {
     /// The sender refused something that the receiver sent.
     Mismatch,
     Removed,
+    /// The relay is shutting down. The match goes on when it is back.
+    RelayStopping,
 }

@@ -4,7 +4,10 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
+use crate::{Action, CheckedEntry, Seat, Table};
+
+/// Of a longer silence, only this much counts as time in which the link was up.
+const LONGEST_GAP: Millis = 2000;
 
 /// A length of time in milliseconds.
 pub type Millis = u32;
@@ -103,10 +106,11 @@ impl Clocks {
     }
 }
 
-/// Measures the opponent's time independently of what they sign. It never changes a clock; it
+/// Measures one seat's time independently of what they sign. It never changes a clock; it
 /// only notices a flag that their program should have conceded.
 #[derive(Clone, Debug)]
 pub struct Judge {
+    seat: Seat,
     control: TimeControl,
     quota: Millis,
     /// Measured in earlier turns, beyond both the signed times and the quota.
@@ -115,17 +119,45 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(control: TimeControl) -> Self {
-        Self { control, quota: 3 * control.lag_gain(), debt: 0, this_turn: 0 }
+    pub fn new(seat: Seat, control: TimeControl) -> Self {
+        Self { seat, control, quota: 3 * control.lag_gain(), debt: 0, this_turn: 0 }
     }
 
-    /// Counts time in which the opponent's clock ran and the link was known to be up.
-    pub fn observe(&mut self, elapsed: Millis) {
+    /// A message from the seat, after `silence`, shows that its link was up until now.
+    pub fn hear(&mut self, table: &Table, silence: Millis, now: Timestamp) {
+        if let Some((_, since)) = self.running(table) {
+            self.observe(silence.min(now.since(since)).min(LONGEST_GAP));
+        }
+    }
+
+    /// Call it for every entry, of either seat.
+    pub fn note(&mut self, checked: &CheckedEntry) {
+        let is_move = matches!(checked.entry().action, Action::Move(_) | Action::Throw(..));
+        if is_move && checked.signed().author() == self.seat {
+            self.settle(checked.entry().thinking);
+        }
+        self.this_turn = 0;
+    }
+
+    /// Whether the seat is out of time and of grace.
+    pub fn sees_flag_fall(&self, table: &Table) -> bool {
+        self.running(table).is_some_and(|(remaining, _)| self.flag_fell(remaining))
+    }
+
+    fn running(&self, table: &Table) -> Option<(Millis, Timestamp)> {
+        let clocks = table.clocks()?;
+        clocks
+            .running
+            .filter(|(seat, _)| *seat == self.seat)
+            .map(|(seat, since)| (clocks.remaining[seat.index()], since))
+    }
+
+    fn observe(&mut self, elapsed: Millis) {
         self.this_turn = self.this_turn.saturating_add(elapsed);
     }
 
-    /// Closes a turn in which the opponent says they thought for `signed`.
-    pub fn settle(&mut self, signed: Millis) {
+    /// Closes a turn in which the seat says it thought for `signed`.
+    fn settle(&mut self, signed: Millis) {
         let lag = std::mem::take(&mut self.this_turn).saturating_sub(signed);
         let refund = lag.min(self.quota);
         if matches!(self.control, TimeControl::Budget { .. }) {
@@ -135,13 +167,7 @@ impl Judge {
         self.quota = (self.quota - refund + gain).min(7 * gain);
     }
 
-    /// Forgets the turn under way, after a takeback.
-    pub fn restart_turn(&mut self) {
-        self.this_turn = 0;
-    }
-
-    /// Whether the opponent, who began this turn with `remaining`, is out of time and of grace.
-    pub fn flag_fell(&self, remaining: Millis) -> bool {
+    fn flag_fell(&self, remaining: Millis) -> bool {
         self.this_turn.saturating_add(self.debt) > remaining.saturating_add(self.quota.min(2000))
     }
 }
@@ -161,7 +187,7 @@ mod tests {
 
     #[test]
     fn lag_within_the_quota_is_free_and_the_rest_is_owed() {
-        let mut judge = Judge::new(BULLET);
+        let mut judge = Judge::new(Seat::One, BULLET);
         for _ in 0..50 {
             judge.observe(1300);
             judge.settle(1000);

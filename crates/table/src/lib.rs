@@ -22,6 +22,6 @@ pub use entry::{Action, Entry, Offer, OfferKind};
 pub use keys::{Digest, Identity, PublicKey};
 pub use refusal::Refusal;
 pub use signed::{Signable, Signed, decode, encode};
-pub use table::{CheckedEnding, CheckedEntry, Due, MAX_ENTRIES, Ply, Table};
+pub use table::{CheckedEnding, CheckedEntry, CheckedRuling, Due, Ground, MAX_ENTRIES, Ply, Ruling, Table};
 pub use terms::{Agreement, MatchId, Player, Proposal, Seat, Series, Setup, Starter, Takebacks, Terms};
 pub use text::{ChatText, Name, TextError};

@@ -1,6 +1,6 @@
 //! Events told in a player's words.
 
-use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
+use visavis_client::{Ask, AskState, Change, Event, Holder, Invitation, MatchView, Presence, Situation, Speaker};
 use visavis_net::Purpose;
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
 use visavis_table::{LOW_TIME, Millis, Seat, Setup, TimeControl, Timestamp};
@@ -15,6 +15,13 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
         Holder::Local | Holder::Spectator => "The host",
     });
     Some(match event {
+        Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),
+        Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
+        Event::Hosting(Invitation { code: Some(code), join, watch, .. }) => {
+            format!(
+                "Tell your friend the room code {code}, or send this link:\n  {join}\nSpectators can watch with:\n  {watch}"
+            )
+        }
         Event::Hosting(invitation) => format!(
             "Send this link to your friend:\n  {}\nor tell them this address: {}\nSpectators can watch with:\n  {}",
             invitation.join, invitation.address, invitation.watch

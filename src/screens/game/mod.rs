@@ -12,8 +12,8 @@ mod players;
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use dialogs::Dialog;
 use layout::Layout;
-use visavis_app::Placing;
-use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation, StoreError};
+use visavis_app::{AppError, Placing};
+use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation};
 use visavis_rules::{Foul, Keep, Kind};
 use visavis_table::Seat;
 
@@ -103,7 +103,7 @@ impl GameScreen {
         playing && self.dialog.replace(Dialog::Leave { exit: true }) != Some(Dialog::Leave { exit: true })
     }
 
-    pub fn notice(&mut self, event: &Event, placing: Result<Option<Placing>, StoreError>, time: f64) {
+    pub fn notice(&mut self, event: &Event, placing: Result<Option<Placing>, AppError>, time: f64) {
         match event {
             Event::Match(Change::Started, _) => {
                 *self = Self {

@@ -126,6 +126,10 @@ impl GameScreen {
                 widgets::heading(ui, t!("absence-put-aside", name = name));
                 widgets::hint(ui, t!("absence-put-aside-hint"));
             }
+            Presence::RelayLost => {
+                widgets::heading(ui, t!("absence-relay"));
+                return widgets::hint(ui, t!("absence-relay-hint"));
+            }
             Presence::Awaited => widgets::heading(ui, t!("absence-awaited", name = name)),
             Presence::Away { .. } if shown.view.verdict.is_some() => {
                 return widgets::heading(ui, t!("absence-gone", name = name));
@@ -146,7 +150,9 @@ impl GameScreen {
                 }
             }
         }
-        if let Some(invitation) = &situation.invitation {
+        if shown.view.terms.timekeeper.is_some() {
+            // Both come back to the relay, so nobody needs a new link.
+        } else if let Some(invitation) = &situation.invitation {
             waiting::copy_button(ui, &invitation.join, Button::quiet);
         } else if shown.view.holder != Holder::Spectator {
             let width = ui.available_width();

@@ -79,7 +79,13 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game:
     details.extend(discs.filter(|_| !beside_name).map(|discs| t!("discs", count = discs)));
     details.extend((!game.variant().is_solo()).then(|| words::side(kind, color)));
     if let Some(situation) = shown.situation().filter(|_| view.holder == Holder::Seat(seat.other())) {
-        let link = situation.round_trip.map(|millis| t!("link-direct", millis = millis));
+        let link = situation.round_trip.map(|millis| {
+            if view.terms.timekeeper.is_some() {
+                t!("link-relay", millis = millis)
+            } else {
+                t!("link-direct", millis = millis)
+            }
+        });
         details.extend(if situation.absence.is_some() { Some(t!("link-away")) } else { link });
     }
     let (left, width) = (rect.min + vec2(54.0, 31.0), right - rect.left() - 60.0);

@@ -1,4 +1,4 @@
-//! Reaching a host, as a guest or a spectator, and reaching them again after a dropout.
+//! Reaching a host or a relay, and reaching them again after a dropout.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -7,26 +7,28 @@ use tokio::{
     task::JoinSet,
     time::{interval, sleep, timeout},
 };
-use visavis_net::{Answer, CheckWords, Denial, Endpoint, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions};
-use visavis_table::{Identity, PublicKey, Seat};
-
-use super::{Turn, Wiring, open_own};
-use crate::{
-    Command, Event, Folder, Holder, Machine, Problem, Profile, RecordName, Route, Saved, Session, Spectator, now,
+use visavis_net::{
+    Answer, CheckWords, Denial, Endpoint, HANDSHAKE_TIME, Invite, Link, NetError, RelayAddress, Request, Target,
+    Versions,
 };
+use visavis_table::{Identity, PublicKey};
+
+use super::Wiring;
+use crate::{Event, Problem, Profile};
 
 /// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
 const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
 
-enum Progress {
+pub(super) enum Progress {
     Knocking(CheckWords),
     Answered(Result<(Link, Answer), NetError>),
 }
 
 /// Where the host is, and at most one call to them.
-struct Dialer {
+pub(super) struct Dialer {
     identity: Identity,
     target: Option<Target>,
+    relay: Option<RelayAddress>,
     /// Where the host has answered before, and with which key. From then on, calls do not give up.
     known: Option<(Vec<SocketAddr>, PublicKey)>,
     call: Option<(JoinSet<()>, mpsc::Receiver<Progress>)>,
@@ -35,16 +37,30 @@ struct Dialer {
 }
 
 impl Dialer {
-    fn new(profile: &Profile, target: Option<Target>, known: Option<(Vec<SocketAddr>, PublicKey)>) -> Self {
-        Self { identity: profile.identity.clone(), target, known, call: None, calls_made: 0, problem_told: None }
+    pub(super) fn to(profile: &Profile, target: Target) -> Self {
+        Self { target: Some(target), ..Self::new(profile) }
     }
 
-    fn call(&mut self, request: impl FnOnce() -> Request) {
+    pub(super) fn to_relay(profile: &Profile, relay: RelayAddress) -> Self {
+        Self { target: Some(relay.target()), relay: Some(relay), ..Self::new(profile) }
+    }
+
+    pub(super) fn again(profile: &Profile, addresses: Vec<SocketAddr>, key: PublicKey) -> Self {
+        Self { known: Some((addresses, key)), ..Self::new(profile) }
+    }
+
+    fn new(profile: &Profile) -> Self {
+        let identity = profile.identity.clone();
+        Self { identity, target: None, relay: None, known: None, call: None, calls_made: 0, problem_told: None }
+    }
+
+    pub(super) fn call(&mut self, request: impl FnOnce() -> Request) {
         if self.call.is_some() || self.known.as_ref().is_some_and(|(addresses, _)| addresses.is_empty()) {
             return;
         }
         let (identity, target, known, request) =
             (self.identity.clone(), self.target.clone(), self.known.clone(), request());
+        let pinned = self.relay.as_ref().and_then(|relay| relay.key);
         // A host that hangs up at once must not be called in a tight loop.
         let pause = Duration::from_millis(if self.calls_made == 0 { 0 } else { 300 });
         self.calls_made += 1;
@@ -57,7 +73,7 @@ impl Dialer {
                     (Some((addresses, key)), _) => redial(&identity, addresses, key).await?,
                     (None, Some(target)) => {
                         let addresses = target.resolve().await?;
-                        let key = target.invite().map(|invite| invite.key);
+                        let key = target.invite().map(|invite| invite.key).or(pinned);
                         Endpoint::for_dialing(&identity, &addresses)?.dial(&addresses, key).await?
                     }
                     (None, None) => return Err(NetError::NoAnswer),
@@ -69,7 +85,7 @@ impl Dialer {
         self.call = Some((task, receiver));
     }
 
-    async fn progress(&mut self) -> Progress {
+    pub(super) async fn progress(&mut self) -> Progress {
         match &mut self.call {
             Some((_, progress)) => progress.recv().await.unwrap_or(Progress::Answered(Err(NetError::Lost))),
             None => std::future::pending().await,
@@ -78,7 +94,12 @@ impl Dialer {
 
     /// Gives the link if the host has welcomed or recognized us. A failure is final on first contact;
     /// later it is told once, and the calls go on.
-    fn conclude(&mut self, progress: Progress, wiring: &mut Wiring) -> Result<Option<(Link, Answer)>, Problem> {
+    pub(super) fn conclude(
+        &mut self,
+        progress: Progress,
+        has_match: bool,
+        wiring: &mut Wiring,
+    ) -> Result<Option<(Link, Answer)>, Problem> {
         let answered = match progress {
             Progress::Knocking(words) => {
                 wiring.emit(Event::Knocking(words));
@@ -93,11 +114,17 @@ impl Dialer {
                 let invited = self.target.as_ref().and_then(Target::invite).map(|invite| invite.addresses.clone());
                 self.known.get_or_insert_with(|| (invited.unwrap_or(vec![link.address()]), link.peer()));
                 self.problem_told = None;
+                if let Some(relay) = self.relay.as_ref().filter(|_| self.calls_made == 1) {
+                    wiring.emit(Event::Relay(RelayAddress { key: Some(link.peer()), ..relay.clone() }));
+                }
                 return Ok(Some((link, answer)));
             }
+            Err(NetError::WrongKey) if self.relay.is_some() => Problem::RelayKeyChanged,
+            Err(NetError::NoAnswer) if self.relay.is_some() && self.known.is_none() => Problem::RelaySilent,
             Err(error) => error.into(),
         };
-        if self.known.is_none() || problem == Denial::Removed.into() {
+        let room_is_gone = !has_match && problem == Denial::NoSuchRoom.into();
+        if self.known.is_none() || room_is_gone || problem == Denial::Removed.into() {
             return Err(problem);
         }
         let passing = matches!(problem, Problem::Net(NetError::Lost | NetError::NoAnswer));
@@ -107,8 +134,16 @@ impl Dialer {
         Ok(None)
     }
 
-    fn route(&self) -> Route {
-        Route::Guest { addresses: self.known.as_ref().map(|(addresses, _)| addresses.clone()).unwrap_or_default() }
+    pub(super) fn addresses(&self) -> Vec<SocketAddr> {
+        self.known.as_ref().map(|(addresses, _)| addresses.clone()).unwrap_or_default()
+    }
+
+    /// Calls the same key at the addresses of a fresh invite.
+    pub(super) fn redirect(&mut self, invite: Invite) -> Result<(), Problem> {
+        let (addresses, _) = self.known.as_mut().filter(|(_, key)| *key == invite.key).ok_or(Problem::OtherHost)?;
+        *addresses = invite.addresses;
+        self.call = None;
+        Ok(())
     }
 }
 
@@ -141,121 +176,4 @@ async fn ask(mut link: Link, request: &Request, progress: &mpsc::Sender<Progress
         answer = link.receive().await?;
     }
     if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }
-}
-
-pub(super) async fn join(target: Target, profile: Profile, folder: Folder, wiring: &mut Wiring) -> Result<(), Problem> {
-    let dialer = Dialer::new(&profile, Some(target), None);
-    let session = Session::guest(profile.clone(), Box::new(folder.clone()), dialer.route(), rand::random());
-    play(session, dialer, profile, folder, wiring).await
-}
-
-pub(super) async fn resume(
-    saved: Saved,
-    route: Option<Route>,
-    profile: Profile,
-    folder: Folder,
-    wiring: &mut Wiring,
-) -> Result<(), Problem> {
-    let addresses = match route {
-        Some(Route::Guest { addresses }) => addresses,
-        _ => Vec::new(),
-    };
-    if addresses.is_empty() {
-        wiring.emit(Event::Problem(Problem::NoRoute));
-    }
-    let dialer = Dialer::new(&profile, None, Some((addresses, saved.table().terms().players[0].key)));
-    let session =
-        Session::resume(Seat::One, profile.clone(), Box::new(folder.clone()), dialer.route(), rand::random(), saved);
-    play(session, dialer, profile, folder, wiring).await
-}
-
-async fn play(
-    mut session: Session,
-    mut dialer: Dialer,
-    profile: Profile,
-    folder: Folder,
-    wiring: &mut Wiring,
-) -> Result<(), Problem> {
-    let secret = dialer.target.as_ref().and_then(Target::invite).map(|invite| invite.secret);
-    loop {
-        if session.wants_link() {
-            dialer.call(|| match session.table() {
-                Some(table) => Request::Resume { id: table.id(), previous: table.terms().series.previous },
-                None => Request::Join { name: profile.name.clone(), secret },
-            });
-        }
-        let progress = match wiring.turn(&mut session, dialer.progress()).await {
-            Turn::Left => return Ok(()),
-            Turn::Done if session.table().is_none() && !session.is_linked() && !session.wants_link() => {
-                return Err(NetError::Lost.into());
-            }
-            Turn::Done => continue,
-            Turn::Command(Command::Redirect(invite)) => {
-                match dialer.known.as_mut().filter(|(_, key)| *key == invite.key) {
-                    Some((addresses, _)) => {
-                        *addresses = invite.addresses;
-                        dialer.call = None;
-                        session.set_route(dialer.route());
-                    }
-                    None => wiring.emit(Event::Problem(Problem::OtherHost)),
-                }
-                continue;
-            }
-            Turn::Command(command) => {
-                session.handle_command(command, now());
-                continue;
-            }
-            Turn::Other(progress) => progress,
-        };
-        match dialer.conclude(progress, wiring)? {
-            Some((link, Answer::AlreadySeated(id))) if session.table().is_none() => {
-                // Failing this, the seat belongs to another copy of the program that shares our key.
-                let saved = open_own(&folder, &RecordName::new(id, Holder::Seat(Seat::One)), &profile).ok();
-                let saved = saved.filter(|saved| saved.table().terms().players[0].key == link.peer());
-                let saved = saved.ok_or(if secret.is_some() { Denial::InviteUsed } else { Denial::Full })?;
-                session = Session::resume(
-                    Seat::One,
-                    profile.clone(),
-                    Box::new(folder.clone()),
-                    dialer.route(),
-                    rand::random(),
-                    saved,
-                );
-            }
-            Some((link, _)) => {
-                let key = link.peer();
-                session.set_route(dialer.route());
-                session.handle_link_up(wiring.attach(link, None, true), key, now());
-            }
-            None => {}
-        }
-    }
-}
-
-pub(super) async fn watch(
-    target: Target,
-    profile: Profile,
-    folder: Folder,
-    wiring: &mut Wiring,
-) -> Result<(), Problem> {
-    let request = Request::Watch { name: profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    let mut dialer = Dialer::new(&profile, Some(target), None);
-    let mut spectator = Spectator::new(profile, Box::new(folder), rand::random());
-    loop {
-        if let Some(failure) = spectator.failure() {
-            return Err(failure.clone());
-        } else if spectator.wants_link() {
-            dialer.call(|| request.clone());
-        }
-        match wiring.turn(&mut spectator, dialer.progress()).await {
-            Turn::Left => return Ok(()),
-            Turn::Done => {}
-            Turn::Command(command) => spectator.handle_command(command, now()),
-            Turn::Other(progress) => {
-                if let Some((link, _)) = dialer.conclude(progress, wiring)? {
-                    spectator.handle_link_up(wiring.attach(link, None, true), now());
-                }
-            }
-        }
-    }
 }

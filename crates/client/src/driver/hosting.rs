@@ -1,14 +1,12 @@
 //! Listening, and deciding who gets in.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use tokio::{
-    sync::{Semaphore, mpsc, oneshot},
+    sync::{mpsc, oneshot},
     time::timeout,
 };
-use visavis_net::{
-    Answer, DEFAULT_PORT, Denial, Endpoint, HANDSHAKE_TIME, Invite, Link, NetError, Purpose, Request, Secret, Versions,
-};
+use visavis_net::{Answer, Caller, DEFAULT_PORT, Denial, Endpoint, Invite, Link, NetError, Purpose, Request, Secret};
 use visavis_table::{PublicKey, Seat, Setup};
 
 use super::{Bind, Turn, Wiring};
@@ -20,17 +18,19 @@ const MAX_HANDSHAKES: usize = 32;
 /// How long the host has to admit a stranger.
 const KNOCK_TIME: Duration = Duration::from_secs(120);
 
-enum Caller {
-    Arrived(Link, Request),
-    /// The host has answered the knock, or the stranger has given up.
-    KnockOver(Option<(Link, Request)>),
-    OtherVersion(NetError),
+/// The stranger whom the host has admitted; none if the host has refused, or they have given up.
+type KnockOver = Option<(Link, Request)>;
+
+enum News {
+    Caller(Option<Caller>),
+    KnockOver(KnockOver),
 }
 
 struct Door {
     join: Secret,
     watch: Secret,
-    callers: (mpsc::Sender<Caller>, mpsc::Receiver<Caller>),
+    callers: mpsc::Receiver<Caller>,
+    knocks: (mpsc::Sender<KnockOver>, mpsc::Receiver<KnockOver>),
     /// The stranger who is waiting, and where the host's decision goes.
     knock: Option<Option<oneshot::Sender<bool>>>,
     /// Spectators who were admitted without a secret, and need not knock again after a dropout.
@@ -86,34 +86,41 @@ impl Door {
             join: invite(Purpose::Join, join),
             watch: invite(Purpose::Watch, watch),
             address: addresses[0],
+            code: None,
         }));
         let route = Route::Host { ip, port: endpoint.port(), join, watch };
-        let callers = mpsc::channel(MAX_HANDSHAKES);
-        tokio::spawn(greet_callers(endpoint, callers.0.clone()));
-        Ok((Self { join, watch, callers, knock: None, admitted: Vec::new(), version_told: false }, route))
+        let (callers, knocks) = (endpoint.callers(MAX_HANDSHAKES), mpsc::channel(1));
+        Ok((Self { join, watch, callers, knocks, knock: None, admitted: Vec::new(), version_told: false }, route))
     }
 
     async fn serve(mut self, mut session: Session, wiring: &mut Wiring) -> Result<(), Problem> {
         loop {
-            match wiring.turn(&mut session, self.callers.1.recv()).await {
+            let news = async {
+                tokio::select! {
+                    caller = self.callers.recv() => News::Caller(caller),
+                    Some(admitted) = self.knocks.1.recv() => News::KnockOver(admitted),
+                }
+            };
+            match wiring.turn(&mut session, news).await {
                 Turn::Left => return Ok(()),
                 Turn::Command(Command::Admit(admit)) if self.knock.is_some() => {
                     let _ = self.knock.as_mut().and_then(Option::take).map(|decision| decision.send(admit));
                 }
                 Turn::Command(command) => session.handle_command(command, now()),
-                Turn::Other(Some(Caller::Arrived(link, request))) => {
+                Turn::Other(News::Caller(Some(Ok((link, request))))) => {
                     self.decide(link, request, false, &mut session, wiring)
                 }
-                Turn::Other(Some(Caller::KnockOver(admitted))) => {
+                Turn::Other(News::Caller(Some(Err(error)))) if !self.version_told => {
+                    self.version_told = true;
+                    wiring.emit(Event::Problem(error.into()));
+                }
+                Turn::Other(News::Caller(None)) => return Err(NetError::Lost.into()),
+                Turn::Other(News::KnockOver(admitted)) => {
                     self.knock = None;
                     wiring.emit(Event::Knock(None));
                     if let Some((link, request)) = admitted {
                         self.decide(link, request, true, &mut session, wiring);
                     }
-                }
-                Turn::Other(Some(Caller::OtherVersion(error))) if !self.version_told => {
-                    self.version_told = true;
-                    wiring.emit(Event::Problem(error.into()));
                 }
                 Turn::Other(_) | Turn::Done => {}
             }
@@ -131,7 +138,7 @@ impl Door {
                 session.handle_link_up(wiring.attach(link, Some(Answer::Welcome), true), key, now())
             }
             (Answer::Wait, request) => self.ask_host(link, request, wiring),
-            (refusal, _) => drop(tokio::spawn(turn_away(link, refusal))),
+            (refusal, _) => drop(tokio::spawn(link.turn_away(refusal))),
         }
     }
 
@@ -149,6 +156,7 @@ impl Door {
                 Answer::Welcome
             }
             Request::Resume { .. } => Answer::Denied(Denial::OtherMatch),
+            Request::Open { .. } | Request::Seek(_) | Request::Return { .. } => Answer::Denied(Denial::NotARelay),
             Request::Join { secret: Some(secret), .. } if *secret != self.join => Answer::Denied(Denial::WrongSecret),
             Request::Join { secret, .. } => match seated {
                 Some(table) => Answer::AlreadySeated(table.id()),
@@ -168,7 +176,7 @@ impl Door {
         let (name, purpose) = match &request {
             Request::Join { name, .. } => (name.clone(), Purpose::Join),
             Request::Watch { name, .. } => (name.clone(), Purpose::Watch),
-            Request::Resume { .. } => return,
+            _ => return,
         };
         let Ok(words) = link.check_words() else {
             return;
@@ -176,7 +184,7 @@ impl Door {
         let (decide, decision) = oneshot::channel();
         self.knock = Some(Some(decide));
         wiring.emit(Event::Knock(Some(Knock { name, purpose, words })));
-        let callers = self.callers.0.clone();
+        let knocks = self.knocks.0.clone();
         tokio::spawn(async move {
             let admitted = timeout(KNOCK_TIME, async {
                 link.send(&Answer::Wait).await.ok()?;
@@ -186,39 +194,11 @@ impl Door {
                 }
             });
             if admitted.await == Ok(Some(true)) {
-                let _ = callers.send(Caller::KnockOver(Some((link, request)))).await;
+                let _ = knocks.send(Some((link, request))).await;
             } else {
-                let _ = callers.send(Caller::KnockOver(None)).await;
-                turn_away(link, Answer::Denied(Denial::Declined)).await;
+                let _ = knocks.send(None).await;
+                link.turn_away(Answer::Denied(Denial::Declined)).await;
             }
-        });
-    }
-}
-
-async fn turn_away(mut link: Link, answer: Answer) {
-    let _ = timeout(HANDSHAKE_TIME, link.send(&answer)).await;
-    link.finish().await;
-}
-
-/// Takes each dialer through the handshake and the hello. A stranger's garbage ends their link quietly.
-async fn greet_callers(endpoint: Endpoint, callers: mpsc::Sender<Caller>) {
-    let handshakes = Arc::new(Semaphore::new(MAX_HANDSHAKES));
-    while let Some(arrival) = endpoint.accept().await {
-        let (Ok(permit), callers) = (handshakes.clone().try_acquire_owned(), callers.clone()) else {
-            continue;
-        };
-        tokio::spawn(async move {
-            let greeted = timeout(HANDSHAKE_TIME, async {
-                let mut link = arrival.establish().await?;
-                link.greet(Versions::OURS).await?;
-                link.receive().await.map(|request| Caller::Arrived(link, request))
-            });
-            let _ = match greeted.await {
-                Ok(Ok(caller)) => callers.send(caller).await,
-                Ok(Err(error @ NetError::Version(_))) => callers.send(Caller::OtherVersion(error)).await,
-                _ => Ok(()),
-            };
-            drop(permit);
         });
     }
 }

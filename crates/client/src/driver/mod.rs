@@ -3,6 +3,7 @@
 
 mod dialing;
 mod hosting;
+mod visiting;
 mod wiring;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
 };
 
 use tokio::sync::mpsc;
-use visavis_net::{Purpose, Target};
+use visavis_net::{Purpose, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Seat, Setup};
 use wiring::{Order, Turn, Wiring};
 
@@ -37,6 +38,17 @@ pub enum Plan {
     Local(Setup, [Name; 2]),
     /// The match named, or else the latest unfinished one.
     Resume(Option<RecordName>, Bind),
+    AtRelay(RelayAddress, Errand),
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Errand {
+    Host(Setup),
+    Join(RoomCode),
+    Watch(RoomCode),
+    /// Be matched with whoever wants the same.
+    Seek(Setup),
 }
 
 /// A running seat or spectator. Dropping it leaves, as [`Command::Leave`] does, and waits until
@@ -92,9 +104,10 @@ async fn run(plan: Plan, profile: Profile, folder: Folder, wiring: &mut Wiring) 
             hosting::host(setup, bind, profile, folder, wiring).await
         }
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
-            dialing::join(target, profile, folder, wiring).await
+            visiting::join(target, profile, folder, wiring).await
         }
-        Plan::Join(target) | Plan::Watch(target) => dialing::watch(target, profile, folder, wiring).await,
+        Plan::Join(target) | Plan::Watch(target) => visiting::watch(target, profile, folder, wiring).await,
+        Plan::AtRelay(relay, errand) => visiting::at_relay(relay, errand, profile, folder, wiring).await,
         Plan::Local(setup, names) => {
             play_locally(Local::new(profile.identity, Box::new(folder), setup, names, now())?, wiring).await
         }
@@ -105,8 +118,10 @@ async fn run(plan: Plan, profile: Profile, folder: Folder, wiring: &mut Wiring) 
             };
             let route = folder.side_file(&name).map(|side_file| side_file.route);
             match name.holder() {
-                Holder::Seat(Seat::Zero) => hosting::resume(saved, route, bind, profile, folder, wiring).await,
-                Holder::Seat(Seat::One) => dialing::resume(saved, route, profile, folder, wiring).await,
+                Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
+                    hosting::resume(saved, route, bind, profile, folder, wiring).await
+                }
+                Holder::Seat(seat) => visiting::resume(seat, saved, route, profile, folder, wiring).await,
                 _ => play_locally(Local::resume(profile.identity, Box::new(folder), saved), wiring).await,
             }
         }

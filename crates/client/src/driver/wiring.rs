@@ -8,6 +8,8 @@ use visavis_table::{Millis, Timestamp};
 
 use crate::{Command, Event, LinkId, Machine, Output, Problem, now};
 
+const CONFIRMATION_TIME: Duration = Duration::from_secs(1);
+
 pub(super) enum Order {
     Command(Command),
     Flush(blocking::Sender<()>),
@@ -82,6 +84,7 @@ impl Wiring {
                 None | Some(Order::Command(Command::Leave)) => {
                     machine.handle_command(Command::Leave, now());
                     self.drain(machine);
+                    let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
                     return Turn::Left;
                 }
                 Some(Order::Command(command)) => return Turn::Command(command),
@@ -102,6 +105,16 @@ impl Wiring {
         // The packets that close the connections go out on a later turn of the event loop.
         tokio::time::sleep(Duration::from_millis(5)).await;
         self.emit(Event::Closed(failure));
+    }
+
+    async fn hear_confirmation(&mut self, machine: &mut dyn Machine) {
+        while machine.awaits_confirmation() {
+            match self.inbox.1.recv().await {
+                Some((link, Ok(message))) => machine.handle_message(link, message, now()),
+                Some((link, Err(_))) if self.main_link != Some(link) => {}
+                _ => return,
+            }
+        }
     }
 
     fn deliver(&mut self, machine: &mut dyn Machine, link: LinkId, received: Result<Message, NetError>) {

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use visavis_net::{Bye, Denial, Message};
-use visavis_table::{ChatText, Name, PublicKey, Timestamp};
+use visavis_net::{Bye, Denial, Message, Status};
+use visavis_table::{ChatText, Name, PublicKey, Seat, Timestamp};
 
 use super::Session;
 use crate::{
@@ -43,7 +43,7 @@ impl Audience {
 }
 
 pub(crate) fn heard_of(names: Vec<Name>) -> Event {
-    Event::Audience(names.into_iter().take(MAX_SPECTATORS).map(|name| Watcher { name, link: None }).collect())
+    Event::Audience(names.into_iter().map(|name| Watcher { name, link: None }).collect())
 }
 
 #[derive(Default)]
@@ -70,6 +70,10 @@ impl Gallery {
 }
 
 impl Session {
+    pub(super) fn serves_spectators(&self) -> bool {
+        self.seat == Seat::Zero && self.relay.is_none()
+    }
+
     pub fn may_watch(&self, key: PublicKey) -> Result<(), Denial> {
         if self.audience.removed.contains(&key) {
             Err(Denial::Removed)
@@ -119,11 +123,13 @@ impl Session {
         };
         guest.wire.hear(now);
         match message {
-            Message::Status(status) => match self.replica.as_ref().map(|replica| replica.missing(status)) {
-                Some(Ok(missing)) => missing.into_iter().for_each(|message| self.out.send(link, message)),
-                Some(Err(_)) => self.drop_watcher(link),
-                None => {}
-            },
+            Message::Status(status) => {
+                match self.replica.as_ref().map(|replica| Status::missing(status, &replica.table)) {
+                    Some(Ok(missing)) => missing.into_iter().for_each(|message| self.out.send(link, message)),
+                    Some(Err(_)) => self.drop_watcher(link),
+                    None => {}
+                }
+            }
             Message::Chat(id, text) => {
                 if self.audience.inbox.take(id, &mut guest.wire, now, &mut self.out) {
                     let name = guest.name.clone();
@@ -148,7 +154,7 @@ impl Session {
             return;
         }
         while let Some((name, text)) = self.gallery.held.pop_front() {
-            if self.seat == visavis_table::Seat::Zero {
+            if self.serves_spectators() {
                 self.send(Message::Gallery(name.clone(), text.clone()));
             }
             self.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }));

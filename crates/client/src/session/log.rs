@@ -2,29 +2,26 @@
 
 use visavis_net::{Message, Status};
 use visavis_table::{
-    Action, CheckedEnding, CheckedEntry, Due, Ending, EndingKind, Entry, MatchId, Millis, Signed, Table, Timestamp,
+    Action, CheckedEnding, CheckedEntry, Due, Ending, EndingKind, Entry, MatchId, Ruling, Signed, Timestamp,
 };
 
 use super::Session;
-use crate::{Problem, machine::HEARTBEAT};
+use crate::Problem;
 
 impl Session {
     /// Saves an entry of either seat, and only then passes it on.
     pub(super) fn append(&mut self, entry: CheckedEntry, now: Timestamp) -> Result<(), Problem> {
         let replica = self.replica.as_mut().ok_or(Problem::NotStarted)?;
-        let (mine, thinking) = (entry.signed().author() == self.seat, entry.entry().thinking);
+        let mine = entry.signed().author() == self.seat;
         let message = Message::Entries(replica.table.id(), vec![entry.signed().clone()]);
-        let (agreed, is_move) = match &entry.entry().action {
-            Action::Agree(offer) => (offer.peek().ok().map(|offer| offer.kind), false),
-            Action::Reveal(_) => (None, false),
-            Action::Move(_) | Action::Throw(..) => (None, true),
+        let agreed = match &entry.entry().action {
+            Action::Agree(offer) => offer.peek().ok().map(|offer| offer.kind),
+            _ => None,
         };
+        let mut judge = self.judge.clone();
+        judge.note(&entry);
         replica.append(entry, now)?;
-        if is_move && !mine {
-            self.judge.settle(thinking)
-        } else {
-            self.judge.restart_turn()
-        }
+        self.judge = judge;
         self.absence.log_moved();
         self.offers.close_all(agreed, &mut self.out);
         self.publish(message, mine);
@@ -65,13 +62,16 @@ impl Session {
             return Ok(());
         };
         let their_turn = replica.table.due() == Some(Due::Move(self.seat.other()));
-        if their_turn && status.is_some_and(|status| replica.follow_clock(&status, now)) {
+        if their_turn && status.is_some_and(|status| status.correct_clock(&mut replica.table, now)) {
             replica.announce(&mut self.out);
         }
-        let missing = replica.missing(status).map_err(Problem::Mismatch)?;
+        let missing = Status::missing(status, &replica.table).map_err(Problem::Mismatch)?;
         let ours = replica.status(now);
         let nothing_to_fetch = status.is_some_and(|theirs| {
-            theirs.endings == ours.endings && (theirs.length <= ours.length || replica.has_claimed(self.seat))
+            theirs.ruled == ours.ruled
+                && ours.ruled == self.relay.is_some()
+                && theirs.endings == ours.endings
+                && (theirs.length <= ours.length || replica.has_claimed(self.seat))
         });
         if replica.is_over() && missing.is_empty() && nothing_to_fetch {
             self.settle();
@@ -116,6 +116,17 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn take_ruling(&mut self, id: MatchId, ruling: Ruling, now: Timestamp) -> Result<(), Problem> {
+        if let Some(replica) = self.replica.as_mut().filter(|replica| replica.is(id))
+            && replica.uphold(ruling, now)?
+        {
+            self.offers.close_all(None, &mut self.out);
+            replica.announce(&mut self.out);
+            self.settle();
+        }
+        Ok(())
+    }
+
     /// Concedes a fallen flag, gives an owed link, or carries out what both have agreed to.
     pub(super) fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
         if self.own_deadline().is_some_and(|deadline| now >= deadline) {
@@ -138,26 +149,9 @@ impl Session {
         self.table()?.clocks()?.deadline().filter(|(seat, _)| *seat == self.seat).map(|(_, deadline)| deadline)
     }
 
-    /// A message shows that the link was up just now. Of a long silence before it, little counts.
-    pub(super) fn observe_opponent(&mut self, silence: Millis, now: Timestamp) {
-        if let Some((seat, since)) = self.table().and_then(Table::clocks).and_then(|clocks| clocks.running)
-            && seat != self.seat
-        {
-            self.judge.observe(silence.min(now.since(since)).min(2 * HEARTBEAT));
-        }
-    }
-
+    /// At a relay, that is the relay's business.
     pub(super) fn judge_flag(&mut self, now: Timestamp) -> Result<(), Problem> {
-        let opponent = self.seat.other();
-        let running = self
-            .table()
-            .and_then(Table::clocks)
-            .filter(|clocks| clocks.running.is_some_and(|(seat, _)| seat == opponent));
-        match running {
-            Some(clocks) if self.judge.flag_fell(clocks.remaining[opponent.index()]) => {
-                self.end(EndingKind::ClaimTime, now)
-            }
-            _ => Ok(()),
-        }
+        let fell = self.relay.is_none() && self.table().is_some_and(|table| self.judge.sees_flag_fall(table));
+        if fell { self.end(EndingKind::ClaimTime, now) } else { Ok(()) }
     }
 }

@@ -9,17 +9,15 @@ mod talks;
 pub(crate) use audience::heard_of;
 use audience::{Audience, Gallery};
 use offers::Offers;
-pub use presence::AWAY_LIMIT;
-use presence::Absence;
-pub(crate) use presence::leaving_loses;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use talks::Talks;
 use visavis_net::{Bye, Message};
 use visavis_table::{EndingKind, Judge, PublicKey, Refusal, Seat, Setup, Table, TimeControl, Timestamp};
 
 use crate::{
-    Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Presence, Problem, Profile, Route, Saved, Speaker,
-    Store,
+    Absence, Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Presence, Problem, Profile, Route, Saved,
+    Speaker, Store,
+    absence::leaving_loses,
     chat::{Inbox, Outbox},
     machine::{Outputs, TICK, Wire},
     replica::Replica,
@@ -37,8 +35,15 @@ pub struct Session {
     judge: Judge,
     talks: Talks,
     offers: Offers,
-    /// The opponent's link, and the key that it was authenticated with.
-    peer: Option<(Wire, PublicKey)>,
+    /// To the opponent, or to the relay.
+    link: Option<Wire>,
+    /// The opponent's key, while they can be reached.
+    opponent: Option<PublicKey>,
+    /// The key of the relay that keeps time.
+    relay: Option<PublicKey>,
+    relay_lost: bool,
+    /// One side has refused what the other sent, so another link would end in the same way.
+    disputed: bool,
     absence: Absence,
     presence_told: Presence,
     outbox: Outbox,
@@ -49,7 +54,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// Seat 0, which proposes `setup` to the first guest. `seed` must be secret and fresh.
+    /// Seat 0, which proposes `setup` to the first guest, unless a relay seats it otherwise. `seed` must be secret and fresh.
     pub fn host(profile: Profile, store: Box<dyn Store>, route: Route, seed: [u8; 32], setup: Setup) -> Self {
         Self { talks: Talks::first(setup), ..Self::new(Seat::Zero, profile, store, route, seed) }
     }
@@ -84,10 +89,14 @@ impl Session {
             rng,
             replica: None,
             settled: false,
-            judge: Judge::new(TimeControl::None),
+            judge: Judge::new(seat.other(), TimeControl::None),
             talks: Talks::default(),
             offers: Offers::default(),
-            peer: None,
+            link: None,
+            opponent: None,
+            relay: None,
+            relay_lost: false,
+            disputed: false,
             absence: Absence::default(),
             presence_told: Presence::Here,
             inbox: Inbox::default(),
@@ -101,23 +110,12 @@ impl Session {
         self.replica.as_ref().map(|replica| &replica.table)
     }
 
-    pub fn is_linked(&self) -> bool {
-        self.peer.is_some()
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
-    /// The opponent has connected. A link that they had before is closed.
-    pub fn handle_link_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
-        self.drop_link(now);
-        self.peer = Some((Wire::new(link, now), key));
-        self.absence.arrive();
-        self.beat(now);
-        self.send(Message::OpenGallery(self.gallery.mine));
-        if self.seat == Seat::Zero {
-            self.send(self.audience.message());
-        } else if self.replica.is_none() {
-            self.send_ready();
-        }
-        self.advance(now);
+    pub(crate) fn is_disputed(&self) -> bool {
+        self.disputed
     }
 
     pub(crate) fn set_route(&mut self, route: Route) {
@@ -127,7 +125,8 @@ impl Session {
 
     fn begin(&mut self, mut replica: Replica) {
         self.settled = false;
-        self.judge = Judge::new(replica.table.terms().setup.time);
+        self.relay = replica.table.terms().timekeeper;
+        self.judge = Judge::new(self.seat.other(), replica.table.terms().setup.time);
         self.absence.log_moved();
         replica.announce(&mut self.out);
         self.replica = Some(replica);
@@ -141,12 +140,8 @@ impl Session {
         self.replica.as_ref().is_some_and(|replica| !replica.is_over())
     }
 
-    fn is_timed(&self) -> bool {
-        self.table().is_some_and(|table| table.terms().setup.time != TimeControl::None)
-    }
-
     fn send(&mut self, message: Message) {
-        if let Some((wire, _)) = &self.peer {
+        if let Some(wire) = &self.link {
             self.out.send(wire.id, message);
         }
     }
@@ -156,21 +151,12 @@ impl Session {
     }
 
     fn beat(&mut self, now: Timestamp) {
-        let Some((wire, _)) = &mut self.peer else {
+        let Some(wire) = &mut self.link else {
             return;
         };
         if wire.take_beat(now) {
             self.out.send(wire.id, Message::Status(self.replica.as_ref().map(|replica| replica.status(now))));
             self.outbox.send(wire, &mut self.out);
-        }
-    }
-
-    fn drop_link(&mut self, now: Timestamp) {
-        if let Some((wire, _)) = self.peer.take() {
-            self.out.close(wire.id);
-            self.absence.vanish(now);
-            self.offers.close_all(None, &mut self.out);
-            self.talks.lapse(&mut self.out);
         }
     }
 
@@ -205,10 +191,8 @@ impl Session {
             self.out.report(conceded);
         }
         let bye = if self.is_running() { Bye::PutAside } else { Bye::Left };
-        // A result that the opponent has not been sent stays on offer, so that `resume` can deliver it.
-        if bye == Bye::Left
-            && (self.is_linked() || self.replica.as_ref().is_some_and(|replica| replica.has_claimed(self.seat)))
-        {
+        // Any other result stays on offer until it is confirmed, so that `resume` can deliver it.
+        if self.replica.as_ref().is_some_and(|replica| replica.has_claimed(self.seat)) {
             self.settle();
         }
         self.audience.broadcast(&Message::Bye(bye), &mut self.out);
@@ -223,7 +207,7 @@ impl Session {
             }
             Command::Say(text) => {
                 self.started()?;
-                self.outbox.say(text.clone(), self.peer.as_ref().map(|(wire, _)| wire), now, &mut self.out)?;
+                self.outbox.say(text.clone(), self.link.as_ref(), now, &mut self.out)?;
                 self.out.event(Event::Chat(ChatLine { speaker: Speaker::Me, name: self.profile.name.clone(), text }));
             }
             Command::Resign => self.end(EndingKind::Resign, now)?,
@@ -255,7 +239,7 @@ impl Session {
             Message::Offer(id, offer) => self.take_offer(id, offer, now)?,
             Message::Decline { head, kind } => self.take_decline(head, kind),
             Message::Chat(id, text) => {
-                if let (Some(replica), Some((wire, _))) = (&self.replica, &mut self.peer)
+                if let (Some(replica), Some(wire)) = (&self.replica, &mut self.link)
                     && self.inbox.take(id, wire, now, &mut self.out)
                 {
                     let name = replica.table.terms().name(self.seat.other()).clone();
@@ -264,10 +248,13 @@ impl Session {
             }
             Message::ChatSeen(id) => self.outbox.seen(id),
             Message::OpenGallery(open) => self.gallery.set(self.gallery.mine, open, &mut self.out),
-            Message::Gallery(name, text) if self.seat == Seat::One => self.gallery.hold(name, text),
-            Message::Audience(names) if self.seat == Seat::One => self.out.event(heard_of(names)),
-            Message::Gallery(..) | Message::Audience(_) => return Err(Problem::Mismatch(Refusal::Garbled)),
+            Message::Gallery(name, text) if !self.serves_spectators() => self.gallery.hold(name, text),
+            Message::Audience(names) if !self.serves_spectators() => self.out.event(heard_of(names)),
             Message::Bye(bye) => self.take_bye(bye, now),
+            Message::Seated(seat) if self.relay.is_some() && self.replica.is_none() => self.seat = seat,
+            Message::Opponent(whereabouts) if self.relay.is_some() => self.take_whereabouts(whereabouts, now),
+            Message::Ruling(id, ruling) => self.take_ruling(id, ruling, now)?,
+            _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }
         Ok(())
     }
@@ -283,24 +270,28 @@ impl Machine for Session {
     }
 
     fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
-        let Some((wire, _)) = self.peer.as_mut().filter(|(wire, _)| wire.id == link) else {
+        let Some(wire) = self.link.as_mut().filter(|wire| wire.id == link) else {
             self.hear_watcher(link, message, now);
             return self.advance(now);
         };
         let silence = wire.hear(now);
-        self.observe_opponent(silence, now);
+        if let Some(replica) = &self.replica {
+            self.judge.hear(&replica.table, silence, now);
+        }
+        // Hanging up on the relay over the opponent's garbage would hand them the win.
+        let blames_link = self.relay.is_none() || !message.is_between_players();
         let heard = self.hear_opponent(message, now);
-        if matches!(heard, Err(Problem::Mismatch(_))) {
+        if blames_link && matches!(heard, Err(Problem::Mismatch(_))) {
             self.send(Message::Bye(Bye::Mismatch));
             self.drop_link(now);
-            self.absence.dispute();
+            self.disputed = true;
         }
         self.out.report_once(heard);
         self.advance(now);
     }
 
     fn handle_link_down(&mut self, link: LinkId, now: Timestamp) {
-        if self.peer.as_ref().is_some_and(|(wire, _)| wire.id == link) {
+        if self.link.as_ref().is_some_and(|wire| wire.id == link) {
             self.drop_link(now);
         }
         self.drop_watcher(link);
@@ -308,7 +299,7 @@ impl Machine for Session {
     }
 
     fn handle_time(&mut self, now: Timestamp) -> Timestamp {
-        if self.peer.as_ref().is_some_and(|(wire, _)| wire.is_silent(now)) {
+        if self.link.as_ref().is_some_and(|wire| wire.is_silent(now)) {
             self.drop_link(now);
         }
         self.beat(now);
@@ -317,6 +308,10 @@ impl Machine for Session {
         self.out.report_once(judged);
         self.advance(now);
         self.own_deadline().filter(|deadline| *deadline > now).map_or(now + TICK, |deadline| deadline.min(now + TICK))
+    }
+
+    fn awaits_confirmation(&self) -> bool {
+        self.link.is_some() && !self.settled && self.replica.as_ref().is_some_and(Replica::is_over)
     }
 
     fn poll_output(&mut self) -> Option<Output> {

@@ -9,7 +9,7 @@ use crate::{Ask, AskState, Event, Holder, Problem, machine::Outputs, replica::Re
 
 #[derive(Default)]
 pub(super) struct Talks {
-    /// The host's choice for the first match, which the guest takes by joining.
+    /// What is wanted for the first match. A guest who joins takes the host's choice.
     first: Option<Setup>,
     mine: Option<Setup>,
     theirs: Option<Setup>,
@@ -128,7 +128,8 @@ impl Session {
             return Err(Problem::Mismatch(Refusal::BadTerms));
         }
         if let Some(setup) = self.talks.agreed() {
-            let terms = Terms::new(setup, vec![self.fresh_player(), guest], self.series());
+            let players = vec![self.fresh_player(), guest];
+            let terms = Terms { timekeeper: self.relay, ..Terms::new(setup, players, self.series()) };
             let proposal = Proposal::new(&terms, &self.profile.identity);
             self.talks.proposed = Some(proposal.id());
             self.send(Message::Proposal(proposal));
@@ -138,12 +139,13 @@ impl Session {
 
     pub(super) fn take_proposal(&mut self, proposal: Proposal, now: Timestamp) -> Result<(), Problem> {
         let terms = proposal.terms().map_err(Problem::Mismatch)?;
-        let still_wanted = self.replica.is_none() || self.talks.mine == Some(terms.setup);
+        let wanted = if self.replica.is_none() { self.talks.first.or(Some(terms.setup)) } else { self.talks.mine };
+        let still_wanted = wanted == Some(terms.setup);
         let Some(me) = self.talks.ready.as_ref().filter(|_| still_wanted) else {
             return Ok(());
         };
         let seated = matches!(&terms.players[..], [host, guest] if self.is_opponent(host) && guest == me);
-        if !seated || terms.series != self.series() || terms.timekeeper.is_some() {
+        if !seated || terms.series != self.series() || terms.timekeeper != self.relay {
             return Err(Problem::Mismatch(Refusal::BadTerms));
         }
         let agreement = proposal.countersign(&self.profile.identity);
@@ -164,7 +166,7 @@ impl Session {
         let table = Table::new(agreement.clone(), now).map_err(Problem::Mismatch)?;
         let follows = self.table().is_some_and(|present| table.terms().series.previous == Some(present.id()));
         let seated = matches!(&table.terms().players[..], [host, guest]
-            if host.key == self.profile.identity.public() && self.is_opponent(guest));
+            if host.key == self.profile.identity.public() && (self.relay.is_some() || self.is_opponent(guest)));
         if seated && (follows || self.talks.proposed == Some(table.id())) {
             self.start(agreement.clone(), now)?;
             self.audience.broadcast(&Message::Agreement(agreement), &mut self.out);
@@ -189,7 +191,7 @@ impl Session {
     }
 
     fn is_opponent(&self, player: &Player) -> bool {
-        self.peer.as_ref().is_some_and(|(_, key)| *key == player.key)
+        self.opponent == Some(player.key)
     }
 
     fn series(&self) -> Series {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use visavis_table::{Agreement, Ending, Entry, Refusal, Signed, Table, Timestamp, decode, encode};
+use visavis_table::{Agreement, Ending, Entry, Refusal, Ruling, Signed, Table, Timestamp, decode, encode};
 
 use super::{RecordName, Store, StoreError, Tape};
 
@@ -17,6 +17,7 @@ pub(crate) enum Item {
     Agreement(Agreement),
     Entry(Signed<Entry>),
     Ending(Signed<Ending>),
+    Ruling(Ruling),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +60,10 @@ impl Record {
                 Some((Item::Agreement(_), _)) => Err(Refusal::Garbled),
                 Some((Item::Entry(entry), at)) => table.check_entry(entry).map(|entry| table.commit(entry, at)),
                 Some((Item::Ending(ending), at)) => table.check_ending(ending).map(|ending| table.conclude(ending, at)),
+                Some((Item::Ruling(ruling), at)) => {
+                    let checked = table.check_ruling(&ruling).and_then(|checked| checked.ok_or(Refusal::BrokenChain));
+                    checked.map(|checked| table.uphold(checked, at))
+                }
             };
             applied.map_err(|refusal| Damage::Invalid { number, refusal })?;
         }
@@ -145,7 +150,8 @@ impl Journal {
     pub(crate) fn export(table: &Table, now: Timestamp) -> Vec<u8> {
         let items = std::iter::once(Item::Agreement(table.agreement().clone()))
             .chain(table.log().iter().cloned().map(Item::Entry))
-            .chain(table.endings().cloned().map(Item::Ending));
+            .chain(table.endings().cloned().map(Item::Ending))
+            .chain(table.ruling().cloned().map(Item::Ruling));
         header().into_iter().chain(items.flat_map(|item| framed(&item, now))).collect()
     }
 

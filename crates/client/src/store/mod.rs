@@ -2,6 +2,7 @@
 
 mod folder;
 mod journal;
+mod key;
 
 use std::{
     io,
@@ -12,8 +13,9 @@ use std::{
 pub use folder::{Folder, Listing, write_atomically};
 pub use journal::{Damage, Record, Saved};
 pub(crate) use journal::{Item, Journal};
+pub use key::open_key;
 use serde::{Deserialize, Serialize};
-use visavis_net::Secret;
+use visavis_net::{RoomCode, Secret};
 use visavis_table::{MatchId, Seat};
 
 /// The disk, as a match needs it.
@@ -44,6 +46,8 @@ pub enum StoreError {
     OpenElsewhere,
     #[error("this match was played with another key than the one in this data folder")]
     OtherKey,
+    #[error("the key in {0:?} is damaged; restore it from a backup, or move it away to start with a new one")]
+    BadKey(PathBuf),
 }
 
 impl StoreError {
@@ -116,6 +120,18 @@ pub struct SideFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Route {
     Local,
-    Host { ip: Option<IpAddr>, port: u16, join: Secret, watch: Secret },
-    Guest { addresses: Vec<SocketAddr> },
+    Host {
+        ip: Option<IpAddr>,
+        port: u16,
+        join: Secret,
+        watch: Secret,
+    },
+    Guest {
+        addresses: Vec<SocketAddr>,
+    },
+    /// The player who opened the room has its code, and the secret for spectators.
+    Relay {
+        addresses: Vec<SocketAddr>,
+        room: Option<(RoomCode, Secret)>,
+    },
 }

@@ -6,7 +6,9 @@
 use std::{fmt::Write, fs, path::Path};
 
 use visavis_client::*;
-use visavis_net::{Answer, Bye, Denial, Invite, LineId, Message, Purpose, Request, Secret, Status, Versions};
+use visavis_net::{
+    Answer, Bye, Denial, Invite, LineId, Message, Purpose, Request, Secret, Status, Versions, Whereabouts,
+};
 use visavis_rules::*;
 use visavis_table::*;
 
@@ -71,6 +73,9 @@ fn the_wire_has_not_changed() {
     pin("hello", Versions::OURS.to_hello());
     pin("join", encode(&Request::Join { name: name.clone(), secret: Some(secret) }));
     pin("watch", encode(&Request::Watch { name: name.clone(), secret: None }));
+    pin("open", encode(&Request::Open { setup, code: "K7M-4QX".parse().unwrap(), watch: secret }));
+    pin("seek", encode(&Request::Seek(setup)));
+    pin("return", encode(&Request::Return { id, previous: None, seat: Seat::One }));
     pin("resume", encode(&Request::Resume { id, previous: None }));
     pin(
         "answers",
@@ -102,6 +107,7 @@ fn the_wire_has_not_changed() {
                 length: 0,
                 head: table.head(),
                 endings: [false, true],
+                ruled: false,
                 turn_elapsed: 5,
             })),
         ),
@@ -125,6 +131,10 @@ fn the_wire_has_not_changed() {
         ("gallery", Message::Gallery(name.clone(), "hi".parse().unwrap())),
         ("open-gallery", Message::OpenGallery(true)),
         ("audience", Message::Audience(vec![name])),
+        ("seated", Message::Seated(Seat::One)),
+        ("opponent", Message::Opponent(Whereabouts::AwayFor(300))),
+        ("ruling", Message::Ruling(id, table.write_ruling(Ground::Away(Seat::One), &guest.identity))),
+        ("claim-win", Message::ClaimWin),
         ("bye", Message::Bye(Bye::Removed)),
     ] {
         pin(label, encode(&message));

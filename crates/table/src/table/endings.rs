@@ -13,6 +13,10 @@ impl CheckedEnding {
     pub fn signed(&self) -> &Signed<Ending> {
         &self.0
     }
+
+    pub fn kind(&self) -> EndingKind {
+        self.1.kind
+    }
 }
 
 impl Table {
@@ -24,7 +28,7 @@ impl Table {
     pub fn check_ending(&self, signed: Signed<Ending>) -> Result<CheckedEnding, Refusal> {
         let ending = signed.verify(self.id, &self.terms)?;
         let wrote_on = self.log.iter().skip(ending.length as usize).any(|entry| entry.author() == signed.author());
-        if wrote_on || self.ending_of(signed.author()).is_some() {
+        if wrote_on || self.ruling.is_some() || self.ending_of(signed.author()).is_some() {
             Err(Refusal::BrokenChain)
         } else if ending.kind == EndingKind::Abort && self.committed_at.is_some_and(|length| length <= ending.length) {
             Err(Refusal::TooLateToAbort)
@@ -51,7 +55,8 @@ impl Table {
         self.committed_at.is_none() && self.due().is_some()
     }
 
-    /// A result in the log beats a concession, and a concession beats a claim. Of two concessions
+    /// A ruling is final. Without one, a result in the log beats a concession,
+    /// and a concession beats a claim. Of two concessions
     /// seat 0's counts, and of two claims the one that this replica saw first.
     pub fn verdict(&self) -> Option<Verdict> {
         let game = self.game();
@@ -60,13 +65,15 @@ impl Table {
             let winner = outcome.winner.map(|color| self.seat_of(game, color));
             return Some(Verdict { outcome, winner, one_sided: false });
         }
-        let (signed, ending) = self.endings.iter().min_by_key(|(signed, ending)| {
+        let ending = self.endings.iter().min_by_key(|(signed, ending)| {
             if ending.kind.is_claim() { Seat::BOTH.len() } else { signed.author().index() }
-        })?;
-        let (winner, reason) = ending.kind.result(signed.author());
+        });
+        let ruled = self.ruling.as_ref().and_then(|(_, result)| *result);
+        let (winner, reason) = ruled.or(ending.map(|(signed, ending)| ending.kind.result(signed.author())))?;
+        let one_sided = ending.is_some_and(|(_, ending)| ending.kind.is_claim());
         let winner = winner.filter(|seat| self.terms.setup.seats().contains(seat));
         let color = Color::BOTH.into_iter().find(|color| Some(self.seat_of(game, *color)) == winner);
-        Some(Verdict { outcome: Outcome::new(color, reason), winner, one_sided: ending.kind.is_claim() })
+        Some(Verdict { outcome: Outcome::new(color, reason), winner, one_sided })
     }
 
     /// The series with this match counted, once it is over. A claim that was not conceded scores

@@ -47,7 +47,8 @@ impl Table {
         if entry.number != self.length() || entry.previous != self.head() {
             return Err(Refusal::BrokenChain);
         }
-        if self.ending_of(signed.author()).is_some_and(|ending| entry.number >= ending.length) {
+        if self.ruling.is_some() || self.ending_of(signed.author()).is_some_and(|ending| entry.number >= ending.length)
+        {
             return Err(Refusal::GameOver);
         }
         let effect = self.effect(signed.author(), &entry.action, entry.thinking)?;
@@ -55,6 +56,17 @@ impl Table {
             return Err(Refusal::WrongHash);
         }
         Ok(CheckedEntry { signed, entry, effect })
+    }
+
+    /// As `check_entry`, but gives none for an entry that is here already, follows a gap, or comes
+    /// after the ruling. Honest peers send all three.
+    pub fn check_new_entry(&self, signed: Signed<Entry>) -> Result<Option<CheckedEntry>, Refusal> {
+        let number = signed.peek()?.number;
+        match self.log.get(number as usize) {
+            Some(known) if *known == signed => Ok(None),
+            None if number > self.length() || self.ruling.is_some() => Ok(None),
+            _ => self.check_entry(signed).map(Some),
+        }
     }
 
     pub fn write_move(

@@ -2,12 +2,14 @@
 
 mod endings;
 mod entries;
+mod ruling;
 
 use std::sync::Arc;
 
 pub use endings::CheckedEnding;
 pub use entries::CheckedEntry;
-use visavis_rules::{Color, Game, Move, Role};
+pub use ruling::{CheckedRuling, Ground, Ruling};
+use visavis_rules::{Color, Game, Move, Reason, Role};
 
 use crate::{
     Agreement, Clocks, Digest, Ending, Entry, Link, MatchId, Millis, Refusal, Seat, Signed, Starter, Terms, Timestamp,
@@ -61,6 +63,8 @@ pub struct Table {
     log: Vec<Signed<Entry>>,
     /// In the order in which they reached this replica.
     endings: Vec<(Signed<Ending>, Ending)>,
+    /// With the winner and the reason, unless the log holds those.
+    ruling: Option<(Ruling, Option<(Option<Seat>, Reason)>)>,
     plies: Vec<Arc<Ply>>,
     standing: Standing,
     /// The log's length when aborting ceased to be possible.
@@ -86,6 +90,7 @@ impl Table {
             terms,
             log: Vec::new(),
             endings: Vec::new(),
+            ruling: None,
             plies: Vec::new(),
             standing: Standing { starter, links, throw: None, agreed_draw: false },
             committed_at: None,
@@ -155,7 +160,7 @@ impl Table {
 
     /// What the match waits for; nothing once it is over.
     pub fn due(&self) -> Option<Due> {
-        self.due_in_log().filter(|_| self.endings.is_empty())
+        self.due_in_log().filter(|_| self.endings.is_empty() && self.ruling.is_none())
     }
 
     /// When the turn under way began, as this replica saw it.

@@ -1,0 +1,134 @@
+//! Checking the players' log, and ruling on how a match ends.
+
+use visavis_client::Presence;
+use visavis_net::{Message, Status};
+use visavis_table::{Agreement, Due, Entry, Ground, Judge, Refusal, Seat, Signed, Table, Timestamp};
+
+use super::Room;
+use crate::database::Job;
+
+impl Room {
+    pub(super) fn referee(&mut self, seat: Seat, message: Message, now: Timestamp) -> Result<(), Refusal> {
+        match (message, &mut self.table) {
+            (Message::Agreement(agreement), _) => self.start(seat, agreement, now)?,
+            (Message::Status(status), Some(table)) => {
+                if let Some(status) = status.filter(|_| table.due() == Some(Due::Move(seat))) {
+                    status.correct_clock(table, now);
+                }
+                Status::missing(status, table)?.into_iter().for_each(|message| self.send(seat, message));
+            }
+            (Message::Entries(id, entries), Some(table)) if table.id() == id => self.append(seat, entries, now)?,
+            // The first ending to arrive counts. One that is ahead of the log comes again with the next sync.
+            (Message::Ending(id, ending), Some(table)) if table.id() == id => {
+                if table.due().is_some() && ending.peek()?.length <= table.length() {
+                    self.rule(Ground::Conceded(ending), now)?;
+                }
+            }
+            (Message::ClaimWin, _) => {
+                if matches!(self.presence(seat.other(), now), Presence::Away { claim_at: Some(at), .. } if now >= at) {
+                    self.rule(Ground::Away(seat.other()), now)?;
+                }
+            }
+            (Message::Status(_) | Message::Entries(..) | Message::Ending(..), _) => {}
+            _ => return Err(Refusal::Garbled),
+        }
+        Ok(())
+    }
+
+    pub(super) fn judge_flags(&mut self, now: Timestamp) {
+        let flagged = |seat: &Seat| {
+            self.table.as_ref().is_some_and(|table| self.chairs[seat.index()].judge.sees_flag_fall(table))
+        };
+        if let Some(seat) = Seat::BOTH.into_iter().find(flagged) {
+            // A running clock is all that this ground needs.
+            let _ = self.rule(Ground::OutOfTime(seat), now);
+        }
+    }
+
+    fn start(&mut self, from: Seat, agreement: Agreement, now: Timestamp) -> Result<(), Refusal> {
+        if self.match_ids().contains(&Some(agreement.id())) {
+            return Ok(());
+        }
+        let table = Table::new(agreement.clone(), now)?;
+        let terms = table.terms();
+        let follows = match &self.table {
+            Some(before) => before.ruling().is_some() && terms.series == before.series(),
+            None => terms.setup == self.setup && terms.series == Default::default(),
+        };
+        let seated = terms.players.iter().map(|player| Some(player.key)).eq(self.chairs.iter().map(|chair| chair.key));
+        if !follows || !seated || terms.timekeeper != Some(self.identity.public()) {
+            return Err(Refusal::BadTerms);
+        }
+        let names = Seat::BOTH.map(|seat| terms.name(seat).as_str());
+        tracing::info!(id = ?table.id(), game = %terms.setup.variant.kind(), ?names, "match started");
+        for (chair, seat) in self.chairs.iter_mut().zip(Seat::BOTH) {
+            chair.judge = Judge::new(seat, terms.setup.time);
+        }
+        self.commit_first(Job::Start {
+            room: self.id,
+            agreement: agreement.clone(),
+            previous: terms.series.previous,
+            secrets: self.secrets,
+        });
+        self.table = Some(table);
+        self.log_moved(now);
+        self.broadcast(&Message::Agreement(agreement), Some(from));
+        Ok(())
+    }
+
+    /// Entries vouch for themselves, so after a restart either player may refill the other's.
+    fn append(&mut self, from: Seat, entries: Vec<Signed<Entry>>, now: Timestamp) -> Result<(), Refusal> {
+        let (is_page, mut progressed) = (entries.len() > 1, false);
+        for signed in entries {
+            let Some(table) = &mut self.table else { break };
+            let Some(checked) = table.check_new_entry(signed.clone())? else { continue };
+            let (id, ends_game) = (table.id(), checked.ends_game());
+            self.chairs.iter_mut().for_each(|chair| chair.judge.note(&checked));
+            self.jobs.push(Job::Entry(id, table.length(), signed.clone()));
+            table.commit(checked, now);
+            self.log_moved(now);
+            self.broadcast(&Message::Entries(id, vec![signed]), Some(from));
+            if ends_game {
+                self.rule(Ground::Log, now)?;
+            }
+            progressed = true;
+        }
+        if is_page && progressed {
+            self.send(from, self.status(now));
+        }
+        Ok(())
+    }
+
+    /// A crash can come between a game's last entry and its ruling.
+    pub(super) fn rule_if_over(&mut self, now: Timestamp) {
+        if self.table.as_ref().is_some_and(|table| table.due().is_none()) {
+            let _ = self.rule(Ground::Log, now);
+        }
+    }
+
+    fn rule(&mut self, ground: Ground, now: Timestamp) -> Result<(), Refusal> {
+        let Some(table) = self.table.as_mut().filter(|table| table.ruling().is_none()) else {
+            return Ok(());
+        };
+        let (id, ruling) = (table.id(), table.write_ruling(ground, &self.identity));
+        table.uphold(table.check_ruling(&ruling)?.ok_or(Refusal::BrokenChain)?, now);
+        if let Some(verdict) = table.verdict() {
+            tracing::info!(?id, winner = ?verdict.winner, reason = %verdict.outcome.reason, "match ended");
+        }
+        self.commit_first(Job::Rule(self.id, id, ruling.clone()));
+        self.broadcast(&Message::Ruling(id, ruling), None);
+        Ok(())
+    }
+
+    fn commit_first(&mut self, job: Job) {
+        self.uncommitted += 1;
+        self.jobs.push(job);
+    }
+
+    fn log_moved(&mut self, now: Timestamp) {
+        for seat in Seat::BOTH {
+            self.chairs[seat.index()].absence.log_moved();
+            self.presence(seat, now);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A room's spectators, and their chat, which the players get only when it cannot help them.
+
+use std::collections::VecDeque;
+
+use visavis_client::{CHAT_LIMIT, LinkId, Throttle};
+use visavis_net::{LineId, Message, Status};
+use visavis_table::{Name, Seat, Timestamp};
+
+use super::{Effect, Room};
+
+const MAX_SPECTATORS: usize = 1000;
+
+/// Only the first arrivals are named, so that the list fits a frame and a crowd costs no more than this squared.
+const MAX_NAMED: usize = 32;
+
+const MAX_HELD: usize = 200;
+
+struct Spectator {
+    link: LinkId,
+    name: Name,
+    chat_limit: Throttle,
+}
+
+#[derive(Default)]
+pub(super) struct Spectators {
+    present: Vec<Spectator>,
+    /// The last line of each recent sender. It outlives their link, so that a line sent again is shown once.
+    last_lines: VecDeque<LineId>,
+    held: VecDeque<Message>,
+}
+
+impl Spectators {
+    pub(super) fn any(&self) -> bool {
+        !self.present.is_empty()
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = LinkId> + '_ {
+        self.present.iter().map(|spectator| spectator.link)
+    }
+
+    pub(super) fn roll(&self) -> Message {
+        Message::Audience(self.present.iter().take(MAX_NAMED).map(|spectator| spectator.name.clone()).collect())
+    }
+}
+
+impl Room {
+    pub fn has_room_to_watch(&self) -> bool {
+        self.spectators.present.len() < MAX_SPECTATORS
+    }
+
+    pub fn add_spectator(&mut self, link: LinkId, name: Name, now: Timestamp) {
+        self.spectators.present.push(Spectator { link, name, chat_limit: CHAT_LIMIT });
+        self.effects.push(Effect::Send(link, self.status(now)));
+        if self.spectators.present.len() <= MAX_NAMED {
+            self.broadcast(&self.spectators.roll(), None);
+        } else {
+            self.effects.push(Effect::Send(link, self.spectators.roll()));
+        }
+    }
+
+    pub(super) fn remove_spectator(&mut self, link: LinkId) {
+        if let Some(index) = self.spectators.present.iter().position(|spectator| spectator.link == link) {
+            self.spectators.present.remove(index);
+            if index < MAX_NAMED {
+                self.broadcast(&self.spectators.roll(), None);
+            }
+        }
+    }
+
+    pub(super) fn hear_spectator(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        match message {
+            Message::Status(status) => match self.table.as_ref().map(|table| Status::missing(status, table)) {
+                Some(Ok(missing)) => {
+                    self.effects.extend(missing.into_iter().map(|message| Effect::Send(link, message)))
+                }
+                Some(Err(_)) => self.effects.push(Effect::Drop(link, "has another log")),
+                None => {}
+            },
+            Message::Chat(id, text) => {
+                let Spectators { present, last_lines, held } = &mut self.spectators;
+                let Some(sender) = present.iter_mut().find(|spectator| spectator.link == link) else { return };
+                let (is_new, seen) = id.admit(last_lines, || sender.chat_limit.allow(now));
+                self.effects.extend(seen.map(|seen| Effect::Send(link, Message::ChatSeen(seen))));
+                if is_new {
+                    let line = Message::Gallery(sender.name.clone(), text);
+                    let others = present.iter().filter(|other| other.link != link);
+                    self.effects.extend(others.map(|other| Effect::Send(other.link, line.clone())));
+                    held.drain(..held.len().saturating_sub(MAX_HELD - 1));
+                    held.push_back(line);
+                    self.release_gallery();
+                }
+            }
+            _ => self.effects.push(Effect::Drop(link, "a spectator may only sync and chat")),
+        }
+    }
+
+    pub(super) fn release_gallery(&mut self) {
+        let is_running = || self.table.as_ref().is_some_and(|table| table.due().is_some());
+        if self.spectators.held.is_empty() || (is_running() && !self.chairs.iter().all(|chair| chair.opens_gallery)) {
+            return;
+        }
+        for line in std::mem::take(&mut self.spectators.held) {
+            Seat::BOTH.into_iter().for_each(|seat| self.send(seat, line.clone()));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Matches through the relay, and what becomes of them when it or a player goes away.
+
+use visavis_client::*;
+use visavis_net::Target;
+use visavis_rules::{Reason, Variant};
+use visavis_table::*;
+
+use crate::{Person, make_move, pair, play, relay};
+
+fn chat(person: &mut Person) -> String {
+    person.event(|event| match event {
+        Event::Chat(line) if line.speaker != Speaker::Me => Some(line.text.to_string()),
+        _ => None,
+    })
+}
+
+#[test]
+fn a_room_holds_a_series_with_offers_chat_and_a_spectator() {
+    let relay = relay("");
+    let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
+    play(&mut both, "a1 c3");
+    both[1].send(Command::Offer(Ask::Takeback));
+    both[0].until(|situation| !situation.offers.is_empty());
+    both[0].send(Command::Answer { ask: None, accept: true });
+    both.iter_mut().for_each(|person| drop(person.view_when(|view| view.plies.len() == 1)));
+
+    let link = both[0].situation.invitation.clone().unwrap().watch;
+    let mut sam = Person::new("Sam", Plan::Join(Target::Invite(link)));
+    sam.view_when(|view| view.plies.len() == 1);
+    sam.send(Command::Say("psst".parse().unwrap()));
+    both[1].send(Command::Say("hello".parse().unwrap()));
+    assert_eq!(chat(&mut both[0]), "hello");
+    play(&mut both, "a2 b1 b2 c1");
+    assert_eq!(chat(&mut both[0]), "psst");
+    for person in both.iter_mut().chain([&mut sam]) {
+        assert_eq!(person.ruled(), (Some(Seat::Zero), Reason::Line, 5));
+    }
+
+    let dice = Setup::new(Variant::Dice { solo: false });
+    both.iter().for_each(|person| person.send(Command::Offer(Ask::Next(dice))));
+    both.iter_mut().for_each(|person| drop(person.view_when(|view| view.terms.setup == dice)));
+    play(&mut both, "roll roll12 scoreaces roll");
+    both[0].send(Command::Resign);
+    sam.view_when(|view| view.terms.setup == dice);
+    for person in both.iter_mut().chain([&mut sam]) {
+        assert_eq!(person.ruled(), (Some(Seat::One), Reason::Resigned, 4));
+    }
+}
+
+#[test]
+fn a_quick_match_pairs_equal_wishes_in_order_and_can_be_cancelled() {
+    let relay = relay("");
+    let seek = |name, variant| {
+        let mut person = Person::at(&relay, name, Errand::Seek(Setup::new(variant)));
+        person.event(|event| matches!(event, Event::Relay(_)).then_some(()));
+        person
+    };
+    drop(seek("Gone", Variant::Reversi));
+    let (_other_game, mut ada) = (seek("Tom", Variant::TicTacToe), seek("Ada", Variant::Reversi));
+    let mut mei = seek("Mei", Variant::Reversi);
+    for person in [&mut ada, &mut mei] {
+        let view = person.view_when(|_| true);
+        assert_eq!(Seat::BOTH.map(|seat| view.name(seat).to_string()), ["Ada", "Mei"]);
+    }
+}
+
+#[test]
+fn after_kill_9_the_match_goes_on_and_nobody_pays_for_the_outage() {
+    let mut relay = relay("");
+    let mut both = pair(&relay, Variant::Reversi, TimeControl::PerMove(4000));
+    play(&mut both, "f5 d6");
+    relay.kill();
+    make_move(&mut both[0], "c3");
+    // Noticing takes longer than a move may.
+    both.iter_mut().for_each(|person| person.until(|situation| situation.absence == Some(Presence::RelayLost)));
+    relay.restart();
+    make_move(&mut both[1], "d3");
+    both[0].view_when(|view| view.plies.len() == 4);
+    both[0].send(Command::Resign);
+    both.iter_mut().for_each(|person| assert_eq!(person.ruled(), (Some(Seat::One), Reason::Resigned, 4)));
+}
+
+#[test]
+fn the_relay_keeps_a_result_for_a_player_who_comes_back_after_a_restart() {
+    let mut relay = relay("");
+    let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
+    play(&mut both, "a1 a2 b1 b2");
+    let [mut ada, mut mei] = both;
+    mei.client = None;
+    ada.until(|situation| situation.absence == Some(Presence::PutAside));
+    make_move(&mut ada, "c1");
+    ada.ruled();
+    drop(ada);
+    relay.restart();
+    mei.start(Plan::Resume(None, Bind::default()));
+    assert_eq!(mei.ruled(), (Some(Seat::Zero), Reason::Line, 5));
+}
+
+#[test]
+fn of_endings_that_cross_the_first_to_arrive_counts_for_both() {
+    let mut relay = relay("");
+    let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
+    play(&mut both, "a1 a2 b1 b2");
+    relay.kill();
+    make_move(&mut both[0], "c1");
+    both[1].send(Command::Resign);
+    both[1].view_when(|view| view.verdict.is_some());
+    both[0].client = None;
+    relay.restart();
+    assert_eq!(both[1].ruled(), (Some(Seat::Zero), Reason::Resigned, 4));
+    both[0].start(Plan::Resume(None, Bind::default()));
+    assert_eq!(both[0].ruled(), (Some(Seat::Zero), Reason::Resigned, 4));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_tells_the_players_and_exits_cleanly() {
+    let mut relay = relay("");
+    let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
+    std::process::Command::new("sh").args(["-c", &format!("kill {}", relay.child.id())]).status().unwrap();
+    both.iter_mut()
+        .for_each(|person| person.event(|event| matches!(event, Event::Problem(Problem::RelayStopping)).then_some(())));
+    assert!(relay.child.wait().unwrap().success());
+    let log = std::fs::read_to_string(relay.data.path().join("log")).unwrap();
+    assert!(log.contains(&relay.address.link()) && log.contains(r#"names=["Ada", "Mei"]"#), "{log}");
+    relay.restart();
+    play(&mut both, "a1 b2");
+}

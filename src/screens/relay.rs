@@ -1,0 +1,55 @@
+//! Choosing a relay. None is built in.
+
+use bevy_egui::egui::Ui;
+use visavis_net::RelayAddress;
+
+use super::{Go, join::PASTE_LIMIT, page::Page, setup::Purpose};
+use crate::{
+    look::widgets::{self, Button},
+    words::Explain,
+};
+
+/// More would not fit the smallest window.
+const LISTED: usize = 4;
+
+pub struct RelayScreen {
+    known: Vec<RelayAddress>,
+    next: Option<Purpose>,
+    text: String,
+    refusal: Option<String>,
+}
+
+impl RelayScreen {
+    pub fn new(known: Vec<RelayAddress>, next: Option<Purpose>) -> Self {
+        Self { known, next, text: String::new(), refusal: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
+        Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(
+            ui,
+            t!("relay-title"),
+            (560.0, 440.0),
+            |ui| {
+                widgets::body(ui, t!("relay-explanation"));
+                let width = ui.available_width();
+                let submitted =
+                    widgets::field(ui, "relay-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
+                let mut chosen = None;
+                if Button::new("relay-use").primary().width(width).height(44.0).show(ui) || submitted {
+                    let parsed = self.text.parse::<RelayAddress>();
+                    (self.refusal, chosen) = (parsed.as_ref().err().map(Explain::explain), parsed.ok());
+                }
+                widgets::hint(ui, t!("relay-trust"));
+                if !self.known.is_empty() {
+                    widgets::body(ui, t!("relay-known"));
+                }
+                for relay in self.known.iter().take(LISTED) {
+                    if Button::labeled("relay-known", relay.place()).width(width).show(ui) {
+                        chosen = Some(relay.clone());
+                    }
+                }
+                chosen.map(|relay| Go::RelayChosen(relay, self.next))
+            },
+        )
+    }
+}

@@ -1,0 +1,11 @@
+//! The relay's binary, which `--workspace` builds beside the game's.
+
+#[path = "../../relay/tests/relay/process.rs"]
+#[allow(dead_code, reason = "not every test restarts the relay")]
+mod process;
+
+pub fn start() -> process::Relay {
+    let name = format!("visavis-relay{}", std::env::consts::EXE_SUFFIX);
+    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_visavis")).with_file_name(name);
+    process::Relay::start(&binary, tempfile::tempdir().unwrap(), "")
+}
