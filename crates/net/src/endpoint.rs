@@ -172,6 +172,8 @@ fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
         // Windows would otherwise leave IPv4 out.
         socket.set_only_v6(false)?;
     }
+    // A relay hears from thousands at once. The system grants what it will, and uses only what is needed.
+    let _ = socket.set_recv_buffer_size(4 << 20);
     socket.bind(&address.into())?;
     Ok(socket.into())
 }
