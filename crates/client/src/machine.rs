@@ -94,11 +94,12 @@ pub(crate) struct Wire {
     pub(crate) chat_limit: crate::throttle::Throttle,
     heard: Timestamp,
     beat: Option<Timestamp>,
+    pub(crate) beat_interval: Millis,
 }
 
 impl Wire {
     pub(crate) fn new(id: LinkId, now: Timestamp) -> Self {
-        Self { id, chat_limit: chat::CHAT_LIMIT, heard: now, beat: None }
+        Self { id, chat_limit: chat::CHAT_LIMIT, heard: now, beat: None, beat_interval: HEARTBEAT }
     }
 
     /// Notes a message, and returns how long the silence before it was.
@@ -112,7 +113,7 @@ impl Wire {
 
     /// Whether to send a status now. The first one is due at once.
     pub(crate) fn take_beat(&mut self, now: Timestamp) -> bool {
-        let due = self.beat.is_none_or(|beat| now.since(beat) >= HEARTBEAT);
+        let due = self.beat.is_none_or(|beat| now.since(beat) >= self.beat_interval);
         if due {
             self.beat = Some(now);
         }

@@ -57,7 +57,11 @@ impl Endpoint {
             let socket = if ip.is_some() { bind(wanted) } else { bind_everywhere(port) }?;
             let address = socket.local_addr()?;
             let server = listening.then_some(configs.server);
-            let mut quic = quinn::Endpoint::new(Default::default(), server, socket, Arc::new(quinn::TokioRuntime))?;
+            // The default ids have only 24 random bits. On a busy relay, a retry's id would now and
+            // then be a live connection's, and that dialer would never be answered.
+            let mut config = quinn::EndpointConfig::default();
+            config.cid_generator(|| Box::new(quinn_proto::RandomConnectionIdGenerator::new(8)));
+            let mut quic = quinn::Endpoint::new(config, server, socket, Arc::new(quinn::TokioRuntime))?;
             quic.set_default_client_config(configs.client);
             Ok(Self { quic, address })
         };

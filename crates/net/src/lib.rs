@@ -17,4 +17,4 @@ pub use invite::{Invite, InviteError, Purpose, Secret, Target};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender, MAX_FRAME, Versions};
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
-pub use sync::{HEARTBEAT, SILENCE};
+pub use sync::{HEARTBEAT, RELAY_HEARTBEAT, SILENCE};

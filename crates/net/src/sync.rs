@@ -7,6 +7,10 @@ use crate::{Message, Status};
 /// How often a status is sent.
 pub const HEARTBEAT: Millis = 1000;
 
+/// How often a player sends one to a relay, which answers with its own. At a relay with thousands
+/// of players, heartbeats cost more than moves.
+pub const RELAY_HEARTBEAT: Millis = 2000;
+
 /// A link that has been silent for this long is given up.
 pub const SILENCE: Millis = 4500;
 

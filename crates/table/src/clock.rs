@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Action, CheckedEntry, Seat, Table};
 
 /// Of a longer silence, only this much counts as time in which the link was up.
-const LONGEST_GAP: Millis = 2000;
+const LONGEST_GAP: Millis = 2500;
 
 /// A length of time in milliseconds.
 pub type Millis = u32;

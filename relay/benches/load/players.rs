@@ -12,7 +12,8 @@ use tokio::{
 };
 use visavis_client::now;
 use visavis_net::{
-    Answer, Endpoint, HEARTBEAT, LinkSender, Message, NetError, Request, RoomCode, Secret, Status, Versions,
+    Answer, Endpoint, HEARTBEAT, LinkSender, Message, NetError, RELAY_HEARTBEAT, Request, RoomCode, Secret, Status,
+    Versions,
 };
 use visavis_rules::{Kind, Move, Options, Point, Variant};
 use visavis_table::{Identity, Name, Player, Proposal, PublicKey, Seat, Series, Setup, Starter, Table, Terms};
@@ -45,8 +46,8 @@ impl Dialer {
 }
 
 /// Real programs are not in step with each other.
-fn heartbeat() -> Interval {
-    let period = Duration::from_millis(HEARTBEAT.into());
+fn heartbeat(millis: u32) -> Interval {
+    let period = Duration::from_millis(millis.into());
     let mut beats = interval_at((Instant::now() + period.mul_f64(rand::random())).into(), period);
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     beats
@@ -78,7 +79,7 @@ impl Pair {
         let agreement = Proposal::new(&terms, &identity).countersign(&identity);
         guest.send(Message::Agreement(agreement.clone()));
         let table = Table::new(agreement, now()).expect("valid terms");
-        let mut pair = Self { code, table, identity, links: [host, guest], inbox, beats: heartbeat() };
+        let mut pair = Self { code, table, identity, links: [host, guest], inbox, beats: heartbeat(RELAY_HEARTBEAT) };
         while !matches!(pair.next().await?, (Seat::Zero, Message::Agreement(_))) {}
         Ok(pair)
     }
@@ -135,7 +136,7 @@ pub async fn spectate(
         .connect(Request::Watch { name: dialer.name.clone(), secret: Some(code.into()) }, Seat::Zero, sender)
         .await?;
     tokio::spawn(async move {
-        let (mut beats, mut length) = (heartbeat(), 0);
+        let (mut beats, mut length) = (heartbeat(HEARTBEAT), 0);
         loop {
             tokio::select! {
                 received = inbox.recv() => match received {

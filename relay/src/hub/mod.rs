@@ -10,7 +10,7 @@ use std::{
 
 use tokio::{sync::mpsc, task::JoinSet};
 use visavis_client::{LinkId, now};
-use visavis_net::{Bye, Endpoint, HEARTBEAT, LinkSender, Message, NetError, SILENCE, Secret};
+use visavis_net::{Bye, Endpoint, LinkSender, Message, NetError, SILENCE, Secret};
 use visavis_table::{Identity, MatchId, PublicKey, Setup, Timestamp};
 
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 
 const MAX_HANDSHAKES: usize = 256;
 
-/// Heartbeats go out in this many turns a second, so that no move waits behind all of them.
+/// Links and rooms are looked after in this many turns a second, so that no move waits behind all of them.
 const TURNS: u64 = 20;
 
 type Received = (LinkId, Result<Message, NetError>);
@@ -73,7 +73,7 @@ impl Hub {
         stop: impl Future<Output = ()>,
     ) -> Result<(), RelayError> {
         let (mut callers, mut stop) = (endpoint.callers(MAX_HANDSHAKES), pin!(stop));
-        let (mut ticks, mut turn) = (tokio::time::interval(Duration::from_millis(u64::from(HEARTBEAT) / TURNS)), 0);
+        let (mut ticks, mut turn) = (tokio::time::interval(Duration::from_millis(1000 / TURNS)), 0);
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let outcome = loop {
             tokio::select! {
@@ -113,21 +113,16 @@ impl Hub {
         match (received, member.room) {
             (Ok(message), Some(room)) => self.in_room(room, |room| room.receive(link, message, silence, now())),
             (Ok(Message::Bye(_)), None) => self.disconnect(link, "cancelled"),
-            (Ok(_), None) => {}
+            (Ok(_), None) => member.sender.send(Message::Status(None)),
             (Err(error), _) => self.disconnect(link, &error.to_string()),
         }
     }
 
     fn tick(&mut self, turn: u64) {
         let now = now();
-        let mut silent = Vec::new();
-        for (link, member) in self.members.iter().filter(|(link, _)| link.0 % TURNS == turn) {
-            if now.since(member.heard) >= SILENCE {
-                silent.push(*link);
-            } else if member.room.is_none() {
-                member.sender.send(Message::Status(None));
-            }
-        }
+        let is_silent =
+            |(link, member): &(&LinkId, &Member)| link.0 % TURNS == turn && now.since(member.heard) >= SILENCE;
+        let silent: Vec<LinkId> = self.members.iter().filter(is_silent).map(|(link, _)| *link).collect();
         silent.into_iter().for_each(|link| self.disconnect(link, "silent"));
         for id in self.rooms.keys().copied().filter(|id| id.0 % TURNS == turn).collect::<Vec<_>>() {
             self.in_room(id, |room| room.tick(now));

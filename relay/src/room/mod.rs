@@ -185,6 +185,10 @@ impl Room {
     }
 
     pub fn receive(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        // Answering a heartbeat shares a packet with its acknowledgment.
+        if matches!(message, Message::Status(_)) {
+            self.effects.push(Effect::Send(link, self.status(now)));
+        }
         let Some(seat) = self.seat_of(link) else {
             return self.hear_spectator(link, message, now);
         };
@@ -217,11 +221,9 @@ impl Room {
         self.release_gallery();
     }
 
-    /// Called once for each heartbeat.
+    /// Called once a second.
     pub fn tick(&mut self, now: Timestamp) {
         self.judge_flags(now);
-        let status = self.status(now);
-        self.broadcast(&status, None);
         let is_empty = self.links().next().is_none() && self.uncommitted == 0;
         self.empty_since = is_empty.then(|| self.empty_since.unwrap_or(now));
         self.closed = self.empty_since.is_some_and(|since| now.since(since) >= EMPTY_TIME);

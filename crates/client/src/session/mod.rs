@@ -74,6 +74,7 @@ impl Session {
         profile.name = saved.table().terms().name(seat).clone();
         let mut session = Self::new(seat, profile, store, route.clone(), seed);
         session.begin(Replica::resume(saved, Holder::Seat(seat)));
+        session.relay_lost = session.relay.is_some();
         session.set_route(route);
         session
     }

@@ -1,7 +1,7 @@
 //! Links and the opponent coming and going. In direct play the two are the same thing; at a relay
 //! the link stays, and the relay says where the opponent is.
 
-use visavis_net::{Bye, Message, Whereabouts};
+use visavis_net::{Bye, Message, RELAY_HEARTBEAT, Whereabouts};
 use visavis_table::{EndingKind, PublicKey, Seat, Timestamp};
 
 use super::Session;
@@ -30,6 +30,7 @@ impl Session {
 
     pub fn handle_relay_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
         self.attach(link, now);
+        self.link.iter_mut().for_each(|wire| wire.beat_interval = RELAY_HEARTBEAT);
         self.relay = Some(key);
     }
 
