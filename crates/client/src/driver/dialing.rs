@@ -62,7 +62,12 @@ impl Dialer {
             (self.identity.clone(), self.target.clone(), self.known.clone(), request());
         let pinned = self.relay.as_ref().and_then(|relay| relay.key);
         // A host that hangs up at once must not be called in a tight loop.
-        let pause = Duration::from_millis(if self.calls_made == 0 { 0 } else { 300 });
+        let pause = Duration::from_millis(match (self.calls_made, &self.problem_told) {
+            (0, _) => 0,
+            // Any faster would use up the guesses that a relay allows this address.
+            (_, Some(Problem::Denied(_))) => 6000,
+            _ => 300,
+        });
         self.calls_made += 1;
         let (progress, receiver) = mpsc::channel(2);
         let mut task = JoinSet::new();
