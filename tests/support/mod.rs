@@ -54,6 +54,13 @@ impl Program {
     /// Skips ahead to the next event of this kind. An error that was not asked for fails the test.
     #[track_caller]
     pub fn expect(&mut self, event: &str) -> Value {
+        let line = self.event_or_error(event);
+        assert_eq!(line["event"], event, "{line}");
+        line
+    }
+
+    #[track_caller]
+    pub fn event_or_error(&mut self, event: &str) -> Value {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let line = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()));
@@ -61,10 +68,9 @@ impl Program {
             if line["event"] == "position" {
                 self.position = line.clone();
             }
-            if line["event"] == event {
+            if line["event"] == event || line["event"] == "error" {
                 return line;
             }
-            assert_ne!(line["event"], "error", "waiting for {event}: {line}");
         }
     }
 

@@ -13,7 +13,12 @@ fn pair_through_proxy(homes: &Homes, game: &str, loss: f64, delay: u64) -> (Prog
     let mut invite = invite["invite"].to_string().parse::<Target>().unwrap().invite().unwrap().clone();
     let proxy = Proxy::start(invite.addresses[0], loss, Duration::from_millis(delay));
     invite.addresses = vec![proxy.address];
-    let mut guest = homes.start("Mei", &format!("join {invite}"));
+    // With enough bad luck the first handshake times out, and a person would try again.
+    let try_to_join = |_| {
+        let mut guest = homes.start("Mei", &format!("join {invite}"));
+        (guest.event_or_error("started")["event"] == "started").then_some(guest)
+    };
+    let mut guest = (0..10).find_map(try_to_join).unwrap();
     expect_same_position(&mut host, &mut guest);
     (host, guest, proxy)
 }
