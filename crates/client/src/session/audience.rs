@@ -43,7 +43,7 @@ impl Audience {
 }
 
 pub(crate) fn heard_of(names: Vec<Name>) -> Event {
-    Event::Audience(names.into_iter().map(|name| Watcher { name, link: None }).collect())
+    Event::Audience(names.into_iter().take(MAX_SPECTATORS).map(|name| Watcher { name, link: None }).collect())
 }
 
 #[derive(Default)]
