@@ -1,5 +1,7 @@
 //! Corrections to the input that bevy_egui hands to egui.
 
+use std::collections::VecDeque;
+
 use bevy::{
     input::keyboard::{self, KeyboardFocusLost, KeyboardInput},
     prelude::*,
@@ -10,9 +12,17 @@ use bevy_egui::{
     input::ModifierKeysState,
 };
 
+use crate::pace::Pace;
+
 pub fn plugin(app: &mut App) {
-    let correct = |mut inputs: Query<&mut EguiInput>, mut filter: Local<Filter>| {
-        inputs.iter_mut().for_each(|mut input| filter.correct(&mut input.events));
+    let correct = |mut inputs: Query<&mut EguiInput>, mut filter: Local<Filter>, mut pace: ResMut<Pace>| {
+        for mut input in &mut inputs {
+            filter.correct(&mut input.events);
+            filter.hold_back(&mut input.events);
+        }
+        if filter.settling || !filter.held.is_empty() {
+            pace.animate();
+        }
     };
     app.add_systems(PreUpdate, correct.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
     app.add_systems(PreUpdate, keep_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext));
@@ -47,9 +57,28 @@ fn keep_modifiers(
 struct Filter {
     modifiers: Modifiers,
     composing: bool,
+    held: VecDeque<Event>,
+    /// Whether the last frame had a key that may have moved the focus.
+    settling: bool,
 }
 
 impl Filter {
+    /// egui gives all of a frame's text to one field. What a quick typist or a password manager
+    /// sends after Tab or Enter therefore waits until the focus has moved.
+    fn hold_back(&mut self, events: &mut Vec<Event>) {
+        self.held.extend(events.drain(..));
+        if std::mem::take(&mut self.settling) {
+            return;
+        }
+        while let Some(event) = self.held.pop_front() {
+            self.settling = matches!(event, Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. });
+            events.push(event);
+            if self.settling {
+                break;
+            }
+        }
+    }
+
     fn correct(&mut self, events: &mut Vec<Event>) {
         let committed = events.iter().any(|event| matches!(event, Event::Ime(ImeEvent::Commit(_))));
         let enter_is_for_the_input_method = self.composing || committed;

@@ -38,7 +38,9 @@ impl Live {
     pub fn next_event(&mut self) -> Option<Event> {
         let event = self.events.try_recv().ok()?;
         self.situation.apply(&event);
-        if let Event::Chat(line) = &event {
+        if let Event::Outing(_) = &event {
+            (self.chat, self.unread) = (VecDeque::new(), 0);
+        } else if let Event::Chat(line) = &event {
             self.unread += usize::from(line.speaker != Speaker::Me);
             self.chat.push_back(line.clone());
             self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));

@@ -20,7 +20,7 @@ home-host-detail = Choose a game and send an invite link
 home-join = Join a game
 home-join-detail = Paste the link that a friend sent you
 home-seek = Find an opponent
-home-seek-detail = Be matched with somebody at a relay
+home-seek-detail = Quick matches and tables at a relay
 home-local = Play on this computer
 home-local-detail = Two people at one screen, or dice alone
 home-history = My games
@@ -122,17 +122,18 @@ relay-trust = A relay cannot forge a move or a throw, but it can read the chat a
 relay-field = visavis://relay/…
 relay-use = Use this relay
 relay-known = Or one that you have used:
-relay-change = Change
-relay-direct = Directly
-relay-at = At { $relay }
-relay-choose = At a relay…
+relay-fallback = If needed
+relay-only = Always
+relay-not = Never
+relay-choose = None. Choose one…
 setup-relay = Relay
-setup-meet = Meet
 setup-seek = Find an opponent
 seek-waiting = Looking for an opponent
 seek-explanation = You will be paired with the next player at { $relay } who wants the same game and options.
 room-code = Room code
 room-code-hint = Your friend can type it under “Join a game” if they use the same relay. The link works for anyone.
+room-code-both-hint = The link tries this computer first, and then the relay. Your friend can also type the code under
+    “Join a game”, if they use the same relay.
 join-code-hint = A room code at { $relay } works too.
 link-relay = relay · { $millis } ms
 absence-relay = Reconnecting to the relay
@@ -147,10 +148,138 @@ denied-guesses = Too many wrong codes have come from your address. Wait a minute
 denied-relay-full = The relay is full. Try again later.
 denied-address-full = The relay takes no more connections from your address. Close another game first.
 denied-cannot-open = The relay cannot open this room. Try again.
+denied-name = Your name is taken at this relay. Change it, or log in under “Find an opponent” if it is yours.
+denied-queue = Too many players are waiting for a game. Try again later.
+denied-banned = The relay’s operator has banned this player.
+relay-kicked = The relay’s operator has disconnected you.
+operator = The relay’s operator
+club-title = A club’s relay
+club-explanation = This relay asks for its club’s password. You only need to give it once on this computer.
+club-enter = Enter
 link-not-a-relay = That is not a relay’s link or address, or it is cut off. Copy all of it again.
 link-not-a-code = That is not a room code. One looks like K7M-4QX.
 link-code-without-relay = That is a room code. First choose its relay under “Find an opponent”, or ask for the link.
 link-is-relay = That link names a relay, not a game. Paste it under “Find an opponent”.
+
+## The lobby
+
+lobby = Lobby
+lobby-seek = Quick match
+lobby-open = Open a table
+lobby-tables = Tables
+lobby-ranking = Leaderboard
+lobby-history = Past games
+lobby-people = Players ({ $count })
+go-lobby = Back to the lobby
+setup-open = Open the table
+setup-stakes = Stakes
+setup-casual = Casual
+setup-rated = Rated
+setup-rated-hint = A rated game has no takebacks, and leaving it loses it.
+setup-rated-needs-account = To play rated games, register your name in the lobby.
+filter-all = All
+filter-everybody = Everybody’s
+filter-mine = Mine
+page-next = Next page
+page-previous = Previous page
+page-range = { $first }–{ $last } of { $total }
+tables-empty = There are no tables here yet. Open one, or click a player to challenge them.
+table-title = { $game } · { $first } – { $second }
+table-free-seat = free seat
+table-free-opening = Free opening
+table-sit = Sit
+table-watch = Watch
+table-full = Getting ready
+table-heading = Table { $number }: { $state }
+table-waiting = waiting for somebody to sit down
+table-waiting-for = waiting for { $name } to be ready
+table-with = { $name } has the other seat
+table-other-ready = { $name } is ready to play
+table-ready = Ready
+table-stand = Stand up
+activity = { $activity ->
+    [seated] at a table
+    [seeking] seeking
+    [playing] playing
+    [watching] watching
+   *[free] free
+    }
+player-registered = A registered player.
+player-guest = A guest, whose name anybody could use.
+player-challenge = Challenge
+player-tell = Message
+player-games = Games
+player-block = Block
+player-unblock = Unblock
+challenge-title = Challenge { $name }
+challenge-sent = Waiting for { $name } to answer
+challenge-received = { $name } challenges you
+challenge-declined = { $name } has declined your challenge.
+challenge-lapsed = The challenge between you and { $name } is off.
+whisper-to = Privately to { $name }
+whisper-from = Privately from { $name }
+ranking-place = { $place }. { $name }
+ranking-games = { $count ->
+    [one] 1 rated game
+   *[other] { $count } rated games
+    }
+ranking-empty = Nobody has played a rated game of this yet.
+rating-change = Your rating is now { $rating } ({ $change }).
+past-games-empty = No public game has been finished yet.
+past-game-won = { $winner } beat { $loser }{ $reason ->
+    [resigned] , who resigned
+    [abandoned] , who left
+    [time] { " " }on time
+   *[other] { "" }
+    }
+past-game-drawn = { $first } drew with { $second }
+past-game-save = Save to My games
+past-game-saved = Saved to My games
+account-guest = { $name } · Log in or register
+account-open = Log in or rename
+account-stand-in = The name { $wanted } is taken here, so you are { $name } for now.
+account-rename = Change name
+account-rename-hint = A guest needs only a name that nobody else is using.
+account-register = Register
+account-register-hint = Reserve your name at this relay, to play rated games and log in on other computers. The password
+    needs { $shortest } characters or more. Use none that you use elsewhere: the relay gets to see it.
+account-log-in = Log in
+account-log-in-hint = This computer stays logged in until you log out.
+account-log-out = Log out
+account-change = Change password
+account-change-hint = A new password logs out your other computers.
+account-provisional = A rating with a ? rests on few recent games.
+account-no-password = Type the password.
+account-mismatch = The two passwords differ.
+account-blocked = Blocked. Click a name to unblock it:
+password-field = Password
+new-password-field = New password
+repeat-password-field = New password again
+leave-rated = This game is rated, so leaving loses it.
+lobby-replaced = You have entered this lobby from another window or computer.
+lobby-lost = The link to the relay is lost. Try again when it is back.
+lobby-too-fast = That was too much at once. Wait a moment and try again.
+lobby-nobody = { $name } is not in the lobby.
+lobby-yourself = That is you.
+lobby-busy = { $name } is busy with another game or challenge.
+lobby-blocked = That is not possible with { $name }, since one of you has blocked the other.
+lobby-not-blocked = You have not blocked { $name }.
+lobby-too-many-blocked = You have reached the limit of blocked players. Unblock somebody first.
+lobby-no-table = That table has closed.
+lobby-table-full = Both seats at that table are taken.
+lobby-too-many-tables = The relay has reached its limit of tables. Sit down at one, or try again later.
+lobby-nothing-to-watch = No game is being played at that table.
+lobby-not-seated = Sit down at a table first.
+lobby-no-challenge = That challenge is off.
+lobby-rated = A rated game needs two registered players.
+lobby-name-taken = The name { $name } is taken. Choose another, or log in if it is yours.
+lobby-no-account = Nobody has registered the name { $name } at this relay.
+lobby-wrong-password = The password is wrong.
+lobby-short-password = A password needs at least { $shortest } characters.
+lobby-attempts = There have been too many attempts. Wait a minute.
+lobby-not-logged-in = You are not logged in.
+lobby-no-game = The relay no longer has that game.
+lobby-game-gone = That game did not come about, because a player has gone.
 
 ## Beside the board
 

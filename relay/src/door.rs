@@ -1,10 +1,13 @@
-//! The limits on who may connect, and on guessing room codes.
+//! The limits on who may connect, and on guessing room codes and passwords.
 
 use std::{
     collections::HashMap,
+    fmt,
+    hash::Hash,
     net::{IpAddr, Ipv6Addr, SocketAddr},
 };
 
+use serde::{Deserialize, Serialize};
 use visavis_client::Throttle;
 use visavis_net::Denial;
 use visavis_table::Timestamp;
@@ -13,7 +16,7 @@ use visavis_table::Timestamp;
 const GUESSES: Throttle = Throttle::new(10, 6000);
 
 /// An IPv4 address, or the /64 that one IPv6 subscriber can fill with addresses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin(IpAddr);
 
 impl From<SocketAddr> for Origin {
@@ -25,23 +28,71 @@ impl From<SocketAddr> for Origin {
     }
 }
 
-pub struct Limits {
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.0, if self.0.is_ipv6() { "/64" } else { "" })
+    }
+}
+
+/// One rate limit for each address, or each account.
+pub struct Throttles<K> {
+    fresh: Throttle,
+    used: HashMap<K, Throttle>,
+}
+
+impl<K: Eq + Hash> Throttles<K> {
+    pub fn new(fresh: Throttle) -> Self {
+        Self { fresh, used: HashMap::new() }
+    }
+
+    pub fn of(&mut self, key: K) -> &mut Throttle {
+        self.used.entry(key).or_insert(self.fresh)
+    }
+
+    /// Whether a guess may be answered. Past the limit even a right one is not, or guessing would still pay.
+    pub fn allow_guess(&mut self, key: K, is_right: bool, now: Timestamp) -> bool {
+        if is_right { !self.of(key).is_spent(now) } else { self.of(key).allow(now) }
+    }
+
+    pub fn forget_the_idle(&mut self, now: Timestamp) {
+        self.used.retain(|_, throttle| !throttle.is_rested(now));
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Capacity {
+    /// How many connections there may be. Somebody who plays from the lobby has two
+    #[arg(long, value_name = "N", default_value_t = 12_000)]
     max_connections: usize,
+    /// How many of them may come from one address, or one IPv6 /64
+    #[arg(long, value_name = "N", default_value_t = 200)]
     max_per_address: usize,
+    /// How many tables players may open in the lobby
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    pub max_tables: usize,
+    /// How many players may wait for a quick match
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    pub max_seekers: usize,
+}
+
+pub struct Limits {
+    pub capacity: Capacity,
     connections: usize,
     by_origin: HashMap<Origin, usize>,
-    guesses: HashMap<Origin, Throttle>,
+    codes: Throttles<Origin>,
+    club_passwords: Throttles<Origin>,
 }
 
 impl Limits {
-    pub fn new(max_connections: usize, max_per_address: usize) -> Self {
-        Self { max_connections, max_per_address, connections: 0, by_origin: HashMap::new(), guesses: HashMap::new() }
+    pub fn new(capacity: Capacity) -> Self {
+        let (codes, club_passwords) = (Throttles::new(GUESSES), Throttles::new(GUESSES));
+        Self { capacity, connections: 0, by_origin: HashMap::new(), codes, club_passwords }
     }
 
     pub fn check(&self, origin: Origin) -> Result<(), Denial> {
-        if self.connections >= self.max_connections {
+        if self.connections >= self.capacity.max_connections {
             Err(Denial::RelayFull)
-        } else if self.by_origin.get(&origin).copied().unwrap_or(0) >= self.max_per_address {
+        } else if self.by_origin.get(&origin).copied().unwrap_or(0) >= self.capacity.max_per_address {
             Err(Denial::AddressFull)
         } else {
             Ok(())
@@ -58,20 +109,21 @@ impl Limits {
         self.by_origin.entry(origin).and_modify(|count| *count -= 1);
     }
 
-    /// Passes on what a code has found. Past the limit even a right code is refused, or guessing would still pay.
+    /// Passes on what a code has found.
     pub fn guess<T>(&mut self, origin: Origin, found: Option<T>, now: Timestamp) -> Result<T, Denial> {
-        if self.guesses.get(&origin).is_some_and(|guesses| guesses.is_spent(now)) {
-            return Err(Denial::TooManyGuesses);
-        }
-        found.ok_or_else(|| {
-            self.guesses.entry(origin).or_insert(GUESSES).allow(now);
-            Denial::NoSuchRoom
-        })
+        let is_allowed = self.codes.allow_guess(origin, found.is_some(), now);
+        if is_allowed { found.ok_or(Denial::NoSuchRoom) } else { Err(Denial::TooManyGuesses) }
+    }
+
+    pub fn guess_password(&mut self, origin: Origin, is_right: bool, now: Timestamp) -> Result<(), Denial> {
+        let is_allowed = self.club_passwords.allow_guess(origin, is_right, now);
+        if is_allowed { is_right.then_some(()).ok_or(Denial::WrongPassword) } else { Err(Denial::TooManyPasswords) }
     }
 
     pub fn forget_the_idle(&mut self, now: Timestamp) {
         self.by_origin.retain(|_, count| *count > 0);
-        self.guesses.retain(|_, guesses| !guesses.is_rested(now));
+        self.codes.forget_the_idle(now);
+        self.club_passwords.forget_the_idle(now);
     }
 }
 

@@ -1,19 +1,35 @@
 //! The relay: a place where players meet, and one more replica that checks their logs and keeps time.
 
+mod admin;
+mod chronicle;
 mod database;
+mod directory;
 mod door;
 mod hub;
+mod lobby;
+mod passwords;
+mod queue;
+mod rating;
 mod room;
 
-use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
+use std::{
+    io::Write,
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::Parser;
 use database::Database;
 use directories::ProjectDirs;
-use door::Limits;
-use hub::Hub;
+use door::{Capacity, Limits};
+use hub::{Hub, Sources};
+use tokio::sync::mpsc;
 use visavis_client::{StoreError, open_key};
 use visavis_net::{Endpoint, NetError, RELAY_PORT, RelayAddress};
+use visavis_table::{Password, TextError};
+
+const MAX_HANDSHAKES: usize = 256;
 
 /// A small server at which Vis-à-vis players meet. It needs no configuration.
 #[derive(Parser)]
@@ -22,15 +38,17 @@ struct Cli {
     /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
     #[arg(long, value_name = "IP:PORT")]
     listen: Option<SocketAddr>,
+    /// Serve the operator's page, /metrics and /healthz at this loopback address
+    #[arg(long, value_name = "IP:PORT")]
+    admin: Option<SocketAddr>,
+    /// Let in only those who know the password on this file's first line
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<PathBuf>,
     /// Where the key and the database are kept
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// How many players and spectators may be connected
-    #[arg(long, value_name = "N", default_value_t = 12_000)]
-    max_connections: usize,
-    /// How many of them may come from one address, or one IPv6 /64
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    max_per_address: usize,
+    #[command(flatten)]
+    capacity: Capacity,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +65,12 @@ enum RelayError {
     NewerSchema(usize),
     #[error("another relay is using the data folder {0:?}")]
     FolderInUse(PathBuf),
+    #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
+    AdminNotLoopback(SocketAddr),
+    #[error("cannot listen on {address}: {cause}")]
+    Listen { address: SocketAddr, cause: std::io::Error },
+    #[error("the password in {0:?} cannot be used: {1}")]
+    Password(PathBuf, TextError),
     #[error("cannot listen for signals: {0}")]
     Signals(std::io::Error),
 }
@@ -65,6 +89,10 @@ async fn main() -> ExitCode {
 }
 
 async fn serve(cli: Cli) -> Result<(), RelayError> {
+    if let Some(address) = cli.admin.filter(|address| !address.ip().is_loopback()) {
+        return Err(RelayError::AdminNotLoopback(address));
+    }
+    let club_password = cli.password_file.as_deref().map(read_password).transpose()?;
     let default_folder = || Some(ProjectDirs::from("", "", "visavis-relay")?.data_dir().to_owned());
     let folder = cli.data_dir.or_else(default_folder).ok_or(RelayError::NoHome)?;
     let lock = std::fs::create_dir_all(&folder).and_then(|()| std::fs::File::create(folder.join("relay.lock")));
@@ -72,18 +100,37 @@ async fn serve(cli: Cli) -> Result<(), RelayError> {
     // Two relays with one key could rule twice on one match.
     lock.try_lock().map_err(|_| RelayError::FolderInUse(folder.clone()))?;
     let identity = open_key(&folder.join("identity.key"))?;
-    let (database, reports) = Database::open(&folder.join("relay.sqlite"))?;
+    let (database, reports, directory) = Database::open(&folder.join("relay.sqlite"))?;
     let endpoint =
         Endpoint::listen(&identity, cli.listen.map(|at| at.ip()), cli.listen.map_or(RELAY_PORT, |at| at.port()))?;
     let stop = stop_signal().map_err(RelayError::Signals)?;
+    let (to_hub, operator) = mpsc::channel(16);
+    let admin = match cli.admin {
+        Some(address) => Some(admin::serve(address, &folder, to_hub).await?),
+        None => None,
+    };
 
     let (address, key) = (endpoint.addresses()[0], identity.public());
     let link = RelayAddress { host: address.ip().to_string(), port: address.port(), key: Some(key) }.link();
     tracing::info!(%link, "players can paste this link");
     let _ = writeln!(std::io::stdout(), "listening quic {address} key {}", RelayAddress::key_text(key));
+    if let Some(address) = admin {
+        tracing::info!(token = ?folder.join(admin::TOKEN_FILE), "the operator's page is at http://{address}");
+        let _ = writeln!(std::io::stdout(), "listening admin {address}");
+    }
 
-    let limits = Limits::new(cli.max_connections, cli.max_per_address);
-    Hub::new(identity, database, limits).run(endpoint, reports, stop).await
+    let limits = Limits::new(cli.capacity);
+    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), reports, operator, stop };
+    let outcome = Hub::new(identity, club_password, database, directory, limits).run(sources).await;
+    // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the event loop.
+    tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    outcome
+}
+
+fn read_password(path: &Path) -> Result<Password, RelayError> {
+    let text = visavis_text::decode_text(&std::fs::read(path).map_err(|error| StoreError::read(path, &error))?);
+    let line = text.split(['\r', '\n']).find(|line| !line.trim().is_empty()).unwrap_or_default();
+    line.parse().map_err(|error| RelayError::Password(path.to_owned(), error))
 }
 
 #[cfg(unix)]

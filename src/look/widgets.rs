@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
+use visavis_table::Password;
 
 use super::theme::{self, ACCENT, BACKGROUND, BODY, BORDER, CONTROL_HEIGHT, GAP, MUTED, PANEL, RAISED, TEXT};
 use crate::{probe, words};
@@ -28,6 +29,7 @@ pub struct Button {
     emphasis: Emphasis,
     enabled: bool,
     width: Option<f32>,
+    widest: f32,
     height: f32,
 }
 
@@ -45,6 +47,7 @@ impl Button {
             emphasis: Emphasis::Plain,
             enabled: true,
             width: None,
+            widest: f32::INFINITY,
             height: CONTROL_HEIGHT,
         }
     }
@@ -78,6 +81,16 @@ impl Button {
         Self { width: Some(width), ..self }
     }
 
+    /// As wide as its label, up to this.
+    pub fn at_most(self, widest: f32) -> Self {
+        Self { widest, ..self }
+    }
+
+    /// For one of several with the same message.
+    pub fn probed_as(self, id: &str) -> Self {
+        Self { id: id.to_owned(), ..self }
+    }
+
     pub fn height(self, height: f32) -> Self {
         Self { height, ..self }
     }
@@ -87,7 +100,7 @@ impl Button {
         let size = if self.height > 40.0 { 16.0 } else { 13.5 };
         let label = if self.icon_only { String::new() } else { self.label.clone() };
         let icon_width = self.icon.map_or(0.0, |_| size + if self.icon_only { 3.0 } else { 9.0 });
-        let room = self.width.map_or(f32::INFINITY, |width| width - icon_width - 6.0);
+        let room = self.width.map_or(self.widest - 24.0, |width| width - 6.0) - icon_width;
         let galley = ui.painter().layout_job(one_line(label, theme::strong(size), Color32::PLACEHOLDER, room));
         let content = icon_width + galley.size().x;
         let sense = if self.enabled { Sense::click() } else { Sense::hover() };
@@ -171,13 +184,22 @@ pub struct Field {
 
 /// One line of text. `id` is the message shown while it is empty.
 pub fn field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32) -> Field {
+    show_field(ui, id, TextEdit::singleline(text).char_limit(limit), width)
+}
+
+/// A password, shown as dots.
+pub fn secret_field(ui: &mut Ui, id: &str, text: &mut String, width: f32) -> Field {
+    show_field(ui, id, TextEdit::singleline(text).password(true).char_limit(4 * Password::LIMIT), width)
+}
+
+fn show_field(ui: &mut Ui, id: &str, edit: TextEdit<'_>, width: f32) -> Field {
     let focused = ui.memory(|memory| memory.has_focus(Id::new(id)));
     let frame = Frame::new()
         .fill(BACKGROUND)
         .stroke(Stroke::new(1.0, if focused { ACCENT } else { BORDER }))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(10, 8));
-    let edit = TextEdit::singleline(text).id(Id::new(id)).hint_text(words::text(id, None)).char_limit(limit);
+    let edit = edit.id(Id::new(id)).hint_text(words::text(id, None));
     // Enter is handled here, so that the field keeps the keyboard.
     let response = ui.add(edit.frame(frame).desired_width(width).return_key(None));
     probe::note(ui, id, response.rect);
@@ -237,6 +259,37 @@ pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(
         content(ui)
     };
     frame.show(ui, filled).inner
+}
+
+/// A row of a list: two lines of text, and controls at its right end.
+pub struct ListRow {
+    pub rect: Rect,
+    id: Id,
+    ink: Color32,
+}
+
+impl ListRow {
+    /// `id` keeps a click with its item when the list moves.
+    pub fn new(ui: &mut Ui, height: f32, id: impl std::hash::Hash + std::fmt::Debug, is_marked: bool) -> Self {
+        let rect = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
+        ui.painter().rect_filled(rect, theme::RADIUS, PANEL);
+        Self { rect, id: Id::new(id), ink: if is_marked { ACCENT } else { TEXT } }
+    }
+
+    pub fn ink(self, ink: Color32) -> Self {
+        Self { ink, ..self }
+    }
+
+    pub fn finish<T>(self, ui: &mut Ui, title: &str, details: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+        let inner = self.rect.shrink2(vec2(12.0, 0.0));
+        let mut end =
+            ui.new_child(UiBuilder::new().id(self.id).max_rect(inner).layout(Layout::right_to_left(Align::Center)));
+        let chosen = controls(&mut end);
+        let (left, width) = (inner.left_center(), inner.width() - end.min_rect().width() - GAP);
+        paint_line(ui, left, Align2::LEFT_BOTTOM, title, theme::strong(15.0), self.ink, width);
+        paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, details, theme::regular(theme::SMALL), MUTED, width);
+        chosen
+    }
 }
 
 /// Lays `content` out from the top of `rect`. `id` keeps its controls apart from all others.

@@ -5,7 +5,7 @@ use std::sync::{
     mpsc::{self, Receiver, TryRecvError},
 };
 
-use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Id, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
 use visavis_client::{Bind, Folder, Holder, Listing, MatchView, Plan, RecordName, StoreError};
 use visavis_table::Timestamp;
@@ -14,7 +14,7 @@ use super::{Go, page::Page};
 use crate::{
     look::{
         theme,
-        widgets::{self, Button, paint_line},
+        widgets::{self, Button, ListRow},
     },
     pace::Waker,
     words::{self, Explain},
@@ -66,43 +66,19 @@ impl History {
 }
 
 fn show_row(ui: &mut Ui, (name, saved): &Row, bind: Bind) -> Option<Go> {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
-    let lines = |ui: &Ui, first: &str, ink, second: &str, width| {
-        let left = rect.left_center() + vec2(theme::MARGIN, 0.0);
-        paint_line(ui, left, Align2::LEFT_BOTTOM, first, theme::strong(15.0), ink, width);
-        paint_line(
-            ui,
-            left + vec2(0.0, 4.0),
-            Align2::LEFT_TOP,
-            second,
-            theme::regular(theme::SMALL),
-            theme::MUTED,
-            width,
-        );
-    };
+    let row = ListRow::new(ui, ROW, name, false);
     let (view, created) = match saved {
         Ok(saved) => saved,
         Err(error) => {
-            lines(ui, &t!("history-damaged"), theme::WARNING, &error.explain(), rect.width() - 2.0 * theme::MARGIN);
-            response.on_hover_text(error.explain());
-            return None;
+            ui.interact(row.rect, Id::new(("damaged", name)), Sense::hover()).on_hover_text(error.explain());
+            return row.ink(theme::WARNING).finish(ui, &t!("history-damaged"), &error.explain(), |_| None);
         }
     };
     let result = view.verdict.as_ref().map_or(t!("history-unfinished"), |verdict| words::verdict_line(view, verdict));
-    lines(
-        ui,
-        &words::match_summary(view),
-        theme::TEXT,
-        &format!("{} · {result}", words::date(*created)),
-        rect.width() - 250.0,
-    );
-
-    let buttons =
-        UiBuilder::new().id_salt(name).max_rect(rect.shrink(12.0)).layout(Layout::right_to_left(Align::Center));
-    let ui = &mut ui.new_child(buttons);
-    let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
-    let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
-    let resume = can_resume && Button::new("home-continue").primary().show(ui);
-    resume.then(|| Go::Start(Plan::Resume(Some(name.clone()), bind))).or(replay)
+    row.finish(ui, &words::match_summary(view), &format!("{} · {result}", words::date(*created)), |ui| {
+        let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
+        let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
+        let resume = can_resume && Button::new("home-continue").primary().show(ui);
+        resume.then(|| Go::Start(Plan::Resume(Some(name.clone()), bind))).or(replay)
+    })
 }

@@ -90,7 +90,7 @@ impl Home {
         for (id, icon, target) in [
             ("home-host", icon::PAPER_PLANE_TILT, Go::Setup(Purpose::Host)),
             ("home-join", icon::LINK, Go::Join),
-            ("home-seek", icon::BINOCULARS, Go::Setup(Purpose::Seek)),
+            ("home-seek", icon::BINOCULARS, Go::Lobby),
             ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local)),
             ("home-history", icon::CLOCK_COUNTER_CLOCKWISE, Go::History),
         ] {

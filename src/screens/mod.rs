@@ -4,7 +4,9 @@ mod game;
 mod history;
 mod home;
 mod join;
+mod lobby;
 mod name;
+mod online;
 mod page;
 mod relay;
 mod rules;
@@ -15,11 +17,12 @@ mod waiting;
 use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
+use online::Online;
 use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
-use visavis_client::{Ask, Bind, Change, Command, Event, MatchView, Plan};
-use visavis_net::RelayAddress;
+use visavis_client::{Bind, Change, Command, Event, MatchView, Plan};
+use visavis_net::{Confirmation, FromLobby, RelayAddress};
 use visavis_rules::Variant;
-use visavis_table::{Name, Setup};
+use visavis_table::Name;
 
 use crate::{
     canvas::Canvas,
@@ -45,8 +48,7 @@ enum Screen {
     Relay(relay::RelayScreen),
     Rules(rules::RulesPage),
     Scores(HighScores),
-    /// Before its match has begun, this shows the invite or the attempt to join.
-    Live(Box<(Live, game::GameScreen)>),
+    Online(Box<Online>),
     Replay(Arc<MatchView>, Box<game::GameScreen>),
 }
 
@@ -60,14 +62,20 @@ enum Go {
     Named(Name),
     Setup(setup::Purpose),
     Join,
-    /// Asks which relay to use, and then goes on to this, if anything.
-    ChooseRelay(Option<setup::Purpose>),
-    RelayChosen(RelayAddress, Option<setup::Purpose>),
+    Lobby,
+    ChooseRelay {
+        then_enter: bool,
+    },
+    RelayChosen {
+        relay: RelayAddress,
+        then_enter: bool,
+    },
     History,
     Rules(Variant),
     Scores,
     Start(Plan),
-    Propose(Setup),
+    /// Goes back to the running client, and tells it this.
+    Command(Command),
     Replay(Arc<MatchView>),
 }
 
@@ -114,7 +122,7 @@ impl Shell {
 
     /// The window's close button. A running game asks first, once.
     pub fn request_exit(&mut self) {
-        let asks = self.live().is_some_and(|(live, game)| game.ask_before_exit(live));
+        let asks = self.online().is_some_and(|online| online.game.ask_before_exit(&online.live));
         if asks { self.return_to_game() } else { self.go(Go::Exit) }
     }
 
@@ -124,10 +132,7 @@ impl Shell {
 
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
         self.take_events(stage.time);
-        let my_turn = self.live().is_some_and(|(live, _)| {
-            live.situation.view.as_ref().is_some_and(|view| view.my_turn() && view.clocks.is_some())
-        });
-        let banner = self.trouble.clone().or(my_turn.then(|| t!("clock-is-running")));
+        let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention());
         let page = page::Page { banner: banner.as_deref() };
         let go = match (self.stack.last_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
@@ -139,13 +144,7 @@ impl Shell {
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
             (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, view, None),
-            (Some(Screen::Live(playing)), _) => {
-                let (live, game) = &mut **playing;
-                match live.situation.view.clone() {
-                    Some(view) => game.show(ui, stage, &view, Some(live)),
-                    None => waiting::show(ui, stage, page::Page { banner: game.complaint() }, live),
-                }
-            }
+            (Some(Screen::Online(online)), _) => online.show(ui, stage),
             _ => None,
         };
         if let Some(go) = go {
@@ -154,14 +153,14 @@ impl Shell {
         }
     }
 
-    fn live(&mut self) -> Option<&mut (Live, game::GameScreen)> {
+    fn online(&mut self) -> Option<&mut Online> {
         self.stack
             .iter_mut()
-            .find_map(|screen| if let Screen::Live(playing) = screen { Some(&mut **playing) } else { None })
+            .find_map(|screen| if let Screen::Online(online) = screen { Some(&mut **online) } else { None })
     }
 
     fn return_to_game(&mut self) {
-        if let Some(index) = self.stack.iter().position(|screen| matches!(screen, Screen::Live(_))) {
+        if let Some(index) = self.stack.iter().position(|screen| matches!(screen, Screen::Online(_))) {
             self.stack.truncate(index + 1);
         }
     }
@@ -171,16 +170,23 @@ impl Shell {
         if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
             self.refresh_home();
         }
-        while let Some(event) = self.live().and_then(|(live, _)| live.next_event()) {
+        while let Some(event) = self.online().and_then(|online| online.live.next_event()) {
             let placing = self.reporter.report(&event);
-            if let Some((_, game)) = self.live() {
-                game.notice(&event, placing, time);
-            }
+            self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
             match event {
                 Event::Match(Change::Started, _) => self.return_to_game(),
+                Event::Replay(view) if view.record.is_none() => self.go(Go::Replay(view)),
+                Event::Lobby(FromLobby::Confirmed(
+                    Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
+                )) => self.name = Some(name),
                 Event::Closed(failure) => {
+                    let is_lobby = |live: &Live| matches!(live.plan, Plan::Lobby(_)) && live.situation.lobby.is_none();
+                    let never_got_in = self.online().is_some_and(|online| is_lobby(&online.live));
                     self.return_to_game();
                     self.stack.pop();
+                    self.refresh_home();
+                    // Or the player could never get past a relay that has gone.
+                    never_got_in.then(|| self.go(Go::ChooseRelay { then_enter: true }));
                     self.trouble = failure.map(|problem| problem.explain());
                 }
                 _ => {}
@@ -206,9 +212,9 @@ impl Shell {
 
     fn leave(&mut self) {
         for screen in self.stack.split_off(self.stack.len().min(1)) {
-            if let Screen::Live(playing) = screen {
-                playing.0.send(Command::Leave);
-                self.leaving.push(playing.0);
+            if let Screen::Online(online) = screen {
+                online.live.send(Command::Leave);
+                self.leaving.push(online.live);
             }
         }
     }
@@ -228,37 +234,46 @@ impl Shell {
                 self.trouble = saved.err().map(|error| error.explain());
                 return;
             }
-            (Go::Propose(setup), _) => {
+            (Go::Command(command), _) => {
                 self.return_to_game();
-                return self.live().into_iter().for_each(|(live, _)| live.send(Command::Offer(Ask::Next(setup))));
+                return self.online().into_iter().for_each(|online| online.live.send(command.clone()));
             }
             (Go::Rename, name) | (_, name @ None) => Screen::Name(name::NameScreen::new(name.as_ref())),
-            (Go::Setup(purpose @ setup::Purpose::Seek), _) if self.relay.is_none() => {
-                return self.go(Go::ChooseRelay(Some(purpose)));
+            (Go::Lobby, _) => {
+                return self.go(self
+                    .relay
+                    .clone()
+                    .map_or(Go::ChooseRelay { then_enter: true }, |relay| Go::Start(Plan::Lobby(relay))));
             }
-            (Go::ChooseRelay(next), _) => {
-                Screen::Relay(relay::RelayScreen::new(Settings::load(&self.data).unwrap_or_default().relays, next))
-            }
-            (Go::RelayChosen(relay, next), _) => {
+            (Go::ChooseRelay { then_enter }, _) => Screen::Relay(relay::RelayScreen::new(
+                Settings::load(&self.data).unwrap_or_default().relays,
+                then_enter,
+            )),
+            (Go::RelayChosen { relay, then_enter }, _) => {
                 self.relay = Some(relay);
                 self.stack.pop();
-                return next.into_iter().for_each(|purpose| self.go(Go::Setup(purpose)));
+                if then_enter {
+                    self.leave();
+                    self.go(Go::Lobby);
+                }
+                return;
             }
-            (Go::Setup(purpose), Some(name)) => Screen::Setup(setup::SetupScreen::new(purpose, &name)),
+            (Go::Setup(purpose), Some(name)) => {
+                let lobby = self.online().and_then(|online| online.live.situation.lobby.as_ref());
+                Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.is_some_and(|lobby| lobby.me.registered)))
+            }
             (Go::Join, _) => Screen::Join(join::Join::default()),
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Start(plan), Some(name)) => {
-                let plan = match Settings::load(&self.data) {
-                    Ok(settings) => settings.pin(plan),
-                    // Without the settings, a relay's changed key would go unnoticed.
-                    Err(error) if matches!(plan, Plan::AtRelay(..)) => return self.trouble = Some(error.explain()),
-                    Err(_) => plan,
+                let plan = match Settings::pin(&self.data, plan) {
+                    Ok(plan) => plan,
+                    Err(error) => return self.trouble = Some(error.explain()),
                 };
                 let live = Live::start(plan, self.data.profile(name), self.data.matches(), self.waker.clone());
-                Screen::Live(Box::new((live, game::GameScreen::default())))
+                Screen::Online(Box::new(Online::new(live)))
             }
         };
         self.stack.push(screen);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use visavis_net::RelayAddress;
 
-use super::{Go, join::PASTE_LIMIT, page::Page, setup::Purpose};
+use super::{Go, join::PASTE_LIMIT, page::Page};
 use crate::{
     look::widgets::{self, Button},
     words::Explain,
@@ -14,14 +14,14 @@ const LISTED: usize = 4;
 
 pub struct RelayScreen {
     known: Vec<RelayAddress>,
-    next: Option<Purpose>,
+    then_enter: bool,
     text: String,
     refusal: Option<String>,
 }
 
 impl RelayScreen {
-    pub fn new(known: Vec<RelayAddress>, next: Option<Purpose>) -> Self {
-        Self { known, next, text: String::new(), refusal: None }
+    pub fn new(known: Vec<RelayAddress>, then_enter: bool) -> Self {
+        Self { known, then_enter, text: String::new(), refusal: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
@@ -48,7 +48,7 @@ impl RelayScreen {
                         chosen = Some(relay.clone());
                     }
                 }
-                chosen.map(|relay| Go::RelayChosen(relay, self.next))
+                chosen.map(|relay| Go::RelayChosen { relay, then_enter: self.then_enter })
             },
         )
     }

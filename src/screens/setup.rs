@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, StrokeKind, Ui, emath::Numeric, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Bind, Errand, Plan};
-use visavis_net::RelayAddress;
+use visavis_client::{Ask, Bind, Command, Errand, LobbyCommand, Plan};
+use visavis_net::{RelayAddress, ToLobby};
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
@@ -40,37 +40,51 @@ const CLOCKS: [TimeControl; 7] = [
     TimeControl::PerMove(30_000),
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Purpose {
     Host,
+    /// This and the next two are in a lobby.
     Seek,
+    Table,
+    Challenge(Name),
     Local,
     /// The next game of a running series, proposed from this seat.
     Propose(Setup, Seat),
+}
+
+/// What a host's relay is for.
+#[derive(Clone, Copy, PartialEq)]
+enum RelayUse {
+    Fallback,
+    Only,
+    Not,
 }
 
 pub struct SetupScreen {
     purpose: Purpose,
     setup: Setup,
     more: bool,
-    at_relay: bool,
+    relay_use: RelayUse,
+    /// Whether the player has an account, in a lobby.
+    may_rate: bool,
     names: [String; 2],
     refusal: Option<String>,
     pictures: Vec<(Kind, Picture)>,
 }
 
 impl SetupScreen {
-    pub fn new(purpose: Purpose, me: &Name) -> Self {
+    pub fn new(purpose: Purpose, me: &Name, may_rate: bool) -> Self {
         let setup = match purpose {
             Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
-            Purpose::Host | Purpose::Seek | Purpose::Local => Setup::new(PRESETS[0].1),
+            _ => Setup::new(PRESETS[0].1),
         };
         let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
         Self {
             purpose,
             setup,
             more: false,
-            at_relay: false,
+            relay_use: RelayUse::Fallback,
+            may_rate,
             names: [me.to_string(), t!("second-player")],
             refusal: None,
             pictures,
@@ -85,9 +99,11 @@ impl SetupScreen {
         bind: Bind,
         relay: Option<&RelayAddress>,
     ) -> Option<Go> {
-        let (title, action) = match self.purpose {
+        let (title, action) = match &self.purpose {
             Purpose::Host => (t!("home-host"), "setup-invite"),
-            Purpose::Seek => (t!("home-seek"), "setup-seek"),
+            Purpose::Seek => (t!("lobby-seek"), "setup-seek"),
+            Purpose::Table => (t!("lobby-open"), "setup-open"),
+            Purpose::Challenge(name) => (t!("challenge-title", name = name.as_str()), "player-challenge"),
             Purpose::Local => (t!("home-local"), "setup-start"),
             Purpose::Propose(..) => (t!("other-game"), "setup-propose"),
         };
@@ -96,6 +112,7 @@ impl SetupScreen {
             let mut go = None;
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
                 self.show_presets(ui);
+                self.show_stakes(ui);
                 go = self.show_route(ui, relay);
                 ui.horizontal(|ui| {
                     let more =
@@ -121,38 +138,58 @@ impl SetupScreen {
         })
     }
 
+    fn show_stakes(&mut self, ui: &mut Ui) {
+        let may_rate = match self.purpose {
+            Purpose::Seek | Purpose::Table | Purpose::Challenge(_) => self.may_rate,
+            Purpose::Propose(last, _) if last.rated => true,
+            _ => return,
+        };
+        widgets::captioned(ui, &t!("setup-stakes"), |ui| {
+            self.setup.rated &= !Button::new("setup-casual").selected(!self.setup.rated).show(ui);
+            self.setup.rated |= Button::new("setup-rated").selected(self.setup.rated).enabled(may_rate).show(ui);
+            widgets::hint(ui, if may_rate { t!("setup-rated-hint") } else { t!("setup-rated-needs-account") });
+        });
+    }
+
     fn show_route(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
-        let at = relay.map(|relay| Button::labeled("relay-at", t!("relay-at", relay = relay.place())));
         let mut choose = false;
-        match self.purpose {
-            Purpose::Host => widgets::captioned(ui, &t!("setup-meet"), |ui| {
-                let at_relay = self.at_relay && relay.is_some();
-                self.at_relay &= !Button::new("relay-direct").selected(!at_relay).show(ui);
-                self.at_relay |= at.is_some_and(|at| at.selected(at_relay).show(ui));
-                choose =
-                    if relay.is_some() { Button::new("relay-change").quiet() } else { Button::new("relay-choose") }
-                        .show(ui);
-            }),
-            Purpose::Seek => widgets::captioned(ui, &t!("setup-relay"), |ui| {
-                choose = at.is_some_and(|at| at.selected(true).show(ui)) | Button::new("relay-change").quiet().show(ui);
-            }),
-            Purpose::Local | Purpose::Propose(..) => {}
-        }
-        self.at_relay |= choose;
-        choose.then_some(Go::ChooseRelay(None))
+        matches!(self.purpose, Purpose::Host).then_some(())?;
+        widgets::captioned(ui, &t!("setup-relay"), |ui| {
+            let Some(relay) = relay else {
+                return choose = Button::new("relay-choose").quiet().show(ui);
+            };
+            for (id, option) in
+                [("relay-fallback", RelayUse::Fallback), ("relay-only", RelayUse::Only), ("relay-not", RelayUse::Not)]
+            {
+                if Button::new(id).selected(self.relay_use == option).show(ui) {
+                    self.relay_use = option;
+                }
+            }
+            choose = Button::labeled("relay-change", relay.place())
+                .icon(icon::ARROWS_LEFT_RIGHT)
+                .quiet()
+                .at_most(260.0)
+                .show(ui);
+        });
+        choose.then_some(Go::ChooseRelay { then_enter: false })
     }
 
     fn start(&mut self, bind: Bind, relay: Option<RelayAddress>) -> Option<Go> {
         let alone = self.setup.variant.is_solo();
-        let setup =
-            if alone { Setup { time: TimeControl::None, starter: Starter::Random, ..self.setup } } else { self.setup };
-        match self.purpose {
-            Purpose::Host => Some(Go::Start(match relay.filter(|_| self.at_relay) {
-                Some(relay) => Plan::AtRelay(relay, Errand::Host(setup)),
-                None => Plan::Host(setup, bind),
+        let setup = match self.setup {
+            setup if alone => Setup { time: TimeControl::None, starter: Starter::Random, ..setup },
+            setup if setup.rated => setup.rated(),
+            setup => setup,
+        };
+        match &self.purpose {
+            Purpose::Host => Some(Go::Start(match relay.filter(|_| self.relay_use != RelayUse::Not) {
+                Some(relay) if self.relay_use == RelayUse::Only => Plan::AtRelay(relay, Errand::Host(setup)),
+                relay => Plan::Host(setup, bind, relay),
             })),
-            Purpose::Seek => relay.map(|relay| Go::Start(Plan::AtRelay(relay, Errand::Seek(setup)))),
-            Purpose::Propose(..) => Some(Go::Propose(setup)),
+            Purpose::Seek => Some(Go::Command(Command::Lobby(LobbyCommand::Go(Errand::Seek(setup))))),
+            Purpose::Table => Some(Go::Command(ToLobby::Open(setup).into())),
+            Purpose::Challenge(name) => Some(Go::Command(ToLobby::Challenge(name.clone(), setup).into())),
+            Purpose::Propose(..) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
             Purpose::Local => {
                 let names = self.names[0]
                     .parse::<Name>()
@@ -259,19 +296,17 @@ impl SetupScreen {
             }
             _ => {}
         }
-        choices(
-            ui,
-            &t!("setup-takebacks"),
-            &mut self.setup.takebacks,
-            Takebacks::ALL.map(|rule| (labeled("takebacks", rule.to_string()), rule)),
-        );
+        if !self.setup.rated {
+            let rules = Takebacks::ALL.map(|rule| (labeled("takebacks", rule.to_string()), rule));
+            choices(ui, &t!("setup-takebacks"), &mut self.setup.takebacks, rules);
+        }
         if self.setup.variant.is_solo() {
             return;
         }
         let (me, buttons) = match self.purpose {
             Purpose::Local => (Seat::Zero, [Button::new("first-player"), Button::new("second-player")]),
-            Purpose::Host | Purpose::Seek => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
             Purpose::Propose(_, me) => (me, [Button::new("first-me"), Button::new("first-opponent")]),
+            _ => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
         };
         let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
         // Between strangers, lots are always drawn.

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, Errand, Invitation, Knock, Plan};
+use visavis_client::{Command, Errand, Invitation, Knock, Outing, Plan};
 use visavis_net::{CheckWords, Invite, Purpose};
 
 use super::{Go, Stage, page::Page};
@@ -18,9 +18,12 @@ use crate::{
 
 pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> Option<Go> {
     let situation = &live.situation;
-    let (title, setup) = match &live.plan {
-        Plan::Host(setup, _) | Plan::AtRelay(_, Errand::Host(setup)) => (t!("waiting-for-friend"), Some(setup)),
-        Plan::AtRelay(_, Errand::Seek(setup)) => (t!("seek-waiting"), Some(setup)),
+    let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.outing.as_ref())) {
+        (Plan::Host(setup, ..) | Plan::AtRelay(_, Errand::Host(setup)), _) | (_, Some(Outing::Hosting(setup))) => {
+            (t!("waiting-for-friend"), Some(setup))
+        }
+        (Plan::AtRelay(_, Errand::Seek(setup)), _) => (t!("seek-waiting"), Some(setup)),
+        (Plan::Lobby(_), None) => (t!("lobby"), None),
         _ => (t!("waiting-to-join"), None),
     };
     let height = if situation.invitation.is_some() { 500.0 } else { 300.0 };
@@ -78,7 +81,8 @@ fn show_invitation(ui: &mut Ui, invitation: &Invitation) {
             widgets::heading(ui, t!("room-code"));
             widgets::text(ui, code.to_string(), theme::strong(44.0), theme::ACCENT);
             copy_button(ui, &invitation.join, |button| button.primary().height(44.0));
-            return widgets::hint(ui, t!("room-code-hint"));
+            let has_both_routes = invitation.join.detour.is_some();
+            return widgets::hint(ui, if has_both_routes { t!("room-code-both-hint") } else { t!("room-code-hint") });
         }
         widgets::heading(ui, t!("invite-send"));
         widgets::text(ui, invitation.join.to_string(), theme::regular(13.0), theme::MUTED);

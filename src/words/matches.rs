@@ -1,6 +1,7 @@
 //! Games, terms, moves and results in a player's words.
 
 use visavis_client::{Ask, AskState, Holder, MatchView};
+use visavis_net::{PastGame, Sitter};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Reason, Step, Variant};
 use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
 
@@ -51,7 +52,37 @@ pub fn setup_details(setup: &Setup) -> String {
     parts.extend(opening.map(|opening| text(&format!("opening-{opening}"), None)));
     parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
     parts.push(if variant.is_solo() { t!("setup-alone") } else { time_control(setup.time) });
+    parts.extend(setup.rated.then(|| t!("setup-rated")));
     parts.join(" · ")
+}
+
+/// Every option, for somebody who has not chosen them.
+pub fn table_details(setup: &Setup) -> String {
+    let variant = setup.variant;
+    let mut parts = vec![time_control(setup.time), if setup.rated { t!("setup-rated") } else { t!("setup-casual") }];
+    parts.extend(variant.size().filter(|_| variant.opening().is_some()).map(|size| t!("board-size", size = size)));
+    parts.extend(matches!(variant, Variant::Gomoku { exact_five: true, .. }).then(|| t!("exact-five")));
+    parts.extend(variant.opening().map(|opening| {
+        if opening == Opening::Free { t!("table-free-opening") } else { text(&format!("opening-{opening}"), None) }
+    }));
+    parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
+    let limits_takebacks = !setup.rated && setup.takebacks != Takebacks::Always;
+    parts.extend(limits_takebacks.then(|| t!("takebacks-limited", rule = setup.takebacks.to_string())));
+    parts.join(" · ")
+}
+
+pub fn sitter(Sitter { name, rating, .. }: &Sitter) -> String {
+    rating.map_or(name.to_string(), |rating| format!("{name} ({rating})"))
+}
+
+pub fn past_result(game: &PastGame) -> String {
+    let first = game.winner.unwrap_or(Seat::Zero);
+    let [first, second] = [first, first.other()].map(|seat| game.names[seat.index()].as_str());
+    if game.winner.is_some() {
+        t!("past-game-won", winner = first, loser = second, reason = game.reason.to_string())
+    } else {
+        t!("past-game-drawn", first = first, second = second)
+    }
 }
 
 /// Everything that one agrees to by accepting.

@@ -2,9 +2,9 @@
 
 use visavis_app::AppError;
 use visavis_client::{Damage, Problem, StoreError};
-use visavis_net::{Denial, InviteError, NetError};
+use visavis_net::{Denial, InviteError, LobbyRefusal, NetError};
 use visavis_rules::IllegalMove;
-use visavis_table::{Refusal, TextError};
+use visavis_table::{Password, Refusal, TextError};
 
 use super::text;
 
@@ -34,10 +34,14 @@ impl Explain for Problem {
             Self::Store(error) => error.explain(),
             Self::Net(error) => error.explain(),
             Self::Denied(denial) => denial.explain(),
+            Self::Lobby(refusal) => refusal.explain(),
+            Self::Kicked => t!("relay-kicked"),
+            Self::Replaced => t!("lobby-replaced"),
+            Self::LobbyLost => t!("lobby-lost"),
             Self::NotStarted => t!("problem-not-started"),
             Self::StillPlaying => t!("problem-still-playing"),
             Self::Spectating => t!("problem-spectating"),
-            Self::Unavailable => t!("problem-unavailable"),
+            Self::Unavailable | Self::NoLobby => t!("problem-unavailable"),
             Self::NothingToAnswer => t!("problem-nothing-to-answer"),
             Self::NothingToClaim => t!("problem-nothing-to-claim"),
             Self::ClaimTooEarly(seconds) => t!("claim-in", seconds = *seconds),
@@ -139,6 +143,45 @@ impl Explain for Denial {
             Self::AddressFull => t!("denied-address-full"),
             Self::CannotOpen => t!("denied-cannot-open"),
             Self::Removed => t!("denied-removed"),
+            Self::NameTaken => t!("denied-name"),
+            Self::RatedNeedsAccount => t!("lobby-rated"),
+            Self::QueueFull => t!("denied-queue"),
+            Self::PasswordNeeded => t!("club-explanation"),
+            Self::WrongPassword => t!("lobby-wrong-password"),
+            Self::TooManyPasswords => t!("lobby-attempts"),
+            Self::Banned => t!("denied-banned"),
+        }
+    }
+}
+
+impl Explain for LobbyRefusal {
+    fn explain(&self) -> String {
+        match self {
+            Self::TooFast => t!("lobby-too-fast"),
+            Self::NobodyCalled(name) => t!("lobby-nobody", name = name.as_str()),
+            Self::Yourself => t!("lobby-yourself"),
+            Self::Busy(name) => t!("lobby-busy", name = name.as_str()),
+            Self::Blocked(name) => t!("lobby-blocked", name = name.as_str()),
+            Self::NotBlocked(name) => t!("lobby-not-blocked", name = name.as_str()),
+            Self::TooManyBlocked => t!("lobby-too-many-blocked"),
+            Self::NoSuchTable => t!("lobby-no-table"),
+            Self::TableFull => t!("lobby-table-full"),
+            Self::TooManyTables => t!("lobby-too-many-tables"),
+            Self::NothingToWatch => t!("lobby-nothing-to-watch"),
+            Self::NotSeated => t!("lobby-not-seated"),
+            Self::Occupied => t!("problem-still-playing"),
+            Self::NoChallenge => t!("lobby-no-challenge"),
+            Self::Unplayable => t!("problem-unavailable"),
+            Self::RatedNeedsAccounts => t!("lobby-rated"),
+            Self::NameTaken(name) => t!("lobby-name-taken", name = name.as_str()),
+            Self::NoSuchAccount(name) => t!("lobby-no-account", name = name.as_str()),
+            Self::WrongPassword => t!("lobby-wrong-password"),
+            Self::ShortPassword => t!("lobby-short-password", shortest = Password::SHORTEST),
+            Self::TooManyAttempts => t!("lobby-attempts"),
+            Self::NotLoggedIn => t!("lobby-not-logged-in"),
+            Self::Banned => t!("denied-banned"),
+            Self::NoSuchGame => t!("lobby-no-game"),
+            Self::GameGone => t!("lobby-game-gone"),
         }
     }
 }

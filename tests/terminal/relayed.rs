@@ -1,5 +1,7 @@
 //! The command line at a relay.
 
+use serde_json::json;
+
 use crate::{Homes, expect_same_position, play, relay};
 
 #[test]
@@ -39,4 +41,44 @@ fn a_relays_key_is_pinned_on_first_use() {
     homes.assert_fails("Ada", &["seek", "gomoku", "--relay", &at, "--text"], 1, "key is not the one");
     homes.start("Ada", &format!("seek gomoku --relay {}", relay.address.link())).expect("relay");
     homes.start("Ada", &format!("seek reversi --relay {at}")).expect("relay");
+}
+
+#[test]
+fn the_lobby_is_used_by_typing() {
+    let (homes, relay) = (Homes::new(), relay::start());
+    let [mut ada, mut mei] = ["Ada", "Mei"].map(|name| homes.start(name, &format!("lobby --relay {}", relay.address)));
+    for player in [&mut ada, &mut mei] {
+        player.type_line(" Register ");
+        player.expect("prompt");
+        player.type_line("open sesame");
+        assert_eq!(player.expect("done")["what"], "register");
+    }
+    ada.type_line("tell mei shall we?");
+    assert_eq!(mei.expect("chat"), json!({ "event": "chat", "from": "Ada", "text": "shall we?", "private": true }));
+    ada.type_line("table gomoku --size 9 --first me --rated");
+    ada.expect("seat");
+    mei.type_line("tables");
+    assert_eq!(mei.expect("tables")["tables"][0]["setup"], "gomoku, 9 x 9, no clock, rated");
+    mei.type_line("sit 2");
+    mei.expect_error("no such table");
+    mei.type_line("sit 1\nready");
+    ada.type_line("ready");
+    expect_same_position(&mut ada, &mut mei);
+    play(&mut ada, &mut mei, &["e5", "e6"]);
+    mei.type_line("resign");
+    assert_eq!(ada.expect("rating")["rating"], 1662);
+
+    for player in [&mut ada, &mut mei] {
+        player.type_line("leave");
+        assert_eq!(player.expect("place")["state"], "lobby");
+    }
+    mei.type_line("top gomoku\nhistory\nreplay 1");
+    assert_eq!(mei.expect("top")["players"][0]["name"], "Ada");
+    assert_eq!(homes.json(&["verify", &mei.expect_text("replay", "record")])["result"]["reason"], "resigned");
+    ada.type_line("stand\nstart reversi\n7");
+    ada.expect_error("not a number in the list");
+    ada.type_line("1");
+    assert_eq!(mei.expect("offer")["kind"], "challenge");
+    mei.type_line("accept");
+    assert_eq!(expect_same_position(&mut ada, &mut mei)["game"], "reversi");
 }

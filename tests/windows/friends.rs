@@ -154,21 +154,40 @@ fn two_windows_play_swap2_a_claimed_foul_and_dice() {
 }
 
 #[test]
-fn two_windows_meet_at_a_relay_by_quick_match_and_by_room_code() {
+fn two_windows_meet_at_a_relay_by_quick_match_at_a_table_and_by_room_code() {
     let relay = crate::relay::start();
     let mut friends = Friends { host: Person::new("--name Ada"), guest: Person::new("--name Mei") };
     for person in [&friends.host, &friends.guest] {
         person.display.click("home-seek relay-field");
         person.display.paste(&relay.address.link());
-        person.display.click("relay-use game-tictactoe setup-seek");
+        person.display.click("relay-use lobby-seek game-tictactoe setup-seek");
     }
     friends.sync();
     friends.play("a1 a2 b1 b2 c1");
     assert_eq!(friends.result(), json!(["black", "line"]));
 
-    friends.host.display.click("leave home-host game-reversi relay-at setup-invite");
+    friends.host.display.click("leave");
+    friends.guest.display.click("go-lobby");
+    for person in [&mut friends.host, &mut friends.guest] {
+        person.display.click("account new-password-field");
+        person.display.xdotool("key o p e n s e s a m e Tab o p e n s e s a m e Return");
+        assert_eq!(person.expect("done")["what"], "register");
+    }
+    friends.host.display.click("lobby-open game-gomoku setup-rated setup-open");
+    let table = friends.host.expect("seat")["table"]["number"].clone();
+    friends.guest.display.click(&format!("table-sit-{table} table-ready"));
+    friends.host.display.click("table-ready");
+    friends.sync();
+    friends.play("h8 a1 i8 o15 j8 a15 k8 o1 l8");
+    assert_eq!(friends.result(), json!(["black", "line"]));
+    friends.assert_drawn();
+    friends.host.display.click("leave");
+    friends.guest.display.click("go-lobby table-stand lobby-history history-replay");
+    assert_eq!(friends.guest.expect("replay")["hash"], friends.guest.program.position["hash"]);
+
+    friends.host.display.click("back home-host game-reversi relay-only setup-invite");
     let code = friends.host.program.expect_text("invite", "code");
-    friends.guest.display.click("go-home home-join join-field");
+    friends.guest.display.click("leave back home-join join-field");
     friends.guest.display.paste(&code.to_lowercase());
     friends.guest.display.click("join-play");
     friends.sync();

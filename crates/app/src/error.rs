@@ -6,6 +6,7 @@ use visavis_client::{Problem, StoreError};
 use visavis_net::InviteError;
 use visavis_rules::{ListError, OptionError, SetupError};
 use visavis_table::TextError;
+use visavis_text::UsageError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -39,6 +40,12 @@ pub enum AppError {
 impl From<StoreError> for AppError {
     fn from(error: StoreError) -> Self {
         Self::Problem(error.into())
+    }
+}
+
+impl From<UsageError> for AppError {
+    fn from(error: UsageError) -> Self {
+        Self::Usage(error.to_string())
     }
 }
 

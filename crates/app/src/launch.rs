@@ -6,10 +6,11 @@ use clap::Parser;
 use visavis_client::{Bind, Errand, Plan};
 use visavis_net::{InviteError, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Seat, Setup};
+use visavis_text::MatchArgs;
 
 use crate::{
     AppError, DataDir,
-    cli::{Cli, MatchArgs, Subcommands},
+    cli::{Cli, Subcommands},
     inspect, json, report, terminal,
 };
 
@@ -69,6 +70,12 @@ fn for_two(args: &MatchArgs) -> Result<Setup, AppError> {
         .ok_or(AppError::Usage("--solo goes with play".to_owned()))
 }
 
+fn casual(setup: Setup) -> Result<Setup, AppError> {
+    Some(setup)
+        .filter(|setup| !setup.rated)
+        .ok_or(AppError::Usage("--rated goes with seek, or with a table in the lobby".to_owned()))
+}
+
 /// Runs the program. `window` is called if the command line asks for the window.
 pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
     let cli = Cli::parse();
@@ -94,16 +101,18 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Verify { file }) => return inspect::verify(&file, cli.json),
         Some(Subcommands::Perft { game, depth, options }) => return inspect::perft(game, options.into(), depth),
         None if cli.text => {
-            return Err(AppError::Usage("--text needs a command: host, join, watch, seek, play or resume".to_owned()));
+            return Err(AppError::Usage(
+                "--text needs a command: host, join, watch, seek, lobby, play or resume".to_owned(),
+            ));
         }
         None => Intent::Home,
         Some(Subcommands::Host(args)) => Intent::Plan(match relay.clone() {
-            Some(_) if cli.bind.is_some() => {
-                return Err(AppError::Usage("host at a relay or with --bind, not both".to_owned()));
-            }
-            Some(relay) => Plan::AtRelay(relay, Errand::Host(for_two(&args)?)),
-            None => Plan::Host(for_two(&args)?, bind),
+            Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, Errand::Host(casual(for_two(&args)?)?)),
+            relay => Plan::Host(casual(for_two(&args)?)?, bind, relay),
         }),
+        Some(Subcommands::Lobby) => {
+            Intent::Plan(Plan::Lobby(relay.clone().ok_or(AppError::Usage("lobby needs --relay".to_owned()))?))
+        }
         Some(Subcommands::Seek(args)) => {
             let relay = relay.clone().ok_or(AppError::Usage("seek needs --relay".to_owned()))?;
             Intent::Plan(Plan::AtRelay(relay, Errand::Seek(for_two(&args)?)))
@@ -111,7 +120,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Join(target)) => Intent::Plan(plan_visit(&target.words.join(" "), false, relay.as_ref())?),
         Some(Subcommands::Watch(target)) => Intent::Plan(plan_visit(&target.words.join(" "), true, relay.as_ref())?),
         Some(Subcommands::Play { setup, opponent }) => {
-            Intent::Local { setup: setup.setup(Seat::Zero)?, opponent: parse_name(&opponent)? }
+            Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? }
         }
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None, bind)),
     };

@@ -1,9 +1,10 @@
-//! What both front ends do with every event: print it for scripts, and keep the high scores and relays' keys.
+//! What both front ends do with every event: print it for scripts, and keep the high scores, relays' keys and the name.
 
 use std::{fmt::Display, io::Write};
 
 use serde_json::Value;
 use visavis_client::{Change, Event, MatchView, now};
+use visavis_net::{Confirmation, FromLobby};
 use visavis_rules::Reason;
 use visavis_table::Seat;
 
@@ -19,11 +20,12 @@ pub struct Reporter {
     data: DataDir,
     json: bool,
     last_link_line: Option<Value>,
+    lobby: json::LobbyLines,
 }
 
 impl Reporter {
     pub fn new(data: DataDir, json: bool) -> Self {
-        Self { data, json, last_link_line: None }
+        Self { data, json, last_link_line: None, lobby: json::LobbyLines::default() }
     }
 
     /// If the event finishes a sheet played alone, tells how it has placed.
@@ -33,10 +35,14 @@ impl Reporter {
                 high_score(view).map(|score| HighScores::add(&self.data, score)).transpose().map_err(AppError::from)
             }
             Event::Relay(relay) => Settings::save_relay(&self.data, relay).map(|()| None),
+            Event::Lobby(FromLobby::Confirmed(
+                Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
+            )) => Settings::save_name(&self.data, name).map(|()| None),
             _ => Ok(None),
         };
         if self.json {
-            for line in json::events(event, placing.clone().ok().flatten(), now()) {
+            let lobby = self.lobby.lines(event);
+            for line in json::events(event, placing.clone().ok().flatten(), now()).into_iter().chain(lobby) {
                 // An absence changes in details that the JSON leaves out.
                 if line["event"] != "link" || self.last_link_line.replace(line.clone()).as_ref() != Some(&line) {
                     print(line);

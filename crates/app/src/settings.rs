@@ -24,12 +24,14 @@ impl Settings {
         parse(&data.file(FILE)).map(|(settings, _)| settings)
     }
 
-    /// Fills in the key that is known for a plan's relay, unless the player has named one.
-    pub fn pin(&self, mut plan: Plan) -> Plan {
-        if let Plan::AtRelay(relay, _) = &mut plan {
-            relay.key = relay.key.or_else(|| self.relays.iter().find(|known| known.place() == relay.place())?.key);
+    /// Fills in the key that is known for a plan's relay, unless the player has named one. Unreadable
+    /// settings stop such a plan, since a changed key would go unnoticed.
+    pub fn pin(data: &DataDir, mut plan: Plan) -> Result<Plan, AppError> {
+        if let Some(relay) = plan.relay_mut().filter(|relay| relay.key.is_none()) {
+            relay.key =
+                Self::load(data)?.relays.iter().find(|known| known.place() == relay.place()).and_then(|it| it.key);
         }
-        plan
+        Ok(plan)
     }
 
     pub fn save_name(data: &DataDir, name: &Name) -> Result<(), AppError> {

@@ -2,21 +2,19 @@
 
 use std::{
     fmt::Display,
-    io::{self, Read},
+    io::{self, IsTerminal, Read},
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
 };
 
-use clap::Parser;
 use serde_json::{Value, json};
-use visavis_client::{Ask, Client, Command, Event, Plan, Problem, Situation, now};
-use visavis_table::{LOW_TIME, Name, Seat};
-use visavis_text::{Input, draw_match, help, interpret, narrate};
+use visavis_client::{Client, Command, Event, Plan, Problem, now};
+use visavis_net::FromLobby;
+use visavis_table::{LOW_TIME, Name};
+use visavis_text::{Console, Input, Question, decode_text, draw_match, help, list_blocked, list_spectators};
 
-use crate::{
-    AppError, DataDir, HighScores, Launch, Placing, Reporter, Settings, cli::MatchArgs, json, report::print, text_file,
-};
+use crate::{AppError, DataDir, HighScores, Launch, Placing, Reporter, Settings, json, report::print};
 
 /// Bytes. The longest chat line fits, in any script.
 const MAX_LINE: usize = 4096;
@@ -32,7 +30,7 @@ enum News {
 
 struct Terminal {
     client: Client,
-    situation: Situation,
+    console: Console,
     data: DataDir,
     json: bool,
 }
@@ -45,14 +43,14 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
     let Some(plan) = launch.intent.into_plan(&name) else {
         return Ok(());
     };
-    let plan = if matches!(plan, Plan::AtRelay(..)) { Settings::load(&launch.data)?.pin(plan) } else { plan };
+    let (is_lobby, plan) = (matches!(plan, Plan::Lobby(_)), Settings::pin(&launch.data, plan)?);
     let (sender, news) = mpsc::channel();
     let events = sender.clone();
     let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), move |event| {
         drop(events.send(News::Event(event)))
     });
     let mut reporter = Reporter::new(launch.data.clone(), launch.json);
-    let mut terminal = Terminal { client, situation: Situation::default(), data: launch.data, json: launch.json };
+    let mut terminal = Terminal { client, console: Console::default(), data: launch.data, json: launch.json };
     let read_line = read_lines_on_request(sender.clone());
     let interrupt = sender.clone();
     // Ctrl+C is leaving on purpose. If no handler can be set, it merely looks like a crash.
@@ -68,30 +66,34 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
             News::Event(event) => {
                 terminal.show(&event, &mut reporter);
                 // Not sooner: the end of input must not hide a failure to join.
-                let under_way = matches!(
-                    event,
+                let under_way = match event {
+                    Event::Relay(_) => !is_lobby,
+                    Event::Lobby(FromLobby::You(_)) | Event::PasswordWanted(true) => true,
                     Event::Hosting(_)
-                        | Event::Relay(_)
-                        | Event::Knocking(_)
-                        | Event::Audience(_)
-                        | Event::Match(..)
-                        | Event::Presence(_)
-                );
+                    | Event::Knocking(_)
+                    | Event::Audience(_)
+                    | Event::Match(..)
+                    | Event::Presence(_) => true,
+                    _ => false,
+                };
                 if under_way && !std::mem::replace(&mut reading, true) {
                     terminal.client.flush();
                     let _ = sender.send(News::LineDone);
                 }
             }
             News::EndOfInput => terminal.client.send(Command::Leave),
-            News::LineDone => drop(read_line.send(())),
+            News::LineDone => drop(read_line.send(terminal.console.question().is_some_and(Question::is_secret))),
             News::LineTooLong => {
                 terminal.complain(&format!("the line is longer than {MAX_LINE} bytes"));
-                let _ = read_line.send(());
+                let _ = sender.send(News::LineDone);
             }
             News::Line(line) => {
-                terminal.obey(&line);
-                terminal.client.flush();
-                let _ = sender.send(News::LineDone);
+                // After a club's password, reading waits for the relay's answer, as it does at the start.
+                reading = !terminal.obey(&line);
+                if reading {
+                    terminal.client.flush();
+                    let _ = sender.send(News::LineDone);
+                }
             }
         }
     }
@@ -102,19 +104,29 @@ fn login_name() -> Result<Name, AppError> {
     login.map_or_else(|| "Player".parse().map_err(AppError::Name), Ok)
 }
 
-/// Reads one line for each request, so that piped lines each see the effect of the one before.
-fn read_lines_on_request(news: Sender<News>) -> Sender<()> {
+/// Reads one line for each request, so that piped lines each see the effect of the one before. A
+/// request says whether the line is a password, which a terminal then does not show.
+fn read_lines_on_request(news: Sender<News>) -> Sender<bool> {
     let (request, requests) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = io::stdin().lock().bytes().map_while(Result::ok).peekable();
-        for () in requests {
+        let mut after_cr = false;
+        for is_secret in requests {
+            if let Some(Ok(password)) = (is_secret && io::stdin().is_terminal()).then(rpassword::read_password) {
+                let _ = news.send(News::Line(password));
+                continue;
+            }
+            bytes.next_if(|byte| after_cr && *byte == b'\n');
             let at_end = bytes.peek().is_none();
-            // CR LF gives an empty line as well, which means nothing.
-            let mut line = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte)).fuse();
+            let mut line = bytes
+                .by_ref()
+                .inspect(|byte| after_cr = *byte == b'\r')
+                .take_while(|byte| !b"\r\n".contains(byte))
+                .fuse();
             let kept: Vec<u8> = line.by_ref().take(MAX_LINE).collect();
             let _ = news.send(match line.count() {
                 _ if at_end => News::EndOfInput,
-                0 => News::Line(text_file::decode(&kept)),
+                0 => News::Line(decode_text(&kept)),
                 _ => News::LineTooLong,
             });
         }
@@ -125,15 +137,14 @@ fn read_lines_on_request(news: Sender<News>) -> Sender<()> {
 impl Terminal {
     /// How long until the player's clock is to be warned of.
     fn until_time_is_short(&self) -> Duration {
-        let view = self.situation.view.as_ref().filter(|view| view.my_turn() && !self.json);
+        let view = self.console.situation.view.as_ref().filter(|view| view.my_turn() && !self.json);
         let left = view.and_then(|view| view.clocks?.deadline()).map(|(_, deadline)| deadline.since(now()));
         left.filter(|left| *left > LOW_TIME)
             .map_or(Duration::MAX, |left| Duration::from_millis((left - LOW_TIME + 1).into()))
     }
 
     fn show(&mut self, event: &Event, reporter: &mut Reporter) {
-        self.situation.apply(event);
-        if let Some(text) = narrate(event, &self.situation, now()).filter(|_| !self.json) {
+        if let Some(text) = self.console.hear(event, now()).filter(|_| !self.json) {
             print(text);
         }
         match reporter.report(event) {
@@ -144,43 +155,31 @@ impl Terminal {
         }
     }
 
-    fn obey(&self, line: &str) {
-        let view = self.situation.view.as_deref();
-        match interpret(line, &self.situation, now()) {
+    /// Tells whether the line was a club's password.
+    fn obey(&mut self, line: &str) -> bool {
+        let (input, situation) = (self.console.read(line, now()), &self.console.situation);
+        let gives_password = matches!(input, Ok(Input::Command(Command::Password(_))));
+        match input {
             Err(error) => self.complain(&error),
             Ok(Input::Nothing) => {}
             Ok(Input::Command(command)) => self.client.send(command),
-            Ok(Input::Propose(words)) => self.propose(words, view.map_or(Seat::Zero, |view| view.near_seat())),
+            Ok(Input::Ask(question)) => self.answer(json::prompt(&question), question),
             Ok(Input::Scores) => self.list_scores(),
-            Ok(Input::Board) => match view {
+            Ok(Input::Board) => match &situation.view {
                 Some(view) => self.answer(json::live_position("board", view, now()), draw_match(view, now())),
                 None => self.complain(&Problem::NotStarted),
             },
-            Ok(Input::Help) => {
-                let text = help(view.map(|view| view.terms.setup.variant));
-                self.answer(json!({ "event": "help", "text": text }), text.clone());
+            Ok(Input::Help) => self.answer(json!({ "event": "help", "text": help(situation) }), help(situation)),
+            Ok(Input::Spectators) => {
+                let names: Vec<&Name> = situation.audience.iter().map(|watcher| &watcher.name).collect();
+                self.answer(json!({ "event": "audience", "names": names }), list_spectators(situation));
             }
-            Ok(Input::Who) => {
-                let names: Vec<&str> = self.situation.audience.iter().map(|watcher| watcher.name.as_str()).collect();
-                let text = if names.is_empty() {
-                    "Nobody is watching.".to_owned()
-                } else {
-                    format!("Watching: {}", names.join(", "))
-                };
-                self.answer(json!({ "event": "audience", "names": names }), text);
+            Ok(Input::Blocked) => {
+                let names = situation.lobby.as_ref().map(|lobby| &lobby.me.blocked);
+                self.answer(json!({ "event": "blocked", "names": names }), list_blocked(situation));
             }
         }
-    }
-
-    fn propose(&self, words: Vec<String>, me: Seat) {
-        let first_line = |error: clap::Error| {
-            let text = error.to_string().lines().next().unwrap_or_default().replace(char::is_control, " ");
-            AppError::Usage(text.trim_start_matches("error: ").to_owned())
-        };
-        match MatchArgs::try_parse_from(words).map_err(first_line).and_then(|args| args.setup(me)) {
-            Ok(setup) => self.client.send(Command::Offer(Ask::Next(setup))),
-            Err(error) => self.complain(&error),
-        }
+        gives_password
     }
 
     fn list_scores(&self) {

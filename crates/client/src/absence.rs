@@ -2,7 +2,7 @@
 //! direct play, and the relay keeps it for both seats.
 
 use visavis_net::Bye;
-use visavis_table::{Clocks, Due, Millis, Seat, Table, Timestamp};
+use visavis_table::{Clocks, Due, Millis, Seat, Setup, Table, Timestamp};
 
 use crate::Presence;
 
@@ -12,9 +12,15 @@ pub const AWAY_LIMIT: Millis = 40_000;
 /// How long a link of the chain may be owed before the opponent is told.
 const STALL_NOTICE: Millis = 5000;
 
-/// Leaving a timed game loses it, but not to an absent opponent whose own time has run out.
-pub(crate) fn leaving_loses(clocks: &Clocks, seat: Seat, opponent_is_here: bool, now: Timestamp) -> bool {
-    opponent_is_here || clocks.left(seat.other(), now) > 0
+/// Leaving a timed or rated game loses it, but not to an absent opponent whose own time has run out.
+pub(crate) fn leaving_loses(
+    setup: &Setup,
+    clocks: Option<Clocks>,
+    seat: Seat,
+    opponent_is_here: bool,
+    now: Timestamp,
+) -> bool {
+    !setup.may_be_put_aside() && (opponent_is_here || clocks.is_none_or(|clocks| clocks.left(seat.other(), now) > 0))
 }
 
 /// Starts as awaited: only a link lost during this run can lead to a claim.
@@ -42,7 +48,9 @@ impl Absence {
         self.vanish(now);
         let farewell = match (bye, table) {
             (Bye::Left, Some(table)) if table.due().is_none() => Presence::Left,
-            (Bye::PutAside, Some(table)) if table.due().is_none() || table.clocks().is_none() => Presence::PutAside,
+            (Bye::PutAside, Some(table)) if table.due().is_none() || table.terms().setup.may_be_put_aside() => {
+                Presence::PutAside
+            }
             _ => return,
         };
         *self = Self { farewell: Some(farewell), ..Self::default() };

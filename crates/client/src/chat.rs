@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use visavis_net::{LineId, Message};
-use visavis_table::{ChatText, Timestamp};
+use visavis_table::{ChatText, Name, Table, Timestamp};
 
 use crate::{
     Problem,
@@ -70,5 +70,24 @@ impl Inbox {
         let (is_new, seen) = id.admit(&mut self.last, || wire.chat_limit.allow(now));
         seen.into_iter().for_each(|seen| out.send(wire.id, Message::ChatSeen(seen)));
         is_new
+    }
+}
+
+/// The spectators' lines, which the players get only when they cannot help them.
+#[derive(Default)]
+pub struct HeldChat(VecDeque<(Name, ChatText)>);
+
+impl HeldChat {
+    /// Older ones are forgotten.
+    const LIMIT: usize = 200;
+
+    pub fn hold(&mut self, name: Name, text: ChatText) {
+        self.0.drain(..self.0.len().saturating_sub(Self::LIMIT - 1));
+        self.0.push_back((name, text));
+    }
+
+    pub fn release(&mut self, table: Option<&Table>, both_agree: bool) -> VecDeque<(Name, ChatText)> {
+        let is_running = || table.is_some_and(|table| table.due().is_some());
+        if !self.0.is_empty() && (both_agree || !is_running()) { std::mem::take(&mut self.0) } else { VecDeque::new() }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use visavis_net::{CheckWords, Invite, Purpose, RelayAddress, RoomCode};
+use visavis_net::{CheckWords, FromLobby, Invite, Purpose, RelayAddress, RoomCode, ToLobby};
 use visavis_rules::Move;
-use visavis_table::{ChatText, Millis, Name, Setup, Timestamp};
+use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, Timestamp};
 
-use crate::{LinkId, MatchView, Problem};
+use crate::{Errand, LinkId, MatchView, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,8 +31,41 @@ pub enum Command {
     RemoveWatcher(LinkId),
     /// Looks for the host at the addresses of a fresh invite.
     Redirect(Invite),
-    /// Puts an untimed game aside, forfeits a timed one, and stops.
+    /// Puts an untimed game aside, forfeits a timed or rated one, and stops.
     Leave,
+    /// Answers [`Event::PasswordWanted`].
+    Password(Password),
+    Lobby(LobbyCommand),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LobbyCommand {
+    Request(ToLobby),
+    /// Seeks, hosts, joins or watches, without leaving the lobby.
+    Go(Errand),
+    /// Ends that, or a game at a table, as [`Command::Leave`] would.
+    ComeBack,
+    /// Fetches a finished public game, and with `save` adds it to the player's own.
+    Replay {
+        id: MatchId,
+        save: bool,
+    },
+}
+
+impl From<ToLobby> for Command {
+    fn from(request: ToLobby) -> Self {
+        Self::Lobby(LobbyCommand::Request(request))
+    }
+}
+
+/// What a player is doing on a second link, while they stay in the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outing {
+    Seeking(Setup),
+    Hosting(Setup),
+    Joining,
+    Watching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +88,19 @@ pub enum AskState {
 pub enum Event {
     /// A relay has answered. Its key is filled in, for remembering.
     Relay(RelayAddress),
+    /// Whether a club's relay waits for [`Command::Password`].
+    PasswordWanted(bool),
+    /// From the relay's operator.
+    Announcement(ChatText),
+    Lobby(FromLobby),
+    /// Whether the link to the lobby is up.
+    LobbyLink(bool),
+    /// It has begun or, with none, is over, and everything about its match is void.
+    Outing(Option<Outing>),
+    /// A finished game from the lobby's history, checked like any other.
+    Replay(Arc<MatchView>),
     /// The host is listening, or has a room at a relay.
-    Hosting(Invitation),
+    Hosting(Arc<Invitation>),
     /// Somebody without an invite asks the host to be let in; none once that is settled.
     Knock(Option<Knock>),
     /// The host is being asked to let us in.
@@ -71,6 +115,8 @@ pub enum Event {
     Presence(Presence),
     RoundTrip(Millis),
     Audience(Vec<Watcher>),
+    /// How many more are watching than are named.
+    Crowd(u16),
     /// Who has agreed to see the spectators' chat during the game.
     Gallery {
         mine: bool,
@@ -98,7 +144,7 @@ pub enum Change {
 pub struct Invitation {
     pub join: Invite,
     pub watch: Invite,
-    /// The host's, or the relay's.
+    /// The host's, or else the relay's.
     pub address: SocketAddr,
     pub code: Option<RoomCode>,
 }

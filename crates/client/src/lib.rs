@@ -7,6 +7,7 @@ mod absence;
 mod chat;
 mod driver;
 mod event;
+mod lobby;
 mod local;
 mod machine;
 mod problem;
@@ -20,13 +21,16 @@ mod time;
 mod view;
 
 pub use absence::{AWAY_LIMIT, Absence};
-pub use chat::CHAT_LIMIT;
+pub use chat::{CHAT_LIMIT, HeldChat};
 pub use driver::{Bind, Client, Errand, Plan};
-pub use event::{Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, Presence, Speaker, Watcher};
+pub use event::{
+    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,
+    Watcher,
+};
 pub use machine::{LinkId, Machine, Output, Profile};
 pub use problem::Problem;
 pub use session::Session;
-pub use situation::{OpenOffer, Situation};
+pub use situation::{LobbySituation, OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{
     Damage, Folder, Holder, Listing, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape, open_key,

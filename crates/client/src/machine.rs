@@ -41,6 +41,11 @@ pub trait Machine {
     fn awaits_confirmation(&self) -> bool {
         false
     }
+
+    /// Whether a command is still waiting for its answer.
+    fn is_busy(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Everything that the client may have to tell a player is wrong.
 
-use visavis_net::{Denial, NetError};
+use visavis_net::{Denial, LobbyRefusal, NetError};
 use visavis_table::Refusal;
 
 use crate::StoreError;
@@ -20,6 +20,8 @@ pub enum Problem {
     Net(#[from] NetError),
     #[error(transparent)]
     Denied(#[from] Denial),
+    #[error(transparent)]
+    Lobby(#[from] LobbyRefusal),
     #[error("the game has not started yet")]
     NotStarted,
     #[error("finish this game first")]
@@ -53,6 +55,14 @@ pub enum Problem {
     RelaySilent,
     #[error("the relay is shutting down; the game goes on when it is back")]
     RelayStopping,
+    #[error("the relay's operator has disconnected you")]
+    Kicked,
+    #[error("you have entered this lobby from another window or computer")]
+    Replaced,
+    #[error("the link to the relay is lost; try again when it is back")]
+    LobbyLost,
+    #[error("that works in a relay's lobby: visavis lobby --relay RELAY")]
+    NoLobby,
     #[error("there is no unfinished match to carry on with")]
     NothingToResume,
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use visavis_net::CheckWords;
-use visavis_table::{Millis, Timestamp};
+use visavis_net::{Challenge, ChallengeState, CheckWords, FromLobby, Member, TableCard};
+use visavis_table::{Millis, Seat, Timestamp};
 
-use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Presence, Watcher, absence::leaving_loses};
+use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Outing, Presence, Watcher, absence::leaving_loses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenOffer {
@@ -17,7 +17,7 @@ pub struct OpenOffer {
 #[non_exhaustive]
 pub struct Situation {
     pub view: Option<Arc<MatchView>>,
-    pub invitation: Option<Invitation>,
+    pub invitation: Option<Arc<Invitation>>,
     pub knock: Option<Knock>,
     /// Our own check words, while the host decides about us.
     pub knocking: Option<CheckWords>,
@@ -28,6 +28,20 @@ pub struct Situation {
     pub audience: Vec<Watcher>,
     /// Whether this player, and the other, have agreed to see the spectators' chat.
     pub gallery: (bool, bool),
+    /// Spectators beyond those in `audience`.
+    pub crowd: u16,
+    pub password_wanted: bool,
+    pub lobby: Option<LobbySituation>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LobbySituation {
+    pub me: Member,
+    pub linked: bool,
+    pub seat: Option<(TableCard, Seat)>,
+    pub challenge: Option<Challenge>,
+    pub outing: Option<Outing>,
 }
 
 impl Situation {
@@ -35,8 +49,23 @@ impl Situation {
     pub fn leaving_loses(&self, now: Timestamp) -> bool {
         let running = self.view.as_ref().filter(|view| view.verdict.is_none());
         running.is_some_and(|view| {
-            view.clocks.is_some_and(|clocks| leaving_loses(&clocks, view.near_seat(), self.absence.is_none(), now))
+            leaving_loses(&view.terms.setup, view.clocks, view.near_seat(), self.absence.is_none(), now)
         })
+    }
+
+    pub fn spectators(&self) -> usize {
+        self.audience.len() + usize::from(self.crowd)
+    }
+
+    /// Whether the player has a seat in an unfinished game.
+    pub fn is_playing(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_none())
+    }
+
+    /// Whether a game has ended and the opponent is still there.
+    pub fn may_play_again(&self) -> bool {
+        self.absence.is_none()
+            && self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_some())
     }
 
     pub fn apply(&mut self, event: &Event) {
@@ -54,7 +83,39 @@ impl Situation {
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),
             Event::Audience(audience) => self.audience.clone_from(audience),
             Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
-            Event::Relay(_) | Event::Chat(_) | Event::Problem(_) | Event::Closed(_) => {}
+            Event::Crowd(count) => self.crowd = *count,
+            Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
+            Event::Lobby(news) => self.hear_lobby(news),
+            Event::LobbyLink(linked) => {
+                if let Some(lobby) = &mut self.lobby {
+                    (lobby.linked, lobby.seat, lobby.challenge) = (*linked, None, None);
+                }
+            }
+            Event::Outing(outing) => {
+                let lobby = self.lobby.take().map(|lobby| LobbySituation { outing: *outing, ..lobby });
+                *self = Self { lobby, ..Self::default() };
+            }
+            Event::Relay(_)
+            | Event::Announcement(_)
+            | Event::Replay(_)
+            | Event::Chat(_)
+            | Event::Problem(_)
+            | Event::Closed(_) => {}
+        }
+    }
+
+    fn hear_lobby(&mut self, news: &FromLobby) {
+        match (news, &mut self.lobby) {
+            (FromLobby::You(me), Some(lobby)) => lobby.me = me.clone(),
+            (FromLobby::You(me), lobby) => {
+                *lobby =
+                    Some(LobbySituation { me: me.clone(), linked: true, seat: None, challenge: None, outing: None });
+            }
+            (FromLobby::Seat(seat), Some(lobby)) => lobby.seat.clone_from(seat),
+            (FromLobby::Challenge(challenge, state), Some(lobby)) => {
+                lobby.challenge = (*state == ChallengeState::Pending).then(|| challenge.clone());
+            }
+            _ => {}
         }
     }
 }

@@ -124,6 +124,9 @@ impl Spectator {
                 self.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }))
             }
             (Message::Audience(names), _) => self.out.event(heard_of(names)),
+            (Message::Crowd(count), _) => self.out.event(Event::Crowd(count)),
+            (Message::Announcement(text), _) => self.out.event(Event::Announcement(text)),
+            (Message::Bye(Bye::Kicked), _) => return Err(Problem::Kicked),
             (Message::Bye(Bye::Removed), _) => return Err(Denial::Removed.into()),
             (Message::Bye(Bye::PutAside), _) => self.set_presence(Presence::PutAside),
             (Message::Bye(Bye::RelayStopping), _) => self.set_presence(Presence::RelayLost),

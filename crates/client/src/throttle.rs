@@ -35,7 +35,8 @@ impl Throttle {
         self.rested_at <= now
     }
 
-    pub(crate) fn refund(&mut self) {
+    /// Takes the last `allow` back.
+    pub fn refund(&mut self) {
         self.rested_at = self.rested_at - self.interval;
     }
 }

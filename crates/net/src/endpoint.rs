@@ -13,7 +13,7 @@ use tokio::{
     task::JoinSet,
     time::timeout,
 };
-use visavis_table::{Identity, PublicKey};
+use visavis_table::{Identity, Password, PublicKey};
 
 use crate::{HANDSHAKE_TIME, Link, NetError, Request, Versions, invite::MAX_ADDRESSES, tls};
 
@@ -29,8 +29,25 @@ pub struct Endpoint {
     address: SocketAddr,
 }
 
-/// A dialer who has stated a request, or whose program is of another version.
-pub type Caller = Result<(Link, Request), NetError>;
+/// A dialer who has stated a request.
+pub struct Caller {
+    pub link: Link,
+    pub request: Request,
+    /// For a club's relay.
+    pub password: Option<Password>,
+}
+
+impl Caller {
+    /// Takes a fresh link through the hello and the request. The caller bounds the wait.
+    pub async fn hear(mut link: Link) -> Result<Self, NetError> {
+        link.greet(Versions::OURS).await?;
+        let (password, request) = match link.receive().await? {
+            Request::Password(password) => (Some(password), link.receive().await?),
+            request => (None, request),
+        };
+        Ok(Self { link, request, password })
+    }
+}
 
 /// Somebody who has dialed, before the handshake.
 struct Arrival(quinn::Incoming);
@@ -96,20 +113,19 @@ impl Endpoint {
     }
 
     /// Takes each dialer through the handshake and the hello, at most `at_once` at a time. A
-    /// stranger's garbage ends their link quietly.
-    pub fn callers(self, at_once: usize) -> mpsc::Receiver<Caller> {
+    /// stranger's garbage ends their link quietly; the only error is a program of another version.
+    pub fn callers(self, at_once: usize) -> mpsc::Receiver<Result<Caller, NetError>> {
         let ((sender, callers), handshakes) = (mpsc::channel(at_once), Arc::new(Semaphore::new(at_once)));
         tokio::spawn(async move {
-            while let Some(arrival) = self.accept().await {
+            // Once nobody takes the callers, they must find the port closed.
+            while let Some(arrival) =
+                tokio::select! { arrival = self.accept() => arrival, () = sender.closed() => None }
+            {
                 let (Ok(permit), sender) = (handshakes.clone().try_acquire_owned(), sender.clone()) else {
                     continue;
                 };
                 tokio::spawn(async move {
-                    let greeted = timeout(HANDSHAKE_TIME, async {
-                        let mut link = arrival.establish().await?;
-                        link.greet(Versions::OURS).await?;
-                        link.receive().await.map(|request| (link, request))
-                    });
+                    let greeted = timeout(HANDSHAKE_TIME, async { Caller::hear(arrival.establish().await?).await });
                     if let Ok(caller @ (Ok(_) | Err(NetError::Version(_)))) = greeted.await {
                         let _ = sender.send(caller).await;
                     }

@@ -62,6 +62,16 @@ pub struct Invite {
     pub key: PublicKey,
     pub secret: Secret,
     pub addresses: Vec<SocketAddr>,
+    pub detour: Option<Detour>,
+}
+
+/// A relay at which the host waits too, for a guest who cannot get through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Detour {
+    pub key: PublicKey,
+    pub address: SocketAddr,
+    /// Takes the place of the invite's, so that the relay never learns how to get in directly.
+    pub secret: Secret,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -199,7 +209,7 @@ mod tests {
 
     fn invite() -> Invite {
         let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
-        Invite { purpose: Purpose::Join, key: PublicKey([7; 32]), secret: Secret([9; 12]), addresses }
+        Invite { purpose: Purpose::Join, key: PublicKey([7; 32]), secret: Secret([9; 12]), addresses, detour: None }
     }
 
     #[test]

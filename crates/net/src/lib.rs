@@ -5,6 +5,7 @@ mod endpoint;
 mod error;
 mod invite;
 mod link;
+mod lobby;
 mod message;
 mod relay;
 mod sync;
@@ -13,8 +14,12 @@ mod tls;
 pub use check_words::CheckWords;
 pub use endpoint::{Caller, DEFAULT_PORT, Endpoint};
 pub use error::NetError;
-pub use invite::{Invite, InviteError, Purpose, Secret, Target};
+pub use invite::{Detour, Invite, InviteError, Purpose, Secret, Target};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender, MAX_FRAME, Versions};
+pub use lobby::{
+    Activity, Challenge, ChallengeState, Confirmation, FromLobby, List, LobbyLine, LobbyRefusal, Member, Page,
+    PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
+};
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
-pub use sync::{HEARTBEAT, RELAY_HEARTBEAT, SILENCE};
+pub use sync::{ENTRIES_A_PAGE, HEARTBEAT, RELAY_HEARTBEAT, SILENCE};

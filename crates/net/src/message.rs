@@ -6,11 +6,11 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use visavis_table::{
-    Agreement, ChatText, Digest, Ending, Entry, MatchId, Millis, Name, Offer, OfferKind, Player, Proposal, PublicKey,
-    Ruling, Seat, Setup, Signed,
+    Agreement, ChatText, Digest, Ending, Entry, MatchId, Millis, Name, Offer, OfferKind, Password, Player, Proposal,
+    PublicKey, Ruling, Seat, Setup, Signed,
 };
 
-use crate::{RoomCode, Secret};
+use crate::{FromLobby, RoomCode, Secret, ToLobby};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,18 +30,34 @@ pub enum Request {
     },
     /// At a relay: opens a room, with the dialer on seat 0. Others come with `Join` and `Watch`.
     Open {
+        name: Name,
         setup: Setup,
         code: RoomCode,
         watch: Secret,
     },
     /// At a relay: waits for somebody who wants the same.
-    Seek(Setup),
+    Seek {
+        name: Name,
+        setup: Setup,
+    },
     /// At a relay: either seat comes back.
     Return {
         id: MatchId,
         previous: Option<MatchId>,
         seat: Seat,
     },
+    /// At a relay: enters the lobby. If the name is taken, another stands in unless the dialer insists.
+    Enter {
+        name: Name,
+        insist: bool,
+    },
+    /// At a relay: takes the seat that a ticket names.
+    Sit {
+        room: Secret,
+        seat: Seat,
+    },
+    /// At a club's relay that has asked for it. The request proper follows in the next frame.
+    Password(Password),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +70,12 @@ pub enum Answer {
     AlreadySeated(MatchId),
     /// Welcome, from a relay.
     Relayed,
+}
+
+impl From<Denial> for Answer {
+    fn from(denial: Denial) -> Self {
+        Self::Denied(denial)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -86,6 +108,20 @@ pub enum Denial {
     AddressFull,
     #[error("the relay cannot open this room; try again")]
     CannotOpen,
+    #[error("your name is taken at this relay; choose another, or log in in its lobby if it is yours")]
+    NameTaken,
+    #[error("a rated game needs an account; register or log in in the relay's lobby")]
+    RatedNeedsAccount,
+    #[error("the relay has reached its limit of players waiting for a game; try again later")]
+    QueueFull,
+    #[error("this relay asks for its club's password")]
+    PasswordNeeded,
+    #[error("that is not the club's password")]
+    WrongPassword,
+    #[error("too many wrong passwords have come from your address; wait a minute")]
+    TooManyPasswords,
+    #[error("the relay's operator has banned you")]
+    Banned,
 }
 
 /// Where the sender stands. It opens a link and serves as its heartbeat.
@@ -163,6 +199,18 @@ pub enum Message {
     Ruling(MatchId, Ruling),
     /// Asks the relay to rule that the opponent has been away too long.
     ClaimWin,
+    /// From a relay: how many are watching besides those named in `Audience`.
+    Crowd(u16),
+    /// From a relay's operator.
+    Announcement(ChatText),
+    ToLobby(Box<ToLobby>),
+    FromLobby(Box<FromLobby>),
+}
+
+impl From<FromLobby> for Message {
+    fn from(news: FromLobby) -> Self {
+        Self::FromLobby(Box::new(news))
+    }
 }
 
 impl Message {
@@ -201,4 +249,8 @@ pub enum Bye {
     Removed,
     /// The relay is shutting down. The match goes on when it is back.
     RelayStopping,
+    /// By the relay's operator.
+    Kicked,
+    /// The same player has entered the lobby from somewhere else.
+    Replaced,
 }

@@ -15,7 +15,7 @@ pub const RELAY_HEARTBEAT: Millis = 2000;
 pub const SILENCE: Millis = 4500;
 
 /// Entries in one message. Even at their largest they fit a frame.
-const PAGE: usize = 48;
+pub const ENTRIES_A_PAGE: usize = 48;
 
 /// A running clock is not corrected for less, or ordinary lag would make it jump.
 const CLOCK_TOLERANCE: Millis = 1000;
@@ -45,8 +45,8 @@ impl Status {
         }
         let rest = table.log().get(theirs.length as usize..).unwrap_or_default();
         let mut missing: Vec<Message> =
-            rest.chunks(PAGE).take(1).map(|page| Message::Entries(id, page.to_vec())).collect();
-        if rest.len() <= PAGE {
+            rest.chunks(ENTRIES_A_PAGE).take(1).map(|page| Message::Entries(id, page.to_vec())).collect();
+        if rest.len() <= ENTRIES_A_PAGE {
             let endings = table.endings().filter(|ending| !theirs.endings[ending.author().index()]);
             missing.extend(endings.map(|ending| Message::Ending(id, ending.clone())));
             missing.extend(table.ruling().map(|ruling| Message::Ruling(id, ruling.clone())));

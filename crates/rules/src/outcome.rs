@@ -27,8 +27,8 @@ impl Outcome {
     }
 }
 
-/// The rules give the first five; the others come from the match around the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The rules give the first five; the others come from the match around the game. New variants go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Reason {
     Line,
     Full,

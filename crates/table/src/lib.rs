@@ -24,4 +24,4 @@ pub use refusal::Refusal;
 pub use signed::{Signable, Signed, decode, encode};
 pub use table::{CheckedEnding, CheckedEntry, CheckedRuling, Due, Ground, MAX_ENTRIES, Ply, Ruling, Table};
 pub use terms::{Agreement, MatchId, Player, Proposal, Seat, Series, Setup, Starter, Takebacks, Terms};
-pub use text::{ChatText, Name, TextError};
+pub use text::{ChatText, FoldedName, Name, Password, TextError};

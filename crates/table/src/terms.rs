@@ -68,12 +68,29 @@ pub struct Setup {
     pub time: TimeControl,
     pub takebacks: Takebacks,
     pub starter: Starter,
+    /// Between two accounts at a relay. It has no takebacks, and cannot be put aside.
+    pub rated: bool,
 }
 
 impl Setup {
-    /// A random starter, no clock, and takebacks always.
+    /// A casual game with a random starter, no clock, and takebacks always.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, time: TimeControl::None, takebacks: Takebacks::Always, starter: Starter::Random }
+        Self { variant, time: TimeControl::None, takebacks: Takebacks::Always, starter: Starter::Random, rated: false }
+    }
+
+    #[must_use]
+    pub fn rated(self) -> Self {
+        Self { rated: true, takebacks: Takebacks::Never, ..self }
+    }
+
+    /// Whether a player may leave without losing, to finish the game another day.
+    pub fn may_be_put_aside(&self) -> bool {
+        self.time == TimeControl::None && !self.rated
+    }
+
+    /// Whether this may be the next match after one with `before`. A series is rated only from its start.
+    pub fn may_follow(&self, before: &Self) -> bool {
+        !self.variant.is_solo() && (before.rated || !self.rated)
     }
 
     pub fn seats(&self) -> &'static [Seat] {
@@ -84,7 +101,7 @@ impl Setup {
     pub fn check(&self) -> Result<Game, Refusal> {
         let alone_but_not =
             self.variant.is_solo() && (self.time != TimeControl::None || self.starter == Starter::Seat(Seat::One));
-        if alone_but_not || !self.time.is_valid() {
+        if alone_but_not || !self.time.is_valid() || (self.rated && self.takebacks != Takebacks::Never) {
             return Err(Refusal::BadTerms);
         }
         Ok(Game::new(self.variant)?)
@@ -188,7 +205,7 @@ impl Proposal {
         }
         let terms: Terms = decode(&self.body).ok_or(Refusal::Garbled)?;
         terms.setup.check()?;
-        if terms.players.len() != terms.setup.seats().len() {
+        if terms.players.len() != terms.setup.seats().len() || (terms.setup.rated && terms.timekeeper.is_none()) {
             return Err(Refusal::BadTerms);
         }
         let valid = |((player, signature), seat): ((&Player, &Signature), Seat)| {

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use caseless::Caseless;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,7 +21,10 @@ fn is_control(c: char) -> bool {
 }
 
 fn is_invisible(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    let is_blank_letter = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}');
+    let is_mark = matches!(c, '\u{ad}' | '\u{34f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
+    let is_selector = matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}');
+    c.is_whitespace() || is_blank_letter || is_mark || is_selector
 }
 
 fn check(text: &str, limit: usize) -> Result<(), TextError> {
@@ -39,7 +43,7 @@ fn check(text: &str, limit: usize) -> Result<(), TextError> {
 macro_rules! checked_text {
     ($(#[$meta:meta])* $name:ident, $limit:literal, $tidy:expr) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(try_from = "String")]
         pub struct $name(String);
 
@@ -86,6 +90,63 @@ checked_text!(
     ChatText, 500, |text| text.replace(is_control, " ")
 );
 
+/// What two names share if they differ only in case, Unicode form, spacing or invisible characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FoldedName(String);
+
+impl FoldedName {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Name {
+    /// Unicode's compatibility caseless form (definition D146 of the standard).
+    pub fn folded(&self) -> FoldedName {
+        let folded = self.0.nfd().default_case_fold().nfkd().default_case_fold().nfkd();
+        let visible: String = folded.filter(|c| c.is_whitespace() || !is_invisible(*c)).collect();
+        FoldedName(visible.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// Trimmed and in one Unicode form, so that it is the same from every keyboard. It is never printed.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Password(String);
+
+impl Password {
+    pub const LIMIT: usize = 128;
+
+    /// For an account.
+    pub const SHORTEST: usize = 8;
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for Password {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        check(&text, Self::LIMIT).map(|()| Self(text))
+    }
+}
+
+impl FromStr for Password {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Self::try_from(text.trim_matches(is_invisible).nfkc().collect::<String>())
+    }
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Password")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -98,6 +159,16 @@ mod tests {
         assert_eq!("五".repeat(25).parse::<Name>(), Err(TextError::TooLong(24)));
         assert_eq!(" \u{200b}".parse::<Name>(), Err(TextError::Empty));
         assert_eq!("a\u{202e}b".parse::<Name>(), Err(TextError::Control));
+    }
+
+    #[test]
+    fn names_that_look_alike_fold_alike() {
+        let folded = |text: &str| Name::try_from(text.to_owned()).unwrap().folded();
+        for other in ["JÜRGEN STRASSE", "ju\u{308}rgen  straße", "Ｊürgen\u{a0}Stra\u{200b}ße ", "Jür\u{ad}gen Straße"]
+        {
+            assert_eq!(folded(other), folded("Jürgen Straße"), "{other}");
+        }
+        assert_ne!(folded("Jurgen"), folded("Jürgen"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The rules and the commands, as `help` prints them.
 
+use visavis_client::Situation;
 use visavis_rules::{Fouls, Opening, Variant};
 
 const COMMANDS: &str = "\
@@ -12,10 +13,27 @@ Commands
   claim                 claim a foul, or the win against a player who has gone
   rematch, new          play again; or propose another game: rematch gomoku --size 19 --clock 5+3
   scores                the high scores of dice poker
-  who, remove NAME      list the spectators; as host, remove one
+  spectators            list them; as host, remove one with: remove NAME
   gallery on|off        see the spectators' chat during the game, if your opponent agrees too
   join LINK             look for the host at a fresh invite link
-  quit                  put an untimed game aside, or forfeit a timed one";
+  quit                  put an untimed game aside, or forfeit a timed or rated one";
+
+const LOBBY: &str = "\
+In the lobby, where GAME is tictactoe, gomoku, renju, reversi or dice, with options such as --clock 5+3 --rated
+  who, tables           list the players, or the tables; more shows the next page
+  start GAME            challenge a free player, who answers accept or decline
+  seek GAME             be matched with whoever wants the same; cancel stops that
+  table GAME, sit N     open a table, or sit down at one; then ready, unready or stand
+  host GAME, join CODE  open a private room, or join one
+  watch N, leave        watch a table's game; come back from a game
+  say TEXT              chat in the lobby, or in your game
+  tell NAME TEXT        send a private message
+  block NAME            hear no more of them; unblock NAME undoes it, and block alone lists them
+  top GAME              the leaderboard
+  history, replay N     finished games, also history NAME; show one and save it
+  name NAME             change your name
+  register, login       reserve your name with a password, or prove it; also password and logout
+  quit                  leave the relay";
 
 const TICTACTOE: &str = "\
 TicTacToe
@@ -71,7 +89,8 @@ fn opening(opening: Opening) -> Option<&'static str> {
     })
 }
 
-pub fn help(variant: Option<Variant>) -> String {
+pub fn help(situation: &Situation) -> String {
+    let variant = situation.view.as_ref().map(|view| view.terms.setup.variant);
     let mut parts = match variant {
         None => Vec::new(),
         Some(Variant::TicTacToe) => vec![TICTACTOE],
@@ -82,6 +101,7 @@ pub fn help(variant: Option<Variant>) -> String {
         Some(Variant::Renju { fouls: rule, .. }) => vec![RENJU, fouls(rule), FIVE],
     };
     parts.extend(variant.and_then(Variant::opening).and_then(opening));
-    parts.push(COMMANDS);
+    parts.extend((variant.is_some() || situation.lobby.is_none()).then_some(COMMANDS));
+    parts.extend(situation.lobby.as_ref().map(|_| LOBBY));
     parts.join("\n")
 }

@@ -2,18 +2,21 @@
 
 use visavis_client::{Ask, Command, Presence, Problem, Situation};
 use visavis_net::{InviteError, Target};
-use visavis_rules::{Fouls, Move, NotationError};
+use visavis_rules::{Fouls, Move, NotationError, UnknownWord};
 use visavis_table::{TextError, Timestamp};
+
+use crate::{MatchArgs, UsageError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Command(Command),
-    /// Another game, in the words of the command line: `gomoku --size 19`.
-    Propose(Vec<String>),
+    /// The next line answers this question.
+    Ask(String),
     Board,
     Help,
     Scores,
-    Who,
+    Spectators,
+    Blocked,
     Nothing,
 }
 
@@ -21,22 +24,44 @@ pub enum Input {
 pub enum InputError {
     #[error("{0:?} is neither a move nor a command; type help to see them")]
     Unknown(String),
+    #[error("{0:?} is no command, and you are not in a game; type help to see the commands")]
+    NoCommand(String),
     #[error("{0:?}: {1}")]
     Move(String, NotationError),
     #[error("the line was not sent: {0}")]
     Chat(TextError),
     #[error("nobody called {0:?} is watching, or you are not the host")]
     NoSuchWatcher(String),
+    #[error("that name cannot be used: {0}")]
+    Name(TextError),
+    #[error("that password cannot be used: {0}")]
+    Password(TextError),
+    #[error("that needs {0}")]
+    Needs(&'static str),
+    #[error("{0} is not a number in the list; try again")]
+    NotListed(String),
+    #[error("the list has no more pages")]
+    NoMore,
+    #[error("you are in no game, queue or challenge, and at no table")]
+    NothingToLeave,
+    #[error(transparent)]
+    Game(UnknownWord),
+    #[error(transparent)]
+    Usage(#[from] UsageError),
     #[error(transparent)]
     Invite(#[from] InviteError),
     #[error(transparent)]
     Problem(#[from] Problem),
 }
 
-/// Letter case and stray spaces make no difference, except inside a chat line.
-pub fn interpret(line: &str, situation: &Situation, now: Timestamp) -> Result<Input, InputError> {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+/// `word` is the line's first in lower case, and `rest` what follows it.
+pub(crate) fn interpret(
+    line: &str,
+    word: &str,
+    rest: &str,
+    situation: &Situation,
+    now: Timestamp,
+) -> Result<Input, InputError> {
     let view = || situation.view.as_ref().ok_or(Problem::NotStarted);
     let answer = |accept| {
         let offered = situation.offers.iter().any(|offer| !offer.mine);
@@ -46,16 +71,13 @@ pub fn interpret(line: &str, situation: &Situation, now: Timestamp) -> Result<In
             Command::Answer { ask: None, accept }
         }
     };
-    let command = match (word.to_lowercase().as_str(), rest) {
-        ("", _) => return Ok(Input::Nothing),
+    let command = match (word, rest) {
         ("board", "") => return Ok(Input::Board),
         ("help" | "?", _) => return Ok(Input::Help),
         ("scores", "") => return Ok(Input::Scores),
-        ("who", "") => return Ok(Input::Who),
-        ("rematch" | "new", "") => Command::Offer(Ask::Next(view()?.rematch)),
-        ("rematch" | "new", words) => {
-            return Ok(Input::Propose(words.split_whitespace().map(str::to_lowercase).collect()));
-        }
+        ("who" | "spectators", "") => return Ok(Input::Spectators),
+        ("rematch" | "new" | "ready", "") => Command::Offer(Ask::Next(view()?.rematch)),
+        ("rematch" | "new", words) => Command::Offer(Ask::Next(MatchArgs::read(words, view()?.near_seat())?)),
         ("quit" | "exit", "") => Command::Leave,
         ("say", text) => Command::Say(text.parse().map_err(InputError::Chat)?),
         ("resign", "") => Command::Resign,
@@ -80,6 +102,9 @@ pub fn interpret(line: &str, situation: &Situation, now: Timestamp) -> Result<In
             )
         }
         ("join", link) => Command::Redirect(link.parse::<Target>()?.invite().cloned().ok_or(InviteError::Mistyped)?),
+        _ if situation.view.is_none() && situation.lobby.is_some() => {
+            return Err(InputError::NoCommand(line.to_owned()));
+        }
         _ => Command::Play(view()?.terms.setup.variant.parse_move(line).map_err(|error| match error {
             NotationError::NotAMove => InputError::Unknown(line.to_owned()),
             error => InputError::Move(line.to_owned(), error),

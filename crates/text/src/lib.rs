@@ -1,11 +1,18 @@
 //! Boards, commands and events as plain text, for a terminal.
 
 mod board;
+mod console;
+mod encoding;
 mod help;
 mod input;
+mod lobby;
 mod narration;
+mod options;
 
 pub use board::{board_rows, draw_position};
+pub use console::{Console, Question};
+pub use encoding::decode_text;
 pub use help::help;
-pub use input::{Input, InputError, interpret};
-pub use narration::{describe_outcome, describe_setup, draw_match, narrate, side_name};
+pub use input::{Input, InputError};
+pub use narration::{describe_outcome, describe_setup, draw_match, list_blocked, list_spectators, side_name};
+pub use options::{GameArgs, MatchArgs, UsageError};

@@ -3,12 +3,12 @@
 use visavis_client::{Ask, AskState, Change, Event, Holder, Invitation, MatchView, Presence, Situation, Speaker};
 use visavis_net::Purpose;
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
-use visavis_table::{LOW_TIME, Millis, Seat, Setup, TimeControl, Timestamp};
+use visavis_table::{LOW_TIME, Millis, Name, Seat, Setup, TimeControl, Timestamp};
 
 use crate::draw_position;
 
 /// What to print for an event, which `situation` already includes.
-pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<String> {
+pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<String> {
     let view = situation.view.as_deref();
     let other = view.map_or("Your opponent", |view| match view.holder {
         Holder::Seat(seat) => view.name(seat.other()).as_str(),
@@ -16,16 +16,9 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
     });
     Some(match event {
         Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),
+        Event::Announcement(text) => format!("From the relay's operator: {text}"),
         Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
-        Event::Hosting(Invitation { code: Some(code), join, watch, .. }) => {
-            format!(
-                "Tell your friend the room code {code}, or send this link:\n  {join}\nSpectators can watch with:\n  {watch}"
-            )
-        }
-        Event::Hosting(invitation) => format!(
-            "Send this link to your friend:\n  {}\nor tell them this address: {}\nSpectators can watch with:\n  {}",
-            invitation.join, invitation.address, invitation.watch
-        ),
+        Event::Hosting(invitation) => invite(invitation),
         Event::Knock(Some(knock)) => format!(
             "{} asks to {}. Their screen should show: {}\nType accept or decline.",
             knock.name,
@@ -40,7 +33,7 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
             format!("\n{}: {}\n{}", view.name(ply.seat), view.game().variant().move_name(ply.mv), draw_match(view, now))
         }
         Event::Match(Change::TakenBack, view) => format!("\nThe move is taken back.\n{}", draw_match(view, now)),
-        Event::Match(Change::Ended, view) => conclude(view)?,
+        Event::Match(Change::Ended, view) => conclude(view, situation.lobby.is_some())?,
         Event::Offer { ask, mine, state } => tell_offer(*ask, *mine, *state, other, view?)?,
         Event::Chat(line) if line.speaker == Speaker::Spectator => format!("<{}, watching> {}", line.name, line.text),
         Event::Chat(line) => format!("<{}> {}", line.name, line.text),
@@ -60,7 +53,9 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
         Event::Audience(watchers) if view.is_none() => {
             format!("{} watching. The game has yet to begin.", watchers.len())
         }
-        Event::Audience(watchers) if !watchers.is_empty() => format!("{} watching.", watchers.len()),
+        Event::Audience(_) | Event::Crowd(_) if situation.spectators() > 0 => {
+            format!("{} watching.", situation.spectators())
+        }
         Event::Gallery { mine: true, theirs: true } => "You both see the spectators' chat now.".to_owned(),
         Event::Gallery { mine: false, theirs: true } => {
             format!("{other} would like to see the spectators' chat. To agree: gallery on")
@@ -71,6 +66,25 @@ pub fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<S
         Event::Problem(problem) => format!("Error: {problem}"),
         _ => return None,
     })
+}
+
+fn invite(Invitation { join, watch, address, code }: &Invitation) -> String {
+    let for_friend = match code {
+        Some(code) => format!("Tell your friend the room code {code}, or send this link:\n  {join}"),
+        None => format!("Send this link to your friend:\n  {join}\nor tell them this address: {address}"),
+    };
+    format!("{for_friend}\nSpectators can watch with:\n  {watch}")
+}
+
+pub fn list_spectators(situation: &Situation) -> String {
+    let mut names: Vec<String> = situation.audience.iter().map(|watcher| watcher.name.to_string()).collect();
+    names.extend((situation.crowd > 0).then(|| format!("and {} more", situation.crowd)));
+    if names.is_empty() { "Nobody is watching.".to_owned() } else { format!("Watching: {}", names.join(", ")) }
+}
+
+pub fn list_blocked(situation: &Situation) -> String {
+    let names: Vec<&str> = situation.lobby.iter().flat_map(|lobby| &lobby.me.blocked).map(Name::as_str).collect();
+    if names.is_empty() { "You have blocked nobody.".to_owned() } else { format!("Blocked: {}", names.join(", ")) }
 }
 
 pub fn side_name(variant: Variant, color: Color) -> &'static str {
@@ -99,7 +113,7 @@ pub fn describe_setup(setup: &Setup) -> String {
         TimeControl::Budget { base, increment } => format!("clock {}+{}", seconds(base) / 60.0, seconds(increment)),
         TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
     });
-    words.push(format!("takebacks: {}", setup.takebacks));
+    words.push(if setup.rated { "rated".to_owned() } else { format!("takebacks: {}", setup.takebacks) });
     words.join(", ")
 }
 
@@ -108,8 +122,9 @@ fn introduce(view: &MatchView) -> String {
     let players =
         seats.map(|seat| format!("{} ({})", view.name(*seat), side_name(view.game().variant(), view.color_of(*seat))));
     format!(
-        "\n{}: {}. Type help for the rules and commands.",
+        "\n{}{}: {}. Type help for the rules and commands.",
         players.collect::<Vec<_>>().join(" against "),
+        if view.terms.timekeeper.is_some() { ", through the relay" } else { "" },
         describe_setup(&view.terms.setup)
     )
 }
@@ -204,7 +219,7 @@ pub fn describe_outcome(game: &Game, outcome: &Outcome, name: impl Fn(Color) -> 
     }
 }
 
-fn conclude(view: &MatchView) -> Option<String> {
+fn conclude(view: &MatchView, in_lobby: bool) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
     let mut lines = vec![describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string())];
     lines.extend(verdict.one_sided.then(|| "This is a one-sided claim.".to_owned()));
@@ -214,7 +229,8 @@ fn conclude(view: &MatchView) -> Option<String> {
         lines.push(format!("Series: {}.", points.join(", ")));
     }
     lines.extend(view.record.as_ref().map(|path| format!("Saved as {}", path.display())));
-    lines.extend((view.holder != Holder::Spectator).then(|| "Type rematch to play again, or quit.".to_owned()));
+    let way_out = if in_lobby { "leave to go back to the lobby" } else { "quit" };
+    lines.extend((view.holder != Holder::Spectator).then(|| format!("Type rematch to play again, or {way_out}.")));
     Some(lines.join("\n"))
 }
 

@@ -2,7 +2,7 @@
 
 mod players;
 #[path = "../../tests/relay/process.rs"]
-#[allow(dead_code, reason = "the relay is not restarted here")]
+#[allow(dead_code, reason = "the relay is not restarted here, nor its log read")]
 mod process;
 
 use std::{
@@ -144,21 +144,40 @@ fn main() -> ExitCode {
         println!("{what:<58} {value:>8.1} {unit:<3} {target:<14} {}", if met { "" } else { "MISSED" });
         missed |= !met;
     };
-    let theirs = baseline(200, 0, "server_cpu_us_per_move");
-    theirs.into_iter().for_each(|theirs| report("boardgame.io: CPU a move, 200 matches flat out", theirs, "µs", None));
-    let flat_out = measure(play(200, Duration::ZERO));
-    report("Relay: CPU a move, 200 matches flat out", flat_out.cpu_micros, "µs", theirs.map(|theirs| theirs / 4.0));
-
-    let theirs = baseline(1000, 1000, "p99_ms");
-    theirs
-        .into_iter()
-        .for_each(|theirs| report("boardgame.io: p99, 1,000 matches at a move a second", theirs, "ms", None));
-    let paced = measure(play(1000, Duration::from_secs(1)));
-    report("Relay: p99, 1,000 matches at a move a second", paced.p99_millis, "ms", theirs.map(|theirs| theirs / 5.0));
-
-    report("Relay: slowest of 1,000 spectators", measure(slowest_spectator_millis()), "ms", Some(100.0));
-    let crowd = measure(play(5000, Duration::from_secs(2)));
-    report("Relay: memory a player, 10,000 players after 40 moves", crowd.kilobytes, "KB", Some(60.0));
-    report("Relay: moves lost in all runs", flat_out.lost_moves + paced.lost_moves + crowd.lost_moves, "", Some(0.0));
+    // Cargo passes --bench.
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |run: &str| named.is_empty() || named.iter().any(|name| name == run);
+    if is_wanted("cpu") {
+        let theirs = baseline(200, 0, "server_cpu_us_per_move");
+        theirs
+            .into_iter()
+            .for_each(|theirs| report("boardgame.io: CPU a move, 200 matches flat out", theirs, "µs", None));
+        let ours = measure(play(200, Duration::ZERO));
+        report("Relay: CPU a move, 200 matches flat out", ours.cpu_micros, "µs", theirs.map(|theirs| theirs / 4.0));
+        report("  moves lost", ours.lost_moves, "", Some(0.0));
+    }
+    if is_wanted("latency") {
+        let theirs = baseline(1000, 1000, "p99_ms");
+        theirs
+            .into_iter()
+            .for_each(|theirs| report("boardgame.io: p99, 1,000 matches at a move a second", theirs, "ms", None));
+        let ours = measure(play(1000, Duration::from_secs(1)));
+        report(
+            "Relay: p99, 1,000 matches at a move a second",
+            ours.p99_millis,
+            "ms",
+            theirs.map(|theirs| theirs / 5.0),
+        );
+        report("  moves lost", ours.lost_moves, "", Some(0.0));
+    }
+    if is_wanted("spectators") {
+        report("Relay: slowest of 1,000 spectators", measure(slowest_spectator_millis()), "ms", Some(100.0));
+    }
+    if is_wanted("crowd") {
+        let ours = measure(play(5000, Duration::from_secs(2)));
+        report("Relay: memory a player, 10,000 players after 40 moves", ours.kilobytes, "KB", Some(60.0));
+        report("  p99", ours.p99_millis, "ms", None);
+        report("  moves lost", ours.lost_moves, "", Some(0.0));
+    }
     if missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -68,8 +68,13 @@ impl Pair {
         let variant = Variant::new(Kind::Gomoku, Options::default()).expect("valid options");
         let setup = Setup { starter: Starter::Seat(Seat::Zero), ..Setup::new(variant) };
         let ((sender, inbox), code, identity) = (mpsc::channel(16), RoomCode::random(), dialer.identity.clone());
-        let host =
-            dialer.connect(Request::Open { setup, code, watch: Secret::random() }, Seat::Zero, sender.clone()).await?;
+        let host = dialer
+            .connect(
+                Request::Open { name: dialer.name.clone(), setup, code, watch: Secret::random() },
+                Seat::Zero,
+                sender.clone(),
+            )
+            .await?;
         let guest = dialer
             .connect(Request::Join { name: dialer.name.clone(), secret: Some(code.into()) }, Seat::One, sender)
             .await?;

@@ -1,153 +1,196 @@
-//! Finding each caller a place: a new room, a seat in one, the queue, or the door.
+//! Finding each caller a place: a new room, a seat in one, the queue, the lobby, or the door.
 
 use visavis_client::{LinkId, now};
-use visavis_net::{Answer, Denial, Link, Request, Secret};
-use visavis_table::{Identity, Name, Seat, Setup, Starter};
+use visavis_net::{Answer, Caller, Denial, Request, RoomCode, Secret};
+use visavis_table::{Name, PublicKey, Seat, Setup, Starter};
 
-use super::{Hub, Member};
+use super::{Hub, Member, Place};
 use crate::{
     database::{Job, Stored},
+    directory::{Change, Who, club_pass},
     door::Origin,
+    queue::Seeker,
     room::{Room, RoomId, Secrets},
 };
 
-enum Place {
+enum Destination {
     Seat(RoomId, Seat),
-    Spectator(RoomId, Name),
+    Spectator(RoomId),
     Queue(Setup),
+    Lobby,
 }
 
 impl Hub {
-    pub(super) fn admit(&mut self, link: Link, request: Request) {
+    pub(super) fn admit(&mut self, caller: Caller) {
         let is_in_memory = |id| self.by_match.contains_key(id);
-        match &request {
+        match &caller.request {
             Request::Return { id, previous, .. }
                 if !is_in_memory(id) && !previous.as_ref().is_some_and(is_in_memory) =>
             {
-                self.database.submit(Job::Recall(Box::new((link, request))));
+                self.database.submit(Job::Recall(Box::new(caller)));
             }
-            _ => self.admit_recalled(link, &request, None),
+            _ => self.admit_recalled(caller, None),
         }
     }
 
-    pub(super) fn admit_recalled(&mut self, link: Link, request: &Request, stored: Option<Box<Stored>>) {
+    pub(super) fn admit_recalled(&mut self, caller: Caller, stored: Option<Box<Stored>>) {
+        let address = caller.link.address();
+        let origin = Origin::from(address);
         // The opponent may have brought the room back meanwhile.
         if let Some(stored) = stored.filter(|stored| !self.by_match.contains_key(&stored.table.id())) {
-            let secrets = stored.secrets.filter(|secrets| self.are_free(*secrets));
-            self.add_room(|id, identity| Room::restore(id, identity, Stored { secrets, ..*stored }, now()));
+            self.restore(*stored, origin);
         }
-        let (address, key) = (link.address(), link.peer());
-        let origin = Origin::from(address);
-        let place =
-            match self.limits.check(origin).map_err(Answer::Denied).and_then(|()| self.find_place(&link, request)) {
-                Ok(place) => place,
-                Err(answer) => {
-                    tracing::info!(%address, ?answer, "turned away");
-                    return drop(tokio::spawn(link.turn_away(answer)));
-                }
-            };
+        let (who, destination) = match self.examine(&caller, origin) {
+            Ok(admitted) => admitted,
+            Err(answer) => {
+                self.chronicle.turned_away(address, answer);
+                return drop(tokio::spawn(caller.link.turn_away(answer)));
+            }
+        };
         self.last_id += 1;
-        let id = LinkId(self.last_id);
-        tracing::info!(link = id.0, %address, "connected");
-        let sender = link.run(Some(Answer::Relayed), self.inbox.0.clone(), move |received| (id, received));
+        let link = LinkId(self.last_id);
+        let sender = caller.link.run(Some(Answer::Relayed), self.inbox.0.clone(), move |received| (link, received));
+        let (place, purpose) = match destination {
+            Destination::Seat(room, _) => (Place::Room(room), "play"),
+            Destination::Spectator(room) => (Place::Room(room), "watch"),
+            Destination::Queue(_) => (Place::Queue, "seek"),
+            Destination::Lobby => (Place::Lobby, "lobby"),
+        };
+        self.chronicle.connected(link, &who, address, purpose);
         self.limits.enter(origin);
-        self.members.insert(id, Member { sender, origin, key, heard: now(), room: None });
-        self.lead(id, place);
+        self.members.insert(link, Member { sender, who: who.clone(), heard: now(), place });
+        match destination {
+            Destination::Seat(room, seat) => self.in_room(room, |room| room.seat(seat, link, who, now())),
+            Destination::Spectator(room) => self.in_room(room, |room| room.add_spectator(link, who.name, now())),
+            Destination::Lobby => self.in_lobby(|lobby| lobby.enter(link, who, now())),
+            Destination::Queue(setup) => {
+                let rating = self.lobby.directory.rating(&who, setup.variant.kind(), now()).filter(|_| setup.rated);
+                let seeker = Seeker { link, who, setup, points: rating.map_or(0, |it| it.points), since: now() };
+                self.queue.join(seeker, &self.lobby.directory).into_iter().for_each(|pair| self.seat_pair(pair));
+            }
+        }
     }
 
-    fn find_place(&mut self, link: &Link, request: &Request) -> Result<Place, Answer> {
-        let (origin, key) = (Origin::from(link.address()), link.peer());
+    pub(super) fn seat_pair(&mut self, pair: [Seeker; 2]) {
+        let room = self.open_public_room(Secret::random(), pair[0].setup, pair.each_ref().map(|it| it.who.clone()));
+        for (Seeker { link, who, .. }, seat) in pair.into_iter().zip(Seat::BOTH) {
+            self.members.entry(link).and_modify(|member| member.place = Place::Room(room));
+            self.in_room(room, |room| room.seat(seat, link, who, now()));
+        }
+    }
+
+    fn restore(&mut self, Stored { table, secrets, put_aside }: Stored, origin: Origin) {
+        // If somebody else has the code by now, the room gets one that nobody knows.
+        let fresh = || Secrets { code: secrets.code.map(|_| RoomCode::random()), watch: Secret::random() };
+        let candidates = std::iter::once(secrets).chain(std::iter::repeat_with(fresh));
+        let secrets = candidates.into_iter().find(|secrets| self.are_free(*secrets)).unwrap_or(secrets);
+        let players = Seat::BOTH.map(|seat| {
+            let player = &table.terms().players[seat.index()];
+            self.lobby.directory.identify(player.name.clone(), player.key, origin)
+        });
+        self.add_room(|id, identity| {
+            let room = Room::new(id, identity, table.terms().setup, secrets, now());
+            room.reserved_for(players).restored(table, put_aside, now())
+        });
+    }
+
+    fn examine(&mut self, caller: &Caller, origin: Origin) -> Result<(Who, Destination), Answer> {
+        self.limits.check(origin)?;
+        let key = caller.link.peer();
+        let name = match &caller.request {
+            Request::Return { id, previous, seat } => {
+                let room = [Some(*id), *previous].into_iter().flatten().find_map(|id| self.by_match.get(&id));
+                return self.take_own_seat(room, *seat, key, origin);
+            }
+            Request::Sit { room, seat } => return self.take_own_seat(self.by_secret.get(room), *seat, key, origin),
+            Request::Resume { .. } | Request::Password(_) => return Err(Denial::OtherMatch.into()),
+            Request::Join { name, .. }
+            | Request::Watch { name, .. }
+            | Request::Open { name, .. }
+            | Request::Seek { name, .. }
+            | Request::Enter { name, .. } => name,
+        };
+        let who = self.identify(name, key, origin)?;
+        self.check_club(caller, origin)?;
+        self.find_place(&who, &caller.request).map(|destination| (who, destination))
+    }
+
+    /// Whoever holds a seat has been let in before, so their name and the club's password are not checked again.
+    fn take_own_seat(
+        &self,
+        room: Option<&RoomId>,
+        seat: Seat,
+        key: PublicKey,
+        origin: Origin,
+    ) -> Result<(Who, Destination), Answer> {
+        let room = room.and_then(|id| self.rooms.get(id)).ok_or(Denial::NoSuchRoom)?;
+        let holder = room.holder(seat, key).ok_or(Denial::NoSuchRoom)?;
+        Ok((self.identify(&holder.name, key, origin)?, Destination::Seat(room.id(), seat)))
+    }
+
+    fn identify(&self, name: &Name, key: PublicKey, origin: Origin) -> Result<Who, Denial> {
+        let who = self.lobby.directory.identify(name.clone(), key, origin);
+        if self.lobby.directory.is_banned(&who) { Err(Denial::Banned) } else { Ok(who) }
+    }
+
+    fn check_club(&mut self, caller: &Caller, origin: Origin) -> Result<(), Denial> {
+        let key = caller.link.peer();
+        let pass = self.club_password.as_ref().map(|password| club_pass(key, password));
+        let Some(pass) = pass.filter(|pass| !self.lobby.directory.has_pass(pass)) else {
+            return Ok(());
+        };
+        let given = club_pass(key, caller.password.as_ref().ok_or(Denial::PasswordNeeded)?);
+        // BLAKE3's hashes compare in constant time.
+        self.limits.guess_password(origin, blake3::Hash::from(given) == pass, now())?;
+        self.in_lobby(|lobby| lobby.directory.change(Change::Pass(pass)));
+        Ok(())
+    }
+
+    fn find_place(&mut self, who: &Who, request: &Request) -> Result<Destination, Answer> {
         let is_playable = |setup: &Setup| setup.check().is_ok() && !setup.variant.is_solo();
+        let max_seekers = self.limits.capacity.max_seekers;
         let mut room_of = |secret: Option<Secret>, watching: bool| {
             let room = secret.and_then(|secret| {
                 self.rooms.get(self.by_secret.get(&secret)?).filter(|room| watching || room.is_code(secret))
             });
-            self.limits.guess(origin, room, now()).map_err(Answer::Denied)
+            self.limits.guess(who.origin, room, now())
         };
-        match request {
-            Request::Seek(setup) if is_playable(setup) => {
-                Ok(Place::Queue(Setup { starter: Starter::Random, ..*setup }))
+        Ok(match request {
+            Request::Enter { insist: true, .. } if !self.lobby.may_use_name(who) => Err(Denial::NameTaken)?,
+            Request::Enter { .. } => Destination::Lobby,
+            _ if self.lobby.directory.is_impostor(who) => Err(Denial::NameTaken)?,
+            Request::Seek { setup, .. } if setup.rated && who.account.is_none() => Err(Denial::RatedNeedsAccount)?,
+            Request::Seek { setup, .. } if !self.queue.has_room_for(setup, max_seekers) => Err(Denial::QueueFull)?,
+            Request::Seek { setup, .. } if is_playable(setup) => {
+                Destination::Queue(Setup { starter: Starter::Random, ..*setup })
             }
-            Request::Open { setup, code, watch } if is_playable(setup) => {
-                // Opening a room tells whether its code is taken, so that counts as a guess too.
-                let secrets = Secrets { code: *code, watch: *watch };
-                let own = self
-                    .by_secret
-                    .get(&(*code).into())
-                    .filter(|id| self.rooms.get(id).is_some_and(|room| room.belongs_to(Seat::Zero, key)));
-                let free = own.copied().map(Some).or(self.are_free(secrets).then_some(None));
-                let denied =
-                    |denial| Answer::Denied(if denial == Denial::NoSuchRoom { Denial::CannotOpen } else { denial });
-                let room = self.limits.guess(origin, free, now()).map_err(denied)?;
-                Ok(Place::Seat(
-                    room.unwrap_or_else(|| {
-                        self.add_room(|id, identity| Room::new(id, identity, *setup, Some(secrets)))
-                    }),
-                    Seat::Zero,
-                ))
+            Request::Open { setup, code, watch, .. } if is_playable(setup) && !setup.rated => {
+                Destination::Seat(self.open_private_room(who, *setup, *code, *watch)?, Seat::Zero)
             }
-            Request::Seek(_) | Request::Open { .. } => Err(Answer::Denied(Denial::CannotOpen)),
             Request::Join { secret, .. } => {
                 let room = room_of(*secret, false)?;
-                room.guest_seat(key).map(|()| Place::Seat(room.id(), Seat::One))
+                room.guest_seat(who.key).map(|()| Destination::Seat(room.id(), Seat::One))?
             }
-            Request::Watch { name, secret } => {
-                let room = room_of(*secret, true)?;
-                room.has_room_to_watch()
-                    .then(|| Place::Spectator(room.id(), name.clone()))
-                    .ok_or(Answer::Denied(Denial::TooManySpectators))
+            Request::Watch { secret, .. } => {
+                let room = Some(room_of(*secret, true)?).filter(|room| room.has_room_to_watch());
+                Destination::Spectator(room.ok_or(Denial::TooManySpectators)?.id())
             }
-            Request::Return { id, previous, seat } => {
-                let room =
-                    [Some(*id), *previous].into_iter().flatten().find_map(|id| self.rooms.get(self.by_match.get(&id)?));
-                let room = room.filter(|room| room.belongs_to(*seat, key)).ok_or(Answer::Denied(Denial::NoSuchRoom))?;
-                Ok(Place::Seat(room.id(), *seat))
-            }
-            Request::Resume { .. } => Err(Answer::Denied(Denial::OtherMatch)),
-        }
+            _ => Err(Denial::CannotOpen)?,
+        })
     }
 
-    fn lead(&mut self, link: LinkId, place: Place) {
-        let Some(member) = self.members.get_mut(&link) else {
-            return;
-        };
-        let key = member.key;
-        match place {
-            Place::Seat(room, seat) => {
-                member.room = Some(room);
-                self.in_room(room, |room| room.seat(seat, link, key, now()));
-            }
-            Place::Spectator(room, name) => {
-                member.room = Some(room);
-                self.in_room(room, |room| room.add_spectator(link, name, now()));
-            }
-            Place::Queue(setup) => match self
-                .seekers
-                .iter()
-                .position(|(_, wanted)| *wanted == setup)
-                .and_then(|index| self.seekers.remove(index))
-            {
-                Some((first, _)) => {
-                    let room = self.add_room(|id, identity| Room::new(id, identity, setup, None));
-                    self.lead(first, Place::Seat(room, Seat::Zero));
-                    self.lead(link, Place::Seat(room, Seat::One));
-                }
-                None => self.seekers.push_back((link, setup)),
-            },
-        }
+    fn open_private_room(&mut self, who: &Who, setup: Setup, code: RoomCode, watch: Secret) -> Result<RoomId, Denial> {
+        let secrets = Secrets { code: Some(code), watch };
+        let is_own = |id: &&RoomId| self.rooms.get(id).is_some_and(|room| room.holder(Seat::Zero, who.key).is_some());
+        let own = self.by_secret.get(&code.into()).filter(is_own).copied();
+        let free = own.map(Some).or(self.are_free(secrets).then_some(None));
+        // Opening a room tells whether its code is taken, so that counts as a guess too.
+        let denied = |denial| if denial == Denial::NoSuchRoom { Denial::CannotOpen } else { denial };
+        let room = self.limits.guess(who.origin, free, now()).map_err(denied)?;
+        Ok(room.unwrap_or_else(|| self.add_room(|id, identity| Room::new(id, identity, setup, secrets, now()))))
     }
 
     fn are_free(&self, secrets: Secrets) -> bool {
-        secrets.both().iter().all(|secret| !self.by_secret.contains_key(secret))
-    }
-
-    fn add_room(&mut self, build: impl FnOnce(RoomId, Identity) -> Room) -> RoomId {
-        self.last_id += 1;
-        let id = RoomId(self.last_id);
-        let room = build(id, self.identity.clone());
-        self.by_secret.extend(room.secrets().map(|secret| (secret, id)));
-        self.by_match.extend(room.match_ids().into_iter().flatten().map(|known| (known, id)));
-        self.rooms.insert(id, room);
-        id
+        secrets.all().all(|secret| !self.by_secret.contains_key(&secret))
     }
 }

@@ -1,100 +1,124 @@
-//! The relay's one event loop: it owns every link and room, and carries messages between them.
+//! The relay's one event loop: it owns every link and room and the lobby, and carries messages between them.
 
 mod admission;
+mod effects;
+mod operator;
 
-use std::{
-    collections::{HashMap, VecDeque},
-    pin::pin,
-    time::Duration,
-};
+use std::{collections::HashMap, pin::pin, time::Duration};
 
+pub use operator::{Call, Connection, Match, Order, Overview, Subject};
 use tokio::{sync::mpsc, task::JoinSet};
 use visavis_client::{LinkId, now};
-use visavis_net::{Bye, Endpoint, LinkSender, Message, NetError, SILENCE, Secret};
-use visavis_table::{Identity, MatchId, PublicKey, Setup, Timestamp};
+use visavis_net::{Bye, Caller, FromLobby, LinkSender, Message, NetError, SILENCE, Secret};
+use visavis_table::{Identity, MatchId, Password, Timestamp};
 
 use crate::{
     RelayError,
-    database::{Database, Job, Report},
-    door::{Limits, Origin},
-    room::{Effect, Room, RoomId},
+    chronicle::Chronicle,
+    database::{Database, Report},
+    directory::{Directory, Who},
+    door::Limits,
+    lobby::{Lobby, PasswordOutcome},
+    queue::Queue,
+    room::{Room, RoomId},
 };
-
-const MAX_HANDSHAKES: usize = 256;
 
 /// Links and rooms are looked after in this many turns a second, so that no move waits behind all of them.
 const TURNS: u64 = 20;
 
 type Received = (LinkId, Result<Message, NetError>);
 
+/// Everything that the hub listens to, besides its links.
+pub struct Sources<Stop> {
+    pub callers: mpsc::Receiver<Result<Caller, NetError>>,
+    pub reports: mpsc::UnboundedReceiver<Report>,
+    pub operator: mpsc::Receiver<Call>,
+    pub stop: Stop,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Room(RoomId),
+    Queue,
+    Lobby,
+}
+
 struct Member {
     sender: LinkSender,
-    origin: Origin,
-    key: PublicKey,
+    who: Who,
     heard: Timestamp,
-    /// None while they wait for a quick match.
-    room: Option<RoomId>,
+    place: Place,
 }
 
 pub struct Hub {
     identity: Identity,
+    club_password: Option<Password>,
     database: Database,
     limits: Limits,
+    chronicle: Chronicle,
     inbox: (mpsc::Sender<Received>, mpsc::Receiver<Received>),
     members: HashMap<LinkId, Member>,
     rooms: HashMap<RoomId, Room>,
     by_secret: HashMap<Secret, RoomId>,
     by_match: HashMap<MatchId, RoomId>,
-    /// In order of arrival.
-    seekers: VecDeque<(LinkId, Setup)>,
+    queue: Queue,
+    lobby: Lobby,
+    hashing: JoinSet<(LinkId, PasswordOutcome)>,
     last_id: u64,
+    stopping: bool,
 }
 
 impl Hub {
-    pub fn new(identity: Identity, database: Database, limits: Limits) -> Self {
+    pub fn new(
+        identity: Identity,
+        club_password: Option<Password>,
+        database: Database,
+        directory: Directory,
+        limits: Limits,
+    ) -> Self {
         Self {
             identity,
+            club_password,
             database,
+            lobby: Lobby::new(directory, limits.capacity.max_tables),
             limits,
+            chronicle: Chronicle::default(),
             inbox: mpsc::channel(1024),
             members: HashMap::new(),
             rooms: HashMap::new(),
             by_secret: HashMap::new(),
             by_match: HashMap::new(),
-            seekers: VecDeque::new(),
+            queue: Queue::default(),
+            hashing: JoinSet::new(),
             last_id: 0,
+            stopping: false,
         }
     }
 
-    pub async fn run(
-        mut self,
-        endpoint: Endpoint,
-        mut reports: mpsc::UnboundedReceiver<Report>,
-        stop: impl Future<Output = ()>,
-    ) -> Result<(), RelayError> {
-        let (mut callers, mut stop) = (endpoint.callers(MAX_HANDSHAKES), pin!(stop));
+    pub async fn run(mut self, sources: Sources<impl Future<Output = ()>>) -> Result<(), RelayError> {
+        let Sources { mut callers, mut reports, mut operator, stop } = sources;
         let (mut ticks, mut turn) = (tokio::time::interval(Duration::from_millis(1000 / TURNS)), 0);
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-        let outcome = loop {
+        let (mut stop, mut outcome) = (pin!(stop), Ok(()));
+        while !self.stopping && outcome.is_ok() {
             tokio::select! {
                 Some((link, received)) = self.inbox.1.recv() => self.receive(link, received),
                 Some(caller) = callers.recv() => match caller {
-                    Ok((link, request)) => self.admit(link, request),
+                    Ok(caller) => self.admit(caller),
                     Err(error) => tracing::info!(%error, "turned away"),
                 },
-                Some(report) = reports.recv() => match report {
-                    Report::Committed(room) => self.in_room(room, Room::note_commit),
-                    Report::Recalled(caller, stored) => self.admit_recalled(caller.0, &caller.1, stored),
-                    // Carrying on would mean announcing what is not saved. The players lose nothing.
-                    Report::Failed(error) => break Err(error.into()),
-                },
+                Some(report) = reports.recv() => outcome = self.take_report(report),
+                Some(Ok((link, hashed))) = self.hashing.join_next() => {
+                    self.in_lobby(|lobby| lobby.take_password_outcome(link, hashed, now()));
+                }
+                Some(call) = operator.recv() => self.answer_operator(call),
                 _ = ticks.tick() => {
                     turn = (turn + 1) % TURNS;
                     self.tick(turn);
                 }
-                () = &mut stop => break Ok(()),
+                () = &mut stop => self.stopping = true,
             }
-        };
+        }
         tracing::info!(connections = self.members.len(), "shutting down");
         let farewells = self.members.into_values().map(|member| {
             member.sender.send(Message::Bye(Bye::RelayStopping));
@@ -109,13 +133,30 @@ impl Hub {
         let Some(member) = self.members.get_mut(&link) else {
             return;
         };
-        let silence = now().since(std::mem::replace(&mut member.heard, now()));
-        match (received, member.room) {
-            (Ok(message), Some(room)) => self.in_room(room, |room| room.receive(link, message, silence, now())),
-            (Ok(Message::Bye(_)), None) => self.disconnect(link, "cancelled"),
-            (Ok(_), None) => member.sender.send(Message::Status(None)),
+        let now = now();
+        let silence = now.since(std::mem::replace(&mut member.heard, now));
+        match (received, member.place) {
             (Err(error), _) => self.disconnect(link, &error.to_string()),
+            (Ok(message), Place::Room(room)) => self.in_room(room, |room| room.receive(link, message, silence, now)),
+            (Ok(Message::ToLobby(request)), Place::Lobby) => self.in_lobby(|lobby| lobby.receive(link, *request, now)),
+            (Ok(Message::Bye(_)), _) => self.disconnect(link, "left"),
+            (Ok(_), _) => member.sender.send(Message::Status(None)),
         }
+    }
+
+    fn take_report(&mut self, report: Report) -> Result<(), RelayError> {
+        match report {
+            Report::Committed(room) => self.in_room(room, Room::note_commit),
+            Report::Recalled(caller, stored) => self.admit_recalled(*caller, stored),
+            Report::Rerated(rerating) => self.in_lobby(|lobby| lobby.rerate(rerating, now())),
+            Report::Answer(link, messages) => {
+                messages.into_iter().chain([FromLobby::Done.into()]).for_each(|message| self.send(link, message));
+            }
+            Report::Acknowledged(done) => _ = done.send(()),
+            // Carrying on would mean announcing what is not saved. The players lose nothing.
+            Report::Failed(error) => return Err(error.into()),
+        }
+        Ok(())
     }
 
     fn tick(&mut self, turn: u64) {
@@ -127,8 +168,16 @@ impl Hub {
         for id in self.rooms.keys().copied().filter(|id| id.0 % TURNS == turn).collect::<Vec<_>>() {
             self.in_room(id, |room| room.tick(now));
         }
+        self.in_lobby(|lobby| lobby.tick(|link| link.0 % (TURNS / 2) == turn % (TURNS / 2), now));
         if turn == 0 {
             self.limits.forget_the_idle(now);
+            self.queue.widen(&self.lobby.directory, now).into_iter().for_each(|pair| self.seat_pair(pair));
+        }
+    }
+
+    fn send(&self, link: LinkId, message: Message) {
+        if let Some(member) = self.members.get(&link) {
+            member.sender.send(message);
         }
     }
 
@@ -136,43 +185,18 @@ impl Hub {
         let Some(member) = self.members.remove(&link) else {
             return;
         };
-        tracing::info!(link = link.0, cause, "disconnected");
-        self.limits.leave(member.origin);
+        self.chronicle.disconnected(link, &member.who, cause);
+        self.limits.leave(member.who.origin);
         tokio::spawn(member.sender.finish());
-        match member.room {
-            Some(room) => self.in_room(room, |room| room.lose(link, now())),
-            None => self.seekers.retain(|(seeker, _)| *seeker != link),
+        match member.place {
+            Place::Room(room) => self.in_room(room, |room| room.lose(link, now())),
+            Place::Queue => self.queue.leave(link),
+            Place::Lobby => self.in_lobby(|lobby| lobby.leave(link, now())),
         }
     }
 
-    /// Lets something happen in a room, and carries out what follows from it.
-    fn in_room(&mut self, id: RoomId, happening: impl FnOnce(&mut Room)) {
-        let Some(room) = self.rooms.get_mut(&id) else {
-            return;
-        };
-        let before = room.match_ids();
-        happening(room);
-        if room.match_ids() != before {
-            before.into_iter().flatten().for_each(|old| _ = self.by_match.remove(&old));
-            self.by_match.extend(room.match_ids().into_iter().flatten().map(|new| (new, id)));
-        }
-        room.take_jobs().for_each(|job: Job| self.database.submit(job));
-        let effects = room.take_effects();
-        if room.is_closed()
-            && let Some(room) = self.rooms.remove(&id)
-        {
-            room.match_ids().into_iter().flatten().for_each(|old| _ = self.by_match.remove(&old));
-            room.secrets().for_each(|secret| _ = self.by_secret.remove(&secret));
-        }
-        for effect in effects {
-            match effect {
-                Effect::Send(link, message) => {
-                    if let Some(member) = self.members.get(&link) {
-                        member.sender.send(message);
-                    }
-                }
-                Effect::Drop(link, cause) => self.disconnect(link, cause),
-            }
-        }
+    fn dismiss(&mut self, link: LinkId, bye: Bye) {
+        self.send(link, Message::Bye(bye));
+        self.disconnect(link, if bye == Bye::Replaced { "replaced by a new link" } else { "removed by the operator" });
     }
 }

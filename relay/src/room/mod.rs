@@ -1,5 +1,6 @@
 //! Two seats, their spectators, and one match after another. A room does no I/O and is handed the time.
 
+mod listing;
 mod referee;
 mod spectators;
 #[cfg(test)]
@@ -11,11 +12,14 @@ use visavis_client::{Absence, LinkId, Presence, Throttle};
 use visavis_net::{Answer, Bye, Denial, Message, RoomCode, Secret, Status, Whereabouts};
 use visavis_table::{Identity, Judge, MatchId, Millis, PublicKey, Seat, Setup, Table, Timestamp};
 
-use crate::database::{Job, Stored};
+use crate::{database::Job, directory::Who};
 
 /// An empty room is kept for longer than any lookup in the database takes, so that a match is
 /// never brought back from a copy that lacks its ruling.
 const EMPTY_TIME: Millis = 60_000;
+
+/// How long the players whom the relay has paired get to agree on their terms.
+const START_TIME: Millis = 20_000;
 
 /// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
 const CHATTER: Throttle = Throttle::new(200, 20);
@@ -23,16 +27,17 @@ const CHATTER: Throttle = Throttle::new(200, 20);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomId(pub u64);
 
-/// How to find a room that a player has opened. A quick match has none.
+/// How to find a room. Part of the database's format.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Secrets {
-    pub code: RoomCode,
+    /// A room without one is public: its seats are given out by the relay, and anybody may watch.
+    pub code: Option<RoomCode>,
     pub watch: Secret,
 }
 
 impl Secrets {
-    pub fn both(self) -> [Secret; 2] {
-        [self.code.into(), self.watch]
+    pub fn all(self) -> impl Iterator<Item = Secret> {
+        self.code.map(Secret::from).into_iter().chain([self.watch])
     }
 }
 
@@ -43,7 +48,7 @@ pub enum Effect {
 
 struct Chair {
     link: Option<LinkId>,
-    key: Option<PublicKey>,
+    player: Option<Who>,
     absence: Absence,
     judge: Judge,
     chatter: Throttle,
@@ -55,7 +60,7 @@ pub struct Room {
     identity: Identity,
     /// Of the first match. The players choose the later ones.
     setup: Setup,
-    secrets: Option<Secrets>,
+    secrets: Secrets,
     table: Option<Table>,
     chairs: [Chair; 2],
     spectators: Spectators,
@@ -63,15 +68,17 @@ pub struct Room {
     effects: Vec<Effect>,
     /// While terms or a ruling are on their way to the disk, nothing leaves the room.
     uncommitted: u32,
+    opened: Timestamp,
     empty_since: Option<Timestamp>,
+    listed: Option<listing::Listed>,
     closed: bool,
 }
 
 impl Room {
-    pub fn new(id: RoomId, identity: Identity, setup: Setup, secrets: Option<Secrets>) -> Self {
+    pub fn new(id: RoomId, identity: Identity, setup: Setup, secrets: Secrets, now: Timestamp) -> Self {
         let chair = |seat| Chair {
             link: None,
-            key: None,
+            player: None,
             absence: Absence::default(),
             judge: Judge::new(seat, setup.time),
             chatter: CHATTER,
@@ -88,38 +95,41 @@ impl Room {
             jobs: Vec::new(),
             effects: Vec::new(),
             uncommitted: 0,
+            opened: now,
             empty_since: None,
+            listed: None,
             closed: false,
         }
     }
 
     /// The turn and any absence start anew, so that nobody pays for the relay's outage.
-    pub fn restore(id: RoomId, identity: Identity, stored: Stored, now: Timestamp) -> Self {
-        let mut room = Self::new(id, identity, stored.table.terms().setup, stored.secrets);
-        for ((chair, player), put_aside) in
-            room.chairs.iter_mut().zip(&stored.table.terms().players).zip(stored.put_aside)
-        {
-            chair.key = Some(player.key);
+    #[must_use]
+    pub fn restored(mut self, table: Table, put_aside: [bool; 2], now: Timestamp) -> Self {
+        for (chair, put_aside) in self.chairs.iter_mut().zip(put_aside) {
             chair.absence.vanish(now);
             if put_aside {
-                chair.absence.say_bye(Bye::PutAside, Some(&stored.table), now);
+                chair.absence.say_bye(Bye::PutAside, Some(&table), now);
             }
         }
-        room.table = Some(stored.table);
-        room.rule_if_over(now);
-        room
+        self.table = Some(table);
+        self.rule_if_over(now);
+        self
     }
 
     pub fn id(&self) -> RoomId {
         self.id
     }
 
-    pub fn secrets(&self) -> impl Iterator<Item = Secret> {
-        self.secrets.into_iter().flat_map(Secrets::both)
+    pub fn secrets(&self) -> Secrets {
+        self.secrets
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
     }
 
     pub fn is_code(&self, secret: Secret) -> bool {
-        self.secrets.is_some_and(|secrets| secret == secrets.code.into())
+        self.secrets.code.is_some_and(|code| secret == code.into())
     }
 
     /// The present match, and the one before for a player who has missed the start of this one.
@@ -127,14 +137,22 @@ impl Room {
         self.table.as_ref().map_or([None; 2], |table| [Some(table.id()), table.terms().series.previous])
     }
 
-    pub fn belongs_to(&self, seat: Seat, key: PublicKey) -> bool {
-        self.chairs[seat.index()].key == Some(key)
+    /// Who holds this seat, if they have this key.
+    pub fn holder(&self, seat: Seat, key: PublicKey) -> Option<&Who> {
+        self.chairs[seat.index()].player.as_ref().filter(|player| player.key == key)
+    }
+
+    /// Keeps the seats for these players.
+    #[must_use]
+    pub fn reserved_for(mut self, players: [Who; 2]) -> Self {
+        self.chairs.iter_mut().zip(players).for_each(|(chair, player)| chair.player = Some(player));
+        self
     }
 
     /// Whether somebody with the code may sit down.
     pub fn guest_seat(&self, key: PublicKey) -> Result<(), Answer> {
         match &self.table {
-            Some(table) if self.belongs_to(Seat::One, key) => Err(Answer::AlreadySeated(table.id())),
+            Some(table) if self.holder(Seat::One, key).is_some() => Err(Answer::AlreadySeated(table.id())),
             None if self.chairs[1].link.is_none() => Ok(()),
             _ => Err(Answer::Denied(Denial::InviteUsed)),
         }
@@ -156,11 +174,11 @@ impl Room {
         self.uncommitted -= 1;
     }
 
-    pub fn seat(&mut self, seat: Seat, link: LinkId, key: PublicKey, now: Timestamp) {
+    pub fn seat(&mut self, seat: Seat, link: LinkId, who: Who, now: Timestamp) {
         let was_put_aside = self.put_aside(now)[seat.index()];
         let chair = &mut self.chairs[seat.index()];
         self.effects.extend(chair.link.replace(link).map(|old| Effect::Drop(old, "replaced by a new link")));
-        chair.key = Some(key);
+        chair.player = Some(who);
         chair.absence.arrive();
         if was_put_aside {
             self.save_put_aside(now);
@@ -173,7 +191,7 @@ impl Room {
             self.tell_whereabouts(about, now);
         }
         if self.spectators.any() {
-            self.send(seat, self.spectators.roll());
+            self.spectators.roll().into_iter().for_each(|message| self.send(seat, message));
         }
     }
 
@@ -224,9 +242,13 @@ impl Room {
     /// Called once a second.
     pub fn tick(&mut self, now: Timestamp) {
         self.judge_flags(now);
+        self.tell_crowd();
         let is_empty = self.links().next().is_none() && self.uncommitted == 0;
         self.empty_since = is_empty.then(|| self.empty_since.unwrap_or(now));
         self.closed = self.empty_since.is_some_and(|since| now.since(since) >= EMPTY_TIME);
+        if self.table.is_none() && self.is_public() && now.since(self.opened) >= START_TIME {
+            self.close();
+        }
     }
 
     fn vacate(&mut self, seat: Seat, bye: Option<Bye>, now: Timestamp) {
@@ -240,12 +262,21 @@ impl Room {
             self.save_put_aside(now);
         }
         self.tell_whereabouts(seat, now);
-        // Without a match there is nothing to wait for. Whoever is left dials again, and queues or is told.
-        if self.table.is_none() && (seat == Seat::Zero || self.secrets.is_none()) {
-            let left: Vec<LinkId> = self.links().collect();
-            self.effects.extend(left.into_iter().map(|link| Effect::Drop(link, "the room has closed")));
-            self.closed = true;
+        // Without a match there is nothing to wait for.
+        if self.table.is_none() && (seat == Seat::Zero || self.is_public()) {
+            self.close();
         }
+    }
+
+    /// Whoever is left dials again, and queues or is told.
+    fn close(&mut self) {
+        let left: Vec<LinkId> = self.links().collect();
+        self.effects.extend(left.into_iter().map(|link| Effect::Drop(link, "the room has closed")));
+        self.closed = true;
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.secrets.code.is_none()
     }
 
     fn presence(&mut self, seat: Seat, now: Timestamp) -> Presence {
@@ -263,13 +294,14 @@ impl Room {
 
     fn tell_whereabouts(&mut self, about: Seat, now: Timestamp) {
         let chair = &self.chairs[about.index()];
-        let whereabouts = match (chair.link.and(chair.key), self.presence(about, now)) {
-            (Some(key), _) => Whereabouts::Here(key),
-            (None, Presence::Away { since, .. }) => Whereabouts::AwayFor(now.since(since)),
-            (None, Presence::PutAside) => Whereabouts::Gone(Bye::PutAside),
-            (None, Presence::Left) => Whereabouts::Gone(Bye::Left),
-            (None, _) => return,
-        };
+        let whereabouts =
+            match (chair.link.and(chair.player.as_ref().map(|player| player.key)), self.presence(about, now)) {
+                (Some(key), _) => Whereabouts::Here(key),
+                (None, Presence::Away { since, .. }) => Whereabouts::AwayFor(now.since(since)),
+                (None, Presence::PutAside) => Whereabouts::Gone(Bye::PutAside),
+                (None, Presence::Left) => Whereabouts::Gone(Bye::Left),
+                (None, _) => return,
+            };
         self.send(about.other(), Message::Opponent(whereabouts));
     }
 
@@ -277,7 +309,7 @@ impl Room {
         Message::Status(self.table.as_ref().map(|table| Status::of(table, now)))
     }
 
-    fn seat_of(&self, link: LinkId) -> Option<Seat> {
+    pub fn seat_of(&self, link: LinkId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.chairs[seat.index()].link == Some(link))
     }
 

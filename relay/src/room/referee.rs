@@ -1,7 +1,7 @@
 //! Checking the players' log, and ruling on how a match ends.
 
 use visavis_client::Presence;
-use visavis_net::{Message, Status};
+use visavis_net::{Message, PastGame, Status};
 use visavis_table::{Agreement, Due, Entry, Ground, Judge, Refusal, Seat, Signed, Table, Timestamp};
 
 use super::Room;
@@ -52,15 +52,19 @@ impl Room {
         let table = Table::new(agreement.clone(), now)?;
         let terms = table.terms();
         let follows = match &self.table {
-            Some(before) => before.ruling().is_some() && terms.series == before.series(),
+            Some(before) => {
+                before.ruling().is_some()
+                    && terms.series == before.series()
+                    && terms.setup.may_follow(&before.terms().setup)
+            }
             None => terms.setup == self.setup && terms.series == Default::default(),
         };
-        let seated = terms.players.iter().map(|player| Some(player.key)).eq(self.chairs.iter().map(|chair| chair.key));
+        // The relay vouches for the names, which it has checked at the door.
+        let admitted = self.chairs.iter().map(|chair| chair.player.as_ref().map(|who| (who.key, &who.name)));
+        let seated = terms.players.iter().map(|player| Some((player.key, &player.name))).eq(admitted);
         if !follows || !seated || terms.timekeeper != Some(self.identity.public()) {
             return Err(Refusal::BadTerms);
         }
-        let names = Seat::BOTH.map(|seat| terms.name(seat).as_str());
-        tracing::info!(id = ?table.id(), game = %terms.setup.variant.kind(), ?names, "match started");
         for (chair, seat) in self.chairs.iter_mut().zip(Seat::BOTH) {
             chair.judge = Judge::new(seat, terms.setup.time);
         }
@@ -112,10 +116,11 @@ impl Room {
         };
         let (id, ruling) = (table.id(), table.write_ruling(ground, &self.identity));
         table.uphold(table.check_ruling(&ruling)?.ok_or(Refusal::BrokenChain)?, now);
-        if let Some(verdict) = table.verdict() {
-            tracing::info!(?id, winner = ?verdict.winner, reason = %verdict.outcome.reason, "match ended");
-        }
-        self.commit_first(Job::Rule(self.id, id, ruling.clone()));
+        let (terms, verdict) = (table.terms(), table.verdict().ok_or(Refusal::NotAgreed)?);
+        let (setup, names) = (terms.setup, Seat::BOTH.map(|seat| terms.name(seat).clone()));
+        let game =
+            Box::new(PastGame { id, setup, names, winner: verdict.winner, reason: verdict.outcome.reason, ended: now });
+        self.commit_first(Job::Rule { room: self.id, ruling: ruling.clone(), game, public: self.is_public() });
         self.broadcast(&Message::Ruling(id, ruling), None);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use visavis_client::{CHAT_LIMIT, LinkId, Throttle};
+use visavis_client::{CHAT_LIMIT, HeldChat, LinkId, Throttle};
 use visavis_net::{LineId, Message, Status};
 use visavis_table::{Name, Seat, Timestamp};
 
@@ -12,8 +12,6 @@ const MAX_SPECTATORS: usize = 1000;
 
 /// Only the first arrivals are named, so that the list fits a frame and a crowd costs no more than this squared.
 const MAX_NAMED: usize = 32;
-
-const MAX_HELD: usize = 200;
 
 struct Spectator {
     link: LinkId,
@@ -26,7 +24,8 @@ pub(super) struct Spectators {
     present: Vec<Spectator>,
     /// The last line of each recent sender. It outlives their link, so that a line sent again is shown once.
     last_lines: VecDeque<LineId>,
-    held: VecDeque<Message>,
+    held: HeldChat,
+    crowd_told: u16,
 }
 
 impl Spectators {
@@ -38,12 +37,25 @@ impl Spectators {
         self.present.iter().map(|spectator| spectator.link)
     }
 
-    pub(super) fn roll(&self) -> Message {
+    pub(super) fn count(&self) -> u16 {
+        self.present.len() as u16
+    }
+
+    /// For a newcomer.
+    pub(super) fn roll(&self) -> Vec<Message> {
+        [self.names()].into_iter().chain((self.crowd_told > 0).then_some(Message::Crowd(self.crowd_told))).collect()
+    }
+
+    fn names(&self) -> Message {
         Message::Audience(self.present.iter().take(MAX_NAMED).map(|spectator| spectator.name.clone()).collect())
     }
 }
 
 impl Room {
+    pub fn spectator_count(&self) -> u16 {
+        self.spectators.count()
+    }
+
     pub fn has_room_to_watch(&self) -> bool {
         self.spectators.present.len() < MAX_SPECTATORS
     }
@@ -52,9 +64,16 @@ impl Room {
         self.spectators.present.push(Spectator { link, name, chat_limit: CHAT_LIMIT });
         self.effects.push(Effect::Send(link, self.status(now)));
         if self.spectators.present.len() <= MAX_NAMED {
-            self.broadcast(&self.spectators.roll(), None);
+            self.broadcast(&self.spectators.names(), None);
         } else {
-            self.effects.push(Effect::Send(link, self.spectators.roll()));
+            self.effects.extend(self.spectators.roll().into_iter().map(|message| Effect::Send(link, message)));
+        }
+    }
+
+    pub(super) fn tell_crowd(&mut self) {
+        let crowd = self.spectators.count().saturating_sub(MAX_NAMED as u16);
+        if std::mem::replace(&mut self.spectators.crowd_told, crowd) != crowd {
+            self.broadcast(&Message::Crowd(crowd), None);
         }
     }
 
@@ -62,7 +81,7 @@ impl Room {
         if let Some(index) = self.spectators.present.iter().position(|spectator| spectator.link == link) {
             self.spectators.present.remove(index);
             if index < MAX_NAMED {
-                self.broadcast(&self.spectators.roll(), None);
+                self.broadcast(&self.spectators.names(), None);
             }
         }
     }
@@ -77,16 +96,15 @@ impl Room {
                 None => {}
             },
             Message::Chat(id, text) => {
-                let Spectators { present, last_lines, held } = &mut self.spectators;
+                let Spectators { present, last_lines, held, .. } = &mut self.spectators;
                 let Some(sender) = present.iter_mut().find(|spectator| spectator.link == link) else { return };
                 let (is_new, seen) = id.admit(last_lines, || sender.chat_limit.allow(now));
                 self.effects.extend(seen.map(|seen| Effect::Send(link, Message::ChatSeen(seen))));
                 if is_new {
-                    let line = Message::Gallery(sender.name.clone(), text);
+                    let line = Message::Gallery(sender.name.clone(), text.clone());
+                    held.hold(sender.name.clone(), text);
                     let others = present.iter().filter(|other| other.link != link);
                     self.effects.extend(others.map(|other| Effect::Send(other.link, line.clone())));
-                    held.drain(..held.len().saturating_sub(MAX_HELD - 1));
-                    held.push_back(line);
                     self.release_gallery();
                 }
             }
@@ -95,12 +113,9 @@ impl Room {
     }
 
     pub(super) fn release_gallery(&mut self) {
-        let is_running = || self.table.as_ref().is_some_and(|table| table.due().is_some());
-        if self.spectators.held.is_empty() || (is_running() && !self.chairs.iter().all(|chair| chair.opens_gallery)) {
-            return;
-        }
-        for line in std::mem::take(&mut self.spectators.held) {
-            Seat::BOTH.into_iter().for_each(|seat| self.send(seat, line.clone()));
+        let both_agree = self.chairs.iter().all(|chair| chair.opens_gallery);
+        for (name, text) in self.spectators.held.release(self.table.as_ref(), both_agree) {
+            Seat::BOTH.into_iter().for_each(|seat| self.send(seat, Message::Gallery(name.clone(), text.clone())));
         }
     }
 }

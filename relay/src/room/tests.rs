@@ -1,11 +1,12 @@
 //! The relay's judgments, in pretend time.
 
 use visavis_client::{AWAY_LIMIT, LinkId};
-use visavis_net::{Bye, Message};
+use visavis_net::{Bye, Message, Secret};
 use visavis_rules::{Reason, Variant};
 use visavis_table::*;
 
-use super::{Effect, Room, RoomId};
+use super::{Effect, Room, RoomId, Secrets};
+use crate::directory::Directory;
 
 const LINKS: [LinkId; 2] = [LinkId(0), LinkId(1)];
 
@@ -22,9 +23,12 @@ impl Scene {
     /// Both have moved, and it is seat 0's turn.
     fn new(time: TimeControl) -> Self {
         let setup = Setup { time, starter: Starter::Seat(Seat::Zero), ..Setup::new(Variant::TicTacToe) };
-        let mut scene = Self { room: Room::new(RoomId(0), identity(9), setup, None), now: Timestamp(0) };
+        let (secrets, now) = (Secrets { code: None, watch: Secret::random() }, Timestamp(0));
+        let mut scene = Self { room: Room::new(RoomId(0), identity(9), setup, secrets, now), now };
         for seat in Seat::BOTH {
-            scene.room.seat(seat, LINKS[seat.index()], identity(seat.index()).public(), scene.now);
+            let origin = std::net::SocketAddr::from(([127, 0, 0, 1], 1)).into();
+            let who = Directory::default().identify("P".parse().unwrap(), identity(seat.index()).public(), origin);
+            scene.room.seat(seat, LINKS[seat.index()], who, now);
         }
         let players = (0..2).map(|who| Player::new(&identity(who), "P".parse().unwrap(), [0; 16])).collect();
         let terms = Terms { timekeeper: Some(identity(9).public()), ..Terms::new(setup, players, Series::default()) };

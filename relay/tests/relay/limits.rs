@@ -1,11 +1,11 @@
 //! Who is turned away, and why.
 
 use visavis_client::*;
-use visavis_net::{Denial, RoomCode};
+use visavis_net::{Denial, List, LobbyRefusal, Query, RoomCode, ToLobby};
 use visavis_rules::Variant;
 use visavis_table::*;
 
-use crate::{BINARY, Person, pair, play, relay};
+use crate::{BINARY, Person, challenge, pair, play, relay, text, tictactoe};
 
 #[test]
 fn a_used_code_is_refused_and_guessing_is_limited() {
@@ -49,4 +49,50 @@ fn a_second_relay_and_a_newer_database_are_refused() {
     relay.kill();
     rusqlite::Connection::open(data.join("relay.sqlite")).unwrap().pragma_update(None, "user_version", 99).unwrap();
     assert!(complaint().contains("schema version 99"));
+}
+
+#[test]
+fn a_club_of_40_behind_one_address_registers_and_plays_and_lists_come_in_pages() {
+    let relay = relay("");
+    let member = |number| Person::register(&relay, &format!("Member {number:02}"));
+    let mut pairs: Vec<_> = (0..20).map(|table| [member(2 * table), member(2 * table + 1)]).collect();
+    pairs.iter_mut().for_each(|both| challenge(both, tictactoe().rated()));
+    pairs.iter_mut().for_each(|both| play(both, "a1"));
+    let List::People(page) = Person::enter(&relay, "Zed").list(Query::People { only_free: false, page: 1 }) else {
+        panic!("another list")
+    };
+    assert_eq!((page.total, page.items.len(), page.items[0].name.as_str()), (41, 1, "Zed"));
+}
+
+#[test]
+fn guessing_a_password_is_limited_and_locks_nobody_out_who_is_logged_in() {
+    let relay = relay("");
+    let (mut ada, mut sam) = (Person::register(&relay, "Ada"), Person::enter(&relay, "Sam"));
+    let mut guess = |password| sam.ask(ToLobby::LogIn(text("Ada"), text(password)));
+    let answered = (0..20).take_while(|_| guess("a wrong one") == Err(LobbyRefusal::WrongPassword)).count();
+    assert!((5..8).contains(&answered), "{answered}");
+    assert_eq!(guess("open sesame"), Err(LobbyRefusal::TooManyAttempts));
+    ada.enter_again(&relay);
+    assert!(ada.me().registered);
+}
+
+#[test]
+fn chat_tables_and_the_queue_are_limited() {
+    let relay = relay("--max-tables 1 --max-seekers 1");
+    let [mut ada, mut mei] = ["Ada", "Mei"].map(|name| Person::enter(&relay, name));
+    let (said, refusal) = (0..100).find_map(|count| Some((count, ada.ask(ToLobby::Say(text("hi"))).err()?))).unwrap();
+    assert!(said >= 10 && refusal == LobbyRefusal::TooFast, "{said}, {refusal}");
+
+    ada.ask(ToLobby::Open(tictactoe())).unwrap();
+    assert_eq!(mei.ask(ToLobby::Open(tictactoe())), Err(LobbyRefusal::TooManyTables));
+    ada.ask(ToLobby::Stand).unwrap();
+    mei.ask(ToLobby::Open(tictactoe())).unwrap();
+
+    let mut tom = Person::at(&relay, "Tom", Errand::Seek(tictactoe()));
+    tom.event(|event| matches!(event, Event::Relay(_)).then_some(()));
+    assert_eq!(
+        Person::at(&relay, "Una", Errand::Seek(Setup::new(Variant::Reversi))).failure(),
+        Denial::QueueFull.into()
+    );
+    Person::at(&relay, "Una", Errand::Seek(tictactoe())).view_when(|_| true);
 }

@@ -1,22 +1,19 @@
 //! The real relay, with real clients inside the test.
 
+mod accounts;
+mod admin;
 mod limits;
+mod lobby;
 mod matches;
+mod person;
 mod process;
+mod tampering;
 
-use std::{
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    time::Duration,
-};
-
+use person::Person;
 use process::Relay;
-use tempfile::TempDir;
 use visavis_client::*;
-use visavis_net::RoomCode;
-use visavis_rules::{Reason, Variant};
+use visavis_net::ToLobby;
+use visavis_rules::Variant;
 use visavis_table::*;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_visavis-relay");
@@ -25,97 +22,23 @@ fn relay(options: &str) -> Relay {
     Relay::start(BINARY.as_ref(), tempfile::tempdir().unwrap(), options)
 }
 
-struct Person {
-    client: Option<Client>,
-    events: Receiver<Event>,
-    situation: Situation,
-    profile: Profile,
-    data: TempDir,
+/// A name, a password or a chat line.
+fn text<T: std::str::FromStr<Err = TextError>>(text: &str) -> T {
+    text.parse().unwrap()
 }
 
-impl Person {
-    fn new(name: &str, plan: Plan) -> Self {
-        let profile =
-            Profile { identity: Identity::from_secret([name.as_bytes()[0]; 32]), name: name.parse().unwrap() };
-        let mut person = Self {
-            client: None,
-            events: mpsc::channel().1,
-            situation: Situation::default(),
-            profile,
-            data: tempfile::tempdir().unwrap(),
-        };
-        person.start(plan);
-        person
-    }
+/// Whoever proposes it moves first.
+fn tictactoe() -> Setup {
+    Setup { starter: Starter::Seat(Seat::Zero), ..Setup::new(Variant::TicTacToe) }
+}
 
-    fn at(relay: &Relay, name: &str, errand: Errand) -> Self {
-        Self::new(name, Plan::AtRelay(relay.address.clone(), errand))
-    }
-
-    fn start(&mut self, plan: Plan) {
-        self.client = None;
-        let (sender, events) = mpsc::channel();
-        let folder = Folder::new(self.data.path().to_owned());
-        self.client = Some(Client::start(plan, self.profile.clone(), folder, move |event| drop(sender.send(event))));
-        (self.events, self.situation) = (events, Situation::default());
-    }
-
-    fn send(&self, command: Command) {
-        self.client.as_ref().unwrap().send(command);
-    }
-
-    /// Reads events until `wanted` finds what it looks for.
-    #[track_caller]
-    fn event<T>(&mut self, wanted: impl Fn(&Event) -> Option<T>) -> T {
-        loop {
-            let event = self.events.recv_timeout(Duration::from_secs(90)).expect("an event");
-            self.situation.apply(&event);
-            if let Some(found) = wanted(&event) {
-                return found;
-            }
-            assert!(
-                !matches!(event, Event::Closed(_) | Event::Problem(Problem::Mismatch(_) | Problem::RefusedByPeer)),
-                "{event:?}"
-            );
-        }
-    }
-
-    #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Situation) -> bool) {
-        while !holds(&self.situation) {
-            self.event(|event| {
-                (!matches!(event, Event::Closed(_) | Event::Problem(Problem::Mismatch(_)))).then_some(())
-            });
-        }
-    }
-
-    #[track_caller]
-    fn view_when(&mut self, holds: impl Fn(&MatchView) -> bool) -> Arc<MatchView> {
-        self.until(|situation| situation.view.as_deref().is_some_and(&holds));
-        self.situation.view.clone().unwrap()
-    }
-
-    fn code(&mut self) -> RoomCode {
-        self.until(|situation| situation.invitation.is_some());
-        self.situation.invitation.as_ref().unwrap().code.unwrap()
-    }
-
-    fn failure(mut self) -> Problem {
-        self.event(|event| if let Event::Closed(failure) = event { failure.clone() } else { None })
-    }
-
-    /// Waits for the ruling to be in the saved match, and reads the result from there.
-    fn ruled(&mut self) -> (Option<Seat>, Reason, usize) {
-        let is_ruled = |view: &MatchView| {
-            view.record
-                .as_ref()
-                .is_some_and(|path| Folder::read(path).is_ok_and(|record| record.table.ruling().is_some()))
-        };
-        let table = Folder::read(self.view_when(is_ruled).record.as_ref().unwrap()).unwrap().table;
-        let verdict = table.verdict().unwrap();
-        assert!(!verdict.one_sided);
-        (verdict.winner, verdict.outcome.reason, table.plies().len())
-    }
+/// The first challenges the second, and the game begins.
+fn challenge(both: &mut [Person; 2], setup: Setup) {
+    let other = both[1].me().name.clone();
+    both[0].ask(ToLobby::Challenge(other, setup)).unwrap();
+    both[1].until_in_lobby(|lobby| lobby.challenge.is_some());
+    both[1].ask(ToLobby::Answer { accept: true }).unwrap();
+    both.iter_mut().for_each(|person| drop(person.view_when(|view| view.verdict.is_none())));
 }
 
 /// Ada has opened a room and moves first; Mei has joined it.

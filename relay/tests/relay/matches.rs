@@ -1,7 +1,7 @@
 //! Matches through the relay, and what becomes of them when it or a player goes away.
 
 use visavis_client::*;
-use visavis_net::Target;
+use visavis_net::{Endpoint, Message, Request, Target, Versions};
 use visavis_rules::{Reason, Variant};
 use visavis_table::*;
 
@@ -24,7 +24,7 @@ fn a_room_holds_a_series_with_offers_chat_and_a_spectator() {
     both[0].send(Command::Answer { ask: None, accept: true });
     both.iter_mut().for_each(|person| drop(person.view_when(|view| view.plies.len() == 1)));
 
-    let link = both[0].situation.invitation.clone().unwrap().watch;
+    let link = both[0].situation.invitation.as_ref().unwrap().watch.clone();
     let mut sam = Person::new("Sam", Plan::Join(Target::Invite(link)));
     sam.view_when(|view| view.plies.len() == 1);
     sam.send(Command::Say("psst".parse().unwrap()));
@@ -121,8 +121,55 @@ fn sigterm_tells_the_players_and_exits_cleanly() {
     both.iter_mut()
         .for_each(|person| person.event(|event| matches!(event, Event::Problem(Problem::RelayStopping)).then_some(())));
     assert!(relay.child.wait().unwrap().success());
-    let log = std::fs::read_to_string(relay.data.path().join("log")).unwrap();
+    let log = relay.log();
     assert!(log.contains(&relay.address.link()) && log.contains(r#"names=["Ada", "Mei"]"#), "{log}");
     relay.restart();
     play(&mut both, "a1 b2");
+}
+
+#[test]
+fn a_link_with_both_routes_goes_direct_and_falls_back_by_itself() {
+    let relay = relay("");
+    let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    for is_reachable in [true, false] {
+        let bind = Bind { ip: Some([127, 0, 0, 1].into()), port: Some(0) };
+        let mut ada = Person::new("Ada", Plan::Host(crate::tictactoe(), bind, Some(relay.address.clone())));
+        ada.code();
+        let mut invite = ada.situation.invitation.as_ref().unwrap().join.clone();
+        if !is_reachable {
+            invite.addresses = vec![silent.local_addr().unwrap()];
+        }
+        let mut both = [ada, Person::new("Mei", Plan::Join(invite.to_string().parse().unwrap()))];
+        play(&mut both, "a1 b2 c3");
+        assert!(both.iter_mut().all(|person| person.view_when(|_| true).terms.timekeeper.is_none() == is_reachable));
+    }
+}
+
+#[test]
+fn a_spectator_who_never_reads_is_dropped_and_holds_nobody_up() {
+    let relay = relay("");
+    let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
+    play(&mut both, "a1");
+    let request = Request::Watch { name: crate::text("Sam"), secret: Some(both[0].code().into()) };
+    let (addresses, runtime) =
+        ([relay.address.place().parse().unwrap()], tokio::runtime::Builder::new_current_thread().enable_all().build());
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            runtime.unwrap().block_on(async {
+                let endpoint = Endpoint::for_dialing(&Identity::from_secret([5; 32]), &addresses).unwrap();
+                let mut link = endpoint.dial(&addresses, None).await.unwrap();
+                link.greet(Versions::OURS).await.unwrap();
+                link.send(&request).await.unwrap();
+                // Each of these asks for the terms again.
+                for _ in 0..100_000 {
+                    if link.send(&Message::Status(None)).await.is_err() {
+                        return;
+                    }
+                }
+                panic!("the relay keeps everything for a spectator who does not read");
+            });
+        });
+        play(&mut both, "a2 b1 b2 c1");
+    });
+    assert_eq!(both[1].ruled(), (Some(Seat::Zero), Reason::Line, 5));
 }

@@ -1,6 +1,7 @@
 //! The real relay, on loopback.
 
 use std::{
+    collections::HashMap,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -13,25 +14,33 @@ use visavis_net::RelayAddress;
 pub struct Relay {
     pub child: Child,
     pub address: RelayAddress,
+    /// Where each listener is, by its name.
+    pub listeners: HashMap<String, String>,
     pub data: TempDir,
     binary: PathBuf,
+    options: String,
 }
 
-fn launch(binary: &Path, data: &Path, listen: &str, options: &str) -> (Child, RelayAddress) {
+fn launch(binary: &Path, data: &Path, listen: &str, options: &str) -> (Child, HashMap<String, String>) {
     let log = std::fs::File::create(data.join("log")).unwrap();
     let mut command = Command::new(binary);
-    command.args(["--listen", listen, "--data-dir"]).arg(data).args(options.split_whitespace());
+    command.args(["--listen", listen, "--data-dir"]).arg(data).args(options.split_whitespace()).current_dir(data);
     let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().expect("the relay, which --workspace builds");
-    let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    let address = line.trim().strip_prefix("listening quic ").expect("the relay to listen").replace(" key ", "#");
-    (child, address.parse().unwrap())
+    let count = 1 + options.split_whitespace().filter(|word| ["--admin", "--telnet"].contains(word)).count();
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().take(count).map(Result::unwrap);
+    let listener = |line: String| {
+        let (name, place) = line.strip_prefix("listening ").and_then(|rest| rest.split_once(' ')).unwrap();
+        (name.to_owned(), place.replace(" key ", "#"))
+    };
+    let listeners = lines.map(listener).collect();
+    (child, listeners)
 }
 
 impl Relay {
     pub fn start(binary: &Path, data: TempDir, options: &str) -> Self {
-        let (child, address) = launch(binary, data.path(), "127.0.0.1:0", options);
-        Self { child, address, data, binary: binary.to_owned() }
+        let (child, listeners) = launch(binary, data.path(), "127.0.0.1:0", options);
+        let address = listeners["quic"].parse().unwrap();
+        Self { child, address, listeners, data, binary: binary.to_owned(), options: options.to_owned() }
     }
 
     pub fn kill(&mut self) {
@@ -39,10 +48,15 @@ impl Relay {
         let _ = self.child.wait();
     }
 
-    /// On the same port, with whatever is in the data folder.
+    /// On the same UDP port, with whatever is in the data folder.
     pub fn restart(&mut self) {
         self.kill();
-        (self.child, self.address) = launch(&self.binary, self.data.path(), &self.address.place(), "");
+        (self.child, self.listeners) = launch(&self.binary, self.data.path(), &self.address.place(), &self.options);
+        self.address = self.listeners["quic"].parse().unwrap();
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.data.path().join("log")).unwrap()
     }
 }
 

@@ -20,7 +20,7 @@ impl GameScreen {
         if rect.height() > 300.0 {
             let head = layout::take_top(&mut inner, 22.0);
             ui.painter().text(head.left_center(), Align2::LEFT_CENTER, t!("chat"), theme::strong(15.0), theme::TEXT);
-            if let count @ 1.. = live.situation.audience.len() {
+            if let count @ 1.. = live.situation.spectators() {
                 ui.painter().text(
                     head.right_center(),
                     Align2::RIGHT_CENTER,

@@ -78,7 +78,7 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
             widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
         }
         Dialog::Leave { .. } if shown.situation()?.leaving_loses(now()) => {
-            question(t!("leave-question"), t!("leave-timed"));
+            question(t!("leave-question"), if view.clocks.is_some() { t!("leave-timed") } else { t!("leave-rated") });
             widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), leave(None)), cancel])
         }
         Dialog::Leave { .. } => {
@@ -98,7 +98,7 @@ fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     if let Some(invitation) = &situation.invitation {
         copy_button(ui, &invitation.watch, Button::primary);
     }
-    widgets::heading(ui, t!("watching", count = situation.audience.len()));
+    widgets::heading(ui, t!("watching", count = situation.spectators()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
         for watcher in &situation.audience {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {

@@ -4,7 +4,7 @@ mod actions;
 mod board;
 mod chat;
 mod dialogs;
-mod layout;
+pub(super) mod layout;
 mod moves;
 mod notices;
 mod players;
@@ -14,6 +14,7 @@ use dialogs::Dialog;
 use layout::Layout;
 use visavis_app::{AppError, Placing};
 use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation};
+use visavis_net::{FromLobby, Rating};
 use visavis_rules::{Foul, Keep, Kind};
 use visavis_table::Seat;
 
@@ -50,6 +51,8 @@ pub struct GameScreen {
     refused_foul: Option<Foul>,
     remark: Option<Remark>,
     placing: Option<Placing>,
+    /// Before and after a rated game.
+    ratings: Option<(Rating, Rating)>,
     dialog: Option<Dialog>,
     chat_draft: String,
     fresh_link: String,
@@ -120,6 +123,13 @@ impl GameScreen {
             }
             Event::Offer { ask, mine: true, state } if *state != AskState::Pending => {
                 self.remark(words::offer_outcome(*ask, *state), time);
+            }
+            Event::Lobby(FromLobby::Rated { before, after, .. }) => self.ratings = Some((*before, *after)),
+            Event::Lobby(FromLobby::Told { line, .. }) => {
+                self.remark(format!("{}: {}", t!("whisper-from", name = line.from.as_str()), line.text), time);
+            }
+            Event::Announcement(text) => {
+                self.remark = Some(Remark { text: format!("{}: {text}", t!("operator")), until: None })
             }
             Event::Problem(problem) => {
                 let lasting = matches!(

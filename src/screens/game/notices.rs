@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, Rect, ScrollArea, Ui};
 use visavis_app::Placing;
 use visavis_client::{Ask, Command, Holder, OpenOffer, Presence, Situation, now};
-use visavis_net::{InviteError, Target};
+use visavis_net::{InviteError, Target, ToLobby};
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
 use visavis_table::Verdict;
 
@@ -14,7 +14,7 @@ use crate::{
         widgets::{self, Button},
     },
     probe,
-    screens::{join::PASTE_LIMIT, setup::Purpose, waiting},
+    screens::{join::PASTE_LIMIT, lobby, setup::Purpose, waiting},
     words::{self, Explain},
 };
 
@@ -49,6 +49,16 @@ impl GameScreen {
         if let Some(live) = shown.live {
             for offer in &live.situation.offers {
                 show_offer(ui, *offer, shown);
+            }
+            let challenge = live.situation.lobby.as_ref().and_then(|lobby| lobby.challenge.as_ref());
+            if let Some(challenge) = challenge {
+                lobby::show_challenge(ui, challenge, live);
+            } else if let Some(call) = live.situation.lobby.as_ref().and_then(lobby::call_for_attention) {
+                notice(ui, "notice-ready", theme::ACCENT, |ui| {
+                    widgets::heading(ui, call);
+                    let ready = widgets::button_row(ui, [(Button::new("table-ready").primary(), ToLobby::Ready(true))]);
+                    ready.into_iter().for_each(|ready| live.send(ready.into()));
+                });
             }
             if let Some(knock) = &live.situation.knock {
                 notice(ui, "notice-knock", theme::ACCENT, |ui| waiting::show_knock(ui, knock, live));
@@ -89,9 +99,14 @@ impl GameScreen {
             widgets::text(ui, headline, theme::strong(20.0), theme::ACCENT);
             widgets::text(ui, words::verdict_reason(view, verdict), theme::regular(13.5), theme::TEXT);
             self.placing.iter().for_each(|placing| widgets::hint(ui, t!("high-score-place", place = placing.0)));
+            if let Some((before, after)) = self.ratings {
+                let change = format!("{:+}", i32::from(after.points) - i32::from(before.points));
+                widgets::hint(ui, t!("rating-change", rating = after.to_string(), change = change));
+            }
             let situation = shown.situation().filter(|_| shown.is_player())?;
             if situation.absence.is_some() {
-                return widgets::button_row(ui, [(Button::new("go-home"), Go::Home)]);
+                let way_out = if situation.lobby.is_some() { Button::new("go-lobby") } else { Button::new("go-home") };
+                return widgets::button_row(ui, [(way_out, Go::Home)]);
             } else if situation.offers.iter().any(|offer| !offer.mine) {
                 return None;
             }
@@ -105,7 +120,13 @@ impl GameScreen {
             };
             widgets::button_row(
                 ui,
-                [(again.primary().enabled(situation.offers.is_empty()), Go::Propose(view.rematch)), other],
+                [
+                    (
+                        again.primary().enabled(situation.offers.is_empty()),
+                        Go::Command(Command::Offer(Ask::Next(view.rematch))),
+                    ),
+                    other,
+                ],
             )
         })
     }

@@ -2,90 +2,84 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use tokio::{
-    sync::mpsc,
-    task::JoinSet,
-    time::{interval, sleep, timeout},
+use tokio::{sync::mpsc, task::JoinSet, time::sleep};
+use visavis_net::{Answer, Denial, Detour, Invite, Link, NetError, RelayAddress, Request, Target};
+use visavis_table::{Identity, Password, PublicKey};
+
+use super::{
+    Home, Wiring,
+    call::{Call, Progress, Whither},
 };
-use visavis_net::{
-    Answer, CheckWords, Denial, Endpoint, HANDSHAKE_TIME, Invite, Link, NetError, RelayAddress, Request, Target,
-    Versions,
-};
-use visavis_table::{Identity, PublicKey};
-
-use super::Wiring;
-use crate::{Event, Problem, Profile};
-
-/// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
-const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
-
-pub(super) enum Progress {
-    Knocking(CheckWords),
-    Answered(Result<(Link, Answer), NetError>),
-}
+use crate::{Event, Problem};
 
 /// Where the host is, and at most one call to them.
 pub(super) struct Dialer {
     identity: Identity,
-    target: Option<Target>,
-    relay: Option<RelayAddress>,
-    /// Where the host has answered before, and with which key. From then on, calls do not give up.
-    known: Option<(Vec<SocketAddr>, PublicKey)>,
+    whither: Whither,
+    /// Until the player has been told that it has answered.
+    untold_relay: Option<RelayAddress>,
+    is_relay: bool,
+    /// The second route of an invite, until a match has settled on one.
+    detour: Option<Detour>,
+    on_detour: bool,
+    has_answered: bool,
+    /// The club's relay that has asked, and what the player has typed for it.
+    password: Option<(PublicKey, Option<Password>)>,
     call: Option<(JoinSet<()>, mpsc::Receiver<Progress>)>,
-    calls_made: u32,
+    pause: Duration,
     problem_told: Option<Problem>,
 }
 
 impl Dialer {
-    pub(super) fn to(profile: &Profile, target: Target) -> Self {
-        Self { target: Some(target), ..Self::new(profile) }
+    pub(super) fn to(home: &Home, target: Target) -> Self {
+        let (key, detour) = target.invite().map_or((None, None), |invite| (Some(invite.key), invite.detour));
+        Self { detour, ..Self::new(home.profile.identity.clone(), Whither::Target(target, key)) }
     }
 
-    pub(super) fn to_relay(profile: &Profile, relay: RelayAddress) -> Self {
-        Self { target: Some(relay.target()), relay: Some(relay), ..Self::new(profile) }
+    pub(super) fn to_relay(home: &Home, relay: RelayAddress) -> Self {
+        let whither = Whither::Target(relay.target(), relay.key);
+        Self { untold_relay: Some(relay), is_relay: true, ..Self::new(home.profile.identity.clone(), whither) }
     }
 
-    pub(super) fn again(profile: &Profile, addresses: Vec<SocketAddr>, key: PublicKey) -> Self {
-        Self { known: Some((addresses, key)), ..Self::new(profile) }
+    pub(super) fn again(home: &Home, addresses: Vec<SocketAddr>, key: PublicKey) -> Self {
+        Self { has_answered: true, ..Self::new(home.profile.identity.clone(), Whither::Known(addresses, key)) }
     }
 
-    fn new(profile: &Profile) -> Self {
-        let identity = profile.identity.clone();
-        Self { identity, target: None, relay: None, known: None, call: None, calls_made: 0, problem_told: None }
+    /// For a second link to a relay that has answered.
+    pub(super) fn twin(&self) -> Option<Self> {
+        self.has_answered.then(|| Self { is_relay: true, ..Self::new(self.identity.clone(), self.whither.clone()) })
+    }
+
+    fn new(identity: Identity, whither: Whither) -> Self {
+        Self {
+            identity,
+            whither,
+            untold_relay: None,
+            is_relay: false,
+            detour: None,
+            on_detour: false,
+            has_answered: false,
+            password: None,
+            call: None,
+            pause: Duration::ZERO,
+            problem_told: None,
+        }
     }
 
     pub(super) fn call(&mut self, request: impl FnOnce() -> Request) {
-        if self.call.is_some() || self.known.as_ref().is_some_and(|(addresses, _)| addresses.is_empty()) {
+        let has_nowhere_to_call = matches!(&self.whither, Whither::Known(addresses, _) if addresses.is_empty());
+        if self.call.is_some() || has_nowhere_to_call || matches!(self.password, Some((_, None))) {
             return;
         }
-        let (identity, target, known, request) =
-            (self.identity.clone(), self.target.clone(), self.known.clone(), request());
-        let pinned = self.relay.as_ref().and_then(|relay| relay.key);
-        // A host that hangs up at once must not be called in a tight loop.
-        let pause = Duration::from_millis(match (self.calls_made, &self.problem_told) {
-            (0, _) => 0,
-            // Any faster would use up the guesses that a relay allows this address.
-            (_, Some(Problem::Denied(_))) => 6000,
-            _ => 300,
-        });
-        self.calls_made += 1;
         let (progress, receiver) = mpsc::channel(2);
-        let mut task = JoinSet::new();
+        let password = self.password.clone().and_then(|(key, password)| Some((key, password?)));
+        let call = Call { identity: self.identity.clone(), request: request(), password, progress };
+        let (whither, detour, mut task) = (self.whither.clone(), self.detour, JoinSet::new());
+        // A host that hangs up at once must not be called in a tight loop.
+        let pause = std::mem::replace(&mut self.pause, Duration::from_millis(300));
         task.spawn(async move {
             sleep(pause).await;
-            let answered = async {
-                let link = match (known, target) {
-                    (Some((addresses, key)), _) => redial(&identity, addresses, key).await?,
-                    (None, Some(target)) => {
-                        let addresses = target.resolve().await?;
-                        let key = target.invite().map(|invite| invite.key).or(pinned);
-                        Endpoint::for_dialing(&identity, &addresses)?.dial(&addresses, key).await?
-                    }
-                    (None, None) => return Err(NetError::NoAnswer),
-                };
-                ask(link, &request, &progress).await
-            };
-            let _ = progress.send(Progress::Answered(answered.await)).await;
+            call.make(whither, detour).await;
         });
         self.call = Some((task, receiver));
     }
@@ -114,23 +108,33 @@ impl Dialer {
         };
         self.call = None;
         let problem: Problem = match answered {
+            Ok((link, Answer::Denied(denial @ (Denial::PasswordNeeded | Denial::WrongPassword)))) => {
+                self.note_relay(&link, wiring);
+                self.password = Some((link.peer(), None));
+                (denial == Denial::WrongPassword).then(|| wiring.emit(Event::Problem(denial.into())));
+                wiring.emit(Event::PasswordWanted(true));
+                return Ok(None);
+            }
             Ok((_, Answer::Denied(denial))) => denial.into(),
             Ok((link, answer)) => {
-                let invited = self.target.as_ref().and_then(Target::invite).map(|invite| invite.addresses.clone());
-                self.known.get_or_insert_with(|| (invited.unwrap_or(vec![link.address()]), link.peer()));
-                self.problem_told = None;
-                if let Some(relay) = self.relay.as_ref().filter(|_| self.calls_made == 1) {
-                    wiring.emit(Event::Relay(RelayAddress { key: Some(link.peer()), ..relay.clone() }));
-                }
+                self.note_answer(&link, answer);
+                self.note_relay(&link, wiring);
                 return Ok(Some((link, answer)));
             }
-            Err(NetError::WrongKey) if self.relay.is_some() => Problem::RelayKeyChanged,
-            Err(NetError::NoAnswer) if self.relay.is_some() && self.known.is_none() => Problem::RelaySilent,
+            Err(NetError::WrongKey) if self.is_relay => Problem::RelayKeyChanged,
+            Err(NetError::NoAnswer) if self.is_relay && !self.has_answered => Problem::RelaySilent,
             Err(error) => error.into(),
         };
-        let room_is_gone = !has_match && problem == Denial::NoSuchRoom.into();
-        if self.known.is_none() || room_is_gone || problem == Denial::Removed.into() {
+        let is_final = match problem {
+            Problem::Denied(Denial::Removed | Denial::Banned) => true,
+            Problem::Denied(Denial::NoSuchRoom) => !has_match,
+            _ => false,
+        };
+        if is_final || !self.has_answered {
             return Err(problem);
+        } else if matches!(problem, Problem::Denied(_)) {
+            // Any faster would use up the guesses that a relay allows this address.
+            self.pause = Duration::from_secs(6);
         }
         let passing = matches!(problem, Problem::Net(NetError::Lost | NetError::NoAnswer));
         if !passing && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem) {
@@ -139,46 +143,56 @@ impl Dialer {
         Ok(None)
     }
 
+    pub(super) fn give_password(&mut self, password: Password, wiring: &mut Wiring) {
+        if let Some((_, wanted @ None)) = &mut self.password {
+            (*wanted, self.pause) = (Some(password), Duration::ZERO);
+            wiring.emit(Event::PasswordWanted(false));
+        }
+    }
+
+    /// A match has begun on the route that was used last, and stays there.
+    pub(super) fn settle(&mut self) {
+        if let Some(detour) = self.detour.take().filter(|_| self.on_detour) {
+            (self.whither, self.is_relay) = (Whither::Known(vec![detour.address], detour.key), true);
+        }
+    }
+
+    /// Of the route that was used last.
     pub(super) fn addresses(&self) -> Vec<SocketAddr> {
-        self.known.as_ref().map(|(addresses, _)| addresses.clone()).unwrap_or_default()
+        match (&self.whither, self.detour) {
+            (_, Some(detour)) if self.on_detour => vec![detour.address],
+            (Whither::Known(addresses, _), _) => addresses.clone(),
+            (Whither::Target(..), _) => Vec::new(),
+        }
     }
 
     /// Calls the same key at the addresses of a fresh invite.
     pub(super) fn redirect(&mut self, invite: Invite) -> Result<(), Problem> {
-        let (addresses, _) = self.known.as_mut().filter(|(_, key)| *key == invite.key).ok_or(Problem::OtherHost)?;
-        *addresses = invite.addresses;
+        match &mut self.whither {
+            Whither::Known(addresses, key) if *key == invite.key => *addresses = invite.addresses,
+            _ => return Err(Problem::OtherHost),
+        }
         self.call = None;
         Ok(())
     }
-}
 
-async fn redial(identity: &Identity, addresses: Vec<SocketAddr>, key: PublicKey) -> Result<Link, NetError> {
-    let endpoint = Endpoint::for_dialing(identity, &addresses)?;
-    let (mut attempts, mut next_attempt) = (JoinSet::new(), interval(REDIAL_INTERVAL));
-    next_attempt.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            _ = next_attempt.tick() => {
-                let (endpoint, addresses) = (endpoint.clone(), addresses.clone());
-                attempts.spawn(async move { endpoint.dial(&addresses, Some(key)).await });
-            }
-            Some(Ok(attempt)) = attempts.join_next() => if !matches!(attempt, Err(NetError::NoAnswer)) {
-                return attempt;
-            }
+    fn note_answer(&mut self, link: &Link, answer: Answer) {
+        self.on_detour = answer != Answer::Welcome && self.detour.is_some_and(|detour| detour.key == link.peer());
+        (self.has_answered, self.problem_told) = (true, None);
+        if let Whither::Target(target, _) = &self.whither {
+            self.whither = match target.invite() {
+                Some(invite) => Whither::Known(invite.addresses.clone(), invite.key),
+                None => Whither::Known(vec![link.address()], link.peer()),
+            };
         }
     }
-}
 
-async fn ask(mut link: Link, request: &Request, progress: &mpsc::Sender<Progress>) -> Result<(Link, Answer), NetError> {
-    let first = timeout(HANDSHAKE_TIME, async {
-        link.greet(Versions::OURS).await?;
-        link.send(request).await?;
-        link.receive().await
-    });
-    let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
-    if answer == Answer::Wait {
-        let _ = progress.send(Progress::Knocking(link.check_words()?)).await;
-        answer = link.receive().await?;
+    fn note_relay(&mut self, link: &Link, wiring: &mut Wiring) {
+        if let Some(relay) = self.untold_relay.take() {
+            if let Whither::Target(_, key) = &mut self.whither {
+                *key = Some(link.peer());
+            }
+            wiring.emit(Event::Relay(RelayAddress { key: Some(link.peer()), ..relay }));
+        }
     }
-    if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }
 }

@@ -1,24 +1,28 @@
 //! Runs a machine on a thread of its own, over real links, files and time. A hidden or frozen
 //! window therefore never delays a move, a heartbeat or a clock.
 
+mod call;
 mod dialing;
+mod door;
 mod hosting;
+mod lounging;
 mod visiting;
 mod wiring;
 
 use std::{
     net::IpAddr,
-    sync::mpsc as blocking,
     thread::{self, JoinHandle},
 };
 
-use tokio::sync::mpsc;
+use dialing::Dialer;
+use tokio::{sync::mpsc, task::LocalSet};
 use visavis_net::{Purpose, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Seat, Setup};
+use visiting::Mission;
 use wiring::{Order, Turn, Wiring};
 
 use crate::{
-    Command, Event, Folder, Holder, Machine, Problem, Profile, RecordName, Saved, StoreError, local::Local, now,
+    Command, Event, Folder, Holder, Machine, Problem, Profile, RecordName, Saved, Store, StoreError, local::Local, now,
 };
 
 /// Where to listen. Without a port the usual one is tried, and then any that is free.
@@ -31,7 +35,8 @@ pub struct Bind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Plan {
-    Host(Setup, Bind),
+    /// With a relay, the host waits there too, and the invite holds both routes.
+    Host(Setup, Bind, Option<RelayAddress>),
     /// With a link for spectators, this watches.
     Join(Target),
     Watch(Target),
@@ -39,9 +44,42 @@ pub enum Plan {
     /// The match named, or else the latest unfinished one.
     Resume(Option<RecordName>, Bind),
     AtRelay(RelayAddress, Errand),
+    Lobby(RelayAddress),
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Plan {
+    /// The relay that the player has named for it.
+    pub fn relay_mut(&mut self) -> Option<&mut RelayAddress> {
+        match self {
+            Self::Host(_, _, relay) => relay.as_mut(),
+            Self::AtRelay(relay, _) | Self::Lobby(relay) => Some(relay),
+            _ => None,
+        }
+    }
+}
+
+/// Who plays, and where their matches are kept.
+#[derive(Clone)]
+struct Home {
+    profile: Profile,
+    folder: Folder,
+}
+
+impl Home {
+    fn store(&self) -> Box<dyn Store> {
+        Box::new(self.folder.clone())
+    }
+
+    fn open_own(&self, name: &RecordName) -> Result<Saved, StoreError> {
+        let saved = self.folder.open(name)?;
+        let mut own =
+            saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
+        let is_own = own.any(|(player, _)| player.key == self.profile.identity.public());
+        if is_own { Ok(saved) } else { Err(StoreError::OtherKey) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Errand {
     Host(Setup),
@@ -66,9 +104,9 @@ impl Client {
         let thread = thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
             let runtime = runtime.expect("the system has no descriptors left for an event loop");
-            runtime.block_on(async {
-                let mut wiring = Wiring::new(inbox, Box::new(sink));
-                let outcome = run(plan, profile, folder, &mut wiring).await;
+            LocalSet::new().block_on(&runtime, async {
+                let mut wiring = Wiring::new(inbox, sink);
+                let outcome = run(plan, Home { profile, folder }, &mut wiring).await;
                 wiring.shut_down(outcome.err()).await;
             });
             // A name lookup may still be under way, and nobody needs its answer.
@@ -84,9 +122,9 @@ impl Client {
 
     /// Waits until every command so far has been carried out and its events have reached the sink.
     pub fn flush(&self) {
-        let (done, wait) = blocking::channel();
+        let (done, mut wait) = mpsc::channel(1);
         let _ = self.orders.send(Order::Flush(done));
-        let _ = wait.recv();
+        let _ = wait.blocking_recv();
     }
 }
 
@@ -97,32 +135,32 @@ impl Drop for Client {
     }
 }
 
-async fn run(plan: Plan, profile: Profile, folder: Folder, wiring: &mut Wiring) -> Result<(), Problem> {
+async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
     match plan {
-        Plan::Host(setup, bind) => {
-            setup.check()?;
-            hosting::host(setup, bind, profile, folder, wiring).await
-        }
+        Plan::Host(setup, bind, relay) => hosting::host(setup, bind, relay, home, wiring).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
-            visiting::join(target, profile, folder, wiring).await
+            visiting::join(target, home, wiring).await
         }
-        Plan::Join(target) | Plan::Watch(target) => visiting::watch(target, profile, folder, wiring).await,
-        Plan::AtRelay(relay, errand) => visiting::at_relay(relay, errand, profile, folder, wiring).await,
+        Plan::Join(target) | Plan::Watch(target) => visiting::watch(target, home, wiring).await,
+        Plan::AtRelay(relay, errand) => {
+            visiting::at_relay(Dialer::to_relay(&home, relay), Mission::Errand(errand), home, wiring).await
+        }
+        Plan::Lobby(relay) => lounging::lounge(relay, home, wiring).await,
         Plan::Local(setup, names) => {
-            play_locally(Local::new(profile.identity, Box::new(folder), setup, names, now())?, wiring).await
+            play_locally(Local::new(home.profile.identity.clone(), home.store(), setup, names, now())?, wiring).await
         }
         Plan::Resume(name, bind) => {
             let (name, saved) = match name {
-                Some(name) => open_own(&folder, &name, &profile).map(|saved| (name, saved))?,
-                None => open_latest(&folder, &profile, wiring)?,
+                Some(name) => home.open_own(&name).map(|saved| (name, saved))?,
+                None => open_latest(&home, wiring)?,
             };
-            let route = folder.side_file(&name).map(|side_file| side_file.route);
+            let route = home.folder.side_file(&name).map(|side_file| side_file.route);
             match name.holder() {
                 Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
-                    hosting::resume(saved, route, bind, profile, folder, wiring).await
+                    hosting::resume(saved, route, bind, home, wiring).await
                 }
-                Holder::Seat(seat) => visiting::resume(seat, saved, route, profile, folder, wiring).await,
-                _ => play_locally(Local::resume(profile.identity, Box::new(folder), saved), wiring).await,
+                Holder::Seat(seat) => visiting::resume(seat, saved, route, home, wiring).await,
+                _ => play_locally(Local::resume(home.profile.identity.clone(), home.store(), saved), wiring).await,
             }
         }
     }
@@ -138,15 +176,9 @@ async fn play_locally(mut local: Local, wiring: &mut Wiring) -> Result<(), Probl
     }
 }
 
-fn open_own(folder: &Folder, name: &RecordName, profile: &Profile) -> Result<Saved, StoreError> {
-    let saved = folder.open(name)?;
-    let mut own = saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
-    if own.any(|(player, _)| player.key == profile.identity.public()) { Ok(saved) } else { Err(StoreError::OtherKey) }
-}
-
-fn open_latest(folder: &Folder, profile: &Profile, wiring: &mut Wiring) -> Result<(RecordName, Saved), Problem> {
-    for listing in folder.unsettled() {
-        match open_own(folder, &listing.name, profile) {
+fn open_latest(home: &Home, wiring: &mut Wiring) -> Result<(RecordName, Saved), Problem> {
+    for listing in home.folder.unsettled() {
+        match home.open_own(&listing.name) {
             Ok(saved) => return Ok((listing.name, saved)),
             Err(StoreError::OpenElsewhere | StoreError::OtherKey) => {}
             Err(error) => wiring.emit(Event::Problem(error.into())),

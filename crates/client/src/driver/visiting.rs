@@ -1,70 +1,68 @@
 //! Playing or watching at the dialing end of a link: as a host's guest, or at a relay.
 
-use visavis_net::{Answer, Denial, Invite, Link, NetError, Purpose, RelayAddress, Request, RoomCode, Secret, Target};
+use visavis_net::{Answer, Denial, Invite, Link, Purpose, Request, RoomCode, Secret, Target, Ticket};
 use visavis_table::{PublicKey, Seat, Setup, Starter, Table};
 
-use super::{Errand, Turn, Wiring, dialing::Dialer, open_own};
-use crate::{
-    Command, Event, Folder, Holder, Invitation, Machine, Problem, Profile, RecordName, Route, Saved, Session,
-    Spectator, now,
-};
+use super::{Errand, Home, Turn, Wiring, dialing::Dialer};
+use crate::{Command, Event, Holder, Invitation, Machine, Problem, RecordName, Route, Saved, Session, Spectator, now};
 
-struct Visit {
-    dialer: Dialer,
+/// What somebody has come to a relay for.
+pub(super) enum Mission {
+    Errand(Errand),
+    Ticket(Ticket),
+}
+
+pub(super) struct Visit {
+    pub dialer: Dialer,
     /// What to ask for as long as there is no match.
-    request: Request,
-    /// The code of a room that this player has opened, and its secret for spectators.
-    room: Option<(RoomCode, Secret)>,
+    pub request: Request,
     room_announced: bool,
-    profile: Profile,
-    folder: Folder,
+    home: Home,
 }
 
-pub(super) async fn join(target: Target, profile: Profile, folder: Folder, wiring: &mut Wiring) -> Result<(), Problem> {
-    let request = Request::Join { name: profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    Visit::new(Dialer::to(&profile, target), request, profile, folder).begin(None, wiring).await
+pub(super) async fn join(target: Target, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
+    let request =
+        Request::Join { name: home.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
+    Visit::new(Dialer::to(&home, target), request, home).begin(None, wiring).await
 }
 
-pub(super) async fn watch(
-    target: Target,
-    profile: Profile,
-    folder: Folder,
-    wiring: &mut Wiring,
-) -> Result<(), Problem> {
-    let request = Request::Watch { name: profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    Visit::new(Dialer::to(&profile, target), request, profile, folder).watch(wiring).await
+pub(super) async fn watch(target: Target, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
+    let request =
+        Request::Watch { name: home.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
+    Visit::new(Dialer::to(&home, target), request, home).watch(wiring).await
 }
 
-pub(super) async fn at_relay(
-    relay: RelayAddress,
-    errand: Errand,
-    profile: Profile,
-    folder: Folder,
-    wiring: &mut Wiring,
-) -> Result<(), Problem> {
-    let (name, room) = (profile.name.clone(), (RoomCode::random(), Secret::random()));
-    let visit = |request| Visit::new(Dialer::to_relay(&profile, relay), request, profile.clone(), folder);
-    match errand {
-        Errand::Join(code) => visit(Request::Join { name, secret: Some(code.into()) }).begin(None, wiring).await,
-        Errand::Watch(code) => visit(Request::Watch { name, secret: Some(code.into()) }).watch(wiring).await,
-        Errand::Seek(setup) => {
+pub(super) async fn at_relay(dialer: Dialer, mission: Mission, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
+    let name = home.profile.name.clone();
+    let (request, wanted) = match mission {
+        Mission::Errand(Errand::Join(code)) => (Request::Join { name, secret: Some(code.into()) }, None),
+        Mission::Errand(Errand::Watch(code)) => (Request::Watch { name, secret: Some(code.into()) }, None),
+        Mission::Errand(Errand::Seek(setup)) => {
             // Strangers cannot both have their way.
             let setup = Setup { starter: Starter::Random, ..setup };
-            visit(Request::Seek(setup)).begin(Some(setup), wiring).await
+            (Request::Seek { name, setup }, Some(setup))
         }
-        Errand::Host(setup) => {
-            let request = Request::Open { setup, code: room.0, watch: room.1 };
-            Visit { room: Some(room), ..visit(request) }.begin(Some(setup), wiring).await
-        }
+        Mission::Errand(Errand::Host(setup)) => (open_room(&home, setup), Some(setup)),
+        Mission::Ticket(Ticket::Watch { room }) => (Request::Watch { name, secret: Some(room) }, None),
+        Mission::Ticket(Ticket::Play { room, seat, setup }) => (Request::Sit { room, seat }, Some(setup)),
+    };
+    let visit = Visit::new(dialer, request, home);
+    if matches!(visit.request, Request::Watch { .. }) {
+        visit.watch(wiring).await
+    } else {
+        visit.begin(wanted, wiring).await
     }
+}
+
+pub(super) fn open_room(home: &Home, setup: Setup) -> Request {
+    Request::Open { name: home.profile.name.clone(), setup, code: RoomCode::random(), watch: Secret::random() }
 }
 
 pub(super) async fn resume(
     seat: Seat,
     saved: Saved,
     route: Option<Route>,
-    profile: Profile,
-    folder: Folder,
+    home: Home,
     wiring: &mut Wiring,
 ) -> Result<(), Problem> {
     let (addresses, room) = match route {
@@ -75,9 +73,10 @@ pub(super) async fn resume(
     if addresses.is_empty() {
         wiring.emit(Event::Problem(Problem::NoRoute));
     }
-    let (dialer, request) =
-        (Dialer::again(&profile, addresses, listener(saved.table())), come_back(seat, saved.table()));
-    let visit = Visit { room, ..Visit::new(dialer, request, profile, folder) };
+    let (table, name) = (saved.table(), home.profile.name.clone());
+    let opened = room.map(|(code, watch)| Request::Open { name, setup: table.terms().setup, code, watch });
+    let visit =
+        Visit::new(Dialer::again(&home, addresses, listener(table)), opened.unwrap_or(come_back(seat, table)), home);
     let session = visit.resume(seat, saved);
     visit.play(session, wiring).await
 }
@@ -97,17 +96,27 @@ fn come_back(seat: Seat, table: &Table) -> Request {
 }
 
 impl Visit {
-    fn new(dialer: Dialer, request: Request, profile: Profile, folder: Folder) -> Self {
-        Self { dialer, request, room: None, room_announced: false, profile, folder }
+    fn new(dialer: Dialer, request: Request, home: Home) -> Self {
+        Self { dialer, request, room_announced: false, home }
+    }
+
+    /// For a host who waits at a relay too, and tells the player about both routes at once.
+    pub(super) fn silent(dialer: Dialer, request: Request, home: Home) -> Self {
+        Self { room_announced: true, ..Self::new(dialer, request, home) }
+    }
+
+    /// The code of a room that this player has opened, and its secret for spectators.
+    pub(super) fn room(&self) -> Option<(RoomCode, Secret)> {
+        if let Request::Open { code, watch, .. } = self.request { Some((code, watch)) } else { None }
     }
 
     fn route(&self, relayed: bool) -> Route {
         let addresses = self.dialer.addresses();
-        if relayed { Route::Relay { addresses, room: self.room } } else { Route::Guest { addresses } }
+        if relayed { Route::Relay { addresses, room: self.room() } } else { Route::Guest { addresses } }
     }
 
     async fn begin(self, wanted: Option<Setup>, wiring: &mut Wiring) -> Result<(), Problem> {
-        let (profile, store, route) = (self.profile.clone(), Box::new(self.folder.clone()), self.route(false));
+        let (profile, store, route) = (self.home.profile.clone(), self.home.store(), self.route(false));
         let session = match wanted {
             Some(setup) => Session::host(profile, store, route, rand::random(), setup),
             None => Session::guest(profile, store, route, rand::random()),
@@ -117,11 +126,14 @@ impl Visit {
 
     fn resume(&self, seat: Seat, saved: Saved) -> Session {
         let route = self.route(saved.table().terms().timekeeper.is_some());
-        Session::resume(seat, self.profile.clone(), Box::new(self.folder.clone()), route, rand::random(), saved)
+        Session::resume(seat, self.home.profile.clone(), self.home.store(), route, rand::random(), saved)
     }
 
-    async fn play(mut self, mut session: Session, wiring: &mut Wiring) -> Result<(), Problem> {
+    pub(super) async fn play(mut self, mut session: Session, wiring: &mut Wiring) -> Result<(), Problem> {
         loop {
+            if session.table().is_some() {
+                self.dialer.settle();
+            }
             if session.wants_link() {
                 self.dialer.call(|| {
                     session.table().map_or_else(|| self.request.clone(), |table| come_back(session.seat(), table))
@@ -129,13 +141,13 @@ impl Visit {
             }
             match wiring.turn(&mut session, self.dialer.progress()).await {
                 Turn::Left => return Ok(()),
-                Turn::Done if session.table().is_none() && session.is_disputed() => return Err(NetError::Lost.into()),
-                Turn::Done => {}
+                Turn::Done => session.failure().map_or(Ok(()), Err)?,
                 Turn::Command(Command::Redirect(invite)) => match self.dialer.redirect(invite) {
                     Ok(()) => session
                         .set_route(self.route(session.table().is_some_and(|table| table.terms().timekeeper.is_some()))),
                     Err(problem) => wiring.emit(Event::Problem(problem)),
                 },
+                Turn::Command(Command::Password(password)) => self.dialer.give_password(password, wiring),
                 Turn::Command(command) => session.handle_command(command, now()),
                 Turn::Other(progress) => {
                     if let Some((link, answer)) = self.dialer.conclude(progress, session.table().is_some(), wiring)? {
@@ -146,7 +158,7 @@ impl Visit {
         }
     }
 
-    fn take_link(
+    pub(super) fn take_link(
         &mut self,
         link: Link,
         answer: Answer,
@@ -157,7 +169,7 @@ impl Visit {
         match answer {
             Answer::AlreadySeated(id) if session.table().is_none() => {
                 // Failing this, the seat belongs to another copy of the program that shares our key.
-                let saved = open_own(&self.folder, &RecordName::new(id, Holder::Seat(Seat::One)), &self.profile).ok();
+                let saved = self.home.open_own(&RecordName::new(id, Holder::Seat(Seat::One))).ok();
                 let taken = if matches!(self.request, Request::Join { secret: None, .. }) {
                     Denial::Full
                 } else {
@@ -166,10 +178,12 @@ impl Visit {
                 *session = self.resume(Seat::One, saved.filter(|saved| listener(saved.table()) == key).ok_or(taken)?);
             }
             Answer::Relayed => {
-                if let Some((code, watch)) = self.room.filter(|_| !std::mem::replace(&mut self.room_announced, true)) {
-                    let invite = |purpose, secret| Invite { purpose, key, secret, addresses: vec![address] };
+                if let Some((code, watch)) = self.room().filter(|_| !std::mem::replace(&mut self.room_announced, true))
+                {
+                    let invite =
+                        |purpose, secret| Invite { purpose, key, secret, addresses: vec![address], detour: None };
                     let (join, watch) = (invite(Purpose::Join, code.into()), invite(Purpose::Watch, watch));
-                    wiring.emit(Event::Hosting(Invitation { join, watch, address, code: Some(code) }));
+                    wiring.emit(Event::Hosting(Invitation { join, watch, address, code: Some(code) }.into()));
                 }
                 session.set_route(self.route(true));
                 session.handle_relay_up(wiring.attach(link, None, true), key, now());
@@ -183,7 +197,7 @@ impl Visit {
     }
 
     async fn watch(mut self, wiring: &mut Wiring) -> Result<(), Problem> {
-        let mut spectator = Spectator::new(self.profile, Box::new(self.folder), rand::random());
+        let mut spectator = Spectator::new(self.home.profile.clone(), self.home.store(), rand::random());
         loop {
             if let Some(failure) = spectator.failure() {
                 return Err(failure.clone());
@@ -193,6 +207,7 @@ impl Visit {
             match wiring.turn(&mut spectator, self.dialer.progress()).await {
                 Turn::Left => return Ok(()),
                 Turn::Done => {}
+                Turn::Command(Command::Password(password)) => self.dialer.give_password(password, wiring),
                 Turn::Command(command) => spectator.handle_command(command, now()),
                 Turn::Other(progress) => {
                     if let Some((link, _)) = self.dialer.conclude(progress, spectator.table().is_some(), wiring)? {

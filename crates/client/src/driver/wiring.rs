@@ -1,18 +1,19 @@
 //! Connects a machine to its commands, its links, the time and the front end.
 
-use std::{collections::BTreeMap, sync::mpsc as blocking, time::Duration};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
 
 use tokio::{sync::mpsc, task::JoinSet};
 use visavis_net::{Answer, Link, LinkSender, Message, NetError};
 use visavis_table::{Millis, Timestamp};
 
-use crate::{Command, Event, LinkId, Machine, Output, Problem, now};
+use crate::{Command, Event, LinkId, LobbyCommand, Machine, Output, Problem, now};
 
 const CONFIRMATION_TIME: Duration = Duration::from_secs(1);
 
 pub(super) enum Order {
     Command(Command),
-    Flush(blocking::Sender<()>),
+    /// Dropped when everything before has been carried out.
+    Flush(mpsc::Sender<()>),
 }
 
 /// What one turn of the loop leaves for its caller to do.
@@ -28,7 +29,10 @@ type Received = (LinkId, Result<Message, NetError>);
 
 pub(super) struct Wiring {
     orders: mpsc::UnboundedReceiver<Order>,
-    sink: Box<dyn FnMut(Event) + Send>,
+    sink: Rc<RefCell<dyn FnMut(Event)>>,
+    flushes: Vec<mpsc::Sender<()>>,
+    /// The latest, which a flush must wait for too.
+    branch: Option<mpsc::WeakUnboundedSender<Order>>,
     inbox: (mpsc::Sender<Received>, mpsc::Receiver<Received>),
     links: BTreeMap<u64, LinkSender>,
     closing: JoinSet<()>,
@@ -40,10 +44,12 @@ pub(super) struct Wiring {
 }
 
 impl Wiring {
-    pub(super) fn new(orders: mpsc::UnboundedReceiver<Order>, sink: Box<dyn FnMut(Event) + Send>) -> Self {
+    pub(super) fn new(orders: mpsc::UnboundedReceiver<Order>, sink: impl FnMut(Event) + 'static) -> Self {
         Self {
             orders,
-            sink,
+            sink: Rc::new(RefCell::new(sink)),
+            flushes: Vec::new(),
+            branch: None,
             inbox: mpsc::channel(64),
             links: BTreeMap::new(),
             closing: JoinSet::new(),
@@ -55,7 +61,32 @@ impl Wiring {
     }
 
     pub(super) fn emit(&mut self, event: Event) {
-        (self.sink)(event);
+        self.sink.borrow_mut()(event);
+    }
+
+    /// Wiring for a second machine, whose events reach the same front end through `filter`.
+    pub(super) fn branch(
+        &mut self,
+        mut filter: impl FnMut(Event) -> Vec<Event> + 'static,
+    ) -> (mpsc::UnboundedSender<Order>, Self) {
+        let ((sender, orders), sink) = (mpsc::unbounded_channel(), self.sink.clone());
+        self.branch = Some(sender.downgrade());
+        (sender, Self::new(orders, move |event| filter(event).into_iter().for_each(&mut *sink.borrow_mut())))
+    }
+
+    /// Passes every order to a branch, until that has closed.
+    pub(super) async fn hand_over(&mut self, branch: &mpsc::UnboundedSender<Order>) {
+        self.flushes.clear();
+        loop {
+            let order = tokio::select! {
+                Some(order) = self.orders.recv() => order,
+                () = branch.closed() => return,
+            };
+            let _ = branch.send(match order {
+                Order::Command(Command::Lobby(LobbyCommand::ComeBack)) => Order::Command(Command::Leave),
+                order => order,
+            });
+        }
     }
 
     pub(super) fn attach(&mut self, link: Link, answer: Option<Answer>, is_main: bool) -> LinkId {
@@ -80,7 +111,11 @@ impl Wiring {
         self.drain(machine);
         tokio::select! {
             order = self.orders.recv() => match order {
-                Some(Order::Flush(done)) => drop(done),
+                Some(Order::Flush(done)) => {
+                    let branch = self.branch.as_ref().and_then(mpsc::WeakUnboundedSender::upgrade);
+                    branch.into_iter().for_each(|branch| drop(branch.send(Order::Flush(done.clone()))));
+                    self.flushes.push(done);
+                }
                 None | Some(Order::Command(Command::Leave)) => {
                     machine.handle_command(Command::Leave, now());
                     self.drain(machine);
@@ -150,6 +185,7 @@ impl Wiring {
             }
         }
         while self.closing.try_join_next().is_some() {}
+        self.flushes.retain(|_| machine.is_busy());
     }
 
     /// Reports only a clear change, since every event wakes the window.

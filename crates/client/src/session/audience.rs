@@ -1,21 +1,16 @@
 //! Spectators, whom the host serves, and their chat, which the players see only when it cannot help them.
 
-use std::collections::VecDeque;
-
 use visavis_net::{Bye, Denial, Message, Status};
-use visavis_table::{ChatText, Name, PublicKey, Seat, Timestamp};
+use visavis_table::{Name, PublicKey, Seat, Timestamp};
 
 use super::Session;
 use crate::{
     ChatLine, Event, LinkId, Problem, Speaker, Watcher,
-    chat::Inbox,
+    chat::{HeldChat, Inbox},
     machine::{Outputs, Wire},
 };
 
 const MAX_SPECTATORS: usize = 32;
-
-/// Spectators' lines that are kept for the players; older ones are forgotten.
-const MAX_HELD: usize = 200;
 
 struct Guest {
     wire: Wire,
@@ -50,7 +45,7 @@ pub(crate) fn heard_of(names: Vec<Name>) -> Event {
 pub(super) struct Gallery {
     pub(super) mine: bool,
     theirs: bool,
-    held: VecDeque<(Name, ChatText)>,
+    pub(super) held: HeldChat,
 }
 
 impl Gallery {
@@ -59,13 +54,6 @@ impl Gallery {
             (self.mine, self.theirs) = (mine, theirs);
             out.event(Event::Gallery { mine, theirs });
         }
-    }
-
-    pub(super) fn hold(&mut self, name: Name, text: ChatText) {
-        if self.held.len() == MAX_HELD {
-            self.held.pop_front();
-        }
-        self.held.push_back((name, text));
     }
 }
 
@@ -88,6 +76,11 @@ impl Session {
         self.audience.present.push(Guest { wire: Wire::new(link, now), key, name });
         self.tend_watchers(now);
         self.tell_audience();
+    }
+
+    /// The game has begun at a relay, where they will look next.
+    pub(crate) fn dismiss_watchers(&mut self) {
+        std::mem::take(&mut self.audience.present).into_iter().for_each(|guest| self.out.close(guest.wire.id));
     }
 
     pub(super) fn remove_watcher(&mut self, link: LinkId) -> Result<(), Problem> {
@@ -136,7 +129,7 @@ impl Session {
                     for other in self.audience.present.iter().filter(|other| other.wire.id != link) {
                         self.out.send(other.wire.id, Message::Gallery(name.clone(), text.clone()));
                     }
-                    self.gallery.hold(name, text);
+                    self.gallery.held.hold(name, text);
                 }
             }
             // A spectator has nothing else to say, apart from goodbye.
@@ -150,10 +143,8 @@ impl Session {
     }
 
     pub(super) fn release_gallery(&mut self) {
-        if self.is_running() && !(self.gallery.mine && self.gallery.theirs) {
-            return;
-        }
-        while let Some((name, text)) = self.gallery.held.pop_front() {
+        let (table, both_agree) = (self.replica.as_ref().map(|it| &it.table), self.gallery.mine && self.gallery.theirs);
+        for (name, text) in self.gallery.held.release(table, both_agree) {
             if self.serves_spectators() {
                 self.send(Message::Gallery(name.clone(), text.clone()));
             }
@@ -164,7 +155,10 @@ impl Session {
     fn tell_audience(&mut self) {
         let message = self.audience.message();
         self.audience.broadcast(&message, &mut self.out);
-        self.send(message);
+        // A host who waits at a relay too has that at the other end.
+        if self.serves_spectators() {
+            self.send(message);
+        }
         let watchers =
             self.audience.present.iter().map(|guest| Watcher { name: guest.name.clone(), link: Some(guest.wire.id) });
         self.out.event(Event::Audience(watchers.collect()));

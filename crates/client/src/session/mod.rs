@@ -11,7 +11,7 @@ use audience::{Audience, Gallery};
 use offers::Offers;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use talks::Talks;
-use visavis_net::{Bye, Message};
+use visavis_net::{Bye, Message, NetError};
 use visavis_table::{EndingKind, Judge, PublicKey, Refusal, Seat, Setup, Table, TimeControl, Timestamp};
 
 use crate::{
@@ -44,6 +44,7 @@ pub struct Session {
     relay_lost: bool,
     /// One side has refused what the other sent, so another link would end in the same way.
     disputed: bool,
+    kicked: bool,
     absence: Absence,
     presence_told: Presence,
     outbox: Outbox,
@@ -98,6 +99,7 @@ impl Session {
             relay: None,
             relay_lost: false,
             disputed: false,
+            kicked: false,
             absence: Absence::default(),
             presence_told: Presence::Here,
             inbox: Inbox::default(),
@@ -115,8 +117,10 @@ impl Session {
         self.seat
     }
 
-    pub(crate) fn is_disputed(&self) -> bool {
-        self.disputed
+    /// Why there is no point in going on.
+    pub(crate) fn failure(&self) -> Option<Problem> {
+        let never_began = self.disputed && self.replica.is_none();
+        self.kicked.then_some(Problem::Kicked).or(never_began.then_some(NetError::Lost.into()))
     }
 
     pub(crate) fn set_route(&mut self, route: Route) {
@@ -182,12 +186,9 @@ impl Session {
     }
 
     fn leave(&mut self, now: Timestamp) {
-        if self
-            .table()
-            .and_then(Table::clocks)
-            .is_some_and(|clocks| leaving_loses(&clocks, self.seat, self.is_linked(), now))
-            && self.is_running()
-        {
+        let loses =
+            |table: &Table| leaving_loses(&table.terms().setup, table.clocks(), self.seat, self.is_linked(), now);
+        if self.is_running() && self.table().is_some_and(loses) {
             let conceded = self.end(EndingKind::Leave, now);
             self.out.report(conceded);
         }
@@ -222,7 +223,8 @@ impl Session {
             Command::RemoveWatcher(link) => self.remove_watcher(link)?,
             Command::Leave => self.leave(now),
             Command::Admit(_) => return Err(Problem::NothingToAnswer),
-            Command::Redirect(_) => return Err(Problem::Unavailable),
+            Command::Redirect(_) | Command::Password(_) => return Err(Problem::Unavailable),
+            Command::Lobby(_) => return Err(Problem::NoLobby),
         }
         Ok(())
     }
@@ -249,11 +251,13 @@ impl Session {
             }
             Message::ChatSeen(id) => self.outbox.seen(id),
             Message::OpenGallery(open) => self.gallery.set(self.gallery.mine, open, &mut self.out),
-            Message::Gallery(name, text) if !self.serves_spectators() => self.gallery.hold(name, text),
+            Message::Gallery(name, text) if !self.serves_spectators() => self.gallery.held.hold(name, text),
             Message::Audience(names) if !self.serves_spectators() => self.out.event(heard_of(names)),
             Message::Bye(bye) => self.take_bye(bye, now),
             Message::Seated(seat) if self.relay.is_some() && self.replica.is_none() => self.seat = seat,
             Message::Opponent(whereabouts) if self.relay.is_some() => self.take_whereabouts(whereabouts, now),
+            Message::Crowd(count) if self.relay.is_some() => self.out.event(Event::Crowd(count)),
+            Message::Announcement(text) if self.relay.is_some() => self.out.event(Event::Announcement(text)),
             Message::Ruling(id, ruling) => self.take_ruling(id, ruling, now)?,
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }

@@ -21,6 +21,8 @@ impl Session {
     /// The opponent has connected directly. A link that they had before is closed.
     pub fn handle_link_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
         self.attach(link, now);
+        // The host may have been waiting at a relay too.
+        (self.relay, self.relay_lost) = (None, false);
         self.meet(key, now);
         if self.seat == Seat::Zero {
             self.send(self.audience.message());
@@ -83,6 +85,8 @@ impl Session {
         self.absence.say_bye(bye, self.replica.as_ref().map(|replica| &replica.table), now);
         if bye == Bye::RelayStopping {
             self.out.report(Err(Problem::RelayStopping));
+        } else if bye == Bye::Kicked {
+            self.kicked = self.relay.is_some();
         } else if bye == Bye::Mismatch {
             self.disputed = true;
             self.out.report_once(Err(Problem::RefusedByPeer));

@@ -67,7 +67,7 @@ impl Session {
         setup.check()?;
         if self.is_running() {
             return Err(Problem::StillPlaying);
-        } else if setup.variant.is_solo() {
+        } else if !setup.may_follow(&self.started()?.terms().setup) {
             return Err(Problem::Unavailable);
         } else if !self.is_linked() {
             return Err(Problem::OpponentAway);
@@ -97,11 +97,11 @@ impl Session {
 
     pub(super) fn take_next(&mut self, after: MatchId, setup: Setup, now: Timestamp) -> Result<(), Problem> {
         setup.check().map_err(Problem::Mismatch)?;
-        if self.table().is_none_or(|table| table.id() != after) {
+        let Some(before) = self.table().filter(|table| table.id() == after).map(|table| table.terms().setup) else {
             return Ok(());
-        }
+        };
         let accepts_mine = self.talks.mine == Some(setup);
-        if self.is_running() || setup.variant.is_solo() || !(accepts_mine || self.offers.their_limit.allow(now)) {
+        if self.is_running() || !setup.may_follow(&before) || !(accepts_mine || self.offers.their_limit.allow(now)) {
             self.send(Message::DeclineRematch);
             return Ok(());
         }
@@ -139,7 +139,11 @@ impl Session {
 
     pub(super) fn take_proposal(&mut self, proposal: Proposal, now: Timestamp) -> Result<(), Problem> {
         let terms = proposal.terms().map_err(Problem::Mismatch)?;
-        let wanted = if self.replica.is_none() { self.talks.first.or(Some(terms.setup)) } else { self.talks.mine };
+        let wanted = if self.replica.is_none() {
+            self.talks.first.or(Some(terms.setup).filter(|setup| !setup.rated))
+        } else {
+            self.talks.mine
+        };
         let still_wanted = wanted == Some(terms.setup);
         let Some(me) = self.talks.ready.as_ref().filter(|_| still_wanted) else {
             return Ok(());

@@ -6,9 +6,7 @@
 use std::{fmt::Write, fs, path::Path};
 
 use visavis_client::*;
-use visavis_net::{
-    Answer, Bye, Denial, Invite, LineId, Message, Purpose, Request, Secret, Status, Versions, Whereabouts,
-};
+use visavis_net::*;
 use visavis_rules::*;
 use visavis_table::*;
 
@@ -47,6 +45,77 @@ fn the_saved_match_has_not_changed() {
     assert_eq!((table.length(), table.plies().len(), table.verdict().unwrap().winner), (8, 2, Some(Seat::One)));
 }
 
+/// One of each, with the last variant of every enum inside them.
+fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<Message> {
+    let (name, text, password) = (|| name.clone(), || "hi".parse().unwrap(), || "open sesame".parse().unwrap());
+    let (game, page, number, rating) = (Kind::Dice, 2, TableNumber(300), Rating { points: 1662, provisional: true });
+    let queries = vec![
+        Query::People { only_free: true, page },
+        Query::Tables { game: Some(game), page },
+        Query::Ranking { game, page },
+    ];
+    let seats = [Some(Sitter { name: name(), rating: Some(rating), ready: true }), None];
+    let (table, line) = (
+        TableCard { number, setup: setup.rated(), seats, playing: false, spectators: 3 },
+        LobbyLine { from: name(), text: text() },
+    );
+    let past =
+        PastGame { id, setup, names: [name(), name()], winner: None, reason: Reason::Aborted, ended: Timestamp(9) };
+    fn page_of<T>(item: T) -> Page<T> {
+        Page { number: 2, total: 81, items: vec![item] }
+    }
+    let requests = [
+        ToLobby::List(Query::History { player: Some(name()), page }),
+        ToLobby::Follow(queries),
+        ToLobby::Doing(Activity::Watching),
+        ToLobby::Open(setup),
+        ToLobby::Sit(number),
+        ToLobby::Stand,
+        ToLobby::Ready(true),
+        ToLobby::Watch(number),
+        ToLobby::Challenge(name(), setup),
+        ToLobby::Answer { accept: true },
+        ToLobby::Say(text()),
+        ToLobby::Tell(name(), text()),
+        ToLobby::Block(name()),
+        ToLobby::Unblock(name()),
+        ToLobby::Rename(name()),
+        ToLobby::Register(name(), password()),
+        ToLobby::LogIn(name(), password()),
+        ToLobby::LogOut,
+        ToLobby::ChangePassword { old: password(), new: "x".parse().unwrap() },
+        ToLobby::Fetch(id),
+    ];
+    let news = [
+        FromLobby::Done,
+        FromLobby::Refused(LobbyRefusal::GameGone),
+        FromLobby::Confirmed(Confirmation::Unblocked(name())),
+        FromLobby::You(Member {
+            name: name(),
+            wanted: None,
+            registered: true,
+            ratings: vec![(game, rating)],
+            blocked: vec![name()],
+        }),
+        FromLobby::Seat(Some((table.clone(), Seat::Zero))),
+        FromLobby::Listed(List::Ranking(game, page_of(Standing { name: name(), rating, games: 1 }))),
+        FromLobby::Listed(List::History(page_of(past))),
+        FromLobby::Updated(List::People(page_of(Person {
+            name: name(),
+            registered: false,
+            activity: Activity::Seated,
+        }))),
+        FromLobby::Updated(List::Tables(page_of(table))),
+        FromLobby::Lines(vec![line.clone()]),
+        FromLobby::Told { to: name(), line },
+        FromLobby::Challenge(Challenge { other: name(), setup, mine: true }, ChallengeState::Lapsed),
+        FromLobby::Ticket(Ticket::Play { room, seat: Seat::One, setup }),
+        FromLobby::Ticket(Ticket::Watch { room }),
+        FromLobby::Rated { game, before: Rating { points: 1500, ..rating }, after: rating },
+    ];
+    requests.into_iter().map(|request| Message::ToLobby(Box::new(request))).chain(news.map(Message::from)).collect()
+}
+
 #[test]
 fn the_wire_has_not_changed() {
     let [host, guest] = [0, 1].map(profile);
@@ -60,6 +129,7 @@ fn the_wire_has_not_changed() {
         time: TimeControl::PerMove(30_000),
         takebacks: Takebacks::OwnTurn,
         starter: Starter::Seat(Seat::Zero),
+        rated: false,
     };
     let proposal = Proposal::new(&Terms::new(setup, players.clone(), Series::default()), &host.identity);
     let table = Table::new(proposal.clone().countersign(&guest.identity), Timestamp(0)).unwrap();
@@ -73,14 +143,15 @@ fn the_wire_has_not_changed() {
     pin("hello", Versions::OURS.to_hello());
     pin("join", encode(&Request::Join { name: name.clone(), secret: Some(secret) }));
     pin("watch", encode(&Request::Watch { name: name.clone(), secret: None }));
-    pin("open", encode(&Request::Open { setup, code: "K7M-4QX".parse().unwrap(), watch: secret }));
-    pin("seek", encode(&Request::Seek(setup)));
+    pin("open", encode(&Request::Open { name: name.clone(), setup, code: "K7M-4QX".parse().unwrap(), watch: secret }));
+    pin("seek", encode(&Request::Seek { name: name.clone(), setup }));
+    pin("enter", encode(&Request::Enter { name: name.clone(), insist: true }));
+    pin("sit", encode(&Request::Sit { room: secret, seat: Seat::One }));
+    pin("password", encode(&Request::Password("open sesame".parse().unwrap())));
+    lobby_messages(id, &name, setup, secret).iter().for_each(|message| pin("lobby", encode(message)));
     pin("return", encode(&Request::Return { id, previous: None, seat: Seat::One }));
     pin("resume", encode(&Request::Resume { id, previous: None }));
-    pin(
-        "answers",
-        encode(&[Answer::Welcome, Answer::Wait, Answer::Denied(Denial::Removed), Answer::AlreadySeated(id)]),
-    );
+    pin("answers", encode(&[Answer::Welcome, Answer::Wait, Answer::Denied(Denial::Banned), Answer::AlreadySeated(id)]));
     pin(
         "moves",
         encode(&[
@@ -135,13 +206,17 @@ fn the_wire_has_not_changed() {
         ("opponent", Message::Opponent(Whereabouts::AwayFor(300))),
         ("ruling", Message::Ruling(id, table.write_ruling(Ground::Away(Seat::One), &guest.identity))),
         ("claim-win", Message::ClaimWin),
-        ("bye", Message::Bye(Bye::Removed)),
+        ("bye", Message::Bye(Bye::Replaced)),
+        ("crowd", Message::Crowd(968)),
+        ("announcement", Message::Announcement("hi".parse().unwrap())),
     ] {
         pin(label, encode(&message));
     }
     let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
     pin("side-file", encode(&SideFile { route: Route::Guest { addresses: addresses.clone() }, settled: true }));
-    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key: host.identity.public(), secret, addresses }).unwrap();
+    let (key, detour) =
+        (host.identity.public(), Some(Detour { key: PublicKey([5; 32]), address: addresses[0], secret }));
+    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key, secret, addresses, detour }).unwrap();
     assert_golden("wire-1.txt", golden.as_bytes());
 }
 

@@ -42,6 +42,7 @@ fn random_setup(rng: &mut StdRng) -> Setup {
         time: *times.choose(rng).unwrap(),
         takebacks: *Takebacks::ALL.choose(rng).unwrap(),
         starter: *[Starter::Random, Starter::Seat(Seat::Zero), Starter::Seat(Seat::One)].choose(rng).unwrap(),
+        rated: false,
     }
 }
 

@@ -1,12 +1,15 @@
 //! The JSON that scripts read. Fields may be added, and are never renamed or removed.
 
+mod lobby;
+
 use std::fmt::Display;
 
+pub(crate) use lobby::LobbyLines;
 use serde_json::{Map, Value, json};
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
 use visavis_rules::{Color, Face, Five, Game, Outcome, Row, Sheet, Variant};
 use visavis_table::{Digest, Seat, Timestamp};
-use visavis_text::{board_rows, describe_setup};
+use visavis_text::{Question, board_rows, describe_setup};
 
 use crate::Placing;
 
@@ -71,6 +74,14 @@ pub(crate) fn error(message: &impl Display) -> Value {
     json!({ "event": "error", "message": message.to_string() })
 }
 
+pub(crate) fn prompt(text: &str) -> Value {
+    json!({ "event": "prompt", "kind": "password", "text": text })
+}
+
+fn record(view: &MatchView) -> Value {
+    json!(view.record.as_ref().map(|path| path.to_string_lossy()))
+}
+
 pub(crate) fn live_position(event: &str, view: &MatchView, now: Timestamp) -> Value {
     let you = match view.holder {
         Holder::Seat(seat) => Some(view.color_of(seat)),
@@ -90,13 +101,15 @@ fn started(view: &MatchView) -> Value {
         "opponent": has_opponent.then(|| view.name(view.near_seat().other())),
         "players": Color::BOTH.iter().take(view.terms.players.len()).map(|color| view.name_of(*color)).collect::<Vec<_>>(),
         "match": view.id.to_string(),
+        "route": (view.holder != Holder::Local).then_some(if view.terms.timekeeper.is_some() { "relay" } else { "direct" }),
+        "rated": view.terms.setup.rated,
     })
 }
 
 fn ended(view: &MatchView, placing: Option<Placing>) -> Option<Value> {
     let verdict = view.verdict.as_ref()?;
     let rest = json!({
-        "record": view.record.as_ref().map(|path| path.to_string_lossy()),
+        "record": record(view),
         "one_sided": verdict.one_sided,
         "series": Color::BOTH.map(|color| f32::from(view.series.half_points[view.seat_of(color).index()]) / 2.0),
         "place": placing.map(|placing| placing.0),
@@ -137,6 +150,10 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
             )
         }
         Event::Relay(relay) => Some(json!({ "event": "relay", "relay": relay.to_string() })),
+        Event::PasswordWanted(true) => Some(prompt(&Question::ClubPassword.text())),
+        Event::Announcement(text) => Some(json!({ "event": "announcement", "text": text })),
+        Event::Crowd(count) => Some(json!({ "event": "crowd", "unnamed": count })),
+        Event::Replay(view) => Some(merged(live_position("replay", view, now), json!({ "record": record(view) }))),
         Event::Knocking(words) => Some(json!({ "event": "knocking", "words": words.to_string() })),
         Event::Match(Change::Started, view) => return vec![started(view), live_position("position", view, now)],
         Event::Match(Change::Moved | Change::TakenBack, view) => Some(live_position("position", view, now)),
@@ -145,11 +162,13 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
         Event::Chat(line) if line.speaker != Speaker::Me => Some(
             json!({ "event": "chat", "from": line.name, "text": line.text, "spectator": line.speaker == Speaker::Spectator }),
         ),
-        Event::Presence(Presence::Here) => Some(json!({ "event": "link", "state": "restored" })),
+        Event::Presence(Presence::Here) | Event::LobbyLink(true) => {
+            Some(json!({ "event": "link", "state": "restored" }))
+        }
         Event::Presence(Presence::Away { .. }) => lost("away"),
         Event::Presence(Presence::PutAside) => lost("put-aside"),
         Event::Presence(Presence::Left) => lost("left"),
-        Event::Presence(Presence::RelayLost) => lost("relay"),
+        Event::Presence(Presence::RelayLost) | Event::LobbyLink(false) => lost("relay"),
         Event::Audience(watchers) => Some(
             json!({ "event": "audience", "names": watchers.iter().map(|watcher| &watcher.name).collect::<Vec<_>>() }),
         ),

@@ -1,0 +1,125 @@
+//! One call: connecting by whichever route answers, and stating the request.
+
+use std::{net::SocketAddr, pin::pin, time::Duration};
+
+use tokio::{
+    sync::{Mutex, mpsc},
+    task::JoinSet,
+    time::{interval, sleep, timeout},
+};
+use visavis_net::{
+    Answer, CheckWords, Denial, Detour, Endpoint, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions,
+};
+use visavis_table::{Identity, Password, PublicKey};
+
+/// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
+const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
+
+/// The direct route's head start over a relay: enough for a lost packet or two.
+const HEAD_START: Duration = Duration::from_millis(1500);
+
+type Answered = Result<(Link, Answer), NetError>;
+
+pub(super) enum Progress {
+    Knocking(CheckWords),
+    Answered(Answered),
+}
+
+#[derive(Clone)]
+pub(super) enum Whither {
+    /// Tried once. With a key, any other is refused.
+    Target(Target, Option<PublicKey>),
+    /// Where they have answered before. Tried until they do again.
+    Known(Vec<SocketAddr>, PublicKey),
+}
+
+pub(super) struct Call {
+    pub identity: Identity,
+    pub request: Request,
+    /// Goes to the holder of that key, and to nobody else.
+    pub password: Option<(PublicKey, Password)>,
+    pub progress: mpsc::Sender<Progress>,
+}
+
+impl Call {
+    pub(super) async fn make(self, whither: Whither, detour: Option<Detour>) {
+        let _ = self.progress.send(Progress::Answered(self.race(whither, detour).await)).await;
+    }
+
+    async fn race(&self, whither: Whither, detour: Option<Detour>) -> Answered {
+        // Both routes may connect, but only one at a time asks for the seat.
+        let turn = Mutex::new(());
+        let ask = async |link: Result<Link, NetError>, request: &Request| {
+            let (link, _turn) = (link?, turn.lock().await);
+            self.ask(link, request).await
+        };
+        let mut direct = pin!(async { ask(self.connect(whither).await, &self.request).await });
+        let Some(detour) = detour else {
+            return direct.await;
+        };
+        let mut relayed = pin!(async {
+            sleep(HEAD_START).await;
+            let mut request = self.request.clone();
+            if let Request::Join { secret, .. } | Request::Watch { secret, .. } = &mut request {
+                *secret = Some(detour.secret);
+            }
+            ask(self.dial(&[detour.address], Some(detour.key)).await, &request).await
+        });
+        tokio::select! {
+            direct = &mut direct => match direct {
+                Err(error) => relayed.await.map_err(|_| error),
+                answered => answered,
+            },
+            relayed = &mut relayed => match relayed {
+                // The room closes when a game begins directly.
+                Ok((_, Answer::Denied(Denial::NoSuchRoom))) | Err(_) => direct.await,
+                answered => answered,
+            },
+        }
+    }
+
+    async fn connect(&self, whither: Whither) -> Result<Link, NetError> {
+        match whither {
+            Whither::Target(target, key) => self.dial(&target.resolve().await?, key).await,
+            Whither::Known(addresses, key) => self.redial(addresses, key).await,
+        }
+    }
+
+    async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
+        Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await
+    }
+
+    async fn redial(&self, addresses: Vec<SocketAddr>, key: PublicKey) -> Result<Link, NetError> {
+        let endpoint = Endpoint::for_dialing(&self.identity, &addresses)?;
+        let (mut attempts, mut next_attempt) = (JoinSet::new(), interval(REDIAL_INTERVAL));
+        next_attempt.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                _ = next_attempt.tick() => {
+                    let (endpoint, addresses) = (endpoint.clone(), addresses.clone());
+                    attempts.spawn(async move { endpoint.dial(&addresses, Some(key)).await });
+                }
+                Some(Ok(attempt)) = attempts.join_next() => if !matches!(attempt, Err(NetError::NoAnswer)) {
+                    return attempt;
+                }
+            }
+        }
+    }
+
+    async fn ask(&self, mut link: Link, request: &Request) -> Answered {
+        let first = timeout(HANDSHAKE_TIME, async {
+            link.greet(Versions::OURS).await?;
+            if let Some((_, password)) = self.password.as_ref().filter(|(key, _)| *key == link.peer()) {
+                link.send(&Request::Password(password.clone())).await?;
+            }
+            link.send(request).await?;
+            link.receive().await
+        });
+        let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
+        if answer == Answer::Wait {
+            let _ = self.progress.send(Progress::Knocking(link.check_words()?)).await;
+            answer = link.receive().await?;
+        }
+        if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }
+    }
+}

@@ -1,0 +1,247 @@
+//! A dialogue in lines: it tells events, understands what is typed, and remembers what it has asked and listed.
+
+use visavis_client::{Command, Errand, Event, LobbyCommand, LobbySituation, Problem, Situation};
+use visavis_net::{FromLobby, List, Query, TableNumber, ToLobby};
+use visavis_rules::Kind;
+use visavis_table::{MatchId, Name, Password, Seat, Setup, Timestamp};
+
+use crate::{Input, InputError, MatchArgs, input::interpret, lobby, narration::narrate};
+
+/// What the next line is taken for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    ClubPassword,
+    PasswordToRegister(Name),
+    PasswordToLogIn(Name),
+    OldPassword,
+    NewPassword(Password),
+    /// A number from the list of free players. Anything else is a line like any other.
+    Opponent(Setup),
+}
+
+impl Question {
+    pub fn is_secret(&self) -> bool {
+        !matches!(self, Self::Opponent(_))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::ClubPassword => "This relay belongs to a club. Its password:".to_owned(),
+            Self::PasswordToRegister(name) => {
+                format!("Choose a password for {name}, of {} characters or more:", Password::SHORTEST)
+            }
+            Self::PasswordToLogIn(name) => format!("The password of {name}:"),
+            Self::OldPassword => "Your present password:".to_owned(),
+            Self::NewPassword(_) => "Your new password:".to_owned(),
+            Self::Opponent(_) => "Type the number of the player to challenge.".to_owned(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Console {
+    pub situation: Situation,
+    question: Option<Question>,
+    /// The last list that was shown of each kind, with the number of its first item.
+    people: (u32, Vec<Name>),
+    games: (u32, Vec<MatchId>),
+    /// The last list's next page.
+    more: Option<Query>,
+}
+
+fn numbered<'a, T>((first, items): &'a (u32, Vec<T>), text: &str) -> Option<&'a T> {
+    items.get(text.trim_matches(['#', '.']).parse::<u32>().ok()?.checked_sub(*first)? as usize)
+}
+
+impl Console {
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    /// Takes an event in, and gives what to print for it.
+    pub fn hear(&mut self, event: &Event, now: Timestamp) -> Option<String> {
+        let before = self.situation.lobby.clone();
+        self.situation.apply(event);
+        match event {
+            Event::PasswordWanted(true) => return Some(self.question.insert(Question::ClubPassword).text()),
+            Event::Lobby(FromLobby::Listed(list)) => return Some(self.take_list(list)),
+            // From now on a number may be part of a move.
+            Event::Match(..) => drop(self.question.take_if(|question| !question.is_secret())),
+            _ => {}
+        }
+        lobby::narrate(event, before.as_ref(), &self.situation).or_else(|| narrate(event, &self.situation, now))
+    }
+
+    pub fn read(&mut self, line: &str, now: Timestamp) -> Result<Input, InputError> {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if line.is_empty() && self.question.as_ref().is_none_or(|question| !question.is_secret()) {
+            return Ok(Input::Nothing);
+        }
+        if let Some(input) = self.question.take().map(|question| self.answer(question, line)).transpose()?.flatten() {
+            return Ok(input);
+        }
+        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let word = word.to_lowercase();
+        match self.situation.lobby.clone() {
+            Some(lobby) => self
+                .read_in_lobby(&word, rest, &lobby)?
+                .map_or_else(|| interpret(line, &word, rest, &self.situation, now), Ok),
+            None if LOBBY_WORDS.contains(&word.as_str()) => Err(Problem::NoLobby.into()),
+            None => interpret(line, &word, rest, &self.situation, now),
+        }
+    }
+
+    fn answer(&mut self, question: Question, line: &str) -> Result<Option<Input>, InputError> {
+        let password = || line.parse::<Password>().map_err(InputError::Password);
+        Ok(Some(Input::Command(match question {
+            // Nothing else can be done until it has been given.
+            Question::ClubPassword => Command::Password(password().inspect_err(|_| self.question = Some(question))?),
+            Question::PasswordToRegister(name) => ToLobby::Register(name, password()?).into(),
+            Question::PasswordToLogIn(name) => ToLobby::LogIn(name, password()?).into(),
+            Question::OldPassword => return Ok(Some(self.ask(Question::NewPassword(password()?)))),
+            Question::NewPassword(old) => ToLobby::ChangePassword { old, new: password()? }.into(),
+            Question::Opponent(setup) if line.chars().all(|c| c.is_ascii_digit() || "#.".contains(c)) => {
+                let Some(name) = numbered(&self.people, line).cloned() else {
+                    self.question = Some(question);
+                    return Err(InputError::NotListed(line.to_owned()));
+                };
+                ToLobby::Challenge(name, setup).into()
+            }
+            Question::Opponent(setup) => match self
+                .people
+                .1
+                .iter()
+                .find(|name| line.parse::<Name>().is_ok_and(|it| it.folded() == name.folded()))
+            {
+                Some(name) => ToLobby::Challenge(name.clone(), setup).into(),
+                None if line.eq_ignore_ascii_case("more") => {
+                    self.question = Some(question);
+                    return Ok(None);
+                }
+                None => return Ok(None),
+            },
+        })))
+    }
+
+    fn ask(&mut self, question: Question) -> Input {
+        Input::Ask(self.question.insert(question).text())
+    }
+
+    /// None for a line that is about the game.
+    fn read_in_lobby(&mut self, word: &str, rest: &str, lobby: &LobbySituation) -> Result<Option<Input>, InputError> {
+        let setup = || MatchArgs::read(rest, Seat::Zero);
+        let name = || rest.trim_matches('"').parse::<Name>().map_err(InputError::Name);
+        let name_or_own =
+            || if rest.is_empty() { Ok(lobby.me.wanted.as_ref().unwrap_or(&lobby.me.name).clone()) } else { name() };
+        let table = || {
+            rest.trim_matches(['#', '.'])
+                .parse()
+                .map(TableNumber)
+                .map_err(|_| InputError::Needs("a table's number; type tables to see them"))
+        };
+        let game = || (!rest.is_empty()).then(|| rest.parse::<Kind>()).transpose().map_err(InputError::Game);
+        let go = |errand| Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Go(errand)))));
+        let request = match (word, rest) {
+            ("who", "") => self.list(Query::People { only_free: false, page: 0 }),
+            ("tables", _) => self.list(Query::Tables { game: game()?, page: 0 }),
+            ("top", _) => self
+                .list(Query::Ranking { game: game()?.ok_or(InputError::Needs("a game, as in: top gomoku"))?, page: 0 }),
+            ("history", _) => self.list(Query::History { player: (!rest.is_empty()).then(name).transpose()?, page: 0 }),
+            ("more", "") => self.more.take().map(|query| self.list(query)).ok_or(InputError::NoMore)?,
+            ("start", _) if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
+            ("start", _) => {
+                (self.question, self.people) = (Some(Question::Opponent(setup()?)), Default::default());
+                self.list(Query::People { only_free: true, page: 0 })
+            }
+            ("table", _) => ToLobby::Open(setup()?),
+            ("sit", _) => ToLobby::Sit(table()?),
+            ("stand", "") => ToLobby::Stand,
+            ("ready", "") => ToLobby::Ready(true),
+            ("unready", "") => ToLobby::Ready(false),
+            ("watch", _) => match rest.parse().ok().filter(|_| rest.len() >= 6) {
+                Some(code) => return go(Errand::Watch(code)),
+                None => ToLobby::Watch(table()?),
+            },
+            ("seek", _) => return go(Errand::Seek(setup()?)),
+            ("host", _) => return go(Errand::Host(setup()?)),
+            ("join", _) => return go(Errand::Join(rest.parse()?)),
+            ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
+            ("cancel", "") if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
+            ("cancel" | "leave", "") if lobby.outing.is_some() => {
+                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::ComeBack))));
+            }
+            ("cancel" | "leave", "") => {
+                lobby.seat.as_ref().map(|_| ToLobby::Stand).ok_or(InputError::NothingToLeave)?
+            }
+            ("accept" | "decline", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: word == "accept" },
+            ("tell", _) => {
+                let (name, text) = self
+                    .split_name(rest)
+                    .ok_or(InputError::Needs("a name and a text; put a name with spaces in quotes"))?;
+                ToLobby::Tell(name.parse().map_err(InputError::Name)?, text.parse().map_err(InputError::Chat)?)
+            }
+            ("block", "") => return Ok(Some(Input::Blocked)),
+            ("block", _) => ToLobby::Block(name()?),
+            ("unblock", _) => ToLobby::Unblock(name()?),
+            ("name", _) => ToLobby::Rename(name()?),
+            ("register", _) => return Ok(Some(self.ask(Question::PasswordToRegister(name_or_own()?)))),
+            ("login", _) => return Ok(Some(self.ask(Question::PasswordToLogIn(name_or_own()?)))),
+            ("password", _) => return Ok(Some(self.ask(Question::OldPassword))),
+            ("logout", "") => ToLobby::LogOut,
+            ("replay", _) => {
+                let id = *numbered(&self.games, rest)
+                    .ok_or(InputError::Needs("a game's number; type history to see them"))?;
+                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Replay { id, save: true }))));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Input::Command(request.into())))
+    }
+
+    /// The name is in quotes, or the longest from the last list that fits, or else the first word.
+    fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        if let Some(quoted) = text.strip_prefix(['"', '“']) {
+            return quoted.split_once(['"', '”']);
+        }
+        let mut splits = text.rmatch_indices(char::is_whitespace).map(|(at, _)| text.split_at(at));
+        let is_listed = |start: &str| {
+            start.parse::<Name>().is_ok_and(|it| self.people.1.iter().any(|name| name.folded() == it.folded()))
+        };
+        splits.find(|(start, _)| is_listed(start)).or_else(|| text.split_once(char::is_whitespace))
+    }
+
+    fn list(&mut self, query: Query) -> ToLobby {
+        let mut next = query.clone();
+        let (Query::People { page, .. }
+        | Query::Tables { page, .. }
+        | Query::Ranking { page, .. }
+        | Query::History { page, .. }) = &mut next;
+        *page = page.saturating_add(1);
+        self.more = Some(next);
+        ToLobby::List(query)
+    }
+
+    fn take_list(&mut self, list: &List) -> String {
+        let me = self.situation.lobby.as_ref().map(|lobby| &lobby.me.name);
+        let is_choosing = matches!(self.question, Some(Question::Opponent(_)));
+        let mut list = list.clone();
+        match &mut list {
+            List::People(page) => {
+                page.items.retain(|person| !is_choosing || Some(&person.name) != me);
+                self.people = (page.offset() + 1, page.items.iter().map(|person| person.name.clone()).collect());
+                if page.items.is_empty() && self.question.take_if(|_| is_choosing).is_some() {
+                    return "Nobody else is free. Type seek to wait for an opponent, or try again later.".to_owned();
+                }
+            }
+            List::History(page) => self.games = (page.offset() + 1, page.items.iter().map(|game| game.id).collect()),
+            List::Tables(_) | List::Ranking(..) => {}
+        }
+        let (text, has_more) = lobby::draw_list(&list, me);
+        self.more.take_if(|_| !has_more);
+        self.question.iter().filter(|_| is_choosing).fold(text, |text, question| format!("{text}\n{}", question.text()))
+    }
+}
+
+/// So that they are explained outside a lobby, and not taken for moves.
+const LOBBY_WORDS: [&str; 10] =
+    ["tables", "table", "start", "seek", "sit", "watch", "tell", "block", "register", "login"];

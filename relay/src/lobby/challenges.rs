@@ -1,0 +1,102 @@
+//! Challenges. A player has one at a time, so that "accept" is never ambiguous.
+
+use visavis_client::LinkId;
+use visavis_net::{Challenge, ChallengeState, FromLobby, LobbyRefusal};
+use visavis_table::{Millis, Name, Setup, Timestamp};
+
+use super::{Lobby, tables::check_setup};
+use crate::directory::Who;
+
+const ANSWER_TIME: Millis = 60_000;
+
+/// One side's copy.
+pub(super) struct Open {
+    other: LinkId,
+    challenge: Challenge,
+    since: Timestamp,
+}
+
+impl Lobby {
+    pub(super) fn challenge(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        name: &Name,
+        setup: Setup,
+        now: Timestamp,
+    ) -> Result<(), LobbyRefusal> {
+        self.check_not_playing(link)?;
+        let (target, visitor) = self.other_called(link, name)?;
+        let name = visitor.who.name.clone();
+        check_setup(setup, who).and(check_setup(setup, &visitor.who))?;
+        if self.directory.are_apart(who, &visitor.who) {
+            return Err(LobbyRefusal::Blocked(name));
+        } else if visitor
+            .challenge
+            .as_ref()
+            .is_some_and(|open| open.other == link && open.challenge.mine && open.challenge.setup == setup)
+        {
+            // Each has challenged the other to the same game.
+            return self.answer_challenge(link, true, now);
+        } else if !visitor.activity().may_be_challenged()
+            || visitor.challenge.as_ref().is_some_and(|open| open.other != link)
+        {
+            return Err(LobbyRefusal::Busy(name));
+        }
+        self.close_challenge(link, ChallengeState::Lapsed);
+        for (side, other, name, mine) in [(link, target, name, true), (target, link, who.name.clone(), false)] {
+            let challenge = Challenge { other: name, setup, mine };
+            self.send(side, FromLobby::Challenge(challenge.clone(), ChallengeState::Pending));
+            self.visitors
+                .entry(side)
+                .and_modify(|visitor| visitor.challenge = Some(Open { other, challenge, since: now }));
+        }
+        Ok(())
+    }
+
+    pub(super) fn answer_challenge(&mut self, link: LinkId, accept: bool, now: Timestamp) -> Result<(), LobbyRefusal> {
+        let open = self
+            .open_challenge(link)
+            .filter(|open| !(accept && open.challenge.mine))
+            .ok_or(LobbyRefusal::NoChallenge)?;
+        let (links, setup) = ([open.other, link], open.challenge.setup);
+        let state = match (accept, open.challenge.mine) {
+            (true, _) => ChallengeState::Accepted,
+            (false, false) => ChallengeState::Declined,
+            (false, true) => ChallengeState::Lapsed,
+        };
+        self.close_challenge(link, state);
+        if accept {
+            links.into_iter().for_each(|link| self.stand(link, now));
+            self.start_game(links, setup);
+        }
+        Ok(())
+    }
+
+    pub(super) fn lapse_challenge(&mut self, link: LinkId) {
+        self.close_challenge(link, ChallengeState::Lapsed);
+    }
+
+    pub(super) fn lapse_challenge_if_old(&mut self, link: LinkId, now: Timestamp) {
+        if self.open_challenge(link).is_some_and(|open| now.since(open.since) >= ANSWER_TIME) {
+            self.lapse_challenge(link);
+        }
+    }
+
+    pub(super) fn lapse_challenge_between(&mut self, link: LinkId, other: LinkId) {
+        if self.open_challenge(link).is_some_and(|open| open.other == other) {
+            self.lapse_challenge(link);
+        }
+    }
+
+    fn open_challenge(&self, link: LinkId) -> Option<&Open> {
+        self.visitors.get(&link)?.challenge.as_ref()
+    }
+
+    fn close_challenge(&mut self, link: LinkId, state: ChallengeState) {
+        if let Some(open) = self.visitors.get_mut(&link).and_then(|visitor| visitor.challenge.take()) {
+            self.send(link, FromLobby::Challenge(open.challenge, state));
+            self.close_challenge(open.other, state);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Pages of people and tables. Each is put together once for all who look at it, and sent only if it has changed.
+
+use std::collections::HashMap;
+
+use visavis_client::LinkId;
+use visavis_net::{FromLobby, List, Page, Person, Query, TableNumber};
+use visavis_rules::Kind;
+use visavis_table::{Timestamp, encode};
+
+use super::{Lobby, Progress};
+use crate::database::Job;
+
+/// One of people, and one of tables.
+const MAX_FOLLOWED: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Lists {
+    people: HashMap<bool, Vec<LinkId>>,
+    tables: HashMap<Option<Kind>, Vec<TableNumber>>,
+    pages: HashMap<Query, (List, blake3::Hash)>,
+}
+
+impl Lists {
+    /// Anybody can ask for more page numbers than there are pages.
+    const MAX_PAGES: usize = 1000;
+
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> Page<T> {
+    let page = Page::empty(number, keys.len() as u32);
+    let keys = keys.iter().skip(page.offset() as usize).take(Page::<T>::SIZE as usize);
+    Page { items: keys.copied().filter_map(item).collect(), ..page }
+}
+
+impl Lobby {
+    pub(super) fn list(&mut self, link: LinkId, query: Query, now: Timestamp) -> Progress {
+        let Some((list, _)) = self.page(&query, now).cloned() else {
+            return self.ask_database(Job::List(link, query));
+        };
+        self.send(link, FromLobby::Listed(list));
+        Progress::Done
+    }
+
+    pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>, now: Timestamp) {
+        let follows = queries.into_iter().take(MAX_FOLLOWED).map(|query| (query, None));
+        self.visitors.entry(link).and_modify(|visitor| visitor.follows = follows.collect());
+        self.update_pages(link, now);
+    }
+
+    pub(super) fn update_pages(&mut self, link: LinkId, now: Timestamp) {
+        let mut follows =
+            self.visitors.get_mut(&link).map(|visitor| std::mem::take(&mut visitor.follows)).unwrap_or_default();
+        for (query, sent) in &mut follows {
+            if let Some((list, digest)) = self.page(query, now).filter(|(_, digest)| Some(*digest) != *sent).cloned() {
+                *sent = Some(digest);
+                self.send(link, FromLobby::Updated(list));
+            }
+        }
+        self.visitors.entry(link).and_modify(|visitor| visitor.follows = follows);
+    }
+
+    /// None for the lists that the database holds.
+    fn page(&mut self, query: &Query, now: Timestamp) -> Option<&(List, blake3::Hash)> {
+        if !self.lists.pages.contains_key(query) {
+            let list = match *query {
+                Query::People { only_free, page } => List::People(self.people(only_free, page)),
+                Query::Tables { game, page } => {
+                    self.order_tables(game);
+                    List::Tables(slice(&self.lists.tables[&game], page, |number| self.card(number, now)))
+                }
+                Query::Ranking { .. } | Query::History { .. } => return None,
+            };
+            if self.lists.pages.len() >= Lists::MAX_PAGES {
+                self.lists.pages.clear();
+            }
+            let digest = blake3::hash(&encode(&list));
+            self.lists.pages.insert(query.clone(), (list, digest));
+        }
+        self.lists.pages.get(query)
+    }
+
+    fn people(&mut self, only_free: bool, page: u16) -> Page<Person> {
+        let is_listed =
+            |link: &LinkId| !only_free || self.visitors.get(link).is_some_and(|it| it.activity().may_be_challenged());
+        let links = self
+            .lists
+            .people
+            .entry(only_free)
+            .or_insert_with(|| self.by_name.values().copied().filter(is_listed).collect());
+        slice(links, page, |link| {
+            let visitor = self.visitors.get(&link)?;
+            Some(Person {
+                name: visitor.who.name.clone(),
+                registered: visitor.who.account.is_some(),
+                activity: visitor.activity(),
+            })
+        })
+    }
+
+    fn order_tables(&mut self, game: Option<Kind>) {
+        self.lists.tables.entry(game).or_insert_with(|| {
+            let tables = self
+                .tables
+                .all
+                .iter()
+                .filter(|(_, table)| game.is_none_or(|game| table.setup().variant.kind() == game));
+            let (open, full): (Vec<_>, Vec<_>) = tables.partition(|(_, table)| table.free_seat().is_some());
+            open.into_iter().chain(full).map(|(number, _)| *number).collect()
+        });
+    }
+}

@@ -1,0 +1,54 @@
+//! Glicko-2, with each game a rating period of its own.
+
+use skillratings::{
+    Outcomes,
+    glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2},
+};
+use visavis_net::Rating;
+use visavis_table::{Seat, Timestamp};
+
+/// Each week without a game counts as an empty period, and makes the rating less certain.
+const IDLE_PERIOD_MILLIS: u64 = 7 * 24 * 60 * 60 * 1000;
+
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+
+/// One account's strength in one game. It starts at 1500, give or take 350.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strength {
+    pub glicko: Glicko2Rating,
+    pub games: u32,
+    pub played: Timestamp,
+}
+
+impl Strength {
+    pub fn shown(self, now: Timestamp) -> Rating {
+        let Glicko2Rating { rating, deviation, .. } = self.at(now);
+        Rating { points: rating.round() as u16, provisional: deviation > PROVISIONAL_DEVIATION }
+    }
+
+    /// By seat.
+    pub fn after_game(before: [Self; 2], winner: Option<Seat>, now: Timestamp) -> [Self; 2] {
+        let outcome = match winner {
+            Some(Seat::Zero) => Outcomes::WIN,
+            Some(Seat::One) => Outcomes::LOSS,
+            None => Outcomes::DRAW,
+        };
+        let (zero, one) = glicko2(&before[0].at(now), &before[1].at(now), &outcome, &Glicko2Config::new());
+        [(zero, before[0]), (one, before[1])].map(|(glicko, old)| Self { glicko, games: old.games + 1, played: now })
+    }
+
+    fn at(self, now: Timestamp) -> Glicko2Rating {
+        let idle_periods = if self.games == 0 { 0 } else { now.0.saturating_sub(self.played.0) / IDLE_PERIOD_MILLIS };
+        (0..idle_periods).fold(self.glicko, |rating, _| decay_deviation(&rating))
+    }
+}
+
+#[test]
+fn a_rating_settles_with_play_and_grows_uncertain_without() {
+    let now = Timestamp(1 << 40);
+    let first = Strength::after_game(Default::default(), Some(Seat::One), now);
+    assert_eq!(first.map(|strength| strength.shown(now).to_string()), ["1338?", "1662?"]);
+    let settled = (0..30).fold(first, |before, _| Strength::after_game(before, None, now))[0];
+    assert!(!settled.shown(now).provisional);
+    assert!(settled.shown(Timestamp(now.0 + 104 * IDLE_PERIOD_MILLIS)).provisional);
+}

@@ -1,0 +1,133 @@
+//! What stands above the lobby's lists for a while: the player's table, a challenge, a search, trouble.
+
+use bevy_egui::egui::{Align, Color32, Layout, Ui};
+use egui_phosphor::regular as icon;
+use visavis_client::{Command, LobbyCommand, LobbySituation, Outing};
+use visavis_net::{Challenge, TableCard, ToLobby};
+use visavis_table::{Seat, Setup, Starter};
+
+use super::LobbyScreen;
+use crate::{
+    live::Live,
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    probe, words,
+};
+
+pub fn call_for_attention(lobby: &LobbySituation) -> Option<String> {
+    let challenger = lobby.challenge.as_ref().filter(|challenge| !challenge.mine);
+    let waiting =
+        lobby.seat.as_ref().and_then(|(table, seat)| table.seats[seat.other().index()].as_ref().filter(|it| it.ready));
+    (challenger.map(|challenge| t!("challenge-received", name = challenge.other.as_str())))
+        .or(waiting.map(|other| t!("table-other-ready", name = other.name.as_str())))
+}
+
+/// The id keeps a button from being pressed for another that has just taken its place.
+fn card<T>(ui: &mut Ui, id: &str, outline: Color32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = ui.push_id(id, |ui| widgets::card(ui, outline, 12, content));
+    probe::note(ui, id, shown.response.rect);
+    shown.inner
+}
+
+/// One line of text, with a button at its end.
+fn line_with(ui: &mut Ui, text: &str, ink: Color32, button: Button) -> bool {
+    let row = |ui: &mut Ui| {
+        let clicked = button.show(ui);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| widgets::text(ui, text, theme::regular(13.5), ink));
+        clicked
+    };
+    ui.with_layout(Layout::right_to_left(Align::Min), row).inner
+}
+
+/// `first` names whoever holds each seat, in case the setup says who starts.
+fn terms(setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
+    let starter = if let Starter::Seat(seat) = setup.starter { first(seat) } else { None };
+    let parts = [words::game_name(setup.variant.kind()), words::table_details(setup)];
+    parts.into_iter().chain(starter.map(|name| t!("starts", name = name))).collect::<Vec<_>>().join(" · ")
+}
+
+/// Also beside a board, for somebody who is watching.
+pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge, live: &Live) {
+    let name = other.as_str();
+    card(ui, "card-challenge", if *mine { theme::BORDER } else { theme::ACCENT }, |ui| {
+        widgets::heading(
+            ui,
+            if *mine { t!("challenge-sent", name = name) } else { t!("challenge-received", name = name) },
+        );
+        let me = live.situation.lobby.as_ref().map(|lobby| &lobby.me.name);
+        widgets::hint(
+            ui,
+            terms(setup, |seat| if (seat == Seat::Zero) == *mine { me } else { Some(other) }.map(|it| it.to_string())),
+        );
+        let answer = if *mine {
+            widgets::button_row(ui, [(Button::new("cancel"), false)])
+        } else {
+            widgets::button_row(ui, [(Button::new("accept").primary(), true), (Button::new("decline"), false)])
+        };
+        answer.into_iter().for_each(|accept| live.send(ToLobby::Answer { accept }.into()));
+    });
+}
+
+fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
+    let [me, other] = [seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref());
+    let (is_ready, is_prompted) = (me.is_some_and(|me| me.ready), other.is_some_and(|other| other.ready));
+    card(ui, "card-table", if is_prompted { theme::ACCENT } else { theme::BORDER }, |ui| {
+        let state = match other {
+            None => t!("table-waiting"),
+            Some(other) if other.ready => t!("table-other-ready", name = words::sitter(other)),
+            Some(other) if is_ready => t!("table-waiting-for", name = words::sitter(other)),
+            Some(other) => t!("table-with", name = words::sitter(other)),
+        };
+        widgets::heading(ui, t!("table-heading", number = table.number.to_string(), state = state));
+        widgets::hint(ui, terms(&table.setup, |seat| Some(table.seats[seat.index()].as_ref()?.name.to_string())));
+        let ready = if is_ready {
+            Button::new("table-ready").icon(icon::CHECK).selected(true)
+        } else {
+            Button::new("table-ready").primary()
+        };
+        widgets::button_row(
+            ui,
+            [(ready.enabled(!table.playing), ToLobby::Ready(!is_ready)), (Button::new("table-stand"), ToLobby::Stand)],
+        )
+    })
+}
+
+impl LobbyScreen {
+    pub(super) fn show_cards(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) {
+        if !lobby.linked {
+            card(ui, "card-lost", theme::WARNING, |ui| widgets::heading(ui, t!("absence-relay")));
+        }
+        if let Some(outing) = lobby.outing {
+            let cancelled = card(ui, "card-outing", theme::BORDER, |ui| {
+                widgets::heading(
+                    ui,
+                    if let Outing::Seeking(_) = outing { t!("seek-waiting") } else { t!("waiting-to-join") },
+                );
+                if let Outing::Seeking(setup) = outing {
+                    widgets::hint(ui, terms(&setup, |_| None));
+                }
+                Button::new("cancel").width(ui.available_width()).show(ui)
+            });
+            cancelled.then(|| self.send(live, Command::Lobby(LobbyCommand::ComeBack)));
+        } else if let Some(request) = lobby.seat.as_ref().and_then(|(table, seat)| show_table(ui, table, *seat)) {
+            self.send(live, request);
+        }
+        lobby.challenge.iter().for_each(|challenge| show_challenge(ui, challenge, live));
+        if let Some(trouble) = self.trouble.clone().filter(|_| self.dialog.is_none()) {
+            let closed = card(ui, "card-trouble", theme::WARNING, |ui| {
+                line_with(ui, &trouble, theme::WARNING, Button::symbol("close", icon::X))
+            });
+            self.trouble.take_if(|_| closed);
+        } else if let Some(wanted) =
+            lobby.me.wanted.as_ref().filter(|_| lobby.seat.is_none() && lobby.challenge.is_none())
+        {
+            let text = t!("account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
+            if card(ui, "card-name", theme::BORDER, |ui| line_with(ui, &text, theme::TEXT, Button::new("account-open")))
+            {
+                self.open_account(lobby);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A running client, and whichever screen its situation calls for: the game, the wait for one, or the lobby.
+
+use bevy_egui::egui::Ui;
+use visavis_app::{AppError, Placing};
+use visavis_client::{Command, Event, LobbyCommand, Outing};
+use visavis_table::Password;
+
+use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
+use crate::{
+    live::Live,
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    words::Explain,
+};
+
+pub struct Online {
+    pub live: Live,
+    pub game: GameScreen,
+    lobby: LobbyScreen,
+    password: String,
+    password_refusal: Option<String>,
+}
+
+impl Online {
+    pub fn new(live: Live) -> Self {
+        Self {
+            live,
+            game: GameScreen::default(),
+            lobby: LobbyScreen::default(),
+            password: String::new(),
+            password_refusal: None,
+        }
+    }
+
+    pub fn notice(&mut self, event: &Event, placing: Result<Option<Placing>, AppError>, time: f64) {
+        match event {
+            Event::Outing(_) => self.game = GameScreen::default(),
+            Event::Problem(problem) if self.live.situation.view.is_none() => {
+                self.password_refusal = Some(problem.explain())
+            }
+            _ => {}
+        }
+        self.lobby.notice(event, placing.as_ref().err(), &self.live.situation);
+        self.game.notice(event, placing, time);
+    }
+
+    /// What must not go unseen while another page covers this one.
+    pub fn call_for_attention(&self) -> Option<String> {
+        let situation = &self.live.situation;
+        if situation.view.as_ref().is_some_and(|view| view.my_turn() && view.clocks.is_some()) {
+            return Some(t!("clock-is-running"));
+        }
+        super::lobby::call_for_attention(situation.lobby.as_ref()?)
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
+        let situation = &self.live.situation;
+        let (outing, wants_password) = (situation.lobby.as_ref().map(|lobby| lobby.outing), situation.password_wanted);
+        let go = match (situation.view.clone(), outing) {
+            (Some(view), _) => self.game.show(ui, stage, &view, Some(&mut self.live)),
+            (None, None | Some(Some(Outing::Hosting(_)))) => {
+                let banner = self.game.complaint().filter(|_| !wants_password);
+                waiting::show(ui, stage, Page { banner }, &self.live)
+            }
+            (None, Some(_)) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
+        };
+        match go.or(self.ask_password(ui))? {
+            Go::Home if outing.is_some() => Some(Go::Command(Command::Lobby(LobbyCommand::ComeBack))),
+            go => Some(go),
+        }
+    }
+
+    fn ask_password(&mut self, ui: &Ui) -> Option<Go> {
+        let mut go = None;
+        self.live.situation.password_wanted.then_some(())?;
+        let dismissed = widgets::dialog(ui, "club-dialog", 400.0, |ui| {
+            widgets::text(ui, t!("club-title"), theme::strong(20.0), theme::TEXT);
+            widgets::body(ui, t!("club-explanation"));
+            let submitted =
+                widgets::secret_field(ui, "password-field", &mut self.password, 400.0).focus_if_free().submitted;
+            self.password_refusal.iter().for_each(|refusal| widgets::warning(ui, refusal));
+            let buttons = [(Button::new("club-enter").primary(), true), (Button::new("cancel"), false)];
+            match widgets::button_row(ui, buttons).or(submitted.then_some(true)) {
+                Some(true) => {
+                    let password = std::mem::take(&mut self.password).parse::<Password>();
+                    self.password_refusal = password.as_ref().err().map(Explain::explain);
+                    go = password.ok().map(|password| Go::Command(Command::Password(password)));
+                }
+                Some(false) => go = Some(Go::Home),
+                None => {}
+            }
+        });
+        go.or(dismissed.then_some(Go::Home))
+    }
+}
