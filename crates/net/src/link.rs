@@ -146,7 +146,7 @@ impl Link {
         label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
     ) -> LinkSender {
         let Self { connection, mut send, mut receive, .. } = self;
-        let (queue, mut queued) = mpsc::channel::<Message>(QUEUE);
+        let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
         tokio::spawn(async move {
             loop {
                 let next = read_frame(&mut receive).await.and_then(|bytes| decode(&bytes).ok_or(NetError::Garbled));
@@ -160,8 +160,8 @@ impl Link {
             if let Some(answer) = answer {
                 let _ = send.write_all(&frame(&encode(&answer))).await;
             }
-            while let Some(message) = queued.recv().await {
-                if send.write_all(&frame(&encode(&message))).await.is_err() {
+            while let Some(frame) = queued.recv().await {
+                if send.write_all(&frame).await.is_err() {
                     return;
                 }
             }
@@ -174,14 +174,15 @@ impl Link {
 /// The sending half of a running link.
 pub struct LinkSender {
     connection: Connection,
-    queue: mpsc::Sender<Message>,
+    /// Frames, because a channel sets aside room for 32 items at a time, and a message is large.
+    queue: mpsc::Sender<Box<[u8]>>,
     writer: JoinHandle<()>,
 }
 
 impl LinkSender {
     /// Never waits. A peer that has fallen too far behind is dropped, and will sync again.
     pub fn send(&self, message: Message) {
-        if self.queue.try_send(message).is_err() {
+        if self.queue.try_send(frame(&encode(&message)).into()).is_err() {
             self.connection.close(1u8.into(), b"too slow");
         }
     }

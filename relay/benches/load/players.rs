@@ -12,8 +12,8 @@ use tokio::{
 };
 use visavis_client::now;
 use visavis_net::{
-    Answer, Endpoint, HEARTBEAT, LinkSender, Message, NetError, RELAY_HEARTBEAT, Request, RoomCode, Secret, Status,
-    Versions,
+    Answer, Denial, Endpoint, HEARTBEAT, LinkSender, Message, NetError, RELAY_HEARTBEAT, Request, RoomCode, Secret,
+    Status, Versions,
 };
 use visavis_rules::{Kind, Move, Options, Point, Variant};
 use visavis_table::{Identity, Name, Player, Proposal, PublicKey, Seat, Series, Setup, Starter, Table, Terms};
@@ -40,8 +40,11 @@ impl Dialer {
         let mut link = self.endpoint.dial(&[self.relay], Some(self.key)).await?;
         link.greet(Versions::OURS).await?;
         link.send(&request).await?;
-        assert_eq!(link.receive::<Answer>().await?, Answer::Relayed);
-        Ok(link.run(None, inbox, move |received| (seat, received)))
+        match link.receive().await? {
+            Answer::Relayed => Ok(link.run(None, inbox, move |received| (seat, received))),
+            Answer::Denied(Denial::CannotOpen) => Err(NetError::NoAnswer),
+            answer => panic!("the relay answered {answer:?}"),
+        }
     }
 }
 
@@ -67,14 +70,17 @@ impl Pair {
     pub async fn sit_down(dialer: &Dialer) -> Result<Self, NetError> {
         let variant = Variant::new(Kind::Gomoku, Options::default()).expect("valid options");
         let setup = Setup { starter: Starter::Seat(Seat::Zero), ..Setup::new(variant) };
-        let ((sender, inbox), code, identity) = (mpsc::channel(16), RoomCode::random(), dialer.identity.clone());
-        let host = dialer
-            .connect(
-                Request::Open { name: dialer.name.clone(), setup, code, watch: Secret::random() },
-                Seat::Zero,
-                sender.clone(),
-            )
-            .await?;
+        let ((sender, inbox), identity) = (mpsc::channel(16), dialer.identity.clone());
+        let open = async || {
+            let code = RoomCode::random();
+            let request = Request::Open { name: dialer.name.clone(), setup, code, watch: Secret::random() };
+            dialer.connect(request, Seat::Zero, sender.clone()).await.map(|link| (link, code))
+        };
+        // Among 5,000 random codes, two are the same in one run of twelve.
+        let (host, code) = match open().await {
+            Err(_) => open().await?,
+            opened => opened?,
+        };
         let guest = dialer
             .connect(Request::Join { name: dialer.name.clone(), secret: Some(code.into()) }, Seat::One, sender)
             .await?;
