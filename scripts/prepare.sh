@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libwayland-dev libxkbcommon-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6)
-TEST_PACKAGES=(xvfb xdotool xclip fonts-wqy-microhei fonts-noto-color-emoji)
+TEST_PACKAGES=(xvfb xdotool xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux)
 readonly BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 
 check_rust() {
@@ -22,6 +22,15 @@ check_rust() {
     fi
 }
 
+as_root() {
+    if ((EUID == 0)); then env "$@"; else sudo env "$@"; fi
+}
+
+# Standard input and output belong to the game.
+refresh_package_lists() {
+    as_root apt-get update -qq </dev/null >&2 || echo "The package lists could not be updated; trying with the old ones." >&2
+}
+
 # Installs those of the named Debian packages that are missing. Other systems are only told.
 install_packages() {
     [[ $(uname) == Linux ]] || return 0
@@ -29,16 +38,30 @@ install_packages() {
         echo "This needs your system's counterparts of these Debian packages: $*" >&2
         return 0
     fi
-    local package missing=() as_root=(env)
+    local package missing=()
     for package in "$@"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo env)
     echo "Installing missing system packages: ${missing[*]}" >&2
-    # Standard input and output belong to the game.
-    "${as_root[@]}" apt-get update -qq </dev/null >&2 || echo "The package lists could not be updated; trying with the old ones." >&2
-    "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+    refresh_package_lists
+    as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# Puts a server's program on the PATH without installing its package, which would start it on this
+# computer's real network. The tests run it inside namespaces of their own.
+unpack_server() {
+    local program=$1 package=$2 folder=${XDG_CACHE_HOME:-$HOME/.cache}/visavis-test-servers/$2 libraries
+    PATH=$PATH:$folder/usr/bin:$folder/usr/sbin
+    command -v apt-get >/dev/null || return 0
+    if ! command -v "$program" >/dev/null; then
+        refresh_package_lists
+        mkdir -p "$folder"
+        (cd "$folder" && rm -f ./*.deb && apt-get download -qq "$package" && dpkg-deb --extract ./*.deb .) </dev/null >&2
+    fi
+    [[ -d $folder ]] || return 0
+    mapfile -t libraries < <(dpkg-deb --field "$folder"/*.deb Depends | tr ',' '\n' | awk '$1 ~ /^lib/ { print $1 }')
+    install_packages "${libraries[@]}"
 }
 
 prepare_to_run() {
@@ -48,4 +71,7 @@ prepare_to_run() {
 
 prepare_to_test() {
     prepare_to_run "${TEST_PACKAGES[@]}"
+    PATH=$PATH:/usr/sbin:/sbin
+    unpack_server turnserver coturn
+    unpack_server miniupnpd miniupnpd-nftables
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use visavis_app::Reporter;
-use visavis_client::{ChatLine, Client, Command, Event, Folder, Plan, Profile, Situation, Speaker};
+use visavis_client::{ChatLine, Client, Command, Event, Folder, Network, Plan, Profile, Situation, Speaker};
 
 use crate::pace::Waker;
 
@@ -22,9 +22,9 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn start(plan: Plan, profile: Profile, folder: Folder, waker: Waker) -> Self {
+    pub fn start(plan: Plan, profile: Profile, folder: Folder, network: Network, waker: Waker) -> Self {
         let (sender, events) = mpsc::channel();
-        let client = Client::start(plan.clone(), profile, folder, move |event| {
+        let client = Client::start(plan.clone(), profile, folder, network, move |event| {
             let _ = sender.send(event);
             waker();
         });
@@ -46,6 +46,12 @@ impl Live {
             self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
         }
         Some(event)
+    }
+
+    /// Waits for the client to close, and reports its last events.
+    pub fn finish(self, reporter: &mut Reporter) {
+        drop(self.client);
+        self.events.try_iter().for_each(|event| drop(reporter.report(&event)));
     }
 
     /// For a client that is on its way out: reports its last events, and tells whether it has gone.

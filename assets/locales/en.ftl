@@ -97,9 +97,6 @@ invite-send = Send this link to your friend
 invite-copy = Copy invite link
 invite-copy-watch = Copy link for spectators
 invite-copied = Copied
-invite-address = Your friend must be able to reach this computer, as on the same network. They can also type
-    its address, { $address }, and you let them in.
-invite-spectators = Others can watch with a link of their own, which cannot take a seat.
 join-explanation = Paste the invite link that your friend sent you. The whole message is fine too.
 join-field = visavis://join/…
 join-play = Join
@@ -112,6 +109,77 @@ knock-watch = { $name } would like to watch
 knock-words = If it is really them, they see these words:
 knock-admit = Let them in
 knock-refuse = Refuse
+
+## Near and far
+
+where-title = Where is your friend?
+where-near = Same network
+where-near-detail = On the same Wi-Fi, at home, school or work
+where-listing = Your game
+where-listed = Listed
+where-unlisted = Unlisted
+where-listed-hint = Everybody on this network sees your name under “Join a game”. You decide who gets in.
+where-unlisted-hint = Only somebody with your link or address will find it.
+where-far = Somewhere else
+where-far-detail = In another home, over the internet
+where-far-hint = This asks your router to let your friend in while you play, and asks { $servers } for your address on
+    the internet. The link contains that address.
+where-far-router = This asks your router to let your friend in while you play. The link contains your address on the
+    internet.
+waiting-exploring = Finding out how your friend can reach you. This takes a few seconds.
+nearby-title = On this network
+nearby-empty = Nobody is waiting here just now. A friend’s game shows up by itself if they choose “Same network”.
+nearby-join = Ask to join
+reach-computer = Only this computer can reach the game, because it was started with a loopback address.
+reach-listed = Only people on this network can reach the game. They see it under “Join a game”, or can type { $address }.
+reach-unlisted = Only people on this network can reach the game. Without the link, they can type { $address }.
+reach-open = The link should work from anywhere: this computer is directly on the internet.
+reach-mapped = The link should work from anywhere: your router has agreed to let your friend in.
+reach-filtered = Your router lets nobody in unasked, so this takes one more step: your friend will be given a reply
+    link to send back to you.
+reach-doubtful = Your kind of internet connection is hard to reach. Your friend will be given a reply link to send
+    back. If that fails too, let them host, or use a relay.
+reach-blocked = The internet did not answer, so the link may only work on this network. Either you are offline, or this
+    network blocks games (UDP).
+reach-unknown = Your address on the internet is not known, so the link may only work on this network. Your friend will
+    be given a reply link to try.
+reply-paste = Has your friend sent a reply link?
+reply-field = Paste the reply link here
+reply-calling = Calling your friend…
+reply-send = One more step: send this back to your friend
+reply-why = Their computer has not answered. Most home routers let a call in only when both sides call at once.
+reply-copy = Copy reply link
+reply-then = Keep this window open. The game starts by itself once they have pasted it.
+obstacle-blocked = Not through yet: { $whose ->
+    [own] your
+   *[friend] your friend’s
+    } network seems to block games (UDP), as many do at work or school.
+obstacle-shifting = Not through yet: { $whose ->
+    [own] your
+   *[friend] your friend’s
+    } router disguises each call differently (a symmetric NAT), so the other side cannot call back.
+obstacle-carrier = Not through yet: { $whose ->
+    [own] your
+   *[friend] your friend’s
+    } internet provider shares one address among many customers (a carrier’s NAT), as is usual on mobile data.
+obstacle-unaddressed = Not through yet: { $whose ->
+    [own] your
+   *[friend] your friend’s
+    } address on the internet is not known, because asking for it (STUN) is switched off.
+obstacle-silence = Not through yet. Check that you are both still waiting, and that the host has pasted the reply link.
+    If so, a firewall is in the way.
+remedy-network = Another network would work, such as the Wi-Fi at home or a phone’s hotspot.
+remedy-relay = A relay would work: the host goes back and chooses one under “Play a friend”. So would a home router
+    with UPnP switched on, at either end.
+again-title = Past opponents
+again-play = Play again
+again-calling = Calling { $name }
+again-near = { $name } is asked as soon as they have Vis-à-vis open.
+again-far = Ask { $name } to click “Play again” too. Between two homes, both computers usually have to call.
+again-moved = If nothing happens, one of you has a new address. Then it takes a new invite link.
+again-ring = { $name } would like to play again
+again-accept = Play
+again-decline = Not now
 
 ## Relays
 
@@ -641,12 +709,15 @@ problem-too-many-offers = That was a lot of offers. Wait a little before the nex
 problem-chat-too-fast = That line was not sent. Wait a moment and say it again.
 problem-other-host = That link is from another host. Ask your opponent for the link of this game.
 problem-no-route = The host’s address is not known. Ask for a new invite link, and paste it here.
+problem-other-reply = That reply is not from this game’s guest. Ask your friend to open your invite link, and to send
+    the new reply.
+problem-not-now = They would rather not play just now.
 problem-nothing-to-resume = There is no unfinished game to continue.
 net-port-in-use = Port { $port } is in use. Close the other program, or start without --bind.
 net-listen = This computer cannot listen on { $address }: { $cause }. Start with another --bind address.
 net-unknown-host = No computer is known as “{ $host }”. Check the spelling, or ask for an invite link.
-net-no-answer = Nobody answered. Check that your friend is still hosting, that you are on the same network, and that
-    their firewall lets Vis-à-vis in.
+net-no-answer = Nobody answered. Check that your friend is still hosting, and that their firewall lets Vis-à-vis in. If
+    you are not on the same network, ask them to host again and choose “Somewhere else”.
 net-wrong-key = Somebody else is hosting at that address. Ask your friend for a new invite link.
 net-update-yours = The other player has a newer Vis-à-vis. Update yours to play them.
 net-update-theirs = The other player has an older Vis-à-vis. Ask them to update.
@@ -666,6 +737,8 @@ link-empty = Paste an invite link first, or type the host’s address.
 link-truncated = This link is cut off. Copy all of it again.
 link-mistyped = This link is mistyped or cut off. Copy all of it again.
 link-newer = This link comes from a newer Vis-à-vis. Update yours to use it.
+link-is-reply = That is a reply link. Paste it where your game is waiting for your friend.
+link-not-a-reply = That is not a reply link. Your friend is given one, which starts with visavis://reply/
 link-unknown = That is neither an invite link nor an address. A link starts with visavis://
 file-write = That could not be saved, so it has not happened: { $cause }. Free some space or check the permissions of
     { $path }, then try again.

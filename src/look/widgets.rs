@@ -308,3 +308,26 @@ pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> b
     });
     shown.should_close()
 }
+
+/// A large button with a second line.
+pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
+    let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
+        (true, hovered) => (
+            if hovered { theme::ACCENT_BRIGHT } else { theme::ACCENT },
+            theme::BACKGROUND,
+            theme::RAISED,
+            theme::BACKGROUND,
+        ),
+        (false, hovered) => {
+            (if hovered { theme::RAISED } else { theme::PANEL }, theme::TEXT, theme::MUTED, theme::ACCENT)
+        }
+    };
+    let outline = Stroke::new(2.0, if response.has_focus() { theme::TEXT } else { Color32::TRANSPARENT });
+    ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+    ui.painter().text(rect.left_center() + vec2(32.0, 0.0), Align2::CENTER_CENTER, icon, theme::icons(26.0), icon_ink);
+    let (left, width) = (rect.left_center() + vec2(62.0, 0.0), rect.width() - 72.0);
+    paint_line(ui, left, Align2::LEFT_BOTTOM, &words::text(id, None), theme::strong(theme::HEADING), ink, width);
+    paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, detail, theme::regular(13.0), detail_ink, width);
+    clicked(ui, id, response)
+}

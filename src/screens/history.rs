@@ -7,7 +7,7 @@ use std::sync::{
 
 use bevy_egui::egui::{Id, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
-use visavis_client::{Bind, Folder, Holder, Listing, MatchView, Plan, RecordName, StoreError};
+use visavis_client::{Folder, Holder, Listing, MatchView, Plan, RecordName, StoreError};
 use visavis_table::Timestamp;
 
 use super::{Go, page::Page};
@@ -45,7 +45,7 @@ impl History {
         Self { rows: Vec::new(), loading }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, bind: Bind) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
         let loaded = loop {
             match self.loading.try_recv() {
                 Ok(row) => self.rows.push(row),
@@ -58,14 +58,14 @@ impl History {
             }
             let list = ScrollArea::vertical().auto_shrink([false, true]);
             list.show_rows(ui, ROW, self.rows.len(), |ui, rows| {
-                self.rows[rows].iter().filter_map(|row| show_row(ui, row, bind)).last()
+                self.rows[rows].iter().filter_map(|row| show_row(ui, row)).last()
             })
             .inner
         })
     }
 }
 
-fn show_row(ui: &mut Ui, (name, saved): &Row, bind: Bind) -> Option<Go> {
+fn show_row(ui: &mut Ui, (name, saved): &Row) -> Option<Go> {
     let row = ListRow::new(ui, ROW, name, false);
     let (view, created) = match saved {
         Ok(saved) => saved,
@@ -79,6 +79,6 @@ fn show_row(ui: &mut Ui, (name, saved): &Row, bind: Bind) -> Option<Go> {
         let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
         let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
         let resume = can_resume && Button::new("home-continue").primary().show(ui);
-        resume.then(|| Go::Start(Plan::Resume(Some(name.clone()), bind))).or(replay)
+        resume.then(|| Go::Start(Plan::Resume(Some(name.clone())))).or(replay)
     })
 }

@@ -2,18 +2,18 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Bind, Folder, MatchView, Plan, RecordName};
+use visavis_client::{Folder, MatchView, PastOpponent, Plan, RecordName};
 use visavis_rules::{Kind, Variant};
 use visavis_table::Name;
 
-use super::{Go, Stage, page::Page, setup::Purpose};
+use super::{Go, Stage, again, page::Page, setup::Purpose};
 use crate::{
     boards::{self, Picture},
     look::{
         theme,
-        widgets::{self, Button, paint_line},
+        widgets::{self, Button, choice},
     },
     pace::Waker,
     words,
@@ -58,7 +58,14 @@ impl Home {
         });
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, name: &Name, bind: Bind) -> Option<Go> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage<'_>,
+        page: Page<'_>,
+        name: &Name,
+        opponents: &[PastOpponent],
+    ) -> Option<Go> {
         if let Some(found) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
             self.unfinished = Some(found);
         }
@@ -66,14 +73,19 @@ impl Home {
         let (menu, art) = column.split_left_right_at_x(column.left() + (column.width() * 0.43).max(350.0));
         let side = (art.width() - 40.0).min(540.0);
         let art = Rect::from_min_size(art.right_top() + vec2(-side, (566.0 - side) / 2.0), vec2(side, side));
+        // The pictures make room for the past opponents.
+        let across = if opponents.is_empty() { 2u8 } else { 4 };
+        let tile = (side + 12.0) / f32::from(across) - 12.0;
         for (picture, index) in self.pictures.iter().zip(0u8..) {
-            let (tile, place) = ((side - 12.0) / 2.0, vec2(f32::from(index % 2), f32::from(index / 2)));
+            let place = vec2(f32::from(index % across), f32::from(index / across));
             picture.draw(ui, stage.canvas, Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile)));
         }
-        widgets::within(ui, "home", menu, |ui| self.show_menu(ui, page, name, bind))
+        let list = art.with_min_y(art.top() + tile + 20.0);
+        let again = widgets::within(ui, "opponents", list, |ui| again::show_list(ui, opponents));
+        widgets::within(ui, "home", menu, |ui| self.show_menu(ui, page, name)).or(again)
     }
 
-    fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name, bind: Bind) -> Option<Go> {
+    fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name) -> Option<Go> {
         if page.banner.is_none() {
             ui.add_space(if self.unfinished.is_some() { 0.0 } else { 22.0 });
             widgets::text(ui, t!("app-name"), theme::strong(46.0), theme::TEXT);
@@ -85,7 +97,7 @@ impl Home {
         if let Some((record, summary)) = &self.unfinished
             && choice(ui, "home-continue", icon::PLAY, summary, true)
         {
-            go = Some(Go::Start(Plan::Resume(Some(record.clone()), bind)));
+            go = Some(Go::Start(Plan::Resume(Some(record.clone()))));
         }
         for (id, icon, target) in [
             ("home-host", icon::PAPER_PLANE_TILT, Go::Setup(Purpose::Host)),
@@ -119,26 +131,4 @@ impl Home {
         });
         go
     }
-}
-
-fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
-    let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
-        (true, hovered) => (
-            if hovered { theme::ACCENT_BRIGHT } else { theme::ACCENT },
-            theme::BACKGROUND,
-            theme::RAISED,
-            theme::BACKGROUND,
-        ),
-        (false, hovered) => {
-            (if hovered { theme::RAISED } else { theme::PANEL }, theme::TEXT, theme::MUTED, theme::ACCENT)
-        }
-    };
-    let outline = Stroke::new(2.0, if response.has_focus() { theme::TEXT } else { Color32::TRANSPARENT });
-    ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
-    ui.painter().text(rect.left_center() + vec2(32.0, 0.0), Align2::CENTER_CENTER, icon, theme::icons(26.0), icon_ink);
-    let (left, width) = (rect.left_center() + vec2(62.0, 0.0), rect.width() - 72.0);
-    paint_line(ui, left, Align2::LEFT_BOTTOM, &words::text(id, None), theme::strong(theme::HEADING), ink, width);
-    paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, detail, theme::regular(13.0), detail_ink, width);
-    widgets::clicked(ui, id, response)
 }

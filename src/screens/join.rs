@@ -1,47 +1,92 @@
-//! Pasting an invite.
+//! Pasting an invite, or picking a game on the same network.
 
-use bevy_egui::egui::Ui;
+use std::sync::mpsc::{self, Receiver};
+
+use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_app::plan_visit;
-use visavis_net::RelayAddress;
+use visavis_client::{Bind, Plan};
+use visavis_net::{Lookout, NearbyGame, RelayAddress, Target};
 
 use super::{Go, page::Page};
 use crate::{
-    look::widgets::{self, Button},
-    words::Explain,
+    look::{
+        theme,
+        widgets::{self, Button, ListRow},
+    },
+    pace::Waker,
+    words::{self, Explain},
 };
 
 /// Room for a link with a whole message around it.
 pub const PASTE_LIMIT: usize = 4000;
 
-#[derive(Default)]
 pub struct Join {
     text: String,
     refusal: Option<String>,
+    bind: Bind,
+    waker: Waker,
+    /// Only while this screen is in front.
+    search: Option<(Option<Lookout>, Receiver<Vec<NearbyGame>>)>,
+    nearby: Vec<NearbyGame>,
 }
 
 impl Join {
+    pub fn new(bind: Bind, waker: Waker) -> Self {
+        Self { text: String::new(), refusal: None, bind, waker, search: None, nearby: Vec::new() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, relay: Option<&RelayAddress>) -> Option<Go> {
-        Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(
-            ui,
-            t!("home-join"),
-            (560.0, 300.0),
-            |ui| {
-                widgets::body(ui, t!("join-explanation"));
-                let width = ui.available_width();
-                let submitted =
-                    widgets::field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
-                let buttons = [
-                    (Button::new("join-play").primary().height(44.0), false),
-                    (Button::new("join-watch").icon(icon::EYE).height(44.0), true),
-                ];
-                let watch = widgets::button_row(ui, buttons).or(submitted.then_some(false));
-                widgets::hint(ui, t!("join-address-hint"));
-                relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = relay.place())));
-                let started = plan_visit(&self.text, watch?, relay);
-                self.refusal = started.as_ref().err().map(Explain::explain);
-                started.ok().map(Go::Start)
-            },
-        )
+        let banner = self.refusal.clone();
+        let go = Page { banner: banner.as_deref().or(page.banner) }.show(ui, t!("home-join"), (560.0, 480.0), |ui| {
+            let pasted = self.show_field(ui, relay);
+            self.show_nearby(ui).or(pasted)
+        });
+        if go.is_some() {
+            (self.search, self.nearby) = (None, Vec::new());
+        }
+        go
+    }
+
+    fn show_field(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
+        widgets::body(ui, t!("join-explanation"));
+        let width = ui.available_width();
+        let submitted = widgets::field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
+        let buttons = [
+            (Button::new("join-play").primary().height(44.0), false),
+            (Button::new("join-watch").icon(icon::EYE).height(44.0), true),
+        ];
+        let watch = widgets::button_row(ui, buttons).or(submitted.then_some(false));
+        widgets::hint(ui, t!("join-address-hint"));
+        relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = relay.place())));
+        let started = plan_visit(&self.text, watch?, relay);
+        self.refusal = started.as_ref().err().map(Explain::explain);
+        started.ok().map(Go::Start)
+    }
+
+    fn show_nearby(&mut self, ui: &mut Ui) -> Option<Go> {
+        let (lookout, lists) = self.search.get_or_insert_with(|| {
+            let ((sender, lists), waker) = (mpsc::channel(), self.waker.clone());
+            let sink = move |games| {
+                let _ = sender.send(games);
+                waker();
+            };
+            (Lookout::start(self.bind.ip, sink), lists)
+        });
+        lookout.as_ref()?;
+        lists.try_iter().for_each(|games| self.nearby = games);
+        ui.add_space(theme::MARGIN);
+        widgets::heading(ui, t!("nearby-title"));
+        if self.nearby.is_empty() {
+            widgets::body(ui, t!("nearby-empty"));
+        }
+        let show_row = |ui: &mut Ui, NearbyGame { host, game, address }: &NearbyGame| {
+            let row = ListRow::new(ui, 56.0, (address, host.as_str()), false);
+            let target = Target::Address { host: address.ip().to_string(), port: address.port() };
+            row.finish(ui, host.as_str(), &words::game_name(*game), |ui| Button::new("nearby-join").primary().show(ui))
+                .then_some(Go::Start(Plan::Join(target)))
+        };
+        let list = ScrollArea::vertical().auto_shrink([false, true]);
+        list.show(ui, |ui| self.nearby.iter().filter_map(|game| show_row(ui, game)).last()).inner
     }
 }

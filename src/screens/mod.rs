@@ -1,9 +1,12 @@
 //! The stack of screens, and the way from one to the next.
 
+mod again;
+mod distance;
 mod game;
 mod history;
 mod home;
 mod join;
+mod links;
 mod lobby;
 mod name;
 mod online;
@@ -19,10 +22,10 @@ use std::sync::Arc;
 use bevy_egui::egui::Ui;
 use online::Online;
 use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
-use visavis_client::{Bind, Change, Command, Event, MatchView, Plan};
+use visavis_client::{Change, Command, Event, MatchView, Network, Plan, Scope};
 use visavis_net::{Confirmation, FromLobby, RelayAddress};
 use visavis_rules::Variant;
-use visavis_table::Name;
+use visavis_table::{Name, Setup};
 
 use crate::{
     canvas::Canvas,
@@ -43,6 +46,7 @@ enum Screen {
     Name(name::NameScreen),
     Home(home::Home),
     Setup(setup::SetupScreen),
+    Distance(distance::Distance),
     Join(join::Join),
     History(history::History),
     Relay(relay::RelayScreen),
@@ -61,6 +65,7 @@ enum Go {
     Rename,
     Named(Name),
     Setup(setup::Purpose),
+    Distance(Setup, Option<RelayAddress>),
     Join,
     Lobby,
     ChooseRelay {
@@ -81,7 +86,8 @@ enum Go {
 
 pub struct Shell {
     data: DataDir,
-    bind: Bind,
+    network: Network,
+    opponents: again::Opponents,
     relay: Option<RelayAddress>,
     reporter: Reporter,
     waker: Waker,
@@ -101,8 +107,9 @@ impl Shell {
         let settings = Settings::load(&launch.data);
         let mut shell = Self {
             reporter: Reporter::new(launch.data.clone(), launch.json),
+            opponents: again::Opponents::new(&launch.data, launch.network.bind, waker.clone()),
             data: launch.data,
-            bind: launch.bind,
+            network: launch.network,
             relay: launch.relay.or_else(|| settings.as_ref().ok()?.relays.first().cloned()),
             waker,
             name: None,
@@ -136,21 +143,31 @@ impl Shell {
         let page = page::Page { banner: banner.as_deref() };
         let go = match (self.stack.last_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
-            (Some(Screen::Home(screen)), Some(name)) => screen.show(ui, stage, page, name, self.bind),
-            (Some(Screen::Setup(screen)), _) => screen.show(ui, stage, page, self.bind, self.relay.as_ref()),
+            (Some(Screen::Home(screen)), Some(name)) => screen.show(ui, stage, page, name, &self.opponents.list),
+            (Some(Screen::Setup(screen)), _) => screen.show(ui, stage, page, self.relay.as_ref()),
             (Some(Screen::Relay(screen)), _) => screen.show(ui, page),
             (Some(Screen::Join(screen)), _) => screen.show(ui, page, self.relay.as_ref()),
-            (Some(Screen::History(screen)), _) => screen.show(ui, page, self.bind),
+            (Some(Screen::History(screen)), _) => screen.show(ui, page),
+            (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
             (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, view, None),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             _ => None,
         };
-        if let Some(go) = go {
+        if let Some(go) = self.answer_ring(ui).or(go) {
             self.go(go);
             stage.pace.animate();
         }
+    }
+
+    /// A past opponent's ring waits while the player is in a game or a lobby, or is ringing somebody.
+    fn answer_ring(&mut self, ui: &Ui) -> Option<Go> {
+        let is_free = |live: &Live| matches!(live.plan, Plan::Host(..)) && live.situation.view.is_none();
+        self.online().is_none_or(|online| is_free(&online.live)).then_some(())?;
+        let opponent = self.opponents.answer_ring(ui)?;
+        self.leave();
+        Some(Go::Start(Plan::Again(opponent)))
     }
 
     fn online(&mut self) -> Option<&mut Online> {
@@ -166,6 +183,7 @@ impl Shell {
     }
 
     fn take_events(&mut self, time: f64) {
+        self.opponents.update();
         // The match that was left is no longer locked, so it can be offered for carrying on.
         if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
             self.refresh_home();
@@ -195,6 +213,7 @@ impl Shell {
     }
 
     fn refresh_home(&mut self) {
+        self.opponents.refresh(self.data.clone(), self.waker.clone());
         if let Some(Screen::Home(home)) = self.stack.first_mut() {
             home.refresh(self.data.matches(), self.waker.clone());
         }
@@ -262,7 +281,10 @@ impl Shell {
                 let lobby = self.online().and_then(|online| online.live.situation.lobby.as_ref());
                 Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.is_some_and(|lobby| lobby.me.registered)))
             }
-            (Go::Join, _) => Screen::Join(join::Join::default()),
+            (Go::Distance(setup, relay), _) => {
+                Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
+            }
+            (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
@@ -272,7 +294,10 @@ impl Shell {
                     Ok(plan) => plan,
                     Err(error) => return self.trouble = Some(error.explain()),
                 };
-                let live = Live::start(plan, self.data.profile(name), self.data.matches(), self.waker.clone());
+                // Waits for them to go, since they may hold the port at which a friend is dialing.
+                self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
+                let (profile, folder) = (self.data.profile(name), self.data.matches());
+                let live = Live::start(plan, profile, folder, self.network.clone(), self.waker.clone());
                 Screen::Online(Box::new(Online::new(live)))
             }
         };

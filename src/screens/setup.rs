@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, StrokeKind, Ui, emath::Numeric, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Bind, Command, Errand, LobbyCommand, Plan};
+use visavis_client::{Ask, Command, Errand, LobbyCommand, Plan};
 use visavis_net::{RelayAddress, ToLobby};
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
@@ -96,7 +96,6 @@ impl SetupScreen {
         ui: &mut Ui,
         stage: &mut Stage<'_>,
         page: Page<'_>,
-        bind: Bind,
         relay: Option<&RelayAddress>,
     ) -> Option<Go> {
         let (title, action) = match &self.purpose {
@@ -131,7 +130,7 @@ impl SetupScreen {
             });
             ui.add_space(4.0);
             if Button::new(action).primary().width(ui.available_width()).height(44.0).show(ui) {
-                self.start(bind, relay.cloned())
+                self.start(relay.cloned())
             } else {
                 go
             }
@@ -174,7 +173,7 @@ impl SetupScreen {
         choose.then_some(Go::ChooseRelay { then_enter: false })
     }
 
-    fn start(&mut self, bind: Bind, relay: Option<RelayAddress>) -> Option<Go> {
+    fn start(&mut self, relay: Option<RelayAddress>) -> Option<Go> {
         let alone = self.setup.variant.is_solo();
         let setup = match self.setup {
             setup if alone => Setup { time: TimeControl::None, starter: Starter::Random, ..setup },
@@ -182,10 +181,10 @@ impl SetupScreen {
             setup => setup,
         };
         match &self.purpose {
-            Purpose::Host => Some(Go::Start(match relay.filter(|_| self.relay_use != RelayUse::Not) {
-                Some(relay) if self.relay_use == RelayUse::Only => Plan::AtRelay(relay, Errand::Host(setup)),
-                relay => Plan::Host(setup, bind, relay),
-            })),
+            Purpose::Host => Some(match relay.filter(|_| self.relay_use != RelayUse::Not) {
+                Some(relay) if self.relay_use == RelayUse::Only => Go::Start(Plan::AtRelay(relay, Errand::Host(setup))),
+                relay => Go::Distance(setup, relay),
+            }),
             Purpose::Seek => Some(Go::Command(Command::Lobby(LobbyCommand::Go(Errand::Seek(setup))))),
             Purpose::Table => Some(Go::Command(ToLobby::Open(setup).into())),
             Purpose::Challenge(name) => Some(Go::Command(ToLobby::Challenge(name.clone(), setup).into())),

@@ -2,7 +2,7 @@
 
 use visavis_app::AppError;
 use visavis_client::{Damage, Problem, StoreError};
-use visavis_net::{Denial, InviteError, LobbyRefusal, NetError};
+use visavis_net::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side};
 use visavis_rules::IllegalMove;
 use visavis_table::{Password, Refusal, TextError};
 
@@ -41,7 +41,7 @@ impl Explain for Problem {
             Self::NotStarted => t!("problem-not-started"),
             Self::StillPlaying => t!("problem-still-playing"),
             Self::Spectating => t!("problem-spectating"),
-            Self::Unavailable | Self::NoLobby => t!("problem-unavailable"),
+            Self::Unavailable | Self::NoLobby | Self::NotHosting => t!("problem-unavailable"),
             Self::NothingToAnswer => t!("problem-nothing-to-answer"),
             Self::NothingToClaim => t!("problem-nothing-to-claim"),
             Self::ClaimTooEarly(seconds) => t!("claim-in", seconds = *seconds),
@@ -53,6 +53,8 @@ impl Explain for Problem {
             Self::RelaySilent => t!("relay-silent"),
             Self::RelayStopping => t!("relay-stopping"),
             Self::NoRoute => t!("problem-no-route"),
+            Self::OtherReply => t!("problem-other-reply"),
+            Self::NotNow => t!("problem-not-now"),
             Self::NothingToResume => t!("problem-nothing-to-resume"),
         }
     }
@@ -122,6 +124,19 @@ impl Explain for NetError {
             Self::Garbled => t!("net-garbled"),
             Self::Lost => t!("net-lost"),
             Self::Tls(cause) => t!("net-tls", cause = cause),
+        }
+    }
+}
+
+impl Explain for Obstacle {
+    fn explain(&self) -> String {
+        let whose = |side: &Side| if *side == Side::Own { "own" } else { "friend" };
+        match self {
+            Self::Blocked(side) => t!("obstacle-blocked", whose = whose(side)),
+            Self::Shifting(side) => t!("obstacle-shifting", whose = whose(side)),
+            Self::Carrier(side) => t!("obstacle-carrier", whose = whose(side)),
+            Self::Unaddressed(side) => t!("obstacle-unaddressed", whose = whose(side)),
+            Self::Silence => t!("obstacle-silence"),
         }
     }
 }
@@ -197,7 +212,9 @@ impl Explain for InviteError {
             Self::NotACode => t!("link-not-a-code"),
             Self::CodeWithoutRelay => t!("link-code-without-relay"),
             Self::RelayLink => t!("link-is-relay"),
-            Self::NotATarget => t!("link-unknown"),
+            Self::ReplyLink => t!("link-is-reply"),
+            Self::NotAReply => t!("link-not-a-reply"),
+            Self::NotATarget | Self::NotAStunServer => t!("link-unknown"),
         }
     }
 }

@@ -45,12 +45,17 @@ impl Display {
         Self { server, name: format!(":{}", number.trim()), folder }
     }
 
-    /// The program, set to open its window here.
+    /// The program, set to open its window here and to stay on loopback.
     pub fn command(&self, data: &Path, args: &str) -> Command {
+        self.unbound_command(data, &format!("{args} --bind 127.0.0.1:0"))
+    }
+
+    /// Only for a network namespace of the test's own.
+    pub fn unbound_command(&self, data: &Path, args: &str) -> Command {
         let (mut command, probe) = (visavis(data, args), self.folder.path().join("probe"));
         let _ = fs::remove_file(&probe);
         command.env("DISPLAY", &self.name).env("VISAVIS_PROBE", probe).env("XDG_RUNTIME_DIR", self.folder.path());
-        command.env("WINIT_X11_SCALE_FACTOR", "1").args(["--bind", "127.0.0.1:0"]);
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 

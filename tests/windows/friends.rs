@@ -17,7 +17,7 @@ impl Friends {
         host.display.find("warning");
         host.display.click("name-field");
         host.display.xdotool("key A d a Return");
-        host.display.click(&format!("home-host {setup} setup-invite invite-copy"));
+        host.display.click(&format!("home-host {setup} setup-invite where-near invite-copy"));
         let link = wait_for("the link", || host.display.copied());
         guest.display.click("home-join join-field");
         guest.display.paste(&format!("Come and play!\n\"{link}\" See you."));

@@ -7,6 +7,7 @@ use std::{
 
 use clap::{Args, Parser, Subcommand};
 use visavis_client::Bind;
+use visavis_net::{InviteError, StunServer};
 use visavis_rules::{Color, Kind};
 use visavis_text::{GameArgs, MatchArgs};
 
@@ -28,6 +29,12 @@ pub(crate) struct Cli {
     /// Meet at this relay: its address, or the link that it prints
     #[arg(long, global = true, value_name = "HOST[:PORT][#KEY]")]
     pub relay: Option<String>,
+    /// Your friend is somewhere else: ask the router for a port, and a STUN server for the public address
+    #[arg(long, global = true)]
+    pub internet: bool,
+    /// The STUN servers to ask, separated by commas, or none [default: those in settings.toml]
+    #[arg(long, global = true, value_name = "HOST:PORT|none", value_parser = parse_stun)]
+    pub stun: Option<StunServers>,
     /// Play in this terminal; needs no display
     #[arg(long, global = true)]
     pub text: bool,
@@ -39,9 +46,22 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Subcommands {
     /// Wait for a friend to join
-    Host(MatchArgs),
+    Host {
+        #[command(flatten)]
+        setup: MatchArgs,
+        /// Do not show the game on the Join screens of this network
+        #[arg(long)]
+        unlisted: bool,
+    },
     /// Join a friend's game
     Join(TargetArgs),
+    /// List the games that are waiting on this network
+    Nearby,
+    /// Play a past opponent again, by the route of your last game
+    Again {
+        /// Their name [default: the latest]
+        opponent: Vec<String>,
+    },
     /// Watch a game
     Watch(TargetArgs),
     /// At a relay, be matched with whoever wants the same game and options
@@ -100,6 +120,14 @@ pub(crate) struct ShowArgs {
     /// Five dice, such as "9 10 J Q K": prints what each row would score
     #[arg(long)]
     pub dice: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StunServers(pub Vec<StunServer>);
+
+fn parse_stun(text: &str) -> Result<StunServers, InviteError> {
+    let named = text.split(',').filter(|server| !server.trim().eq_ignore_ascii_case("none"));
+    named.map(str::parse).collect::<Result<_, _>>().map(StunServers)
 }
 
 fn parse_bind(text: &str) -> Result<Bind, String> {

@@ -3,7 +3,7 @@
 use std::{fs, io, path::PathBuf};
 
 use directories::ProjectDirs;
-use visavis_client::{Folder, Profile, open_key};
+use visavis_client::{Bind, Doorbell, Folder, PastOpponent, Profile, Ring, open_key};
 use visavis_table::{Identity, Name};
 
 use crate::AppError;
@@ -34,6 +34,15 @@ impl DataDir {
 
     pub fn matches(&self) -> Folder {
         Folder::new(self.path.join("matches"))
+    }
+
+    /// The latest first. It checks every signature of the recent matches, which takes a while.
+    pub fn past_opponents(&self) -> Vec<PastOpponent> {
+        self.matches().past_opponents(self.identity.public())
+    }
+
+    pub fn doorbell(&self, bind: Bind, sink: impl Fn(Option<Ring>) + Send + 'static) -> Doorbell {
+        Doorbell::start(self.identity.clone(), bind, sink)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

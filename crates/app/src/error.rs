@@ -33,6 +33,8 @@ pub enum AppError {
     BadLine { path: PathBuf, line: usize, cause: String },
     #[error(transparent)]
     Problem(#[from] Problem),
+    #[error("you have played nobody{0} over a network; host a game and send its link")]
+    NoPastOpponent(String),
     #[error("cannot open a window: {0}; add --text to play in this terminal")]
     Window(String),
 }

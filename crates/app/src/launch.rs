@@ -3,15 +3,15 @@
 use std::{io::Write, process::ExitCode};
 
 use clap::Parser;
-use visavis_client::{Bind, Errand, Plan};
-use visavis_net::{InviteError, RelayAddress, RoomCode, Target};
+use visavis_client::{Errand, Network, PastOpponent, Plan, Scope};
+use visavis_net::{InviteError, RelayAddress, RoomCode, StunServer, Target};
 use visavis_table::{Name, Seat, Setup};
 use visavis_text::MatchArgs;
 
 use crate::{
-    AppError, DataDir,
+    AppError, DataDir, Settings,
     cli::{Cli, Subcommands},
-    inspect, json, report, terminal,
+    inspect, json, nearby, report, terminal,
 };
 
 /// What to do first, once the player's name is known.
@@ -41,7 +41,7 @@ pub struct Launch {
     /// From the command line. It takes the place of the one in the settings.
     pub name: Option<Name>,
     pub relay: Option<RelayAddress>,
-    pub bind: Bind,
+    pub network: Network,
     pub json: bool,
 }
 
@@ -76,6 +76,15 @@ fn casual(setup: Setup) -> Result<Setup, AppError> {
         .ok_or(AppError::Usage("--rated goes with seek, or with a table in the lobby".to_owned()))
 }
 
+/// Without a name, the latest.
+fn find_opponent(data: &DataDir, name: &str) -> Result<PastOpponent, AppError> {
+    let wanted = (!name.is_empty()).then(|| name.parse::<Name>()).transpose().map_err(AppError::Name)?;
+    let is_wanted =
+        |opponent: &PastOpponent| wanted.as_ref().is_none_or(|name| name.folded() == opponent.name.folded());
+    let found = data.past_opponents().into_iter().find(is_wanted);
+    found.ok_or_else(|| AppError::NoPastOpponent(wanted.map_or(String::new(), |name| format!(" called {name}"))))
+}
+
 /// Runs the program. `window` is called if the command line asks for the window.
 pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
     let cli = Cli::parse();
@@ -100,16 +109,27 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Show(args)) => return inspect::show(&args, cli.json),
         Some(Subcommands::Verify { file }) => return inspect::verify(&file, cli.json),
         Some(Subcommands::Perft { game, depth, options }) => return inspect::perft(game, options.into(), depth),
+        Some(Subcommands::Nearby) => {
+            nearby::list(bind.ip, cli.json);
+            return Ok(());
+        }
         None if cli.text => {
             return Err(AppError::Usage(
-                "--text needs a command: host, join, watch, seek, lobby, play or resume".to_owned(),
+                "--text needs a command: host, join, watch, again, seek, lobby, play or resume".to_owned(),
             ));
         }
         None => Intent::Home,
-        Some(Subcommands::Host(args)) => Intent::Plan(match relay.clone() {
-            Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, Errand::Host(casual(for_two(&args)?)?)),
-            relay => Plan::Host(casual(for_two(&args)?)?, bind, relay),
-        }),
+        Some(Subcommands::Host { setup, unlisted }) => {
+            let setup = casual(for_two(&setup)?)?;
+            Intent::Plan(match relay.clone() {
+                relay if cli.internet => Plan::Host(setup, Scope::Internet, relay),
+                Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, Errand::Host(setup)),
+                relay => Plan::Host(setup, if unlisted { Scope::Unlisted } else { Scope::Nearby }, relay),
+            })
+        }
+        Some(Subcommands::Again { opponent }) => {
+            Intent::Plan(Plan::Again(find_opponent(&DataDir::open(cli.data_dir.clone())?, &opponent.join(" "))?))
+        }
         Some(Subcommands::Lobby) => {
             Intent::Plan(Plan::Lobby(relay.clone().ok_or(AppError::Usage("lobby needs --relay".to_owned()))?))
         }
@@ -122,9 +142,13 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Play { setup, opponent }) => {
             Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? }
         }
-        Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None, bind)),
+        Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None)),
     };
     let name = cli.name.as_deref().map(parse_name).transpose()?;
-    let launch = Launch { intent, name, relay, bind, json: cli.json, data: DataDir::open(cli.data_dir)? };
+    let (data, mut network) = (DataDir::open(cli.data_dir)?, Network::default());
+    // Unreadable settings may have said to ask nobody. The front ends report the mistake where it matters.
+    let saved_stun = || Settings::load(&data).map_or(Vec::new(), |it| it.stun.unwrap_or_else(StunServer::defaults));
+    (network.bind, network.internet, network.stun) = (bind, cli.internet, cli.stun.map_or_else(saved_stun, |it| it.0));
+    let launch = Launch { intent, name, relay, network, json: cli.json, data };
     if cli.text { terminal::play(launch) } else { window(launch) }
 }

@@ -6,6 +6,7 @@ mod error;
 mod inspect;
 mod json;
 mod launch;
+mod nearby;
 mod report;
 mod scores;
 mod settings;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut};
 use visavis_client::{Plan, StoreError, write_atomically};
-use visavis_net::RelayAddress;
+use visavis_net::{RelayAddress, StunServer};
 use visavis_table::Name;
 
 use crate::{AppError, DataDir, text_file};
@@ -17,6 +17,8 @@ pub struct Settings {
     pub name: Option<Name>,
     /// The one used last comes first.
     pub relays: Vec<RelayAddress>,
+    /// None if the file does not say.
+    pub stun: Option<Vec<StunServer>>,
 }
 
 impl Settings {
@@ -53,7 +55,13 @@ fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Res
     let path = data.file(FILE);
     let (settings, document) = parse(&path)?;
     let mut document = document.into_mut();
+    let is_new = document.is_empty();
     change(&settings, &mut document);
+    if is_new {
+        // So that whoever opens the file sees who gets asked.
+        document["stun"] =
+            toml_edit::value(StunServer::defaults().iter().map(StunServer::to_string).collect::<toml_edit::Array>());
+    }
     Ok(write_atomically(&path, document.to_string().as_bytes(), true)
         .map_err(|error| StoreError::write(&path, &error))?)
 }
@@ -72,12 +80,18 @@ fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
         None => Err(bad(item.span(), "the name must be in quotes".to_owned())),
     });
     let relays = document.get("relays").map(|item| {
-        let parse_all = |list: &toml_edit::Array| list.iter().map(|relay| relay.as_str()?.parse().ok()).collect();
-        item.as_array()
-            .and_then(parse_all)
-            .ok_or_else(|| bad(item.span(), "relays must be a list of \"HOST:PORT#KEY\"".to_owned()))
+        parse_list(item).ok_or_else(|| bad(item.span(), "relays must be a list of \"HOST:PORT#KEY\"".to_owned()))
     });
-    Ok((Settings { name: name.transpose()?, relays: relays.transpose()?.unwrap_or_default() }, document))
+    let stun = document.get("stun").map(|item| {
+        parse_list(item).ok_or_else(|| bad(item.span(), "stun must be a list of \"HOST:PORT\", or []".to_owned()))
+    });
+    let settings =
+        Settings { name: name.transpose()?, relays: relays.transpose()?.unwrap_or_default(), stun: stun.transpose()? };
+    Ok((settings, document))
+}
+
+fn parse_list<T: std::str::FromStr>(item: &toml_edit::Item) -> Option<Vec<T>> {
+    item.as_array()?.iter().map(|value| value.as_str()?.parse().ok()).collect()
 }
 
 #[cfg(test)]

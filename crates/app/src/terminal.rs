@@ -46,7 +46,7 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
     let (is_lobby, plan) = (matches!(plan, Plan::Lobby(_)), Settings::pin(&launch.data, plan)?);
     let (sender, news) = mpsc::channel();
     let events = sender.clone();
-    let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), move |event| {
+    let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), launch.network, move |event| {
         drop(events.send(News::Event(event)))
     });
     let mut reporter = Reporter::new(launch.data.clone(), launch.json);
@@ -71,6 +71,7 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
                     Event::Lobby(FromLobby::You(_)) | Event::PasswordWanted(true) => true,
                     Event::Hosting(_)
                     | Event::Knocking(_)
+                    | Event::Reply(_)
                     | Event::Audience(_)
                     | Event::Match(..)
                     | Event::Presence(_) => true,

@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use visavis_net::{CheckWords, FromLobby, Invite, Purpose, RelayAddress, RoomCode, ToLobby};
+use visavis_net::{CheckWords, FromLobby, Invite, Obstacle, Purpose, RelayAddress, Reply, RoomCode, ToLobby};
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, Timestamp};
 
@@ -31,6 +31,8 @@ pub enum Command {
     RemoveWatcher(LinkId),
     /// Looks for the host at the addresses of a fresh invite.
     Redirect(Invite),
+    /// As host, dials a guest who could not get through.
+    CallBack(Reply),
     /// Puts an untimed game aside, forfeits a timed or rated one, and stops.
     Leave,
     /// Answers [`Event::PasswordWanted`].
@@ -101,6 +103,12 @@ pub enum Event {
     Replay(Arc<MatchView>),
     /// The host is listening, or has a room at a relay.
     Hosting(Arc<Invitation>),
+    /// The host has not answered. The guest goes on dialing, and should send this back.
+    Reply(Arc<Reply>),
+    /// The host has taken a reply, and dials too.
+    CallingBack,
+    /// Dialing each other has not worked so far. It goes on all the same.
+    Stuck(Obstacle),
     /// Somebody without an invite asks the host to be let in; none once that is settled.
     Knock(Option<Knock>),
     /// The host is being asked to let us in.
@@ -147,6 +155,8 @@ pub struct Invitation {
     /// The host's, or else the relay's.
     pub address: SocketAddr,
     pub code: Option<RoomCode>,
+    /// Whether the game shows on the Join screens of this network.
+    pub listed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -22,7 +22,7 @@ mod view;
 
 pub use absence::{AWAY_LIMIT, Absence};
 pub use chat::{CHAT_LIMIT, HeldChat};
-pub use driver::{Bind, Client, Errand, Plan};
+pub use driver::{Bind, Client, Doorbell, Errand, Network, Plan, Ring, Scope};
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,
     Watcher,
@@ -33,8 +33,8 @@ pub use session::Session;
 pub use situation::{LobbySituation, OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{
-    Damage, Folder, Holder, Listing, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape, open_key,
-    write_atomically,
+    Damage, Folder, Holder, Listing, PastOpponent, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape,
+    open_key, write_atomically,
 };
 pub use throttle::Throttle;
 pub use time::now;

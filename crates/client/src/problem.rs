@@ -65,4 +65,10 @@ pub enum Problem {
     NoLobby,
     #[error("there is no unfinished match to carry on with")]
     NothingToResume,
+    #[error("that reply is not from this game's guest; ask your friend to open your invite link, and send a new one")]
+    OtherReply,
+    #[error("only a host who waits directly can take a reply link")]
+    NotHosting,
+    #[error("they would rather not play just now")]
+    NotNow,
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use visavis_net::{Challenge, ChallengeState, CheckWords, FromLobby, Member, TableCard};
+use visavis_net::{Challenge, ChallengeState, CheckWords, FromLobby, Member, Obstacle, Reply, TableCard};
 use visavis_table::{Millis, Seat, Timestamp};
 
-use crate::{Ask, AskState, Event, Invitation, Knock, MatchView, Outing, Presence, Watcher, absence::leaving_loses};
+use crate::{
+    Ask, AskState, Change, Event, Invitation, Knock, MatchView, Outing, Presence, Watcher, absence::leaving_loses,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenOffer {
@@ -18,6 +20,10 @@ pub struct OpenOffer {
 pub struct Situation {
     pub view: Option<Arc<MatchView>>,
     pub invitation: Option<Arc<Invitation>>,
+    /// This and the next two last until the other side is reached.
+    pub reply: Option<Arc<Reply>>,
+    pub calling_back: bool,
+    pub obstacle: Option<Obstacle>,
     pub knock: Option<Knock>,
     /// Our own check words, while the host decides about us.
     pub knocking: Option<CheckWords>,
@@ -69,7 +75,13 @@ impl Situation {
     }
 
     pub fn apply(&mut self, event: &Event) {
+        if let Event::Match(Change::Started, _) | Event::Presence(Presence::Here) | Event::Knocking(_) = event {
+            (self.reply, self.calling_back, self.obstacle) = (None, false, None);
+        }
         match event {
+            Event::Reply(reply) => (self.reply, self.obstacle) = (Some(reply.clone()), None),
+            Event::CallingBack => (self.calling_back, self.obstacle) = (true, None),
+            Event::Stuck(obstacle) => self.obstacle = Some(*obstacle),
             Event::Hosting(invitation) => self.invitation = Some(invitation.clone()),
             Event::Knock(knock) => self.knock.clone_from(knock),
             Event::Knocking(words) => self.knocking = Some(*words),

@@ -1,31 +1,35 @@
-//! The UDP socket: listening on it, and dialing from it.
+//! QUIC on one socket: listening on it, and dialing from it.
 
 use std::{
     io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     sync::Arc,
     time::Duration,
 };
 
-use socket2::{Domain, Socket, Type};
+use quinn::AsyncUdpSocket;
 use tokio::{
     sync::{Semaphore, mpsc},
     task::JoinSet,
-    time::timeout,
+    time::{MissedTickBehavior, interval, timeout},
 };
 use visavis_table::{Identity, Password, PublicKey};
 
-use crate::{HANDSHAKE_TIME, Link, NetError, Request, Versions, invite::MAX_ADDRESSES, tls};
+use crate::{HANDSHAKE_TIME, Link, NetError, Request, Versions, invite::MAX_ADDRESSES, socket::SharedSocket, tls};
 
 pub const DEFAULT_PORT: u16 = 5556;
 
 /// Short enough that a player hears within 10 s that nobody is there.
 const DIAL_TIME: Duration = Duration::from_secs(8);
 
+/// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
+const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
+
 /// Must be created and used inside a tokio runtime.
 #[derive(Clone)]
 pub struct Endpoint {
     quic: quinn::Endpoint,
+    socket: Arc<SharedSocket>,
     address: SocketAddr,
 }
 
@@ -41,6 +45,17 @@ impl Caller {
     /// Takes a fresh link through the hello and the request. The caller bounds the wait.
     pub async fn hear(mut link: Link) -> Result<Self, NetError> {
         link.greet(Versions::OURS).await?;
+        Self::hear_request(link).await
+    }
+
+    /// For a link that a host has dialed: the guest still makes the request. The caller bounds the wait.
+    pub async fn fetch(mut link: Link) -> Result<Self, NetError> {
+        link.greet(Versions::OURS).await?;
+        link.send(&Request::Callback).await?;
+        Self::hear_request(link).await
+    }
+
+    async fn hear_request(mut link: Link) -> Result<Self, NetError> {
         let (password, request) = match link.receive().await? {
             Request::Password(password) => (Some(password), link.receive().await?),
             request => (None, request),
@@ -71,16 +86,17 @@ impl Endpoint {
     fn open(configs: tls::Configs, ip: Option<IpAddr>, port: u16, listening: bool) -> Result<Self, NetError> {
         let wanted = SocketAddr::new(ip.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), port);
         let open = || {
-            let socket = if ip.is_some() { bind(wanted) } else { bind_everywhere(port) }?;
+            let socket = SharedSocket::bind(ip, port)?;
             let address = socket.local_addr()?;
             let server = listening.then_some(configs.server);
             // The default ids have only 24 random bits. On a busy relay, a retry's id would now and
             // then be a live connection's, and that dialer would never be answered.
             let mut config = quinn::EndpointConfig::default();
             config.cid_generator(|| Box::new(quinn_proto::RandomConnectionIdGenerator::new(8)));
-            let mut quic = quinn::Endpoint::new(config, server, socket, Arc::new(quinn::TokioRuntime))?;
+            let runtime = Arc::new(quinn::TokioRuntime);
+            let mut quic = quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), runtime)?;
             quic.set_default_client_config(configs.client);
-            Ok(Self { quic, address })
+            Ok(Self { quic, socket, address })
         };
         open().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => NetError::PortInUse(wanted),
@@ -95,21 +111,33 @@ impl Endpoint {
     /// Where others may reach this socket, likeliest first and never empty. They are read from the
     /// interfaces; nothing is sent to find them.
     pub fn addresses(&self) -> Vec<SocketAddr> {
-        if !self.address.ip().is_unspecified() {
+        let mut addresses = self.interface_addresses();
+        addresses.sort_by_key(SocketAddr::is_ipv6);
+        addresses.truncate(MAX_ADDRESSES - 1);
+        // For a second copy on this computer, which may have no network at all.
+        addresses.extend(self.ip().is_none().then_some(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), self.port())));
+        addresses
+    }
+
+    pub(crate) fn interface_addresses(&self) -> Vec<SocketAddr> {
+        if self.ip().is_some() {
             return vec![self.address];
         }
-        let mut ips: Vec<IpAddr> = if_addrs::get_if_addrs()
-            .unwrap_or_default()
-            .iter()
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+        interfaces
             .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
-            .map(if_addrs::Interface::ip)
-            .filter(|ip| ip.is_ipv4() || self.address.is_ipv6())
-            .collect();
-        ips.sort_by_key(IpAddr::is_ipv6);
-        ips.truncate(MAX_ADDRESSES - 1);
-        // For a second copy on this computer, which may have no network at all.
-        ips.push(Ipv4Addr::LOCALHOST.into());
-        ips.into_iter().map(|ip| SocketAddr::new(ip, self.port())).collect()
+            .map(|interface| SocketAddr::new(interface.ip(), self.port()))
+            .filter(|address| address.is_ipv4() || self.address.is_ipv6())
+            .collect()
+    }
+
+    /// None if it is bound to all addresses.
+    pub(crate) fn ip(&self) -> Option<IpAddr> {
+        Some(self.address.ip()).filter(|ip| !ip.is_unspecified())
+    }
+
+    pub(crate) fn socket(&self) -> &SharedSocket {
+        &self.socket
     }
 
     /// Takes each dialer through the handshake and the hello, at most `at_once` at a time. A
@@ -168,6 +196,33 @@ impl Endpoint {
         }
         Err(failure)
     }
+
+    /// Dials until something answers, if only with another key.
+    pub async fn redial(&self, addresses: &[SocketAddr], key: PublicKey) -> Result<Link, NetError> {
+        let (mut attempts, mut next_attempt) = (JoinSet::new(), interval(REDIAL_INTERVAL));
+        next_attempt.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                _ = next_attempt.tick() => {
+                    let (endpoint, addresses) = (self.clone(), addresses.to_vec());
+                    attempts.spawn(async move { endpoint.dial(&addresses, Some(key)).await });
+                }
+                Some(Ok(attempt)) = attempts.join_next() => if !matches!(attempt, Err(NetError::NoAnswer)) {
+                    return attempt;
+                }
+            }
+        }
+    }
+
+    /// Dials until that key answers. A friend's private address may be anybody's on this network.
+    pub async fn reach(&self, addresses: &[SocketAddr], key: PublicKey) -> Link {
+        loop {
+            match self.redial(addresses, key).await {
+                Ok(link) => return link,
+                Err(_) => tokio::time::sleep(REDIAL_INTERVAL / 3).await,
+            }
+        }
+    }
 }
 
 impl Arrival {
@@ -184,22 +239,6 @@ fn dial_error(error: quinn::ConnectionError) -> NetError {
         quinn::ConnectionError::TransportError(error) => NetError::Tls(error.to_string()),
         _ => NetError::NoAnswer,
     }
-}
-
-fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-    if address.is_ipv6() {
-        // Windows would otherwise leave IPv4 out.
-        socket.set_only_v6(false)?;
-    }
-    // A relay hears from thousands at once. The system grants what it will, and uses only what is needed.
-    let _ = socket.set_recv_buffer_size(4 << 20);
-    socket.bind(&address.into())?;
-    Ok(socket.into())
-}
-
-fn bind_everywhere(port: u16) -> io::Result<UdpSocket> {
-    bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into()))
 }
 
 #[cfg(test)]

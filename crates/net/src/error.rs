@@ -13,8 +13,8 @@ pub enum NetError {
     #[error("no computer is known by the name {0:?}; check the spelling, or ask for an invite link")]
     UnknownHost(String),
     #[error(
-        "nobody answered at that address; check that your friend is still hosting, that you are on the same network, \
-         and that their firewall lets UDP in"
+        "nobody answered at that address; check that your friend is still hosting and that their firewall lets UDP in; \
+         if they are on another network, they need to host with --internet"
     )]
     NoAnswer,
     #[error("the computer at that address does not hold the host's key; ask for a fresh invite link")]

@@ -6,20 +6,13 @@ use std::{
     str::FromStr,
 };
 
-use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
-use visavis_table::{PublicKey, encode};
+use visavis_table::PublicKey;
 
-use crate::{DEFAULT_PORT, NetError};
+use crate::{DEFAULT_PORT, NetError, Reach, pasted};
 
-const SCHEME: &str = "visavis:";
-const FORMAT: u8 = 1;
-const CHECKSUM: usize = 4;
-pub(crate) const MAX_ADDRESSES: usize = 5;
-
-/// Base 32 turns five bytes into eight letters.
-const BLOCK_BYTES: usize = 5;
-const BLOCK_LETTERS: usize = 8;
+/// In one link. More would make it too long for some chat programs.
+pub(crate) const MAX_ADDRESSES: usize = 6;
 
 /// Proves to the host that the bearer was invited.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
@@ -63,6 +56,8 @@ pub struct Invite {
     pub secret: Secret,
     pub addresses: Vec<SocketAddr>,
     pub detour: Option<Detour>,
+    /// None for a game on the same network.
+    pub reach: Option<Reach>,
 }
 
 /// A relay at which the host waits too, for a guest who cannot get through.
@@ -78,11 +73,11 @@ pub struct Detour {
 pub enum InviteError {
     #[error("paste an invite link, or type the host's address")]
     Empty,
-    #[error("the invite link is cut off; copy all of it again")]
+    #[error("the link is cut off; copy all of it again")]
     Truncated,
-    #[error("the invite link is mistyped or cut off; copy all of it again")]
+    #[error("the link is mistyped or cut off; copy all of it again")]
     Mistyped,
-    #[error("the invite link comes from a newer Vis-à-vis; update yours")]
+    #[error("the link comes from a newer Vis-à-vis; update yours")]
     Newer,
     #[error("that is neither an invite link (visavis://…) nor an address such as 192.168.1.20:5556")]
     NotATarget,
@@ -94,48 +89,17 @@ pub enum InviteError {
     CodeWithoutRelay,
     #[error("that link names a relay, not a game; give it to --relay, or paste it under Find an opponent")]
     RelayLink,
+    #[error("that is a reply link; the host pastes it where their game is waiting, or types: reply LINK")]
+    ReplyLink,
+    #[error("that is not a reply link, which your friend is given and which starts with visavis://reply/")]
+    NotAReply,
+    #[error("that is not a STUN server's address, such as stun.example.org:3478")]
+    NotAStunServer,
 }
 
 impl fmt::Display for Invite {
-    /// The link states its own length, so that it can be found again inside a sentence.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut bytes = [vec![0, FORMAT], encode(self)].concat();
-        let blocks = (bytes.len() + CHECKSUM).div_ceil(BLOCK_BYTES);
-        bytes[0] = blocks as u8;
-        bytes.resize(blocks * BLOCK_BYTES - CHECKSUM, 0);
-        bytes.extend(checksum(&bytes));
-        let path = if self.purpose == Purpose::Join { "join" } else { "watch" };
-        write!(f, "{SCHEME}//{path}/{}", BASE32_NOPAD.encode(&bytes).to_lowercase())
-    }
-}
-
-fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
-    std::array::from_fn(|index| blake3::hash(bytes).as_bytes()[index])
-}
-
-impl Invite {
-    /// Reads what follows the scheme. Chat and mail programs add line breaks, quote marks and
-    /// hyphens, so everything but letters and digits is skipped.
-    fn parse(text: &str) -> Result<Self, InviteError> {
-        let letters: String = text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase();
-        if letters.starts_with("RELAY") {
-            return Err(InviteError::RelayLink);
-        }
-        let Some(letters) = letters.strip_prefix("JOIN").or(letters.strip_prefix("WATCH")) else {
-            return Err(if letters.len() < BLOCK_LETTERS { InviteError::Truncated } else { InviteError::Mistyped });
-        };
-        let decode = |blocks: usize| {
-            let letters = letters.get(..blocks * BLOCK_LETTERS).ok_or(InviteError::Truncated)?;
-            BASE32_NOPAD.decode(letters.as_bytes()).map_err(|_| InviteError::Mistyped)
-        };
-        let bytes = decode(usize::from(decode(1)?[0]))?;
-        match bytes.split_last_chunk() {
-            Some((body @ [_, format, fields @ ..], sum)) if checksum(body) == *sum => match *format {
-                FORMAT => postcard::from_bytes(fields).map_err(|_| InviteError::Mistyped),
-                _ => Err(InviteError::Newer),
-            },
-            _ => Err(InviteError::Mistyped),
-        }
+        f.write_str(&pasted::write(if self.purpose == Purpose::Join { "join" } else { "watch" }, self))
     }
 }
 
@@ -170,14 +134,13 @@ impl FromStr for Target {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
-        let text: String = text.to_lowercase();
-        let unbroken: String = text.chars().filter(|c| !c.is_whitespace()).collect();
-        // The sentence around a link may itself say "Visavis:", so try every candidate.
-        let links = unbroken.split(SCHEME).skip(1).filter(|rest| rest.starts_with('/')).map(Invite::parse);
-        if let Some(link) = links.reduce(Result::or) {
-            return link.map(Self::Invite);
+        match pasted::read::<Invite>(text, &["JOIN", "WATCH"]) {
+            Some(invite) => invite.map(|mut invite| {
+                invite.addresses.truncate(MAX_ADDRESSES);
+                Self::Invite(invite)
+            }),
+            None => parse_address(&text.to_lowercase(), DEFAULT_PORT).map(|(host, port)| Self::Address { host, port }),
         }
-        parse_address(&text, DEFAULT_PORT).map(|(host, port)| Self::Address { host, port })
     }
 }
 
@@ -209,7 +172,14 @@ mod tests {
 
     fn invite() -> Invite {
         let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
-        Invite { purpose: Purpose::Join, key: PublicKey([7; 32]), secret: Secret([9; 12]), addresses, detour: None }
+        Invite {
+            purpose: Purpose::Join,
+            key: PublicKey([7; 32]),
+            secret: Secret([9; 12]),
+            addresses,
+            detour: None,
+            reach: None,
+        }
     }
 
     #[test]

@@ -7,7 +7,12 @@ mod invite;
 mod link;
 mod lobby;
 mod message;
+mod nearby;
+mod pasted;
+mod reach;
 mod relay;
+mod reply;
+mod socket;
 mod sync;
 mod tls;
 
@@ -21,5 +26,8 @@ pub use lobby::{
     PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
 };
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
+pub use nearby::{Advert, Lookout, NearbyGame};
+pub use reach::{Findings, Obstacle, Reach, Side, StunServer, explore};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
+pub use reply::Reply;
 pub use sync::{ENTRIES_A_PAGE, HEARTBEAT, RELAY_HEARTBEAT, SILENCE};

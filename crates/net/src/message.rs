@@ -58,6 +58,10 @@ pub enum Request {
     },
     /// At a club's relay that has asked for it. The request proper follows in the next frame.
     Password(Password),
+    /// From a host who has dialed a guest. The guest's own request follows.
+    Callback,
+    /// To a past opponent's idle program: would they like to play again?
+    Ring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

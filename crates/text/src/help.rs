@@ -16,6 +16,7 @@ Commands
   spectators            list them; as host, remove one with: remove NAME
   gallery on|off        see the spectators' chat during the game, if your opponent agrees too
   join LINK             look for the host at a fresh invite link
+  reply LINK            as host, dial a guest who could not get through
   quit                  put an untimed game aside, or forfeit a timed or rated one";
 
 const LOBBY: &str = "\

@@ -101,6 +101,8 @@ pub(crate) fn interpret(
                 watcher.and_then(|watcher| watcher.link).ok_or(InputError::NoSuchWatcher(name.to_owned()))?,
             )
         }
+        ("reply", link) => Command::CallBack(link.parse()?),
+        _ if line.to_lowercase().contains("visavis://reply/") => Command::CallBack(line.parse()?),
         ("join", link) => Command::Redirect(link.parse::<Target>()?.invite().cloned().ok_or(InviteError::Mistyped)?),
         _ if situation.view.is_none() && situation.lobby.is_some() => {
             return Err(InputError::NoCommand(line.to_owned()));

@@ -5,6 +5,7 @@ mod console;
 mod encoding;
 mod help;
 mod input;
+mod invitation;
 mod lobby;
 mod narration;
 mod options;
@@ -14,5 +15,7 @@ pub use console::{Console, Question};
 pub use encoding::decode_text;
 pub use help::help;
 pub use input::{Input, InputError};
-pub use narration::{describe_outcome, describe_setup, draw_match, list_blocked, list_spectators, side_name};
+pub use narration::{
+    describe_obstacle, describe_outcome, describe_setup, draw_match, list_blocked, list_spectators, side_name,
+};
 pub use options::{GameArgs, MatchArgs, UsageError};

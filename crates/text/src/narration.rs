@@ -1,11 +1,11 @@
 //! Events told in a player's words.
 
-use visavis_client::{Ask, AskState, Change, Event, Holder, Invitation, MatchView, Presence, Situation, Speaker};
-use visavis_net::Purpose;
+use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
+use visavis_net::{Obstacle, Purpose};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
 use visavis_table::{LOW_TIME, Millis, Name, Seat, Setup, TimeControl, Timestamp};
 
-use crate::draw_position;
+use crate::{draw_position, invitation};
 
 /// What to print for an event, which `situation` already includes.
 pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<String> {
@@ -18,7 +18,12 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> O
         Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),
         Event::Announcement(text) => format!("From the relay's operator: {text}"),
         Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
-        Event::Hosting(invitation) => invite(invitation),
+        Event::Hosting(hosted) => invitation::describe(hosted),
+        Event::Reply(reply) => format!(
+            "The host has not answered yet. Send them this reply link, and keep waiting while they paste it:\n  {reply}"
+        ),
+        Event::CallingBack => "Dialing your friend, while they dial you.".to_owned(),
+        Event::Stuck(obstacle) => format!("Error: {}", describe_obstacle(*obstacle)),
         Event::Knock(Some(knock)) => format!(
             "{} asks to {}. Their screen should show: {}\nType accept or decline.",
             knock.name,
@@ -68,12 +73,8 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> O
     })
 }
 
-fn invite(Invitation { join, watch, address, code }: &Invitation) -> String {
-    let for_friend = match code {
-        Some(code) => format!("Tell your friend the room code {code}, or send this link:\n  {join}"),
-        None => format!("Send this link to your friend:\n  {join}\nor tell them this address: {address}"),
-    };
-    format!("{for_friend}\nSpectators can watch with:\n  {watch}")
+pub fn describe_obstacle(obstacle: Obstacle) -> String {
+    format!("no direct connection so far: {obstacle}")
 }
 
 pub fn list_spectators(situation: &Situation) -> String {

@@ -92,7 +92,7 @@ fn the_relay_keeps_a_result_for_a_player_who_comes_back_after_a_restart() {
     ada.ruled();
     drop(ada);
     relay.restart();
-    mei.start(Plan::Resume(None, Bind::default()));
+    mei.start(Plan::Resume(None));
     assert_eq!(mei.ruled(), (Some(Seat::Zero), Reason::Line, 5));
 }
 
@@ -108,7 +108,7 @@ fn of_endings_that_cross_the_first_to_arrive_counts_for_both() {
     both[0].client = None;
     relay.restart();
     assert_eq!(both[1].ruled(), (Some(Seat::Zero), Reason::Resigned, 4));
-    both[0].start(Plan::Resume(None, Bind::default()));
+    both[0].start(Plan::Resume(None));
     assert_eq!(both[0].ruled(), (Some(Seat::Zero), Reason::Resigned, 4));
 }
 
@@ -132,8 +132,7 @@ fn a_link_with_both_routes_goes_direct_and_falls_back_by_itself() {
     let relay = relay("");
     let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     for is_reachable in [true, false] {
-        let bind = Bind { ip: Some([127, 0, 0, 1].into()), port: Some(0) };
-        let mut ada = Person::new("Ada", Plan::Host(crate::tictactoe(), bind, Some(relay.address.clone())));
+        let mut ada = Person::new("Ada", Plan::Host(crate::tictactoe(), Scope::Unlisted, Some(relay.address.clone())));
         ada.code();
         let mut invite = ada.situation.invitation.as_ref().unwrap().join.clone();
         if !is_reachable {

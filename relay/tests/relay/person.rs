@@ -45,8 +45,10 @@ impl Person {
     pub fn start(&mut self, plan: Plan) {
         self.client = None;
         let (sender, events) = mpsc::channel();
-        let folder = Folder::new(self.data.path().to_owned());
-        self.client = Some(Client::start(plan, self.profile.clone(), folder, move |event| drop(sender.send(event))));
+        let (folder, mut network) = (Folder::new(self.data.path().to_owned()), Network::default());
+        network.bind = Bind { ip: Some([127, 0, 0, 1].into()), port: Some(0) };
+        self.client =
+            Some(Client::start(plan, self.profile.clone(), folder, network, move |event| drop(sender.send(event))));
         (self.events, self.situation) = (events, Situation::default());
     }
 

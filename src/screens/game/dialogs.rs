@@ -10,7 +10,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
-    screens::waiting::copy_button,
+    screens::links::copy_button,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +96,7 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
 
 fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     if let Some(invitation) = &situation.invitation {
-        copy_button(ui, &invitation.watch, Button::primary);
+        copy_button(ui, "invite-copy-watch", &invitation.watch, Button::primary);
     }
     widgets::heading(ui, t!("watching", count = situation.spectators()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {

@@ -14,7 +14,7 @@ use crate::{
         widgets::{self, Button},
     },
     probe,
-    screens::{join::PASTE_LIMIT, lobby, setup::Purpose, waiting},
+    screens::{join::PASTE_LIMIT, links, lobby, setup::Purpose, waiting},
     words::{self, Explain},
 };
 
@@ -174,8 +174,14 @@ impl GameScreen {
         if shown.view.terms.timekeeper.is_some() {
             // Both come back to the relay, so nobody needs a new link.
         } else if let Some(invitation) = &situation.invitation {
-            waiting::copy_button(ui, &invitation.join, Button::quiet);
+            links::copy_button(ui, "invite-copy", &invitation.join, Button::quiet);
+            shown
+                .live
+                .into_iter()
+                .filter(|_| invitation.join.reach.is_some())
+                .for_each(|live| links::reply_field(ui, live));
         } else if shown.view.holder != Holder::Spectator {
+            situation.reply.iter().for_each(|reply| links::copy_button(ui, "reply-copy", reply, Button::quiet));
             let width = ui.available_width();
             if widgets::field(ui, "fresh-link-field", &mut self.fresh_link, PASTE_LIMIT, width).submitted {
                 match self

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
 use visavis_rules::{Color, Face, Five, Game, Outcome, Row, Sheet, Variant};
 use visavis_table::{Digest, Seat, Timestamp};
-use visavis_text::{Question, board_rows, describe_setup};
+use visavis_text::{Question, board_rows, describe_obstacle, describe_setup};
 
 use crate::Placing;
 
@@ -142,7 +142,14 @@ pub(crate) fn events(event: &Event, placing: Option<Placing>, now: Timestamp) ->
             "watch": invitation.watch.to_string(),
             "address": invitation.address.to_string(),
             "code": word(invitation.code),
+            "reach": word(invitation.join.reach),
+            "listed": invitation.listed,
         })),
+        Event::Reply(reply) => {
+            Some(json!({ "event": "reply", "reply": reply.to_string(), "reach": reply.reach.to_string() }))
+        }
+        Event::CallingBack => Some(json!({ "event": "calling" })),
+        Event::Stuck(obstacle) => Some(error(&describe_obstacle(*obstacle))),
         Event::Knock(Some(knock)) => {
             let watch = knock.purpose == visavis_net::Purpose::Watch;
             Some(

@@ -4,16 +4,12 @@ use std::{net::SocketAddr, pin::pin, time::Duration};
 
 use tokio::{
     sync::{Mutex, mpsc},
-    task::JoinSet,
-    time::{interval, sleep, timeout},
+    time::{sleep, timeout},
 };
 use visavis_net::{
     Answer, CheckWords, Denial, Detour, Endpoint, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions,
 };
 use visavis_table::{Identity, Password, PublicKey};
-
-/// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
-const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
 
 /// The direct route's head start over a relay: enough for a lost packet or two.
 const HEAD_START: Duration = Duration::from_millis(1500);
@@ -23,6 +19,8 @@ type Answered = Result<(Link, Answer), NetError>;
 pub(super) enum Progress {
     Knocking(CheckWords),
     Answered(Answered),
+    /// The outpost has something to do.
+    Slow,
 }
 
 #[derive(Clone)]
@@ -38,6 +36,8 @@ pub(super) struct Call {
     pub request: Request,
     /// Goes to the holder of that key, and to nobody else.
     pub password: Option<(PublicKey, Password)>,
+    /// A socket at which the host may call too.
+    pub outpost: Option<Endpoint>,
     pub progress: mpsc::Sender<Progress>,
 }
 
@@ -78,37 +78,23 @@ impl Call {
         }
     }
 
+    /// Gives a link on which the hellos have been exchanged.
     async fn connect(&self, whither: Whither) -> Result<Link, NetError> {
-        match whither {
-            Whither::Target(target, key) => self.dial(&target.resolve().await?, key).await,
-            Whither::Known(addresses, key) => self.redial(addresses, key).await,
+        match (whither, &self.outpost) {
+            (Whither::Known(addresses, key), Some(endpoint)) => meet(endpoint, &addresses, key).await,
+            (Whither::Known(addresses, key), None) => {
+                greet(Endpoint::for_dialing(&self.identity, &addresses)?.redial(&addresses, key).await?).await
+            }
+            (Whither::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
         }
     }
 
     async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
-        Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await
-    }
-
-    async fn redial(&self, addresses: Vec<SocketAddr>, key: PublicKey) -> Result<Link, NetError> {
-        let endpoint = Endpoint::for_dialing(&self.identity, &addresses)?;
-        let (mut attempts, mut next_attempt) = (JoinSet::new(), interval(REDIAL_INTERVAL));
-        next_attempt.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-        loop {
-            tokio::select! {
-                _ = next_attempt.tick() => {
-                    let (endpoint, addresses) = (endpoint.clone(), addresses.clone());
-                    attempts.spawn(async move { endpoint.dial(&addresses, Some(key)).await });
-                }
-                Some(Ok(attempt)) = attempts.join_next() => if !matches!(attempt, Err(NetError::NoAnswer)) {
-                    return attempt;
-                }
-            }
-        }
+        greet(Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await?).await
     }
 
     async fn ask(&self, mut link: Link, request: &Request) -> Answered {
         let first = timeout(HANDSHAKE_TIME, async {
-            link.greet(Versions::OURS).await?;
             if let Some((_, password)) = self.password.as_ref().filter(|(key, _)| *key == link.peer()) {
                 link.send(&Request::Password(password.clone())).await?;
             }
@@ -121,5 +107,28 @@ impl Call {
             answer = link.receive().await?;
         }
         if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }
+    }
+}
+
+async fn greet(mut link: Link) -> Result<Link, NetError> {
+    timeout(HANDSHAKE_TIME, link.greet(Versions::OURS)).await.map_err(|_| NetError::NoAnswer)??;
+    Ok(link)
+}
+
+/// Dials the host, and waits to be dialed. If two connections form, the guest keeps the first to
+/// finish its hello and closes the other; the host hears a request on that one alone.
+async fn meet(endpoint: &Endpoint, addresses: &[SocketAddr], host: PublicKey) -> Result<Link, NetError> {
+    let mut callers = endpoint.clone().callers(16);
+    let dialed = async {
+        while let Some(caller) = callers.recv().await {
+            if let Some(caller) = caller.ok().filter(|it| it.link.peer() == host && it.request == Request::Callback) {
+                return Some(caller.link);
+            }
+        }
+        None
+    };
+    tokio::select! {
+        link = async { greet(endpoint.reach(addresses, host).await).await } => link,
+        Some(link) = dialed => Ok(link),
     }
 }

@@ -9,6 +9,8 @@ use visavis_table::{Identity, Password, PublicKey};
 use super::{
     Home, Wiring,
     call::{Call, Progress, Whither},
+    if_any,
+    outpost::Outpost,
 };
 use crate::{Event, Problem};
 
@@ -22,6 +24,7 @@ pub(super) struct Dialer {
     /// The second route of an invite, until a match has settled on one.
     detour: Option<Detour>,
     on_detour: bool,
+    outpost: Option<Outpost>,
     has_answered: bool,
     /// The club's relay that has asked, and what the player has typed for it.
     password: Option<(PublicKey, Option<Password>)>,
@@ -36,13 +39,38 @@ impl Dialer {
         Self { detour, ..Self::new(home.profile.identity.clone(), Whither::Target(target, key)) }
     }
 
+    /// Keeps dialing a host who is somewhere else, and lets them dial back.
+    pub(super) fn to_distant(home: &Home, invite: &Invite) -> Result<Self, NetError> {
+        let mut outpost = Outpost::open(home, invite.key, None, are_local(&invite.addresses))?;
+        outpost.take_invite(invite);
+        let dialer = Self::new(home.profile.identity.clone(), Whither::Known(invite.addresses.clone(), invite.key));
+        Ok(Self { detour: invite.detour, outpost: Some(outpost), ..dialer })
+    }
+
+    /// Keeps dialing where they were last. With `own_port`, they can dial back there.
+    pub(super) fn to_known(
+        home: &Home,
+        addresses: Vec<SocketAddr>,
+        key: PublicKey,
+        own_port: Option<u16>,
+    ) -> Result<Self, NetError> {
+        let outpost = own_port.map(|port| Outpost::open(home, key, Some(port), are_local(&addresses))).transpose()?;
+        Ok(Self { outpost, ..Self::new(home.profile.identity.clone(), Whither::Known(addresses, key)) })
+    }
+
+    pub(super) fn to_known_relay(home: &Home, address: SocketAddr, key: PublicKey) -> Self {
+        let target = Target::Address { host: address.ip().to_string(), port: address.port() };
+        Self { is_relay: true, ..Self::new(home.profile.identity.clone(), Whither::Target(target, Some(key))) }
+    }
+
     pub(super) fn to_relay(home: &Home, relay: RelayAddress) -> Self {
         let whither = Whither::Target(relay.target(), relay.key);
         Self { untold_relay: Some(relay), is_relay: true, ..Self::new(home.profile.identity.clone(), whither) }
     }
 
-    pub(super) fn again(home: &Home, addresses: Vec<SocketAddr>, key: PublicKey) -> Self {
-        Self { has_answered: true, ..Self::new(home.profile.identity.clone(), Whither::Known(addresses, key)) }
+    /// For a match that has begun: no refusal is final then.
+    pub(super) fn resuming(self) -> Self {
+        Self { has_answered: true, ..self }
     }
 
     /// For a second link to a relay that has answered.
@@ -58,6 +86,7 @@ impl Dialer {
             is_relay: false,
             detour: None,
             on_detour: false,
+            outpost: None,
             has_answered: false,
             password: None,
             call: None,
@@ -73,7 +102,9 @@ impl Dialer {
         }
         let (progress, receiver) = mpsc::channel(2);
         let password = self.password.clone().and_then(|(key, password)| Some((key, password?)));
-        let call = Call { identity: self.identity.clone(), request: request(), password, progress };
+        self.outpost.iter_mut().for_each(Outpost::note_dialing);
+        let outpost = self.outpost.as_ref().map(|outpost| outpost.endpoint.clone());
+        let call = Call { identity: self.identity.clone(), request: request(), password, outpost, progress };
         let (whither, detour, mut task) = (self.whither.clone(), self.detour, JoinSet::new());
         // A host that hangs up at once must not be called in a tight loop.
         let pause = std::mem::replace(&mut self.pause, Duration::from_millis(300));
@@ -85,9 +116,12 @@ impl Dialer {
     }
 
     pub(super) async fn progress(&mut self) -> Progress {
-        match &mut self.call {
-            Some((_, progress)) => progress.recv().await.unwrap_or(Progress::Answered(Err(NetError::Lost))),
-            None => std::future::pending().await,
+        let Some((_, progress)) = &mut self.call else {
+            return std::future::pending().await;
+        };
+        tokio::select! {
+            progress = progress.recv() => progress.unwrap_or(Progress::Answered(Err(NetError::Lost))),
+            () = if_any(self.outpost.as_mut().map(Outpost::due)) => Progress::Slow,
         }
     }
 
@@ -100,7 +134,12 @@ impl Dialer {
         wiring: &mut Wiring,
     ) -> Result<Option<(Link, Answer)>, Problem> {
         let answered = match progress {
+            Progress::Slow => {
+                self.outpost.iter_mut().for_each(|outpost| outpost.advance(wiring));
+                return Ok(None);
+            }
             Progress::Knocking(words) => {
+                self.outpost.iter_mut().for_each(Outpost::note_answer);
                 wiring.emit(Event::Knocking(words));
                 return Ok(None);
             }
@@ -130,13 +169,14 @@ impl Dialer {
             Problem::Denied(Denial::NoSuchRoom) => !has_match,
             _ => false,
         };
-        if is_final || !self.has_answered {
+        let passing = matches!(problem, Problem::Net(NetError::Lost | NetError::NoAnswer));
+        let waits_on = self.has_answered || (passing && matches!(self.whither, Whither::Known(..)));
+        if is_final || !waits_on {
             return Err(problem);
         } else if matches!(problem, Problem::Denied(_)) {
             // Any faster would use up the guesses that a relay allows this address.
             self.pause = Duration::from_secs(6);
         }
-        let passing = matches!(problem, Problem::Net(NetError::Lost | NetError::NoAnswer));
         if !passing && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem) {
             wiring.emit(Event::Problem(problem));
         }
@@ -154,6 +194,7 @@ impl Dialer {
     pub(super) fn settle(&mut self) {
         if let Some(detour) = self.detour.take().filter(|_| self.on_detour) {
             (self.whither, self.is_relay) = (Whither::Known(vec![detour.address], detour.key), true);
+            self.outpost = None;
         }
     }
 
@@ -166,12 +207,20 @@ impl Dialer {
         }
     }
 
+    pub(super) fn own_port(&self) -> Option<u16> {
+        self.outpost.as_ref().map(|outpost| outpost.endpoint.port())
+    }
+
     /// Calls the same key at the addresses of a fresh invite.
-    pub(super) fn redirect(&mut self, invite: Invite) -> Result<(), Problem> {
+    pub(super) fn redirect(&mut self, home: &Home, invite: Invite) -> Result<(), Problem> {
         match &mut self.whither {
-            Whither::Known(addresses, key) if *key == invite.key => *addresses = invite.addresses,
+            Whither::Known(addresses, key) if *key == invite.key => addresses.clone_from(&invite.addresses),
             _ => return Err(Problem::OtherHost),
         }
+        if self.outpost.is_none() && invite.reach.is_some() {
+            self.outpost = Some(Outpost::open(home, invite.key, None, are_local(&invite.addresses))?);
+        }
+        self.outpost.iter_mut().for_each(|outpost| outpost.take_invite(&invite));
         self.call = None;
         Ok(())
     }
@@ -179,6 +228,7 @@ impl Dialer {
     fn note_answer(&mut self, link: &Link, answer: Answer) {
         self.on_detour = answer != Answer::Welcome && self.detour.is_some_and(|detour| detour.key == link.peer());
         (self.has_answered, self.problem_told) = (true, None);
+        self.outpost.iter_mut().for_each(Outpost::note_answer);
         if let Whither::Target(target, _) = &self.whither {
             self.whither = match target.invite() {
                 Some(invite) => Whither::Known(invite.addresses.clone(), invite.key),
@@ -195,4 +245,8 @@ impl Dialer {
             wiring.emit(Event::Relay(RelayAddress { key: Some(link.peer()), ..relay }));
         }
     }
+}
+
+fn are_local(addresses: &[SocketAddr]) -> bool {
+    addresses.iter().all(|address| address.ip().is_loopback())
 }

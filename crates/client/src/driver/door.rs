@@ -1,6 +1,6 @@
 //! Deciding who gets in to a hosted game.
 
-use std::time::Duration;
+use std::{net::SocketAddr, time::Duration};
 
 use tokio::{
     sync::{mpsc, oneshot},
@@ -26,6 +26,10 @@ pub(super) enum Arrival {
 pub(super) struct Door {
     pub join: Secret,
     pub watch: Secret,
+    /// A past opponent who is expected, and needs no secret.
+    pub friend: Option<PublicKey>,
+    /// The guest who has just been let in.
+    pub newcomer: Option<(PublicKey, SocketAddr)>,
     callers: mpsc::Receiver<Result<Caller, NetError>>,
     knocks: (mpsc::Sender<KnockOver>, mpsc::Receiver<KnockOver>),
     /// The stranger who is waiting, and where the host's decision goes.
@@ -37,7 +41,17 @@ pub(super) struct Door {
 
 impl Door {
     pub(super) fn new(join: Secret, watch: Secret, callers: mpsc::Receiver<Result<Caller, NetError>>) -> Self {
-        Self { join, watch, callers, knocks: mpsc::channel(1), knock: None, admitted: Vec::new(), version_told: false }
+        Self {
+            join,
+            watch,
+            friend: None,
+            newcomer: None,
+            callers,
+            knocks: mpsc::channel(1),
+            knock: None,
+            admitted: Vec::new(),
+            version_told: false,
+        }
     }
 
     /// Cancel-safe.
@@ -87,6 +101,7 @@ impl Door {
                 session.handle_watcher(wiring.attach(link, Some(Answer::Welcome), false), key, name, now());
             }
             (Answer::Welcome, _) => {
+                self.newcomer = Some((key, link.address()));
                 session.handle_link_up(wiring.attach(link, Some(Answer::Welcome), true), key, now())
             }
             (Answer::Wait, request) => self.ask_host(link, request, wiring),
@@ -111,7 +126,9 @@ impl Door {
             Request::Join { secret: Some(secret), .. } if *secret != self.join => Answer::Denied(Denial::WrongSecret),
             Request::Join { secret, .. } => match seated {
                 Some(table) => Answer::AlreadySeated(table.id()),
-                None if session.table().is_none() && !session.is_linked() => let_in(secret.is_some()),
+                None if session.table().is_none() && !session.is_linked() => {
+                    let_in(secret.is_some() || self.friend == Some(key))
+                }
                 None => Answer::Denied(if secret.is_some() { Denial::InviteUsed } else { Denial::Full }),
             },
             Request::Watch { secret: Some(secret), .. } if ![self.join, self.watch].contains(secret) => {

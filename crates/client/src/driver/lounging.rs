@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use tokio::{sync::mpsc, task::JoinSet};
-use visavis_net::{Activity, Answer, Denial, LobbyRefusal, RelayAddress, Request, Ticket, ToLobby};
+use visavis_net::{Activity, Answer, Denial, LobbyRefusal, Request, Ticket, ToLobby};
 
 use super::{
     Errand, Home, Turn, Wiring,
@@ -31,15 +31,21 @@ struct Trip {
 struct Lounge {
     lobbyist: Lobbyist,
     dialer: Dialer,
+    first_request: Option<ToLobby>,
     home: Home,
     trip: Option<Trip>,
     /// The present trip, and any that are still saying goodbye.
     trips: JoinSet<()>,
 }
 
-pub(super) async fn lounge(relay: RelayAddress, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
-    let (lobbyist, dialer) = (Lobbyist::new(home.profile.name.clone(), home.store()), Dialer::to_relay(&home, relay));
-    let mut lounge = Lounge { lobbyist, dialer, home, trip: None, trips: JoinSet::new() };
+pub(super) async fn lounge(
+    dialer: Dialer,
+    first_request: Option<ToLobby>,
+    home: Home,
+    wiring: &mut Wiring,
+) -> Result<(), Problem> {
+    let lobbyist = Lobbyist::new(home.profile.name.clone(), home.store());
+    let mut lounge = Lounge { lobbyist, dialer, first_request, home, trip: None, trips: JoinSet::new() };
     let outcome = lounge.stay(wiring).await;
     // Being thrown out of the lobby, as by another window, must not forfeit a game.
     if let Some(trip) = lounge.trip.as_ref().filter(|trip| outcome.is_err() && trip.is_playing()) {
@@ -102,7 +108,11 @@ impl Lounge {
                 }
                 Turn::Other(Some(progress)) => match self.dialer.conclude(progress, true, wiring)? {
                     Some((link, Answer::Relayed)) => {
-                        self.lobbyist.handle_link_up(wiring.attach(link, None, false), now())
+                        self.lobbyist.handle_link_up(wiring.attach(link, None, false), now());
+                        self.first_request
+                            .take()
+                            .into_iter()
+                            .for_each(|it| self.lobbyist.handle_command(it.into(), now()));
                     }
                     Some(_) => return Err(Denial::NotARelay.into()),
                     None => {}

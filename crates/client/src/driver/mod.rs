@@ -1,20 +1,24 @@
 //! Runs a machine on a thread of its own, over real links, files and time. A hidden or frozen
 //! window therefore never delays a move, a heartbeat or a clock.
 
+mod again;
 mod call;
+mod callback;
 mod dialing;
 mod door;
+mod doorbell;
 mod hosting;
 mod lounging;
+mod network;
+mod outpost;
 mod visiting;
 mod wiring;
 
-use std::{
-    net::IpAddr,
-    thread::{self, JoinHandle},
-};
+use std::thread::{self, JoinHandle};
 
 use dialing::Dialer;
+pub use doorbell::{Doorbell, Ring};
+pub use network::{Bind, Network};
 use tokio::{sync::mpsc, task::LocalSet};
 use visavis_net::{Purpose, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Seat, Setup};
@@ -22,27 +26,33 @@ use visiting::Mission;
 use wiring::{Order, Turn, Wiring};
 
 use crate::{
-    Command, Event, Folder, Holder, Machine, Problem, Profile, RecordName, Saved, Store, StoreError, local::Local, now,
+    Command, Event, Folder, Holder, Machine, PastOpponent, Problem, Profile, RecordName, Saved, Store, StoreError,
+    local::Local, now,
 };
 
-/// Where to listen. Without a port the usual one is tried, and then any that is free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bind {
-    pub ip: Option<IpAddr>,
-    pub port: Option<u16>,
+/// Whom a hosted game is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The same network, whose Join screens list it.
+    Nearby,
+    Unlisted,
+    /// Somewhere else. The router and the STUN servers are asked.
+    Internet,
 }
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Plan {
     /// With a relay, the host waits there too, and the invite holds both routes.
-    Host(Setup, Bind, Option<RelayAddress>),
+    Host(Setup, Scope, Option<RelayAddress>),
     /// With a link for spectators, this watches.
     Join(Target),
     Watch(Target),
     Local(Setup, [Name; 2]),
     /// The match named, or else the latest unfinished one.
-    Resume(Option<RecordName>, Bind),
+    Resume(Option<RecordName>),
+    /// A new game, by the route of the last.
+    Again(PastOpponent),
     AtRelay(RelayAddress, Errand),
     Lobby(RelayAddress),
 }
@@ -63,6 +73,7 @@ impl Plan {
 struct Home {
     profile: Profile,
     folder: Folder,
+    network: Network,
 }
 
 impl Home {
@@ -99,18 +110,18 @@ pub struct Client {
 impl Client {
     /// `sink` is called on the client's thread with each event, the last being [`Event::Closed`].
     /// It must not block.
-    pub fn start(plan: Plan, profile: Profile, folder: Folder, sink: impl FnMut(Event) + Send + 'static) -> Self {
+    pub fn start(
+        plan: Plan,
+        profile: Profile,
+        folder: Folder,
+        network: Network,
+        sink: impl FnMut(Event) + Send + 'static,
+    ) -> Self {
         let (orders, inbox) = mpsc::unbounded_channel();
-        let thread = thread::spawn(move || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            let runtime = runtime.expect("the system has no descriptors left for an event loop");
-            LocalSet::new().block_on(&runtime, async {
-                let mut wiring = Wiring::new(inbox, sink);
-                let outcome = run(plan, Home { profile, folder }, &mut wiring).await;
-                wiring.shut_down(outcome.err()).await;
-            });
-            // A name lookup may still be under way, and nobody needs its answer.
-            runtime.shutdown_background();
+        let thread = on_own_thread(async move || {
+            let mut wiring = Wiring::new(inbox, sink);
+            let outcome = run(plan, Home { profile, folder, network }, &mut wiring).await;
+            wiring.shut_down(outcome.err()).await;
         });
         Self { orders, thread: Some(thread) }
     }
@@ -135,9 +146,28 @@ impl Drop for Client {
     }
 }
 
+/// Without a future, it never completes.
+async fn if_any<T>(future: Option<impl Future<Output = T>>) -> T {
+    match future {
+        Some(future) => future.await,
+        None => std::future::pending().await,
+    }
+}
+
+fn on_own_thread(work: impl AsyncFnOnce() + Send + 'static) -> JoinHandle<()> {
+    thread::spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.expect("the system has no descriptors left for an event loop");
+        LocalSet::new().block_on(&runtime, work());
+        // A name lookup may still be under way, and nobody needs its answer.
+        runtime.shutdown_background();
+    })
+}
+
 async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
     match plan {
-        Plan::Host(setup, bind, relay) => hosting::host(setup, bind, relay, home, wiring).await,
+        Plan::Again(opponent) => again::play(opponent, home, wiring).await,
+        Plan::Host(setup, scope, relay) => hosting::host(setup, scope, relay, home, wiring).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
             visiting::join(target, home, wiring).await
         }
@@ -145,11 +175,11 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
         Plan::AtRelay(relay, errand) => {
             visiting::at_relay(Dialer::to_relay(&home, relay), Mission::Errand(errand), home, wiring).await
         }
-        Plan::Lobby(relay) => lounging::lounge(relay, home, wiring).await,
+        Plan::Lobby(relay) => lounging::lounge(Dialer::to_relay(&home, relay), None, home, wiring).await,
         Plan::Local(setup, names) => {
             play_locally(Local::new(home.profile.identity.clone(), home.store(), setup, names, now())?, wiring).await
         }
-        Plan::Resume(name, bind) => {
+        Plan::Resume(name) => {
             let (name, saved) = match name {
                 Some(name) => home.open_own(&name).map(|saved| (name, saved))?,
                 None => open_latest(&home, wiring)?,
@@ -157,7 +187,7 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
             let route = home.folder.side_file(&name).map(|side_file| side_file.route);
             match name.holder() {
                 Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
-                    hosting::resume(saved, route, bind, home, wiring).await
+                    hosting::resume(saved, route, home, wiring).await
                 }
                 Holder::Seat(seat) => visiting::resume(seat, saved, route, home, wiring).await,
                 _ => play_locally(Local::resume(home.profile.identity.clone(), home.store(), saved), wiring).await,

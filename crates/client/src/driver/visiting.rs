@@ -1,5 +1,7 @@
 //! Playing or watching at the dialing end of a link: as a host's guest, or at a relay.
 
+use std::net::SocketAddr;
+
 use visavis_net::{Answer, Denial, Invite, Link, Purpose, Request, RoomCode, Secret, Target, Ticket};
 use visavis_table::{PublicKey, Seat, Setup, Starter, Table};
 
@@ -23,7 +25,23 @@ pub(super) struct Visit {
 pub(super) async fn join(target: Target, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
     let request =
         Request::Join { name: home.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    Visit::new(Dialer::to(&home, target), request, home).begin(None, wiring).await
+    let dialer = match target.invite().filter(|invite| invite.reach.is_some() || home.network.internet) {
+        Some(invite) => Dialer::to_distant(&home, invite)?,
+        None => Dialer::to(&home, target),
+    };
+    Visit::new(dialer, request, home).begin(None, wiring).await
+}
+
+/// Without an invite: the host knows the key.
+pub(super) async fn join_again(
+    host: PublicKey,
+    addresses: Vec<SocketAddr>,
+    own_port: Option<u16>,
+    home: Home,
+    wiring: &mut Wiring,
+) -> Result<(), Problem> {
+    let request = Request::Join { name: home.profile.name.clone(), secret: None };
+    Visit::new(Dialer::to_known(&home, addresses, host, own_port)?, request, home).begin(None, wiring).await
 }
 
 pub(super) async fn watch(target: Target, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
@@ -65,18 +83,18 @@ pub(super) async fn resume(
     home: Home,
     wiring: &mut Wiring,
 ) -> Result<(), Problem> {
-    let (addresses, room) = match route {
-        Some(Route::Guest { addresses }) => (addresses, None),
-        Some(Route::Relay { addresses, room }) => (addresses, room),
-        _ => (Vec::new(), None),
+    let (addresses, own_port, room) = match route {
+        Some(Route::Guest { addresses, own_port }) => (addresses, own_port, None),
+        Some(Route::Relay { addresses, room }) => (addresses, None, room),
+        _ => (Vec::new(), None, None),
     };
     if addresses.is_empty() {
         wiring.emit(Event::Problem(Problem::NoRoute));
     }
     let (table, name) = (saved.table(), home.profile.name.clone());
     let opened = room.map(|(code, watch)| Request::Open { name, setup: table.terms().setup, code, watch });
-    let visit =
-        Visit::new(Dialer::again(&home, addresses, listener(table)), opened.unwrap_or(come_back(seat, table)), home);
+    let dialer = Dialer::to_known(&home, addresses, listener(table), own_port)?.resuming();
+    let visit = Visit::new(dialer, opened.unwrap_or(come_back(seat, table)), home);
     let session = visit.resume(seat, saved);
     visit.play(session, wiring).await
 }
@@ -112,7 +130,11 @@ impl Visit {
 
     fn route(&self, relayed: bool) -> Route {
         let addresses = self.dialer.addresses();
-        if relayed { Route::Relay { addresses, room: self.room() } } else { Route::Guest { addresses } }
+        if relayed {
+            Route::Relay { addresses, room: self.room() }
+        } else {
+            Route::Guest { addresses, own_port: self.dialer.own_port() }
+        }
     }
 
     async fn begin(self, wanted: Option<Setup>, wiring: &mut Wiring) -> Result<(), Problem> {
@@ -142,7 +164,7 @@ impl Visit {
             match wiring.turn(&mut session, self.dialer.progress()).await {
                 Turn::Left => return Ok(()),
                 Turn::Done => session.failure().map_or(Ok(()), Err)?,
-                Turn::Command(Command::Redirect(invite)) => match self.dialer.redirect(invite) {
+                Turn::Command(Command::Redirect(invite)) => match self.dialer.redirect(&self.home, invite) {
                     Ok(()) => session
                         .set_route(self.route(session.table().is_some_and(|table| table.terms().timekeeper.is_some()))),
                     Err(problem) => wiring.emit(Event::Problem(problem)),
@@ -180,10 +202,18 @@ impl Visit {
             Answer::Relayed => {
                 if let Some((code, watch)) = self.room().filter(|_| !std::mem::replace(&mut self.room_announced, true))
                 {
-                    let invite =
-                        |purpose, secret| Invite { purpose, key, secret, addresses: vec![address], detour: None };
+                    let invite = |purpose, secret| Invite {
+                        purpose,
+                        key,
+                        secret,
+                        addresses: vec![address],
+                        detour: None,
+                        reach: None,
+                    };
                     let (join, watch) = (invite(Purpose::Join, code.into()), invite(Purpose::Watch, watch));
-                    wiring.emit(Event::Hosting(Invitation { join, watch, address, code: Some(code) }.into()));
+                    wiring.emit(Event::Hosting(
+                        Invitation { join, watch, address, code: Some(code), listed: false }.into(),
+                    ));
                 }
                 session.set_route(self.route(true));
                 session.handle_relay_up(wiring.attach(link, None, true), key, now());

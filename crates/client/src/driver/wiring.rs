@@ -2,7 +2,10 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
 
-use tokio::{sync::mpsc, task::JoinSet};
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+};
 use visavis_net::{Answer, Link, LinkSender, Message, NetError};
 use visavis_table::{Millis, Timestamp};
 
@@ -41,6 +44,7 @@ pub(super) struct Wiring {
     main_link: Option<LinkId>,
     round_trip: Option<Millis>,
     next_tick: Timestamp,
+    has_match: watch::Sender<bool>,
 }
 
 impl Wiring {
@@ -57,11 +61,22 @@ impl Wiring {
             main_link: None,
             round_trip: None,
             next_tick: Timestamp::default(),
+            has_match: watch::Sender::new(false),
         }
     }
 
     pub(super) fn emit(&mut self, event: Event) {
         self.sink.borrow_mut()(event);
+    }
+
+    /// Runs `task` in the background. The client's last event waits for it.
+    pub(super) fn finish_before_closing(&mut self, task: impl Future<Output = ()> + Send + 'static) {
+        self.closing.spawn(task);
+    }
+
+    pub(super) fn match_begins(&self) -> impl Future<Output = ()> + use<> {
+        let mut has_match = self.has_match.subscribe();
+        async move { drop(has_match.wait_for(|has_match| *has_match).await) }
     }
 
     /// Wiring for a second machine, whose events reach the same front end through `filter`.
@@ -171,6 +186,7 @@ impl Wiring {
                     if matches!(event, Event::Match(..)) {
                         // A clock may have started, with less on it than the wait for the next tick.
                         self.next_tick = Timestamp::default();
+                        self.has_match.send_replace(true);
                     }
                     self.emit(event);
                 }

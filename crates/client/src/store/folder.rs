@@ -100,12 +100,12 @@ impl Folder {
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
-    fn listing(&self, name: RecordName) -> Listing {
+    pub(super) fn listing(&self, name: RecordName) -> Listing {
         let path = self.path(&name, RECORD);
         Listing { name, record: Self::read(&path), path }
     }
 
-    fn names(&self) -> Vec<RecordName> {
+    pub(super) fn names(&self) -> Vec<RecordName> {
         let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
         let mut names: Vec<(SystemTime, RecordName)> = files
             .filter_map(|file| {

@@ -3,6 +3,7 @@
 mod folder;
 mod journal;
 mod key;
+mod opponents;
 
 use std::{
     io,
@@ -14,6 +15,7 @@ pub use folder::{Folder, Listing, write_atomically};
 pub use journal::{Damage, Record, Saved};
 pub(crate) use journal::{Item, Journal};
 pub use key::open_key;
+pub use opponents::PastOpponent;
 use serde::{Deserialize, Serialize};
 use visavis_net::{RoomCode, Secret};
 use visavis_table::{MatchId, Seat};
@@ -125,9 +127,15 @@ pub enum Route {
         port: u16,
         join: Secret,
         watch: Secret,
+        /// Whether the guest is somewhere else.
+        internet: bool,
+        /// Where the guest was last.
+        guest: Vec<SocketAddr>,
     },
     Guest {
         addresses: Vec<SocketAddr>,
+        /// If the host is somewhere else: where they dial back.
+        own_port: Option<u16>,
     },
     /// The player who opened the room has its code, and the secret for spectators.
     Relay {

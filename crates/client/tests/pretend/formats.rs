@@ -150,6 +150,8 @@ fn the_wire_has_not_changed() {
     pin("password", encode(&Request::Password("open sesame".parse().unwrap())));
     lobby_messages(id, &name, setup, secret).iter().for_each(|message| pin("lobby", encode(message)));
     pin("return", encode(&Request::Return { id, previous: None, seat: Seat::One }));
+    pin("callback", encode(&Request::Callback));
+    pin("ring", encode(&Request::Ring));
     pin("resume", encode(&Request::Resume { id, previous: None }));
     pin("answers", encode(&[Answer::Welcome, Answer::Wait, Answer::Denied(Denial::Banned), Answer::AlreadySeated(id)]));
     pin(
@@ -213,10 +215,16 @@ fn the_wire_has_not_changed() {
         pin(label, encode(&message));
     }
     let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
-    pin("side-file", encode(&SideFile { route: Route::Guest { addresses: addresses.clone() }, settled: true }));
+    pin(
+        "side-file",
+        encode(&SideFile { route: Route::Guest { addresses: addresses.clone(), own_port: Some(5556) }, settled: true }),
+    );
     let (key, detour) =
         (host.identity.public(), Some(Detour { key: PublicKey([5; 32]), address: addresses[0], secret }));
-    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key, secret, addresses, detour }).unwrap();
+    let findings = Findings { addresses: addresses.clone(), reach: Reach::Filtered };
+    writeln!(golden, "{}", Reply::new(key, key, findings)).unwrap();
+    let reach = Some(Reach::Mapped);
+    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key, secret, addresses, detour, reach }).unwrap();
     assert_golden("wire-1.txt", golden.as_bytes());
 }
 

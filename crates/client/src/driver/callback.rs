@@ -1,0 +1,74 @@
+//! A host dialing the guest, which opens the host's own router to them.
+
+use std::{net::SocketAddr, time::Duration};
+
+use tokio::{
+    task::JoinSet,
+    time::{Instant, sleep, sleep_until, timeout},
+};
+use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME, Obstacle};
+use visavis_table::PublicKey;
+
+/// How long after a reply link the host is given advice.
+const ADVICE_TIME: Duration = Duration::from_secs(15);
+
+/// A guest who is turned away must not be called again in a tight loop.
+const PAUSE: Duration = Duration::from_millis(300);
+
+pub(super) enum Outcome {
+    Answered(Box<Caller>),
+    Stuck(Obstacle),
+}
+
+pub(super) struct Callback {
+    endpoint: Endpoint,
+    pub guest: Option<(PublicKey, Vec<SocketAddr>)>,
+    call: JoinSet<Caller>,
+    pause: Duration,
+    advice: Option<(Instant, Obstacle)>,
+}
+
+impl Callback {
+    pub(super) fn new(endpoint: Endpoint) -> Self {
+        Self { endpoint, guest: None, call: JoinSet::new(), pause: Duration::ZERO, advice: None }
+    }
+
+    /// With an obstacle, that is reported if they do not answer soon.
+    pub(super) fn aim(&mut self, key: PublicKey, addresses: Vec<SocketAddr>, obstacle: Option<Obstacle>) {
+        self.advice = obstacle.map(|obstacle| (Instant::now() + ADVICE_TIME, obstacle));
+        (self.guest, self.call, self.pause) = (Some((key, addresses)), JoinSet::new(), Duration::ZERO);
+    }
+
+    pub(super) fn set_calling(&mut self, is_wanted: bool) {
+        match self.guest.clone() {
+            _ if !is_wanted => (self.call, self.advice) = (JoinSet::new(), None),
+            Some((key, addresses)) if self.call.is_empty() => {
+                let (endpoint, mut pause) = (self.endpoint.clone(), std::mem::replace(&mut self.pause, PAUSE));
+                self.call.spawn(async move {
+                    loop {
+                        sleep(std::mem::replace(&mut pause, PAUSE)).await;
+                        let link = endpoint.reach(&addresses, key).await;
+                        if let Ok(Ok(caller)) = timeout(HANDSHAKE_TIME, Caller::fetch(link)).await {
+                            return caller;
+                        }
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Cancel-safe.
+    pub(super) async fn next(&mut self) -> Outcome {
+        let advice = async {
+            let Some((at, obstacle)) = self.advice else { return std::future::pending().await };
+            sleep_until(at).await;
+            self.advice = None;
+            obstacle
+        };
+        tokio::select! {
+            Some(Ok(caller)) = self.call.join_next() => Outcome::Answered(Box::new(caller)),
+            obstacle = advice => Outcome::Stuck(obstacle),
+        }
+    }
+}

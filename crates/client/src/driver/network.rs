@@ -1,0 +1,57 @@
+//! What the player has said about this computer's place in the network.
+
+use std::net::IpAddr;
+
+use tokio::sync::watch;
+use visavis_net::{Endpoint, Findings, NetError, StunServer, explore};
+use visavis_table::Identity;
+
+use super::Wiring;
+
+/// Where to listen. Without a port the usual one is tried, and then any that is free.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bind {
+    pub ip: Option<IpAddr>,
+    pub port: Option<u16>,
+}
+
+impl Bind {
+    pub(super) fn listen(self, identity: &Identity, usual_port: u16) -> Result<Endpoint, NetError> {
+        match Endpoint::listen(identity, self.ip, self.port.unwrap_or(usual_port)) {
+            Err(NetError::PortInUse(_)) if self.port.is_none() => Endpoint::listen(identity, self.ip, 0),
+            listening => listening,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Network {
+    pub bind: Bind,
+    /// Asked only when the other player is somewhere else.
+    pub stun: Vec<StunServer>,
+    /// As a guest, take the host to be somewhere else even if their invite does not say so.
+    pub internet: bool,
+}
+
+/// What the router and the STUN servers say. The router's port stays open until this is dropped.
+pub(super) struct Exploration(watch::Receiver<Option<Findings>>);
+
+impl Exploration {
+    pub(super) fn start(endpoint: &Endpoint, network: &Network, wiring: &mut Wiring) -> Self {
+        let (findings, receiver) = watch::channel(None);
+        wiring.finish_before_closing(explore(endpoint.clone(), network.stun.clone(), findings));
+        Self(receiver)
+    }
+
+    pub(super) fn findings(&self) -> Option<Findings> {
+        self.0.borrow().clone()
+    }
+
+    /// Cancel-safe.
+    pub(super) async fn changed(&mut self) {
+        if self.0.changed().await.is_err() {
+            std::future::pending().await
+        }
+    }
+}

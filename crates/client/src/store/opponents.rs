@@ -1,0 +1,58 @@
+//! The people whom one has played, as the saved matches know them.
+
+use visavis_table::{Name, PublicKey, Seat, Setup, Starter, Timestamp};
+
+use super::{Folder, Route};
+
+/// How many matches are looked through. Each has all its signatures checked.
+const RECENT: usize = 60;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PastOpponent {
+    pub name: Name,
+    pub key: PublicKey,
+    /// The last game, with lots drawn for the start.
+    pub setup: Setup,
+    pub played: Timestamp,
+    /// The key of the relay at which it was played.
+    pub relay: Option<PublicKey>,
+    pub(crate) route: Route,
+}
+
+impl PastOpponent {
+    /// Whether the last game was direct, between two homes.
+    pub fn is_far(&self) -> bool {
+        matches!(self.route, Route::Host { internet: true, .. } | Route::Guest { own_port: Some(_), .. })
+    }
+}
+
+impl Folder {
+    /// The latest first.
+    pub fn past_opponents(&self, own: PublicKey) -> Vec<PastOpponent> {
+        let seated = self.names().into_iter().filter_map(|name| Some((name.holder().seat()?, name)));
+        let mut opponents: Vec<PastOpponent> = Vec::new();
+        for (seat, name) in seated.take(RECENT) {
+            let (Some(side_file), Ok(record)) = (self.side_file(&name), self.listing(name).record) else {
+                continue;
+            };
+            let terms = record.table.terms();
+            let player = |seat: Seat| terms.players.get(seat.index());
+            if let Some((me, other)) = player(seat).zip(player(seat.other()))
+                && me.key == own
+                && other.key != own
+                && opponents.iter().all(|known| known.key != other.key)
+            {
+                opponents.push(PastOpponent {
+                    name: other.name.clone(),
+                    key: other.key,
+                    setup: Setup { starter: Starter::Random, ..terms.setup },
+                    played: record.created,
+                    relay: terms.timekeeper,
+                    route: side_file.route,
+                });
+            }
+        }
+        opponents
+    }
+}

@@ -1,0 +1,207 @@
+//! Being reachable from another home: asking the router for a port, and learning the public address.
+
+mod obstacle;
+mod router;
+mod stun;
+
+use std::{
+    fmt,
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
+
+pub use obstacle::{Obstacle, Side};
+use router::Mapping;
+use serde::{Deserialize, Serialize};
+pub use stun::StunServer;
+use tokio::{sync::watch, time::sleep};
+
+use crate::{Endpoint, invite::MAX_ADDRESSES};
+
+/// Many routers forget an idle UDP mapping after 30 s.
+const REFRESH: Duration = Duration::from_secs(20);
+
+/// How a socket stands toward the IPv4 internet. Part of the links' format: new variants go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    /// No public address was learned.
+    Unknown,
+    /// The computer itself has a public address.
+    Open,
+    /// The router has opened a port.
+    Mapped,
+    /// Behind a router that lets in only those who have been dialed.
+    Filtered,
+    /// The same, and it gives each of them another port, so that no address can be told beforehand.
+    Shifting,
+    /// The router is itself behind another, usually the carrier's.
+    Carrier,
+    /// No STUN server has answered.
+    Blocked,
+}
+
+impl Reach {
+    pub fn is_reachable(self) -> bool {
+        matches!(self, Self::Open | Self::Mapped)
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Findings {
+    /// Public, IPv6 and local ones, in that order, and never none.
+    pub addresses: Vec<SocketAddr>,
+    pub reach: Reach,
+}
+
+impl Findings {
+    /// Whether two players who dial each other can expect to get through.
+    pub fn bode_well_with(&self, other: &Self) -> bool {
+        let has_ipv6 = |side: &Self| side.addresses.iter().any(|address| address.is_ipv6() && is_public(address.ip()));
+        let (mine, theirs) = (self.reach, other.reach);
+        (mine.is_reachable() && theirs != Reach::Blocked)
+            || (theirs.is_reachable() && mine != Reach::Blocked)
+            || (mine, theirs) == (Reach::Filtered, Reach::Filtered)
+            || (has_ipv6(self) && has_ipv6(other))
+    }
+}
+
+/// Keeps `findings` up to date, and the router's port open, until nobody is looking any more. Then
+/// it closes the port. A socket on loopback sends nothing.
+pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: watch::Sender<Option<Findings>>) {
+    if endpoint.ip().is_some_and(|ip| ip.to_canonical().is_loopback()) {
+        findings.send_replace(Some(Findings { addresses: endpoint.addresses(), reach: Reach::Unknown }));
+        return findings.closed().await;
+    }
+    let (mut mapping, mut seen) = tokio::join!(Mapping::open(&endpoint), stun::ask(&endpoint, &servers));
+    loop {
+        let (own, mapped) = (endpoint.interface_addresses(), mapping.as_ref().map(Mapping::outside));
+        let reach = judge(&own, mapped, (!servers.is_empty()).then_some(&seen));
+        let addresses = Some(choose_addresses(&own, mapped, &seen)).filter(|chosen| !chosen.is_empty());
+        let found = Some(Findings { addresses: addresses.unwrap_or_else(|| endpoint.addresses()), reach });
+        findings.send_if_modified(|told| std::mem::replace(told, found.clone()) != found);
+        let refresh = async {
+            sleep(mapping.as_ref().map_or(REFRESH, |mapping| mapping.until_renewal().min(REFRESH))).await;
+            stun::ask(&endpoint, &servers).await
+        };
+        tokio::select! {
+            // An outage is no reason to forget the address.
+            again = refresh => if !again.is_empty() { seen = again },
+            () = findings.closed() => break,
+        }
+        if let Some(due) = mapping.take_if(|mapping| mapping.until_renewal().is_zero()) {
+            mapping = due.renew(&endpoint).await;
+        }
+    }
+    if let Some(mapping) = mapping {
+        mapping.remove().await;
+    }
+}
+
+fn is_public(ip: IpAddr) -> bool {
+    match ip {
+        IpAddr::V4(v4) => {
+            !(v4.is_private() || v4.is_loopback() || v4.is_link_local() || v4.is_unspecified() || is_carriers(ip))
+        }
+        IpAddr::V6(v6) => v6.segments()[0] & 0xe000 == 0x2000,
+    }
+}
+
+/// 100.64.0.0/10 (RFC 6598).
+fn is_carriers(ip: IpAddr) -> bool {
+    matches!(ip, IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..]))
+}
+
+/// `seen` is what the STUN servers have answered, if any were asked.
+fn judge(own: &[SocketAddr], mapped: Option<SocketAddr>, seen: Option<&[SocketAddr]>) -> Reach {
+    let own: Vec<&SocketAddr> = own.iter().filter(|address| address.is_ipv4()).collect();
+    let outside: Vec<&SocketAddr> = seen.into_iter().flatten().filter(|address| address.is_ipv4()).collect();
+    match (&outside[..], mapped) {
+        ([first, ..], _) if own.contains(first) => Reach::Open,
+        ([first, ..], Some(mapped)) if first.ip() == mapped.ip() => Reach::Mapped,
+        ([], Some(mapped)) if is_public(mapped.ip()) => Reach::Mapped,
+        (_, Some(_)) => Reach::Carrier,
+        ([], None) if seen.is_some_and(<[_]>::is_empty) => Reach::Blocked,
+        ([], None) if own.iter().any(|address| is_public(address.ip())) => Reach::Open,
+        _ if !own.is_empty() && own.iter().all(|address| is_carriers(address.ip())) => Reach::Carrier,
+        ([], None) => Reach::Unknown,
+        // With one answer there is nothing to compare, and a changed port is the only sign.
+        ([only], None) if own.iter().all(|address| address.port() != only.port()) => Reach::Shifting,
+        ([first, rest @ ..], None) if rest.iter().any(|other| other != first) => Reach::Shifting,
+        _ => Reach::Filtered,
+    }
+}
+
+fn choose_addresses(own: &[SocketAddr], mapped: Option<SocketAddr>, seen: &[SocketAddr]) -> Vec<SocketAddr> {
+    let outside = mapped.iter().chain(seen.iter().find(|address| address.is_ipv4()));
+    // Of a computer's many IPv6 addresses, a firewall expects answers at the one that it sends from.
+    let ipv6 = seen.iter().chain(own).filter(|address| address.is_ipv6() && is_public(address.ip()));
+    let mut chosen = Vec::new();
+    for kind in [outside.collect::<Vec<_>>(), ipv6.collect(), own.iter().filter(|address| address.is_ipv4()).collect()]
+    {
+        let room = chosen.len() + MAX_ADDRESSES / 3;
+        for address in kind {
+            if chosen.len() < room && !chosen.contains(address) {
+                chosen.push(*address);
+            }
+        }
+    }
+    chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Detour, Invite, Purpose, Secret};
+
+    fn list(text: &str) -> Vec<SocketAddr> {
+        text.split_whitespace().map(|address| address.parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn each_kind_of_network_is_recognized() {
+        for (own, mapped, seen, reach) in [
+            ("192.0.2.1:1", "", Some("192.0.2.1:1"), Reach::Open),
+            ("192.0.2.1:1", "", None, Reach::Open),
+            ("10.0.0.2:1", "192.0.2.1:1", Some("192.0.2.1:7"), Reach::Mapped),
+            ("10.0.0.2:1", "192.0.2.1:1", None, Reach::Mapped),
+            ("10.0.0.2:1", "100.64.0.9:1", Some("192.0.2.1:1"), Reach::Carrier),
+            ("10.0.0.2:1", "10.1.0.9:1", None, Reach::Carrier),
+            ("100.127.0.2:1", "", Some("192.0.2.1:1"), Reach::Carrier),
+            ("10.0.0.2:1", "", Some("192.0.2.1:1"), Reach::Filtered),
+            ("10.0.0.2:1", "", Some("192.0.2.1:7 192.0.2.1:7"), Reach::Filtered),
+            ("10.0.0.2:1", "", Some("192.0.2.1:7"), Reach::Shifting),
+            ("10.0.0.2:1", "", Some("192.0.2.1:1 192.0.2.1:8"), Reach::Shifting),
+            ("10.0.0.2:1", "", Some(""), Reach::Blocked),
+            ("10.0.0.2:1", "", None, Reach::Unknown),
+            ("[2001:db8::2]:1", "", Some("[2001:db8::2]:1"), Reach::Unknown),
+        ] {
+            assert_eq!(
+                judge(&list(own), list(mapped).pop(), seen.map(list).as_deref()),
+                reach,
+                "{own} {mapped} {seen:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_longest_invite_fits_a_line_of_irc() {
+        let own = list(
+            "10.0.0.2:50000 10.1.0.2:50000 10.2.0.2:50000 [fd00::1]:50000 [2001:db8::1]:50000 [2001:db8::2]:50000",
+        );
+        let addresses =
+            choose_addresses(&own, list("192.0.2.1:40000").pop(), &list("192.0.2.1:50000 [2001:db8::2]:50000"));
+        let expected =
+            "192.0.2.1:40000 192.0.2.1:50000 [2001:db8::2]:50000 [2001:db8::1]:50000 10.0.0.2:50000 10.1.0.2:50000";
+        assert_eq!(addresses, list(expected));
+        let (key, secret) = (visavis_table::PublicKey([9; 32]), Secret::random());
+        let detour = Some(Detour { key, address: addresses[2], secret });
+        let invite = Invite { purpose: Purpose::Watch, key, secret, addresses, detour, reach: Some(Reach::Mapped) };
+        assert!(invite.to_string().len() <= 330, "{invite}");
+    }
+}

@@ -1,0 +1,142 @@
+//! A port on the home router, by PCP, NAT-PMP or UPnP.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    num::NonZeroU16,
+    time::Duration,
+};
+
+use crab_nat::{InternetProtocol, PortMapping, PortMappingOptions, PortMappingType, TimeoutConfig};
+use igd_next::{
+    AddPortError, PortMappingProtocol, SearchOptions,
+    aio::{
+        Gateway,
+        tokio::{Tokio, search_gateway},
+    },
+};
+use tokio::time::{Instant, timeout};
+
+use crate::Endpoint;
+
+/// In seconds. Short, since a crash leaves the port open for this long.
+const LEASE: u32 = 600;
+
+const SEARCH_TIME: Duration = Duration::from_millis(1500);
+const REQUEST_TIME: Duration = Duration::from_secs(3);
+const RETRIES: TimeoutConfig =
+    TimeoutConfig { initial_timeout: Duration::from_millis(200), max_retries: 2, max_retry_timeout: None };
+
+/// What the router's own pages call the mapping.
+const DESCRIPTION: &str = "visavis";
+
+pub(super) struct Mapping {
+    outside: SocketAddr,
+    renew_at: Instant,
+    protocol: Protocol,
+}
+
+enum Protocol {
+    PcpOrPmp(PortMapping),
+    Upnp { gateway: Box<Gateway<Tokio>>, inside: SocketAddr },
+}
+
+impl Mapping {
+    pub(super) async fn open(endpoint: &Endpoint) -> Option<Self> {
+        let (ip, router) = find_router(endpoint.ip())?;
+        let inside = SocketAddr::from((ip, endpoint.port()));
+        // The search only listens for an answer, so it can run meanwhile without making a second mapping.
+        let search = tokio::spawn(search_gateway(search_options(ip, router)));
+        if let Ok(mapping @ Some(_)) = timeout(REQUEST_TIME, by_pcp_or_pmp(router, inside)).await {
+            search.abort();
+            return mapping;
+        }
+        let gateway = timeout(REQUEST_TIME, search).await.ok()?.ok()?.ok()?;
+        timeout(REQUEST_TIME, by_upnp(Box::new(gateway), inside, inside.port())).await.ok()?
+    }
+
+    fn new(outside: SocketAddr, lease: u32, protocol: Protocol) -> Self {
+        Self { outside, renew_at: Instant::now() + Duration::from_secs((lease.clamp(2, LEASE) / 2).into()), protocol }
+    }
+
+    pub(super) fn outside(&self) -> SocketAddr {
+        self.outside
+    }
+
+    pub(super) fn until_renewal(&self) -> Duration {
+        self.renew_at.saturating_duration_since(Instant::now())
+    }
+
+    /// A router that has forgotten the mapping, as after a restart, is asked afresh.
+    pub(super) async fn renew(self, endpoint: &Endpoint) -> Option<Self> {
+        let renewal = async {
+            match self.protocol {
+                Protocol::PcpOrPmp(mut mapping) => describe(mapping.renew().await.ok().map(|()| mapping)?).await,
+                Protocol::Upnp { gateway, inside } => by_upnp(gateway, inside, self.outside.port()).await,
+            }
+        };
+        match timeout(REQUEST_TIME, renewal).await {
+            Ok(renewed @ Some(_)) => renewed,
+            _ => Self::open(endpoint).await,
+        }
+    }
+
+    pub(super) async fn remove(self) {
+        let removal = async {
+            match self.protocol {
+                Protocol::PcpOrPmp(mapping) => drop(mapping.try_drop().await),
+                Protocol::Upnp { gateway, .. } => {
+                    drop(gateway.remove_port(PortMappingProtocol::UDP, self.outside.port()).await)
+                }
+            }
+        };
+        let _ = timeout(REQUEST_TIME, removal).await;
+    }
+}
+
+/// This computer's address and its router's, from the routing table.
+fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
+    let mut interfaces = netdev::get_interfaces();
+    interfaces.sort_by_key(|interface| !interface.default);
+    interfaces.iter().find_map(|interface| {
+        let router = *interface.gateway.as_ref()?.ipv4.first()?;
+        let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
+        Some((usable.find(|net| net.contains(&router))?.addr(), router))
+    })
+}
+
+fn search_options(ip: Ipv4Addr, router: Ipv4Addr) -> SearchOptions {
+    let mut options = SearchOptions::default();
+    (options.bind_addr, options.timeout) = ((ip, 0).into(), Some(SEARCH_TIME));
+    // Any device may answer the search, and name any address to be called.
+    options.allowed_gateway_ips = vec![router.into()];
+    options
+}
+
+async fn by_pcp_or_pmp(router: Ipv4Addr, inside: SocketAddr) -> Option<Mapping> {
+    let port = NonZeroU16::new(inside.port())?;
+    let options =
+        PortMappingOptions { external_port: Some(port), lifetime_seconds: Some(LEASE), timeout_config: Some(RETRIES) };
+    describe(PortMapping::new(router.into(), inside.ip(), InternetProtocol::Udp, port, options).await.ok()?).await
+}
+
+async fn describe(mapping: PortMapping) -> Option<Mapping> {
+    let ip = match mapping.mapping_type() {
+        PortMappingType::Pcp { external_ip, .. } => external_ip.to_canonical(),
+        PortMappingType::NatPmp => {
+            crab_nat::natpmp::external_address(mapping.gateway(), Some(RETRIES)).await.ok()?.into()
+        }
+    };
+    Some(Mapping::new((ip, mapping.external_port().get()).into(), mapping.lifetime(), Protocol::PcpOrPmp(mapping)))
+}
+
+async fn by_upnp(gateway: Box<Gateway<Tokio>>, inside: SocketAddr, wanted: u16) -> Option<Mapping> {
+    let (ip, udp) = (gateway.get_external_ip().await.ok()?, PortMappingProtocol::UDP);
+    let port = match gateway.add_port(udp, wanted, inside, LEASE, DESCRIPTION).await {
+        Ok(()) => wanted,
+        Err(AddPortError::OnlyPermanentLeasesSupported) => {
+            gateway.add_port(udp, wanted, inside, 0, DESCRIPTION).await.ok().map(|()| wanted)?
+        }
+        Err(_) => gateway.add_any_port(udp, inside, LEASE, DESCRIPTION).await.ok()?,
+    };
+    Some(Mapping::new((ip, port).into(), LEASE, Protocol::Upnp { gateway, inside }))
+}

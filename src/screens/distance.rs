@@ -1,0 +1,49 @@
+//! The one question before hosting: is the friend on the same network, or somewhere else?
+
+use bevy_egui::egui::Ui;
+use egui_phosphor::regular as icon;
+use visavis_client::{Network, Plan, Scope};
+use visavis_net::{RelayAddress, StunServer};
+use visavis_table::Setup;
+
+use super::{Go, page::Page};
+use crate::look::{
+    theme,
+    widgets::{self, Button},
+};
+
+pub struct Distance {
+    pub setup: Setup,
+    pub relay: Option<RelayAddress>,
+    pub near: Scope,
+}
+
+impl Distance {
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, network: &Network) -> Option<Go> {
+        page.show(ui, t!("where-title"), (560.0, 400.0), |ui| {
+            let near = widgets::choice(ui, "where-near", icon::HOUSE, &t!("where-near-detail"), false);
+            let listings =
+                [(Button::new("where-listed"), Scope::Nearby), (Button::new("where-unlisted"), Scope::Unlisted)];
+            widgets::choices(ui, &t!("where-listing"), &mut self.near, listings);
+            widgets::hint(
+                ui,
+                if self.near == Scope::Nearby { t!("where-listed-hint") } else { t!("where-unlisted-hint") },
+            );
+            ui.add_space(theme::MARGIN);
+            let far = widgets::choice(
+                ui,
+                "where-far",
+                icon::GLOBE_HEMISPHERE_WEST,
+                &t!("where-far-detail"),
+                network.internet,
+            );
+            let servers = network.stun.iter().map(StunServer::host).collect::<Vec<_>>().join(", ");
+            widgets::hint(
+                ui,
+                if servers.is_empty() { t!("where-far-router") } else { t!("where-far-hint", servers = servers) },
+            );
+            let scope = near.then_some(self.near).or(far.then_some(Scope::Internet))?;
+            Some(Go::Start(Plan::Host(self.setup, scope, self.relay.clone())))
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! The same ways through the window.
+
+use crate::{
+    quit,
+    support::{Program, expect_same_position},
+    window::{Display, wait_for},
+    world::{Internet, Node, Router, SERVER},
+};
+
+fn open(computer: &Node, name: &str) -> (Display, Program) {
+    let display = Display::new(1280, 720);
+    let command = display.unbound_command(computer.folder.path(), &format!("--name {name} --stun {SERVER}"));
+    let program = display.open(&mut computer.enter(&command));
+    (display, program)
+}
+
+#[test]
+fn a_nearby_game_is_joined_and_its_host_rings_for_another() {
+    let Some(mut internet) = Internet::new() else { return };
+    let home = internet.home(Router::Plain);
+    let mei = home.router.computer(50);
+    let ((display, mut guest), mut host) = (open(&mei, "Mei"), home.computer.play("Ada", "host --first me"));
+    display.click("home-join nearby-join");
+    host.expect("offer");
+    host.type_line("accept");
+    expect_same_position(&mut host, &mut guest);
+    host.type_line("resign");
+    guest.expect("ended");
+    quit(host);
+    display.click("go-home");
+    display.find("again-play");
+
+    let mut host = home.computer.play("Ada", "again");
+    display.click("again-decline");
+    host.expect_error("rather not play");
+    let mut host = home.computer.play("Ada", "again");
+    display.click("again-accept");
+    expect_same_position(&mut host, &mut guest);
+}
+
+#[test]
+fn a_reply_link_is_copied_in_one_window_and_pasted_in_another() {
+    let Some(mut internet) = Internet::new() else { return };
+    let (ada, mei) = (internet.home(Router::Plain), internet.home(Router::Plain));
+    let ((hosts, mut host), (guests, mut guest)) = (open(&ada.computer, "Ada"), open(&mei.computer, "Mei"));
+    hosts.click("home-host setup-invite where-far invite-copy");
+    guests.click("home-join");
+    guests.paste(&wait_for("the invite", || hosts.copied()));
+    guests.click("join-play reply-copy");
+    hosts.click("reply-field");
+    hosts.paste(&wait_for("the reply", || guests.copied().filter(|text| text.contains("reply"))));
+    expect_same_position(&mut host, &mut guest);
+}
