@@ -11,12 +11,14 @@ mod passwords;
 mod queue;
 mod rating;
 mod room;
+mod telnet;
 
 use std::{
     io::Write,
     net::SocketAddr,
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::Parser;
@@ -38,6 +40,12 @@ struct Cli {
     /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
     #[arg(long, value_name = "IP:PORT")]
     listen: Option<SocketAddr>,
+    /// Let people play with plain telnet at this TCP address; 5555 is the customary port
+    #[arg(long, value_name = "IP:PORT")]
+    telnet: Option<SocketAddr>,
+    /// Hang up on a telnet player who has typed nothing for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
+    telnet_idle: u32,
     /// Serve the operator's page, /metrics and /healthz at this loopback address
     #[arg(long, value_name = "IP:PORT")]
     admin: Option<SocketAddr>,
@@ -67,6 +75,8 @@ enum RelayError {
     FolderInUse(PathBuf),
     #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
     AdminNotLoopback(SocketAddr),
+    #[error("--telnet cannot go with --password-file: telnet is unencrypted, so it is never asked for a password")]
+    TelnetInClub,
     #[error("cannot listen on {address}: {cause}")]
     Listen { address: SocketAddr, cause: std::io::Error },
     #[error("the password in {0:?} cannot be used: {1}")]
@@ -92,6 +102,9 @@ async fn serve(cli: Cli) -> Result<(), RelayError> {
     if let Some(address) = cli.admin.filter(|address| !address.ip().is_loopback()) {
         return Err(RelayError::AdminNotLoopback(address));
     }
+    if cli.telnet.is_some() && cli.password_file.is_some() {
+        return Err(RelayError::TelnetInClub);
+    }
     let club_password = cli.password_file.as_deref().map(read_password).transpose()?;
     let default_folder = || Some(ProjectDirs::from("", "", "visavis-relay")?.data_dir().to_owned());
     let folder = cli.data_dir.or_else(default_folder).ok_or(RelayError::NoHome)?;
@@ -111,19 +124,28 @@ async fn serve(cli: Cli) -> Result<(), RelayError> {
     };
 
     let (address, key) = (endpoint.addresses()[0], identity.public());
+    let (to_hub, from_telnet) = mpsc::unbounded_channel();
+    let gate = telnet::Gate::new(to_hub, identity.clone(), address, Duration::from_secs(cli.telnet_idle.into()));
+    let telnet = cli
+        .telnet
+        .map(|address| gate.open(address).map_err(|cause| RelayError::Listen { address, cause }))
+        .transpose()?;
     let link = RelayAddress { host: address.ip().to_string(), port: address.port(), key: Some(key) }.link();
     tracing::info!(%link, "players can paste this link");
     let _ = writeln!(std::io::stdout(), "listening quic {address} key {}", RelayAddress::key_text(key));
+    if let Some(address) = telnet {
+        let _ = writeln!(std::io::stdout(), "listening telnet {address}");
+    }
     if let Some(address) = admin {
         tracing::info!(token = ?folder.join(admin::TOKEN_FILE), "the operator's page is at http://{address}");
         let _ = writeln!(std::io::stdout(), "listening admin {address}");
     }
 
     let limits = Limits::new(cli.capacity);
-    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), reports, operator, stop };
+    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), telnet: from_telnet, reports, operator, stop };
     let outcome = Hub::new(identity, club_password, database, directory, limits).run(sources).await;
     // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the event loop.
-    tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    tokio::time::sleep(Duration::from_millis(50)).await;
     outcome
 }
 

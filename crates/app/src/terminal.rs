@@ -11,8 +11,8 @@ use std::{
 use serde_json::{Value, json};
 use visavis_client::{Client, Command, Event, Plan, Problem, now};
 use visavis_net::FromLobby;
-use visavis_table::{LOW_TIME, Name};
-use visavis_text::{Console, Input, Question, decode_text, draw_match, help, list_blocked, list_spectators};
+use visavis_table::Name;
+use visavis_text::{Console, Input, Question, decode_text, draw_match, list_blocked, list_spectators};
 
 use crate::{AppError, DataDir, HighScores, Launch, Placing, Reporter, Settings, json, report::print};
 
@@ -57,8 +57,9 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
     let _ = ctrlc::set_handler(move || drop(interrupt.send(News::EndOfInput)));
     let mut reading = false;
     loop {
-        let Ok(news) = news.recv_timeout(terminal.until_time_is_short()) else {
-            print("Time is short: 10 seconds left!");
+        let warn_in = terminal.console.until_time_is_short(now()).filter(|_| !terminal.json);
+        let Ok(news) = news.recv_timeout(warn_in.unwrap_or(Duration::MAX)) else {
+            print(Console::TIME_IS_SHORT);
             continue;
         };
         match news {
@@ -136,14 +137,6 @@ fn read_lines_on_request(news: Sender<News>) -> Sender<bool> {
 }
 
 impl Terminal {
-    /// How long until the player's clock is to be warned of.
-    fn until_time_is_short(&self) -> Duration {
-        let view = self.console.situation.view.as_ref().filter(|view| view.my_turn() && !self.json);
-        let left = view.and_then(|view| view.clocks?.deadline()).map(|(_, deadline)| deadline.since(now()));
-        left.filter(|left| *left > LOW_TIME)
-            .map_or(Duration::MAX, |left| Duration::from_millis((left - LOW_TIME + 1).into()))
-    }
-
     fn show(&mut self, event: &Event, reporter: &mut Reporter) {
         if let Some(text) = self.console.hear(event, now()).filter(|_| !self.json) {
             print(text);
@@ -170,7 +163,10 @@ impl Terminal {
                 Some(view) => self.answer(json::live_position("board", view, now()), draw_match(view, now())),
                 None => self.complain(&Problem::NotStarted),
             },
-            Ok(Input::Help) => self.answer(json!({ "event": "help", "text": help(situation) }), help(situation)),
+            Ok(Input::Help(game)) => {
+                let text = self.console.help(game);
+                self.answer(json!({ "event": "help", "text": text }), text);
+            }
             Ok(Input::Spectators) => {
                 let names: Vec<&Name> = situation.audience.iter().map(|watcher| &watcher.name).collect();
                 self.answer(json!({ "event": "audience", "names": names }), list_spectators(situation));

@@ -22,7 +22,7 @@ mod view;
 
 pub use absence::{AWAY_LIMIT, Absence};
 pub use chat::{CHAT_LIMIT, HeldChat};
-pub use driver::{Bind, Client, Doorbell, Errand, Network, Plan, Ring, Scope};
+pub use driver::{Bind, Client, Doorbell, Errand, Hatch, Network, Plan, Ring, Scope};
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,
     Watcher,

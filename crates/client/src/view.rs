@@ -45,7 +45,7 @@ impl MatchView {
             rematch: table.rematch(),
             may_abort: table.may_abort(),
             may_take_back: askers.map(OfferKind::Takeback).any(|kind| table.may_offer(kind).is_ok()),
-            record,
+            record: record.filter(|path| !path.as_os_str().is_empty()),
         }
     }
 

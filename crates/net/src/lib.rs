@@ -1,5 +1,6 @@
 //! Reaching a peer: QUIC links authenticated by the players' keys, invites, frames and messages.
 
+mod carrier;
 mod check_words;
 mod endpoint;
 mod error;

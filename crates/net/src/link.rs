@@ -4,10 +4,14 @@ use std::{fmt, net::SocketAddr, time::Duration};
 
 use quinn::{Connection, RecvStream, SendStream};
 use serde::{Serialize, de::DeserializeOwned};
-use tokio::{sync::mpsc, task::JoinHandle, time::timeout};
+use tokio::{io::duplex, sync::mpsc, task::JoinHandle, time::timeout};
 use visavis_table::{PublicKey, decode, encode};
 
-use crate::{Answer, CheckWords, Message, NetError, tls};
+use crate::{
+    Answer, CheckWords, Message, NetError,
+    carrier::{Carrier, Inlet, LINGER, Outlet},
+    tls,
+};
 
 pub const MAX_FRAME: u32 = 16 * 1024;
 
@@ -16,9 +20,6 @@ pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 
 /// Messages that may wait for a slow reader before it is dropped.
 const QUEUE: usize = 512;
-
-/// How long a closing link waits for its last message to be acknowledged.
-const LINGER: Duration = Duration::from_millis(1500);
 
 /// The protocol versions that a program speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,15 +61,32 @@ impl fmt::Display for Versions {
 
 /// An authenticated connection. Its sending and receiving are not cancel-safe: drop it after a timeout.
 pub struct Link {
-    connection: Connection,
+    carrier: Carrier,
     peer: PublicKey,
-    send: SendStream,
-    receive: RecvStream,
+    send: Outlet,
+    receive: Inlet,
 }
 
 impl Link {
     pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Result<Self, NetError> {
-        Ok(Self { peer: tls::peer_key(&connection).ok_or(NetError::WrongKey)?, connection, send, receive })
+        let peer = tls::peer_key(&connection).ok_or(NetError::WrongKey)?;
+        Ok(Self { peer, carrier: Carrier::Quic(connection), send: Outlet::Quic(send), receive: Inlet::Quic(receive) })
+    }
+
+    /// The two ends of a link inside this process, held by these two in this order.
+    pub fn pipe(one: (PublicKey, SocketAddr), other: (PublicKey, SocketAddr)) -> (Self, Self) {
+        let [(one_sends, other_reads), (other_sends, one_reads)] = [(); 2].map(|()| duplex(MAX_FRAME as usize));
+        let end = |(peer, address), send, receive| Self {
+            peer,
+            carrier: Carrier::Pipe(address),
+            send: Outlet::Pipe(send),
+            receive: Inlet::Pipe(receive),
+        };
+        (end(other, one_sends, one_reads), end(one, other_sends, other_reads))
+    }
+
+    pub fn is_pipe(&self) -> bool {
+        self.carrier.quic().is_none()
     }
 
     pub fn peer(&self) -> PublicKey {
@@ -77,7 +95,10 @@ impl Link {
 
     pub fn address(&self) -> SocketAddr {
         // A socket for both families reports an IPv4 peer in IPv6 form.
-        let address = self.connection.remote_address();
+        let address = match &self.carrier {
+            Carrier::Quic(connection) => connection.remote_address(),
+            Carrier::Pipe(address) => *address,
+        };
         if address.ip().to_canonical().is_ipv4() {
             SocketAddr::new(address.ip().to_canonical(), address.port())
         } else {
@@ -88,7 +109,9 @@ impl Link {
     /// The same at both ends, unless somebody sits in between.
     pub fn check_words(&self) -> Result<CheckWords, NetError> {
         let mut bytes = [0; 5];
-        self.connection
+        self.carrier
+            .quic()
+            .ok_or(NetError::Lost)?
             .export_keying_material(&mut bytes, b"visavis check words 1", &[])
             .map_err(|_| NetError::Lost)?;
         Ok(CheckWords(bytes))
@@ -100,7 +123,7 @@ impl Link {
         let theirs = Versions::from_hello(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?;
         if theirs.oldest > ours.newest || theirs.newest < ours.oldest {
             // The other side needs our hello to say what is wrong.
-            linger(&mut self.send).await;
+            self.send.linger().await;
             return Err(NetError::Version(theirs));
         }
         Ok(())
@@ -112,23 +135,26 @@ impl Link {
 
     /// Writes to the stream as is, without framing.
     pub async fn send_bytes(&mut self, bytes: &[u8]) -> Result<(), NetError> {
-        self.send.write_all(bytes).await.map_err(|_| NetError::Lost)
+        self.send.write(bytes).await
     }
 
     pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, NetError> {
         decode(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)
     }
 
-    /// Completes when the peer has gone.
+    /// Completes when the peer has gone. A pipe never tells.
     pub fn closed(&self) -> impl Future<Output = ()> + use<> {
-        let connection = self.connection.clone();
-        async move { drop(connection.closed().await) }
+        let connection = self.carrier.quic().cloned();
+        async move {
+            let Some(connection) = connection else { return std::future::pending().await };
+            connection.closed().await;
+        }
     }
 
     /// Closes the link once the peer has everything that was sent.
     pub async fn finish(mut self) {
-        linger(&mut self.send).await;
-        self.connection.close(0u8.into(), &[]);
+        self.send.linger().await;
+        self.carrier.close(0, &[]);
     }
 
     /// Gives a caller this answer, and hangs up.
@@ -145,7 +171,7 @@ impl Link {
         inbox: mpsc::Sender<T>,
         label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
     ) -> LinkSender {
-        let Self { connection, mut send, mut receive, .. } = self;
+        let Self { carrier, mut send, mut receive, .. } = self;
         let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
         tokio::spawn(async move {
             loop {
@@ -158,22 +184,22 @@ impl Link {
         });
         let writer = tokio::spawn(async move {
             if let Some(answer) = answer {
-                let _ = send.write_all(&frame(&encode(&answer))).await;
+                let _ = send.write(&frame(&encode(&answer))).await;
             }
             while let Some(frame) = queued.recv().await {
-                if send.write_all(&frame).await.is_err() {
+                if send.write(&frame).await.is_err() {
                     return;
                 }
             }
-            linger(&mut send).await;
+            send.linger().await;
         });
-        LinkSender { connection, queue, writer }
+        LinkSender { carrier, queue, writer }
     }
 }
 
 /// The sending half of a running link.
 pub struct LinkSender {
-    connection: Connection,
+    carrier: Carrier,
     /// Frames, because a channel sets aside room for 32 items at a time, and a message is large.
     queue: mpsc::Sender<Box<[u8]>>,
     writer: JoinHandle<()>,
@@ -183,26 +209,21 @@ impl LinkSender {
     /// Never waits. A peer that has fallen too far behind is dropped, and will sync again.
     pub fn send(&self, message: Message) {
         if self.queue.try_send(frame(&encode(&message)).into()).is_err() {
-            self.connection.close(1u8.into(), b"too slow");
+            self.carrier.close(1, b"too slow");
+            self.writer.abort();
         }
     }
 
     pub fn round_trip(&self) -> Duration {
-        self.connection.rtt()
+        self.carrier.quic().map_or(Duration::ZERO, Connection::rtt)
     }
 
     /// Closes the link after a bounded wait for what is queued to arrive.
-    pub async fn finish(self) {
+    pub async fn finish(mut self) {
         drop(self.queue);
-        let _ = timeout(LINGER, self.writer).await;
-        self.connection.close(0u8.into(), &[]);
-    }
-}
-
-/// Closing a connection may discard what the peer has not read, so wait until that is acknowledged.
-async fn linger(send: &mut SendStream) {
-    if send.finish().is_ok() {
-        let _ = timeout(LINGER, send.stopped()).await;
+        let _ = timeout(LINGER, &mut self.writer).await;
+        self.writer.abort();
+        self.carrier.close(0, &[]);
     }
 }
 
@@ -210,14 +231,14 @@ fn frame(payload: &[u8]) -> Vec<u8> {
     [&(payload.len() as u32).to_le_bytes(), payload].concat()
 }
 
-async fn read_frame(stream: &mut RecvStream) -> Result<Vec<u8>, NetError> {
+async fn read_frame(stream: &mut Inlet) -> Result<Vec<u8>, NetError> {
     let mut length = [0; 4];
-    stream.read_exact(&mut length).await.map_err(|_| NetError::Lost)?;
+    stream.read(&mut length).await?;
     let length = u32::from_le_bytes(length);
     if length > MAX_FRAME {
         return Err(NetError::Oversized(length));
     }
     let mut payload = vec![0; length as usize];
-    stream.read_exact(&mut payload).await.map_err(|_| NetError::Lost)?;
+    stream.read(&mut payload).await?;
     Ok(payload)
 }

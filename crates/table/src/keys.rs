@@ -58,6 +58,12 @@ impl Identity {
         PublicKey(self.0.verifying_key().to_bytes())
     }
 
+    /// A key that this one holds for somebody who has none. The same `guest` always gets the same.
+    #[must_use]
+    pub fn for_guest(&self, guest: &[u8]) -> Self {
+        Self::from_secret(self.derive("visavis guest key 1", guest).0)
+    }
+
     /// The key in PKCS #8 form, for TLS.
     pub fn to_pkcs8(&self) -> Vec<u8> {
         self.0.to_pkcs8_der().expect("every Ed25519 key has a PKCS #8 form").as_bytes().to_vec()

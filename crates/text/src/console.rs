@@ -1,11 +1,13 @@
 //! A dialogue in lines: it tells events, understands what is typed, and remembers what it has asked and listed.
 
+use std::time::Duration;
+
 use visavis_client::{Command, Errand, Event, LobbyCommand, LobbySituation, Problem, Situation};
 use visavis_net::{FromLobby, List, Query, TableNumber, ToLobby};
 use visavis_rules::Kind;
-use visavis_table::{MatchId, Name, Password, Seat, Setup, Timestamp};
+use visavis_table::{LOW_TIME, MatchId, Name, Password, Seat, Setup, Timestamp};
 
-use crate::{Input, InputError, MatchArgs, input::interpret, lobby, narration::narrate};
+use crate::{Input, InputError, MatchArgs, help::help, input::interpret, lobby, narration::narrate};
 
 /// What the next line is taken for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,8 +40,19 @@ impl Question {
     }
 }
 
+/// How the player is connected, which decides what they can do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Line {
+    /// Their own program, with its disk and its key.
+    #[default]
+    Own,
+    /// Unencrypted, and with nothing saved.
+    Telnet,
+}
+
 #[derive(Default)]
 pub struct Console {
+    line: Line,
     pub situation: Situation,
     question: Option<Question>,
     /// The last list that was shown of each kind, with the number of its first item.
@@ -54,6 +67,24 @@ fn numbered<'a, T>((first, items): &'a (u32, Vec<T>), text: &str) -> Option<&'a 
 }
 
 impl Console {
+    pub fn new(line: Line) -> Self {
+        Self { line, ..Self::default() }
+    }
+
+    /// With the rules of this game, or else of the one being played.
+    pub fn help(&self, game: Option<Kind>) -> String {
+        help(&self.situation, game, self.line)
+    }
+
+    /// How long until the player is to be told [`Self::TIME_IS_SHORT`].
+    pub fn until_time_is_short(&self, now: Timestamp) -> Option<Duration> {
+        let (_, deadline) = self.situation.view.as_ref().filter(|view| view.my_turn())?.clocks?.deadline()?;
+        let ahead = deadline.since(now).checked_sub(LOW_TIME + 1)?;
+        Some(Duration::from_millis(u64::from(ahead) + 2))
+    }
+
+    pub const TIME_IS_SHORT: &str = "Time is short: 10 seconds left!";
+
     pub fn question(&self) -> Option<&Question> {
         self.question.as_ref()
     }
@@ -69,7 +100,8 @@ impl Console {
             Event::Match(..) => drop(self.question.take_if(|question| !question.is_secret())),
             _ => {}
         }
-        lobby::narrate(event, before.as_ref(), &self.situation).or_else(|| narrate(event, &self.situation, now))
+        lobby::narrate(event, before.as_ref(), &self.situation)
+            .or_else(|| narrate(event, &self.situation, self.line, now))
     }
 
     pub fn read(&mut self, line: &str, now: Timestamp) -> Result<Input, InputError> {
@@ -82,6 +114,9 @@ impl Console {
         }
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let word = word.to_lowercase();
+        if self.line == Line::Telnet && NOT_OVER_TELNET.contains(&word.as_str()) {
+            return Err(InputError::NotOverTelnet(word));
+        }
         match self.situation.lobby.clone() {
             Some(lobby) => self
                 .read_in_lobby(&word, rest, &lobby)?
@@ -191,7 +226,10 @@ impl Console {
             ("replay", _) => {
                 let id = *numbered(&self.games, rest)
                     .ok_or(InputError::Needs("a game's number; type history to see them"))?;
-                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Replay { id, save: true }))));
+                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Replay {
+                    id,
+                    save: self.line == Line::Own,
+                }))));
             }
             _ => return Ok(None),
         };
@@ -241,6 +279,8 @@ impl Console {
         self.question.iter().filter(|_| is_choosing).fold(text, |text, question| format!("{text}\n{}", question.text()))
     }
 }
+
+const NOT_OVER_TELNET: [&str; 6] = ["register", "login", "logout", "password", "scores", "reply"];
 
 /// So that they are explained outside a lobby, and not taken for moves.
 const LOBBY_WORDS: [&str; 10] =

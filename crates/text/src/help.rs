@@ -1,40 +1,47 @@
 //! The rules and the commands, as `help` prints them.
 
 use visavis_client::Situation;
-use visavis_rules::{Fouls, Opening, Variant};
+use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 
-const COMMANDS: &str = "\
+use crate::Line;
+
+const IN_GAME: &str = "\
 Commands
   say TEXT              chat
   board                 show the board again
   undo, draw            ask for a takeback, or offer a draw
-  accept, decline       answer an offer, or somebody who asks to be let in
+  accept, decline       answer an offer
   resign, abort         give up; or call the game off, until both have moved
   claim                 claim a foul, or the win against a player who has gone
-  rematch, new          play again; or propose another game: rematch gomoku --size 19 --clock 5+3
-  scores                the high scores of dice poker
-  spectators            list them; as host, remove one with: remove NAME
-  gallery on|off        see the spectators' chat during the game, if your opponent agrees too
-  join LINK             look for the host at a fresh invite link
+  play, spielen         offer the next round, with a new draw for who starts
+  rematch, new          swap sides instead; or propose: rematch gomoku --size 19
+  spectators            list them
+  gallery on|off        see their chat during the game, if you both agree";
+
+const OWN_PROGRAM: &str = "  remove NAME           as host, remove a spectator
   reply LINK            as host, dial a guest who could not get through
-  quit                  put an untimed game aside, or forfeit a timed or rated one";
+  join LINK             as guest, look for the host at a fresh invite link
+  scores                the high scores of dice poker
+  quit                  put an untimed game aside; forfeit a timed or rated one";
 
 const LOBBY: &str = "\
-In the lobby, where GAME is tictactoe, gomoku, renju, reversi or dice, with options such as --clock 5+3 --rated
-  who, tables           list the players, or the tables; more shows the next page
+In the lobby. GAME is tictactoe, gomoku, renju, reversi or dice, and takes
+options such as --clock 5+3. Type help GAME for its rules.
+  who, tables           list the players, or the tables; more for the next page
   start GAME            challenge a free player, who answers accept or decline
-  seek GAME             be matched with whoever wants the same; cancel stops that
-  table GAME, sit N     open a table, or sit down at one; then ready, unready or stand
+  seek GAME             be matched with whoever wants the same; cancel stops it
+  table GAME, sit N     open a table, or sit down; then ready, unready or stand
   host GAME, join CODE  open a private room, or join one
   watch N, leave        watch a table's game; come back from a game
   say TEXT              chat in the lobby, or in your game
   tell NAME TEXT        send a private message
-  block NAME            hear no more of them; unblock NAME undoes it, and block alone lists them
+  block NAME            hear no more of them; also unblock NAME, and block alone
   top GAME              the leaderboard
-  history, replay N     finished games, also history NAME; show one and save it
+  history, replay N     list finished games, also history NAME; show one
   name NAME             change your name
-  register, login       reserve your name with a password, or prove it; also password and logout
-  quit                  leave the relay";
+  bye, quit             leave the relay";
+
+const ACCOUNTS: &str = "  register, login       reserve your name, to play --rated; also password, logout";
 
 const TICTACTOE: &str = "\
 TicTacToe
@@ -90,8 +97,11 @@ fn opening(opening: Opening) -> Option<&'static str> {
     })
 }
 
-pub fn help(situation: &Situation) -> String {
-    let variant = situation.view.as_ref().map(|view| view.terms.setup.variant);
+pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> String {
+    let playing = situation.view.as_ref().map(|view| view.terms.setup.variant);
+    // TicTacToe is what a bare start plays.
+    let game = game.or((playing.is_none() && line == Line::Telnet).then_some(Kind::TicTacToe));
+    let variant = game.and_then(|game| Variant::new(game, Options::default()).ok()).or(playing);
     let mut parts = match variant {
         None => Vec::new(),
         Some(Variant::TicTacToe) => vec![TICTACTOE],
@@ -102,7 +112,11 @@ pub fn help(situation: &Situation) -> String {
         Some(Variant::Renju { fouls: rule, .. }) => vec![RENJU, fouls(rule), FIVE],
     };
     parts.extend(variant.and_then(Variant::opening).and_then(opening));
-    parts.extend((variant.is_some() || situation.lobby.is_none()).then_some(COMMANDS));
-    parts.extend(situation.lobby.as_ref().map(|_| LOBBY));
+    if playing.is_some() || situation.lobby.is_none() {
+        parts.extend([IN_GAME].into_iter().chain((line == Line::Own).then_some(OWN_PROGRAM)));
+    }
+    if situation.lobby.is_some() {
+        parts.extend([LOBBY].into_iter().chain((line == Line::Own).then_some(ACCOUNTS)));
+    }
     parts.join("\n")
 }

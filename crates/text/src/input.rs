@@ -2,8 +2,8 @@
 
 use visavis_client::{Ask, Command, Presence, Problem, Situation};
 use visavis_net::{InviteError, Target};
-use visavis_rules::{Fouls, Move, NotationError, UnknownWord};
-use visavis_table::{TextError, Timestamp};
+use visavis_rules::{Fouls, Kind, Move, NotationError, UnknownWord};
+use visavis_table::{Setup, Starter, TextError, Timestamp};
 
 use crate::{MatchArgs, UsageError};
 
@@ -13,7 +13,7 @@ pub enum Input {
     /// The next line answers this question.
     Ask(String),
     Board,
-    Help,
+    Help(Option<Kind>),
     Scores,
     Spectators,
     Blocked,
@@ -36,6 +36,10 @@ pub enum InputError {
     Name(TextError),
     #[error("that password cannot be used: {0}")]
     Password(TextError),
+    #[error("{0} does not work over telnet, which is unencrypted and keeps nothing; it takes the Vis-à-vis program")]
+    NotOverTelnet(String),
+    #[error("you have no opponent yet; type start to choose one")]
+    NoOpponent,
     #[error("that needs {0}")]
     Needs(&'static str),
     #[error("{0} is not a number in the list; try again")]
@@ -73,12 +77,13 @@ pub(crate) fn interpret(
     };
     let command = match (word, rest) {
         ("board", "") => return Ok(Input::Board),
-        ("help" | "?", _) => return Ok(Input::Help),
+        ("help" | "?", game) => return Ok(Input::Help(game.parse().ok())),
         ("scores", "") => return Ok(Input::Scores),
         ("who" | "spectators", "") => return Ok(Input::Spectators),
         ("rematch" | "new" | "ready", "") => Command::Offer(Ask::Next(view()?.rematch)),
         ("rematch" | "new", words) => Command::Offer(Ask::Next(MatchArgs::read(words, view()?.near_seat())?)),
-        ("quit" | "exit", "") => Command::Leave,
+        ("play" | "spielen", "") => Command::Offer(next_round(situation)?),
+        ("quit" | "exit" | "bye", "") => Command::Leave,
         ("say", text) => Command::Say(text.parse().map_err(InputError::Chat)?),
         ("resign", "") => Command::Resign,
         ("abort", "") => Command::Abort,
@@ -113,4 +118,12 @@ pub(crate) fn interpret(
         })?),
     };
     Ok(Input::Command(command))
+}
+
+/// The same game with a new draw for who starts, unless the opponent has proposed one already.
+fn next_round(situation: &Situation) -> Result<Ask, InputError> {
+    let view = situation.view.as_ref().ok_or(InputError::NoOpponent)?;
+    let is_same_game = |ask: &Ask| matches!(ask, Ask::Next(setup) if setup.variant == view.rematch.variant);
+    let proposed = situation.offers.iter().filter(|offer| !offer.mine).map(|offer| offer.ask).find(is_same_game);
+    Ok(proposed.unwrap_or(Ask::Next(Setup { starter: Starter::Random, ..view.rematch })))
 }

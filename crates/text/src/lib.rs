@@ -11,9 +11,8 @@ mod narration;
 mod options;
 
 pub use board::{board_rows, draw_position};
-pub use console::{Console, Question};
+pub use console::{Console, Line, Question};
 pub use encoding::decode_text;
-pub use help::help;
 pub use input::{Input, InputError};
 pub use narration::{
     describe_obstacle, describe_outcome, describe_setup, draw_match, list_blocked, list_spectators, side_name,

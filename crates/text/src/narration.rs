@@ -3,12 +3,12 @@
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
 use visavis_net::{Obstacle, Purpose};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
-use visavis_table::{LOW_TIME, Millis, Name, Seat, Setup, TimeControl, Timestamp};
+use visavis_table::{LOW_TIME, Millis, Name, Seat, Setup, Starter, TimeControl, Timestamp};
 
-use crate::{draw_position, invitation};
+use crate::{Line, draw_position, invitation};
 
 /// What to print for an event, which `situation` already includes.
-pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> Option<String> {
+pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Timestamp) -> Option<String> {
     let view = situation.view.as_deref();
     let other = view.map_or("Your opponent", |view| match view.holder {
         Holder::Seat(seat) => view.name(seat.other()).as_str(),
@@ -38,7 +38,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> O
             format!("\n{}: {}\n{}", view.name(ply.seat), view.game().variant().move_name(ply.mv), draw_match(view, now))
         }
         Event::Match(Change::TakenBack, view) => format!("\nThe move is taken back.\n{}", draw_match(view, now)),
-        Event::Match(Change::Ended, view) => conclude(view, situation.lobby.is_some())?,
+        Event::Match(Change::Ended, view) => conclude(view, situation.lobby.is_some(), line)?,
         Event::Offer { ask, mine, state } => tell_offer(*ask, *mine, *state, other, view?)?,
         Event::Chat(line) if line.speaker == Speaker::Spectator => format!("<{}, watching> {}", line.name, line.text),
         Event::Chat(line) => format!("<{}> {}", line.name, line.text),
@@ -51,6 +51,9 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, now: Timestamp) -> O
             )
         }
         Event::Presence(Presence::Away { .. }) => format!("{other} is away."),
+        Event::Presence(Presence::PutAside) if line == Line::Telnet => {
+            format!("{other} has put the game aside. Wait here, or type leave to give it up.")
+        }
         Event::Presence(Presence::PutAside) => {
             format!("{other} has put the game aside. Wait here, or quit and finish it later with: visavis resume")
         }
@@ -220,18 +223,21 @@ pub fn describe_outcome(game: &Game, outcome: &Outcome, name: impl Fn(Color) -> 
     }
 }
 
-fn conclude(view: &MatchView, in_lobby: bool) -> Option<String> {
+fn conclude(view: &MatchView, in_lobby: bool, line: Line) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
     let mut lines = vec![describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string())];
     lines.extend(verdict.one_sided.then(|| "This is a one-sided claim.".to_owned()));
     if !view.terms.setup.variant.is_solo() {
         let points = Seat::BOTH
             .map(|seat| format!("{} {}", view.name(seat), f32::from(view.series.half_points[seat.index()]) / 2.0));
-        lines.push(format!("Series: {}.", points.join(", ")));
+        lines.push(format!("Score: {}.", points.join(", ")));
     }
     lines.extend(view.record.as_ref().map(|path| format!("Saved as {}", path.display())));
     let way_out = if in_lobby { "leave to go back to the lobby" } else { "quit" };
-    lines.extend((view.holder != Holder::Spectator).then(|| format!("Type rematch to play again, or {way_out}.")));
+    lines.extend((view.holder != Holder::Spectator).then(|| match line {
+        Line::Own => format!("Type rematch to play again, or {way_out}."),
+        Line::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),
+    }));
     Some(lines.join("\n"))
 }
 
@@ -240,6 +246,9 @@ fn tell_offer(ask: Ask, mine: bool, state: AskState, other: &str, view: &MatchVi
         Ask::Draw => "a draw".to_owned(),
         Ask::Takeback => "a takeback".to_owned(),
         Ask::Next(setup) if setup == view.rematch => "a rematch".to_owned(),
+        Ask::Next(setup) if setup == (Setup { starter: Starter::Random, ..view.rematch }) => {
+            "the next round".to_owned()
+        }
         Ask::Next(setup) => format!("another game ({})", describe_setup(&setup)),
     };
     Some(match (state, mine) {

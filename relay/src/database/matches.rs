@@ -11,6 +11,7 @@ pub struct Stored {
     pub table: Table,
     pub secrets: Secrets,
     pub put_aside: [bool; 2],
+    pub is_fleeting: bool,
 }
 
 pub(super) fn start(
@@ -18,10 +19,12 @@ pub(super) fn start(
     agreement: &Agreement,
     previous: Option<MatchId>,
     secrets: Secrets,
+    is_fleeting: bool,
 ) -> rusqlite::Result<()> {
     let (id, previous) = (agreement.id().0, previous.map(|id| id.0));
-    let row = params![id, previous, encode(agreement), encode(&secrets), encode(&[false; 2]), now().0 as i64];
-    connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?)", row).map(drop)
+    let row =
+        params![id, previous, encode(agreement), encode(&secrets), encode(&[false; 2]), now().0 as i64, is_fleeting];
+    connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
 }
 
 pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) -> rusqlite::Result<()> {
@@ -39,10 +42,10 @@ pub(super) fn recall(connection: &Connection, caller: &Caller) -> rusqlite::Resu
     let Request::Return { id, previous, seat } = caller.request else {
         return Ok(None);
     };
-    let query = "SELECT agreement, secrets, put_aside, ruling FROM matches
+    let query = "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches
                  WHERE id IN (?1, ?2) OR previous = ?1 ORDER BY rowid DESC LIMIT 1";
-    let columns = |row: &rusqlite::Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>)>::try_from(row);
-    let Some((agreement, secrets, put_aside, ruling)) =
+    let columns = |row: &rusqlite::Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>, bool)>::try_from(row);
+    let Some((agreement, secrets, put_aside, ruling, is_fleeting)) =
         connection.query_row(query, params![id.0, previous.map(|id| id.0)], columns).optional()?
     else {
         return Ok(None);
@@ -63,7 +66,7 @@ pub(super) fn recall(connection: &Connection, caller: &Caller) -> rusqlite::Resu
         };
         table.uphold(checked, now());
     }
-    Ok(Some(Stored { table, secrets, put_aside: decode(&put_aside).unwrap_or_default() }))
+    Ok(Some(Stored { table, secrets, put_aside: decode(&put_aside).unwrap_or_default(), is_fleeting }))
 }
 
 /// A finished public match as it is stored. Its receiver checks it.

@@ -45,6 +45,7 @@ pub enum Job {
         agreement: Agreement,
         previous: Option<MatchId>,
         secrets: Secrets,
+        is_fleeting: bool,
     },
     Entry(MatchId, u32, Signed<Entry>),
     PutAside(MatchId, [bool; 2]),
@@ -157,8 +158,8 @@ fn carry_out(connection: &Connection, batch: Vec<Job>) -> rusqlite::Result<Vec<R
     for job in batch {
         match job {
             Job::Entry(id, number, entry) => _ = add_entry.execute(params![id.0, number, encode(&entry)])?,
-            Job::Start { room, agreement, previous, secrets } => {
-                matches::start(connection, &agreement, previous, secrets)?;
+            Job::Start { room, agreement, previous, secrets, is_fleeting } => {
+                matches::start(connection, &agreement, previous, secrets, is_fleeting)?;
                 reports.push(Report::Committed(room));
             }
             Job::PutAside(id, seats) => matches::put_aside(connection, id, seats)?,

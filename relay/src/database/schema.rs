@@ -14,7 +14,8 @@ pub(super) const MIGRATIONS: &[&str] = &["
         secrets BLOB NOT NULL,
         put_aside BLOB NOT NULL,
         ruling BLOB,
-        started_ms INTEGER NOT NULL
+        started_ms INTEGER NOT NULL,
+        fleeting INTEGER NOT NULL
     );
     CREATE INDEX matches_by_previous ON matches (previous);
     CREATE TABLE entries (

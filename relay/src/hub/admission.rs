@@ -11,6 +11,7 @@ use crate::{
     door::Origin,
     queue::Seeker,
     room::{Room, RoomId, Secrets},
+    telnet::FromTelnet,
 };
 
 enum Destination {
@@ -21,6 +22,21 @@ enum Destination {
 }
 
 impl Hub {
+    pub(super) fn hear_telnet(&mut self, news: FromTelnet) {
+        match news {
+            FromTelnet::Arrived(address, answer) => {
+                let verdict = self.limits.check(address.into());
+                match verdict {
+                    Ok(()) => self.limits.enter(address.into()),
+                    Err(denial) => self.chronicle.turned_away(address, denial.into()),
+                }
+                let _ = answer.send(verdict);
+            }
+            FromTelnet::Departed(address) => self.limits.leave(address.into()),
+            FromTelnet::Caller(caller) => self.admit(*caller),
+        }
+    }
+
     pub(super) fn admit(&mut self, caller: Caller) {
         let is_in_memory = |id| self.by_match.contains_key(id);
         match &caller.request {
@@ -48,7 +64,7 @@ impl Hub {
             }
         };
         self.last_id += 1;
-        let link = LinkId(self.last_id);
+        let (link, is_telnet) = (LinkId(self.last_id), caller.link.is_pipe());
         let sender = caller.link.run(Some(Answer::Relayed), self.inbox.0.clone(), move |received| (link, received));
         let (place, purpose) = match destination {
             Destination::Seat(room, _) => (Place::Room(room), "play"),
@@ -57,10 +73,10 @@ impl Hub {
             Destination::Lobby => (Place::Lobby, "lobby"),
         };
         self.chronicle.connected(link, &who, address, purpose);
-        self.limits.enter(origin);
-        self.members.insert(link, Member { sender, who: who.clone(), heard: now(), place });
+        (!is_telnet).then(|| self.limits.enter(origin));
+        self.members.insert(link, Member { sender, who: who.clone(), heard: now(), place, is_telnet });
         match destination {
-            Destination::Seat(room, seat) => self.in_room(room, |room| room.seat(seat, link, who, now())),
+            Destination::Seat(room, seat) => self.seat(room, seat, link, who),
             Destination::Spectator(room) => self.in_room(room, |room| room.add_spectator(link, who.name, now())),
             Destination::Lobby => self.in_lobby(|lobby| lobby.enter(link, who, now())),
             Destination::Queue(setup) => {
@@ -74,12 +90,23 @@ impl Hub {
     pub(super) fn seat_pair(&mut self, pair: [Seeker; 2]) {
         let room = self.open_public_room(Secret::random(), pair[0].setup, pair.each_ref().map(|it| it.who.clone()));
         for (Seeker { link, who, .. }, seat) in pair.into_iter().zip(Seat::BOTH) {
-            self.members.entry(link).and_modify(|member| member.place = Place::Room(room));
-            self.in_room(room, |room| room.seat(seat, link, who, now()));
+            self.seat(room, seat, link, who);
         }
     }
 
-    fn restore(&mut self, Stored { table, secrets, put_aside }: Stored, origin: Origin) {
+    fn seat(&mut self, room: RoomId, seat: Seat, link: LinkId, who: Who) {
+        let Some(member) = self.members.get_mut(&link) else {
+            return;
+        };
+        member.place = Place::Room(room);
+        let is_telnet = member.is_telnet;
+        self.in_room(room, |room| {
+            room.is_fleeting |= is_telnet;
+            room.seat(seat, link, who, now());
+        });
+    }
+
+    fn restore(&mut self, Stored { table, secrets, put_aside, is_fleeting }: Stored, origin: Origin) {
         // If somebody else has the code by now, the room gets one that nobody knows.
         let fresh = || Secrets { code: secrets.code.map(|_| RoomCode::random()), watch: Secret::random() };
         let candidates = std::iter::once(secrets).chain(std::iter::repeat_with(fresh));
@@ -89,13 +116,16 @@ impl Hub {
             self.lobby.directory.identify(player.name.clone(), player.key, origin)
         });
         self.add_room(|id, identity| {
-            let room = Room::new(id, identity, table.terms().setup, secrets, now());
+            let mut room = Room::new(id, identity, table.terms().setup, secrets, now());
+            room.is_fleeting = is_fleeting;
             room.reserved_for(players).restored(table, put_aside, now())
         });
     }
 
     fn examine(&mut self, caller: &Caller, origin: Origin) -> Result<(Who, Destination), Answer> {
-        self.limits.check(origin)?;
+        if !caller.link.is_pipe() {
+            self.limits.check(origin)?;
+        }
         let key = caller.link.peer();
         let name = match &caller.request {
             Request::Return { id, previous, seat } => {

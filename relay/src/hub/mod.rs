@@ -21,6 +21,7 @@ use crate::{
     lobby::{Lobby, PasswordOutcome},
     queue::Queue,
     room::{Room, RoomId},
+    telnet::FromTelnet,
 };
 
 /// Links and rooms are looked after in this many turns a second, so that no move waits behind all of them.
@@ -31,6 +32,7 @@ type Received = (LinkId, Result<Message, NetError>);
 /// Everything that the hub listens to, besides its links.
 pub struct Sources<Stop> {
     pub callers: mpsc::Receiver<Result<Caller, NetError>>,
+    pub telnet: mpsc::UnboundedReceiver<FromTelnet>,
     pub reports: mpsc::UnboundedReceiver<Report>,
     pub operator: mpsc::Receiver<Call>,
     pub stop: Stop,
@@ -48,6 +50,7 @@ struct Member {
     who: Who,
     heard: Timestamp,
     place: Place,
+    is_telnet: bool,
 }
 
 pub struct Hub {
@@ -96,7 +99,7 @@ impl Hub {
     }
 
     pub async fn run(mut self, sources: Sources<impl Future<Output = ()>>) -> Result<(), RelayError> {
-        let Sources { mut callers, mut reports, mut operator, stop } = sources;
+        let Sources { mut callers, mut telnet, mut reports, mut operator, stop } = sources;
         let (mut ticks, mut turn) = (tokio::time::interval(Duration::from_millis(1000 / TURNS)), 0);
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let (mut stop, mut outcome) = (pin!(stop), Ok(()));
@@ -107,6 +110,7 @@ impl Hub {
                     Ok(caller) => self.admit(caller),
                     Err(error) => tracing::info!(%error, "turned away"),
                 },
+                Some(news) = telnet.recv() => self.hear_telnet(news),
                 Some(report) = reports.recv() => outcome = self.take_report(report),
                 Some(Ok((link, hashed))) = self.hashing.join_next() => {
                     self.in_lobby(|lobby| lobby.take_password_outcome(link, hashed, now()));
@@ -186,7 +190,7 @@ impl Hub {
             return;
         };
         self.chronicle.disconnected(link, &member.who, cause);
-        self.limits.leave(member.who.origin);
+        (!member.is_telnet).then(|| self.limits.leave(member.who.origin));
         tokio::spawn(member.sender.finish());
         match member.place {
             Place::Room(room) => self.in_room(room, |room| room.lose(link, now())),

@@ -72,6 +72,8 @@ pub struct Room {
     empty_since: Option<Timestamp>,
     listed: Option<listing::Listed>,
     closed: bool,
+    /// A telnet player has sat here, whose match cannot outlast the relay.
+    pub is_fleeting: bool,
 }
 
 impl Room {
@@ -99,6 +101,7 @@ impl Room {
             empty_since: None,
             listed: None,
             closed: false,
+            is_fleeting: false,
         }
     }
 

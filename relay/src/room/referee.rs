@@ -73,6 +73,7 @@ impl Room {
             agreement: agreement.clone(),
             previous: terms.series.previous,
             secrets: self.secrets,
+            is_fleeting: self.is_fleeting,
         });
         self.table = Some(table);
         self.log_moved(now);
@@ -103,10 +104,12 @@ impl Room {
         Ok(())
     }
 
-    /// A crash can come between a game's last entry and its ruling.
+    /// A crash can come between a game's last entry and its ruling, and it ends a telnet player's match.
     pub(super) fn rule_if_over(&mut self, now: Timestamp) {
         if self.table.as_ref().is_some_and(|table| table.due().is_none()) {
             let _ = self.rule(Ground::Log, now);
+        } else if self.is_fleeting {
+            let _ = self.rule(Ground::CalledOff, now);
         }
     }
 

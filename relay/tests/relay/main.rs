@@ -8,6 +8,8 @@ mod matches;
 mod person;
 mod process;
 mod tampering;
+mod telnet;
+mod typist;
 
 use person::Person;
 use process::Relay;

@@ -1,6 +1,6 @@
 //! One call: connecting by whichever route answers, and stating the request.
 
-use std::{net::SocketAddr, pin::pin, time::Duration};
+use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use tokio::{
     sync::{Mutex, mpsc},
@@ -16,6 +16,9 @@ const HEAD_START: Duration = Duration::from_millis(1500);
 
 type Answered = Result<(Link, Answer), NetError>;
 
+/// Opens a link to the relay in whose process it is called.
+pub type Hatch = Arc<dyn Fn() -> Link + Send + Sync>;
+
 pub(super) enum Progress {
     Knocking(CheckWords),
     Answered(Answered),
@@ -29,6 +32,7 @@ pub(super) enum Whither {
     Target(Target, Option<PublicKey>),
     /// Where they have answered before. Tried until they do again.
     Known(Vec<SocketAddr>, PublicKey),
+    Inside(Hatch),
 }
 
 pub(super) struct Call {
@@ -85,6 +89,7 @@ impl Call {
             (Whither::Known(addresses, key), None) => {
                 greet(Endpoint::for_dialing(&self.identity, &addresses)?.redial(&addresses, key).await?).await
             }
+            (Whither::Inside(hatch), _) => greet(hatch()).await,
             (Whither::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
         }
     }

@@ -8,7 +8,7 @@ use visavis_table::{Identity, Password, PublicKey};
 
 use super::{
     Home, Wiring,
-    call::{Call, Progress, Whither},
+    call::{Call, Hatch, Progress, Whither},
     if_any,
     outpost::Outpost,
 };
@@ -66,6 +66,10 @@ impl Dialer {
     pub(super) fn to_relay(home: &Home, relay: RelayAddress) -> Self {
         let whither = Whither::Target(relay.target(), relay.key);
         Self { untold_relay: Some(relay), is_relay: true, ..Self::new(home.profile.identity.clone(), whither) }
+    }
+
+    pub(super) fn through(home: &Home, hatch: Hatch) -> Self {
+        Self { is_relay: true, ..Self::new(home.profile.identity.clone(), Whither::Inside(hatch)) }
     }
 
     /// For a match that has begun: no refusal is final then.
@@ -203,7 +207,7 @@ impl Dialer {
         match (&self.whither, self.detour) {
             (_, Some(detour)) if self.on_detour => vec![detour.address],
             (Whither::Known(addresses, _), _) => addresses.clone(),
-            (Whither::Target(..), _) => Vec::new(),
+            (Whither::Target(..) | Whither::Inside(_), _) => Vec::new(),
         }
     }
 

@@ -84,7 +84,7 @@ impl Lounge {
             if let Some(failure) = self.lobbyist.failure() {
                 return Err(failure.clone());
             } else if let Some(name) = self.lobbyist.wants_link() {
-                self.dialer.call(|| Request::Enter { name: name.clone(), insist: false });
+                self.dialer.call(|| Request::Enter { name: name.clone(), insist: self.home.folder.is_none() });
             }
             if let Some(ticket) = self.lobbyist.take_ticket() {
                 let outing = if matches!(ticket, Ticket::Watch { .. }) { Outing::Watching } else { Outing::Joining };

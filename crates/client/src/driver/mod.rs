@@ -16,6 +16,7 @@ mod wiring;
 
 use std::thread::{self, JoinHandle};
 
+pub use call::Hatch;
 use dialing::Dialer;
 pub use doorbell::{Doorbell, Ring};
 pub use network::{Bind, Network};
@@ -27,7 +28,7 @@ use wiring::{Order, Turn, Wiring};
 
 use crate::{
     Command, Event, Folder, Holder, Machine, PastOpponent, Problem, Profile, RecordName, Saved, Store, StoreError,
-    local::Local, now,
+    local::Local, now, store::Nowhere,
 };
 
 /// Whom a hosted game is for.
@@ -72,21 +73,25 @@ impl Plan {
 #[derive(Clone)]
 struct Home {
     profile: Profile,
-    folder: Folder,
+    folder: Option<Folder>,
     network: Network,
 }
 
 impl Home {
     fn store(&self) -> Box<dyn Store> {
-        Box::new(self.folder.clone())
+        self.folder.clone().map_or(Box::new(Nowhere), |folder| Box::new(folder))
     }
 
-    fn open_own(&self, name: &RecordName) -> Result<Saved, StoreError> {
-        let saved = self.folder.open(name)?;
+    fn folder(&self) -> Result<&Folder, Problem> {
+        self.folder.as_ref().ok_or(Problem::NothingToResume)
+    }
+
+    fn open_own(&self, name: &RecordName) -> Result<Saved, Problem> {
+        let saved = self.folder()?.open(name)?;
         let mut own =
             saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
         let is_own = own.any(|(player, _)| player.key == self.profile.identity.public());
-        if is_own { Ok(saved) } else { Err(StoreError::OtherKey) }
+        if is_own { Ok(saved) } else { Err(StoreError::OtherKey.into()) }
     }
 }
 
@@ -120,10 +125,23 @@ impl Client {
         let (orders, inbox) = mpsc::unbounded_channel();
         let thread = on_own_thread(async move || {
             let mut wiring = Wiring::new(inbox, sink);
-            let outcome = run(plan, Home { profile, folder, network }, &mut wiring).await;
+            let outcome = run(plan, Home { profile, folder: Some(folder), network }, &mut wiring).await;
             wiring.shut_down(outcome.err()).await;
         });
         Self { orders, thread: Some(thread) }
+    }
+
+    /// A guest of the relay in whose process this runs. It saves nothing, and fails if its name is
+    /// taken. It runs on the caller's [`LocalSet`], so dropping it does not wait.
+    pub fn inside_relay(profile: Profile, hatch: Hatch, sink: impl FnMut(Event) + 'static) -> Self {
+        let (orders, inbox) = mpsc::unbounded_channel();
+        tokio::task::spawn_local(async move {
+            let (home, mut wiring) =
+                (Home { profile, folder: None, network: Network::default() }, Wiring::new(inbox, sink));
+            let outcome = lounging::lounge(Dialer::through(&home, hatch), None, home, &mut wiring).await;
+            wiring.shut_down(outcome.err()).await;
+        });
+        Self { orders, thread: None }
     }
 
     pub fn send(&self, command: Command) {
@@ -133,9 +151,19 @@ impl Client {
 
     /// Waits until every command so far has been carried out and its events have reached the sink.
     pub fn flush(&self) {
-        let (done, mut wait) = mpsc::channel(1);
+        self.order_flush().blocking_recv();
+    }
+
+    /// The same, for async code. Cancel-safe.
+    pub fn flushed(&self) -> impl Future<Output = ()> + use<> {
+        let mut done = self.order_flush();
+        async move { _ = done.recv().await }
+    }
+
+    fn order_flush(&self) -> mpsc::Receiver<()> {
+        let (done, wait) = mpsc::channel(1);
         let _ = self.orders.send(Order::Flush(done));
-        let _ = wait.blocking_recv();
+        wait
     }
 }
 
@@ -184,7 +212,7 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
                 Some(name) => home.open_own(&name).map(|saved| (name, saved))?,
                 None => open_latest(&home, wiring)?,
             };
-            let route = home.folder.side_file(&name).map(|side_file| side_file.route);
+            let route = home.folder()?.side_file(&name).map(|side_file| side_file.route);
             match name.holder() {
                 Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
                     hosting::resume(saved, route, home, wiring).await
@@ -207,11 +235,11 @@ async fn play_locally(mut local: Local, wiring: &mut Wiring) -> Result<(), Probl
 }
 
 fn open_latest(home: &Home, wiring: &mut Wiring) -> Result<(RecordName, Saved), Problem> {
-    for listing in home.folder.unsettled() {
+    for listing in home.folder()?.unsettled() {
         match home.open_own(&listing.name) {
             Ok(saved) => return Ok((listing.name, saved)),
-            Err(StoreError::OpenElsewhere | StoreError::OtherKey) => {}
-            Err(error) => wiring.emit(Event::Problem(error.into())),
+            Err(Problem::Store(StoreError::OpenElsewhere | StoreError::OtherKey)) => {}
+            Err(problem) => wiring.emit(Event::Problem(problem)),
         }
     }
     Err(Problem::NothingToResume)

@@ -188,7 +188,7 @@ impl Session {
     fn leave(&mut self, now: Timestamp) {
         let loses =
             |table: &Table| leaving_loses(&table.terms().setup, table.clocks(), self.seat, self.is_linked(), now);
-        if self.is_running() && self.table().is_some_and(loses) {
+        if self.is_running() && (self.table().is_some_and(loses) || !self.store.is_lasting()) {
             let conceded = self.end(EndingKind::Leave, now);
             self.out.report(conceded);
         }

@@ -3,6 +3,7 @@
 mod folder;
 mod journal;
 mod key;
+mod nowhere;
 mod opponents;
 
 use std::{
@@ -15,6 +16,7 @@ pub use folder::{Folder, Listing, write_atomically};
 pub use journal::{Damage, Record, Saved};
 pub(crate) use journal::{Item, Journal};
 pub use key::open_key;
+pub(crate) use nowhere::Nowhere;
 pub use opponents::PastOpponent;
 use serde::{Deserialize, Serialize};
 use visavis_net::{RoomCode, Secret};
@@ -27,6 +29,11 @@ pub trait Store: Send {
     /// Writes a whole record, replacing any of that name.
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError>;
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError>;
+
+    /// Whether a match can be put aside in it.
+    fn is_lasting(&self) -> bool {
+        true
+    }
 }
 
 /// An open record that nobody else can write. Each change is on disk when its call returns.

@@ -17,6 +17,8 @@ pub enum Ground {
     Conceded(Signed<Ending>),
     OutOfTime(Seat),
     Away(Seat),
+    /// A player who cannot come back was cut off by the timekeeper's own restart.
+    CalledOff,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +61,9 @@ impl Table {
             return Ok(None);
         };
         // Only moves that were on their way can have come too late. One that was answered was not.
-        if self.head_at(length) != Some(head) || too_late.iter().any(|entry| entry.author() != too_late[0].author()) {
+        // Calling off may follow a crash that has lost any number of them, and favors nobody.
+        let was_answered = too_late.iter().any(|entry| entry.author() != too_late[0].author());
+        if self.head_at(length) != Some(head) || (was_answered && ground != Ground::CalledOff) {
             return Err(Refusal::BrokenChain);
         }
         let mut table = if too_late.is_empty() { self.clone() } else { self.cut_to(length)? };
@@ -70,6 +74,7 @@ impl Table {
             (Ground::OutOfTime(seat), _) if table.clocks().is_some() => Some((Some(seat.other()), Reason::Time)),
             (Ground::OutOfTime(_), _) => return Err(Refusal::NotAgreed),
             (Ground::Away(seat), _) => Some((Some(seat.other()), Reason::Abandoned)),
+            (Ground::CalledOff, _) => Some((None, Reason::Aborted)),
             (Ground::Conceded(signed), _) => {
                 let (author, kind) = (signed.author(), table.check_ending(signed)?.kind());
                 Some(Some(kind).filter(|kind| !kind.is_claim()).ok_or(Refusal::NotAgreed)?.result(author))
