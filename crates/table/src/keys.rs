@@ -36,8 +36,22 @@ pub struct PublicKey(pub [u8; 32]);
 
 impl PublicKey {
     pub(crate) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
+        Verifier::of(*self).verifies(message, signature)
+    }
+}
+
+/// A key unpacked once for many signatures. None if it is no point of the curve.
+#[derive(Clone, Debug)]
+pub(crate) struct Verifier(Option<VerifyingKey>);
+
+impl Verifier {
+    pub(crate) fn of(key: PublicKey) -> Self {
+        Self(VerifyingKey::from_bytes(&key.0).ok())
+    }
+
+    pub(crate) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
         let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
-        VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(message, &signature).is_ok())
+        self.0.as_ref().is_some_and(|key| key.verify_strict(message, &signature).is_ok())
     }
 }
 

@@ -4,7 +4,10 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Digest, Identity, MatchId, Refusal, Seat, Terms, keys::Signature};
+use crate::{
+    Digest, Identity, MatchId, Refusal, Seat,
+    keys::{Signature, Verifier},
+};
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
     postcard::to_stdvec(value).expect("wire types hold nothing that postcard cannot encode")
@@ -51,9 +54,9 @@ impl<T: Signable> Signed<T> {
         decode(&self.body).filter(|_| self.body.len() <= MAX_BODY).ok_or(Refusal::Garbled)
     }
 
-    pub(crate) fn verify(&self, id: MatchId, terms: &Terms) -> Result<T, Refusal> {
-        let signer = terms.players.get(self.author.index()).ok_or(Refusal::BadSignature)?;
-        if !signer.key.verifies(&message(T::DOMAIN, id, self.author, &self.body), &self.signature) {
+    pub(crate) fn verify(&self, id: MatchId, signers: &[Verifier]) -> Result<T, Refusal> {
+        let signer = signers.get(self.author.index()).ok_or(Refusal::BadSignature)?;
+        if !signer.verifies(&message(T::DOMAIN, id, self.author, &self.body), &self.signature) {
             return Err(Refusal::BadSignature);
         }
         self.peek()

@@ -12,7 +12,7 @@ use std::{
     path::Path,
     sync::mpsc::{self, Receiver, Sender},
     thread::JoinHandle,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 pub use matches::Stored;
@@ -104,13 +104,16 @@ impl Database {
     }
 
     pub fn submit(&self, job: Job) {
+        let is_urgent = !matches!(job, Job::Entry(..));
         // A thread that has stopped has reported why.
         let _ = self.jobs.send(job);
+        is_urgent.then(|| self.thread.thread().unpark());
     }
 
     /// Waits until everything is written.
     pub fn close(self) {
         drop(self.jobs);
+        self.thread.thread().unpark();
         let _ = self.thread.join();
     }
 }
@@ -139,11 +142,12 @@ fn work(
     reporter: &UnboundedSender<Report>,
 ) -> rusqlite::Result<()> {
     while let Ok(first) = queue.recv() {
-        let (mut batch, deadline) = (vec![first], Instant::now() + BATCH_TIME);
-        while matches!(batch.last(), Some(Job::Entry(..))) && Instant::now() < deadline {
-            batch.extend(queue.recv_timeout(deadline.saturating_duration_since(Instant::now())));
+        let mut batch: Vec<Job> = [first].into_iter().chain(queue.try_iter()).collect();
+        if batch.iter().all(|job| matches!(job, Job::Entry(..))) {
+            // Parked, and not waiting on the queue, so that an entry costs the hub no system call.
+            std::thread::park_timeout(BATCH_TIME);
+            batch.extend(queue.try_iter());
         }
-        batch.extend(queue.try_iter());
         let transaction = connection.transaction()?;
         let reports = carry_out(&transaction, batch)?;
         transaction.commit()?;

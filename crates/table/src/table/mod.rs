@@ -13,6 +13,7 @@ use visavis_rules::{Color, Game, Move, Reason, Role};
 
 use crate::{
     Agreement, Clocks, Digest, Ending, Entry, Link, MatchId, Millis, Refusal, Seat, Signed, Starter, Terms, Timestamp,
+    keys::Verifier,
 };
 
 pub const MAX_ENTRIES: u32 = 20_000;
@@ -59,6 +60,8 @@ pub struct Table {
     agreement: Agreement,
     id: MatchId,
     terms: Terms,
+    /// By seat.
+    signers: Arc<[Verifier]>,
     start: Game,
     log: Vec<Signed<Entry>>,
     /// In the order in which they reached this replica.
@@ -87,6 +90,7 @@ impl Table {
             id: agreement.id(),
             start: terms.setup.check()?,
             agreement,
+            signers: terms.players.iter().map(|player| Verifier::of(player.key)).collect(),
             terms,
             log: Vec::new(),
             endings: Vec::new(),
