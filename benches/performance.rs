@@ -178,6 +178,17 @@ fn main() -> ExitCode {
     report("Peak resident memory", memory, "MB", "at most 250", memory <= 250.0);
     drop((host, guest));
 
+    let (host, guest) = hosted(&display, &data, "--overlay 127.0.0.1:0", &long_game()[..60]);
+    display.click("settings settings-streaming stream-window");
+    display.find("stream:cells");
+    // It opens on top of the main window.
+    display.xdotool("search --name Stream windowmove 1200 0");
+    display.click("back chat-field");
+    let idle = processor_load(&host);
+    report("The same, with the stream window and the overlay", idle, "% core", "at most 1", idle <= 1.0);
+    drop((host, guest));
+
+    let data = data_folder();
     let (host, _guest) = hosted(&display, &data, "--clock 10+0", &long_game()[..60]);
     let ticking = processor_load(&host);
     report("Running clock, whole seconds", ticking, "% core", "at most 10", ticking <= 10.0);

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 use bevy_egui::{
-    EguiInput, EguiInputSet, EguiPreUpdateSet,
+    EguiInput, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext,
     egui::{Event, ImeEvent, Key, Modifiers},
     input::ModifierKeysState,
 };
@@ -15,8 +15,15 @@ use bevy_egui::{
 use crate::pace::Pace;
 
 pub fn plugin(app: &mut App) {
-    let correct = |mut inputs: Query<&mut EguiInput>, mut filter: Local<Filter>, mut pace: ResMut<Pace>| {
-        for mut input in &mut inputs {
+    let correct = |mut inputs: Query<(&mut EguiInput, Has<PrimaryEguiContext>)>,
+                   mut filter: Local<Filter>,
+                   mut pace: ResMut<Pace>| {
+        for (mut input, is_main) in &mut inputs {
+            // The stream window has no controls.
+            if !is_main {
+                input.events.clear();
+                continue;
+            }
             filter.correct(&mut input.events);
             filter.hold_back(&mut input.events);
         }
@@ -71,7 +78,8 @@ impl Filter {
             return;
         }
         while let Some(event) = self.held.pop_front() {
-            self.settling = matches!(event, Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. });
+            self.settling = matches!(event, Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. })
+                || matches!(&event, Event::Text(text) if text == "/");
             events.push(event);
             if self.settling {
                 break;

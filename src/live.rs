@@ -5,10 +5,10 @@ use std::{
     sync::mpsc::{self, Receiver},
 };
 
-use visavis_app::Reporter;
+use visavis_app::{Overlay, Reporter};
 use visavis_client::{ChatLine, Client, Command, Event, Folder, Network, Plan, Profile, Situation, Speaker};
 
-use crate::pace::Waker;
+use crate::{pace::Waker, preferences};
 
 const CHAT_LINES: usize = 500;
 
@@ -22,9 +22,17 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn start(plan: Plan, profile: Profile, folder: Folder, network: Network, waker: Waker) -> Self {
+    pub fn start(
+        plan: Plan,
+        profile: Profile,
+        folder: Folder,
+        network: Network,
+        overlay: Overlay,
+        waker: Waker,
+    ) -> Self {
         let (sender, events) = mpsc::channel();
         let client = Client::start(plan.clone(), profile, folder, network, move |event| {
+            overlay.hear(&event);
             let _ = sender.send(event);
             waker();
         });
@@ -41,7 +49,7 @@ impl Live {
         if let Event::Outing(_) = &event {
             (self.chat, self.unread) = (VecDeque::new(), 0);
         } else if let Event::Chat(line) = &event {
-            self.unread += usize::from(line.speaker != Speaker::Me);
+            self.unread += usize::from(line.speaker != Speaker::Me && !preferences::get().mute_chat);
             self.chat.push_back(line.clone());
             self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
         }

@@ -9,8 +9,12 @@ mod input;
 mod live;
 mod look;
 mod pace;
+mod preferences;
 mod probe;
 mod screens;
+mod sound;
+mod stream;
+mod studio;
 mod window;
 
 fn main() -> std::process::ExitCode {

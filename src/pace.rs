@@ -41,6 +41,11 @@ impl Pace {
         self.animating = true;
     }
 
+    /// Asks for a few. A new size reaches the camera in one frame, egui in the next, and the zoom in the one after.
+    pub fn settle(&mut self) {
+        self.warm_up = self.warm_up.max(3);
+    }
+
     pub fn is_animating(&self) -> bool {
         self.animating || self.warm_up > 0
     }
@@ -80,9 +85,8 @@ fn schedule_next_frame(
     mut resized: MessageReader<WindowResized>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    // A new size reaches the camera in this frame, egui in the next, and the zoom in the one after.
     if resized.read().count() > 0 {
-        pace.warm_up = pace.warm_up.max(3);
+        pace.settle();
     }
     if pace.is_animating() {
         redraw.write(RequestRedraw);

@@ -3,7 +3,9 @@
 
 use std::{fmt::Write, fs, path::PathBuf, sync::LazyLock};
 
-use bevy_egui::egui::{Context, Id, Rect, Ui};
+use bevy_egui::egui::{Context, Id, Rect, Shape, Ui};
+
+use crate::look;
 
 static FILE: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::var_os("VISAVIS_PROBE").map(PathBuf::from));
 
@@ -17,9 +19,17 @@ pub fn note(ui: &Ui, name: &str, rect: Rect) {
     }
 }
 
-pub fn publish(ctx: &Context, animating: bool) {
-    if let Some(file) = &*FILE {
-        let lines = ctx.data_mut(|data| data.remove_temp::<String>(Id::new("probe"))).unwrap_or_default();
+/// `suffix` is added to the file's name, for a second window.
+pub fn publish(ctx: &Context, suffix: &str, animating: bool) {
+    if let Some(mut file) = FILE.clone() {
+        file.as_mut_os_string().push(suffix);
+        let mut lines = ctx.data_mut(|data| data.remove_temp::<String>(Id::new("probe"))).unwrap_or_default();
+        look::each_text(ctx, |shape| {
+            if let Shape::Text(text) = shape {
+                let letters = text.galley.rows.iter().flat_map(|row| &row.glyphs).map(|glyph| glyph.chr);
+                let _ = writeln!(lines, "text {}", letters.collect::<String>());
+            }
+        });
         let (draft, size) = (file.with_extension("draft"), ctx.viewport_rect().size() * ctx.pixels_per_point());
         let text =
             format!("frame {} {} {} {}\n{lines}", ctx.cumulative_frame_nr(), u8::from(animating), size.x, size.y);

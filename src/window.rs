@@ -14,18 +14,21 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
         settings::{PowerPreference, WgpuSettings},
     },
-    window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints},
+    window::{PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints},
+    winit::WINIT_WINDOWS,
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 use visavis_app::{AppError, Launch};
+use winit::window::UserAttentionType;
 
 use crate::{
-    canvas::{self, Canvas},
+    canvas::{self, Canvas, Canvases},
     input,
-    look::{Fonts, theme},
+    look::{Fonts, theme, veil},
     pace::{self, Pace},
-    probe,
+    preferences, probe,
     screens::{Shell, Stage},
+    stream,
 };
 
 /// Set once there is a window to draw in.
@@ -80,8 +83,8 @@ fn build(launch: Launch) -> App {
                 ..default()
             }),
     )
-    .add_plugins((EguiPlugin::default(), canvas::plugin, input::plugin, pace::plugin))
-    .insert_resource(ClearColor(Color::srgb_u8(theme::BACKGROUND.r(), theme::BACKGROUND.g(), theme::BACKGROUND.b())))
+    .add_plugins((EguiPlugin::default(), canvas::plugin, input::plugin, pace::plugin, stream::plugin))
+    .add_systems(Update, follow_preferences)
     .add_systems(Startup, |mut commands: Commands| {
         OPENED.store(true, Ordering::Relaxed);
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
@@ -96,31 +99,72 @@ fn show(
     mut contexts: EguiContexts,
     mut shell: NonSendMut<Shell>,
     mut fonts: NonSendMut<Fonts>,
-    mut canvas: ResMut<Canvas>,
+    mut canvases: ResMut<Canvases>,
     mut pace: ResMut<Pace>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
     mut close_requests: MessageReader<WindowCloseRequested>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let Ok(ctx) = contexts.ctx_mut() else {
+    let (Ok(ctx), (entity, window)) = (contexts.ctx_mut(), *window) else {
         return;
     };
-    // New fonts take effect in the next pass.
-    if !fonts.install(ctx) {
-        theme::apply(ctx);
-        return pace.animate();
+    for request in close_requests.read() {
+        if request.window == entity {
+            shell.request_exit();
+        } else {
+            preferences::change(|preferences| preferences.stream_window = false);
+            pace.animate();
+        }
     }
-    ctx.set_zoom_factor(theme::zoom(window.width(), window.height()));
-    if close_requests.read().count() > 0 {
-        shell.request_exit();
+    let zoom = theme::zoom(window.width(), window.height());
+    run_pass(ctx, zoom, "", &mut fonts, &mut canvases.main, &mut pace, |ui, stage| shell.show(ui, stage));
+    if shell.take_call_for_attention() && !window.focused {
+        WINIT_WINDOWS.with_borrow(|windows| {
+            windows
+                .get_window(entity)
+                .inspect(|window| window.request_user_attention(Some(UserAttentionType::Informational)));
+        });
+    }
+    if shell.is_done() {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// One pass of either window. `probe_suffix` tells their probes apart.
+pub fn run_pass(
+    ctx: &egui::Context,
+    zoom: f32,
+    probe_suffix: &str,
+    fonts: &mut Fonts,
+    canvas: &mut Canvas,
+    pace: &mut Pace,
+    content: impl FnOnce(&mut egui::Ui, &mut Stage<'_>),
+) {
+    theme::apply(ctx);
+    // New fonts, and a new zoom, take effect in the next pass.
+    if !fonts.install(ctx) {
+        return pace.settle();
+    } else if ctx.zoom_factor() != zoom {
+        ctx.set_zoom_factor(zoom);
+        pace.settle();
     }
     canvas.begin(ctx.viewport_rect().size(), ctx.pixels_per_point());
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut ui = egui::Ui::new(ctx.clone(), "root".into(), root);
-    shell.show(&mut ui, &mut Stage { canvas: &mut canvas, pace: &mut pace, time: ctx.input(|input| input.time) });
-    fonts.cover_visible_text(ctx);
-    probe::publish(ctx, pace.is_animating());
-    if shell.is_done() {
-        exit.write(AppExit::Success);
+    content(&mut ui, &mut Stage { canvas, pace, time: ctx.input(|input| input.time) });
+    if preferences::get().streamer_mode {
+        veil::hide_secrets(ctx);
     }
+    fonts.cover_visible_text(ctx);
+    probe::publish(ctx, probe_suffix, pace.is_animating());
+}
+
+fn follow_preferences(mut window: Single<&mut Window, With<PrimaryWindow>>, mut clear: ResMut<ClearColor>) {
+    let is_wanted = preferences::get().full_screen;
+    if is_wanted == (window.mode == WindowMode::Windowed) {
+        window.mode =
+            if is_wanted { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+    }
+    let [red, green, blue, _] = theme::background().to_array();
+    clear.0 = Color::srgb_u8(red, green, blue);
 }

@@ -225,7 +225,7 @@ club-title = A club’s relay
 club-explanation = This relay asks for its club’s password. You only need to give it once on this computer.
 club-enter = Enter
 link-not-a-relay = That is not a relay’s link or address, or it is cut off. Copy all of it again.
-link-not-a-code = That is not a room code. One looks like K7M-4QX.
+link-not-a-code = That is not a room code. One has six letters and digits.
 link-code-without-relay = That is a room code. First choose its relay under “Find an opponent”, or ask for the link.
 link-is-relay = That link names a relay, not a game. Paste it under “Find an opponent”.
 
@@ -692,6 +692,118 @@ refusal-not-agreed = That was never agreed.
 refusal-terms = The terms are not the ones agreed on.
 refusal-rules-version = It follows another version of the rules. Both of you should update Vis-à-vis.
 
+## Settings
+
+settings = Settings
+settings-general = Look and sound
+settings-streaming = Streaming
+settings-keys = Keys
+settings-language = Language
+language-system = The system’s
+language-en = English
+language-de = Deutsch
+language-zh-cn = 简体中文
+settings-theme = Theme
+theme-dark = Dark
+theme-light = Light
+theme-high-contrast = High contrast
+settings-scale = Text size
+scale-hint = Text and buttons grow as far as the window has room for them.
+percent = { $count }%
+settings-window = Window
+full-screen = Full screen
+settings-animation = Animation
+animation-slow = Slow
+animation-normal = Normal
+animation-fast = Fast
+animation-none = None
+settings-board = Board
+move-numbers = Move numbers
+confirm-moves = Confirm each move
+confirm-move = Play { $what }?
+confirm = Play it
+settings-volume = Volume
+mute = Mute
+typed-move = { $text } – Enter plays it
+typed-unknown = “{ $text }” is not on this board. Type a letter and a number, such as c3, and press Enter.
+
+## Streaming
+
+settings-privacy = Privacy
+streamer-mode = Streamer mode
+streamer-mode-hint = Streamer mode hides addresses, links and room codes; you can still copy and paste them. Once you
+    have chosen a relay, it plays only through that, so that no opponent learns your address.
+mute-chat = Mute chat
+chat-muted = Other people’s chat is muted in the settings.
+alias-field = Call my opponent…
+settings-show = For viewers
+stream-window = Stream window
+overlay = Browser source
+stream-chat = Show the chat
+stream-hint = Both show the match without controls. Capture the window “Vis-a-vis Stream”, or add the browser source’s
+    link to OBS for a transparent background.
+settings-layout = Window shape
+layout-wide = 16:9
+layout-square = Square
+layout-vertical = Vertical
+settings-background = Background
+key-none = Theme
+key-magenta = Magenta
+key-cyan = Cyan
+key-blue = Blue
+color-field = #ff00ff
+color-invalid = Write a color as six hex digits, such as #ff00ff.
+settings-port = Source’s port
+port-field = Port
+port-invalid = A port is a number from 1 to 65535.
+overlay-copy = Copy the source’s link
+overlay-failed = The browser source cannot use port { $port }: { $cause }. Choose another in the settings.
+stream-idle = The next game begins soon
+stream-series = Series: { $points }
+stream-points = { $points } points
+setup-delay = Spectator delay
+delay-none = None
+delay-detail = { $time } delay
+relay-hidden = your relay
+relay-numbered = Relay { $number }
+link-hidden = Streamer mode hides the link. Copying it works.
+code-copy = Copy room code
+reach-near = Only people on this network can reach the game.
+reveal-title = This reveals your address
+reveal-copy = Whoever gets this link learns your computer’s address. Send it only to somebody whom you trust.
+reveal-join = Whoever made this invite will see your computer’s address.
+reveal-hint = With a relay, nobody would. Choose one under “Find an opponent”.
+reveal-confirm = Go ahead
+
+## Keys
+
+keys-tab = Tab, Shift+Tab, Enter
+keys-tab-does = Go from one button to the next, and press it
+keys-escape = Esc
+keys-escape-does = Go back; leave a field or button; put the cursor away
+keys-type = h8, Enter
+keys-type-does = Type a point, and play it
+keys-cursor = Enter, ← → ↑ ↓, Enter
+keys-cursor-does = Show a cursor on the board, move it, and play there
+keys-arrows = ← →, ↑ ↓
+keys-arrows-does = Without the cursor: one move back or forward, to the start or the end
+keys-dice = 1 to 5, Space
+keys-dice-does = Keep dice, and throw
+keys-row = Enter, ↑ ↓, Enter
+keys-row-does = Choose a row of the dice sheet, and score it
+keys-chat = /
+keys-chat-does = Write in the chat
+keys-offer = Ctrl+Z, Ctrl+D
+keys-offer-does = Ask for a takeback; offer a draw
+keys-answer = Ctrl+Y, Ctrl+N
+keys-answer-does = Accept or decline an offer
+keys-resign = Ctrl+R
+keys-resign-does = Resign; after the game, offer a rematch
+keys-window = F11, Ctrl+M, Ctrl+Comma
+keys-window-does = Full screen; mute; the settings
+keys-help = ?, F1
+keys-help-does = This list
+
 ## Trouble
 
 problem-mismatch = The other program sent something that cannot be accepted. { $cause } The last position that you
@@ -711,6 +823,8 @@ problem-other-host = That link is from another host. Ask your opponent for the l
 problem-no-route = The host’s address is not known. Ask for a new invite link, and paste it here.
 problem-other-reply = That reply is not from this game’s guest. Ask your friend to open your invite link, and to send
     the new reply.
+problem-would-reveal = Streamer mode plays only through your relay, and this would show the other side your address.
+    Ask for a room code at your relay, or switch streamer mode off.
 problem-not-now = They would rather not play just now.
 problem-nothing-to-resume = There is no unfinished game to continue.
 net-port-in-use = Port { $port } is in use. Close the other program, or start without --bind.
@@ -744,6 +858,7 @@ file-write = That could not be saved, so it has not happened: { $cause }. Free s
     { $path }, then try again.
 file-read = { $path } cannot be read: { $cause }. Check its permissions.
 file-bad-line = Line { $line } of { $path } has a mistake: { $cause }. The file is left for you to correct.
+file-bad-value = In line { $line } of { $path }, “{ $key }” must be: { $expected }. The file is left for you to correct.
 file-not-a-match = { $name } is not a saved game.
 file-newer = { $name } was saved by a newer Vis-à-vis. Update to open it.
 file-corrupt = { $name } is damaged at byte { $byte }.

@@ -2,10 +2,11 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use visavis_client::MatchView;
 use visavis_rules::{Color, Dice, Face, Keep, Move, Row};
 
-use super::motion::ease_out;
+use super::{Motion, motion::ease_out};
 use crate::{
     canvas::{Canvas, Pose, Surface},
     look::{
@@ -23,6 +24,21 @@ pub struct DiceScene<'a> {
     /// How far the latest throw has come, from 0 to 1.
     pub throw: f32,
     pub playable: bool,
+}
+
+impl<'a> DiceScene<'a> {
+    /// A match after so many moves, as an onlooker sees it. None for a game with a board.
+    pub fn of(view: &'a MatchView, plies: usize, motion: &Motion) -> Option<Self> {
+        let (game, dice) = (view.game_after(plies), view.game_after(plies).dice()?);
+        let names = Color::BOTH.iter().take(dice.sheets().len()).map(|color| view.name_of(*color).as_str()).collect();
+        let to_move = game.to_move().filter(|_| view.verdict.is_none() || plies < view.plies.len());
+        Some(Self { dice, to_move, names, throw: motion.throw(), playable: false })
+    }
+}
+
+/// By which the keyboard's focus can be put on a row of the sheet.
+pub fn row_id(row: Row) -> Id {
+    Id::new(("row", row))
 }
 
 /// Draws the table. `keep` is the player's choice so far; a click on a row or the button gives a move.
@@ -53,7 +69,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>,
         rolled = widgets::within(ui, "roll", strip, |ui| button.width(strip.width()).height(strip.height()).show(ui));
     } else if scene.to_move.is_some() {
         let text = if scene.playable { t!("dice-must-score") } else { t!("dice-throws-left", left = left) };
-        ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, theme::strong(theme::BODY), theme::TEXT);
+        ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, theme::strong(theme::BODY), theme::CHALK);
     }
     scored.map(Move::Score).or(rolled.then_some(Move::Roll(*keep)))
 }
@@ -96,15 +112,10 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
             Align2::CENTER_CENTER,
             caption,
             theme::strong((half * 0.36).round().max(12.0)),
-            theme::TEXT,
+            theme::CHALK,
         );
         if kept {
-            canvas.outline(
-                Rect::from_center_size(home, [2.4 * half; 2].into()),
-                half * 0.5,
-                half * 0.08,
-                theme::ACCENT,
-            );
+            canvas.outline(Rect::from_center_size(home, [2.4 * half; 2].into()), half * 0.5, half * 0.08, theme::GOLD);
             draw_die(ui, canvas, Pose::resting(home, half), 0.0, 1.0, face);
         } else {
             // Each die of each throw lands a little differently.
@@ -196,7 +207,7 @@ fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) 
                         canvas.fill(
                             pill,
                             height * 0.4,
-                            theme::ACCENT.gamma_multiply(if points > 0 { 0.55 } else { 0.0 }),
+                            theme::GOLD.gamma_multiply(if points > 0 { 0.55 } else { 0.0 }),
                         );
                         write(
                             at,
@@ -206,7 +217,7 @@ fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) 
                         );
                     }
                     if scene.playable {
-                        let response = ui.interact(line(index), ui.id().with(("row", row)), Sense::click());
+                        let response = ui.interact(line(index), row_id(row), Sense::click());
                         if response.hovered() || response.has_focus() {
                             canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
                         }

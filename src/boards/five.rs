@@ -35,10 +35,16 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
             f32::from(point.column) * 2.4 + f32::from(point.row) * 1.1,
         );
         if scene.last == Some(point) && landed > 0.7 {
-            let color = if color == Color::Black { theme::TEXT } else { theme::DARK_INK };
-            canvas.ring(grid.center(point), step * 0.19, Pen { color, width: step * 0.06, wobble: 0.0 }, 1.0);
+            let color = if color == Color::Black { theme::CHALK } else { theme::DARK_INK };
+            canvas.ring(
+                grid.center(point),
+                step * scene.last_ring(0.19),
+                Pen { color, width: step * 0.06, wobble: 0.0 },
+                1.0,
+            );
         }
     }
+    scene.draw_numbers(ui, grid);
     if let Some(point) = scene.ghost {
         canvas.stone(Pose { opacity: 0.55, ..Pose::resting(grid.center(point), radius) }, five.next_stone(), 0.0);
     }
@@ -112,7 +118,7 @@ fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, scene: &S
             Align2::CENTER_CENTER,
             number,
             theme::strong((step * 0.38).round()),
-            theme::TEXT,
+            theme::CHALK,
         );
     }
     if scene.game.variant().fouls() == Some(Fouls::Blocked) {

@@ -8,15 +8,18 @@ mod reversi;
 mod samples;
 mod tictactoe;
 
-use bevy_egui::egui::{Pos2, Rect, Ui};
+use bevy_egui::egui::{Align2, Pos2, Rect, Ui};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::{Picture, illustrations, portrait};
-use visavis_rules::{Color, Foul, Game, Kind, Point};
+use visavis_client::MatchView;
+use visavis_rules::{Color, Foul, Game, Kind, Move, Point};
+use visavis_table::Ply;
 
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},
     look::theme,
+    preferences,
 };
 
 pub struct Scene<'a> {
@@ -29,6 +32,44 @@ pub struct Scene<'a> {
     pub ghost: Option<Point>,
     /// A foul to point out.
     pub foul: Option<&'a Foul>,
+    /// The pieces to number, in the order in which they were placed.
+    pub numbered: Vec<Point>,
+}
+
+impl<'a> Scene<'a> {
+    /// A match after so many moves, as an onlooker sees it.
+    pub fn of(view: &'a MatchView, plies: usize, motion: &'a Motion) -> Self {
+        let point_of = |ply: &Ply| if let Move::Place(point) = ply.mv { Some(point) } else { None };
+        let (played, game) = (&view.plies[..plies.min(view.plies.len())], view.game_after(plies));
+        // A fifth stone that is only offered is not on the board.
+        let placed = played.iter().filter_map(|ply| {
+            point_of(ply).filter(|point| ply.game.board().is_some_and(|it| it.get(*point).is_some()))
+        });
+        let numbered = if preferences::get().move_numbers { placed.collect() } else { Vec::new() };
+        Self {
+            game,
+            motion,
+            last: played.last().and_then(|ply| point_of(ply)),
+            playable: false,
+            ghost: None,
+            foul: None,
+            numbered,
+        }
+    }
+
+    /// How wide the ring on the last piece is, as a share of a cell. A number needs room inside it.
+    fn last_ring(&self, usual: f32) -> f32 {
+        if self.numbered.is_empty() { usual } else { 0.36 }
+    }
+
+    fn draw_numbers(&self, ui: &Ui, grid: &Grid) {
+        for (point, number) in self.numbered.iter().zip(1..) {
+            let is_black = self.game.board().and_then(|board| board.get(*point)) == Some(Color::Black);
+            let font = theme::strong((grid.step() * if number < 100 { 0.38 } else { 0.32 }).round().min(22.0));
+            let ink = if is_black { theme::CHALK } else { theme::DARK_INK };
+            ui.painter().text(grid.center(*point), Align2::CENTER_CENTER, number, font, ink);
+        }
+    }
 }
 
 /// Draws a game that has a board.

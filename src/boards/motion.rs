@@ -3,7 +3,10 @@
 
 use std::collections::HashMap;
 
+use visavis_app::Animation;
 use visavis_rules::{Color, Game, Kind, Point};
+
+use crate::preferences;
 
 const DROP: f64 = 0.2;
 const PEN: f64 = 0.32;
@@ -38,6 +41,7 @@ pub enum Piece {
 pub struct Motion {
     shown: Option<Game>,
     now: f64,
+    real_time: f64,
     /// Each point that is changing, with what it held before.
     changes: HashMap<Point, (Option<Color>, Span)>,
     line: Option<Span>,
@@ -47,13 +51,21 @@ pub struct Motion {
 impl Motion {
     /// Call it in every frame, with the position to show and the time in seconds.
     pub fn follow(&mut self, game: &Game, now: f64) {
-        self.now = now;
+        let speed = match preferences::get().animation {
+            Animation::Slow => 0.5,
+            Animation::Normal => 1.0,
+            Animation::Fast => 2.0,
+            Animation::None => 0.0,
+        };
+        // Its own time, so that a change of speed does not move what is under way.
+        self.now += (now - std::mem::replace(&mut self.real_time, now)) * if speed > 0.0 { speed } else { 1e3 };
+        let now = self.now;
         self.changes.retain(|_, (_, span)| span.progress(now) < 1.0);
         if self.shown.as_ref() == Some(game) {
             return;
         }
         match self.shown.replace(game.clone()) {
-            Some(before) if before.variant() == game.variant() => self.animate(&before, game),
+            Some(before) if before.variant() == game.variant() && speed > 0.0 => self.animate(&before, game),
             _ => (self.changes, self.line, self.throw) = Default::default(),
         }
     }

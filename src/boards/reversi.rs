@@ -40,13 +40,19 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
             }
         }
     }
+    scene.draw_numbers(ui, grid);
     if let Some(point) = scene.last {
         let color = scene
             .game
             .board()
             .and_then(|board| board.get(point))
-            .map_or(theme::ACCENT, |disc| [theme::ACCENT, theme::RED_INK][disc.index()]);
-        canvas.ring(grid.center(point), step * 0.11, Pen { color, width: step * 0.045, wobble: 0.0 }, 1.0);
+            .map_or(theme::GOLD, |disc| [theme::GOLD, theme::RED_INK][disc.index()]);
+        canvas.ring(
+            grid.center(point),
+            step * scene.last_ring(0.11).min(0.28),
+            Pen { color, width: step * 0.045, wobble: 0.0 },
+            1.0,
+        );
     }
     if let Some((point, color)) = scene.ghost.zip(scene.game.to_move()) {
         canvas.disc(

@@ -24,6 +24,7 @@ impl Picture {
                     playable: *hints,
                     ghost: None,
                     foul: foul.as_ref(),
+                    numbered: Vec::new(),
                 };
                 super::draw(ui, canvas, &Grid::new(rect, game.variant(), false), &scene);
             }

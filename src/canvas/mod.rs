@@ -84,8 +84,17 @@ pub struct Pen {
     pub wobble: f32,
 }
 
-/// Takes egui's points.
 #[derive(Resource, Default)]
+pub struct Canvases {
+    pub main: Canvas,
+    pub stream: Canvas,
+}
+
+/// The render layer of the stream window's canvas. The main window's is 0.
+pub const STREAM_LAYER: usize = 1;
+
+/// Takes egui's points.
+#[derive(Default)]
 pub struct Canvas {
     layers: [Vec<Quad>; Layer::ALL.len()],
     pixels: Vec2,

@@ -2,7 +2,7 @@
 
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages, uuid_handle},
-    camera::visibility::NoFrustumCulling,
+    camera::visibility::{NoFrustumCulling, RenderLayers},
     mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
     prelude::*,
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
@@ -11,14 +11,14 @@ use bevy::{
 };
 use bevy_egui::{EguiPostUpdateSet, egui};
 
-use super::{Canvas, Layer, Quad, textures};
+use super::{Canvases, Layer, Quad, STREAM_LAYER, textures};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d7c0e-3b52-4a89-9d14-a7e25c80f3b6");
 
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../assets/shaders/paint.wgsl"), "paint.wgsl");
     let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
-    app.init_resource::<Canvas>()
+    app.init_resource::<Canvases>()
         .add_plugins(Material2dPlugin::<Paint>::default())
         .add_systems(Startup, spawn_layers)
         // Otherwise new meshes and glyphs would reach the screen a frame late, and that frame may never come.
@@ -80,6 +80,7 @@ impl Material2d for Paint {
 /// What a layer's mesh holds at present.
 #[derive(Component)]
 struct Drawn {
+    is_stream: bool,
     layer: Layer,
     quads: Vec<Quad>,
     pixels: egui::Vec2,
@@ -92,20 +93,22 @@ fn spawn_layers(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (wood, fiber) = (images.add(textures::wood()), images.add(textures::fiber()));
-    for layer in Layer::ALL {
+    for (layer, is_stream) in Layer::ALL.into_iter().flat_map(|layer| [(layer, false), (layer, true)]) {
         let grain = if layer == Layer::Wood { wood.clone() } else { fiber.clone() };
         commands.spawn((
-            Drawn { layer, quads: Vec::new(), pixels: egui::Vec2::ZERO },
+            Drawn { is_stream, layer, quads: Vec::new(), pixels: egui::Vec2::ZERO },
             Mesh2d(meshes.add(mesh(&[], egui::Vec2::splat(1.0)))),
             MeshMaterial2d(paints.add(Paint { grain, layer })),
             Transform::from_xyz(0.0, 0.0, f32::from(layer as u8)),
             NoFrustumCulling,
+            RenderLayers::layer(if is_stream { STREAM_LAYER } else { 0 }),
         ));
     }
 }
 
-fn update_meshes(canvas: Res<Canvas>, mut layers: Query<(&mut Drawn, &Mesh2d)>, mut meshes: ResMut<Assets<Mesh>>) {
+fn update_meshes(canvases: Res<Canvases>, mut layers: Query<(&mut Drawn, &Mesh2d)>, mut meshes: ResMut<Assets<Mesh>>) {
     for (mut drawn, handle) in &mut layers {
+        let canvas = if drawn.is_stream { &canvases.stream } else { &canvases.main };
         let quads = &canvas.layers[drawn.layer as usize];
         if drawn.quads != *quads || drawn.pixels != canvas.pixels {
             let _ = meshes.insert(handle, mesh(quads, canvas.pixels));

@@ -9,13 +9,12 @@ use std::{
 };
 
 use bevy_egui::egui::{
-    Color32, Context, FontData, FontDefinitions, FontFamily, FontTweak, Rect, Shape, TextureHandle, TextureOptions,
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontTweak, Id, Rect, Shape, TextureHandle, TextureOptions,
     Vec2,
     epaint::{
         TextShape,
         text::{FontInsert, FontPriority, InsertFontFamily, VariationCoords},
     },
-    layers::ShapeIdx,
     pos2, vec2,
 };
 
@@ -26,17 +25,23 @@ use super::{
 use crate::pace::Waker;
 
 pub struct Fonts {
-    installed: bool,
     seen: HashSet<char>,
-    emoji: HashMap<char, TextureHandle>,
     wanted: Sender<Vec<char>>,
-    found: Receiver<Found>,
+    arrivals: Receiver<Found>,
+    found: Vec<Found>,
+}
+
+/// What one window has been given.
+#[derive(Clone, Default)]
+struct Outfit {
+    taken: usize,
+    emoji: HashMap<char, TextureHandle>,
 }
 
 impl Fonts {
     pub fn new(waker: Waker) -> Self {
         let (wanted, requests) = mpsc::channel();
-        let (deliver, found) = mpsc::channel();
+        let (deliver, arrivals) = mpsc::channel();
         std::thread::spawn(move || {
             let mut finder = Finder::new(embedded());
             for found in requests.into_iter().flat_map(|letters| finder.find(letters)) {
@@ -44,56 +49,51 @@ impl Fonts {
                 waker();
             }
         });
-        Self { installed: false, seen: HashSet::new(), emoji: HashMap::new(), wanted, found }
+        Self { seen: HashSet::new(), wanted, arrivals, found: Vec::new() }
     }
 
-    /// Hands egui what is new, and tells whether it has fonts to draw with yet.
+    /// Hands a window's egui what is new, and tells whether it has fonts to draw with yet.
     pub fn install(&mut self, ctx: &Context) -> bool {
-        if !self.installed {
+        let installed: Option<Outfit> = ctx.data(|data| data.get_temp(Id::NULL));
+        if installed.is_none() {
             ctx.set_fonts(embedded());
         }
-        for found in self.found.try_iter() {
+        let (was_installed, mut outfit) = (installed.is_some(), installed.unwrap_or_default());
+        self.found.extend(self.arrivals.try_iter());
+        for found in &self.found[std::mem::replace(&mut outfit.taken, self.found.len())..] {
             match found {
                 Found::Font(name, font) => {
                     let families = [FontFamily::Proportional, theme::strong(1.0).family];
                     let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-                    ctx.add_font(FontInsert::new(&name, font, families.into()));
+                    ctx.add_font(FontInsert::new(name, font.clone(), families.into()));
                 }
                 Found::Emoji(letter, picture) => {
-                    self.emoji.insert(letter, ctx.load_texture(letter, picture, TextureOptions::LINEAR));
+                    outfit.emoji.insert(*letter, ctx.load_texture(*letter, picture.clone(), TextureOptions::LINEAR));
                 }
             }
             ctx.request_repaint();
         }
-        std::mem::replace(&mut self.installed, true)
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, outfit));
+        was_installed
     }
 
-    /// Looks through all text of this pass, so that no screen has to remember to ask.
     pub fn cover_visible_text(&mut self, ctx: &Context) {
-        let layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
-        let mut new = Vec::new();
-        ctx.graphics_mut(|graphics| {
-            for layer in layers {
-                let list = graphics.entry(layer);
-                for index in 0..list.next_idx().0 {
-                    list.mutate_shape(ShapeIdx(index), |clipped| {
-                        let Shape::Text(text) = &clipped.shape else {
-                            return;
-                        };
-                        let letters = || text.galley.text().chars().filter(|letter| !letter.is_ascii());
-                        new.extend(letters().filter(|letter| self.seen.insert(*letter)));
-                        if letters().any(|letter| self.emoji.contains_key(&letter)) {
-                            clipped.shape = self.with_colored_emoji(text.clone());
-                        }
-                    });
-                }
+        let (outfit, mut new) = (ctx.data(|data| data.get_temp::<Outfit>(Id::NULL)).unwrap_or_default(), Vec::new());
+        super::each_text(ctx, |shape| {
+            let Shape::Text(text) = &*shape else { return };
+            let letters = || text.galley.text().chars().filter(|letter| !letter.is_ascii());
+            new.extend(letters().filter(|letter| self.seen.insert(*letter)));
+            if letters().any(|letter| outfit.emoji.contains_key(&letter)) {
+                *shape = outfit.with_colored_emoji(text.clone());
             }
         });
         if !new.is_empty() {
             let _ = self.wanted.send(new);
         }
     }
+}
 
+impl Outfit {
     /// egui draws outlines only. This hides what it has drawn for an emoji, and puts the picture there.
     fn with_colored_emoji(&self, mut text: TextShape) -> Shape {
         let mut shapes = Vec::new();

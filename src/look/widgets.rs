@@ -2,14 +2,18 @@
 
 use bevy_egui::egui::{
     Align, Align2, Color32, CursorIcon, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, Pos2, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, WidgetType,
+    RichText, Sense, Slider, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, WidgetType,
+    emath::Numeric,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
+use egui_phosphor::regular as icon;
 use visavis_table::Password;
 
-use super::theme::{self, ACCENT, BACKGROUND, BODY, BORDER, CONTROL_HEIGHT, GAP, MUTED, PANEL, RAISED, TEXT};
-use crate::{probe, words};
+use super::theme::{self, BODY, CONTROL_HEIGHT, GAP};
+use crate::{preferences, probe, words};
+
+pub const CAPTION_WIDTH: f32 = 116.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
@@ -109,18 +113,20 @@ impl Button {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &self.label));
         let hovered = self.enabled && response.hovered();
         let (fill, outline, ink) = match self.emphasis {
-            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, BORDER),
-            _ if !self.enabled => (Color32::TRANSPARENT, RAISED, MUTED.gamma_multiply(0.6)),
-            Emphasis::Primary => {
-                (if hovered { theme::ACCENT_BRIGHT } else { ACCENT }, Color32::TRANSPARENT, BACKGROUND)
-            }
-            Emphasis::Selected => (ACCENT.gamma_multiply(0.16), ACCENT, ACCENT),
-            Emphasis::Plain => (if hovered { RAISED } else { PANEL }, BORDER, TEXT),
-            Emphasis::Quiet if hovered => (RAISED, Color32::TRANSPARENT, TEXT),
-            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, MUTED),
+            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, theme::border()),
+            _ if !self.enabled => (Color32::TRANSPARENT, theme::raised(), theme::muted().gamma_multiply(0.6)),
+            Emphasis::Primary => (
+                if hovered { theme::accent_bright() } else { theme::accent() },
+                Color32::TRANSPARENT,
+                theme::background(),
+            ),
+            Emphasis::Selected => (theme::accent().gamma_multiply(0.16), theme::accent(), theme::accent()),
+            Emphasis::Plain => (if hovered { theme::raised() } else { theme::panel() }, theme::border(), theme::text()),
+            Emphasis::Quiet if hovered => (theme::raised(), Color32::TRANSPARENT, theme::text()),
+            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, theme::muted()),
         };
         let weight = if self.emphasis == Emphasis::Selected { 2.0 } else { 1.0 };
-        let outline = if response.has_focus() { Stroke::new(2.0, TEXT) } else { Stroke::new(weight, outline) };
+        let outline = if response.has_focus() { Stroke::new(2.0, theme::text()) } else { Stroke::new(weight, outline) };
         ui.painter().rect(rect, 8.0, fill, outline, StrokeKind::Inside);
         let left = rect.left_center() + vec2((rect.width() - content) / 2.0, 0.0);
         if let Some(icon) = self.icon {
@@ -137,13 +143,19 @@ impl Button {
 /// Finishes anything that can be clicked.
 pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
     probe::note(ui, id, response.rect);
+    if response.has_focus() {
+        probe::note(ui, &format!("focused-{id}"), response.rect);
+    }
+    response.gained_focus().then(|| response.scroll_to_me(None));
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 /// Buttons of equal width that fill a row, or a row each where they would be cramped. Gives the one clicked.
 pub fn button_row<T, const N: usize>(ui: &mut Ui, buttons: [(Button, T); N]) -> Option<T> {
     let share = (ui.available_width() - GAP * (N as f32 - 1.0)) / N as f32;
-    let needs = |button: &Button| ui.painter().layout_no_wrap(button.label.clone(), theme::strong(13.5), TEXT).size().x;
+    let needs = |button: &Button| {
+        ui.painter().layout_no_wrap(button.label.clone(), theme::strong(13.5), theme::text()).size().x
+    };
     let fits = buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share);
     let width = if fits { share } else { ui.available_width() };
     let show = |ui: &mut Ui| {
@@ -168,10 +180,23 @@ pub fn choices<T: PartialEq>(
     });
 }
 
+/// A button that is on or off.
+pub fn switch(ui: &mut Ui, id: &str, value: &mut bool) {
+    *value ^= Button::new(id).icon(if *value { icon::CHECK_SQUARE } else { icon::SQUARE }).selected(*value).show(ui);
+}
+
 pub fn captioned(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(96.0, CONTROL_HEIGHT), Sense::hover());
-        paint_line(ui, rect.left_center(), Align2::LEFT_CENTER, caption, theme::regular(BODY), MUTED, rect.width());
+        let (rect, _) = ui.allocate_exact_size(vec2(CAPTION_WIDTH, CONTROL_HEIGHT), Sense::hover());
+        paint_line(
+            ui,
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            caption,
+            theme::regular(BODY),
+            theme::muted(),
+            rect.width(),
+        );
         let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL_HEIGHT), wrapping, content);
     });
@@ -187,6 +212,11 @@ pub fn field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32)
     show_field(ui, id, TextEdit::singleline(text).char_limit(limit), width)
 }
 
+/// For a link, an address or a code, which shows as dots in streamer mode.
+pub fn link_field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32) -> Field {
+    show_field(ui, id, TextEdit::singleline(text).char_limit(limit).password(preferences::get().streamer_mode), width)
+}
+
 /// A password, shown as dots.
 pub fn secret_field(ui: &mut Ui, id: &str, text: &mut String, width: f32) -> Field {
     show_field(ui, id, TextEdit::singleline(text).password(true).char_limit(4 * Password::LIMIT), width)
@@ -195,8 +225,8 @@ pub fn secret_field(ui: &mut Ui, id: &str, text: &mut String, width: f32) -> Fie
 fn show_field(ui: &mut Ui, id: &str, edit: TextEdit<'_>, width: f32) -> Field {
     let focused = ui.memory(|memory| memory.has_focus(Id::new(id)));
     let frame = Frame::new()
-        .fill(BACKGROUND)
-        .stroke(Stroke::new(1.0, if focused { ACCENT } else { BORDER }))
+        .fill(theme::background())
+        .stroke(Stroke::new(1.0, if focused { theme::accent() } else { theme::border() }))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(10, 8));
     let edit = edit.id(Id::new(id)).hint_text(words::text(id, None));
@@ -221,23 +251,23 @@ pub fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) 
 }
 
 pub fn title(ui: &mut Ui, title: String) {
-    text(ui, title, theme::strong(theme::TITLE), TEXT);
+    text(ui, title, theme::strong(theme::TITLE), theme::text());
 }
 
 pub fn heading(ui: &mut Ui, heading: String) {
-    text(ui, heading, theme::strong(15.0), TEXT);
+    text(ui, heading, theme::strong(15.0), theme::text());
 }
 
 pub fn body(ui: &mut Ui, body: String) {
-    ui.add(Label::new(RichText::new(body).color(MUTED).line_height(Some(20.0))).wrap());
+    ui.add(Label::new(RichText::new(body).color(theme::muted()).line_height(Some(20.0))).wrap());
 }
 
 pub fn hint(ui: &mut Ui, hint: String) {
-    text(ui, hint, theme::regular(theme::SMALL), MUTED);
+    text(ui, hint, theme::regular(theme::SMALL), theme::muted());
 }
 
 pub fn warning(ui: &mut Ui, warning: &str) {
-    let response = text(ui, warning, theme::regular(BODY), theme::WARNING);
+    let response = text(ui, warning, theme::regular(BODY), theme::warning());
     probe::note(ui, "warning", response.rect);
 }
 
@@ -252,8 +282,11 @@ pub fn paint_line(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, c
 }
 
 pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame =
-        Frame::new().fill(PANEL).stroke(Stroke::new(1.0, outline)).corner_radius(theme::RADIUS).inner_margin(padding);
+    let frame = Frame::new()
+        .fill(theme::panel())
+        .stroke(Stroke::new(1.0, outline))
+        .corner_radius(theme::RADIUS)
+        .inner_margin(padding);
     let filled = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         content(ui)
@@ -272,8 +305,8 @@ impl ListRow {
     /// `id` keeps a click with its item when the list moves.
     pub fn new(ui: &mut Ui, height: f32, id: impl std::hash::Hash + std::fmt::Debug, is_marked: bool) -> Self {
         let rect = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
-        ui.painter().rect_filled(rect, theme::RADIUS, PANEL);
-        Self { rect, id: Id::new(id), ink: if is_marked { ACCENT } else { TEXT } }
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
+        Self { rect, id: Id::new(id), ink: if is_marked { theme::accent() } else { theme::text() } }
     }
 
     pub fn ink(self, ink: Color32) -> Self {
@@ -287,7 +320,15 @@ impl ListRow {
         let chosen = controls(&mut end);
         let (left, width) = (inner.left_center(), inner.width() - end.min_rect().width() - GAP);
         paint_line(ui, left, Align2::LEFT_BOTTOM, title, theme::strong(15.0), self.ink, width);
-        paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, details, theme::regular(theme::SMALL), MUTED, width);
+        paint_line(
+            ui,
+            left + vec2(0.0, 3.0),
+            Align2::LEFT_TOP,
+            details,
+            theme::regular(theme::SMALL),
+            theme::muted(),
+            width,
+        );
         chosen
     }
 }
@@ -299,7 +340,8 @@ pub fn within<T>(ui: &mut Ui, id: &str, rect: Rect, content: impl FnOnce(&mut Ui
 
 /// A question in front of everything else. Tells whether Escape or a click outside has dismissed it.
 pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::new().fill(PANEL).stroke(Stroke::new(1.0, BORDER)).corner_radius(14).inner_margin(22);
+    let frame =
+        Frame::new().fill(theme::panel()).stroke(Stroke::new(1.0, theme::border())).corner_radius(14).inner_margin(22);
     let modal = Modal::new(Id::new(id)).frame(frame).backdrop_color(Color32::from_black_alpha(170));
     let shown = modal.show(ui.ctx(), |ui| {
         ui.set_width(width);
@@ -314,20 +356,37 @@ pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
     let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
         (true, hovered) => (
-            if hovered { theme::ACCENT_BRIGHT } else { theme::ACCENT },
-            theme::BACKGROUND,
-            theme::RAISED,
-            theme::BACKGROUND,
+            if hovered { theme::accent_bright() } else { theme::accent() },
+            theme::background(),
+            theme::raised(),
+            theme::background(),
         ),
         (false, hovered) => {
-            (if hovered { theme::RAISED } else { theme::PANEL }, theme::TEXT, theme::MUTED, theme::ACCENT)
+            (if hovered { theme::raised() } else { theme::panel() }, theme::text(), theme::muted(), theme::accent())
         }
     };
-    let outline = Stroke::new(2.0, if response.has_focus() { theme::TEXT } else { Color32::TRANSPARENT });
+    let outline = Stroke::new(2.0, if response.has_focus() { theme::text() } else { Color32::TRANSPARENT });
     ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
     ui.painter().text(rect.left_center() + vec2(32.0, 0.0), Align2::CENTER_CENTER, icon, theme::icons(26.0), icon_ink);
     let (left, width) = (rect.left_center() + vec2(62.0, 0.0), rect.width() - 72.0);
     paint_line(ui, left, Align2::LEFT_BOTTOM, &words::text(id, None), theme::strong(theme::HEADING), ink, width);
     paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, detail, theme::regular(13.0), detail_ink, width);
     clicked(ui, id, response)
+}
+
+/// Tells whether it was moved.
+pub fn slider<T: Numeric>(
+    ui: &mut Ui,
+    caption: &str,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    label: impl Fn(T) -> String,
+) -> bool {
+    let mut changed = false;
+    captioned(ui, caption, |ui| {
+        ui.spacing_mut().slider_width = 320.0;
+        changed = ui.add(Slider::new(value, range).show_value(false)).changed();
+        heading(ui, label(*value));
+    });
+    changed
 }

@@ -44,20 +44,28 @@ impl Opponents {
         });
     }
 
-    pub fn update(&mut self) {
+    /// Tells whether somebody has begun to ring.
+    pub fn update(&mut self) -> bool {
         if let Some(found) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
             self.doorbell.expect(found.clone());
             self.list = found;
         }
-        self.rings.extend(self.arrivals.try_iter());
         self.rings.retain(|ring| !ring.has_given_up());
+        let before = self.rings.len();
+        self.rings.extend(self.arrivals.try_iter());
+        self.rings.len() > before
     }
 
     /// Asks about the oldest ring, and gives the opponent if the player accepts.
     pub fn answer_ring(&mut self, ui: &Ui) -> Option<PastOpponent> {
         let (opponent, mut accept) = (&self.rings.first()?.opponent, None);
         let dismissed = widgets::dialog(ui, "ring-dialog", 400.0, |ui| {
-            widgets::text(ui, t!("again-ring", name = opponent.name.as_str()), theme::strong(20.0), theme::TEXT);
+            widgets::text(
+                ui,
+                t!("again-ring", name = words::opponent(&opponent.name)),
+                theme::strong(20.0),
+                theme::text(),
+            );
             widgets::body(ui, describe(opponent, words::setup_details(&opponent.setup)));
             accept = widgets::button_row(
                 ui,
@@ -79,7 +87,7 @@ pub fn show_list(ui: &mut Ui, opponents: &[PastOpponent]) -> Option<Go> {
     let show_row = |ui: &mut Ui, opponent: &PastOpponent| {
         let details = describe(opponent, words::date(opponent.played));
         let row = ListRow::new(ui, 56.0, opponent.key, false);
-        row.finish(ui, opponent.name.as_str(), &details, |ui| Button::new("again-play").show(ui))
+        row.finish(ui, &words::opponent(&opponent.name), &details, |ui| Button::new("again-play").show(ui))
             .then(|| Go::Start(Plan::Again(opponent.clone())))
     };
     let list = ScrollArea::vertical().auto_shrink([false, true]);

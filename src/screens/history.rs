@@ -17,6 +17,7 @@ use crate::{
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
+    preferences,
     words::{self, Explain},
 };
 
@@ -71,10 +72,13 @@ fn show_row(ui: &mut Ui, (name, saved): &Row) -> Option<Go> {
         Ok(saved) => saved,
         Err(error) => {
             ui.interact(row.rect, Id::new(("damaged", name)), Sense::hover()).on_hover_text(error.explain());
-            return row.ink(theme::WARNING).finish(ui, &t!("history-damaged"), &error.explain(), |_| None);
+            return row.ink(theme::warning()).finish(ui, &t!("history-damaged"), &error.explain(), |_| None);
         }
     };
-    let result = view.verdict.as_ref().map_or(t!("history-unfinished"), |verdict| words::verdict_line(view, verdict));
+    let result = view
+        .verdict
+        .as_ref()
+        .map_or(t!("history-unfinished"), |verdict| words::verdict_line(&preferences::get().disguise(view), verdict));
     row.finish(ui, &words::match_summary(view), &format!("{} · {result}", words::date(*created)), |ui| {
         let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
         let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;

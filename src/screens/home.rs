@@ -8,7 +8,7 @@ use visavis_client::{Folder, MatchView, PastOpponent, Plan, RecordName};
 use visavis_rules::{Kind, Variant};
 use visavis_table::Name;
 
-use super::{Go, Stage, again, page::Page, setup::Purpose};
+use super::{Go, Stage, again, page::Page, settings::Tab, setup::Purpose};
 use crate::{
     boards::{self, Picture},
     look::{
@@ -46,7 +46,7 @@ impl Home {
                 folder.unsettled().into_iter().find_map(|listing| Some((listing.name, listing.record.ok()?)))
             {
                 let view = MatchView::new(&record.table, name.holder(), None);
-                let opponent = view.name(view.near_seat().other()).as_str();
+                let opponent = words::opponent(view.name(view.near_seat().other()));
                 let summary = if view.verdict.is_some() {
                     t!("summary-undelivered", name = opponent)
                 } else {
@@ -88,7 +88,7 @@ impl Home {
     fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name) -> Option<Go> {
         if page.banner.is_none() {
             ui.add_space(if self.unfinished.is_some() { 0.0 } else { 22.0 });
-            widgets::text(ui, t!("app-name"), theme::strong(46.0), theme::TEXT);
+            widgets::text(ui, t!("app-name"), theme::strong(46.0), theme::text());
             widgets::body(ui, t!("app-tagline"));
             ui.add_space(theme::GAP);
         }
@@ -120,8 +120,9 @@ impl Home {
             (Button::labeled("home-name", name.to_string()).icon(icon::PENCIL_SIMPLE), Go::Rename),
             (Button::new("rules").icon(icon::BOOK_OPEN), Go::Rules(Variant::TicTacToe)),
             (Button::new("high-scores").icon(icon::TROPHY), Go::Scores),
+            (Button::symbol("settings", icon::GEAR).height(theme::CONTROL_HEIGHT), Go::Settings(Tab::General)),
         ];
-        let widths = [ui.available_width() - 216.0 - 2.0 * theme::GAP, 86.0, 130.0];
+        let widths = [ui.available_width() - 256.0 - 3.0 * theme::GAP, 90.0, 132.0, 34.0];
         ui.horizontal(|ui| {
             for ((button, target), width) in footer.into_iter().zip(widths) {
                 if button.quiet().width(width).show(ui) {

@@ -15,6 +15,7 @@ use crate::{
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
+    preferences,
     words::{self, Explain},
 };
 
@@ -51,14 +52,15 @@ impl Join {
     fn show_field(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
         widgets::body(ui, t!("join-explanation"));
         let width = ui.available_width();
-        let submitted = widgets::field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
+        let submitted =
+            widgets::link_field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
         let buttons = [
             (Button::new("join-play").primary().height(44.0), false),
             (Button::new("join-watch").icon(icon::EYE).height(44.0), true),
         ];
         let watch = widgets::button_row(ui, buttons).or(submitted.then_some(false));
-        widgets::hint(ui, t!("join-address-hint"));
-        relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = relay.place())));
+        (!preferences::get().streamer_mode).then(|| widgets::hint(ui, t!("join-address-hint")));
+        relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = words::relay(relay))));
         let started = plan_visit(&self.text, watch?, relay);
         self.refusal = started.as_ref().err().map(Explain::explain);
         started.ok().map(Go::Start)

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{Command, Invitation};
-use visavis_net::{Obstacle, Reach, Reply};
+use visavis_net::{Obstacle, Purpose, Reach, Reply};
 
 use super::join::PASTE_LIMIT;
 use crate::{
@@ -12,27 +12,31 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
+    preferences,
     words::Explain,
 };
 
 pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
     let large = |button: Button| button.primary().height(44.0);
-    widgets::card(ui, theme::PANEL, 16, |ui| {
+    widgets::card(ui, theme::panel(), 16, |ui| {
         if let Some(code) = invitation.code {
             widgets::heading(ui, t!("room-code"));
-            widgets::text(ui, code.to_string(), theme::strong(44.0), theme::ACCENT);
-            copy_button(ui, "invite-copy", &invitation.join, large);
+            let shown =
+                if preferences::get().streamer_mode { "•••-•••".to_owned() } else { code.to_string() };
+            widgets::text(ui, shown, theme::strong(44.0), theme::accent());
+            copy_invite(ui, invitation, Purpose::Join, large);
+            copy_button(ui, "code-copy", &code, false, |button| button);
             let has_both_routes = invitation.join.detour.is_some();
             return widgets::hint(ui, if has_both_routes { t!("room-code-both-hint") } else { t!("room-code-hint") });
         }
         widgets::heading(ui, t!("invite-send"));
         show_link(ui, &invitation.join);
-        copy_button(ui, "invite-copy", &invitation.join, large);
+        copy_invite(ui, invitation, Purpose::Join, large);
         widgets::body(ui, audience(invitation));
     });
     if invitation.join.reach.is_some() && invitation.code.is_none() {
         let situation = &live.situation;
-        widgets::card(ui, situation.obstacle.map_or(theme::PANEL, |_| theme::WARNING), 16, |ui| {
+        widgets::card(ui, situation.obstacle.map_or(theme::panel(), |_| theme::warning()), 16, |ui| {
             match situation.obstacle {
                 Some(obstacle) => show_obstacle(ui, obstacle),
                 None if situation.calling_back => widgets::heading(ui, t!("reply-calling")),
@@ -41,7 +45,7 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
             reply_field(ui, live);
         });
     }
-    copy_button(ui, "invite-copy-watch", &invitation.watch, Button::quiet);
+    copy_invite(ui, invitation, Purpose::Watch, Button::quiet);
 }
 
 /// Who can reach the game.
@@ -49,6 +53,7 @@ fn audience(invitation: &Invitation) -> String {
     let address = invitation.address.to_string();
     match invitation.join.reach {
         _ if invitation.address.ip().is_loopback() => t!("reach-computer"),
+        None if preferences::get().streamer_mode => t!("reach-near"),
         None if invitation.listed => t!("reach-listed", address = address),
         None => t!("reach-unlisted", address = address),
         Some(Reach::Open) => t!("reach-open"),
@@ -61,14 +66,14 @@ fn audience(invitation: &Invitation) -> String {
 }
 
 pub fn show_reply(ui: &mut Ui, reply: &Reply, obstacle: Option<Obstacle>) {
-    widgets::card(ui, theme::PANEL, 16, |ui| {
+    widgets::card(ui, theme::panel(), 16, |ui| {
         widgets::heading(ui, t!("reply-send"));
         widgets::body(ui, t!("reply-why"));
         show_link(ui, reply);
-        copy_button(ui, "reply-copy", reply, |button| button.primary().height(44.0));
+        copy_reply(ui, reply, |button| button.primary().height(44.0));
         widgets::hint(ui, t!("reply-then"));
     });
-    obstacle.into_iter().for_each(|obstacle| widgets::card(ui, theme::WARNING, 16, |ui| show_obstacle(ui, obstacle)));
+    obstacle.into_iter().for_each(|obstacle| widgets::card(ui, theme::warning(), 16, |ui| show_obstacle(ui, obstacle)));
 }
 
 fn show_obstacle(ui: &mut Ui, obstacle: Obstacle) {
@@ -80,7 +85,7 @@ fn show_obstacle(ui: &mut Ui, obstacle: Obstacle) {
 pub fn reply_field(ui: &mut Ui, live: &Live) {
     let (id, width) = (Id::new("reply-text"), ui.available_width());
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    widgets::field(ui, "reply-field", &mut text, PASTE_LIMIT, width);
+    widgets::link_field(ui, "reply-field", &mut text, PASTE_LIMIT, width);
     match (!text.trim().is_empty()).then(|| text.parse::<Reply>()) {
         Some(Ok(reply)) => {
             live.send(Command::CallBack(reply));
@@ -94,6 +99,9 @@ pub fn reply_field(ui: &mut Ui, live: &Live) {
 
 /// As much of it as fits a line. Nobody reads a link.
 fn show_link(ui: &mut Ui, link: &impl ToString) {
+    if preferences::get().streamer_mode {
+        return widgets::hint(ui, t!("link-hidden"));
+    }
     let rect = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover()).0;
     widgets::paint_line(
         ui,
@@ -101,23 +109,58 @@ fn show_link(ui: &mut Ui, link: &impl ToString) {
         Align2::LEFT_CENTER,
         &link.to_string(),
         theme::regular(13.0),
-        theme::MUTED,
+        theme::muted(),
         rect.width(),
     );
 }
 
-/// Copies a link, and says so until the pointer moves away.
-pub fn copy_button(ui: &mut Ui, id: &str, link: &impl ToString, style: impl FnOnce(Button) -> Button) {
-    let copied = ui.data(|data| data.get_temp(Id::new(id))).unwrap_or(false);
+pub fn copy_invite(ui: &mut Ui, invitation: &Invitation, purpose: Purpose, style: impl FnOnce(Button) -> Button) {
+    let (id, invite) = match purpose {
+        Purpose::Join => ("invite-copy", &invitation.join),
+        Purpose::Watch => ("invite-copy-watch", &invitation.watch),
+    };
+    copy_button(ui, id, invite, invitation.code.is_none() || invite.detour.is_some(), style);
+}
+
+pub fn copy_reply(ui: &mut Ui, reply: &Reply, style: impl FnOnce(Button) -> Button) {
+    copy_button(ui, "reply-copy", reply, true, style);
+}
+
+/// Copies something, and says so until the pointer moves away. Streamer mode asks first if it holds the player's address.
+pub fn copy_button(
+    ui: &mut Ui,
+    id: &str,
+    text: &impl ToString,
+    has_address: bool,
+    style: impl FnOnce(Button) -> Button,
+) {
+    let (copied, mut asking) = ui.data(|data| data.get_temp(Id::new(id))).unwrap_or((false, false));
     let button = if copied {
         Button::labeled(id, t!("invite-copied")).icon(icon::CHECK)
     } else {
         Button::new(id).icon(icon::COPY)
     };
     let shown = ui.scope(|ui| style(button.width(ui.available_width())).show(ui));
-    if shown.inner {
-        ui.copy_text(link.to_string());
+    let must_ask = has_address && preferences::get().streamer_mode;
+    let answer = asking.then(|| ask_before_revealing(ui, t!("reveal-copy"))).flatten();
+    asking = (asking && answer.is_none()) || (shown.inner && must_ask);
+    let copies = answer == Some(true) || (shown.inner && !must_ask);
+    if copies {
+        ui.copy_text(text.to_string());
     }
     let still_there = ui.rect_contains_pointer(shown.response.rect) || ui.memory(|memory| memory.focused().is_some());
-    ui.data_mut(|data| data.insert_temp(Id::new(id), shown.inner || (copied && still_there)));
+    ui.data_mut(|data| data.insert_temp(Id::new(id), (copies || (copied && still_there), asking)));
+}
+
+/// Gives the answer, once there is one.
+pub fn ask_before_revealing(ui: &Ui, explanation: String) -> Option<bool> {
+    let mut answer = None;
+    let dismissed = widgets::dialog(ui, "reveal-dialog", 420.0, |ui| {
+        widgets::text(ui, t!("reveal-title"), theme::strong(20.0), theme::text());
+        widgets::body(ui, explanation);
+        widgets::hint(ui, t!("reveal-hint"));
+        answer =
+            widgets::button_row(ui, [(Button::new("cancel").primary(), false), (Button::new("reveal-confirm"), true)]);
+    });
+    answer.or(dismissed.then_some(false))
 }

@@ -14,14 +14,17 @@ mod page;
 mod relay;
 mod rules;
 mod scores;
+mod settings;
 mod setup;
+mod signals;
 mod waiting;
 
 use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 use online::Online;
-use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
+pub use signals::OnAir;
+use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings};
 use visavis_client::{Change, Command, Event, MatchView, Network, Plan, Scope};
 use visavis_net::{Confirmation, FromLobby, RelayAddress};
 use visavis_rules::Variant;
@@ -31,6 +34,9 @@ use crate::{
     canvas::Canvas,
     live::Live,
     pace::{Pace, Waker},
+    preferences,
+    sound::Sounds,
+    studio::Studio,
     words::Explain,
 };
 
@@ -52,6 +58,7 @@ enum Screen {
     Relay(relay::RelayScreen),
     Rules(rules::RulesPage),
     Scores(HighScores),
+    Settings(settings::SettingsScreen),
     Online(Box<Online>),
     Replay(Arc<MatchView>, Box<game::GameScreen>),
 }
@@ -78,6 +85,7 @@ enum Go {
     History,
     Rules(Variant),
     Scores,
+    Settings(settings::Tab),
     Start(Plan),
     /// Goes back to the running client, and tells it this.
     Command(Command),
@@ -90,6 +98,12 @@ pub struct Shell {
     opponents: again::Opponents,
     relay: Option<RelayAddress>,
     reporter: Reporter,
+    studio: Studio,
+    sounds: Sounds,
+    /// The player is wanted, and the window has yet to say so.
+    wants_attention: bool,
+    /// A plan that streamer mode is warning of.
+    revealing: Option<Plan>,
     waker: Waker,
     name: Option<Name>,
     /// What the command line asked for, until the player has a name.
@@ -104,13 +118,18 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let settings = Settings::load(&launch.data);
+        let ((settings, mistake), reporter) =
+            (Settings::salvage(&launch.data), Reporter::new(launch.data.clone(), launch.json));
         let mut shell = Self {
-            reporter: Reporter::new(launch.data.clone(), launch.json),
+            studio: Studio::new(&launch, settings.preferences, &reporter),
+            reporter,
+            sounds: Sounds::new(),
+            wants_attention: false,
+            revealing: None,
             opponents: again::Opponents::new(&launch.data, launch.network.bind, waker.clone()),
             data: launch.data,
             network: launch.network,
-            relay: launch.relay.or_else(|| settings.as_ref().ok()?.relays.first().cloned()),
+            relay: launch.relay.or(settings.relays.into_iter().next()),
             waker,
             name: None,
             intent: Some(launch.intent),
@@ -119,11 +138,12 @@ impl Shell {
             leaving: Vec::new(),
             exiting: false,
         };
-        match launch.name.or(settings.as_ref().ok().and_then(|settings| settings.name.clone())) {
+        match launch.name.or(settings.name) {
             Some(name) => shell.take_name(name),
             None => shell.go(Go::Rename),
         }
-        shell.trouble = settings.err().map(|error| error.explain());
+        let failure = mistake.as_ref().or(shell.studio.serving().and_then(|serving| serving.as_ref().err()));
+        shell.trouble = failure.map(Explain::explain).or(shell.trouble);
         shell
     }
 
@@ -138,7 +158,7 @@ impl Shell {
     }
 
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
-        self.take_events(stage.time);
+        self.take_events(stage);
         let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention());
         let page = page::Page { banner: banner.as_deref() };
         let go = match (self.stack.last_mut(), &self.name) {
@@ -151,14 +171,20 @@ impl Shell {
             (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
-            (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, view, None),
+            (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, &preferences::get().disguise(view), None),
+            (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &self.studio, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             _ => None,
         };
-        if let Some(go) = self.answer_ring(ui).or(go) {
+        if let Some(go) = self.answer_ring(ui).or(go).or(self.take_keys(ui)) {
             self.go(go);
             stage.pace.animate();
         }
+        if let Some(reveal) = self.revealing.as_ref().and_then(|_| links::ask_before_revealing(ui, t!("reveal-join"))) {
+            self.revealing.take().into_iter().filter(|_| reveal).for_each(|plan| self.start(plan));
+            stage.pace.animate();
+        }
+        self.apply_preferences(ui, stage);
     }
 
     /// A past opponent's ring waits while the player is in a game or a lobby, or is ringing somebody.
@@ -182,13 +208,15 @@ impl Shell {
         }
     }
 
-    fn take_events(&mut self, time: f64) {
-        self.opponents.update();
+    pub fn take_events(&mut self, stage: &mut Stage<'_>) {
+        let time = stage.time;
+        self.opponents.update().then(|| self.call_player());
         // The match that was left is no longer locked, so it can be offered for carrying on.
         if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
             self.refresh_home();
         }
         while let Some(event) = self.online().and_then(|online| online.live.next_event()) {
+            self.signal(&event);
             let placing = self.reporter.report(&event);
             self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
             match event {
@@ -209,6 +237,9 @@ impl Shell {
                 }
                 _ => {}
             }
+        }
+        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone()) {
+            self.sounds.watch_clock(&view).into_iter().for_each(|millis| stage.pace.wake_in(millis));
         }
     }
 
@@ -241,7 +272,12 @@ impl Shell {
     fn go(&mut self, go: Go) {
         self.trouble = None;
         let screen = match (go, self.name.clone()) {
-            (Go::Back, _) => return drop(self.stack.pop()),
+            (Go::Back, _) => {
+                // The home screen's summary is in words, whose language may have changed.
+                return matches!(self.stack.pop(), Some(Screen::Settings(_)))
+                    .then(|| self.refresh_home())
+                    .unwrap_or_default();
+            }
             (Go::Home, _) => return self.leave(),
             (Go::Exit, _) => {
                 self.exiting = true;
@@ -287,20 +323,27 @@ impl Shell {
             (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
+            (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab)),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
-            (Go::Start(plan), Some(name)) => {
-                let plan = match Settings::pin(&self.data, plan) {
-                    Ok(plan) => plan,
-                    Err(error) => return self.trouble = Some(error.explain()),
-                };
-                // Waits for them to go, since they may hold the port at which a friend is dialing.
-                self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
-                let (profile, folder) = (self.data.profile(name), self.data.matches());
-                let live = Live::start(plan, profile, folder, self.network.clone(), self.waker.clone());
-                Screen::Online(Box::new(Online::new(live)))
+            (Go::Start(plan), _) => {
+                let Routed { plan, reveals_address } =
+                    preferences::get().route(plan, self.relay.as_ref(), &mut self.network);
+                return if reveals_address { self.revealing = Some(plan) } else { self.start(plan) };
             }
         };
         self.stack.push(screen);
+    }
+
+    fn start(&mut self, plan: Plan) {
+        let (plan, name) = match (Settings::pin(&self.data, plan), self.name.clone()) {
+            (Ok(plan), Some(name)) => (plan, name),
+            (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain()),
+        };
+        // Waits for them to go, since they may hold the port at which a friend is dialing.
+        self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
+        let (profile, folder, overlay) = (self.data.profile(name), self.data.matches(), self.studio.overlay.clone());
+        let live = Live::start(plan, profile, folder, self.network.clone(), overlay, self.waker.clone());
+        self.stack.push(Screen::Online(Box::new(Online::new(live))));
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
+    preferences,
     words::Explain,
 };
 
@@ -59,7 +60,7 @@ impl Online {
         let situation = &self.live.situation;
         let (outing, wants_password) = (situation.lobby.as_ref().map(|lobby| lobby.outing), situation.password_wanted);
         let go = match (situation.view.clone(), outing) {
-            (Some(view), _) => self.game.show(ui, stage, &view, Some(&mut self.live)),
+            (Some(view), _) => self.game.show(ui, stage, &preferences::get().disguise(&view), Some(&mut self.live)),
             (None, None | Some(Some(Outing::Hosting(_)))) => {
                 let banner = self.game.complaint().filter(|_| !wants_password);
                 waiting::show(ui, stage, Page { banner }, &self.live)
@@ -76,7 +77,7 @@ impl Online {
         let mut go = None;
         self.live.situation.password_wanted.then_some(())?;
         let dismissed = widgets::dialog(ui, "club-dialog", 400.0, |ui| {
-            widgets::text(ui, t!("club-title"), theme::strong(20.0), theme::TEXT);
+            widgets::text(ui, t!("club-title"), theme::strong(20.0), theme::text());
             widgets::body(ui, t!("club-explanation"));
             let submitted =
                 widgets::secret_field(ui, "password-field", &mut self.password, 400.0).focus_if_free().submitted;

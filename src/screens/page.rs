@@ -26,7 +26,7 @@ impl Page<'_> {
 
     pub fn show_banner(self, ui: &mut Ui) {
         if let Some(banner) = self.banner {
-            widgets::card(ui, theme::WARNING, 12, |ui| widgets::warning(ui, banner));
+            widgets::card(ui, theme::warning(), 12, |ui| widgets::warning(ui, banner));
         }
     }
 

@@ -6,6 +6,7 @@ use visavis_net::RelayAddress;
 use super::{Go, join::PASTE_LIMIT, page::Page};
 use crate::{
     look::widgets::{self, Button},
+    preferences,
     words::Explain,
 };
 
@@ -32,8 +33,9 @@ impl RelayScreen {
             |ui| {
                 widgets::body(ui, t!("relay-explanation"));
                 let width = ui.available_width();
-                let submitted =
-                    widgets::field(ui, "relay-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
+                let submitted = widgets::link_field(ui, "relay-field", &mut self.text, PASTE_LIMIT, width)
+                    .focus_if_free()
+                    .submitted;
                 let mut chosen = None;
                 if Button::new("relay-use").primary().width(width).height(44.0).show(ui) || submitted {
                     let parsed = self.text.parse::<RelayAddress>();
@@ -43,8 +45,13 @@ impl RelayScreen {
                 if !self.known.is_empty() {
                     widgets::body(ui, t!("relay-known"));
                 }
-                for relay in self.known.iter().take(LISTED) {
-                    if Button::labeled("relay-known", relay.place()).width(width).show(ui) {
+                for (relay, number) in self.known.iter().zip(1..=LISTED) {
+                    let label = if preferences::get().streamer_mode {
+                        t!("relay-numbered", number = number)
+                    } else {
+                        relay.place()
+                    };
+                    if Button::labeled("relay-known", label).width(width).show(ui) {
                         chosen = Some(relay.clone());
                     }
                 }

@@ -22,15 +22,15 @@ pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
             for (index, score) in scores.list.iter().enumerate().take(rows.end).skip(rows.start) {
                 let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
                 let (ink, left, right) =
-                    (if index == 0 { theme::ACCENT } else { theme::TEXT }, rect.left_center(), rect.right_center());
-                ui.painter().rect_filled(rect, 8.0, theme::PANEL);
+                    (if index == 0 { theme::accent() } else { theme::text() }, rect.left_center(), rect.right_center());
+                ui.painter().rect_filled(rect, 8.0, theme::panel());
                 paint_line(
                     ui,
                     left + vec2(36.0, 0.0),
                     Align2::RIGHT_CENTER,
                     &(index + 1).to_string(),
                     theme::regular(theme::BODY),
-                    theme::MUTED,
+                    theme::muted(),
                     36.0,
                 );
                 paint_line(
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
                     Align2::RIGHT_CENTER,
                     &score.date,
                     theme::regular(theme::SMALL),
-                    theme::MUTED,
+                    theme::muted(),
                     100.0,
                 );
                 paint_line(

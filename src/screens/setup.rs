@@ -1,6 +1,6 @@
 //! Choosing a game. Presets come first, and the details wait behind "More options".
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, StrokeKind, Ui, emath::Numeric, vec2};
+use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, Errand, LobbyCommand, Plan};
 use visavis_net::{RelayAddress, ToLobby};
@@ -12,8 +12,9 @@ use crate::{
     boards::{self, Picture},
     look::{
         theme,
-        widgets::{self, Button, choices},
+        widgets::{self, Button, choices, slider},
     },
+    preferences,
     words::{self, Explain},
 };
 
@@ -39,6 +40,9 @@ const CLOCKS: [TimeControl; 7] = [
     budget(15, 10),
     TimeControl::PerMove(30_000),
 ];
+
+/// In seconds.
+const DELAYS: [u16; 5] = [0, 15, 30, 60, 300];
 
 #[derive(Clone)]
 pub enum Purpose {
@@ -157,14 +161,16 @@ impl SetupScreen {
             let Some(relay) = relay else {
                 return choose = Button::new("relay-choose").quiet().show(ui);
             };
+            preferences::get().streamer_mode.then(|| self.relay_use = RelayUse::Only);
             for (id, option) in
                 [("relay-fallback", RelayUse::Fallback), ("relay-only", RelayUse::Only), ("relay-not", RelayUse::Not)]
             {
-                if Button::new(id).selected(self.relay_use == option).show(ui) {
+                let is_open = option == RelayUse::Only || !preferences::get().streamer_mode;
+                if Button::new(id).selected(self.relay_use == option).enabled(is_open).show(ui) {
                     self.relay_use = option;
                 }
             }
-            choose = Button::labeled("relay-change", relay.place())
+            choose = Button::labeled("relay-change", words::relay(relay))
                 .icon(icon::ARROWS_LEFT_RIGHT)
                 .quiet()
                 .at_most(260.0)
@@ -208,10 +214,10 @@ impl SetupScreen {
                 stage.canvas.backdrop(
                     rect,
                     theme::RADIUS,
-                    if response.hovered() || selected { theme::RAISED } else { theme::PANEL },
+                    if response.hovered() || selected { theme::raised() } else { theme::panel() },
                 );
                 picture.draw(ui, stage.canvas, Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0));
-                let ink = if selected { theme::ACCENT } else { theme::TEXT };
+                let ink = if selected { theme::accent() } else { theme::text() };
                 if selected || response.has_focus() {
                     ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);
                 }
@@ -318,6 +324,12 @@ impl SetupScreen {
             );
         }
 
+        if !matches!(self.purpose, Purpose::Local) {
+            let delays =
+                DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words::delay(seconds)), seconds));
+            choices(ui, &t!("setup-delay"), &mut self.setup.spectator_delay, delays);
+        }
+
         let mut time = |caption: String, millis: &mut u32, unit: u32, range, label: fn(u32) -> String| {
             let mut count = *millis / unit;
             if slider(ui, &caption, &mut count, range, label) {
@@ -335,21 +347,4 @@ impl SetupScreen {
             }
         }
     }
-}
-
-/// Tells whether it was moved.
-fn slider<T: Numeric>(
-    ui: &mut Ui,
-    caption: &str,
-    value: &mut T,
-    range: std::ops::RangeInclusive<T>,
-    label: impl Fn(T) -> String,
-) -> bool {
-    let mut changed = false;
-    widgets::captioned(ui, caption, |ui| {
-        ui.spacing_mut().slider_width = 320.0;
-        changed = ui.add(Slider::new(value, range).show_value(false)).changed();
-        widgets::heading(ui, label(*value));
-    });
-    changed
 }

@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
             (t!("waiting-for-friend"), Some(setup))
         }
         (Plan::AtRelay(_, Errand::Seek(setup)), _) => (t!("seek-waiting"), Some(setup)),
-        (Plan::Again(opponent), _) => (t!("again-calling", name = opponent.name.as_str()), Some(&opponent.setup)),
+        (Plan::Again(opponent), _) => {
+            (t!("again-calling", name = words::opponent(&opponent.name)), Some(&opponent.setup))
+        }
         (Plan::Lobby(_), None) => (t!("lobby"), None),
         _ => (t!("waiting-to-join"), None),
     };
@@ -38,7 +40,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
                 Align2::LEFT_BOTTOM,
                 &words::game_name(setup.variant.kind()),
                 theme::strong(20.0),
-                theme::TEXT,
+                theme::text(),
                 width,
             );
             widgets::paint_line(
@@ -47,7 +49,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
                 Align2::LEFT_TOP,
                 &words::setup_details(setup),
                 theme::regular(theme::BODY),
-                theme::MUTED,
+                theme::muted(),
                 width,
             );
             ui.add_space(4.0);
@@ -60,10 +62,10 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
 fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
     let situation = &live.situation;
     if let Some(knock) = &situation.knock {
-        widgets::card(ui, theme::ACCENT, 16, |ui| show_knock(ui, knock, live));
+        widgets::card(ui, theme::accent(), 16, |ui| show_knock(ui, knock, live));
         return None;
     } else if let Some(words) = situation.knocking {
-        widgets::card(ui, theme::PANEL, 16, |ui| {
+        widgets::card(ui, theme::panel(), 16, |ui| {
             widgets::heading(ui, t!("knocking"));
             widgets::body(ui, t!("knocking-words"));
             show_check_words(ui, words);
@@ -72,22 +74,22 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
     }
     match (&situation.invitation, &situation.reply, &live.plan) {
         (invitation, reply, Plan::Again(opponent)) if opponent.relay.is_none() => {
-            let name = opponent.name.as_str();
-            widgets::card(ui, theme::PANEL, 16, |ui| {
+            let name = &words::opponent(&opponent.name);
+            widgets::card(ui, theme::panel(), 16, |ui| {
                 widgets::heading(
                     ui,
                     if opponent.is_far() { t!("again-far", name = name) } else { t!("again-near", name = name) },
                 );
                 widgets::body(ui, t!("again-moved"));
             });
-            invitation.iter().for_each(|invitation| links::copy_button(ui, "invite-copy", &invitation.join, |it| it));
+            invitation.iter().for_each(|invitation| links::copy_invite(ui, invitation, Purpose::Join, |it| it));
             invitation.iter().filter(|_| opponent.is_far()).for_each(|_| links::reply_field(ui, live));
-            reply.iter().for_each(|reply| links::copy_button(ui, "reply-copy", reply, |it| it));
+            reply.iter().for_each(|reply| links::copy_reply(ui, reply, |it| it));
         }
         (Some(invitation), ..) => links::show_invitation(ui, invitation, live),
         (_, Some(reply), _) => links::show_reply(ui, reply, situation.obstacle),
         (.., Plan::AtRelay(relay, Errand::Seek(_))) if situation.round_trip.is_some() => {
-            widgets::body(ui, t!("seek-explanation", relay = relay.place()));
+            widgets::body(ui, t!("seek-explanation", relay = words::relay(relay)));
             return Button::new("cancel").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
         (.., Plan::Host(_, Scope::Internet, _)) => widgets::body(ui, t!("waiting-exploring")),
@@ -98,7 +100,7 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
 }
 
 pub fn show_knock(ui: &mut Ui, knock: &Knock, live: &Live) {
-    let name = knock.name.as_str();
+    let name = &words::opponent(&knock.name);
     widgets::heading(
         ui,
         if knock.purpose == Purpose::Join { t!("knock-play", name = name) } else { t!("knock-watch", name = name) },
@@ -113,5 +115,5 @@ pub fn show_knock(ui: &mut Ui, knock: &Knock, live: &Live) {
 }
 
 fn show_check_words(ui: &mut Ui, words: CheckWords) {
-    widgets::text(ui, words.to_string(), theme::strong(theme::HEADING), theme::ACCENT);
+    widgets::text(ui, words.to_string(), theme::strong(theme::HEADING), theme::accent());
 }

@@ -1,11 +1,12 @@
 //! Games, terms, moves and results in a player's words.
 
 use visavis_client::{Ask, AskState, Holder, MatchView};
-use visavis_net::{PastGame, Sitter};
+use visavis_net::{PastGame, RelayAddress, Sitter};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Reason, Step, Variant};
-use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
+use visavis_table::{Millis, Name, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
 
 use super::text;
+use crate::preferences;
 
 pub fn game_name(kind: Kind) -> String {
     text(&format!("game-{kind}"), None)
@@ -53,6 +54,7 @@ pub fn setup_details(setup: &Setup) -> String {
     parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
     parts.push(if variant.is_solo() { t!("setup-alone") } else { time_control(setup.time) });
     parts.extend(setup.rated.then(|| t!("setup-rated")));
+    parts.extend((setup.spectator_delay > 0).then(|| t!("delay-detail", time = delay(setup.spectator_delay))));
     parts.join(" · ")
 }
 
@@ -68,7 +70,16 @@ pub fn table_details(setup: &Setup) -> String {
     parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
     let limits_takebacks = !setup.rated && setup.takebacks != Takebacks::Always;
     parts.extend(limits_takebacks.then(|| t!("takebacks-limited", rule = setup.takebacks.to_string())));
+    parts.extend((setup.spectator_delay > 0).then(|| t!("delay-detail", time = delay(setup.spectator_delay))));
     parts.join(" · ")
+}
+
+pub fn delay(seconds: u16) -> String {
+    match seconds {
+        0 => t!("delay-none"),
+        _ if seconds.is_multiple_of(60) => t!("minutes", count = seconds / 60),
+        _ => t!("seconds", count = seconds),
+    }
 }
 
 pub fn sitter(Sitter { name, rating, .. }: &Sitter) -> String {
@@ -101,10 +112,27 @@ pub fn match_summary(view: &MatchView) -> String {
     let game = game_name(view.terms.setup.variant.kind());
     let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
     match view.holder.seat() {
-        Some(seat) => t!("summary-against", game = game, name = view.name(seat.other()).as_str()),
+        Some(seat) => t!("summary-against", game = game, name = opponent(view.name(seat.other()))),
         None if view.terms.setup.variant.is_solo() => t!("summary-alone", game = game, name = first),
         None => t!("summary-between", game = game, first = first, second = second),
     }
+}
+
+pub fn half_points(half: u16) -> String {
+    match (half / 2, half % 2) {
+        (whole, 0) => whole.to_string(),
+        (0, _) => "½".to_owned(),
+        (whole, _) => format!("{whole}½"),
+    }
+}
+
+/// A relay's address, unless that must not show.
+pub fn relay(relay: &RelayAddress) -> String {
+    if preferences::get().streamer_mode { t!("relay-hidden") } else { relay.place() }
+}
+
+pub fn opponent(name: &Name) -> String {
+    preferences::get().opponent(name).to_string()
 }
 
 pub fn series(view: &MatchView) -> String {
@@ -113,13 +141,10 @@ pub fn series(view: &MatchView) -> String {
     }
     let near = view.near_seat();
     let [ours, theirs] = [near, near.other()].map(|seat| view.series.half_points[seat.index()]);
-    let points = |half: u16| match (half / 2, half % 2) {
-        (whole, 0) => whole.to_string(),
-        (0, _) => "½".to_owned(),
-        (whole, _) => format!("{whole}½"),
-    };
-    let (round, score) =
-        (u32::from(view.terms.series.played) + 1, format!("{}–{}", points(ours.max(theirs)), points(ours.min(theirs))));
+    let (round, score) = (
+        u32::from(view.terms.series.played) + 1,
+        format!("{}–{}", half_points(ours.max(theirs)), half_points(ours.min(theirs))),
+    );
     let leader = if ours > theirs { near } else { near.other() };
     match view.holder {
         _ if ours == 0 && theirs == 0 => t!("series-start", round = round),
@@ -127,6 +152,11 @@ pub fn series(view: &MatchView) -> String {
         Holder::Seat(seat) if seat == leader => t!("series-you-lead", round = round, score = score),
         _ => t!("series-leads", round = round, score = score, name = view.name(leader).as_str()),
     }
+}
+
+/// A point or a row.
+pub fn move_name(variant: Variant, mv: Move) -> String {
+    if let Move::Score(row) = mv { text(&format!("row-{row}"), None) } else { variant.move_name(mv) }
 }
 
 /// A move as the list shows it.
@@ -176,6 +206,13 @@ pub fn opening_step(game: &Game, five: &Five) -> (String, String) {
         }
         Step::Pick | Step::Play => (t!("step-pick"), t!("step-pick-hint")),
     }
+}
+
+/// For onlookers, to whom nobody is "you".
+pub fn public_headline(view: &MatchView, verdict: &Verdict) -> String {
+    let mut view = view.clone();
+    view.holder = Holder::Spectator;
+    verdict_headline(&view, verdict)
 }
 
 pub fn verdict_headline(view: &MatchView, verdict: &Verdict) -> String {

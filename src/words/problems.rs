@@ -7,9 +7,14 @@ use visavis_rules::IllegalMove;
 use visavis_table::{Password, Refusal, TextError};
 
 use super::text;
+use crate::preferences;
 
 pub trait Explain {
     fn explain(&self) -> String;
+}
+
+fn private(address: &impl ToString) -> String {
+    if preferences::get().streamer_mode { "•••".to_owned() } else { address.to_string() }
 }
 
 impl Explain for AppError {
@@ -19,6 +24,10 @@ impl Explain for AppError {
             Self::BadLine { path, line, cause } => {
                 t!("file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
             }
+            Self::BadValue { path, line, key, expected } => {
+                t!("file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
+            }
+            Self::Overlay { port, cause } => t!("overlay-failed", port = port.to_string(), cause = cause),
             // The rest are about the command line, and end the program before there is a window.
             other => other.to_string(),
         }
@@ -54,6 +63,7 @@ impl Explain for Problem {
             Self::RelayStopping => t!("relay-stopping"),
             Self::NoRoute => t!("problem-no-route"),
             Self::OtherReply => t!("problem-other-reply"),
+            Self::WouldRevealAddress => t!("problem-would-reveal"),
             Self::NotNow => t!("problem-not-now"),
             Self::NothingToResume => t!("problem-nothing-to-resume"),
         }
@@ -114,8 +124,8 @@ impl Explain for NetError {
     fn explain(&self) -> String {
         match self {
             Self::PortInUse(address) => t!("net-port-in-use", port = address.port().to_string()),
-            Self::Listen { address, cause } => t!("net-listen", address = address.to_string(), cause = cause),
-            Self::UnknownHost(host) => t!("net-unknown-host", host = host),
+            Self::Listen { address, cause } => t!("net-listen", address = private(address), cause = cause),
+            Self::UnknownHost(host) => t!("net-unknown-host", host = private(host)),
             Self::NoAnswer => t!("net-no-answer"),
             Self::WrongKey => t!("net-wrong-key"),
             Self::Version(theirs) if theirs.is_newer() => t!("net-update-yours"),

@@ -55,7 +55,9 @@ impl Display {
         let (mut command, probe) = (visavis(data, args), self.folder.path().join("probe"));
         let _ = fs::remove_file(&probe);
         command.env("DISPLAY", &self.name).env("VISAVIS_PROBE", probe).env("XDG_RUNTIME_DIR", self.folder.path());
-        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("WINIT_X11_SCALE_FACTOR", "1").env("LANGUAGE", "en");
+        // An empty configuration has no sound device, so the tests are silent.
+        command.env("ALSA_CONFIG_PATH", "/dev/null");
         command
     }
 
@@ -72,10 +74,17 @@ impl Display {
     }
 
     /// The four numbers on a line of the probe: for a control, its left, top, width and height.
+    /// With `stream:` before the name, of the stream window.
     pub fn probe(&self, name: &str) -> Option<[f32; 4]> {
-        let text = fs::read_to_string(self.folder.path().join("probe")).ok()?;
+        let (window, name) = name.strip_prefix("stream:").map_or(("", name), |name| ("-stream", name));
+        let text = self.read_probe(window);
         let numbers = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))?;
         numbers.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<_>>().try_into().ok()
+    }
+
+    /// `window` is empty, or `-stream`.
+    pub fn read_probe(&self, window: &str) -> String {
+        fs::read_to_string(self.folder.path().join(format!("probe{window}"))).unwrap_or_default()
     }
 
     pub fn find(&self, name: &str) -> [f32; 4] {

@@ -3,9 +3,12 @@
 #![cfg(target_os = "linux")]
 
 mod alone;
+mod browser;
+mod comfort;
 mod friends;
 #[path = "../support/relay.rs"]
 mod relay;
+mod streaming;
 #[path = "../support/mod.rs"]
 mod support;
 #[path = "../support/window.rs"]
@@ -34,7 +37,13 @@ impl Drop for Person {
 
 impl Person {
     fn new(args: &str) -> Self {
-        let (display, data) = (Display::new(1280, 720), tempfile::tempdir().unwrap());
+        Self::with_settings(args, "")
+    }
+
+    /// The screen has room for a stream window beside the main one.
+    fn with_settings(args: &str, settings: &str) -> Self {
+        let (display, data) = (Display::new(2560, 960), tempfile::tempdir().unwrap());
+        std::fs::write(data.path().join("settings.toml"), settings).unwrap();
         Self { program: display.open(&mut display.command(data.path(), args)), display, data }
     }
 
@@ -86,6 +95,12 @@ impl Person {
                 .all(|cell| self.seen_in(cell % size, cell / size, size) == board[cell / size][cell % size])
                 .then_some(())
         });
+    }
+
+    /// Waits for a text in the main window, and gives all that it shows then.
+    #[track_caller]
+    fn read(&self, part: &str) -> String {
+        wait_for(part, || Some(self.display.read_probe("")).filter(|shown| shown.contains(part)))
     }
 
     fn expect(&mut self, event: &str) -> Value {

@@ -35,6 +35,12 @@ pub(crate) struct Cli {
     /// The STUN servers to ask, separated by commas, or none [default: those in settings.toml]
     #[arg(long, global = true, value_name = "HOST:PORT|none", value_parser = parse_stun)]
     pub stun: Option<StunServers>,
+    /// Open the stream window beside the normal one
+    #[arg(long, global = true, conflicts_with = "text")]
+    pub stream: bool,
+    /// Serve a browser source for OBS at this loopback address; port 0 is any free one
+    #[arg(long, global = true, value_name = "127.0.0.1:PORT")]
+    pub overlay: Option<SocketAddr>,
     /// Play in this terminal; needs no display
     #[arg(long, global = true)]
     pub text: bool,

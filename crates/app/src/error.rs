@@ -31,6 +31,10 @@ pub enum AppError {
     NoHome,
     #[error("{path:?}, line {line}: {cause}; the file is left as it is")]
     BadLine { path: PathBuf, line: usize, cause: String },
+    #[error("{path:?}, line {line}: {key} must be {expected}; the file is left as it is")]
+    BadValue { path: PathBuf, line: usize, key: String, expected: String },
+    #[error("the overlay cannot be served on port {port}: {cause}")]
+    Overlay { port: u16, cause: String },
     #[error(transparent)]
     Problem(#[from] Problem),
     #[error("you have played nobody{0} over a network; host a game and send its link")]

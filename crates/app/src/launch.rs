@@ -1,6 +1,6 @@
 //! From the command line to whatever it asks for.
 
-use std::{io::Write, process::ExitCode};
+use std::{io::Write, net::SocketAddr, process::ExitCode};
 
 use clap::Parser;
 use visavis_client::{Errand, Network, PastOpponent, Plan, Scope};
@@ -9,7 +9,7 @@ use visavis_table::{Name, Seat, Setup};
 use visavis_text::MatchArgs;
 
 use crate::{
-    AppError, DataDir, Settings,
+    AppError, DataDir, Overlay, Settings,
     cli::{Cli, Subcommands},
     inspect, json, nearby, report, terminal,
 };
@@ -43,6 +43,8 @@ pub struct Launch {
     pub relay: Option<RelayAddress>,
     pub network: Network,
     pub json: bool,
+    pub stream: bool,
+    pub overlay: Option<SocketAddr>,
 }
 
 /// The plan for what a player has pasted or typed. With a relay at hand, that may be a room code.
@@ -102,6 +104,7 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
 }
 
 fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Result<(), AppError> {
+    cli.overlay.into_iter().try_for_each(Overlay::check_address)?;
     let bind = cli.bind.unwrap_or_default();
     let relay = cli.relay.as_deref().map(str::parse::<RelayAddress>).transpose()?;
     let parse_name = |name: &str| name.parse::<Name>().map_err(AppError::Name);
@@ -146,9 +149,9 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     };
     let name = cli.name.as_deref().map(parse_name).transpose()?;
     let (data, mut network) = (DataDir::open(cli.data_dir)?, Network::default());
-    // Unreadable settings may have said to ask nobody. The front ends report the mistake where it matters.
-    let saved_stun = || Settings::load(&data).map_or(Vec::new(), |it| it.stun.unwrap_or_else(StunServer::defaults));
+    let saved_stun = || Settings::salvage(&data).0.stun.unwrap_or_else(StunServer::defaults);
     (network.bind, network.internet, network.stun) = (bind, cli.internet, cli.stun.map_or_else(saved_stun, |it| it.0));
-    let launch = Launch { intent, name, relay, network, json: cli.json, data };
+    let launch =
+        Launch { intent, name, relay, network, json: cli.json, stream: cli.stream, overlay: cli.overlay, data };
     if cli.text { terminal::play(launch) } else { window(launch) }
 }

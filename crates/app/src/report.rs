@@ -8,7 +8,7 @@ use visavis_net::{Confirmation, FromLobby};
 use visavis_rules::Reason;
 use visavis_table::Seat;
 
-use crate::{AppError, DataDir, HighScore, HighScores, Placing, Settings, json};
+use crate::{AppError, DataDir, HighScore, HighScores, Placing, Serving, Settings, json};
 
 /// Prints a line at once. A closed pipe must not end a match.
 pub(crate) fn print(line: impl Display) {
@@ -26,6 +26,12 @@ pub struct Reporter {
 impl Reporter {
     pub fn new(data: DataDir, json: bool) -> Self {
         Self { data, json, last_link_line: None, lobby: json::LobbyLines::default() }
+    }
+
+    pub fn report_overlay(&self, serving: &Serving) {
+        if self.json {
+            print(serde_json::json!({ "event": "overlay", "url": serving.url() }));
+        }
     }
 
     /// If the event finishes a sheet played alone, tells how it has placed.

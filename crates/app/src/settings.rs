@@ -1,13 +1,13 @@
 //! settings.toml. It may be edited by hand, so comments and unknown keys are kept.
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
-use toml_edit::{Document, DocumentMut};
+use toml_edit::{Document, DocumentMut, Item, Value};
 use visavis_client::{Plan, StoreError, write_atomically};
 use visavis_net::{RelayAddress, StunServer};
 use visavis_table::Name;
 
-use crate::{AppError, DataDir, text_file};
+use crate::{AppError, DataDir, Preferences, text_file};
 
 const FILE: &str = "settings.toml";
 
@@ -19,11 +19,28 @@ pub struct Settings {
     pub relays: Vec<RelayAddress>,
     /// None if the file does not say.
     pub stun: Option<Vec<StunServer>>,
+    pub preferences: Preferences,
 }
 
 impl Settings {
     pub fn load(data: &DataDir) -> Result<Self, AppError> {
         parse(&data.file(FILE)).map(|(settings, _)| settings)
+    }
+
+    /// As much as can be read, with defaults for the rest, and the first mistake.
+    pub fn salvage(data: &DataDir) -> (Self, Option<AppError>) {
+        let path = data.file(FILE);
+        let unreadable = |mistake| (Self { stun: Some(Vec::new()), ..Self::default() }, Some(mistake));
+        read_document(&path).map_or_else(unreadable, |document| interpret(&path, &document))
+    }
+
+    /// Writes only what differs between the two, so that an edit by hand meanwhile is kept.
+    pub fn save_preferences(data: &DataDir, before: &Preferences, after: &Preferences) -> Result<(), AppError> {
+        edit(data, |_, document| {
+            for ((key, new), (_, old)) in after.values().into_iter().zip(before.values()) {
+                (new.to_string() != old.to_string()).then(|| put(document, key, new));
+            }
+        })
     }
 
     /// Fills in the key that is known for a plan's relay, unless the player has named one. Unreadable
@@ -37,7 +54,7 @@ impl Settings {
     }
 
     pub fn save_name(data: &DataDir, name: &Name) -> Result<(), AppError> {
-        edit(data, |_, document| document["name"] = toml_edit::value(name.as_str()))
+        edit(data, |_, document| put(document, "name", name.as_str().into()))
     }
 
     /// Remembers a relay with its key, as the one used last.
@@ -45,7 +62,7 @@ impl Settings {
         edit(data, |settings, document| {
             let others = settings.relays.iter().filter(|known| known.place() != relay.place());
             let relays: toml_edit::Array = [relay].into_iter().chain(others).map(RelayAddress::to_string).collect();
-            document["relays"] = toml_edit::value(relays);
+            put(document, "relays", relays.into());
         })
     }
 }
@@ -67,30 +84,63 @@ fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Res
 }
 
 fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
-    let text = text_file::read(path)?;
-    let bad = |span: Option<std::ops::Range<usize>>, cause: String| {
-        let before = text.bytes().take(span.map_or(0, |span| span.start));
-        AppError::BadLine { path: path.to_owned(), line: before.filter(|byte| *byte == b'\n').count() + 1, cause }
-    };
-    let document =
-        Document::parse(text.clone()).map_err(|error| bad(error.span(), error.message().replace('\n', "; ")))?;
-    let name = document.get("name").map(|item| match item.as_str().map(str::parse::<Name>) {
-        Some(Ok(name)) => Ok(name),
-        Some(Err(error)) => Err(bad(item.span(), format!("the name cannot be used: {error}"))),
-        None => Err(bad(item.span(), "the name must be in quotes".to_owned())),
-    });
-    let relays = document.get("relays").map(|item| {
-        parse_list(item).ok_or_else(|| bad(item.span(), "relays must be a list of \"HOST:PORT#KEY\"".to_owned()))
-    });
-    let stun = document.get("stun").map(|item| {
-        parse_list(item).ok_or_else(|| bad(item.span(), "stun must be a list of \"HOST:PORT\", or []".to_owned()))
-    });
-    let settings =
-        Settings { name: name.transpose()?, relays: relays.transpose()?.unwrap_or_default(), stun: stun.transpose()? };
-    Ok((settings, document))
+    let document = read_document(path)?;
+    match interpret(path, &document) {
+        (settings, None) => Ok((settings, document)),
+        (_, Some(mistake)) => Err(mistake),
+    }
 }
 
-fn parse_list<T: std::str::FromStr>(item: &toml_edit::Item) -> Option<Vec<T>> {
+fn line_at(text: &str, span: Option<Range<usize>>) -> usize {
+    text.bytes().take(span.map_or(0, |span| span.start)).filter(|byte| *byte == b'\n').count() + 1
+}
+
+fn read_document(path: &Path) -> Result<Document<String>, AppError> {
+    let text = text_file::read(path)?;
+    Document::parse(text.clone()).map_err(|error| AppError::BadLine {
+        path: path.to_owned(),
+        line: line_at(&text, error.span()),
+        cause: error.message().replace('\n', "; "),
+    })
+}
+
+/// Every value that is right, and the first that is not.
+fn interpret(path: &Path, document: &Document<String>) -> (Settings, Option<AppError>) {
+    let (mut settings, mut mistake) = (Settings::default(), None);
+    for (key, item) in document.iter() {
+        let taken = match key {
+            "name" => item
+                .as_str()
+                .and_then(|name| name.parse().ok())
+                .map(|name| settings.name = Some(name))
+                .ok_or(format!("\"…\" (1 … {})", Name::LIMIT)),
+            "relays" => {
+                parse_list(item).map(|relays| settings.relays = relays).ok_or("[\"HOST:PORT#KEY\", …]".to_owned())
+            }
+            "stun" => {
+                // A list that cannot be read may have meant to ask nobody.
+                settings.stun = Some(parse_list(item).unwrap_or_default());
+                parse_list::<StunServer>(item).map(drop).ok_or("[\"HOST:PORT\", …] | []".to_owned())
+            }
+            _ => settings.preferences.set(key, item.as_value()),
+        };
+        if let Err(expected) = taken {
+            let line = line_at(document.raw(), item.span());
+            mistake.get_or_insert(AppError::BadValue { path: path.to_owned(), line, key: key.to_owned(), expected });
+        }
+    }
+    (settings, mistake)
+}
+
+/// Keeps the comment beside the old value.
+fn put(document: &mut DocumentMut, key: &str, mut value: Value) {
+    if let Some(old) = document.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    document[key] = Item::Value(value);
+}
+
+fn parse_list<T: std::str::FromStr>(item: &Item) -> Option<Vec<T>> {
     item.as_array()?.iter().map(|value| value.as_str()?.parse().ok()).collect()
 }
 
@@ -111,7 +161,26 @@ mod tests {
         assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), "# mine\nlater = 1\nname = \"오목\"\n");
 
         fs::write(data.file(FILE), "\nname = 7").unwrap();
-        assert!(matches!(Settings::save_name(&data, &"Ada".parse().unwrap()), Err(AppError::BadLine { line: 2, .. })));
+        assert!(matches!(Settings::save_name(&data, &"Ada".parse().unwrap()), Err(AppError::BadValue { line: 2, .. })));
         assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), "\nname = 7");
+    }
+
+    #[test]
+    fn a_bad_value_is_named_and_costs_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
+        let text = "theme = ' High Contrast '\r\nvolume = 101\r\nstreamer_mode = 'TRUE'\r\nscale = '150 %' # eyes\r\n";
+        fs::write(data.file(FILE), text).unwrap();
+        let (Settings { preferences: before, .. }, mistake) = Settings::salvage(&data);
+        assert!(mistake.unwrap().to_string().contains("line 2: volume must be 0 … 100"));
+        assert_eq!((before.theme, before.volume, before.streamer_mode), (crate::Theme::HighContrast, 70, true));
+        let after = Preferences { scale: 125, mute: true, ..before.clone() };
+        assert!(Settings::save_preferences(&data, &before, &after).is_err());
+        assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), text);
+
+        fs::write(data.file(FILE), text.replace("101", "70")).unwrap();
+        Settings::save_preferences(&data, &before, &after).unwrap();
+        assert!(fs::read_to_string(data.file(FILE)).unwrap().ends_with("'TRUE'\nscale = 125 # eyes\nmute = true\n"));
+        assert_eq!(Settings::load(&data).unwrap().preferences, after);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Read},
+    io::{self, IsTerminal, Read, Write},
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
@@ -14,7 +14,7 @@ use visavis_net::FromLobby;
 use visavis_table::Name;
 use visavis_text::{Console, Input, Question, decode_text, draw_match, list_blocked, list_spectators};
 
-use crate::{AppError, DataDir, HighScores, Launch, Placing, Reporter, Settings, json, report::print};
+use crate::{AppError, DataDir, HighScores, Launch, Overlay, Placing, Reporter, Routed, Settings, json, report::print};
 
 /// Bytes. The longest chat line fits, in any script.
 const MAX_LINE: usize = 4096;
@@ -35,21 +35,35 @@ struct Terminal {
     json: bool,
 }
 
-pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
-    let name = match launch.name {
-        Some(name) => name,
-        None => Settings::load(&launch.data)?.name.map_or_else(login_name, Ok)?,
+pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
+    let (settings, mistake) = Settings::salvage(&launch.data);
+    let name = match (launch.name.or(settings.name), mistake) {
+        (None, Some(mistake)) => return Err(mistake),
+        (name, mistake) => {
+            mistake.into_iter().for_each(|mistake| warn(&mistake));
+            name.map_or_else(login_name, Ok)?
+        }
     };
     let Some(plan) = launch.intent.into_plan(&name) else {
         return Ok(());
     };
+    let relay = launch.relay.as_ref().or(settings.relays.first());
+    let Routed { plan, reveals_address } = settings.preferences.route(plan, relay, &mut launch.network);
+    reveals_address.then(|| warn(&"without a relay, the other side sees your address"));
     let (is_lobby, plan) = (matches!(plan, Plan::Lobby(_)), Settings::pin(&launch.data, plan)?);
+
+    let (overlay, mut reporter) = (Overlay::default(), Reporter::new(launch.data.clone(), launch.json));
+    overlay.set_preferences(&settings.preferences);
+    let serving = launch.overlay.map(|address| overlay.serve(address)).transpose()?;
+    serving.iter().for_each(|serving| reporter.report_overlay(serving));
+    serving.iter().filter(|_| !launch.json).for_each(|serving| print(format!("The overlay is at {}", serving.url())));
+
     let (sender, news) = mpsc::channel();
     let events = sender.clone();
     let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), launch.network, move |event| {
-        drop(events.send(News::Event(event)))
+        overlay.hear(&event);
+        let _ = events.send(News::Event(event));
     });
-    let mut reporter = Reporter::new(launch.data.clone(), launch.json);
     let mut terminal = Terminal { client, console: Console::default(), data: launch.data, json: launch.json };
     let read_line = read_lines_on_request(sender.clone());
     let interrupt = sender.clone();
@@ -99,6 +113,10 @@ pub(crate) fn play(launch: Launch) -> Result<(), AppError> {
             }
         }
     }
+}
+
+fn warn(warning: &impl Display) {
+    let _ = writeln!(io::stderr(), "visavis: {warning}");
 }
 
 fn login_name() -> Result<Name, AppError> {

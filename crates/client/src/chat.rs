@@ -79,11 +79,15 @@ pub struct HeldChat(VecDeque<(Name, ChatText)>);
 
 impl HeldChat {
     /// Older ones are forgotten.
-    const LIMIT: usize = 200;
+    pub const LIMIT: usize = 200;
 
     pub fn hold(&mut self, name: Name, text: ChatText) {
         self.0.drain(..self.0.len().saturating_sub(Self::LIMIT - 1));
         self.0.push_back((name, text));
+    }
+
+    pub(crate) fn forget(&mut self, name: &Name) {
+        self.0.retain(|(author, _)| author != name);
     }
 
     pub fn release(&mut self, table: Option<&Table>, both_agree: bool) -> VecDeque<(Name, ChatText)> {

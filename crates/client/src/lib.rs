@@ -5,6 +5,7 @@
 
 mod absence;
 mod chat;
+mod delay;
 mod driver;
 mod event;
 mod lobby;
@@ -22,6 +23,7 @@ mod view;
 
 pub use absence::{AWAY_LIMIT, Absence};
 pub use chat::{CHAT_LIMIT, HeldChat};
+pub use delay::Delay;
 pub use driver::{Bind, Client, Doorbell, Errand, Hatch, Network, Plan, Ring, Scope};
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,

@@ -71,4 +71,8 @@ pub enum Problem {
     NotHosting,
     #[error("they would rather not play just now")]
     NotNow,
+    #[error(
+        "streamer mode plays only through your relay, and this would show the other side your address; ask for a room code there, or switch streamer mode off"
+    )]
+    WouldRevealAddress,
 }

@@ -70,12 +70,24 @@ pub struct Setup {
     pub starter: Starter,
     /// Between two accounts at a relay. It has no takebacks, and cannot be put aside.
     pub rated: bool,
+    /// In seconds: how far behind the game the host or the relay keeps every spectator.
+    pub spectator_delay: u16,
 }
 
 impl Setup {
+    /// In seconds.
+    pub const LONGEST_DELAY: u16 = 900;
+
     /// A casual game with a random starter, no clock, and takebacks always.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, time: TimeControl::None, takebacks: Takebacks::Always, starter: Starter::Random, rated: false }
+        Self {
+            variant,
+            time: TimeControl::None,
+            takebacks: Takebacks::Always,
+            starter: Starter::Random,
+            rated: false,
+            spectator_delay: 0,
+        }
     }
 
     #[must_use]
@@ -101,7 +113,11 @@ impl Setup {
     pub fn check(&self) -> Result<Game, Refusal> {
         let alone_but_not =
             self.variant.is_solo() && (self.time != TimeControl::None || self.starter == Starter::Seat(Seat::One));
-        if alone_but_not || !self.time.is_valid() || (self.rated && self.takebacks != Takebacks::Never) {
+        if alone_but_not
+            || !self.time.is_valid()
+            || self.spectator_delay > Self::LONGEST_DELAY
+            || (self.rated && self.takebacks != Takebacks::Never)
+        {
             return Err(Refusal::BadTerms);
         }
         Ok(Game::new(self.variant)?)

@@ -118,6 +118,7 @@ pub fn describe_setup(setup: &Setup) -> String {
         TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
     });
     words.push(if setup.rated { "rated".to_owned() } else { format!("takebacks: {}", setup.takebacks) });
+    words.extend((setup.spectator_delay > 0).then(|| format!("spectators {} s behind", setup.spectator_delay)));
     words.join(", ")
 }
 

@@ -69,6 +69,9 @@ pub struct MatchArgs {
     /// At a relay, between two accounts: count for the ratings, with no takebacks
     #[arg(long, conflicts_with = "takebacks")]
     rated: bool,
+    /// Keep every spectator this far behind the game, so that none can prompt a player
+    #[arg(long, value_name = "SECONDS", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(Setup::LONGEST_DELAY)))]
+    spectator_delay: u16,
 }
 
 impl MatchArgs {
@@ -92,6 +95,7 @@ impl MatchArgs {
                 First::Opponent => Starter::Seat(me.other()),
             },
             rated: false,
+            spectator_delay: self.spectator_delay,
         };
         let setup = if self.rated { setup.rated() } else { setup };
         setup.check().map_err(|_| UsageError::Alone)?;

@@ -77,7 +77,7 @@ impl Hub {
         self.members.insert(link, Member { sender, who: who.clone(), heard: now(), place, is_telnet });
         match destination {
             Destination::Seat(room, seat) => self.seat(room, seat, link, who),
-            Destination::Spectator(room) => self.in_room(room, |room| room.add_spectator(link, who.name, now())),
+            Destination::Spectator(room) => self.in_room(room, |room| room.add_spectator(link, who, now())),
             Destination::Lobby => self.in_lobby(|lobby| lobby.enter(link, who, now())),
             Destination::Queue(setup) => {
                 let rating = self.lobby.directory.rating(&who, setup.variant.kind(), now()).filter(|_| setup.rated);

@@ -1,8 +1,8 @@
 //! Carrying out what the rooms and the lobby have decided.
 
-use visavis_client::now;
-use visavis_net::Secret;
-use visavis_table::{Identity, Setup};
+use visavis_client::{LinkId, now};
+use visavis_net::{Message, Secret};
+use visavis_table::{Identity, Name, Setup};
 
 use super::Hub;
 use crate::{
@@ -45,10 +45,28 @@ impl Hub {
         }
         for effect in effects {
             match effect {
-                room::Effect::Send(link, message) => self.send(link, message),
+                room::Effect::Send(link, message) => self.send_unless_blocked(id, link, message),
                 room::Effect::Drop(link, cause) => self.disconnect(link, cause),
             }
         }
+    }
+
+    /// Nobody gets the name or the lines of a spectator whom they have blocked.
+    fn send_unless_blocked(&self, room: RoomId, link: LinkId, mut message: Message) {
+        let (Some(member), directory) = (self.members.get(&link), &self.lobby.directory) else {
+            return;
+        };
+        let is_blocked = |name: &Name| {
+            let mut spectators = self.rooms.get(&room).into_iter().flat_map(|room| room.spectators_called(name));
+            directory.blocks_by(&member.who).next().is_some()
+                && spectators.any(|who| directory.has_blocked(&member.who, who))
+        };
+        match &mut message {
+            Message::Gallery(name, _) if is_blocked(name) => return,
+            Message::Audience(names) => names.retain(|name| !is_blocked(name)),
+            _ => {}
+        }
+        member.sender.send(message);
     }
 
     pub(super) fn in_lobby(&mut self, happening: impl FnOnce(&mut Lobby)) {

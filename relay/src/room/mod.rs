@@ -206,13 +206,14 @@ impl Room {
     }
 
     pub fn receive(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        let Some(seat) = self.seat_of(link) else {
+            self.release_delayed(now);
+            return self.hear_spectator(link, message, now);
+        };
         // Answering a heartbeat shares a packet with its acknowledgment.
         if matches!(message, Message::Status(_)) {
             self.effects.push(Effect::Send(link, self.status(now)));
         }
-        let Some(seat) = self.seat_of(link) else {
-            return self.hear_spectator(link, message, now);
-        };
         let chair = &mut self.chairs[seat.index()];
         if let Some(table) = &self.table {
             chair.judge.hear(table, silence, now);
@@ -240,11 +241,13 @@ impl Room {
             self.effects.push(Effect::Drop(link, "sent something invalid"));
         }
         self.release_gallery();
+        self.release_delayed(now);
     }
 
     /// Called once a second.
     pub fn tick(&mut self, now: Timestamp) {
         self.judge_flags(now);
+        self.release_delayed(now);
         self.tell_crowd();
         let is_empty = self.links().next().is_none() && self.uncommitted == 0;
         self.empty_since = is_empty.then(|| self.empty_since.unwrap_or(now));
@@ -327,9 +330,12 @@ impl Room {
 
     fn broadcast(&mut self, message: &Message, except: Option<Seat>) {
         let sender = except.and_then(|seat| self.chairs[seat.index()].link);
+        let is_for_all =
+            matches!(message, Message::Audience(_) | Message::Crowd(_)) || self.spectators.delay.is_live(self.table());
         let mut effects = std::mem::take(&mut self.effects);
-        effects
-            .extend(self.links().filter(|link| Some(*link) != sender).map(|link| Effect::Send(link, message.clone())));
+        let receivers =
+            self.links().filter(|link| Some(*link) != sender && (is_for_all || self.seat_of(*link).is_some()));
+        effects.extend(receivers.map(|link| Effect::Send(link, message.clone())));
         self.effects = effects;
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use visavis_client::{CHAT_LIMIT, HeldChat, LinkId, Throttle};
-use visavis_net::{LineId, Message, Status};
+use visavis_client::{CHAT_LIMIT, Delay, HeldChat, LinkId, Throttle};
+use visavis_net::{LineId, Message};
 use visavis_table::{Name, Seat, Timestamp};
 
 use super::{Effect, Room};
+use crate::directory::Who;
 
 const MAX_SPECTATORS: usize = 1000;
 
@@ -15,7 +16,7 @@ const MAX_NAMED: usize = 32;
 
 struct Spectator {
     link: LinkId,
-    name: Name,
+    who: Who,
     chat_limit: Throttle,
 }
 
@@ -25,7 +26,10 @@ pub(super) struct Spectators {
     /// The last line of each recent sender. It outlives their link, so that a line sent again is shown once.
     last_lines: VecDeque<LineId>,
     held: HeldChat,
+    /// Who has written the lines that are held, and may have left since.
+    authors: VecDeque<Who>,
     crowd_told: u16,
+    pub(super) delay: Delay,
 }
 
 impl Spectators {
@@ -47,7 +51,7 @@ impl Spectators {
     }
 
     fn names(&self) -> Message {
-        Message::Audience(self.present.iter().take(MAX_NAMED).map(|spectator| spectator.name.clone()).collect())
+        Message::Audience(self.present.iter().take(MAX_NAMED).map(|spectator| spectator.who.name.clone()).collect())
     }
 }
 
@@ -60,13 +64,25 @@ impl Room {
         self.spectators.present.len() < MAX_SPECTATORS
     }
 
-    pub fn add_spectator(&mut self, link: LinkId, name: Name, now: Timestamp) {
-        self.spectators.present.push(Spectator { link, name, chat_limit: CHAT_LIMIT });
-        self.effects.push(Effect::Send(link, self.status(now)));
+    pub fn add_spectator(&mut self, link: LinkId, who: Who, now: Timestamp) {
+        self.spectators.present.push(Spectator { link, who, chat_limit: CHAT_LIMIT });
+        self.effects.push(Effect::Send(link, self.spectators.delay.status(self.table(), now)));
         if self.spectators.present.len() <= MAX_NAMED {
             self.broadcast(&self.spectators.names(), None);
         } else {
             self.effects.extend(self.spectators.roll().into_iter().map(|message| Effect::Send(link, message)));
+        }
+    }
+
+    /// The spectators whose name or lines may be passed on under this name.
+    pub fn spectators_called<'a>(&'a self, name: &'a Name) -> impl Iterator<Item = &'a Who> {
+        let named = self.spectators.present.iter().take(MAX_NAMED).map(|spectator| &spectator.who);
+        named.chain(&self.spectators.authors).filter(move |who| who.name == *name)
+    }
+
+    pub(super) fn release_delayed(&mut self, now: Timestamp) {
+        for message in self.spectators.delay.release(self.table.as_ref(), now) {
+            self.effects.extend(self.spectators.links().map(|link| Effect::Send(link, message.clone())));
         }
     }
 
@@ -88,21 +104,24 @@ impl Room {
 
     pub(super) fn hear_spectator(&mut self, link: LinkId, message: Message, now: Timestamp) {
         match message {
-            Message::Status(status) => match self.table.as_ref().map(|table| Status::missing(status, table)) {
-                Some(Ok(missing)) => {
-                    self.effects.extend(missing.into_iter().map(|message| Effect::Send(link, message)))
+            Message::Status(status) => {
+                self.effects.push(Effect::Send(link, self.spectators.delay.status(self.table(), now)));
+                match self.spectators.delay.missing(status, self.table()) {
+                    Ok(missing) => self.effects.extend(missing.into_iter().map(|message| Effect::Send(link, message))),
+                    Err(_) => self.effects.push(Effect::Drop(link, "has another log")),
                 }
-                Some(Err(_)) => self.effects.push(Effect::Drop(link, "has another log")),
-                None => {}
-            },
+            }
             Message::Chat(id, text) => {
-                let Spectators { present, last_lines, held, .. } = &mut self.spectators;
+                let Spectators { present, last_lines, held, authors, .. } = &mut self.spectators;
                 let Some(sender) = present.iter_mut().find(|spectator| spectator.link == link) else { return };
                 let (is_new, seen) = id.admit(last_lines, || sender.chat_limit.allow(now));
                 self.effects.extend(seen.map(|seen| Effect::Send(link, Message::ChatSeen(seen))));
                 if is_new {
-                    let line = Message::Gallery(sender.name.clone(), text.clone());
-                    held.hold(sender.name.clone(), text);
+                    let line = Message::Gallery(sender.who.name.clone(), text.clone());
+                    held.hold(sender.who.name.clone(), text);
+                    authors.retain(|author| !author.is(&sender.who));
+                    authors.push_front(sender.who.clone());
+                    authors.truncate(HeldChat::LIMIT);
                     let others = present.iter().filter(|other| other.link != link);
                     self.effects.extend(others.map(|other| Effect::Send(other.link, line.clone())));
                     self.release_gallery();

@@ -1,7 +1,7 @@
 //! Matches through the relay, and what becomes of them when it or a player goes away.
 
 use visavis_client::*;
-use visavis_net::{Endpoint, Message, Request, Target, Versions};
+use visavis_net::{Endpoint, Message, Request, Target, ToLobby, Versions};
 use visavis_rules::{Reason, Variant};
 use visavis_table::*;
 
@@ -171,4 +171,57 @@ fn a_spectator_who_never_reads_is_dropped_and_holds_nobody_up() {
         play(&mut both, "a2 b1 b2 c1");
     });
     assert_eq!(both[1].ruled(), (Some(Seat::Zero), Reason::Line, 5));
+}
+
+#[test]
+fn spectators_are_kept_behind_by_the_relay_and_by_a_host() {
+    let (relay, setup) = (relay(""), Setup { spectator_delay: 2, ..crate::tictactoe() });
+    for plan in [Plan::AtRelay(relay.address.clone(), Errand::Host(setup)), Plan::Host(setup, Scope::Unlisted, None)] {
+        let mut ada = Person::new("Ada", plan);
+        ada.until(|situation| situation.invitation.is_some());
+        let invitation = ada.situation.invitation.clone().unwrap();
+        let watch = || Person::new("Sam", Plan::Watch(Target::Invite(invitation.watch.clone())));
+        let (mut early, mut both) =
+            (watch(), [ada, Person::new("Mei", Plan::Join(Target::Invite(invitation.join.clone())))]);
+        assert!(early.view_when(|_| true).plies.is_empty());
+        let began = now();
+        play(&mut both, "a1 b1 a2 b2");
+        for mut spectator in [watch(), early] {
+            spectator.view_when(|view| !view.plies.is_empty());
+            // A slow machine only makes this longer.
+            assert!(now().since(began) >= 2000);
+            spectator.view_when(|view| view.plies.len() == 4);
+        }
+        let mut last = watch();
+        last.view_when(|view| view.plies.len() == 4);
+        play(&mut both, "a3");
+        drop(both);
+        assert_eq!(last.view_when(|view| view.verdict.is_some()).plies.len(), 5);
+    }
+}
+
+#[test]
+fn a_blocked_spectator_s_name_and_lines_never_arrive() {
+    let relay = relay("");
+    let (mut both, mut troll) =
+        (["Ada", "Mei"].map(|name| Person::enter(&relay, name)), Person::enter(&relay, "Troll"));
+    both[0].ask(ToLobby::Block(crate::text("troll"))).unwrap();
+    troll.ask(ToLobby::Rename(crate::text("Angel"))).unwrap();
+    crate::challenge(&mut both, crate::tictactoe());
+    let mut sam = Person::enter(&relay, "Sam");
+    let number = sam.tables_when(|tables| tables.iter().any(|table| table.playing))[0].number;
+    for (spectator, line) in [(&mut troll, "boo"), (&mut sam, "well played")] {
+        spectator.send(ToLobby::Watch(number).into());
+        spectator.view_when(|_| true);
+        spectator.send(Command::Say(crate::text(line)));
+        both[1].send(Command::Resign);
+        assert_eq!(chat(&mut both[1]), line);
+    }
+    assert_eq!(chat(&mut both[0]), "well played");
+    let names =
+        |person: &Person| person.situation.audience.iter().map(|watcher| watcher.name.to_string()).collect::<Vec<_>>();
+    assert_eq!(
+        (names(&both[0]), names(&both[1])),
+        (vec!["Sam".to_owned()], vec!["Angel".to_owned(), "Sam".to_owned()])
+    );
 }

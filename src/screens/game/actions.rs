@@ -6,9 +6,12 @@ use visavis_client::{Ask, Command, OpenOffer};
 use visavis_rules::Kind;
 
 use super::{Dialog, GameScreen, Go, Shown};
-use crate::look::{
-    theme,
-    widgets::{self, Button},
+use crate::{
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    screens::settings::Tab,
 };
 
 impl GameScreen {
@@ -28,7 +31,11 @@ impl GameScreen {
         if Button::symbol("rules", icon::BOOK_OPEN).show(ui) {
             go = Some(Go::Rules(variant));
         }
-        if variant.kind() == Kind::Dice && Button::symbol("high-scores", icon::TROPHY).show(ui) {
+        if Button::symbol("settings", icon::GEAR).show(ui) {
+            go = Some(Go::Settings(Tab::General));
+        }
+        if variant.kind() == Kind::Dice && !shown.is_networked() && Button::symbol("high-scores", icon::TROPHY).show(ui)
+        {
             go = Some(Go::Scores);
         }
         if shown.is_networked() && Button::symbol("spectators", icon::USERS).show(ui) {
@@ -41,31 +48,31 @@ impl GameScreen {
         let view = shown.view;
         let unasked =
             |ask| shown.situation().is_some_and(|situation| !situation.offers.contains(&OpenOffer { ask, mine: true }));
-        let share = |part: f32| (rect.width() - 2.0 * theme::GAP) * part;
+        // Each button gets room by its label's length, which differs between the languages.
+        let needs = [t!("take-back"), t!("draw"), t!("resign")]
+            .map(|label| ui.painter().layout_no_wrap(label, theme::strong(13.5), theme::text()).size().x + 8.0);
+        let [back, draw, resign] =
+            needs.map(|need| (rect.width() - 2.0 * theme::GAP) * need / needs.iter().sum::<f32>());
         widgets::within(ui, "actions", rect, |ui| {
             ui.horizontal(|ui| {
                 let local_dice = !shown.is_networked() && view.game().dice().is_some();
-                if Button::new("take-back")
-                    .enabled(view.may_take_back && unasked(Ask::Takeback))
-                    .width(share(0.39))
-                    .show(ui)
-                {
+                if Button::new("take-back").enabled(view.may_take_back && unasked(Ask::Takeback)).width(back).show(ui) {
                     shown.send(Command::Offer(Ask::Takeback));
                 }
                 if local_dice {
-                    if Button::new("new-game").width(share(0.61) + theme::GAP).show(ui) {
+                    if Button::new("new-game").width(draw + resign + theme::GAP).show(ui) {
                         shown.send(Command::Offer(Ask::Next(view.rematch)));
                     }
                     return;
                 }
-                if Button::new("draw").enabled(unasked(Ask::Draw)).width(share(0.28)).show(ui) {
+                if Button::new("draw").enabled(unasked(Ask::Draw)).width(draw).show(ui) {
                     if shown.is_networked() {
                         shown.send(Command::Offer(Ask::Draw))
                     } else {
                         self.dialog = Some(Dialog::Draw)
                     }
                 }
-                if Button::new("resign").width(share(0.33)).show(ui) {
+                if Button::new("resign").width(resign).show(ui) {
                     self.dialog = Some(Dialog::Resign);
                 }
             });

@@ -1,17 +1,18 @@
 //! The board of the game screen, and what a click on it does.
 
-use bevy_egui::egui::{CursorIcon, Event, Key, PointerButton, Rect, Sense, Ui};
+use bevy_egui::egui::{CursorIcon, Event, Key, PointerButton, Rect, Sense, StrokeKind, Ui};
 use visavis_client::{Command, MatchView};
-use visavis_rules::{Color, Fouls, Game, Move, Point};
+use visavis_rules::{Fouls, Game, Move, Point};
 
 use super::{GameScreen, Shown, Stage};
 use crate::{
     boards::{self, Grid, Scene, dice::DiceScene},
-    probe,
+    look::theme,
+    preferences, probe,
 };
 
 impl GameScreen {
-    pub(super) fn plies_shown(&self, view: &MatchView) -> usize {
+    pub fn plies_shown(&self, view: &MatchView) -> usize {
         self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
     }
 
@@ -33,7 +34,8 @@ impl GameScreen {
         let grid = Grid::new(rect, game.variant(), true);
         let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
         probe::note(ui, "cells", grid.cells);
-        let pointed = response.hover_pos().and_then(|at| grid.point_at(at));
+        let marked = if let Some(Move::Place(point)) = self.unconfirmed { Some(point) } else { self.cursor };
+        let pointed = marked.or(response.hover_pos().and_then(|at| grid.point_at(at)));
         let ghost = pointed.filter(|point| playable && game.legal_moves().contains(&Move::Place(*point)));
         if ghost.is_some() {
             ui.set_cursor_icon(CursorIcon::PointingHand);
@@ -44,19 +46,40 @@ impl GameScreen {
             _ => None,
         };
         if let Some(point) =
-            ui.input(|input| input.events.iter().find_map(pressed_point)).filter(|_| self.dialog.is_none())
+            ui.input(|input| input.events.iter().find_map(pressed_point)).filter(|_| !self.has_dialog(ui))
         {
+            self.cursor = None;
             self.click(point, shown, stage.time);
         }
-        let last = view.plies[..self.plies_shown(view)]
-            .last()
-            .and_then(|ply| if let Move::Place(at) = ply.mv { Some(at) } else { None });
         let foul = self.refused_foul.as_ref().filter(|_| self.looking_back.is_none());
-        boards::draw(ui, stage.canvas, &grid, &Scene { game, motion: &self.motion, last, playable, ghost, foul });
+        let scene = Scene { playable, ghost, foul, ..Scene::of(view, self.plies_shown(view), &self.motion) };
+        boards::draw(ui, stage.canvas, &grid, &scene);
+        if let Some(point) = marked {
+            // Dark and light, so that it shows on every board and piece.
+            let cell = Rect::from_center_size(grid.center(point), [grid.step(); 2].into());
+            for stroke in [(5.0, theme::DARK_INK), (2.5, theme::CHALK)] {
+                ui.painter().rect_stroke(cell, 6.0, stroke, StrokeKind::Middle);
+            }
+            probe::note(ui, "cursor", cell);
+        }
+    }
+
+    /// With confirmation switched on, the first click only proposes the move.
+    fn choose(&mut self, mv: Move, shown: Shown<'_>) {
+        let must_confirm = preferences::get().confirm_moves && !matches!(mv, Move::Roll(_)) && shown.view.my_turn();
+        if self.unconfirmed.take() != Some(mv) && must_confirm && shown.view.game().legal_moves().contains(&mv) {
+            self.unconfirmed = Some(mv);
+        } else {
+            shown.send(Command::Play(mv));
+        }
+    }
+
+    pub(super) fn settle_move(&mut self, play: bool, shown: Shown<'_>) {
+        self.unconfirmed.take().into_iter().filter(|_| play).for_each(|mv| shown.send(Command::Play(mv)));
     }
 
     /// The client judges the move, and its refusal says why nothing happened.
-    fn click(&mut self, point: Point, shown: Shown<'_>, time: f64) {
+    pub(super) fn click(&mut self, point: Point, shown: Shown<'_>, time: f64) {
         if shown.live.is_none() {
             return self.remark(t!("replay-only"), time);
         } else if self.looking_back.take().is_some() {
@@ -68,15 +91,14 @@ impl GameScreen {
             game.five().filter(|five| blocked && five.forbidden().iter().any(|(forbidden, _)| *forbidden == point));
         self.refused_foul = five.and_then(|five| five.foul_at(point));
         self.remark.take_if(|remark| remark.until.is_some());
-        shown.send(Command::Play(Move::Place(point)));
+        self.choose(Move::Place(point), shown);
     }
 
     fn show_dice(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, playable: bool) {
-        let (view, game) = (shown.view, self.game_on_board(shown.view));
-        let Some(dice) = game.dice() else {
+        let Some(scene) = DiceScene::of(shown.view, self.plies_shown(shown.view), &self.motion) else {
             return;
         };
-        let mut by_key = None;
+        let (dice, mut by_key) = (scene.dice, None);
         if playable && dice.throws_left() > 0 && self.dialog.is_none() && !ui.text_edit_focused() {
             let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().enumerate();
             for (die, _) in keys.filter(|(_, key)| dice.faces().is_some() && ui.input(|input| input.key_pressed(*key)))
@@ -86,11 +108,9 @@ impl GameScreen {
             let is_free = ui.memory(|memory| memory.focused().is_none());
             by_key = (is_free && ui.input(|input| input.key_pressed(Key::Space))).then_some(Move::Roll(self.keep));
         }
-        let names = Color::BOTH.iter().take(dice.sheets().len()).map(|color| view.name_of(*color).as_str()).collect();
-        let to_move = game.to_move().filter(|_| view.verdict.is_none() || self.looking_back.is_some());
-        let scene = DiceScene { dice, to_move, names, throw: self.motion.throw(), playable };
+        let scene = DiceScene { playable, ..scene };
         if let Some(mv) = boards::dice::show(ui, stage.canvas, rect, &scene, &mut self.keep).or(by_key) {
-            shown.send(Command::Play(mv));
+            self.choose(mv, shown);
         }
     }
 }

@@ -8,6 +8,7 @@ use super::{GameScreen, layout};
 use crate::{
     live::Live,
     look::{theme, widgets},
+    preferences,
     words::Explain,
 };
 
@@ -15,18 +16,18 @@ impl GameScreen {
     pub(super) fn show_chat(&mut self, ui: &mut Ui, rect: Rect, live: &Live, time: f64) {
         let mut inner = rect.shrink(if rect.height() > 100.0 { 12.0 } else { 0.0 });
         if inner != rect {
-            ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+            ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
         }
         if rect.height() > 300.0 {
             let head = layout::take_top(&mut inner, 22.0);
-            ui.painter().text(head.left_center(), Align2::LEFT_CENTER, t!("chat"), theme::strong(15.0), theme::TEXT);
+            ui.painter().text(head.left_center(), Align2::LEFT_CENTER, t!("chat"), theme::strong(15.0), theme::text());
             if let count @ 1.. = live.situation.spectators() {
                 ui.painter().text(
                     head.right_center(),
                     Align2::RIGHT_CENTER,
                     t!("watching", count = count),
                     theme::regular(theme::SMALL),
-                    theme::MUTED,
+                    theme::muted(),
                 );
             }
         }
@@ -55,17 +56,19 @@ fn show_lines(ui: &mut Ui, live: &Live) {
     ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
         let mut previous = None;
-        for line in &live.chat {
+        let preferences = preferences::get();
+        preferences.mute_chat.then(|| widgets::hint(ui, t!("chat-muted")));
+        for (name, line) in live.chat.iter().filter_map(|line| Some((preferences.speaker(line)?, line))) {
             if previous.replace((line.speaker, &line.name)) != Some((line.speaker, &line.name)) {
                 let (name, ink) = match line.speaker {
-                    Speaker::Me => (line.name.to_string(), theme::ACCENT),
-                    Speaker::Opponent => (line.name.to_string(), theme::OPPONENT),
-                    Speaker::Spectator => (t!("chat-spectator", name = line.name.as_str()), theme::MUTED),
+                    Speaker::Me => (line.name.to_string(), theme::accent()),
+                    Speaker::Opponent => (name.to_string(), theme::opponent()),
+                    Speaker::Spectator => (t!("chat-spectator", name = line.name.as_str()), theme::muted()),
                 };
                 ui.add_space(6.0);
                 widgets::text(ui, name, theme::strong(theme::SMALL), ink);
             }
-            ui.add(Label::new(RichText::new(line.text.as_str()).color(theme::TEXT)).wrap().selectable(true));
+            ui.add(Label::new(RichText::new(line.text.as_str()).color(theme::text())).wrap().selectable(true));
         }
     });
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, Situation, now};
+use visavis_net::Purpose;
 
 use super::{GameScreen, Go, Shown};
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
-    screens::links::copy_button,
+    screens::links::copy_invite,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +59,7 @@ impl GameScreen {
 fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
     let view = shown.view;
     let mut question = |title: String, explanation: String| {
-        widgets::text(ui, title, theme::strong(20.0), theme::TEXT);
+        widgets::text(ui, title, theme::strong(20.0), theme::text());
         widgets::body(ui, explanation);
     };
     let cancel = (Button::new("cancel"), Choice::default());
@@ -96,13 +97,13 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
 
 fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     if let Some(invitation) = &situation.invitation {
-        copy_button(ui, "invite-copy-watch", &invitation.watch, Button::primary);
+        copy_invite(ui, invitation, Purpose::Watch, Button::primary);
     }
     widgets::heading(ui, t!("watching", count = situation.spectators()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
         for watcher in &situation.audience {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
-                widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), theme::TEXT);
+                widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), theme::text());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(link) = watcher.link.filter(|_| Button::new("spectator-remove").height(26.0).show(ui)) {
                         shown.send(Command::RemoveWatcher(link));

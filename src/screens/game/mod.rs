@@ -4,6 +4,7 @@ mod actions;
 mod board;
 mod chat;
 mod dialogs;
+mod keys;
 pub(super) mod layout;
 mod moves;
 mod notices;
@@ -15,7 +16,7 @@ use layout::Layout;
 use visavis_app::{AppError, Placing};
 use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation};
 use visavis_net::{FromLobby, Rating};
-use visavis_rules::{Foul, Keep, Kind};
+use visavis_rules::{Foul, Keep, Kind, Move, Point};
 use visavis_table::Seat;
 
 use super::{Go, Stage};
@@ -26,6 +27,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
+    preferences,
     words::{self, Explain},
 };
 
@@ -47,6 +49,12 @@ pub struct GameScreen {
     /// The move, and the list's height at the time.
     moves_scrolled_to: Option<(usize, f32)>,
     keep: Keep,
+    /// The keyboard's place on the board.
+    cursor: Option<Point>,
+    /// A point's name, while it is being typed.
+    typed: String,
+    /// A move that has been clicked once, by a player who confirms their moves.
+    unconfirmed: Option<Move>,
     /// The foul that the player has just tried to make.
     refused_foul: Option<Foul>,
     remark: Option<Remark>,
@@ -117,15 +125,16 @@ impl GameScreen {
             }
             Event::Match(change @ (Change::Moved | Change::TakenBack), view) => {
                 self.keep = view.game().dice().map_or(Keep::NONE, |dice| dice.kept());
-                self.refused_foul = None;
+                (self.refused_foul, self.unconfirmed) = (None, None);
                 self.remark.take_if(|remark| remark.until.is_none());
                 self.looking_back.take_if(|shown| *change == Change::TakenBack && *shown >= view.plies.len());
             }
+            Event::Match(Change::Ended, _) => (self.cursor, self.unconfirmed, self.typed) = Default::default(),
             Event::Offer { ask, mine: true, state } if *state != AskState::Pending => {
                 self.remark(words::offer_outcome(*ask, *state), time);
             }
             Event::Lobby(FromLobby::Rated { before, after, .. }) => self.ratings = Some((*before, *after)),
-            Event::Lobby(FromLobby::Told { line, .. }) => {
+            Event::Lobby(FromLobby::Told { line, .. }) if !preferences::get().mute_chat => {
                 self.remark(format!("{}: {}", t!("whisper-from", name = line.from.as_str()), line.text), time);
             }
             Event::Announcement(text) => {
@@ -197,7 +206,7 @@ impl GameScreen {
                 }
             }
         }
-        self.step_with_keys(ui, view);
+        self.take_keys(ui, shown, stage.time);
         if let Some(until) = self.remark.as_ref().and_then(|remark| remark.until) {
             stage.pace.wake_in(((until - stage.time) * 1000.0) as u32 + 20);
         }
@@ -216,7 +225,7 @@ impl GameScreen {
             Align2::LEFT_CENTER,
             &name,
             theme::strong(theme::HEADING),
-            theme::TEXT,
+            theme::text(),
             width - used,
         );
         rect.min.y = head.bottom() + 2.0;
@@ -227,7 +236,7 @@ impl GameScreen {
                 Align2::LEFT_TOP,
                 &line,
                 theme::regular(theme::SMALL),
-                theme::MUTED,
+                theme::muted(),
                 width,
             );
             rect.min += vec2(0.0, 17.0);
@@ -254,7 +263,7 @@ impl GameScreen {
 /// Stands where the chat would, in a game without one.
 fn show_rules_in_brief(ui: &mut Ui, rect: Rect, kind: Kind) {
     if rect.height() > 120.0 {
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
         widgets::within(ui, "brief", rect.shrink(12.0), |ui| {
             widgets::heading(ui, t!("rules"));
             ScrollArea::vertical().show(ui, |ui| widgets::body(ui, words::text(&format!("rules-{kind}"), None)));

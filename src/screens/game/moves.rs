@@ -1,6 +1,6 @@
 //! The move list, and looking back through it without disturbing the game.
 
-use bevy_egui::egui::{Align2, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::MatchView;
 use visavis_rules::Move;
@@ -31,26 +31,8 @@ fn rows(view: &MatchView) -> Vec<[Option<usize>; 2]> {
 }
 
 impl GameScreen {
-    fn look_at(&mut self, plies: usize, view: &MatchView) {
+    pub(super) fn look_at(&mut self, plies: usize, view: &MatchView) {
         self.looking_back = Some(plies).filter(|plies| *plies < view.plies.len());
-    }
-
-    pub(super) fn step_with_keys(&mut self, ui: &Ui, view: &MatchView) {
-        // A field or the slider may need the arrow keys itself.
-        if self.dialog.is_some() || ui.memory(|memory| memory.focused().is_some()) {
-            return;
-        }
-        for _ in 0..ui.input(|input| input.num_presses(Key::ArrowLeft)) {
-            self.look_at(self.plies_shown(view).saturating_sub(1), view);
-        }
-        for _ in 0..ui.input(|input| input.num_presses(Key::ArrowRight)) {
-            self.look_at(self.plies_shown(view) + 1, view);
-        }
-        for (keys, plies) in [([Key::ArrowUp, Key::Home], 0), ([Key::ArrowDown, Key::End], usize::MAX)] {
-            if ui.input(|input| keys.iter().any(|key| input.key_pressed(*key))) {
-                self.look_at(plies, view);
-            }
-        }
     }
 
     pub(super) fn show_moves(&mut self, ui: &mut Ui, mut rect: Rect, shown: Shown<'_>) {
@@ -83,7 +65,7 @@ impl GameScreen {
                         Align2::RIGHT_CENTER,
                         &(number + 1).to_string(),
                         theme::regular(theme::SMALL),
-                        theme::MUTED,
+                        theme::muted(),
                         30.0,
                     );
                     let cells: [Rect; 2] = line
@@ -97,7 +79,7 @@ impl GameScreen {
                             ui.painter().rect_filled(
                                 cell.shrink(1.0),
                                 6.0,
-                                if ply + 1 == current { theme::RAISED } else { theme::PANEL },
+                                if ply + 1 == current { theme::raised() } else { theme::panel() },
                             );
                         }
                         let text = words::ply(view, ply);
@@ -107,7 +89,7 @@ impl GameScreen {
                             Align2::LEFT_CENTER,
                             &text,
                             theme::regular(13.5),
-                            theme::TEXT,
+                            theme::text(),
                             cell.width() - 12.0,
                         );
                         if widgets::clicked(ui, &format!("ply-{ply}"), response) {

@@ -54,24 +54,24 @@ impl GameScreen {
             if let Some(challenge) = challenge {
                 lobby::show_challenge(ui, challenge, live);
             } else if let Some(call) = live.situation.lobby.as_ref().and_then(lobby::call_for_attention) {
-                notice(ui, "notice-ready", theme::ACCENT, |ui| {
+                notice(ui, "notice-ready", theme::accent(), |ui| {
                     widgets::heading(ui, call);
                     let ready = widgets::button_row(ui, [(Button::new("table-ready").primary(), ToLobby::Ready(true))]);
                     ready.into_iter().for_each(|ready| live.send(ready.into()));
                 });
             }
             if let Some(knock) = &live.situation.knock {
-                notice(ui, "notice-knock", theme::ACCENT, |ui| waiting::show_knock(ui, knock, live));
+                notice(ui, "notice-knock", theme::accent(), |ui| waiting::show_knock(ui, knock, live));
             }
         }
         let go = view.verdict.as_ref().and_then(|verdict| self.show_result(ui, verdict, shown));
         if let Some((situation, absence)) =
             shown.situation().and_then(|situation| Some((situation, situation.absence?)))
         {
-            notice(ui, "notice-absence", theme::BORDER, |ui| self.show_absence(ui, stage, situation, absence, shown));
+            notice(ui, "notice-absence", theme::border(), |ui| self.show_absence(ui, stage, situation, absence, shown));
         }
         if let Some(color) = self.game_on_board(view).forced_pass() {
-            notice(ui, "notice-pass", theme::BORDER, |ui| {
+            notice(ui, "notice-pass", theme::border(), |ui| {
                 widgets::heading(ui, t!("forced-pass", name = view.name_of(color).as_str()))
             });
         }
@@ -82,10 +82,25 @@ impl GameScreen {
         } else if shown.live.is_some() && view.verdict.is_none() {
             show_guidance(ui, shown);
         }
+        if let Some(mv) = self.unconfirmed.filter(|_| view.my_turn()) {
+            let answer = notice(ui, "notice-confirm", theme::accent(), |ui| {
+                widgets::heading(ui, t!("confirm-move", what = words::move_name(view.game().variant(), mv)));
+                widgets::button_row(ui, [(Button::new("confirm").primary(), true), (Button::new("cancel"), false)])
+            });
+            answer.into_iter().for_each(|play| self.settle_move(play, shown));
+        }
+        if !self.typed.is_empty() {
+            notice(ui, "notice-typed", theme::accent(), |ui| {
+                widgets::heading(ui, t!("typed-move", text = self.typed.as_str()))
+            });
+        }
         // Last, so that it never pushes a button from under the pointer.
         if let Some(remark) = &self.remark {
-            let (outline, ink) =
-                if remark.until.is_some() { (theme::BORDER, theme::TEXT) } else { (theme::WARNING, theme::WARNING) };
+            let (outline, ink) = if remark.until.is_some() {
+                (theme::border(), theme::text())
+            } else {
+                (theme::warning(), theme::warning())
+            };
             notice(ui, "notice-remark", outline, |ui| widgets::text(ui, &remark.text, theme::regular(13.5), ink));
         }
         go
@@ -93,11 +108,11 @@ impl GameScreen {
 
     fn show_result(&self, ui: &mut Ui, verdict: &Verdict, shown: Shown<'_>) -> Option<Go> {
         let view = shown.view;
-        notice(ui, "notice-result", theme::BORDER, |ui| {
+        notice(ui, "notice-result", theme::border(), |ui| {
             let headline =
                 if self.placing == Some(Placing(1)) { t!("record") } else { words::verdict_headline(view, verdict) };
-            widgets::text(ui, headline, theme::strong(20.0), theme::ACCENT);
-            widgets::text(ui, words::verdict_reason(view, verdict), theme::regular(13.5), theme::TEXT);
+            widgets::text(ui, headline, theme::strong(20.0), theme::accent());
+            widgets::text(ui, words::verdict_reason(view, verdict), theme::regular(13.5), theme::text());
             self.placing.iter().for_each(|placing| widgets::hint(ui, t!("high-score-place", place = placing.0)));
             if let Some((before, after)) = self.ratings {
                 let change = format!("{:+}", i32::from(after.points) - i32::from(before.points));
@@ -174,16 +189,16 @@ impl GameScreen {
         if shown.view.terms.timekeeper.is_some() {
             // Both come back to the relay, so nobody needs a new link.
         } else if let Some(invitation) = &situation.invitation {
-            links::copy_button(ui, "invite-copy", &invitation.join, Button::quiet);
+            links::copy_invite(ui, invitation, visavis_net::Purpose::Join, Button::quiet);
             shown
                 .live
                 .into_iter()
                 .filter(|_| invitation.join.reach.is_some())
                 .for_each(|live| links::reply_field(ui, live));
         } else if shown.view.holder != Holder::Spectator {
-            situation.reply.iter().for_each(|reply| links::copy_button(ui, "reply-copy", reply, Button::quiet));
+            situation.reply.iter().for_each(|reply| links::copy_reply(ui, reply, Button::quiet));
             let width = ui.available_width();
-            if widgets::field(ui, "fresh-link-field", &mut self.fresh_link, PASTE_LIMIT, width).submitted {
+            if widgets::link_field(ui, "fresh-link-field", &mut self.fresh_link, PASTE_LIMIT, width).submitted {
                 match self
                     .fresh_link
                     .parse::<Target>()
@@ -203,11 +218,11 @@ impl GameScreen {
 fn show_offer(ui: &mut Ui, OpenOffer { ask, mine }: OpenOffer, shown: Shown<'_>) {
     let (name, kind) = (shown.peer_name(), words::ask_kind(ask));
     if mine {
-        return notice(ui, "notice-asked", theme::BORDER, |ui| {
+        return notice(ui, "notice-asked", theme::border(), |ui| {
             widgets::hint(ui, t!("offer-waiting", name = name, kind = kind))
         });
     }
-    notice(ui, &format!("notice-{kind}"), theme::ACCENT, |ui| {
+    notice(ui, &format!("notice-{kind}"), theme::accent(), |ui| {
         match ask {
             Ask::Next(setup) if setup != shown.view.rematch => {
                 widgets::heading(
@@ -234,7 +249,7 @@ fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
     };
     let name = view.name_of(color).as_str();
     if let Some(ply) = view.plies.last().filter(|ply| ply.mv == Move::Pass) {
-        notice(ui, "notice-pass", theme::BORDER, |ui| {
+        notice(ui, "notice-pass", theme::border(), |ui| {
             widgets::heading(ui, t!("passed", name = view.name(ply.seat).as_str()))
         });
     }
@@ -247,12 +262,12 @@ fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
         }
         Step::Play => None,
         step if !view.my_turn() => {
-            notice(ui, "notice-opening", theme::BORDER, |ui| {
+            notice(ui, "notice-opening", theme::border(), |ui| {
                 widgets::body(ui, t!("opening-theirs", name = name, phase = step.phase().to_string()))
             });
             None
         }
-        step => notice(ui, "notice-opening", theme::ACCENT, |ui| {
+        step => notice(ui, "notice-opening", theme::accent(), |ui| {
             let (instruction, explanation) = words::opening_step(game, five);
             widgets::heading(ui, instruction);
             widgets::hint(ui, explanation);

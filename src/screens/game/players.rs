@@ -1,14 +1,14 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 use visavis_client::{Holder, now};
 use visavis_rules::{Game, Kind};
-use visavis_table::{Due, LOW_TIME, Millis, Seat};
+use visavis_table::{Due, LOW_TIME, Seat};
 
 use super::{Shown, Stage, layout};
 use crate::{
     boards,
-    look::{theme, widgets::paint_line},
+    look::{clock, theme, widgets::paint_line},
     words,
 };
 
@@ -26,9 +26,9 @@ pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, 
 fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game: &Game, seat: Seat) {
     let (view, kind) = (shown.view, game.variant().kind());
     let (color, to_move) = (view.color_of(seat), shown.live.is_some() && view.due == Some(Due::Move(seat)));
-    stage.canvas.backdrop(rect, theme::RADIUS, theme::PANEL);
+    stage.canvas.backdrop(rect, theme::RADIUS, theme::panel());
     if to_move {
-        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, theme::ACCENT), StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, theme::accent()), StrokeKind::Inside);
     }
     boards::draw_token(stage.canvas, kind, color, rect.min + vec2(28.0, 30.0), 15.0);
 
@@ -39,31 +39,29 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game:
         let left = if shown.live.is_some() { clocks.left(seat, now()) } else { clocks.remaining[seat.index()] };
         let running = shown.live.is_some() && clocks.running.is_some_and(|(running, _)| running == seat);
         low = running && left < LOW_TIME;
-        if running && left > 0 {
-            stage.pace.wake_in(left % if left <= LOW_TIME { 100 } else { 1000 } + 2);
-        }
+        running.then(|| clock::wake_for(stage.pace, left));
         let ink = if low {
-            theme::WARNING
+            theme::warning()
         } else if to_move {
-            theme::TEXT
+            theme::text()
         } else {
-            theme::MUTED
+            theme::muted()
         };
-        let (text, size) = (clock_text(left), if tall { 40.0 } else { 21.0 });
+        let size = if tall { 40.0 } else { 21.0 };
         let start = if tall {
             rect.left_bottom() + vec2(14.0, -32.0)
         } else {
-            right -= text.chars().map(|digit| advance(digit, size)).sum::<f32>();
+            right -= clock::width(left, size);
             Pos2::new(right, rect.top() + 20.0)
         };
-        paint_digits(ui, start, &text, size, ink);
+        clock::paint(ui, start, left, size, ink);
     }
     let discs = game.board().filter(|_| kind == Kind::Reversi).map(|board| board.count(color));
     let beside_name = tall || view.clocks.is_none();
     if let Some(discs) = discs.filter(|_| beside_name) {
         right = ui
             .painter()
-            .text(Pos2::new(right, rect.top() + 30.0), Align2::RIGHT_CENTER, discs, theme::strong(24.0), theme::TEXT)
+            .text(Pos2::new(right, rect.top() + 30.0), Align2::RIGHT_CENTER, discs, theme::strong(24.0), theme::text())
             .left();
     }
 
@@ -95,15 +93,15 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game:
         Align2::LEFT_BOTTOM,
         view.name(seat).as_str(),
         theme::strong(theme::HEADING),
-        theme::TEXT,
+        theme::text(),
         width,
     );
     let ink = if low {
-        theme::WARNING
+        theme::warning()
     } else if to_move {
-        theme::ACCENT
+        theme::accent()
     } else {
-        theme::MUTED
+        theme::muted()
     };
     let width = if beside_name { width } else { rect.width() - 60.0 };
     paint_line(
@@ -115,27 +113,4 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game:
         ink,
         width,
     );
-}
-
-fn clock_text(left: Millis) -> String {
-    let whole = words::duration(left);
-    if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
-}
-
-fn advance(character: char, size: f32) -> f32 {
-    size * if character.is_ascii_digit() { 0.63 } else { 0.3 }
-}
-
-/// Tabular figures: each digit has a cell of the same width, so that the clock does not jitter.
-fn paint_digits(ui: &Ui, mut at: Pos2, text: &str, size: f32, ink: Color32) {
-    for character in text.chars() {
-        let width = advance(character, size);
-        ui.painter().text(at + vec2(width / 2.0, 0.0), Align2::CENTER_CENTER, character, theme::strong(size), ink);
-        at.x += width;
-    }
-}
-
-#[test]
-fn tenths_show_under_ten_seconds() {
-    assert_eq!([3_600_000, 227_000, 10_000, 9_999, 0].map(clock_text), ["1:00:00", "3:47", "0:10", "0:09.9", "0:00.0"]);
 }

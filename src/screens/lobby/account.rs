@@ -43,14 +43,14 @@ impl Form {
 
     /// Tells whether the dialog stays open. It closes by itself when the relay has confirmed something.
     pub(super) fn show(&mut self, ui: &mut Ui, trouble: &mut Option<String>, live: &Live, me: &Member) -> bool {
-        widgets::text(ui, me.name.as_str(), theme::strong(20.0), theme::TEXT);
+        widgets::text(ui, me.name.as_str(), theme::strong(20.0), theme::text());
         ui.spacing_mut().item_spacing.y = theme::GAP;
         if me.registered {
             let ratings = me
                 .ratings
                 .iter()
                 .map(|(game, rating)| format!("{}\u{a0}{rating}", words::game_name(*game).replace(' ', "\u{a0}")));
-            widgets::text(ui, ratings.collect::<Vec<_>>().join(" · "), theme::regular(theme::BODY), theme::TEXT);
+            widgets::text(ui, ratings.collect::<Vec<_>>().join(" · "), theme::regular(theme::BODY), theme::text());
             widgets::hint(ui, t!("account-provisional"));
         } else {
             let modes = [

@@ -51,7 +51,7 @@ fn terms(setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
 /// Also beside a board, for somebody who is watching.
 pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge, live: &Live) {
     let name = other.as_str();
-    card(ui, "card-challenge", if *mine { theme::BORDER } else { theme::ACCENT }, |ui| {
+    card(ui, "card-challenge", if *mine { theme::border() } else { theme::accent() }, |ui| {
         widgets::heading(
             ui,
             if *mine { t!("challenge-sent", name = name) } else { t!("challenge-received", name = name) },
@@ -73,7 +73,7 @@ pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge,
 fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
     let [me, other] = [seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref());
     let (is_ready, is_prompted) = (me.is_some_and(|me| me.ready), other.is_some_and(|other| other.ready));
-    card(ui, "card-table", if is_prompted { theme::ACCENT } else { theme::BORDER }, |ui| {
+    card(ui, "card-table", if is_prompted { theme::accent() } else { theme::border() }, |ui| {
         let state = match other {
             None => t!("table-waiting"),
             Some(other) if other.ready => t!("table-other-ready", name = words::sitter(other)),
@@ -97,10 +97,10 @@ fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
 impl LobbyScreen {
     pub(super) fn show_cards(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) {
         if !lobby.linked {
-            card(ui, "card-lost", theme::WARNING, |ui| widgets::heading(ui, t!("absence-relay")));
+            card(ui, "card-lost", theme::warning(), |ui| widgets::heading(ui, t!("absence-relay")));
         }
         if let Some(outing) = lobby.outing {
-            let cancelled = card(ui, "card-outing", theme::BORDER, |ui| {
+            let cancelled = card(ui, "card-outing", theme::border(), |ui| {
                 widgets::heading(
                     ui,
                     if let Outing::Seeking(_) = outing { t!("seek-waiting") } else { t!("waiting-to-join") },
@@ -116,16 +116,17 @@ impl LobbyScreen {
         }
         lobby.challenge.iter().for_each(|challenge| show_challenge(ui, challenge, live));
         if let Some(trouble) = self.trouble.clone().filter(|_| self.dialog.is_none()) {
-            let closed = card(ui, "card-trouble", theme::WARNING, |ui| {
-                line_with(ui, &trouble, theme::WARNING, Button::symbol("close", icon::X))
+            let closed = card(ui, "card-trouble", theme::warning(), |ui| {
+                line_with(ui, &trouble, theme::warning(), Button::symbol("close", icon::X))
             });
             self.trouble.take_if(|_| closed);
         } else if let Some(wanted) =
             lobby.me.wanted.as_ref().filter(|_| lobby.seat.is_none() && lobby.challenge.is_none())
         {
             let text = t!("account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
-            if card(ui, "card-name", theme::BORDER, |ui| line_with(ui, &text, theme::TEXT, Button::new("account-open")))
-            {
+            if card(ui, "card-name", theme::border(), |ui| {
+                line_with(ui, &text, theme::text(), Button::new("account-open"))
+            }) {
                 self.open_account(lobby);
             }
         }

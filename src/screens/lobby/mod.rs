@@ -23,7 +23,7 @@ use crate::{
         theme,
         widgets::{self, Button},
     },
-    words::Explain,
+    words::{self, Explain},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -121,8 +121,11 @@ impl LobbyScreen {
             }
             ui.add_space(theme::GAP);
             widgets::title(ui, t!("lobby"));
+            if Button::symbol("settings", icon::GEAR).show(ui) {
+                go = Some(Go::Settings(super::settings::Tab::General));
+            }
             if let Plan::Lobby(relay) = &live.plan
-                && Button::labeled("relay-change", relay.place())
+                && Button::labeled("relay-change", words::relay(relay))
                     .icon(icon::ARROWS_LEFT_RIGHT)
                     .quiet()
                     .at_most(220.0)

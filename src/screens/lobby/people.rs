@@ -13,6 +13,7 @@ use crate::{
         theme,
         widgets::{self, Button, paint_line},
     },
+    preferences,
     words::Explain,
 };
 
@@ -38,10 +39,10 @@ fn doing(activity: Activity) -> String {
 }
 
 fn panel(ui: &Ui, rect: Rect, title: &str) -> Rect {
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::PANEL);
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
     let mut inner = rect.shrink(12.0);
     let head = layout::take_top(&mut inner, 18.0);
-    paint_line(ui, head.left_center(), Align2::LEFT_CENTER, title, theme::strong(15.0), theme::TEXT, head.width());
+    paint_line(ui, head.left_center(), Align2::LEFT_CENTER, title, theme::strong(15.0), theme::text(), head.width());
     inner
 }
 
@@ -79,21 +80,24 @@ impl LobbyScreen {
                 let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
                 let response = ui.interact(rect, Id::new(("person", &person.name)), Sense::click());
                 if response.hovered() || response.has_focus() {
-                    ui.painter().rect_filled(rect, 6.0, theme::RAISED);
+                    ui.painter().rect_filled(rect, 6.0, theme::raised());
                 }
                 let (rect, ink) = (
                     rect.shrink2(vec2(6.0, 0.0)),
-                    if person.name == lobby.me.name { theme::ACCENT } else { theme::TEXT },
+                    if person.name == lobby.me.name { theme::accent() } else { theme::text() },
                 );
-                let (mark, mark_ink) =
-                    if person.registered { (icon::SEAL_CHECK, theme::OPPONENT) } else { (icon::USER, theme::MUTED) };
+                let (mark, mark_ink) = if person.registered {
+                    (icon::SEAL_CHECK, theme::opponent())
+                } else {
+                    (icon::USER, theme::muted())
+                };
                 ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, mark, theme::icons(15.0), mark_ink);
                 let used = ui.painter().text(
                     rect.right_center(),
                     Align2::RIGHT_CENTER,
                     doing(person.activity),
                     theme::regular(theme::SMALL),
-                    theme::MUTED,
+                    theme::muted(),
                 );
                 let (at, width) = (rect.left_center() + vec2(22.0, 0.0), rect.width() - 28.0 - used.width());
                 paint_line(ui, at, Align2::LEFT_CENTER, person.name.as_str(), theme::regular(theme::BODY), ink, width);
@@ -118,7 +122,7 @@ impl LobbyScreen {
         lobby: &LobbySituation,
     ) -> (bool, Option<Go>) {
         let (name, is_blocked) = (person.name.clone(), lobby.me.blocked.contains(&person.name));
-        widgets::text(ui, name.as_str(), theme::strong(20.0), theme::TEXT);
+        widgets::text(ui, name.as_str(), theme::strong(20.0), theme::text());
         widgets::body(ui, if person.registered { t!("player-registered") } else { t!("player-guest") });
         let (width, may_challenge) = (ui.available_width(), person.activity.may_be_challenged() && !is_blocked);
         if Button::new("player-challenge").icon(icon::SWORD).primary().enabled(may_challenge).width(width).show(ui) {
@@ -179,17 +183,23 @@ impl LobbyScreen {
         let (mut clicked, mut previous) = (None, None);
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
-            for line in &self.lines {
+            let is_muted = preferences::get().mute_chat;
+            is_muted.then(|| widgets::hint(ui, t!("chat-muted")));
+            let is_shown = |line: &&Line| match line {
+                Line::Public(line) | Line::Private { line, .. } => !is_muted || line.from == *me,
+                Line::Announcement(_) => true,
+            };
+            for line in self.lines.iter().filter(is_shown) {
                 let (label, ink, text, other) = match line {
-                    Line::Public(line) if line.from == *me => (me.to_string(), theme::ACCENT, &line.text, None),
-                    Line::Public(line) => (line.from.to_string(), theme::MUTED, &line.text, Some(&line.from)),
+                    Line::Public(line) if line.from == *me => (me.to_string(), theme::accent(), &line.text, None),
+                    Line::Public(line) => (line.from.to_string(), theme::muted(), &line.text, Some(&line.from)),
                     Line::Private { to, line } if line.from == *me => {
-                        (t!("whisper-to", name = to.as_str()), theme::OPPONENT, &line.text, Some(to))
+                        (t!("whisper-to", name = to.as_str()), theme::opponent(), &line.text, Some(to))
                     }
                     Line::Private { line, .. } => {
-                        (t!("whisper-from", name = line.from.as_str()), theme::OPPONENT, &line.text, Some(&line.from))
+                        (t!("whisper-from", name = line.from.as_str()), theme::opponent(), &line.text, Some(&line.from))
                     }
-                    Line::Announcement(text) => (t!("operator"), theme::WARNING, text, None),
+                    Line::Announcement(text) => (t!("operator"), theme::warning(), text, None),
                 };
                 if previous.replace((label.clone(), ink)) != Some((label.clone(), ink)) {
                     ui.add_space(6.0);
@@ -198,7 +208,7 @@ impl LobbyScreen {
                         clicked = other.cloned();
                     }
                 }
-                ui.add(Label::new(RichText::new(text.as_str()).color(theme::TEXT)).wrap().selectable(true));
+                ui.add(Label::new(RichText::new(text.as_str()).color(theme::text())).wrap().selectable(true));
             }
         });
         clicked

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use tokio::{sync::mpsc, task::JoinSet};
-use visavis_net::{Activity, Answer, Denial, LobbyRefusal, Request, Ticket, ToLobby};
+use visavis_net::{Activity, Answer, Denial, LobbyRefusal, Purpose, Request, Ticket, ToLobby};
 
 use super::{
     Errand, Home, Turn, Wiring,
@@ -134,8 +134,8 @@ impl Lounge {
                 let outing = match errand {
                     Errand::Seek(setup) => Outing::Seeking(setup),
                     Errand::Host(setup) => Outing::Hosting(setup),
-                    Errand::Join(_) => Outing::Joining,
-                    Errand::Watch(_) => Outing::Watching,
+                    Errand::Join(_) | Errand::Follow(Purpose::Join, _) => Outing::Joining,
+                    Errand::Watch(_) | Errand::Follow(Purpose::Watch, _) => Outing::Watching,
                 };
                 self.go(outing, Mission::Errand(errand), wiring)?;
             }

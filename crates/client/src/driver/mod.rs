@@ -21,7 +21,7 @@ use dialing::Dialer;
 pub use doorbell::{Doorbell, Ring};
 pub use network::{Bind, Network};
 use tokio::{sync::mpsc, task::LocalSet};
-use visavis_net::{Purpose, RelayAddress, RoomCode, Target};
+use visavis_net::{Purpose, RelayAddress, RoomCode, Secret, Target};
 use visavis_table::{Name, Seat, Setup};
 use visiting::Mission;
 use wiring::{Order, Turn, Wiring};
@@ -59,6 +59,15 @@ pub enum Plan {
 }
 
 impl Plan {
+    /// Whether it is sure to contact an address that the other player has chosen, or to hand out this one.
+    fn is_direct(&self) -> bool {
+        match self {
+            Self::Host(..) | Self::Join(_) | Self::Watch(_) => true,
+            Self::Again(opponent) => opponent.relay.is_none(),
+            Self::Local(..) | Self::Resume(_) | Self::AtRelay(..) | Self::Lobby(_) => false,
+        }
+    }
+
     /// The relay that the player has named for it.
     pub fn relay_mut(&mut self) -> Option<&mut RelayAddress> {
         match self {
@@ -103,6 +112,8 @@ pub enum Errand {
     Watch(RoomCode),
     /// Be matched with whoever wants the same.
     Seek(Setup),
+    /// By the secret of an invite that was made at this relay.
+    Follow(Purpose, Secret),
 }
 
 /// A running seat or spectator. Dropping it leaves, as [`Command::Leave`] does, and waits until
@@ -194,6 +205,7 @@ fn on_own_thread(work: impl AsyncFnOnce() + Send + 'static) -> JoinHandle<()> {
 
 async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
     match plan {
+        _ if home.network.relay_only && plan.is_direct() => Err(Problem::WouldRevealAddress),
         Plan::Again(opponent) => again::play(opponent, home, wiring).await,
         Plan::Host(setup, scope, relay) => hosting::host(setup, scope, relay, home, wiring).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
@@ -214,6 +226,9 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
             };
             let route = home.folder()?.side_file(&name).map(|side_file| side_file.route);
             match name.holder() {
+                Holder::Seat(_) if home.network.relay_only && saved.table().terms().timekeeper.is_none() => {
+                    Err(Problem::WouldRevealAddress)
+                }
                 Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
                     hosting::resume(saved, route, home, wiring).await
                 }

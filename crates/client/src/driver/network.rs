@@ -32,6 +32,8 @@ pub struct Network {
     pub stun: Vec<StunServer>,
     /// As a guest, take the host to be somewhere else even if their invite does not say so.
     pub internet: bool,
+    /// Refuse every plan that would let the other player see this computer's address.
+    pub relay_only: bool,
 }
 
 /// What the router and the STUN servers say. The router's port stays open until this is dropped.

@@ -61,7 +61,10 @@ pub(super) async fn at_relay(dialer: Dialer, mission: Mission, home: Home, wirin
             (Request::Seek { name, setup }, Some(setup))
         }
         Mission::Errand(Errand::Host(setup)) => (open_room(&home, setup), Some(setup)),
-        Mission::Ticket(Ticket::Watch { room }) => (Request::Watch { name, secret: Some(room) }, None),
+        Mission::Errand(Errand::Follow(Purpose::Join, secret)) => (Request::Join { name, secret: Some(secret) }, None),
+        Mission::Errand(Errand::Follow(Purpose::Watch, room)) | Mission::Ticket(Ticket::Watch { room }) => {
+            (Request::Watch { name, secret: Some(room) }, None)
+        }
         Mission::Ticket(Ticket::Play { room, seat, setup }) => (Request::Sit { room, seat }, Some(setup)),
     };
     let visit = Visit::new(dialer, request, home);

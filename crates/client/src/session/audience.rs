@@ -1,11 +1,11 @@
 //! Spectators, whom the host serves, and their chat, which the players see only when it cannot help them.
 
-use visavis_net::{Bye, Denial, Message, Status};
+use visavis_net::{Bye, Denial, Message};
 use visavis_table::{Name, PublicKey, Seat, Timestamp};
 
 use super::Session;
 use crate::{
-    ChatLine, Event, LinkId, Problem, Speaker, Watcher,
+    ChatLine, Delay, Event, LinkId, Problem, Speaker, Watcher,
     chat::{HeldChat, Inbox},
     machine::{Outputs, Wire},
 };
@@ -23,6 +23,7 @@ pub(super) struct Audience {
     present: Vec<Guest>,
     removed: Vec<PublicKey>,
     inbox: Inbox,
+    pub(super) delay: Delay,
 }
 
 impl Audience {
@@ -86,6 +87,7 @@ impl Session {
     pub(super) fn remove_watcher(&mut self, link: LinkId) -> Result<(), Problem> {
         let guest = self.audience.present.iter().find(|guest| guest.wire.id == link).ok_or(Problem::Unavailable)?;
         self.audience.removed.push(guest.key);
+        self.gallery.held.forget(&guest.name);
         self.out.send(link, Message::Bye(Bye::Removed));
         self.drop_watcher(link);
         Ok(())
@@ -99,13 +101,35 @@ impl Session {
         }
     }
 
+    /// Passes a part of the match on, unless the spectators are kept behind.
+    pub(super) fn show_watchers(&mut self, message: &Message) {
+        if self.audience.delay.is_live(self.table()) {
+            self.audience.broadcast(message, &mut self.out);
+        }
+    }
+
+    pub(super) fn release_delayed(&mut self, now: Timestamp) {
+        if self.serves_spectators() {
+            for message in self.audience.delay.release(self.replica.as_ref().map(|it| &it.table), now) {
+                self.audience.broadcast(&message, &mut self.out);
+            }
+        }
+    }
+
+    pub(super) fn see_watchers_off(&mut self, bye: Bye, now: Timestamp) {
+        self.release_delayed(now);
+        let rest = if bye == Bye::Left { self.audience.delay.release_all() } else { Vec::new() };
+        rest.iter().chain([&Message::Bye(bye)]).for_each(|message| self.audience.broadcast(message, &mut self.out));
+    }
+
     pub(super) fn tend_watchers(&mut self, now: Timestamp) {
         while let Some(silent) = self.audience.present.iter().find(|guest| guest.wire.is_silent(now)) {
             self.drop_watcher(silent.wire.id);
         }
         for guest in &mut self.audience.present {
             if guest.wire.take_beat(now) {
-                self.out.send(guest.wire.id, Message::Status(self.replica.as_ref().map(|replica| replica.status(now))));
+                self.out
+                    .send(guest.wire.id, self.audience.delay.status(self.replica.as_ref().map(|it| &it.table), now));
             }
         }
     }
@@ -116,13 +140,10 @@ impl Session {
         };
         guest.wire.hear(now);
         match message {
-            Message::Status(status) => {
-                match self.replica.as_ref().map(|replica| Status::missing(status, &replica.table)) {
-                    Some(Ok(missing)) => missing.into_iter().for_each(|message| self.out.send(link, message)),
-                    Some(Err(_)) => self.drop_watcher(link),
-                    None => {}
-                }
-            }
+            Message::Status(status) => match self.audience.delay.missing(status, self.table()) {
+                Ok(missing) => missing.into_iter().for_each(|message| self.out.send(link, message)),
+                Err(_) => self.drop_watcher(link),
+            },
             Message::Chat(id, text) => {
                 if self.audience.inbox.take(id, &mut guest.wire, now, &mut self.out) {
                     let name = guest.name.clone();

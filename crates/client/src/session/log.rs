@@ -39,8 +39,9 @@ impl Session {
         let message = Message::Ending(replica.table.id(), ending.signed().clone());
         replica.conclude(ending, now)?;
         // Of two claims the first counts, so a spectator who has only just connected needs that one first.
-        for earlier in replica.table.endings().filter(|known| (known.author() == self.seat) != mine) {
-            self.audience.broadcast(&Message::Ending(replica.table.id(), earlier.clone()), &mut self.out);
+        let earlier = replica.table.endings().find(|known| (known.author() == self.seat) != mine);
+        if let Some(earlier) = earlier.map(|earlier| Message::Ending(replica.table.id(), earlier.clone())) {
+            self.show_watchers(&earlier);
         }
         self.offers.close_all(None, &mut self.out);
         self.publish(message, mine);
@@ -51,7 +52,7 @@ impl Session {
         if mine {
             self.send(message.clone());
         }
-        self.audience.broadcast(&message, &mut self.out);
+        self.show_watchers(&message);
         if let Some(replica) = &mut self.replica {
             replica.announce(&mut self.out);
         }

@@ -170,6 +170,7 @@ impl Session {
         let written = self.write_what_is_due(now);
         self.out.report_once(written);
         self.release_gallery();
+        self.release_delayed(now);
         self.tell_presence(now);
     }
 
@@ -197,7 +198,7 @@ impl Session {
         if self.replica.as_ref().is_some_and(|replica| replica.has_claimed(self.seat)) {
             self.settle();
         }
-        self.audience.broadcast(&Message::Bye(bye), &mut self.out);
+        self.see_watchers_off(bye, now);
         self.send(Message::Bye(bye));
     }
 

@@ -173,7 +173,7 @@ impl Session {
             if host.key == self.profile.identity.public() && (self.relay.is_some() || self.is_opponent(guest)));
         if seated && (follows || self.talks.proposed == Some(table.id())) {
             self.start(agreement.clone(), now)?;
-            self.audience.broadcast(&Message::Agreement(agreement), &mut self.out);
+            self.show_watchers(&Message::Agreement(agreement));
         }
         Ok(())
     }

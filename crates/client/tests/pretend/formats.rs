@@ -130,6 +130,7 @@ fn the_wire_has_not_changed() {
         takebacks: Takebacks::OwnTurn,
         starter: Starter::Seat(Seat::Zero),
         rated: false,
+        spectator_delay: 30,
     };
     let proposal = Proposal::new(&Terms::new(setup, players.clone(), Series::default()), &host.identity);
     let table = Table::new(proposal.clone().countersign(&guest.identity), Timestamp(0)).unwrap();

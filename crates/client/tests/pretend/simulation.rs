@@ -43,6 +43,7 @@ fn random_setup(rng: &mut StdRng) -> Setup {
         takebacks: *Takebacks::ALL.choose(rng).unwrap(),
         starter: *[Starter::Random, Starter::Seat(Seat::Zero), Starter::Seat(Seat::One)].choose(rng).unwrap(),
         rated: false,
+        spectator_delay: 0,
     }
 }
 

@@ -1,0 +1,828 @@
+# Written by a language model. The ids and arguments are those of en.ftl.
+# A line break would show as a space, so no sentence is wrapped here.
+
+app-name = Vis-à-vis
+app-tagline = 双人棋盘游戏，中间没有别人。
+back = 返回
+cancel = 取消
+close = 关闭
+
+## First start
+
+name-welcome = 欢迎来到 Vis-à-vis
+name-change = 你的名字
+name-question = 朋友们该怎么称呼你？
+name-field = 你的名字
+name-continue = 继续
+
+## Home
+
+home-continue = 继续对局
+home-host = 和朋友玩
+home-host-detail = 选择游戏并发送邀请链接
+home-join = 加入对局
+home-join-detail = 粘贴朋友发来的链接
+home-seek = 寻找对手
+home-seek-detail = 在中继服务器上快速匹配或入座
+home-local = 在这台电脑上玩
+home-local-detail = 两人共用一个屏幕，或独自掷骰子
+home-history = 我的对局
+home-history-detail = 回放对局，或把它下完
+
+## Choosing a game
+
+game-tictactoe = 井字棋
+game-gomoku = 五子棋
+game-renju = 连珠
+game-reversi = 黑白棋
+game-dice = 扑克骰子
+preset-gomoku = 五子棋
+preset-gomoku-20 = 五子棋 20 × 20
+preset-gomoku-tournament = 比赛五子棋
+preset-renju = 连珠
+preset-renju-classic = 经典连珠
+preset-renju-tournament = 比赛连珠
+setup-rules = 规则
+setup-players = 人数
+setup-two = 两人
+setup-alone = 单人，挑战高分
+setup-clock = 计时
+setup-names = 名字
+setup-more = 更多选项
+setup-size = 棋盘
+setup-win = 获胜条件
+setup-opening = 开局
+setup-fouls = 禁手
+setup-takebacks = 悔棋
+setup-first = 谁先走
+setup-budget = 每方用时
+setup-increment = 每步加时
+setup-each-move = 每步限时
+setup-invite = 创建邀请
+setup-start = 开始
+setup-propose = 提议这局游戏
+first-player = 玩家 1
+second-player = 玩家 2
+first-random = 抽签
+first-me = 我
+first-opponent = 对手
+starts = { $name } 先走
+board-size = { $size } × { $size }
+five-or-more = 五连或更多
+exact-five = 恰好五连
+opening-free = 自由
+opening-center = 天元开局
+opening-swap2 = Swap2
+opening-rif = RIF 开局
+opening-taraguchi10 = 塔拉山口-10
+fouls-blocked = 禁手不可落子
+fouls-lose = 禁手判负
+fouls-claim = 禁手须指出
+takebacks-always = 随时
+takebacks-own-turn = 轮到自己时
+takebacks-never = 不允许
+takebacks-limited = { $rule ->
+    [never] 不可悔棋
+   *[own-turn] 轮到自己时可悔棋
+    }
+clock-none = 不计时
+clock-budget = { $minutes }+{ $seconds }
+clock-per-move = 每步 { $seconds } 秒
+minutes = { $count } 分钟
+seconds = { $count } 秒
+
+## Inviting and joining
+
+waiting-for-friend = 正在等待朋友
+waiting-to-join = 正在加入
+waiting-connecting = 正在连接，最多需要十秒。
+invite-send = 把这个链接发给朋友
+invite-copy = 复制邀请链接
+invite-copy-watch = 复制观战链接
+invite-copied = 已复制
+join-explanation = 粘贴朋友发来的邀请链接，粘贴整条消息也可以。
+join-field = visavis://join/…
+join-play = 加入
+join-watch = 只观战
+join-address-hint = 没有链接？输入房主看到的地址，例如 192.168.1.20，房主就能让你进入。
+knocking = 正在请房主让你进入
+knocking-words = 对方应当看到相同的单词：
+knock-play = { $name } 想要对局
+knock-watch = { $name } 想要观战
+knock-words = 如果确实是本人，对方会看到这些单词：
+knock-admit = 允许进入
+knock-refuse = 拒绝
+
+## Near and far
+
+where-title = 你的朋友在哪里？
+where-near = 同一网络
+where-near-detail = 在家里、学校或单位连着同一个 Wi-Fi
+where-listing = 你的对局
+where-listed = 公开
+where-unlisted = 不公开
+where-listed-hint = 这个网络里的人都能在“加入对局”中看到你的名字。由你决定让谁进入。
+where-unlisted-hint = 只有拿到链接或地址的人才能找到。
+where-far = 在别处
+where-far-detail = 在另一个地方，通过互联网连接
+where-far-hint = 这会请路由器在对局期间让朋友连入，并向 { $servers } 查询你在互联网上的地址。链接中含有该地址。
+where-far-router = 这会请路由器在对局期间让朋友连入。链接中含有你在互联网上的地址。
+waiting-exploring = 正在确认朋友怎样才能连到你，需要几秒钟。
+nearby-title = 这个网络里
+nearby-empty = 目前没有人在等待。朋友选择“同一网络”后，对局会自动出现在这里。
+nearby-join = 请求加入
+reach-computer = 程序以回环地址启动，所以只有这台电脑能连到对局。
+reach-listed = 只有这个网络里的人能连到对局。他们可以在“加入对局”中看到它，也可以输入 { $address }。
+reach-unlisted = 只有这个网络里的人能连到对局。没有链接时可以输入 { $address }。
+reach-open = 链接应当在任何地方都能用：这台电脑直接连着互联网。
+reach-mapped = 链接应当在任何地方都能用：路由器已同意让朋友连入。
+reach-filtered = 你的路由器不让外人主动连入，所以还需要一步：朋友会得到一个回复链接，请对方发回给你。
+reach-doubtful = 你的上网方式很难从外面连入。朋友会得到一个回复链接发回给你。如果仍然不行，请改由对方创建对局，或使用中继。
+reach-blocked = 互联网没有回应，链接可能只在这个网络里有效。你可能没有联网，或者这个网络屏蔽了游戏（UDP）。
+reach-unknown = 不知道你在互联网上的地址，链接可能只在这个网络里有效。朋友会得到一个回复链接，可以试一试。
+reply-paste = 朋友发来回复链接了吗？
+reply-field = 在这里粘贴回复链接
+reply-calling = 正在呼叫朋友…
+reply-send = 还差一步：把这个链接发回给朋友
+reply-why = 对方的电脑没有回应。多数家用路由器只有在双方同时呼叫时才放行。
+reply-copy = 复制回复链接
+reply-then = 请保持窗口打开。对方粘贴后，对局会自动开始。
+obstacle-blocked = 尚未连通：{ $whose ->
+    [own] 你
+   *[friend] 朋友
+    }的网络似乎屏蔽了游戏（UDP），这在单位和学校很常见。
+obstacle-shifting = 尚未连通：{ $whose ->
+    [own] 你
+   *[friend] 朋友
+    }的路由器每次呼叫都换一个端口（对称型 NAT），另一方无法回拨。
+obstacle-carrier = 尚未连通：{ $whose ->
+    [own] 你
+   *[friend] 朋友
+    }的运营商让许多用户共用一个地址（运营商级 NAT），移动数据通常如此。
+obstacle-unaddressed = 尚未连通：地址查询（STUN）已关闭，所以不知道{ $whose ->
+    [own] 你
+   *[friend] 朋友
+    }在互联网上的地址。
+obstacle-silence = 尚未连通。请确认双方都还在等待，并且房主已粘贴回复链接。如果都没问题，那就是防火墙挡住了。
+remedy-network = 换一个网络就可以，例如家里的 Wi-Fi 或手机热点。
+remedy-relay = 使用中继就可以：房主返回，在“和朋友玩”中选择一个。任何一方的路由器开启 UPnP 也可以。
+again-title = 以前的对手
+again-play = 再来一局
+again-calling = 正在呼叫 { $name }
+again-near = { $name } 一打开 Vis-à-vis 就会收到询问。
+again-far = 请 { $name } 也点击“再来一局”。身处两地时，通常需要两台电脑同时呼叫。
+again-moved = 如果一直没有反应，说明有一方换了地址，需要新的邀请链接。
+again-ring = { $name } 想再来一局
+again-accept = 开始
+again-decline = 现在不行
+
+## Relays
+
+relay-title = 选择中继
+relay-explanation = 中继是一台小型服务器，玩家在那里相遇，不同网络里的朋友也能通过它对局。Vis-à-vis 没有自带的中继：可以向你的棋社要链接，或者自己运行 visavis-relay。
+relay-trust = 中继无法伪造着法或骰子，但它能看到聊天内容，并负责计时。
+relay-field = visavis://relay/…
+relay-use = 使用这个中继
+relay-known = 或者选一个用过的：
+relay-fallback = 需要时
+relay-only = 总是
+relay-not = 从不
+relay-choose = 没有。选择一个…
+setup-relay = 中继
+setup-seek = 寻找对手
+seek-waiting = 正在寻找对手
+seek-explanation = 你将与 { $relay } 上下一位选择相同游戏和选项的玩家配对。
+room-code = 房间码
+room-code-hint = 如果朋友使用同一个中继，可以在“加入对局”中输入它。链接则任何人都能用。
+room-code-both-hint = 链接会先尝试这台电脑，再尝试中继。如果朋友使用同一个中继，也可以在“加入对局”中输入房间码。
+join-code-hint = 也可以输入 { $relay } 上的房间码。
+link-relay = 中继 · { $millis } 毫秒
+absence-relay = 正在重新连接中继
+absence-relay-hint = 对局已保存，连接恢复后继续。
+relay-key-changed = 这个中继的密钥与已知的不同，所以没有发送任何内容。如果管理员更换了密钥，请粘贴新的链接。
+relay-silent = 中继没有回应。请检查链接，并确认网络允许 UDP 通过。
+relay-stopping = 中继正在关闭。它恢复后对局会继续。
+denied-not-a-relay = 那个地址上是一位玩家，而不是中继。请检查中继的链接。
+denied-no-room = 中继上没有这个房间。请检查房间码，并确认房主还在等待。
+denied-guesses = 你的地址输错房间码的次数太多。请等一分钟。
+denied-relay-full = 中继已满。请稍后再试。
+denied-address-full = 中继不再接受来自你这个地址的连接。请先关闭另一个对局。
+denied-cannot-open = 中继无法创建这个房间。请重试。
+denied-name = 你的名字在这个中继上已被占用。请改名；如果它属于你，请在“寻找对手”中登录。
+denied-queue = 等待对局的玩家太多。请稍后再试。
+denied-banned = 中继管理员已封禁这位玩家。
+relay-kicked = 中继管理员断开了你的连接。
+operator = 中继管理员
+club-title = 棋社的中继
+club-explanation = 这个中继需要棋社密码。在这台电脑上只需输入一次。
+club-enter = 进入
+link-not-a-relay = 这不是中继的链接或地址，或者内容不完整。请重新完整复制。
+link-not-a-code = 这不是房间码。房间码由六个字母和数字组成。
+link-code-without-relay = 这是房间码。请先在“寻找对手”中选择它所在的中继，或者向对方要链接。
+link-is-relay = 这个链接指向中继，而不是对局。请粘贴到“寻找对手”中。
+
+## The lobby
+
+lobby = 大厅
+lobby-seek = 快速匹配
+lobby-open = 开一桌
+lobby-tables = 棋桌
+lobby-ranking = 排行榜
+lobby-history = 历史对局
+lobby-people = 玩家（{ $count }）
+go-lobby = 返回大厅
+setup-open = 开桌
+setup-stakes = 类型
+setup-casual = 休闲
+setup-rated = 计分
+setup-rated-hint = 计分对局不可悔棋，中途离开判负。
+setup-rated-needs-account = 要进行计分对局，请先在大厅注册名字。
+filter-all = 全部
+filter-everybody = 所有人的
+filter-mine = 我的
+page-next = 下一页
+page-previous = 上一页
+page-range = { $first }–{ $last }，共 { $total }
+tables-empty = 这里还没有棋桌。开一桌，或点击一位玩家发起挑战。
+table-title = { $game } · { $first } – { $second }
+table-free-seat = 空位
+table-free-opening = 自由开局
+table-sit = 入座
+table-watch = 观战
+table-full = 准备中
+table-heading = { $number } 号桌：{ $state }
+table-waiting = 等待有人入座
+table-waiting-for = 等待 { $name } 准备
+table-with = { $name } 坐在对面
+table-other-ready = { $name } 已准备好
+table-ready = 准备
+table-stand = 离座
+activity = { $activity ->
+    [seated] 已入座
+    [seeking] 匹配中
+    [playing] 对局中
+    [watching] 观战中
+   *[free] 空闲
+    }
+player-registered = 已注册的玩家。
+player-guest = 游客，这个名字谁都可以用。
+player-challenge = 挑战
+player-tell = 私信
+player-games = 对局
+player-block = 屏蔽
+player-unblock = 取消屏蔽
+challenge-title = 挑战 { $name }
+challenge-sent = 等待 { $name } 回应
+challenge-received = { $name } 向你发起挑战
+challenge-declined = { $name } 拒绝了你的挑战。
+challenge-lapsed = 你与 { $name } 之间的挑战已取消。
+whisper-to = 私信 { $name }
+whisper-from = { $name } 的私信
+ranking-place = { $place }. { $name }
+ranking-games = { $count } 局计分对局
+ranking-empty = 这个游戏还没有计分对局。
+rating-change = 你的等级分现在是 { $rating }（{ $change }）。
+past-games-empty = 还没有已结束的公开对局。
+past-game-won = { $winner } 胜 { $loser }{ $reason ->
+    [resigned] （认输）
+    [abandoned] （离开）
+    [time] （超时）
+   *[other] { "" }
+    }
+past-game-drawn = { $first } 与 { $second } 战平
+past-game-save = 保存到“我的对局”
+past-game-saved = 已保存到“我的对局”
+account-guest = { $name } · 登录或注册
+account-open = 登录或改名
+account-stand-in = 名字 { $wanted } 在这里已被占用，你暂时叫 { $name }。
+account-rename = 改名
+account-rename-hint = 游客只需要一个没人在用的名字。
+account-register = 注册
+account-register-hint = 在这个中继上保留你的名字，以便进行计分对局并在其他电脑上登录。密码至少需要 { $shortest } 个字符。不要使用你在别处用的密码：中继能看到它。
+account-log-in = 登录
+account-log-in-hint = 这台电脑会保持登录，直到你退出。
+account-log-out = 退出登录
+account-change = 修改密码
+account-change-hint = 设置新密码后，你的其他电脑会退出登录。
+account-provisional = 带 ? 的等级分只依据少量近期对局。
+account-no-password = 请输入密码。
+account-mismatch = 两次输入的密码不同。
+account-blocked = 已屏蔽。点击名字可取消屏蔽：
+password-field = 密码
+new-password-field = 新密码
+repeat-password-field = 再次输入新密码
+leave-rated = 这是计分对局，离开即判负。
+lobby-replaced = 你已从另一个窗口或另一台电脑进入这个大厅。
+lobby-lost = 与中继的连接已断开。恢复后请重试。
+lobby-too-fast = 操作太频繁。请稍等再试。
+lobby-nobody = { $name } 不在大厅。
+lobby-yourself = 那是你自己。
+lobby-busy = { $name } 正忙于另一个对局或挑战。
+lobby-blocked = 你与 { $name } 之间有一方屏蔽了另一方，无法这样做。
+lobby-not-blocked = 你没有屏蔽 { $name }。
+lobby-too-many-blocked = 屏蔽人数已达上限。请先取消屏蔽某个人。
+lobby-no-table = 那张棋桌已关闭。
+lobby-table-full = 那张棋桌的两个座位都有人了。
+lobby-too-many-tables = 中继的棋桌数已达上限。请选一桌入座，或稍后再试。
+lobby-nothing-to-watch = 那张棋桌没有正在进行的对局。
+lobby-not-seated = 请先入座。
+lobby-no-challenge = 那个挑战已取消。
+lobby-rated = 计分对局需要两位已注册的玩家。
+lobby-name-taken = 名字 { $name } 已被占用。请另选一个；如果它属于你，请登录。
+lobby-no-account = 这个中继上没有人注册过 { $name }。
+lobby-wrong-password = 密码错误。
+lobby-short-password = 密码至少需要 { $shortest } 个字符。
+lobby-attempts = 尝试次数太多。请等一分钟。
+lobby-not-logged-in = 你还没有登录。
+lobby-no-game = 中继上已经没有那个对局了。
+lobby-game-gone = 有一位玩家离开了，对局没能开始。
+
+## Beside the board
+
+side = { $game ->
+    [tictactoe] { $color ->
+        [black] X
+       *[white] O
+    }
+    [dice] { $color ->
+        [black] 先手
+       *[white] 后手
+    }
+   *[other] { $color ->
+        [black] 黑方
+       *[white] 白方
+    }
+    }
+you = 你
+your-move = 轮到你了
+to-move = 行棋中
+time-is-short = 时间不多了！
+clock-is-running = 轮到你了，这局正在计时。
+discs = { $count } 子
+link-direct = 直连 · { $millis } 毫秒
+link-away = 未连接
+series-start = 第 { $round } 局
+series-tied = 第 { $round } 局 · { $score } 平
+series-you-lead = 第 { $round } 局 · 你 { $score } 领先
+series-leads = 第 { $round } 局 · { $name } { $score } 领先
+moves = 着法
+ply-offer = { $point }?
+ply-choose = { $color ->
+    [black] 执黑
+   *[white] 执白
+    }
+ply-claim = 禁手！
+ply-roll = 掷骰
+ply-score = { $points } · { $row }
+step-first = 回到开头（↑）
+step-back = 后退一步（←）
+step-forward = 前进一步（→）
+step-last = 到最新一步（↓）
+back-to-present = 回到对局
+back-at-present = 你刚才看的是之前的局面。这是当前局面。
+replay-only = 这是回放。请用方向键或滑块逐步查看。
+take-back = 悔棋
+draw = 求和
+resign = 认输
+leave = 离开
+pass = 停一手
+claim-foul = 指出禁手
+forced-pass = { $name } 无处可下，跳过一手
+passed = { $name } 停了一手
+chat = 聊天
+chat-unread = 聊天（{ $count }）
+chat-field = 说点什么…
+chat-spectator = { $name }（观众）
+watching = { $count ->
+    [0] 没有人观战
+   *[other] { $count } 人观战
+    }
+
+## Openings
+
+opening-theirs = { $phase ->
+    [choose] { $name } 正在选择执黑或执白。
+    [offer] { $name } 正在给出第五手打点，由你保留其中一个。
+    [pick] { $name } 正在选择保留哪个第五手。
+   *[place] { $name } 正在摆放开局棋子。
+    }
+step-swap2-three = 摆放两枚黑子和一枚白子
+step-swap2-fifth = 现在下一枚黑子
+step-next-stone = 下一枚是{ $color ->
+    [black] 黑子
+   *[white] 白子
+    }。
+step-fair = 尽量保持均势：接下来由对手选择颜色。
+step-place = { $zone ->
+    [0] 在任意位置
+    [1] 在天元
+   *[other] 在标出的 { $zone } × { $zone } 范围内
+    }下一枚{ $color ->
+    [black] 黑子
+   *[white] 白子
+    }
+step-choose = 选择你的颜色
+step-or-add = 下一手是白棋。你也可以点击棋盘再添一白一黑，改由对手选择。
+step-or-offer = 下一手是黑棋。你也可以继续执黑并点出十个第五手，由白方保留一个。
+step-offer = 给出{ $total ->
+    [2] 两
+   *[other] 十
+    }个第五手打点
+step-offer-left = 还差 { $left } 个。白方保留其中一个。各点不能互相对称。
+step-pick = 保留一枚带编号的棋子
+step-pick-hint = 点击黑方必须下的那一枚，然后轮到你。
+take-black = 执黑
+take-white = 执白
+foul-double-three = 三三
+foul-double-four = 四四
+foul-overline = 长连
+
+## Dice
+
+face-9 = 9
+face-10 = 10
+face-j = J
+face-q = Q
+face-k = K
+face-a = A
+row-nines = 9
+row-tens = 10
+row-jacks = J
+row-queens = Q
+row-kings = K
+row-aces = A
+row-straight = 顺子
+row-full = 葫芦
+row-poker = 四条
+row-grande = 五条
+call-straight = 顺子！
+call-full = 葫芦！
+call-poker = 四条！
+call-grande = 五条！
+dice-total = 总分
+dice-kept = 保留
+dice-roll = { $left ->
+    [3] 掷骰子
+   *[other] 再掷一次（还剩 { $left } 次）
+    }
+dice-throws-left = { $left ->
+    [0] 不能再掷了
+   *[other] 还能掷 { $left } 次
+    }
+dice-must-score = 现在在记分表上选一行。
+new-game = 新游戏
+record = 新纪录！
+high-scores = 高分榜
+high-scores-empty = 还没有成绩。请选择“在这台电脑上玩”，再选扑克骰子的单人模式。
+high-scores-explanation = 单人扑克骰子。最优玩法平均得 147.44 分。
+high-score-place = 高分榜第 { $place } 名
+
+## Offers
+
+accept = 接受
+decline = 拒绝
+rematch = 再来一局
+other-game = 换个游戏
+go-home = 返回主界面
+offer-received = { $kind ->
+    [draw] { $name } 提议和棋
+    [takeback] { $name } 请求悔棋
+   *[rematch] { $name } 提议再来一局
+    }
+offer-other-game = { $name } 提议玩{ $game }
+offer-waiting = { $kind ->
+    [draw] 你已向 { $name } 提议和棋。
+    [takeback] 你已向 { $name } 请求悔棋。
+   *[rematch] 你已邀请 { $name } 再来一局。
+    }
+offer-accepted = { $kind ->
+    [draw] 对方同意和棋。
+    [takeback] 对方同意悔棋。
+   *[rematch] 对方同意再来一局。
+    }
+offer-declined = { $kind ->
+    [draw] 对方拒绝和棋。
+    [takeback] 对方拒绝悔棋。
+   *[rematch] 对方拒绝再来一局。
+    }
+offer-lapsed = { $kind ->
+    [draw] 你的和棋提议已失效。
+    [takeback] 你的悔棋请求已失效。
+   *[rematch] 你再来一局的提议已失效。
+    }
+
+## Absences
+
+absence-away = 等待 { $name } 回来（{ $time }）
+absence-awaited = 等待 { $name } 继续这局
+absence-put-aside = { $name } 已封盘
+absence-put-aside-hint = 对局已保存。改天可以用“继续对局”下完。
+absence-left = { $name } 已离开
+absence-gone = { $name } 未连接
+claim-in = { $seconds } 秒后可以要求判胜。
+claim-or-wait = 你可以继续等待，也可以现在结束。
+claim-win = 要求判胜
+fresh-link-field = 或粘贴新链接后按 ⏎
+
+## Questions
+
+resign-question = 要认输吗？
+resign-explanation = 这局将记为 { $name } 负。
+resign-confirm = 认输
+abort = 作废
+abort-explanation = 对局刚刚开始，所以也可以作废，不分胜负。
+draw-question = 同意和棋吗？
+draw-explanation = 双方各得半分。
+draw-confirm = 和棋
+leave-question = 要离开这局吗？
+leave-untimed = 对局已保存，可以改天下完。
+leave-timed = 这局正在计时，离开即判负。
+leave-and-lose = 离开并判负
+continue-later = 以后继续
+spectators = 观众
+spectators-explanation = 房主有观战链接。观众有自己的聊天，玩家在对局结束后才能看到。
+spectator-remove = 移除
+gallery-open = 对局中显示观众的聊天
+gallery-agreed = 需要双方同意。{ $name } 已同意。
+gallery-not-agreed = 需要双方同意。{ $name } 尚未同意。
+
+## Results
+
+result-you-win = 你赢了
+result-wins = { $name } 获胜
+result-claims = { $name } 要求判胜
+result-draw = 和棋
+result-aborted = 已作废
+result-over = 游戏结束
+reason-line = { $game ->
+    [tictactoe] 三子连线。
+   *[other] 五子连线。
+    }
+reason-score = { $margin ->
+    [0] { $high } 比 { $low }。
+   *[other] { $high } 比 { $low }，多 { $margin } { $game ->
+        [reversi] 子
+       *[dice] 分
+    }。
+    }
+reason-total = { $points } 分。
+reason-foul = { $name } 走出了{ $foul }禁手。
+reason-other = { $reason ->
+    [full] 棋盘已满。
+    [passes] 双方都停了一手。
+    [resigned] { $name } 认输。
+    [time] { $name } 超时。
+    [abandoned] { $name } 离开了对局。
+    [agreed] 双方同意。
+   *[aborted] 这局不计成绩。
+    }
+reason-one-sided = 这是单方面的主张，不计入总比分。
+
+## My games
+
+summary-against = { $game }，对手 { $name }
+summary-between = { $game }，{ $first } 对 { $second }
+summary-alone = { $game }，{ $name } 单人
+summary-undelivered = { $name } 还不知道对局的结果
+history-empty = 你下的每一局都会保存，并列在这里。
+history-unfinished = 未结束
+history-replay = 回放
+history-damaged = 这个文件无法打开，已保持原样
+
+## Rules
+
+rules = 规则
+rules-tictactoe = 双方轮流在空格里做记号。先在一行、一列或一条对角线上连成三个的一方获胜。
+rules-tictactoe-1 = X 先走。
+rules-tictactoe-2 = 三子连线获胜。
+rules-tictactoe-3 = 棋盘下满则和棋。
+rules-gomoku = 双方轮流在空的交叉点上落子。先在横、竖或斜向连成五子的一方获胜。六子或更多也算获胜，但采用“恰好五连”时不算，对局继续。棋盘下满则和棋。
+rules-gomoku-1 = 黑方先走。棋子下在交叉点上。
+rules-gomoku-2 = 两端都空着的活四无法阻挡。
+rules-gomoku-3 = 五子连线获胜。
+rules-renju = 连珠是对黑方有三种禁手的五子棋，用来抵消先行的优势：三三、四四和长连。只有再下一手合法的棋就能成为活四的三才算活三。恰好连成五子的一手总是获胜。白方没有限制，长连也算获胜。可以停一手，双方连续停一手则和棋。
+rules-renju-1 = 三三：一子同时形成两个活三。
+rules-renju-2 = 四四：一子同时形成两个四，无论活四还是冲四。
+rules-renju-3 = 长连：六子或更多连成一线。
+rules-reversi = 落子时，要让它与你的另一枚棋子之间夹住一排对方的棋子。被夹住的棋子全部翻转，每一手至少要翻转一枚。无处可下的一方跳过一手。双方都无处可下时，棋子多的一方获胜。
+rules-reversi-1 = 黑方先走。圆点标出可以落子的位置。
+rules-reversi-2 = 被夹住的棋子会翻转。
+rules-reversi-3 = 最后棋子多的一方获胜。
+rules-dice = 每回合最多掷三次。两次之间，点击想保留的骰子，或按 1 到 5；空格键掷骰子。任何一次掷完后，都可以把骰子记入记分表中未用过的一行。不符合要求的那一行会被划掉。十个回合后总分高者获胜；单人游戏则争取登上高分榜。
+rules-dice-1 = 顺子：20 分。
+rules-dice-2 = 葫芦：30 分。
+rules-dice-3 = 四条：40 分。
+rules-scoring-title = 计分
+rules-scoring = 在各自的行里，每个 9 得 1 分，10 得 2 分，J 得 3 分，Q 得 4 分，K 得 5 分，A 得 6 分。顺子是 9 到 K 或 10 到 A。葫芦是三个相同加另外两个相同。四条是至少四个相同。五条是五个相同，得 50 分。
+rules-opening-center = 第一子下在天元，之后自由落子。
+rules-opening-swap2 = 一方在任意位置摆放两黑一白。另一方可以执黑、执白，或再添一白一黑并把选择权交回。无论怎样，下一手都是白棋。因为是对方来选，摆成均势最有利。
+rules-opening-rif = 一方摆放三子：黑子在天元，白子在中央 3 × 3 内，黑子在 5 × 5 内。另一方选择颜色。白方在任意位置下第四手。黑方给出两个互不对称的第五手，白方保留一个，然后行棋。
+rules-opening-taraguchi10 = 第 1 到第 4 手依次下在天元和中央 3 × 3、5 × 5、7 × 7 内，每手之后由另一方选择颜色。第五手下在 9 × 9 内，之后还有一次选择。第四手之后，黑方也可以不选颜色，而在任意位置给出十个第五手，由白方保留一个。
+rules-fouls-blocked = 黑方的禁手点标有叉号，不能落子。
+rules-fouls-lose = 不作任何标记。黑方下在禁手点即刻判负。
+rules-fouls-claim = 不作任何标记。黑方下在禁手点时，白方在下一手之前指出即获胜。指错不受处罚。
+
+## Why a move was not made
+
+illegal-move = 这里不能这样走。
+illegal-occupied = 这个位置已经有棋子了。
+illegal-no-flips = 每一手至少要翻转一枚对方的棋子。请选有圆点的格子。
+illegal-pass-in-opening = 开局阶段不能停一手。
+illegal-forbidden = 黑方不能下在那里：会形成{ $foul }。
+illegal-not-center = 第一子要下在天元。
+illegal-zone = 这一子必须下在中央 { $side } × { $side } 的范围内。
+illegal-must-choose = 请先选择颜色。
+illegal-offered = 这个点你已经给出过了。
+illegal-symmetric = 这个点与你给出的另一个点对称。请换一种着法。
+illegal-not-offered = 请点击一枚带编号的棋子。
+illegal-no-foul = 黑方的上一手不是禁手。仍然轮到你。
+illegal-roll-first = 请先掷骰子。
+illegal-nothing-to-throw = 请至少留一颗骰子来掷，或选择一行。
+illegal-row-used = 这一行已经填过了。
+refusal-turn = 现在轮到对方。
+refusal-over = 对局已经结束。
+refusal-chance = 骰子还没落下。
+refusal-takebacks-off = 这局不可悔棋。
+refusal-takeback-turn = 这局只有轮到自己时才能请求悔棋。
+refusal-takeback-nothing = 你没有可以悔的棋。
+refusal-takeback-throw = 掷出的骰子不能反悔。
+refusal-abort = 对局已进行太久，不能作废。
+refusal-log-full = 这局已达到 { $limit } 步的上限，现在只能以认输结束。
+refusal-garbled = 数据已损坏。
+refusal-signature = 签名不正确。
+refusal-chain = 它与之前的着法接不上。
+refusal-hash = 它在对方那里得到的局面与这里不同。
+refusal-link = 它提供的骰子随机数不是事先承诺的那个。
+refusal-not-agreed = 双方从未同意过这一点。
+refusal-terms = 对局条件与约定的不同。
+refusal-rules-version = 它使用另一个版本的规则。双方都应更新 Vis-à-vis。
+
+## Settings
+
+settings = 设置
+settings-general = 外观和声音
+settings-streaming = 直播
+settings-keys = 按键
+settings-language = 语言
+language-system = 跟随系统
+language-en = English
+language-de = Deutsch
+language-zh-cn = 简体中文
+settings-theme = 主题
+theme-dark = 深色
+theme-light = 浅色
+theme-high-contrast = 高对比度
+settings-scale = 文字大小
+scale-hint = 文字和按钮会在窗口容得下的范围内放大。
+percent = { $count }%
+settings-window = 窗口
+full-screen = 全屏
+settings-animation = 动画
+animation-slow = 慢
+animation-normal = 正常
+animation-fast = 快
+animation-none = 关闭
+settings-board = 棋盘
+move-numbers = 显示手数
+confirm-moves = 每步都要确认
+confirm-move = 确定选 { $what }？
+confirm = 确定
+settings-volume = 音量
+mute = 静音
+typed-move = { $text }，按回车落子
+typed-unknown = 棋盘上没有“{ $text }”。请输入一个字母和一个数字，例如 c3，然后按回车。
+
+## Streaming
+
+settings-privacy = 隐私
+streamer-mode = 主播模式
+streamer-mode-hint = 主播模式会隐藏地址、链接和房间码，但仍可复制和粘贴。选定中继后，只通过该中继对局，对手不会得知你的地址。
+mute-chat = 隐藏聊天
+chat-muted = 已在设置中隐藏其他人的聊天。
+alias-field = 把对手显示为…
+settings-show = 给观众看
+stream-window = 直播窗口
+overlay = 浏览器源
+stream-chat = 显示聊天
+stream-hint = 两者都只显示对局，没有任何控件。可以捕获“Vis-a-vis Stream”窗口，或把浏览器源的链接添加到 OBS 以获得透明背景。
+settings-layout = 窗口形状
+layout-wide = 16:9
+layout-square = 正方形
+layout-vertical = 竖屏
+settings-background = 背景
+key-none = 主题色
+key-magenta = 品红
+key-cyan = 青色
+key-blue = 蓝色
+color-field = #ff00ff
+color-invalid = 颜色请写成六位十六进制数，例如 #ff00ff。
+settings-port = 浏览器源端口
+port-field = 端口
+port-invalid = 端口是 1 到 65535 之间的数字。
+overlay-copy = 复制浏览器源链接
+overlay-failed = 浏览器源无法使用端口 { $port }：{ $cause }。请在设置中另选一个。
+stream-idle = 下一局即将开始
+stream-series = 总比分：{ $points }
+stream-points = { $points } 分
+setup-delay = 观战延迟
+delay-none = 无
+delay-detail = 延迟 { $time }
+relay-hidden = 你的中继
+relay-numbered = 中继 { $number }
+link-hidden = 主播模式隐藏了链接，仍可复制。
+code-copy = 复制房间码
+reach-near = 只有这个网络里的人能连到对局。
+reveal-title = 这会暴露你的地址
+reveal-copy = 拿到这个链接的人会得知你电脑的地址。请只发给你信任的人。
+reveal-join = 创建这个邀请的人会看到你电脑的地址。
+reveal-hint = 使用中继就不会暴露。请在“寻找对手”中选择一个。
+reveal-confirm = 仍然继续
+
+## Keys
+
+keys-tab = Tab、Shift+Tab、回车
+keys-tab-does = 在按钮之间移动，并按下按钮
+keys-escape = Esc
+keys-escape-does = 返回；离开输入框或按钮；收起光标
+keys-type = h8、回车
+keys-type-does = 输入坐标并落子
+keys-cursor = 回车、← → ↑ ↓、回车
+keys-cursor-does = 在棋盘上显示光标，移动它，并在那里落子
+keys-arrows = ← →、↑ ↓
+keys-arrows-does = 没有光标时：后退或前进一步，跳到开头或结尾
+keys-dice = 1 到 5、空格
+keys-dice-does = 保留骰子，掷骰子
+keys-row = 回车、↑ ↓、回车
+keys-row-does = 选择记分表的一行并记分
+keys-chat = /
+keys-chat-does = 输入聊天内容
+keys-offer = Ctrl+Z、Ctrl+D
+keys-offer-does = 请求悔棋；提议和棋
+keys-answer = Ctrl+Y、Ctrl+N
+keys-answer-does = 接受或拒绝提议
+keys-resign = Ctrl+R
+keys-resign-does = 认输；对局结束后提议再来一局
+keys-window = F11、Ctrl+M、Ctrl+逗号
+keys-window-does = 全屏；静音；设置
+keys-help = ?、F1
+keys-help-does = 显示这个列表
+
+## Trouble
+
+problem-mismatch = 对方程序发来了无法接受的内容。{ $cause }双方一致的最后局面已保存。
+problem-refused-by-peer = 对方程序拒绝了本程序发送的内容。双方一致的最后局面已保存。请确认双方的版本相同。
+problem-not-started = 对局还没有开始。
+problem-still-playing = 请先下完这一局。
+problem-spectating = 你正在观战，不能行棋，但可以和其他观众聊天。
+problem-unavailable = 这种对局没有这项功能。
+problem-nothing-to-answer = 那个提议已经失效。
+problem-nothing-to-claim = 现在没有可以要求判定的事。
+problem-opponent-away = 对手未连接。请等对方回来再试。
+problem-too-many-offers = 提议太多了。请稍等再提。
+problem-chat-too-fast = 这条消息没有发出。请稍等再发一次。
+problem-other-host = 这个链接来自另一位房主。请向对手要这一局的链接。
+problem-no-route = 不知道房主的地址。请要一个新的邀请链接，并粘贴到这里。
+problem-other-reply = 这个回复不是来自这一局的客人。请朋友打开你的邀请链接，再发来新的回复。
+problem-would-reveal = 主播模式只通过你的中继对局，而这样做会让对方看到你的地址。请向对方要一个你所用中继上的房间码，或关闭主播模式。
+problem-not-now = 对方现在不想玩。
+problem-nothing-to-resume = 没有未结束的对局可以继续。
+net-port-in-use = 端口 { $port } 已被占用。请关闭另一个程序，或启动时不加 --bind。
+net-listen = 这台电脑无法在 { $address } 上监听：{ $cause }。请换一个 --bind 地址启动。
+net-unknown-host = 找不到名为“{ $host }”的电脑。请检查拼写，或向对方要邀请链接。
+net-no-answer = 没有回应。请确认朋友还在等待，并且对方的防火墙允许 Vis-à-vis 通过。如果你们不在同一网络，请对方重新创建对局并选择“在别处”。
+net-wrong-key = 那个地址上是别人在创建对局。请向朋友要一个新的邀请链接。
+net-update-yours = 对方的 Vis-à-vis 版本更新。请更新后再与对方对局。
+net-update-theirs = 对方的 Vis-à-vis 版本较旧。请让对方更新。
+net-oversized = 对方程序发来了超过 { $limit } 字节的消息，连接已断开。
+net-garbled = 对方程序发来了损坏的数据，连接已断开。
+net-lost = 连接已断开。请重试。
+net-tls = 无法建立安全连接（{ $cause }）。请检查地址，或向对方要邀请链接。
+denied-secret = 这个邀请不属于那里现在的对局。请要一个新链接。
+denied-used = 这个邀请已经用过，对局已有两位玩家。请要一个新链接，或者只观战。
+denied-full = 这局已有两位玩家。你仍然可以请求观战。
+denied-declined = 房主没有让你进入。请向对方要邀请链接。
+denied-busy = 房主正在处理另一个人的请求。请稍后再试。
+denied-other-match = 房主打开的是另一局。请对方继续你们的那一局。
+denied-spectators = 这局的观众已满。请稍后再试。
+denied-removed = 房主已把你移出这局。
+link-empty = 请先粘贴邀请链接，或输入房主的地址。
+link-truncated = 这个链接不完整。请重新完整复制。
+link-mistyped = 这个链接有误或不完整。请重新完整复制。
+link-newer = 这个链接来自更新版本的 Vis-à-vis。请更新后再使用。
+link-is-reply = 这是回复链接。请粘贴到你正在等待朋友的那个界面。
+link-not-a-reply = 这不是回复链接。朋友得到的回复链接以 visavis://reply/ 开头。
+link-unknown = 这既不是邀请链接，也不是地址。链接以 visavis:// 开头。
+file-write = 无法保存，所以这一步没有生效：{ $cause }。请腾出空间或检查 { $path } 的权限，然后重试。
+file-read = 无法读取 { $path }：{ $cause }。请检查它的权限。
+file-bad-line = { $path } 的第 { $line } 行有错误：{ $cause }。文件保持原样，请自行更正。
+file-bad-value = { $path } 第 { $line } 行的“{ $key }”必须是：{ $expected }。文件保持原样，请自行更正。
+file-not-a-match = { $name } 不是保存的对局。
+file-newer = { $name } 是由更新版本的 Vis-à-vis 保存的。请更新后再打开。
+file-corrupt = { $name } 在第 { $byte } 字节处损坏。
+file-invalid = { $name } 含有无效的步骤。{ $cause }
+file-open-elsewhere = 这局已在另一个窗口中打开。请在那里继续，或先把它关闭。
+file-bad-key = { $path } 中的密钥已损坏。请从备份恢复，或把它移走以生成新的密钥。
+file-other-key = 这局是用另一个密钥下的，在这里只能回放。
+text-empty = 请先输入名字。
+text-too-long = 太长了。最多 { $limit } 个字符。
+text-control = 其中含有看不见的控制字符。请去掉后重新输入。

@@ -1,0 +1,42 @@
+//! A clock's face.
+
+use bevy_egui::egui::{Align2, Color32, Pos2, Ui, vec2};
+use visavis_table::{LOW_TIME, Millis};
+
+use super::theme;
+use crate::{pace::Pace, words};
+
+fn text(left: Millis) -> String {
+    let whole = words::duration(left);
+    if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
+}
+
+/// Tabular figures: each digit has a cell of the same width, so that the clock does not jitter.
+fn advance(character: char, size: f32) -> f32 {
+    size * if character.is_ascii_digit() { 0.63 } else { 0.3 }
+}
+
+pub fn width(left: Millis, size: f32) -> f32 {
+    text(left).chars().map(|character| advance(character, size)).sum()
+}
+
+/// `at` is the middle of its left edge.
+pub fn paint(ui: &Ui, mut at: Pos2, left: Millis, size: f32, ink: Color32) {
+    for character in text(left).chars() {
+        let width = advance(character, size);
+        ui.painter().text(at + vec2(width / 2.0, 0.0), Align2::CENTER_CENTER, character, theme::strong(size), ink);
+        at.x += width;
+    }
+}
+
+/// Asks for a frame when a running clock's last digit changes.
+pub fn wake_for(pace: &mut Pace, left: Millis) {
+    if left > 0 {
+        pace.wake_in(left % if left <= LOW_TIME { 100 } else { 1000 } + 2);
+    }
+}
+
+#[test]
+fn tenths_show_under_ten_seconds() {
+    assert_eq!([3_600_000, 227_000, 10_000, 9_999, 0].map(text), ["1:00:00", "3:47", "0:10", "0:09.9", "0:00.0"]);
+}

@@ -1,0 +1,69 @@
+//! What the shell does beside any screen: sounds, attention, keys that work everywhere, and the stream's picture.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
+use visavis_client::{Event, MatchView};
+
+use super::{Go, Screen, Shell, Stage, settings::Tab};
+use crate::{live::Live, preferences, sound::Cue, words::Explain};
+
+/// The match that viewers are to see.
+pub struct OnAir<'a> {
+    pub view: Arc<MatchView>,
+    pub plies: usize,
+    /// None for a replay.
+    pub live: Option<&'a Live>,
+}
+
+impl Shell {
+    /// A running game is shown as it stands, and a finished one as the player steps through it.
+    pub fn on_air(&self) -> Option<OnAir<'_>> {
+        let (view, game, live) = self.stack.iter().rev().find_map(|screen| match screen {
+            Screen::Online(online) => Some((online.live.situation.view.as_ref()?, &online.game, Some(&online.live))),
+            Screen::Replay(view, game) => Some((view, &**game, None)),
+            _ => None,
+        })?;
+        let plies = if live.is_some() && view.verdict.is_none() { view.plies.len() } else { game.plies_shown(view) };
+        Some(OnAir { view: preferences::get().disguise(view), plies, live })
+    }
+
+    pub fn take_call_for_attention(&mut self) -> bool {
+        std::mem::take(&mut self.wants_attention)
+    }
+
+    pub(super) fn signal(&mut self, event: &Event) {
+        for cue in Cue::of(event) {
+            if cue == Cue::Turn { self.call_player() } else { self.sounds.play(cue) }
+        }
+    }
+
+    pub(super) fn call_player(&mut self) {
+        self.wants_attention = true;
+        self.sounds.play(Cue::Turn);
+    }
+
+    pub(super) fn take_keys(&mut self, ui: &Ui) -> Option<Go> {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let (full_screen, mute) = (pressed(Modifiers::NONE, Key::F11), pressed(Modifiers::COMMAND, Key::M));
+        if full_screen || mute {
+            preferences::change(|it| (it.full_screen, it.mute) = (it.full_screen ^ full_screen, it.mute ^ mute));
+        }
+        let is_question = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text == "?" || text == "？");
+        let asks = pressed(Modifiers::NONE, Key::F1)
+            || (!ui.text_edit_focused() && ui.input(|input| input.events.iter().any(is_question)));
+        let tab = asks.then_some(Tab::Keys).or(pressed(Modifiers::COMMAND, Key::Comma).then_some(Tab::General))?;
+        // Without a name there is no screen to come back to.
+        self.name.as_ref()?;
+        self.stack.pop_if(|screen| matches!(screen, Screen::Settings(_)));
+        Some(Go::Settings(tab))
+    }
+
+    /// Not during a drag, each step of which would be a write to the disk.
+    pub(super) fn apply_preferences(&mut self, ui: &Ui, stage: &mut Stage<'_>) {
+        if self.studio.has_changes() && !ui.input(|input| input.pointer.any_down()) {
+            self.trouble = self.studio.apply_changes(&self.reporter).err().map(|error| error.explain());
+            stage.pace.settle();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The stream window: the match without any controls, for capture software.
+
+mod scene;
+
+use bevy::{
+    camera::{RenderTarget, visibility::RenderLayers},
+    core_pipeline::tonemapping::Tonemapping,
+    ecs::schedule::ScheduleLabel,
+    prelude::*,
+    window::{PresentMode, WindowRef},
+};
+use bevy_egui::{EguiContext, EguiSchedule};
+use visavis_app::StreamLayout;
+
+use crate::{
+    boards::Motion,
+    canvas::{Canvases, STREAM_LAYER},
+    look::Fonts,
+    pace::Pace,
+    preferences,
+    screens::Shell,
+    window::run_pass,
+};
+
+/// The same in every language, since capture software finds the window by it.
+const TITLE: &str = "Vis-a-vis Stream";
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct StreamPass;
+
+/// On the window's camera.
+#[derive(Component)]
+struct Stream {
+    window: Entity,
+    layout: StreamLayout,
+    motion: Motion,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_preferences).add_systems(StreamPass, show);
+}
+
+fn follow_preferences(
+    mut commands: Commands,
+    stream: Option<Single<(Entity, &mut Stream, &mut Camera)>>,
+    mut windows: Query<&mut Window>,
+    mut pace: ResMut<Pace>,
+) {
+    let preferences = preferences::get();
+    let (layout, size) = (preferences.stream_layout, scene::size(preferences.stream_layout));
+    match (stream.map(Single::into_inner), preferences.stream_window) {
+        (None, false) => {}
+        (None, true) => {
+            let window = Window {
+                title: TITLE.to_owned(),
+                name: Some("vis-a-vis-stream".to_owned()),
+                resolution: (size.x as u32, size.y as u32).into(),
+                focused: false,
+                // Waiting for two windows' vertical blanks could halve the frame rate.
+                present_mode: PresentMode::AutoNoVsync,
+                ..default()
+            };
+            let window = commands.spawn(window).id();
+            commands.spawn((
+                Stream { window, layout, motion: Motion::default() },
+                (Camera2d, Msaa::Off, Tonemapping::None, RenderLayers::layer(STREAM_LAYER)),
+                RenderTarget::Window(WindowRef::Entity(window)),
+                EguiSchedule::new(StreamPass),
+            ));
+            pace.settle();
+        }
+        (Some((camera, stream, _)), false) => {
+            [camera, stream.window].into_iter().for_each(|entity| commands.entity(entity).despawn());
+            pace.settle();
+        }
+        (Some((_, mut stream, mut camera)), true) => {
+            let [red, green, blue] = preferences.stream_key_color.0;
+            let key = ClearColorConfig::Custom(Color::srgb_u8(red, green, blue));
+            camera.clear_color = if preferences.stream_keyed { key } else { ClearColorConfig::Default };
+            if let (true, Ok(mut window)) =
+                (std::mem::replace(&mut stream.layout, layout) != layout, windows.get_mut(stream.window))
+            {
+                window.resolution.set(size.x, size.y);
+            }
+        }
+    }
+}
+
+fn show(
+    camera: Single<(&mut EguiContext, &mut Stream)>,
+    windows: Query<&Window>,
+    mut shell: NonSendMut<Shell>,
+    mut fonts: NonSendMut<Fonts>,
+    mut canvases: ResMut<Canvases>,
+    mut pace: ResMut<Pace>,
+) {
+    let (mut context, mut stream) = camera.into_inner();
+    let (Ok(window), size) = (windows.get(stream.window), scene::size(stream.layout)) else {
+        return;
+    };
+    // Dragging the window larger gives a sharper picture of the same layout.
+    let zoom = (window.width() / size.x).min(window.height() / size.y).max(0.1);
+    run_pass(context.get_mut(), zoom, "-stream", &mut fonts, &mut canvases.stream, &mut pace, |ui, stage| {
+        // This pass may come before the main window's.
+        shell.take_events(stage);
+        let layout = stream.layout;
+        scene::show(ui, stage, layout, &mut stream.motion, shell.on_air());
+    });
+}

@@ -1,0 +1,199 @@
+//! The stream window, the overlay and streamer mode.
+
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
+use crate::{
+    Person,
+    browser::Browser,
+    support::{Program, expect_same_position},
+    window::wait_for,
+};
+
+/// Where the stream window is put, beside the main one.
+const BESIDE: f32 = 1280.0;
+
+#[test]
+fn the_stream_window_shows_the_board_on_the_key_color_and_no_controls() {
+    let settings = "stream_keyed = true\nstream_chat = true\nopponent_alias = 'Guest'";
+    let mut ada = Person::with_settings("host gomoku --first me --clock 5+3 --name Ada --stream", settings);
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    let meis = tempfile::tempdir().unwrap();
+    let mut mei = Program::text(meis.path(), &format!("join {} --name Mei", ada.expect("invite")["invite"]));
+    expect_same_position(&mut ada.program, &mut mei);
+    ada.click_point("a15");
+    expect_same_position(&mut ada.program, &mut mei);
+    mei.type_line("o1\nsay Good luck");
+
+    for (layout, size) in
+        [("", [1280.0, 720.0]), ("layout-square", [800.0, 800.0]), ("layout-vertical", [540.0, 960.0])]
+    {
+        if !layout.is_empty() {
+            ada.display.click(&format!("settings settings-streaming {layout} back"));
+        }
+        wait_for(&format!("both stones on magenta, {layout}"), || {
+            ada.display.probe("stream:frame").filter(|frame| frame[2..] == size)?;
+            let [left, top, side, _] = ada.display.probe("stream:cells")?;
+            let at = |cell: f32| {
+                ada.display.pixel((BESIDE + left + (cell + 0.76) * side / 15.0, top + (cell + 0.26) * side / 15.0))
+            };
+            let corners = [(2.0, 2.0), (size[0] - 2.0, size[1] - 2.0)].map(|(x, y)| ada.display.pixel((BESIDE + x, y)));
+            let ([black, wood, white], is_keyed) = ([0.0, 7.0, 14.0].map(at), corners == [[255, 0, 255]; 2]);
+            (is_keyed
+                && black.iter().all(|part| *part < 62)
+                && white.iter().all(|part| *part > 190)
+                && wood[0] > wood[2] + 60)
+                .then_some(())
+        });
+        let shown = wait_for("the chat", || {
+            Some(ada.display.read_probe("-stream")).filter(|shown| shown.contains("Guest  Good luck"))
+        });
+        let controls =
+            shown.lines().filter(|line| !["frame ", "cells ", "text "].iter().any(|kind| line.starts_with(kind)));
+        assert_eq!(controls.collect::<Vec<_>>(), [""; 0]);
+        assert!(
+            shown.contains("text Ada")
+                && shown.contains("Series: 0")
+                && !shown.contains("Mei")
+                && !shown.contains("Resign")
+        );
+    }
+    assert!(!ada.read("Good luck").contains("Mei"));
+    let saved = std::fs::read_to_string(ada.data.path().join("settings.toml")).unwrap();
+    assert!(saved.contains("stream_layout = \"vertical\"") && !saved.contains("stream_window"), "{saved}");
+    ada.display.click("settings settings-streaming stream-window back");
+    ada.click_point("h8");
+    assert_eq!(ada.expect("position")["your_turn"], true);
+    assert_eq!(ada.expect("position")["your_turn"], false);
+}
+
+#[test]
+fn the_overlay_shows_every_game_on_nothing_and_names_as_text() {
+    const NAME: &str = "<img/src=x><b>Mei";
+    let (adas, meis) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    std::fs::write(adas.path().join("settings.toml"), "stream_chat = true\nstreamer_mode = true").unwrap();
+    let mut ada = Program::text(adas.path(), "host --first me --name Ada --bind 127.0.0.1:0 --overlay 127.0.0.1:0");
+    let url = ada.expect_text("overlay", "url");
+    let (invite, mut browser) = (ada.expect_text("invite", "invite"), Browser::open(&url));
+    let mut mei = Program::text(meis.path(), &format!("join {invite} --name {NAME}"));
+    expect_same_position(&mut ada, &mut mei);
+    mei.type_line(&format!("say <script>x()</script> {invite}"));
+    browser.wait_until(&format!(
+        "document.body.innerText.includes('{NAME}') && document.body.innerText.includes('</script> •••')"
+    ));
+    assert_eq!(browser.evaluate("document.querySelectorAll('body img, body b, body script').length"), 0);
+
+    for (game, mv, piece) in [
+        ("", "b2", "#cell-1-1[data-piece=x]"),
+        ("gomoku", "a15", "#cell-0-0[data-piece=x]"),
+        ("renju", "h8", "#cell-7-7[data-piece=x]"),
+        ("dice", "roll", "[data-die]"),
+        ("reversi", "f5", "#cell-4-4[data-piece=x]"),
+    ] {
+        if !game.is_empty() {
+            ada.type_line(&format!("resign\nrematch {game} --first me"));
+            mei.expect("offer");
+            mei.type_line("accept");
+            expect_same_position(&mut ada, &mut mei);
+        }
+        let appears = format!("document.querySelector('{piece}') !== null");
+        browser.wait_until(&format!("!({appears})"));
+        ada.type_line(mv);
+        expect_same_position(&mut ada, &mut mei);
+        browser.wait_until(&appears);
+    }
+    browser.evaluate("window.stale = true; location.reload()");
+    browser.wait_until("!window.stale && document.querySelectorAll('[data-piece]').length === 5");
+    let picture = browser.screenshot();
+    let is_felt = |pixel: &&image::Rgba<u8>| pixel[3] == 255 && pixel[1] > 100 && pixel[0] < 50;
+    assert!(picture.get_pixel(1, 1)[3] == 0 && picture.pixels().filter(is_felt).count() > picture.pixels().len() / 5);
+
+    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    for (request, host, status) in
+        [("GET /", "localhost", "200"), ("GET /events", "rebound.example", "403"), ("POST /", address, "405")]
+    {
+        let (mut socket, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(socket, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        socket.read_to_string(&mut answer).unwrap();
+        assert_eq!(answer.split(' ').nth(1), Some(status), "{request} {host}");
+    }
+    Program::text(meis.path(), "play --overlay 0.0.0.0:0").expect_error("loopback");
+}
+
+/// Waits for a screen, and looks for the secrets on it.
+#[track_caller]
+fn assert_discreet(person: &Person, screen: &str, secrets: &[String]) {
+    let shown: String = person.read(screen).lines().filter(|line| line.starts_with("text ")).collect();
+    for secret in secrets.iter().map(String::as_str).chain(["127.0.0.1", "localhost"]) {
+        assert!(!shown.to_lowercase().contains(&secret.to_lowercase()), "{secret} is in {shown}");
+    }
+}
+
+#[test]
+fn streamer_mode_with_a_relay_shows_no_secret_and_never_connects_directly() {
+    let (relay, meis) = (crate::relay::start(), tempfile::tempdir().unwrap());
+    let mut ada =
+        Person::with_settings("--name Ada --stream", &format!("streamer_mode = true\nrelays = ['{}']", relay.address));
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    let mut secrets = vec![relay.address.port.to_string(), relay.address.to_string().split_off(24)[..12].to_owned()];
+    ada.display.click("home-seek");
+    assert_discreet(&ada, "Quick match", &secrets);
+    ada.display.click("relay-change relay-field");
+    ada.display.paste(&relay.address.link());
+    assert_discreet(&ada, "••••", &secrets);
+    ada.display.click("back back home-host");
+    assert_discreet(&ada, "your relay", &secrets);
+    ada.display.click("setup-invite code-copy");
+    let invite = ada.expect("invite");
+    let code = wait_for("the code", || ada.display.copied().filter(|copied| *copied == invite["code"]));
+    secrets.extend([code.clone(), invite["invite"].as_str().unwrap()[16..30].to_owned()]);
+    assert_discreet(&ada, "Room code", &secrets);
+
+    let mut mei = Program::text(meis.path(), &format!("join {} --name Mei", invite["invite"]));
+    expect_same_position(&mut ada.program, &mut mei);
+    mei.type_line(&format!("say Come to {code} at {} by {} please\nresign", relay.address.place(), invite["invite"]));
+    assert_discreet(&ada, "please", &secrets);
+    ada.expect("ended");
+    ada.display.click("leave");
+
+    // A link with both routes goes through the relay, and one without is refused.
+    for (options, is_relayed) in [("", false), (&*format!("--relay {}", relay.address), true)] {
+        let mut mei = Program::text(meis.path(), &format!("host --name Mei --bind 127.0.0.1:0 {options}"));
+        let link = mei.expect_text("invite", "invite");
+        secrets.push(link[16..30].to_owned());
+        ada.display.click("home-join");
+        ada.display.paste(&link);
+        assert_discreet(&ada, "••••", &secrets);
+        ada.display.click("join-play");
+        if is_relayed {
+            assert_eq!(mei.expect("started")["route"], "relay");
+        } else {
+            assert_discreet(&ada, "only through your relay", &secrets);
+            ada.display.click("back");
+        }
+    }
+}
+
+#[test]
+fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
+    let (mut ada, meis) =
+        (Person::with_settings("host --name Ada", "streamer_mode = true"), tempfile::tempdir().unwrap());
+    let link = ada.program.expect_text("invite", "invite");
+    let secrets = [link[16..30].to_owned()];
+    assert_discreet(&ada, "hides the link", &secrets);
+    ada.display.click("invite-copy");
+    ada.read("reveals your address");
+    assert_eq!(ada.display.copied(), None);
+    ada.display.click("reveal-confirm");
+    wait_for("the link", || ada.display.copied().filter(|copied| *copied == link));
+
+    let mut mei = Program::text(meis.path(), "host --name Mei --bind 127.0.0.1:0");
+    ada.display.click("back home-join");
+    ada.display.paste(&mei.expect_text("invite", "invite"));
+    ada.display.click("join-play");
+    assert_discreet(&ada, "will see your computer", &secrets);
+    ada.display.click("reveal-confirm");
+    assert_eq!(mei.expect("started")["route"], "direct");
+}
