@@ -80,8 +80,12 @@ impl Filter {
         while let Some(event) = self.held.pop_front() {
             self.settling = matches!(event, Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. })
                 || matches!(&event, Event::Text(text) if text == "/");
+            // Arrows move the focus too, but a key that is held down must not fall behind.
+            let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+            let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+            let is_arrow = matches!(&event, Event::Key { key, pressed: true, .. } if arrows.contains(key));
             events.push(event);
-            if self.settling {
+            if self.settling || (is_arrow && self.held.iter().any(is_enter)) {
                 break;
             }
         }
