@@ -1,0 +1,48 @@
+//! Computer opponents and analysis. Everything here blocks, and returns at once when its [`Limit`] is reached.
+
+mod five;
+mod limit;
+mod reversi;
+
+pub use limit::{Level, Limit};
+use rand::rngs::StdRng;
+use visavis_rules::{Game, Kind, Move};
+
+/// A position as the player who must act sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    pub best: Move,
+    /// In Reversi the final disc difference, and in dice the final points. Elsewhere only its sign and order mean anything.
+    pub score: i32,
+    /// The share of the point that they can expect, from 0 to 1.
+    pub chance: f32,
+    /// Whether it is proved that they win.
+    pub forced_win: bool,
+}
+
+/// A legal move, of that strength. None if the game is over.
+pub fn choose(game: &Game, level: Level, limit: &Limit, rng: &mut StdRng) -> Option<Move> {
+    game.to_move()?;
+    match game.variant().kind() {
+        Kind::Reversi => reversi::choose(game, level, limit, rng),
+        Kind::Gomoku | Kind::Renju => five::choose(game, level, limit, rng),
+        _ => None,
+    }
+}
+
+/// At full strength. None if the game is over.
+pub fn analyze(game: &Game, limit: &Limit) -> Option<Analysis> {
+    game.to_move()?;
+    match game.variant().kind() {
+        Kind::Reversi => reversi::analyze(game, limit),
+        Kind::Gomoku | Kind::Renju => five::analyze(game, limit),
+        _ => None,
+    }
+}
+
+/// Solves a game of Reversi exactly. None for another game or one that is over, or if the limit is reached first.
+pub fn solve(game: &Game, limit: &Limit) -> Option<Analysis> {
+    game.to_move().filter(|_| game.variant().kind() == Kind::Reversi)?;
+    reversi::solve(game, limit)
+}
