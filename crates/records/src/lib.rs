@@ -1,1 +1,43 @@
-//! Other programs' game files.
+//! Other programs' game files: move lists, SGF, Piskvork, GGF, Othello PGN and WTHOR.
+//!
+//! Every game is replayed by the rules as it is read. docs/formats.md says what each format keeps.
+//!
+//! ```
+//! use visavis_records::{Format, Hints, read_text, write};
+//!
+//! let record = read_text("f5d6c3", &Hints::default())?.remove(0)?;
+//! assert!(write(&[record], Format::Sgf)?.contains(";B[f5];W[d6];B[c3]"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod ggf;
+mod hints;
+mod list;
+mod psq;
+mod read;
+mod record;
+mod replay;
+mod rule;
+mod score_sheet;
+mod sgf;
+mod tags;
+mod text;
+mod tree;
+mod write;
+mod wthor;
+
+pub use error::{FileError, GameError, MoveFault, Obstacle, Problem, Unsupported, WriteError};
+pub use hints::Hints;
+pub use read::{read_file, read_text};
+pub use record::Record;
+pub use write::{Format, write};
+
+/// One game of a file. A bad game does not stop the rest.
+pub type Entry = Result<Record, GameError>;
+
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// A game takes far more memory than the few bytes that can spell it.
+pub const MAX_GAMES: usize = 250_000;
+/// How deep the variations inside a game may be nested.
+pub const MAX_NESTING: usize = 2_000;

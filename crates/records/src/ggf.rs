@@ -1,0 +1,133 @@
+//! GGF, the Othello format of the Generic Game Server and NBoard.
+
+use visavis_rules::{Color, Game, Kind, Outcome, Point, Reason, Variant};
+
+use crate::{
+    Hints, Obstacle, Problem, Record, Unsupported,
+    replay::{Replay, typed_move},
+    rule::Rule,
+    score_sheet::{Ply, ScoreSheet},
+    text::quote,
+    tree::{MainLine, color_letter, letter_color},
+};
+
+const MARKS: [char; 2] = ['*', 'O'];
+
+/// SGF numbers its games and has no `BO`.
+pub(crate) fn recognizes(line: &MainLine) -> bool {
+    match line.get("GM") {
+        Some(game) => ["othello", "reversi"].iter().any(|name| game.eq_ignore_ascii_case(name)),
+        None => line.get("BO").is_some(),
+    }
+}
+
+pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, Problem> {
+    line.get("TY").map(check_type).transpose()?;
+    let variant = hints.variant(Rule::of(Kind::Reversi))?;
+    let mut replay = match line.get("BO") {
+        Some(board) => read_board(board)?,
+        None => Replay::new(Game::new(variant)?),
+    };
+    for &(name, value) in &line.values {
+        if let Some(color) = letter_color(name) {
+            let square = value.split_once('/').map_or(value, |(square, _evaluation_and_time)| square);
+            replay.play(square, Some(color), typed_move(variant, square))?;
+        }
+    }
+    Ok(Record {
+        players: ["PB", "PW"].map(|name| line.label(name)),
+        event: line.label("EV"),
+        date: line.label("DT").map(|date| calendar_date(&date).unwrap_or(date)),
+        ..replay.finish(line.get("RE").and_then(read_ending))
+    })
+}
+
+/// A random start, a synchronous match and a wish for a color leave the rules alone. Komi and anti do not.
+fn check_type(game_type: &str) -> Result<(), Unsupported> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let size = game_type.split(|c| !is_digit(c)).find(|digits| !digits.is_empty());
+    size.map(check_size).transpose()?;
+    let is_plain = game_type.chars().all(|c| is_digit(c) || "rsbw".contains(c.to_ascii_lowercase()));
+    if is_plain { Ok(()) } else { Err(Unsupported::Variant(quote(game_type))) }
+}
+
+fn check_size(size: &str) -> Result<(), Unsupported> {
+    if size == "8" { Ok(()) } else { Err(Unsupported::BoardSize(quote(size))) }
+}
+
+fn read_board(board: &str) -> Result<Replay, Problem> {
+    let bad_board = || Problem::bad_field("BO", board);
+    let (size, marks) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
+    check_size(Some(size).filter(|size| !size.is_empty()).ok_or_else(bad_board)?)?;
+    let read_mark = |mark: char| match mark.to_ascii_uppercase() {
+        '*' | 'X' => Ok(Some(Color::Black)),
+        'O' => Ok(Some(Color::White)),
+        '-' => Ok(None),
+        _ => Err(bad_board()),
+    };
+    let marks = marks.chars().filter(|c| !c.is_whitespace()).take(66).map(read_mark).collect::<Result<Vec<_>, _>>()?;
+    let Some((squares, &[Some(to_move)])) = marks.split_at_checked(64) else { return Err(bad_board()) };
+    let stone = |(color, index): (&Option<Color>, u8)| Some((Point::new(index % 8, index / 8), (*color)?));
+    let stones: Vec<_> = squares.iter().zip(0..).filter_map(stone).collect();
+    Replay::from_stones(Variant::Reversi, &stones, to_move)
+}
+
+fn read_ending(result: &str) -> Option<Outcome> {
+    let (margin, how) = result.split_once(':')?;
+    let reason = match how.trim() {
+        "r" | "R" => Reason::Resigned,
+        "t" | "T" => Reason::Time,
+        _ => return None,
+    };
+    let margin = margin.trim().parse::<f64>().ok().filter(|margin| margin.is_normal())?;
+    Some(Outcome::new(Some(if margin > 0.0 { Color::Black } else { Color::White }), reason))
+}
+
+/// The day of a Unix time. Fewer than nine digits are a year or a date already.
+fn calendar_date(seconds: &str) -> Option<String> {
+    let mut days = seconds.parse::<u32>().ok().filter(|seconds| *seconds >= 100_000_000)? / 86_400;
+    (1970u32..).find_map(|year| {
+        let february = if year.is_multiple_of(4) && year != 2100 { 29 } else { 28 };
+        for (length, month) in [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31].into_iter().zip(1..) {
+            if days < length {
+                return Some(format!("{year}-{month:02}-{:02}", days + 1));
+            }
+            days -= length;
+        }
+        None
+    })
+}
+
+pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
+    let (Variant::Reversi, Some(board)) = (sheet.variant, sheet.record.start.board()) else {
+        return Err(Obstacle::Game(sheet.variant.kind()));
+    };
+    let mut text = "(;GM[Othello]".to_owned();
+    for (name, label) in sheet.labels(["PB", "PW", "EV", "DT"]) {
+        // GGF has no escapes.
+        text += &format!("{name}[{}]", label.replace('[', "(").replace(']', ")").replace('\\', "/"));
+    }
+    text += &format!("TY[8]RE[{}]BO[8", sheet.outcome.as_ref().and_then(write_result).as_deref().unwrap_or("?"));
+    for point in board.points() {
+        text.extend((point.column == 0).then_some(' '));
+        text.push(board.get(point).map_or('-', |color| MARKS[color.index()]));
+    }
+    text += &format!(" {}]", MARKS[sheet.first_to_move.index()]);
+    text.extend(sheet.plies.iter().filter_map(|ply| match *ply {
+        Ply::Stone(color, point) => Some(format!("{}[{}]", color_letter(color), sheet.variant.point_name(point))),
+        Ply::Pass(color) => Some(format!("{}[PA]", color_letter(color))),
+        Ply::Decision(_) => None,
+    }));
+    Ok(text + ";)\n")
+}
+
+fn write_result(outcome: &Outcome) -> Option<String> {
+    let all_discs = outcome.winner.map(|winner| if winner == Color::Black { "+64.000" } else { "-64.000" });
+    match (outcome.reason, &outcome.score[..]) {
+        (Reason::Score, &[black, white]) => Some(format!("{:+}.000", i32::from(black) - i32::from(white))),
+        (Reason::Resigned, _) => Some(format!("{}:r", all_discs?)),
+        (Reason::Time, _) => Some(format!("{}:t", all_discs?)),
+        (Reason::Agreed, _) => Some("+0.000:s".to_owned()),
+        _ => None,
+    }
+}

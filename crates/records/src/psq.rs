@@ -1,0 +1,129 @@
+//! Piskvork's .psq: a header, a line for each stone, then the names, an error code and Gomocup's `result,league`.
+
+use std::iter;
+
+use visavis_rules::{Fouls, Game, IllegalMove, Move, Opening, Point, Variant};
+
+use crate::{
+    Hints, MoveFault, Obstacle, Problem, Record,
+    replay::Replay,
+    rule::{self, Rule},
+    score_sheet::{Ply, ScoreSheet},
+    text::{self, label, strip_prefix_in_any_case},
+};
+
+const SIGNATURE: &str = "Piskvorky";
+
+/// Far more than the stones of the largest board and the lines after them.
+const MAX_LINES: usize = 2_000;
+
+pub(crate) fn is_header(line: &str) -> bool {
+    let size = strip_prefix_in_any_case(line, SIGNATURE);
+    size.is_some_and(|size| size.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Files that were joined give several games.
+pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
+    let mut lines = text::lines(text).peekable();
+    iter::from_fn(move || {
+        let header = lines.find(|line| is_header(line))?;
+        let body: Vec<_> = iter::from_fn(|| lines.next_if(|line| !is_header(line))).take(MAX_LINES).collect();
+        Some(if body.len() == MAX_LINES { Err(Problem::TooLong) } else { read_game(header, &body, hints) })
+    })
+}
+
+fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, Problem> {
+    let mut fields = header[SIGNATURE.len()..].split(',').map(str::trim);
+    let size = rule::board_size(fields.next().unwrap_or_default())?;
+    let second_began = fields.nth(1) == Some("1");
+    // Up to the last stone, so that a damaged line is reported instead of ending the game early.
+    let stones = body.iter().rposition(|line| coordinates(line).is_some()).map_or(0, |last| last + 1);
+    let (stones, trailer) = body.split_at(stones);
+    let (winning_player, league) = trailer.iter().find_map(|line| league_line(line)).unwrap_or((0, ""));
+
+    let variant = hints.variant(Rule::five_in_a_row(league, Some(size))?)?;
+    let mut replay = Replay::new(Game::new(variant)?);
+    for line in stones {
+        replay.play(line, None, read_move(line))?;
+    }
+
+    let mut names = trailer.iter().filter(|line| is_name(line)).map(|line| label(unquoted(line)));
+    let mut players = [names.next().flatten(), names.next().flatten()];
+    // Gomocup lists first whoever moved first after the set opening; only the result tells their color.
+    let white_is_first = match (replay.outcome().and_then(|outcome| outcome.winner), winning_player) {
+        (Some(winner), 1 | 2) => winner.index() + 1 != winning_player,
+        _ => second_began,
+    };
+    if white_is_first {
+        players.reverse();
+    }
+    Ok(Record { players, ..replay.finish(None) })
+}
+
+fn coordinates(line: &str) -> Option<(i64, i64)> {
+    let mut numbers = line.split(',').map(|field| field.trim().parse().ok());
+    numbers.next()?.zip(numbers.next()?)
+}
+
+fn read_move(line: &str) -> Result<Move, MoveFault> {
+    let (x, y) = coordinates(line).ok_or(MoveFault::NotAMove)?;
+    let index = |number| u8::try_from(number).ok().and_then(|n: u8| n.checked_sub(1)).ok_or(IllegalMove::OffBoard);
+    Ok(Move::Place(Point::new(index(x)?, index(y)?)))
+}
+
+/// Which of the two named players won, or 0, and the league.
+fn league_line(line: &str) -> Option<(usize, &str)> {
+    let (result, league) = line.split_once(',')?;
+    Some((result.trim().parse().ok()?, league))
+}
+
+fn is_name(line: &str) -> bool {
+    line.parse::<i64>().is_err() && league_line(line).is_none() && coordinates(line).is_none() && !is_header(line)
+}
+
+fn unquoted(name: &str) -> &str {
+    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
+}
+
+pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
+    let league = rule::five_in_a_row_name(sheet.variant).ok_or(Obstacle::Game(sheet.variant.kind()))?;
+    if sheet.is_set_up {
+        return Err(Obstacle::Position);
+    }
+    let size = sheet.variant.size().unwrap_or_default();
+    let mut lines = vec![format!("{SIGNATURE} {size}x{size}, 0:0, 0")];
+    let stones = stones(sheet)?;
+    check_fouls(sheet, &stones)?;
+    lines.extend(stones.iter().map(|point| format!("{},{},0", point.column + 1, point.row + 1)));
+    if sheet.players.iter().any(Option::is_some) {
+        lines.extend(sheet.players.iter().map(|name| match name.as_deref().unwrap_or("?") {
+            name if is_name(name) && unquoted(name) == name => name.to_owned(),
+            name => format!("\"{name}\""),
+        }));
+    }
+    let winner = sheet.outcome.as_ref().and_then(|outcome| outcome.winner);
+    lines.extend(["-1".to_owned(), format!("{},{league}", winner.map_or(0, |winner| winner.index() + 1))]);
+    Ok(lines.join("\r\n") + "\r\n")
+}
+
+fn stones(sheet: &ScoreSheet) -> Result<Vec<Point>, Obstacle> {
+    let stone = |ply: &Ply| match *ply {
+        Ply::Stone(_, point) => Some(Ok(point)),
+        Ply::Pass(_) => Some(Err(Obstacle::Pass)),
+        Ply::Decision(_) => None,
+    };
+    sheet.plies.iter().filter_map(stone).collect()
+}
+
+/// A foul in a .psq loses at once, so a game in which White let one go would come back as another.
+fn check_fouls(sheet: &ScoreSheet, stones: &[Point]) -> Result<(), Obstacle> {
+    if sheet.variant.fouls() != Some(Fouls::Claim) {
+        return Ok(());
+    }
+    let imported = Game::new(Variant::Renju { opening: Opening::Free, fouls: Fouls::Lose });
+    let is_same_game = imported.is_ok_and(|mut game| {
+        stones.iter().all(|point| game.play(Move::Place(*point)).is_ok())
+            && game.outcome() == sheet.record.game().outcome()
+    });
+    if is_same_game { Ok(()) } else { Err(Obstacle::UnclaimedFoul) }
+}

@@ -1,0 +1,91 @@
+//! Checking a file's moves against the rules while they become a record.
+
+use std::fmt::Display;
+
+use visavis_rules::{Color, Game, Kind, Move, Outcome, Point, SetupError, Variant};
+
+use crate::{MoveFault, Problem, Record, Unsupported, text::quote};
+
+pub(crate) struct Replay {
+    record: Record,
+    game: Game,
+    /// Who may still spell out a pass that the rules have already made.
+    pass_due: Option<Color>,
+    moves_read: usize,
+}
+
+impl Replay {
+    pub fn new(start: Game) -> Self {
+        let pass_due = start.forced_pass();
+        Self { game: start.clone(), record: Record::new(start, Vec::new()), pass_due, moves_read: 0 }
+    }
+
+    pub fn from_stones(variant: Variant, stones: &[(Point, Color)], to_move: Color) -> Result<Self, Problem> {
+        Game::with_stones(variant, stones, to_move).map(Self::new).map_err(|error| match error {
+            SetupError::Options(error) => error.into(),
+            SetupError::NoBoard => Unsupported::Game(variant.kind().to_string()).into(),
+            SetupError::Opening => Unsupported::PositionWithOpening.into(),
+            SetupError::Stone(point, why) => Problem::BadStone { text: point, cause: why.into() },
+        })
+    }
+
+    /// Plays the move that `text` was read as. `color` is the mover's, if the format names it.
+    pub fn play(
+        &mut self,
+        text: impl Display,
+        color: Option<Color>,
+        mv: Result<Move, MoveFault>,
+    ) -> Result<(), Problem> {
+        self.moves_read += 1;
+        mv.and_then(|mv| self.apply(mv, color)).map_err(|cause| Problem::BadMove {
+            number: self.moves_read,
+            text: quote(&text.to_string()),
+            cause,
+        })
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    /// The file's `ending` counts only where the board has no result.
+    pub fn finish(self, ending: Option<Outcome>) -> Record {
+        Record { ending: ending.filter(|_| self.game.outcome().is_none()), ..self.record }
+    }
+
+    fn apply(&mut self, mv: Move, color: Option<Color>) -> Result<(), MoveFault> {
+        if mv == Move::Pass && self.pass_due.take().is_some_and(|due| color.is_none_or(|color| color == due)) {
+            return Ok(());
+        }
+        if let Some(color) = color {
+            match next_stone(&self.game) {
+                Some(due) if due != color => return Err(MoveFault::OutOfTurn(color)),
+                // Some programs close a game of Reversi with both sides' passes.
+                None if mv == Move::Pass && self.game.variant().kind() == Kind::Reversi => return Ok(()),
+                _ => {}
+            }
+        }
+        self.game.play(mv)?;
+        self.record.moves.push(mv);
+        self.pass_due = self.game.forced_pass();
+        Ok(())
+    }
+}
+
+/// The color that files give the next move: the stone's, which in an opening need not be the player's.
+pub(crate) fn next_stone(game: &Game) -> Option<Color> {
+    game.to_move().map(|player| game.five().map_or(player, |five| five.next_stone()))
+}
+
+/// A move in typed notation, or `pa`, as Othello programs write a pass.
+pub(crate) fn typed_move(variant: Variant, text: &str) -> Result<Move, MoveFault> {
+    if text.trim().eq_ignore_ascii_case("pa") { Ok(Move::Pass) } else { Ok(variant.parse_move(text)?) }
+}
+
+/// The point of a stone in a set position, from the move that `text` was read as.
+pub(crate) fn stone_point(text: &str, mv: Result<Move, MoveFault>) -> Result<Point, Problem> {
+    match mv {
+        Ok(Move::Place(point)) => Ok(point),
+        other => Err(Problem::BadStone { text: quote(text), cause: other.err().unwrap_or(MoveFault::NotAMove) }),
+    }
+}

@@ -1,0 +1,85 @@
+//! A record laid out for writing: checked, with its passes spelled out and its texts tidied.
+
+use visavis_rules::{Color, Game, Kind, Move, Outcome, Point, Variant};
+
+use crate::{Obstacle, Record, replay::next_stone, text::label};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ply {
+    Stone(Color, Point),
+    Pass(Color),
+    /// A move that leaves the board alone: a choice of color, an offered fifth stone or a claim.
+    Decision(Move),
+}
+
+pub(crate) struct ScoreSheet<'a> {
+    pub record: &'a Record,
+    pub variant: Variant,
+    /// Whether the game starts from set stones instead of the usual position.
+    pub is_set_up: bool,
+    pub first_to_move: Color,
+    pub plies: Vec<Ply>,
+    pub outcome: Option<Outcome>,
+    pub players: [Option<String>; 2],
+    pub event: Option<String>,
+    pub date: Option<String>,
+}
+
+impl<'a> ScoreSheet<'a> {
+    pub fn new(record: &'a Record) -> Result<Self, Obstacle> {
+        let start = &record.start;
+        let variant = start.variant();
+        // The moves of dice poker mean nothing without the throws.
+        let board = start.board().ok_or(Obstacle::Game(Kind::Dice))?;
+        let first_to_move = start.forced_pass().or(start.to_move()).unwrap_or(Color::Black);
+        let is_set_up = Game::new(variant).as_ref() != Ok(start);
+        if is_set_up {
+            let rebuilt = Game::with_stones(variant, &board.stones().collect::<Vec<_>>(), first_to_move);
+            rebuilt.ok().filter(|rebuilt| rebuilt.hash() == start.hash()).ok_or(Obstacle::Position)?;
+        }
+        let (plies, end) = plies(record)?;
+        let tidy = |text: &Option<String>| text.as_deref().and_then(label);
+        Ok(Self {
+            record,
+            variant,
+            is_set_up,
+            first_to_move,
+            plies,
+            outcome: end.outcome().or_else(|| record.ending.clone()),
+            players: record.players.each_ref().map(tidy),
+            event: tidy(&record.event),
+            date: tidy(&record.date),
+        })
+    }
+
+    /// Where `color` stands before the first move.
+    pub fn start_points(&self, color: Color) -> impl Iterator<Item = Point> {
+        let stones = self.record.start.board().into_iter().flat_map(|board| board.stones());
+        stones.filter(move |(_, stone)| *stone == color).map(|(point, _)| point)
+    }
+
+    /// The players, event and date that are known, under a format's names for them.
+    pub fn labels(&self, names: [&'static str; 4]) -> impl Iterator<Item = (&'static str, &str)> {
+        let [black, white] = &self.players;
+        let texts = [black, white, &self.event, &self.date];
+        names.into_iter().zip(texts).filter_map(|(name, text)| Some((name, text.as_deref()?)))
+    }
+}
+
+fn plies(record: &Record) -> Result<(Vec<Ply>, Game), Obstacle> {
+    let mut game = record.start.clone();
+    let mut plies = Vec::from_iter(game.forced_pass().map(Ply::Pass));
+    for (&mv, number) in record.moves.iter().zip(1..) {
+        let color = next_stone(&game);
+        game.play(mv).map_err(|cause| Obstacle::IllegalMove { number, cause })?;
+        plies.push(match (mv, color) {
+            (Move::Place(point), Some(color)) if game.board().is_some_and(|board| board.get(point).is_some()) => {
+                Ply::Stone(color, point)
+            }
+            (Move::Pass, Some(color)) => Ply::Pass(color),
+            _ => Ply::Decision(mv),
+        });
+        plies.extend(game.forced_pass().map(Ply::Pass));
+    }
+    Ok((plies, game))
+}

@@ -1,0 +1,129 @@
+//! The bracket syntax that SGF and GGF share, cut down to each game's main line without recursion.
+
+use std::iter;
+
+use visavis_rules::Color;
+
+use crate::{
+    MAX_NESTING, Problem,
+    text::{is_blank, label, split_at_closer, strip_prefix_in_any_case, unescape},
+};
+
+/// The properties that are read. `VV` and `VM` are this program's own: the variant, and a move that sets no stone.
+const KNOWN: [&str; 18] =
+    ["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM"];
+
+/// Several times what the longest game on the largest board needs.
+const MAX_VALUES: usize = 4_096;
+
+#[derive(Default)]
+pub(crate) struct MainLine<'a> {
+    /// Property names with their values, still escaped, in the order of the file.
+    pub values: Vec<(&'static str, &'a str)>,
+}
+
+impl<'a> MainLine<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.trim())
+    }
+
+    pub fn label(&self, name: &str) -> Option<String> {
+        label(&unescape(self.get(name)?))
+    }
+}
+
+/// The color that the letter `B` or `W` stands for.
+pub(crate) fn letter_color(letter: &str) -> Option<Color> {
+    Color::BOTH.into_iter().find(|color| letter.eq_ignore_ascii_case(color_letter(*color)))
+}
+
+pub(crate) fn color_letter(color: Color) -> &'static str {
+    ["B", "W"][color.index()]
+}
+
+/// The text after the parenthesis that opens the next game. A wink in the prose around a game opens none.
+pub(crate) fn find_start(text: &str) -> Option<&str> {
+    text.match_indices('(').map(|(at, _)| &text[at + 1..]).find(|inside| {
+        let node = inside.trim_start_matches(is_blank).strip_prefix(';');
+        node.is_some_and(|node| {
+            let after_name = node.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || is_blank(c));
+            after_name.is_empty() || after_name.starts_with(['[', ';'])
+        })
+    })
+}
+
+pub(crate) fn main_lines(mut text: &str) -> impl Iterator<Item = Result<MainLine<'_>, Problem>> {
+    iter::from_fn(move || {
+        text = find_start(text)?;
+        Some(scan_game(&mut text))
+    })
+}
+
+/// Leaves `rest` behind the game, even if that is refused.
+fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
+    let mut line = MainLine::default();
+    let mut refusal = None;
+    let mut depth = 0;
+    // The main line takes the first branch at every fork, so it ends where the first variation closes.
+    let mut on_main_line = true;
+    let mut property = None;
+    loop {
+        let text = *rest;
+        let name_length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        if name_length > 0 {
+            property = known_property(&text[..name_length]);
+            *rest = &text[name_length..];
+            continue;
+        }
+        let mut characters = text.chars();
+        let Some(mark) = characters.next() else { return Err(refusal.unwrap_or(Problem::CutOff)) };
+        let after = characters.as_str();
+        if mark == '(' && opens_game(after) {
+            return Err(Problem::CutOff);
+        }
+        *rest = after;
+        match mark {
+            '(' if depth >= MAX_NESTING => (depth, refusal) = (depth + 1, Some(Problem::TooDeep)),
+            '(' => depth += 1,
+            ')' if depth == 0 => return refusal.map_or(Ok(line), Err),
+            ')' => (depth, on_main_line) = (depth - 1, false),
+            ';' => property = None,
+            '[' => {
+                let value = scan_value(rest, property)?;
+                match property.filter(|_| on_main_line) {
+                    Some(_) if line.values.len() == MAX_VALUES => refusal = refusal.or(Some(Problem::TooLong)),
+                    Some(name) => line.values.push((name, value)),
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn scan_value<'a>(rest: &mut &'a str, property: Option<&str>) -> Result<&'a str, Problem> {
+    let Some((value, after)) = split_at_closer(rest, b']') else {
+        *rest = "";
+        return Err(Problem::CutOff);
+    };
+    // A move that runs into the next game must not take that game with it.
+    if matches!(property, Some("B" | "W")) && value.contains("(;") {
+        return Err(Problem::CutOff);
+    }
+    *rest = after;
+    Ok(value)
+}
+
+/// Only a root names the game or the file format, so this is no variation.
+fn opens_game(inside: &str) -> bool {
+    [";GM[", ";FF["].iter().any(|root| strip_prefix_in_any_case(inside, root).is_some())
+}
+
+fn known_property(name: &str) -> Option<&'static str> {
+    // Early SGF pads names with small letters, as in `AddBlack`.
+    let capitals = name.bytes().filter(|byte| !byte.is_ascii_lowercase());
+    let is_padded = name.len() > 2;
+    KNOWN
+        .into_iter()
+        .find(|known| if is_padded { capitals.clone().eq(known.bytes()) } else { name.eq_ignore_ascii_case(known) })
+}

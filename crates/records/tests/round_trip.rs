@@ -1,0 +1,147 @@
+//! Export followed by import gives the same game, and no input makes the reader panic.
+
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+    test_runner::RngSeed,
+};
+use visavis_records::{Format, Hints, Obstacle, Record, WriteError, read_text, write};
+use visavis_rules::{Color, Fouls, Game, Kind, Move, Opening, Outcome, Point, Reason, Variant};
+
+fn variants() -> impl Strategy<Value = Variant> {
+    let gomoku = (Variant::GOMOKU_SIZES, any::<bool>(), select(&[Opening::Free, Opening::Center, Opening::Swap2][..]));
+    prop_oneof![
+        1 => Just(Variant::TicTacToe),
+        4 => Just(Variant::Reversi),
+        3 => gomoku.prop_map(|(size, exact_five, opening)| Variant::Gomoku { size, exact_five, opening }),
+        5 => (select(Opening::ALL), select(Fouls::ALL)).prop_map(|(opening, fouls)| Variant::Renju { opening, fouls }),
+    ]
+}
+
+fn starts() -> impl Strategy<Value = Game> {
+    let stones = prop::collection::btree_map((0..8u8, 0..8u8), select(&Color::BOTH[..]), 0..40);
+    let setup = prop::option::weighted(0.25, (stones, select(&Color::BOTH[..])));
+    (variants(), setup).prop_map(|(variant, setup)| {
+        let set = setup.and_then(|(stones, to_move)| {
+            let stones = stones.into_iter().map(|((column, row), color)| (Point::new(column, row), color));
+            Game::with_stones(variant, &stones.collect::<Vec<_>>(), to_move).ok()
+        });
+        set.unwrap_or_else(|| Game::new(variant).unwrap())
+    })
+}
+
+/// Five in a row keeps to the middle, so that fives, fouls, claims, passes and choices all come up.
+fn candidates(game: &Game) -> Vec<Move> {
+    let mut moves = game.legal_moves();
+    if let (Some(_), Some(size)) = (game.five(), game.variant().size()) {
+        let middle = Point::new(size / 2, size / 2);
+        moves.retain(|mv| !matches!(mv, Move::Place(point) if point.distance(middle) > 3));
+    }
+    if game.clone().play(Move::ClaimFoul).is_ok() {
+        moves.extend(vec![Move::ClaimFoul; moves.len()]);
+    }
+    moves
+}
+
+fn records() -> impl Strategy<Value = Record> {
+    let label = || prop::option::of("[A-Za-z0-9é五\"(;-]{1,6}( [a-z,]{1,4})?");
+    let ending = prop::option::of((select(&Color::BOTH[..]), select(&[Reason::Resigned, Reason::Time][..])));
+    let choices = prop::collection::vec(any::<Index>(), 0..90);
+    (starts(), choices, [label(), label(), label(), label()], ending).prop_map(|(start, choices, labels, ending)| {
+        let mut game = start.clone();
+        let play = |choice: &Index| {
+            let mv = *choice.get(&Some(candidates(&game)).filter(|moves| !moves.is_empty())?);
+            game.play(mv).ok().map(|()| mv)
+        };
+        let moves = choices.iter().map_while(play).collect();
+        let [black, white, event, date] = labels;
+        let ending = ending.filter(|_| game.outcome().is_none());
+        let ending = ending.map(|(winner, reason)| Outcome::new(Some(winner), reason));
+        Record { start, moves, players: [black, white], event, date, ending }
+    })
+}
+
+fn import(text: &str) -> Vec<Record> {
+    read_text(text, &Hints::default()).unwrap().into_iter().map(Result::unwrap).collect()
+}
+
+/// A position is compared by its hash, which leaves out whose turn it would have been in a finished game.
+fn essence(record: &Record) -> impl PartialEq + std::fmt::Debug {
+    (record.start.hash(), &record.moves, &record.players, &record.event, &record.date, &record.ending)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn move_lists_sgf_and_ggf_keep_everything(records in prop::collection::vec(records(), 1..4)) {
+        let holds = |format, kind| match format {
+            Format::Sgf => kind != Kind::TicTacToe,
+            Format::Ggf => kind == Kind::Reversi,
+            _ => true,
+        };
+        for format in [Format::MoveList, Format::Sgf, Format::Ggf] {
+            let mut held = records.clone();
+            held.retain(|record| holds(format, record.start.variant().kind()));
+            prop_assert_eq!(records.iter().filter(|record| format.supports(record)).count(), held.len());
+            if !held.is_empty() {
+                let text = write(&held, format).unwrap();
+                let read = import(&text);
+                prop_assert_eq!(Vec::from_iter(read.iter().map(essence)), Vec::from_iter(held.iter().map(essence)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_move_list_without_names_keeps_the_variant(record in records()) {
+        let record = Record::new(record.start, record.moves);
+        let read = import(&write(std::slice::from_ref(&record), Format::MoveList).unwrap());
+        prop_assert_eq!(Vec::from_iter(read.iter().map(essence)), [essence(&record)]);
+    }
+
+    #[test]
+    fn psq_keeps_the_stones_the_result_and_the_players(record in records()) {
+        let variant = record.start.variant();
+        match write(std::slice::from_ref(&record), Format::Psq) {
+            Ok(text) => {
+                let read = import(&text).remove(0);
+                let (before, after) = (record.game(), read.game());
+                prop_assert_eq!(after.variant().kind(), variant.kind());
+                prop_assert_eq!(after.board(), before.board());
+                prop_assert_eq!(after.outcome(), before.outcome());
+                prop_assert_eq!(read.players, record.players);
+            }
+            Err(WriteError::CannotHold { obstacle, .. }) => prop_assert!(match obstacle {
+                Obstacle::Game(_) => record.start.five().is_none(),
+                Obstacle::Position => record.start != Game::new(variant).unwrap(),
+                Obstacle::Pass => record.moves.contains(&Move::Pass),
+                Obstacle::UnclaimedFoul => variant.fouls() == Some(Fouls::Claim),
+                Obstacle::IllegalMove { .. } => false,
+            }, "{obstacle}"),
+            Err(error) => prop_assert!(false, "{error}"),
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_gives_errors_or_legal_games(
+        record in records(),
+        edits in prop::collection::vec((any::<Index>(), "[\\[\\]();:,.\"{}\\\\\n a-z0-9BWé\u{1b}]{0,3}"), 1..5),
+    ) {
+        for text in Format::ALL.into_iter().filter_map(|format| write(std::slice::from_ref(&record), format).ok()) {
+            let mut pieces: Vec<String> = text.chars().map(String::from).collect();
+            for (at, replacement) in &edits {
+                at.get_mut(&mut pieces).clone_from(replacement);
+            }
+            for entry in read_text(&pieces.concat(), &Hints::default()).unwrap_or_default() {
+                match entry {
+                    Ok(read) => prop_assert!(Format::MoveList.supports(&read)),
+                    Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+                }
+            }
+        }
+    }
+}
