@@ -28,7 +28,7 @@ pub(crate) fn is_tag(line: &str) -> bool {
 
 pub(crate) fn recognizes(text: &str) -> bool {
     let is_move = |word| typed_move(Variant::Reversi, word) != Err(MoveFault::NotAMove);
-    // The third word may be the first move that is spelled right.
+    // A typo in the first move should be named, not make the format unknown.
     tags::moves(text).take(3).any(is_move) || text::lines(text).any(is_tag)
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn find_start(text: &str) -> Option<&str> {
         let node = inside.trim_start_matches(is_blank).strip_prefix(';');
         node.is_some_and(|node| {
             let after_name = node.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || is_blank(c));
-            after_name.is_empty() || after_name.starts_with(['[', ';'])
+            after_name.is_empty() || after_name.starts_with(['[', ';', '('])
         })
     })
 }

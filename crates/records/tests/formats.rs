@@ -213,6 +213,7 @@ fn texts_are_short_and_free_of_control_characters() {
 fn nesting_is_read_up_to_the_limit() {
     let nested = |depth| format!("(;GM[4]{}B[hh]{})", "(;".repeat(depth), ")".repeat(depth));
     assert_eq!(only(&nested(MAX_NESTING)), record(GOMOKU, "h8"));
+    assert_eq!(only("(;(;B[hh]))"), record(GOMOKU, "h8"));
     let [deep, next] = entries(&(nested(MAX_NESTING + 1) + &nested(1))).try_into().unwrap();
     assert_eq!((deep.unwrap_err().problem, next), (Problem::TooDeep, Ok(record(GOMOKU, "h8"))));
 }
