@@ -1,12 +1,62 @@
-use rand::rngs::StdRng;
-use visavis_rules::{Game, Move};
+//! Gomoku and Renju.
+//!
+//! A `position` keeps the `shape` that a stone would make on each line of each point, and its `worth`. From those,
+//! `forcing` says which moves can matter. `root` runs the `prover` and then `alpha_beta` with a level's `effort`.
 
+mod alpha_beta;
+mod cell;
+mod effort;
+mod forcing;
+mod fouls;
+mod lines;
+mod novice;
+mod opening;
+mod position;
+mod prover;
+mod root;
+mod score;
+mod searcher;
+mod shape;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worth;
+
+use rand::{SeedableRng, rngs::StdRng};
+use visavis_rules::{Game, Move, Step};
+
+use self::{cell::Cell, effort::Effort, opening::Opener, position::Position, root::Verdict};
 use crate::{Analysis, Level, Limit};
 
-pub(crate) fn choose(_: &Game, _: Level, _: &Limit, _: &mut StdRng) -> Option<Move> {
-    None
+pub(crate) fn choose(game: &Game, level: Level, limit: &Limit, rng: &mut StdRng) -> Option<Move> {
+    let (five, board) = (game.five()?, game.board()?);
+    let stones: Vec<Cell> = board.stones().map(|(point, _)| point.into()).collect();
+    if level.number() == 1 && five.step() == Step::Play && !stones.is_empty() && !ends_game(game, Move::ClaimFoul) {
+        return Some(novice::choose(Position::new(game.variant(), board, five.next_stone()), &stones, rng));
+    }
+    Some(decide(game, Effort::of(level), limit, rng)?.best)
 }
 
-pub(crate) fn analyze(_: &Game, _: &Limit) -> Option<Analysis> {
-    None
+pub(crate) fn analyze(game: &Game, limit: &Limit) -> Option<Analysis> {
+    let Verdict { best, score } = decide(game, Effort::ANALYSIS, limit, &mut StdRng::seed_from_u64(0))?;
+    Some(Analysis { best, score, chance: score::chance(score), forced_win: score::is_win(score) })
+}
+
+fn decide(game: &Game, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Option<Verdict> {
+    let (five, board) = (game.five()?, game.board()?);
+    if ends_game(game, Move::ClaimFoul) {
+        return Some(Verdict { best: Move::ClaimFoul, score: score::win_in(0) });
+    }
+    if five.step() != Step::Play || board.stones().next().is_none() {
+        return Opener { game, five, board, effort, limit, rng }.decide();
+    }
+    let verdict = root::think(Position::new(game.variant(), board, five.next_stone()), effort, limit, rng);
+    let takes_draw = verdict.score <= 0 && ends_game(game, Move::Pass);
+    Some(if takes_draw { Verdict { best: Move::Pass, score: 0 } } else { verdict })
+}
+
+/// A game does not tell of a foul to claim or of a first pass, except by what a move does.
+fn ends_game(game: &Game, mv: Move) -> bool {
+    let mut next = game.clone();
+    next.play(mv).is_ok() && next.outcome().is_some()
 }

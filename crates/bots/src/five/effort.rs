@@ -1,0 +1,35 @@
+//! How hard each level thinks.
+
+use super::score::Score;
+use crate::Level;
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub plies: i16,
+    /// For alpha-beta. None to use all the time there is.
+    pub nodes: Option<u64>,
+    /// For the search for forced wins by fours and threes, which comes first.
+    pub prover_nodes: u64,
+    /// How many fours in a row it sees at the end of a line.
+    pub four_depth: i16,
+    /// The largest random liking that it takes to a move.
+    pub whim: Score,
+    /// Whether the score matters even when there is only one move.
+    pub wants_score: bool,
+}
+
+impl Effort {
+    pub const ANALYSIS: Self =
+        Self { plies: 60, nodes: None, prover_nodes: 1_000_000, four_depth: 12, whim: 0, wants_score: true };
+
+    /// Level 1 searches only in an opening.
+    pub fn of(level: Level) -> Self {
+        let best = Self { whim: 4, wants_score: false, ..Self::ANALYSIS };
+        match level.number() {
+            1 | 2 => Self { plies: 1, nodes: Some(2_000), prover_nodes: 0, four_depth: 0, whim: 80, ..best },
+            3 => Self { plies: 2, nodes: Some(4_000), prover_nodes: 0, four_depth: 2, whim: 30, ..best },
+            4 => Self { plies: 5, nodes: Some(12_000), prover_nodes: 2_000, whim: 10, ..best },
+            _ => best,
+        }
+    }
+}

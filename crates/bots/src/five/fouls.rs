@@ -1,0 +1,41 @@
+//! Black's forbidden points in Renju, from the shape tables. A test holds this to the rules crate.
+
+use visavis_rules::Color;
+
+use super::{
+    cell::{Cell, Direction},
+    lines::Lines,
+    shape::{Shape, Shapes},
+    worth::{Threat, Worth, Worths},
+};
+
+/// Tries stones on `lines`, and takes them off again.
+pub fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
+    match black_worth(lines, cell) {
+        Worth { suspect: false, .. } => false,
+        // An overline or two fours.
+        Worth { threat: Threat::None, .. } => true,
+        _ => {
+            lines.toggle(cell, Color::Black);
+            let threes = Direction::ALL.into_iter().filter(|direction| is_true_three(lines, cell, *direction)).count();
+            lines.toggle(cell, Color::Black);
+            threes > 1
+        }
+    }
+}
+
+fn black_worth(lines: &Lines, cell: Cell) -> Worth {
+    let shapes = Direction::ALL.map(|direction| Shapes::for_rule(true).of(lines.window(cell, direction, Color::Black)));
+    Worths::for_rule(true).of(shapes)
+}
+
+/// A three counts only if Black may make it an open four, and does not make a five in doing so.
+fn is_true_three(lines: &mut Lines, cell: Cell, direction: Direction) -> bool {
+    let shapes = Shapes::for_rule(true);
+    let window = lines.window(cell, direction, Color::Black);
+    shapes.of(window) == Shape::OpenThree
+        && shapes.completions(window, Shape::OpenFour).any(|offset| {
+            let next = cell.step(direction, offset);
+            black_worth(lines, next).threat != Threat::Five && !is_foul(lines, next)
+        })
+}
