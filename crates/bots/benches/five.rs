@@ -13,6 +13,7 @@
 //! tab-separated columns id, game, moves and winner. `--only` keeps the games whose id contains ID.
 
 use std::{
+    collections::HashSet,
     error::Error,
     process::ExitCode,
     time::{Duration, Instant},
@@ -148,7 +149,7 @@ fn check_proofs(endings: &[Ending]) -> bool {
     let (mut claimed, mut upheld) = (0, 0);
     for Ending { id, game } in endings.iter().filter(|ending| proved_move(&ending.game).is_some()) {
         let start = Instant::now();
-        let mut referee = Referee { attacker: game.to_move(), defenses: 0 };
+        let mut referee = Referee { attacker: game.to_move(), defenses: 0, won: HashSet::new() };
         let holds = referee.play_out(game).is_some();
         let finding = if holds { "won" } else { "NOT WON" };
         println!("  {id}: {finding}, {} defenses played in {:.1?}", referee.defenses, start.elapsed());
@@ -165,11 +166,19 @@ struct Plan {
     sequels: Vec<(Move, Plan)>,
 }
 
+impl Plan {
+    fn sequel(&self, defense: Move) -> Option<&Self> {
+        self.sequels.iter().find(|(hard, _)| *hard == defense).map(|(_, sequel)| sequel)
+    }
+}
+
 /// Takes only the attacker's moves from the engine. The defender plays every legal move, and each line goes on
 /// until the rules crate ends the game.
 struct Referee {
     attacker: Option<Color>,
     defenses: u64,
+    /// The positions, with the defender to move, that were played out to a win.
+    won: HashSet<[u8; 32]>,
 }
 
 impl Referee {
@@ -186,44 +195,36 @@ impl Referee {
             _ => 0,
         });
         for defense in defenses {
-            let defended = self.defend(&attacked, defense);
-            if !self.is_answered(&defended, defense, &plan) {
-                plan.sequels.push((defense, self.play_out(&defended)?));
+            if !self.is_answered(&attacked, defense, &plan) {
+                plan.sequels.push((defense, self.play_out(&after(&attacked, defense)?)?));
             }
         }
         Some(plan)
     }
 
-    fn wins(&mut self, game: &Game, plan: &Plan) -> bool {
-        let Some(attacked) = after(game, plan.attack) else { return false };
-        if let Some(outcome) = attacked.outcome() {
-            return outcome.winner == self.attacker;
+    fn wins(&mut self, mut game: Game, plan: &Plan) -> bool {
+        if game.play(plan.attack).is_err() || plan.sequels.is_empty() || game.to_move().is_none() {
+            return game.outcome().is_some_and(|outcome| outcome.winner == self.attacker);
         }
-        if plan.sequels.is_empty() {
-            return false;
+        // Defenses in another order often lead to the same position.
+        let hash = game.hash();
+        if self.won.contains(&hash) {
+            return true;
         }
         // A plan that no longer works most likely fails where it was hard before.
-        let mut defenses = attacked.legal_moves();
-        defenses.sort_by_key(|defense| plan.sequels.iter().all(|(hard, _)| hard != defense));
-        defenses.into_iter().all(|defense| {
-            let defended = self.defend(&attacked, defense);
-            self.is_answered(&defended, defense, plan)
-        })
+        let defenses = game.legal_moves();
+        let hard = plan.sequels.iter().map(|(defense, _)| *defense).filter(|defense| defenses.contains(defense));
+        let rest = defenses.iter().copied().filter(|defense| plan.sequel(*defense).is_none());
+        hard.chain(rest).all(|defense| self.is_answered(&game, defense, plan)) && self.won.insert(hash)
     }
 
-    fn is_answered(&mut self, defended: &Game, defense: Move, plan: &Plan) -> bool {
-        if let Some(outcome) = defended.outcome() {
-            return outcome.winner == self.attacker;
-        }
-        match plan.sequels.iter().find(|(hard, _)| *hard == defense) {
-            Some((_, sequel)) => self.wins(defended, sequel),
-            None => plan.sequels.iter().any(|(_, sequel)| self.wins(defended, sequel)),
-        }
-    }
-
-    fn defend(&mut self, game: &Game, defense: Move) -> Game {
+    fn is_answered(&mut self, attacked: &Game, defense: Move, plan: &Plan) -> bool {
         self.defenses += 1;
-        after(game, defense).expect("a listed move is legal")
+        let mut wins_with = |sequel| after(attacked, defense).is_some_and(|defended| self.wins(defended, sequel));
+        match plan.sequel(defense) {
+            Some(sequel) => wins_with(sequel),
+            None => plan.sequels.iter().any(|(_, sequel)| wins_with(sequel)),
+        }
     }
 }
 

@@ -12,16 +12,20 @@ use super::{
     worth::Threat,
 };
 
-/// Keeps the prover's entries apart from those of alpha-beta.
+/// Keeps the prover's entries apart from those of alpha-beta and, rotated, from those of its other pass.
 const PROVER_KEY: u64 = 0xbb67_ae85_84ca_a73b;
-const MOST_THREATS: i16 = 24;
+const SHORT_ATTACK: i16 = 3;
+const LONG_ATTACK: i16 = 24;
 
 impl Searcher<'_> {
-    /// Tries short attacks first, so that the next turn finds the rest of the same win sooner.
-    pub fn prove_win(&mut self) -> Searched<Option<Win>> {
-        for threats in 1..=MOST_THREATS {
-            if let Some(win) = self.attack(threats)? {
-                return Ok(Some(win));
+    /// Tries short attacks first, so that it wins directly, and the next turn finds the rest of the same win sooner.
+    pub fn prove_win(mut self) -> Searched<Option<Win>> {
+        for (most_threats, four_depth) in [(SHORT_ATTACK, 1), (LONG_ATTACK, self.four_depth)] {
+            self.four_depth = four_depth;
+            for threats in 1..=most_threats {
+                if let Some(win) = self.attack(threats)? {
+                    return Ok(Some(win));
+                }
             }
         }
         Ok(None)
@@ -75,7 +79,7 @@ impl Searcher<'_> {
             Situation::MustBlock(cell) => return self.threaten(cell, threats),
             Situation::Open => {}
         }
-        let key = self.position.key() ^ PROVER_KEY;
+        let key = self.position.key() ^ PROVER_KEY.rotate_left(self.four_depth as u32);
         match self.table.get(key) {
             Some(Entry { best: Some(cell), score, .. }) => return Ok(Some(Win { cell, score })),
             Some(failure) if failure.depth >= threats => return Ok(None),
