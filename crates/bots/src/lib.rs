@@ -6,6 +6,8 @@ mod reversi;
 
 pub use limit::{Level, Limit};
 use rand::rngs::StdRng;
+#[doc(hidden)]
+pub use reversi::train as train_reversi;
 use visavis_rules::{Game, Kind, Move};
 
 /// A position as the player who must act sees it.
