@@ -1,9 +1,12 @@
 //! Computer opponents and analysis. Everything here blocks, and returns at once when its [`Limit`] is reached.
 
+mod dice;
 mod five;
 mod limit;
 mod reversi;
+mod tictactoe;
 
+pub use dice::points_given_away;
 pub use limit::{Level, Limit};
 use rand::rngs::StdRng;
 #[doc(hidden)]
@@ -29,7 +32,8 @@ pub fn choose(game: &Game, level: Level, limit: &Limit, rng: &mut StdRng) -> Opt
     match game.variant().kind() {
         Kind::Reversi => reversi::choose(game, level, limit, rng),
         Kind::Gomoku | Kind::Renju => five::choose(game, level, limit, rng),
-        _ => None,
+        Kind::TicTacToe => tictactoe::choose(game, level, rng),
+        Kind::Dice => dice::choose(game, level, rng),
     }
 }
 
@@ -39,7 +43,8 @@ pub fn analyze(game: &Game, limit: &Limit) -> Option<Analysis> {
     match game.variant().kind() {
         Kind::Reversi => reversi::analyze(game, limit),
         Kind::Gomoku | Kind::Renju => five::analyze(game, limit),
-        _ => None,
+        Kind::TicTacToe => tictactoe::analyze(game),
+        Kind::Dice => dice::analyze(game),
     }
 }
 

@@ -6,7 +6,7 @@ use visavis_net::{CheckWords, FromLobby, Invite, Obstacle, Purpose, RelayAddress
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, Timestamp};
 
-use crate::{Errand, LinkId, MatchView, Problem};
+use crate::{Computer, Decision, Errand, LinkId, MatchView, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,6 +38,8 @@ pub enum Command {
     /// Answers [`Event::PasswordWanted`].
     Password(Password),
     Lobby(LobbyCommand),
+    /// For the computer's seat.
+    Computer(Decision),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +90,8 @@ pub enum AskState {
 
 #[derive(Clone, Debug)]
 pub enum Event {
+    /// Who is to make the decisions for seat 1, from now on.
+    Computer(Computer),
     /// A relay has answered. Its key is filled in, for remembering.
     Relay(RelayAddress),
     /// Whether a club's relay waits for [`Command::Password`].

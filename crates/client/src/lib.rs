@@ -5,6 +5,7 @@
 
 mod absence;
 mod chat;
+mod computer;
 mod delay;
 mod driver;
 mod event;
@@ -23,8 +24,9 @@ mod view;
 
 pub use absence::{AWAY_LIMIT, Absence};
 pub use chat::{CHAT_LIMIT, HeldChat};
+pub use computer::{Computer, Decision, EngineFault};
 pub use delay::Delay;
-pub use driver::{Bind, Client, Doorbell, Errand, Hatch, Network, Plan, Ring, Scope};
+pub use driver::{Bind, Client, Doorbell, Errand, Hatch, Network, Plan, Remote, Ring, Scope};
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,
     Watcher,

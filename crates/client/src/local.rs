@@ -7,7 +7,8 @@ use visavis_table::{
 };
 
 use crate::{
-    Ask, Command, Holder, LinkId, Machine, Output, Problem, Route, Saved, Store,
+    Ask, Command, Computer, Decision, EngineFault, Event, Holder, LinkId, Machine, Output, Problem, Route, Saved,
+    Store,
     machine::{Outputs, TICK},
     replica::Replica,
 };
@@ -15,6 +16,7 @@ use crate::{
 pub(crate) struct Local {
     identity: Identity,
     names: [Name; 2],
+    route: Route,
     store: Box<dyn Store>,
     replica: Replica,
     out: Outputs,
@@ -26,21 +28,59 @@ impl Local {
         mut store: Box<dyn Store>,
         setup: Setup,
         names: [Name; 2],
+        computer: Option<Computer>,
         now: Timestamp,
     ) -> Result<Self, Problem> {
-        let replica = create(&identity, store.as_mut(), setup, &names, Series::default(), now)?;
-        Ok(Self::begin(identity, names, store, replica))
+        let route = computer.map_or(Route::Local, Route::Computer);
+        let replica = create(&identity, store.as_mut(), setup, &names, &route, Series::default(), now)?;
+        Ok(Self::begin(identity, names, route, store, replica))
     }
 
-    pub(crate) fn resume(identity: Identity, store: Box<dyn Store>, saved: Saved) -> Self {
+    pub(crate) fn resume(identity: Identity, store: Box<dyn Store>, saved: Saved, computer: Option<Computer>) -> Self {
         let names = Seat::BOTH.map(|seat| saved.table().terms().name(seat).clone());
-        Self::begin(identity, names, store, Replica::resume(saved, Holder::Local))
+        let route = computer.map_or(Route::Local, Route::Computer);
+        let replica = Replica::resume(saved, holder_for(&route));
+        Self::begin(identity, names, route, store, replica)
     }
 
-    fn begin(identity: Identity, names: [Name; 2], store: Box<dyn Store>, mut replica: Replica) -> Self {
+    fn begin(identity: Identity, names: [Name; 2], route: Route, store: Box<dyn Store>, mut replica: Replica) -> Self {
         let mut out = Outputs::default();
+        if let Route::Computer(computer) = &route {
+            out.event(Event::Computer(computer.clone()));
+        }
         replica.announce(&mut out);
-        Self { identity, names, store, replica, out }
+        Self { identity, names, route, store, replica, out }
+    }
+
+    fn has_computer(&self) -> bool {
+        self.route != Route::Local
+    }
+
+    /// The seat that a command is for.
+    fn player(&self) -> Result<Seat, Refusal> {
+        self.to_act().map(|seat| if self.has_computer() { Seat::Zero } else { seat })
+    }
+
+    /// An engine that fails loses, unless the game never got going.
+    fn take_decision(&mut self, Decision { id, entries, choice }: Decision, now: Timestamp) -> Result<(), Problem> {
+        let table = &self.replica.table;
+        if !self.has_computer()
+            || table.id() != id
+            || self.replica.is_over()
+            || (choice.is_ok() && table.length() != entries)
+        {
+            return Ok(());
+        }
+        let illegal = |mv| EngineFault::Illegal(table.game().variant().move_name(mv));
+        match choice.and_then(|mv| table.write_move(Seat::One, mv, &self.identity, now).map_err(|_| illegal(mv))) {
+            Ok(entry) => self.append(entry, now),
+            Err(fault) => {
+                let never_ran = matches!(fault, EngineFault::NotStarted(_) | EngineFault::OtherGame);
+                let kind = if never_ran && table.may_abort() { EndingKind::Abort } else { EndingKind::Resign };
+                self.out.report(Err(fault.into()));
+                self.end(Seat::One, kind, now)
+            }
+        }
     }
 
     fn to_act(&self) -> Result<Seat, Refusal> {
@@ -50,9 +90,12 @@ impl Local {
     fn obey(&mut self, command: Command, now: Timestamp) -> Result<(), Problem> {
         let table = &self.replica.table;
         match command {
-            Command::Play(mv) => self.append(table.write_move(self.to_act()?, mv, &self.identity, now)?, now),
-            Command::Resign => self.end(EndingKind::Resign, now),
-            Command::Abort => self.end(EndingKind::Abort, now),
+            Command::Play(mv) => self.append(table.write_move(self.player()?, mv, &self.identity, now)?, now),
+            Command::Computer(decision) => self.take_decision(decision, now),
+            Command::Resign => self.end(self.player()?, EndingKind::Resign, now),
+            Command::Abort => self.end(self.player()?, EndingKind::Abort, now),
+            Command::Offer(Ask::Draw) if self.has_computer() => Err(Problem::Unavailable),
+            Command::Offer(Ask::Takeback) if self.has_computer() => self.agree(OfferKind::Takeback(Seat::Zero), now),
             Command::Offer(Ask::Draw) => self.agree(OfferKind::Draw, now),
             Command::Offer(Ask::Takeback) => {
                 let last_mover = table.plies().last().map(|ply| ply.seat);
@@ -63,14 +106,14 @@ impl Local {
                 setup.check()?;
                 self.forfeit_if_timed(now)?;
                 let series = if setup.variant.is_solo() { Series::default() } else { self.replica.table.series() };
-                let next = create(&self.identity, self.store.as_mut(), setup, &self.names, series, now)?;
+                let next = create(&self.identity, self.store.as_mut(), setup, &self.names, &self.route, series, now)?;
                 let left = std::mem::replace(&mut self.replica, next);
                 self.replica.announce(&mut self.out);
-                left.save_side_file(self.store.as_mut(), &Route::Local, true)
+                left.save_side_file(self.store.as_mut(), &self.route, true)
             }
             Command::Leave => {
                 self.forfeit_if_timed(now)?;
-                self.replica.save_side_file(self.store.as_mut(), &Route::Local, self.replica.is_over())
+                self.replica.save_side_file(self.store.as_mut(), &self.route, self.replica.is_over())
             }
             Command::Answer { .. } | Command::Admit(_) => Err(Problem::NothingToAnswer),
             Command::ClaimWin => Err(Problem::NothingToClaim),
@@ -92,8 +135,8 @@ impl Local {
         Ok(())
     }
 
-    fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
-        self.replica.conclude(self.replica.table.write_ending(self.to_act()?, kind, &self.identity)?, now)?;
+    fn end(&mut self, seat: Seat, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
+        self.replica.conclude(self.replica.table.write_ending(seat, kind, &self.identity)?, now)?;
         self.replica.announce(&mut self.out);
         Ok(())
     }
@@ -102,7 +145,7 @@ impl Local {
         if self.replica.is_over() || self.replica.table.clocks().is_none() {
             Ok(())
         } else {
-            self.end(EndingKind::Leave, now)
+            self.end(self.player()?, EndingKind::Leave, now)
         }
     }
 
@@ -114,8 +157,16 @@ impl Local {
         while let Some(Due::Link(seat)) = self.replica.table.due() {
             self.append(self.replica.table.write_link(seat, &self.identity)?, now)?;
         }
-        if self.deadline().is_some_and(|deadline| now >= deadline) { self.end(EndingKind::Flag, now) } else { Ok(()) }
+        if self.deadline().is_some_and(|deadline| now >= deadline) {
+            self.end(self.to_act()?, EndingKind::Flag, now)
+        } else {
+            Ok(())
+        }
     }
+}
+
+fn holder_for(route: &Route) -> Holder {
+    if *route == Route::Local { Holder::Local } else { Holder::Computer }
 }
 
 fn create(
@@ -123,13 +174,17 @@ fn create(
     store: &mut dyn Store,
     setup: Setup,
     names: &[Name; 2],
+    route: &Route,
     series: Series,
     now: Timestamp,
 ) -> Result<Replica, Problem> {
+    if setup.variant.is_solo() && *route != Route::Local {
+        return Err(Problem::Unavailable);
+    }
     let players = setup.seats().iter().map(|seat| Player::new(identity, names[seat.index()].clone(), rand::random()));
     let proposal = Proposal::new(&Terms::new(setup, players.collect(), series), identity);
     let agreement = if setup.variant.is_solo() { proposal.alone() } else { proposal.countersign(identity) };
-    Replica::create(Table::new(agreement, now)?, Holder::Local, &Route::Local, store, now)
+    Replica::create(Table::new(agreement, now)?, holder_for(route), route, store, now)
 }
 
 impl Machine for Local {
@@ -152,5 +207,9 @@ impl Machine for Local {
 
     fn poll_output(&mut self) -> Option<Output> {
         self.out.pop()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.has_computer() && self.replica.table.due() == Some(Due::Move(Seat::One))
     }
 }

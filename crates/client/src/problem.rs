@@ -3,7 +3,7 @@
 use visavis_net::{Denial, LobbyRefusal, NetError};
 use visavis_table::Refusal;
 
-use crate::StoreError;
+use crate::{EngineFault, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
@@ -22,6 +22,8 @@ pub enum Problem {
     Denied(#[from] Denial),
     #[error(transparent)]
     Lobby(#[from] LobbyRefusal),
+    #[error(transparent)]
+    Engine(#[from] EngineFault),
     #[error("the game has not started yet")]
     NotStarted,
     #[error("finish this game first")]

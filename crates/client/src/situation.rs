@@ -108,6 +108,7 @@ impl Situation {
                 *self = Self { lobby, ..Self::default() };
             }
             Event::Relay(_)
+            | Event::Computer(_)
             | Event::Announcement(_)
             | Event::Replay(_)
             | Event::Chat(_)

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_rules::{Color, Game, Role};
+use visavis_rules::{Color, Game, Move, Point, Role};
 use visavis_table::{Clocks, Due, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
 
 use crate::Holder;
@@ -12,7 +12,12 @@ use crate::Holder;
 pub struct MatchView {
     pub id: MatchId,
     pub terms: Terms,
+    /// Against the computer, this is seat 0.
     pub holder: Holder,
+    /// Whether both seats are on this computer.
+    pub is_local: bool,
+    /// The length of the log.
+    pub entries: u32,
     pub starter: Seat,
     pub start: Game,
     pub plies: Vec<Arc<Ply>>,
@@ -34,7 +39,9 @@ impl MatchView {
         Self {
             id: table.id(),
             terms: table.terms().clone(),
-            holder,
+            holder: if holder == Holder::Computer { Holder::Seat(Seat::Zero) } else { holder },
+            is_local: matches!(holder, Holder::Local | Holder::Computer),
+            entries: table.length(),
             starter: table.starter().unwrap_or(Seat::Zero),
             start: table.start().clone(),
             plies: table.plies().to_vec(),
@@ -58,6 +65,15 @@ impl MatchView {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.game)
     }
 
+    /// The pieces placed by that many moves, in their order. A fifth stone that is only offered is not among them.
+    pub fn stones_after(&self, plies: usize) -> Vec<Point> {
+        let placed = |ply: &Arc<Ply>| match ply.mv {
+            Move::Place(point) => ply.game.board()?.get(point).map(|_| point),
+            _ => None,
+        };
+        self.plies.iter().take(plies).filter_map(placed).collect()
+    }
+
     /// Who holds `color` now.
     pub fn seat_of(&self, color: Color) -> Seat {
         if self.game().role_of(color) == Role::Starter { self.starter } else { self.starter.other() }
@@ -73,6 +89,10 @@ impl MatchView {
 
     pub fn name_of(&self, color: Color) -> &Name {
         self.name(self.seat_of(color))
+    }
+
+    pub fn is_against_computer(&self) -> bool {
+        self.is_local && self.holder != Holder::Local
     }
 
     /// Whether a move is expected from this computer.

@@ -21,6 +21,7 @@ Commands
 const OWN_PROGRAM: &str = "  remove NAME           as host, remove a spectator
   reply LINK            as host, dial a guest who could not get through
   join LINK             as guest, look for the host at a fresh invite link
+  hint                  the computer's choice, in a game on this computer
   scores                the high scores of dice poker
   quit                  put an untimed game aside; forfeit a timed or rated one";
 

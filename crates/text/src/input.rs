@@ -15,6 +15,7 @@ pub enum Input {
     Board,
     Help(Option<Kind>),
     Scores,
+    Hint,
     Spectators,
     Blocked,
     Nothing,
@@ -38,6 +39,8 @@ pub enum InputError {
     Password(TextError),
     #[error("{0} does not work over telnet, which is unencrypted and keeps nothing; it takes the Vis-à-vis program")]
     NotOverTelnet(String),
+    #[error("there are hints only in games on this computer")]
+    NoHints,
     #[error("you have no opponent yet; type start to choose one")]
     NoOpponent,
     #[error("that needs {0}")]
@@ -78,6 +81,7 @@ pub(crate) fn interpret(
     let command = match (word, rest) {
         ("board", "") => return Ok(Input::Board),
         ("help" | "?", game) => return Ok(Input::Help(game.parse().ok())),
+        ("hint", "") => return if view()?.is_local { Ok(Input::Hint) } else { Err(InputError::NoHints) },
         ("scores", "") => return Ok(Input::Scores),
         ("who" | "spectators", "") => return Ok(Input::Spectators),
         ("rematch" | "new" | "ready", "") => Command::Offer(Ask::Next(view()?.rematch)),

@@ -12,7 +12,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
     let view = situation.view.as_deref();
     let other = view.map_or("Your opponent", |view| match view.holder {
         Holder::Seat(seat) => view.name(seat.other()).as_str(),
-        Holder::Local | Holder::Spectator => "The host",
+        _ => "The host",
     });
     Some(match event {
         Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),

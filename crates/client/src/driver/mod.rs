@@ -27,8 +27,8 @@ use visiting::Mission;
 use wiring::{Order, Turn, Wiring};
 
 use crate::{
-    Command, Event, Folder, Holder, Machine, PastOpponent, Problem, Profile, RecordName, Saved, Store, StoreError,
-    local::Local, now, store::Nowhere,
+    Command, Computer, Event, Folder, Holder, Machine, PastOpponent, Problem, Profile, RecordName, Route, Saved, Store,
+    StoreError, local::Local, now, store::Nowhere,
 };
 
 /// Whom a hosted game is for.
@@ -50,6 +50,8 @@ pub enum Plan {
     Join(Target),
     Watch(Target),
     Local(Setup, [Name; 2]),
+    /// With the computer's name. It moves by [`Command::Computer`].
+    Versus(Setup, Computer, Name),
     /// The match named, or else the latest unfinished one.
     Resume(Option<RecordName>),
     /// A new game, by the route of the last.
@@ -64,7 +66,7 @@ impl Plan {
         match self {
             Self::Host(..) | Self::Join(_) | Self::Watch(_) => true,
             Self::Again(opponent) => opponent.relay.is_none(),
-            Self::Local(..) | Self::Resume(_) | Self::AtRelay(..) | Self::Lobby(_) => false,
+            Self::Local(..) | Self::Versus(..) | Self::Resume(_) | Self::AtRelay(..) | Self::Lobby(_) => false,
         }
     }
 
@@ -123,6 +125,16 @@ pub struct Client {
     thread: Option<JoinHandle<()>>,
 }
 
+/// Sends commands to a client from any thread, and does not keep it running.
+#[derive(Clone)]
+pub struct Remote(mpsc::WeakUnboundedSender<Order>);
+
+impl Remote {
+    pub fn send(&self, command: Command) {
+        self.0.upgrade().into_iter().for_each(|orders| drop(orders.send(Order::Command(command.clone()))));
+    }
+}
+
 impl Client {
     /// `sink` is called on the client's thread with each event, the last being [`Event::Closed`].
     /// It must not block.
@@ -153,6 +165,10 @@ impl Client {
             wiring.shut_down(outcome.err()).await;
         });
         Self { orders, thread: None }
+    }
+
+    pub fn remote(&self) -> Remote {
+        Remote(self.orders.downgrade())
     }
 
     pub fn send(&self, command: Command) {
@@ -217,7 +233,12 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
         }
         Plan::Lobby(relay) => lounging::lounge(Dialer::to_relay(&home, relay), None, home, wiring).await,
         Plan::Local(setup, names) => {
-            play_locally(Local::new(home.profile.identity.clone(), home.store(), setup, names, now())?, wiring).await
+            play_locally(Local::new(home.profile.identity.clone(), home.store(), setup, names, None, now())?, wiring)
+                .await
+        }
+        Plan::Versus(setup, computer, name) => {
+            let (identity, names) = (home.profile.identity.clone(), [home.profile.name.clone(), name]);
+            play_locally(Local::new(identity, home.store(), setup, names, Some(computer), now())?, wiring).await
         }
         Plan::Resume(name) => {
             let (name, saved) = match name {
@@ -233,7 +254,13 @@ async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem>
                     hosting::resume(saved, route, home, wiring).await
                 }
                 Holder::Seat(seat) => visiting::resume(seat, saved, route, home, wiring).await,
-                _ => play_locally(Local::resume(home.profile.identity.clone(), home.store(), saved), wiring).await,
+                holder => {
+                    // Without its side file, the match goes on against a middling level.
+                    let known = if let Some(Route::Computer(computer)) = route { computer } else { Computer::Level(3) };
+                    let computer = (holder == Holder::Computer).then_some(known);
+                    play_locally(Local::resume(home.profile.identity.clone(), home.store(), saved, computer), wiring)
+                        .await
+                }
             }
         }
     }

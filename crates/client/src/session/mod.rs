@@ -224,7 +224,7 @@ impl Session {
             Command::RemoveWatcher(link) => self.remove_watcher(link)?,
             Command::Leave => self.leave(now),
             Command::Admit(_) => return Err(Problem::NothingToAnswer),
-            Command::Redirect(_) | Command::Password(_) => return Err(Problem::Unavailable),
+            Command::Redirect(_) | Command::Password(_) | Command::Computer(_) => return Err(Problem::Unavailable),
             Command::CallBack(_) => return Err(Problem::NotHosting),
             Command::Lobby(_) => return Err(Problem::NoLobby),
         }

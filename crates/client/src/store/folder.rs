@@ -67,7 +67,7 @@ impl Folder {
             let age =
                 listing.path.metadata().and_then(|file| file.modified()).map(|at| at.elapsed().unwrap_or_default());
             let deliverable = side_file.is_some()
-                && listing.name.holder() != Holder::Local
+                && listing.name.holder().seat().is_some()
                 && age.is_ok_and(|age| age < DELIVERY_TIME);
             if deliverable || !listing.is_finished() {
                 unsettled.push(listing);
@@ -160,6 +160,8 @@ impl Store for Folder {
 
 /// Writes a file that is readable by its owner alone, and that is never seen half written.
 pub fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
+    // A bare file name has no folder to put the draft in.
+    let path = &std::path::absolute(path)?;
     let draft = draft(path, bytes)?;
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     sync_parent(path)

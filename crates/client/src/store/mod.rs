@@ -76,20 +76,23 @@ pub enum Holder {
     /// Every seat, on one computer.
     Local,
     Spectator,
+    /// Seat 0, against a program on this computer.
+    Computer,
 }
 
 impl Holder {
-    const ALL: [Self; 4] = [Self::Seat(Seat::Zero), Self::Seat(Seat::One), Self::Local, Self::Spectator];
+    const ALL: [Self; 5] =
+        [Self::Seat(Seat::Zero), Self::Seat(Seat::One), Self::Local, Self::Spectator, Self::Computer];
 
     pub fn seat(self) -> Option<Seat> {
         match self {
             Self::Seat(seat) => Some(seat),
-            Self::Local | Self::Spectator => None,
+            Self::Local | Self::Spectator | Self::Computer => None,
         }
     }
 
     pub fn plays(self, seat: Seat) -> bool {
-        self == Self::Local || self == Self::Seat(seat)
+        self == Self::Local || self == Self::Seat(seat) || (self, seat) == (Self::Computer, Seat::Zero)
     }
 
     fn suffix(self) -> &'static str {
@@ -98,6 +101,7 @@ impl Holder {
             Self::Seat(Seat::One) => "-seat1",
             Self::Local => "-local",
             Self::Spectator => "-watched",
+            Self::Computer => "-computer",
         }
     }
 }
@@ -149,4 +153,5 @@ pub enum Route {
         addresses: Vec<SocketAddr>,
         room: Option<(RoomCode, Secret)>,
     },
+    Computer(crate::Computer),
 }
