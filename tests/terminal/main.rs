@@ -1,7 +1,9 @@
 //! Real processes with `--text`, over QUIC on loopback.
 
 mod commands;
+mod computer;
 mod faults;
+mod files;
 mod joining;
 mod liar;
 mod playing;

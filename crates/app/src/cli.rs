@@ -3,13 +3,17 @@
 use std::{
     net::{IpAddr, SocketAddr},
     path::PathBuf,
+    time::Duration,
 };
 
 use clap::{Args, Parser, Subcommand};
+use visavis_bots::Level;
 use visavis_client::Bind;
 use visavis_net::{InviteError, StunServer};
 use visavis_rules::{Color, Kind};
 use visavis_text::{GameArgs, MatchArgs};
+
+use crate::engine::Protocol;
 
 /// Board games for two, played peer to peer. Without a command, the window opens at its home screen.
 #[derive(Debug, Parser)]
@@ -81,11 +85,62 @@ pub(crate) enum Subcommands {
         /// The second player's name
         #[arg(long, value_name = "NAME", default_value = "Player 2")]
         opponent: String,
+        /// Play the computer, from 1 (easy) to 5
+        #[arg(long, value_name = "LEVEL", value_parser = parse_level, conflicts_with_all = ["opponent", "solo", "engine"])]
+        bot: Option<Level>,
+        /// Play another program: a Gomocup engine in Gomoku and Renju, a GTP engine in Reversi
+        #[arg(long, value_name = "COMMAND", conflicts_with_all = ["opponent", "solo"])]
+        engine: Option<String>,
     },
     /// Carry on with the latest unfinished match that is not open elsewhere
     Resume,
-    /// Print a position, or the final position of a saved match
-    Show(ShowArgs),
+    /// Print a position, or the final position of each game in a file
+    Show {
+        /// A game's name, a saved match, or another program's file
+        #[arg(value_name = "GAME|FILE")]
+        subject: PathBuf,
+        /// The game, for a file that does not name it
+        #[arg(long)]
+        game: Option<Kind>,
+        #[command(flatten)]
+        position: PositionArgs,
+        /// Five dice, such as "9 10 J Q K": prints what each row would score
+        #[arg(long)]
+        dice: Option<String>,
+    },
+    /// Write a file's games in the format of another file's ending: .txt, .sgf, .psq or .ggf
+    Convert {
+        file: PathBuf,
+        out: PathBuf,
+        /// The game, for a file that does not name it
+        #[arg(long)]
+        game: Option<Kind>,
+        #[command(flatten)]
+        options: GameArgs,
+    },
+    /// Find the best move in a position
+    Analyze {
+        game: Kind,
+        #[command(flatten)]
+        position: PositionArgs,
+        /// How long to think
+        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_time)]
+        time: Duration,
+        /// Reversi and TicTacToe: search to the end of the game, however long that takes
+        #[arg(long, conflicts_with = "time")]
+        exact: bool,
+        /// How many threads may think
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
+        threads: u8,
+    },
+    /// Be the computer opponent of another program, on standard input and output
+    Engine {
+        #[arg(ignore_case = true)]
+        protocol: Protocol,
+        /// From 1 (easy) to 5
+        #[arg(long, value_name = "LEVEL", value_parser = parse_level, default_value = "5")]
+        bot: Level,
+    },
     /// Check a saved match: signatures, chain, moves, hashes and dice
     Verify { file: PathBuf },
     /// Count the leaves of a game's move tree
@@ -105,10 +160,7 @@ pub(crate) struct TargetArgs {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct ShowArgs {
-    /// A game's name, or a saved match
-    #[arg(value_name = "GAME|FILE")]
-    pub subject: PathBuf,
+pub(crate) struct PositionArgs {
     #[command(flatten)]
     pub options: GameArgs,
     /// Black's stones, in place of the starting position
@@ -123,9 +175,6 @@ pub(crate) struct ShowArgs {
     /// Moves to play, such as "f5 d6"
     #[arg(long)]
     pub moves: Option<String>,
-    /// Five dice, such as "9 10 J Q K": prints what each row would score
-    #[arg(long)]
-    pub dice: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -134,6 +183,17 @@ pub(crate) struct StunServers(pub Vec<StunServer>);
 fn parse_stun(text: &str) -> Result<StunServers, InviteError> {
     let named = text.split(',').filter(|server| !server.trim().eq_ignore_ascii_case("none"));
     named.map(str::parse).collect::<Result<_, _>>().map(StunServers)
+}
+
+fn parse_level(text: &str) -> Result<Level, &'static str> {
+    text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().replace(',', ".").parse().ok().filter(|seconds| *seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds above zero, such as 0.5")
 }
 
 fn parse_bind(text: &str) -> Result<Bind, String> {

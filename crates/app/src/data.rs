@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::PathBuf};
 
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 use visavis_client::{Bind, Doorbell, Folder, PastOpponent, Profile, Ring, open_key};
 use visavis_table::{Identity, Name};
 
@@ -48,4 +48,10 @@ impl DataDir {
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
+}
+
+/// Where to offer to save a player's exports.
+pub fn documents_folder() -> PathBuf {
+    let folders = UserDirs::new();
+    folders.as_ref().map(|it| it.document_dir().unwrap_or(it.home_dir()).to_owned()).unwrap_or_default()
 }

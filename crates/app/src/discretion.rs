@@ -49,7 +49,7 @@ impl Preferences {
     /// The match with the opponent's name replaced. It is for showing: its terms no longer match its id.
     pub fn disguise(&self, view: &Arc<MatchView>) -> Arc<MatchView> {
         let mut view = view.clone();
-        if let Some((alias, seat)) = self.opponent_alias.as_ref().zip(view.holder.seat()) {
+        if let Some((alias, seat)) = self.opponent_alias.as_ref().zip(view.holder.seat().filter(|_| !view.is_local)) {
             Arc::make_mut(&mut view).terms.players[seat.other().index()].name = alias.clone();
         }
         view

@@ -23,6 +23,8 @@ pub enum AppError {
     Moves(#[from] ListError),
     #[error(transparent)]
     Position(#[from] SetupError),
+    #[error("{0}")]
+    GameFile(String),
     #[error("--dice takes five of 9, 10, J, Q, K and A, not {0:?}")]
     Dice(String),
     #[error("the data folder {path:?} cannot be written to: {cause}; name another with --data-dir")]

@@ -1,44 +1,77 @@
-//! The commands that look at a position or a file: `show`, `verify` and `perft`.
+//! The commands that look at a position or a file: `show`, `analyze`, `convert`, `verify` and `perft`.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use serde_json::json;
-use visavis_client::Folder;
+use visavis_bots::{Analysis, Limit};
+use visavis_client::{Folder, Problem, StoreError, write_atomically};
+use visavis_records::{Format, Hints};
 use visavis_rules::{Color, Face, Game, Kind, Opening, Options, Outcome, Point, Row, Variant};
-use visavis_table::Digest;
+use visavis_table::{Digest, Refusal};
 use visavis_text::{describe_outcome, describe_setup, draw_position, side_name};
 
-use crate::{AppError, cli::ShowArgs, json, report::print};
+use crate::{AppError, GameFile, cli::PositionArgs, json, report::print};
 
-pub(crate) fn show(args: &ShowArgs, as_json: bool) -> Result<(), AppError> {
-    let Some(kind) = args.subject.to_str().and_then(|subject| subject.parse::<Kind>().ok()) else {
-        let sets_position = [&args.black, &args.white, &args.moves, &args.dice].iter().any(|option| option.is_some());
-        if args.subject.exists()
-            && (sets_position || args.to_move.is_some() || Options::from(args.options) != Options::default())
-        {
-            return Err(AppError::Usage("a saved match brings its own options and moves".to_owned()));
+pub(crate) fn show(
+    subject: &Path,
+    game: Option<Kind>,
+    args: &PositionArgs,
+    dice: Option<&str>,
+    as_json: bool,
+) -> Result<(), AppError> {
+    let usage = |text: &str| Err(AppError::Usage(text.to_owned()));
+    let sets_position = [&args.black, &args.white, &args.moves].iter().any(|it| it.is_some()) || args.to_move.is_some();
+    match (subject.to_str().and_then(|subject| subject.parse::<Kind>().ok()), dice) {
+        (None, _) if subject.exists() && (sets_position || dice.is_some()) => {
+            usage("a file brings its own position and moves")
         }
-        return show_file(&args.subject, as_json);
-    };
-    match (kind, &args.dice) {
-        (Kind::Dice, _) if args.moves.is_some() => {
-            Err(AppError::Usage("dice has no move lists: use --dice".to_owned()))
-        }
-        (Kind::Dice, Some(dice)) => {
-            Variant::new(kind, args.options.into())?;
+        (None, _) => show_file(subject, &Hints { game, options: args.options.into() }, as_json),
+        _ if game.is_some() => usage("--game goes with a file"),
+        (Some(Kind::Dice), Some(dice)) if args.moves.is_none() => {
+            Variant::new(Kind::Dice, args.options.into())?;
             show_scores(dice, as_json)
         }
-        (_, Some(_)) => Err(AppError::Usage(format!("--dice is for dice, not {kind}"))),
-        (_, None) => {
-            let mut game = set_up(kind, args)?;
-            game.play_list(args.moves.as_deref().unwrap_or_default())?;
-            show_position(&game, game.outcome().as_ref(), as_json);
-            Ok(())
-        }
+        (Some(kind), Some(_)) if kind != Kind::Dice => usage(&format!("--dice is for dice, not {kind}")),
+        (Some(kind), _) => position(kind, args).map(|game| show_position(&game, game.outcome().as_ref(), as_json)),
     }
 }
 
-fn set_up(kind: Kind, args: &ShowArgs) -> Result<Game, AppError> {
+/// Without a time, to the end of the game.
+pub(crate) fn analyze(
+    kind: Kind,
+    args: &PositionArgs,
+    time: Option<Duration>,
+    threads: usize,
+    as_json: bool,
+) -> Result<(), AppError> {
+    let (game, limit) = (position(kind, args)?, Limit::none().with_threads(threads));
+    let analysis = match (time, kind) {
+        (Some(time), _) => visavis_bots::analyze(&game, &limit.within(time)),
+        (None, Kind::Reversi) => visavis_bots::solve(&game, &limit),
+        (None, Kind::TicTacToe | Kind::Dice) => visavis_bots::analyze(&game, &limit),
+        (None, Kind::Gomoku | Kind::Renju) => {
+            return Err(AppError::Usage(format!("{kind} is too large for --exact; give a --time")));
+        }
+    };
+    let Analysis { best, score, forced_win, .. } = analysis.ok_or(Problem::Refused(Refusal::GameOver))?;
+    let (best, mut fields) = (game.variant().move_name(best), json!({}));
+    (fields["best"], fields["score"]) = (json!(best), json!(score));
+    game.five().into_iter().for_each(|_| fields["forced_win"] = json!(forced_win));
+    let proved = if forced_win { ", a forced win" } else { "" };
+    print(if as_json { fields.to_string() } else { format!("Best: {best} (score {score}{proved})") });
+    Ok(())
+}
+
+fn position(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
+    if kind == Kind::Dice && args.moves.is_some() {
+        return Err(AppError::Usage("dice has no move lists: use --dice".to_owned()));
+    }
+    let mut game = set_up(kind, args)?;
+    game.play_list(args.moves.as_deref().unwrap_or_default())?;
+    Ok(game)
+}
+
+fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
     let mut options = Options::from(args.options);
     let has_stones = args.black.is_some() || args.white.is_some();
     if !has_stones && args.to_move != Some(Color::White) {
@@ -72,19 +105,53 @@ fn show_position(game: &Game, outcome: Option<&Outcome>, as_json: bool) {
     }
 }
 
-fn show_file(path: &Path, as_json: bool) -> Result<(), AppError> {
+fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
         return Err(AppError::Usage(format!(
             "{path:?} is neither a file nor one of: tictactoe, gomoku, renju, reversi, dice"
         )));
     }
-    let record = Folder::read(path).inspect_err(|error| {
-        if as_json {
-            print(json!({ "error": error.to_string() }));
+    let report = |error: String| {
+        as_json.then(|| print(json!({ "error": error })));
+        error
+    };
+    let entries = match open(path, hints).inspect_err(|error| drop(report(error.to_string())))? {
+        GameFile::Match(view) => {
+            show_position(view.game(), view.verdict.as_ref().map(|verdict| &verdict.outcome), as_json);
+            return Ok(());
         }
-    })?;
-    show_position(record.table.game(), record.table.verdict().map(|verdict| verdict.outcome).as_ref(), as_json);
-    Ok(())
+        GameFile::Records(entries) => entries,
+    };
+    let mut faults = Vec::new();
+    for (entry, number) in entries.iter().zip(1..) {
+        if entries.len() > 1 && !as_json {
+            print(entry.as_ref().map_or_else(|error| format!("\nUnreadable {error}"), |_| format!("\nGame {number}")));
+        }
+        match entry {
+            Ok(record) => show_position(&record.game(), record.outcome().as_ref(), as_json),
+            Err(error) => faults.push(report(error.to_string())),
+        }
+    }
+    match &faults[..] {
+        [] => Ok(()),
+        [only] => Err(AppError::GameFile(format!("{path:?}, {only}"))),
+        [first, rest @ ..] => Err(AppError::GameFile(format!("{path:?}, {first} (and {} more)", rest.len()))),
+    }
+}
+
+fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
+    hints.game.map(|kind| Variant::new(kind, hints.options)).transpose()?;
+    GameFile::open(path, hints).map_err(|error| AppError::GameFile(error.to_string()))
+}
+
+/// All the games or none, so that a bad one is never dropped unnoticed.
+pub(crate) fn convert(path: &Path, out: &Path, hints: &Hints) -> Result<(), AppError> {
+    let format = Format::from_path(out)
+        .ok_or_else(|| AppError::Usage(format!("{out:?} must end in .txt, .sgf, .psq or .ggf")))?;
+    let records = open(path, hints)?.into_entries().into_iter().collect::<Result<Vec<_>, _>>();
+    let records = records.map_err(|error| AppError::GameFile(format!("{path:?}, {error}")))?;
+    let text = visavis_records::write(&records, format).map_err(|error| AppError::GameFile(error.to_string()))?;
+    Ok(write_atomically(out, text.as_bytes(), true).map_err(|error| StoreError::write(out, &error))?)
 }
 
 fn show_scores(text: &str, as_json: bool) -> Result<(), AppError> {

@@ -3,15 +3,17 @@
 use std::{io::Write, net::SocketAddr, process::ExitCode};
 
 use clap::Parser;
-use visavis_client::{Errand, Network, PastOpponent, Plan, Scope};
+use visavis_client::{Computer, EngineFault, Errand, Network, PastOpponent, Plan, Scope};
 use visavis_net::{InviteError, RelayAddress, RoomCode, StunServer, Target};
+use visavis_records::Hints;
+use visavis_rules::Kind;
 use visavis_table::{Name, Seat, Setup};
 use visavis_text::MatchArgs;
 
 use crate::{
     AppError, DataDir, Overlay, Settings,
     cli::{Cli, Subcommands},
-    inspect, json, nearby, report, terminal,
+    engine, engine_name, inspect, json, nearby, report, terminal,
 };
 
 /// What to do first, once the player's name is known.
@@ -90,8 +92,16 @@ fn find_opponent(data: &DataDir, name: &str) -> Result<PastOpponent, AppError> {
 /// Runs the program. `window` is called if the command line asks for the window.
 pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
     let cli = Cli::parse();
-    let plays =
-        !matches!(cli.command, Some(Subcommands::Show(_) | Subcommands::Verify { .. } | Subcommands::Perft { .. }));
+    let plays = !matches!(
+        cli.command,
+        Some(
+            Subcommands::Show { .. }
+                | Subcommands::Convert { .. }
+                | Subcommands::Analyze { .. }
+                | Subcommands::Verify { .. }
+                | Subcommands::Perft { .. }
+        )
+    );
     let reports_events = plays && cli.json;
     let Err(error) = dispatch(cli, window) else {
         return ExitCode::SUCCESS;
@@ -109,7 +119,19 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     let relay = cli.relay.as_deref().map(str::parse::<RelayAddress>).transpose()?;
     let parse_name = |name: &str| name.parse::<Name>().map_err(AppError::Name);
     let intent = match cli.command {
-        Some(Subcommands::Show(args)) => return inspect::show(&args, cli.json),
+        Some(Subcommands::Show { subject, game, position, dice }) => {
+            return inspect::show(&subject, game, &position, dice.as_deref(), cli.json);
+        }
+        Some(Subcommands::Convert { file, out, game, options }) => {
+            return inspect::convert(&file, &out, &Hints { game, options: options.into() });
+        }
+        Some(Subcommands::Analyze { game, position, time, exact, threads }) => {
+            return inspect::analyze(game, &position, (!exact).then_some(time), threads.into(), cli.json);
+        }
+        Some(Subcommands::Engine { protocol, bot }) => {
+            engine::serve(protocol, bot);
+            return Ok(());
+        }
         Some(Subcommands::Verify { file }) => return inspect::verify(&file, cli.json),
         Some(Subcommands::Perft { game, depth, options }) => return inspect::perft(game, options.into(), depth),
         Some(Subcommands::Nearby) => {
@@ -142,7 +164,19 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         }
         Some(Subcommands::Join(target)) => Intent::Plan(plan_visit(&target.words.join(" "), false, relay.as_ref())?),
         Some(Subcommands::Watch(target)) => Intent::Plan(plan_visit(&target.words.join(" "), true, relay.as_ref())?),
-        Some(Subcommands::Play { setup, opponent }) => {
+        Some(Subcommands::Play { setup, bot: Some(level), .. }) => {
+            let name = parse_name(&format!("Computer {}", level.number()))?;
+            Intent::Plan(Plan::Versus(casual(for_two(&setup)?)?, Computer::Level(level.number()), name))
+        }
+        Some(Subcommands::Play { setup, engine: Some(command), .. }) => {
+            let (setup, name) = (casual(for_two(&setup)?)?, engine_name(&command));
+            if matches!(setup.variant.kind(), Kind::TicTacToe | Kind::Dice) {
+                return Err(AppError::Usage(EngineFault::OtherGame.to_string()));
+            }
+            let name = name.ok_or(AppError::Usage("--engine takes a program's command line".to_owned()))?;
+            Intent::Plan(Plan::Versus(setup, Computer::Engine(command), name))
+        }
+        Some(Subcommands::Play { setup, opponent, .. }) => {
             Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? }
         }
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None)),

@@ -9,12 +9,16 @@ use std::{
 };
 
 use serde_json::{Value, json};
+use visavis_bots::Limit;
 use visavis_client::{Client, Command, Event, Plan, Problem, now};
 use visavis_net::FromLobby;
-use visavis_table::Name;
+use visavis_table::{Name, Refusal};
 use visavis_text::{Console, Input, Question, decode_text, draw_match, list_blocked, list_spectators};
 
-use crate::{AppError, DataDir, HighScores, Launch, Overlay, Placing, Reporter, Routed, Settings, json, report::print};
+use crate::{
+    AppError, DataDir, HINT_TIME, HighScores, Launch, Overlay, Placing, Reporter, Routed, Settings, Tempo, json,
+    report::print,
+};
 
 /// Bytes. The longest chat line fits, in any script.
 const MAX_LINE: usize = 4096;
@@ -60,7 +64,7 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
 
     let (sender, news) = mpsc::channel();
     let events = sender.clone();
-    let client = Client::start(plan, launch.data.profile(name), launch.data.matches(), launch.network, move |event| {
+    let client = launch.data.start_client(plan, name, launch.network, Tempo::Immediate, move |event| {
         overlay.hear(&event);
         let _ = events.send(News::Event(event));
     });
@@ -176,6 +180,7 @@ impl Terminal {
             Ok(Input::Nothing) => {}
             Ok(Input::Command(command)) => self.client.send(command),
             Ok(Input::Ask(question)) => self.answer(json::prompt(&question), question),
+            Ok(Input::Hint) => self.give_hint(),
             Ok(Input::Scores) => self.list_scores(),
             Ok(Input::Board) => match &situation.view {
                 Some(view) => self.answer(json::live_position("board", view, now()), draw_match(view, now())),
@@ -195,6 +200,17 @@ impl Terminal {
             }
         }
         gives_password
+    }
+
+    fn give_hint(&self) {
+        let game = self.console.situation.view.as_ref().filter(|view| view.verdict.is_none()).map(|view| view.game());
+        match game.and_then(|game| Some((game, visavis_bots::analyze(game, &Limit::none().within(HINT_TIME))?))) {
+            Some((game, analysis)) => {
+                let best = game.variant().move_name(analysis.best);
+                self.answer(json!({ "event": "hint", "best": best }), format!("The computer would play: {best}"));
+            }
+            None => self.complain(&Refusal::GameOver),
+        }
     }
 
     fn list_scores(&self) {

@@ -86,7 +86,7 @@ pub(crate) fn live_position(event: &str, view: &MatchView, now: Timestamp) -> Va
     let you = match view.holder {
         Holder::Seat(seat) => Some(view.color_of(seat)),
         Holder::Local => Some(view.game().to_move().unwrap_or(view.color_of(Seat::Zero))),
-        Holder::Spectator => None,
+        Holder::Spectator | Holder::Computer => None,
     };
     let clocks = view.clocks.map(|clocks| Color::BOTH.map(|color| clocks.left(view.seat_of(color), now)));
     let fields = position(view.game(), view.verdict.as_ref().map(|verdict| &verdict.outcome));
@@ -101,7 +101,7 @@ fn started(view: &MatchView) -> Value {
         "opponent": has_opponent.then(|| view.name(view.near_seat().other())),
         "players": Color::BOTH.iter().take(view.terms.players.len()).map(|color| view.name_of(*color)).collect::<Vec<_>>(),
         "match": view.id.to_string(),
-        "route": (view.holder != Holder::Local).then_some(if view.terms.timekeeper.is_some() { "relay" } else { "direct" }),
+        "route": (!view.is_local).then_some(if view.terms.timekeeper.is_some() { "relay" } else { "direct" }),
         "rated": view.terms.setup.rated,
     })
 }

@@ -1,0 +1,161 @@
+//! The computer's seat: our own bots and other programs, thinking on a thread of their own.
+
+mod gomocup;
+mod gtp;
+mod process;
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver},
+    },
+    time::{Duration, Instant},
+};
+
+use rand::{SeedableRng, rngs::StdRng};
+use visavis_bots::{Level, Limit};
+use visavis_client::{Client, Command, Computer, Decision, EngineFault, Event, MatchView, Network, Plan, Remote, now};
+use visavis_rules::{Kind, Move, Phase};
+use visavis_table::{Due, Name, Seat, TimeControl};
+
+use crate::DataDir;
+
+/// How long the best level thinks without a clock, and at most with one.
+const THINKING_TIME: Duration = Duration::from_millis(1500);
+
+/// Whether the computer waits for its last move to be seen, or answers as soon as it can.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tempo {
+    Watchable,
+    Immediate,
+}
+
+/// What another program must do to play.
+trait Engine {
+    fn choose(&mut self, view: &MatchView, time: Duration, limit: &Limit) -> Result<Move, EngineFault>;
+}
+
+type Task = (Computer, Arc<MatchView>, Limit);
+
+impl DataDir {
+    /// Starts a client as [`Client::start`] does, and does the thinking if it has a computer's seat.
+    pub fn start_client(
+        &self,
+        plan: Plan,
+        name: Name,
+        network: Network,
+        tempo: Tempo,
+        mut sink: impl FnMut(Event) + Send + 'static,
+    ) -> Client {
+        let ((tasks, queue), mut computer, mut limit) = (mpsc::channel::<Task>(), None, Limit::none());
+        let (gone, has_gone) = mpsc::channel::<()>();
+        let mut tasks = Some(tasks);
+        let client = Client::start(plan, self.profile(name), self.matches(), network, move |event| {
+            match &event {
+                Event::Computer(named) => computer = Some(named.clone()),
+                Event::Match(_, view) if computer.is_some() => {
+                    std::mem::replace(&mut limit, Limit::none()).stop();
+                    let _ = tasks
+                        .as_ref()
+                        .zip(computer.clone())
+                        .map(|(tasks, it)| tasks.send((it, view.clone(), limit.clone())));
+                }
+                Event::Closed(_) => {
+                    limit.stop();
+                    // The program may end next, and must not leave an engine running.
+                    tasks = None;
+                    let _ = has_gone.recv_timeout(Duration::from_secs(2));
+                }
+                _ => {}
+            }
+            sink(event);
+        });
+        let remote = client.remote();
+        std::thread::spawn(move || {
+            think(&queue, &remote, tempo);
+            drop(gone);
+        });
+        client
+    }
+}
+
+fn think(tasks: &Receiver<Task>, remote: &Remote, tempo: Tempo) {
+    let (mut rng, mut engine) = (StdRng::from_seed(rand::random()), None);
+    for (computer, view, limit) in tasks.iter().filter(|(.., limit)| !limit.is_reached()) {
+        let (began, time, game) = (Instant::now(), thinking_time(&view), view.game());
+        engine.take_if(|(id, _)| *id != view.id || view.verdict.is_some());
+        let mut own_move =
+            |level| visavis_bots::choose(game, level, &limit.within(time), &mut rng).ok_or(EngineFault::Resigned);
+        let choice = match (&computer, &mut engine) {
+            _ if view.verdict.is_some() => continue,
+            // Started even on the player's move, so that a wrong command shows at once.
+            (Computer::Engine(command), None) => match start_engine(command, &view, &limit) {
+                Ok(started) => decide(&mut *engine.insert((view.id, started)).1, &view, time, &limit, own_move),
+                Err(fault) => Some(Err(fault)),
+            },
+            (Computer::Engine(_), Some((_, engine))) => decide(&mut **engine, &view, time, &limit, own_move),
+            (Computer::Level(level), _) => is_due(&view).then(|| own_move(Level::new(*level).unwrap_or(Level::BEST))),
+        };
+        let pause =
+            Duration::from_millis(if game.dice().is_some_and(|dice| dice.faces().is_some()) { 1400 } else { 550 })
+                .min(time);
+        while tempo == Tempo::Watchable && choice.is_some() && began.elapsed() < pause && !limit.is_reached() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        match choice {
+            // An engine that was cut short may still answer, and that would be taken for its next move.
+            Some(_) if limit.is_reached() => engine = None,
+            Some(choice) => remote.send(Command::Computer(Decision { id: view.id, entries: view.entries, choice })),
+            None => {}
+        }
+    }
+}
+
+fn is_due(view: &MatchView) -> bool {
+    view.due == Some(Due::Move(Seat::One))
+}
+
+/// The protocols have no words for an opening's choices or for claiming a foul, so our own bot does those.
+fn decide(
+    engine: &mut dyn Engine,
+    view: &MatchView,
+    time: Duration,
+    limit: &Limit,
+    mut own_move: impl FnMut(Level) -> Result<Move, EngineFault>,
+) -> Option<Result<Move, EngineFault>> {
+    let may_claim = view.game().clone().play(Move::ClaimFoul).is_ok();
+    is_due(view).then(|| {
+        if view.game().phase() != Phase::Play || may_claim {
+            own_move(Level::BEST)
+        } else {
+            engine.choose(view, time, limit)
+        }
+    })
+}
+
+fn start_engine(command: &str, view: &MatchView, limit: &Limit) -> Result<Box<dyn Engine>, EngineFault> {
+    let variant = view.game().variant();
+    match variant.kind() {
+        Kind::Gomoku | Kind::Renju => Ok(Box::new(gomocup::Brain::start(command, variant, limit)?)),
+        Kind::Reversi => Ok(Box::new(gtp::Player::start(command, limit)?)),
+        Kind::TicTacToe | Kind::Dice => Err(EngineFault::OtherGame),
+    }
+}
+
+fn thinking_time(view: &MatchView) -> Duration {
+    let left = view.clocks.map_or(0, |clocks| clocks.left(Seat::One, now()));
+    let share = match view.terms.setup.time {
+        TimeControl::None => return THINKING_TIME,
+        TimeControl::Budget { increment, .. } => (left / 30 + increment / 2).min(left / 4),
+        // An opening or a turn of dice is several decisions on one clock.
+        TimeControl::PerMove(_) => left / 4,
+    };
+    Duration::from_millis(share.into()).min(THINKING_TIME)
+}
+
+/// What to call an engine: its program's file name.
+pub fn engine_name(command: &str) -> Option<Name> {
+    let program = process::split(command)?.into_iter().next()?;
+    let stem = std::path::Path::new(&program).file_stem()?.to_string_lossy();
+    stem.chars().take(Name::LIMIT).collect::<String>().parse().ok()
+}

@@ -1,0 +1,42 @@
+//! Showing and converting other programs' files.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::Homes;
+
+#[test]
+fn a_saved_match_converts_to_each_format_and_keeps_its_position_and_result() {
+    let homes = Homes::new();
+    let mut ada = homes.start("Ada", "play gomoku");
+    for line in ["h8", "i9", "j10", "resign"] {
+        ada.expect("position");
+        ada.type_line(line);
+    }
+    ada.expect("ended");
+    let mut saved = fs::read_dir(homes.of("Ada").join("matches")).unwrap().map(|entry| entry.unwrap().path());
+    let saved = saved.find(|path| path.extension().unwrap() == "visavis").unwrap();
+    let original = homes.json(&["show", saved.to_str().unwrap()]);
+    for name in ["game.txt", "game.SGF", "game.psq"] {
+        let out = homes.of(name);
+        assert_eq!(homes.run("Ada", &["convert", saved.to_str().unwrap(), out.to_str().unwrap()]).0, 0);
+        let shown = homes.json(&["show", out.to_str().unwrap()]);
+        assert_eq!(shown["board"], original["board"], "{name}");
+        assert!(name.ends_with("psq") || shown["result"] == original["result"], "{name}: {shown}");
+    }
+    homes.assert_fails("Ada", &["convert", saved.to_str().unwrap(), "game.doc"], 2, ".sgf");
+}
+
+#[test]
+fn a_bad_game_is_named_and_stops_a_conversion_but_not_the_other_games() {
+    let homes = Homes::new();
+    let (path, out) = (homes.of("three.sgf"), homes.of("three.ggf"));
+    fs::write(&path, "(;GM[2];B[f5])(;GM[2];B[f5];W[a1])(;GM[2];B[d3])").unwrap();
+    let (status, output, error) = homes.run("Ada", &["show", path.to_str().unwrap(), "--json"]);
+    let lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.iter().map(|line| line["error"].is_string()).collect::<Vec<_>>(), [false, true, false]);
+    assert!(status == 1 && error.contains("game 2: move 2"), "{error}");
+    homes.assert_fails("Ada", &["convert", path.to_str().unwrap(), out.to_str().unwrap()], 1, "game 2: move 2");
+    assert!(!out.exists());
+}
