@@ -5,8 +5,9 @@ use std::{
     sync::mpsc::{self, Receiver},
 };
 
-use visavis_app::{Overlay, Reporter};
-use visavis_client::{ChatLine, Client, Command, Event, Folder, Network, Plan, Profile, Situation, Speaker};
+use visavis_app::{DataDir, Overlay, Reporter, Tempo};
+use visavis_client::{ChatLine, Client, Command, Event, Network, Plan, Situation, Speaker};
+use visavis_table::Name;
 
 use crate::{pace::Waker, preferences};
 
@@ -22,16 +23,9 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn start(
-        plan: Plan,
-        profile: Profile,
-        folder: Folder,
-        network: Network,
-        overlay: Overlay,
-        waker: Waker,
-    ) -> Self {
+    pub fn start(plan: Plan, data: &DataDir, name: Name, network: Network, overlay: Overlay, waker: Waker) -> Self {
         let (sender, events) = mpsc::channel();
-        let client = Client::start(plan.clone(), profile, folder, network, move |event| {
+        let client = data.start_client(plan.clone(), name, network, Tempo::Watchable, move |event| {
             overlay.hear(&event);
             let _ = sender.send(event);
             waker();

@@ -12,6 +12,7 @@ mod pace;
 mod preferences;
 mod probe;
 mod screens;
+mod snapshot;
 mod sound;
 mod stream;
 mod studio;

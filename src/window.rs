@@ -84,7 +84,7 @@ fn build(launch: Launch) -> App {
             }),
     )
     .add_plugins((EguiPlugin::default(), canvas::plugin, input::plugin, pace::plugin, stream::plugin))
-    .add_systems(Update, follow_preferences)
+    .add_systems(Update, (follow_preferences, pass_files))
     .add_systems(Startup, |mut commands: Commands| {
         OPENED.store(true, Ordering::Relaxed);
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
@@ -157,6 +157,15 @@ pub fn run_pass(
     }
     fonts.cover_visible_text(ctx);
     probe::publish(ctx, probe_suffix, pace.is_animating());
+}
+
+fn pass_files(mut commands: Commands, mut shell: NonSendMut<Shell>, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            shell.open_dropped(path_buf.clone());
+        }
+    }
+    shell.take_snapshot().into_iter().for_each(|snapshot| snapshot.take(&mut commands));
 }
 
 fn follow_preferences(mut window: Single<&mut Window, With<PrimaryWindow>>, mut clear: ResMut<ClearColor>) {

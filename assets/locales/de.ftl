@@ -26,7 +26,7 @@ home-seek-detail = Schnelle Partien und Tische im Relay
 home-local = An diesem Computer
 home-local-detail = Zu zweit am Bildschirm, oder allein würfeln
 home-history = Meine Partien
-home-history-detail = Eine Partie nachspielen oder beenden
+home-history-detail = Partien analysieren, beenden oder öffnen
 
 ## Choosing a game
 
@@ -891,3 +891,83 @@ file-other-key = Diese Partie wurde mit einem anderen Schlüssel gespielt und l�
 text-empty = Gib zuerst einen Namen ein.
 text-too-long = Das ist zu lang. Die Grenze liegt bei { $limit } Zeichen.
 text-control = Darin steckt ein unsichtbares Steuerzeichen. Tippe es noch einmal ohne.
+
+## The computer, reviews and files
+
+home-computer = Gegen den Computer spielen
+home-computer-detail = Fünf Stufen oder eine eigene Engine
+rival = Gegner
+rival-level = { $level ->
+    [1] 1 Leicht
+    [5] 5 Stark
+   *[other] { $level }
+}
+rival-name = Computer { $level }
+rival-engine = Anderes Programm
+rival-command = Das Programm, ggf. mit Argumenten
+rival-protocol = Es muss { $protocol } sprechen.
+rival-no-command = Gib den Befehl ein, der das Programm startet. Ein Pfad mit Leerzeichen gehört in Anführungszeichen.
+engine-not-started = Die Engine lässt sich nicht starten: { $cause }
+engine-other-game = Eine Engine kann nur Gomoku, Renju und Reversi spielen.
+engine-silent = Die Engine hat { $seconds } s lang nicht geantwortet.
+engine-crashed = Die Engine läuft nicht mehr.
+engine-refused = Die Engine lehnt ab: { $answer }
+engine-illegal = Die Engine antwortet „{ $answer }“, und das ist kein gültiger Zug.
+engine-resigned = Die Engine gibt auf.
+hint = Tipp
+hint-given = Tipp: { $what }
+thinking = Denke nach …
+advice-throw = Alle werfen
+advice-keep = { $faces } behalten
+finding-points = Am besten: { $what }. Zu erwarten sind am Ende { $points } Punkte.
+finding-win = Am besten: { $what }. { $side } kann den Sieg erzwingen.
+finding-chance = Am besten: { $what }. { $side } ist am Zug, mit einer Chance von { $percent } %.
+review = Analyse
+review-after = Zug { $number } von { $total }
+review-trying = Probeweise { $moves }
+review-try = Klicke aufs Brett, um einen anderen Zug zu probieren.
+review-costs = { $what } verschenkt im Mittel { $points } Punkte.
+review-return = Zurück zur Partie
+review-mistakes = Größte Fehler
+review-better = Besser: { $what } · { $name }
+review-look = Auf dem Brett zeigen
+review-progress = Analysiere … { $percent } %
+review-flawless = Keine gefunden.
+review-ahead = { $name } vorn
+open-title = Datei öffnen
+open-explanation = Wähle eine Datei, zieh sie in dieses Fenster oder füge ihren Text ein. Zuglisten, SGF, Piskvork, GGF, Othello-PGN, WTHOR und gespeicherte Partien lassen sich öffnen.
+open-choose = Auswählen …
+open-field = Oder ein Pfad oder Züge wie f5 d6
+open-go = Öffnen
+open-game = Spiel
+open-any-game = Wie in der Datei
+open-reading = Lese …
+open-search = Spieler, Turniere und Ergebnisse suchen
+open-found = { $found } von { $total } Partien
+open-bad-game = Partie { $number } ist nicht lesbar
+save-title = Diese Partie speichern
+save-move-list = Zugliste
+save-picture = Bild
+save-field = Speicherort
+save-go = Speichern
+save-replace = Ersetzen
+save-exists = Eine Datei dieses Namens gibt es schon.
+save-ending = Wähle eines der Formate oben.
+save-copy = Züge kopieren
+save-copied = Kopiert.
+save-done = Gespeichert.
+record-not-a-file = Das ist keine Datei.
+record-too-large = Eine Datei darf höchstens { $size } MiB und { $games } Partien haben.
+record-unknown = Das ist keines der Formate, die sich öffnen lassen.
+record-empty = Es sind keine Partien darin.
+record-bad-move = Zug { $number } ({ $text }): { $cause }
+record-bad-stone = Der Stein auf { $text } lässt sich nicht setzen: { $cause }
+record-wrong-game = Das ist { $found }, nicht { $wanted }.
+record-bad-field = { $name } kann nicht „{ $value }“ sein.
+record-cut-off = Die Aufzeichnung bricht ab.
+record-too-long = Die Partie ist zu lang oder ihre Varianten sind zu tief.
+record-unsupported = Nicht unterstützt: { $what }
+record-size = Die Brettgröße { $size } wird für dieses Spiel nicht unterstützt.
+record-edited = Steine, die während einer Partie oder Eröffnung gesetzt oder entfernt werden, werden nicht unterstützt.
+record-not-a-move = Das ist kein Zug.
+record-out-of-turn = Die andere Seite ist am Zug.

@@ -24,7 +24,7 @@ home-seek-detail = Quick matches and tables at a relay
 home-local = Play on this computer
 home-local-detail = Two people at one screen, or dice alone
 home-history = My games
-home-history-detail = Replay a game, or finish one
+home-history-detail = Review, finish or open a game
 
 ## Choosing a game
 
@@ -869,3 +869,83 @@ file-other-key = This game was played with another key, so it can only be replay
 text-empty = Type a name first.
 text-too-long = That is too long. The limit is { $limit } characters.
 text-control = That holds an invisible control character. Type it again without.
+
+## The computer, reviews and files
+
+home-computer = Play the computer
+home-computer-detail = Five levels, or an engine of your own
+rival = Opponent
+rival-level = { $level ->
+    [1] 1 Easy
+    [5] 5 Strong
+   *[other] { $level }
+}
+rival-name = Computer { $level }
+rival-engine = Another program
+rival-command = The program, and any arguments
+rival-protocol = It must speak { $protocol }.
+rival-no-command = Type the command that starts the program. Put a path with spaces in quotes.
+engine-not-started = The engine cannot be started: { $cause }
+engine-other-game = An engine can play only Gomoku, Renju and Reversi.
+engine-silent = The engine has not answered for { $seconds } s.
+engine-crashed = The engine has stopped running.
+engine-refused = The engine has refused: { $answer }
+engine-illegal = The engine has answered “{ $answer }”, which is not a legal move.
+engine-resigned = The engine resigns.
+hint = Hint
+hint-given = Hint: { $what }
+thinking = Thinking…
+advice-throw = Throw all
+advice-keep = Keep { $faces }
+finding-points = Best: { $what }. Expect { $points } points in the end.
+finding-win = Best: { $what }. { $side } can force a win.
+finding-chance = Best: { $what }. { $side } is to move, with a chance of { $percent }%.
+review = Review
+review-after = Move { $number } of { $total }
+review-trying = Trying { $moves }
+review-try = Click on the board to try another move.
+review-costs = { $what } gives away { $points } points on average.
+review-return = Back to the game
+review-mistakes = Biggest mistakes
+review-better = Better: { $what } · { $name }
+review-look = Show it on the board
+review-progress = Analyzing… { $percent }%
+review-flawless = None found.
+review-ahead = { $name } ahead
+open-title = Open a file
+open-explanation = Choose a file, drop one on this window, or paste its text. Move lists, SGF, Piskvork, GGF, Othello PGN, WTHOR and saved matches all open.
+open-choose = Choose…
+open-field = Or type a path, or moves such as f5 d6
+open-go = Open
+open-game = Game
+open-any-game = As in the file
+open-reading = Reading…
+open-search = Search players, events and results
+open-found = { $found } of { $total } games
+open-bad-game = Game { $number } cannot be read
+save-title = Save this game
+save-move-list = Move list
+save-picture = Picture
+save-field = Where to save it
+save-go = Save
+save-replace = Replace
+save-exists = There is a file of that name already.
+save-ending = Pick one of the formats above.
+save-copy = Copy the moves
+save-copied = Copied.
+save-done = Saved.
+record-not-a-file = That is not a file.
+record-too-large = A file may have at most { $size } MiB and { $games } games.
+record-unknown = That is none of the formats that can be opened.
+record-empty = There are no games in it.
+record-bad-move = Move { $number } ({ $text }): { $cause }
+record-bad-stone = The stone on { $text } cannot be set: { $cause }
+record-wrong-game = This is { $found }, not { $wanted }.
+record-bad-field = { $name } cannot be “{ $value }”.
+record-cut-off = The record is cut off.
+record-too-long = The game is too long, or its variations go too deep.
+record-unsupported = Not supported: { $what }
+record-size = A board of size { $size } is not supported for this game.
+record-edited = Stones that are set or removed during a game or an opening are not supported.
+record-not-a-move = That is not a move.
+record-out-of-turn = It is the other side's turn.

@@ -27,7 +27,7 @@ home-seek-detail = 在中继服务器上快速匹配或入座
 home-local = 在这台电脑上玩
 home-local-detail = 两人共用一个屏幕，或独自掷骰子
 home-history = 我的对局
-home-history-detail = 回放对局，或把它下完
+home-history-detail = 复盘、续下或打开对局
 
 ## Choosing a game
 
@@ -826,3 +826,83 @@ file-other-key = 这局是用另一个密钥下的，在这里只能回放。
 text-empty = 请先输入名字。
 text-too-long = 太长了。最多 { $limit } 个字符。
 text-control = 其中含有看不见的控制字符。请去掉后重新输入。
+
+## The computer, reviews and files
+
+home-computer = 与电脑对弈
+home-computer-detail = 五个级别，或使用你自己的引擎
+rival = 对手
+rival-level = { $level ->
+    [1] 1 简单
+    [5] 5 高手
+   *[other] { $level }
+}
+rival-name = 电脑 { $level }
+rival-engine = 其他程序
+rival-command = 程序及其参数
+rival-protocol = 它必须支持 { $protocol } 协议。
+rival-no-command = 请输入启动该程序的命令。带空格的路径请加引号。
+engine-not-started = 无法启动引擎：{ $cause }
+engine-other-game = 引擎只能下五子棋、连珠和黑白棋。
+engine-silent = 引擎已有 { $seconds } 秒没有应答。
+engine-crashed = 引擎已停止运行。
+engine-refused = 引擎拒绝了请求：{ $answer }
+engine-illegal = 引擎的应答“{ $answer }”不是合法的着法。
+engine-resigned = 引擎认输。
+hint = 提示
+hint-given = 提示：{ $what }
+thinking = 思考中…
+advice-throw = 全部重掷
+advice-keep = 保留 { $faces }
+finding-points = 最佳：{ $what }。预计最终得 { $points } 分。
+finding-win = 最佳：{ $what }。{ $side }必胜。
+finding-chance = 最佳：{ $what }。轮到{ $side }，胜率 { $percent }%。
+review = 复盘
+review-after = 第 { $number } 手，共 { $total } 手
+review-trying = 试下 { $moves }
+review-try = 点击棋盘可试下其他着法。
+review-costs = { $what }平均损失 { $points } 分。
+review-return = 返回实战
+review-mistakes = 最大的失误
+review-better = 更好：{ $what } · { $name }
+review-look = 在棋盘上显示
+review-progress = 分析中… { $percent }%
+review-flawless = 没有发现。
+review-ahead = { $name }领先
+open-title = 打开文件
+open-explanation = 选择文件、将文件拖入此窗口或粘贴其文本。支持着法列表、SGF、Piskvork、GGF、Othello PGN、WTHOR 和已保存的对局。
+open-choose = 选择…
+open-field = 或输入路径，或 f5 d6 这样的着法
+open-go = 打开
+open-game = 棋类
+open-any-game = 按文件所写
+open-reading = 读取中…
+open-search = 搜索棋手、赛事和结果
+open-found = { $total } 局中的 { $found } 局
+open-bad-game = 无法读取第 { $number } 局
+save-title = 保存此局
+save-move-list = 着法列表
+save-picture = 图片
+save-field = 保存位置
+save-go = 保存
+save-replace = 替换
+save-exists = 已有同名文件。
+save-ending = 请选择上面的一种格式。
+save-copy = 复制着法
+save-copied = 已复制。
+save-done = 已保存。
+record-not-a-file = 这不是文件。
+record-too-large = 文件最大为 { $size } MiB，最多含 { $games } 局。
+record-unknown = 这不是可以打开的格式。
+record-empty = 其中没有对局。
+record-bad-move = 第 { $number } 手（{ $text }）：{ $cause }
+record-bad-stone = 无法在 { $text } 摆放棋子：{ $cause }
+record-wrong-game = 这是{ $found }，不是{ $wanted }。
+record-bad-field = { $name } 不能是“{ $value }”。
+record-cut-off = 棋谱不完整。
+record-too-long = 对局过长，或变化嵌套过深。
+record-unsupported = 不支持：{ $what }
+record-size = 此棋类不支持大小为 { $size } 的棋盘。
+record-edited = 不支持在对局或开局过程中摆放或移除棋子。
+record-not-a-move = 这不是着法。
+record-out-of-turn = 应由另一方行棋。

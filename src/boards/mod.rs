@@ -41,11 +41,7 @@ impl<'a> Scene<'a> {
     pub fn of(view: &'a MatchView, plies: usize, motion: &'a Motion) -> Self {
         let point_of = |ply: &Ply| if let Move::Place(point) = ply.mv { Some(point) } else { None };
         let (played, game) = (&view.plies[..plies.min(view.plies.len())], view.game_after(plies));
-        // A fifth stone that is only offered is not on the board.
-        let placed = played.iter().filter_map(|ply| {
-            point_of(ply).filter(|point| ply.game.board().is_some_and(|it| it.get(*point).is_some()))
-        });
-        let numbered = if preferences::get().move_numbers { placed.collect() } else { Vec::new() };
+        let numbered = if preferences::get().move_numbers { view.stones_after(plies) } else { Vec::new() };
         Self {
             game,
             motion,

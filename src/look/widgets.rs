@@ -151,8 +151,9 @@ pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
 }
 
 /// Buttons of equal width that fill a row, or a row each where they would be cramped. Gives the one clicked.
-pub fn button_row<T, const N: usize>(ui: &mut Ui, buttons: [(Button, T); N]) -> Option<T> {
-    let share = (ui.available_width() - GAP * (N as f32 - 1.0)) / N as f32;
+pub fn button_row<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (Button, T)>) -> Option<T> {
+    let buttons: Vec<_> = buttons.into_iter().collect();
+    let share = (ui.available_width() + GAP) / buttons.len() as f32 - GAP;
     let needs = |button: &Button| {
         ui.painter().layout_no_wrap(button.label.clone(), theme::strong(13.5), theme::text()).size().x
     };
@@ -353,7 +354,7 @@ pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> b
 
 /// A large button with a second line.
 pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::click());
     let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
         (true, hovered) => (
             if hovered { theme::accent_bright() } else { theme::accent() },

@@ -54,7 +54,9 @@ impl History {
             }
         };
         page.show(ui, t!("home-history"), (760.0, 660.0), |ui| {
-            if self.rows.is_empty() && loaded {
+            if Button::new("open-title").icon(icon::FOLDER_OPEN).show(ui) {
+                return Some(Go::Open(None));
+            } else if self.rows.is_empty() && loaded {
                 widgets::body(ui, t!("history-empty"));
             }
             let list = ScrollArea::vertical().auto_shrink([false, true]);

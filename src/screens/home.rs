@@ -103,6 +103,7 @@ impl Home {
             ("home-host", icon::PAPER_PLANE_TILT, Go::Setup(Purpose::Host)),
             ("home-join", icon::LINK, Go::Join),
             ("home-seek", icon::BINOCULARS, Go::Lobby),
+            ("home-computer", icon::ROBOT, Go::Setup(Purpose::Computer)),
             ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local)),
             ("home-history", icon::CLOCK_COUNTER_CLOCKWISE, Go::History),
         ] {

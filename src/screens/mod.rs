@@ -2,6 +2,7 @@
 
 mod again;
 mod distance;
+mod files;
 mod game;
 mod history;
 mod home;
@@ -12,6 +13,8 @@ mod name;
 mod online;
 mod page;
 mod relay;
+mod review;
+mod rival;
 mod rules;
 mod scores;
 mod settings;
@@ -19,12 +22,12 @@ mod setup;
 mod signals;
 mod waiting;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::Ui;
 use online::Online;
 pub use signals::OnAir;
-use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings};
+use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings, Study};
 use visavis_client::{Change, Command, Event, MatchView, Network, Plan, Scope};
 use visavis_net::{Confirmation, FromLobby, RelayAddress};
 use visavis_rules::Variant;
@@ -35,6 +38,7 @@ use crate::{
     live::Live,
     pace::{Pace, Waker},
     preferences,
+    snapshot::Snapshot,
     sound::Sounds,
     studio::Studio,
     words::Explain,
@@ -61,6 +65,8 @@ enum Screen {
     Settings(settings::SettingsScreen),
     Online(Box<Online>),
     Replay(Arc<MatchView>, Box<game::GameScreen>),
+    Open(files::OpenScreen),
+    Review(Box<review::Review>),
 }
 
 /// Where a screen asks to go.
@@ -90,6 +96,9 @@ enum Go {
     /// Goes back to the running client, and tells it this.
     Command(Command),
     Replay(Arc<MatchView>),
+    Open(Option<PathBuf>),
+    Review(Box<Study>),
+    Save(Box<Study>),
 }
 
 pub struct Shell {
@@ -104,6 +113,7 @@ pub struct Shell {
     wants_attention: bool,
     /// A plan that streamer mode is warning of.
     revealing: Option<Plan>,
+    saving: Option<files::SaveDialog>,
     waker: Waker,
     name: Option<Name>,
     /// What the command line asked for, until the player has a name.
@@ -126,6 +136,7 @@ impl Shell {
             sounds: Sounds::new(),
             wants_attention: false,
             revealing: None,
+            saving: None,
             opponents: again::Opponents::new(&launch.data, launch.network.bind, waker.clone()),
             data: launch.data,
             network: launch.network,
@@ -153,6 +164,22 @@ impl Shell {
         if asks { self.return_to_game() } else { self.go(Go::Exit) }
     }
 
+    /// A file has been dropped on the window. Analysis stays out of reach while a network game runs.
+    pub fn open_dropped(&mut self, path: PathBuf) {
+        let is_playing = |view: &Arc<MatchView>| !view.is_local && view.verdict.is_none();
+        if self.saving.is_none()
+            && !self.online().is_some_and(|online| online.live.situation.view.as_ref().is_some_and(is_playing))
+        {
+            self.stack.retain(|screen| !matches!(screen, Screen::Open(_) | Screen::Review(_)));
+            self.go(Go::Open(Some(path)));
+        }
+    }
+
+    /// Once, when the player has asked for a picture of the board.
+    pub fn take_snapshot(&mut self) -> Option<Snapshot> {
+        self.saving.as_mut()?.take_snapshot()
+    }
+
     pub fn is_done(&self) -> bool {
         self.exiting && self.leaving.is_empty()
     }
@@ -174,8 +201,11 @@ impl Shell {
             (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, &preferences::get().disguise(view), None),
             (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &self.studio, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
+            (Some(Screen::Open(screen)), _) => screen.show(ui, page),
+            (Some(Screen::Review(screen)), _) => screen.show(ui, stage),
             _ => None,
         };
+        self.saving.take_if(|dialog| dialog.show(ui, stage)).inspect(|_| stage.pace.animate());
         if let Some(go) = self.answer_ring(ui).or(go).or(self.take_keys(ui)) {
             self.go(go);
             stage.pace.animate();
@@ -220,7 +250,10 @@ impl Shell {
             let placing = self.reporter.report(&event);
             self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
             match event {
-                Event::Match(Change::Started, _) => self.return_to_game(),
+                Event::Match(Change::Started, _) => {
+                    self.saving = None;
+                    self.return_to_game();
+                }
                 Event::Replay(view) if view.record.is_none() => self.go(Go::Replay(view)),
                 Event::Lobby(FromLobby::Confirmed(
                     Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
@@ -326,6 +359,9 @@ impl Shell {
             (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab)),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
+            (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.waker.clone())),
+            (Go::Review(study), _) => Screen::Review(Box::new(review::Review::new(*study, self.waker.clone()))),
+            (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
             (Go::Start(plan), _) => {
                 let Routed { plan, reveals_address } =
                     preferences::get().route(plan, self.relay.as_ref(), &mut self.network);
@@ -342,8 +378,8 @@ impl Shell {
         };
         // Waits for them to go, since they may hold the port at which a friend is dialing.
         self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
-        let (profile, folder, overlay) = (self.data.profile(name), self.data.matches(), self.studio.overlay.clone());
-        let live = Live::start(plan, profile, folder, self.network.clone(), overlay, self.waker.clone());
+        let live =
+            Live::start(plan, &self.data, name, self.network.clone(), self.studio.overlay.clone(), self.waker.clone());
         self.stack.push(Screen::Online(Box::new(Online::new(live))));
     }
 }

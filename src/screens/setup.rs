@@ -7,7 +7,7 @@ use visavis_net::{RelayAddress, ToLobby};
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
-use super::{Go, Stage, page::Page};
+use super::{Go, Stage, page::Page, rival::Rival};
 use crate::{
     boards::{self, Picture},
     look::{
@@ -52,6 +52,7 @@ pub enum Purpose {
     Table,
     Challenge(Name),
     Local,
+    Computer,
     /// The next game of a running series, proposed from this seat.
     Propose(Setup, Seat),
 }
@@ -72,6 +73,7 @@ pub struct SetupScreen {
     /// Whether the player has an account, in a lobby.
     may_rate: bool,
     names: [String; 2],
+    rival: Rival,
     refusal: Option<String>,
     pictures: Vec<(Kind, Picture)>,
 }
@@ -90,6 +92,7 @@ impl SetupScreen {
             relay_use: RelayUse::Fallback,
             may_rate,
             names: [me.to_string(), t!("second-player")],
+            rival: Rival::default(),
             refusal: None,
             pictures,
         }
@@ -108,12 +111,16 @@ impl SetupScreen {
             Purpose::Table => (t!("lobby-open"), "setup-open"),
             Purpose::Challenge(name) => (t!("challenge-title", name = name.as_str()), "player-challenge"),
             Purpose::Local => (t!("home-local"), "setup-start"),
+            Purpose::Computer => (t!("home-computer"), "setup-start"),
             Purpose::Propose(..) => (t!("other-game"), "setup-propose"),
         };
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(ui, title, (780.0, 660.0), |ui| {
             self.show_games(ui, stage);
             let mut go = None;
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
+                if matches!(self.purpose, Purpose::Computer) {
+                    self.rival.show(ui, self.setup.variant.kind());
+                }
                 self.show_presets(ui);
                 self.show_stakes(ui);
                 go = self.show_route(ui, relay);
@@ -195,6 +202,11 @@ impl SetupScreen {
             Purpose::Table => Some(Go::Command(ToLobby::Open(setup).into())),
             Purpose::Challenge(name) => Some(Go::Command(ToLobby::Challenge(name.clone(), setup).into())),
             Purpose::Propose(..) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
+            Purpose::Computer => {
+                let rival = self.rival.chosen();
+                self.refusal = rival.is_none().then(|| t!("rival-no-command"));
+                rival.map(|(computer, name)| Go::Start(Plan::Versus(setup, computer, name)))
+            }
             Purpose::Local => {
                 let names = self.names[0]
                     .parse::<Name>()
@@ -324,7 +336,7 @@ impl SetupScreen {
             );
         }
 
-        if !matches!(self.purpose, Purpose::Local) {
+        if !matches!(self.purpose, Purpose::Local | Purpose::Computer) {
             let delays =
                 DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words::delay(seconds)), seconds));
             choices(ui, &t!("setup-delay"), &mut self.setup.spectator_delay, delays);

@@ -21,11 +21,13 @@ macro_rules! t {
 
 mod matches;
 mod problems;
+mod studies;
 #[cfg(test)]
 mod tests;
 
 pub use matches::*;
 pub use problems::Explain;
+pub use studies::*;
 
 /// Each language's tag and messages. English comes first, and stands in for any other language.
 const LANGUAGES: [(&str, &str); 3] = [

@@ -44,6 +44,7 @@ impl Explain for Problem {
             Self::Net(error) => error.explain(),
             Self::Denied(denial) => denial.explain(),
             Self::Lobby(refusal) => refusal.explain(),
+            Self::Engine(fault) => fault.explain(),
             Self::Kicked => t!("relay-kicked"),
             Self::Replaced => t!("lobby-replaced"),
             Self::LobbyLost => t!("lobby-lost"),

@@ -40,7 +40,7 @@ fn composed() -> Vec<String> {
     );
     ids.extend(each("foul-*", words(&[FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])));
     ids.extend([each("takebacks-*", words(&Takebacks::ALL)), each("take-*", words(&Color::BOTH))].concat());
-    ids.extend(each("home-*-detail", words(&["host", "join", "seek", "local", "history"])));
+    ids.extend(each("home-*-detail", words(&["host", "join", "seek", "computer", "local", "history"])));
     ids.extend([each("language-*", words(Language::ALL)), each("theme-*", words(Theme::ALL))].concat());
     ids.extend([each("animation-*", words(Animation::ALL)), each("layout-*", words(StreamLayout::ALL))].concat());
     ids

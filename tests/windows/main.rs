@@ -9,6 +9,7 @@ mod friends;
 #[path = "../support/relay.rs"]
 mod relay;
 mod streaming;
+mod studying;
 #[path = "../support/mod.rs"]
 mod support;
 #[path = "../support/window.rs"]

@@ -65,7 +65,7 @@ impl GameScreen {
                     }
                     return;
                 }
-                if Button::new("draw").enabled(unasked(Ask::Draw)).width(draw).show(ui) {
+                if Button::new("draw").enabled(unasked(Ask::Draw) && !view.is_against_computer()).width(draw).show(ui) {
                     if shown.is_networked() {
                         shown.send(Command::Offer(Ask::Draw))
                     } else {

@@ -44,7 +44,7 @@ impl GameScreen {
         match key {
             Key::Z if shown.is_playing() => shown.send(Command::Offer(Ask::Takeback)),
             Key::D if shown.is_playing() && shown.is_networked() => shown.send(Command::Offer(Ask::Draw)),
-            Key::D if shown.is_playing() => self.dialog = Some(Dialog::Draw),
+            Key::D if shown.is_playing() && !shown.view.is_against_computer() => self.dialog = Some(Dialog::Draw),
             Key::R if shown.is_playing() => self.dialog = Some(Dialog::Resign),
             Key::R if shown.is_player() => shown.send(Command::Offer(Ask::Next(shown.view.rematch))),
             Key::Y | Key::N if shown.is_networked() => shown.send(Command::Answer { ask: None, accept: key == Key::Y }),

@@ -4,6 +4,7 @@ mod actions;
 mod board;
 mod chat;
 mod dialogs;
+mod hint;
 mod keys;
 pub(super) mod layout;
 mod moves;
@@ -13,7 +14,7 @@ mod players;
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use dialogs::Dialog;
 use layout::Layout;
-use visavis_app::{AppError, Placing};
+use visavis_app::{Analyst, AppError, Placing};
 use visavis_client::{AskState, Change, Command, Event, Holder, MatchView, Problem, Situation};
 use visavis_net::{FromLobby, Rating};
 use visavis_rules::{Foul, Keep, Kind, Move, Point};
@@ -58,6 +59,8 @@ pub struct GameScreen {
     /// The foul that the player has just tried to make.
     refused_foul: Option<Foul>,
     remark: Option<Remark>,
+    /// At work on a hint.
+    adviser: Option<Analyst>,
     placing: Option<Placing>,
     /// Before and after a rated game.
     ratings: Option<(Rating, Rating)>,
@@ -94,7 +97,7 @@ impl<'a> Shown<'a> {
     }
 
     fn is_networked(self) -> bool {
-        self.live.is_some() && self.view.holder != Holder::Local
+        self.live.is_some() && !self.view.is_local
     }
 
     /// Whoever is at the other end of the link.
@@ -126,6 +129,7 @@ impl GameScreen {
             Event::Match(change @ (Change::Moved | Change::TakenBack), view) => {
                 self.keep = view.game().dice().map_or(Keep::NONE, |dice| dice.kept());
                 (self.refused_foul, self.unconfirmed) = (None, None);
+                self.forget_hint();
                 self.remark.take_if(|remark| remark.until.is_none());
                 self.looking_back.take_if(|shown| *change == Change::TakenBack && *shown >= view.plies.len());
             }
@@ -148,6 +152,7 @@ impl GameScreen {
                         | Problem::Store(_)
                         | Problem::Net(_)
                         | Problem::NoRoute
+                        | Problem::Engine(_)
                         | Problem::Denied(_)
                 );
                 self.remark = Some(Remark { text: problem.explain(), until: (!lasting).then_some(time + REMARK_TIME) });
@@ -177,6 +182,7 @@ impl GameScreen {
         }
         let shown = Shown { view, live: live.as_deref() };
         self.remark.take_if(|remark| remark.until.is_some_and(|until| until <= stage.time));
+        self.follow_hint(view, stage.time);
         self.show_board(ui, stage, layout.board, shown);
 
         let mut column =
@@ -185,6 +191,7 @@ impl GameScreen {
         if shown.is_playing() {
             self.show_actions(ui, layout::take_bottom(&mut column, theme::CONTROL_HEIGHT), shown);
         }
+        self.show_study_tools(ui, stage, &mut column, shown).into_iter().for_each(|study| go = Some(study));
         let mut beside = layout.second.unwrap_or(column);
         go = self.show_notices(ui, stage, &mut beside, shown).or(go);
         match (layout.second, shown.live.filter(|_| shown.is_networked())) {

@@ -1,0 +1,228 @@
+//! Opening a file or pasted moves, and picking one of its games.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, mpsc::Receiver},
+};
+
+use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
+use egui_phosphor::regular as icon;
+use visavis_app::GameFile;
+use visavis_client::MatchView;
+use visavis_records::{Entry, Hints};
+use visavis_rules::Kind;
+
+use super::{PATH_LIMIT, arrived, in_background};
+use crate::{
+    look::{
+        theme,
+        widgets::{self, Button, ListRow},
+    },
+    pace::Waker,
+    screens::{Go, page::Page},
+    words::{self, Explain},
+};
+
+const ROW: f32 = 54.0;
+
+#[derive(Clone)]
+enum Source {
+    File(PathBuf),
+    Text(Arc<str>),
+}
+
+impl Source {
+    /// File managers copy a path as a link, and terminals put it in quotes.
+    fn of(text: &str) -> Self {
+        let bare = text.trim().trim_matches(['"', '\'']);
+        let path = Path::new(bare.strip_prefix("file://").unwrap_or(bare));
+        let looks_like_path = path.is_absolute() && !bare.contains('\n');
+        if looks_like_path || path.exists() { Self::File(path.to_owned()) } else { Self::Text(text.into()) }
+    }
+
+    fn read(&self, hints: &Hints) -> Result<Content, String> {
+        let file = match self {
+            Self::File(path) => GameFile::open(path, hints).map_err(|error| error.explain())?,
+            Self::Text(text) => {
+                GameFile::Records(visavis_records::read_text(text, hints).map_err(|error| error.explain())?)
+            }
+        };
+        Ok(match file {
+            GameFile::Match(view) => Content::Match(view.into()),
+            GameFile::Records(entries) => Content::Games(entries.into_iter().zip(1..).map(Listed::new).collect()),
+        })
+    }
+}
+
+enum Content {
+    Match(Arc<MatchView>),
+    Games(Vec<Listed>),
+}
+
+struct Listed {
+    entry: Entry,
+    title: String,
+    details: String,
+    /// Both of the above, in lower case.
+    searched: String,
+}
+
+impl Listed {
+    fn new((entry, number): (Entry, usize)) -> Self {
+        let (title, details) = match &entry {
+            Ok(record) => (
+                format!("{number}. {}", words::pairing(record)),
+                words::record_details(record, record.outcome().as_ref()),
+            ),
+            Err(error) => (t!("open-bad-game", number = number.to_string()), error.problem.explain()),
+        };
+        Self { entry, searched: format!("{title} {details}").to_lowercase(), title, details }
+    }
+
+    fn review(&self) -> Option<Go> {
+        self.entry.clone().ok().map(|record| Go::Review(Box::new(record.into())))
+    }
+}
+
+pub struct OpenScreen {
+    waker: Waker,
+    typed: String,
+    game: Option<Kind>,
+    source: Option<Source>,
+    picking: Option<Receiver<Option<PathBuf>>>,
+    reading: Option<Receiver<Result<Content, String>>>,
+    failure: Option<String>,
+    games: Vec<Listed>,
+    search: String,
+    /// The games that fit the search.
+    found: Vec<usize>,
+}
+
+impl OpenScreen {
+    pub fn new(path: Option<PathBuf>, waker: Waker) -> Self {
+        let (typed, search, games, found) = Default::default();
+        let mut screen = Self {
+            waker,
+            typed,
+            game: None,
+            source: None,
+            picking: None,
+            reading: None,
+            failure: None,
+            games,
+            search,
+            found,
+        };
+        path.into_iter().for_each(|path| screen.read(Source::File(path)));
+        screen
+    }
+
+    fn read(&mut self, source: Source) {
+        let hints = Hints { game: self.game, ..Hints::default() };
+        (self.source, self.failure) = (Some(source.clone()), None);
+        self.reading = Some(in_background(&self.waker, move || source.read(&hints)));
+    }
+
+    /// A single game opens at once.
+    fn take_content(&mut self) -> Option<Go> {
+        let content = arrived(&mut self.reading)?;
+        (self.games, self.search, self.found) = Default::default();
+        match content.map_err(|failure| self.failure = Some(failure)).ok()? {
+            Content::Match(view) => return Some(Go::Replay(view)),
+            Content::Games(games) => self.games = games,
+        }
+        self.filter();
+        let [only] = &self.games[..] else { return None };
+        self.failure = only.entry.as_ref().err().map(|error| error.problem.explain());
+        self.failure.is_some().then(|| self.found.clear());
+        only.review()
+    }
+
+    fn filter(&mut self) {
+        let search = self.search.to_lowercase();
+        let fits = |game: &Listed| search.split_whitespace().all(|word| game.searched.contains(word));
+        self.found = (0..self.games.len()).filter(|index| fits(&self.games[*index])).collect();
+    }
+
+    pub(in crate::screens) fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
+        arrived(&mut self.picking).flatten().into_iter().for_each(|path| self.read(Source::File(path)));
+        let opened = self.take_content();
+        let go = Page { banner: self.failure.clone().as_deref().or(page.banner) }.show(
+            ui,
+            t!("open-title"),
+            (780.0, 660.0),
+            |ui| {
+                self.show_sources(ui);
+                if self.reading.is_some() {
+                    widgets::body(ui, t!("open-reading"));
+                    return None;
+                }
+                self.show_games(ui)
+            },
+        );
+        opened.or(go)
+    }
+
+    fn show_sources(&mut self, ui: &mut Ui) {
+        // Taken before a field sees it, which would join the lines.
+        if !ui.memory(|memory| memory.has_focus("open-search".into())) {
+            let paste =
+                ui.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).last());
+            if let Some(Event::Paste(text)) = paste {
+                self.read(Source::of(&text));
+            }
+        }
+        widgets::body(ui, t!("open-explanation"));
+        ui.horizontal(|ui| {
+            if Button::new("open-choose").icon(icon::FOLDER_OPEN).primary().enabled(self.picking.is_none()).show(ui) {
+                self.picking = Some(in_background(&self.waker, || rfd::FileDialog::new().pick_file()));
+            }
+            let width = ui.available_width() - 120.0;
+            let submitted = widgets::field(ui, "open-field", &mut self.typed, PATH_LIMIT, width).submitted;
+            if (Button::new("open-go").width(ui.available_width()).show(ui) || submitted)
+                && !self.typed.trim().is_empty()
+            {
+                self.read(Source::of(&self.typed));
+            }
+        });
+        let (before, named) = (self.game, [Kind::Gomoku, Kind::Renju, Kind::Reversi, Kind::TicTacToe]);
+        let named = named.map(|kind| (Button::new(&format!("game-{kind}")), Some(kind)));
+        widgets::choices(
+            ui,
+            &t!("open-game"),
+            &mut self.game,
+            [(Button::new("open-any-game"), None)].into_iter().chain(named),
+        );
+        if let Some(source) = self.source.clone().filter(|_| self.game != before) {
+            self.read(source);
+        }
+    }
+
+    fn show_games(&mut self, ui: &mut Ui) -> Option<Go> {
+        if self.games.len() > 1 {
+            ui.horizontal(|ui| {
+                if widgets::field(ui, "open-search", &mut self.search, 200, 360.0).response.changed() {
+                    self.filter();
+                }
+                widgets::hint(
+                    ui,
+                    t!("open-found", found = self.found.len().to_string(), total = self.games.len().to_string()),
+                );
+            });
+        }
+        let show_row = |ui: &mut Ui, index: usize| {
+            let (row, game) = (ListRow::new(ui, ROW, index, false), &self.games[index]);
+            if game.entry.is_err() {
+                ui.interact(row.rect, ui.id().with(index), Sense::hover()).on_hover_text(&game.details);
+                return row.ink(theme::warning()).finish(ui, &game.title, &game.details, |_| None);
+            }
+            let button = Button::new("review").probed_as(&format!("review-{}", index + 1));
+            row.finish(ui, &game.title, &game.details, |ui| button.show(ui).then(|| game.review()).flatten())
+        };
+        let list = ScrollArea::vertical().auto_shrink([false, true]);
+        list.show_rows(ui, ROW, self.found.len(), |ui, rows| {
+            self.found[rows].iter().filter_map(|index| show_row(ui, *index)).last()
+        })
+        .inner
+    }
+}

@@ -1,0 +1,175 @@
+//! Saving a game for other programs, or its board as a picture.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver},
+};
+
+use bevy_egui::egui::{Area, Order, Sense, Ui};
+use egui_phosphor::regular as icon;
+use visavis_app::{Study, documents_folder};
+use visavis_client::{StoreError, write_atomically};
+use visavis_records::Format;
+
+use super::{PATH_LIMIT, arrived, in_background};
+use crate::{
+    look::widgets::{self, Button},
+    pace::Waker,
+    screens::{Stage, game::layout::Layout},
+    snapshot::Snapshot,
+    words::Explain,
+};
+
+const PICTURE: &str = "png";
+
+enum State {
+    Asking,
+    /// The file is there already.
+    Replacing,
+    /// The dialog keeps out of the picture meanwhile.
+    Picturing(Option<Receiver<io::Result<()>>>),
+    Failed(String),
+    Done(String),
+}
+
+pub struct SaveDialog {
+    waker: Waker,
+    /// The game in each format that can hold it.
+    texts: Vec<(Format, String)>,
+    path: String,
+    state: State,
+    picking: Option<Receiver<Option<PathBuf>>>,
+    snapshot: Option<Snapshot>,
+}
+
+impl SaveDialog {
+    pub fn new(study: &Study, waker: Waker) -> Self {
+        let records = std::slice::from_ref(study.record());
+        let written = |format| Some((format, visavis_records::write(records, format).ok()?));
+        let texts: Vec<_> = Format::ALL.into_iter().filter_map(written).collect();
+        let name = format!("{}-{}", study.position(0).variant().kind(), jiff::Zoned::now().strftime("%Y-%m-%d-%H%M"));
+        let path =
+            documents_folder().join(name).with_extension(texts.first().map_or(PICTURE, |(format, _)| format.ending()));
+        Self { waker, texts, path: path.to_string_lossy().into(), state: State::Asking, picking: None, snapshot: None }
+    }
+
+    pub fn take_snapshot(&mut self) -> Option<Snapshot> {
+        self.snapshot.take()
+    }
+
+    fn path(&self) -> &Path {
+        Path::new(self.path.trim())
+    }
+
+    fn ends_in(&self, ending: &str) -> bool {
+        self.path().extension().is_some_and(|it| it.eq_ignore_ascii_case(ending))
+    }
+
+    fn text(&self, wanted: Option<Format>) -> Option<&String> {
+        self.texts.iter().find(|(format, _)| Some(*format) == wanted).map(|(_, text)| text)
+    }
+
+    fn set_path(&mut self, path: &Path) {
+        (self.path, self.state) = (path.to_string_lossy().into(), State::Asking);
+    }
+
+    /// Tells whether it has closed.
+    pub fn show(&mut self, ui: &Ui, stage: &mut Stage<'_>) -> bool {
+        if let State::Picturing(awaited) = &mut self.state {
+            // Or the pointer would leave a ghost stone in the picture.
+            let cover = Area::new("picturing".into()).order(Order::Foreground).fixed_pos(ui.max_rect().min);
+            cover.show(ui.ctx(), |over| over.allocate_exact_size(ui.max_rect().size(), Sense::click()));
+            stage.pace.animate();
+            arrived(awaited).into_iter().for_each(|saved| self.conclude(saved));
+            return false;
+        }
+        if let Some(mut path) = arrived(&mut self.picking).flatten() {
+            path.extension().is_none().then(|| path.set_extension(self.path().extension().unwrap_or_default()));
+            self.set_path(&path);
+            self.save(ui);
+        }
+        let mut closed = false;
+        let dismissed = widgets::dialog(ui, "save", 560.0, |inside| closed = self.show_form(inside, ui));
+        matches!(self.state, State::Picturing(_)).then(|| stage.pace.animate());
+        dismissed || closed
+    }
+
+    fn show_form(&mut self, ui: &mut Ui, window: &Ui) -> bool {
+        widgets::heading(ui, t!("save-title"));
+        let formats = self.texts.iter().map(|(format, _)| format.ending()).chain([PICTURE]).map(|ending| {
+            let label = match ending {
+                "txt" => t!("save-move-list"),
+                PICTURE => t!("save-picture"),
+                other => other.to_uppercase(),
+            };
+            (Button::labeled(&format!("format-{ending}"), label).selected(self.ends_in(ending)), ending)
+        });
+        if let Some(ending) = widgets::button_row(ui, formats) {
+            self.set_path(&self.path().with_extension(ending));
+        }
+        let mut submitted = false;
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 50.0;
+            // A path holds the user's login name, which streamer mode keeps off the screen.
+            let field = widgets::link_field(ui, "save-field", &mut self.path, PATH_LIMIT, width);
+            field.response.changed().then(|| self.state = State::Asking);
+            submitted = field.submitted;
+            if Button::symbol("open-choose", icon::FOLDER_OPEN).enabled(self.picking.is_none()).show(ui) {
+                let path = self.path().to_owned();
+                self.picking = Some(in_background(&self.waker, move || {
+                    let dialog = rfd::FileDialog::new().set_directory(path.parent()?);
+                    dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
+                }));
+            }
+        });
+        match &self.state {
+            State::Replacing => widgets::warning(ui, &t!("save-exists")),
+            State::Failed(cause) => widgets::warning(ui, cause),
+            State::Done(what) => widgets::heading(ui, what.clone()),
+            State::Asking | State::Picturing(_) => {}
+        }
+        let mut closed = false;
+        ui.horizontal(|ui| {
+            let save = if matches!(self.state, State::Replacing) {
+                Button::new("save-replace")
+            } else {
+                Button::new("save-go")
+            };
+            if save.primary().width(140.0).show(ui) || submitted {
+                self.save(window);
+            }
+            if let Some(moves) =
+                self.text(Some(Format::MoveList)).filter(|_| Button::new("save-copy").icon(icon::COPY).show(ui))
+            {
+                ui.copy_text(moves.clone());
+                self.state = State::Done(t!("save-copied"));
+            }
+            closed = Button::new("close").quiet().show(ui);
+        });
+        closed
+    }
+
+    fn save(&mut self, window: &Ui) {
+        let text = self.text(Format::from_path(self.path()));
+        if text.is_none() && !self.ends_in(PICTURE) {
+            self.state = State::Failed(t!("save-ending"));
+        } else if self.path().exists() && !matches!(self.state, State::Replacing) {
+            self.state = State::Replacing;
+        } else if let Some(text) = text {
+            self.conclude(write_atomically(self.path(), text.as_bytes(), true));
+        } else {
+            let (done, awaited) = mpsc::channel();
+            let area = Layout::new(window.max_rect()).board * window.pixels_per_point();
+            self.snapshot = Some(Snapshot { area, path: self.path().to_owned(), done });
+            self.state = State::Picturing(Some(awaited));
+        }
+    }
+
+    fn conclude(&mut self, saved: io::Result<()>) {
+        self.state = match saved {
+            Ok(()) => State::Done(t!("save-done")),
+            Err(error) => State::Failed(StoreError::write(self.path(), &error).explain()),
+        };
+    }
+}

@@ -1,0 +1,242 @@
+//! Going over a game with the computer.
+
+mod board;
+mod graph;
+
+use bevy_egui::egui::{Align, Align2, Key, Layout as Direction, Rect, ScrollArea, Ui, UiBuilder};
+use egui_phosphor::regular as icon;
+use visavis_app::{Analyst, HINT_TIME, Mistake, Study};
+use visavis_bots::Analysis;
+use visavis_rules::{Color, Game, Keep, Move};
+
+use super::{
+    Go, Stage,
+    game::layout::{Layout, take_bottom, take_top},
+};
+use crate::{
+    boards::Motion,
+    look::{
+        theme,
+        widgets::{self, Button},
+    },
+    pace::Waker,
+    probe, words,
+};
+
+/// A move that was not played, and what comes of it.
+struct Trial {
+    mv: Move,
+    game: Game,
+    analyst: Analyst,
+}
+
+pub struct Review {
+    study: Study,
+    analyst: Analyst,
+    waker: Waker,
+    /// How many of the game's moves are on the board.
+    position: usize,
+    /// These follow them.
+    trials: Vec<Trial>,
+    motion: Motion,
+    keep: Keep,
+    /// About the last click.
+    remark: Option<String>,
+}
+
+impl Review {
+    pub fn new(study: Study, waker: Waker) -> Self {
+        let wake = waker.clone();
+        let (analyst, position) = (Analyst::of_game(&study, move || wake()), study.moves().len());
+        Self {
+            study,
+            analyst,
+            waker,
+            position,
+            trials: Vec::new(),
+            motion: Motion::default(),
+            keep: Keep::NONE,
+            remark: None,
+        }
+    }
+
+    fn game(&self) -> &Game {
+        self.trials.last().map_or(self.study.position(self.position), |trial| &trial.game)
+    }
+
+    fn analysis(&self) -> Option<Analysis> {
+        self.trials.last().map_or(self.analyst.get(self.position), |trial| trial.analyst.get(0))
+    }
+
+    fn name(&self, final_color: Color) -> String {
+        words::player(self.study.record(), final_color)
+    }
+
+    fn look_at(&mut self, position: usize) {
+        (self.position, self.trials, self.remark) = (position.min(self.study.moves().len()), Vec::new(), None);
+        self.keep = self.game().dice().map_or(Keep::NONE, |dice| dice.kept());
+    }
+
+    fn step_back(&mut self) {
+        self.remark = None;
+        self.trials.pop().is_none().then(|| self.look_at(self.position.saturating_sub(1)));
+    }
+
+    fn try_move(&mut self, mv: Move) {
+        let mut game = self.game().clone();
+        self.remark = None;
+        if let Err(illegal) = game.play(mv) {
+            self.remark = Some(words::Explain::explain(&illegal));
+        } else if let Some(points) = visavis_bots::points_given_away(self.game(), mv) {
+            // There is no telling what the dice would have done next.
+            self.remark =
+                Some(t!("review-costs", what = words::advice(self.game(), mv), points = format!("{points:.1}")));
+        } else if self.trials.is_empty() && self.study.moves().get(self.position) == Some(&mv) {
+            self.look_at(self.position + 1);
+        } else {
+            let wake = self.waker.clone();
+            self.trials.push(Trial {
+                mv,
+                analyst: Analyst::start(vec![game.clone()], HINT_TIME, move || wake()),
+                game,
+            });
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
+        let Layout { board, mut first, second } = Layout::new(ui.max_rect());
+        let progress = self.analyst.progress();
+        self.trials.iter_mut().for_each(|trial| _ = trial.analyst.progress());
+        let mistakes = self.analyst.mistakes(&self.study);
+        let go = self.show_title(ui, take_top(&mut first, 34.0));
+        widgets::within(ui, "stepper", take_bottom(&mut first, 28.0), |ui| self.show_stepper(ui));
+        self.show_graph(ui, take_top(&mut first, if second.is_some() { 170.0 } else { 104.0 }), &mistakes);
+        widgets::within(ui, "findings", first, |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
+                self.show_position(ui);
+                match second {
+                    Some(_) => self.show_summary(ui),
+                    None => self.show_mistakes(ui, &mistakes, progress),
+                }
+                second.is_none().then(|| self.show_summary(ui));
+            })
+        });
+        if let Some(second) = second {
+            widgets::within(ui, "mistakes", second, |ui| self.show_mistakes(ui, &mistakes, progress));
+        }
+        self.show_board(ui, stage, board);
+        go.or(self.take_keys(ui))
+    }
+
+    fn show_title(&self, ui: &mut Ui, rect: Rect) -> Option<Go> {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Direction::right_to_left(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let back = Button::symbol("back", icon::SIGN_OUT).show(ui).then_some(Go::Back);
+        let save =
+            Button::symbol("save-title", icon::FLOPPY_DISK).show(ui).then(|| Go::Save(Box::new(self.study.clone())));
+        let font = theme::strong(theme::HEADING);
+        widgets::paint_line(
+            ui,
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            &t!("review"),
+            font,
+            theme::text(),
+            rect.width() - 64.0,
+        );
+        back.or(save)
+    }
+
+    fn show_summary(&self, ui: &mut Ui) {
+        widgets::heading(ui, words::pairing(self.study.record()));
+        widgets::hint(ui, words::record_details(self.study.record(), self.study.outcome().as_ref()));
+    }
+
+    fn show_position(&mut self, ui: &mut Ui) {
+        let is_trial = !self.trials.is_empty();
+        widgets::card(ui, if is_trial { theme::accent() } else { theme::border() }, 12, |ui| {
+            let (game, number) = (self.game(), self.position.to_string());
+            let tried: Vec<String> = self.trials.iter().map(|trial| words::advice(game, trial.mv)).collect();
+            let total = self.study.moves().len().to_string();
+            widgets::heading(
+                ui,
+                if is_trial {
+                    t!("review-trying", moves = tried.join(", "))
+                } else {
+                    t!("review-after", number = number, total = total)
+                },
+            );
+            let finding = match (game.to_move(), self.analysis()) {
+                (None, _) => t!("result-over"),
+                (Some(_), None) => t!("thinking"),
+                (Some(color), Some(analysis)) => words::finding(game, color, &analysis),
+            };
+            probe::note(ui, if self.analysis().is_some() { "finding" } else { "no-finding" }, ui.min_rect());
+            widgets::text(ui, finding, theme::regular(13.5), theme::text());
+            widgets::hint(ui, self.remark.clone().unwrap_or_else(|| t!("review-try")));
+            let mut others = game.legal_moves();
+            others.retain(|mv| matches!(mv, Move::Pass | Move::Choose(_)));
+            let others: Vec<_> =
+                others.into_iter().map(|mv| (Button::labeled("review-other", words::advice(game, mv)), mv)).collect();
+            if !others.is_empty() {
+                widgets::button_row(ui, others).into_iter().for_each(|mv| self.try_move(mv));
+            }
+            if is_trial && Button::new("review-return").primary().width(ui.available_width()).show(ui) {
+                self.look_at(self.position);
+            }
+        });
+    }
+
+    fn show_mistakes(&mut self, ui: &mut Ui, mistakes: &[Mistake], progress: f32) {
+        widgets::heading(ui, t!("review-mistakes"));
+        for (mistake, index) in mistakes.iter().zip(1..) {
+            let game = self.study.position(mistake.position);
+            let loss = if game.dice().is_some() {
+                format!("−{:.1}", mistake.loss)
+            } else {
+                format!("−{:.0}%", 100.0 * mistake.loss)
+            };
+            let title = format!("{}. {} ({loss})", mistake.position + 1, words::advice(game, mistake.played));
+            let better = t!("review-better", name = self.name(mistake.by), what = words::advice(game, mistake.better));
+            let row = widgets::ListRow::new(ui, 50.0, mistake.position, mistake.position == self.position);
+            let look = Button::symbol("review-look", icon::MAGNIFYING_GLASS).probed_as(&format!("mistake-{index}"));
+            row.finish(ui, &title, &better, |ui| look.show(ui)).then(|| self.look_at(mistake.position));
+        }
+        if progress < 1.0 {
+            widgets::hint(ui, t!("review-progress", percent = (100.0 * progress) as u8));
+        } else {
+            mistakes.is_empty().then(|| widgets::hint(ui, t!("review-flawless")));
+            probe::note(ui, "review-done", ui.min_rect());
+        }
+    }
+
+    fn show_stepper(&mut self, ui: &mut Ui) {
+        let (may_go_back, may_go_on) =
+            (self.position + self.trials.len() > 0, self.position < self.study.moves().len());
+        let width = (ui.available_width() - 3.0 * theme::GAP) / 4.0;
+        ui.horizontal_centered(|ui| {
+            let mut step = |id, icon, enabled| Button::symbol(id, icon).enabled(enabled).width(width).show(ui);
+            step("step-first", icon::CARET_LINE_LEFT, may_go_back).then(|| self.look_at(0));
+            step("step-back", icon::CARET_LEFT, may_go_back).then(|| self.step_back());
+            step("step-forward", icon::CARET_RIGHT, may_go_on).then(|| self.look_at(self.position + 1));
+            step("step-last", icon::CARET_LINE_RIGHT, may_go_on).then(|| self.look_at(usize::MAX));
+        });
+    }
+
+    fn take_keys(&mut self, ui: &Ui) -> Option<Go> {
+        ui.memory(|memory| memory.top_modal_layer().is_none()).then_some(())?;
+        let (is_free, pressed) =
+            (ui.memory(|memory| memory.focused().is_none()), |key| ui.input(|input| input.num_presses(key)));
+        if is_free {
+            (0..pressed(Key::ArrowLeft)).for_each(|_| self.step_back());
+            (0..pressed(Key::ArrowRight)).for_each(|_| self.look_at(self.position + 1));
+            (pressed(Key::Home) + pressed(Key::ArrowUp) > 0).then(|| self.look_at(0));
+            (pressed(Key::End) + pressed(Key::ArrowDown) > 0).then(|| self.look_at(usize::MAX));
+            self.analysis()
+                .into_iter()
+                .filter(|_| pressed(Key::Space) > 0)
+                .for_each(|analysis| self.try_move(analysis.best));
+        }
+        (pressed(Key::Escape) > 0).then_some(Go::Back)
+    }
+}

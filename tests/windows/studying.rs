@@ -1,0 +1,78 @@
+//! The computer as an opponent and an adviser, and games going in and out as files.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{Person, support::Program, window::wait_for};
+
+#[test]
+fn the_computer_is_played_with_a_hint_and_the_review_finds_the_mistake() {
+    let mut ada = Person::new("--name Ada");
+    ada.display.click("home-computer game-tictactoe level-5 setup-more");
+    ada.display.click("first-me setup-start");
+    ada.expect("position");
+    let answer = |ada: &mut Person| [ada.expect("position"), ada.expect("position")][1]["board"].clone();
+    ada.click_point("a1");
+    assert_eq!(answer(&mut ada), json!(["x..", ".o.", "..."]));
+    ada.click_point("b1");
+    assert_eq!(answer(&mut ada), json!(["xxo", ".o.", "..."]));
+    ada.display.click("hint");
+    ada.read("Hint: A3");
+    ada.click_point("c3");
+    assert_eq!(ada.expect("ended")["winner"], "white");
+
+    ada.display.click("review");
+    ada.display.find("review-done");
+    ada.read("Better: A3 · Ada");
+    assert!(ada.display.probe("mistake-2").is_none());
+    ada.display.click("mistake-1");
+    ada.read("Move 4 of 6");
+    ada.click_point("a3");
+    ada.read("Trying A3");
+    ada.display.click("review-return");
+    ada.read("Move 4 of 6");
+}
+
+#[test]
+fn a_network_game_has_no_hint_and_no_review_until_it_is_over() {
+    let mut ada = Person::new("host reversi --first me --name Ada");
+    let (invite, data) = (ada.program.expect_text("invite", "invite"), tempfile::tempdir().unwrap());
+    let mut mei = Program::text(data.path(), &format!("join {invite} --name Mei"));
+    mei.expect("position");
+    ada.display.find("resign");
+    assert_eq!((ada.display.probe("hint"), ada.display.probe("review")), (None, None));
+    mei.type_line("resign");
+    ada.display.find("review");
+}
+
+#[test]
+fn pasted_games_are_searched_and_one_is_saved_as_a_file_and_a_picture() {
+    let ada = Person::new("--name Ada");
+    ada.display.click("home-history open-title");
+    ada.display.paste("(;GM[2]PB[Noor];B[f5];W[a1])\n(;GM[2]PB[Lin];B[d3])\n(;GM[2]PB[Émile];B[f5];W[d6])");
+    ada.read("Move 2 (");
+    ada.display.click("open-search");
+    ada.display.xdotool("type MILE");
+    ada.read("1 of 3 games");
+    ada.display.click("review-3 save-title save-field");
+    let path = ada.data.path().join("game.sgf");
+    ada.display.xdotool("key ctrl+a");
+    ada.display.paste(path.to_str().unwrap());
+    ada.read("game.sgf");
+    ada.display.click("save-go");
+    ada.read("Saved.");
+    assert!(fs::read_to_string(&path).unwrap().contains("PB[Émile]"));
+    ada.display.click("save-go");
+    ada.display.find("save-replace");
+
+    ada.display.click("format-png save-go");
+    let picture = wait_for("the picture", || image::open(path.with_extension("png")).ok()).to_rgb8();
+    let (board, cells) = (picture.width() as f32, ada.display.find("cells")[2]);
+    assert!(picture.width() == picture.height() && (1.0..1.2).contains(&(board / cells)));
+    let disc = |column: f32, row: f32| {
+        let [x, y] = [column + 0.76, row + 0.26].map(|cell| ((board - cells) / 2.0 + cell * cells / 8.0) as u32);
+        picture.get_pixel(x, y).0
+    };
+    assert!(disc(5.0, 4.0).iter().all(|part| *part < 62) && disc(3.0, 3.0).iter().all(|part| *part > 190));
+}
