@@ -94,13 +94,20 @@ impl Filter {
     fn correct(&mut self, events: &mut Vec<Event>) {
         let committed = events.iter().any(|event| matches!(event, Event::Ime(ImeEvent::Commit(_))));
         let enter_is_for_the_input_method = self.composing || committed;
+        let mut pasting = false;
         events.retain_mut(|event| match event {
+            Event::Key { key: Key::V, pressed: true, modifiers, .. } => {
+                pasting = modifiers.command;
+                true
+            }
             // Sent with every frame, and any event keeps egui awake.
             Event::ModifiersChanged(now) => std::mem::replace(&mut self.modifiers, *now) != *now,
             Event::Key { key: Key::Enter, pressed: true, .. } => !enter_is_for_the_input_method,
-            // A paste arrives as typed text, line breaks and all.
+            // A paste arrives as typed text. Its line breaks matter in a game's record, and fields drop them.
             Event::Text(text) => {
-                *text = text.replace(char::is_control, " ");
+                let is_paste = std::mem::take(&mut pasting);
+                let text = text.replace(|it: char| it.is_control() && !(is_paste && "\r\n".contains(it)), " ");
+                *event = if is_paste { Event::Paste(text) } else { Event::Text(text) };
                 true
             }
             Event::Ime(ImeEvent::Preedit { text, active_range_chars }) => {

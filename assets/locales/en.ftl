@@ -21,8 +21,8 @@ home-join = Join a game
 home-join-detail = Paste the link that a friend sent you
 home-seek = Find an opponent
 home-seek-detail = Quick matches and tables at a relay
-home-local = Play on this computer
-home-local-detail = Two people at one screen, or dice alone
+home-local = Play at one screen
+home-local-detail = Two people taking turns, or dice alone
 home-history = My games
 home-history-detail = Review, finish or open a game
 
