@@ -483,7 +483,7 @@ dice-must-score = Now choose a row on the sheet.
 new-game = New game
 record = Record!
 high-scores = High scores
-high-scores-empty = No scores yet. Choose “Play on this computer”, then dice poker, alone.
+high-scores-empty = No scores yet. Choose “Play at one screen”, then dice poker, alone.
 high-scores-explanation = Dice poker, played alone. Perfect play averages 147.44 points.
 high-score-place = Place { $place } in the high scores
 
