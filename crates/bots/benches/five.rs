@@ -21,7 +21,7 @@ use std::{
 
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit, analyze, choose};
-use visavis_rules::{Color, Game, Kind, Move, Opening, Options, Phase, Variant};
+use visavis_rules::{Color, Fouls, Game, Kind, Move, Opening, Options, Phase, Variant};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -65,7 +65,8 @@ impl Arguments {
 
 fn main() -> Fallible<ExitCode> {
     let arguments = Arguments::parse()?;
-    let mut met = true;
+    // First, so that it includes building the pattern tables.
+    let mut met = !arguments.wants("stops") || time_stops()?;
     for (run, measure) in [("wins", find_wins as fn(&[Ending]) -> bool), ("proofs", check_proofs)] {
         match &arguments.games {
             _ if !arguments.wants(run) => {}
@@ -78,9 +79,6 @@ fn main() -> Fallible<ExitCode> {
         if arguments.wants("levels") || arguments.wants(&format!("level{}", upper.number())) {
             met &= play_match(*upper, *lower, arguments.pairs)?;
         }
-    }
-    if arguments.wants("stops") {
-        met &= time_stops()?;
     }
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -234,8 +232,8 @@ fn after(game: &Game, mv: Move) -> Option<Game> {
 }
 
 /// The position after a swap2 opening that level 4 plays with itself.
-fn balanced_opening(size: u8, rng: &mut StdRng) -> Fallible<Game> {
-    let mut game = Game::new(Variant::Gomoku { size, exact_five: false, opening: Opening::Swap2 })?;
+fn balanced_opening(rng: &mut StdRng) -> Fallible<Game> {
+    let mut game = Game::new(Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Swap2 })?;
     while game.phase() != Phase::Play {
         game.play(choose(&game, Level::ALL[3], &Limit::none(), rng).ok_or("no opening move")?)?;
     }
@@ -246,7 +244,7 @@ fn play_match(upper: Level, lower: Level, pairs: u64) -> Fallible<bool> {
     let (mut wins, mut draws, mut losses) = (0, 0, 0);
     for seed in 0..pairs {
         let mut rng = StdRng::seed_from_u64(seed);
-        let opening = balanced_opening(15, &mut rng)?;
+        let opening = balanced_opening(&mut rng)?;
         for upper_color in Color::BOTH {
             let mut game = opening.clone();
             while let Some(color) = game.to_move() {
@@ -267,10 +265,11 @@ fn play_match(upper: Level, lower: Level, pairs: u64) -> Fallible<bool> {
     Ok(report(&figure, "at least 70%", percent >= 70.0))
 }
 
-/// Analyzes each position of a game on the largest board, with limits from 0 to 30 ms.
+/// Analyzes each position of a game of Renju, with limits from 0 to 30 ms.
 fn time_stops() -> Fallible<bool> {
     let mut rng = StdRng::seed_from_u64(0);
-    let mut game = balanced_opening(*Variant::GOMOKU_SIZES.end(), &mut rng)?;
+    let mut game = Game::new(Variant::Renju { opening: Opening::Taraguchi10, fouls: Fouls::Blocked })?;
+    game.play_list("h8")?;
     let mut longest = Duration::ZERO;
     for time in (0..=30).cycle().map(Duration::from_millis) {
         let start = Instant::now();

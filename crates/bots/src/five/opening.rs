@@ -132,7 +132,8 @@ impl Opener<'_> {
         }
         cells.shuffle(self.rng);
         cells.truncate(SAMPLE);
-        let (cell, score) = self.rate(cells).into_iter().min_by_key(|(_, score)| score.abs())?;
+        // Any even stone will do, so that openings vary.
+        let (cell, score) = self.rate(cells).into_iter().min_by_key(|(_, score)| score.abs().max(EVEN))?;
         Some(Verdict::place(cell, -score.abs()))
     }
 

@@ -8,7 +8,7 @@ pub const PROVED: Score = 29_000;
 pub const WORST: Score = -WIN;
 const LARGEST_ESTIMATE: Score = 10_000;
 /// The lead at which the odds are e to one.
-const ODDS_SCALE: f32 = 250.0;
+const ODDS_SCALE: f32 = 300.0;
 
 /// A win that takes at most this many more stones.
 pub fn win_in(plies: Score) -> Score {

@@ -129,7 +129,8 @@ fn every_branch_of_every_opening_is_analyzed() {
             let mut game = Game::new(variant).unwrap();
             while game.five().unwrap().step() != Step::Play {
                 steps.push(game.five().unwrap().step());
-                game.clone().play(brief_look(&game).best).unwrap();
+                let glance = Effort { nodes: Some(200), prover_nodes: 50, ..BRIEF };
+                game.clone().play(decide(&game, glance, &Limit::none(), &mut rng).unwrap().best).unwrap();
                 let mut moves = game.legal_moves();
                 moves.shuffle(&mut rng);
                 moves.sort_by_key(|mv| matches!(mv, Move::Choose(_)) != chooses);

@@ -51,7 +51,9 @@ const CROSSING_DIVISOR: i16 = 3;
 
 impl Worth {
     fn new(shapes: [Shape; 4], has_fouls: bool) -> Self {
-        let count = |wanted| shapes.iter().filter(|shape| **shape == wanted).count();
+        let mut counts = [0u8; Shape::ALL.len()];
+        shapes.iter().for_each(|shape| counts[*shape as usize] += 1);
+        let count = |shape| counts[shape as usize];
         let fours = count(Shape::Four) + count(Shape::OpenFour) + 2 * count(Shape::TwoFours);
         let threes = count(Shape::OpenThree);
         let restricted = has_fouls && count(Shape::Five) == 0;
@@ -93,7 +95,14 @@ impl Worths {
     }
 
     fn new(has_fouls: bool) -> Self {
-        let shapes = |index: usize| [3, 2, 1, 0].map(|digit| Shape::ALL[index / Self::BASE.pow(digit) % Self::BASE]);
-        Self((0..Self::BASE.pow(4)).map(|index| Worth::new(shapes(index), has_fouls)).collect())
+        let mut worths = Vec::with_capacity(Self::BASE.pow(4));
+        for across in Shape::ALL {
+            for down in Shape::ALL {
+                for falling in Shape::ALL {
+                    worths.extend(Shape::ALL.map(|rising| Worth::new([across, down, falling, rising], has_fouls)));
+                }
+            }
+        }
+        Self(worths.into())
     }
 }
