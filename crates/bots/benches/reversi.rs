@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | `ffo` | solves FFO 40 to 44, and checks the file's other positions |
 //! | `levels` | each level against the one below |
-//! | `rhino` | level 5 against GRhino's level 5, which takes over ten minutes |
+//! | `rhino` | level 5 against GRhino's level 5, which takes hours: GRhino thinks for minutes in each game |
 //! | `stop` | how late a search returns |
 //!
 //! Without a run it makes them all, but for `ffo` if no file is named.
@@ -15,6 +15,7 @@
 //! | --- | --- |
 //! | `--endgames FILE` | columns id, board, to_move, score and best, separated by tabs |
 //! | `--rhino PROGRAM` | /usr/games/gtp-rhino by default, from Debian's package grhino |
+//! | `--rhino-level N` | a quicker stand-in; the target is for the default of 5 |
 //! | `--pairs FROM..TO` | the openings of each match, 0..20 by default; a long match can be played in parts |
 //! | `--threads N` | for `ffo`, whose target is for the default of 1 |
 
@@ -42,6 +43,7 @@ struct Options {
     runs: Vec<String>,
     endgames: Option<String>,
     rhino: String,
+    rhino_level: u8,
     pairs: Range<u64>,
     threads: usize,
 }
@@ -58,7 +60,7 @@ fn main() -> ExitCode {
 impl Options {
     fn parse() -> Fallible<Self> {
         let rhino = "/usr/games/gtp-rhino".into();
-        let mut options = Self { runs: Vec::new(), endgames: None, rhino, pairs: 0..20, threads: 1 };
+        let mut options = Self { runs: Vec::new(), endgames: None, rhino, rhino_level: 5, pairs: 0..20, threads: 1 };
         // Cargo adds --bench.
         let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
         while let Some(argument) = arguments.next() {
@@ -67,6 +69,7 @@ impl Options {
                 "ffo" | "levels" | "rhino" | "stop" => options.runs.push(argument),
                 "--endgames" => options.endgames = Some(value()?),
                 "--rhino" => options.rhino = value()?,
+                "--rhino-level" => options.rhino_level = value()?.parse()?,
                 "--threads" => options.threads = value()?.parse()?,
                 "--pairs" => {
                     let range = value()?;
@@ -103,7 +106,8 @@ fn measure(options: &Options) -> Fallible<bool> {
         }
     }
     if options.wants("rhino") {
-        met &= play_match("Level 5 against gtp-rhino -l 5", Level::BEST, options, |_| Rhino::start(&options.rhino))?;
+        let name = format!("Level 5 against gtp-rhino -l {}", options.rhino_level);
+        met &= play_match(&name, Level::BEST, options, |_| Rhino::start(&options.rhino, options.rhino_level))?;
     }
     Ok(met)
 }
@@ -181,6 +185,9 @@ fn play_match<P: Player>(
                 Some(_) => losses += 1,
                 None => draws += 1,
             }
+            if level == Level::BEST {
+                println!("  after opening {pair} as {color}: {wins} won, {draws} drawn, {losses} lost");
+            }
         }
     }
     let percent = f64::from(100 * wins + 50 * draws) / f64::from(wins + draws + losses);
@@ -248,8 +255,9 @@ struct Rhino {
 }
 
 impl Rhino {
-    fn start(program: &str) -> Fallible<Self> {
-        let process = Command::new(program).args(["-l", "5"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    fn start(program: &str, level: u8) -> Fallible<Self> {
+        let process =
+            Command::new(program).args(["-l", &level.to_string()]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.map_err(|error| format!("{program}: {error} (apt install grhino)"))?;
         let replies = BufReader::new(process.stdout.take().ok_or("no pipe")?);
         let mut rhino = Self { process, replies };
