@@ -21,7 +21,7 @@ use std::{
     time::Duration,
 };
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use database::Database;
 use directories::ProjectDirs;
 use door::{Capacity, Limits};
@@ -57,6 +57,9 @@ struct Cli {
     data_dir: Option<PathBuf>,
     #[command(flatten)]
     capacity: Capacity,
+    /// Print the script that completes these options in a shell
+    #[arg(long, value_name = "SHELL", exclusive = true, ignore_case = true)]
+    completions: Option<clap_complete::Shell>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -88,6 +91,11 @@ enum RelayError {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let cli = Cli::parse();
+    if let Some(shell) = cli.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Cli::command(), "visavis-relay", &mut script);
+        return std::io::stdout().write_all(&script).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false).with_target(false).init();
     match serve(cli).await {
         Ok(()) => ExitCode::SUCCESS,

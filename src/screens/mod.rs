@@ -27,7 +27,7 @@ use std::{path::PathBuf, sync::Arc};
 use bevy_egui::egui::Ui;
 use online::Online;
 pub use signals::OnAir;
-use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings, Study};
+use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings, Study, plan_visit};
 use visavis_client::{Change, Command, Event, MatchView, Network, Plan, Scope};
 use visavis_net::{Confirmation, FromLobby, RelayAddress};
 use visavis_rules::Variant;
@@ -80,6 +80,8 @@ enum Go {
     Setup(setup::Purpose),
     Distance(Setup, Option<RelayAddress>),
     Join,
+    /// A link that was clicked.
+    Follow(String),
     Lobby,
     ChooseRelay {
         then_enter: bool,
@@ -284,13 +286,16 @@ impl Shell {
     }
 
     fn take_name(&mut self, name: Name) {
-        let plan = self.intent.take().and_then(|intent| intent.into_plan(&name));
+        let first = self.intent.take().and_then(|intent| match intent {
+            Intent::Link(link) => Some(Go::Follow(link)),
+            Intent::File(path) => Some(Go::Open(Some(path))),
+            other => other.into_plan(&name).map(Go::Start),
+        });
         self.name = Some(name);
         self.stack = vec![Screen::Home(home::Home::new())];
-        match plan {
-            Some(plan) => self.go(Go::Start(plan)),
-            None => self.refresh_home(),
-        }
+        // A match that is about to be resumed must not be offered as well.
+        matches!(first, None | Some(Go::Open(_))).then(|| self.refresh_home());
+        first.into_iter().for_each(|go| self.go(go));
     }
 
     fn leave(&mut self) {
@@ -354,6 +359,15 @@ impl Shell {
                 Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
             }
             (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
+            (Go::Follow(link), _) => {
+                return match plan_visit(&link, false, None) {
+                    Ok(plan) => self.go(Go::Start(plan)),
+                    Err(error) => {
+                        self.refresh_home();
+                        self.trouble = Some(error.explain());
+                    }
+                };
+            }
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
             (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab)),

@@ -49,3 +49,12 @@ fn an_unusable_data_folder_or_key_is_named_and_left_alone() {
     homes.assert_fails("Ada", &["play", "tictactoe", "--text"], 1, "is damaged");
     assert_eq!(std::fs::read_to_string(key).unwrap(), "abc");
 }
+
+#[test]
+fn the_version_and_completions_are_printed() {
+    let homes = Homes::new();
+    assert_eq!(homes.run("Ada", &["--version"]).1.trim(), concat!("visavis ", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "Fish"] {
+        assert!(homes.run("Ada", &["completions", shell]).1.contains("spectator-delay"), "{shell}");
+    }
+}

@@ -79,3 +79,13 @@ fn without_a_graphics_driver_the_terminal_is_suggested() {
         "{error}"
     );
 }
+
+#[test]
+fn a_clicked_link_joins_and_a_broken_one_is_explained_in_the_window() {
+    let data = tempfile::tempdir().unwrap();
+    let mut ada = Program::text(data.path(), "host reversi --name Ada --bind 127.0.0.1:0");
+    let invite = ada.expect_text("invite", "invite");
+    Person::new(&format!("open {} --name Mei", &invite[..30])).read("cut off");
+    let mut mei = Person::new(&format!("open {invite} --name Mei"));
+    expect_same_position(&mut ada, &mut mei.program);
+}

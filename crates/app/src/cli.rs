@@ -15,9 +15,18 @@ use visavis_text::{GameArgs, MatchArgs};
 
 use crate::engine::Protocol;
 
+const EXAMPLES: &str = "\
+Examples:
+  visavis host reversi --clock 5+3   wait for a friend, and show the link to send them
+  visavis join visavis://join/…      play the friend who sent this link
+  visavis play renju --bot 3         play the computer
+  visavis show games.sgf             print the final position of each game
+
+GAME is tictactoe, gomoku, renju, reversi or dice.";
+
 /// Board games for two, played peer to peer. Without a command, the window opens at its home screen.
 #[derive(Debug, Parser)]
-#[command(name = "visavis", version)]
+#[command(name = "visavis", version, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<Subcommands>,
@@ -91,6 +100,16 @@ pub(crate) enum Subcommands {
         /// Play another program: a Gomocup engine in Gomoku and Renju, a GTP engine in Reversi
         #[arg(long, value_name = "COMMAND", conflicts_with_all = ["opponent", "solo"])]
         engine: Option<String>,
+    },
+    /// Open an invite link or a game file in the window, as the desktop does when one is clicked
+    Open {
+        #[arg(value_name = "LINK|FILE")]
+        subject: Option<PathBuf>,
+    },
+    /// Print the script that completes these commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
     },
     /// Carry on with the latest unfinished match that is not open elsewhere
     Resume,

@@ -1,8 +1,8 @@
 //! From the command line to whatever it asks for.
 
-use std::{io::Write, net::SocketAddr, process::ExitCode};
+use std::{io::Write, net::SocketAddr, path::PathBuf, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use visavis_client::{Computer, EngineFault, Errand, Network, PastOpponent, Plan, Scope};
 use visavis_net::{InviteError, RelayAddress, RoomCode, StunServer, Target};
 use visavis_records::Hints;
@@ -18,16 +18,23 @@ use crate::{
 
 /// What to do first, once the player's name is known.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Intent {
     Home,
     Plan(Plan),
-    Local { setup: Setup, opponent: Name },
+    Local {
+        setup: Setup,
+        opponent: Name,
+    },
+    /// Not yet checked: whoever has clicked it has no terminal in which to read what is wrong with it.
+    Link(String),
+    File(PathBuf),
 }
 
 impl Intent {
     pub fn into_plan(self, me: &Name) -> Option<Plan> {
         match self {
-            Self::Home => None,
+            Self::Home | Self::Link(_) | Self::File(_) => None,
             Self::Plan(plan) => Some(plan),
             Self::Local { setup, opponent } => Some(Plan::Local(setup, [me.clone(), opponent])),
         }
@@ -178,6 +185,19 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         }
         Some(Subcommands::Play { setup, opponent, .. }) => {
             Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? }
+        }
+        Some(Subcommands::Open { .. }) if cli.text => {
+            return Err(AppError::Usage("open is for the window; use join or show".to_owned()));
+        }
+        Some(Subcommands::Open { subject }) => subject.map_or(Intent::Home, |subject| {
+            let text = subject.to_string_lossy().into_owned();
+            if text.to_lowercase().starts_with("visavis:") { Intent::Link(text) } else { Intent::File(subject) }
+        }),
+        Some(Subcommands::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "visavis", &mut script);
+            report::print(String::from_utf8_lossy(&script));
+            return Ok(());
         }
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None)),
     };
