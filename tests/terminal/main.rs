@@ -13,6 +13,7 @@ mod relay;
 mod relayed;
 #[path = "../support/mod.rs"]
 mod support;
+mod version_1;
 
 use std::{path::PathBuf, process::Stdio};
 

@@ -137,3 +137,20 @@ fn a_changed_key_stops_everything_before_a_password_is_sent() {
     assert_eq!(Person::new("Mei", Plan::Lobby(pinned)).failure(), Problem::RelayKeyChanged);
     assert!(!relay.log().contains("connected"), "{}", relay.log());
 }
+
+#[test]
+fn a_database_of_version_1_keeps_its_accounts_ratings_blocks_and_games() {
+    let (data, fixtures) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1"));
+    for file in ["relay.sqlite", "identity.key"] {
+        std::fs::copy(format!("{fixtures}/{file}"), data.path().join(file)).unwrap();
+    }
+    let relay = Relay::start(BINARY.as_ref(), data, "");
+    let mut ada = Person::enter(&relay, "Sam");
+    ada.ask(log_in("Ada", "open sesame")).unwrap();
+    assert_eq!(ada.me().blocked, [text::<Name>("Mei")]);
+    assert_eq!(ranking(&mut ada), ["Ada 1662? 1", "Mei 1338? 1"]);
+    let List::History(games) = ada.list(Query::History { player: None, page: 0 }) else { panic!("another list") };
+    ada.send(Command::Lobby(LobbyCommand::Replay { id: games.items[0].id, save: false }));
+    let view = ada.event(|event| if let Event::Replay(view) = event { Some(view.clone()) } else { None });
+    assert_eq!((view.plies.len(), view.verdict.as_ref().unwrap().outcome.reason), (5, Reason::Line));
+}
