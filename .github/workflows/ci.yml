@@ -1,0 +1,72 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  CARGO_TARGET_DIR: target
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        # Ubuntu keeps ordinary users from making the namespaces in which the network tests run.
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          CARGO_TARGET_DIR=$PWD/target .ci/run
+      - if: runner.os != 'Linux'
+        run: scripts/test
+
+  package:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        # An older Linux, so that the binaries ask for an older C library.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - if: runner.os == 'Windows'
+        # Or the .exe would need Microsoft's C runtime to be installed first.
+        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"
+      - run: scripts/package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: dist/*
+
+  publish:
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
