@@ -28,7 +28,7 @@ impl Effort {
         match level.number() {
             1 | 2 => Self { plies: 1, nodes: Some(2_000), prover_nodes: 0, four_depth: 0, whim: 80, ..best },
             3 => Self { plies: 2, nodes: Some(4_000), prover_nodes: 0, four_depth: 2, whim: 30, ..best },
-            4 => Self { plies: 5, nodes: Some(12_000), prover_nodes: 2_000, whim: 10, ..best },
+            4 => Self { plies: 4, nodes: Some(6_000), prover_nodes: 1_000, whim: 10, ..best },
             _ => best,
         }
     }
