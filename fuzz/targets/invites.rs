@@ -1,0 +1,17 @@
+//! Whatever is pasted as a link, an address or a code.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use visavis_net::{Invite, RelayAddress, Reply, RoomCode, StunServer, Target};
+use visavis_table::decode;
+
+fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (text.parse::<Target>(), text.parse::<Reply>(), text.parse::<RoomCode>(), text.parse::<StunServer>());
+    if let Ok(relay) = text.parse::<RelayAddress>() {
+        assert_eq!(relay.to_string().parse(), Ok(relay));
+    }
+    // Mutated text hardly ever has the right checksum.
+    let _ = decode::<Invite>(bytes).map(|invite| invite.to_string().parse::<Target>());
+});
