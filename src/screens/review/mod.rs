@@ -33,6 +33,8 @@ struct Trial {
 pub struct Review {
     study: Study,
     analyst: Analyst,
+    /// With the progress at which they were found. Judging every move is too slow for each frame.
+    mistakes: (f32, Vec<Mistake>),
     waker: Waker,
     /// How many of the game's moves are on the board.
     position: usize,
@@ -51,6 +53,7 @@ impl Review {
         Self {
             study,
             analyst,
+            mistakes: (0.0, Vec::new()),
             waker,
             position,
             trials: Vec::new(),
@@ -107,7 +110,10 @@ impl Review {
         let Layout { board, mut first, second } = Layout::new(ui.max_rect());
         let progress = self.analyst.progress();
         self.trials.iter_mut().for_each(|trial| _ = trial.analyst.progress());
-        let mistakes = self.analyst.mistakes(&self.study);
+        if progress > self.mistakes.0 {
+            self.mistakes = (progress, self.analyst.mistakes(&self.study));
+        }
+        let mistakes = self.mistakes.1.clone();
         let go = self.show_title(ui, take_top(&mut first, 34.0));
         widgets::within(ui, "stepper", take_bottom(&mut first, 28.0), |ui| self.show_stepper(ui));
         self.show_graph(ui, take_top(&mut first, if second.is_some() { 170.0 } else { 104.0 }), &mistakes);
