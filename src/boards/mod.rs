@@ -13,8 +13,7 @@ pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::{Picture, illustrations, portrait};
 use visavis_client::MatchView;
-use visavis_rules::{Color, Foul, Game, Kind, Move, Point};
-use visavis_table::Ply;
+use visavis_rules::{Color, Foul, Game, Kind, Point};
 
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},
@@ -39,13 +38,12 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A match after so many moves, as an onlooker sees it.
     pub fn of(view: &'a MatchView, plies: usize, motion: &'a Motion) -> Self {
-        let point_of = |ply: &Ply| if let Move::Place(point) = ply.mv { Some(point) } else { None };
         let (played, game) = (&view.plies[..plies.min(view.plies.len())], view.game_after(plies));
         let numbered = if preferences::get().move_numbers { view.stones_after(plies) } else { Vec::new() };
         Self {
             game,
             motion,
-            last: played.last().and_then(|ply| point_of(ply)),
+            last: played.last().and_then(|ply| ply.mv.point()),
             playable: false,
             ghost: None,
             foul: None,

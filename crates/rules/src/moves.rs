@@ -16,6 +16,13 @@ pub enum Move {
     Score(Row),
 }
 
+impl Move {
+    /// None for a move that is not made on the board.
+    pub fn point(self) -> Option<Point> {
+        if let Self::Place(point) = self { Some(point) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
     #[error("the game is over")]

@@ -83,11 +83,7 @@ impl GameScreen {
             }
             (Key::Enter | Key::Space, &mut Some(point)) => self.place(point, shown, time),
             (Key::Enter | Key::Space, None) if shown.is_playing() && has_board => {
-                let latest = view
-                    .plies
-                    .iter()
-                    .rev()
-                    .find_map(|ply| if let Move::Place(point) = ply.mv { Some(point) } else { None });
+                let latest = view.plies.iter().rev().find_map(|ply| ply.mv.point());
                 self.cursor = latest.or(Some(Point::new(last / 2, last / 2)));
             }
             (Key::Enter, None) if shown.is_playing() && view.my_turn() => {

@@ -26,9 +26,8 @@ impl Review {
         let grid = Grid::new(rect, game.variant(), true);
         let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
         probe::note(ui, "cells", grid.cells);
-        let point_of = |mv: Move| if let Move::Place(point) = mv { Some(point) } else { None };
         let mut placed = self.study.stones_after(self.position);
-        placed.extend(self.trials.iter().filter_map(|trial| point_of(trial.mv)));
+        placed.extend(self.trials.iter().filter_map(|trial| trial.mv.point()));
         let pointed = response.hover_pos().and_then(|at| grid.point_at(at));
         let scene = Scene {
             game: &game,
@@ -40,7 +39,7 @@ impl Review {
             numbered: if preferences::get().move_numbers { placed } else { Vec::new() },
         };
         boards::draw(ui, stage.canvas, &grid, &scene);
-        if let Some(best) = self.analysis().and_then(|analysis| point_of(analysis.best)) {
+        if let Some(best) = self.analysis().and_then(|analysis| analysis.best.point()) {
             // Dark and light, so that it shows on every board.
             for stroke in [(6.0, theme::DARK_INK), (3.0, theme::CHALK)] {
                 ui.painter().circle_stroke(grid.center(best), grid.step() * 0.36, stroke);

@@ -156,7 +156,7 @@ impl Brain {
         while role(&game) == Some(me) {
             let mv = self.bot.choose(&game, self.time() / 3).ok_or("there is no move")?;
             game.play(mv).map_err(|error| error.to_string())?;
-            placed.extend(if let Move::Place(point) = mv { Some(write_point(point)) } else { None });
+            placed.extend(mv.point().map(write_point));
         }
         let stones = game.board().into_iter().flat_map(|board| board.stones());
         self.stones = stones.map(|(point, color)| (point, game.role_of(color) == me)).collect();

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use serde_json::{Value, json};
 use visavis_client::{ChatLine, Event, MatchView};
-use visavis_rules::{Color, Kind, Move, Point};
+use visavis_rules::{Color, Kind, Point};
 use visavis_table::Timestamp;
 
 use crate::{Preferences, discretion::scrub, json};
@@ -54,8 +54,7 @@ impl Scene {
             Some(json!({ "from": shown(self.preferences.speaker(line)?.as_str()), "text": shown(line.text.as_str()) }))
         });
         let cell = |point: Point| [point.column, point.row];
-        let last =
-            view.plies.last().and_then(|ply| if let Move::Place(point) = ply.mv { Some(cell(point)) } else { None });
+        let last = view.plies.last().and_then(|ply| ply.mv.point().map(cell));
         json!({
             "match": view.id.to_string(),
             "position": json::position(game, outcome),
