@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use visavis_net::{Message, Status};
-use visavis_table::{Millis, Refusal, Table, Timestamp};
+use visavis_net::{ENTRIES_A_PAGE, Message, Status};
+use visavis_table::{MAX_ENTRIES, Millis, Refusal, Table, Timestamp};
 
-/// Keeps a copy of each state of a delayed match until it is due, and nothing of any other.
+/// Holds each step of a delayed match until it is due, and nothing of any other.
 #[derive(Default)]
 pub struct Delay {
-    waiting: VecDeque<(Timestamp, Table)>,
+    /// Steps and not states, which would take memory by the square of the log's length.
+    waiting: VecDeque<(Timestamp, Message)>,
+    /// How far those reach.
+    held: Option<Status>,
     shown: Option<Box<Table>>,
 }
 
@@ -21,6 +24,31 @@ fn progress(table: &Table) -> Status {
     Status::of(table, Timestamp(0))
 }
 
+/// Everything that takes a copy from `known` to `table`.
+fn steps(known: Option<Status>, table: &Table) -> Vec<Message> {
+    let (known, latest) = (known.filter(|known| known.id == table.id()), progress(table));
+    let terms = known.is_none().then(|| Message::Agreement(table.agreement().clone()));
+    let (length, endings, ruled) = known.map_or((0, [false; 2], false), |it| (it.length, it.endings, it.ruled));
+    let pages = table.log().get(length as usize..).unwrap_or_default().chunks(ENTRIES_A_PAGE);
+    let ending = Status::missing(Some(Status { endings, ruled, ..latest }), table).unwrap_or_default();
+    terms.into_iter().chain(pages.map(|page| Message::Entries(table.id(), page.to_vec()))).chain(ending).collect()
+}
+
+fn take_step(copy: &mut Option<Box<Table>>, step: Message, now: Timestamp) -> Result<(), Refusal> {
+    match (step, copy) {
+        (Message::Agreement(agreement), copy) => *copy = Some(Table::new(agreement, now)?.into()),
+        (Message::Entries(_, entries), Some(table)) => {
+            entries.into_iter().try_for_each(|entry| table.check_entry(entry).map(|it| table.commit(it, now)))?;
+        }
+        (Message::Ending(_, ending), Some(table)) => table.conclude(table.check_ending(ending)?, now),
+        (Message::Ruling(_, ruling), Some(table)) => {
+            table.uphold(table.check_ruling(&ruling)?.ok_or(Refusal::BrokenChain)?, now);
+        }
+        _ => return Err(Refusal::Garbled),
+    }
+    Ok(())
+}
+
 impl Delay {
     /// Whether spectators get everything as it happens, and nothing from [`Self::release`].
     pub fn is_live(&self, table: Option<&Table>) -> bool {
@@ -30,14 +58,19 @@ impl Delay {
     /// Call it after every change, and often in between. Gives what is due for all spectators.
     pub fn release(&mut self, table: Option<&Table>, now: Timestamp) -> Vec<Message> {
         let Some(table) = table.filter(|_| !self.is_live(table)) else {
-            self.shown = None;
+            (self.held, self.shown) = (None, None);
             return Vec::new();
         };
-        let latest = self.waiting.back().map(|(_, latest)| latest).or(self.shown.as_deref());
-        if latest.map(progress) != Some(progress(table)) {
+        let held = self.held.replace(progress(table));
+        if held != self.held {
+            // Spectators skip the matches of a pair who write more than anybody could play.
+            if held.is_some_and(|held| held.id != table.id()) && self.waiting.len() > MAX_ENTRIES as usize {
+                self.waiting.clear();
+            }
             // An empty board gives nothing away.
             let is_blank = table.plies().is_empty() && table.due().is_some();
-            self.waiting.push_back((now + if is_blank { 0 } else { delay_of(table) }, table.clone()));
+            let due = now + if is_blank { 0 } else { delay_of(table) };
+            self.waiting.extend(steps(held, table).into_iter().map(|step| (due, step)));
         }
         self.release_until(now)
     }
@@ -48,16 +81,21 @@ impl Delay {
     }
 
     fn release_until(&mut self, now: Timestamp) -> Vec<Message> {
-        let mut messages = Vec::new();
-        while let Some((_, next)) = self.waiting.pop_front_if(|(due, _)| *due <= now) {
-            messages.extend(Status::missing(self.shown.as_deref().map(progress), &next).unwrap_or_default());
-            self.shown = Some(Box::new(next));
+        let (mut messages, mut told) = (Vec::new(), self.shown.as_deref().map(progress));
+        while let Some((due, step)) = self.waiting.pop_front_if(|(due, _)| *due <= now) {
+            if let (Message::Agreement(_), Some(finished)) = (&step, &self.shown) {
+                messages.extend(steps(told.take(), finished));
+            }
+            let taken = take_step(&mut self.shown, step, due);
+            debug_assert_eq!(taken, Ok(()), "the match itself has taken this step");
         }
+        // In pages, since one message for each step could fill a spectator's queue.
+        messages.extend(self.shown.iter().flat_map(|shown| steps(told, shown)));
         messages
     }
 
     pub fn status(&self, table: Option<&Table>, now: Timestamp) -> Message {
-        Message::Status(self.visible(table).map(|table| Status::of(table, now - delay_of(table))))
+        Message::Status(self.visible(table).map(|table| Status::of(table, now)))
     }
 
     /// What a spectator with this status lacks, and may have.

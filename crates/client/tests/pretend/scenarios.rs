@@ -389,3 +389,28 @@ fn chat_comes_in_bursts_of_ten() {
     world.run_for(2000);
     assert_eq!((world.problems(HOST), world.chat(GUEST).len()), (vec![Problem::ChatTooFast], 11));
 }
+
+#[test]
+fn a_delayed_spectator_gets_each_move_the_result_and_the_rematch_that_much_later() {
+    let starter = Starter::Seat(Seat::Zero);
+    let mut world = World::new(1, Setup { time: MINUTE, starter, spectator_delay: 20, ..Setup::new(GOMOKU) });
+    world.add_spectator();
+    world.run_for(2000);
+    world.play("h8 h9 i8");
+    world.run_for(4000);
+    world.command(GUEST, Command::Resign);
+    world.run_for(1000);
+    let first = world.view(HOST);
+    [HOST, GUEST].into_iter().for_each(|who| world.command(who, Command::Offer(Ask::Next(first.rematch))));
+    world.run_for(11_500);
+    for plies in 0..=3 {
+        assert_eq!(world.view(WATCHER).plies, first.plies[..plies]);
+        world.run_for(1000);
+    }
+    world.run_for(3000);
+    let left = world.view(WATCHER).clocks.unwrap().left(Seat::One, world.now);
+    assert!((55_000..56_000).contains(&left), "{left}");
+    world.run_for(2000);
+    assert_eq!((world.count(WATCHER, Change::Ended), world.view(WATCHER).id), (1, world.view(HOST).id));
+    assert_ne!(world.view(WATCHER).id, first.id);
+}
