@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::text::{LINE_ENDS, is_blank, label, split_at_closer, strip_prefix_in_any_case, unescape};
+use crate::text::{LINE_ENDS, is_blank, label, strip_prefix_in_any_case, unescape};
 
 /// Further tags are skipped, which keeps the search for a repeated one short.
 const MAX_TAGS: usize = 64;
@@ -14,19 +14,19 @@ pub(crate) struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub fn bare(moves: &'a str) -> Self {
+    pub(crate) fn bare(moves: &'a str) -> Self {
         Self { tags: Vec::new(), moves }
     }
 
-    pub fn has_tags(&self) -> bool {
+    pub(crate) fn has_tags(&self) -> bool {
         !self.tags.is_empty()
     }
 
-    pub fn get(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn get(&self, name: &str) -> Option<&'a str> {
         self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
     }
 
-    pub fn label(&self, name: &str) -> Option<String> {
+    pub(crate) fn label(&self, name: &str) -> Option<String> {
         label(&unescape(self.get(name)?))
     }
 }
@@ -59,7 +59,7 @@ pub(crate) fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     let name_length = inside.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
     let (name, rest) = inside.split_at(name_length);
     let quoted = rest.trim_start().strip_prefix('"')?;
-    let (value, rest) = split_at_closer(quoted, b'"')?;
+    let (value, rest) = split_at_quote(quoted)?;
     if let Some(rest) = rest.trim_start().strip_prefix(']') {
         return Some((name, value, rest));
     }
@@ -121,4 +121,15 @@ fn first_move_length(word: &str) -> usize {
     let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let lettered = word.starts_with(|c: char| c.is_ascii_alphabetic()) && digits > 0;
     keyword.map(str::len).or(lettered.then_some(1 + digits)).unwrap_or(word.len())
+}
+
+/// The text before and after the first quote that no backslash escapes.
+fn split_at_quote(text: &str) -> Option<(&str, &str)> {
+    let mut escaped = false;
+    let end = text.bytes().position(|byte| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    })?;
+    Some((&text[..end], &text[end + 1..]))
 }

@@ -79,14 +79,3 @@ pub(crate) fn unescape(text: &str) -> String {
     }
     plain
 }
-
-/// The text before and after the first `closer` that no backslash escapes.
-pub(crate) fn split_at_closer(text: &str, closer: u8) -> Option<(&str, &str)> {
-    let mut escaped = false;
-    let end = text.bytes().position(|byte| {
-        let closes = byte == closer && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        closes
-    })?;
-    Some((&text[..end], &text[end + 1..]))
-}

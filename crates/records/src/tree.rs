@@ -6,7 +6,7 @@ use visavis_rules::Color;
 
 use crate::{
     MAX_NESTING, Problem,
-    text::{is_blank, label, split_at_closer, strip_prefix_in_any_case, unescape},
+    text::{is_blank, label, strip_prefix_in_any_case, unescape},
 };
 
 /// The properties that are read. `VV` and `VM` are this program's own: the variant, and a move that sets no stone.
@@ -23,11 +23,11 @@ pub(crate) struct MainLine<'a> {
 }
 
 impl<'a> MainLine<'a> {
-    pub fn get(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn get(&self, name: &str) -> Option<&'a str> {
         self.values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.trim())
     }
 
-    pub fn label(&self, name: &str) -> Option<String> {
+    pub(crate) fn label(&self, name: &str) -> Option<String> {
         label(&unescape(self.get(name)?))
     }
 }
@@ -102,16 +102,22 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
 }
 
 fn scan_value<'a>(rest: &mut &'a str, property: Option<&str>) -> Result<&'a str, Problem> {
-    let Some((value, after)) = split_at_closer(rest, b']') else {
-        *rest = "";
-        return Err(Problem::CutOff);
-    };
-    // A move that runs into the next game must not take that game with it.
-    if matches!(property, Some("B" | "W")) && value.contains("(;") {
-        return Err(Problem::CutOff);
+    let is_move = matches!(property, Some("B" | "W"));
+    let mut escaped = false;
+    for (at, byte) in rest.bytes().enumerate() {
+        if byte == b']' && !escaped {
+            let value = &rest[..at];
+            *rest = &rest[at + 1..];
+            return Ok(value);
+        } else if is_move && rest.as_bytes()[at..].starts_with(b"(;") {
+            // A move that runs into the next game must not take that game with it.
+            *rest = &rest[at..];
+            return Err(Problem::CutOff);
+        }
+        escaped = byte == b'\\' && !escaped;
     }
-    *rest = after;
-    Ok(value)
+    *rest = "";
+    Err(Problem::CutOff)
 }
 
 /// Only a root names the game or the file format, so this is no variation.

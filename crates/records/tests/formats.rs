@@ -178,8 +178,10 @@ fn wthor_finds_its_names_and_survives_bad_games() {
 
     let read = open(&[("games", &games), ("wthor.jou", &names), ("Wthor.Trn", &events)]);
     let [good, bad, cut] = read.unwrap().try_into().unwrap();
-    let (players, event, date) = ([Some("René".into()), None], Some("Open".into()), Some("2024".into()));
-    assert_eq!(good, Ok(Record { players, event, date, ..record(Variant::Reversi, "f5 d6") }));
+    let mut expected = record(Variant::Reversi, "f5 d6");
+    (expected.players[0], expected.event, expected.date) =
+        (Some("René".into()), Some("Open".into()), Some("2024".into()));
+    assert_eq!(good, Ok(expected));
     assert_eq!(bad.unwrap_err().problem, bad_move(2, "99", IllegalMove::OffBoard));
     assert_eq!(cut.unwrap_err().problem, Problem::CutOff);
     assert!(matches!(open(&[("WTHOR.JOU", &names)]), Err(FileError::NoGames)));
@@ -224,6 +226,8 @@ fn files_without_games_or_past_a_limit_are_refused() {
     assert!(matches!(read_text(" \n", &hints), Err(FileError::NoGames)));
     assert!(matches!(read_text("Dear Ada, hello", &hints), Err(FileError::UnknownFormat)));
     assert!(matches!(read_text(&"(;GM[3])".repeat(MAX_GAMES + 1), &hints), Err(FileError::TooManyGames)));
+    // It would take minutes to scan each of these games to the one bracket at the end.
+    assert!(matches!(read_text(&("(;B[".repeat(MAX_GAMES + 1) + "]"), &hints), Err(FileError::TooManyGames)));
     assert_eq!(problem(&format!("(;GM[4]{})", ";B[]".repeat(5_000))), Problem::TooLong);
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
