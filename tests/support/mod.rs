@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
     time::{Duration, Instant},
@@ -13,8 +13,13 @@ use serde_json::Value;
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
+/// `VISAVIS_BINARY` names another build to test, such as an installed one.
+pub fn binary() -> PathBuf {
+    std::env::var_os("VISAVIS_BINARY").unwrap_or(env!("CARGO_BIN_EXE_visavis").into()).into()
+}
+
 pub fn visavis(data: &Path, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_visavis"));
+    let mut command = Command::new(binary());
     command
         .args(args.split_whitespace())
         .arg("--data-dir")

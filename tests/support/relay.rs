@@ -6,6 +6,6 @@ mod process;
 
 pub fn start() -> process::Relay {
     let name = format!("visavis-relay{}", std::env::consts::EXE_SUFFIX);
-    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_visavis")).with_file_name(name);
+    let binary = crate::support::binary().with_file_name(name);
     process::Relay::start(&binary, tempfile::tempdir().unwrap(), "")
 }

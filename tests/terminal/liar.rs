@@ -1,52 +1,13 @@
-//! A guest written by hand, which lies to the real program over a real link.
+//! A guest who lies to the real program over a real link.
 
-use visavis_net::{Answer, Endpoint, Link, MAX_FRAME, Message, NetError, Request, Target, Versions};
+use visavis_net::{Link, Message, NetError, Versions};
 use visavis_rules::{Move, Point};
-use visavis_table::{Action, Digest, Entry, Identity, Player, Seat, Signed, Table, Timestamp};
+use visavis_table::{Action, Digest, Entry, Identity, Seat, Signed, Table, Timestamp};
 
-use crate::{Homes, Program};
-
-fn identity() -> Identity {
-    Identity::from_secret([5; 32])
-}
-
-async fn dial(invite: &serde_json::Value) -> (Link, Request) {
-    let invite = invite["invite"].to_string().parse::<Target>().unwrap().invite().unwrap().clone();
-    let endpoint = Endpoint::for_dialing(&identity(), &invite.addresses).unwrap();
-    let request = Request::Join { name: "Liar".parse().unwrap(), secret: Some(invite.secret) };
-    (endpoint.dial(&invite.addresses, Some(invite.key)).await.unwrap(), request)
-}
-
-/// Joins honestly, and waits for the host's first move on a1.
-async fn sit_down(homes: &Homes) -> (Program, Link, Table) {
-    let (mut host, invite) = homes.host("tictactoe");
-    let (mut link, request) = dial(&invite).await;
-    link.greet(Versions::OURS).await.unwrap();
-    link.send(&request).await.unwrap();
-    assert_eq!(link.receive().await, Ok(Answer::Welcome));
-    link.send(&Message::Ready(Player::new(&identity(), "Liar".parse().unwrap(), [0; 16]))).await.unwrap();
-    let agreement = loop {
-        if let Message::Proposal(proposal) = link.receive().await.unwrap() {
-            break proposal.countersign(&identity());
-        }
-    };
-    link.send(&Message::Agreement(agreement.clone())).await.unwrap();
-    host = tokio::task::spawn_blocking(move || {
-        host.expect("position");
-        host.type_line("a1");
-        host.expect("position");
-        host
-    })
-    .await
-    .unwrap();
-    let mut table = Table::new(agreement, Timestamp(0)).unwrap();
-    while table.length() == 0 {
-        if let Message::Entries(_, mut entries) = link.receive().await.unwrap() {
-            table.commit(table.check_entry(entries.remove(0)).unwrap(), Timestamp(0));
-        }
-    }
-    (host, link, table)
-}
+use crate::{
+    Homes, Program,
+    peer::{dial, identity, sit_down},
+};
 
 /// The host names the cause, and what it has saved is the last agreed position.
 async fn assert_refused(homes: &Homes, mut host: Program, link: Link, agreed: &Table, cause: &str) {
@@ -97,8 +58,7 @@ async fn a_second_move_in_a_row_is_refused() {
 
 #[tokio::test]
 async fn a_bad_frame_is_refused() {
-    let frames: [(&[u8], &str); 4] = [
-        (&(MAX_FRAME + 1).to_le_bytes(), "over the limit of 16384"),
+    let frames: [(&[u8], &str); 3] = [
         (&[3, 0, 0, 0, 255, 255, 255], "garbled"),
         // A valid message with a byte after it.
         (&[3, 0, 0, 0, 0, 0, 0], "garbled"),

@@ -6,6 +6,8 @@ mod faults;
 mod files;
 mod joining;
 mod liar;
+mod limits;
+mod peer;
 mod playing;
 mod proxy;
 #[path = "../support/relay.rs"]
@@ -46,7 +48,13 @@ impl Homes {
 
     /// Ada and Mei, with the match started.
     fn pair(&self, options: &str) -> (Program, Program, Value) {
-        let (mut host, invite) = self.host(options);
+        self.pair_by(&format!("{options} --bind 127.0.0.1:0"))
+    }
+
+    /// The same, with options that name the route.
+    fn pair_by(&self, options: &str) -> (Program, Program, Value) {
+        let mut host = self.start("Ada", &format!("host {options} --first me"));
+        let invite = host.expect("invite");
         let mut guest = self.start("Mei", &format!("join {}", invite["invite"]));
         expect_same_position(&mut host, &mut guest);
         (host, guest, invite)

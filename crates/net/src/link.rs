@@ -242,3 +242,24 @@ async fn read_frame(stream: &mut Inlet) -> Result<Vec<u8>, NetError> {
     stream.read(&mut payload).await?;
     Ok(payload)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_reader_may_fall_behind_by_the_length_of_the_queue() {
+        for (sent, arriving) in [(QUEUE, QUEUE), (QUEUE + 1, 0)] {
+            let end = (PublicKey([0; 32]), SocketAddr::from(([127, 0, 0, 1], 1)));
+            let (near, mut far) = Link::pipe(end, end);
+            let sender = near.run(None, mpsc::channel(1).0, drop);
+            (0..sent).for_each(|_| sender.send(Message::ClaimWin));
+            tokio::spawn(sender.finish());
+            let mut arrived = 0;
+            while far.receive::<Message>().await.is_ok() {
+                arrived += 1;
+            }
+            assert_eq!(arrived, arriving);
+        }
+    }
+}
