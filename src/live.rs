@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    sync::mpsc::{self, Receiver},
+    sync::mpsc::{self, Receiver, TryRecvError},
 };
 
 use visavis_app::{DataDir, Overlay, Reporter, Tempo};
@@ -58,9 +58,12 @@ impl Live {
 
     /// For a client that is on its way out: reports its last events, and tells whether it has gone.
     pub fn has_closed(&mut self, reporter: &mut Reporter) -> bool {
-        self.events
-            .try_iter()
-            .inspect(|event| drop(reporter.report(event)))
-            .any(|event| matches!(event, Event::Closed(_)))
+        loop {
+            match self.events.try_recv().inspect(|event| drop(reporter.report(event))) {
+                Ok(Event::Closed(_)) | Err(TryRecvError::Disconnected) => return true,
+                Err(TryRecvError::Empty) => return false,
+                Ok(_) => {}
+            }
+        }
     }
 }

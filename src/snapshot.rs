@@ -12,7 +12,7 @@ use bevy::{
 };
 use bevy_egui::egui;
 use image::ImageFormat;
-use visavis_client::write_atomically;
+use visavis_client::{Writing, write_atomically};
 
 pub struct Snapshot {
     /// In the window's pixels.
@@ -35,6 +35,6 @@ impl Snapshot {
         let part = window.try_into_dynamic().map_err(io::Error::other)?.crop_imm(left, top, width, height);
         let mut png = Cursor::new(Vec::new());
         part.to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
-        write_atomically(&self.path, png.get_ref(), true)
+        write_atomically(&self.path, png.get_ref(), Writing::Export)
     }
 }

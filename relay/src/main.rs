@@ -2,9 +2,11 @@
 
 mod admin;
 mod chronicle;
+mod cli;
 mod database;
 mod directory;
 mod door;
+mod error;
 mod hub;
 mod lobby;
 mod passwords;
@@ -13,80 +15,21 @@ mod rating;
 mod room;
 mod telnet;
 
-use std::{
-    io::Write,
-    net::SocketAddr,
-    path::{Path, PathBuf},
-    process::ExitCode,
-    time::Duration,
-};
+use std::{io::Write, path::Path, process::ExitCode, time::Duration};
 
 use clap::{CommandFactory, Parser};
+use cli::Cli;
 use database::Database;
 use directories::ProjectDirs;
-use door::{Capacity, Limits};
+use door::Limits;
+use error::RelayError;
 use hub::{Hub, Sources};
 use tokio::sync::mpsc;
 use visavis_client::{StoreError, open_key};
-use visavis_net::{Endpoint, NetError, RELAY_PORT, RelayAddress};
-use visavis_table::{Password, TextError};
+use visavis_net::{Endpoint, RELAY_PORT, RelayAddress};
+use visavis_table::Password;
 
 const MAX_HANDSHAKES: usize = 256;
-
-/// A small server at which Vis-à-vis players meet. It needs no configuration.
-#[derive(Parser)]
-#[command(name = "visavis-relay", version)]
-struct Cli {
-    /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
-    #[arg(long, value_name = "IP:PORT")]
-    listen: Option<SocketAddr>,
-    /// Let people play with plain telnet at this TCP address; 5555 is the customary port
-    #[arg(long, value_name = "IP:PORT")]
-    telnet: Option<SocketAddr>,
-    /// Hang up on a telnet player who has typed nothing for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
-    telnet_idle: u32,
-    /// Serve the operator's page, /metrics and /healthz at this loopback address
-    #[arg(long, value_name = "IP:PORT")]
-    admin: Option<SocketAddr>,
-    /// Let in only those who know the password on this file's first line
-    #[arg(long, value_name = "FILE")]
-    password_file: Option<PathBuf>,
-    /// Where the key and the database are kept
-    #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
-    #[command(flatten)]
-    capacity: Capacity,
-    /// Print the script that completes these options in a shell
-    #[arg(long, value_name = "SHELL", exclusive = true, ignore_case = true)]
-    completions: Option<clap_complete::Shell>,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum RelayError {
-    #[error("this system has no home folder; name a data folder with --data-dir")]
-    NoHome,
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Net(#[from] NetError),
-    #[error("the database failed: {0}")]
-    Database(#[from] rusqlite::Error),
-    #[error("the database has schema version {0}, from a newer relay")]
-    NewerSchema(usize),
-    #[error("another relay is using the data folder {0:?}")]
-    FolderInUse(PathBuf),
-    #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
-    AdminNotLoopback(SocketAddr),
-    #[error("--telnet cannot go with --password-file: telnet is unencrypted, so it is never asked for a password")]
-    TelnetInClub,
-    #[error("cannot listen on {address}: {cause}")]
-    Listen { address: SocketAddr, cause: std::io::Error },
-    #[error("the password in {0:?} cannot be used: {1}")]
-    Password(PathBuf, TextError),
-    #[error("cannot listen for signals: {0}")]
-    Signals(std::io::Error),
-}
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {

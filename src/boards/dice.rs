@@ -1,19 +1,19 @@
-//! Dice poker: ivory dice on felt, and a paper score sheet.
+//! Dice poker: ivory dice on felt.
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Id, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
 use visavis_client::MatchView;
 use visavis_rules::{Color, Dice, Face, Keep, Move, Row};
 
-use super::{Motion, motion::ease_out};
+use super::{Motion, motion::ease_out, sheet};
 use crate::{
     canvas::{Canvas, Pose, Surface},
     look::{
         theme,
-        widgets::{self, Button, paint_line},
+        widgets::{self, Button},
     },
-    probe, words,
+    words,
 };
 
 pub struct DiceScene<'a> {
@@ -36,11 +36,6 @@ impl<'a> DiceScene<'a> {
     }
 }
 
-/// By which the keyboard's focus can be put on a row of the sheet.
-pub fn row_id(row: Row) -> Id {
-    Id::new(("row", row))
-}
-
 /// Draws the table. `keep` is the player's choice so far; a click on a row or the button gives a move.
 pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>, keep: &mut Keep) -> Option<Move> {
     let unit = felt.width() / 100.0;
@@ -48,7 +43,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>,
         Rect::from_min_max(felt.min + vec2(left, top) * unit, felt.min + vec2(right, bottom) * unit)
     };
     canvas.surface(felt, theme::RADIUS, Surface::Felt);
-    let scored = show_sheet(ui, canvas, area(14.0, 3.0, 86.0, 58.0), scene);
+    let scored = sheet::show(ui, canvas, area(14.0, 3.0, 86.0, 58.0), scene);
     show_dice(ui, canvas, area(5.0, 65.0, 95.0, 89.0), scene, keep);
 
     let call = scene.dice.faces().and_then(Row::combination).filter(|_| scene.throw >= 1.0);
@@ -150,84 +145,10 @@ fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face
 pub fn draw_die(ui: &Ui, canvas: &mut Canvas, pose: Pose, turn: f32, stretch: f32, face: Face) {
     canvas.die(pose, turn, stretch);
     let ink = [theme::DARK_INK, theme::RED_INK, theme::BLUE_INK][[0, 1, 2, 1, 2, 0][face as usize]];
-    let label = words::text(&format!("face-{}", face.to_string().to_lowercase()), None);
+    let label = words::face(face);
     // The size leaves out the bounce, or each frame would add glyphs to the atlas.
     let galley =
         ui.painter().layout_no_wrap(label, theme::strong((pose.radius / (1.0 + 0.2 * pose.lift) * 1.05).round()), ink);
     let corner = pose.center - Rot2::from_angle(turn) * (galley.size() / 2.0);
     ui.painter().add(TextShape::new(corner, galley, ink).with_angle(turn));
-}
-
-fn show_sheet(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) -> Option<Row> {
-    canvas.surface(paper, 6.0, Surface::Paper);
-    let inner = paper.shrink2(vec2(paper.width() * 0.045, paper.height() * 0.02));
-    let (height, column_width) = (inner.height() / 12.0, inner.width() * 0.27);
-    let line =
-        |index: usize| Rect::from_min_size(inner.min + vec2(0.0, index as f32 * height), vec2(inner.width(), height));
-    let size = (height * 0.56).round();
-    let cell = |index: usize, player: usize| {
-        line(index).right_center() - vec2(((scene.names.len() - player) as f32 - 0.5) * column_width, 0.0)
-    };
-    let write = |at: Pos2, text: &str, font, ink| {
-        paint_line(ui, at, Align2::CENTER_CENTER, text, font, ink, column_width - 6.0)
-    };
-    let label = |index: usize, text: String, font| {
-        ui.painter().text(line(index).left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, text, font, theme::DARK_INK)
-    };
-
-    for index in 0..11 {
-        let (width, color) =
-            if [0, 6, 10].contains(&index) { (1.5, theme::PENCIL) } else { (1.0, Color32::from_rgb(214, 203, 180)) };
-        canvas.rule(line(index).left_bottom(), line(index).right_bottom(), width, color);
-    }
-    label(11, t!("dice-total"), theme::strong(size));
-    for (player, sheet) in scene.dice.sheets().iter().enumerate() {
-        let to_move = scene.to_move.is_some_and(|color| color.index() == player);
-        write(
-            cell(0, player),
-            scene.names[player],
-            theme::strong(size),
-            if to_move { theme::RED_INK } else { theme::DARK_INK },
-        );
-        write(cell(11, player), &sheet.total().to_string(), theme::strong(size), theme::DARK_INK);
-    }
-    let mut chosen = None;
-    for (row, index) in Row::ALL.iter().copied().zip(1..) {
-        label(index, words::text(&format!("row-{row}"), None), theme::regular(size));
-        for (player, sheet) in scene.dice.sheets().iter().enumerate() {
-            let at = cell(index, player);
-            let faces = scene.dice.faces().filter(|_| scene.to_move.is_some_and(|color| color.index() == player));
-            match (sheet.get(row), faces) {
-                (Some(0), _) => canvas.rule(at - vec2(size, 0.0), at + vec2(size, 0.0), 2.0, theme::BLUE_INK),
-                (Some(points), _) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
-                (None, Some(faces)) => {
-                    if scene.throw >= 1.0 {
-                        let (points, pill) =
-                            (row.score(faces), Rect::from_center_size(at, vec2(size * 3.4, height * 0.8)));
-                        canvas.fill(
-                            pill,
-                            height * 0.4,
-                            theme::GOLD.gamma_multiply(if points > 0 { 0.55 } else { 0.0 }),
-                        );
-                        write(
-                            at,
-                            &format!("+{points}"),
-                            theme::regular(size),
-                            if points > 0 { theme::DARK_INK } else { theme::PENCIL },
-                        );
-                    }
-                    if scene.playable {
-                        let response = ui.interact(line(index), row_id(row), Sense::click());
-                        if response.hovered() || response.has_focus() {
-                            canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
-                        }
-                        chosen = chosen.or(widgets::clicked(ui, &format!("row-{row}"), response).then_some(row));
-                    }
-                }
-                (None, None) => {}
-            }
-        }
-    }
-    probe::note(ui, "sheet", paper);
-    chosen
 }

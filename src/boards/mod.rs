@@ -1,4 +1,4 @@
-//! The boards. They know no rules: they are handed a position and draw it.
+//! The boards. They decide nothing: they are handed a position and draw it.
 
 pub mod dice;
 mod five;
@@ -6,6 +6,7 @@ mod grid;
 mod motion;
 mod reversi;
 mod samples;
+pub mod sheet;
 mod tictactoe;
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Ui};

@@ -2,6 +2,7 @@
 
 pub mod clock;
 mod fonts;
+pub mod strips;
 mod system_fonts;
 pub mod theme;
 pub mod veil;

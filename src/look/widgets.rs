@@ -240,6 +240,7 @@ fn show_field(ui: &mut Ui, id: &str, edit: TextEdit<'_>, width: f32) -> Field {
 impl Field {
     /// For the one field of a screen.
     pub fn focus_if_free(self) -> Self {
+        self.response.ctx.data_mut(|data| data.insert_temp(Id::new("sole-field"), true));
         if self.response.ctx.memory(|memory| memory.focused().is_none()) {
             self.response.request_focus();
         }
@@ -293,6 +294,13 @@ pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(
         content(ui)
     };
     frame.show(ui, filled).inner
+}
+
+/// A card that comes and goes. The id keeps a button from being pressed for another that has just taken its place.
+pub fn notice<T>(ui: &mut Ui, id: &str, outline: Color32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = ui.push_id(id, |ui| card(ui, outline, 12, content));
+    probe::note(ui, id, shown.response.rect);
+    shown.inner
 }
 
 /// A row of a list: two lines of text, and controls at its right end.
@@ -350,6 +358,21 @@ pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> b
         content(ui);
     });
     shown.should_close()
+}
+
+/// egui takes the focus from a field as soon as Escape arrives, so each frame ends by noting it for the next.
+pub fn note_typing(ui: &Ui) {
+    // A screen's one field cannot be left, so there Escape goes back at once.
+    let is_sole = ui.data_mut(|data| data.remove_temp::<bool>(Id::new("sole-field"))).is_some();
+    let is_typing = ui.text_edit_focused() && !is_sole;
+    ui.data_mut(|data| data.insert_temp(Id::new("typing"), is_typing));
+}
+
+/// Whether Escape was pressed, and not to leave a field or a dialog.
+pub fn escape_goes_back(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Escape))
+        && ui.memory(|memory| memory.top_modal_layer().is_none())
+        && ui.data(|data| data.get_temp(Id::new("typing"))) != Some(true)
 }
 
 /// A large button with a second line.

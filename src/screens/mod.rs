@@ -1,4 +1,4 @@
-//! The stack of screens, and the way from one to the next.
+//! The stack of screens.
 
 mod again;
 mod distance;
@@ -10,6 +10,7 @@ mod join;
 mod links;
 mod lobby;
 mod name;
+mod navigation;
 mod online;
 mod page;
 mod relay;
@@ -25,17 +26,18 @@ mod waiting;
 use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::Ui;
+use navigation::Go;
 use online::Online;
 pub use signals::OnAir;
-use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Routed, Settings, Study, plan_visit};
-use visavis_client::{Change, Command, Event, MatchView, Network, Plan, Scope};
-use visavis_net::{Confirmation, FromLobby, RelayAddress};
-use visavis_rules::Variant;
-use visavis_table::{Name, Setup};
+use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
+use visavis_client::{MatchView, Network, Plan};
+use visavis_net::RelayAddress;
+use visavis_table::Name;
 
 use crate::{
     canvas::Canvas,
     live::Live,
+    look::widgets,
     pace::{Pace, Waker},
     preferences,
     snapshot::Snapshot,
@@ -67,40 +69,6 @@ enum Screen {
     Replay(Arc<MatchView>, Box<game::GameScreen>),
     Open(files::OpenScreen),
     Review(Box<review::Review>),
-}
-
-/// Where a screen asks to go.
-enum Go {
-    Back,
-    /// Leaves the match, if there is one.
-    Home,
-    Exit,
-    Rename,
-    Named(Name),
-    Setup(setup::Purpose),
-    Distance(Setup, Option<RelayAddress>),
-    Join,
-    /// A link that was clicked.
-    Follow(String),
-    Lobby,
-    ChooseRelay {
-        then_enter: bool,
-    },
-    RelayChosen {
-        relay: RelayAddress,
-        then_enter: bool,
-    },
-    History,
-    Rules(Variant),
-    Scores,
-    Settings(settings::Tab),
-    Start(Plan),
-    /// Goes back to the running client, and tells it this.
-    Command(Command),
-    Replay(Arc<MatchView>),
-    Open(Option<PathBuf>),
-    Review(Box<Study>),
-    Save(Box<Study>),
 }
 
 pub struct Shell {
@@ -217,6 +185,7 @@ impl Shell {
             stage.pace.animate();
         }
         self.apply_preferences(ui, stage);
+        widgets::note_typing(ui);
     }
 
     /// A past opponent's ring waits while the player is in a game or a lobby, or is ringing somebody.
@@ -238,162 +207,5 @@ impl Shell {
         if let Some(index) = self.stack.iter().position(|screen| matches!(screen, Screen::Online(_))) {
             self.stack.truncate(index + 1);
         }
-    }
-
-    pub fn take_events(&mut self, stage: &mut Stage<'_>) {
-        let time = stage.time;
-        self.opponents.update().then(|| self.call_player());
-        // The match that was left is no longer locked, so it can be offered for carrying on.
-        if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
-            self.refresh_home();
-        }
-        while let Some(event) = self.online().and_then(|online| online.live.next_event()) {
-            self.signal(&event);
-            let placing = self.reporter.report(&event);
-            self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
-            match event {
-                Event::Match(Change::Started, _) => {
-                    self.saving = None;
-                    self.return_to_game();
-                }
-                Event::Replay(view) if view.record.is_none() => self.go(Go::Replay(view)),
-                Event::Lobby(FromLobby::Confirmed(
-                    Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
-                )) => self.name = Some(name),
-                Event::Closed(failure) => {
-                    let is_lobby = |live: &Live| matches!(live.plan, Plan::Lobby(_)) && live.situation.lobby.is_none();
-                    let never_got_in = self.online().is_some_and(|online| is_lobby(&online.live));
-                    self.return_to_game();
-                    self.stack.pop();
-                    self.refresh_home();
-                    // Or the player could never get past a relay that has gone.
-                    never_got_in.then(|| self.go(Go::ChooseRelay { then_enter: true }));
-                    self.trouble = failure.map(|problem| problem.explain());
-                }
-                _ => {}
-            }
-        }
-        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone()) {
-            self.sounds.watch_clock(&view).into_iter().for_each(|millis| stage.pace.wake_in(millis));
-        }
-    }
-
-    fn refresh_home(&mut self) {
-        self.opponents.refresh(self.data.clone(), self.waker.clone());
-        if let Some(Screen::Home(home)) = self.stack.first_mut() {
-            home.refresh(self.data.matches(), self.waker.clone());
-        }
-    }
-
-    fn take_name(&mut self, name: Name) {
-        let first = self.intent.take().and_then(|intent| match intent {
-            Intent::Link(link) => Some(Go::Follow(link)),
-            Intent::File(path) => Some(Go::Open(Some(path))),
-            other => other.into_plan(&name).map(Go::Start),
-        });
-        self.name = Some(name);
-        self.stack = vec![Screen::Home(home::Home::new())];
-        // A match that is about to be resumed must not be offered as well.
-        matches!(first, None | Some(Go::Open(_))).then(|| self.refresh_home());
-        first.into_iter().for_each(|go| self.go(go));
-    }
-
-    fn leave(&mut self) {
-        for screen in self.stack.split_off(self.stack.len().min(1)) {
-            if let Screen::Online(online) = screen {
-                online.live.send(Command::Leave);
-                self.leaving.push(online.live);
-            }
-        }
-    }
-
-    fn go(&mut self, go: Go) {
-        self.trouble = None;
-        let screen = match (go, self.name.clone()) {
-            (Go::Back, _) => {
-                // The home screen's summary is in words, whose language may have changed.
-                return matches!(self.stack.pop(), Some(Screen::Settings(_)))
-                    .then(|| self.refresh_home())
-                    .unwrap_or_default();
-            }
-            (Go::Home, _) => return self.leave(),
-            (Go::Exit, _) => {
-                self.exiting = true;
-                return self.leave();
-            }
-            (Go::Named(name), _) => {
-                let saved = Settings::save_name(&self.data, &name);
-                self.take_name(name);
-                self.trouble = saved.err().map(|error| error.explain());
-                return;
-            }
-            (Go::Command(command), _) => {
-                self.return_to_game();
-                return self.online().into_iter().for_each(|online| online.live.send(command.clone()));
-            }
-            (Go::Rename, name) | (_, name @ None) => Screen::Name(name::NameScreen::new(name.as_ref())),
-            (Go::Lobby, _) => {
-                return self.go(self
-                    .relay
-                    .clone()
-                    .map_or(Go::ChooseRelay { then_enter: true }, |relay| Go::Start(Plan::Lobby(relay))));
-            }
-            (Go::ChooseRelay { then_enter }, _) => Screen::Relay(relay::RelayScreen::new(
-                Settings::load(&self.data).unwrap_or_default().relays,
-                then_enter,
-            )),
-            (Go::RelayChosen { relay, then_enter }, _) => {
-                self.relay = Some(relay);
-                self.stack.pop();
-                if then_enter {
-                    self.leave();
-                    self.go(Go::Lobby);
-                }
-                return;
-            }
-            (Go::Setup(purpose), Some(name)) => {
-                let lobby = self.online().and_then(|online| online.live.situation.lobby.as_ref());
-                Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.is_some_and(|lobby| lobby.me.registered)))
-            }
-            (Go::Distance(setup, relay), _) => {
-                Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
-            }
-            (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
-            (Go::Follow(link), _) => {
-                return match plan_visit(&link, false, None) {
-                    Ok(plan) => self.go(Go::Start(plan)),
-                    Err(error) => {
-                        self.refresh_home();
-                        self.trouble = Some(error.explain());
-                    }
-                };
-            }
-            (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
-            (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
-            (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab)),
-            (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
-            (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
-            (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.waker.clone())),
-            (Go::Review(study), _) => Screen::Review(Box::new(review::Review::new(*study, self.waker.clone()))),
-            (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
-            (Go::Start(plan), _) => {
-                let Routed { plan, reveals_address } =
-                    preferences::get().route(plan, self.relay.as_ref(), &mut self.network);
-                return if reveals_address { self.revealing = Some(plan) } else { self.start(plan) };
-            }
-        };
-        self.stack.push(screen);
-    }
-
-    fn start(&mut self, plan: Plan) {
-        let (plan, name) = match (Settings::pin(&self.data, plan), self.name.clone()) {
-            (Ok(plan), Some(name)) => (plan, name),
-            (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain()),
-        };
-        // Waits for them to go, since they may hold the port at which a friend is dialing.
-        self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
-        let live =
-            Live::start(plan, &self.data, name, self.network.clone(), self.studio.overlay.clone(), self.waker.clone());
-        self.stack.push(Screen::Online(Box::new(Online::new(live))));
     }
 }

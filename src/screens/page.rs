@@ -1,6 +1,6 @@
 //! The frame around every screen but the game: a column with a title and a way back.
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, Ui, emath::GuiRounding, pos2, vec2};
+use bevy_egui::egui::{Align, Layout, Rect, Ui, emath::GuiRounding, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::Go;
@@ -45,7 +45,7 @@ impl Page<'_> {
                     let back = Button::new("back").icon(icon::ARROW_LEFT).show(ui);
                     ui.add_space(theme::GAP);
                     widgets::title(ui, title);
-                    back || ui.input(|input| input.key_pressed(Key::Escape))
+                    back || widgets::escape_goes_back(ui)
                 },
             );
             ui.add_space(4.0);

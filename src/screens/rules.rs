@@ -68,7 +68,7 @@ impl RulesPage {
         }
         let mut options: Vec<(bool, String)> = Vec::new();
         if let Some(current) = self.variant.opening() {
-            let openings = Opening::ALL.iter().take(if kind == Kind::Renju { 5 } else { 3 }).skip(1);
+            let openings = self.variant.openings().iter().filter(|opening| **opening != Opening::Free);
             options.extend(openings.map(|opening| (*opening == current, format!("opening-{opening}"))));
         }
         if let Some(current) = self.variant.fouls() {

@@ -178,7 +178,10 @@ fn show_keys(ui: &mut Ui) {
     for (keys, effect) in KEYS {
         ui.horizontal_top(|ui| {
             let rect = ui.allocate_exact_size(vec2(210.0, 20.0), Sense::hover()).0;
-            let keys = words::text(keys, None);
+            let mut keys = words::text(keys, None);
+            if cfg!(target_os = "macos") {
+                keys = keys.replace("Ctrl", "Cmd").replace("Strg", "Cmd");
+            }
             widgets::paint_line(
                 ui,
                 rect.left_top(),

@@ -290,7 +290,7 @@ impl SetupScreen {
     fn show_details(&mut self, ui: &mut Ui) {
         let labeled = |prefix: &str, word: String| Button::new(&format!("{prefix}-{word}"));
         let openings =
-            |count| Opening::ALL.iter().take(count).map(|opening| (labeled("opening", opening.to_string()), *opening));
+            self.setup.variant.openings().iter().map(|opening| (labeled("opening", opening.to_string()), *opening));
         match &mut self.setup.variant {
             Variant::Gomoku { size, exact_five, opening } => {
                 slider(ui, &t!("setup-size"), size, Variant::GOMOKU_SIZES, |size| t!("board-size", size = size));
@@ -300,10 +300,10 @@ impl SetupScreen {
                     exact_five,
                     [(Button::new("five-or-more"), false), (Button::new("exact-five"), true)],
                 );
-                choices(ui, &t!("setup-opening"), opening, openings(3));
+                choices(ui, &t!("setup-opening"), opening, openings);
             }
             Variant::Renju { opening, fouls } => {
-                choices(ui, &t!("setup-opening"), opening, openings(Opening::ALL.len()));
+                choices(ui, &t!("setup-opening"), opening, openings);
                 choices(
                     ui,
                     &t!("setup-fouls"),

@@ -1,9 +1,11 @@
-//! What the shell does beside any screen: sounds, attention, keys that work everywhere, and the stream's picture.
+//! What the shell does beside any screen: the client's events, sounds, attention, keys that work everywhere, and
+//! the stream's picture.
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use visavis_client::{Event, MatchView};
+use visavis_client::{Change, Event, MatchView, Plan};
+use visavis_net::{Confirmation, FromLobby};
 
 use super::{Go, Screen, Shell, Stage, settings::Tab};
 use crate::{live::Live, preferences, sound::Cue, words::Explain};
@@ -32,13 +34,51 @@ impl Shell {
         std::mem::take(&mut self.wants_attention)
     }
 
-    pub(super) fn signal(&mut self, event: &Event) {
+    pub fn take_events(&mut self, stage: &mut Stage<'_>) {
+        let time = stage.time;
+        self.opponents.update().then(|| self.call_player());
+        // The match that was left is no longer locked, so it can be offered for carrying on.
+        if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
+            self.refresh_home();
+        }
+        while let Some(event) = self.online().and_then(|online| online.live.next_event()) {
+            self.signal(&event);
+            let placing = self.reporter.report(&event);
+            self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
+            match event {
+                Event::Match(Change::Started, _) => {
+                    self.saving = None;
+                    self.return_to_game();
+                }
+                Event::Replay(view) if view.record.is_none() => self.go(Go::Replay(view)),
+                Event::Lobby(FromLobby::Confirmed(
+                    Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
+                )) => self.name = Some(name),
+                Event::Closed(failure) => {
+                    let is_lobby = |live: &Live| matches!(live.plan, Plan::Lobby(_)) && live.situation.lobby.is_none();
+                    let never_got_in = self.online().is_some_and(|online| is_lobby(&online.live));
+                    self.return_to_game();
+                    self.stack.pop();
+                    self.refresh_home();
+                    // Or the player could never get past a relay that has gone.
+                    never_got_in.then(|| self.go(Go::ChooseRelay { then_enter: true }));
+                    self.trouble = failure.map(|problem| problem.explain());
+                }
+                _ => {}
+            }
+        }
+        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone()) {
+            self.sounds.watch_clock(&view).into_iter().for_each(|millis| stage.pace.wake_in(millis));
+        }
+    }
+
+    fn signal(&mut self, event: &Event) {
         for cue in Cue::of(event) {
             if cue == Cue::Turn { self.call_player() } else { self.sounds.play(cue) }
         }
     }
 
-    pub(super) fn call_player(&mut self) {
+    fn call_player(&mut self) {
         self.wants_attention = true;
         self.sounds.play(Cue::Turn);
     }
@@ -53,8 +93,8 @@ impl Shell {
         let asks = pressed(Modifiers::NONE, Key::F1)
             || (!ui.text_edit_focused() && ui.input(|input| input.events.iter().any(is_question)));
         let tab = asks.then_some(Tab::Keys).or(pressed(Modifiers::COMMAND, Key::Comma).then_some(Tab::General))?;
-        // Without a name there is no screen to come back to.
-        self.name.as_ref()?;
+        // Without a name there is no screen to come back to, and a picture must be of the board.
+        self.name.as_ref().filter(|_| self.saving.is_none())?;
         self.stack.pop_if(|screen| matches!(screen, Screen::Settings(_)));
         Some(Go::Settings(tab))
     }

@@ -165,11 +165,7 @@ pub fn ply(view: &MatchView, index: usize) -> String {
     match ply.mv {
         Move::Place(point) => {
             let name = before.variant().point_name(point).to_uppercase();
-            if ply.game.board().is_some_and(|board| board.get(point).is_none()) {
-                t!("ply-offer", point = name)
-            } else {
-                name
-            }
+            if ply.game.stone_placed_by(ply.mv).is_none() { t!("ply-offer", point = name) } else { name }
         }
         Move::Pass => t!("pass"),
         Move::Choose(color) => t!("ply-choose", color = color.to_string()),

@@ -1,4 +1,4 @@
-//! Every word in the window comes from Fluent.
+//! The window's words, which come from Fluent.
 
 use std::sync::LazyLock;
 
@@ -20,6 +20,10 @@ macro_rules! t {
 }
 
 mod matches;
+// An error that is new to the window falls back on its English text, and this lint names each one that would.
+#[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+mod file_problems;
+#[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod problems;
 mod studies;
 #[cfg(test)]

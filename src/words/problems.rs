@@ -17,6 +17,7 @@ fn private(address: &impl ToString) -> String {
     if preferences::get().streamer_mode { "•••".to_owned() } else { address.to_string() }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest end the program before there is a window")]
 impl Explain for AppError {
     fn explain(&self) -> String {
         match self {
@@ -28,8 +29,7 @@ impl Explain for AppError {
                 t!("file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
             }
             Self::Overlay { port, cause } => t!("overlay-failed", port = port.to_string(), cause = cause),
-            // The rest are about the command line, and end the program before there is a window.
-            other => other.to_string(),
+            _ => self.to_string(),
         }
     }
 }
@@ -67,6 +67,7 @@ impl Explain for Problem {
             Self::WouldRevealAddress => t!("problem-would-reveal"),
             Self::NotNow => t!("problem-not-now"),
             Self::NothingToResume => t!("problem-nothing-to-resume"),
+            _ => self.to_string(),
         }
     }
 }
@@ -92,6 +93,7 @@ impl Explain for Refusal {
             Self::LogFull => t!("refusal-log-full", limit = visavis_table::MAX_ENTRIES),
             Self::BadTerms | Self::Options(_) => t!("refusal-terms"),
             Self::RulesVersion(_) => t!("refusal-rules-version"),
+            _ => self.to_string(),
         }
     }
 }
@@ -117,6 +119,7 @@ impl Explain for IllegalMove {
             Self::NothingToThrow => t!("illegal-nothing-to-throw"),
             Self::RowUsed => t!("illegal-row-used"),
             Self::DiceRolling => t!("refusal-chance"),
+            _ => self.to_string(),
         }
     }
 }
@@ -135,6 +138,7 @@ impl Explain for NetError {
             Self::Garbled => t!("net-garbled"),
             Self::Lost => t!("net-lost"),
             Self::Tls(cause) => t!("net-tls", cause = cause),
+            _ => self.to_string(),
         }
     }
 }
@@ -148,6 +152,7 @@ impl Explain for Obstacle {
             Self::Carrier(side) => t!("obstacle-carrier", whose = whose(side)),
             Self::Unaddressed(side) => t!("obstacle-unaddressed", whose = whose(side)),
             Self::Silence => t!("obstacle-silence"),
+            _ => self.to_string(),
         }
     }
 }
@@ -176,6 +181,7 @@ impl Explain for Denial {
             Self::WrongPassword => t!("lobby-wrong-password"),
             Self::TooManyPasswords => t!("lobby-attempts"),
             Self::Banned => t!("denied-banned"),
+            _ => self.to_string(),
         }
     }
 }
@@ -208,6 +214,7 @@ impl Explain for LobbyRefusal {
             Self::Banned => t!("denied-banned"),
             Self::NoSuchGame => t!("lobby-no-game"),
             Self::GameGone => t!("lobby-game-gone"),
+            _ => self.to_string(),
         }
     }
 }
@@ -226,6 +233,7 @@ impl Explain for InviteError {
             Self::ReplyLink => t!("link-is-reply"),
             Self::NotAReply => t!("link-not-a-reply"),
             Self::NotATarget | Self::NotAStunServer => t!("link-unknown"),
+            _ => self.to_string(),
         }
     }
 }
@@ -242,11 +250,13 @@ impl Explain for StoreError {
                     Damage::Newer(_) => t!("file-newer", name = name),
                     Damage::Corrupt(byte) => t!("file-corrupt", name = name, byte = *byte),
                     Damage::Invalid { refusal, .. } => t!("file-invalid", name = name, cause = refusal.explain()),
+                    _ => self.to_string(),
                 }
             }
             Self::OpenElsewhere => t!("file-open-elsewhere"),
             Self::BadKey(path) => t!("file-bad-key", path = path.to_string_lossy()),
             Self::OtherKey => t!("file-other-key"),
+            _ => self.to_string(),
         }
     }
 }
@@ -257,6 +267,7 @@ impl Explain for TextError {
             Self::Empty => t!("text-empty"),
             Self::TooLong(limit) => t!("text-too-long", limit = *limit),
             Self::Control => t!("text-control"),
+            _ => self.to_string(),
         }
     }
 }

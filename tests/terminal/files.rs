@@ -25,6 +25,9 @@ fn a_saved_match_converts_to_each_format_and_keeps_its_position_and_result() {
         assert_eq!(shown["board"], original["board"], "{name}");
         assert!(name.ends_with("psq") || shown["result"] == original["result"], "{name}: {shown}");
     }
+    let sgf = homes.of("game.SGF");
+    homes.assert_fails("Ada", &["convert", sgf.to_str().unwrap(), sgf.to_str().unwrap()], 2, "the file itself");
+    assert!(homes.run("Ada", &["show", sgf.to_str().unwrap()]).1.contains("Ada (Black, x)"));
     homes.assert_fails("Ada", &["convert", saved.to_str().unwrap(), "game.doc"], 2, ".sgf");
 }
 

@@ -41,6 +41,7 @@ fn a_relays_key_is_pinned_on_first_use() {
     homes.assert_fails("Ada", &["seek", "gomoku", "--relay", &at, "--text"], 1, "key is not the one");
     homes.start("Ada", &format!("seek gomoku --relay {}", relay.address.link())).expect("relay");
     homes.start("Ada", &format!("seek reversi --relay {at}")).expect("relay");
+    assert_eq!(homes.start("Ada", "lobby").expect_text("relay", "relay"), relay.address.to_string());
 }
 
 #[test]

@@ -106,3 +106,16 @@ fn the_language_follows_the_system() {
     ada.program = ada.display.open(ada.display.command(ada.data.path(), "").env("LANGUAGE", "fr:zh_CN"));
     assert!(ada.read("欢迎").contains("name-field"));
 }
+
+#[test]
+fn escape_leaves_a_field_before_it_leaves_the_page() {
+    let ada = Person::new("--name Ada");
+    ada.display.click("home-history open-title open-field");
+    ada.display.xdotool("key Escape");
+    ada.display.click("open-field");
+    ada.display.xdotool("type f5");
+    ada.read("text f5");
+    ada.display.xdotool("key Escape Escape");
+    crate::wait_for("the page before", || ada.display.probe("open-field").is_none().then_some(()));
+    ada.display.find("open-title");
+}

@@ -13,6 +13,7 @@ use visavis_table::Name;
 use crate::Preferences;
 
 /// A plan as streamer mode would have it.
+#[non_exhaustive]
 pub struct Routed {
     pub plan: Plan,
     /// The player should be warned first that the other side will see their address.

@@ -13,6 +13,7 @@ pub enum GameFile {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum OpenError {
     #[error(transparent)]
     Match(StoreError),
@@ -37,7 +38,7 @@ impl GameFile {
         }
     }
 
-    pub fn into_entries(self) -> Vec<Entry> {
+    pub(crate) fn into_entries(self) -> Vec<Entry> {
         match self {
             Self::Match(view) => vec![Ok(Study::from(&*view).record().clone())],
             Self::Records(entries) => entries,

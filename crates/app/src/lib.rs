@@ -1,8 +1,11 @@
 //! Vis-à-vis without its window: the command line, the data folder, and play in a terminal.
 
+#![warn(unreachable_pub)]
+
 mod cli;
 mod data;
 mod discretion;
+mod dispatch;
 mod engine;
 mod error;
 mod game_file;
@@ -23,9 +26,10 @@ mod text_file;
 
 pub use data::{DataDir, documents_folder};
 pub use discretion::{Routed, secrets_in};
+pub use dispatch::run;
 pub use error::AppError;
 pub use game_file::{GameFile, OpenError};
-pub use launch::{Intent, Launch, plan_visit, run};
+pub use launch::{Intent, Launch, plan_visit};
 pub use opponent::{Tempo, engine_name};
 pub use overlay::{Overlay, Serving};
 pub use preferences::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};

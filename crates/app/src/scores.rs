@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path};
 
 use serde::{Deserialize, Serialize};
-use visavis_client::{StoreError, write_atomically};
+use visavis_client::{StoreError, Writing, write_atomically};
 use visavis_table::Name;
 
 use crate::{AppError, DataDir, text_file};
@@ -72,7 +72,7 @@ impl HighScores {
             return Ok(Placing(index + 1));
         }
         let text = format!("{}\n{}\n", text.trim_end(), serde_json::json!(score));
-        write_atomically(&path, text.trim_start().as_bytes(), true)
+        write_atomically(&path, text.trim_start().as_bytes(), Writing::Replacement)
             .map_err(|error| StoreError::write(&path, &error))?;
         Ok(Placing(list.iter().filter(|known| known.points >= score.points).count() + 1))
     }

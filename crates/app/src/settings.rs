@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
-use visavis_client::{Plan, StoreError, write_atomically};
+use visavis_client::{Plan, StoreError, Writing, write_atomically};
 use visavis_net::{RelayAddress, StunServer};
 use visavis_table::Name;
 
@@ -58,7 +58,7 @@ impl Settings {
     }
 
     /// Remembers a relay with its key, as the one used last.
-    pub fn save_relay(data: &DataDir, relay: &RelayAddress) -> Result<(), AppError> {
+    pub(crate) fn save_relay(data: &DataDir, relay: &RelayAddress) -> Result<(), AppError> {
         edit(data, |settings, document| {
             let others = settings.relays.iter().filter(|known| known.place() != relay.place());
             let relays: toml_edit::Array = [relay].into_iter().chain(others).map(RelayAddress::to_string).collect();
@@ -79,7 +79,7 @@ fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Res
         document["stun"] =
             toml_edit::value(StunServer::defaults().iter().map(StunServer::to_string).collect::<toml_edit::Array>());
     }
-    Ok(write_atomically(&path, document.to_string().as_bytes(), true)
+    Ok(write_atomically(&path, document.to_string().as_bytes(), Writing::Replacement)
         .map_err(|error| StoreError::write(&path, &error))?)
 }
 

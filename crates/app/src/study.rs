@@ -29,13 +29,10 @@ impl Study {
         self.position(usize::MAX).outcome().or_else(|| self.record.ending.clone())
     }
 
-    /// The pieces placed by that many moves, in their order. A fifth stone that is only offered is not among them.
+    /// The pieces placed by that many moves, in their order.
     pub fn stones_after(&self, moves: usize) -> Vec<Point> {
-        let placed = |(mv, after): (&Move, &Game)| match *mv {
-            Move::Place(point) => after.board()?.get(point).map(|_| point),
-            _ => None,
-        };
-        self.moves().iter().zip(self.positions.iter().skip(1)).take(moves).filter_map(placed).collect()
+        let plies = self.moves().iter().zip(self.positions.iter().skip(1)).take(moves);
+        plies.filter_map(|(mv, after)| after.stone_placed_by(*mv)).collect()
     }
 
     /// The color at the end of whoever holds `color` in that position. An opening may swap them.

@@ -41,12 +41,10 @@ struct Terminal {
 
 pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     let (settings, mistake) = Settings::salvage(&launch.data);
-    let name = match (launch.name.or(settings.name), mistake) {
-        (None, Some(mistake)) => return Err(mistake),
-        (name, mistake) => {
-            mistake.into_iter().for_each(|mistake| warn(&mistake));
-            name.map_or_else(login_name, Ok)?
-        }
+    let may_hide_name = |mistake: &AppError| !matches!(mistake, AppError::BadValue { key, .. } if key != "name");
+    let name = match (launch.name.or(settings.name), &mistake) {
+        (None, Some(mistake)) if may_hide_name(mistake) => return Err(mistake.clone()),
+        (name, _) => name.map_or_else(login_name, Ok)?,
     };
     let Some(plan) = launch.intent.into_plan(&name) else {
         return Ok(());
@@ -56,6 +54,7 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     reveals_address.then(|| warn(&"without a relay, the other side sees your address"));
     let (is_lobby, plan) = (matches!(plan, Plan::Lobby(_)), Settings::pin(&launch.data, plan)?);
 
+    mistake.iter().for_each(warn);
     let (overlay, mut reporter) = (Overlay::default(), Reporter::new(launch.data.clone(), launch.json));
     overlay.set_preferences(&settings.preferences);
     let serving = launch.overlay.map(|address| overlay.serve(address)).transpose()?;

@@ -1,4 +1,6 @@
-//! Computer opponents and analysis. Everything here blocks, and returns at once when its [`Limit`] is reached.
+//! Computer opponents and analysis. Everything here blocks, and stops searching when its [`Limit`] is reached.
+
+#![warn(unreachable_pub)]
 
 mod dice;
 mod five;

@@ -89,6 +89,7 @@ pub enum AskState {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Event {
     /// Who is to make the decisions for seat 1, from now on.
     Computer(Computer),
@@ -153,6 +154,7 @@ pub enum Change {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Invitation {
     pub join: Invite,
     pub watch: Invite,
@@ -164,6 +166,7 @@ pub struct Invitation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Knock {
     pub name: Name,
     pub purpose: Purpose,
@@ -202,6 +205,7 @@ pub enum Presence {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Watcher {
     pub name: Name,
     /// Known to the host alone, who can remove them by it.

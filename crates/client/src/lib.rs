@@ -3,6 +3,8 @@
 //! [`Client`] runs everything on a thread of its own. Underneath, each [`Machine`] does no network
 //! I/O and is handed the time, so tests can run whole matches in pretend time.
 
+#![warn(unreachable_pub)]
+
 mod absence;
 mod chat;
 mod computer;
@@ -38,7 +40,7 @@ pub use situation::{LobbySituation, OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{
     Damage, Folder, Holder, Listing, PastOpponent, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape,
-    open_key, write_atomically,
+    Writing, open_key, write_atomically,
 };
 pub use throttle::Throttle;
 pub use time::now;

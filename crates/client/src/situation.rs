@@ -69,7 +69,7 @@ impl Situation {
     }
 
     /// Whether a game has ended and the opponent is still there.
-    pub fn may_play_again(&self) -> bool {
+    pub(crate) fn may_play_again(&self) -> bool {
         self.absence.is_none()
             && self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_some())
     }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_rules::{Color, Game, Move, Point, Role};
+use visavis_rules::{Color, Game, Point, Role};
 use visavis_table::{Clocks, Due, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
 
 use crate::Holder;
@@ -65,13 +65,9 @@ impl MatchView {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.game)
     }
 
-    /// The pieces placed by that many moves, in their order. A fifth stone that is only offered is not among them.
+    /// The pieces placed by that many moves, in their order.
     pub fn stones_after(&self, plies: usize) -> Vec<Point> {
-        let placed = |ply: &Arc<Ply>| match ply.mv {
-            Move::Place(point) => ply.game.board()?.get(point).map(|_| point),
-            _ => None,
-        };
-        self.plies.iter().take(plies).filter_map(placed).collect()
+        self.plies.iter().take(plies).filter_map(|ply| ply.game.stone_placed_by(ply.mv)).collect()
     }
 
     /// Who holds `color` now.

@@ -1,5 +1,7 @@
 //! Reaching a peer: QUIC links authenticated by the players' keys, invites, frames and messages.
 
+#![warn(unreachable_pub)]
+
 mod carrier;
 mod check_words;
 mod endpoint;

@@ -14,6 +14,7 @@ use crate::{FromLobby, RoomCode, Secret, ToLobby};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Request {
     Join {
         name: Name,
@@ -65,6 +66,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Answer {
     Welcome,
     /// The host is being asked; another answer follows.
@@ -83,6 +85,7 @@ impl From<Denial> for Answer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub enum Denial {
     #[error("this invite is not for the game that is hosted there now; ask for a fresh link")]
     WrongSecret,
@@ -169,6 +172,7 @@ impl LineId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Message {
     /// None before the sender has a match.
     Status(Option<Status>),
@@ -245,6 +249,7 @@ pub enum Whereabouts {
 
 /// Tells leaving on purpose from vanishing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Bye {
     Left,
     PutAside,

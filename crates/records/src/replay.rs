@@ -15,22 +15,22 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub fn new(start: Game) -> Self {
+    pub(crate) fn new(start: Game) -> Self {
         let pass_due = start.forced_pass();
         Self { game: start.clone(), record: Record::new(start, Vec::new()), pass_due, moves_read: 0 }
     }
 
-    pub fn from_stones(variant: Variant, stones: &[(Point, Color)], to_move: Color) -> Result<Self, Problem> {
+    pub(crate) fn from_stones(variant: Variant, stones: &[(Point, Color)], to_move: Color) -> Result<Self, Problem> {
         Game::with_stones(variant, stones, to_move).map(Self::new).map_err(|error| match error {
             SetupError::Options(error) => error.into(),
-            SetupError::NoBoard => Unsupported::Game(variant.kind().to_string()).into(),
             SetupError::Opening => Unsupported::PositionWithOpening.into(),
             SetupError::Stone(point, why) => Problem::BadStone { text: point, cause: why.into() },
+            _ => Unsupported::Game(variant.kind().to_string()).into(),
         })
     }
 
     /// Plays the move that `text` was read as. `color` is the mover's, if the format names it.
-    pub fn play(
+    pub(crate) fn play(
         &mut self,
         text: impl Display,
         color: Option<Color>,
@@ -44,12 +44,12 @@ impl Replay {
         })
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.game.outcome()
     }
 
     /// The file's `ending` counts only where the board has no result.
-    pub fn finish(self, ending: Option<Outcome>) -> Record {
+    pub(crate) fn finish(self, ending: Option<Outcome>) -> Record {
         Record { ending: ending.filter(|_| self.game.outcome().is_none()), ..self.record }
     }
 

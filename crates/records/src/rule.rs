@@ -12,12 +12,12 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub fn of(kind: Kind) -> Self {
+    pub(crate) fn of(kind: Kind) -> Self {
         Self { kind, options: Options::default() }
     }
 
     /// Five in a row by the name of a rule or a league, or by Gomocup's number. Unknown names are plain Gomoku.
-    pub fn five_in_a_row(name: &str, size: Option<u8>) -> Result<Self, Unsupported> {
+    pub(crate) fn five_in_a_row(name: &str, size: Option<u8>) -> Result<Self, Unsupported> {
         let lower = name.trim().to_lowercase();
         let mentions = |names: &[&str]| {
             lower.split(|c: char| !c.is_alphabetic()).any(|word| names.iter().any(|name| word.starts_with(name)))
@@ -34,7 +34,7 @@ impl Rule {
     }
 
     /// Reads what `spell` writes.
-    pub fn parse(text: &str) -> Result<Self, Problem> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         let lower = text.to_lowercase();
         let mut words = lower.split_whitespace();
         let kind = match words.next().unwrap_or_default() {

@@ -26,7 +26,7 @@ pub(crate) struct ScoreSheet<'a> {
 }
 
 impl<'a> ScoreSheet<'a> {
-    pub fn new(record: &'a Record) -> Result<Self, Obstacle> {
+    pub(crate) fn new(record: &'a Record) -> Result<Self, Obstacle> {
         let start = &record.start;
         let variant = start.variant();
         // The moves of dice poker mean nothing without the throws.
@@ -53,13 +53,13 @@ impl<'a> ScoreSheet<'a> {
     }
 
     /// Where `color` stands before the first move.
-    pub fn start_points(&self, color: Color) -> impl Iterator<Item = Point> {
+    pub(crate) fn start_points(&self, color: Color) -> impl Iterator<Item = Point> {
         let stones = self.record.start.board().into_iter().flat_map(|board| board.stones());
         stones.filter(move |(_, stone)| *stone == color).map(|(point, _)| point)
     }
 
     /// The players, event and date that are known, under a format's names for them.
-    pub fn labels(&self, names: [&'static str; 4]) -> impl Iterator<Item = (&'static str, &str)> {
+    pub(crate) fn labels(&self, names: [&'static str; 4]) -> impl Iterator<Item = (&'static str, &str)> {
         let [black, white] = &self.players;
         let texts = [black, white, &self.event, &self.date];
         names.into_iter().zip(texts).filter_map(|(name, text)| Some((name, text.as_deref()?)))
@@ -73,9 +73,7 @@ fn plies(record: &Record) -> Result<(Vec<Ply>, Game), Obstacle> {
         let color = next_stone(&game);
         game.play(mv).map_err(|cause| Obstacle::IllegalMove { number, cause })?;
         plies.push(match (mv, color) {
-            (Move::Place(point), Some(color)) if game.board().is_some_and(|board| board.get(point).is_some()) => {
-                Ply::Stone(color, point)
-            }
+            (Move::Place(point), Some(color)) if game.stone_placed_by(mv).is_some() => Ply::Stone(color, point),
             (Move::Pass, Some(color)) => Ply::Pass(color),
             _ => Ply::Decision(mv),
         });

@@ -5,6 +5,7 @@ use std::{fmt, path::Path};
 use crate::{Obstacle, Record, WriteError, ggf, list, psq, score_sheet::ScoreSheet, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     MoveList,
     Sgf,
@@ -29,11 +30,6 @@ impl Format {
             Self::Psq => "psq",
             Self::Ggf => "ggf",
         }
-    }
-
-    /// Whether `write` accepts this game.
-    pub fn supports(self, record: &Record) -> bool {
-        self.write_game(record, true).is_ok()
     }
 
     fn write_game(self, record: &Record, alone: bool) -> Result<String, Obstacle> {

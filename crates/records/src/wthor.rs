@@ -28,7 +28,7 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub fn load(read: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
+    pub(crate) fn load(read: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
         Self { players: read("WTHOR.JOU").unwrap_or_default(), tournaments: read("WTHOR.TRN").unwrap_or_default() }
     }
 }

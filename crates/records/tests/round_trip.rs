@@ -57,7 +57,9 @@ fn records() -> impl Strategy<Value = Record> {
         let [black, white, event, date] = labels;
         let ending = ending.filter(|_| game.outcome().is_none());
         let ending = ending.map(|(winner, reason)| Outcome::new(Some(winner), reason));
-        Record { start, moves, players: [black, white], event, date, ending }
+        let mut record = Record::new(start, moves);
+        (record.players, record.event, record.date, record.ending) = ([black, white], event, date, ending);
+        record
     })
 }
 
@@ -87,7 +89,8 @@ proptest! {
         for format in [Format::MoveList, Format::Sgf, Format::Ggf] {
             let mut held = records.clone();
             held.retain(|record| holds(format, record.start.variant().kind()));
-            prop_assert_eq!(records.iter().filter(|record| format.supports(record)).count(), held.len());
+            let is_written = |record: &&Record| write(std::slice::from_ref(*record), format).is_ok();
+            prop_assert_eq!(records.iter().filter(is_written).count(), held.len());
             if !held.is_empty() {
                 let text = write(&held, format).unwrap();
                 let read = import(&text);
@@ -120,7 +123,7 @@ proptest! {
                 Obstacle::Position => record.start != Game::new(variant).unwrap(),
                 Obstacle::Pass => record.moves.contains(&Move::Pass),
                 Obstacle::UnclaimedFoul => variant.fouls() == Some(Fouls::Claim),
-                Obstacle::IllegalMove { .. } => false,
+                _ => false,
             }, "{obstacle}"),
             Err(error) => prop_assert!(false, "{error}"),
         }
@@ -138,7 +141,7 @@ proptest! {
             }
             for entry in read_text(&pieces.concat(), &Hints::default()).unwrap_or_default() {
                 match entry {
-                    Ok(read) => prop_assert!(Format::MoveList.supports(&read)),
+                    Ok(read) => prop_assert!(write(&[read], Format::MoveList).is_ok()),
                     Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
                 }
             }

@@ -50,6 +50,7 @@ impl fmt::Display for Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SetupError {
     #[error(transparent)]
     Options(#[from] OptionError),
@@ -116,6 +117,11 @@ impl Game {
     }
 
     /// The details of a Gomoku or Renju position.
+    /// Where the move that led here has put a piece. A fifth stone that is only offered is none.
+    pub fn stone_placed_by(&self, mv: Move) -> Option<Point> {
+        mv.point().filter(|point| self.board().is_some_and(|board| board.get(*point).is_some()))
+    }
+
     pub fn five(&self) -> Option<&Five> {
         match &self.position {
             Position::Five(five) => Some(five),

@@ -11,6 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(unreachable_pub)]
+
 mod board;
 mod dice;
 mod five;
@@ -21,6 +23,7 @@ mod outcome;
 mod reversi;
 mod tictactoe;
 mod variant;
+mod word;
 
 pub use board::{Board, Color, Line, Point};
 pub use dice::{Dice, Face, Keep, Row, Sheet};
@@ -29,7 +32,8 @@ pub use game::{Game, Phase, Role, SetupError};
 pub use moves::{IllegalMove, Move};
 pub use notation::{ListError, NotationError};
 pub use outcome::{Outcome, Reason};
-pub use variant::{Fouls, Kind, Opening, OptionError, Options, UnknownWord, Variant};
+pub use variant::{Fouls, Kind, Opening, OptionError, Options, Variant};
+pub use word::UnknownWord;
 
 /// Changes whenever the same moves would lead to another state hash.
 pub const RULES_VERSION: u16 = 1;

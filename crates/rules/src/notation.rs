@@ -3,6 +3,7 @@
 use crate::{Color, Game, IllegalMove, Keep, Kind, Move, Point, UnknownWord, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NotationError {
     #[error("that is not a move; type a point as b2, or as row-column such as 2-2")]
     NotAMove,
@@ -17,6 +18,7 @@ pub enum NotationError {
 /// The first bad move of a list, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number} ({text:?}): {cause}")]
+#[non_exhaustive]
 pub struct ListError {
     pub number: usize,
     pub text: String,

@@ -20,10 +20,10 @@ impl Link {
 
 /// A seat's whole chain. Its seed is derived from the key and a fresh salt that stands in the
 /// terms, so there is no seed to lose: the key alone resumes a match.
-pub struct Chain(Link);
+pub(crate) struct Chain(Link);
 
 impl Chain {
-    pub fn new(identity: &Identity, salt: [u8; 16]) -> Self {
+    pub(crate) fn new(identity: &Identity, salt: [u8; 16]) -> Self {
         Self(Link(identity.derive("visavis chain seed 1", &salt)))
     }
 
@@ -32,7 +32,7 @@ impl Chain {
     }
 
     /// Link 0 is the anchor.
-    pub fn link(&self, number: u16) -> Link {
+    pub(crate) fn link(&self, number: u16) -> Link {
         (number..LINKS).fold(self.0, |link, _| link.predecessor())
     }
 }

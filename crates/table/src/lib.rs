@@ -4,6 +4,8 @@
 //! two steps, so that the caller can save in between: a `check_*` or `write_*` method returns a
 //! verified item and changes nothing, and `commit` or `conclude` applies it.
 
+#![warn(unreachable_pub)]
+
 mod chance;
 mod clock;
 mod ending;
@@ -15,7 +17,7 @@ mod table;
 mod terms;
 mod text;
 
-pub use chance::{Chain, Link};
+pub use chance::Link;
 pub use clock::{Clocks, Judge, LOW_TIME, Millis, TimeControl, Timestamp};
 pub use ending::{Ending, EndingKind, Verdict};
 pub use entry::{Action, Entry, Offer, OfferKind};

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, RULES_VERSION, UnknownWord, Variant};
 
 use crate::{
-    Chain, Digest, Identity, Link, Name, PublicKey, Refusal, TimeControl, decode, encode, keys::Signature, signed,
+    Digest, Identity, Link, Name, PublicKey, Refusal, TimeControl, chance::Chain, decode, encode, keys::Signature,
+    signed,
 };
 
 /// The hash of the terms.

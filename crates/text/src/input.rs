@@ -22,6 +22,7 @@ pub enum Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InputError {
     #[error("{0:?} is neither a move nor a command; type help to see them")]
     Unknown(String),

@@ -1,5 +1,7 @@
 //! Boards, commands and events as plain text, for a terminal.
 
+#![warn(unreachable_pub)]
+
 mod board;
 mod console;
 mod encoding;

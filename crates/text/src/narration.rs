@@ -58,7 +58,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
             format!("{other} has put the game aside. Wait here, or quit and finish it later with: visavis resume")
         }
         Event::Presence(Presence::Left) => format!("{other} has left."),
-        Event::Audience(watchers) if view.is_none() => {
+        Event::Audience(watchers) if view.is_none() && !watchers.is_empty() => {
             format!("{} watching. The game has yet to begin.", watchers.len())
         }
         Event::Audience(_) | Event::Crowd(_) if situation.spectators() > 0 => {

@@ -5,6 +5,7 @@ use visavis_rules::{Fouls, Kind, Opening, OptionError, Options, Variant};
 use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum UsageError {
     #[error(transparent)]
     Options(#[from] OptionError),

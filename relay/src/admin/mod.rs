@@ -24,7 +24,7 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
-use visavis_client::{LinkId, StoreError, write_atomically};
+use visavis_client::{LinkId, StoreError, Writing, write_atomically};
 use visavis_table::{Name, TextError};
 
 use crate::{
@@ -60,8 +60,17 @@ struct Fields {
     name: String,
     link: Option<u64>,
     text: String,
-    /// Present if a ban is to cover the address.
-    address: Option<String>,
+    address: String,
+}
+
+impl Fields {
+    fn covers_address(&self) -> Result<bool, Failure> {
+        match self.address.trim().to_lowercase().as_str() {
+            "yes" => Ok(true),
+            "no" | "" => Ok(false),
+            _ => Err((StatusCode::BAD_REQUEST, "address is yes or no".to_owned())),
+        }
+    }
 }
 
 /// Starts serving, and tells where.
@@ -92,7 +101,7 @@ fn open_token(path: &Path) -> Result<String, StoreError> {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(StoreError::read(path, &error)),
         _ => {
             let token = random_word::<20>();
-            write_atomically(path, format!("{token}\n").as_bytes(), true)
+            write_atomically(path, format!("{token}\n").as_bytes(), Writing::Replacement)
                 .map_err(|error| StoreError::write(path, &error))?;
             Ok(token)
         }
@@ -156,7 +165,7 @@ impl Admin {
         let subject = || fields.link.map_or_else(|| name().map(Subject::Name), |link| Ok(Subject::Link(LinkId(link))));
         let order = match order {
             "kick" => Order::Kick(subject()?),
-            "ban" => Order::Ban { subject: subject()?, address_too: fields.address.is_some() },
+            "ban" => Order::Ban { subject: subject()?, address_too: fields.covers_address()? },
             "unban" => Order::Unban(name()?),
             "announce" => Order::Announce(fields.text.parse().map_err(unusable("text"))?),
             "clear-log" => Order::ClearLog,

@@ -26,7 +26,7 @@ use tokio::sync::{
     mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     oneshot,
 };
-use visavis_client::LinkId;
+use visavis_client::{LinkId, StoreError, Writing, write_atomically};
 use visavis_net::{Caller, FromLobby, Message, PastGame, Query};
 use visavis_table::{Agreement, Entry, MatchId, Ruling, Signed, decode, encode};
 
@@ -38,6 +38,9 @@ use crate::{
 
 /// How long entries may wait for company.
 const BATCH_TIME: Duration = Duration::from_millis(200);
+
+/// After this long without work, SQLite gives back its page cache, which grows to 2 MB.
+const IDLE_TIME: Duration = Duration::from_secs(10);
 
 pub enum Job {
     Start {
@@ -85,8 +88,7 @@ impl Database {
     pub fn open(path: &Path) -> Result<(Self, UnboundedReceiver<Report>, Directory), RelayError> {
         // It holds password hashes, so only its owner may read it. SQLite gives its side files the same mode.
         if !path.exists() {
-            visavis_client::write_atomically(path, &[], false)
-                .map_err(|error| visavis_client::StoreError::write(path, &error))?;
+            write_atomically(path, &[], Writing::New).map_err(|error| StoreError::write(path, &error))?;
         }
         let mut connection = Connection::open(path)?;
         schema::migrate(&mut connection, schema::MIGRATIONS)?;
@@ -141,7 +143,7 @@ fn work(
     queue: &Receiver<Job>,
     reporter: &UnboundedSender<Report>,
 ) -> rusqlite::Result<()> {
-    while let Ok(first) = queue.recv() {
+    while let Some(first) = next_job(connection, queue)? {
         let mut batch: Vec<Job> = [first].into_iter().chain(queue.try_iter()).collect();
         if batch.iter().all(|job| matches!(job, Job::Entry(..))) {
             // Parked, and not waiting on the queue, so that an entry costs the hub no system call.
@@ -154,6 +156,15 @@ fn work(
         reports.into_iter().for_each(|report| drop(reporter.send(report)));
     }
     Ok(())
+}
+
+/// None when the relay is closing.
+fn next_job(connection: &Connection, queue: &Receiver<Job>) -> rusqlite::Result<Option<Job>> {
+    if let Ok(job) = queue.recv_timeout(IDLE_TIME) {
+        return Ok(Some(job));
+    }
+    connection.execute_batch("PRAGMA shrink_memory")?;
+    Ok(queue.recv().ok())
 }
 
 fn carry_out(connection: &Connection, batch: Vec<Job>) -> rusqlite::Result<Vec<Report>> {

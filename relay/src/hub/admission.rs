@@ -133,14 +133,12 @@ impl Hub {
                 return self.take_own_seat(room, *seat, key, origin);
             }
             Request::Sit { room, seat } => return self.take_own_seat(self.by_secret.get(room), *seat, key, origin),
-            Request::Resume { .. } | Request::Password(_) | Request::Callback | Request::Ring => {
-                return Err(Denial::OtherMatch.into());
-            }
             Request::Join { name, .. }
             | Request::Watch { name, .. }
             | Request::Open { name, .. }
             | Request::Seek { name, .. }
             | Request::Enter { name, .. } => name,
+            _ => return Err(Denial::OtherMatch.into()),
         };
         let who = self.identify(name, key, origin)?;
         self.check_club(caller, origin)?;

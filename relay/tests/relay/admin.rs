@@ -118,3 +118,11 @@ fn the_operator_announces_kicks_bans_resets_a_password_and_shuts_down() {
     sam.event(|event| matches!(event, Event::Problem(Problem::RelayStopping)).then_some(()));
     assert!(relay.child.wait().unwrap().success());
 }
+
+#[test]
+fn a_ban_covers_the_address_only_if_the_operator_says_yes() {
+    let relay = relay(OPTIONS);
+    let _sam = Person::enter(&relay, "Sam");
+    order(&relay, "ban", "name=Sam&address=No");
+    assert_eq!(Person::enter(&relay, "Ada").me().name.as_str(), "Ada");
+}

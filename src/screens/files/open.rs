@@ -7,10 +7,11 @@ use std::{
 
 use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
+use url::Url;
 use visavis_app::GameFile;
 use visavis_client::MatchView;
 use visavis_records::{Entry, Hints};
-use visavis_rules::Kind;
+use visavis_rules::{Kind, Options};
 
 use super::{PATH_LIMIT, arrived, in_background};
 use crate::{
@@ -35,7 +36,8 @@ impl Source {
     /// File managers copy a path as a link, and terminals put it in quotes.
     fn of(text: &str) -> Self {
         let bare = text.trim().trim_matches(['"', '\'']);
-        let path = Path::new(bare.strip_prefix("file://").unwrap_or(bare));
+        let linked = Url::parse(bare).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
+        let path = linked.as_deref().unwrap_or(Path::new(bare));
         let looks_like_path = path.is_absolute() && !bare.contains('\n');
         if looks_like_path || path.exists() { Self::File(path.to_owned()) } else { Self::Text(text.into()) }
     }
@@ -87,7 +89,7 @@ impl Listed {
 pub struct OpenScreen {
     waker: Waker,
     typed: String,
-    game: Option<Kind>,
+    hints: Hints,
     source: Option<Source>,
     picking: Option<Receiver<Option<PathBuf>>>,
     reading: Option<Receiver<Result<Content, String>>>,
@@ -104,7 +106,7 @@ impl OpenScreen {
         let mut screen = Self {
             waker,
             typed,
-            game: None,
+            hints: Hints::default(),
             source: None,
             picking: None,
             reading: None,
@@ -118,7 +120,7 @@ impl OpenScreen {
     }
 
     fn read(&mut self, source: Source) {
-        let hints = Hints { game: self.game, ..Hints::default() };
+        let hints = self.hints;
         (self.source, self.failure) = (Some(source.clone()), None);
         self.reading = Some(in_background(&self.waker, move || source.read(&hints)));
     }
@@ -178,22 +180,27 @@ impl OpenScreen {
                 self.picking = Some(in_background(&self.waker, || rfd::FileDialog::new().pick_file()));
             }
             let width = ui.available_width() - 120.0;
-            let submitted = widgets::field(ui, "open-field", &mut self.typed, PATH_LIMIT, width).submitted;
+            let submitted = widgets::link_field(ui, "open-field", &mut self.typed, PATH_LIMIT, width).submitted;
             if (Button::new("open-go").width(ui.available_width()).show(ui) || submitted)
                 && !self.typed.trim().is_empty()
             {
                 self.read(Source::of(&self.typed));
             }
         });
-        let (before, named) = (self.game, [Kind::Gomoku, Kind::Renju, Kind::Reversi, Kind::TicTacToe]);
-        let named = named.map(|kind| (Button::new(&format!("game-{kind}")), Some(kind)));
-        widgets::choices(
-            ui,
-            &t!("open-game"),
-            &mut self.game,
-            [(Button::new("open-any-game"), None)].into_iter().chain(named),
-        );
-        if let Some(source) = self.source.clone().filter(|_| self.game != before) {
+        let before = self.hints;
+        let named = |kind| (Button::new(&format!("game-{kind}")), Hints { game: Some(kind), ..Hints::default() });
+        // A bare move list does not tell its board.
+        let large = Hints { game: Some(Kind::Gomoku), options: Options { size: Some(20), ..Options::default() } };
+        let games = [
+            (Button::new("open-any-game"), Hints::default()),
+            named(Kind::Gomoku),
+            (Button::labeled("game-large", t!("board-size", size = 20)), large),
+            named(Kind::Renju),
+            named(Kind::Reversi),
+            named(Kind::TicTacToe),
+        ];
+        widgets::choices(ui, &t!("open-game"), &mut self.hints, games);
+        if let Some(source) = self.source.clone().filter(|_| self.hints != before) {
             self.read(source);
         }
     }
@@ -225,4 +232,12 @@ impl OpenScreen {
         })
         .inner
     }
+}
+
+#[test]
+fn a_file_managers_link_is_a_path() {
+    let path = std::env::temp_dir().join("Zoë and me.sgf");
+    let link = Url::from_file_path(&path).unwrap();
+    assert!(link.as_str().ends_with("Zo%C3%AB%20and%20me.sgf"));
+    assert!(matches!(Source::of(link.as_str()), Source::File(read) if read == path));
 }

@@ -6,10 +6,10 @@ use std::{
     sync::mpsc::{self, Receiver},
 };
 
-use bevy_egui::egui::{Area, Order, Sense, Ui};
+use bevy_egui::egui::{Color32, Frame, Modal, Ui};
 use egui_phosphor::regular as icon;
 use visavis_app::{Study, documents_folder};
-use visavis_client::{StoreError, write_atomically};
+use visavis_client::{StoreError, Writing, write_atomically};
 use visavis_records::Format;
 
 use super::{PATH_LIMIT, arrived, in_background};
@@ -78,8 +78,8 @@ impl SaveDialog {
     pub fn show(&mut self, ui: &Ui, stage: &mut Stage<'_>) -> bool {
         if let State::Picturing(awaited) = &mut self.state {
             // Or the pointer would leave a ghost stone in the picture.
-            let cover = Area::new("picturing".into()).order(Order::Foreground).fixed_pos(ui.max_rect().min);
-            cover.show(ui.ctx(), |over| over.allocate_exact_size(ui.max_rect().size(), Sense::click()));
+            let cover = Modal::new("picturing".into()).frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT);
+            cover.show(ui.ctx(), |_| {});
             stage.pace.animate();
             arrived(awaited).into_iter().for_each(|saved| self.conclude(saved));
             return false;
@@ -157,7 +157,7 @@ impl SaveDialog {
         } else if self.path().exists() && !matches!(self.state, State::Replacing) {
             self.state = State::Replacing;
         } else if let Some(text) = text {
-            self.conclude(write_atomically(self.path(), text.as_bytes(), true));
+            self.conclude(write_atomically(self.path(), text.as_bytes(), Writing::Export));
         } else {
             let (done, awaited) = mpsc::channel();
             let area = Layout::new(window.max_rect()).board * window.pixels_per_point();

@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
+use visavis_app::Study;
 use visavis_client::{Ask, Command, OpenOffer};
 use visavis_rules::Kind;
 
-use super::{Dialog, GameScreen, Go, Shown};
+use super::{Dialog, GameScreen, Go, Shown, Stage};
 use crate::{
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button},
     },
     screens::settings::Tab,
@@ -44,6 +45,35 @@ impl GameScreen {
         (go, ui.min_rect().width())
     }
 
+    /// Takes a row off the bottom of `room`, except in a network game that is not over.
+    pub(super) fn show_study_tools(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage<'_>,
+        room: &mut Rect,
+        shown: Shown<'_>,
+    ) -> Option<Go> {
+        let view = shown.view;
+        (view.is_local || view.verdict.is_some()).then_some(())?;
+        let rect = strips::take_bottom(room, theme::CONTROL_HEIGHT);
+        let (width, study) = ((rect.width() - theme::GAP) / 2.0, || Box::new(Study::from(view)));
+        let show = |ui: &mut Ui| {
+            let mut go = None;
+            if !shown.is_playing() {
+                go = Button::new("review").icon(icon::CHART_LINE).width(width).show(ui).then(|| Go::Review(study()));
+            } else if Button::new("hint").icon(icon::LIGHTBULB).enabled(view.my_turn()).width(width).show(ui) {
+                self.ask_for_hint(view, stage);
+            }
+            go.or(Button::new("save-go")
+                .probed_as("save")
+                .icon(icon::FLOPPY_DISK)
+                .width(width)
+                .show(ui)
+                .then(|| Go::Save(study())))
+        };
+        widgets::within(ui, "study", rect, |ui| ui.horizontal(show).inner)
+    }
+
     pub(super) fn show_actions(&mut self, ui: &mut Ui, rect: Rect, shown: Shown<'_>) {
         let view = shown.view;
         let unasked =
@@ -61,7 +91,10 @@ impl GameScreen {
                 }
                 if local_dice {
                     if Button::new("new-game").width(draw + resign + theme::GAP).show(ui) {
-                        shown.send(Command::Offer(Ask::Next(view.rematch)));
+                        match view.clocks {
+                            Some(_) => self.dialog = Some(Dialog::NewGame),
+                            None => shown.send(Command::Offer(Ask::Next(view.rematch))),
+                        }
                     }
                     return;
                 }

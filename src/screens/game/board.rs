@@ -34,7 +34,7 @@ impl GameScreen {
         let grid = Grid::new(rect, game.variant(), true);
         let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
         probe::note(ui, "cells", grid.cells);
-        let marked = if let Some(Move::Place(point)) = self.unconfirmed { Some(point) } else { self.cursor };
+        let marked = self.unconfirmed.and_then(Move::point).or(self.cursor);
         let pointed = marked.or(response.hover_pos().and_then(|at| grid.point_at(at)));
         let ghost = pointed.filter(|point| playable && game.legal_moves().contains(&Move::Place(*point)));
         if ghost.is_some() {
@@ -99,7 +99,7 @@ impl GameScreen {
             return;
         };
         let (dice, mut by_key) = (scene.dice, None);
-        if playable && dice.throws_left() > 0 && self.dialog.is_none() && !ui.text_edit_focused() {
+        if playable && dice.throws_left() > 0 && !self.has_dialog(ui) && !ui.text_edit_focused() {
             let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().enumerate();
             for (die, _) in keys.filter(|(_, key)| dice.faces().is_some() && ui.input(|input| input.key_pressed(*key)))
             {

@@ -4,10 +4,10 @@ use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
 use visavis_client::{Command, Speaker};
 use visavis_table::{ChatText, TextError};
 
-use super::{GameScreen, layout};
+use super::GameScreen;
 use crate::{
     live::Live,
-    look::{theme, widgets},
+    look::{strips, theme, widgets},
     preferences,
     words::Explain,
 };
@@ -19,7 +19,7 @@ impl GameScreen {
             ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
         }
         if rect.height() > 300.0 {
-            let head = layout::take_top(&mut inner, 22.0);
+            let head = strips::take_top(&mut inner, 22.0);
             ui.painter().text(head.left_center(), Align2::LEFT_CENTER, t!("chat"), theme::strong(15.0), theme::text());
             if let count @ 1.. = live.situation.spectators() {
                 ui.painter().text(
@@ -31,7 +31,7 @@ impl GameScreen {
                 );
             }
         }
-        let entry = layout::take_bottom(&mut inner, 36.0);
+        let entry = strips::take_bottom(&mut inner, 36.0);
         // The limit is checked on sending, so that a long paste is refused and not silently cut.
         let field = widgets::within(ui, "chat-entry", entry, |ui| {
             widgets::field(ui, "chat-field", &mut self.chat_draft, 4 * ChatText::LIMIT, entry.width())

@@ -19,6 +19,8 @@ pub enum Dialog {
     Resign,
     /// On one computer, where a draw needs no offer.
     Draw,
+    /// In dice on one computer, where it loses a timed game.
+    NewGame,
     Leave {
         exit: bool,
     },
@@ -77,6 +79,11 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
         Dialog::Draw => {
             question(t!("draw-question"), t!("draw-explanation"));
             widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
+        }
+        Dialog::NewGame => {
+            question(t!("leave-question"), t!("leave-timed"));
+            let again = stay(Command::Offer(Ask::Next(view.rematch)));
+            widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), again), cancel])
         }
         Dialog::Leave { .. } if shown.situation()?.leaving_loses(now()) => {
             question(t!("leave-question"), if view.clocks.is_some() { t!("leave-timed") } else { t!("leave-rated") });

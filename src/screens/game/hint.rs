@@ -1,50 +1,17 @@
-//! The computer's help: hints in a game on this computer, and the way to a review.
+//! Hints, in a game on this computer.
 
-use bevy_egui::egui::{Rect, Ui};
-use egui_phosphor::regular as icon;
-use visavis_app::{Analyst, HINT_TIME, Study};
+use visavis_app::{Analyst, HINT_TIME};
 use visavis_client::MatchView;
 use visavis_rules::Move;
 
-use super::{GameScreen, Go, Shown, Stage, layout};
-use crate::{
-    look::{
-        theme,
-        widgets::{self, Button},
-    },
-    words,
-};
+use super::{GameScreen, Stage};
+use crate::words;
 
 impl GameScreen {
-    /// Takes a row off the bottom of `room`, except in a network game that is not over.
-    pub(super) fn show_study_tools(
-        &mut self,
-        ui: &mut Ui,
-        stage: &mut Stage<'_>,
-        room: &mut Rect,
-        shown: Shown<'_>,
-    ) -> Option<Go> {
-        let view = shown.view;
-        (view.is_local || view.verdict.is_some()).then_some(())?;
-        let rect = layout::take_bottom(room, theme::CONTROL_HEIGHT);
-        let (width, study) = ((rect.width() - theme::GAP) / 2.0, || Box::new(Study::from(view)));
-        let show = |ui: &mut Ui| {
-            let mut go = None;
-            if !shown.is_playing() {
-                go = Button::new("review").icon(icon::CHART_LINE).width(width).show(ui).then(|| Go::Review(study()));
-            } else if Button::new("hint").icon(icon::LIGHTBULB).enabled(view.my_turn()).width(width).show(ui) {
-                let wake = stage.pace.waker();
-                self.adviser = Some(Analyst::start(vec![view.game().clone()], HINT_TIME, move || wake()));
-                self.remark(t!("thinking"), stage.time);
-            }
-            go.or(Button::new("save-go")
-                .probed_as("save")
-                .icon(icon::FLOPPY_DISK)
-                .width(width)
-                .show(ui)
-                .then(|| Go::Save(study())))
-        };
-        widgets::within(ui, "study", rect, |ui| ui.horizontal(show).inner)
+    pub(super) fn ask_for_hint(&mut self, view: &MatchView, stage: &Stage<'_>) {
+        let wake = stage.pace.waker();
+        self.adviser = Some(Analyst::start(vec![view.game().clone()], HINT_TIME, move || wake()));
+        self.remark(t!("thinking"), stage.time);
     }
 
     /// Puts the cursor on the advised point, so that Enter plays it.

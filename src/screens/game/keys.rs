@@ -1,11 +1,11 @@
 //! Playing from the keyboard: a cursor on the board, typed coordinates, and shortcuts.
 
 use bevy_egui::egui::{Event, Id, Key, Modifiers, Ui};
-use visavis_client::{Ask, Command, MatchView};
+use visavis_client::{Ask, Command, Holder, MatchView};
 use visavis_rules::{Move, Point, Row};
 
 use super::{Dialog, GameScreen, Shown};
-use crate::boards::dice;
+use crate::boards::sheet;
 
 /// As in `20-20`.
 const LONGEST_POINT: usize = 5;
@@ -44,7 +44,11 @@ impl GameScreen {
         match key {
             Key::Z if shown.is_playing() => shown.send(Command::Offer(Ask::Takeback)),
             Key::D if shown.is_playing() && shown.is_networked() => shown.send(Command::Offer(Ask::Draw)),
-            Key::D if shown.is_playing() && !shown.view.is_against_computer() => self.dialog = Some(Dialog::Draw),
+            Key::D
+                if shown.is_playing() && shown.view.holder == Holder::Local && shown.view.game().board().is_some() =>
+            {
+                self.dialog = Some(Dialog::Draw)
+            }
             Key::R if shown.is_playing() => self.dialog = Some(Dialog::Resign),
             Key::R if shown.is_player() => shown.send(Command::Offer(Ask::Next(shown.view.rematch))),
             Key::Y | Key::N if shown.is_networked() => shown.send(Command::Answer { ask: None, accept: key == Key::Y }),
@@ -61,7 +65,7 @@ impl GameScreen {
     }
 
     fn typed_point(&self, view: &MatchView) -> Option<Point> {
-        if let Ok(Move::Place(point)) = view.game().variant().parse_move(&self.typed) { Some(point) } else { None }
+        view.game().variant().parse_move(&self.typed).ok()?.point()
     }
 
     fn take_key(&mut self, ui: &Ui, key: Key, shown: Shown<'_>, time: f64) {
@@ -88,7 +92,7 @@ impl GameScreen {
             }
             (Key::Enter, None) if shown.is_playing() && view.my_turn() => {
                 let open = Row::ALL.iter().find(|row| view.game().legal_moves().contains(&Move::Score(**row)));
-                open.into_iter().for_each(|row| ui.memory_mut(|memory| memory.request_focus(dice::row_id(*row))));
+                open.into_iter().for_each(|row| ui.memory_mut(|memory| memory.request_focus(sheet::row_id(*row))));
             }
             (Key::ArrowLeft, Some(point)) => point.column = point.column.saturating_sub(1),
             (Key::ArrowRight, Some(point)) => point.column = last.min(point.column + 1),

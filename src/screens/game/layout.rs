@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Rect, Vec2, pos2};
 
-use crate::look::theme::{GAP, MARGIN};
+use crate::look::theme::MARGIN;
 
 const NARROWEST: f32 = 224.0;
 const WIDEST: f32 = 340.0;
@@ -36,19 +36,6 @@ impl Layout {
             Self { board, first: right, second: None }
         }
     }
-}
-
-/// Cuts a strip off the top of `rect`, and a gap after it.
-pub fn take_top(rect: &mut Rect, height: f32) -> Rect {
-    let strip = rect.with_max_y(rect.top() + height);
-    rect.min.y = (strip.bottom() + GAP).min(rect.bottom());
-    strip
-}
-
-pub fn take_bottom(rect: &mut Rect, height: f32) -> Rect {
-    let strip = rect.with_min_y(rect.bottom() - height);
-    rect.max.y = (strip.top() - GAP).max(rect.top());
-    strip
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The game screen: for playing, watching and replaying alike.
 
+mod absence;
 mod actions;
 mod board;
 mod chat;
 mod dialogs;
+mod guidance;
 mod hint;
 mod keys;
 pub(super) mod layout;
@@ -25,7 +27,7 @@ use crate::{
     boards::Motion,
     live::Live,
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button},
     },
     preferences,
@@ -187,9 +189,9 @@ impl GameScreen {
 
         let mut column =
             players::show(ui, stage, layout.first, shown, self.game_on_board(view), layout.second.is_some());
-        let mut go = widgets::within(ui, "title", layout::take_top(&mut column, 62.0), |ui| self.show_title(ui, shown));
+        let mut go = widgets::within(ui, "title", strips::take_top(&mut column, 62.0), |ui| self.show_title(ui, shown));
         if shown.is_playing() {
-            self.show_actions(ui, layout::take_bottom(&mut column, theme::CONTROL_HEIGHT), shown);
+            self.show_actions(ui, strips::take_bottom(&mut column, theme::CONTROL_HEIGHT), shown);
         }
         self.show_study_tools(ui, stage, &mut column, shown).into_iter().for_each(|study| go = Some(study));
         let mut beside = layout.second.unwrap_or(column);
@@ -205,7 +207,7 @@ impl GameScreen {
             }
             (None, None) => self.show_moves(ui, beside, shown),
             (None, Some(live)) => {
-                self.show_tabs(ui, layout::take_top(&mut beside, 28.0), live);
+                self.show_tabs(ui, strips::take_top(&mut beside, 28.0), live);
                 if self.chat_instead_of_moves {
                     self.show_chat(ui, beside, live, stage.time)
                 } else {
@@ -214,6 +216,7 @@ impl GameScreen {
             }
         }
         self.take_keys(ui, shown, stage.time);
+        go = go.or((shown.live.is_none() && widgets::escape_goes_back(ui)).then_some(Go::Back));
         if let Some(until) = self.remark.as_ref().and_then(|remark| remark.until) {
             stage.pace.wake_in(((until - stage.time) * 1000.0) as u32 + 20);
         }

@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 use visavis_client::MatchView;
 use visavis_rules::Move;
 
-use super::{GameScreen, Shown, layout};
+use super::{GameScreen, Shown};
 use crate::{
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button, paint_line},
     },
     probe, words,
@@ -40,7 +40,7 @@ impl GameScreen {
         if rect.height() < 28.0 {
             return;
         }
-        widgets::within(ui, "stepper", layout::take_bottom(&mut rect, 28.0), |ui| self.show_stepper(ui, view));
+        widgets::within(ui, "stepper", strips::take_bottom(&mut rect, 28.0), |ui| self.show_stepper(ui, view));
         if rect.height() < ROW {
             return;
         }

@@ -1,29 +1,20 @@
 //! What stands beside the board for a while: offers, the result, an opening's next step, an absence.
 
-use bevy_egui::egui::{Color32, Rect, ScrollArea, Ui};
+use bevy_egui::egui::{Rect, ScrollArea, Ui};
 use visavis_app::Placing;
-use visavis_client::{Ask, Command, Holder, OpenOffer, Presence, Situation, now};
-use visavis_net::{InviteError, Target, ToLobby};
-use visavis_rules::{Color, Fouls, Move, Phase, Step};
+use visavis_client::{Ask, Command, OpenOffer};
+use visavis_net::ToLobby;
 use visavis_table::Verdict;
 
-use super::{GameScreen, Go, Shown, Stage, layout};
+use super::{GameScreen, Go, Shown, Stage, guidance::show_guidance};
 use crate::{
     look::{
-        theme,
-        widgets::{self, Button},
+        strips, theme,
+        widgets::{self, Button, notice},
     },
-    probe,
-    screens::{join::PASTE_LIMIT, links, lobby, setup::Purpose, waiting},
-    words::{self, Explain},
+    screens::{lobby, setup::Purpose, waiting},
+    words,
 };
-
-/// The id keeps a button from being pressed for another that has just taken its place.
-fn notice<T>(ui: &mut Ui, id: &str, outline: Color32, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let shown = ui.push_id(id, |ui| widgets::card(ui, outline, 12, content));
-    probe::note(ui, id, shown.response.rect);
-    shown.inner
-}
 
 impl GameScreen {
     /// Takes as much off the top of `room` as the notices need.
@@ -39,7 +30,7 @@ impl GameScreen {
         let listed =
             widgets::within(ui, "notices", *room, |ui| list.show(ui, |ui| self.list_notices(ui, stage, shown)));
         if listed.content_size.y > 1.0 {
-            layout::take_top(room, listed.content_size.y.min(most));
+            strips::take_top(room, listed.content_size.y.min(most));
         }
         listed.inner
     }
@@ -145,74 +136,6 @@ impl GameScreen {
             )
         })
     }
-
-    fn show_absence(
-        &mut self,
-        ui: &mut Ui,
-        stage: &mut Stage<'_>,
-        situation: &Situation,
-        absence: Presence,
-        shown: Shown<'_>,
-    ) {
-        let name = shown.peer_name();
-        match absence {
-            Presence::Here => return,
-            Presence::Left => return widgets::heading(ui, t!("absence-left", name = name)),
-            Presence::PutAside => {
-                widgets::heading(ui, t!("absence-put-aside", name = name));
-                widgets::hint(ui, t!("absence-put-aside-hint"));
-            }
-            Presence::RelayLost => {
-                widgets::heading(ui, t!("absence-relay"));
-                return widgets::hint(ui, t!("absence-relay-hint"));
-            }
-            Presence::Awaited => widgets::heading(ui, t!("absence-awaited", name = name)),
-            Presence::Away { .. } if shown.view.verdict.is_some() => {
-                return widgets::heading(ui, t!("absence-gone", name = name));
-            }
-            Presence::Away { since, claim_at } => {
-                let away = now().since(since);
-                stage.pace.wake_in(1002 - away % 1000);
-                widgets::heading(ui, t!("absence-away", name = name, time = words::duration(away)));
-                match claim_at.map(|at| at.since(now()).div_ceil(1000)) {
-                    Some(0) => {
-                        widgets::hint(ui, t!("claim-or-wait"));
-                        if Button::new("claim-win").primary().width(ui.available_width()).show(ui) {
-                            shown.send(Command::ClaimWin);
-                        }
-                    }
-                    Some(seconds) => widgets::hint(ui, t!("claim-in", seconds = seconds)),
-                    None => {}
-                }
-            }
-        }
-        if shown.view.terms.timekeeper.is_some() {
-            // Both come back to the relay, so nobody needs a new link.
-        } else if let Some(invitation) = &situation.invitation {
-            links::copy_invite(ui, invitation, visavis_net::Purpose::Join, Button::quiet);
-            shown
-                .live
-                .into_iter()
-                .filter(|_| invitation.join.reach.is_some())
-                .for_each(|live| links::reply_field(ui, live));
-        } else if shown.view.holder != Holder::Spectator {
-            situation.reply.iter().for_each(|reply| links::copy_reply(ui, reply, Button::quiet));
-            let width = ui.available_width();
-            if widgets::link_field(ui, "fresh-link-field", &mut self.fresh_link, PASTE_LIMIT, width).submitted {
-                match self
-                    .fresh_link
-                    .parse::<Target>()
-                    .and_then(|target| target.invite().cloned().ok_or(InviteError::Mistyped))
-                {
-                    Ok(invite) => {
-                        shown.send(Command::Redirect(invite));
-                        self.fresh_link.clear();
-                    }
-                    Err(error) => self.remark(error.explain(), stage.time),
-                }
-            }
-        }
-    }
 }
 
 fn show_offer(ui: &mut Ui, OpenOffer { ask, mine }: OpenOffer, shown: Shown<'_>) {
@@ -239,42 +162,4 @@ fn show_offer(ui: &mut Ui, OpenOffer { ask, mine }: OpenOffer, shown: Shown<'_>)
             shown.send(Command::Answer { ask: Some(ask), accept });
         }
     });
-}
-
-/// Says in plain words what an opening asks for, and offers the moves that are not made on the board.
-fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
-    let (view, game) = (shown.view, shown.view.game());
-    let (Some(five), Some(color)) = (game.five(), game.to_move()) else {
-        return;
-    };
-    let name = view.name_of(color).as_str();
-    if let Some(ply) = view.plies.last().filter(|ply| ply.mv == Move::Pass) {
-        notice(ui, "notice-pass", theme::border(), |ui| {
-            widgets::heading(ui, t!("passed", name = view.name(ply.seat).as_str()))
-        });
-    }
-    let chosen = match five.step() {
-        Step::Play if view.my_turn() && game.variant().fouls() == Some(Fouls::Claim) && color == Color::White => {
-            widgets::button_row(ui, [(Button::new("claim-foul"), Move::ClaimFoul), (Button::new("pass"), Move::Pass)])
-        }
-        Step::Play if view.my_turn() && game.variant().fouls().is_some() => {
-            widgets::button_row(ui, [(Button::new("pass"), Move::Pass)])
-        }
-        Step::Play => None,
-        step if !view.my_turn() => {
-            notice(ui, "notice-opening", theme::border(), |ui| {
-                widgets::body(ui, t!("opening-theirs", name = name, phase = step.phase().to_string()))
-            });
-            None
-        }
-        step => notice(ui, "notice-opening", theme::accent(), |ui| {
-            let (instruction, explanation) = words::opening_step(game, five);
-            widgets::heading(ui, instruction);
-            widgets::hint(ui, explanation);
-            let colors =
-                Color::BOTH.map(|color| (Button::new(&format!("take-{color}")).primary(), Move::Choose(color)));
-            (step.phase() == Phase::Choose).then(|| widgets::button_row(ui, colors)).flatten()
-        }),
-    };
-    chosen.into_iter().for_each(|mv| shown.send(Command::Play(mv)));
 }

@@ -5,10 +5,10 @@ use visavis_client::{Holder, now};
 use visavis_rules::{Game, Kind};
 use visavis_table::{Due, LOW_TIME, Seat};
 
-use super::{Shown, Stage, layout};
+use super::{Shown, Stage};
 use crate::{
     boards,
-    look::{clock, theme, widgets::paint_line},
+    look::{clock, strips, theme, widgets::paint_line},
     words,
 };
 
@@ -17,9 +17,9 @@ pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, 
     let height = if roomy && shown.view.clocks.is_some() { 116.0 } else { 60.0 };
     let near = shown.view.near_seat();
     if !game.variant().is_solo() {
-        show_card(ui, stage, layout::take_top(&mut column, height), shown, game, near.other());
+        show_card(ui, stage, strips::take_top(&mut column, height), shown, game, near.other());
     }
-    show_card(ui, stage, layout::take_bottom(&mut column, height), shown, game, near);
+    show_card(ui, stage, strips::take_bottom(&mut column, height), shown, game, near);
     column
 }
 

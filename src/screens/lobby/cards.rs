@@ -11,9 +11,9 @@ use crate::{
     live::Live,
     look::{
         theme,
-        widgets::{self, Button},
+        widgets::{self, Button, notice},
     },
-    probe, words,
+    words,
 };
 
 pub fn call_for_attention(lobby: &LobbySituation) -> Option<String> {
@@ -22,13 +22,6 @@ pub fn call_for_attention(lobby: &LobbySituation) -> Option<String> {
         lobby.seat.as_ref().and_then(|(table, seat)| table.seats[seat.other().index()].as_ref().filter(|it| it.ready));
     (challenger.map(|challenge| t!("challenge-received", name = challenge.other.as_str())))
         .or(waiting.map(|other| t!("table-other-ready", name = other.name.as_str())))
-}
-
-/// The id keeps a button from being pressed for another that has just taken its place.
-fn card<T>(ui: &mut Ui, id: &str, outline: Color32, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let shown = ui.push_id(id, |ui| widgets::card(ui, outline, 12, content));
-    probe::note(ui, id, shown.response.rect);
-    shown.inner
 }
 
 /// One line of text, with a button at its end.
@@ -51,7 +44,7 @@ fn terms(setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
 /// Also beside a board, for somebody who is watching.
 pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge, live: &Live) {
     let name = other.as_str();
-    card(ui, "card-challenge", if *mine { theme::border() } else { theme::accent() }, |ui| {
+    notice(ui, "card-challenge", if *mine { theme::border() } else { theme::accent() }, |ui| {
         widgets::heading(
             ui,
             if *mine { t!("challenge-sent", name = name) } else { t!("challenge-received", name = name) },
@@ -73,7 +66,7 @@ pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge,
 fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
     let [me, other] = [seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref());
     let (is_ready, is_prompted) = (me.is_some_and(|me| me.ready), other.is_some_and(|other| other.ready));
-    card(ui, "card-table", if is_prompted { theme::accent() } else { theme::border() }, |ui| {
+    notice(ui, "card-table", if is_prompted { theme::accent() } else { theme::border() }, |ui| {
         let state = match other {
             None => t!("table-waiting"),
             Some(other) if other.ready => t!("table-other-ready", name = words::sitter(other)),
@@ -97,10 +90,10 @@ fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
 impl LobbyScreen {
     pub(super) fn show_cards(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) {
         if !lobby.linked {
-            card(ui, "card-lost", theme::warning(), |ui| widgets::heading(ui, t!("absence-relay")));
+            notice(ui, "card-lost", theme::warning(), |ui| widgets::heading(ui, t!("absence-relay")));
         }
         if let Some(outing) = lobby.outing {
-            let cancelled = card(ui, "card-outing", theme::border(), |ui| {
+            let cancelled = notice(ui, "card-outing", theme::border(), |ui| {
                 widgets::heading(
                     ui,
                     if let Outing::Seeking(_) = outing { t!("seek-waiting") } else { t!("waiting-to-join") },
@@ -116,7 +109,7 @@ impl LobbyScreen {
         }
         lobby.challenge.iter().for_each(|challenge| show_challenge(ui, challenge, live));
         if let Some(trouble) = self.trouble.clone().filter(|_| self.dialog.is_none()) {
-            let closed = card(ui, "card-trouble", theme::warning(), |ui| {
+            let closed = notice(ui, "card-trouble", theme::warning(), |ui| {
                 line_with(ui, &trouble, theme::warning(), Button::symbol("close", icon::X))
             });
             self.trouble.take_if(|_| closed);
@@ -124,7 +117,7 @@ impl LobbyScreen {
             lobby.me.wanted.as_ref().filter(|_| lobby.seat.is_none() && lobby.challenge.is_none())
         {
             let text = t!("account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
-            if card(ui, "card-name", theme::border(), |ui| {
+            if notice(ui, "card-name", theme::border(), |ui| {
                 line_with(ui, &text, theme::text(), Button::new("account-open"))
             }) {
                 self.open_account(lobby);

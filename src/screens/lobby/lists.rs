@@ -6,10 +6,13 @@ use visavis_client::{Command, LobbyCommand, LobbySituation};
 use visavis_net::{Page, PastGame, TableCard, ToLobby};
 use visavis_rules::Kind;
 
-use super::{LobbyScreen, Tab, layout};
+use super::{LobbyScreen, Tab};
 use crate::{
     live::Live,
-    look::widgets::{self, Button, ListRow},
+    look::{
+        strips,
+        widgets::{self, Button, ListRow},
+    },
     words,
 };
 
@@ -25,7 +28,7 @@ pub(super) fn show_page<T>(
     mut row: impl FnMut(&mut Ui, u32, &T),
 ) {
     if page.last() > 0 {
-        widgets::within(ui, &format!("{id}-pager"), layout::take_bottom(&mut rect, 28.0), |ui| {
+        widgets::within(ui, &format!("{id}-pager"), strips::take_bottom(&mut rect, 28.0), |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let step = |ui: &mut Ui, name: &str, icon, enabled| {
                     Button::symbol(name, icon).probed_as(&format!("{id}-{name}")).enabled(enabled).show(ui)
@@ -51,7 +54,7 @@ pub(super) fn show_page<T>(
 
 impl LobbyScreen {
     pub(super) fn show_list(&mut self, ui: &mut Ui, mut rect: Rect, live: &Live, lobby: &LobbySituation) {
-        widgets::within(ui, "filter", layout::take_top(&mut rect, 28.0), |ui| {
+        widgets::within(ui, "filter", strips::take_top(&mut rect, 28.0), |ui| {
             ui.horizontal(|ui| self.show_filter(ui, lobby))
         });
         let mut command = None;

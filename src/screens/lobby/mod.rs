@@ -7,7 +7,7 @@ mod people;
 
 use std::collections::VecDeque;
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, Ui, vec2};
+use bevy_egui::egui::{Align, Layout, Rect, Ui, vec2};
 pub use cards::{call_for_attention, show_challenge};
 use egui_phosphor::regular as icon;
 use visavis_app::AppError;
@@ -16,11 +16,11 @@ use visavis_net::{ChallengeState, FromLobby, List, Page, PastGame, Person, Query
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name};
 
-use super::{Go, game::layout, page, setup::Purpose};
+use super::{Go, page, setup::Purpose};
 use crate::{
     live::Live,
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button},
     },
     words::{self, Explain},
@@ -98,7 +98,7 @@ impl LobbyScreen {
         let lobby = live.situation.lobby.as_ref()?;
         let mut room = page::Page::column(ui, 1240.0, f32::INFINITY);
         let mut go =
-            widgets::within(ui, "lobby-head", layout::take_top(&mut room, 44.0), |ui| self.show_head(ui, live, lobby));
+            widgets::within(ui, "lobby-head", strips::take_top(&mut room, 44.0), |ui| self.show_head(ui, live, lobby));
         let (main, side) = room.split_left_right_at_x(room.right() - (room.width() * 0.3).clamp(240.0, 340.0));
         let main = main.with_max_x(main.right() - theme::MARGIN);
         go = widgets::within(ui, "lobby-main", main, |ui| self.show_main(ui, live, lobby)).or(go);
@@ -113,10 +113,7 @@ impl LobbyScreen {
     fn show_head(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) -> Option<Go> {
         let mut go = None;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::left_to_right(Align::Center), |ui| {
-            // Escape first leaves a field or a dialog.
-            let escape =
-                self.dialog.is_none() && self.draft.is_empty() && ui.input(|input| input.key_pressed(Key::Escape));
-            if Button::new("back").icon(icon::ARROW_LEFT).show(ui) || escape {
+            if Button::new("back").icon(icon::ARROW_LEFT).show(ui) || widgets::escape_goes_back(ui) {
                 go = Some(Go::Home);
             }
             ui.add_space(theme::GAP);

@@ -6,11 +6,11 @@ use visavis_client::{Event, LobbySituation};
 use visavis_net::{Activity, FromLobby, LobbyLine, Person, ToLobby};
 use visavis_table::{ChatText, Name, TextError};
 
-use super::{Dialog, Go, LobbyScreen, Purpose, Tab, layout, lists::show_page};
+use super::{Dialog, Go, LobbyScreen, Purpose, Tab, lists::show_page};
 use crate::{
     live::Live,
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button, paint_line},
     },
     preferences,
@@ -41,7 +41,7 @@ fn doing(activity: Activity) -> String {
 fn panel(ui: &Ui, rect: Rect, title: &str) -> Rect {
     ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
     let mut inner = rect.shrink(12.0);
-    let head = layout::take_top(&mut inner, 18.0);
+    let head = strips::take_top(&mut inner, 18.0);
     paint_line(ui, head.left_center(), Align2::LEFT_CENTER, title, theme::strong(15.0), theme::text(), head.width());
     inner
 }
@@ -149,13 +149,13 @@ impl LobbyScreen {
 
     pub(super) fn show_chat(&mut self, ui: &mut Ui, rect: Rect, live: &Live, lobby: &LobbySituation) {
         let mut inner = panel(ui, rect, &t!("chat"));
-        let entry = layout::take_bottom(&mut inner, 36.0);
+        let entry = strips::take_bottom(&mut inner, 36.0);
         if let Some(name) = &self.whisper_to {
             let chip = Button::labeled("whisper-end", t!("whisper-to", name = name.as_str()))
                 .icon(icon::X)
                 .selected(true)
                 .height(26.0);
-            if widgets::within(ui, "whisper", layout::take_bottom(&mut inner, 26.0), |ui| {
+            if widgets::within(ui, "whisper", strips::take_bottom(&mut inner, 26.0), |ui| {
                 chip.at_most(entry.width()).show(ui)
             }) {
                 self.whisper_to = None;

@@ -27,7 +27,7 @@ impl Review {
         let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
         probe::note(ui, "cells", grid.cells);
         let mut placed = self.study.stones_after(self.position);
-        placed.extend(self.trials.iter().filter_map(|trial| trial.mv.point()));
+        placed.extend(self.trials.iter().filter_map(|trial| trial.game.stone_placed_by(trial.mv)));
         let pointed = response.hover_pos().and_then(|at| grid.point_at(at));
         let scene = Scene {
             game: &game,

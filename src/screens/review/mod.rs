@@ -9,14 +9,11 @@ use visavis_app::{Analyst, HINT_TIME, Mistake, Study};
 use visavis_bots::Analysis;
 use visavis_rules::{Color, Game, Keep, Move};
 
-use super::{
-    Go, Stage,
-    game::layout::{Layout, take_bottom, take_top},
-};
+use super::{Go, Stage, game::layout::Layout};
 use crate::{
     boards::Motion,
     look::{
-        theme,
+        strips, theme,
         widgets::{self, Button},
     },
     pace::Waker,
@@ -114,9 +111,9 @@ impl Review {
             self.mistakes = (progress, self.analyst.mistakes(&self.study));
         }
         let mistakes = self.mistakes.1.clone();
-        let go = self.show_title(ui, take_top(&mut first, 34.0));
-        widgets::within(ui, "stepper", take_bottom(&mut first, 28.0), |ui| self.show_stepper(ui));
-        self.show_graph(ui, take_top(&mut first, if second.is_some() { 170.0 } else { 104.0 }), &mistakes);
+        let go = self.show_title(ui, strips::take_top(&mut first, 34.0));
+        widgets::within(ui, "stepper", strips::take_bottom(&mut first, 28.0), |ui| self.show_stepper(ui));
+        self.show_graph(ui, strips::take_top(&mut first, if second.is_some() { 170.0 } else { 104.0 }), &mistakes);
         widgets::within(ui, "findings", first, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 self.show_position(ui);
@@ -243,6 +240,6 @@ impl Review {
                 .filter(|_| pressed(Key::Space) > 0)
                 .for_each(|analysis| self.try_move(analysis.best));
         }
-        (pressed(Key::Escape) > 0).then_some(Go::Back)
+        widgets::escape_goes_back(ui).then_some(Go::Back)
     }
 }

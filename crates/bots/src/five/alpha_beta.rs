@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Depth is counted in half plies: the answer to a three costs one, and the answer to a four nothing.
-pub const PLY: i16 = 2;
+pub(super) const PLY: i16 = 2;
 /// Threes are answered beyond the horizon, down to here.
 const DEEPEST: i16 = -2 * PLY;
 /// How much the estimate can be expected to fall for each unit of depth.
@@ -22,12 +22,12 @@ fn width(depth: i16) -> usize {
 }
 
 /// How much shallower the first look at a move of that rank is.
-pub fn reduction(depth: i16, rank: usize) -> i16 {
+pub(super) fn reduction(depth: i16, rank: usize) -> i16 {
     if depth < 2 * PLY { 0 } else { ((rank + 1).ilog2() as i16 * (depth + 8) / 16).min(depth - PLY) }
 }
 
 impl Searcher<'_> {
-    pub fn search(&mut self, depth: i16, alpha: Score, beta: Score) -> Searched<Score> {
+    pub(super) fn search(&mut self, depth: i16, alpha: Score, beta: Score) -> Searched<Score> {
         self.count_node()?;
         match self.position.situation() {
             Situation::Won(win) => return Ok(win.score),
@@ -63,7 +63,14 @@ impl Searcher<'_> {
     }
 
     /// Looks briefly at whether a later move beats `alpha`, and fully only if it does.
-    pub fn scout(&mut self, cell: Cell, depth: i16, reduction: i16, alpha: Score, beta: Score) -> Searched<Score> {
+    pub(super) fn scout(
+        &mut self,
+        cell: Cell,
+        depth: i16,
+        reduction: i16,
+        alpha: Score,
+        beta: Score,
+    ) -> Searched<Score> {
         let mut score = self.search_move(cell, depth - reduction, alpha, alpha + 1)?;
         if score > alpha && reduction > 0 {
             score = self.search_move(cell, depth, alpha, alpha + 1)?;
@@ -74,12 +81,12 @@ impl Searcher<'_> {
         Ok(score)
     }
 
-    pub fn search_move(&mut self, cell: Cell, depth: i16, alpha: Score, beta: Score) -> Searched<Score> {
+    pub(super) fn search_move(&mut self, cell: Cell, depth: i16, alpha: Score, beta: Score) -> Searched<Score> {
         self.after(cell, |this| this.search(depth, -beta, -alpha)).map(score::before_move)
     }
 
     /// What Renju's pass is worth. It can spare Black a harmful stone, but never wins: a second pass would draw.
-    pub fn search_pass(&mut self, depth: i16) -> Searched<Score> {
+    pub(super) fn search_pass(&mut self, depth: i16) -> Searched<Score> {
         self.position.pass();
         let reply = self.search(depth, PROVED - 1, PROVED);
         self.position.pass();

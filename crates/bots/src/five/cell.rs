@@ -4,11 +4,11 @@ use std::ops::{BitAnd, BitOr};
 
 use visavis_rules::{Point, Variant};
 
-pub const MAX_SIZE: usize = *Variant::GOMOKU_SIZES.end() as usize;
-pub const CELLS: usize = MAX_SIZE * MAX_SIZE;
+pub(super) const MAX_SIZE: usize = *Variant::GOMOKU_SIZES.end() as usize;
+pub(super) const CELLS: usize = MAX_SIZE * MAX_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(super) enum Direction {
     Across,
     Down,
     Falling,
@@ -16,38 +16,38 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::Across, Self::Down, Self::Falling, Self::Rising];
+    pub(super) const ALL: [Self; 4] = [Self::Across, Self::Down, Self::Falling, Self::Rising];
 
-    pub fn is_diagonal(self) -> bool {
+    pub(super) fn is_diagonal(self) -> bool {
         matches!(self, Self::Falling | Self::Rising)
     }
 }
 
 /// A point, numbered as on the largest board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell(u16);
+pub(super) struct Cell(u16);
 
 impl Cell {
-    pub fn from_index(index: usize) -> Self {
+    pub(super) fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
 
-    pub fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0)
     }
 
-    pub fn point(self) -> Point {
+    pub(super) fn point(self) -> Point {
         Point::new((self.index() % MAX_SIZE) as u8, (self.index() / MAX_SIZE) as u8)
     }
 
     /// The result must be on the board.
-    pub fn step(self, direction: Direction, steps: i16) -> Self {
+    pub(super) fn step(self, direction: Direction, steps: i16) -> Self {
         const ROW: i16 = MAX_SIZE as i16;
         Self(self.0.wrapping_add_signed(steps * [1, ROW, ROW + 1, 1 - ROW][direction as usize]))
     }
 
     /// Whether one row of five could hold both.
-    pub fn is_in_line_with(self, other: Self) -> bool {
+    pub(super) fn is_in_line_with(self, other: Self) -> bool {
         let (here, there) = (self.point(), other.point());
         let (columns, rows) = (here.column.abs_diff(there.column), here.row.abs_diff(there.row));
         here.distance(there) < 5 && (columns == 0 || rows == 0 || columns == rows)
@@ -61,22 +61,22 @@ impl From<Point> for Cell {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CellSet([u64; CELLS.div_ceil(64)]);
+pub(super) struct CellSet([u64; CELLS.div_ceil(64)]);
 
 impl CellSet {
-    pub fn insert(&mut self, cell: Cell) {
+    pub(super) fn insert(&mut self, cell: Cell) {
         self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
     }
 
-    pub fn remove(&mut self, cell: Cell) {
+    pub(super) fn remove(&mut self, cell: Cell) {
         self.0[cell.index() / 64] &= !(1 << (cell.index() % 64));
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
+    pub(super) fn contains(&self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 }
@@ -106,7 +106,7 @@ impl IntoIterator for CellSet {
     }
 }
 
-pub struct Cells {
+pub(super) struct Cells {
     rest: CellSet,
     word: usize,
 }

@@ -4,7 +4,7 @@ use super::score::Score;
 use crate::Level;
 
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub(super) struct Effort {
     pub plies: i16,
     /// For alpha-beta. None to use all the time there is.
     pub nodes: Option<u64>,
@@ -19,11 +19,11 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const ANALYSIS: Self =
+    pub(super) const ANALYSIS: Self =
         Self { plies: 60, nodes: None, prover_nodes: 1_000_000, four_depth: 12, whim: 0, wants_score: true };
 
     /// Level 1 searches only in an opening.
-    pub fn of(level: Level) -> Self {
+    pub(super) fn of(level: Level) -> Self {
         let best = Self { whim: 4, wants_score: false, ..Self::ANALYSIS };
         match level.number() {
             1 | 2 => Self { plies: 1, nodes: Some(2_000), prover_nodes: 0, four_depth: 0, whim: 80, ..best },

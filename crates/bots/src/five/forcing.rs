@@ -9,12 +9,12 @@ use super::{
 
 /// A first move and the score that it is proved to reach.
 #[derive(Clone, Copy, Debug)]
-pub struct Win {
+pub(super) struct Win {
     pub cell: Cell,
     pub score: Score,
 }
 
-pub enum Situation {
+pub(super) enum Situation {
     Won(Win),
     /// The opponent makes five next, whatever the mover does.
     Lost(Score),
@@ -23,7 +23,7 @@ pub enum Situation {
 }
 
 impl Position {
-    pub fn situation(&mut self) -> Situation {
+    pub(super) fn situation(&mut self) -> Situation {
         let mover = self.to_move();
         let fives = self.threats(mover, Threat::Five);
         if let Some(cell) = fives.into_iter().next() {
@@ -42,7 +42,7 @@ impl Position {
 
     /// In an open situation where the opponent threatens a winning four: the only cells that might stop it.
     /// Any other move loses in four plies, unless it is one of the mover's own `fours`.
-    pub fn blocks(&self) -> Option<CellSet> {
+    pub(super) fn blocks(&self) -> Option<CellSet> {
         let opponent = !self.to_move();
         self.threats(opponent, Threat::WinningFour)
             .into_iter()
@@ -57,7 +57,7 @@ impl Position {
     }
 
     /// The mover's fours in an open situation, where none of them wins outright.
-    pub fn fours(&self) -> CellSet {
+    pub(super) fn fours(&self) -> CellSet {
         self.threats(self.to_move(), Threat::BareFour) | self.threats(self.to_move(), Threat::BuildingFour)
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Tries stones on `lines`, and takes them off again.
-pub fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
+pub(super) fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
     match black_worth(lines, cell) {
         Worth { suspect: false, .. } => false,
         // An overline or two fours.

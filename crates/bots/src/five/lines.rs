@@ -9,19 +9,19 @@ use super::{
 
 /// Shifted up by `REACH`, so that a window at the edge sees blocked points beyond it.
 #[derive(Clone, Copy, Default)]
-pub struct Line {
+pub(super) struct Line {
     stones: [u32; 2],
     empty: u32,
 }
 
 impl Line {
-    pub fn window(self, place: i16, color: Color) -> Window {
+    pub(super) fn window(self, place: i16, color: Color) -> Window {
         Window { own: self.stones[color.index()] >> place, empty: self.empty >> place }
     }
 }
 
 #[derive(Clone)]
-pub struct Lines([[Line; 2 * MAX_SIZE]; 4]);
+pub(super) struct Lines([[Line; 2 * MAX_SIZE]; 4]);
 
 /// The number of the line through `cell`, and the cell's place on it.
 fn locate(cell: Cell, direction: Direction) -> (usize, i16) {
@@ -36,7 +36,7 @@ fn locate(cell: Cell, direction: Direction) -> (usize, i16) {
 }
 
 impl Lines {
-    pub fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &Board) -> Self {
         let mut lines = Self([[Line::default(); 2 * MAX_SIZE]; 4]);
         for point in board.points() {
             for direction in Direction::ALL {
@@ -49,7 +49,7 @@ impl Lines {
     }
 
     /// Puts a stone on an empty cell, or takes it off again.
-    pub fn toggle(&mut self, cell: Cell, color: Color) {
+    pub(super) fn toggle(&mut self, cell: Cell, color: Color) {
         for direction in Direction::ALL {
             let (line, place) = locate(cell, direction);
             let line = &mut self.0[direction as usize][line];
@@ -59,12 +59,12 @@ impl Lines {
     }
 
     /// The line through `cell`, and the cell's place on it.
-    pub fn through(&self, cell: Cell, direction: Direction) -> (Line, i16) {
+    pub(super) fn through(&self, cell: Cell, direction: Direction) -> (Line, i16) {
         let (line, place) = locate(cell, direction);
         (self.0[direction as usize][line], place)
     }
 
-    pub fn window(&self, cell: Cell, direction: Direction, color: Color) -> Window {
+    pub(super) fn window(&self, cell: Cell, direction: Direction, color: Color) -> Window {
         let (line, place) = self.through(cell, direction);
         line.window(place, color)
     }

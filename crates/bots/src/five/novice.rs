@@ -54,7 +54,7 @@ fn urge(shape: Shape) -> u32 {
     }
 }
 
-pub fn choose(mut position: Position, stones: &[Cell], rng: &mut StdRng) -> Move {
+pub(super) fn choose(mut position: Position, stones: &[Cell], rng: &mut StdRng) -> Move {
     let mover = position.to_move();
     let allowed: Vec<Cell> = position.empty().into_iter().filter(|cell| position.allows(*cell)).collect();
     let building = |cell: Cell| position.shapes(cell, mover).map(urge).into_iter().max().unwrap_or(0);

@@ -29,12 +29,12 @@ const TARAGUCHI_OFFERS: usize = 10;
 const NODES_WITHOUT_DEADLINE: u64 = 200_000;
 
 /// A stone for the center of an empty board, which has four such points if its size is even.
-pub fn center(board: &Board, rng: &mut StdRng) -> Point {
+pub(super) fn center(board: &Board, rng: &mut StdRng) -> Point {
     let mut middle = || (board.size() - rng.random_range(0..=1)) / 2;
     Point::new(middle(), middle())
 }
 
-pub struct Opener<'a> {
+pub(super) struct Opener<'a> {
     pub game: &'a Game,
     pub five: &'a Five,
     pub board: &'a Board,
@@ -44,7 +44,7 @@ pub struct Opener<'a> {
 }
 
 impl Opener<'_> {
-    pub fn decide(&mut self) -> Option<Verdict> {
+    pub(super) fn decide(&mut self) -> Option<Verdict> {
         let stones = self.board.stones().count();
         let is_rif = self.game.variant().opening() == Some(Opening::Rif);
         let verdict = match self.five.step() {

@@ -84,7 +84,7 @@ impl Side {
 }
 
 #[derive(Clone)]
-pub struct Position {
+pub(super) struct Position {
     lines: Lines,
     sides: [Side; 2],
     empty: CellSet,
@@ -103,7 +103,7 @@ fn stone_key(cell: Cell, color: Color) -> u64 {
 const TURN_KEY: u64 = 0x6a09_e667_f3bc_c909;
 
 impl Position {
-    pub fn new(variant: Variant, board: &Board, to_move: Color) -> Self {
+    pub(super) fn new(variant: Variant, board: &Board, to_move: Color) -> Self {
         let lines = Lines::new(board);
         let mut empty = CellSet::default();
         board.points().filter(|point| board.get(*point).is_none()).for_each(|point| empty.insert(point.into()));
@@ -118,38 +118,38 @@ impl Position {
         Self { lines, sides, empty, to_move, is_renju: variant.fouls().is_some(), key: 1 }
     }
 
-    pub fn to_move(&self) -> Color {
+    pub(super) fn to_move(&self) -> Color {
         self.to_move
     }
 
-    pub fn is_renju(&self) -> bool {
+    pub(super) fn is_renju(&self) -> bool {
         self.is_renju
     }
 
     /// Tells apart the positions that are reached from the same start.
-    pub fn key(&self) -> u64 {
+    pub(super) fn key(&self) -> u64 {
         self.key
     }
 
-    pub fn empty(&self) -> CellSet {
+    pub(super) fn empty(&self) -> CellSet {
         self.empty
     }
 
-    pub fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
+    pub(super) fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
         self.sides[color.index()].prospects[cell.index()].shapes
     }
 
-    pub fn worth(&self, cell: Cell, color: Color) -> Worth {
+    pub(super) fn worth(&self, cell: Cell, color: Color) -> Worth {
         self.sides[color.index()].prospects[cell.index()].worth
     }
 
     /// Where `color` would make that threat, which must not be `None`. Includes double threes that are forbidden.
-    pub fn threats(&self, color: Color, threat: Threat) -> CellSet {
+    pub(super) fn threats(&self, color: Color, threat: Threat) -> CellSet {
         self.sides[color.index()].threats[threat as usize]
     }
 
     /// The cells on which `color` could make five after a stone on `cell`, through that stone.
-    pub fn fives_after(&self, cell: Cell, color: Color) -> CellSet {
+    pub(super) fn fives_after(&self, cell: Cell, color: Color) -> CellSet {
         let side = &self.sides[color.index()];
         let mut fives = CellSet::default();
         for (direction, shape) in Direction::ALL.into_iter().zip(self.shapes(cell, color)) {
@@ -162,24 +162,24 @@ impl Position {
     }
 
     /// Whether the mover may play the empty `cell`.
-    pub fn allows(&mut self, cell: Cell) -> bool {
+    pub(super) fn allows(&mut self, cell: Cell) -> bool {
         !(self.worth(cell, self.to_move).suspect && fouls::is_foul(&mut self.lines, cell))
     }
 
     /// How much the mover should want `cell`: for what it builds, and a little less for what it spoils.
-    pub fn appeal(&self, cell: Cell) -> Score {
+    pub(super) fn appeal(&self, cell: Cell) -> Score {
         let value = |color| Score::from(self.worth(cell, color).value);
         3 * value(self.to_move) + 2 * value(!self.to_move)
     }
 
     /// The mover's prospects count for more, since they come first.
-    pub fn estimate(&self) -> Score {
+    pub(super) fn estimate(&self) -> Score {
         const TEMPO: Score = 20;
         let total = |color: Color| self.sides[color.index()].total_value;
         score::unproved(total(self.to_move) * 5 / 4 - total(!self.to_move) + TEMPO)
     }
 
-    pub fn place(&mut self, cell: Cell) {
+    pub(super) fn place(&mut self, cell: Cell) {
         self.lines.toggle(cell, self.to_move);
         self.empty.remove(cell);
         self.key ^= stone_key(cell, self.to_move);
@@ -190,7 +190,7 @@ impl Position {
     }
 
     /// `cell` must hold the last stone placed.
-    pub fn take_back(&mut self, cell: Cell) {
+    pub(super) fn take_back(&mut self, cell: Cell) {
         self.pass();
         self.sides.iter_mut().for_each(|side| side.restore(cell));
         self.key ^= stone_key(cell, self.to_move);
@@ -199,7 +199,7 @@ impl Position {
     }
 
     /// A second pass takes it back.
-    pub fn pass(&mut self) {
+    pub(super) fn pass(&mut self) {
         self.to_move = !self.to_move;
         self.key ^= TURN_KEY;
     }

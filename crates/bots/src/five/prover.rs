@@ -19,7 +19,7 @@ const LONG_ATTACK: i16 = 24;
 
 impl Searcher<'_> {
     /// Tries short attacks first, so that it wins directly, and the next turn finds the rest of the same win sooner.
-    pub fn prove_win(mut self) -> Searched<Option<Win>> {
+    pub(super) fn prove_win(mut self) -> Searched<Option<Win>> {
         for (most_threats, four_depth) in [(SHORT_ATTACK, 1), (LONG_ATTACK, self.four_depth)] {
             self.four_depth = four_depth;
             for threats in 1..=most_threats {
@@ -32,7 +32,7 @@ impl Searcher<'_> {
     }
 
     /// A win by at most `fours` fours in a row, each in line with the one before. The situation must be open.
-    pub fn win_by_fours(&mut self, fours: i16, previous: Option<Cell>) -> Searched<Option<Win>> {
+    pub(super) fn win_by_fours(&mut self, fours: i16, previous: Option<Cell>) -> Searched<Option<Win>> {
         if fours == 0 {
             return Ok(None);
         }

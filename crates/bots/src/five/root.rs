@@ -30,13 +30,14 @@ const PROVER_SHARE: u32 = 5;
 const WIDTH: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+#[non_exhaustive]
+pub(super) struct Verdict {
     pub best: Move,
     pub score: Score,
 }
 
 impl Verdict {
-    pub fn place(cell: Cell, score: Score) -> Self {
+    pub(super) fn place(cell: Cell, score: Score) -> Self {
         Self { best: Move::Place(cell.point()), score }
     }
 }
@@ -50,7 +51,7 @@ struct Candidate {
 }
 
 /// The best move when any may be played.
-pub fn think(mut position: Position, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Verdict {
+pub(super) fn think(mut position: Position, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Verdict {
     let cells = match position.situation() {
         Situation::Won(Win { cell, score }) => return Verdict::place(cell, score),
         Situation::Lost(score) => return Verdict { best: last_stand(&mut position), score },
@@ -68,7 +69,13 @@ pub fn think(mut position: Position, effort: Effort, limit: &Limit, rng: &mut St
 }
 
 /// The best of `cells`, or a pass if none is allowed. The prover, if it has nodes, may choose any cell.
-pub fn think_among(mut position: Position, cells: CellSet, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Verdict {
+pub(super) fn think_among(
+    mut position: Position,
+    cells: CellSet,
+    effort: Effort,
+    limit: &Limit,
+    rng: &mut StdRng,
+) -> Verdict {
     let mut candidates: Vec<Candidate> = (cells.into_iter().filter(|cell| position.allows(*cell)))
         .map(|cell| Candidate { cell, whim: rng.random_range(0..=effort.whim), proved_loss: None })
         .collect();

@@ -1,43 +1,43 @@
 //! Scores, always for the player to move. Those beyond `PROVED` are facts, whatever depth or window gave them.
 
-pub type Score = i32;
+pub(super) type Score = i32;
 
 const WIN: Score = 30_000;
-pub const PROVED: Score = 29_000;
+pub(super) const PROVED: Score = 29_000;
 /// Worse than any result.
-pub const WORST: Score = -WIN;
+pub(super) const WORST: Score = -WIN;
 const LARGEST_ESTIMATE: Score = 10_000;
 /// The lead at which the odds are e to one.
 const ODDS_SCALE: f32 = 300.0;
 
 /// A win that takes at most this many more stones.
-pub fn win_in(plies: Score) -> Score {
+pub(super) fn win_in(plies: Score) -> Score {
     WIN - plies
 }
 
-pub fn is_win(score: Score) -> bool {
+pub(super) fn is_win(score: Score) -> bool {
     score > PROVED
 }
 
-pub fn is_loss(score: Score) -> bool {
+pub(super) fn is_loss(score: Score) -> bool {
     score < -PROVED
 }
 
-pub fn is_proved(score: Score) -> bool {
+pub(super) fn is_proved(score: Score) -> bool {
     score.abs() > PROVED
 }
 
 /// The nearest score that claims no proof.
-pub fn unproved(score: Score) -> Score {
+pub(super) fn unproved(score: Score) -> Score {
     score.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
 }
 
 /// The same result for the player who moved one ply earlier.
-pub fn before_move(score: Score) -> Score {
+pub(super) fn before_move(score: Score) -> Score {
     if is_proved(score) { score.signum() - score } else { -score }
 }
 
 /// Only a proof gives 0 or 1.
-pub fn chance(score: Score) -> f32 {
+pub(super) fn chance(score: Score) -> f32 {
     if is_proved(score) { f32::from(is_win(score)) } else { 0.01 + 0.98 / (1.0 + (-score as f32 / ODDS_SCALE).exp()) }
 }

@@ -11,14 +11,14 @@ use super::{
 use crate::Limit;
 
 /// The nodes or the time ran out.
-pub struct Stopped;
+pub(super) struct Stopped;
 
-pub type Searched<T> = Result<T, Stopped>;
+pub(super) type Searched<T> = Result<T, Stopped>;
 
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_CLOCK_READS: u64 = 128;
 
-pub struct Searcher<'a> {
+pub(super) struct Searcher<'a> {
     pub position: Position,
     pub table: &'a Table,
     pub limit: Limit,
@@ -30,7 +30,7 @@ pub struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    pub fn count_node(&mut self) -> Searched<()> {
+    pub(super) fn count_node(&mut self) -> Searched<()> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Stopped)?;
         let stopped = self.nodes_left.is_multiple_of(NODES_BETWEEN_CLOCK_READS)
             && (self.limit.is_reached() || self.dismissed.load(Ordering::Relaxed));
@@ -38,7 +38,7 @@ impl Searcher<'_> {
     }
 
     /// Looks at the position after a stone on `cell`.
-    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         self.position.place(cell);
         let result = look(self);
         self.position.take_back(cell);
@@ -46,7 +46,7 @@ impl Searcher<'_> {
     }
 
     /// The most appealing first.
-    pub fn ranked(&self, cells: CellSet) -> Ranked {
+    pub(super) fn ranked(&self, cells: CellSet) -> Ranked {
         Ranked(cells.into_iter().map(|cell| self.position.appeal(cell) << CELL_BITS | cell.index() as Score).collect())
     }
 }
@@ -54,7 +54,7 @@ impl Searcher<'_> {
 const CELL_BITS: u32 = 9;
 
 /// Picks each cell only when asked, because most nodes need few. The cell is in the low bits of its rank.
-pub struct Ranked(Vec<Score>);
+pub(super) struct Ranked(Vec<Score>);
 
 impl Iterator for Ranked {
     type Item = Cell;

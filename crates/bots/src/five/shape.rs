@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 /// Far enough to see whether a five through the middle is really an overline.
-pub const REACH: i16 = 5;
+pub(super) const REACH: i16 = 5;
 const WIDTH: usize = 2 * REACH as usize + 1;
 const MIDDLE: u32 = 1 << REACH;
 const WINDOWS: usize = 3usize.pow(WIDTH as u32 - 1);
 
 /// An open shape can grow into an open four; the others only into a four that one stone stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shape {
+pub(super) enum Shape {
     #[default]
     Dead,
     /// Six or more, where that does not win.
@@ -29,7 +29,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const ALL: [Self; 12] = {
+    pub(super) const ALL: [Self; 12] = {
         use Shape::*;
         [Dead, Overline, One, OpenOne, Two, OpenTwo, Three, OpenThree, Four, TwoFours, OpenFour, Five]
     };
@@ -51,7 +51,7 @@ impl Shape {
 
 /// The points around a middle one on a line, as one color sees them. Bits beyond its width are ignored.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub(super) struct Window {
     pub own: u32,
     pub empty: u32,
 }
@@ -73,13 +73,13 @@ impl Window {
     const MASK: u32 = (1 << WIDTH) - 1;
 
     /// With an own stone on the empty point at `offset`.
-    pub fn with(self, offset: i16) -> Self {
+    pub(super) fn with(self, offset: i16) -> Self {
         let bit = 1 << (offset + REACH);
         Self { own: self.own | bit, empty: self.empty & !bit }
     }
 
     /// The offsets of the empty points other than the middle.
-    pub fn gaps(self) -> impl Iterator<Item = i16> {
+    pub(super) fn gaps(self) -> impl Iterator<Item = i16> {
         let mut rest = self.empty & Self::MASK & !MIDDLE;
         std::iter::from_fn(move || {
             let offset = (rest != 0).then(|| rest.trailing_zeros() as i16 - REACH)?;
@@ -99,21 +99,21 @@ impl Window {
 }
 
 /// The shape that a stone in the middle makes, for every window.
-pub struct Shapes(Box<[Shape]>);
+pub(super) struct Shapes(Box<[Shape]>);
 
 impl Shapes {
-    pub fn for_rule(exact_five: bool) -> &'static Self {
+    pub(super) fn for_rule(exact_five: bool) -> &'static Self {
         static EXACT: LazyLock<Shapes> = LazyLock::new(|| Shapes::new(true));
         static FIVE_OR_MORE: LazyLock<Shapes> = LazyLock::new(|| Shapes::new(false));
         if exact_five { &EXACT } else { &FIVE_OR_MORE }
     }
 
-    pub fn of(&self, window: Window) -> Shape {
+    pub(super) fn of(&self, window: Window) -> Shape {
         self.0[window.index()]
     }
 
     /// The offsets at which a second stone makes `shape` together with the middle one.
-    pub fn completions(&self, window: Window, shape: Shape) -> impl Iterator<Item = i16> {
+    pub(super) fn completions(&self, window: Window, shape: Shape) -> impl Iterator<Item = i16> {
         window.gaps().filter(move |offset| self.of(window.with(*offset)) == shape)
     }
 

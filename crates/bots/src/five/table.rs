@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{cell::Cell, score::Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
+pub(super) enum Bound {
     Exact,
     AtLeast,
     AtMost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub(super) struct Entry {
     pub score: Score,
     pub bound: Bound,
     pub depth: i16,
@@ -43,22 +43,22 @@ struct Slot {
     entry: AtomicU64,
 }
 
-pub struct Table(Box<[Slot]>);
+pub(super) struct Table(Box<[Slot]>);
 
 impl Table {
     /// Small for a short search, and never so large that clearing it delays a stop.
-    pub fn for_nodes(nodes: u64) -> Self {
+    pub(super) fn for_nodes(nodes: u64) -> Self {
         let slots = (nodes / 4).clamp(1 << 8, 1 << 18).next_power_of_two();
         Self((0..slots).map(|_| Slot::default()).collect())
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub(super) fn get(&self, key: u64) -> Option<Entry> {
         let slot = self.slot(key);
         let bits = slot.entry.load(Relaxed);
         (slot.check.load(Relaxed) ^ bits == key).then(|| Entry::unpack(bits))
     }
 
-    pub fn put(&self, key: u64, entry: Entry) {
+    pub(super) fn put(&self, key: u64, entry: Entry) {
         let (slot, bits) = (self.slot(key), entry.pack());
         slot.entry.store(bits, Relaxed);
         slot.check.store(key ^ bits, Relaxed);

@@ -6,7 +6,7 @@ use super::shape::Shape;
 
 /// The most forcing thing that a stone would make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Threat {
+pub(super) enum Threat {
     #[default]
     None,
     Three,
@@ -20,11 +20,11 @@ pub enum Threat {
 }
 
 impl Threat {
-    pub const COUNT: usize = Self::Five as usize + 1;
+    pub(super) const COUNT: usize = Self::Five as usize + 1;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Worth {
+pub(super) struct Worth {
     pub value: i16,
     pub threat: Threat,
     /// Whether it looks like a foul. Only a closer look tells true threes from false ones.
@@ -79,18 +79,18 @@ impl Worth {
 }
 
 /// The worth of every four shapes.
-pub struct Worths(Box<[Worth]>);
+pub(super) struct Worths(Box<[Worth]>);
 
 impl Worths {
     const BASE: usize = Shape::ALL.len();
 
-    pub fn for_rule(has_fouls: bool) -> &'static Self {
+    pub(super) fn for_rule(has_fouls: bool) -> &'static Self {
         static WITH_FOULS: LazyLock<Worths> = LazyLock::new(|| Worths::new(true));
         static FREE: LazyLock<Worths> = LazyLock::new(|| Worths::new(false));
         if has_fouls { &WITH_FOULS } else { &FREE }
     }
 
-    pub fn of(&self, shapes: [Shape; 4]) -> Worth {
+    pub(super) fn of(&self, shapes: [Shape; 4]) -> Worth {
         self.0[shapes.iter().fold(0, |index, shape| index * Self::BASE + *shape as usize)]
     }
 

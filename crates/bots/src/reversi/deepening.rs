@@ -19,14 +19,15 @@ const PASSES: [(Certainty, u32); 3] = [(Certainty::Likely, 16), (Certainty::Very
 
 /// The last search that was completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
+pub(super) enum Progress {
     Depth(u32),
     End(Certainty),
 }
 
 /// The best that is known so far. Searches improve it in place, so that little is lost when they are stopped.
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+#[non_exhaustive]
+pub(super) struct Verdict {
     pub best: Square,
     pub score: Score,
     pub proved_win: bool,
@@ -35,21 +36,21 @@ pub struct Verdict {
 
 impl Verdict {
     /// To start from. Among equal moves `first` stays the best.
-    pub fn unsearched(first: Square) -> Self {
+    pub(super) fn unsearched(first: Square) -> Self {
         Self { best: first, score: 0, proved_win: false, progress: Progress::Depth(0) }
     }
 
-    pub fn is_exact(self) -> bool {
+    pub(super) fn is_exact(self) -> bool {
         self.progress == Progress::End(Certainty::Exact)
     }
 
-    pub fn discs(self) -> i32 {
+    pub(super) fn discs(self) -> i32 {
         (self.score + self.score.signum() * DISC / 2) / DISC
     }
 }
 
 /// At full strength, until the position is solved or the limit is reached. `first` is any legal move.
-pub fn think(position: Position, first: Square, limit: &Limit) -> Verdict {
+pub(super) fn think(position: Position, first: Square, limit: &Limit) -> Verdict {
     let (table, team) = (Table::new(table_kibibytes(position, limit), limit), Team::new());
     let work = || {
         let mut search = Search::new(&TRAINED, &table, limit);
@@ -98,7 +99,12 @@ impl Search<'_> {
         Ok(())
     }
 
-    pub fn search_to_depth(&mut self, position: Position, depth: u32, verdict: &mut Verdict) -> Result<(), Stopped> {
+    pub(super) fn search_to_depth(
+        &mut self,
+        position: Position,
+        depth: u32,
+        verdict: &mut Verdict,
+    ) -> Result<(), Stopped> {
         verdict.score = -self.estimate(position.after(verdict.best), ANY_SCORE, depth - 1)?;
         for square in squares(position.moves() & !verdict.best.bit()) {
             let score = self.estimate_rival(position.after(square), (verdict.score, ANY_SCORE.1), depth - 1)?;
@@ -111,7 +117,7 @@ impl Search<'_> {
     }
 
     /// Closes in on the final margin with null windows, starting from the score so far.
-    pub fn search_to_end(
+    pub(super) fn search_to_end(
         &mut self,
         position: Position,
         certainty: Certainty,

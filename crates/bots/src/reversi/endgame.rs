@@ -26,7 +26,7 @@ const BELOW_ANY_MARGIN: i32 = -65;
 
 /// How unlikely a line must look to be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Certainty {
+pub(super) enum Certainty {
     Likely,
     VeryLikely,
     Exact,
@@ -45,14 +45,14 @@ impl Certainty {
 
 /// A position, with what is cheaper to update than to count.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub(super) struct Ending {
     position: Position,
     empties: u32,
     odd_quadrants: u64,
 }
 
 impl Ending {
-    pub fn new(position: Position) -> Self {
+    pub(super) fn new(position: Position) -> Self {
         Self { position, empties: position.empties(), odd_quadrants: odd_quadrants(position) }
     }
 
@@ -82,7 +82,7 @@ impl Ending {
 impl Search<'_> {
     /// A lower bound above `alpha` on the final margin, or else an upper bound of at most `alpha`.
     #[inline(always)]
-    pub fn test(&mut self, ending: Ending, alpha: i32, certainty: Certainty) -> Result<i32, Stopped> {
+    pub(super) fn test(&mut self, ending: Ending, alpha: i32, certainty: Certainty) -> Result<i32, Stopped> {
         if ending.empties <= last_moves::MOST_EMPTIES {
             Ok(last_moves::test(ending.position, alpha, ending.empties, ending.odd_quadrants))
         } else if ending.empties < TABLE_FROM {
@@ -93,7 +93,7 @@ impl Search<'_> {
     }
 
     /// The same with the move that gives the bound. There must be a move; `hint` is tried first.
-    pub fn test_moves(
+    pub(super) fn test_moves(
         &mut self,
         ending: Ending,
         moves: u64,

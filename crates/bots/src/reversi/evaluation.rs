@@ -10,22 +10,22 @@ use super::{
 };
 
 /// An estimate of the final margin, in which a disc counts [`DISC`].
-pub type Score = i32;
+pub(super) type Score = i32;
 
-pub const DISC: Score = 8;
+pub(super) const DISC: Score = 8;
 /// Only a finished game scores this much, so a search that returns it has proved it.
-pub const WIPEOUT: Score = 64 * DISC;
-pub const STAGES: usize = 8;
+pub(super) const WIPEOUT: Score = 64 * DISC;
+pub(super) const STAGES: usize = 8;
 
-pub static TRAINED: LazyLock<Evaluation> = LazyLock::new(|| Evaluation::new(include_bytes!("weights.bin")));
+pub(super) static TRAINED: LazyLock<Evaluation> = LazyLock::new(|| Evaluation::new(include_bytes!("weights.bin")));
 
-pub struct Evaluation {
+pub(super) struct Evaluation {
     patterns: &'static Patterns,
     stages: Box<[[i8; INDICES]; STAGES]>,
 }
 
 impl Evaluation {
-    pub fn new(file: &[u8]) -> Self {
+    pub(super) fn new(file: &[u8]) -> Self {
         let patterns = &*PATTERNS;
         let mut stages: Box<[_; STAGES]> = vec![[0; INDICES]; STAGES].try_into().expect("the length is the same");
         for (stage, weights) in stages.iter_mut().zip(file.chunks_exact(patterns.weights)) {
@@ -36,7 +36,7 @@ impl Evaluation {
         Self { patterns, stages }
     }
 
-    pub fn score(&self, position: Position) -> Score {
+    pub(super) fn score(&self, position: Position) -> Score {
         let weights = &self.stages[stage(position)];
         let sum: Score = self.patterns.indices(position).map(|index| Score::from(weights[index])).sum();
         sum.clamp(DISC - WIPEOUT, WIPEOUT - DISC)
@@ -44,6 +44,6 @@ impl Evaluation {
 }
 
 /// The last moves are solved and the first have few positions, so the outer stages are the longest.
-pub fn stage(position: Position) -> usize {
+pub(super) fn stage(position: Position) -> usize {
     (position.empties().saturating_sub(6) as usize / 6).min(STAGES - 1)
 }

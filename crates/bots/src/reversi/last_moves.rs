@@ -8,7 +8,7 @@ use super::{
     square::{COLUMN_A, Square, squares},
 };
 
-pub const MOST_EMPTIES: u32 = 5;
+pub(super) const MOST_EMPTIES: u32 = 5;
 const NO_MOVE: i32 = -100;
 
 /// By place in a line that is otherwise full, and the mover's discs in it: how many discs a move there turns.
@@ -30,12 +30,12 @@ static LAST_FLIPS: [[u8; 256]; 8] = {
 };
 
 /// The quadrants with an odd number of empty squares. Who plays there first tends to play there last.
-pub fn odd_quadrants(position: Position) -> u64 {
+pub(super) fn odd_quadrants(position: Position) -> u64 {
     squares(position.empty()).fold(0, |odd, square| odd ^ square.quadrant())
 }
 
 #[inline(always)]
-pub fn test(position: Position, alpha: i32, empties: u32, odd: u64) -> i32 {
+pub(super) fn test(position: Position, alpha: i32, empties: u32, odd: u64) -> i32 {
     match empties {
         0 => position.final_margin(),
         1 => last_one(position.own, Square::first_of(position.empty()), alpha),

@@ -23,7 +23,7 @@ struct Amateur {
     solves: u32,
 }
 
-pub fn choose(position: Position, level: Level, limit: &Limit, rng: &mut StdRng) -> Option<Square> {
+pub(super) fn choose(position: Position, level: Level, limit: &Limit, rng: &mut StdRng) -> Option<Square> {
     let moves: Vec<Square> = squares(position.moves()).collect();
     let any = *moves.choose(rng)?;
     let amateur = match level.number() {

@@ -10,12 +10,12 @@ use super::{
 };
 
 /// Alpha and beta: only scores strictly between them need to be exact.
-pub type Window = (Score, Score);
+pub(super) type Window = (Score, Score);
 
-pub const ANY_SCORE: Window = (-WIPEOUT - 1, WIPEOUT + 1);
+pub(super) const ANY_SCORE: Window = (-WIPEOUT - 1, WIPEOUT + 1);
 
 /// Where a shallow search puts a position, compared to what a deep one is asked about.
-pub enum Forecast {
+pub(super) enum Forecast {
     Above,
     Below,
     Unclear,
@@ -24,7 +24,7 @@ pub enum Forecast {
 impl Search<'_> {
     /// The score after `depth` plies, or a bound on it outside the window. A pass is no ply.
     #[inline]
-    pub fn estimate(&mut self, position: Position, window: Window, depth: u32) -> Result<Score, Stopped> {
+    pub(super) fn estimate(&mut self, position: Position, window: Window, depth: u32) -> Result<Score, Stopped> {
         if depth > 0 {
             self.look_ahead(position, window, depth)
         } else if position.own == 0 || position.empty() == 0 {
@@ -35,13 +35,18 @@ impl Search<'_> {
     }
 
     /// The score of a move that is expected not to beat alpha, which a null window shows more cheaply.
-    pub fn estimate_rival(&mut self, next: Position, (alpha, beta): Window, depth: u32) -> Result<Score, Stopped> {
+    pub(super) fn estimate_rival(
+        &mut self,
+        next: Position,
+        (alpha, beta): Window,
+        depth: u32,
+    ) -> Result<Score, Stopped> {
         let score = -self.estimate(next, (-alpha - 1, -alpha), depth)?;
         if alpha < score && score < beta { Ok(-self.estimate(next, (-beta, -alpha), depth)?) } else { Ok(score) }
     }
 
     /// Whether a search to `depth` misses `target` by at least `margin`.
-    pub fn forecast(
+    pub(super) fn forecast(
         &mut self,
         position: Position,
         target: Score,

@@ -12,25 +12,25 @@ use super::{
 const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
 /// Yields the cheapest move first. It sorts as it goes, since the first move often ends the search.
-pub struct MoveQueue {
+pub(super) struct MoveQueue {
     /// The cost, above six bits for the square.
     keys: [i32; 64],
     len: usize,
 }
 
 impl MoveQueue {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { keys: [0; _], len: 0 }
     }
 
-    pub fn push(&mut self, square: Square, cost: i32) {
+    pub(super) fn push(&mut self, square: Square, cost: i32) {
         self.keys[self.len] = cost << 6 | square.index() as i32;
         self.len += 1;
     }
 
     /// By how little choice they leave the opponent, which keeps the tree small as well as being good play.
     #[inline(always)]
-    pub fn add_fastest_first(&mut self, position: Position, moves: u64, odd_quadrants: u64) {
+    pub(super) fn add_fastest_first(&mut self, position: Position, moves: u64, odd_quadrants: u64) {
         for square in squares(moves) {
             let next = position.after(square);
             let on = |set: u64| i32::from(square.bit() & set != 0);
@@ -54,7 +54,7 @@ impl Iterator for MoveQueue {
 
 impl Search<'_> {
     /// Adds the moves by their score after `depth` more plies, with a penalty of `haste` for each reply that they leave.
-    pub fn add_best_first(
+    pub(super) fn add_best_first(
         &mut self,
         queue: &mut MoveQueue,
         position: Position,

@@ -20,19 +20,19 @@ const SHAPES: [&[u8]; 11] = [
 ];
 const REGIONS: usize = 46;
 /// The regions, the mover's mobility and the opponent's.
-pub const FEATURES: usize = REGIONS + 2;
+pub(super) const FEATURES: usize = REGIONS + 2;
 /// Every feature's value has an index below this.
-pub const INDICES: usize = 1 << 17;
+pub(super) const INDICES: usize = 1 << 17;
 const MOST_MOBILITY: u32 = 23;
 
-pub static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
+pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
 
 /// A region's discs are a number in base 3: 0 for empty, 1 for the mover's, 2 for the opponent's.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Codes([u16; FEATURES]);
 
-pub struct Patterns {
+pub(super) struct Patterns {
     /// What the mover's discs in one row add to every region's code. Summing these vectorizes well.
     by_row: Box<[[Codes; 256]; 8]>,
     first_index: [u32; FEATURES],
@@ -43,7 +43,7 @@ pub struct Patterns {
 
 impl Patterns {
     #[inline(always)]
-    pub fn indices(&self, position: Position) -> impl Iterator<Item = usize> {
+    pub(super) fn indices(&self, position: Position) -> impl Iterator<Item = usize> {
         let mut codes = [0_u16; FEATURES];
         for discs in [position.other, position.own] {
             codes = codes.map(|code| code << 1);

@@ -8,16 +8,16 @@ const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
 
 /// As the player to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub(super) struct Position {
     pub own: u64,
     pub other: u64,
 }
 
 impl Position {
-    pub const START: Self = Self { own: 0x0000_0008_1000_0000, other: 0x0000_0010_0800_0000 };
+    pub(super) const START: Self = Self { own: 0x0000_0008_1000_0000, other: 0x0000_0010_0800_0000 };
 
     /// None if the game is over. Otherwise there is a move, since a `Game` makes forced passes itself.
-    pub fn of(game: &Game) -> Option<Self> {
+    pub(super) fn of(game: &Game) -> Option<Self> {
         let (board, mover) = (game.board()?, game.to_move()?);
         let discs = |color: Color| {
             board.stones().filter(|stone| stone.1 == color).map(|(point, _)| Square::at(point).bit()).sum()
@@ -25,16 +25,16 @@ impl Position {
         Some(Self { own: discs(mover), other: discs(!mover) })
     }
 
-    pub fn empty(self) -> u64 {
+    pub(super) fn empty(self) -> u64 {
         !(self.own | self.other)
     }
 
-    pub fn empties(self) -> u32 {
+    pub(super) fn empties(self) -> u32 {
         self.empty().count_ones()
     }
 
     #[inline(always)]
-    pub fn moves(self) -> u64 {
+    pub(super) fn moves(self) -> u64 {
         let inner = self.other & INNER_COLUMNS;
         let ends = |runs: u64, step: u32| {
             let pairs = runs & runs << step;
@@ -53,7 +53,7 @@ impl Position {
 
     /// The discs that a move to this empty square turns; none if it is illegal.
     #[inline(always)]
-    pub fn flips(self, square: Square) -> u64 {
+    pub(super) fn flips(self, square: Square) -> u64 {
         let (upward, downward) = square.rays().split_at(4);
         let mut flips = 0;
         for &ray in upward {
@@ -69,25 +69,25 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn after(self, square: Square) -> Self {
+    pub(super) fn after(self, square: Square) -> Self {
         self.after_flipping(square, self.flips(square))
     }
 
-    pub fn after_flipping(self, square: Square, flips: u64) -> Self {
+    pub(super) fn after_flipping(self, square: Square, flips: u64) -> Self {
         Self { own: self.other ^ flips, other: self.own ^ flips ^ square.bit() }
     }
 
-    pub fn after_pass(self) -> Self {
+    pub(super) fn after_pass(self) -> Self {
         Self { own: self.other, other: self.own }
     }
 
     /// The disc difference if the game ends here. The empty squares go to the winner, so it is always even.
-    pub fn final_margin(self) -> i32 {
+    pub(super) fn final_margin(self) -> i32 {
         let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
         lead + lead.signum() * self.empties() as i32
     }
 
-    pub fn hash(self) -> u64 {
+    pub(super) fn hash(self) -> u64 {
         let mix = |bits: u64, factor: u64| {
             let product = u128::from(bits) * u128::from(factor);
             product as u64 ^ (product >> 64) as u64

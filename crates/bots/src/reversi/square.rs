@@ -2,9 +2,9 @@
 
 use visavis_rules::{Move, Point};
 
-pub const CORNERS: u64 = 0x8100_0000_0000_0081;
-pub const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-pub const COLUMN_H: u64 = COLUMN_A << 7;
+pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+pub(super) const COLUMN_H: u64 = COLUMN_A << 7;
 
 /// Steps in columns and rows. The first four lead to higher bits, and the others are their opposites.
 const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1)];
@@ -81,7 +81,7 @@ impl From<Square> for Move {
     }
 }
 
-pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
+pub(super) fn squares(mut set: u64) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
         (set != 0).then(|| {
             let square = Square::first_of(set);
@@ -92,7 +92,7 @@ pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
 }
 
 /// The set and every square that touches it.
-pub const fn around(set: u64) -> u64 {
+pub(super) const fn around(set: u64) -> u64 {
     let wide = set | (set & !COLUMN_H) << 1 | (set & !COLUMN_A) >> 1;
     wide | wide << 8 | wide >> 8
 }

@@ -7,7 +7,7 @@ use crate::Limit;
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub(super) struct Entry {
     pub lower: i32,
     pub upper: i32,
     pub best: Square,
@@ -19,14 +19,14 @@ pub struct Entry {
 
 impl Entry {
     /// For a search in the window from `alpha` to `beta` that returned `score`.
-    pub fn new(score: i32, (alpha, beta): (i32, i32), best: Square, thoroughness: u8, worth: u8) -> Self {
+    pub(super) fn new(score: i32, (alpha, beta): (i32, i32), best: Square, thoroughness: u8, worth: u8) -> Self {
         let lower = if score > alpha { score } else { i16::MIN.into() };
         let upper = if score < beta { score } else { i16::MAX.into() };
         Self { lower, upper, best, thoroughness, worth }
     }
 
     /// The result of such a search, if the entry settles it.
-    pub fn settles(self, (alpha, beta): (i32, i32), thoroughness: u8) -> Option<i32> {
+    pub(super) fn settles(self, (alpha, beta): (i32, i32), thoroughness: u8) -> Option<i32> {
         if self.thoroughness < thoroughness {
             None
         } else if self.lower >= beta || self.lower == self.upper {
@@ -67,13 +67,13 @@ impl Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub struct Table {
+pub(super) struct Table {
     buckets: Vec<Bucket>,
 }
 
 impl Table {
     /// Smaller than asked for if the limit is reached while the memory is cleared.
-    pub fn new(kibibytes: usize, limit: &Limit) -> Self {
+    pub(super) fn new(kibibytes: usize, limit: &Limit) -> Self {
         let wanted = kibibytes * 1024 / size_of::<Bucket>();
         let mut buckets = Vec::with_capacity(wanted);
         loop {
@@ -84,11 +84,11 @@ impl Table {
         }
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub(super) fn get(&self, key: u64) -> Option<Entry> {
         self.slots(key).iter().find_map(|slot| slot.read(key))
     }
 
-    pub fn put(&self, key: u64, mut entry: Entry) {
+    pub(super) fn put(&self, key: u64, mut entry: Entry) {
         let slots = self.slots(key);
         let worth = |slot: &Slot| Entry::unpack(slot.data.load(Relaxed)).worth;
         let mut target = &slots[0];

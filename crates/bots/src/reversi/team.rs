@@ -5,33 +5,33 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-pub struct Team {
+pub(super) struct Team {
     busy: [AtomicU64; 1024],
     finished: AtomicBool,
 }
 
 impl Team {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { busy: [const { AtomicU64::new(0) }; _], finished: AtomicBool::new(false) }
     }
 
-    pub fn is_busy_with(&self, key: u64) -> bool {
+    pub(super) fn is_busy_with(&self, key: u64) -> bool {
         self.slot(key).load(Relaxed) == key
     }
 
-    pub fn enter(&self, key: u64) {
+    pub(super) fn enter(&self, key: u64) {
         self.slot(key).store(key, Relaxed);
     }
 
-    pub fn leave(&self, key: u64) {
+    pub(super) fn leave(&self, key: u64) {
         self.slot(key).store(0, Relaxed);
     }
 
-    pub fn finish(&self) {
+    pub(super) fn finish(&self) {
         self.finished.store(true, Relaxed);
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(super) fn is_finished(&self) -> bool {
         self.finished.load(Relaxed)
     }
 

@@ -215,6 +215,8 @@ impl Progress {
                 self.closed = true;
                 // No code was typed, so none is to be checked.
                 let is_gone = |problem: &Problem| had_ticket && *problem == Denial::NoSuchRoom.into();
+                // Whoever is kicked is kicked from the lobby too, and hears it there.
+                let failure = failure.filter(|problem| *problem != Problem::Kicked);
                 let failure =
                     failure.map(|problem| if is_gone(&problem) { LobbyRefusal::GameGone.into() } else { problem });
                 [Event::Outing(None)].into_iter().chain(failure.map(Event::Problem)).collect()

@@ -30,7 +30,7 @@ impl Session {
         self.advance(now);
     }
 
-    pub fn handle_relay_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
+    pub(crate) fn handle_relay_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
         self.attach(link, now);
         self.link.iter_mut().for_each(|wire| wire.beat_interval = RELAY_HEARTBEAT);
         self.relay = Some(key);

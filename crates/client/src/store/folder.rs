@@ -2,15 +2,17 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::Read,
     path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
-use tempfile::NamedTempFile;
 use visavis_table::{decode, encode};
 
-use super::{Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError, Tape};
+use super::{
+    Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError, Tape, Writing, disk::FileTape,
+    write_atomically,
+};
 
 const RECORD: &str = "visavis";
 const SIDE_FILE: &str = "private";
@@ -80,24 +82,21 @@ impl Folder {
     /// Opens a match for carrying on, and locks it.
     pub fn open(&self, name: &RecordName) -> Result<Saved, StoreError> {
         let path = self.path(name, RECORD);
-        let file =
-            File::options().read(true).write(true).open(&path).map_err(|error| StoreError::read(&path, &error))?;
-        file.try_lock().map_err(|error| match error {
+        let tape = FileTape::open(&path).map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::OpenElsewhere,
             TryLockError::Error(error) => StoreError::read(&path, &error),
         })?;
-        let bytes = read_all(&file, &path)?;
-        Saved::open(Box::new(FileTape { file, path }), &bytes)
+        let bytes = read_all(&tape.file, &path)?;
+        Saved::open(Box::new(tape), &bytes)
     }
 
     /// None if it is missing or damaged. The match then needs a fresh invite, and no more.
-    pub fn side_file(&self, name: &RecordName) -> Option<SideFile> {
+    pub(crate) fn side_file(&self, name: &RecordName) -> Option<SideFile> {
         decode(fs::read(self.path(name, SIDE_FILE)).ok()?.strip_prefix(SIDE_FILE_HEADER)?)
     }
 
     fn is_open(&self, name: &RecordName) -> bool {
-        File::open(self.path(name, RECORD))
-            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        matches!(FileTape::open(&self.path(name, RECORD)), Err(TryLockError::WouldBlock))
     }
 
     pub(super) fn listing(&self, name: RecordName) -> Listing {
@@ -134,72 +133,18 @@ fn read_all(file: &File, path: &Path) -> Result<Vec<u8>, StoreError> {
 impl Store for Folder {
     fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn Tape>, StoreError> {
         let path = self.path(name, RECORD);
-        let create = || {
-            let draft = draft(&path, bytes)?;
-            // Locked before it has its name, so that nobody else can resume it first.
-            draft.as_file().lock()?;
-            let file = draft.persist_noclobber(&path)?;
-            sync_parent(&path).map(|()| file)
-        };
-        let file = create().map_err(|error: io::Error| StoreError::write(&path, &error))?;
-        Ok(Box::new(FileTape { file, path }))
+        Ok(Box::new(FileTape::create(&path, bytes).map_err(|error| StoreError::write(&path, &error))?))
     }
 
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {
         let path = self.path(name, RECORD);
-        write_atomically(&path, bytes, true).map_err(|error| StoreError::write(&path, &error))?;
+        write_atomically(&path, bytes, Writing::Replacement).map_err(|error| StoreError::write(&path, &error))?;
         Ok(path)
     }
 
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {
         let path = self.path(name, SIDE_FILE);
         let bytes = [SIDE_FILE_HEADER, &encode(side_file)].concat();
-        write_atomically(&path, &bytes, true).map_err(|error| StoreError::write(&path, &error))
-    }
-}
-
-/// Writes a file that is readable by its owner alone, and that is never seen half written.
-pub fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-    // A bare file name has no folder to put the draft in.
-    let path = &std::path::absolute(path)?;
-    let draft = draft(path, bytes)?;
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-    sync_parent(path)
-}
-
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
-}
-
-/// Makes a new name last. Only Unix can sync a folder.
-fn sync_parent(path: &Path) -> io::Result<()> {
-    match path.parent() {
-        Some(parent) if cfg!(unix) => File::open(parent)?.sync_all(),
-        _ => Ok(()),
-    }
-}
-
-struct FileTape {
-    file: File,
-    path: PathBuf,
-}
-
-impl Tape for FileTape {
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes)?;
-        self.file.sync_data()
-    }
-
-    fn truncate(&mut self, length: u64) -> io::Result<()> {
-        self.file.set_len(length)?;
-        self.file.seek(SeekFrom::Start(length))?;
-        self.file.sync_data()
-    }
-
-    fn path(&self) -> &Path {
-        &self.path
+        write_atomically(&path, &bytes, Writing::Replacement).map_err(|error| StoreError::write(&path, &error))
     }
 }

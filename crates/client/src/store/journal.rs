@@ -21,6 +21,7 @@ pub(crate) enum Item {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Damage {
     #[error("it is not a saved Vis-à-vis match")]
     NotAMatch,
@@ -34,6 +35,7 @@ pub enum Damage {
 
 /// A saved match that has passed every check.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Record {
     pub table: Table,
     pub created: Timestamp,

@@ -5,14 +5,14 @@ use std::{fs, io, path::Path};
 use data_encoding::HEXLOWER_PERMISSIVE;
 use visavis_table::Identity;
 
-use super::{StoreError, write_atomically};
+use super::{StoreError, Writing, write_atomically};
 
 /// Reads the key, after creating it if there is none. A damaged one is never replaced.
 pub fn open_key(path: &Path) -> Result<Identity, StoreError> {
     if !path.exists() {
         let secret = format!("{}\n", HEXLOWER_PERMISSIVE.encode(&rand::random::<[u8; 32]>()));
         // Of two copies that start together, one creates the key and both read it.
-        match write_atomically(path, secret.as_bytes(), false) {
+        match write_atomically(path, secret.as_bytes(), Writing::New) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(StoreError::write(path, &error)),
             _ => {}
         }

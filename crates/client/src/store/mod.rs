@@ -1,5 +1,6 @@
 //! Where matches are kept.
 
+mod disk;
 mod folder;
 mod journal;
 mod key;
@@ -12,7 +13,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use folder::{Folder, Listing, write_atomically};
+pub use disk::{Writing, write_atomically};
+pub use folder::{Folder, Listing};
 pub use journal::{Damage, Record, Saved};
 pub(crate) use journal::{Item, Journal};
 pub use key::open_key;
@@ -44,6 +46,7 @@ pub trait Tape: Send {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum StoreError {
     #[error("cannot write to {path:?}: {cause}; free some space or check the folder's permissions, then try again")]
     Write { path: PathBuf, cause: String },
@@ -131,6 +134,7 @@ pub struct SideFile {
 
 /// How to meet the opponent again. Part of the file format: new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Route {
     Local,
     Host {

@@ -51,6 +51,7 @@ pub enum ToLobby {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum FromLobby {
     Done,
     Refused(LobbyRefusal),

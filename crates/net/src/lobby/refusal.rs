@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use visavis_table::{Name, Password};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub enum LobbyRefusal {
     #[error("that was too much at once; wait a moment and try again")]
     TooFast,

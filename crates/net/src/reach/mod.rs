@@ -41,7 +41,7 @@ pub enum Reach {
 }
 
 impl Reach {
-    pub fn is_reachable(self) -> bool {
+    pub(crate) fn is_reachable(self) -> bool {
         matches!(self, Self::Open | Self::Mapped)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{UnknownWord, variant::word_enum};
+use crate::{UnknownWord, word::word_enum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Face {

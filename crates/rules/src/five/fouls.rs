@@ -21,6 +21,7 @@ impl fmt::Display for FoulKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Foul {
     pub point: Point,
     pub kind: FoulKind,

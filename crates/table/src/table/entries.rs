@@ -6,8 +6,8 @@ use visavis_rules::{IllegalMove, Move};
 
 use super::{Due, MAX_ENTRIES, Ply, Standing, Table};
 use crate::{
-    Action, Chain, Digest, Entry, Identity, Link, Millis, Offer, OfferKind, Refusal, Seat, Signed, Takebacks,
-    Timestamp, chance,
+    Action, Digest, Entry, Identity, Link, Millis, Offer, OfferKind, Refusal, Seat, Signed, Takebacks, Timestamp,
+    chance, chance::Chain,
 };
 
 /// What an action does to the table.

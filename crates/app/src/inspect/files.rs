@@ -1,0 +1,103 @@
+//! The commands that read a file: `show FILE`, `convert` and `verify`.
+
+use std::path::Path;
+
+use serde_json::json;
+use visavis_client::{Folder, StoreError, Writing, write_atomically};
+use visavis_records::{Format, Hints};
+use visavis_rules::{Color, Variant};
+use visavis_table::Digest;
+use visavis_text::{describe_outcome, describe_setup};
+
+use super::show_position;
+use crate::{AppError, GameFile, Study, json, report::print};
+
+pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
+    if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
+        return Err(AppError::Usage(format!(
+            "{path:?} is neither a file nor one of: tictactoe, gomoku, renju, reversi, dice"
+        )));
+    }
+    let report = |error: String| {
+        as_json.then(|| print(json!({ "error": error })));
+        error
+    };
+    let entries = match open(path, hints).inspect_err(|error| drop(report(error.to_string())))? {
+        GameFile::Match(view) => {
+            let study = Study::from(&*view);
+            show_position(view.game(), study.outcome().as_ref(), &study.record().players, as_json);
+            return Ok(());
+        }
+        GameFile::Records(entries) => entries,
+    };
+    let mut faults = Vec::new();
+    for (entry, number) in entries.iter().zip(1..) {
+        if entries.len() > 1 && !as_json {
+            print(entry.as_ref().map_or_else(|error| format!("\nUnreadable {error}"), |_| format!("\nGame {number}")));
+        }
+        match entry {
+            Ok(record) => show_position(&record.game(), record.outcome().as_ref(), &record.players, as_json),
+            Err(error) => faults.push(report(error.to_string())),
+        }
+    }
+    match &faults[..] {
+        [] => Ok(()),
+        [only] => Err(AppError::GameFile(format!("{path:?}, {only}"))),
+        [first, rest @ ..] => Err(AppError::GameFile(format!("{path:?}, {first} (and {} more)", rest.len()))),
+    }
+}
+
+fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
+    hints.game.map(|kind| Variant::new(kind, hints.options)).transpose()?;
+    GameFile::open(path, hints).map_err(|error| AppError::GameFile(error.to_string()))
+}
+
+/// All the games or none, so that a bad one is never dropped unnoticed.
+pub(crate) fn convert(path: &Path, out: &Path, hints: &Hints) -> Result<(), AppError> {
+    let format = Format::from_path(out)
+        .ok_or_else(|| AppError::Usage(format!("{out:?} must end in .txt, .sgf, .psq or .ggf")))?;
+    if out.canonicalize().is_ok_and(|out| path.canonicalize().is_ok_and(|path| path == out)) {
+        return Err(AppError::Usage("OUT is the file itself, which would lose its comments and variations".to_owned()));
+    }
+    let records = open(path, hints)?.into_entries().into_iter().collect::<Result<Vec<_>, _>>();
+    let records = records.map_err(|error| AppError::GameFile(format!("{path:?}, {error}")))?;
+    let text = visavis_records::write(&records, format).map_err(|error| AppError::GameFile(error.to_string()))?;
+    Ok(write_atomically(out, text.as_bytes(), Writing::Export).map_err(|error| StoreError::write(out, &error))?)
+}
+
+pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
+    let record = Folder::read(path).inspect_err(|error| {
+        if as_json {
+            print(json!({ "valid": false, "error": error.to_string() }));
+        }
+    })?;
+    let (table, verdict) = (&record.table, record.table.verdict());
+    let cut_off = path.metadata().is_ok_and(|file| file.len() > record.length as u64);
+    let one_sided = verdict.as_ref().is_some_and(|verdict| verdict.one_sided);
+    let name = |color| table.terms().name(table.seat_of(table.game(), color)).to_string();
+    if as_json {
+        print(json!({
+            "valid": true,
+            "match": table.id().to_string(),
+            "players": Color::BOTH.into_iter().take(table.terms().players.len()).map(name).collect::<Vec<_>>(),
+            "entries": table.length(),
+            "hash": Digest(table.game().hash()).to_string(),
+            "result": verdict.map(|verdict| json::result(table.game(), &verdict.outcome)),
+            "one_sided": one_sided,
+            "cut_off": cut_off,
+        }));
+        return Ok(());
+    }
+    print(format!("Valid: {} signed entries of {}.", table.length(), describe_setup(&table.terms().setup)));
+    for player in &table.terms().players {
+        print(format!("  {}  key {}", player.name, Digest(player.key.0)));
+    }
+    print(verdict.map_or("Unfinished.".to_owned(), |verdict| describe_outcome(table.game(), &verdict.outcome, name)));
+    if one_sided {
+        print("That result is a one-sided claim: the loser has not signed it.");
+    }
+    if cut_off {
+        print("The file ends in an incomplete item, which was left out.");
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The commands that look at a position: `show`, `analyze` and `perft`.
+
+mod files;
+
+use std::{path::Path, time::Duration};
+
+pub(crate) use files::{convert, verify};
+use serde_json::json;
+use visavis_bots::{Analysis, Limit};
+use visavis_client::Problem;
+use visavis_records::Hints;
+use visavis_rules::{Color, Face, Game, Kind, Opening, Options, Outcome, Point, Row, Variant};
+use visavis_table::Refusal;
+use visavis_text::{describe_outcome, draw_position, side_name};
+
+use crate::{AppError, cli::PositionArgs, json, report::print};
+
+pub(crate) fn show(
+    subject: &Path,
+    game: Option<Kind>,
+    args: &PositionArgs,
+    dice: Option<&str>,
+    as_json: bool,
+) -> Result<(), AppError> {
+    let usage = |text: &str| Err(AppError::Usage(text.to_owned()));
+    let sets_position = [&args.black, &args.white, &args.moves].iter().any(|it| it.is_some()) || args.to_move.is_some();
+    match (subject.to_str().and_then(|subject| subject.parse::<Kind>().ok()), dice) {
+        (None, _) if subject.exists() && (sets_position || dice.is_some()) => {
+            usage("a file brings its own position and moves")
+        }
+        (None, _) => files::show_file(subject, &Hints { game, options: args.options.into() }, as_json),
+        _ if game.is_some() => usage("--game goes with a file"),
+        (Some(Kind::Dice), Some(dice)) if args.moves.is_none() => {
+            Variant::new(Kind::Dice, args.options.into())?;
+            show_scores(dice, as_json)
+        }
+        (Some(kind), Some(_)) if kind != Kind::Dice => usage(&format!("--dice is for dice, not {kind}")),
+        (Some(kind), _) => {
+            position(kind, args).map(|game| show_position(&game, game.outcome().as_ref(), &[None, None], as_json))
+        }
+    }
+}
+
+/// Without a time, to the end of the game.
+pub(crate) fn analyze(
+    kind: Kind,
+    args: &PositionArgs,
+    time: Option<Duration>,
+    threads: usize,
+    as_json: bool,
+) -> Result<(), AppError> {
+    let (game, limit) = (position(kind, args)?, Limit::none().with_threads(threads));
+    let analysis = match (time, kind) {
+        (Some(time), _) => visavis_bots::analyze(&game, &limit.within(time)),
+        (None, Kind::Reversi) => visavis_bots::solve(&game, &limit),
+        (None, Kind::TicTacToe | Kind::Dice) => visavis_bots::analyze(&game, &limit),
+        (None, Kind::Gomoku | Kind::Renju) => {
+            return Err(AppError::Usage(format!("{kind} is too large for --exact; give a --time")));
+        }
+    };
+    let Analysis { best, score, forced_win, .. } = analysis.ok_or(Problem::Refused(Refusal::GameOver))?;
+    let (best, mut fields) = (game.variant().move_name(best), json!({}));
+    (fields["best"], fields["score"]) = (json!(best), json!(score));
+    game.five().into_iter().for_each(|_| fields["forced_win"] = json!(forced_win));
+    let proved = if forced_win { ", a forced win" } else { "" };
+    print(if as_json { fields.to_string() } else { format!("Best: {best} (score {score}{proved})") });
+    Ok(())
+}
+
+fn position(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
+    if kind == Kind::Dice && args.moves.is_some() {
+        return Err(AppError::Usage("dice has no move lists, since they would not tell the throws".to_owned()));
+    }
+    let mut game = set_up(kind, args)?;
+    game.play_list(args.moves.as_deref().unwrap_or_default())?;
+    Ok(game)
+}
+
+fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
+    let mut options = Options::from(args.options);
+    let has_stones = args.black.is_some() || args.white.is_some();
+    if !has_stones && args.to_move != Some(Color::White) {
+        return Ok(Game::new(Variant::new(kind, options)?)?);
+    }
+    if kind == Kind::Renju {
+        options.opening.get_or_insert(Opening::Free);
+    }
+    let variant = Variant::new(kind, options)?;
+    let mut stones: Vec<(Point, Color)> = Vec::new();
+    for (list, color) in [&args.black, &args.white].into_iter().zip(Color::BOTH) {
+        stones
+            .extend(variant.parse_points(list.as_deref().unwrap_or_default())?.into_iter().map(|point| (point, color)));
+    }
+    if !has_stones {
+        stones.extend(Game::new(variant)?.board().into_iter().flat_map(|board| board.stones()));
+    }
+    Ok(Game::with_stones(variant, &stones, args.to_move.unwrap_or(Color::Black))?)
+}
+
+fn show_position(game: &Game, outcome: Option<&Outcome>, players: &[Option<String>; 2], as_json: bool) {
+    if as_json {
+        return print(json::position(game, outcome));
+    }
+    let side = |color: Color| {
+        let name = players[color.index()].as_ref().map_or(String::new(), |name| format!("{name} "));
+        format!("{name}({})", side_name(game.variant(), color))
+    };
+    print(draw_position(game, None));
+    match (outcome, game.to_move()) {
+        (Some(outcome), _) => print(describe_outcome(game, outcome, side)),
+        (None, Some(color)) => print(format!("To move: {}", side_name(game.variant(), color))),
+        (None, None) => {}
+    }
+}
+
+fn show_scores(text: &str, as_json: bool) -> Result<(), AppError> {
+    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    let faces: Option<Vec<Face>> = words.map(|word| word.parse().ok()).collect();
+    let faces: [Face; 5] =
+        faces.and_then(|faces| faces.try_into().ok()).ok_or_else(|| AppError::Dice(text.to_owned()))?;
+    if as_json {
+        print(json!({ "scores": json::by_row(|row| row.score(faces)) }));
+    } else {
+        Row::ALL.iter().for_each(|row| print(format!("{row:<9}{:>3}", row.score(faces))));
+    }
+    Ok(())
+}
+
+pub(crate) fn perft(kind: Kind, options: Options, depth: u32) -> Result<(), AppError> {
+    if kind == Kind::Dice {
+        return Err(AppError::Usage("perft is for the games without chance".to_owned()));
+    }
+    print(Game::new(Variant::new(kind, options)?)?.perft(depth));
+    Ok(())
+}

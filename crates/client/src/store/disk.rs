@@ -1,0 +1,142 @@
+//! Writing files so that a crash leaves either the old or the new, on every system.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use super::Tape;
+
+/// What is being written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Writing {
+    /// For its owner's eyes alone. Fails if the file exists.
+    New,
+    /// The same, in place of any that exists.
+    Replacement,
+    /// For passing on, so it is as readable as the player's other files. It replaces any that exists.
+    Export,
+}
+
+/// Writes a file that is never seen half written.
+pub fn write_atomically(path: &Path, bytes: &[u8], writing: Writing) -> io::Result<()> {
+    // A bare file name has no folder to put the draft in.
+    let path = &std::path::absolute(path)?;
+    let draft = draft(path, bytes, writing)?;
+    if writing == Writing::New { draft.persist_noclobber(path) } else { draft.persist(path) }?;
+    sync_parent(path)
+}
+
+fn draft(path: &Path, bytes: &[u8], writing: Writing) -> io::Result<TempPath> {
+    let (builder, folder) = (tempfile::Builder::new(), path.parent().unwrap_or(path));
+    let mut draft = match writing {
+        Writing::Export => builder.make_in(folder, |path| File::create_new(path)),
+        Writing::New | Writing::Replacement => builder.tempfile_in(folder),
+    }?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.into_temp_path())
+}
+
+/// Makes a new name last. Only Unix can sync a folder.
+fn sync_parent(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(parent) if cfg!(unix) => File::open(parent)?.sync_all(),
+        _ => Ok(()),
+    }
+}
+
+/// Opens a file for one writer. Anybody can still read it.
+#[cfg(not(windows))]
+fn claim(path: &Path) -> Result<File, TryLockError> {
+    let file = File::options().read(true).write(true).open(path).map_err(TryLockError::Error)?;
+    file.try_lock().map(|()| file)
+}
+
+/// A lock on Windows would keep readers out too, so the file is shared with all but writers.
+#[cfg(windows)]
+fn claim(path: &Path) -> Result<File, TryLockError> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let file = File::options().read(true).write(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path);
+    file.map_err(|error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+        _ => TryLockError::Error(error),
+    })
+}
+
+pub(super) struct FileTape {
+    pub(super) file: File,
+    path: PathBuf,
+}
+
+impl FileTape {
+    pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let draft = draft(path, bytes, Writing::New)?;
+        // Claimed before it has its name, so that nobody else can resume it first.
+        let mut file = claim(&draft)?;
+        file.seek(SeekFrom::End(0))?;
+        draft.persist_noclobber(path)?;
+        sync_parent(path).map(|()| Self { file, path: path.to_owned() })
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, TryLockError> {
+        claim(path).map(|file| Self { file, path: path.to_owned() })
+    }
+}
+
+impl Tape for FileTape {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.file.sync_data()
+    }
+
+    fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(SeekFrom::Start(length))?;
+        self.file.sync_data()
+    }
+
+    fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn an_open_record_can_be_read_but_not_played_on_by_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("match");
+        let mut tape = FileTape::create(&path, b"a").unwrap();
+        tape.append(b"b").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"ab");
+        assert!(matches!(FileTape::open(&path), Err(TryLockError::WouldBlock)));
+        assert!(FileTape::create(&path, b"c").is_err());
+        drop(tape);
+        assert!(FileTape::open(&path).is_ok());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_an_export_is_as_readable_as_other_files() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let (path, plain) = (folder.path().join("file"), File::create(folder.path().join("plain")).unwrap());
+        let modes = [Writing::New, Writing::Export, Writing::Replacement].map(|writing| {
+            write_atomically(&path, b"a", writing).unwrap();
+            path.metadata().unwrap().permissions().mode() & 0o777
+        });
+        assert_eq!(modes, [0o600, plain.metadata().unwrap().permissions().mode() & 0o777, 0o600]);
+    }
+}

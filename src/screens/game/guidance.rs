@@ -1,0 +1,51 @@
+//! Says in plain words what an opening asks for, and offers the moves that are not made on the board.
+
+use bevy_egui::egui::Ui;
+use visavis_client::Command;
+use visavis_rules::{Color, Fouls, Move, Phase, Step};
+
+use super::Shown;
+use crate::{
+    look::{
+        theme,
+        widgets::{self, Button, notice},
+    },
+    words,
+};
+
+pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
+    let (view, game) = (shown.view, shown.view.game());
+    let (Some(five), Some(color)) = (game.five(), game.to_move()) else {
+        return;
+    };
+    let name = view.name_of(color).as_str();
+    if let Some(ply) = view.plies.last().filter(|ply| ply.mv == Move::Pass) {
+        notice(ui, "notice-pass", theme::border(), |ui| {
+            widgets::heading(ui, t!("passed", name = view.name(ply.seat).as_str()))
+        });
+    }
+    let chosen = match five.step() {
+        Step::Play if view.my_turn() && game.variant().fouls() == Some(Fouls::Claim) && color == Color::White => {
+            widgets::button_row(ui, [(Button::new("claim-foul"), Move::ClaimFoul), (Button::new("pass"), Move::Pass)])
+        }
+        Step::Play if view.my_turn() && game.variant().fouls().is_some() => {
+            widgets::button_row(ui, [(Button::new("pass"), Move::Pass)])
+        }
+        Step::Play => None,
+        step if !view.my_turn() => {
+            notice(ui, "notice-opening", theme::border(), |ui| {
+                widgets::body(ui, t!("opening-theirs", name = name, phase = step.phase().to_string()))
+            });
+            None
+        }
+        step => notice(ui, "notice-opening", theme::accent(), |ui| {
+            let (instruction, explanation) = words::opening_step(game, five);
+            widgets::heading(ui, instruction);
+            widgets::hint(ui, explanation);
+            let colors =
+                Color::BOTH.map(|color| (Button::new(&format!("take-{color}")).primary(), Move::Choose(color)));
+            (step.phase() == Phase::Choose).then(|| widgets::button_row(ui, colors)).flatten()
+        }),
+    };
+    chosen.into_iter().for_each(|mv| shown.send(Command::Play(mv)));
+}
