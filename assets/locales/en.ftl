@@ -660,6 +660,7 @@ rules-fouls-claim = Nothing is marked. If Black plays a forbidden point, White w
 ## Why a move was not made
 
 illegal-move = That move is not possible here.
+illegal-off-board = That point is off the board.
 illegal-occupied = That place is taken.
 illegal-no-flips = A disc must turn at least one of the other color. Choose a square with a dot.
 illegal-pass-in-opening = There is no passing during the opening.

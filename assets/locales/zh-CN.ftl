@@ -625,6 +625,7 @@ rules-fouls-claim = 不作任何标记。黑方下在禁手点时，白方在下
 ## Why a move was not made
 
 illegal-move = 这里不能这样走。
+illegal-off-board = 该点在棋盘之外。
 illegal-occupied = 这个位置已经有棋子了。
 illegal-no-flips = 每一手至少要翻转一枚对方的棋子。请选有圆点的格子。
 illegal-pass-in-opening = 开局阶段不能停一手。

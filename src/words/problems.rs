@@ -102,7 +102,8 @@ impl Explain for IllegalMove {
     fn explain(&self) -> String {
         match self {
             Self::GameOver => t!("refusal-over"),
-            Self::NotInThisGame | Self::OffBoard | Self::CannotPass | Self::NothingToChoose => t!("illegal-move"),
+            Self::OffBoard => t!("illegal-off-board"),
+            Self::NotInThisGame | Self::CannotPass | Self::NothingToChoose => t!("illegal-move"),
             Self::Occupied => t!("illegal-occupied"),
             Self::NoFlips => t!("illegal-no-flips"),
             Self::PassInOpening => t!("illegal-pass-in-opening"),
