@@ -199,6 +199,7 @@ async fn queue() {
         let (mut deaf, Request::Join { name, secret }) = dial(&invite).await else { panic!("another request") };
         deaf.greet(Versions::OURS).await.unwrap();
         deaf.send(&Request::Watch { name, secret }).await.unwrap();
+        assert!(matches!(deaf.receive().await, Ok(Answer::Welcome | Answer::Relayed)));
         let is_dropped = async {
             for _ in 0..1_000_000 {
                 deaf.send(&Message::Status(None)).await.ok()?;
