@@ -1,14 +1,33 @@
-//! What a peer can put in a frame.
+//! What a peer can send: as one frame's payload, and as a link's whole stream from the hello on.
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use visavis_net::{Answer, Message, Request};
-use visavis_table::{decode, encode};
+use std::{
+    convert::Infallible,
+    net::SocketAddr,
+    pin::pin,
+    task::{Context, Waker},
+};
 
-fuzz_target!(|payload: &[u8]| {
-    if let Some(message) = decode::<Message>(payload) {
+use libfuzzer_sys::fuzz_target;
+use visavis_net::{Answer, Caller, Link, Message, NetError, Request};
+use visavis_table::{PublicKey, decode, encode};
+
+async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {
+    let end = (PublicKey([0; 32]), SocketAddr::from(([127, 0, 0, 1], 1)));
+    let (near, mut far) = Link::pipe(end, end);
+    far.send_bytes(stream).await?;
+    let mut link = Caller::hear(near).await?.link;
+    loop {
+        link.receive::<Message>().await?;
+    }
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    if let Some(message) = decode::<Message>(bytes) {
         assert_eq!(decode(&encode(&message)), Some(message));
     }
-    let _ = (decode::<Request>(payload), decode::<Answer>(payload));
+    let _ = (decode::<Request>(bytes), decode::<Answer>(bytes));
+    // The pipe holds all of it, so one poll gets to its end.
+    let _ = pin!(listen_to(bytes)).poll(&mut Context::from_waker(Waker::noop()));
 });
