@@ -9,7 +9,7 @@ use crate::Homes;
 #[test]
 fn a_saved_match_converts_to_each_format_and_keeps_its_position_and_result() {
     let homes = Homes::new();
-    let mut ada = homes.start("Ada", "play gomoku");
+    let mut ada = homes.start("Ada", "play gomoku --first me");
     for line in ["h8", "i9", "j10", "resign"] {
         ada.expect("position");
         ada.type_line(line);
