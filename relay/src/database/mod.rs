@@ -39,8 +39,8 @@ use crate::{
 /// How long entries may wait for company.
 const BATCH_TIME: Duration = Duration::from_millis(200);
 
-/// After this long without work, SQLite gives back its page cache, which grows to 2 MB.
-const IDLE_TIME: Duration = Duration::from_secs(10);
+/// What SQLite keeps of the database between transactions. The system caches the same pages, so it can be little.
+const CACHE_KIB: i32 = 64;
 
 pub enum Job {
     Start {
@@ -93,6 +93,9 @@ impl Database {
         let mut connection = Connection::open(path)?;
         schema::migrate(&mut connection, schema::MIGRATIONS)?;
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
+        // A batch may outgrow the cache, so that it writes each page once.
+        connection.pragma_update(None, "cache_spill", false)?;
         let mut directory = people::load(&connection)?;
         results::load_ratings(&connection, &mut directory)?;
 
@@ -143,7 +146,7 @@ fn work(
     queue: &Receiver<Job>,
     reporter: &UnboundedSender<Report>,
 ) -> rusqlite::Result<()> {
-    while let Some(first) = next_job(connection, queue)? {
+    while let Ok(first) = queue.recv() {
         let mut batch: Vec<Job> = [first].into_iter().chain(queue.try_iter()).collect();
         if batch.iter().all(|job| matches!(job, Job::Entry(..))) {
             // Parked, and not waiting on the queue, so that an entry costs the hub no system call.
@@ -156,15 +159,6 @@ fn work(
         reports.into_iter().for_each(|report| drop(reporter.send(report)));
     }
     Ok(())
-}
-
-/// None when the relay is closing.
-fn next_job(connection: &Connection, queue: &Receiver<Job>) -> rusqlite::Result<Option<Job>> {
-    if let Ok(job) = queue.recv_timeout(IDLE_TIME) {
-        return Ok(Some(job));
-    }
-    connection.execute_batch("PRAGMA shrink_memory")?;
-    Ok(queue.recv().ok())
 }
 
 fn carry_out(connection: &Connection, batch: Vec<Job>) -> rusqlite::Result<Vec<Report>> {

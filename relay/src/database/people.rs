@@ -6,10 +6,12 @@ use visavis_table::{PublicKey, encode};
 use super::{Encoded, Word};
 use crate::directory::{Change, Directory};
 
+type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<Change>;
+
 pub(super) fn load(connection: &Connection) -> rusqlite::Result<Directory> {
     let name = |row: &Row<'_>| row.get("name").map(|Word(name)| name);
     let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Encoded(handle)| handle);
-    let tables: [(&str, &dyn Fn(&Row<'_>) -> rusqlite::Result<Change>); 5] = [
+    let tables: [(&str, ReadRow<'_>); 5] = [
         ("accounts", &|row| Ok(Change::SetPassword(name(row)?, row.get("password_hash")?))),
         ("logins JOIN accounts USING (folded)", &|row| Ok(Change::LogIn(name(row)?, PublicKey(row.get("key")?)))),
         ("blocks", &|row| Ok(Change::Block(handle(row, "blocker")?, handle(row, "blocked")?, name(row)?))),

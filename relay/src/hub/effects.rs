@@ -99,7 +99,7 @@ impl Hub {
         let room = build(id, self.identity.clone());
         self.by_secret.extend(room.secrets().all().map(|secret| (secret, id)));
         self.by_match.extend(room.match_ids().into_iter().flatten().map(|known| (known, id)));
-        self.rooms.insert(id, room);
+        self.rooms.insert(id, Box::new(room));
         self.in_room(id, |_| {});
         id
     }

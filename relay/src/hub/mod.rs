@@ -2,10 +2,12 @@
 
 mod admission;
 mod effects;
+mod memory;
 mod operator;
 
 use std::{collections::HashMap, pin::pin, time::Duration};
 
+use memory::Ebb;
 pub use operator::{Call, Connection, Match, Order, Overview, Subject};
 use tokio::{sync::mpsc, task::JoinSet};
 use visavis_client::{LinkId, now};
@@ -61,12 +63,14 @@ pub struct Hub {
     chronicle: Chronicle,
     inbox: (mpsc::Sender<Received>, mpsc::Receiver<Received>),
     members: HashMap<LinkId, Member>,
-    rooms: HashMap<RoomId, Room>,
+    /// Boxed, because a room is large and a hash table has many empty slots.
+    rooms: HashMap<RoomId, Box<Room>>,
     by_secret: HashMap<Secret, RoomId>,
     by_match: HashMap<MatchId, RoomId>,
     queue: Queue,
     lobby: Lobby,
     hashing: JoinSet<(LinkId, PasswordOutcome)>,
+    ebb: Ebb,
     last_id: u64,
     stopping: bool,
 }
@@ -93,6 +97,7 @@ impl Hub {
             by_match: HashMap::new(),
             queue: Queue::default(),
             hashing: JoinSet::new(),
+            ebb: Ebb::default(),
             last_id: 0,
             stopping: false,
         }
@@ -175,6 +180,7 @@ impl Hub {
         self.in_lobby(|lobby| lobby.tick(|link| link.0 % (TURNS / 2) == turn % (TURNS / 2), now));
         if turn == 0 {
             self.limits.forget_the_idle(now);
+            self.give_back_memory();
             self.queue.widen(&self.lobby.directory, now).into_iter().for_each(|pair| self.seat_pair(pair));
         }
     }
