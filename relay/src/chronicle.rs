@@ -11,6 +11,7 @@ use visavis_table::{Seat, Table, Timestamp};
 use crate::directory::Who;
 
 const KEPT: usize = 300;
+const USUAL_LINE: usize = 100;
 
 /// Since the relay started.
 #[derive(Clone, Copy, Default)]
@@ -22,11 +23,19 @@ pub struct Totals {
     pub entries: u64,
 }
 
-#[derive(Default)]
 pub struct Chronicle {
     pub totals: Totals,
     /// The newest first.
     pub recent: VecDeque<(Timestamp, String)>,
+    /// Lines are allocated together and reused. Scattered among a crowd's buffers, each would pin a page of the heap.
+    blank: Vec<String>,
+}
+
+impl Default for Chronicle {
+    fn default() -> Self {
+        let blank = std::iter::repeat_with(|| String::with_capacity(USUAL_LINE)).take(KEPT).collect();
+        Self { totals: Totals::default(), recent: VecDeque::with_capacity(KEPT), blank }
+    }
 }
 
 impl Chronicle {
@@ -74,7 +83,8 @@ impl Chronicle {
     }
 
     fn keep(&mut self, text: String) {
-        self.recent.truncate(KEPT - 1);
-        self.recent.push_front((now(), text));
+        let mut line = self.blank.pop().or_else(|| Some(self.recent.pop_back()?.1)).unwrap_or_default();
+        line.clone_from(&text);
+        self.recent.push_front((now(), line));
     }
 }
