@@ -21,7 +21,7 @@ pub enum Handle {
 }
 
 /// Somebody at the other end of a link.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Who {
     pub name: Name,
     pub key: PublicKey,

@@ -3,6 +3,7 @@
 //! It knows a running match only by what the hub shows it, so that the two can live apart.
 
 mod accounts;
+mod backlog;
 mod challenges;
 mod lists;
 mod tables;

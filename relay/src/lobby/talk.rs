@@ -1,16 +1,13 @@
 //! The lobby's chat, private messages, and blocking.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use visavis_client::{LinkId, Throttle};
 use visavis_net::{Confirmation, FromLobby, LobbyLine, LobbyRefusal};
 use visavis_table::{ChatText, Name, Timestamp};
 
-use super::{Handled, Lobby};
+use super::{Handled, Lobby, backlog::Backlog};
 use crate::directory::{Change, Handle, Who};
-
-/// For those who arrive, or come back from a game.
-const KEPT_LINES: usize = 40;
 
 /// Even at their longest they fit a frame.
 const LINES_A_MESSAGE: usize = 7;
@@ -19,7 +16,7 @@ const LINES_A_MESSAGE: usize = 7;
 const MAX_BLOCKED: usize = 100;
 
 pub(super) struct Talk {
-    lines: VecDeque<(Who, ChatText)>,
+    lines: Backlog,
     spoken: u64,
     /// For everybody together, so that the chat's cost grows with the crowd and not with its square.
     limit: Throttle,
@@ -27,7 +24,7 @@ pub(super) struct Talk {
 
 impl Default for Talk {
     fn default() -> Self {
-        Self { lines: VecDeque::new(), spoken: 0, limit: Throttle::new(30, 100) }
+        Self { lines: Backlog::default(), spoken: 0, limit: Throttle::new(30, 100) }
     }
 }
 
@@ -36,8 +33,7 @@ impl Lobby {
         if !self.may_chat(link, now) || !self.talk.limit.allow(now) {
             return Err(LobbyRefusal::TooFast);
         }
-        self.talk.lines.drain(..self.talk.lines.len().saturating_sub(KEPT_LINES - 1));
-        self.talk.lines.push_back((who.clone(), text));
+        self.talk.lines.keep(who, &text);
         self.talk.spoken += 1;
         self.deliver_lines(link);
         Ok(())
@@ -48,11 +44,13 @@ impl Lobby {
             return;
         };
         let unread = self.talk.spoken - std::mem::replace(&mut visitor.lines_read, self.talk.spoken);
-        let lines: Vec<LobbyLine> =
-            (self.talk.lines.iter().skip(self.talk.lines.len().saturating_sub(unread as usize)))
-                .filter(|(speaker, _)| !self.directory.has_blocked(&visitor.who, speaker))
-                .map(|(speaker, text)| LobbyLine { from: speaker.name.clone(), text: text.clone() })
-                .collect();
+        let lines: Vec<LobbyLine> = self
+            .talk
+            .lines
+            .last(unread as usize)
+            .filter(|(speaker, _)| !self.directory.has_blocked(&visitor.who, speaker))
+            .map(|(speaker, text)| LobbyLine { from: speaker.name, text })
+            .collect();
         lines.chunks(LINES_A_MESSAGE).for_each(|lines| self.send(link, FromLobby::Lines(lines.to_vec())));
     }
 
@@ -79,10 +77,9 @@ impl Lobby {
     /// Somebody who has left can still be blocked, if they have an account or a line in the chat.
     pub(super) fn block(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
         let present = self.called(name).map(|(link, visitor)| (link, &visitor.who));
-        let speaker =
-            || self.talk.lines.iter().rev().map(|(who, _)| who).find(|who| who.name.folded() == name.folded());
+        let speaker = self.talk.lines.last_speaker_called(name);
         let (name, handles): (Name, Vec<Handle>) =
-            match (present.map(|(_, who)| who).or_else(speaker), self.directory.account(name)) {
+            match (present.map(|(_, who)| who).or(speaker.as_ref()), self.directory.account(name)) {
                 (Some(other), _) => (other.name.clone(), other.handles().collect()),
                 (None, Some(account)) => (account.name.clone(), vec![Handle::Account(name.folded())]),
                 (None, None) => return Err(LobbyRefusal::NobodyCalled(name.clone())),
