@@ -7,6 +7,7 @@ mod database;
 mod directory;
 mod door;
 mod error;
+mod heap;
 mod hub;
 mod lobby;
 mod passwords;
@@ -33,6 +34,7 @@ const MAX_HANDSHAKES: usize = 256;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
+    heap::share_among_threads();
     let cli = Cli::parse();
     if let Some(shell) = cli.completions {
         let mut script = Vec::new();

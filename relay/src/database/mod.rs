@@ -33,6 +33,7 @@ use visavis_table::{Agreement, Entry, MatchId, Ruling, Signed, decode, encode};
 use crate::{
     RelayError,
     directory::{Change, Directory},
+    heap,
     room::{RoomId, Secrets},
 };
 
@@ -67,6 +68,8 @@ pub enum Job {
     Fetch(LinkId, MatchId),
     /// Tells the operator's page that everything before is committed.
     Acknowledge(oneshot::Sender<()>),
+    /// Done on this thread because it frees what the hub sends it, and so holds on to part of the hub's memory.
+    TrimHeap,
 }
 
 pub enum Report {
@@ -192,6 +195,10 @@ fn carry_out(connection: &Connection, batch: Vec<Job>) -> rusqlite::Result<Vec<R
                 reports.push(Report::Answer(link, list.into_iter().collect()));
             }
             Job::Fetch(link, id) => reports.push(Report::Answer(link, matches::fetch(connection, id)?)),
+            Job::TrimHeap => {
+                heap::empty_thread_cache();
+                heap::trim();
+            }
             Job::Acknowledge(done) => reports.push(Report::Acknowledged(done)),
         }
     }

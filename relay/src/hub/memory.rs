@@ -1,6 +1,7 @@
 //! Giving memory back to the system once a crowd has left.
 
 use super::Hub;
+use crate::{database::Job, heap};
 
 /// Closed links take a moment to let go of their buffers.
 const QUIET_SECONDS: u32 = 5;
@@ -33,20 +34,9 @@ impl Hub {
             self.rooms.shrink_to_fit();
             self.by_secret.shrink_to_fit();
             self.by_match.shrink_to_fit();
-            trim_heap();
+            heap::empty_thread_cache();
+            self.database.submit(Job::TrimHeap);
         }
-    }
-}
-
-/// Unless it is asked, glibc keeps every freed page that lies below one in use.
-fn trim_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        #[expect(unsafe_code, reason = "this is the signature in malloc.h, and the call is sound with any argument")]
-        unsafe extern "C" {
-            safe fn malloc_trim(spare_bytes: usize) -> std::ffi::c_int;
-        }
-        malloc_trim(0);
     }
 }
 
