@@ -77,13 +77,12 @@ impl Lobby {
     /// Somebody who has left can still be blocked, if they have an account or a line in the chat.
     pub(super) fn block(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
         let present = self.called(name).map(|(link, visitor)| (link, &visitor.who));
-        let speaker = self.talk.lines.last_speaker_called(name);
-        let (name, handles): (Name, Vec<Handle>) =
-            match (present.map(|(_, who)| who).or(speaker.as_ref()), self.directory.account(name)) {
-                (Some(other), _) => (other.name.clone(), other.handles().collect()),
-                (None, Some(account)) => (account.name.clone(), vec![Handle::Account(name.folded())]),
-                (None, None) => return Err(LobbyRefusal::NobodyCalled(name.clone())),
-            };
+        let other = present.map(|(_, who)| who.clone()).or_else(|| self.talk.lines.last_speaker_called(name));
+        let (name, handles): (Name, Vec<Handle>) = match (other, self.directory.account(name)) {
+            (Some(other), _) => (other.name.clone(), other.handles().collect()),
+            (None, Some(account)) => (account.name.clone(), vec![Handle::Account(name.folded())]),
+            (None, None) => return Err(LobbyRefusal::NobodyCalled(name.clone())),
+        };
         if name.folded() == who.name.folded() {
             return Err(LobbyRefusal::Yourself);
         } else if self.blocked_names(who).len() >= MAX_BLOCKED
