@@ -44,7 +44,7 @@ fn a_reply_link_is_copied_in_one_window_and_pasted_in_another() {
     let (ada, mei) = (internet.home(Router::Plain), internet.home(Router::Plain));
     let ((hosts, mut host), (guests, mut guest)) = (open(&ada.computer, "Ada"), open(&mei.computer, "Mei"));
     hosts.click("home-host setup-invite where-far invite-copy");
-    guests.click("home-join");
+    guests.click("home-join join-field");
     guests.paste(&wait_for("the invite", || hosts.copied()));
     guests.click("join-play reply-copy");
     hosts.click("reply-field");

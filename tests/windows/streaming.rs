@@ -163,7 +163,7 @@ fn streamer_mode_with_a_relay_shows_no_secret_and_never_connects_directly() {
         let mut mei = Program::text(meis.path(), &format!("host --name Mei --bind 127.0.0.1:0 {options}"));
         let link = mei.expect_text("invite", "invite");
         secrets.push(link[16..30].to_owned());
-        ada.display.click("home-join");
+        ada.display.click("home-join join-field");
         ada.display.paste(&link);
         assert_discreet(&ada, "••••", &secrets);
         ada.display.click("join-play");
@@ -190,7 +190,7 @@ fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     wait_for("the link", || ada.display.copied().filter(|copied| *copied == link));
 
     let mut mei = Program::text(meis.path(), "host --name Mei --bind 127.0.0.1:0");
-    ada.display.click("back home-join");
+    ada.display.click("back home-join join-field");
     ada.display.paste(&mei.expect_text("invite", "invite"));
     ada.display.click("join-play");
     assert_discreet(&ada, "will see your computer", &secrets);
