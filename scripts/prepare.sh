@@ -8,6 +8,11 @@ WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 l
 TEST_PACKAGES=(xvfb xdotool xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet netcat-openbsd chromium)
 readonly BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 
+# Every build names the whole workspace, since one package alone resolves other features and builds Bevy again.
+readonly OPTIMIZED=(--workspace --release --locked)
+# shellcheck disable=SC2034 # The scripts that source this one use it.
+readonly CHECKED=("${OPTIMIZED[@]}" --config .cargo/test.toml)
+
 check_rust() {
     local wanted have
     wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
