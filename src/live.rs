@@ -5,11 +5,11 @@ use std::{
     sync::mpsc::{self, Receiver, TryRecvError},
 };
 
-use visavis_app::{DataDir, Overlay, Reporter, Tempo};
+use visavis_app::{DataDir, Overlay, Preferences, Reporter, Tempo};
 use visavis_client::{ChatLine, Client, Command, Event, Network, Plan, Situation, Speaker};
 use visavis_table::Name;
 
-use crate::{pace::Waker, preferences};
+use crate::pace::Waker;
 
 const CHAT_LINES: usize = 500;
 
@@ -37,13 +37,14 @@ impl Live {
         self.client.send(command);
     }
 
-    pub fn next_event(&mut self) -> Option<Event> {
+    pub fn next_event(&mut self, preferences: &Preferences) -> Option<Event> {
         let event = self.events.try_recv().ok()?;
         self.situation.apply(&event);
         if let Event::Outing(_) = &event {
-            (self.chat, self.unread) = (VecDeque::new(), 0);
+            self.chat.clear();
+            self.unread = 0;
         } else if let Event::Chat(line) = &event {
-            self.unread += usize::from(line.speaker != Speaker::Me && !preferences::get().mute_chat);
+            self.unread += usize::from(line.speaker != Speaker::Me && !preferences.mute_chat);
             self.chat.push_back(line.clone());
             self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
         }
@@ -53,7 +54,9 @@ impl Live {
     /// Waits for the client to close, and reports its last events.
     pub fn finish(self, reporter: &mut Reporter) {
         drop(self.client);
-        self.events.try_iter().for_each(|event| drop(reporter.report(&event)));
+        for event in self.events.try_iter() {
+            let _ = reporter.report(&event);
+        }
     }
 
     /// For a client that is on its way out: reports its last events, and tells whether it has gone.

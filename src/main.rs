@@ -15,7 +15,6 @@ mod screens;
 mod snapshot;
 mod sound;
 mod stream;
-mod studio;
 mod window;
 
 fn main() -> std::process::ExitCode {

@@ -92,5 +92,7 @@ fn schedule_next_frame(
         redraw.write(RequestRedraw);
     }
     let _ = pace.alarm.send(pace.next_frame_in);
-    (pace.animating, pace.next_frame_in, pace.warm_up) = (false, FOREVER, pace.warm_up.saturating_sub(1));
+    pace.animating = false;
+    pace.next_frame_in = FOREVER;
+    pace.warm_up = pace.warm_up.saturating_sub(1);
 }

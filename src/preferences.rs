@@ -1,18 +1,78 @@
-//! The player's preferences. Every word and color depends on them, so they are not passed around.
+//! The player's preferences, and what follows from them outside the window: the settings file and the overlay's server.
 
-use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    sync::Arc,
+};
 
-use visavis_app::Preferences;
+use visavis_app::{AppError, DataDir, Launch, Overlay, Preferences, Reporter, Serving, Settings};
 
-static CURRENT: LazyLock<RwLock<Arc<Preferences>>> = LazyLock::new(RwLock::default);
-
-pub fn get() -> Arc<Preferences> {
-    CURRENT.read().unwrap_or_else(PoisonError::into_inner).clone()
+pub struct LivePreferences {
+    data: DataDir,
+    current: Arc<Preferences>,
+    /// As they were last acted on. What the command line has asked for is in here, and so is never saved.
+    applied: Arc<Preferences>,
+    pub overlay: Overlay,
+    /// From the command line, in place of the port in the settings.
+    address: Option<SocketAddr>,
+    /// With the address that was asked for.
+    serving: Option<(SocketAddr, Result<Serving, AppError>)>,
 }
 
-/// The studio notices, and saves it.
-pub fn change(edit: impl FnOnce(&mut Preferences)) {
-    let mut changed = Preferences::clone(&get());
-    edit(&mut changed);
-    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(changed);
+impl LivePreferences {
+    pub fn new(launch: &Launch, mut saved: Preferences, reporter: &Reporter) -> Self {
+        saved.stream_window |= launch.stream;
+        saved.overlay |= launch.overlay.is_some();
+        let current = Arc::new(saved);
+        let mut preferences = Self {
+            data: launch.data.clone(),
+            applied: current.clone(),
+            current,
+            overlay: Overlay::default(),
+            address: launch.overlay,
+            serving: None,
+        };
+        preferences.update_overlay(reporter);
+        preferences
+    }
+
+    pub fn get(&self) -> &Arc<Preferences> {
+        &self.current
+    }
+
+    /// What is changed here shows in the next pass, and is saved by [`Self::apply_changes`].
+    pub fn edit(&mut self) -> &mut Preferences {
+        Arc::make_mut(&mut self.current)
+    }
+
+    pub fn serving(&self) -> Option<&Result<Serving, AppError>> {
+        self.serving.as_ref().map(|(_, serving)| serving)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.applied != self.current
+    }
+
+    /// A change that cannot be saved still holds until the program ends.
+    pub fn apply_changes(&mut self, reporter: &Reporter) -> Result<(), AppError> {
+        let before = std::mem::replace(&mut self.applied, self.current.clone());
+        if before.overlay_port != self.applied.overlay_port {
+            self.address = None;
+        }
+        self.update_overlay(reporter);
+        Settings::save_preferences(&self.data, &before, &self.applied)
+    }
+
+    fn update_overlay(&mut self, reporter: &Reporter) {
+        self.overlay.set_preferences(&self.applied);
+        let address = self.address.unwrap_or((Ipv4Addr::LOCALHOST, self.applied.overlay_port).into());
+        self.serving.take_if(|(asked, _)| !self.applied.overlay || *asked != address);
+        if self.applied.overlay && self.serving.is_none() {
+            let serving = self.overlay.serve(address);
+            if let Ok(serving) = &serving {
+                reporter.report_overlay(serving);
+            }
+            self.serving = Some((address, serving));
+        }
+    }
 }

@@ -1,5 +1,5 @@
 //! For tests and benchmarks that drive the window with a real mouse: if `VISAVIS_PROBE` names a
-//! file, each frame writes there what can be clicked, and where. docs/architecture.md has the format.
+//! file, each frame writes there what can be clicked, and where. CONTRIBUTING.md has the format.
 
 use std::{fmt::Write, fs, path::PathBuf, sync::LazyLock};
 
@@ -30,7 +30,8 @@ pub fn publish(ctx: &Context, suffix: &str, animating: bool) {
                 let _ = writeln!(lines, "text {}", letters.collect::<String>());
             }
         });
-        let (draft, size) = (file.with_extension("draft"), ctx.viewport_rect().size() * ctx.pixels_per_point());
+        let draft = file.with_extension("draft");
+        let size = ctx.viewport_rect().size() * ctx.pixels_per_point();
         let text =
             format!("frame {} {} {} {}\n{lines}", ctx.cumulative_frame_nr(), u8::from(animating), size.x, size.y);
         let _ = fs::write(&draft, text).and_then(|()| fs::rename(draft, file));

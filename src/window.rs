@@ -24,9 +24,12 @@ use winit::window::UserAttentionType;
 use crate::{
     canvas::{self, Canvas, Canvases},
     input,
-    look::{Fonts, theme, veil},
+    look::{
+        self, Fonts, Look, redact,
+        theme::{self, Palette},
+    },
     pace::{self, Pace},
-    preferences, probe,
+    probe,
     screens::{Shell, Stage},
     stream,
 };
@@ -60,7 +63,7 @@ pub fn open(launch: Launch) -> Result<(), AppError> {
 
 fn build(launch: Launch) -> App {
     let window = Window {
-        title: t!("app-name"),
+        title: "Vis-à-vis".to_owned(),
         name: Some("visavis".to_owned()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
@@ -112,17 +115,18 @@ fn show(
         if request.window == entity {
             shell.request_exit();
         } else {
-            preferences::change(|preferences| preferences.stream_window = false);
+            shell.preferences.edit().stream_window = false;
             pace.animate();
         }
     }
-    let zoom = theme::zoom(window.width(), window.height());
+    let zoom = theme::zoom(window.width(), window.height(), shell.preferences.get().scale);
+    look::set_preferences(ctx, shell.preferences.get().clone());
     run_pass(ctx, zoom, "", &mut fonts, &mut canvases.main, &mut pace, |ui, stage| shell.show(ui, stage));
     if shell.take_call_for_attention() && !window.focused {
         WINIT_WINDOWS.with_borrow(|windows| {
-            windows
-                .get_window(entity)
-                .inspect(|window| window.request_user_attention(Some(UserAttentionType::Informational)));
+            if let Some(window) = windows.get_window(entity) {
+                window.request_user_attention(Some(UserAttentionType::Informational));
+            }
         });
     }
     if shell.is_done() {
@@ -140,7 +144,6 @@ pub fn run_pass(
     pace: &mut Pace,
     content: impl FnOnce(&mut egui::Ui, &mut Stage<'_>),
 ) {
-    theme::apply(ctx);
     // New fonts, and a new zoom, take effect in the next pass.
     if !fonts.install(ctx) {
         return pace.settle();
@@ -152,8 +155,8 @@ pub fn run_pass(
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut ui = egui::Ui::new(ctx.clone(), "root".into(), root);
     content(&mut ui, &mut Stage { canvas, pace, time: ctx.input(|input| input.time) });
-    if preferences::get().streamer_mode {
-        veil::hide_secrets(ctx);
+    if ctx.preferences().streamer_mode {
+        redact::hide_secrets(ctx);
     }
     fonts.cover_visible_text(ctx);
     probe::publish(ctx, probe_suffix, pace.is_animating());
@@ -165,15 +168,22 @@ fn pass_files(mut commands: Commands, mut shell: NonSendMut<Shell>, mut drops: M
             shell.open_dropped(path_buf.clone());
         }
     }
-    shell.take_snapshot().into_iter().for_each(|snapshot| snapshot.take(&mut commands));
+    if let Some(snapshot) = shell.take_snapshot() {
+        snapshot.take(&mut commands);
+    }
 }
 
-fn follow_preferences(mut window: Single<&mut Window, With<PrimaryWindow>>, mut clear: ResMut<ClearColor>) {
-    let is_wanted = preferences::get().full_screen;
+fn follow_preferences(
+    shell: NonSend<Shell>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut clear: ResMut<ClearColor>,
+) {
+    let preferences = shell.preferences.get();
+    let is_wanted = preferences.full_screen;
     if is_wanted == (window.mode == WindowMode::Windowed) {
         window.mode =
             if is_wanted { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     }
-    let [red, green, blue, _] = theme::background().to_array();
+    let [red, green, blue, _] = Palette::of(preferences.theme).background.to_array();
     clear.0 = Color::srgb_u8(red, green, blue);
 }

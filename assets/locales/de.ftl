@@ -183,7 +183,7 @@ again-calling = { $name } wird angerufen
 again-near = { $name } wird gefragt, sobald Vis-à-vis dort geöffnet ist.
 again-far = Bitte { $name }, auch auf „Wieder spielen“ zu klicken. Zwischen zwei Wohnungen müssen meist beide anrufen.
 again-moved = Wenn nichts passiert, hat eine Seite eine neue Adresse. Dann braucht ihr einen neuen Einladungslink.
-again-ring = { $name } möchte wieder spielen
+again-request = { $name } möchte wieder spielen
 again-accept = Spielen
 again-decline = Jetzt nicht
 
@@ -881,6 +881,7 @@ file-read = { $path } lässt sich nicht lesen: { $cause }. Prüfe die Rechte.
 file-bad-line = Zeile { $line } von { $path } enthält einen Fehler: { $cause }. Die Datei bleibt, damit du sie berichtigst.
 file-bad-value = In Zeile { $line } von { $path } muss „{ $key }“ so lauten: { $expected }. Die Datei bleibt, damit du sie
     berichtigst.
+file-encoding = { $path } ist nicht in UTF-8 (gelesen als { $encoding }) und bleibt darum, wie sie ist. Speichere sie als UTF-8.
 file-not-a-match = { $name } ist keine gespeicherte Partie.
 file-newer = { $name } wurde von einem neueren Vis-à-vis gespeichert. Aktualisiere, um die Datei zu öffnen.
 file-corrupt = { $name } ist bei Byte { $byte } beschädigt.
@@ -897,17 +898,17 @@ text-control = Darin steckt ein unsichtbares Steuerzeichen. Tippe es noch einmal
 
 home-computer = Gegen den Computer spielen
 home-computer-detail = Fünf Stufen oder eine eigene Engine
-rival = Gegner
-rival-level = { $level ->
+computer-choice = Gegner
+computer-level = { $level ->
     [1] 1 Leicht
     [5] 5 Stark
    *[other] { $level }
 }
-rival-name = Computer { $level }
-rival-engine = Anderes Programm
-rival-command = Das Programm, ggf. mit Argumenten
-rival-protocol = Es muss { $protocol } sprechen.
-rival-no-command = Gib den Befehl ein, der das Programm startet. Ein Pfad mit Leerzeichen gehört in Anführungszeichen.
+computer-name = Computer { $level }
+computer-engine = Anderes Programm
+computer-command = Das Programm, ggf. mit Argumenten
+computer-protocol = Es muss { $protocol } sprechen.
+computer-no-command = Gib den Befehl ein, der das Programm startet. Ein Pfad mit Leerzeichen gehört in Anführungszeichen.
 engine-not-started = Die Engine lässt sich nicht starten: { $cause }
 engine-other-game = Eine Engine kann nur Gomoku, Renju und Reversi spielen.
 engine-silent = Die Engine hat { $seconds } s lang nicht geantwortet.

@@ -177,7 +177,7 @@ again-calling = Calling { $name }
 again-near = { $name } is asked as soon as they have Vis-à-vis open.
 again-far = Ask { $name } to click “Play again” too. Between two homes, both computers usually have to call.
 again-moved = If nothing happens, one of you has a new address. Then it takes a new invite link.
-again-ring = { $name } would like to play again
+again-request = { $name } would like to play again
 again-accept = Play
 again-decline = Not now
 
@@ -860,6 +860,7 @@ file-write = That could not be saved, so it has not happened: { $cause }. Free s
 file-read = { $path } cannot be read: { $cause }. Check its permissions.
 file-bad-line = Line { $line } of { $path } has a mistake: { $cause }. The file is left for you to correct.
 file-bad-value = In line { $line } of { $path }, “{ $key }” must be: { $expected }. The file is left for you to correct.
+file-encoding = { $path } is not in UTF-8 (it was read as { $encoding }), so it is left as it is. Save it as UTF-8.
 file-not-a-match = { $name } is not a saved game.
 file-newer = { $name } was saved by a newer Vis-à-vis. Update to open it.
 file-corrupt = { $name } is damaged at byte { $byte }.
@@ -875,17 +876,17 @@ text-control = That holds an invisible control character. Type it again without.
 
 home-computer = Play the computer
 home-computer-detail = Five levels, or an engine of your own
-rival = Opponent
-rival-level = { $level ->
+computer-choice = Opponent
+computer-level = { $level ->
     [1] 1 Easy
     [5] 5 Strong
    *[other] { $level }
 }
-rival-name = Computer { $level }
-rival-engine = Another program
-rival-command = The program, and any arguments
-rival-protocol = It must speak { $protocol }.
-rival-no-command = Type the command that starts the program. Put a path with spaces in quotes.
+computer-name = Computer { $level }
+computer-engine = Another program
+computer-command = The program, and any arguments
+computer-protocol = It must speak { $protocol }.
+computer-no-command = Type the command that starts the program. Put a path with spaces in quotes.
 engine-not-started = The engine cannot be started: { $cause }
 engine-other-game = An engine can play only Gomoku, Renju and Reversi.
 engine-silent = The engine has not answered for { $seconds } s.

@@ -172,7 +172,7 @@ again-calling = 正在呼叫 { $name }
 again-near = { $name } 一打开 Vis-à-vis 就会收到询问。
 again-far = 请 { $name } 也点击“再来一局”。身处两地时，通常需要两台电脑同时呼叫。
 again-moved = 如果一直没有反应，说明有一方换了地址，需要新的邀请链接。
-again-ring = { $name } 想再来一局
+again-request = { $name } 想再来一局
 again-accept = 开始
 again-decline = 现在不行
 
@@ -817,6 +817,7 @@ file-write = 无法保存，所以这一步没有生效：{ $cause }。请腾出
 file-read = 无法读取 { $path }：{ $cause }。请检查它的权限。
 file-bad-line = { $path } 的第 { $line } 行有错误：{ $cause }。文件保持原样，请自行更正。
 file-bad-value = { $path } 第 { $line } 行的“{ $key }”必须是：{ $expected }。文件保持原样，请自行更正。
+file-encoding = { $path } 不是 UTF-8 编码（已按 { $encoding } 读取），因此保持原样。请另存为 UTF-8。
 file-not-a-match = { $name } 不是保存的对局。
 file-newer = { $name } 是由更新版本的 Vis-à-vis 保存的。请更新后再打开。
 file-corrupt = { $name } 在第 { $byte } 字节处损坏。
@@ -832,17 +833,17 @@ text-control = 其中含有看不见的控制字符。请去掉后重新输入�
 
 home-computer = 与电脑对弈
 home-computer-detail = 五个级别，或使用你自己的引擎
-rival = 对手
-rival-level = { $level ->
+computer-choice = 对手
+computer-level = { $level ->
     [1] 1 简单
     [5] 5 高手
    *[other] { $level }
 }
-rival-name = 电脑 { $level }
-rival-engine = 其他程序
-rival-command = 程序及其参数
-rival-protocol = 它必须支持 { $protocol } 协议。
-rival-no-command = 请输入启动该程序的命令。带空格的路径请加引号。
+computer-name = 电脑 { $level }
+computer-engine = 其他程序
+computer-command = 程序及其参数
+computer-protocol = 它必须支持 { $protocol } 协议。
+computer-no-command = 请输入启动该程序的命令。带空格的路径请加引号。
 engine-not-started = 无法启动引擎：{ $cause }
 engine-other-game = 引擎只能下五子棋、连珠和黑白棋。
 engine-silent = 引擎已有 { $seconds } 秒没有应答。

@@ -1,4 +1,4 @@
-// Draws the scenes that crates/app/src/overlay/scene.rs sends, and animates what differs between two.
+// Draws the scenes that crates/present/src/json/overlay.rs sends, and animates what differs between two.
 // Players' text only ever goes into textContent.
 
 /** @typedef {[number, number]} Cell Column and row, from the top left. */
@@ -33,9 +33,23 @@
  * @property {{from: string, text: string}[]} chat
  */
 /** @typedef {Record<string, string | number>} Attributes */
+/**
+ * @typedef {object} Look
+ * @property {string} ground
+ * @property {"pen" | "stone" | "disc"} piece Stones lie on the lines, and the others between them.
+ */
 
 const [INK, BLUE, RED, GOLD, PAPER] = ["#3a3229", "#214684", "#b23a28", "#f0b445", "#f3ebd9"];
 const ROWS = ["9", "10", "J", "Q", "K", "A", "Straight", "Full", "Poker", "Grande"];
+
+/** @type {Record<string, Look>} */
+const LOOKS = {
+  tictactoe: { ground: PAPER, piece: "pen" },
+  gomoku: { ground: "url(#wood)", piece: "stone" },
+  renju: { ground: "url(#wood)", piece: "stone" },
+  reversi: { ground: "#422918", piece: "disc" },
+  dice: { ground: "url(#felt)", piece: "stone" },
+};
 
 /** @type {Scene | null} */
 let shown = null;
@@ -67,8 +81,11 @@ function trace(stroke, delay) {
   stroke.animate(frames, { duration: 320, delay, fill: "backwards", easing: "ease-out" });
 }
 
+/** @type {(game: string) => boolean} */
+const isPenned = (game) => LOOKS[game].piece === "pen";
+
 /** @type {(game: string) => number} */
-const border = (game) => (game === "tictactoe" ? 7 : 3.5);
+const border = (game) => (isPenned(game) ? 7 : 3.5);
 
 /** A group whose unit is one cell, around that cell's middle.
  * @type {(parent: Element, position: Position, cell: Cell) => SVGElement} */
@@ -81,27 +98,27 @@ function at(parent, { game, board = [] }, [column, row]) {
 /** @type {(position: Position) => void} */
 function drawGround(position) {
   const [ground, game, size] = [part("ground"), position.game, position.board?.length ?? 0];
-  const fill = { tictactoe: PAPER, reversi: "#422918", dice: "url(#felt)" }[game] ?? "url(#wood)";
+  const { ground: fill, piece } = LOOKS[game];
   ground.replaceChildren();
   draw(ground, "rect", { width: 100, height: 100, rx: 1.6, fill });
   if (size === 0) return;
   const grid = at(ground, position, [-0.5, -0.5]);
-  if (game === "reversi") draw(grid, "rect", { width: size, height: size, fill: "url(#felt)" });
-  const onLines = game !== "tictactoe" && game !== "reversi";
+  if (piece === "disc") draw(grid, "rect", { width: size, height: size, fill: "url(#felt)" });
+  const onLines = piece === "stone";
   const [from, to] = onLines ? [0.5, size - 0.5] : [0, size];
   for (let line = onLines ? 0.5 : 1; line < size; line++) {
     const d = `M${line} ${from}V${to}M${from} ${line}H${to}`;
-    draw(grid, "path", { d, ...pen(game === "reversi" ? "#0d3a26" : INK, 0.03) });
+    draw(grid, "path", { d, ...pen(piece === "disc" ? "#0d3a26" : INK, 0.03) });
   }
 }
 
 /** @type {(parent: Element, game: string, isBlack: boolean) => SVGElement} */
 function drawPiece(parent, game, isBlack) {
-  if (game === "tictactoe") {
+  if (isPenned(game)) {
     const d = isBlack ? "M-.25-.26L.25.26M.25-.25L-.25.25" : "M0-.27A.27.27 0 1 0 .01-.27";
     return draw(parent, "path", { d, ...pen(isBlack ? BLUE : RED, 0.085) });
   }
-  const [piece, r] = [draw(parent, "g", {}), game === "reversi" ? 0.41 : 0.475];
+  const [piece, r] = [draw(parent, "g", {}), LOOKS[game].piece === "disc" ? 0.41 : 0.475];
   draw(piece, "circle", { r, cx: 0.04, cy: 0.06, opacity: 0.3 });
   draw(piece, "circle", { r, fill: isBlack ? "url(#slate)" : "url(#shell)" });
   return piece;
@@ -127,7 +144,7 @@ function drawPieces({ position, last }, before) {
       const piece = drawPiece(cell, position.game, letter === "x");
       if (old)
         piece.animate({ transform: ["scaleX(0)", "none"] }, { duration: 125, delay: delay + 125, fill: "backwards" });
-      else if (before && position.game === "tictactoe") trace(piece, 0);
+      else if (before && isPenned(position.game)) trace(piece, 0);
       else if (before) piece.animate({ transform: ["translate(0, -.2px) scale(1.3)", "none"], opacity: [0, 1] }, 200);
     }
   }
@@ -139,8 +156,8 @@ function drawMarks({ position, last, lines, offered }, before) {
   for (const cell of offered)
     draw(at(marks, position, cell), "circle", { r: 0.34, ...pen(BLUE, 0.08), fill: "url(#slate)" });
   if (last && lines.length === 0) {
-    const d = position.game === "tictactoe" ? "M-.16.4H.16" : "M0-.16A.16.16 0 1 0 .01-.16";
-    draw(at(marks, position, last), "path", { d, ...pen(position.game === "tictactoe" ? INK : "#d9822b", 0.05) });
+    const d = isPenned(position.game) ? "M-.16.4H.16" : "M0-.16A.16.16 0 1 0 .01-.16";
+    draw(at(marks, position, last), "path", { d, ...pen(isPenned(position.game) ? INK : "#d9822b", 0.05) });
   }
   for (const [from, to] of lines) {
     const d = `M0 0L${to[0] - from[0]} ${to[1] - from[1]}`;
@@ -197,7 +214,7 @@ function drawPeople({ position, players, chat }) {
     card.classList.toggle("to-move", position.to_move === color);
     card.classList.toggle("winner", position.result?.winner === color);
     const token = draw(card, "svg", { class: "token", viewBox: "-.55 -.55 1.1 1.1" });
-    draw(token, "circle", { r: 0.53, fill: position.game === "tictactoe" ? PAPER : "#6c6253" });
+    draw(token, "circle", { r: 0.53, fill: isPenned(position.game) ? PAPER : "#6c6253" });
     drawPiece(token, position.game, index === 0);
     write(card, "name", player.name);
     write(card, "series", players.length > 1 ? String(player.series).replace(/^0\.5|\.5/, "½") : "");

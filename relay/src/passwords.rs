@@ -7,19 +7,19 @@ use argon2::{
 use tokio::sync::Mutex;
 use visavis_table::Password;
 
-async fn in_turn<T: Send + 'static>(work: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {
+/// Runs work that calls [`hash`] or [`verify`]. None if the runtime is stopping.
+pub async fn in_turn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
     static TURN: Mutex<()> = Mutex::const_new(());
     let _turn = TURN.lock().await;
-    tokio::task::spawn_blocking(work).await.ok()?
+    tokio::task::spawn_blocking(work).await.ok()
 }
 
 /// A PHC string with a fresh salt. None if the system has no randomness or memory to spare.
-pub async fn hash(password: Password) -> Option<String> {
-    in_turn(move || Some(Argon2::default().hash_password(password.reveal().as_bytes()).ok()?.to_string())).await
+pub fn hash(password: &Password) -> Option<String> {
+    Some(Argon2::default().hash_password(password.reveal().as_bytes()).ok()?.to_string())
 }
 
-pub async fn verify(password: Password, hash: String) -> bool {
-    let check =
-        move || Argon2::default().verify_password(password.reveal().as_bytes(), &PasswordHash::new(&hash).ok()?).ok();
-    in_turn(check).await.is_some()
+pub fn verify(password: &Password, hash: &str) -> bool {
+    PasswordHash::new(hash)
+        .is_ok_and(|hash| Argon2::default().verify_password(password.reveal().as_bytes(), &hash).is_ok())
 }

@@ -1,10 +1,11 @@
 //! Glicko-2, with each game a rating period of its own.
 
+use serde::{Deserialize, Serialize};
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2},
 };
-use visavis_net::Rating;
+use visavis_protocol::Rating;
 use visavis_table::{Seat, Timestamp};
 
 /// Each week without a game counts as an empty period, and makes the rating less certain.
@@ -13,14 +14,27 @@ const IDLE_PERIOD_MILLIS: u64 = 7 * 24 * 60 * 60 * 1000;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
 /// One account's strength in one game. It starts at 1500, give or take 350.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Strength {
-    pub glicko: Glicko2Rating,
+    pub rating: f64,
+    pub deviation: f64,
+    pub volatility: f64,
     pub games: u32,
+    /// When the last of them ended.
     pub played: Timestamp,
 }
 
+impl Default for Strength {
+    fn default() -> Self {
+        Self::new(Glicko2Rating::new(), 0, Timestamp(0))
+    }
+}
+
 impl Strength {
+    fn new(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating, games: u32, played: Timestamp) -> Self {
+        Self { rating, deviation, volatility, games, played }
+    }
+
     pub fn shown(self, now: Timestamp) -> Rating {
         let Glicko2Rating { rating, deviation, .. } = self.at(now);
         Rating { points: rating.round() as u16, provisional: deviation > PROVISIONAL_DEVIATION }
@@ -34,12 +48,13 @@ impl Strength {
             None => Outcomes::DRAW,
         };
         let (zero, one) = glicko2(&before[0].at(now), &before[1].at(now), &outcome, &Glicko2Config::new());
-        [(zero, before[0]), (one, before[1])].map(|(glicko, old)| Self { glicko, games: old.games + 1, played: now })
+        [(zero, before[0]), (one, before[1])].map(|(glicko, old)| Self::new(glicko, old.games.saturating_add(1), now))
     }
 
     fn at(self, now: Timestamp) -> Glicko2Rating {
+        let last = Glicko2Rating { rating: self.rating, deviation: self.deviation, volatility: self.volatility };
         let idle_periods = if self.games == 0 { 0 } else { now.0.saturating_sub(self.played.0) / IDLE_PERIOD_MILLIS };
-        (0..idle_periods).fold(self.glicko, |rating, _| decay_deviation(&rating))
+        (0..idle_periods).fold(last, |rating, _| decay_deviation(&rating))
     }
 }
 

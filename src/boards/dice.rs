@@ -3,52 +3,46 @@
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
-use visavis_client::MatchView;
-use visavis_rules::{Color, Dice, Face, Keep, Move, Row};
+use visavis_present::DiceScene;
+use visavis_rules::{Face, Keep, Move};
 
 use super::{Motion, motion::ease_out, sheet};
 use crate::{
     canvas::{Canvas, Pose, Surface},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
-    words,
 };
 
-pub struct DiceScene<'a> {
-    pub dice: &'a Dice,
-    pub to_move: Option<Color>,
-    /// One for each sheet.
-    pub names: Vec<&'a str>,
+/// The dice's scene, and what the window adds to it.
+pub struct DiceTable<'a> {
+    pub scene: DiceScene<'a>,
     /// How far the latest throw has come, from 0 to 1.
     pub throw: f32,
     pub playable: bool,
 }
 
-impl<'a> DiceScene<'a> {
-    /// A match after so many moves, as an onlooker sees it. None for a game with a board.
-    pub fn of(view: &'a MatchView, plies: usize, motion: &Motion) -> Option<Self> {
-        let (game, dice) = (view.game_after(plies), view.game_after(plies).dice()?);
-        let names = Color::BOTH.iter().take(dice.sheets().len()).map(|color| view.name_of(*color).as_str()).collect();
-        let to_move = game.to_move().filter(|_| view.verdict.is_none() || plies < view.plies.len());
-        Some(Self { dice, to_move, names, throw: motion.throw(), playable: false })
+impl<'a> DiceTable<'a> {
+    /// As an onlooker sees it.
+    pub fn new(scene: DiceScene<'a>, motion: &Motion) -> Self {
+        Self { scene, throw: motion.throw(), playable: false }
     }
 }
 
 /// Draws the table. `keep` is the player's choice so far; a click on a row or the button gives a move.
-pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>, keep: &mut Keep) -> Option<Move> {
+pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>, keep: &mut Keep) -> Option<Move> {
     let unit = felt.width() / 100.0;
     let area = |left: f32, top: f32, right: f32, bottom: f32| {
         Rect::from_min_max(felt.min + vec2(left, top) * unit, felt.min + vec2(right, bottom) * unit)
     };
     canvas.surface(felt, theme::RADIUS, Surface::Felt);
-    let scored = sheet::show(ui, canvas, area(14.0, 3.0, 86.0, 58.0), scene);
-    show_dice(ui, canvas, area(5.0, 65.0, 95.0, 89.0), scene, keep);
+    let scored = sheet::show(ui, canvas, area(14.0, 3.0, 86.0, 58.0), table);
+    show_dice(ui, canvas, area(5.0, 65.0, 95.0, 89.0), table, keep);
 
-    let call = scene.dice.faces().and_then(Row::combination).filter(|_| scene.throw >= 1.0);
+    let call = table.scene.call().filter(|_| table.throw >= 1.0);
     if let Some(row) = call {
-        let text = words::text(&format!("call-{row}"), None);
+        let text = ui.words().get(&format!("call-{row}"));
         ui.painter().text(
             area(0.0, 59.0, 100.0, 65.0).center(),
             Align2::CENTER_CENTER,
@@ -57,20 +51,23 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, scene: &DiceScene<'_>,
             Color32::from_rgb(255, 236, 170),
         );
     }
-    let (left, strip) = (scene.dice.throws_left(), area(28.0, 90.5, 72.0, 97.5));
+    let left = table.scene.dice.throws_left();
+    let strip = area(28.0, 90.5, 72.0, 97.5);
     let mut rolled = false;
-    if scene.playable && left > 0 {
-        let button = Button::labeled("dice-roll", t!("dice-roll", left = left)).primary().enabled(*keep != Keep::ALL);
+    if table.playable && left > 0 {
+        let button =
+            Button::labeled("dice-roll", t!(ui, "dice-roll", left = left)).primary().enabled(*keep != Keep::ALL);
         rolled = widgets::within(ui, "roll", strip, |ui| button.width(strip.width()).height(strip.height()).show(ui));
-    } else if scene.to_move.is_some() {
-        let text = if scene.playable { t!("dice-must-score") } else { t!("dice-throws-left", left = left) };
+    } else if table.scene.to_move.is_some() {
+        let text = if table.playable { t!(ui, "dice-must-score") } else { t!(ui, "dice-throws-left", left = left) };
         ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, theme::strong(theme::BODY), theme::CHALK);
     }
     scored.map(Move::Score).or(rolled.then_some(Move::Roll(*keep)))
 }
 
-fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, keep: &mut Keep) {
-    let (slot, dice) = (band.width() / 5.0, scene.dice);
+fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, table: &DiceTable<'_>, keep: &mut Keep) {
+    let slot = band.width() / 5.0;
+    let dice = table.scene.dice;
     let half = slot * 0.33;
     for die in 0..5 {
         let home = pos2(band.left() + (die as f32 + 0.5) * slot, band.top() + band.height() * 0.42);
@@ -83,7 +80,7 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
             );
             continue;
         };
-        let choosing = scene.playable && dice.throws_left() > 0;
+        let choosing = table.playable && dice.throws_left() > 0;
         let area = Rect::from_center_size(home, vec2(slot, band.height()));
         if choosing
             && widgets::clicked(
@@ -96,7 +93,7 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
         }
         let kept = if choosing { *keep } else { dice.kept() }.contains(die);
         let caption = if kept {
-            t!("dice-kept")
+            t!(ui, "dice-kept")
         } else if choosing {
             (die + 1).to_string()
         } else {
@@ -116,7 +113,7 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, scene: &DiceScene<'_>, ke
             // Each die of each throw lands a little differently.
             let seed = (die * 7 + face as usize * 3 + usize::from(dice.throws_left()) * 11) as f32;
             let progress =
-                if dice.kept().contains(die) { 1.0 } else { (scene.throw * (1.25 - 0.06 * die as f32)).min(1.0) };
+                if dice.kept().contains(die) { 1.0 } else { (table.throw * (1.25 - 0.06 * die as f32)).min(1.0) };
             draw_tumbling(ui, canvas, home, half, face, seed, progress);
         }
     }
@@ -145,7 +142,7 @@ fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face
 pub fn draw_die(ui: &Ui, canvas: &mut Canvas, pose: Pose, turn: f32, stretch: f32, face: Face) {
     canvas.die(pose, turn, stretch);
     let ink = [theme::DARK_INK, theme::RED_INK, theme::BLUE_INK][[0, 1, 2, 1, 2, 0][face as usize]];
-    let label = words::face(face);
+    let label = ui.words().face(face);
     // The size leaves out the bounce, or each frame would add glyphs to the atlas.
     let galley =
         ui.painter().layout_no_wrap(label, theme::strong((pose.radius / (1.0 + 0.2 * pose.lift) * 1.05).round()), ink);

@@ -1,10 +1,10 @@
 //! Gomoku and Renju: slate and shell on wood.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
-use visavis_rules::{Color, Five, Fouls, Point, Step};
+use visavis_rules::{Color, Five, Point, Step};
 
 use super::{
-    Grid, Scene,
+    Drawing, Grid,
     motion::{Piece, ease_out},
 };
 use crate::{
@@ -15,16 +15,17 @@ use crate::{
 const LINES: Color32 = Color32::from_rgb(74, 52, 24);
 const FOUL: Color32 = Color32::from_rgb(190, 30, 20);
 
-pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
-    let Some(five) = scene.game.five() else {
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
+    let Some(five) = drawing.scene.game.five() else {
         return;
     };
     draw_wood(canvas, grid);
     grid.draw_coordinates(ui, Color32::from_rgb(66, 45, 18));
-    draw_guides(ui, canvas, grid, five, scene);
+    draw_guides(ui, canvas, grid, five, drawing);
 
-    let (step, radius) = (grid.step(), grid.step() * 0.475);
-    for (point, piece) in scene.motion.pieces(scene.game) {
+    let step = grid.step();
+    let radius = grid.step() * 0.475;
+    for (point, piece) in drawing.motion.pieces(drawing.scene.game) {
         let (color, landed) = match piece {
             Piece::Arriving(color, progress) | Piece::Turning(color, progress) => (color, progress),
             Piece::Leaving(color, progress) => (color, 1.0 - progress),
@@ -34,35 +35,35 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
             color,
             f32::from(point.column) * 2.4 + f32::from(point.row) * 1.1,
         );
-        if scene.last == Some(point) && landed > 0.7 {
+        if drawing.scene.last == Some(point) && landed > 0.7 {
             let color = if color == Color::Black { theme::CHALK } else { theme::DARK_INK };
             canvas.ring(
                 grid.center(point),
-                step * scene.last_ring(0.19),
+                step * drawing.last_ring(ui, 0.19),
                 Pen { color, width: step * 0.06, wobble: 0.0 },
                 1.0,
             );
         }
     }
-    scene.draw_numbers(ui, grid);
-    if let Some(point) = scene.ghost {
+    drawing.draw_numbers(ui, grid);
+    if let Some(point) = drawing.ghost {
         canvas.stone(Pose { opacity: 0.55, ..Pose::resting(grid.center(point), radius) }, five.next_stone(), 0.0);
     }
 
-    for line in scene.game.winning_lines() {
+    for line in drawing.scene.game.winning_lines() {
         for (width, opacity) in [(0.42, 0.3), (0.13, 1.0)] {
             let pen = Pen {
                 color: Color32::from_rgb(255, 176, 32).gamma_multiply(opacity),
                 width: step * width,
                 wobble: 0.0,
             };
-            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, scene.motion.line());
+            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, drawing.motion.line());
         }
     }
-    if let Some(foul) = scene.foul.or(five.losing_foul()) {
+    if let Some(foul) = drawing.foul.or(five.losing_foul()) {
         let pen = Pen { color: Color32::from_rgb(235, 60, 40), width: step * 0.12, wobble: 0.0 };
         for line in &foul.lines {
-            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, scene.motion.line());
+            canvas.stroke(grid.center(line.from), grid.center(line.to), pen, drawing.motion.line());
         }
         canvas.ring(grid.center(foul.point), radius, Pen { width: step * 0.09, ..pen }, 1.0);
     }
@@ -81,7 +82,8 @@ pub fn dropping(center: Pos2, radius: f32, progress: f32) -> Pose {
 
 fn draw_wood(canvas: &mut Canvas, grid: &Grid) {
     canvas.surface(grid.frame, grid.corner_radius(), Surface::Wood);
-    let (last, thin) = (grid.size - 1, (grid.step() / 44.0).max(0.8));
+    let last = grid.size - 1;
+    let thin = (grid.step() / 44.0).max(0.8);
     for index in 0..grid.size {
         let (width, color) =
             if index == 0 || index == last { (thin * 1.8, LINES) } else { (thin, LINES.gamma_multiply(0.82)) };
@@ -97,15 +99,15 @@ fn draw_wood(canvas: &mut Canvas, grid: &Grid) {
 }
 
 /// Where an opening allows a stone, which are offered, and where Black may not play.
-fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, scene: &Scene<'_>) {
+fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, drawing: &Drawing<'_>) {
     let step = grid.step();
-    if let (Step::Place { zone: Some(side) }, true) = (five.step(), scene.playable) {
+    if let (Step::Place { zone: Some(side) }, true) = (five.step(), drawing.playable) {
         let side = side + u8::from(grid.size.is_multiple_of(2));
         let zone = Rect::from_center_size(grid.cells.center(), [f32::from(side) * step; 2].into());
         canvas.fill(zone, step * 0.3, Color32::from_white_alpha(28));
         canvas.outline(zone, step * 0.3, 2.0, theme::BLUE_INK);
     }
-    for (point, number) in five.offered().iter().zip(1..) {
+    for (point, number) in drawing.scene.offered().iter().zip(1..) {
         canvas.stone(Pose::resting(grid.center(*point), step * 0.34), Color::Black, 0.0);
         canvas.ring(
             grid.center(*point),
@@ -121,12 +123,10 @@ fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, scene: &S
             theme::CHALK,
         );
     }
-    if scene.game.variant().fouls() == Some(Fouls::Blocked) {
-        for (point, _) in five.forbidden() {
-            for arm in [vec2(0.2, 0.2) * step, vec2(0.2, -0.2) * step] {
-                let center = grid.center(point);
-                canvas.stroke(center - arm, center + arm, Pen { color: FOUL, width: step * 0.11, wobble: 0.0 }, 1.0);
-            }
+    for point in drawing.scene.forbidden() {
+        for arm in [vec2(0.2, 0.2) * step, vec2(0.2, -0.2) * step] {
+            let center = grid.center(point);
+            canvas.stroke(center - arm, center + arm, Pen { color: FOUL, width: step * 0.11, wobble: 0.0 }, 1.0);
         }
     }
 }

@@ -21,8 +21,8 @@ impl Grid {
             (Kind::TicTacToe, _) => 0.075,
             (Kind::Reversi, true) => 0.045,
             (Kind::Reversi, false) => 0.035,
-            (_, true) => 0.038,
-            (_, false) => 0.02,
+            (Kind::Gomoku | Kind::Renju | Kind::Dice, true) => 0.038,
+            (Kind::Gomoku | Kind::Renju | Kind::Dice, false) => 0.02,
         };
         Self {
             frame,

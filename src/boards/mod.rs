@@ -13,53 +13,45 @@ use bevy_egui::egui::{Align2, Pos2, Rect, Ui};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::{Picture, illustrations, portrait};
-use visavis_client::MatchView;
-use visavis_rules::{Color, Foul, Game, Kind, Point};
+use visavis_present::BoardScene;
+use visavis_rules::{Color, Foul, Kind, Point};
 
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},
-    look::theme,
-    preferences,
+    look::{Look, theme},
 };
 
-pub struct Scene<'a> {
-    pub game: &'a Game,
+/// A board's scene, and what the window adds to it.
+pub struct Drawing<'a> {
+    pub scene: BoardScene<'a>,
     pub motion: &'a Motion,
-    pub last: Option<Point>,
     /// Whether the player may move here now, and so is shown where.
     pub playable: bool,
     /// Under the pointer, if a piece may go there.
     pub ghost: Option<Point>,
     /// A foul to point out.
     pub foul: Option<&'a Foul>,
-    /// The pieces to number, in the order in which they were placed.
-    pub numbered: Vec<Point>,
 }
 
-impl<'a> Scene<'a> {
-    /// A match after so many moves, as an onlooker sees it.
-    pub fn of(view: &'a MatchView, plies: usize, motion: &'a Motion) -> Self {
-        let (played, game) = (&view.plies[..plies.min(view.plies.len())], view.game_after(plies));
-        let numbered = if preferences::get().move_numbers { view.stones_after(plies) } else { Vec::new() };
-        Self {
-            game,
-            motion,
-            last: played.last().and_then(|ply| ply.mv.point()),
-            playable: false,
-            ghost: None,
-            foul: None,
-            numbered,
-        }
+impl<'a> Drawing<'a> {
+    /// As an onlooker sees it.
+    pub fn new(scene: BoardScene<'a>, motion: &'a Motion) -> Self {
+        Self { scene, motion, playable: false, ghost: None, foul: None }
+    }
+
+    /// The pieces to number, in the order in which they were placed.
+    fn numbered(&self, ui: &Ui) -> &[Point] {
+        if ui.preferences().move_numbers { &self.scene.placed } else { &[] }
     }
 
     /// How wide the ring on the last piece is, as a share of a cell. A number needs room inside it.
-    fn last_ring(&self, usual: f32) -> f32 {
-        if self.numbered.is_empty() { usual } else { 0.36 }
+    fn last_ring(&self, ui: &Ui, usual: f32) -> f32 {
+        if self.numbered(ui).is_empty() { usual } else { 0.36 }
     }
 
     fn draw_numbers(&self, ui: &Ui, grid: &Grid) {
-        for (point, number) in self.numbered.iter().zip(1..) {
-            let is_black = self.game.board().and_then(|board| board.get(*point)) == Some(Color::Black);
+        for (point, number) in self.numbered(ui).iter().zip(1..) {
+            let is_black = self.scene.board.get(*point) == Some(Color::Black);
             let font = theme::strong((grid.step() * if number < 100 { 0.38 } else { 0.32 }).round().min(22.0));
             let ink = if is_black { theme::CHALK } else { theme::DARK_INK };
             ui.painter().text(grid.center(*point), Align2::CENTER_CENTER, number, font, ink);
@@ -68,11 +60,11 @@ impl<'a> Scene<'a> {
 }
 
 /// Draws a game that has a board.
-pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
-    match scene.game.variant().kind() {
-        Kind::TicTacToe => tictactoe::draw(ui, canvas, grid, scene),
-        Kind::Gomoku | Kind::Renju => five::draw(ui, canvas, grid, scene),
-        Kind::Reversi => reversi::draw(ui, canvas, grid, scene),
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
+    match drawing.scene.game.variant().kind() {
+        Kind::TicTacToe => tictactoe::draw(ui, canvas, grid, drawing),
+        Kind::Gomoku | Kind::Renju => five::draw(ui, canvas, grid, drawing),
+        Kind::Reversi => reversi::draw(ui, canvas, grid, drawing),
         Kind::Dice => {}
     }
 }

@@ -6,8 +6,6 @@ use std::collections::HashMap;
 use visavis_app::Animation;
 use visavis_rules::{Color, Game, Kind, Point};
 
-use crate::preferences;
-
 const DROP: f64 = 0.2;
 const PEN: f64 = 0.32;
 const FLIP: f64 = 0.25;
@@ -50,8 +48,8 @@ pub struct Motion {
 
 impl Motion {
     /// Call it in every frame, with the position to show and the time in seconds.
-    pub fn follow(&mut self, game: &Game, now: f64) {
-        let speed = match preferences::get().animation {
+    pub fn follow(&mut self, game: &Game, now: f64, animation: Animation) {
+        let speed = match animation {
             Animation::Slow => 0.5,
             Animation::Normal => 1.0,
             Animation::Fast => 2.0,
@@ -82,7 +80,10 @@ impl Motion {
         let changed: Vec<Point> = new.points().filter(|point| old.get(*point) != new.get(*point)).collect();
         let is_flip = |point: &Point| old.get(*point).is_some() && new.get(*point).is_some();
         let origin = changed.iter().find(|point| !is_flip(point));
-        let arrival = if after.variant().kind() == Kind::TicTacToe { PEN } else { DROP };
+        let arrival = match after.variant().kind() {
+            Kind::TicTacToe => PEN,
+            Kind::Gomoku | Kind::Renju | Kind::Reversi | Kind::Dice => DROP,
+        };
         for point in &changed {
             let span = if is_flip(point) {
                 Span {
@@ -143,7 +144,7 @@ fn discs_turn_in_a_wave_outward_and_a_takeback_runs_the_same_way() {
     after.play_list("d1").unwrap();
     let mut motion = Motion::default();
     let mut pieces_at = |game: &Game, now| {
-        motion.follow(game, now);
+        motion.follow(game, now, Animation::Normal);
         (motion.pieces(game).map(|(_, piece)| piece).collect::<Vec<_>>(), motion.is_moving())
     };
     assert!(!pieces_at(&before, 0.0).1);

@@ -3,9 +3,8 @@
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{Color32, Ui};
-use visavis_rules::Move;
 
-use super::{Grid, Scene, five::dropping, motion::Piece};
+use super::{Drawing, Grid, five::dropping, motion::Piece};
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},
     look::theme,
@@ -13,8 +12,9 @@ use crate::{
 
 const LINES: Color32 = Color32::from_rgb(13, 58, 38);
 
-pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
-    let (step, radius) = (grid.step(), grid.step() * 0.41);
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
+    let step = grid.step();
+    let radius = grid.step() * 0.41;
     canvas.surface(grid.frame, grid.corner_radius(), Surface::DarkWood);
     canvas.surface(grid.cells, 3.0, Surface::Felt);
     for line in (0..=8u8).map(f32::from) {
@@ -23,12 +23,12 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
     }
     grid.draw_coordinates(ui, Color32::from_rgb(222, 200, 166));
 
-    for mv in scene.game.legal_moves().into_iter().filter(|_| scene.playable) {
-        if let Move::Place(point) = mv {
+    if drawing.playable {
+        for point in drawing.scene.possible_moves() {
             canvas.dot(grid.center(point), step * 0.125, Color32::from_black_alpha(195));
         }
     }
-    for (point, piece) in scene.motion.pieces(scene.game) {
+    for (point, piece) in drawing.motion.pieces(drawing.scene.game) {
         let center = grid.center(point);
         match piece {
             Piece::Arriving(color, progress) => canvas.disc(dropping(center, radius, progress), color, 0.0),
@@ -40,21 +40,18 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
             }
         }
     }
-    scene.draw_numbers(ui, grid);
-    if let Some(point) = scene.last {
-        let color = scene
-            .game
-            .board()
-            .and_then(|board| board.get(point))
-            .map_or(theme::GOLD, |disc| [theme::GOLD, theme::RED_INK][disc.index()]);
+    drawing.draw_numbers(ui, grid);
+    if let Some(point) = drawing.scene.last {
+        let color =
+            drawing.scene.board.get(point).map_or(theme::GOLD, |disc| [theme::GOLD, theme::RED_INK][disc.index()]);
         canvas.ring(
             grid.center(point),
-            step * scene.last_ring(0.11).min(0.28),
+            step * drawing.last_ring(ui, 0.11).min(0.28),
             Pen { color, width: step * 0.045, wobble: 0.0 },
             1.0,
         );
     }
-    if let Some((point, color)) = scene.ghost.zip(scene.game.to_move()) {
+    if let Some((point, color)) = drawing.ghost.zip(drawing.scene.game.to_move()) {
         canvas.disc(
             Pose { opacity: [0.7, 0.35][color.index()], ..Pose::resting(grid.center(point), radius) },
             color,

@@ -1,9 +1,10 @@
 //! Still pictures of the games, for menus and the rules. The real rules produce every position.
 
 use bevy_egui::egui::{Rect, Ui, vec2};
+use visavis_present::Scene;
 use visavis_rules::{Color, Face, Foul, Fouls, Game, Kind, Opening, Variant};
 
-use super::{Grid, Motion, Scene, dice};
+use super::{Drawing, Grid, Motion, dice};
 use crate::canvas::{Canvas, Pose, Surface};
 
 const SMALL: Variant = Variant::Gomoku { size: 9, exact_five: false, opening: Opening::Free };
@@ -17,16 +18,10 @@ impl Picture {
     pub fn draw(&self, ui: &Ui, canvas: &mut Canvas, rect: Rect) {
         match self {
             Self::Board { game, foul, hints } => {
-                let scene = Scene {
-                    game,
-                    motion: &Motion::default(),
-                    last: None,
-                    playable: *hints,
-                    ghost: None,
-                    foul: foul.as_ref(),
-                    numbered: Vec::new(),
-                };
-                super::draw(ui, canvas, &Grid::new(rect, game.variant(), false), &scene);
+                let Scene::Board(scene) = Scene::of_game(game, None) else { return };
+                let still = Motion::default();
+                let drawing = Drawing { playable: *hints, foul: foul.as_ref(), ..Drawing::new(scene, &still) };
+                super::draw(ui, canvas, &Grid::new(rect, game.variant(), false), &drawing);
             }
             Self::Dice(faces) => {
                 canvas.surface(rect, (rect.width() * 0.05).min(10.0), Surface::Felt);

@@ -1,16 +1,17 @@
 //! The paper score sheet of dice poker.
 
 use bevy_egui::egui::{Align2, Color32, Id, Pos2, Rect, Sense, Ui, vec2};
+use visavis_present::SheetCell;
 use visavis_rules::Row;
 
-use super::dice::DiceScene;
+use super::dice::DiceTable;
 use crate::{
     canvas::{Canvas, Surface},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, paint_line},
     },
-    probe, words,
+    probe,
 };
 
 /// By which the keyboard's focus can be put on a row of the sheet.
@@ -18,15 +19,16 @@ pub fn row_id(row: Row) -> Id {
     Id::new(("row", row))
 }
 
-pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<'_>) -> Option<Row> {
+pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<'_>) -> Option<Row> {
     canvas.surface(paper, 6.0, Surface::Paper);
     let inner = paper.shrink2(vec2(paper.width() * 0.045, paper.height() * 0.02));
-    let (height, column_width) = (inner.height() / 12.0, inner.width() * 0.27);
+    let height = inner.height() / 12.0;
+    let column_width = inner.width() * 0.27;
     let line =
         |index: usize| Rect::from_min_size(inner.min + vec2(0.0, index as f32 * height), vec2(inner.width(), height));
     let size = (height * 0.56).round();
     let cell = |index: usize, player: usize| {
-        line(index).right_center() - vec2(((scene.names.len() - player) as f32 - 0.5) * column_width, 0.0)
+        line(index).right_center() - vec2(((table.scene.names.len() - player) as f32 - 0.5) * column_width, 0.0)
     };
     let write = |at: Pos2, text: &str, font, ink| {
         paint_line(ui, at, Align2::CENTER_CENTER, text, font, ink, column_width - 6.0)
@@ -40,12 +42,12 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<
             if [0, 6, 10].contains(&index) { (1.5, theme::PENCIL) } else { (1.0, Color32::from_rgb(214, 203, 180)) };
         canvas.rule(line(index).left_bottom(), line(index).right_bottom(), width, color);
     }
-    label(11, t!("dice-total"), theme::strong(size));
-    for (player, sheet) in scene.dice.sheets().iter().enumerate() {
-        let to_move = scene.to_move.is_some_and(|color| color.index() == player);
+    label(11, t!(ui, "dice-total"), theme::strong(size));
+    for (player, sheet) in table.scene.dice.sheets().iter().enumerate() {
+        let to_move = table.scene.to_move.is_some_and(|color| color.index() == player);
         write(
             cell(0, player),
-            scene.names[player],
+            table.scene.names[player],
             theme::strong(size),
             if to_move { theme::RED_INK } else { theme::DARK_INK },
         );
@@ -53,17 +55,15 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<
     }
     let mut chosen = None;
     for (row, index) in Row::ALL.iter().copied().zip(1..) {
-        label(index, words::text(&format!("row-{row}"), None), theme::regular(size));
-        for (player, sheet) in scene.dice.sheets().iter().enumerate() {
+        label(index, ui.words().get(&format!("row-{row}")), theme::regular(size));
+        for (player, color) in table.scene.colors().iter().enumerate() {
             let at = cell(index, player);
-            let faces = scene.dice.faces().filter(|_| scene.to_move.is_some_and(|color| color.index() == player));
-            match (sheet.get(row), faces) {
-                (Some(0), _) => canvas.rule(at - vec2(size, 0.0), at + vec2(size, 0.0), 2.0, theme::BLUE_INK),
-                (Some(points), _) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
-                (None, Some(faces)) => {
-                    if scene.throw >= 1.0 {
-                        let (points, pill) =
-                            (row.score(faces), Rect::from_center_size(at, vec2(size * 3.4, height * 0.8)));
+            match table.scene.cell(*color, row) {
+                SheetCell::Struck => canvas.rule(at - vec2(size, 0.0), at + vec2(size, 0.0), 2.0, theme::BLUE_INK),
+                SheetCell::Written(points) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
+                SheetCell::Possible(points) => {
+                    if table.throw >= 1.0 {
+                        let pill = Rect::from_center_size(at, vec2(size * 3.4, height * 0.8));
                         canvas.fill(
                             pill,
                             height * 0.4,
@@ -76,7 +76,7 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<
                             if points > 0 { theme::DARK_INK } else { theme::PENCIL },
                         );
                     }
-                    if scene.playable {
+                    if table.playable {
                         let response = ui.interact(line(index), row_id(row), Sense::click());
                         if response.hovered() || response.has_focus() {
                             canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
@@ -84,7 +84,7 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, scene: &DiceScene<
                         chosen = chosen.or(widgets::clicked(ui, &format!("row-{row}"), response).then_some(row));
                     }
                 }
-                (None, None) => {}
+                SheetCell::Open => {}
             }
         }
     }

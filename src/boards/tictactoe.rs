@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Color32, Pos2, Ui, vec2};
 use visavis_rules::Color;
 
-use super::{Grid, Scene, motion::Piece};
+use super::{Drawing, Grid, motion::Piece};
 use crate::{
     canvas::{Canvas, Pen, Surface},
     look::theme,
 };
 
-pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
+pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     let step = grid.step();
     canvas.surface(grid.frame, grid.corner_radius(), Surface::Paper);
     // No two lines of a grid drawn by hand are quite parallel.
@@ -24,26 +24,27 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, scene: &Scene<'_>) {
     }
     grid.draw_coordinates(ui, theme::PENCIL);
 
-    for line in scene.game.winning_lines() {
-        let (from, to) = (grid.center(line.from), grid.center(line.to));
+    for line in drawing.scene.game.winning_lines() {
+        let from = grid.center(line.from);
+        let to = grid.center(line.to);
         let beyond = (to - from) * 0.16;
         let marker =
             Pen { color: Color32::from_rgba_unmultiplied(255, 190, 40, 170), width: step * 0.24, wobble: 0.012 };
-        canvas.marker(from - beyond, to + beyond, marker, scene.motion.line());
+        canvas.marker(from - beyond, to + beyond, marker, drawing.motion.line());
     }
-    for (point, piece) in scene.motion.pieces(scene.game) {
+    for (point, piece) in drawing.motion.pieces(drawing.scene.game) {
         let (color, drawn, opacity) = match piece {
             Piece::Arriving(color, progress) | Piece::Turning(color, progress) => (color, progress, 1.0),
             Piece::Leaving(color, progress) => (color, 1.0, 1.0 - progress),
         };
         mark(canvas, grid.center(point), step, color, drawn, opacity);
     }
-    if let Some(point) = scene.last.filter(|_| scene.game.winning_lines().is_empty()) {
+    if let Some(point) = drawing.scene.last.filter(|_| drawing.scene.game.winning_lines().is_empty()) {
         let under = grid.center(point) + vec2(0.0, step * 0.39);
         let pen = Pen { color: theme::PENCIL, width: step * 0.018, wobble: -0.08 };
         canvas.stroke(under - vec2(step * 0.16, 0.0), under + vec2(step * 0.16, 0.0), pen, 1.0);
     }
-    if let Some((point, color)) = scene.ghost.zip(scene.game.to_move()) {
+    if let Some((point, color)) = drawing.ghost.zip(drawing.scene.game.to_move()) {
         mark(canvas, grid.center(point), step, color, 1.0, 0.35);
     }
 }

@@ -104,7 +104,8 @@ pub struct Canvas {
 impl Canvas {
     pub fn begin(&mut self, size: Vec2, pixels_per_point: f32) {
         self.layers.iter_mut().for_each(Vec::clear);
-        (self.pixels, self.scale) = (size * pixels_per_point, pixels_per_point);
+        self.pixels = size * pixels_per_point;
+        self.scale = pixels_per_point;
     }
 
     /// A panel under a board, which egui would draw over it.
@@ -170,7 +171,8 @@ impl Canvas {
     }
 
     pub fn ring(&mut self, center: Pos2, radius: f32, pen: Pen, drawn: f32) {
-        let (radius, width) = (radius * self.scale, pen.width * self.scale);
+        let radius = radius * self.scale;
+        let width = pen.width * self.scale;
         let shape = [radius, width / 2.0, drawn, pen.wobble];
         let phase = (center.x + 2.0 * center.y) * self.scale / radius;
         self.push(Layer::Ring, center, Vec2::splat(radius * 1.1 + width), shape, [phase, 0.0, 0.0], pen.color);
@@ -186,11 +188,13 @@ impl Canvas {
     }
 
     fn line(&mut self, layer: Layer, from: Pos2, to: Pos2, pen: Pen, drawn: f32) {
-        let (half, width) = (from.distance(to) * self.scale / 2.0, pen.width * self.scale);
+        let half = from.distance(to) * self.scale / 2.0;
+        let width = pen.width * self.scale;
         if drawn <= 0.0 || half <= 0.0 {
             return;
         }
-        let (bow, swell) = (pen.wobble * half, if pen.wobble == 0.0 { 0.0 } else { 0.3 });
+        let bow = pen.wobble * half;
+        let swell = if pen.wobble == 0.0 { 0.0 } else { 0.3 };
         let reach = vec2(half + width, width / 2.0 + bow.abs());
         self.push(layer, from.lerp(to, 0.5), reach, [half, width / 2.0, drawn, bow], [swell, 0.0, 0.0], pen.color)
             .axis = (to - from).normalized();

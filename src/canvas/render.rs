@@ -92,7 +92,8 @@ fn spawn_layers(
     mut paints: ResMut<Assets<Paint>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let (wood, fiber) = (images.add(textures::wood()), images.add(textures::fiber()));
+    let wood = images.add(textures::wood());
+    let fiber = images.add(textures::fiber());
     for (layer, is_stream) in Layer::ALL.into_iter().flat_map(|layer| [(layer, false), (layer, true)]) {
         let grain = if layer == Layer::Wood { wood.clone() } else { fiber.clone() };
         commands.spawn((

@@ -12,7 +12,8 @@ pub const FIBER_SIZE: u32 = 128;
 /// Straight-grained, like a quarter-sawn go board. Little changes along the grain, so few rows do.
 pub fn wood() -> Image {
     bake(1024, 128, |x, y| {
-        let (x, y) = (x as f32 / 1024.0, y as f32 / 128.0);
+        let x = x as f32 / 1024.0;
+        let y = y as f32 / 128.0;
         let across = x + 0.022 * noise(x * 3.0, y * 1.6) + 0.003 * noise(x * 14.0 + 9.0, y * 5.0);
         let year = (across * 58.0 + 5.0 * noise(across * 8.0, 3.5)).fract();
         // Each year's ring darkens slowly and ends sharply.

@@ -1,9 +1,10 @@
 //! A clock's face.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Ui, vec2};
+use bevy_egui::egui::{Align2, Pos2, Ui, vec2};
+use visavis_present::ClockFace;
 use visavis_table::{LOW_TIME, Millis};
 
-use super::theme;
+use super::{Look, theme};
 use crate::{pace::Pace, words};
 
 fn text(left: Millis) -> String {
@@ -21,7 +22,18 @@ pub fn width(left: Millis, size: f32) -> f32 {
 }
 
 /// `at` is the middle of its left edge.
-pub fn paint(ui: &Ui, mut at: Pos2, left: Millis, size: f32, ink: Color32) {
+pub fn show(ui: &Ui, pace: &mut Pace, mut at: Pos2, face: ClockFace, to_move: bool, size: f32) {
+    let left = face.left;
+    if face.running {
+        wake_for(pace, left);
+    }
+    let ink = if face.is_low() {
+        ui.colors().warning
+    } else if to_move {
+        ui.colors().text
+    } else {
+        ui.colors().muted
+    };
     for character in text(left).chars() {
         let width = advance(character, size);
         ui.painter().text(at + vec2(width / 2.0, 0.0), Align2::CENTER_CENTER, character, theme::strong(size), ink);
@@ -30,7 +42,7 @@ pub fn paint(ui: &Ui, mut at: Pos2, left: Millis, size: f32, ink: Color32) {
 }
 
 /// Asks for a frame when a running clock's last digit changes.
-pub fn wake_for(pace: &mut Pace, left: Millis) {
+fn wake_for(pace: &mut Pace, left: Millis) {
     if left > 0 {
         pace.wake_in(left % if left <= LOW_TIME { 100 } else { 1000 } + 2);
     }

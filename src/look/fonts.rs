@@ -58,7 +58,8 @@ impl Fonts {
         if installed.is_none() {
             ctx.set_fonts(embedded());
         }
-        let (was_installed, mut outfit) = (installed.is_some(), installed.unwrap_or_default());
+        let was_installed = installed.is_some();
+        let mut outfit = installed.unwrap_or_default();
         self.found.extend(self.arrivals.try_iter());
         for found in &self.found[std::mem::replace(&mut outfit.taken, self.found.len())..] {
             match found {
@@ -78,7 +79,8 @@ impl Fonts {
     }
 
     pub fn cover_visible_text(&mut self, ctx: &Context) {
-        let (outfit, mut new) = (ctx.data(|data| data.get_temp::<Outfit>(Id::NULL)).unwrap_or_default(), Vec::new());
+        let outfit = ctx.data(|data| data.get_temp::<Outfit>(Id::NULL)).unwrap_or_default();
+        let mut new = Vec::new();
         super::each_text(ctx, |shape| {
             let Shape::Text(text) = &*shape else { return };
             let letters = || text.galley.text().chars().filter(|letter| !letter.is_ascii());
@@ -98,7 +100,8 @@ impl Outfit {
     fn with_colored_emoji(&self, mut text: TextShape) -> Shape {
         let mut shapes = Vec::new();
         for placed in &mut Arc::make_mut(&mut text.galley).rows {
-            let (origin, row) = (text.pos + placed.pos.to_vec2(), Arc::make_mut(&mut placed.row));
+            let origin = text.pos + placed.pos.to_vec2();
+            let row = Arc::make_mut(&mut placed.row);
             for glyph in row.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing()) {
                 let Some(picture) = self.emoji.get(&glyph.chr) else {
                     continue;

@@ -2,14 +2,45 @@
 
 pub mod clock;
 mod fonts;
+pub mod redact;
 pub mod strips;
 mod system_fonts;
 pub mod theme;
-pub mod veil;
 pub mod widgets;
 
-use bevy_egui::egui::{Context, Shape, layers::ShapeIdx};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Context, Id, Shape, layers::ShapeIdx};
 pub use fonts::Fonts;
+use theme::Palette;
+use visavis_app::Preferences;
+
+use crate::words::Words;
+
+/// The preferences that a window's pass has been handed, which reach every control through its `Ui`.
+pub trait Look {
+    fn preferences(&self) -> Arc<Preferences>;
+
+    fn words(&self) -> Words {
+        Words::new(&self.preferences())
+    }
+
+    fn colors(&self) -> &'static Palette {
+        Palette::of(self.preferences().theme)
+    }
+}
+
+impl Look for Context {
+    fn preferences(&self) -> Arc<Preferences> {
+        self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+}
+
+/// Hands a window the preferences for its next pass.
+pub fn set_preferences(ctx: &Context, preferences: Arc<Preferences>) {
+    theme::apply(ctx, preferences.theme);
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, preferences));
+}
 
 /// Visits every shape that this pass has drawn, for the text among them, so that no screen can forget to ask.
 pub fn each_text(ctx: &Context, mut visit: impl FnMut(&mut Shape)) {
@@ -19,7 +50,11 @@ pub fn each_text(ctx: &Context, mut visit: impl FnMut(&mut Shape)) {
             let list = graphics.entry(layer);
             for index in 0..list.next_idx().0 {
                 list.mutate_shape(ShapeIdx(index), |clipped| match &mut clipped.shape {
-                    Shape::Vec(shapes) => shapes.iter_mut().for_each(&mut visit),
+                    Shape::Vec(shapes) => {
+                        for shape in shapes {
+                            visit(shape);
+                        }
+                    }
                     shape => visit(shape),
                 });
             }

@@ -7,34 +7,76 @@ use bevy_egui::egui::{
 };
 use visavis_app::Theme;
 
-use crate::preferences;
-
-/// Each color in the dark, the light and the high-contrast theme.
-macro_rules! colors {
-    ($($name:ident: $dark:literal $light:literal $contrast:literal,)+) => {$(
-        pub fn $name() -> Color32 {
-            let [_, red, green, blue] = u32::to_be_bytes(match preferences::get().theme {
-                Theme::Dark => $dark,
-                Theme::Light => $light,
-                Theme::HighContrast => $contrast,
-            });
-            Color32::from_rgb(red, green, blue)
-        }
-    )+};
+/// The colors that differ between the themes.
+pub struct Palette {
+    pub background: Color32,
+    pub panel: Color32,
+    pub raised: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub accent_bright: Color32,
+    pub opponent: Color32,
+    pub warning: Color32,
+    pub selection: Color32,
 }
 
-colors! {
-    background: 0x171511 0xe4ded0 0x000000,
-    panel: 0x25221c 0xf8f5ee 0x1a1a1a,
-    raised: 0x38342b 0xd8d0bd 0x383838,
-    border: 0x423d32 0xb3aa96 0xbdbdbd,
-    text: 0xf2eee4 0x262119 0xffffff,
-    muted: 0xb0a999 0x595142 0xe6e6e6,
-    accent: 0xf0b445 0x7d4800 0xffe000,
-    accent_bright: 0xfac869 0x663a00 0xfff27a,
-    opponent: 0x8fc1ee 0x17528f 0x8fe0ff,
-    warning: 0xff8f78 0x9e2612 0xffb3a3,
-    selection: 0x7a5a20 0xf0c878 0x0044cc,
+impl Palette {
+    const DARK: Self = Self {
+        background: rgb(0x171511),
+        panel: rgb(0x25221c),
+        raised: rgb(0x38342b),
+        border: rgb(0x423d32),
+        text: rgb(0xf2eee4),
+        muted: rgb(0xb0a999),
+        accent: rgb(0xf0b445),
+        accent_bright: rgb(0xfac869),
+        opponent: rgb(0x8fc1ee),
+        warning: rgb(0xff8f78),
+        selection: rgb(0x7a5a20),
+    };
+
+    const LIGHT: Self = Self {
+        background: rgb(0xe4ded0),
+        panel: rgb(0xf8f5ee),
+        raised: rgb(0xd8d0bd),
+        border: rgb(0xb3aa96),
+        text: rgb(0x262119),
+        muted: rgb(0x595142),
+        accent: rgb(0x7d4800),
+        accent_bright: rgb(0x663a00),
+        opponent: rgb(0x17528f),
+        warning: rgb(0x9e2612),
+        selection: rgb(0xf0c878),
+    };
+
+    const HIGH_CONTRAST: Self = Self {
+        background: rgb(0x000000),
+        panel: rgb(0x1a1a1a),
+        raised: rgb(0x383838),
+        border: rgb(0xbdbdbd),
+        text: rgb(0xffffff),
+        muted: rgb(0xe6e6e6),
+        accent: rgb(0xffe000),
+        accent_bright: rgb(0xfff27a),
+        opponent: rgb(0x8fe0ff),
+        warning: rgb(0xffb3a3),
+        selection: rgb(0x0044cc),
+    };
+
+    pub fn of(theme: Theme) -> &'static Self {
+        match theme {
+            Theme::Dark => &Self::DARK,
+            Theme::Light => &Self::LIGHT,
+            Theme::HighContrast => &Self::HIGH_CONTRAST,
+        }
+    }
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// For marks on felt and on black pieces. The boards are the same in every theme.
@@ -71,20 +113,21 @@ pub fn icons(size: f32) -> FontId {
 
 /// The panels grow with a large window, in steps, so that they do not dwindle beside the board.
 /// The player's scale applies as far as the smallest layout still fits.
-pub fn zoom(width: f32, height: f32) -> f32 {
+pub fn zoom(width: f32, height: f32, scale: u16) -> f32 {
     let usual = (((width / 1280.0).min(height / 780.0) * 8.0).floor() / 8.0).max(1.0);
-    (usual * f32::from(preferences::get().scale) / 100.0).min((width / 800.0).min(height / 600.0).max(1.0))
+    (usual * f32::from(scale) / 100.0).min((width / 800.0).min(height / 600.0).max(1.0))
 }
 
 /// Styles egui's own controls, if the theme has changed.
-pub fn apply(ctx: &Context) {
-    let (theme, id) = (preferences::get().theme, Id::new("theme"));
+pub(super) fn apply(ctx: &Context, theme: Theme) {
+    let id = Id::new("theme");
     if ctx.data(|data| data.get_temp(id)) == Some(theme) {
         return;
     }
     ctx.data_mut(|data| data.insert_temp(id, theme));
     ctx.set_theme(if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    let colors = Palette::of(theme);
     ctx.all_styles_mut(|style| {
         style.text_styles.extend([TextStyle::Body, TextStyle::Button].map(|text| (text, regular(BODY))));
         style.spacing.item_spacing = vec2(GAP, GAP);
@@ -98,23 +141,25 @@ pub fn apply(ctx: &Context) {
         let visuals = &mut style.visuals;
         // A blinking cursor repaints at the full frame rate.
         visuals.text_cursor.blink = false;
-        visuals.text_cursor.stroke = Stroke::new(2.0, accent());
-        visuals.weak_text_color = Some(muted());
-        visuals.selection.bg_fill = selection();
-        visuals.selection.stroke = Stroke::new(1.0, text());
-        (visuals.window_fill, visuals.window_stroke) = (raised(), Stroke::new(1.0, border()));
-        visuals.extreme_bg_color = background();
+        visuals.text_cursor.stroke = Stroke::new(2.0, colors.accent);
+        visuals.weak_text_color = Some(colors.muted);
+        visuals.selection.bg_fill = colors.selection;
+        visuals.selection.stroke = Stroke::new(1.0, colors.text);
+        visuals.window_fill = colors.raised;
+        visuals.window_stroke = Stroke::new(1.0, colors.border);
+        visuals.extreme_bg_color = colors.background;
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = HandleShape::Circle;
         let widgets = &mut visuals.widgets;
         for (widget, fill) in [
-            (&mut widgets.noninteractive, panel()),
-            (&mut widgets.inactive, border()),
-            (&mut widgets.hovered, accent()),
-            (&mut widgets.active, accent()),
+            (&mut widgets.noninteractive, colors.panel),
+            (&mut widgets.inactive, colors.border),
+            (&mut widgets.hovered, colors.accent),
+            (&mut widgets.active, colors.accent),
         ] {
-            (widget.bg_fill, widget.bg_stroke, widget.fg_stroke) =
-                (fill, Stroke::new(1.0, border()), Stroke::new(1.0, text()));
+            widget.bg_fill = fill;
+            widget.bg_stroke = Stroke::new(1.0, colors.border);
+            widget.fg_stroke = Stroke::new(1.0, colors.text);
             widget.corner_radius = CornerRadius::same(8);
         }
     });
@@ -127,9 +172,9 @@ fn text_has_a_contrast_of_at_least_four_and_a_half() {
         0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
     };
     for (theme, least) in [(Theme::Light, 4.5), (Theme::HighContrast, 6.5), (Theme::Dark, 4.5)] {
-        preferences::change(|preferences| preferences.theme = theme);
-        for ink in [text(), muted(), accent(), opponent(), warning()].map(luminance) {
-            for ground in [background(), panel(), raised()].map(luminance) {
+        let colors = Palette::of(theme);
+        for ink in [colors.text, colors.muted, colors.accent, colors.opponent, colors.warning].map(luminance) {
+            for ground in [colors.background, colors.panel, colors.raised].map(luminance) {
                 assert!(ink.max(ground) / ink.min(ground) >= least, "{theme}: {ink} on {ground}");
             }
         }

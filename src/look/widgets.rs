@@ -10,8 +10,11 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icon;
 use visavis_table::Password;
 
-use super::theme::{self, BODY, CONTROL_HEIGHT, GAP};
-use crate::{preferences, probe, words};
+use super::{
+    Look,
+    theme::{self, BODY, CONTROL_HEIGHT, GAP},
+};
+use crate::probe;
 
 pub const CAPTION_WIDTH: f32 = 116.0;
 
@@ -24,10 +27,15 @@ enum Emphasis {
     Selected,
 }
 
+enum Caption {
+    Message(String),
+    Text(String),
+}
+
 pub struct Button {
     /// Its message's id, which is also its name in the probe.
     id: String,
-    label: String,
+    label: Caption,
     icon: Option<&'static str>,
     icon_only: bool,
     emphasis: Emphasis,
@@ -39,10 +47,14 @@ pub struct Button {
 
 impl Button {
     pub fn new(id: &str) -> Self {
-        Self::labeled(id, words::text(id, None))
+        Self::with_label(id, Caption::Message(id.to_owned()))
     }
 
     pub fn labeled(id: &str, label: String) -> Self {
+        Self::with_label(id, Caption::Text(label))
+    }
+
+    fn with_label(id: &str, label: Caption) -> Self {
         Self {
             id: id.to_owned(),
             label,
@@ -99,41 +111,48 @@ impl Button {
         Self { height, ..self }
     }
 
+    fn label(&self, ui: &Ui) -> String {
+        match &self.label {
+            Caption::Message(id) => ui.words().get(id),
+            Caption::Text(text) => text.clone(),
+        }
+    }
+
     /// Tells whether it was clicked.
     pub fn show(self, ui: &mut Ui) -> bool {
         let size = if self.height > 40.0 { 16.0 } else { 13.5 };
-        let label = if self.icon_only { String::new() } else { self.label.clone() };
+        let label = self.label(ui);
+        let written = if self.icon_only { String::new() } else { label.clone() };
         let icon_width = self.icon.map_or(0.0, |_| size + if self.icon_only { 3.0 } else { 9.0 });
         let room = self.width.map_or(self.widest - 24.0, |width| width - 6.0) - icon_width;
-        let galley = ui.painter().layout_job(one_line(label, theme::strong(size), Color32::PLACEHOLDER, room));
+        let galley = ui.painter().layout_job(one_line(written, theme::strong(size), Color32::PLACEHOLDER, room));
         let content = icon_width + galley.size().x;
         let sense = if self.enabled { Sense::click() } else { Sense::hover() };
         let (rect, mut response) =
             ui.allocate_exact_size(vec2(self.width.unwrap_or(content + 24.0), self.height), sense);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &self.label));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &label));
         let hovered = self.enabled && response.hovered();
+        let colors = ui.colors();
         let (fill, outline, ink) = match self.emphasis {
-            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, theme::border()),
-            _ if !self.enabled => (Color32::TRANSPARENT, theme::raised(), theme::muted().gamma_multiply(0.6)),
-            Emphasis::Primary => (
-                if hovered { theme::accent_bright() } else { theme::accent() },
-                Color32::TRANSPARENT,
-                theme::background(),
-            ),
-            Emphasis::Selected => (theme::accent().gamma_multiply(0.16), theme::accent(), theme::accent()),
-            Emphasis::Plain => (if hovered { theme::raised() } else { theme::panel() }, theme::border(), theme::text()),
-            Emphasis::Quiet if hovered => (theme::raised(), Color32::TRANSPARENT, theme::text()),
-            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, theme::muted()),
+            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.border),
+            _ if !self.enabled => (Color32::TRANSPARENT, colors.raised, colors.muted.gamma_multiply(0.6)),
+            Emphasis::Primary => {
+                (if hovered { colors.accent_bright } else { colors.accent }, Color32::TRANSPARENT, colors.background)
+            }
+            Emphasis::Selected => (colors.accent.gamma_multiply(0.16), colors.accent, colors.accent),
+            Emphasis::Plain => (if hovered { colors.raised } else { colors.panel }, colors.border, colors.text),
+            Emphasis::Quiet if hovered => (colors.raised, Color32::TRANSPARENT, colors.text),
+            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.muted),
         };
         let weight = if self.emphasis == Emphasis::Selected { 2.0 } else { 1.0 };
-        let outline = if response.has_focus() { Stroke::new(2.0, theme::text()) } else { Stroke::new(weight, outline) };
+        let outline = if response.has_focus() { Stroke::new(2.0, colors.text) } else { Stroke::new(weight, outline) };
         ui.painter().rect(rect, 8.0, fill, outline, StrokeKind::Inside);
         let left = rect.left_center() + vec2((rect.width() - content) / 2.0, 0.0);
         if let Some(icon) = self.icon {
             ui.painter().text(left, Align2::LEFT_CENTER, icon, theme::icons(size + 3.0), ink);
         }
         if self.icon_only || galley.elided {
-            response = response.on_hover_text(&self.label);
+            response = response.on_hover_text(&label);
         }
         ui.painter().galley(left + vec2(icon_width, -galley.size().y / 2.0), galley, ink);
         self.enabled && clicked(ui, &self.id, response)
@@ -146,7 +165,9 @@ pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
     if response.has_focus() {
         probe::note(ui, &format!("focused-{id}"), response.rect);
     }
-    response.gained_focus().then(|| response.scroll_to_me(None));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
@@ -154,9 +175,8 @@ pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
 pub fn button_row<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (Button, T)>) -> Option<T> {
     let buttons: Vec<_> = buttons.into_iter().collect();
     let share = (ui.available_width() + GAP) / buttons.len() as f32 - GAP;
-    let needs = |button: &Button| {
-        ui.painter().layout_no_wrap(button.label.clone(), theme::strong(13.5), theme::text()).size().x
-    };
+    let needs =
+        |button: &Button| ui.painter().layout_no_wrap(button.label(ui), theme::strong(13.5), ui.colors().text).size().x;
     let fits = buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share);
     let width = if fits { share } else { ui.available_width() };
     let show = |ui: &mut Ui| {
@@ -195,7 +215,7 @@ pub fn captioned(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui)) {
             Align2::LEFT_CENTER,
             caption,
             theme::regular(BODY),
-            theme::muted(),
+            ui.colors().muted,
             rect.width(),
         );
         let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
@@ -215,7 +235,7 @@ pub fn field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32)
 
 /// For a link, an address or a code, which shows as dots in streamer mode.
 pub fn link_field(ui: &mut Ui, id: &str, text: &mut String, limit: usize, width: f32) -> Field {
-    show_field(ui, id, TextEdit::singleline(text).char_limit(limit).password(preferences::get().streamer_mode), width)
+    show_field(ui, id, TextEdit::singleline(text).char_limit(limit).password(ui.preferences().streamer_mode), width)
 }
 
 /// A password, shown as dots.
@@ -226,11 +246,11 @@ pub fn secret_field(ui: &mut Ui, id: &str, text: &mut String, width: f32) -> Fie
 fn show_field(ui: &mut Ui, id: &str, edit: TextEdit<'_>, width: f32) -> Field {
     let focused = ui.memory(|memory| memory.has_focus(Id::new(id)));
     let frame = Frame::new()
-        .fill(theme::background())
-        .stroke(Stroke::new(1.0, if focused { theme::accent() } else { theme::border() }))
+        .fill(ui.colors().background)
+        .stroke(Stroke::new(1.0, if focused { ui.colors().accent } else { ui.colors().border }))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(10, 8));
-    let edit = edit.id(Id::new(id)).hint_text(words::text(id, None));
+    let edit = edit.id(Id::new(id)).hint_text(ui.words().get(id));
     // Enter is handled here, so that the field keeps the keyboard.
     let response = ui.add(edit.frame(frame).desired_width(width).return_key(None));
     probe::note(ui, id, response.rect);
@@ -253,23 +273,23 @@ pub fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) 
 }
 
 pub fn title(ui: &mut Ui, title: String) {
-    text(ui, title, theme::strong(theme::TITLE), theme::text());
+    text(ui, title, theme::strong(theme::TITLE), ui.colors().text);
 }
 
 pub fn heading(ui: &mut Ui, heading: String) {
-    text(ui, heading, theme::strong(15.0), theme::text());
+    text(ui, heading, theme::strong(15.0), ui.colors().text);
 }
 
 pub fn body(ui: &mut Ui, body: String) {
-    ui.add(Label::new(RichText::new(body).color(theme::muted()).line_height(Some(20.0))).wrap());
+    ui.add(Label::new(RichText::new(body).color(ui.colors().muted).line_height(Some(20.0))).wrap());
 }
 
 pub fn hint(ui: &mut Ui, hint: String) {
-    text(ui, hint, theme::regular(theme::SMALL), theme::muted());
+    text(ui, hint, theme::regular(theme::SMALL), ui.colors().muted);
 }
 
 pub fn warning(ui: &mut Ui, warning: &str) {
-    let response = text(ui, warning, theme::regular(BODY), theme::warning());
+    let response = text(ui, warning, theme::regular(BODY), ui.colors().warning);
     probe::note(ui, "warning", response.rect);
 }
 
@@ -285,7 +305,7 @@ pub fn paint_line(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, c
 
 pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(&mut Ui) -> T) -> T {
     let frame = Frame::new()
-        .fill(theme::panel())
+        .fill(ui.colors().panel)
         .stroke(Stroke::new(1.0, outline))
         .corner_radius(theme::RADIUS)
         .inner_margin(padding);
@@ -314,8 +334,8 @@ impl ListRow {
     /// `id` keeps a click with its item when the list moves.
     pub fn new(ui: &mut Ui, height: f32, id: impl std::hash::Hash + std::fmt::Debug, is_marked: bool) -> Self {
         let rect = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
-        Self { rect, id: Id::new(id), ink: if is_marked { theme::accent() } else { theme::text() } }
+        ui.painter().rect_filled(rect, theme::RADIUS, ui.colors().panel);
+        Self { rect, id: Id::new(id), ink: if is_marked { ui.colors().accent } else { ui.colors().text } }
     }
 
     pub fn ink(self, ink: Color32) -> Self {
@@ -327,7 +347,8 @@ impl ListRow {
         let mut end =
             ui.new_child(UiBuilder::new().id(self.id).max_rect(inner).layout(Layout::right_to_left(Align::Center)));
         let chosen = controls(&mut end);
-        let (left, width) = (inner.left_center(), inner.width() - end.min_rect().width() - GAP);
+        let left = inner.left_center();
+        let width = inner.width() - end.min_rect().width() - GAP;
         paint_line(ui, left, Align2::LEFT_BOTTOM, title, theme::strong(15.0), self.ink, width);
         paint_line(
             ui,
@@ -335,7 +356,7 @@ impl ListRow {
             Align2::LEFT_TOP,
             details,
             theme::regular(theme::SMALL),
-            theme::muted(),
+            ui.colors().muted,
             width,
         );
         chosen
@@ -349,8 +370,11 @@ pub fn within<T>(ui: &mut Ui, id: &str, rect: Rect, content: impl FnOnce(&mut Ui
 
 /// A question in front of everything else. Tells whether Escape or a click outside has dismissed it.
 pub fn dialog(ui: &Ui, id: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
-    let frame =
-        Frame::new().fill(theme::panel()).stroke(Stroke::new(1.0, theme::border())).corner_radius(14).inner_margin(22);
+    let frame = Frame::new()
+        .fill(ui.colors().panel)
+        .stroke(Stroke::new(1.0, ui.colors().border))
+        .corner_radius(14)
+        .inner_margin(22);
     let modal = Modal::new(Id::new(id)).frame(frame).backdrop_color(Color32::from_black_alpha(170));
     let shown = modal.show(ui.ctx(), |ui| {
         ui.set_width(width);
@@ -380,20 +404,24 @@ pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::click());
     let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
         (true, hovered) => (
-            if hovered { theme::accent_bright() } else { theme::accent() },
-            theme::background(),
-            theme::raised(),
-            theme::background(),
+            if hovered { ui.colors().accent_bright } else { ui.colors().accent },
+            ui.colors().background,
+            ui.colors().raised,
+            ui.colors().background,
         ),
-        (false, hovered) => {
-            (if hovered { theme::raised() } else { theme::panel() }, theme::text(), theme::muted(), theme::accent())
-        }
+        (false, hovered) => (
+            if hovered { ui.colors().raised } else { ui.colors().panel },
+            ui.colors().text,
+            ui.colors().muted,
+            ui.colors().accent,
+        ),
     };
-    let outline = Stroke::new(2.0, if response.has_focus() { theme::text() } else { Color32::TRANSPARENT });
+    let outline = Stroke::new(2.0, if response.has_focus() { ui.colors().text } else { Color32::TRANSPARENT });
     ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
     ui.painter().text(rect.left_center() + vec2(32.0, 0.0), Align2::CENTER_CENTER, icon, theme::icons(26.0), icon_ink);
-    let (left, width) = (rect.left_center() + vec2(62.0, 0.0), rect.width() - 72.0);
-    paint_line(ui, left, Align2::LEFT_BOTTOM, &words::text(id, None), theme::strong(theme::HEADING), ink, width);
+    let left = rect.left_center() + vec2(62.0, 0.0);
+    let width = rect.width() - 72.0;
+    paint_line(ui, left, Align2::LEFT_BOTTOM, &ui.words().get(id), theme::strong(theme::HEADING), ink, width);
     paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, detail, theme::regular(13.0), detail_ink, width);
     clicked(ui, id, response)
 }

@@ -20,27 +20,31 @@ pub struct Distance {
 
 impl Distance {
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, network: &Network) -> Option<Go> {
-        page.show(ui, t!("where-title"), (560.0, 400.0), |ui| {
-            let near = widgets::choice(ui, "where-near", icon::HOUSE, &t!("where-near-detail"), false);
+        page.show(ui, t!(ui, "where-title"), (560.0, 400.0), |ui| {
+            let near = widgets::choice(ui, "where-near", icon::HOUSE, &t!(ui, "where-near-detail"), false);
             let listings =
                 [(Button::new("where-listed"), Scope::Nearby), (Button::new("where-unlisted"), Scope::Unlisted)];
-            widgets::choices(ui, &t!("where-listing"), &mut self.near, listings);
+            widgets::choices(ui, &t!(ui, "where-listing"), &mut self.near, listings);
             widgets::hint(
                 ui,
-                if self.near == Scope::Nearby { t!("where-listed-hint") } else { t!("where-unlisted-hint") },
+                if self.near == Scope::Nearby { t!(ui, "where-listed-hint") } else { t!(ui, "where-unlisted-hint") },
             );
             ui.add_space(theme::MARGIN);
             let far = widgets::choice(
                 ui,
                 "where-far",
                 icon::GLOBE_HEMISPHERE_WEST,
-                &t!("where-far-detail"),
+                &t!(ui, "where-far-detail"),
                 network.internet,
             );
             let servers = network.stun.iter().map(StunServer::host).collect::<Vec<_>>().join(", ");
             widgets::hint(
                 ui,
-                if servers.is_empty() { t!("where-far-router") } else { t!("where-far-hint", servers = servers) },
+                if servers.is_empty() {
+                    t!(ui, "where-far-router")
+                } else {
+                    t!(ui, "where-far-hint", servers = servers)
+                },
             );
             let scope = near.then_some(self.near).or(far.then_some(Scope::Internet))?;
             Some(Go::Start(Plan::Host(self.setup, scope, self.relay.clone())))

@@ -13,11 +13,10 @@ use visavis_table::Timestamp;
 use super::{Go, page::Page};
 use crate::{
     look::{
-        theme,
+        Look,
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
-    preferences,
     words::{self, Explain},
 };
 
@@ -53,11 +52,11 @@ impl History {
                 Err(error) => break error == TryRecvError::Disconnected,
             }
         };
-        page.show(ui, t!("home-history"), (760.0, 660.0), |ui| {
+        page.show(ui, t!(ui, "home-history"), (760.0, 660.0), |ui| {
             if Button::new("open-title").icon(icon::FOLDER_OPEN).show(ui) {
                 return Some(Go::Open(None));
             } else if self.rows.is_empty() && loaded {
-                widgets::body(ui, t!("history-empty"));
+                widgets::body(ui, t!(ui, "history-empty"));
             }
             let list = ScrollArea::vertical().auto_shrink([false, true]);
             list.show_rows(ui, ROW, self.rows.len(), |ui, rows| {
@@ -73,18 +72,28 @@ fn show_row(ui: &mut Ui, (name, saved): &Row) -> Option<Go> {
     let (view, created) = match saved {
         Ok(saved) => saved,
         Err(error) => {
-            ui.interact(row.rect, Id::new(("damaged", name)), Sense::hover()).on_hover_text(error.explain());
-            return row.ink(theme::warning()).finish(ui, &t!("history-damaged"), &error.explain(), |_| None);
+            ui.interact(row.rect, Id::new(("damaged", name)), Sense::hover()).on_hover_text(error.explain(ui.words()));
+            return row.ink(ui.colors().warning).finish(
+                ui,
+                &t!(ui, "history-damaged"),
+                &error.explain(ui.words()),
+                |_| None,
+            );
         }
     };
-    let result = view
-        .verdict
-        .as_ref()
-        .map_or(t!("history-unfinished"), |verdict| words::verdict_line(&preferences::get().disguise(view), verdict));
-    row.finish(ui, &words::match_summary(view), &format!("{} · {result}", words::date(*created)), |ui| {
-        let replay = Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
-        let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
-        let resume = can_resume && Button::new("home-continue").primary().show(ui);
-        resume.then(|| Go::Start(Plan::Resume(Some(name.clone())))).or(replay)
-    })
+    let result = view.verdict.as_ref().map_or(t!(ui, "history-unfinished"), |verdict| {
+        ui.words().verdict_line(&ui.preferences().disguise(view), verdict)
+    });
+    row.finish(
+        ui,
+        &ui.words().match_summary(view, &ui.preferences()),
+        &format!("{} · {result}", words::date(*created)),
+        |ui| {
+            let replay =
+                Button::new("history-replay").icon(icon::FILM_STRIP).show(ui).then(|| Go::Replay(view.clone()));
+            let can_resume = view.verdict.is_none() && view.holder != Holder::Spectator;
+            let resume = can_resume && Button::new("home-continue").primary().show(ui);
+            resume.then(|| Go::Start(Plan::Resume(Some(name.clone())))).or(replay)
+        },
+    )
 }

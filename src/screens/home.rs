@@ -12,15 +12,13 @@ use super::{Go, Stage, again, page::Page, settings::Tab, setup::Purpose};
 use crate::{
     boards::{self, Picture},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button, choice},
     },
     pace::Waker,
-    words,
 };
 
-/// A saved match, and the words for it.
-type Unfinished = (RecordName, String);
+type Unfinished = (RecordName, MatchView);
 
 pub struct Home {
     unfinished: Option<Unfinished>,
@@ -40,19 +38,14 @@ impl Home {
     /// Looks for a match to continue, off the window's thread because every signature is checked.
     pub fn refresh(&mut self, folder: Folder, waker: Waker) {
         let (found, search) = mpsc::channel();
-        (self.unfinished, self.search) = (None, Some(search));
+        self.unfinished = None;
+        self.search = Some(search);
         std::thread::spawn(move || {
             if let Some((name, record)) =
                 folder.unsettled().into_iter().find_map(|listing| Some((listing.name, listing.record.ok()?)))
             {
                 let view = MatchView::new(&record.table, name.holder(), None);
-                let opponent = words::opponent(view.name(view.near_seat().other()));
-                let summary = if view.verdict.is_some() {
-                    t!("summary-undelivered", name = opponent)
-                } else {
-                    words::match_summary(&view)
-                };
-                let _ = found.send((name, summary));
+                let _ = found.send((name, view));
                 waker();
             }
         });
@@ -88,14 +81,14 @@ impl Home {
     fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name) -> Option<Go> {
         if page.banner.is_none() {
             ui.add_space(if self.unfinished.is_some() { 0.0 } else { 22.0 });
-            widgets::text(ui, t!("app-name"), theme::strong(46.0), theme::text());
-            widgets::body(ui, t!("app-tagline"));
+            widgets::text(ui, t!(ui, "app-name"), theme::strong(46.0), ui.colors().text);
+            widgets::body(ui, t!(ui, "app-tagline"));
             ui.add_space(theme::GAP);
         }
         page.show_banner(ui);
         let mut go = None;
-        if let Some((record, summary)) = &self.unfinished
-            && choice(ui, "home-continue", icon::PLAY, summary, true)
+        if let Some((record, view)) = &self.unfinished
+            && choice(ui, "home-continue", icon::PLAY, &summary(ui, view), true)
         {
             go = Some(Go::Start(Plan::Resume(Some(record.clone()))));
         }
@@ -111,7 +104,7 @@ impl Home {
                 ui,
                 id,
                 icon,
-                &words::text(&format!("{id}-detail"), None),
+                &ui.words().get(&format!("{id}-detail")),
                 id == "home-host" && self.unfinished.is_none(),
             ) {
                 go = Some(target);
@@ -133,4 +126,12 @@ impl Home {
         });
         go
     }
+}
+
+fn summary(ui: &Ui, view: &MatchView) -> String {
+    let preferences = ui.preferences();
+    if view.verdict.is_none() {
+        return ui.words().match_summary(view, &preferences);
+    }
+    t!(ui, "summary-undelivered", name = preferences.opponent(view.name(view.near_seat().other())).as_str())
 }

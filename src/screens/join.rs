@@ -11,12 +11,11 @@ use visavis_net::{Lookout, NearbyGame, RelayAddress, Target};
 use super::{Go, page::Page};
 use crate::{
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
-    preferences,
-    words::{self, Explain},
+    words::Explain,
 };
 
 /// Room for a link with a whole message around it.
@@ -39,18 +38,20 @@ impl Join {
 
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, relay: Option<&RelayAddress>) -> Option<Go> {
         let banner = self.refusal.clone();
-        let go = Page { banner: banner.as_deref().or(page.banner) }.show(ui, t!("home-join"), (560.0, 480.0), |ui| {
-            let pasted = self.show_field(ui, relay);
-            self.show_nearby(ui).or(pasted)
-        });
+        let go =
+            Page { banner: banner.as_deref().or(page.banner) }.show(ui, t!(ui, "home-join"), (560.0, 480.0), |ui| {
+                let pasted = self.show_field(ui, relay);
+                self.show_nearby(ui).or(pasted)
+            });
         if go.is_some() {
-            (self.search, self.nearby) = (None, Vec::new());
+            self.search = None;
+            self.nearby = Vec::new();
         }
         go
     }
 
     fn show_field(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
-        widgets::body(ui, t!("join-explanation"));
+        widgets::body(ui, t!(ui, "join-explanation"));
         let width = ui.available_width();
         let submitted =
             widgets::link_field(ui, "join-field", &mut self.text, PASTE_LIMIT, width).focus_if_free().submitted;
@@ -59,10 +60,14 @@ impl Join {
             (Button::new("join-watch").icon(icon::EYE).height(44.0), true),
         ];
         let watch = widgets::button_row(ui, buttons).or(submitted.then_some(false));
-        (!preferences::get().streamer_mode).then(|| widgets::hint(ui, t!("join-address-hint")));
-        relay.iter().for_each(|relay| widgets::hint(ui, t!("join-code-hint", relay = words::relay(relay))));
+        if !ui.preferences().streamer_mode {
+            widgets::hint(ui, t!(ui, "join-address-hint"));
+        }
+        if let Some(relay) = &relay {
+            widgets::hint(ui, t!(ui, "join-code-hint", relay = ui.words().relay(relay)));
+        }
         let started = plan_visit(&self.text, watch?, relay);
-        self.refusal = started.as_ref().err().map(Explain::explain);
+        self.refusal = started.as_ref().err().map(|error| error.explain(ui.words()));
         started.ok().map(Go::Start)
     }
 
@@ -76,17 +81,21 @@ impl Join {
             (Lookout::start(self.bind.ip, sink), lists)
         });
         lookout.as_ref()?;
-        lists.try_iter().for_each(|games| self.nearby = games);
+        if let Some(games) = lists.try_iter().last() {
+            self.nearby = games;
+        }
         ui.add_space(theme::MARGIN);
-        widgets::heading(ui, t!("nearby-title"));
+        widgets::heading(ui, t!(ui, "nearby-title"));
         if self.nearby.is_empty() {
-            widgets::body(ui, t!("nearby-empty"));
+            widgets::body(ui, t!(ui, "nearby-empty"));
         }
         let show_row = |ui: &mut Ui, NearbyGame { host, game, address }: &NearbyGame| {
             let row = ListRow::new(ui, 56.0, (address, host.as_str()), false);
             let target = Target::Address { host: address.ip().to_string(), port: address.port() };
-            row.finish(ui, host.as_str(), &words::game_name(*game), |ui| Button::new("nearby-join").primary().show(ui))
-                .then_some(Go::Start(Plan::Join(target)))
+            row.finish(ui, host.as_str(), &ui.words().game_name(*game), |ui| {
+                Button::new("nearby-join").primary().show(ui)
+            })
+            .then_some(Go::Start(Plan::Join(target)))
         };
         let list = ScrollArea::vertical().auto_shrink([false, true]);
         list.show(ui, |ui| self.nearby.iter().filter_map(|game| show_row(ui, game)).last()).inner

@@ -9,38 +9,40 @@ use super::join::PASTE_LIMIT;
 use crate::{
     live::Live,
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
-    preferences,
     words::Explain,
 };
 
 pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
     let large = |button: Button| button.primary().height(44.0);
-    widgets::card(ui, theme::panel(), 16, |ui| {
+    widgets::card(ui, ui.colors().panel, 16, |ui| {
         if let Some(code) = invitation.code {
-            widgets::heading(ui, t!("room-code"));
+            widgets::heading(ui, t!(ui, "room-code"));
             let shown =
-                if preferences::get().streamer_mode { "•••-•••".to_owned() } else { code.to_string() };
-            widgets::text(ui, shown, theme::strong(44.0), theme::accent());
+                if ui.preferences().streamer_mode { "•••-•••".to_owned() } else { code.to_string() };
+            widgets::text(ui, shown, theme::strong(44.0), ui.colors().accent);
             copy_invite(ui, invitation, Purpose::Join, large);
             copy_button(ui, "code-copy", &code, false, |button| button);
             let has_both_routes = invitation.join.detour.is_some();
-            return widgets::hint(ui, if has_both_routes { t!("room-code-both-hint") } else { t!("room-code-hint") });
+            return widgets::hint(
+                ui,
+                if has_both_routes { t!(ui, "room-code-both-hint") } else { t!(ui, "room-code-hint") },
+            );
         }
-        widgets::heading(ui, t!("invite-send"));
+        widgets::heading(ui, t!(ui, "invite-send"));
         show_link(ui, &invitation.join);
         copy_invite(ui, invitation, Purpose::Join, large);
-        widgets::body(ui, audience(invitation));
+        widgets::body(ui, audience(ui, invitation));
     });
     if invitation.join.reach.is_some() && invitation.code.is_none() {
         let situation = &live.situation;
-        widgets::card(ui, situation.obstacle.map_or(theme::panel(), |_| theme::warning()), 16, |ui| {
+        widgets::card(ui, situation.obstacle.map_or(ui.colors().panel, |_| ui.colors().warning), 16, |ui| {
             match situation.obstacle {
                 Some(obstacle) => show_obstacle(ui, obstacle),
-                None if situation.calling_back => widgets::heading(ui, t!("reply-calling")),
-                None => widgets::heading(ui, t!("reply-paste")),
+                None if situation.calling_back => widgets::heading(ui, t!(ui, "reply-calling")),
+                None => widgets::heading(ui, t!(ui, "reply-paste")),
             }
             reply_field(ui, live);
         });
@@ -49,41 +51,47 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
 }
 
 /// Who can reach the game.
-fn audience(invitation: &Invitation) -> String {
+fn audience(ui: &Ui, invitation: &Invitation) -> String {
     let address = invitation.address.to_string();
     match invitation.join.reach {
-        _ if invitation.address.ip().is_loopback() => t!("reach-computer"),
-        None if preferences::get().streamer_mode => t!("reach-near"),
-        None if invitation.listed => t!("reach-listed", address = address),
-        None => t!("reach-unlisted", address = address),
-        Some(Reach::Open) => t!("reach-open"),
-        Some(Reach::Mapped) => t!("reach-mapped"),
-        Some(Reach::Filtered) => t!("reach-filtered"),
-        Some(Reach::Shifting | Reach::Carrier) => t!("reach-doubtful"),
-        Some(Reach::Blocked) => t!("reach-blocked"),
-        Some(Reach::Unknown) => t!("reach-unknown"),
+        _ if invitation.address.ip().is_loopback() => t!(ui, "reach-computer"),
+        None if ui.preferences().streamer_mode => t!(ui, "reach-near"),
+        None if invitation.listed => t!(ui, "reach-listed", address = address),
+        None => t!(ui, "reach-unlisted", address = address),
+        Some(Reach::Open) => t!(ui, "reach-open"),
+        Some(Reach::Mapped) => t!(ui, "reach-mapped"),
+        Some(Reach::Filtered) => t!(ui, "reach-filtered"),
+        Some(Reach::Shifting | Reach::Carrier) => t!(ui, "reach-doubtful"),
+        Some(Reach::Blocked) => t!(ui, "reach-blocked"),
+        Some(Reach::Unknown) => t!(ui, "reach-unknown"),
     }
 }
 
 pub fn show_reply(ui: &mut Ui, reply: &Reply, obstacle: Option<Obstacle>) {
-    widgets::card(ui, theme::panel(), 16, |ui| {
-        widgets::heading(ui, t!("reply-send"));
-        widgets::body(ui, t!("reply-why"));
+    widgets::card(ui, ui.colors().panel, 16, |ui| {
+        widgets::heading(ui, t!(ui, "reply-send"));
+        widgets::body(ui, t!(ui, "reply-why"));
         show_link(ui, reply);
         copy_reply(ui, reply, |button| button.primary().height(44.0));
-        widgets::hint(ui, t!("reply-then"));
+        widgets::hint(ui, t!(ui, "reply-then"));
     });
-    obstacle.into_iter().for_each(|obstacle| widgets::card(ui, theme::warning(), 16, |ui| show_obstacle(ui, obstacle)));
+    if let Some(obstacle) = obstacle {
+        widgets::card(ui, ui.colors().warning, 16, |ui| show_obstacle(ui, obstacle));
+    }
 }
 
 fn show_obstacle(ui: &mut Ui, obstacle: Obstacle) {
-    widgets::warning(ui, &obstacle.explain());
-    widgets::body(ui, if matches!(obstacle, Obstacle::Blocked(_)) { t!("remedy-network") } else { t!("remedy-relay") });
+    widgets::warning(ui, &obstacle.explain(ui.words()));
+    widgets::body(
+        ui,
+        if matches!(obstacle, Obstacle::Blocked(_)) { t!(ui, "remedy-network") } else { t!(ui, "remedy-relay") },
+    );
 }
 
 /// Takes a reply link as soon as it is pasted.
 pub fn reply_field(ui: &mut Ui, live: &Live) {
-    let (id, width) = (Id::new("reply-text"), ui.available_width());
+    let id = Id::new("reply-text");
+    let width = ui.available_width();
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     widgets::link_field(ui, "reply-field", &mut text, PASTE_LIMIT, width);
     match (!text.trim().is_empty()).then(|| text.parse::<Reply>()) {
@@ -91,7 +99,7 @@ pub fn reply_field(ui: &mut Ui, live: &Live) {
             live.send(Command::CallBack(reply));
             text.clear();
         }
-        Some(Err(error)) => widgets::warning(ui, &error.explain()),
+        Some(Err(error)) => widgets::warning(ui, &error.explain(ui.words())),
         None => {}
     }
     ui.data_mut(|data| data.insert_temp(id, text));
@@ -99,8 +107,8 @@ pub fn reply_field(ui: &mut Ui, live: &Live) {
 
 /// As much of it as fits a line. Nobody reads a link.
 fn show_link(ui: &mut Ui, link: &impl ToString) {
-    if preferences::get().streamer_mode {
-        return widgets::hint(ui, t!("link-hidden"));
+    if ui.preferences().streamer_mode {
+        return widgets::hint(ui, t!(ui, "link-hidden"));
     }
     let rect = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover()).0;
     widgets::paint_line(
@@ -109,7 +117,7 @@ fn show_link(ui: &mut Ui, link: &impl ToString) {
         Align2::LEFT_CENTER,
         &link.to_string(),
         theme::regular(13.0),
-        theme::muted(),
+        ui.colors().muted,
         rect.width(),
     );
 }
@@ -136,13 +144,13 @@ pub fn copy_button(
 ) {
     let (copied, mut asking) = ui.data(|data| data.get_temp(Id::new(id))).unwrap_or((false, false));
     let button = if copied {
-        Button::labeled(id, t!("invite-copied")).icon(icon::CHECK)
+        Button::labeled(id, t!(ui, "invite-copied")).icon(icon::CHECK)
     } else {
         Button::new(id).icon(icon::COPY)
     };
     let shown = ui.scope(|ui| style(button.width(ui.available_width())).show(ui));
-    let must_ask = has_address && preferences::get().streamer_mode;
-    let answer = asking.then(|| ask_before_revealing(ui, t!("reveal-copy"))).flatten();
+    let must_ask = has_address && ui.preferences().streamer_mode;
+    let answer = asking.then(|| ask_before_revealing(ui, t!(ui, "reveal-copy"))).flatten();
     asking = (asking && answer.is_none()) || (shown.inner && must_ask);
     let copies = answer == Some(true) || (shown.inner && !must_ask);
     if copies {
@@ -156,9 +164,9 @@ pub fn copy_button(
 pub fn ask_before_revealing(ui: &Ui, explanation: String) -> Option<bool> {
     let mut answer = None;
     let dismissed = widgets::dialog(ui, "reveal-dialog", 420.0, |ui| {
-        widgets::text(ui, t!("reveal-title"), theme::strong(20.0), theme::text());
+        widgets::text(ui, t!(ui, "reveal-title"), theme::strong(20.0), ui.colors().text);
         widgets::body(ui, explanation);
-        widgets::hint(ui, t!("reveal-hint"));
+        widgets::hint(ui, t!(ui, "reveal-hint"));
         answer =
             widgets::button_row(ui, [(Button::new("cancel").primary(), false), (Button::new("reveal-confirm"), true)]);
     });

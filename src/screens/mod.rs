@@ -1,6 +1,7 @@
 //! The stack of screens.
 
 mod again;
+mod computer;
 mod distance;
 mod files;
 mod game;
@@ -15,7 +16,6 @@ mod online;
 mod page;
 mod relay;
 mod review;
-mod rival;
 mod rules;
 mod scores;
 mod settings;
@@ -37,13 +37,12 @@ use visavis_table::Name;
 use crate::{
     canvas::Canvas,
     live::Live,
-    look::widgets,
+    look::{Look, widgets},
     pace::{Pace, Waker},
-    preferences,
+    preferences::LivePreferences,
     snapshot::Snapshot,
     sound::Sounds,
-    studio::Studio,
-    words::Explain,
+    words::{Explain, Words},
 };
 
 /// What a screen draws with, besides egui.
@@ -56,7 +55,7 @@ pub struct Stage<'a> {
 
 enum Screen {
     Name(name::NameScreen),
-    Home(home::Home),
+    Home(Box<home::Home>),
     Setup(setup::SetupScreen),
     Distance(distance::Distance),
     Join(join::Join),
@@ -77,7 +76,7 @@ pub struct Shell {
     opponents: again::Opponents,
     relay: Option<RelayAddress>,
     reporter: Reporter,
-    studio: Studio,
+    pub preferences: LivePreferences,
     sounds: Sounds,
     /// The player is wanted, and the window has yet to say so.
     wants_attention: bool,
@@ -98,10 +97,10 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let ((settings, mistake), reporter) =
-            (Settings::salvage(&launch.data), Reporter::new(launch.data.clone(), launch.json));
+        let (settings, mistake) = Settings::salvage(&launch.data);
+        let reporter = Reporter::new(launch.data.clone(), launch.json);
         let mut shell = Self {
-            studio: Studio::new(&launch, settings.preferences, &reporter),
+            preferences: LivePreferences::new(&launch, settings.preferences, &reporter),
             reporter,
             sounds: Sounds::new(),
             wants_attention: false,
@@ -123,9 +122,15 @@ impl Shell {
             Some(name) => shell.take_name(name),
             None => shell.go(Go::Rename),
         }
-        let failure = mistake.as_ref().or(shell.studio.serving().and_then(|serving| serving.as_ref().err()));
-        shell.trouble = failure.map(Explain::explain).or(shell.trouble);
+        let failure = mistake.as_ref().or(shell.preferences.serving().and_then(|serving| serving.as_ref().err()));
+        if let Some(failure) = failure {
+            shell.trouble = Some(failure.explain(shell.words()));
+        }
         shell
+    }
+
+    fn words(&self) -> Words {
+        Words::new(self.preferences.get())
     }
 
     /// The window's close button. A running game asks first, once.
@@ -156,7 +161,7 @@ impl Shell {
 
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
         self.take_events(stage);
-        let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention());
+        let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention(ui.words()));
         let page = page::Page { banner: banner.as_deref() };
         let go = match (self.stack.last_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
@@ -168,31 +173,44 @@ impl Shell {
             (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
-            (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, &preferences::get().disguise(view), None),
-            (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &self.studio, &self.sounds),
+            (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, &ui.preferences().disguise(view), None),
+            (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &mut self.preferences, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             (Some(Screen::Open(screen)), _) => screen.show(ui, page),
             (Some(Screen::Review(screen)), _) => screen.show(ui, stage),
             _ => None,
         };
-        self.saving.take_if(|dialog| dialog.show(ui, stage)).inspect(|_| stage.pace.animate());
-        if let Some(go) = self.answer_ring(ui).or(go).or(self.take_keys(ui)) {
+        if let Some(dialog) = &mut self.saving
+            && dialog.show(ui, stage)
+        {
+            self.saving = None;
+            stage.pace.animate();
+        }
+        if let Some(go) = self.answer_request(ui).or(go).or(self.take_keys(ui)) {
             self.go(go);
             stage.pace.animate();
         }
-        if let Some(reveal) = self.revealing.as_ref().and_then(|_| links::ask_before_revealing(ui, t!("reveal-join"))) {
-            self.revealing.take().into_iter().filter(|_| reveal).for_each(|plan| self.start(plan));
+        if self.revealing.is_some()
+            && let Some(reveal) = links::ask_before_revealing(ui, t!(ui, "reveal-join"))
+        {
+            if let Some(plan) = self.revealing.take()
+                && reveal
+            {
+                self.start(plan);
+            }
             stage.pace.animate();
         }
         self.apply_preferences(ui, stage);
         widgets::note_typing(ui);
     }
 
-    /// A past opponent's ring waits while the player is in a game or a lobby, or is ringing somebody.
-    fn answer_ring(&mut self, ui: &Ui) -> Option<Go> {
+    /// A past opponent's request waits while the player is in a game or a lobby, or is asking somebody.
+    fn answer_request(&mut self, ui: &Ui) -> Option<Go> {
         let is_free = |live: &Live| matches!(live.plan, Plan::Host(..)) && live.situation.view.is_none();
-        self.online().is_none_or(|online| is_free(&online.live)).then_some(())?;
-        let opponent = self.opponents.answer_ring(ui)?;
+        if self.online().is_some_and(|online| !is_free(&online.live)) {
+            return None;
+        }
+        let opponent = self.opponents.answer_request(ui)?;
         self.leave();
         Some(Go::Start(Plan::Again(opponent)))
     }

@@ -8,7 +8,7 @@ use super::{Go, Stage, page::Page};
 use crate::{
     boards::{self, Picture},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
     words::Explain,
@@ -38,17 +38,19 @@ impl NameScreen {
                 }
             });
             ui.add_space(2.0 * theme::GAP);
-            widgets::title(ui, if can_go_back { t!("name-change") } else { t!("name-welcome") });
-            widgets::body(ui, t!("name-question"));
+            widgets::title(ui, if can_go_back { t!(ui, "name-change") } else { t!(ui, "name-welcome") });
+            widgets::body(ui, t!(ui, "name-question"));
             page.show_banner(ui);
             let width = ui.available_width();
             let submitted =
                 widgets::field(ui, "name-field", &mut self.text, 4 * Name::LIMIT, width).focus_if_free().submitted;
-            self.refusal.iter().for_each(|refusal| widgets::warning(ui, refusal));
+            if let Some(refusal) = &self.refusal {
+                widgets::warning(ui, refusal);
+            }
             if Button::new("name-continue").primary().width(width).height(44.0).show(ui) || submitted {
                 match self.text.parse::<Name>() {
                     Ok(name) => return Some(Go::Named(name)),
-                    Err(error) => self.refusal = Some(error.explain()),
+                    Err(error) => self.refusal = Some(error.explain(ui.words())),
                 }
             }
             (can_go_back && Button::new("back").quiet().width(width).show(ui)).then_some(Go::Back)

@@ -9,7 +9,7 @@ use visavis_rules::Variant;
 use visavis_table::{Name, Setup};
 
 use super::{Online, Screen, Shell, distance, files, history, home, join, name, relay, review, rules, settings, setup};
-use crate::{live::Live, preferences, words::Explain};
+use crate::{live::Live, words::Explain};
 
 /// Where a screen asks to go.
 pub(super) enum Go {
@@ -60,10 +60,14 @@ impl Shell {
             other => other.into_plan(&name).map(Go::Start),
         });
         self.name = Some(name);
-        self.stack = vec![Screen::Home(home::Home::new())];
+        self.stack = vec![Screen::Home(Box::new(home::Home::new()))];
         // A match that is about to be resumed must not be offered as well.
-        matches!(first, None | Some(Go::Open(_))).then(|| self.refresh_home());
-        first.into_iter().for_each(|go| self.go(go));
+        if matches!(first, None | Some(Go::Open(_))) {
+            self.refresh_home();
+        }
+        if let Some(go) = first {
+            self.go(go);
+        }
     }
 
     pub(super) fn leave(&mut self) {
@@ -79,10 +83,8 @@ impl Shell {
         self.trouble = None;
         let screen = match (go, self.name.clone()) {
             (Go::Back, _) => {
-                // The home screen's summary is in words, whose language may have changed.
-                return matches!(self.stack.pop(), Some(Screen::Settings(_)))
-                    .then(|| self.refresh_home())
-                    .unwrap_or_default();
+                self.stack.pop();
+                return;
             }
             (Go::Home, _) => return self.leave(),
             (Go::Exit, _) => {
@@ -92,12 +94,15 @@ impl Shell {
             (Go::Named(name), _) => {
                 let saved = Settings::save_name(&self.data, &name);
                 self.take_name(name);
-                self.trouble = saved.err().map(|error| error.explain());
+                self.trouble = saved.err().map(|error| error.explain(self.words()));
                 return;
             }
             (Go::Command(command), _) => {
                 self.return_to_game();
-                return self.online().into_iter().for_each(|online| online.live.send(command.clone()));
+                if let Some(online) = self.online() {
+                    online.live.send(command);
+                }
+                return;
             }
             (Go::Rename, name) | (_, name @ None) => Screen::Name(name::NameScreen::new(name.as_ref())),
             (Go::Lobby, _) => {
@@ -120,8 +125,14 @@ impl Shell {
                 return;
             }
             (Go::Setup(purpose), Some(name)) => {
+                let words = self.words();
                 let lobby = self.online().and_then(|online| online.live.situation.lobby.as_ref());
-                Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.is_some_and(|lobby| lobby.me.registered)))
+                Screen::Setup(setup::SetupScreen::new(
+                    purpose,
+                    &name,
+                    lobby.is_some_and(|lobby| lobby.me.registered),
+                    words,
+                ))
             }
             (Go::Distance(setup, relay), _) => {
                 Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
@@ -132,21 +143,21 @@ impl Shell {
                     Ok(plan) => self.go(Go::Start(plan)),
                     Err(error) => {
                         self.refresh_home();
-                        self.trouble = Some(error.explain());
+                        self.trouble = Some(error.explain(self.words()));
                     }
                 };
             }
             (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
-            (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab)),
+            (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab, self.preferences.get())),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
-            (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.waker.clone())),
+            (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),
             (Go::Review(study), _) => Screen::Review(Box::new(review::Review::new(*study, self.waker.clone()))),
             (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
             (Go::Start(plan), _) => {
                 let Routed { plan, reveals_address, .. } =
-                    preferences::get().route(plan, self.relay.as_ref(), &mut self.network);
+                    self.preferences.get().route(plan, self.relay.as_ref(), &mut self.network);
                 return if reveals_address { self.revealing = Some(plan) } else { self.start(plan) };
             }
         };
@@ -156,12 +167,20 @@ impl Shell {
     pub(super) fn start(&mut self, plan: Plan) {
         let (plan, name) = match (Settings::pin(&self.data, plan), self.name.clone()) {
             (Ok(plan), Some(name)) => (plan, name),
-            (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain()),
+            (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain(self.words())),
         };
         // Waits for them to go, since they may hold the port at which a friend is dialing.
-        self.leaving.drain(..).for_each(|live| live.finish(&mut self.reporter));
-        let live =
-            Live::start(plan, &self.data, name, self.network.clone(), self.studio.overlay.clone(), self.waker.clone());
+        for live in self.leaving.drain(..) {
+            live.finish(&mut self.reporter);
+        }
+        let live = Live::start(
+            plan,
+            &self.data,
+            name,
+            self.network.clone(),
+            self.preferences.overlay.clone(),
+            self.waker.clone(),
+        );
         self.stack.push(Screen::Online(Box::new(Online::new(live))));
     }
 }

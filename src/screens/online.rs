@@ -1,19 +1,18 @@
 //! A running client, and whichever screen its situation calls for: the game, the wait for one, or the lobby.
 
 use bevy_egui::egui::Ui;
-use visavis_app::{AppError, Placing};
-use visavis_client::{Command, Event, LobbyCommand, Outing};
+use visavis_app::{AppError, Placing, Preferences};
+use visavis_client::{Command, Event, LobbyCommand, LobbyTrip};
 use visavis_table::Password;
 
 use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
 use crate::{
     live::Live,
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
-    preferences,
-    words::Explain,
+    words::{Explain, Words},
 };
 
 pub struct Online {
@@ -35,33 +34,41 @@ impl Online {
         }
     }
 
-    pub fn notice(&mut self, event: &Event, placing: Result<Option<Placing>, AppError>, time: f64) {
+    pub fn notice(
+        &mut self,
+        event: &Event,
+        placing: Result<Option<Placing>, AppError>,
+        preferences: &Preferences,
+        time: f64,
+    ) {
+        let words = Words::new(preferences);
         match event {
             Event::Outing(_) => self.game = GameScreen::default(),
             Event::Problem(problem) if self.live.situation.view.is_none() => {
-                self.password_refusal = Some(problem.explain())
+                self.password_refusal = Some(problem.explain(words))
             }
             _ => {}
         }
-        self.lobby.notice(event, placing.as_ref().err(), &self.live.situation);
-        self.game.notice(event, placing, time);
+        self.lobby.notice(event, placing.as_ref().err(), &self.live.situation, words);
+        self.game.notice(event, placing, preferences, time);
     }
 
     /// What must not go unseen while another page covers this one.
-    pub fn call_for_attention(&self) -> Option<String> {
+    pub fn call_for_attention(&self, words: Words) -> Option<String> {
         let situation = &self.live.situation;
         if situation.view.as_ref().is_some_and(|view| view.my_turn() && view.clocks.is_some()) {
-            return Some(t!("clock-is-running"));
+            return Some(t!(words, "clock-is-running"));
         }
-        super::lobby::call_for_attention(situation.lobby.as_ref()?)
+        super::lobby::call_for_attention(situation.lobby.as_ref()?, words)
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let situation = &self.live.situation;
-        let (outing, wants_password) = (situation.lobby.as_ref().map(|lobby| lobby.outing), situation.password_wanted);
+        let outing = situation.lobby.as_ref().map(|lobby| lobby.outing);
+        let wants_password = situation.password_wanted;
         let go = match (situation.view.clone(), outing) {
-            (Some(view), _) => self.game.show(ui, stage, &preferences::get().disguise(&view), Some(&mut self.live)),
-            (None, None | Some(Some(Outing::Hosting(_)))) => {
+            (Some(view), _) => self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live)),
+            (None, None | Some(Some(LobbyTrip::Hosting(_)))) => {
                 let banner = self.game.complaint().filter(|_| !wants_password);
                 waiting::show(ui, stage, Page { banner }, &self.live)
             }
@@ -74,19 +81,23 @@ impl Online {
     }
 
     fn ask_password(&mut self, ui: &Ui) -> Option<Go> {
+        if !self.live.situation.password_wanted {
+            return None;
+        }
         let mut go = None;
-        self.live.situation.password_wanted.then_some(())?;
         let dismissed = widgets::dialog(ui, "club-dialog", 400.0, |ui| {
-            widgets::text(ui, t!("club-title"), theme::strong(20.0), theme::text());
-            widgets::body(ui, t!("club-explanation"));
+            widgets::text(ui, t!(ui, "club-title"), theme::strong(20.0), ui.colors().text);
+            widgets::body(ui, t!(ui, "club-explanation"));
             let submitted =
                 widgets::secret_field(ui, "password-field", &mut self.password, 400.0).focus_if_free().submitted;
-            self.password_refusal.iter().for_each(|refusal| widgets::warning(ui, refusal));
+            if let Some(refusal) = &self.password_refusal {
+                widgets::warning(ui, refusal);
+            }
             let buttons = [(Button::new("club-enter").primary(), true), (Button::new("cancel"), false)];
             match widgets::button_row(ui, buttons).or(submitted.then_some(true)) {
                 Some(true) => {
                     let password = std::mem::take(&mut self.password).parse::<Password>();
-                    self.password_refusal = password.as_ref().err().map(Explain::explain);
+                    self.password_refusal = password.as_ref().err().map(|error| error.explain(ui.words()));
                     go = password.ok().map(|password| Go::Command(Command::Password(password)));
                 }
                 Some(false) => go = Some(Go::Home),

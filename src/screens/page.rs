@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::Go;
 use crate::look::{
-    theme,
+    Look, theme,
     widgets::{self, Button},
 };
 
@@ -19,14 +19,15 @@ impl Page<'_> {
     /// A column of at most `size` in the middle of the window, or a little above it.
     pub fn column(ui: &Ui, width: f32, height: f32) -> Rect {
         let room = ui.max_rect().shrink2(vec2(1.5 * theme::MARGIN, theme::MARGIN));
-        let (width, top) = (width.min(room.width()), room.top() + (room.height() - height).max(0.0) * 0.42);
+        let width = width.min(room.width());
+        let top = room.top() + (room.height() - height).max(0.0) * 0.42;
         Rect::from_min_max(pos2(room.center().x - width / 2.0, top), pos2(room.center().x + width / 2.0, room.bottom()))
             .round_ui()
     }
 
     pub fn show_banner(self, ui: &mut Ui) {
         if let Some(banner) = self.banner {
-            widgets::card(ui, theme::warning(), 12, |ui| widgets::warning(ui, banner));
+            widgets::card(ui, ui.colors().warning, 12, |ui| widgets::warning(ui, banner));
         }
     }
 

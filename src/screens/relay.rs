@@ -5,8 +5,10 @@ use visavis_net::RelayAddress;
 
 use super::{Go, join::PASTE_LIMIT, page::Page};
 use crate::{
-    look::widgets::{self, Button},
-    preferences,
+    look::{
+        Look,
+        widgets::{self, Button},
+    },
     words::Explain,
 };
 
@@ -28,10 +30,10 @@ impl RelayScreen {
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(
             ui,
-            t!("relay-title"),
+            t!(ui, "relay-title"),
             (560.0, 440.0),
             |ui| {
-                widgets::body(ui, t!("relay-explanation"));
+                widgets::body(ui, t!(ui, "relay-explanation"));
                 let width = ui.available_width();
                 let submitted = widgets::link_field(ui, "relay-field", &mut self.text, PASTE_LIMIT, width)
                     .focus_if_free()
@@ -39,15 +41,16 @@ impl RelayScreen {
                 let mut chosen = None;
                 if Button::new("relay-use").primary().width(width).height(44.0).show(ui) || submitted {
                     let parsed = self.text.parse::<RelayAddress>();
-                    (self.refusal, chosen) = (parsed.as_ref().err().map(Explain::explain), parsed.ok());
+                    self.refusal = parsed.as_ref().err().map(|error| error.explain(ui.words()));
+                    chosen = parsed.ok();
                 }
-                widgets::hint(ui, t!("relay-trust"));
+                widgets::hint(ui, t!(ui, "relay-trust"));
                 if !self.known.is_empty() {
-                    widgets::body(ui, t!("relay-known"));
+                    widgets::body(ui, t!(ui, "relay-known"));
                 }
                 for (relay, number) in self.known.iter().zip(1..=LISTED) {
-                    let label = if preferences::get().streamer_mode {
-                        t!("relay-numbered", number = number)
+                    let label = if ui.preferences().streamer_mode {
+                        t!(ui, "relay-numbered", number = number)
                     } else {
                         relay.place()
                     };

@@ -7,10 +7,9 @@ use super::{Go, Stage, page::Page};
 use crate::{
     boards::{self, Picture},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
-    words,
 };
 
 pub struct RulesPage {
@@ -25,7 +24,7 @@ impl RulesPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>) -> Option<Go> {
-        page.show(ui, t!("rules"), (760.0, 720.0), |ui| {
+        page.show(ui, t!(ui, "rules"), (760.0, 720.0), |ui| {
             let kind = self.variant.kind();
             ui.horizontal(|ui| {
                 for other in Kind::ALL.iter().copied() {
@@ -47,24 +46,27 @@ impl RulesPage {
         for (picture, index) in self.pictures.iter().zip(0u8..) {
             let rect =
                 Rect::from_min_size(row.min + vec2(f32::from(index) * (side + theme::MARGIN), 0.0), vec2(side, side));
-            picture.iter().for_each(|picture| picture.draw(ui, stage.canvas, rect));
+            if let Some(picture) = &picture {
+                picture.draw(ui, stage.canvas, rect);
+            }
             let id = format!("rules-{}-{}", self.variant.kind(), index + 1);
             widgets::within(ui, &id, rect.translate(vec2(0.0, side + 6.0)), |ui| {
-                widgets::hint(ui, words::text(&id, None))
+                widgets::hint(ui, ui.words().get(&id))
             });
         }
     }
 
     fn show_text(&self, ui: &mut Ui) {
+        let words = ui.words();
         let kind = self.variant.kind();
         let mut section = |title: String, id: String| {
             widgets::heading(ui, title);
-            widgets::body(ui, words::text(&id, None));
+            widgets::body(ui, words.get(&id));
             ui.add_space(4.0);
         };
-        section(words::game_name(kind), format!("rules-{kind}"));
+        section(words.game_name(kind), format!("rules-{kind}"));
         if kind == Kind::Dice {
-            section(t!("rules-scoring-title"), "rules-scoring".to_owned());
+            section(t!(words, "rules-scoring-title"), "rules-scoring".to_owned());
         }
         let mut options: Vec<(bool, String)> = Vec::new();
         if let Some(current) = self.variant.opening() {
@@ -76,7 +78,7 @@ impl RulesPage {
         }
         options.sort_by_key(|(in_use, _)| !in_use);
         for (_, id) in options {
-            section(words::text(&id, None), format!("rules-{id}"));
+            section(words.get(&id), format!("rules-{id}"));
         }
     }
 }

@@ -6,7 +6,7 @@ use visavis_app::HighScores;
 use super::{Go, page::Page};
 use crate::{
     look::{
-        theme,
+        Look, theme,
         widgets::{self, paint_line},
     },
     words::Explain,
@@ -15,22 +15,26 @@ use crate::{
 const ROW: f32 = 40.0;
 
 pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
-    let trouble = scores.trouble.as_ref().map(Explain::explain);
-    Page { banner: trouble.as_deref().or(page.banner) }.show(ui, t!("high-scores"), (560.0, 560.0), |ui| {
-        widgets::body(ui, if scores.list.is_empty() { t!("high-scores-empty") } else { t!("high-scores-explanation") });
+    let trouble = scores.trouble.as_ref().map(|error| error.explain(ui.words()));
+    Page { banner: trouble.as_deref().or(page.banner) }.show(ui, t!(ui, "high-scores"), (560.0, 560.0), |ui| {
+        widgets::body(
+            ui,
+            if scores.list.is_empty() { t!(ui, "high-scores-empty") } else { t!(ui, "high-scores-explanation") },
+        );
         ScrollArea::vertical().auto_shrink([false, true]).show_rows(ui, ROW, scores.list.len(), |ui, rows| {
             for (index, score) in scores.list.iter().enumerate().take(rows.end).skip(rows.start) {
                 let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
-                let (ink, left, right) =
-                    (if index == 0 { theme::accent() } else { theme::text() }, rect.left_center(), rect.right_center());
-                ui.painter().rect_filled(rect, 8.0, theme::panel());
+                let ink = if index == 0 { ui.colors().accent } else { ui.colors().text };
+                let left = rect.left_center();
+                let right = rect.right_center();
+                ui.painter().rect_filled(rect, 8.0, ui.colors().panel);
                 paint_line(
                     ui,
                     left + vec2(36.0, 0.0),
                     Align2::RIGHT_CENTER,
                     &(index + 1).to_string(),
                     theme::regular(theme::BODY),
-                    theme::muted(),
+                    ui.colors().muted,
                     36.0,
                 );
                 paint_line(
@@ -48,7 +52,7 @@ pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
                     Align2::RIGHT_CENTER,
                     &score.date,
                     theme::regular(theme::SMALL),
-                    theme::muted(),
+                    ui.colors().muted,
                     100.0,
                 );
                 paint_line(

@@ -7,13 +7,12 @@ use visavis_table::{Name, TextError};
 use super::{Go, links, page::Page};
 use crate::{
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button, captioned, choices, switch},
     },
-    preferences,
+    preferences::LivePreferences,
     sound::{Cue, Sounds},
-    studio::Studio,
-    words::{self, Explain},
+    words::Explain,
 };
 
 const SCALES: [u16; 5] = [75, 100, 125, 150, 200];
@@ -60,14 +59,13 @@ fn options<T: Copy + ToString>(prefix: &str, all: &[T]) -> Vec<(Button, T)> {
 }
 
 impl SettingsScreen {
-    pub fn new(tab: Tab) -> Self {
-        let now = preferences::get();
+    pub fn new(tab: Tab, now: &Preferences) -> Self {
         let alias = now.opponent_alias.as_ref().map(Name::to_string).unwrap_or_default();
         Self { tab, alias, color: now.stream_key_color.to_string(), port: now.overlay_port.to_string() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, studio: &Studio, sounds: &Sounds) -> Option<Go> {
-        page.show(ui, t!("settings"), (720.0, 660.0), |ui| {
+    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, live: &mut LivePreferences, sounds: &Sounds) -> Option<Go> {
+        page.show(ui, t!(ui, "settings"), (720.0, 660.0), |ui| {
             let tabs = [
                 ("settings-general", Tab::General),
                 ("settings-streaming", Tab::Streaming),
@@ -76,23 +74,25 @@ impl SettingsScreen {
             let tabs = tabs.map(|(id, tab)| (Button::new(id).selected(tab == self.tab), tab));
             self.tab = widgets::button_row(ui, tabs).unwrap_or(self.tab);
             ui.add_space(4.0);
-            let (before, mut after) = (preferences::get(), Preferences::clone(&preferences::get()));
+            let before = live.get().clone();
+            let mut after = Preferences::clone(&before);
             ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink([false, true]).show(ui, |ui| match self.tab {
                 Tab::General => show_general(ui, &mut after),
-                Tab::Streaming => self.show_streaming(ui, &mut after, studio),
+                Tab::Streaming => self.show_streaming(ui, &mut after, live),
                 Tab::Keys => show_keys(ui),
             });
             if after != *before {
-                let is_louder_or_softer = (after.volume, after.mute) != (before.volume, before.mute);
-                preferences::change(|preferences| *preferences = after);
-                is_louder_or_softer.then(|| sounds.play(Cue::Stone));
+                if after.volume != before.volume || after.mute != before.mute {
+                    sounds.play(Cue::Stone, &after);
+                }
+                *live.edit() = after;
             }
             None
         })
     }
 
-    fn show_streaming(&mut self, ui: &mut Ui, preferences: &mut Preferences, studio: &Studio) {
-        captioned(ui, &t!("settings-privacy"), |ui| {
+    fn show_streaming(&mut self, ui: &mut Ui, preferences: &mut Preferences, live: &LivePreferences) {
+        captioned(ui, &t!(ui, "settings-privacy"), |ui| {
             switch(ui, "streamer-mode", &mut preferences.streamer_mode);
             switch(ui, "mute-chat", &mut preferences.mute_chat);
             widgets::field(ui, "alias-field", &mut self.alias, 4 * Name::LIMIT, 220.0);
@@ -100,43 +100,49 @@ impl SettingsScreen {
         match self.alias.parse::<Name>() {
             Ok(alias) => preferences.opponent_alias = Some(alias),
             Err(TextError::Empty) => preferences.opponent_alias = None,
-            Err(error) => widgets::warning(ui, &error.explain()),
+            Err(error) => widgets::warning(ui, &error.explain(ui.words())),
         }
-        explain(ui, t!("streamer-mode-hint"));
-        captioned(ui, &t!("settings-show"), |ui| {
+        explain(ui, t!(ui, "streamer-mode-hint"));
+        captioned(ui, &t!(ui, "settings-show"), |ui| {
             switch(ui, "stream-window", &mut preferences.stream_window);
             switch(ui, "overlay", &mut preferences.overlay);
             switch(ui, "stream-chat", &mut preferences.stream_chat);
         });
-        explain(ui, t!("stream-hint"));
-        choices(ui, &t!("settings-layout"), &mut preferences.stream_layout, options("layout", StreamLayout::ALL));
-        captioned(ui, &t!("settings-background"), |ui| {
+        explain(ui, t!(ui, "stream-hint"));
+        choices(ui, &t!(ui, "settings-layout"), &mut preferences.stream_layout, options("layout", StreamLayout::ALL));
+        captioned(ui, &t!(ui, "settings-background"), |ui| {
             preferences.stream_keyed &= !Button::new("key-none").selected(!preferences.stream_keyed).show(ui);
             for (id, color) in KEY_COLORS {
                 if Button::new(id).selected(preferences.stream_keyed && preferences.stream_key_color == color).show(ui)
                 {
-                    (preferences.stream_keyed, preferences.stream_key_color, self.color) =
-                        (true, color, color.to_string());
+                    preferences.stream_keyed = true;
+                    preferences.stream_key_color = color;
+                    self.color = color.to_string();
                 }
             }
             let typed = widgets::field(ui, "color-field", &mut self.color, 9, 96.0).response.changed();
             if let Some(color) = KeyColor::parse(&self.color).filter(|_| typed) {
-                (preferences.stream_keyed, preferences.stream_key_color) = (true, color);
+                preferences.stream_keyed = true;
+                preferences.stream_key_color = color;
             }
         });
-        KeyColor::parse(&self.color).is_none().then(|| widgets::warning(ui, &t!("color-invalid")));
-        captioned(ui, &t!("settings-port"), |ui| {
+        if KeyColor::parse(&self.color).is_none() {
+            widgets::warning(ui, &t!(ui, "color-invalid"));
+        }
+        captioned(ui, &t!(ui, "settings-port"), |ui| {
             let field = widgets::field(ui, "port-field", &mut self.port, 5, 96.0);
             if let Some(port) = self.valid_port().filter(|_| field.submitted || field.response.lost_focus()) {
                 preferences.overlay_port = port;
             }
-            if let Some(Ok(serving)) = studio.serving() {
+            if let Some(Ok(serving)) = live.serving() {
                 links::copy_button(ui, "overlay-copy", &serving.url(), false, |button| button.width(260.0));
             }
         });
-        self.valid_port().is_none().then(|| widgets::warning(ui, &t!("port-invalid")));
-        if let Some(Err(error)) = studio.serving() {
-            widgets::warning(ui, &error.explain());
+        if self.valid_port().is_none() {
+            widgets::warning(ui, &t!(ui, "port-invalid"));
+        }
+        if let Some(Err(error)) = live.serving() {
+            widgets::warning(ui, &error.explain(ui.words()));
         }
     }
 
@@ -155,20 +161,24 @@ fn explain(ui: &mut Ui, hint: String) {
 }
 
 fn show_general(ui: &mut Ui, preferences: &mut Preferences) {
-    choices(ui, &t!("settings-language"), &mut preferences.language, options("language", Language::ALL));
-    choices(ui, &t!("settings-theme"), &mut preferences.theme, options("theme", Theme::ALL));
-    let scales = SCALES.map(|scale| (Button::labeled(&format!("scale-{scale}"), t!("percent", count = scale)), scale));
-    choices(ui, &t!("settings-scale"), &mut preferences.scale, scales);
-    explain(ui, t!("scale-hint"));
-    captioned(ui, &t!("settings-window"), |ui| switch(ui, "full-screen", &mut preferences.full_screen));
-    choices(ui, &t!("settings-animation"), &mut preferences.animation, options("animation", Animation::ALL));
-    captioned(ui, &t!("settings-board"), |ui| {
+    choices(ui, &t!(ui, "settings-language"), &mut preferences.language, options("language", Language::ALL));
+    choices(ui, &t!(ui, "settings-theme"), &mut preferences.theme, options("theme", Theme::ALL));
+    let scales =
+        SCALES.map(|scale| (Button::labeled(&format!("scale-{scale}"), t!(ui, "percent", count = scale)), scale));
+    choices(ui, &t!(ui, "settings-scale"), &mut preferences.scale, scales);
+    explain(ui, t!(ui, "scale-hint"));
+    captioned(ui, &t!(ui, "settings-window"), |ui| switch(ui, "full-screen", &mut preferences.full_screen));
+    choices(ui, &t!(ui, "settings-animation"), &mut preferences.animation, options("animation", Animation::ALL));
+    captioned(ui, &t!(ui, "settings-board"), |ui| {
         switch(ui, "move-numbers", &mut preferences.move_numbers);
         switch(ui, "confirm-moves", &mut preferences.confirm_moves);
     });
     ui.add_space(theme::GAP);
+    let words = ui.words();
     let mut tens = preferences.volume.div_ceil(10);
-    if widgets::slider(ui, &t!("settings-volume"), &mut tens, 0..=10, |tens| t!("percent", count = 10 * tens)) {
+    if widgets::slider(ui, &t!(ui, "settings-volume"), &mut tens, 0..=10, |tens| {
+        t!(words, "percent", count = 10 * tens)
+    }) {
         preferences.volume = 10 * tens;
     }
     captioned(ui, "", |ui| switch(ui, "mute", &mut preferences.mute));
@@ -178,7 +188,7 @@ fn show_keys(ui: &mut Ui) {
     for (keys, effect) in KEYS {
         ui.horizontal_top(|ui| {
             let rect = ui.allocate_exact_size(vec2(210.0, 20.0), Sense::hover()).0;
-            let mut keys = words::text(keys, None);
+            let mut keys = ui.words().get(keys);
             if cfg!(target_os = "macos") {
                 keys = keys.replace("Ctrl", "Cmd").replace("Strg", "Cmd");
             }
@@ -188,10 +198,10 @@ fn show_keys(ui: &mut Ui) {
                 Align2::LEFT_TOP,
                 &keys,
                 theme::strong(theme::BODY),
-                theme::accent(),
+                ui.colors().accent,
                 rect.width(),
             );
-            widgets::body(ui, words::text(effect, None));
+            widgets::body(ui, ui.words().get(effect));
         });
     }
 }

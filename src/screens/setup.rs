@@ -2,20 +2,19 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, Errand, LobbyCommand, Plan};
+use visavis_client::{Ask, Command, LobbyCommand, Plan, RelayTask};
 use visavis_net::{RelayAddress, ToLobby};
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
-use super::{Go, Stage, page::Page, rival::Rival};
+use super::{Go, Stage, computer::ComputerChoice, page::Page};
 use crate::{
     boards::{self, Picture},
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button, choices, slider},
     },
-    preferences,
-    words::{self, Explain},
+    words::{Explain, Words},
 };
 
 const PRESETS: [(&str, Variant); 6] = [
@@ -73,13 +72,13 @@ pub struct SetupScreen {
     /// Whether the player has an account, in a lobby.
     may_rate: bool,
     names: [String; 2],
-    rival: Rival,
+    computer: ComputerChoice,
     refusal: Option<String>,
     pictures: Vec<(Kind, Picture)>,
 }
 
 impl SetupScreen {
-    pub fn new(purpose: Purpose, me: &Name, may_rate: bool) -> Self {
+    pub fn new(purpose: Purpose, me: &Name, may_rate: bool, words: Words) -> Self {
         let setup = match purpose {
             Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
             _ => Setup::new(PRESETS[0].1),
@@ -91,8 +90,8 @@ impl SetupScreen {
             more: false,
             relay_use: RelayUse::Fallback,
             may_rate,
-            names: [me.to_string(), t!("second-player")],
-            rival: Rival::default(),
+            names: [me.to_string(), t!(words, "second-player")],
+            computer: ComputerChoice::default(),
             refusal: None,
             pictures,
         }
@@ -106,20 +105,20 @@ impl SetupScreen {
         relay: Option<&RelayAddress>,
     ) -> Option<Go> {
         let (title, action) = match &self.purpose {
-            Purpose::Host => (t!("home-host"), "setup-invite"),
-            Purpose::Seek => (t!("lobby-seek"), "setup-seek"),
-            Purpose::Table => (t!("lobby-open"), "setup-open"),
-            Purpose::Challenge(name) => (t!("challenge-title", name = name.as_str()), "player-challenge"),
-            Purpose::Local => (t!("home-local"), "setup-start"),
-            Purpose::Computer => (t!("home-computer"), "setup-start"),
-            Purpose::Propose(..) => (t!("other-game"), "setup-propose"),
+            Purpose::Host => (t!(ui, "home-host"), "setup-invite"),
+            Purpose::Seek => (t!(ui, "lobby-seek"), "setup-seek"),
+            Purpose::Table => (t!(ui, "lobby-open"), "setup-open"),
+            Purpose::Challenge(name) => (t!(ui, "challenge-title", name = name.as_str()), "player-challenge"),
+            Purpose::Local => (t!(ui, "home-local"), "setup-start"),
+            Purpose::Computer => (t!(ui, "home-computer"), "setup-start"),
+            Purpose::Propose(..) => (t!(ui, "other-game"), "setup-propose"),
         };
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(ui, title, (780.0, 660.0), |ui| {
             self.show_games(ui, stage);
             let mut go = None;
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
                 if matches!(self.purpose, Purpose::Computer) {
-                    self.rival.show(ui, self.setup.variant.kind());
+                    self.computer.show(ui, self.setup.variant.kind());
                 }
                 self.show_presets(ui);
                 self.show_stakes(ui);
@@ -141,7 +140,7 @@ impl SetupScreen {
             });
             ui.add_space(4.0);
             if Button::new(action).primary().width(ui.available_width()).height(44.0).show(ui) {
-                self.start(relay.cloned())
+                self.start(ui, relay.cloned())
             } else {
                 go
             }
@@ -154,30 +153,34 @@ impl SetupScreen {
             Purpose::Propose(last, _) if last.rated => true,
             _ => return,
         };
-        widgets::captioned(ui, &t!("setup-stakes"), |ui| {
+        widgets::captioned(ui, &t!(ui, "setup-stakes"), |ui| {
             self.setup.rated &= !Button::new("setup-casual").selected(!self.setup.rated).show(ui);
             self.setup.rated |= Button::new("setup-rated").selected(self.setup.rated).enabled(may_rate).show(ui);
-            widgets::hint(ui, if may_rate { t!("setup-rated-hint") } else { t!("setup-rated-needs-account") });
+            widgets::hint(ui, if may_rate { t!(ui, "setup-rated-hint") } else { t!(ui, "setup-rated-needs-account") });
         });
     }
 
     fn show_route(&mut self, ui: &mut Ui, relay: Option<&RelayAddress>) -> Option<Go> {
+        if !matches!(self.purpose, Purpose::Host) {
+            return None;
+        }
         let mut choose = false;
-        matches!(self.purpose, Purpose::Host).then_some(())?;
-        widgets::captioned(ui, &t!("setup-relay"), |ui| {
+        widgets::captioned(ui, &t!(ui, "setup-relay"), |ui| {
             let Some(relay) = relay else {
                 return choose = Button::new("relay-choose").quiet().show(ui);
             };
-            preferences::get().streamer_mode.then(|| self.relay_use = RelayUse::Only);
+            if ui.preferences().streamer_mode {
+                self.relay_use = RelayUse::Only;
+            }
             for (id, option) in
                 [("relay-fallback", RelayUse::Fallback), ("relay-only", RelayUse::Only), ("relay-not", RelayUse::Not)]
             {
-                let is_open = option == RelayUse::Only || !preferences::get().streamer_mode;
+                let is_open = option == RelayUse::Only || !ui.preferences().streamer_mode;
                 if Button::new(id).selected(self.relay_use == option).enabled(is_open).show(ui) {
                     self.relay_use = option;
                 }
             }
-            choose = Button::labeled("relay-change", words::relay(relay))
+            choose = Button::labeled("relay-change", ui.words().relay(relay))
                 .icon(icon::ARROWS_LEFT_RIGHT)
                 .quiet()
                 .at_most(260.0)
@@ -186,7 +189,7 @@ impl SetupScreen {
         choose.then_some(Go::ChooseRelay { then_enter: false })
     }
 
-    fn start(&mut self, relay: Option<RelayAddress>) -> Option<Go> {
+    fn start(&mut self, ui: &Ui, relay: Option<RelayAddress>) -> Option<Go> {
         let alone = self.setup.variant.is_solo();
         let setup = match self.setup {
             setup if alone => Setup { time: TimeControl::None, starter: Starter::Random, ..setup },
@@ -195,30 +198,32 @@ impl SetupScreen {
         };
         match &self.purpose {
             Purpose::Host => Some(match relay.filter(|_| self.relay_use != RelayUse::Not) {
-                Some(relay) if self.relay_use == RelayUse::Only => Go::Start(Plan::AtRelay(relay, Errand::Host(setup))),
+                Some(relay) if self.relay_use == RelayUse::Only => {
+                    Go::Start(Plan::AtRelay(relay, RelayTask::Host(setup)))
+                }
                 relay => Go::Distance(setup, relay),
             }),
-            Purpose::Seek => Some(Go::Command(Command::Lobby(LobbyCommand::Go(Errand::Seek(setup))))),
+            Purpose::Seek => Some(Go::Command(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup))))),
             Purpose::Table => Some(Go::Command(ToLobby::Open(setup).into())),
             Purpose::Challenge(name) => Some(Go::Command(ToLobby::Challenge(name.clone(), setup).into())),
             Purpose::Propose(..) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
             Purpose::Computer => {
-                let rival = self.rival.chosen();
-                self.refusal = rival.is_none().then(|| t!("rival-no-command"));
-                rival.map(|(computer, name)| Go::Start(Plan::Versus(setup, computer, name)))
+                let computer = self.computer.chosen(ui.words());
+                self.refusal = computer.is_none().then(|| t!(ui, "computer-no-command"));
+                computer.map(|(computer, name)| Go::Start(Plan::Versus(setup, computer, name)))
             }
             Purpose::Local => {
                 let names = self.names[0]
                     .parse::<Name>()
                     .and_then(|first| Ok([first, self.names[usize::from(!alone)].parse()?]));
-                self.refusal = names.as_ref().err().map(Explain::explain);
+                self.refusal = names.as_ref().err().map(|error| error.explain(ui.words()));
                 names.ok().map(|names| Go::Start(Plan::Local(setup, names)))
             }
         }
     }
 
     fn show_games(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
-        let width = (ui.available_width() - 4.0 * theme::GAP) / 5.0;
+        let width = (ui.available_width() + theme::GAP) / self.pictures.len() as f32 - theme::GAP;
         ui.horizontal(|ui| {
             for (kind, picture) in &self.pictures {
                 let (rect, response) = ui.allocate_exact_size(vec2(width, width + 24.0), Sense::click());
@@ -226,10 +231,10 @@ impl SetupScreen {
                 stage.canvas.backdrop(
                     rect,
                     theme::RADIUS,
-                    if response.hovered() || selected { theme::raised() } else { theme::panel() },
+                    if response.hovered() || selected { ui.colors().raised } else { ui.colors().panel },
                 );
                 picture.draw(ui, stage.canvas, Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0));
-                let ink = if selected { theme::accent() } else { theme::text() };
+                let ink = if selected { ui.colors().accent } else { ui.colors().text };
                 if selected || response.has_focus() {
                     ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);
                 }
@@ -237,7 +242,7 @@ impl SetupScreen {
                     ui,
                     rect.center_bottom() - vec2(0.0, 17.0),
                     Align2::CENTER_CENTER,
-                    &words::game_name(*kind),
+                    &ui.words().game_name(*kind),
                     theme::strong(theme::BODY),
                     ink,
                     width,
@@ -251,12 +256,14 @@ impl SetupScreen {
     }
 
     fn show_presets(&mut self, ui: &mut Ui) {
-        let (kind, local) = (self.setup.variant.kind(), matches!(self.purpose, Purpose::Local));
+        let words = ui.words();
+        let kind = self.setup.variant.kind();
+        let local = matches!(self.purpose, Purpose::Local);
         if self.setup.variant.opening().is_some() {
             let presets = PRESETS.into_iter().filter(|(_, variant)| variant.kind() == kind);
             choices(
                 ui,
-                &t!("setup-rules"),
+                &t!(words, "setup-rules"),
                 &mut self.setup.variant,
                 presets.map(|(id, variant)| (Button::new(id), variant)),
             );
@@ -264,7 +271,7 @@ impl SetupScreen {
         if let (Variant::Dice { solo }, true) = (&mut self.setup.variant, local) {
             choices(
                 ui,
-                &t!("setup-players"),
+                &t!(words, "setup-players"),
                 solo,
                 [(Button::new("setup-two"), false), (Button::new("setup-alone"), true)],
             );
@@ -273,11 +280,11 @@ impl SetupScreen {
             let clocks = CLOCKS
                 .into_iter()
                 .zip(0..)
-                .map(|(time, index)| (Button::labeled(&format!("clock-{index}"), words::time_control(time)), time));
-            choices(ui, &t!("setup-clock"), &mut self.setup.time, clocks);
+                .map(|(time, index)| (Button::labeled(&format!("clock-{index}"), words.time_control(time)), time));
+            choices(ui, &t!(words, "setup-clock"), &mut self.setup.time, clocks);
         }
         if local {
-            widgets::captioned(ui, &t!("setup-names"), |ui| {
+            widgets::captioned(ui, &t!(words, "setup-names"), |ui| {
                 for (name, id) in
                     self.names.iter_mut().zip(["first-player", "second-player"]).take(self.setup.seats().len())
                 {
@@ -288,34 +295,37 @@ impl SetupScreen {
     }
 
     fn show_details(&mut self, ui: &mut Ui) {
+        let words = ui.words();
         let labeled = |prefix: &str, word: String| Button::new(&format!("{prefix}-{word}"));
         let openings =
             self.setup.variant.openings().iter().map(|opening| (labeled("opening", opening.to_string()), *opening));
         match &mut self.setup.variant {
             Variant::Gomoku { size, exact_five, opening } => {
-                slider(ui, &t!("setup-size"), size, Variant::GOMOKU_SIZES, |size| t!("board-size", size = size));
+                slider(ui, &t!(words, "setup-size"), size, Variant::GOMOKU_SIZES, |size| {
+                    t!(words, "board-size", size = size)
+                });
                 choices(
                     ui,
-                    &t!("setup-win"),
+                    &t!(words, "setup-win"),
                     exact_five,
                     [(Button::new("five-or-more"), false), (Button::new("exact-five"), true)],
                 );
-                choices(ui, &t!("setup-opening"), opening, openings);
+                choices(ui, &t!(words, "setup-opening"), opening, openings);
             }
             Variant::Renju { opening, fouls } => {
-                choices(ui, &t!("setup-opening"), opening, openings);
+                choices(ui, &t!(words, "setup-opening"), opening, openings);
                 choices(
                     ui,
-                    &t!("setup-fouls"),
+                    &t!(words, "setup-fouls"),
                     fouls,
                     Fouls::ALL.iter().map(|fouls| (labeled("fouls", fouls.to_string()), *fouls)),
                 );
             }
-            _ => {}
+            Variant::TicTacToe | Variant::Reversi | Variant::Dice { .. } => {}
         }
         if !self.setup.rated {
             let rules = Takebacks::ALL.map(|rule| (labeled("takebacks", rule.to_string()), rule));
-            choices(ui, &t!("setup-takebacks"), &mut self.setup.takebacks, rules);
+            choices(ui, &t!(words, "setup-takebacks"), &mut self.setup.takebacks, rules);
         }
         if self.setup.variant.is_solo() {
             return;
@@ -330,7 +340,7 @@ impl SetupScreen {
         if !matches!(self.purpose, Purpose::Seek) {
             choices(
                 ui,
-                &t!("setup-first"),
+                &t!(words, "setup-first"),
                 &mut self.setup.starter,
                 [(Button::new("first-random"), Starter::Random)].into_iter().chain(seats),
             );
@@ -338,11 +348,11 @@ impl SetupScreen {
 
         if !matches!(self.purpose, Purpose::Local | Purpose::Computer) {
             let delays =
-                DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words::delay(seconds)), seconds));
-            choices(ui, &t!("setup-delay"), &mut self.setup.spectator_delay, delays);
+                DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words.delay(seconds)), seconds));
+            choices(ui, &t!(words, "setup-delay"), &mut self.setup.spectator_delay, delays);
         }
 
-        let mut time = |caption: String, millis: &mut u32, unit: u32, range, label: fn(u32) -> String| {
+        let mut time = |caption: String, millis: &mut u32, unit: u32, range, label: &dyn Fn(u32) -> String| {
             let mut count = *millis / unit;
             if slider(ui, &caption, &mut count, range, label) {
                 *millis = count * unit;
@@ -351,11 +361,13 @@ impl SetupScreen {
         match &mut self.setup.time {
             TimeControl::None => {}
             TimeControl::Budget { base, increment } => {
-                time(t!("setup-budget"), base, 60_000, 1..=60, |count| t!("minutes", count = count));
-                time(t!("setup-increment"), increment, 1000, 0..=30, |count| t!("seconds", count = count));
+                time(t!(words, "setup-budget"), base, 60_000, 1..=60, &|count| t!(words, "minutes", count = count));
+                time(t!(words, "setup-increment"), increment, 1000, 0..=30, &|count| {
+                    t!(words, "seconds", count = count)
+                });
             }
             TimeControl::PerMove(each) => {
-                time(t!("setup-each-move"), each, 1000, 5..=180, |count| t!("seconds", count = count))
+                time(t!(words, "setup-each-move"), each, 1000, 5..=180, &|count| t!(words, "seconds", count = count))
             }
         }
     }

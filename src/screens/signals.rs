@@ -8,7 +8,7 @@ use visavis_client::{Change, Event, MatchView, Plan};
 use visavis_net::{Confirmation, FromLobby};
 
 use super::{Go, Screen, Shell, Stage, settings::Tab};
-use crate::{live::Live, preferences, sound::Cue, words::Explain};
+use crate::{live::Live, sound::Cue, words::Explain};
 
 /// The match that viewers are to see.
 pub struct OnAir<'a> {
@@ -27,7 +27,7 @@ impl Shell {
             _ => None,
         })?;
         let plies = if live.is_some() && view.verdict.is_none() { view.plies.len() } else { game.plies_shown(view) };
-        Some(OnAir { view: preferences::get().disguise(view), plies, live })
+        Some(OnAir { view: self.preferences.get().disguise(view), plies, live })
     }
 
     pub fn take_call_for_attention(&mut self) -> bool {
@@ -36,15 +36,20 @@ impl Shell {
 
     pub fn take_events(&mut self, stage: &mut Stage<'_>) {
         let time = stage.time;
-        self.opponents.update().then(|| self.call_player());
+        let preferences = self.preferences.get().clone();
+        if self.opponents.update() {
+            self.call_player();
+        }
         // The match that was left is no longer locked, so it can be offered for carrying on.
         if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
             self.refresh_home();
         }
-        while let Some(event) = self.online().and_then(|online| online.live.next_event()) {
+        while let Some(event) = self.online().and_then(|online| online.live.next_event(&preferences)) {
             self.signal(&event);
             let placing = self.reporter.report(&event);
-            self.online().into_iter().for_each(|online| online.notice(&event, placing.clone(), time));
+            if let Some(online) = self.online() {
+                online.notice(&event, placing, &preferences, time);
+            }
             match event {
                 Event::Match(Change::Started, _) => {
                     self.saving = None;
@@ -61,48 +66,57 @@ impl Shell {
                     self.stack.pop();
                     self.refresh_home();
                     // Or the player could never get past a relay that has gone.
-                    never_got_in.then(|| self.go(Go::ChooseRelay { then_enter: true }));
-                    self.trouble = failure.map(|problem| problem.explain());
+                    if never_got_in {
+                        self.go(Go::ChooseRelay { then_enter: true });
+                    }
+                    self.trouble = failure.map(|problem| problem.explain(self.words()));
                 }
                 _ => {}
             }
         }
-        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone()) {
-            self.sounds.watch_clock(&view).into_iter().for_each(|millis| stage.pace.wake_in(millis));
+        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone())
+            && let Some(millis) = self.sounds.watch_clock(&view, &preferences)
+        {
+            stage.pace.wake_in(millis);
         }
     }
 
     fn signal(&mut self, event: &Event) {
-        for cue in Cue::of(event) {
-            if cue == Cue::Turn { self.call_player() } else { self.sounds.play(cue) }
+        for cue in Cue::of(event, self.preferences.get()) {
+            if cue == Cue::Turn { self.call_player() } else { self.sounds.play(cue, self.preferences.get()) }
         }
     }
 
     fn call_player(&mut self) {
         self.wants_attention = true;
-        self.sounds.play(Cue::Turn);
+        self.sounds.play(Cue::Turn, self.preferences.get());
     }
 
     pub(super) fn take_keys(&mut self, ui: &Ui) -> Option<Go> {
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let (full_screen, mute) = (pressed(Modifiers::NONE, Key::F11), pressed(Modifiers::COMMAND, Key::M));
-        if full_screen || mute {
-            preferences::change(|it| (it.full_screen, it.mute) = (it.full_screen ^ full_screen, it.mute ^ mute));
+        if pressed(Modifiers::NONE, Key::F11) {
+            self.preferences.edit().full_screen ^= true;
+        }
+        if pressed(Modifiers::COMMAND, Key::M) {
+            self.preferences.edit().mute ^= true;
         }
         let is_question = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text == "?" || text == "？");
         let asks = pressed(Modifiers::NONE, Key::F1)
             || (!ui.text_edit_focused() && ui.input(|input| input.events.iter().any(is_question)));
         let tab = asks.then_some(Tab::Keys).or(pressed(Modifiers::COMMAND, Key::Comma).then_some(Tab::General))?;
         // Without a name there is no screen to come back to, and a picture must be of the board.
-        self.name.as_ref().filter(|_| self.saving.is_none())?;
+        if self.name.is_none() || self.saving.is_some() {
+            return None;
+        }
         self.stack.pop_if(|screen| matches!(screen, Screen::Settings(_)));
         Some(Go::Settings(tab))
     }
 
     /// Not during a drag, each step of which would be a write to the disk.
     pub(super) fn apply_preferences(&mut self, ui: &Ui, stage: &mut Stage<'_>) {
-        if self.studio.has_changes() && !ui.input(|input| input.pointer.any_down()) {
-            self.trouble = self.studio.apply_changes(&self.reporter).err().map(|error| error.explain());
+        if self.preferences.has_changes() && !ui.input(|input| input.pointer.any_down()) {
+            self.trouble =
+                self.preferences.apply_changes(&self.reporter).err().map(|error| error.explain(self.words()));
             stage.pace.settle();
         }
     }

@@ -5,12 +5,11 @@ mod synth;
 
 use std::sync::mpsc::Sender;
 
+use visavis_app::Preferences;
 use visavis_client::{AskState, Change, Event, MatchView, Speaker, now};
 use visavis_net::{ChallengeState, FromLobby};
-use visavis_rules::{Color, Kind, Move};
+use visavis_rules::{Game, Kind, Move, Score};
 use visavis_table::{LOW_TIME, MatchId};
-
-use crate::preferences;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -28,7 +27,7 @@ pub enum Cue {
 }
 
 impl Cue {
-    pub fn of(event: &Event) -> Vec<Self> {
+    pub fn of(event: &Event, preferences: &Preferences) -> Vec<Self> {
         let turn = |view: &MatchView| (view.holder.seat().is_some() && view.my_turn()).then_some(Self::Turn);
         match event {
             Event::Match(Change::Started, view) => view.holder.seat().map(|_| Self::Turn).into_iter().collect(),
@@ -43,7 +42,7 @@ impl Cue {
                     None => Self::Over,
                 }]
             }
-            Event::Chat(line) if line.speaker != Speaker::Me && !preferences::get().mute_chat => vec![Self::Chat],
+            Event::Chat(line) if line.speaker != Speaker::Me && !preferences.mute_chat => vec![Self::Chat],
             Event::Offer { mine: false, state: AskState::Pending, .. } | Event::Knock(Some(_)) => vec![Self::Turn],
             Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)) if !challenge.mine => {
                 vec![Self::Turn]
@@ -53,16 +52,22 @@ impl Cue {
     }
 
     fn of_move(view: &MatchView) -> Vec<Self> {
-        let blacks = |plies: usize| view.game_after(plies).board().map_or(0, |board| board.count(Color::Black));
-        match (view.plies.last().map(|ply| ply.mv), view.game().variant().kind()) {
-            (Some(Move::Roll(_)), _) => vec![Self::Dice],
-            (Some(Move::Score(_)), _) | (Some(Move::Place(_)), Kind::TicTacToe) => vec![Self::Pen],
-            (Some(Move::Place(_)), Kind::Reversi) => {
-                let (before, after) = (blacks(view.plies.len() - 1), blacks(view.plies.len()));
-                vec![Self::Stone, Self::Flips((before.abs_diff(after) - usize::from(after > before)) as u8)]
-            }
-            (Some(Move::Place(_)), _) => vec![Self::Stone],
-            _ => Vec::new(),
+        let Some(ply) = view.plies.last() else {
+            return Vec::new();
+        };
+        match ply.mv {
+            Move::Roll(_) => vec![Self::Dice],
+            Move::Score(_) => vec![Self::Pen],
+            Move::Place(_) => match ply.game.variant().kind() {
+                Kind::TicTacToe | Kind::Dice => vec![Self::Pen],
+                Kind::Gomoku | Kind::Renju => vec![Self::Stone],
+                Kind::Reversi => {
+                    let discs = |game: &Game| game.score(view.color_of(ply.seat.other())).map_or(0, Score::count);
+                    let flipped = discs(view.game_after(view.plies.len() - 1)) - discs(&ply.game);
+                    vec![Self::Stone, Self::Flips(flipped as u8)]
+                }
+            },
+            Move::Pass | Move::Choose(_) | Move::ClaimFoul => Vec::new(),
         }
     }
 }
@@ -77,8 +82,7 @@ impl Sounds {
         Self { output: output::start(), warned: None }
     }
 
-    pub fn play(&self, cue: Cue) {
-        let preferences = preferences::get();
+    pub fn play(&self, cue: Cue, preferences: &Preferences) {
         if !preferences.mute && preferences.volume > 0 {
             // Loudness is heard on a curve.
             let _ = self.output.send((cue, (f32::from(preferences.volume) / 100.0).powi(2)));
@@ -87,13 +91,13 @@ impl Sounds {
 
     /// Warns once when the player's time runs short, and again only after they have been out of trouble.
     /// Gives the milliseconds until it should be called again.
-    pub fn watch_clock(&mut self, view: &MatchView) -> Option<u32> {
+    pub fn watch_clock(&mut self, view: &MatchView, preferences: &Preferences) -> Option<u32> {
         let left = view.clocks?.deadline().filter(|_| view.my_turn())?.1.since(now());
         if left > LOW_TIME {
             self.warned = None;
             return Some(left - LOW_TIME);
         } else if self.warned.replace(view.id) != Some(view.id) {
-            self.play(Cue::LowTime);
+            self.play(Cue::LowTime, preferences);
         }
         None
     }

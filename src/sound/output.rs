@@ -40,7 +40,8 @@ pub(super) fn start() -> Sender<(Cue, f32)> {
 
 fn play_until_quiet(first: (Cue, f32), cues: &Receiver<(Cue, f32)>) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
-    let (supported, mix) = (device.default_output_config().ok()?, Mix::default());
+    let supported = device.default_output_config().ok()?;
+    let mix = Mix::default();
     let (format, config): (SampleFormat, StreamConfig) = (supported.sample_format(), supported.into());
     let rate = config.sample_rate;
     let stream = match format {

@@ -13,7 +13,8 @@ struct Track {
 impl Track {
     /// Adds a sound from `start` that dies away by a factor of e every `decay`, both in seconds.
     fn add(&mut self, start: f32, decay: f32, gain: f32, mut wave: impl FnMut(f32) -> f32) {
-        let (first, length) = ((start * self.rate) as usize, (8.0 * decay * self.rate) as usize);
+        let first = (start * self.rate) as usize;
+        let length = (8.0 * decay * self.rate) as usize;
         self.samples.resize(self.samples.len().max(first + length), 0.0);
         for (index, sample) in self.samples[first..first + length].iter_mut().enumerate() {
             let time = index as f32 / self.rate;
@@ -29,7 +30,9 @@ impl Track {
 
     /// Noise with little above `hertz`.
     fn hiss(&mut self, start: f32, hertz: f32, decay: f32, gain: f32) {
-        let (mut state, mut level, smoothing) = (self.noise, 0.0, 1.0 - (-TAU * hertz / self.rate).exp());
+        let mut state = self.noise;
+        let mut level = 0.0;
+        let smoothing = 1.0 - (-TAU * hertz / self.rate).exp();
         self.add(start, decay, gain, |_| {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             level += smoothing * (state as f32 / 2f32.powi(31) - 1.0 - level);
@@ -49,7 +52,8 @@ impl Track {
     /// Notes of a small bell, in semitones above the C of the fifth octave.
     fn chime(&mut self, start: f32, semitones: &[i8], gap: f32, gain: f32) {
         for (semitone, index) in semitones.iter().zip(0u8..) {
-            let (at, hertz) = (start + gap * f32::from(index), 523.25 * (f32::from(*semitone) / 12.0).exp2());
+            let at = start + gap * f32::from(index);
+            let hertz = 523.25 * (f32::from(*semitone) / 12.0).exp2();
             self.tone(at, hertz, 0.13, gain);
             self.tone(at, 2.0 * hertz, 0.06, 0.3 * gain);
         }

@@ -15,9 +15,8 @@ use visavis_app::StreamLayout;
 use crate::{
     boards::Motion,
     canvas::{Canvases, STREAM_LAYER},
-    look::Fonts,
+    look::{self, Fonts},
     pace::Pace,
-    preferences,
     screens::Shell,
     window::run_pass,
 };
@@ -42,12 +41,14 @@ pub fn plugin(app: &mut App) {
 
 fn follow_preferences(
     mut commands: Commands,
+    shell: NonSend<Shell>,
     stream: Option<Single<(Entity, &mut Stream, &mut Camera)>>,
     mut windows: Query<&mut Window>,
     mut pace: ResMut<Pace>,
 ) {
-    let preferences = preferences::get();
-    let (layout, size) = (preferences.stream_layout, scene::size(preferences.stream_layout));
+    let preferences = shell.preferences.get();
+    let layout = preferences.stream_layout;
+    let size = scene::size(layout);
     match (stream.map(Single::into_inner), preferences.stream_window) {
         (None, false) => {}
         (None, true) => {
@@ -70,16 +71,18 @@ fn follow_preferences(
             pace.settle();
         }
         (Some((camera, stream, _)), false) => {
-            [camera, stream.window].into_iter().for_each(|entity| commands.entity(entity).despawn());
+            commands.entity(camera).despawn();
+            commands.entity(stream.window).despawn();
             pace.settle();
         }
         (Some((_, mut stream, mut camera)), true) => {
             let [red, green, blue] = preferences.stream_key_color.0;
             let key = ClearColorConfig::Custom(Color::srgb_u8(red, green, blue));
             camera.clear_color = if preferences.stream_keyed { key } else { ClearColorConfig::Default };
-            if let (true, Ok(mut window)) =
-                (std::mem::replace(&mut stream.layout, layout) != layout, windows.get_mut(stream.window))
+            if stream.layout != layout
+                && let Ok(mut window) = windows.get_mut(stream.window)
             {
+                stream.layout = layout;
                 window.resolution.set(size.x, size.y);
             }
         }
@@ -95,11 +98,13 @@ fn show(
     mut pace: ResMut<Pace>,
 ) {
     let (mut context, mut stream) = camera.into_inner();
-    let (Ok(window), size) = (windows.get(stream.window), scene::size(stream.layout)) else {
+    let Ok(window) = windows.get(stream.window) else {
         return;
     };
+    let size = scene::size(stream.layout);
     // Dragging the window larger gives a sharper picture of the same layout.
     let zoom = (window.width() / size.x).min(window.height() / size.y).max(0.1);
+    look::set_preferences(context.get_mut(), shell.preferences.get().clone());
     run_pass(context.get_mut(), zoom, "-stream", &mut fonts, &mut canvases.stream, &mut pace, |ui, stage| {
         // This pass may come before the main window's.
         shell.take_events(stage);

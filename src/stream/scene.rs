@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Align2, Rect, StrokeKind, TextFormat, Ui, Vec2, pos2, text::LayoutJob, vec2};
 use visavis_app::StreamLayout;
 use visavis_client::{MatchView, now};
-use visavis_rules::{Keep, Kind};
-use visavis_table::{Due, LOW_TIME, Seat};
+use visavis_present::{Headline, PlayerCard, Scene};
+use visavis_rules::{Keep, Score, Variant};
 
 use crate::{
-    boards::{self, Grid, Motion, Scene, dice::DiceScene},
-    look::{clock, theme, widgets::paint_line},
-    preferences, probe,
+    boards::{self, Drawing, Grid, Motion, dice::DiceTable},
+    look::{Look, clock, theme, widgets::paint_line},
+    probe,
     screens::{OnAir, Stage},
     words,
 };
@@ -72,111 +72,101 @@ pub(super) fn show(
 ) {
     let Some(on_air) = on_air else {
         let card = Rect::from_center_size(ui.max_rect().center(), vec2(440.0, 76.0));
-        return show_caption(ui, stage, card, &t!("app-name"), &t!("stream-idle"));
+        return show_caption(ui, stage, card, &t!(ui, "app-name"), &t!(ui, "stream-idle"));
     };
-    let (view, chat) = (&*on_air.view, on_air.live.filter(|_| preferences::get().stream_chat).map(|live| &live.chat));
+    let view = &*on_air.view;
+    let preferences = ui.preferences();
+    let chat = on_air.live.filter(|_| preferences.stream_chat).map(|live| &live.chat);
     let places = Places::new(ui.max_rect(), layout, chat.is_some());
     show_board(ui, stage, places.board, motion, view, on_air.plies);
     for (rect, seat) in places.cards.into_iter().zip([view.near_seat().other(), view.near_seat()]) {
         if view.terms.setup.seats().contains(&seat) {
-            show_card(ui, stage, rect, &on_air, seat);
+            let card = PlayerCard::new(view, seat, on_air.plies, on_air.live.map(|_| now()));
+            show_card(ui, stage, rect, &card, view.terms.setup.variant);
         }
     }
     let (headline, details) = match &view.verdict {
-        Some(verdict) => (words::public_headline(view, verdict), words::verdict_reason(view, verdict)),
-        None => (words::game_name(view.game().variant().kind()), words::setup_details(&view.terms.setup)),
+        Some(verdict) => {
+            (ui.words().headline(Headline::for_onlookers(view, verdict)), ui.words().verdict_reason(view, verdict))
+        }
+        None => (ui.words().game_name(view.game().variant().kind()), ui.words().setup_details(&view.terms.setup)),
     };
     show_caption(ui, stage, places.caption, &headline, &details);
     if let Some((rect, chat)) = places.chat.zip(chat) {
-        stage.canvas.backdrop(rect, theme::RADIUS, theme::panel());
-        let (preferences, inner) = (preferences::get(), rect.shrink(12.0));
+        stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
+        let inner = rect.shrink(12.0);
         let mut bottom = inner.bottom();
         for (name, line) in chat.iter().rev().filter_map(|line| Some((preferences.speaker(line)?, line))) {
-            let mut job = LayoutJob::simple(format!("{name}  "), theme::strong(17.0), theme::accent(), inner.width());
-            job.append(line.text.as_str(), 0.0, TextFormat::simple(theme::regular(17.0), theme::text()));
+            let mut job =
+                LayoutJob::simple(format!("{name}  "), theme::strong(17.0), ui.colors().accent, inner.width());
+            job.append(line.text.as_str(), 0.0, TextFormat::simple(theme::regular(17.0), ui.colors().text));
             job.wrap.max_rows = (inner.height() / 22.0) as usize;
             let galley = ui.painter().layout_job(job);
             bottom -= galley.size().y;
             if bottom < inner.top() {
                 break;
             }
-            ui.painter().galley(pos2(inner.left(), bottom), galley, theme::text());
+            ui.painter().galley(pos2(inner.left(), bottom), galley, ui.colors().text);
             bottom -= 6.0;
         }
     }
 }
 
 fn show_board(ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, motion: &mut Motion, view: &MatchView, plies: usize) {
-    let game = view.game_after(plies);
-    motion.follow(game, stage.time);
+    motion.follow(view.game_after(plies), stage.time, ui.preferences().animation);
     if motion.is_moving() {
         stage.pace.animate();
     }
-    if let Some(scene) = DiceScene::of(view, plies, motion) {
-        boards::dice::show(ui, stage.canvas, rect, &scene, &mut { Keep::NONE });
-    } else {
-        let grid = Grid::new(rect, game.variant(), true);
-        probe::note(ui, "cells", grid.cells);
-        boards::draw(ui, stage.canvas, &grid, &Scene::of(view, plies, motion));
+    match Scene::of_match(view, plies) {
+        Scene::Dice(scene) => {
+            boards::dice::show(ui, stage.canvas, rect, &DiceTable::new(scene, motion), &mut { Keep::NONE });
+        }
+        Scene::Board(scene) => {
+            let grid = Grid::new(rect, scene.game.variant(), true);
+            probe::note(ui, "cells", grid.cells);
+            boards::draw(ui, stage.canvas, &grid, &Drawing::new(scene, motion));
+        }
     }
 }
 
-fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, on_air: &OnAir<'_>, seat: Seat) {
-    let (view, is_live) = (&on_air.view, on_air.live.is_some());
-    let (game, color, to_move) =
-        (view.game_after(on_air.plies), view.color_of(seat), is_live && view.due == Some(Due::Move(seat)));
-    stage.canvas.backdrop(rect, theme::RADIUS, theme::panel());
-    if to_move {
-        ui.painter().rect_stroke(rect, theme::RADIUS, (3.0, theme::accent()), StrokeKind::Inside);
+fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, card: &PlayerCard<'_>, variant: Variant) {
+    stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
+    if card.to_move {
+        ui.painter().rect_stroke(rect, theme::RADIUS, (3.0, ui.colors().accent), StrokeKind::Inside);
     }
-    boards::draw_token(
-        stage.canvas,
-        game.variant().kind(),
-        color,
-        rect.left_center() + vec2(PADDING + 22.0, 0.0),
-        22.0,
-    );
+    boards::draw_token(stage.canvas, variant.kind(), card.color, rect.left_center() + vec2(PADDING + 22.0, 0.0), 22.0);
     let mut right = rect.right() - PADDING;
-    if let Some(clocks) = view.clocks {
-        let left = if is_live { clocks.left(seat, now()) } else { clocks.remaining[seat.index()] };
-        let running = is_live && clocks.running.is_some_and(|(running, _)| running == seat);
-        running.then(|| clock::wake_for(stage.pace, left));
-        let ink = if running && left < LOW_TIME {
-            theme::warning()
-        } else if to_move {
-            theme::text()
-        } else {
-            theme::muted()
-        };
-        right -= clock::width(left, 40.0);
-        clock::paint(ui, pos2(right, rect.center().y), left, 40.0, ink);
+    if let Some(face) = card.clock {
+        right -= clock::width(face.left, 40.0);
+        clock::show(ui, stage.pace, pos2(right, rect.center().y), face, card.to_move, 40.0);
     }
     let mut details = Vec::new();
-    details.extend(
-        game.board().filter(|_| game.variant().kind() == Kind::Reversi).map(|it| t!("discs", count = it.count(color))),
-    );
-    details.extend(game.dice().map(|dice| t!("stream-points", points = dice.sheets()[color.index()].total())));
-    details.extend(
-        (!game.variant().is_solo())
-            .then(|| t!("stream-series", points = words::half_points(view.series.half_points[seat.index()]))),
-    );
+    match card.score {
+        Some(Score::Discs(count)) => details.push(t!(ui, "discs", count = count)),
+        Some(Score::Points(points)) => details.push(t!(ui, "stream-points", points = points)),
+        None => {}
+    }
+    if !variant.is_solo() {
+        details.push(t!(ui, "stream-series", points = words::half_points(card.half_points)));
+    }
     let at = rect.left_center() + vec2(PADDING + 58.0, 4.0);
     let width = right - at.x - 8.0;
-    paint_line(ui, at, Align2::LEFT_BOTTOM, view.name(seat).as_str(), theme::strong(26.0), theme::text(), width);
+    paint_line(ui, at, Align2::LEFT_BOTTOM, card.name.as_str(), theme::strong(26.0), ui.colors().text, width);
     paint_line(
         ui,
         at + vec2(0.0, 2.0),
         Align2::LEFT_TOP,
         &details.join(" · "),
         theme::regular(17.0),
-        theme::muted(),
+        ui.colors().muted,
         width,
     );
 }
 
 fn show_caption(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, headline: &str, details: &str) {
-    stage.canvas.backdrop(rect, theme::RADIUS, theme::panel());
-    let (at, width) = (rect.center() + vec2(0.0, 2.0), rect.width() - 2.0 * PADDING);
-    paint_line(ui, at, Align2::CENTER_BOTTOM, headline, theme::strong(22.0), theme::accent(), width);
-    paint_line(ui, at + vec2(0.0, 3.0), Align2::CENTER_TOP, details, theme::regular(16.0), theme::muted(), width);
+    stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
+    let at = rect.center() + vec2(0.0, 2.0);
+    let width = rect.width() - 2.0 * PADDING;
+    paint_line(ui, at, Align2::CENTER_BOTTOM, headline, theme::strong(22.0), ui.colors().accent, width);
+    paint_line(ui, at + vec2(0.0, 3.0), Align2::CENTER_TOP, details, theme::regular(16.0), ui.colors().muted, width);
 }

@@ -1,20 +1,13 @@
 //! Games, terms, moves and results in a player's words.
 
+use visavis_app::Preferences;
 use visavis_client::{Ask, AskState, Holder, MatchView};
 use visavis_net::{PastGame, RelayAddress, Sitter};
+use visavis_present::{Cause, Headline, MoveLabel, SeriesStanding};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Reason, Step, Variant};
-use visavis_table::{Millis, Name, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
+use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
 
-use super::text;
-use crate::preferences;
-
-pub fn game_name(kind: Kind) -> String {
-    text(&format!("game-{kind}"), None)
-}
-
-pub fn side(kind: Kind, color: Color) -> String {
-    t!("side", game = kind.to_string(), color = color.to_string())
-}
+use super::Words;
 
 pub fn duration(millis: Millis) -> String {
     match (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60) {
@@ -30,92 +23,8 @@ pub fn date(at: Timestamp) -> String {
         .unwrap_or_default()
 }
 
-pub fn time_control(time: TimeControl) -> String {
-    let count = |millis: Millis, unit: f64| (f64::from(millis) / unit * 100.0).round() / 100.0;
-    match time {
-        TimeControl::None => t!("clock-none"),
-        TimeControl::Budget { base, increment } => {
-            t!("clock-budget", minutes = count(base, 60_000.0), seconds = count(increment, 1000.0))
-        }
-        TimeControl::PerMove(time) => t!("clock-per-move", seconds = count(time, 1000.0)),
-    }
-}
-
-/// The options that matter at a glance.
-pub fn setup_details(setup: &Setup) -> String {
-    let variant = setup.variant;
-    let mut parts = Vec::new();
-    if let Variant::Gomoku { size, exact_five, .. } = variant {
-        parts.push(t!("board-size", size = size));
-        parts.extend(exact_five.then(|| t!("exact-five")));
-    }
-    let opening = variant.opening().filter(|opening| !matches!(opening, Opening::Free | Opening::Center));
-    parts.extend(opening.map(|opening| text(&format!("opening-{opening}"), None)));
-    parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
-    parts.push(if variant.is_solo() { t!("setup-alone") } else { time_control(setup.time) });
-    parts.extend(setup.rated.then(|| t!("setup-rated")));
-    parts.extend((setup.spectator_delay > 0).then(|| t!("delay-detail", time = delay(setup.spectator_delay))));
-    parts.join(" · ")
-}
-
-/// Every option, for somebody who has not chosen them.
-pub fn table_details(setup: &Setup) -> String {
-    let variant = setup.variant;
-    let mut parts = vec![time_control(setup.time), if setup.rated { t!("setup-rated") } else { t!("setup-casual") }];
-    parts.extend(variant.size().filter(|_| variant.opening().is_some()).map(|size| t!("board-size", size = size)));
-    parts.extend(matches!(variant, Variant::Gomoku { exact_five: true, .. }).then(|| t!("exact-five")));
-    parts.extend(variant.opening().map(|opening| {
-        if opening == Opening::Free { t!("table-free-opening") } else { text(&format!("opening-{opening}"), None) }
-    }));
-    parts.extend(variant.fouls().map(|fouls| text(&format!("fouls-{fouls}"), None)));
-    let limits_takebacks = !setup.rated && setup.takebacks != Takebacks::Always;
-    parts.extend(limits_takebacks.then(|| t!("takebacks-limited", rule = setup.takebacks.to_string())));
-    parts.extend((setup.spectator_delay > 0).then(|| t!("delay-detail", time = delay(setup.spectator_delay))));
-    parts.join(" · ")
-}
-
-pub fn delay(seconds: u16) -> String {
-    match seconds {
-        0 => t!("delay-none"),
-        _ if seconds.is_multiple_of(60) => t!("minutes", count = seconds / 60),
-        _ => t!("seconds", count = seconds),
-    }
-}
-
 pub fn sitter(Sitter { name, rating, .. }: &Sitter) -> String {
     rating.map_or(name.to_string(), |rating| format!("{name} ({rating})"))
-}
-
-pub fn past_result(game: &PastGame) -> String {
-    let first = game.winner.unwrap_or(Seat::Zero);
-    let [first, second] = [first, first.other()].map(|seat| game.names[seat.index()].as_str());
-    if game.winner.is_some() {
-        t!("past-game-won", winner = first, loser = second, reason = game.reason.to_string())
-    } else {
-        t!("past-game-drawn", first = first, second = second)
-    }
-}
-
-/// Everything that one agrees to by accepting.
-pub fn proposal_details(setup: &Setup, view: &MatchView) -> String {
-    let mut parts = vec![setup_details(setup)];
-    if let Starter::Seat(seat) = setup.starter {
-        parts.push(t!("starts", name = view.name(seat).as_str()));
-    }
-    parts.extend(
-        (setup.takebacks != Takebacks::Always).then(|| t!("takebacks-limited", rule = setup.takebacks.to_string())),
-    );
-    parts.join(" · ")
-}
-
-pub fn match_summary(view: &MatchView) -> String {
-    let game = game_name(view.terms.setup.variant.kind());
-    let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
-    match view.holder.seat() {
-        Some(seat) => t!("summary-against", game = game, name = opponent(view.name(seat.other()))),
-        None if view.terms.setup.variant.is_solo() => t!("summary-alone", game = game, name = first),
-        None => t!("summary-between", game = game, first = first, second = second),
-    }
 }
 
 pub fn half_points(half: u16) -> String {
@@ -124,134 +33,6 @@ pub fn half_points(half: u16) -> String {
         (0, _) => "½".to_owned(),
         (whole, _) => format!("{whole}½"),
     }
-}
-
-/// A relay's address, unless that must not show.
-pub fn relay(relay: &RelayAddress) -> String {
-    if preferences::get().streamer_mode { t!("relay-hidden") } else { relay.place() }
-}
-
-pub fn opponent(name: &Name) -> String {
-    preferences::get().opponent(name).to_string()
-}
-
-pub fn series(view: &MatchView) -> String {
-    if view.terms.setup.variant.is_solo() {
-        return String::new();
-    }
-    let near = view.near_seat();
-    let [ours, theirs] = [near, near.other()].map(|seat| view.series.half_points[seat.index()]);
-    let (round, score) = (
-        u32::from(view.terms.series.played) + 1,
-        format!("{}–{}", half_points(ours.max(theirs)), half_points(ours.min(theirs))),
-    );
-    let leader = if ours > theirs { near } else { near.other() };
-    match view.holder {
-        _ if ours == 0 && theirs == 0 => t!("series-start", round = round),
-        _ if ours == theirs => t!("series-tied", round = round, score = score),
-        Holder::Seat(seat) if seat == leader => t!("series-you-lead", round = round, score = score),
-        _ => t!("series-leads", round = round, score = score, name = view.name(leader).as_str()),
-    }
-}
-
-/// A point or a row.
-pub fn move_name(variant: Variant, mv: Move) -> String {
-    if let Move::Score(row) = mv { text(&format!("row-{row}"), None) } else { variant.move_name(mv) }
-}
-
-/// A move as the list shows it.
-pub fn ply(view: &MatchView, index: usize) -> String {
-    let (ply, before) = (&view.plies[index], view.game_after(index));
-    match ply.mv {
-        Move::Place(point) => {
-            let name = before.variant().point_name(point).to_uppercase();
-            if ply.game.stone_placed_by(ply.mv).is_none() { t!("ply-offer", point = name) } else { name }
-        }
-        Move::Pass => t!("pass"),
-        Move::Choose(color) => t!("ply-choose", color = color.to_string()),
-        Move::ClaimFoul => t!("ply-claim"),
-        Move::Roll(_) => t!("ply-roll"),
-        Move::Score(row) => {
-            let points = before.dice().and_then(|dice| dice.faces()).map_or(0, |faces| row.score(faces));
-            t!("ply-score", row = text(&format!("row-{row}"), None), points = points)
-        }
-    }
-}
-
-/// What to do now in an opening, and why.
-pub fn opening_step(game: &Game, five: &Five) -> (String, String) {
-    let (color, stones) = (five.next_stone().to_string(), game.board().map_or(0, |board| board.stones().count()));
-    let opening = game.variant().opening().unwrap_or(Opening::Free);
-    let next = t!("step-next-stone", color = color.clone());
-    match five.step() {
-        Step::Place { .. } if opening == Opening::Swap2 && stones < 3 => {
-            (t!("step-swap2-three"), format!("{next} {}", t!("step-fair")))
-        }
-        Step::Place { .. } if opening == Opening::Swap2 => (t!("step-swap2-fifth"), t!("step-fair")),
-        Step::Place { zone } => {
-            let instruction = t!("step-place", color = color, zone = zone.unwrap_or(0));
-            let choice_follows =
-                opening == Opening::Taraguchi10 && stones != 3 || opening == Opening::Rif && stones < 3;
-            (instruction, if choice_follows { t!("step-fair") } else { text(&format!("opening-{opening}"), None) })
-        }
-        Step::Choose => (t!("step-choose"), next),
-        Step::ChooseOrAdd => (t!("step-choose"), t!("step-or-add")),
-        Step::ChooseOrOffer => (t!("step-choose"), t!("step-or-offer")),
-        Step::Offer { total } => {
-            (t!("step-offer", total = total), t!("step-offer-left", left = usize::from(total) - five.offered().len()))
-        }
-        Step::Pick | Step::Play => (t!("step-pick"), t!("step-pick-hint")),
-    }
-}
-
-/// For onlookers, to whom nobody is "you".
-pub fn public_headline(view: &MatchView, verdict: &Verdict) -> String {
-    let mut view = view.clone();
-    view.holder = Holder::Spectator;
-    verdict_headline(&view, verdict)
-}
-
-pub fn verdict_headline(view: &MatchView, verdict: &Verdict) -> String {
-    match (verdict.winner, verdict.outcome.reason) {
-        (Some(seat), _) if view.holder == Holder::Seat(seat) => t!("result-you-win"),
-        (Some(seat), _) if verdict.one_sided => t!("result-claims", name = view.name(seat).as_str()),
-        (Some(seat), _) => t!("result-wins", name = view.name(seat).as_str()),
-        (None, Reason::Aborted) => t!("result-aborted"),
-        (None, _) if view.terms.setup.variant.is_solo() => t!("result-over"),
-        (None, _) => t!("result-draw"),
-    }
-}
-
-pub fn verdict_reason(view: &MatchView, verdict: &Verdict) -> String {
-    let (game, outcome) = (view.game(), &verdict.outcome);
-    let loser = view.name(verdict.winner.map_or(Seat::Zero, Seat::other)).as_str();
-    let reason = match (outcome.reason, &outcome.score[..]) {
-        (Reason::Score, &[black, white]) => {
-            // Reversi is shown by the discs on the board; its recorded score adds the empty squares.
-            let [a, b] = game
-                .board()
-                .map_or([black, white].map(usize::from), |board| Color::BOTH.map(|color| board.count(color)));
-            t!(
-                "reason-score",
-                high = a.max(b),
-                low = a.min(b),
-                margin = a.abs_diff(b),
-                game = game.variant().kind().to_string()
-            )
-        }
-        (Reason::Score, total) => t!("reason-total", points = total.iter().sum::<u16>()),
-        (Reason::Line, _) => t!("reason-line", game = game.variant().kind().to_string()),
-        (Reason::Foul, _) => {
-            let foul = game.five().and_then(Five::losing_foul).map(|foul| text(&format!("foul-{}", foul.kind), None));
-            t!("reason-foul", name = loser, foul = foul.unwrap_or_default())
-        }
-        (reason, _) => t!("reason-other", reason = reason.to_string(), name = loser),
-    };
-    if verdict.one_sided { format!("{reason} {}", t!("reason-one-sided")) } else { reason }
-}
-
-pub fn verdict_line(view: &MatchView, verdict: &Verdict) -> String {
-    format!("{} · {}", verdict_headline(view, verdict), verdict_reason(view, verdict))
 }
 
 /// The selector of the messages about offers.
@@ -263,10 +44,228 @@ pub fn ask_kind(ask: Ask) -> &'static str {
     }
 }
 
-pub fn offer_outcome(ask: Ask, state: AskState) -> String {
-    match state {
-        AskState::Accepted => t!("offer-accepted", kind = ask_kind(ask)),
-        AskState::Declined => t!("offer-declined", kind = ask_kind(ask)),
-        AskState::Lapsed | AskState::Pending => t!("offer-lapsed", kind = ask_kind(ask)),
+impl Words {
+    pub fn game_name(self, kind: Kind) -> String {
+        self.get(&format!("game-{kind}"))
+    }
+
+    pub fn side(self, kind: Kind, color: Color) -> String {
+        t!(self, "side", game = kind.to_string(), color = color.to_string())
+    }
+
+    pub fn time_control(self, time: TimeControl) -> String {
+        let count = |millis: Millis, unit: f64| (f64::from(millis) / unit * 100.0).round() / 100.0;
+        match time {
+            TimeControl::None => t!(self, "clock-none"),
+            TimeControl::Budget { base, increment } => {
+                t!(self, "clock-budget", minutes = count(base, 60_000.0), seconds = count(increment, 1000.0))
+            }
+            TimeControl::PerMove(time) => t!(self, "clock-per-move", seconds = count(time, 1000.0)),
+        }
+    }
+
+    /// The options that matter at a glance.
+    pub fn setup_details(self, setup: &Setup) -> String {
+        let variant = setup.variant;
+        let mut parts = Vec::new();
+        if let Variant::Gomoku { size, exact_five, .. } = variant {
+            parts.push(t!(self, "board-size", size = size));
+            if exact_five {
+                parts.push(t!(self, "exact-five"));
+            }
+        }
+        let opening = variant.opening().filter(|opening| !matches!(opening, Opening::Free | Opening::Center));
+        parts.extend(opening.map(|opening| self.get(&format!("opening-{opening}"))));
+        parts.extend(variant.fouls().map(|fouls| self.get(&format!("fouls-{fouls}"))));
+        parts.push(if variant.is_solo() { t!(self, "setup-alone") } else { self.time_control(setup.time) });
+        if setup.rated {
+            parts.push(t!(self, "setup-rated"));
+        }
+        if setup.spectator_delay > 0 {
+            parts.push(t!(self, "delay-detail", time = self.delay(setup.spectator_delay)));
+        }
+        parts.join(" · ")
+    }
+
+    /// Every option, for somebody who has not chosen them.
+    pub fn table_details(self, setup: &Setup) -> String {
+        let variant = setup.variant;
+        let mut parts = vec![
+            self.time_control(setup.time),
+            if setup.rated { t!(self, "setup-rated") } else { t!(self, "setup-casual") },
+        ];
+        parts.extend(
+            variant.size().filter(|_| variant.opening().is_some()).map(|size| t!(self, "board-size", size = size)),
+        );
+        if matches!(variant, Variant::Gomoku { exact_five: true, .. }) {
+            parts.push(t!(self, "exact-five"));
+        }
+        parts.extend(variant.opening().map(|opening| {
+            if opening == Opening::Free {
+                t!(self, "table-free-opening")
+            } else {
+                self.get(&format!("opening-{opening}"))
+            }
+        }));
+        parts.extend(variant.fouls().map(|fouls| self.get(&format!("fouls-{fouls}"))));
+        let limits_takebacks = !setup.rated && setup.takebacks != Takebacks::Always;
+        if limits_takebacks {
+            parts.push(t!(self, "takebacks-limited", rule = setup.takebacks.to_string()));
+        }
+        if setup.spectator_delay > 0 {
+            parts.push(t!(self, "delay-detail", time = self.delay(setup.spectator_delay)));
+        }
+        parts.join(" · ")
+    }
+
+    pub fn delay(self, seconds: u16) -> String {
+        match seconds {
+            0 => t!(self, "delay-none"),
+            _ if seconds.is_multiple_of(60) => t!(self, "minutes", count = seconds / 60),
+            _ => t!(self, "seconds", count = seconds),
+        }
+    }
+
+    pub fn past_result(self, game: &PastGame) -> String {
+        let first = game.winner.unwrap_or(Seat::Zero);
+        let [first, second] = [first, first.other()].map(|seat| game.names[seat.index()].as_str());
+        if game.winner.is_some() {
+            t!(self, "past-game-won", winner = first, loser = second, reason = game.reason.to_string())
+        } else {
+            t!(self, "past-game-drawn", first = first, second = second)
+        }
+    }
+
+    /// Everything that one agrees to by accepting.
+    pub fn proposal_details(self, setup: &Setup, view: &MatchView) -> String {
+        let mut parts = vec![self.setup_details(setup)];
+        if let Starter::Seat(seat) = setup.starter {
+            parts.push(t!(self, "starts", name = view.name(seat).as_str()));
+        }
+        if setup.takebacks != Takebacks::Always {
+            parts.push(t!(self, "takebacks-limited", rule = setup.takebacks.to_string()));
+        }
+        parts.join(" · ")
+    }
+
+    pub fn match_summary(self, view: &MatchView, preferences: &Preferences) -> String {
+        let game = self.game_name(view.terms.setup.variant.kind());
+        let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
+        match view.holder.seat() {
+            Some(seat) => {
+                t!(self, "summary-against", game = game, name = preferences.opponent(view.name(seat.other())).as_str())
+            }
+            None if view.terms.setup.variant.is_solo() => t!(self, "summary-alone", game = game, name = first),
+            None => t!(self, "summary-between", game = game, first = first, second = second),
+        }
+    }
+
+    /// A relay's address, unless that must not show.
+    pub fn relay(self, relay: &RelayAddress) -> String {
+        if self.hides_addresses { t!(self, "relay-hidden") } else { relay.place() }
+    }
+
+    pub fn series(self, view: &MatchView) -> String {
+        let Some(SeriesStanding { round, leader, half_points: [high, low], .. }) = SeriesStanding::new(view) else {
+            return String::new();
+        };
+        let score = format!("{}–{}", half_points(high), half_points(low));
+        match leader {
+            None if high == 0 => t!(self, "series-start", round = round),
+            None => t!(self, "series-tied", round = round, score = score),
+            Some(seat) if view.holder == Holder::Seat(seat) => {
+                t!(self, "series-you-lead", round = round, score = score)
+            }
+            Some(seat) => t!(self, "series-leads", round = round, score = score, name = view.name(seat).as_str()),
+        }
+    }
+
+    /// A point or a row.
+    pub fn move_name(self, variant: Variant, mv: Move) -> String {
+        if let Move::Score(row) = mv { self.get(&format!("row-{row}")) } else { variant.move_name(mv) }
+    }
+
+    /// A move as the list shows it.
+    pub fn ply(self, label: MoveLabel) -> String {
+        match label {
+            MoveLabel::Place(name) => name,
+            MoveLabel::Offer(name) => t!(self, "ply-offer", point = name),
+            MoveLabel::Pass => t!(self, "pass"),
+            MoveLabel::Choose(color) => t!(self, "ply-choose", color = color.to_string()),
+            MoveLabel::ClaimFoul => t!(self, "ply-claim"),
+            MoveLabel::Roll => t!(self, "ply-roll"),
+            MoveLabel::Score(row, points) => {
+                t!(self, "ply-score", row = self.get(&format!("row-{row}")), points = points)
+            }
+        }
+    }
+
+    /// What to do now in an opening, and why.
+    pub fn opening_step(self, game: &Game, five: &Five) -> (String, String) {
+        let color = five.next_stone().to_string();
+        let stones = game.board().map_or(0, |board| board.stones().count());
+        let opening = game.variant().opening().unwrap_or(Opening::Free);
+        let next = t!(self, "step-next-stone", color = color.clone());
+        match five.step() {
+            Step::Place { .. } if opening == Opening::Swap2 && stones < 3 => {
+                (t!(self, "step-swap2-three"), format!("{next} {}", t!(self, "step-fair")))
+            }
+            Step::Place { .. } if opening == Opening::Swap2 => (t!(self, "step-swap2-fifth"), t!(self, "step-fair")),
+            Step::Place { zone } => {
+                let instruction = t!(self, "step-place", color = color, zone = zone.unwrap_or(0));
+                let choice_follows =
+                    opening == Opening::Taraguchi10 && stones != 3 || opening == Opening::Rif && stones < 3;
+                (
+                    instruction,
+                    if choice_follows { t!(self, "step-fair") } else { self.get(&format!("opening-{opening}")) },
+                )
+            }
+            Step::Choose => (t!(self, "step-choose"), next),
+            Step::ChooseOrAdd => (t!(self, "step-choose"), t!(self, "step-or-add")),
+            Step::ChooseOrOffer => (t!(self, "step-choose"), t!(self, "step-or-offer")),
+            Step::Offer { total } => (
+                t!(self, "step-offer", total = total),
+                t!(self, "step-offer-left", left = usize::from(total) - five.offered().len()),
+            ),
+            Step::Pick | Step::Play => (t!(self, "step-pick"), t!(self, "step-pick-hint")),
+        }
+    }
+
+    pub fn headline(self, headline: Headline<'_>) -> String {
+        match headline {
+            Headline::YouWin => t!(self, "result-you-win"),
+            Headline::ClaimsWin(name) => t!(self, "result-claims", name = name.as_str()),
+            Headline::Wins(name) => t!(self, "result-wins", name = name.as_str()),
+            Headline::Aborted => t!(self, "result-aborted"),
+            Headline::Over => t!(self, "result-over"),
+            Headline::Draw => t!(self, "result-draw"),
+        }
+    }
+
+    pub fn verdict_reason(self, view: &MatchView, verdict: &Verdict) -> String {
+        let game = view.game().variant().kind().to_string();
+        let loser = view.name(verdict.winner.map_or(Seat::Zero, Seat::other)).as_str();
+        let reason = match Cause::new(view.game(), &verdict.outcome) {
+            Cause::Count { high, low } => {
+                t!(self, "reason-score", high = high, low = low, margin = high - low, game = game)
+            }
+            Cause::Total(points) => t!(self, "reason-total", points = points),
+            Cause::Foul(foul) => t!(self, "reason-foul", name = loser, foul = self.get(&format!("foul-{}", foul.kind))),
+            Cause::Other(Reason::Line) => t!(self, "reason-line", game = game),
+            Cause::Other(reason) => t!(self, "reason-other", reason = reason.to_string(), name = loser),
+        };
+        if verdict.one_sided { format!("{reason} {}", t!(self, "reason-one-sided")) } else { reason }
+    }
+
+    pub fn verdict_line(self, view: &MatchView, verdict: &Verdict) -> String {
+        format!("{} · {}", self.headline(Headline::new(view, verdict)), self.verdict_reason(view, verdict))
+    }
+
+    pub fn offer_outcome(self, ask: Ask, state: AskState) -> String {
+        match state {
+            AskState::Accepted => t!(self, "offer-accepted", kind = ask_kind(ask)),
+            AskState::Declined => t!(self, "offer-declined", kind = ask_kind(ask)),
+            AskState::Lapsed | AskState::Pending => t!(self, "offer-lapsed", kind = ask_kind(ask)),
+        }
     }
 }

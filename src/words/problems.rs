@@ -6,268 +6,274 @@ use visavis_net::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side};
 use visavis_rules::IllegalMove;
 use visavis_table::{Password, Refusal, TextError};
 
-use super::text;
-use crate::preferences;
+use super::Words;
 
 pub trait Explain {
-    fn explain(&self) -> String;
+    fn explain(&self, words: Words) -> String;
 }
 
-fn private(address: &impl ToString) -> String {
-    if preferences::get().streamer_mode { "•••".to_owned() } else { address.to_string() }
+impl Words {
+    fn private(self, address: &impl ToString) -> String {
+        if self.hides_addresses { "•••".to_owned() } else { address.to_string() }
+    }
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "the rest end the program before there is a window")]
 impl Explain for AppError {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Problem(problem) => problem.explain(),
+            Self::Problem(problem) => problem.explain(words),
             Self::BadLine { path, line, cause } => {
-                t!("file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
+                t!(words, "file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
             }
             Self::BadValue { path, line, key, expected } => {
-                t!("file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
+                t!(words, "file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
             }
-            Self::Overlay { port, cause } => t!("overlay-failed", port = port.to_string(), cause = cause),
+            Self::Encoding { path, encoding } => {
+                t!(words, "file-encoding", path = path.to_string_lossy(), encoding = *encoding)
+            }
+            Self::Overlay { port, cause } => t!(words, "overlay-failed", port = port.to_string(), cause = cause),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for Problem {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Refused(refusal) => refusal.explain(),
-            Self::Mismatch(refusal) => t!("problem-mismatch", cause = refusal.explain()),
-            Self::RefusedByPeer => t!("problem-refused-by-peer"),
-            Self::Store(error) => error.explain(),
-            Self::Net(error) => error.explain(),
-            Self::Denied(denial) => denial.explain(),
-            Self::Lobby(refusal) => refusal.explain(),
-            Self::Engine(fault) => fault.explain(),
-            Self::Kicked => t!("relay-kicked"),
-            Self::Replaced => t!("lobby-replaced"),
-            Self::LobbyLost => t!("lobby-lost"),
-            Self::NotStarted => t!("problem-not-started"),
-            Self::StillPlaying => t!("problem-still-playing"),
-            Self::Spectating => t!("problem-spectating"),
-            Self::Unavailable | Self::NoLobby | Self::NotHosting => t!("problem-unavailable"),
-            Self::NothingToAnswer => t!("problem-nothing-to-answer"),
-            Self::NothingToClaim => t!("problem-nothing-to-claim"),
-            Self::ClaimTooEarly(seconds) => t!("claim-in", seconds = *seconds),
-            Self::OpponentAway => t!("problem-opponent-away"),
-            Self::TooManyOffers => t!("problem-too-many-offers"),
-            Self::ChatTooFast => t!("problem-chat-too-fast"),
-            Self::OtherHost => t!("problem-other-host"),
-            Self::RelayKeyChanged => t!("relay-key-changed"),
-            Self::RelaySilent => t!("relay-silent"),
-            Self::RelayStopping => t!("relay-stopping"),
-            Self::NoRoute => t!("problem-no-route"),
-            Self::OtherReply => t!("problem-other-reply"),
-            Self::WouldRevealAddress => t!("problem-would-reveal"),
-            Self::NotNow => t!("problem-not-now"),
-            Self::NothingToResume => t!("problem-nothing-to-resume"),
+            Self::Refused(refusal) => refusal.explain(words),
+            Self::Mismatch(refusal) => t!(words, "problem-mismatch", cause = refusal.explain(words)),
+            Self::RefusedByPeer => t!(words, "problem-refused-by-peer"),
+            Self::Store(error) => error.explain(words),
+            Self::Net(error) => error.explain(words),
+            Self::Denied(denial) => denial.explain(words),
+            Self::Lobby(refusal) => refusal.explain(words),
+            Self::Engine(fault) => fault.explain(words),
+            Self::Kicked => t!(words, "relay-kicked"),
+            Self::Replaced => t!(words, "lobby-replaced"),
+            Self::LobbyLost => t!(words, "lobby-lost"),
+            Self::NotStarted => t!(words, "problem-not-started"),
+            Self::StillPlaying => t!(words, "problem-still-playing"),
+            Self::Spectating => t!(words, "problem-spectating"),
+            Self::Unavailable | Self::NoLobby | Self::NotHosting => t!(words, "problem-unavailable"),
+            Self::NothingToAnswer => t!(words, "problem-nothing-to-answer"),
+            Self::NothingToClaim => t!(words, "problem-nothing-to-claim"),
+            Self::ClaimTooEarly(seconds) => t!(words, "claim-in", seconds = *seconds),
+            Self::OpponentAway => t!(words, "problem-opponent-away"),
+            Self::TooManyOffers => t!(words, "problem-too-many-offers"),
+            Self::ChatTooFast => t!(words, "problem-chat-too-fast"),
+            Self::OtherHost => t!(words, "problem-other-host"),
+            Self::RelayKeyChanged => t!(words, "relay-key-changed"),
+            Self::RelaySilent => t!(words, "relay-silent"),
+            Self::RelayStopping => t!(words, "relay-stopping"),
+            Self::NoRoute => t!(words, "problem-no-route"),
+            Self::OtherReply => t!(words, "problem-other-reply"),
+            Self::WouldRevealAddress => t!(words, "problem-would-reveal"),
+            Self::NotNow => t!(words, "problem-not-now"),
+            Self::NothingToResume => t!(words, "problem-nothing-to-resume"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for Refusal {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Illegal(illegal) => illegal.explain(),
-            Self::Garbled => t!("refusal-garbled"),
-            Self::BadSignature => t!("refusal-signature"),
-            Self::BrokenChain => t!("refusal-chain"),
-            Self::WrongHash => t!("refusal-hash"),
-            Self::WrongLink => t!("refusal-link"),
-            Self::OutOfTurn => t!("refusal-turn"),
-            Self::GameOver => t!("refusal-over"),
-            Self::ChanceOwed => t!("refusal-chance"),
-            Self::NotAgreed => t!("refusal-not-agreed"),
-            Self::TakebacksOff => t!("refusal-takebacks-off"),
-            Self::TakebackOffTurn => t!("refusal-takeback-turn"),
-            Self::NothingToTakeBack => t!("refusal-takeback-nothing"),
-            Self::TakebackOverThrow => t!("refusal-takeback-throw"),
-            Self::TooLateToAbort => t!("refusal-abort"),
-            Self::LogFull => t!("refusal-log-full", limit = visavis_table::MAX_ENTRIES),
-            Self::BadTerms | Self::Options(_) => t!("refusal-terms"),
-            Self::RulesVersion(_) => t!("refusal-rules-version"),
+            Self::Illegal(illegal) => illegal.explain(words),
+            Self::Garbled => t!(words, "refusal-garbled"),
+            Self::BadSignature => t!(words, "refusal-signature"),
+            Self::BrokenChain => t!(words, "refusal-chain"),
+            Self::WrongHash => t!(words, "refusal-hash"),
+            Self::WrongLink => t!(words, "refusal-link"),
+            Self::OutOfTurn => t!(words, "refusal-turn"),
+            Self::GameOver => t!(words, "refusal-over"),
+            Self::ChanceOwed => t!(words, "refusal-chance"),
+            Self::NotAgreed => t!(words, "refusal-not-agreed"),
+            Self::TakebacksOff => t!(words, "refusal-takebacks-off"),
+            Self::TakebackOffTurn => t!(words, "refusal-takeback-turn"),
+            Self::NothingToTakeBack => t!(words, "refusal-takeback-nothing"),
+            Self::TakebackOverThrow => t!(words, "refusal-takeback-throw"),
+            Self::TooLateToAbort => t!(words, "refusal-abort"),
+            Self::LogFull => t!(words, "refusal-log-full", limit = visavis_table::MAX_ENTRIES),
+            Self::BadTerms | Self::Options(_) => t!(words, "refusal-terms"),
+            Self::RulesVersion(_) => t!(words, "refusal-rules-version"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for IllegalMove {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::GameOver => t!("refusal-over"),
-            Self::OffBoard => t!("illegal-off-board"),
-            Self::NotInThisGame | Self::CannotPass | Self::NothingToChoose => t!("illegal-move"),
-            Self::Occupied => t!("illegal-occupied"),
-            Self::NoFlips => t!("illegal-no-flips"),
-            Self::PassInOpening => t!("illegal-pass-in-opening"),
-            Self::Forbidden(foul) => t!("illegal-forbidden", foul = text(&format!("foul-{foul}"), None)),
-            Self::NotCenter => t!("illegal-not-center"),
-            Self::OutsideZone(side) => t!("illegal-zone", side = *side),
-            Self::MustChoose => t!("illegal-must-choose"),
-            Self::AlreadyOffered => t!("illegal-offered"),
-            Self::SymmetricOffer => t!("illegal-symmetric"),
-            Self::NotOffered => t!("illegal-not-offered"),
-            Self::NoFoul => t!("illegal-no-foul"),
-            Self::RollFirst => t!("illegal-roll-first"),
-            Self::NoThrowsLeft => t!("dice-must-score"),
-            Self::NothingToThrow => t!("illegal-nothing-to-throw"),
-            Self::RowUsed => t!("illegal-row-used"),
-            Self::DiceRolling => t!("refusal-chance"),
+            Self::GameOver => t!(words, "refusal-over"),
+            Self::OffBoard => t!(words, "illegal-off-board"),
+            Self::NotInThisGame | Self::CannotPass | Self::NothingToChoose => t!(words, "illegal-move"),
+            Self::Occupied => t!(words, "illegal-occupied"),
+            Self::NoFlips => t!(words, "illegal-no-flips"),
+            Self::PassInOpening => t!(words, "illegal-pass-in-opening"),
+            Self::Forbidden(foul) => t!(words, "illegal-forbidden", foul = words.get(&format!("foul-{foul}"))),
+            Self::NotCenter => t!(words, "illegal-not-center"),
+            Self::OutsideZone(side) => t!(words, "illegal-zone", side = *side),
+            Self::MustChoose => t!(words, "illegal-must-choose"),
+            Self::AlreadyOffered => t!(words, "illegal-offered"),
+            Self::SymmetricOffer => t!(words, "illegal-symmetric"),
+            Self::NotOffered => t!(words, "illegal-not-offered"),
+            Self::NoFoul => t!(words, "illegal-no-foul"),
+            Self::RollFirst => t!(words, "illegal-roll-first"),
+            Self::NoThrowsLeft => t!(words, "dice-must-score"),
+            Self::NothingToThrow => t!(words, "illegal-nothing-to-throw"),
+            Self::RowUsed => t!(words, "illegal-row-used"),
+            Self::DiceRolling => t!(words, "refusal-chance"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for NetError {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::PortInUse(address) => t!("net-port-in-use", port = address.port().to_string()),
-            Self::Listen { address, cause } => t!("net-listen", address = private(address), cause = cause),
-            Self::UnknownHost(host) => t!("net-unknown-host", host = private(host)),
-            Self::NoAnswer => t!("net-no-answer"),
-            Self::WrongKey => t!("net-wrong-key"),
-            Self::Version(theirs) if theirs.is_newer() => t!("net-update-yours"),
-            Self::Version(_) => t!("net-update-theirs"),
-            Self::Oversized(_) => t!("net-oversized", limit = visavis_net::MAX_FRAME),
-            Self::Garbled => t!("net-garbled"),
-            Self::Lost => t!("net-lost"),
-            Self::Tls(cause) => t!("net-tls", cause = cause),
+            Self::PortInUse(address) => t!(words, "net-port-in-use", port = address.port().to_string()),
+            Self::Listen { address, cause } => t!(words, "net-listen", address = words.private(address), cause = cause),
+            Self::UnknownHost(host) => t!(words, "net-unknown-host", host = words.private(host)),
+            Self::NoAnswer => t!(words, "net-no-answer"),
+            Self::WrongKey => t!(words, "net-wrong-key"),
+            Self::Version(theirs) if theirs.is_newer() => t!(words, "net-update-yours"),
+            Self::Version(_) => t!(words, "net-update-theirs"),
+            Self::Oversized(_) => t!(words, "net-oversized", limit = visavis_net::MAX_FRAME),
+            Self::Garbled => t!(words, "net-garbled"),
+            Self::Lost => t!(words, "net-lost"),
+            Self::Tls(cause) => t!(words, "net-tls", cause = cause),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for Obstacle {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         let whose = |side: &Side| if *side == Side::Own { "own" } else { "friend" };
         match self {
-            Self::Blocked(side) => t!("obstacle-blocked", whose = whose(side)),
-            Self::Shifting(side) => t!("obstacle-shifting", whose = whose(side)),
-            Self::Carrier(side) => t!("obstacle-carrier", whose = whose(side)),
-            Self::Unaddressed(side) => t!("obstacle-unaddressed", whose = whose(side)),
-            Self::Silence => t!("obstacle-silence"),
+            Self::Blocked(side) => t!(words, "obstacle-blocked", whose = whose(side)),
+            Self::Shifting(side) => t!(words, "obstacle-shifting", whose = whose(side)),
+            Self::Carrier(side) => t!(words, "obstacle-carrier", whose = whose(side)),
+            Self::Unaddressed(side) => t!(words, "obstacle-unaddressed", whose = whose(side)),
+            Self::Silence => t!(words, "obstacle-silence"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for Denial {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::WrongSecret => t!("denied-secret"),
-            Self::InviteUsed => t!("denied-used"),
-            Self::Full => t!("denied-full"),
-            Self::Declined => t!("denied-declined"),
-            Self::Busy => t!("denied-busy"),
-            Self::OtherMatch => t!("denied-other-match"),
-            Self::TooManySpectators => t!("denied-spectators"),
-            Self::NotARelay => t!("denied-not-a-relay"),
-            Self::NoSuchRoom => t!("denied-no-room"),
-            Self::TooManyGuesses => t!("denied-guesses"),
-            Self::RelayFull => t!("denied-relay-full"),
-            Self::AddressFull => t!("denied-address-full"),
-            Self::CannotOpen => t!("denied-cannot-open"),
-            Self::Removed => t!("denied-removed"),
-            Self::NameTaken => t!("denied-name"),
-            Self::RatedNeedsAccount => t!("lobby-rated"),
-            Self::QueueFull => t!("denied-queue"),
-            Self::PasswordNeeded => t!("club-explanation"),
-            Self::WrongPassword => t!("lobby-wrong-password"),
-            Self::TooManyPasswords => t!("lobby-attempts"),
-            Self::Banned => t!("denied-banned"),
+            Self::WrongSecret => t!(words, "denied-secret"),
+            Self::InviteUsed => t!(words, "denied-used"),
+            Self::Full => t!(words, "denied-full"),
+            Self::Declined => t!(words, "denied-declined"),
+            Self::Busy => t!(words, "denied-busy"),
+            Self::OtherMatch => t!(words, "denied-other-match"),
+            Self::TooManySpectators => t!(words, "denied-spectators"),
+            Self::NotARelay => t!(words, "denied-not-a-relay"),
+            Self::NoSuchRoom => t!(words, "denied-no-room"),
+            Self::TooManyGuesses => t!(words, "denied-guesses"),
+            Self::RelayFull => t!(words, "denied-relay-full"),
+            Self::AddressFull => t!(words, "denied-address-full"),
+            Self::CannotOpen => t!(words, "denied-cannot-open"),
+            Self::Removed => t!(words, "denied-removed"),
+            Self::NameTaken => t!(words, "denied-name"),
+            Self::RatedNeedsAccount => t!(words, "lobby-rated"),
+            Self::QueueFull => t!(words, "denied-queue"),
+            Self::PasswordNeeded => t!(words, "club-explanation"),
+            Self::WrongPassword => t!(words, "lobby-wrong-password"),
+            Self::TooManyPasswords => t!(words, "lobby-attempts"),
+            Self::Banned => t!(words, "denied-banned"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for LobbyRefusal {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::TooFast => t!("lobby-too-fast"),
-            Self::NobodyCalled(name) => t!("lobby-nobody", name = name.as_str()),
-            Self::Yourself => t!("lobby-yourself"),
-            Self::Busy(name) => t!("lobby-busy", name = name.as_str()),
-            Self::Blocked(name) => t!("lobby-blocked", name = name.as_str()),
-            Self::NotBlocked(name) => t!("lobby-not-blocked", name = name.as_str()),
-            Self::TooManyBlocked => t!("lobby-too-many-blocked"),
-            Self::NoSuchTable => t!("lobby-no-table"),
-            Self::TableFull => t!("lobby-table-full"),
-            Self::TooManyTables => t!("lobby-too-many-tables"),
-            Self::NothingToWatch => t!("lobby-nothing-to-watch"),
-            Self::NotSeated => t!("lobby-not-seated"),
-            Self::Occupied => t!("problem-still-playing"),
-            Self::NoChallenge => t!("lobby-no-challenge"),
-            Self::Unplayable => t!("problem-unavailable"),
-            Self::RatedNeedsAccounts => t!("lobby-rated"),
-            Self::NameTaken(name) => t!("lobby-name-taken", name = name.as_str()),
-            Self::NoSuchAccount(name) => t!("lobby-no-account", name = name.as_str()),
-            Self::WrongPassword => t!("lobby-wrong-password"),
-            Self::ShortPassword => t!("lobby-short-password", shortest = Password::SHORTEST),
-            Self::TooManyAttempts => t!("lobby-attempts"),
-            Self::NotLoggedIn => t!("lobby-not-logged-in"),
-            Self::Banned => t!("denied-banned"),
-            Self::NoSuchGame => t!("lobby-no-game"),
-            Self::GameGone => t!("lobby-game-gone"),
+            Self::TooFast => t!(words, "lobby-too-fast"),
+            Self::NobodyCalled(name) => t!(words, "lobby-nobody", name = name.as_str()),
+            Self::Yourself => t!(words, "lobby-yourself"),
+            Self::Busy(name) => t!(words, "lobby-busy", name = name.as_str()),
+            Self::Blocked(name) => t!(words, "lobby-blocked", name = name.as_str()),
+            Self::NotBlocked(name) => t!(words, "lobby-not-blocked", name = name.as_str()),
+            Self::TooManyBlocked => t!(words, "lobby-too-many-blocked"),
+            Self::NoSuchTable => t!(words, "lobby-no-table"),
+            Self::TableFull => t!(words, "lobby-table-full"),
+            Self::TooManyTables => t!(words, "lobby-too-many-tables"),
+            Self::NothingToWatch => t!(words, "lobby-nothing-to-watch"),
+            Self::NotSeated => t!(words, "lobby-not-seated"),
+            Self::Occupied => t!(words, "problem-still-playing"),
+            Self::NoChallenge => t!(words, "lobby-no-challenge"),
+            Self::Unplayable => t!(words, "problem-unavailable"),
+            Self::RatedNeedsAccounts => t!(words, "lobby-rated"),
+            Self::NameTaken(name) => t!(words, "lobby-name-taken", name = name.as_str()),
+            Self::NoSuchAccount(name) => t!(words, "lobby-no-account", name = name.as_str()),
+            Self::WrongPassword => t!(words, "lobby-wrong-password"),
+            Self::ShortPassword => t!(words, "lobby-short-password", shortest = Password::SHORTEST),
+            Self::TooManyAttempts => t!(words, "lobby-attempts"),
+            Self::NotLoggedIn => t!(words, "lobby-not-logged-in"),
+            Self::Banned => t!(words, "denied-banned"),
+            Self::NoSuchGame => t!(words, "lobby-no-game"),
+            Self::GameGone => t!(words, "lobby-game-gone"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for InviteError {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Empty => t!("link-empty"),
-            Self::Truncated => t!("link-truncated"),
-            Self::Mistyped => t!("link-mistyped"),
-            Self::Newer => t!("link-newer"),
-            Self::NotARelay => t!("link-not-a-relay"),
-            Self::NotACode => t!("link-not-a-code"),
-            Self::CodeWithoutRelay => t!("link-code-without-relay"),
-            Self::RelayLink => t!("link-is-relay"),
-            Self::ReplyLink => t!("link-is-reply"),
-            Self::NotAReply => t!("link-not-a-reply"),
-            Self::NotATarget | Self::NotAStunServer => t!("link-unknown"),
+            Self::Empty => t!(words, "link-empty"),
+            Self::Truncated => t!(words, "link-truncated"),
+            Self::Mistyped => t!(words, "link-mistyped"),
+            Self::Newer => t!(words, "link-newer"),
+            Self::NotARelay => t!(words, "link-not-a-relay"),
+            Self::NotACode => t!(words, "link-not-a-code"),
+            Self::CodeWithoutRelay => t!(words, "link-code-without-relay"),
+            Self::RelayLink => t!(words, "link-is-relay"),
+            Self::ReplyLink => t!(words, "link-is-reply"),
+            Self::NotAReply => t!(words, "link-not-a-reply"),
+            Self::NotATarget | Self::NotAStunServer => t!(words, "link-unknown"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for StoreError {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Write { path, cause } => t!("file-write", path = path.to_string_lossy(), cause = cause),
-            Self::Read { path, cause } => t!("file-read", path = path.to_string_lossy(), cause = cause),
+            Self::Write { path, cause } => t!(words, "file-write", path = path.to_string_lossy(), cause = cause),
+            Self::Read { path, cause } => t!(words, "file-read", path = path.to_string_lossy(), cause = cause),
             Self::Damaged { path, damage } => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 match damage {
-                    Damage::NotAMatch => t!("file-not-a-match", name = name),
-                    Damage::Newer(_) => t!("file-newer", name = name),
-                    Damage::Corrupt(byte) => t!("file-corrupt", name = name, byte = *byte),
-                    Damage::Invalid { refusal, .. } => t!("file-invalid", name = name, cause = refusal.explain()),
+                    Damage::NotAMatch => t!(words, "file-not-a-match", name = name),
+                    Damage::Newer(_) => t!(words, "file-newer", name = name),
+                    Damage::Corrupt(byte) => t!(words, "file-corrupt", name = name, byte = *byte),
+                    Damage::Invalid { refusal, .. } => {
+                        t!(words, "file-invalid", name = name, cause = refusal.explain(words))
+                    }
                     _ => self.to_string(),
                 }
             }
-            Self::OpenElsewhere => t!("file-open-elsewhere"),
-            Self::BadKey(path) => t!("file-bad-key", path = path.to_string_lossy()),
-            Self::OtherKey => t!("file-other-key"),
+            Self::OpenElsewhere => t!(words, "file-open-elsewhere"),
+            Self::BadKey(path) => t!(words, "file-bad-key", path = path.to_string_lossy()),
+            Self::OtherKey => t!(words, "file-other-key"),
             _ => self.to_string(),
         }
     }
 }
 
 impl Explain for TextError {
-    fn explain(&self) -> String {
+    fn explain(&self, words: Words) -> String {
         match self {
-            Self::Empty => t!("text-empty"),
-            Self::TooLong(limit) => t!("text-too-long", limit = *limit),
-            Self::Control => t!("text-control"),
+            Self::Empty => t!(words, "text-empty"),
+            Self::TooLong(limit) => t!(words, "text-too-long", limit = *limit),
+            Self::Control => t!(words, "text-control"),
             _ => self.to_string(),
         }
     }

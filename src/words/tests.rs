@@ -72,9 +72,15 @@ fn no_language_lacks_a_message_or_an_argument() {
 
 #[test]
 fn the_system_s_first_known_language_is_taken() {
-    for (wanted, tag) in
-        [("fr-FR de-AT en", "de"), ("zh_CN.UTF-8", "zh-CN"), ("C de", "en"), ("pt-BR", "en"), ("", "en")]
-    {
+    for (wanted, tag) in [
+        ("fr-FR de-AT en", "de"),
+        ("zh_CN.UTF-8", "zh-CN"),
+        ("zh-TW", "zh-CN"),
+        ("zh-Hant-HK", "zh-CN"),
+        ("C de", "en"),
+        ("pt-BR", "en"),
+        ("", "en"),
+    ] {
         assert_eq!(LANGUAGES[first_spoken(wanted.split(' ').map(str::to_owned))].0, tag);
     }
 }
@@ -90,12 +96,14 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
     let composed = composed();
 
     let literal =
-        ["t!(\"", "Button::new(\"", "Button::symbol(\"", "field(ui,\"", "switch(ui,\""].into_iter().flat_map(|call| {
-            let calls = code
-                .match_indices(call)
-                .filter(|(at, _)| !code[..*at].ends_with("forma") && !code[..*at].ends_with("asser"));
-            calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
-        });
+        ["t!(ui,\"", "t!(self,\"", "t!(words,\"", "Button::new(\"", "Button::symbol(\"", "field(ui,\"", "switch(ui,\""]
+            .into_iter()
+            .flat_map(|call| {
+                let calls = code
+                    .match_indices(call)
+                    .filter(|(at, _)| !code[..*at].ends_with("forma") && !code[..*at].ends_with("asser"));
+                calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
+            });
     let missing: Vec<&str> =
         literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id)).collect();
     assert_eq!(missing, [""; 0], "not in en.ftl");

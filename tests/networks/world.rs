@@ -120,7 +120,8 @@ pub struct Internet {
 }
 
 impl Internet {
-    /// None, with a note that the test is skipped, where namespaces cannot be made.
+    /// None, with a note that the test is skipped, where namespaces cannot be made. CI sets
+    /// `VISAVIS_NO_SKIPS` where it knows that they can.
     pub fn new() -> Option<Self> {
         let node = Node::hold(Command::new("unshare").args(["--map-root-user", "--net"]));
         let can_route = |node: &Node| {
@@ -128,6 +129,7 @@ impl Internet {
             node.command("sh").args(["-c", probe]).status().is_ok_and(|status| status.success())
         };
         let Some(mut node) = node.filter(can_route) else {
+            assert!(std::env::var_os("VISAVIS_NO_SKIPS").is_none(), "cannot route between network namespaces");
             // Not eprintln, which the test runner would swallow.
             let note =
                 format!("SKIPPED {}: no network namespaces\n", std::thread::current().name().unwrap_or("a test"));

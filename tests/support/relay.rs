@@ -5,7 +5,11 @@
 mod process;
 
 pub fn start() -> process::Relay {
+    start_beside(&crate::support::binary())
+}
+
+pub fn start_beside(game: &std::path::Path) -> process::Relay {
     let name = format!("visavis-relay{}", std::env::consts::EXE_SUFFIX);
-    let binary = crate::support::binary().with_file_name(name);
+    let binary = game.with_file_name(name);
     process::Relay::start(&binary, tempfile::tempdir().unwrap(), "")
 }

@@ -5,6 +5,7 @@ mod computer;
 mod faults;
 mod files;
 mod joining;
+mod later_peer;
 mod liar;
 mod limits;
 mod peer;
@@ -13,6 +14,7 @@ mod proxy;
 #[path = "../support/relay.rs"]
 mod relay;
 mod relayed;
+mod release_1;
 #[path = "../support/mod.rs"]
 mod support;
 mod version_1;

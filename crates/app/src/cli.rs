@@ -20,13 +20,11 @@ Examples:
   visavis host reversi --clock 5+3   wait for a friend, and show the link to send them
   visavis join visavis://join/…      play the friend who sent this link
   visavis play renju --bot 3         play the computer
-  visavis show games.sgf             print the final position of each game
-
-GAME is tictactoe, gomoku, renju, reversi or dice.";
+  visavis show games.sgf             print the final position of each game";
 
 /// Board games for two, played peer to peer. Without a command, the window opens at its home screen.
 #[derive(Debug, Parser)]
-#[command(name = "visavis", version, after_help = EXAMPLES)]
+#[command(name = "visavis", version, after_help = format!("{EXAMPLES}\n\nGAME is {}.", Kind::choices()))]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<Subcommands>,
@@ -222,4 +220,16 @@ fn parse_bind(text: &str) -> Result<Bind, String> {
     with_port
         .or_else(|_| text.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| Bind { ip: Some(ip), port: None }))
         .map_err(|_| "expected an IP address with or without a port, such as 127.0.0.1:5556".to_owned())
+}
+
+#[test]
+fn what_is_said_about_engines_names_every_game_that_has_them() {
+    use clap::CommandFactory;
+
+    let help = Cli::command().find_subcommand_mut("play").unwrap().render_long_help().to_string();
+    let refusal = visavis_client::EngineFault::OtherGame.to_string();
+    for facts in Kind::ALL.iter().map(|kind| kind.facts()).filter(|facts| facts.engine_protocol.is_some()) {
+        assert!(help.contains(facts.title), "the help of --engine leaves out {}", facts.title);
+        assert!(refusal.contains(facts.title), "EngineFault::OtherGame leaves out {}", facts.title);
+    }
 }

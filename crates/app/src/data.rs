@@ -3,7 +3,7 @@
 use std::{fs, io, path::PathBuf};
 
 use directories::{ProjectDirs, UserDirs};
-use visavis_client::{Bind, Doorbell, Folder, PastOpponent, Profile, Ring, open_key};
+use visavis_client::{Bind, Folder, PastOpponent, Profile, RematchListener, RematchRequest, open_key};
 use visavis_table::{Identity, Name};
 
 use crate::AppError;
@@ -41,8 +41,18 @@ impl DataDir {
         self.matches().past_opponents(self.identity.public())
     }
 
-    pub fn doorbell(&self, bind: Bind, sink: impl Fn(Option<Ring>) + Send + 'static) -> Doorbell {
-        Doorbell::start(self.identity.clone(), bind, sink)
+    #[doc(hidden)]
+    pub fn doorbell(&self, bind: Bind, sink: impl Fn(Option<RematchRequest>) + Send + 'static) -> RematchListener {
+        self.rematch_listener(bind, sink)
+    }
+
+    /// Listens for past opponents who ask for another game.
+    pub fn rematch_listener(
+        &self,
+        bind: Bind,
+        sink: impl Fn(Option<RematchRequest>) + Send + 'static,
+    ) -> RematchListener {
+        RematchListener::start(self.identity.clone(), bind, sink)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

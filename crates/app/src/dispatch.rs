@@ -3,17 +3,17 @@
 use std::{io::Write, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use visavis_client::{Computer, EngineFault, Errand, Network, PastOpponent, Plan, Scope};
+use visavis_client::{Computer, EngineFault, Network, PastOpponent, Plan, RelayTask, Scope};
 use visavis_net::{RelayAddress, StunServer};
+use visavis_present::json::Line;
 use visavis_records::Hints;
-use visavis_rules::Kind;
 use visavis_table::{Name, Seat, Setup};
 use visavis_text::MatchArgs;
 
 use crate::{
     AppError, DataDir, Intent, Launch, Overlay, Settings,
     cli::{Cli, Subcommands},
-    engine, engine_name, inspect, json, nearby, plan_visit, report, terminal,
+    engine, engine_name, inspect, nearby, plan_visit, report, terminal,
 };
 
 fn for_two(args: &MatchArgs) -> Result<Setup, AppError> {
@@ -55,14 +55,16 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if reports_events {
-        report::print(json::error(&error));
+        report::print_json(&Line::error(&error));
     }
     let _ = writeln!(std::io::stderr(), "visavis: {error}");
     ExitCode::from(error.exit_status())
 }
 
 fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Result<(), AppError> {
-    cli.overlay.into_iter().try_for_each(Overlay::check_address)?;
+    if let Some(address) = cli.overlay {
+        Overlay::check_address(address)?;
+    }
     let bind = cli.bind.unwrap_or_default();
     let relay = cli.relay.as_deref().map(str::parse::<RelayAddress>).transpose()?;
     let parse_name = |name: &str| name.parse::<Name>().map_err(AppError::Name);
@@ -100,7 +102,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
             let setup = casual(for_two(&setup)?)?;
             Intent::Plan(match relay.clone() {
                 relay if cli.internet => Plan::Host(setup, Scope::Internet, relay),
-                Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, Errand::Host(setup)),
+                Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, RelayTask::Host(setup)),
                 relay => Plan::Host(setup, if unlisted { Scope::Unlisted } else { Scope::Nearby }, relay),
             })
         }
@@ -110,7 +112,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Lobby) => Intent::Plan(Plan::Lobby(usual_relay("lobby")?)),
         Some(Subcommands::Seek(args)) => {
             let relay = usual_relay("seek")?;
-            Intent::Plan(Plan::AtRelay(relay, Errand::Seek(for_two(&args)?)))
+            Intent::Plan(Plan::AtRelay(relay, RelayTask::Seek(for_two(&args)?)))
         }
         Some(Subcommands::Join(target)) => Intent::Plan(plan_visit(&target.words.join(" "), false, relay.as_ref())?),
         Some(Subcommands::Watch(target)) => Intent::Plan(plan_visit(&target.words.join(" "), true, relay.as_ref())?),
@@ -119,11 +121,12 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
             Intent::Plan(Plan::Versus(casual(for_two(&setup)?)?, Computer::Level(level.number()), name))
         }
         Some(Subcommands::Play { setup, engine: Some(command), .. }) => {
-            let (setup, name) = (casual(for_two(&setup)?)?, engine_name(&command));
-            if matches!(setup.variant.kind(), Kind::TicTacToe | Kind::Dice) {
+            let setup = casual(for_two(&setup)?)?;
+            if setup.variant.kind().facts().engine_protocol.is_none() {
                 return Err(AppError::Usage(EngineFault::OtherGame.to_string()));
             }
-            let name = name.ok_or(AppError::Usage("--engine takes a program's command line".to_owned()))?;
+            let name =
+                engine_name(&command).ok_or(AppError::Usage("--engine takes a program's command line".to_owned()))?;
             Intent::Plan(Plan::Versus(setup, Computer::Engine(command), name))
         }
         Some(Subcommands::Play { setup, opponent, .. }) => {
@@ -145,9 +148,12 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None)),
     };
     let name = cli.name.as_deref().map(parse_name).transpose()?;
-    let (data, mut network) = (DataDir::open(cli.data_dir)?, Network::default());
+    let data = DataDir::open(cli.data_dir)?;
     let saved_stun = || Settings::salvage(&data).0.stun.unwrap_or_else(StunServer::defaults);
-    (network.bind, network.internet, network.stun) = (bind, cli.internet, cli.stun.map_or_else(saved_stun, |it| it.0));
+    let mut network = Network::default();
+    network.bind = bind;
+    network.internet = cli.internet;
+    network.stun = cli.stun.map_or_else(saved_stun, |it| it.0);
     let launch =
         Launch { intent, name, relay, network, json: cli.json, stream: cli.stream, overlay: cli.overlay, data };
     if cli.text { terminal::play(launch) } else { window(launch) }

@@ -35,6 +35,8 @@ pub enum AppError {
     BadLine { path: PathBuf, line: usize, cause: String },
     #[error("{path:?}, line {line}: {key} must be {expected}; the file is left as it is")]
     BadValue { path: PathBuf, line: usize, key: String, expected: String },
+    #[error("{path:?} is not valid UTF-8 (it was read as {encoding}), so it is left as it is; save it as UTF-8")]
+    Encoding { path: PathBuf, encoding: &'static str },
     #[error("the overlay cannot be served on port {port}: {cause}")]
     Overlay { port: u16, cause: String },
     #[error(transparent)]

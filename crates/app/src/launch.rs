@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use visavis_client::{Errand, Network, Plan};
+use visavis_client::{Network, Plan, RelayTask};
 use visavis_net::{InviteError, RelayAddress, RoomCode, Target};
 use visavis_table::{Name, Setup};
 
@@ -51,7 +51,7 @@ pub struct Launch {
 /// The plan for what a player has pasted or typed. With a relay at hand, that may be a room code.
 pub fn plan_visit(text: &str, watch: bool, relay: Option<&RelayAddress>) -> Result<Plan, InviteError> {
     if let Some((relay, code)) = relay.zip(text.parse::<RoomCode>().ok()) {
-        return Ok(Plan::AtRelay(relay.clone(), if watch { Errand::Watch(code) } else { Errand::Join(code) }));
+        return Ok(Plan::AtRelay(relay.clone(), if watch { RelayTask::Watch(code) } else { RelayTask::Join(code) }));
     }
     // A mistyped code must not be taken for a computer's name.
     let resembles_code =

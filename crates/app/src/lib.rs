@@ -1,10 +1,19 @@
 //! Vis-à-vis without its window: the command line, the data folder, and play in a terminal.
+//!
+//! ```
+//! use visavis_app::{DataDir, Settings};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let data = DataDir::open(Some(folder.path().to_owned()))?;
+//! Settings::save_name(&data, &"Ada".parse()?)?;
+//! assert_eq!(Settings::load(&data)?.name, Some("Ada".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(unreachable_pub)]
 
 mod cli;
 mod data;
-mod discretion;
 mod dispatch;
 mod engine;
 mod error;
@@ -20,12 +29,12 @@ mod report;
 mod review;
 mod scores;
 mod settings;
+mod streamer_mode;
 mod study;
 mod terminal;
 mod text_file;
 
 pub use data::{DataDir, documents_folder};
-pub use discretion::{Routed, secrets_in};
 pub use dispatch::run;
 pub use error::AppError;
 pub use game_file::{GameFile, OpenError};
@@ -37,4 +46,5 @@ pub use report::Reporter;
 pub use review::{Analyst, HINT_TIME, Mistake};
 pub use scores::{HighScore, HighScores, Placing};
 pub use settings::Settings;
+pub use streamer_mode::{Routed, secrets_in};
 pub use study::Study;

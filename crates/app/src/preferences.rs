@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use strum::{Display, VariantArray};
 use toml_edit::Value;
 use visavis_table::Name;
 
@@ -13,42 +14,88 @@ trait Setting: Sized {
     fn expected() -> String;
 }
 
-macro_rules! words {
-    ($(#[$meta:meta])* $name:ident: $($variant:ident = $word:literal),+) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
+/// A setting that is one of a few words.
+trait Word: Copy + fmt::Display + VariantArray {}
 
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-        }
+impl<T: Word> Setting for T {
+    fn read(text: &str) -> Option<Self> {
+        let word = text.replace(['_', ' '], "-");
+        Self::VARIANTS.iter().copied().find(|it| it.to_string().eq_ignore_ascii_case(&word))
+    }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(match self { $(Self::$variant => $word),+ })
-            }
-        }
+    fn write(&self) -> Value {
+        self.to_string().into()
+    }
 
-        impl Setting for $name {
-            fn read(text: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|it| it.to_string().eq_ignore_ascii_case(&text.replace(['_', ' '], "-")))
-            }
-
-            fn write(&self) -> Value {
-                self.to_string().into()
-            }
-
-            fn expected() -> String {
-                [$(concat!("\"", $word, "\"")),+].join(" | ")
-            }
-        }
-    };
+    fn expected() -> String {
+        Self::VARIANTS.iter().map(|it| format!("\"{it}\"")).collect::<Vec<_>>().join(" | ")
+    }
 }
 
-words!(Language: System = "system", English = "en", German = "de", Chinese = "zh-CN");
-words!(Theme: Dark = "dark", Light = "light", HighContrast = "high-contrast");
-words!(Animation: Slow = "slow", Normal = "normal", Fast = "fast", None = "none");
-words!(StreamLayout: Wide = "wide", Square = "square", Vertical = "vertical");
+/// The window's language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Language {
+    System,
+    #[strum(to_string = "en")]
+    English,
+    #[strum(to_string = "de")]
+    German,
+    #[strum(to_string = "zh-CN")]
+    Chinese,
+}
+
+impl Language {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl Word for Language {}
+
+/// The window's colors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Theme {
+    Dark,
+    Light,
+    HighContrast,
+}
+
+impl Theme {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl Word for Theme {}
+
+/// How fast the pieces move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Animation {
+    Slow,
+    Normal,
+    Fast,
+    None,
+}
+
+impl Animation {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl Word for Animation {}
+
+/// The stream window's shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum StreamLayout {
+    Wide,
+    Square,
+    Vertical,
+}
+
+impl StreamLayout {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl Word for StreamLayout {}
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,17 @@
 
 use std::{fmt::Display, io::Write};
 
-use serde_json::Value;
+use serde::Serialize;
 use visavis_client::{Change, Event, MatchView, now};
 use visavis_net::{Confirmation, FromLobby};
+use visavis_present::json::EventLines;
 use visavis_rules::Reason;
 use visavis_table::Seat;
 
-use crate::{AppError, DataDir, HighScore, HighScores, Placing, Serving, Settings, json};
+use crate::{
+    AppError, DataDir, HighScore, HighScores, Placing, Serving, Settings,
+    json::{self, Notice},
+};
 
 /// Prints a line at once. A closed pipe must not end a match.
 pub(crate) fn print(line: impl Display) {
@@ -16,21 +20,24 @@ pub(crate) fn print(line: impl Display) {
     let _ = writeln!(out, "{line}").and_then(|()| out.flush());
 }
 
+pub(crate) fn print_json(value: &impl Serialize) {
+    print(json::to_line(value));
+}
+
 pub struct Reporter {
     data: DataDir,
     json: bool,
-    last_link_line: Option<Value>,
-    lobby: json::LobbyLines,
+    lines: EventLines,
 }
 
 impl Reporter {
     pub fn new(data: DataDir, json: bool) -> Self {
-        Self { data, json, last_link_line: None, lobby: json::LobbyLines::default() }
+        Self { data, json, lines: EventLines::default() }
     }
 
     pub fn report_overlay(&self, serving: &Serving) {
         if self.json {
-            print(serde_json::json!({ "event": "overlay", "url": serving.url() }));
+            print_json(&Notice::Overlay { url: serving.url() });
         }
     }
 
@@ -47,12 +54,9 @@ impl Reporter {
             _ => Ok(None),
         };
         if self.json {
-            let lobby = self.lobby.lines(event);
-            for line in json::events(event, placing.clone().ok().flatten(), now()).into_iter().chain(lobby) {
-                // An absence changes in details that the JSON leaves out.
-                if line["event"] != "link" || self.last_link_line.replace(line.clone()).as_ref() != Some(&line) {
-                    print(line);
-                }
+            let place = if let Ok(Some(Placing(place))) = placing { Some(place) } else { None };
+            for line in self.lines.hear(event, place, now()) {
+                print_json(&line);
             }
         }
         placing

@@ -32,7 +32,9 @@ pub struct Analyst {
 impl Analyst {
     /// `wake` is called on that thread after each position.
     pub fn start(positions: Vec<Game>, each: Duration, wake: impl Fn() + Send + 'static) -> Self {
-        let ((sender, news), limit, total) = (mpsc::channel(), Limit::none(), positions.len());
+        let (sender, news) = mpsc::channel();
+        let limit = Limit::none();
+        let total = positions.len();
         let whole = limit.clone();
         std::thread::spawn(move || {
             for game in positions.iter().take_while(|_| !whole.is_reached()) {
@@ -71,7 +73,8 @@ impl Analyst {
     /// The worst so far, in the order of play.
     pub fn mistakes(&self, study: &Study) -> Vec<Mistake> {
         let judge = |(position, played): (usize, &Move)| {
-            let (game, better) = (&study.positions[position], self.get(position)?.best);
+            let game = &study.positions[position];
+            let better = self.get(position)?.best;
             let by = study.final_color(position, game.to_move()?);
             let (loss, least) = match visavis_bots::points_given_away(game, *played) {
                 // What the dice then did is nobody's mistake.

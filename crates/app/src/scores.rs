@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use visavis_client::{StoreError, Writing, write_atomically};
 use visavis_table::Name;
 
-use crate::{AppError, DataDir, text_file};
+use crate::{
+    AppError, DataDir, json,
+    text_file::{self, TextFile},
+};
 
 const FILE: &str = "high-scores.jsonl";
 
@@ -38,7 +41,7 @@ impl HighScores {
     pub fn load(data: &DataDir) -> Self {
         let path = data.file(FILE);
         match text_file::read(&path) {
-            Ok(text) => Self::parse(&text, &path),
+            Ok(file) => Self::parse(&file.decoded.text, &path),
             Err(error) => Self { list: Vec::new(), trouble: Some(error.into()) },
         }
     }
@@ -48,11 +51,11 @@ impl HighScores {
         for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
             match serde_json::from_str(text) {
                 Ok(score) => scores.list.push(score),
-                Err(_) => drop(scores.trouble.get_or_insert_with(|| AppError::BadLine {
-                    path: path.to_owned(),
-                    line,
-                    cause: "this is not a high score".to_owned(),
-                })),
+                Err(_) if scores.trouble.is_some() => {}
+                Err(_) => {
+                    let cause = "this is not a high score".to_owned();
+                    scores.trouble = Some(AppError::BadLine { path: path.to_owned(), line, cause });
+                }
             }
         }
         scores.list.sort_by_key(|score| std::cmp::Reverse(score.points));
@@ -61,21 +64,52 @@ impl HighScores {
 
     /// Adds a score, unless its match is listed already.
     pub(crate) fn add(data: &DataDir, score: HighScore) -> Result<Placing, StoreError> {
-        let (path, lock) = (data.file(FILE), data.file("high-scores.lock"));
+        let path = data.file(FILE);
+        let lock = data.file("high-scores.lock");
         // Another copy of the program may be adding a score too.
         let _held = File::create(&lock)
             .and_then(|file| file.lock().map(|()| file))
             .map_err(|error| StoreError::write(&lock, &error))?;
-        let text = text_file::read(&path)?;
-        let list = Self::parse(&text, &path).list;
+        let file = text_file::read(&path)?;
+        let list = Self::parse(&file.decoded.text, &path).list;
         if let Some(index) = list.iter().position(|known| known.match_id == score.match_id) {
             return Ok(Placing(index + 1));
         }
-        let text = format!("{}\n{}\n", text.trim_end(), serde_json::json!(score));
-        write_atomically(&path, text.trim_start().as_bytes(), Writing::Replacement)
+        write_atomically(&path, &with_line(&file, &json::to_line(&score)), Writing::Replacement)
             .map_err(|error| StoreError::write(&path, &error))?;
         Ok(Placing(list.iter().filter(|known| known.points >= score.points).count() + 1))
     }
+}
+
+/// A file whose encoding is a guess keeps its bytes, and gets its new line of JSON in ASCII.
+fn with_line(file: &TextFile, line: &str) -> Vec<u8> {
+    if !file.decoded.is_guess {
+        return format!("{}\n{line}\n", file.decoded.text.trim_end()).trim_start().into();
+    }
+    let mut bytes = file.bytes.trim_ascii_end().to_vec();
+    bytes.push(b'\n');
+    for unit in line.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => bytes.push(byte),
+            _ => bytes.extend(format!("\\u{unit:04x}").bytes()),
+        }
+    }
+    bytes.push(b'\n');
+    bytes
+}
+
+#[test]
+fn a_list_in_an_older_encoding_keeps_its_bytes_and_takes_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
+    let old = b"{\"name\":\"J\xfcrgen\",\"points\":90,\"date\":\"2026-01-01\",\"match\":\"a\"}\n";
+    std::fs::write(data.file(FILE), old).unwrap();
+    let name = "Zoë 🎲".parse().unwrap();
+    let score = HighScore { name, points: 80, date: "2026-01-02".to_owned(), match_id: "b".to_owned() };
+    assert_eq!(HighScores::add(&data, score), Ok(Placing(2)));
+    assert!(std::fs::read(data.file(FILE)).unwrap().starts_with(old));
+    let list = HighScores::load(&data).list;
+    assert_eq!(list.iter().map(|score| score.name.as_str()).collect::<Vec<_>>(), ["Jürgen", "Zoë 🎲"]);
 }
 
 #[test]

@@ -24,21 +24,27 @@ pub struct Settings {
 
 impl Settings {
     pub fn load(data: &DataDir) -> Result<Self, AppError> {
-        parse(&data.file(FILE)).map(|(settings, _)| settings)
+        let path = data.file(FILE);
+        parse(&path, &text_file::read(&path)?.decoded.text).map(|(settings, _)| settings)
     }
 
     /// As much as can be read, with defaults for the rest, and the first mistake.
     pub fn salvage(data: &DataDir) -> (Self, Option<AppError>) {
         let path = data.file(FILE);
-        let unreadable = |mistake| (Self { stun: Some(Vec::new()), ..Self::default() }, Some(mistake));
-        read_document(&path).map_or_else(unreadable, |document| interpret(&path, &document))
+        let file = text_file::read(&path).map_err(AppError::from);
+        match file.and_then(|file| parse_document(&path, &file.decoded.text)) {
+            Ok(document) => interpret(&path, &document),
+            Err(mistake) => (Self { stun: Some(Vec::new()), ..Self::default() }, Some(mistake)),
+        }
     }
 
     /// Writes only what differs between the two, so that an edit by hand meanwhile is kept.
     pub fn save_preferences(data: &DataDir, before: &Preferences, after: &Preferences) -> Result<(), AppError> {
         edit(data, |_, document| {
             for ((key, new), (_, old)) in after.values().into_iter().zip(before.values()) {
-                (new.to_string() != old.to_string()).then(|| put(document, key, new));
+                if new.to_string() != old.to_string() {
+                    put(document, key, new);
+                }
             }
         })
     }
@@ -67,13 +73,18 @@ impl Settings {
     }
 }
 
-/// Fails, and leaves the file alone, if it holds a mistake.
+/// Fails, and leaves the file alone, if it holds a mistake or its text is not certain.
 fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Result<(), AppError> {
     let path = data.file(FILE);
-    let (settings, document) = parse(&path)?;
+    let decoded = text_file::read(&path)?.decoded;
+    let (settings, document) = parse(&path, &decoded.text)?;
     let mut document = document.into_mut();
     let is_new = document.is_empty();
     change(&settings, &mut document);
+    if decoded.is_guess || decoded.has_errors {
+        let is_unchanged = document.to_string() == decoded.text;
+        return if is_unchanged { Ok(()) } else { Err(AppError::Encoding { path, encoding: decoded.encoding }) };
+    }
     if is_new {
         // So that whoever opens the file sees who gets asked.
         document["stun"] =
@@ -83,8 +94,8 @@ fn edit(data: &DataDir, change: impl FnOnce(&Settings, &mut DocumentMut)) -> Res
         .map_err(|error| StoreError::write(&path, &error))?)
 }
 
-fn parse(path: &Path) -> Result<(Settings, Document<String>), AppError> {
-    let document = read_document(path)?;
+fn parse(path: &Path, text: &str) -> Result<(Settings, Document<String>), AppError> {
+    let document = parse_document(path, text)?;
     match interpret(path, &document) {
         (settings, None) => Ok((settings, document)),
         (_, Some(mistake)) => Err(mistake),
@@ -95,18 +106,18 @@ fn line_at(text: &str, span: Option<Range<usize>>) -> usize {
     text.bytes().take(span.map_or(0, |span| span.start)).filter(|byte| *byte == b'\n').count() + 1
 }
 
-fn read_document(path: &Path) -> Result<Document<String>, AppError> {
-    let text = text_file::read(path)?;
-    Document::parse(text.clone()).map_err(|error| AppError::BadLine {
+fn parse_document(path: &Path, text: &str) -> Result<Document<String>, AppError> {
+    Document::parse(text.to_owned()).map_err(|error| AppError::BadLine {
         path: path.to_owned(),
-        line: line_at(&text, error.span()),
+        line: line_at(text, error.span()),
         cause: error.message().replace('\n', "; "),
     })
 }
 
 /// Every value that is right, and the first that is not.
 fn interpret(path: &Path, document: &Document<String>) -> (Settings, Option<AppError>) {
-    let (mut settings, mut mistake) = (Settings::default(), None);
+    let mut settings = Settings::default();
+    let mut mistake = None;
     for (key, item) in document.iter() {
         let taken = match key {
             "name" => item
@@ -163,6 +174,26 @@ mod tests {
         fs::write(data.file(FILE), "\nname = 7").unwrap();
         assert!(matches!(Settings::save_name(&data, &"Ada".parse().unwrap()), Err(AppError::BadValue { line: 2, .. })));
         assert_eq!(fs::read_to_string(data.file(FILE)).unwrap(), "\nname = 7");
+    }
+
+    #[test]
+    fn a_file_that_does_not_decode_cleanly_is_read_and_never_rewritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
+        let files: [(&[u8], &str, &str); 3] = [
+            (b"# \xce\xd2\xb5\xc4\xc9\xe8\xd6\xc3\r\nname = \"\xce\xe5\xd7\xd3\xc6\xe5\"\r\n", "五子棋", "GBK"),
+            (b"name = \"J\xfcrgen\"\n", "Jürgen", "windows-1252"),
+            (b"\xef\xbb\xbfname = \"Mei\" # \xff\n", "Mei", "UTF-8"),
+        ];
+        for (bytes, name, encoding) in files {
+            fs::write(data.file(FILE), bytes).unwrap();
+            assert_eq!(Settings::load(&data).unwrap().name.unwrap().as_str(), name);
+            let refusal = Settings::save_name(&data, &"Ada".parse().unwrap()).unwrap_err();
+            assert_eq!(refusal, AppError::Encoding { path: data.file(FILE), encoding });
+            assert!(refusal.to_string().contains("save it as UTF-8"));
+            assert_eq!(Settings::save_name(&data, &name.parse().unwrap()), Ok(()));
+            assert_eq!(fs::read(data.file(FILE)).unwrap(), bytes);
+        }
     }
 
     #[test]

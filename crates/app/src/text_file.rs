@@ -3,13 +3,22 @@
 use std::{fs, io, path::Path};
 
 use visavis_client::StoreError;
-use visavis_text::decode_text;
+use visavis_records::{Decoded, decode};
+
+pub(crate) struct TextFile {
+    pub bytes: Vec<u8>,
+    /// Every line ends in a line feed.
+    pub decoded: Decoded,
+}
 
 /// A missing file reads as empty.
-pub(crate) fn read(path: &Path) -> Result<String, StoreError> {
-    match fs::read(path) {
-        Ok(bytes) => Ok(decode_text(&bytes)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        Err(error) => Err(StoreError::read(path, &error)),
-    }
+pub(crate) fn read(path: &Path) -> Result<TextFile, StoreError> {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Err(error) => return Err(StoreError::read(path, &error)),
+    };
+    let mut decoded = decode(&bytes);
+    decoded.text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(TextFile { bytes, decoded })
 }

@@ -1,4 +1,15 @@
 //! Computer opponents and analysis. Everything here blocks, and stops searching when its [`Limit`] is reached.
+//!
+//! ```
+//! use visavis_bots::{Limit, analyze};
+//! use visavis_rules::{Game, Variant};
+//!
+//! let mut game = Game::new(Variant::TicTacToe)?;
+//! game.play_list("a1 a2 b1 b2")?;
+//! let analysis = analyze(&game, &Limit::none()).ok_or("the game is over")?;
+//! assert_eq!(game.variant().move_name(analysis.best), "c1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(unreachable_pub)]
 

@@ -1,47 +1,34 @@
-//! One seat or spectator of a match: commands in, events out.
+//! Runs the machines of `visavis-session` over real links, files and time. Everything of that crate is here too.
 //!
-//! [`Client`] runs everything on a thread of its own. Underneath, each [`Machine`] does no network
-//! I/O and is handed the time, so tests can run whole matches in pretend time.
+//! A [`Client`] has a thread of its own: commands go in, and events come out.
+//!
+//! ```
+//! use visavis_client::{rules::Variant, table::Setup, *};
+//!
+//! let data = tempfile::tempdir()?;
+//! let profile = Profile { identity: open_key(&data.path().join("key"))?, name: "Ada".parse()? };
+//! let plan = Plan::Local(Setup::new(Variant::TicTacToe), ["Ada".parse()?, "Mei".parse()?]);
+//! let (sender, events) = std::sync::mpsc::channel();
+//! let sink = move |event| drop(sender.send(event));
+//! let client = Client::start(plan, profile, Folder::new(data.path().into()), Network::default(), sink);
+//! assert!(matches!(events.recv()?, Event::Match(Change::Started, _)));
+//! client.send(Command::Leave);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(unreachable_pub)]
 
-mod absence;
-mod chat;
-mod computer;
-mod delay;
 mod driver;
-mod event;
-mod lobby;
-mod local;
-mod machine;
-mod problem;
-mod replica;
-mod session;
-mod situation;
-mod spectator;
 mod store;
-mod throttle;
 mod time;
-mod view;
 
-pub use absence::{AWAY_LIMIT, Absence};
-pub use chat::{CHAT_LIMIT, HeldChat};
-pub use computer::{Computer, Decision, EngineFault};
-pub use delay::Delay;
-pub use driver::{Bind, Client, Doorbell, Errand, Hatch, Network, Plan, Remote, Ring, Scope};
-pub use event::{
-    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Outing, Presence, Speaker,
-    Watcher,
-};
-pub use machine::{LinkId, Machine, Output, Profile};
-pub use problem::Problem;
-pub use session::Session;
-pub use situation::{LobbySituation, OpenOffer, Situation};
-pub use spectator::Spectator;
-pub use store::{
-    Damage, Folder, Holder, Listing, PastOpponent, Record, RecordName, Route, Saved, SideFile, Store, StoreError, Tape,
-    Writing, open_key, write_atomically,
-};
-pub use throttle::Throttle;
+pub use driver::{Bind, Client, Network, PipeOpener, Plan, RematchListener, RematchRequest, Remote, Scope};
+pub use store::{Folder, Listing, PastOpponent, Writing, open_key, write_atomically};
 pub use time::now;
-pub use view::MatchView;
+pub use visavis_session::*;
+// The names of release 1.
+#[doc(hidden)]
+pub use {
+    driver::{PipeOpener as Hatch, RematchListener as Doorbell, RematchRequest as Ring},
+    visavis_session::{AppendFile as Tape, LobbyTrip as Outing, RelayTask as Errand},
+};

@@ -26,7 +26,9 @@ impl Carrier {
 
     /// A pipe closes when its outlet is dropped.
     pub(crate) fn close(&self, code: u8, reason: &[u8]) {
-        self.quic().into_iter().for_each(|connection| connection.close(code.into(), reason));
+        if let Some(connection) = self.quic() {
+            connection.close(code.into(), reason);
+        }
     }
 }
 

@@ -15,9 +15,7 @@ use tokio::{
 };
 use visavis_table::{Identity, Password, PublicKey};
 
-use crate::{HANDSHAKE_TIME, Link, NetError, Request, Versions, invite::MAX_ADDRESSES, socket::SharedSocket, tls};
-
-pub const DEFAULT_PORT: u16 = 5556;
+use crate::{Features, HANDSHAKE_TIME, Link, MAX_ADDRESSES, NetError, Request, Versions, socket::SharedSocket, tls};
 
 /// Short enough that a player hears within 10 s that nobody is there.
 const DIAL_TIME: Duration = Duration::from_secs(8);
@@ -31,6 +29,7 @@ pub struct Endpoint {
     quic: quinn::Endpoint,
     socket: Arc<SharedSocket>,
     address: SocketAddr,
+    features: Features,
 }
 
 /// A dialer who has stated a request.
@@ -65,7 +64,7 @@ impl Caller {
 }
 
 /// Somebody who has dialed, before the handshake.
-struct Arrival(quinn::Incoming);
+struct Arrival(quinn::Incoming, Features);
 
 impl Endpoint {
     /// Listens on `ip`, or on all addresses.
@@ -96,12 +95,18 @@ impl Endpoint {
             let runtime = Arc::new(quinn::TokioRuntime);
             let mut quic = quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), runtime)?;
             quic.set_default_client_config(configs.client);
-            Ok(Self { quic, socket, address })
+            Ok(Self { quic, socket, address, features: Features::VERSION_1 })
         };
         open().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => NetError::PortInUse(wanted),
             _ => NetError::Listen { address: wanted, cause: error.to_string() },
         })
+    }
+
+    /// Has all its links announce these features, as [`Link::announcing`] does.
+    #[must_use]
+    pub fn announcing(self, features: Features) -> Self {
+        Self { features, ..self }
     }
 
     pub fn port(&self) -> u16 {
@@ -143,15 +148,17 @@ impl Endpoint {
     /// Takes each dialer through the handshake and the hello, at most `at_once` at a time. A
     /// stranger's garbage ends their link quietly; the only error is a program of another version.
     pub fn callers(self, at_once: usize) -> mpsc::Receiver<Result<Caller, NetError>> {
-        let ((sender, callers), handshakes) = (mpsc::channel(at_once), Arc::new(Semaphore::new(at_once)));
+        let (sender, callers) = mpsc::channel(at_once);
+        let handshakes = Arc::new(Semaphore::new(at_once));
         tokio::spawn(async move {
             // Once nobody takes the callers, they must find the port closed.
             while let Some(arrival) =
                 tokio::select! { arrival = self.accept() => arrival, () = sender.closed() => None }
             {
-                let (Ok(permit), sender) = (handshakes.clone().try_acquire_owned(), sender.clone()) else {
+                let Ok(permit) = handshakes.clone().try_acquire_owned() else {
                     continue;
                 };
+                let sender = sender.clone();
                 tokio::spawn(async move {
                     let greeted = timeout(HANDSHAKE_TIME, async { Caller::hear(arrival.establish().await?).await });
                     if let Ok(caller @ (Ok(_) | Err(NetError::Version(_)))) = greeted.await {
@@ -169,7 +176,7 @@ impl Endpoint {
         loop {
             let incoming = self.quic.accept().await?;
             if incoming.remote_address_validated() {
-                return Some(Arrival(incoming));
+                return Some(Arrival(incoming, self.features));
             }
             let _ = incoming.retry();
         }
@@ -177,12 +184,13 @@ impl Endpoint {
 
     /// Dials all addresses at once, and keeps the first that answers with the right key.
     pub async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
+        let features = self.features;
         let mut attempts = JoinSet::new();
         for connecting in addresses.iter().filter_map(|address| self.quic.connect(*address, tls::SERVER_NAME).ok()) {
             attempts.spawn(timeout(DIAL_TIME, async move {
                 let connection = connecting.await.map_err(dial_error)?;
                 let streams = connection.open_bi().await.map_err(dial_error)?;
-                let link = Link::new(connection, streams)?;
+                let link = Link::over_quic(connection, streams)?.announcing(features);
                 if key.is_some_and(|key| key != link.peer()) { Err(NetError::WrongKey) } else { Ok(link) }
             }));
         }
@@ -199,7 +207,8 @@ impl Endpoint {
 
     /// Dials until something answers, if only with another key.
     pub async fn redial(&self, addresses: &[SocketAddr], key: PublicKey) -> Result<Link, NetError> {
-        let (mut attempts, mut next_attempt) = (JoinSet::new(), interval(REDIAL_INTERVAL));
+        let mut attempts = JoinSet::new();
+        let mut next_attempt = interval(REDIAL_INTERVAL);
         next_attempt.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
@@ -230,7 +239,7 @@ impl Arrival {
     async fn establish(self) -> Result<Link, NetError> {
         let connection = self.0.await.map_err(|_| NetError::Lost)?;
         let streams = connection.accept_bi().await.map_err(|_| NetError::Lost)?;
-        Link::new(connection, streams)
+        Ok(Link::over_quic(connection, streams)?.announcing(self.1))
     }
 }
 

@@ -1,36 +1,37 @@
-//! Reaching a peer: QUIC links authenticated by the players' keys, invites, frames and messages.
+//! Reaching a peer: links over QUIC or a pipe, authenticated by the players' keys, and finding a way to each other.
+//! Everything of `visavis-protocol` is here too.
+//!
+//! ```
+//! use visavis_net::{Link, Message, Versions};
+//! use visavis_table::PublicKey;
+//!
+//! # tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
+//! let address = "127.0.0.1:5556".parse()?;
+//! let (mut host, mut guest) = Link::pipe((PublicKey([1; 32]), address), (PublicKey([2; 32]), address));
+//! tokio::try_join!(host.greet(Versions::OURS), guest.greet(Versions::OURS))?;
+//! assert_eq!(host.dialect().version(), 2);
+//! guest.send(&Message::Status(None)).await?;
+//! assert_eq!(host.receive::<Message>().await?, Message::Status(None));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(unreachable_pub)]
 
 mod carrier;
-mod check_words;
 mod endpoint;
-mod error;
-mod invite;
 mod link;
-mod lobby;
-mod message;
+mod loopback;
 mod nearby;
-mod pasted;
 mod reach;
-mod relay;
-mod reply;
 mod socket;
-mod sync;
 mod tls;
 
-pub use check_words::CheckWords;
-pub use endpoint::{Caller, DEFAULT_PORT, Endpoint};
-pub use error::NetError;
-pub use invite::{Detour, Invite, InviteError, Purpose, Secret, Target};
-pub use link::{HANDSHAKE_TIME, Link, LinkSender, MAX_FRAME, Versions};
-pub use lobby::{
-    Activity, Challenge, ChallengeState, Confirmation, FromLobby, List, LobbyLine, LobbyRefusal, Member, Page,
-    PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
-};
-pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
+pub use endpoint::{Caller, Endpoint};
+pub use link::{HANDSHAKE_TIME, Link, LinkSender};
+#[doc(hidden)]
+pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};
-pub use reach::{Findings, Obstacle, Reach, Side, StunServer, explore};
-pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
-pub use reply::Reply;
-pub use sync::{ENTRIES_A_PAGE, HEARTBEAT, RELAY_HEARTBEAT, SILENCE};
+pub use reach::{StunServer, explore};
+pub use visavis_protocol::*;

@@ -1,6 +1,6 @@
 //! One connection: a single stream of length-prefixed frames in each direction.
 
-use std::{fmt, net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, time::Duration};
 
 use quinn::{Connection, RecvStream, SendStream};
 use serde::{Serialize, de::DeserializeOwned};
@@ -8,12 +8,10 @@ use tokio::{io::duplex, sync::mpsc, task::JoinHandle, time::timeout};
 use visavis_table::{PublicKey, decode, encode};
 
 use crate::{
-    Answer, CheckWords, Message, NetError,
+    Answer, CheckWords, Dialect, Features, MAX_FRAME, Message, NetError, Versions,
     carrier::{Carrier, Inlet, LINGER, Outlet},
-    tls,
+    frame, payload_length, tls,
 };
-
-pub const MAX_FRAME: u32 = 16 * 1024;
 
 /// For the handshake and the hello together.
 pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -21,68 +19,47 @@ pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 /// Messages that may wait for a slow reader before it is dropped.
 const QUEUE: usize = 512;
 
-/// The protocol versions that a program speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Versions {
-    pub oldest: u16,
-    pub newest: u16,
-}
-
-impl Versions {
-    pub const OURS: Self = Self { oldest: 1, newest: 1 };
-
-    /// Whether a peer with these versions is ahead of this program.
-    pub fn is_newer(&self) -> bool {
-        self.newest > Self::OURS.newest
-    }
-
-    /// The hello. Its shape never changes, so that any two releases can tell each other to update.
-    pub fn to_hello(self) -> Vec<u8> {
-        [&b"visavis"[..], &self.oldest.to_le_bytes(), &self.newest.to_le_bytes()].concat()
-    }
-
-    fn from_hello(frame: &[u8]) -> Option<Self> {
-        let &[a, b, c, d] = frame.strip_prefix(b"visavis")? else {
-            return None;
-        };
-        Some(Self { oldest: u16::from_le_bytes([a, b]), newest: u16::from_le_bytes([c, d]) })
-    }
-}
-
-impl fmt::Display for Versions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.oldest == self.newest {
-            write!(f, "{}", self.newest)
-        } else {
-            write!(f, "{} to {}", self.oldest, self.newest)
-        }
-    }
-}
-
 /// An authenticated connection. Its sending and receiving are not cancel-safe: drop it after a timeout.
 pub struct Link {
     carrier: Carrier,
     peer: PublicKey,
     send: Outlet,
     receive: Inlet,
+    /// What this end announces.
+    features: Features,
+    dialect: Dialect,
 }
 
 impl Link {
-    pub(crate) fn new(connection: Connection, (send, receive): (SendStream, RecvStream)) -> Result<Self, NetError> {
+    pub(crate) fn over_quic(connection: Connection, streams: (SendStream, RecvStream)) -> Result<Self, NetError> {
         let peer = tls::peer_key(&connection).ok_or(NetError::WrongKey)?;
-        Ok(Self { peer, carrier: Carrier::Quic(connection), send: Outlet::Quic(send), receive: Inlet::Quic(receive) })
+        Ok(Self::new(Carrier::Quic(connection), peer, Outlet::Quic(streams.0), Inlet::Quic(streams.1)))
     }
 
     /// The two ends of a link inside this process, held by these two in this order.
     pub fn pipe(one: (PublicKey, SocketAddr), other: (PublicKey, SocketAddr)) -> (Self, Self) {
-        let [(one_sends, other_reads), (other_sends, one_reads)] = [(); 2].map(|()| duplex(MAX_FRAME as usize));
-        let end = |(peer, address), send, receive| Self {
-            peer,
-            carrier: Carrier::Pipe(address),
-            send: Outlet::Pipe(send),
-            receive: Inlet::Pipe(receive),
+        let (one_sends, other_reads) = duplex(MAX_FRAME as usize);
+        let (other_sends, one_reads) = duplex(MAX_FRAME as usize);
+        let end = |(peer, address), send, receive| {
+            Self::new(Carrier::Pipe(address), peer, Outlet::Pipe(send), Inlet::Pipe(receive))
         };
         (end(other, one_sends, one_reads), end(one, other_sends, other_reads))
+    }
+
+    fn new(carrier: Carrier, peer: PublicKey, send: Outlet, receive: Inlet) -> Self {
+        Self { carrier, peer, send, receive, features: Features::VERSION_1, dialect: Dialect::VERSION_1 }
+    }
+
+    /// Has [`Self::greet`] announce these features. Without this it announces those of version 1, since
+    /// the program that holds the link may be older than this crate.
+    #[must_use]
+    pub fn announcing(self, features: Features) -> Self {
+        Self { features, ..self }
+    }
+
+    /// What the other end can read, once it has been greeted.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     pub fn is_pipe(&self) -> bool {
@@ -114,18 +91,25 @@ impl Link {
             .ok_or(NetError::Lost)?
             .export_keying_material(&mut bytes, b"visavis check words 1", &[])
             .map_err(|_| NetError::Lost)?;
-        Ok(CheckWords(bytes))
+        Ok(bytes.into())
     }
 
-    /// Exchanges hellos, and fails if the two programs share no version.
+    /// Exchanges hellos and, from version 2 on, features. Fails if the two programs share no version.
     pub async fn greet(&mut self, ours: Versions) -> Result<(), NetError> {
         self.send_bytes(&frame(&ours.to_hello())).await?;
         let theirs = Versions::from_hello(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?;
-        if theirs.oldest > ours.newest || theirs.newest < ours.oldest {
+        let agreed = ours.agree(theirs);
+        if agreed.is_err() {
             // The other side needs our hello to say what is wrong.
             self.send.linger().await;
-            return Err(NetError::Version(theirs));
         }
+        let version = agreed?;
+        let mut features = None;
+        if version >= 2 {
+            self.send_bytes(&frame(&self.features.to_payload())).await?;
+            features = Some(Features::from_payload(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?);
+        }
+        self.dialect = Dialect::new(version, self.features, features);
         Ok(())
     }
 
@@ -171,7 +155,7 @@ impl Link {
         inbox: mpsc::Sender<T>,
         label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
     ) -> LinkSender {
-        let Self { carrier, mut send, mut receive, .. } = self;
+        let Self { carrier, mut send, mut receive, dialect, .. } = self;
         let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
         tokio::spawn(async move {
             loop {
@@ -193,22 +177,27 @@ impl Link {
             }
             send.linger().await;
         });
-        LinkSender { carrier, queue, writer }
+        LinkSender { carrier, dialect, queue, writer }
     }
 }
 
 /// The sending half of a running link.
 pub struct LinkSender {
     carrier: Carrier,
+    dialect: Dialect,
     /// Frames, because a channel sets aside room for 32 items at a time, and a message is large.
     queue: mpsc::Sender<Box<[u8]>>,
     writer: JoinHandle<()>,
 }
 
 impl LinkSender {
-    /// Never waits. A peer that has fallen too far behind is dropped, and will sync again.
+    /// Sends as much of the message as the peer can read. It never waits: a peer that has fallen too far behind
+    /// is dropped, and will sync again.
     pub fn send(&self, message: Message) {
-        if self.queue.try_send(frame(&encode(&message)).into()).is_err() {
+        let Some(frame) = self.dialect.frame(message) else {
+            return;
+        };
+        if self.queue.try_send(frame.into()).is_err() {
             self.carrier.close(1, b"too slow");
             self.writer.abort();
         }
@@ -227,18 +216,10 @@ impl LinkSender {
     }
 }
 
-fn frame(payload: &[u8]) -> Vec<u8> {
-    [&(payload.len() as u32).to_le_bytes(), payload].concat()
-}
-
 async fn read_frame(stream: &mut Inlet) -> Result<Vec<u8>, NetError> {
-    let mut length = [0; 4];
-    stream.read(&mut length).await?;
-    let length = u32::from_le_bytes(length);
-    if length > MAX_FRAME {
-        return Err(NetError::Oversized(length));
-    }
-    let mut payload = vec![0; length as usize];
+    let mut prefix = [0; 4];
+    stream.read(&mut prefix).await?;
+    let mut payload = vec![0; payload_length(prefix)?];
     stream.read(&mut payload).await?;
     Ok(payload)
 }

@@ -22,7 +22,7 @@ impl Hints {
 
     pub(crate) fn variant(&self, rule: Rule) -> Result<Variant, Problem> {
         let kind = match (rule.kind, self.game) {
-            (Kind::Dice, _) => return Err(Unsupported::Game(Kind::Dice.to_string()).into()),
+            (found, _) if found.facts().has_chance => return Err(Unsupported::Game(found.to_string()).into()),
             (Kind::Gomoku, None) => self.kind().unwrap_or(Kind::Gomoku),
             (Kind::Gomoku | Kind::Renju, Some(wanted @ (Kind::Gomoku | Kind::Renju))) => wanted,
             (found, Some(wanted)) if found != wanted => return Err(Problem::WrongGame { found, wanted }),

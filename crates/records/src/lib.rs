@@ -12,6 +12,7 @@
 
 #![warn(unreachable_pub)]
 
+mod encoding;
 mod error;
 mod ggf;
 mod hints;
@@ -29,6 +30,7 @@ mod tree;
 mod write;
 mod wthor;
 
+pub use encoding::{Decoded, decode};
 pub use error::{FileError, GameError, MoveFault, Obstacle, Problem, Unsupported, WriteError};
 pub use hints::Hints;
 pub use read::{read_file, read_text};

@@ -2,9 +2,11 @@
 
 use std::{fs, io::Read, path::Path};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::{
-    Entry, FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, ggf, list, psq, sgf, text,
-    tree, wthor,
+    Entry, FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, decode,
+    encoding::decode_as, ggf, list, psq, sgf, text, tree, wthor,
 };
 
 /// Reads every game in a file. The content decides the format; the ending helps where it does not.
@@ -15,7 +17,26 @@ pub fn read_file(path: impl AsRef<Path>, hints: &Hints) -> Result<Vec<Entry>, Fi
         let names = wthor::Names::load(|name| read_neighbor(path, name));
         return number(wthor::read(&bytes, &names, hints)?);
     }
-    read_games(&text::decode(&bytes), Format::from_path(path), hints)
+    let decoded = match declared_encoding(&bytes) {
+        Some(encoding) => decode_as(&bytes, encoding),
+        None => decode(&bytes),
+    };
+    read_games(&decoded.text, Format::from_path(path), hints)
+}
+
+/// What the formats themselves tell: each starts in ASCII, which gives UTF-16 away, and SGF has `CA`.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, ..] => Some(UTF_16BE),
+        // Editors convert a file and leave its `CA` as it was.
+        _ if str::from_utf8(bytes).is_ok() => None,
+        _ => {
+            let start = bytes.windows(3).take(1024).position(|window| window.eq_ignore_ascii_case(b"CA["))?;
+            let name = bytes[start + 3..].split(|byte| *byte == b']').next()?;
+            Encoding::for_label(name).filter(|encoding| encoding.is_ascii_compatible() && *encoding != UTF_8)
+        }
+    }
 }
 
 /// Reads every game in pasted text.

@@ -67,7 +67,7 @@ pub(crate) fn spell(variant: Variant) -> String {
             format!("gomoku --size {size}{} --opening {opening}", if exact_five { " --exact-five" } else { "" })
         }
         Variant::Renju { opening, fouls } => format!("renju --opening {opening} --fouls {fouls}"),
-        _ => variant.kind().to_string(),
+        Variant::TicTacToe | Variant::Reversi | Variant::Dice { .. } => variant.kind().to_string(),
     }
 }
 
@@ -77,7 +77,7 @@ pub(crate) fn five_in_a_row_name(variant: Variant) -> Option<&'static str> {
         Variant::Gomoku { exact_five: false, .. } => Some("Freestyle"),
         Variant::Gomoku { exact_five: true, .. } => Some("Standard"),
         Variant::Renju { .. } => Some("Renju"),
-        _ => None,
+        Variant::TicTacToe | Variant::Reversi | Variant::Dice { .. } => None,
     }
 }
 

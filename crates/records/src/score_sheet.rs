@@ -1,6 +1,6 @@
 //! A record laid out for writing: checked, with its passes spelled out and its texts tidied.
 
-use visavis_rules::{Color, Game, Kind, Move, Outcome, Point, Variant};
+use visavis_rules::{Color, Game, Move, Outcome, Point, Variant};
 
 use crate::{Obstacle, Record, replay::next_stone, text::label};
 
@@ -29,8 +29,9 @@ impl<'a> ScoreSheet<'a> {
     pub(crate) fn new(record: &'a Record) -> Result<Self, Obstacle> {
         let start = &record.start;
         let variant = start.variant();
-        // The moves of dice poker mean nothing without the throws.
-        let board = start.board().ok_or(Obstacle::Game(Kind::Dice))?;
+        // No format keeps what chance did, and the moves mean nothing without it.
+        let board =
+            start.board().filter(|_| !variant.kind().facts().has_chance).ok_or(Obstacle::Game(variant.kind()))?;
         let first_to_move = start.forced_pass().or(start.to_move()).unwrap_or(Color::Black);
         let is_set_up = Game::new(variant).as_ref() != Ok(start);
         if is_set_up {

@@ -1,30 +1,9 @@
-//! Turning bytes into text, and a file's text into something that is safe to show.
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+//! A file's text: its lines and escapes, and pieces of it that are safe to show.
 
 const LABEL_CHARACTERS: usize = 100;
 const QUOTE_CHARACTERS: usize = 40;
 
 pub(crate) const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
-
-/// A byte-order mark overrules the encoding that is assumed here.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let assumed = match bytes {
-        // Every format starts in ASCII, which gives UTF-16 away.
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => declared_encoding(bytes).unwrap_or(WINDOWS_1252),
-    };
-    assumed.decode(bytes).0.into_owned()
-}
-
-/// SGF's `CA`, unless the bytes are already known to be something else.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).take(1024).position(|window| window.eq_ignore_ascii_case(b"CA["))?;
-    let name = bytes[start + 3..].split(|byte| *byte == b']').next()?;
-    Encoding::for_label(name).filter(|encoding| encoding.is_ascii_compatible() && *encoding != UTF_8)
-}
 
 /// Files that were joined have byte-order marks in the middle, and DOS ended files with Ctrl-Z.
 pub(crate) fn is_blank(c: char) -> bool {

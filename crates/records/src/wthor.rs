@@ -5,10 +5,7 @@ use std::fmt;
 use visavis_rules::{Game, IllegalMove, Kind, Move, Point, Variant};
 
 use crate::{
-    FileError, Hints, MoveFault, Problem, Record, Unsupported,
-    replay::Replay,
-    rule::Rule,
-    text::{decode, label},
+    FileError, Hints, MoveFault, Problem, Record, Unsupported, decode, replay::Replay, rule::Rule, text::label,
 };
 
 const HEADER_BYTES: usize = 16;
@@ -35,7 +32,7 @@ impl Names {
 
 fn look_up(file: &[u8], width: usize, index: [u8; 2]) -> Option<String> {
     let padded = file.get(HEADER_BYTES..)?.chunks_exact(width).nth(u16::from_le_bytes(index).into())?;
-    label(&decode(padded.split(|byte| *byte == 0).next()?))
+    label(&decode(padded.split(|byte| *byte == 0).next()?).text)
 }
 
 pub(crate) fn read(

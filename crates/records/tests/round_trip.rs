@@ -148,3 +148,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_game_without_chance_comes_back_from_a_move_list() {
+    for &kind in Kind::ALL {
+        let start = Game::new(Variant::new(kind, Default::default()).unwrap()).unwrap();
+        let record = Record::new(start.clone(), start.legal_moves()[..1].to_vec());
+        match write(std::slice::from_ref(&record), Format::MoveList) {
+            Ok(text) => assert_eq!(read_text(&text, &Hints::default()).unwrap(), [Ok(record)], "{kind}"),
+            Err(error) => assert!(kind.facts().has_chance, "{kind}: {error}"),
+        }
+    }
+}

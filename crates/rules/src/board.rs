@@ -1,11 +1,15 @@
 //! Colors, points and the square grid that the board games share.
 
-use std::{fmt, ops::Not};
+use std::{ops::Not, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use crate::UnknownWord;
 
 /// The side that moves first is Black in every game (X in TicTacToe).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Color {
     Black,
     White,
@@ -35,9 +39,11 @@ impl Not for Color {
     }
 }
 
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["black", "white"][self.index()])
+impl FromStr for Color {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        UnknownWord::find(word, &Self::BOTH)
     }
 }
 

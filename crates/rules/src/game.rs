@@ -1,29 +1,39 @@
 //! One position of any game, behind one interface.
 
-use std::fmt;
+use strum::Display;
 
 use crate::{
-    Board, Color, Dice, Five, IllegalMove, Line, Move, Opening, OptionError, Outcome, Point, Variant, reversi::Reversi,
-    tictactoe::TicTacToe,
+    Board, Color, Dice, Five, IllegalMove, Line, Move, Opening, OptionError, Outcome, Point, Score, Variant,
+    reversi::Reversi, tictactoe::TicTacToe,
 };
 
 /// What a game's module provides. `Game` makes sure that a finished game gets no further moves.
 pub(crate) trait Rules {
     fn to_move(&self) -> Color;
     fn outcome(&self) -> Option<Outcome>;
+    /// None if the game counts nothing, or nobody plays that color.
+    fn score(&self, color: Color) -> Option<Score>;
+    fn pieces(&self) -> Pieces<'_>;
     fn legal_moves(&self) -> Vec<Move>;
     /// Leaves the position as it was if the move is refused.
     fn play(&mut self, mv: Move) -> Result<(), IllegalMove>;
     /// Appends the game's own part of the state, as docs/protocol.md lays it out.
     fn write_state(&self, state: &mut Vec<u8>);
 
-    fn board(&self) -> Option<&Board> {
-        None
-    }
-
     fn winning_lines(&self) -> &[Line] {
         &[]
     }
+
+    fn forced_pass(&self) -> Option<Color> {
+        None
+    }
+}
+
+/// What a game is played with. Only a new game adds to these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces<'a> {
+    Board(&'a Board),
+    Dice(&'a Dice),
 }
 
 /// A player as the rules know them. An opening can change a player's color, never the role.
@@ -34,19 +44,14 @@ pub enum Role {
 }
 
 /// The kind of decision that is due.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Phase {
     Play,
     Place,
     Choose,
     Offer,
     Pick,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["play", "place", "choose", "offer", "pick"][*self as usize])
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -112,16 +117,24 @@ impl Game {
         self.variant
     }
 
-    pub fn board(&self) -> Option<&Board> {
-        self.rules().board()
+    /// What lies on the table.
+    pub fn pieces(&self) -> Pieces<'_> {
+        self.rules().pieces()
     }
 
-    /// The details of a Gomoku or Renju position.
+    pub fn board(&self) -> Option<&Board> {
+        match self.pieces() {
+            Pieces::Board(board) => Some(board),
+            Pieces::Dice(_) => None,
+        }
+    }
+
     /// Where the move that led here has put a piece. A fifth stone that is only offered is none.
     pub fn stone_placed_by(&self, mv: Move) -> Option<Point> {
         mv.point().filter(|point| self.board().is_some_and(|board| board.get(*point).is_some()))
     }
 
+    /// The details of a Gomoku or Renju position.
     pub fn five(&self) -> Option<&Five> {
         match &self.position {
             Position::Five(five) => Some(five),
@@ -156,16 +169,18 @@ impl Game {
         self.rules().outcome()
     }
 
+    /// What `color` has now. None if the game counts nothing, and for White in a game alone.
+    pub fn score(&self, color: Color) -> Option<Score> {
+        self.rules().score(color)
+    }
+
     pub fn winning_lines(&self) -> &[Line] {
         self.rules().winning_lines()
     }
 
     /// The color that had no move and was passed for on the way to this position.
     pub fn forced_pass(&self) -> Option<Color> {
-        match &self.position {
-            Position::Reversi(reversi) => reversi.forced_pass(),
-            _ => None,
-        }
+        self.rules().forced_pass()
     }
 
     /// Every move that `play` accepts, except a claim: listing that would give the foul away.
@@ -188,13 +203,17 @@ impl Game {
 
     /// Whether the last move started a throw that `resolve_chance` has yet to complete.
     pub fn awaits_chance(&self) -> bool {
-        self.dice().is_some_and(Dice::is_rolling)
+        match &self.position {
+            Position::Dice(dice) => dice.is_rolling(),
+            Position::TicTacToe(_) | Position::Five(_) | Position::Reversi(_) => false,
+        }
     }
 
     /// Completes a throw with dice drawn from `entropy`. Does nothing if none is under way.
     pub fn resolve_chance(&mut self, entropy: &[u8; 32]) {
-        if let Position::Dice(dice) = &mut self.position {
-            dice.land(entropy);
+        match &mut self.position {
+            Position::Dice(dice) => dice.land(entropy),
+            Position::TicTacToe(_) | Position::Five(_) | Position::Reversi(_) => {}
         }
     }
 

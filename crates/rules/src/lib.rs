@@ -17,6 +17,7 @@ mod board;
 mod dice;
 mod five;
 mod game;
+mod kind;
 mod moves;
 mod notation;
 mod outcome;
@@ -28,11 +29,12 @@ mod word;
 pub use board::{Board, Color, Line, Point};
 pub use dice::{Dice, Face, Keep, Row, Sheet};
 pub use five::{Five, Foul, FoulKind, Step};
-pub use game::{Game, Phase, Role, SetupError};
+pub use game::{Game, Phase, Pieces, Role, SetupError};
+pub use kind::{EngineProtocol, Facts, Kind};
 pub use moves::{IllegalMove, Move};
 pub use notation::{ListError, NotationError};
-pub use outcome::{Outcome, Reason};
-pub use variant::{Fouls, Kind, Opening, OptionError, Options, Variant};
+pub use outcome::{Outcome, Reason, Score};
+pub use variant::{Fouls, Opening, OptionError, Options, Variant};
 pub use word::UnknownWord;
 
 /// Changes whenever the same moves would lead to another state hash.

@@ -1,6 +1,6 @@
 //! Moves as people type them.
 
-use crate::{Color, Game, IllegalMove, Keep, Kind, Move, Point, UnknownWord, Variant};
+use crate::{Color, Game, IllegalMove, Keep, Move, Point, UnknownWord, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -28,8 +28,8 @@ pub struct ListError {
 impl Variant {
     /// The number printed beside a row. Five in a row counts from the bottom, the others from the top.
     pub fn row_number(self, row: u8) -> u8 {
-        match (self.kind(), self.size()) {
-            (Kind::Gomoku | Kind::Renju, Some(size)) => size.saturating_sub(row),
+        match self.size() {
+            Some(size) if self.kind().facts().counts_rows_upward => size.saturating_sub(row),
             _ => row.saturating_add(1),
         }
     }

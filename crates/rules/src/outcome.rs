@@ -1,6 +1,6 @@
-//! How a game ended.
+//! How a game stands, and how it ended.
 
-use std::fmt;
+use strum::Display;
 
 use crate::Color;
 
@@ -28,7 +28,8 @@ impl Outcome {
 }
 
 /// The rules give the first five; the others come from the match around the game. New variants go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Reason {
     Line,
     Full,
@@ -42,19 +43,19 @@ pub enum Reason {
     Aborted,
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Line => "line",
-            Self::Full => "full",
-            Self::Score => "score",
-            Self::Foul => "foul",
-            Self::Passes => "passes",
-            Self::Resigned => "resigned",
-            Self::Time => "time",
-            Self::Abandoned => "abandoned",
-            Self::Agreed => "agreed",
-            Self::Aborted => "aborted",
-        })
+/// What a player has so far, in a game that is decided by counting. Only a new game adds to these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// On the board. The recorded score of a finished game also counts the empty squares.
+    Discs(u16),
+    Points(u16),
+}
+
+impl Score {
+    /// The number, without what it counts.
+    pub fn count(self) -> u16 {
+        match self {
+            Self::Discs(count) | Self::Points(count) => count,
+        }
     }
 }

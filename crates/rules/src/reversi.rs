@@ -1,6 +1,6 @@
 //! Reversi. Moves are found on bitboards, with a1 as bit 0 and h1 as bit 7.
 
-use crate::{Board, Color, IllegalMove, Move, Outcome, Point, game::Rules};
+use crate::{Board, Color, IllegalMove, Move, Outcome, Pieces, Point, Score, game::Rules};
 
 const NOT_COLUMN_A: u64 = 0xfefe_fefe_fefe_fefe;
 const NOT_COLUMN_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
@@ -45,10 +45,6 @@ impl Reversi {
         let mut reversi = Self { board, discs, to_move, moves: 0, passed: false };
         reversi.give_turn(to_move);
         reversi
-    }
-
-    pub(crate) fn forced_pass(&self) -> Option<Color> {
-        (self.passed && self.moves != 0).then_some(!self.to_move)
     }
 
     fn give_turn(&mut self, color: Color) {
@@ -114,6 +110,14 @@ impl Rules for Reversi {
         })
     }
 
+    fn score(&self, color: Color) -> Option<Score> {
+        Some(Score::Discs(self.discs[color.index()].count_ones() as u16))
+    }
+
+    fn forced_pass(&self) -> Option<Color> {
+        (self.passed && self.moves != 0).then_some(!self.to_move)
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(self.moves.count_ones() as usize);
         moves.extend(points(self.moves).map(Move::Place));
@@ -144,7 +148,7 @@ impl Rules for Reversi {
         self.board.write_state(state);
     }
 
-    fn board(&self) -> Option<&Board> {
-        Some(&self.board)
+    fn pieces(&self) -> Pieces<'_> {
+        Pieces::Board(&self.board)
     }
 }

@@ -1,6 +1,6 @@
 //! TicTacToe.
 
-use crate::{Board, Color, IllegalMove, Line, Move, Outcome, Point, Reason, game::Rules};
+use crate::{Board, Color, IllegalMove, Line, Move, Outcome, Pieces, Point, Reason, Score, game::Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TicTacToe {
@@ -32,6 +32,10 @@ impl Rules for TicTacToe {
         }
     }
 
+    fn score(&self, _: Color) -> Option<Score> {
+        None
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         self.board.empty_points().map(Move::Place).collect()
     }
@@ -51,8 +55,8 @@ impl Rules for TicTacToe {
         self.board.write_state(state);
     }
 
-    fn board(&self) -> Option<&Board> {
-        Some(&self.board)
+    fn pieces(&self) -> Pieces<'_> {
+        Pieces::Board(&self.board)
     }
 
     fn winning_lines(&self) -> &[Line] {

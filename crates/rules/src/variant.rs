@@ -3,48 +3,54 @@
 use std::{ops::RangeInclusive, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-use crate::{UnknownWord, word::word_enum};
+use crate::{Kind, UnknownWord};
 
-word_enum! {
-    /// A game, without its options.
-    Kind {
-        TicTacToe = "tictactoe",
-        Gomoku = "gomoku",
-        Renju = "renju",
-        Reversi = "reversi",
-        Dice = "dice",
-    }
+/// How the first stones of Gomoku or Renju are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Opening {
+    Free,
+    Center,
+    Swap2,
+    Rif,
+    Taraguchi10,
 }
 
-word_enum! {
-    /// How the first stones of Gomoku or Renju are placed.
-    Opening {
-        Free = "free",
-        Center = "center",
-        Swap2 = "swap2",
-        Rif = "rif",
-        Taraguchi10 = "taraguchi10",
-    }
+impl Opening {
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
-word_enum! {
-    /// What happens when Black plays a forbidden point in Renju.
-    Fouls {
-        /// The move is refused.
-        Blocked = "blocked",
-        /// Black loses at once.
-        Lose = "lose",
-        /// Black loses if White claims the foul before moving.
-        Claim = "claim",
-    }
-}
-
-impl FromStr for crate::Color {
+impl FromStr for Opening {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        UnknownWord::find(word, &Self::BOTH)
+        UnknownWord::find(word, Self::ALL)
+    }
+}
+
+/// What happens when Black plays a forbidden point in Renju.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Fouls {
+    /// The move is refused.
+    Blocked,
+    /// Black loses at once.
+    Lose,
+    /// Black loses if White claims the foul before moving.
+    Claim,
+}
+
+impl Fouls {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl FromStr for Fouls {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        UnknownWord::find(word, Self::ALL)
     }
 }
 
@@ -107,15 +113,16 @@ impl Variant {
             Kind::Reversi => Self::Reversi,
             Kind::Dice => Self::Dice { solo: options.solo },
         };
+        let taken = variant.options();
         if options.size.is_some() && options.size != variant.size() {
             Err(OptionError::FixedSize(kind))
-        } else if options.exact_five && kind != Kind::Gomoku {
+        } else if options.exact_five && !taken.exact_five {
             Err(OptionError::ExactFive(kind))
-        } else if options.opening.is_some() && variant.opening().is_none() {
+        } else if options.opening.is_some() && taken.opening.is_none() {
             Err(OptionError::NoOpenings(kind))
-        } else if options.fouls.is_some() && kind != Kind::Renju {
+        } else if options.fouls.is_some() && taken.fouls.is_none() {
             Err(OptionError::NoFouls(kind))
-        } else if options.solo && kind != Kind::Dice {
+        } else if options.solo && !taken.solo {
             Err(OptionError::NotSolo(kind))
         } else {
             variant.check().map(|()| variant)
@@ -128,17 +135,26 @@ impl Variant {
             Self::Gomoku { opening, .. } if !self.openings().contains(&opening) => {
                 Err(OptionError::RenjuOpening(opening))
             }
-            _ => Ok(()),
+            Self::TicTacToe | Self::Gomoku { .. } | Self::Renju { .. } | Self::Reversi | Self::Dice { .. } => Ok(()),
+        }
+    }
+
+    /// The options that this game lets one choose, as they are chosen here. [`Self::new`] makes it again from them.
+    pub fn options(self) -> Options {
+        let none = Options::default();
+        match self {
+            Self::TicTacToe | Self::Reversi => none,
+            Self::Gomoku { size, exact_five, opening } => {
+                Options { size: Some(size), exact_five, opening: Some(opening), ..none }
+            }
+            Self::Renju { opening, fouls } => Options { opening: Some(opening), fouls: Some(fouls), ..none },
+            Self::Dice { solo } => Options { solo, ..none },
         }
     }
 
     /// Those that this game can be played with.
     pub fn openings(self) -> &'static [Opening] {
-        match self {
-            Self::Gomoku { .. } => &[Opening::Free, Opening::Center, Opening::Swap2],
-            Self::Renju { .. } => Opening::ALL,
-            _ => &[],
-        }
+        self.kind().facts().openings
     }
 
     pub fn kind(self) -> Kind {
@@ -163,21 +179,15 @@ impl Variant {
     }
 
     pub fn opening(self) -> Option<Opening> {
-        match self {
-            Self::Gomoku { opening, .. } | Self::Renju { opening, .. } => Some(opening),
-            _ => None,
-        }
+        self.options().opening
     }
 
     pub fn fouls(self) -> Option<Fouls> {
-        match self {
-            Self::Renju { fouls, .. } => Some(fouls),
-            _ => None,
-        }
+        self.options().fouls
     }
 
     pub fn is_solo(self) -> bool {
-        self == Self::Dice { solo: true }
+        self.options().solo
     }
 
     /// Six bytes: game, size, exact five, opening, fouls, solo.
@@ -185,7 +195,7 @@ impl Variant {
         state.extend([
             self.kind() as u8,
             self.size().unwrap_or(0),
-            u8::from(matches!(self, Self::Gomoku { exact_five: true, .. })),
+            u8::from(self.options().exact_five),
             self.opening().map_or(0, |opening| opening as u8),
             self.fouls().map_or(0, |fouls| fouls as u8),
             u8::from(self.is_solo()),

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use visavis_rules::Move;
 
-use crate::{Digest, Link, Millis, Seat, Signable, Signed};
+use crate::{ChainLink, Digest, Millis, Seat, Signable, Signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
@@ -28,9 +28,9 @@ impl Signable for Entry {
 pub enum Action {
     Move(Move),
     /// A move that needs chance, with the mover's next link.
-    Throw(Move, Link),
+    Throw(Move, ChainLink),
     /// A link owed for the draw of the starter, or in answer to a throw.
-    Reveal(Link),
+    Reveal(ChainLink),
     /// Carries out what the other seat has offered or accepted.
     Agree(Signed<Offer>),
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, RULES_VERSION, UnknownWord, Variant};
 
 use crate::{
-    Digest, Identity, Link, Name, PublicKey, Refusal, TimeControl, chance::Chain, decode, encode, keys::Signature,
+    ChainLink, Digest, Identity, Name, PublicKey, Refusal, TimeControl, chance::Chain, decode, encode, keys::Signature,
     signed,
 };
 
@@ -37,7 +37,8 @@ pub enum Starter {
     Seat(Seat),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Takebacks {
     Always,
     OwnTurn,
@@ -46,12 +47,6 @@ pub enum Takebacks {
 
 impl Takebacks {
     pub const ALL: [Self; 3] = [Self::Always, Self::OwnTurn, Self::Never];
-}
-
-impl std::fmt::Display for Takebacks {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(["always", "own-turn", "never"][*self as usize])
-    }
 }
 
 impl std::str::FromStr for Takebacks {
@@ -131,7 +126,7 @@ pub struct Player {
     pub name: Name,
     /// Fresh for each match: it seeds the player's chain, and makes the match id unique.
     pub salt: [u8; 16],
-    pub anchor: Link,
+    pub anchor: ChainLink,
 }
 
 impl Player {

@@ -1,100 +1,89 @@
 //! Positions drawn with letters.
 
-use visavis_rules::{Board, Color, Dice, Fouls, Game, Kind, Move, Point, Row, Variant};
-
-fn stone(board: &Board, point: Point) -> char {
-    match board.get(point) {
-        Some(Color::Black) => 'x',
-        Some(Color::White) => 'o',
-        None => '.',
-    }
-}
-
-/// The rows from the top, with `x` for Black, `o` for White and `.` for empty.
-pub fn board_rows(board: &Board) -> Vec<String> {
-    (0..board.size())
-        .map(|row| (0..board.size()).map(|column| stone(board, Point::new(column, row))).collect())
-        .collect()
-}
+use visavis_present::{BoardScene, DiceScene, Scene, SheetCell, stone_letter};
+use visavis_rules::{Color, Game, Move, Point, Row, Score, Variant};
 
 /// The board with its coordinates, or the dice with the sheets. `last` is put in brackets.
 pub fn draw_position(game: &Game, last: Option<Move>) -> String {
-    match (game.board(), game.dice()) {
-        (Some(board), _) => draw_board(game, board, last),
-        (_, Some(dice)) => draw_dice(dice, game.to_move()),
-        _ => String::new(),
+    match Scene::of_game(game, last) {
+        Scene::Board(scene) => draw_board(&scene),
+        Scene::Dice(scene) => draw_dice(&scene),
     }
 }
 
-/// Empty points worth pointing out, their sign, and what it means.
-fn marks(game: &Game) -> (Vec<Point>, char, &'static str) {
-    match game.five() {
-        Some(five) if !five.offered().is_empty() => (five.offered().to_vec(), '?', "offered"),
-        Some(five) if game.variant().fouls() == Some(Fouls::Blocked) => {
-            (five.forbidden().into_iter().map(|(point, _)| point).collect(), '!', "forbidden for Black")
-        }
-        _ if game.variant().kind() == Kind::Reversi => {
-            let points =
-                game.legal_moves().into_iter().filter_map(|mv| if let Move::Place(at) = mv { Some(at) } else { None });
-            (points.collect(), '*', "possible move")
-        }
-        _ => (Vec::new(), ' ', ""),
-    }
+/// Empty points worth pointing out.
+struct Marks {
+    points: Vec<Point>,
+    sign: char,
+    meaning: &'static str,
 }
 
-fn draw_board(game: &Game, board: &Board, last: Option<Move>) -> String {
-    let (marked, sign, meaning) = marks(game);
+fn marks(scene: &BoardScene<'_>) -> Option<Marks> {
+    let kinds = [
+        Marks { points: scene.offered().to_vec(), sign: '?', meaning: "offered" },
+        Marks { points: scene.forbidden(), sign: '!', meaning: "forbidden for Black" },
+        Marks { points: scene.possible_moves(), sign: '*', meaning: "possible move" },
+    ];
+    kinds.into_iter().find(|marks| !marks.points.is_empty())
+}
+
+fn draw_board(scene: &BoardScene<'_>) -> String {
+    let BoardScene { game, board, .. } = scene;
+    let marks = marks(scene);
+    let sign = |point| match &marks {
+        Some(marks) if marks.points.contains(&point) => marks.sign,
+        _ => stone_letter(board.get(point)),
+    };
     let letters: String = (0..board.size()).flat_map(|column| [' ', Variant::column_letter(column)]).collect();
     let mut lines = vec![format!("   {letters}")];
     for row in 0..board.size() {
-        let mut cells: Vec<char> = (0..board.size())
-            .map(|column| Point::new(column, row))
-            .flat_map(|point| [' ', if marked.contains(&point) { sign } else { stone(board, point) }])
-            .chain([' '])
-            .collect();
-        if let Some(Move::Place(point)) =
-            last.filter(|mv| matches!(mv, Move::Place(at) if at.row == row && board.contains(*at)))
-        {
-            let at = 2 * usize::from(point.column);
-            (cells[at], cells[at + 2]) = ('(', ')');
+        let mut cells: Vec<char> = (0..board.size()).flat_map(|column| [' ', sign(Point::new(column, row))]).collect();
+        cells.push(' ');
+        if let Some(last) = scene.last.filter(|last| last.row == row && board.contains(*last)) {
+            let at = 2 * usize::from(last.column);
+            cells[at] = '(';
+            cells[at + 2] = ')';
         }
         let line = format!("{:>2} {}", game.variant().row_number(row), String::from_iter(cells));
         lines.push(line.trim_end().to_owned());
     }
-    if game.variant().kind() == Kind::Reversi {
-        lines.push(format!("Discs: x {}, o {}", board.count(Color::Black), board.count(Color::White)));
+    if let [Some(black), Some(white)] = Color::BOTH.map(|color| game.score(color)) {
+        let unit = match black {
+            Score::Discs(_) => "Discs",
+            Score::Points(_) => "Points",
+        };
+        lines.push(format!("{unit}: x {}, o {}", black.count(), white.count()));
     }
-    if !marked.is_empty() {
+    if let Some(Marks { sign, meaning, .. }) = &marks {
         lines.push(format!("{sign} {meaning}"));
     }
     lines.join("\n")
 }
 
 /// An open row shows in brackets what the dice would score there.
-fn draw_dice(dice: &Dice, to_move: Option<Color>) -> String {
+fn draw_dice(scene: &DiceScene<'_>) -> String {
     let line = |title: &str, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("{cell:>8}")).collect();
         format!("{title:<9}{cells}")
     };
-    let players = || dice.sheets().iter().zip(Color::BOTH);
+    let dice = scene.dice;
     let mut lines = Vec::new();
-    if dice.sheets().len() > 1 {
+    if scene.colors().len() > 1 {
         lines.push(line("", vec!["first".to_owned(), "second".to_owned()]));
     }
     for row in Row::ALL {
-        let cells = players().map(|(sheet, color)| match (sheet.get(*row), dice.faces()) {
-            (Some(0), _) => "---".to_owned(),
-            (Some(points), _) => points.to_string(),
-            (None, Some(faces)) if to_move == Some(color) => format!("({})", row.score(faces)),
-            (None, _) => ".".to_owned(),
+        let cells = scene.colors().iter().map(|color| match scene.cell(*color, *row) {
+            SheetCell::Struck => "---".to_owned(),
+            SheetCell::Written(points) => points.to_string(),
+            SheetCell::Possible(points) => format!("({points})"),
+            SheetCell::Open => ".".to_owned(),
         });
         lines.push(line(&row.to_string(), cells.collect()));
     }
-    lines.push(line("total", players().map(|(sheet, _)| sheet.total().to_string()).collect()));
+    lines.push(line("total", dice.sheets().iter().map(|sheet| sheet.total().to_string()).collect()));
     if let Some(faces) = dice.faces() {
         let shown: Vec<String> = faces.iter().zip(1..).map(|(face, place)| format!("{place}:[{face}]")).collect();
-        let call =
-            Row::combination(faces).map(|row| format!("  {}!", row.to_string().to_uppercase())).unwrap_or_default();
+        let call = scene.call().map(|row| format!("  {}!", row.to_string().to_uppercase())).unwrap_or_default();
         lines.push(format!("{}  throws left: {}{call}", shown.join(" "), dice.throws_left()));
     }
     lines.join("\n")

@@ -26,7 +26,6 @@ const OWN_PROGRAM: &str = "  remove NAME           as host, remove a spectator
   quit                  put an untimed game aside; forfeit a timed or rated one";
 
 const LOBBY: &str = "\
-In the lobby. GAME is tictactoe, gomoku, renju, reversi or dice, and takes
 options such as --clock 5+3. Type help GAME for its rules.
   who, tables           list the players, or the tables; more for the next page
   start GAME            challenge a free player, who answers accept or decline
@@ -112,12 +111,21 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
         Some(Variant::Gomoku { .. }) => vec!["Gomoku\n  Exactly five in a row wins; six or more does not.", FIVE],
         Some(Variant::Renju { fouls: rule, .. }) => vec![RENJU, fouls(rule), FIVE],
     };
-    parts.extend(variant.and_then(Variant::opening).and_then(opening));
-    if playing.is_some() || situation.lobby.is_none() {
-        parts.extend([IN_GAME].into_iter().chain((line == Line::Own).then_some(OWN_PROGRAM)));
+    if let Some(text) = variant.and_then(Variant::opening).and_then(opening) {
+        parts.push(text);
     }
+    if playing.is_some() || situation.lobby.is_none() {
+        parts.push(IN_GAME);
+        if line == Line::Own {
+            parts.push(OWN_PROGRAM);
+        }
+    }
+    let lobby = format!("In the lobby. GAME is {}, and takes\n{LOBBY}", Kind::choices());
     if situation.lobby.is_some() {
-        parts.extend([LOBBY].into_iter().chain((line == Line::Own).then_some(ACCOUNTS)));
+        parts.push(&lobby);
+        if line == Line::Own {
+            parts.push(ACCOUNTS);
+        }
     }
     parts.join("\n")
 }

@@ -1,22 +1,33 @@
 //! Boards, commands and events as plain text, for a terminal.
+//!
+//! ```
+//! use visavis_rules::{Game, Variant};
+//! use visavis_text::{draw_position, read_lines};
+//!
+//! let mut game = Game::new(Variant::TicTacToe)?;
+//! for line in read_lines("a1\r\nb2\r\n".as_bytes()) {
+//!     game.play_list(&line.text)?;
+//! }
+//! assert_eq!(draw_position(&game, None), "    a b c\n 1  x . .\n 2  . o .\n 3  . . .");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(unreachable_pub)]
 
 mod board;
 mod console;
-mod encoding;
 mod help;
 mod input;
 mod invitation;
+mod lines;
 mod lobby;
 mod narration;
 mod options;
 
-pub use board::{board_rows, draw_position};
+pub use board::draw_position;
 pub use console::{Console, Line, Question};
-pub use encoding::decode_text;
 pub use input::{Input, InputError};
-pub use narration::{
-    describe_obstacle, describe_outcome, describe_setup, draw_match, list_blocked, list_spectators, side_name,
-};
+pub use lines::{BoundedLine, LineBuffer, MAX_LINE, decode_text, read_lines};
+pub use narration::{describe_outcome, draw_match, list_blocked, list_spectators, side_name};
 pub use options::{GameArgs, MatchArgs, UsageError};
+pub use visavis_present::{board_rows, describe_obstacle, describe_setup};

@@ -1,6 +1,6 @@
 //! The lobby's lists and news in a player's words.
 
-use visavis_client::{Event, LobbySituation, MatchView, Outing, Situation};
+use visavis_client::{Event, LobbySituation, LobbyTrip, MatchView, Situation};
 use visavis_net::{
     Challenge, ChallengeState, Confirmation, FromLobby, List, Member, Page, PastGame, Sitter, TableCard,
 };
@@ -36,7 +36,7 @@ pub(crate) fn narrate(event: &Event, before: Option<&LobbySituation>, situation:
         Event::LobbyLink(false) if situation.view.is_none() => {
             "The link to the relay is lost; reconnecting.".to_owned()
         }
-        Event::Outing(Some(Outing::Seeking(setup))) => {
+        Event::Outing(Some(LobbyTrip::Seeking(setup))) => {
             format!("Looking for an opponent: {}. Type cancel to stop.", describe_setup(setup))
         }
         Event::Outing(None) => "You are back in the lobby.".to_owned(),
@@ -105,7 +105,8 @@ fn tell_challenge(Challenge { other, setup, mine }: &Challenge, state: Challenge
 }
 
 fn replay(view: &MatchView) -> Option<String> {
-    let (game, outcome) = (view.game(), &view.verdict.as_ref()?.outcome);
+    let game = view.game();
+    let outcome = &view.verdict.as_ref()?.outcome;
     let moves: Vec<String> = view.plies.iter().map(|ply| game.variant().move_name(ply.mv)).collect();
     let mut lines = vec![
         format!(
@@ -153,8 +154,12 @@ fn draw_page<T>(page: &Page<T>, if_empty: &str, line: impl Fn(u32, &T) -> String
     let mut lines: Vec<String> =
         page.items.iter().zip(page.offset() + 1..).map(|(item, place)| line(place, item)).collect();
     let has_more = page.number < page.last();
-    lines.extend(lines.is_empty().then(|| if_empty.to_owned()));
-    lines.extend(has_more.then(|| format!("There are {} in all. Type more for the next.", page.total)));
+    if lines.is_empty() {
+        lines.push(if_empty.to_owned());
+    }
+    if has_more {
+        lines.push(format!("There are {} in all. Type more for the next.", page.total));
+    }
     (lines.join("\n"), has_more)
 }
 

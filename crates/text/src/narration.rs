@@ -1,9 +1,10 @@
 //! Events told in a player's words.
 
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
-use visavis_net::{Obstacle, Purpose};
-use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Outcome, Reason, Step, Variant};
-use visavis_table::{LOW_TIME, Millis, Name, Seat, Setup, Starter, TimeControl, Timestamp};
+use visavis_net::Purpose;
+use visavis_present::{Cause, PlayerCard, describe_obstacle, describe_setup};
+use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason, Step, Variant};
+use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 
 use crate::{Line, draw_position, invitation};
 
@@ -76,13 +77,11 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
     })
 }
 
-pub fn describe_obstacle(obstacle: Obstacle) -> String {
-    format!("no direct connection so far: {obstacle}")
-}
-
 pub fn list_spectators(situation: &Situation) -> String {
     let mut names: Vec<String> = situation.audience.iter().map(|watcher| watcher.name.to_string()).collect();
-    names.extend((situation.crowd > 0).then(|| format!("and {} more", situation.crowd)));
+    if situation.crowd > 0 {
+        names.push(format!("and {} more", situation.crowd));
+    }
     if names.is_empty() { "Nobody is watching.".to_owned() } else { format!("Watching: {}", names.join(", ")) }
 }
 
@@ -95,37 +94,14 @@ pub fn side_name(variant: Variant, color: Color) -> &'static str {
     let names = match variant.kind() {
         Kind::TicTacToe => ["x", "o"],
         Kind::Dice => ["first", "second"],
-        _ => ["Black, x", "White, o"],
+        Kind::Gomoku | Kind::Renju | Kind::Reversi => ["Black, x", "White, o"],
     };
     names[color.index()]
 }
 
-/// The setup as it would be typed.
-pub fn describe_setup(setup: &Setup) -> String {
-    let seconds = |millis: Millis| f64::from(millis) / 1000.0;
-    let mut words = vec![setup.variant.kind().to_string()];
-    if let Variant::Gomoku { size, exact_five, .. } = setup.variant {
-        words.push(format!("{size} x {size}"));
-        words.extend(exact_five.then(|| "exact five".to_owned()));
-    }
-    words.extend(
-        setup.variant.opening().filter(|opening| *opening != Opening::Free).map(|opening| format!("{opening} opening")),
-    );
-    words.extend(setup.variant.fouls().map(|fouls| format!("fouls: {fouls}")));
-    words.push(match setup.time {
-        TimeControl::None => "no clock".to_owned(),
-        TimeControl::Budget { base, increment } => format!("clock {}+{}", seconds(base) / 60.0, seconds(increment)),
-        TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
-    });
-    words.push(if setup.rated { "rated".to_owned() } else { format!("takebacks: {}", setup.takebacks) });
-    words.extend((setup.spectator_delay > 0).then(|| format!("spectators {} s behind", setup.spectator_delay)));
-    words.join(", ")
-}
-
 fn introduce(view: &MatchView) -> String {
-    let seats = view.terms.setup.seats().iter();
-    let players =
-        seats.map(|seat| format!("{} ({})", view.name(*seat), side_name(view.game().variant(), view.color_of(*seat))));
+    let cards = PlayerCard::by_seat(view, None);
+    let players = cards.iter().map(|card| format!("{} ({})", card.name, side_name(view.game().variant(), card.color)));
     format!(
         "\n{}{}: {}. Type help for the rules and commands.",
         players.collect::<Vec<_>>().join(" against "),
@@ -138,11 +114,15 @@ fn introduce(view: &MatchView) -> String {
 pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
     let game = view.game();
     let mut lines = vec![draw_position(game, view.plies.last().map(|ply| ply.mv))];
-    if let Some(clocks) = view.clocks {
-        let times = Seat::BOTH.map(|seat| format!("{} {}", view.name(seat), clock(clocks.left(seat, now))));
+    let cards = PlayerCard::by_seat(view, Some(now));
+    let times: Vec<String> =
+        cards.iter().filter_map(|card| Some(format!("{} {}", card.name, clock(card.clock?.left)))).collect();
+    if !times.is_empty() {
         lines.push(times.join("   "));
     }
-    lines.extend(game.forced_pass().map(|color| format!("{} has no move and passes.", view.name_of(color))));
+    if let Some(color) = game.forced_pass() {
+        lines.push(format!("{} has no move and passes.", view.name_of(color)));
+    }
     if let Some(color) = game.to_move().filter(|_| view.verdict.is_none()) {
         let side = side_name(game.variant(), color);
         lines.push(match view.holder {
@@ -150,8 +130,10 @@ pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
             Holder::Local => format!("{} to move ({side}).{}", view.name_of(color), instruction(game)),
             _ => format!("Waiting for {} ({side}).", view.name_of(color)),
         });
-        let left = view.clocks.map(|clocks| clocks.left(view.seat_of(color), now));
-        lines.extend(left.filter(|left| view.my_turn() && *left < LOW_TIME).map(|_| "Time is short!".to_owned()));
+        let clock = cards.iter().find(|card| card.color == color).and_then(|card| card.clock);
+        if view.my_turn() && clock.is_some_and(|clock| clock.left < LOW_TIME) {
+            lines.push("Time is short!".to_owned());
+        }
     }
     lines.join("\n")
 }
@@ -193,52 +175,53 @@ fn instruction(game: &Game) -> String {
 
 /// A result as a sentence, with `name` for the players.
 pub fn describe_outcome(game: &Game, outcome: &Outcome, name: impl Fn(Color) -> String) -> String {
+    let cause = Cause::new(game, outcome);
     let Some(color) = outcome.winner else {
-        return match (outcome.reason, &outcome.score[..]) {
-            (Reason::Aborted, _) => "The game was aborted.".to_owned(),
-            (Reason::Score, [total]) => format!("{total} points."),
-            (Reason::Agreed, _) => "A draw by agreement.".to_owned(),
-            (Reason::Passes, _) => "A draw: both passed.".to_owned(),
-            (Reason::Resigned, _) => "The game was given up.".to_owned(),
+        return match cause {
+            Cause::Total(total) => format!("{total} points."),
+            Cause::Other(Reason::Aborted) => "The game was aborted.".to_owned(),
+            Cause::Other(Reason::Agreed) => "A draw by agreement.".to_owned(),
+            Cause::Other(Reason::Passes) => "A draw: both passed.".to_owned(),
+            Cause::Other(Reason::Resigned) => "The game was given up.".to_owned(),
             _ => "A draw.".to_owned(),
         };
     };
-    let (winner, loser) = (name(color), name(!color));
-    match (outcome.reason, game.five().and_then(Five::losing_foul)) {
-        (Reason::Score, _) => {
-            let points = |color: Color| {
-                game.board().map_or(usize::from(outcome.score[color.index()]), |board| board.count(color))
-            };
-            format!("{winner} wins {} to {}, by {}.", points(color), points(!color), points(color) - points(!color))
-        }
-        (Reason::Foul, Some(foul)) => {
+    let winner = name(color);
+    let loser = name(!color);
+    match cause {
+        Cause::Count { high, low } => format!("{winner} wins {high} to {low}, by {}.", high - low),
+        Cause::Foul(foul) => {
             let point = |point| game.variant().move_name(Move::Place(point));
             let lines: Vec<String> =
                 foul.lines.iter().map(|line| format!("{} to {}", point(line.from), point(line.to))).collect();
             format!("{winner} wins: {} is a foul, {} ({}).", point(foul.point), foul.kind, lines.join(" and "))
         }
-        (Reason::Resigned, _) => format!("{winner} wins: {loser} resigned."),
-        (Reason::Time, _) => format!("{winner} wins: {loser} ran out of time."),
-        (Reason::Abandoned, _) => format!("{winner} wins: {loser} left the game."),
-        _ => format!("{winner} wins."),
+        Cause::Other(Reason::Resigned) => format!("{winner} wins: {loser} resigned."),
+        Cause::Other(Reason::Time) => format!("{winner} wins: {loser} ran out of time."),
+        Cause::Other(Reason::Abandoned) => format!("{winner} wins: {loser} left the game."),
+        Cause::Other(_) | Cause::Total(_) => format!("{winner} wins."),
     }
 }
 
 fn conclude(view: &MatchView, in_lobby: bool, line: Line) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
     let mut lines = vec![describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string())];
-    lines.extend(verdict.one_sided.then(|| "This is a one-sided claim.".to_owned()));
-    if !view.terms.setup.variant.is_solo() {
-        let points = Seat::BOTH
-            .map(|seat| format!("{} {}", view.name(seat), f32::from(view.series.half_points[seat.index()]) / 2.0));
-        lines.push(format!("Score: {}.", points.join(", ")));
+    if verdict.one_sided {
+        lines.push("This is a one-sided claim.".to_owned());
     }
-    lines.extend(view.record.as_ref().map(|path| format!("Saved as {}", path.display())));
-    let way_out = if in_lobby { "leave to go back to the lobby" } else { "quit" };
-    lines.extend((view.holder != Holder::Spectator).then(|| match line {
-        Line::Own => format!("Type rematch to play again, or {way_out}."),
-        Line::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),
-    }));
+    if let [first, second] = PlayerCard::by_seat(view, None)[..] {
+        lines.push(format!("Score: {} {}, {} {}.", first.name, first.points(), second.name, second.points()));
+    }
+    if let Some(path) = &view.record {
+        lines.push(format!("Saved as {}", path.display()));
+    }
+    if view.holder != Holder::Spectator {
+        let way_out = if in_lobby { "leave to go back to the lobby" } else { "quit" };
+        lines.push(match line {
+            Line::Own => format!("Type rematch to play again, or {way_out}."),
+            Line::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),
+        });
+    }
     Some(lines.join("\n"))
 }
 

@@ -50,8 +50,7 @@ enum First {
 #[derive(Debug, Parser)]
 #[command(no_binary_name = true)]
 pub struct MatchArgs {
-    /// tictactoe, gomoku, renju, reversi or dice
-    #[arg(default_value = "tictactoe")]
+    #[arg(default_value = "tictactoe", help = Kind::choices())]
     game: Kind,
     #[command(flatten)]
     options: GameArgs,

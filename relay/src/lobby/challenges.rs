@@ -1,16 +1,16 @@
 //! Challenges. A player has one at a time, so that "accept" is never ambiguous.
 
-use visavis_client::LinkId;
-use visavis_net::{Challenge, ChallengeState, FromLobby, LobbyRefusal};
+use visavis_protocol::{Challenge, ChallengeState, FromLobby, LobbyRefusal};
+use visavis_session::LinkId;
 use visavis_table::{Millis, Name, Setup, Timestamp};
 
-use super::{Lobby, tables::check_setup};
-use crate::directory::Who;
+use super::Lobby;
+use crate::people::Who;
 
 const ANSWER_TIME: Millis = 60_000;
 
 /// One side's copy.
-pub(super) struct Open {
+pub(super) struct OpenChallenge {
     other: LinkId,
     challenge: Challenge,
     since: Timestamp,
@@ -28,28 +28,26 @@ impl Lobby {
         self.check_not_playing(link)?;
         let (target, visitor) = self.other_called(link, name)?;
         let name = visitor.who.name.clone();
-        check_setup(setup, who).and(check_setup(setup, &visitor.who))?;
-        if self.directory.are_apart(who, &visitor.who) {
+        self.check_may_play(link, setup)?;
+        self.check_may_play(target, setup)?;
+        if self.directory.blocks.are_apart(who, &visitor.who) {
             return Err(LobbyRefusal::Blocked(name));
-        } else if visitor
-            .challenge
-            .as_ref()
-            .is_some_and(|open| open.other == link && open.challenge.mine && open.challenge.setup == setup)
-        {
+        }
+        let theirs = visitor.challenge.as_ref();
+        if theirs.is_some_and(|open| open.other == link && open.challenge.mine && open.challenge.setup == setup) {
             // Each has challenged the other to the same game.
             return self.answer_challenge(link, true, now);
-        } else if !visitor.activity().may_be_challenged()
-            || visitor.challenge.as_ref().is_some_and(|open| open.other != link)
-        {
+        }
+        if !visitor.activity().may_be_challenged() || theirs.is_some_and(|open| open.other != link) {
             return Err(LobbyRefusal::Busy(name));
         }
         self.close_challenge(link, ChallengeState::Lapsed);
         for (side, other, name, mine) in [(link, target, name, true), (target, link, who.name.clone(), false)] {
             let challenge = Challenge { other: name, setup, mine };
             self.send(side, FromLobby::Challenge(challenge.clone(), ChallengeState::Pending));
-            self.visitors
-                .entry(side)
-                .and_modify(|visitor| visitor.challenge = Some(Open { other, challenge, since: now }));
+            if let Some(visitor) = self.visitors.get_mut(&side) {
+                visitor.challenge = Some(OpenChallenge { other, challenge, since: now });
+            }
         }
         Ok(())
     }
@@ -59,7 +57,8 @@ impl Lobby {
             .open_challenge(link)
             .filter(|open| !(accept && open.challenge.mine))
             .ok_or(LobbyRefusal::NoChallenge)?;
-        let (links, setup) = ([open.other, link], open.challenge.setup);
+        let links = [open.other, link];
+        let setup = open.challenge.setup;
         let state = match (accept, open.challenge.mine) {
             (true, _) => ChallengeState::Accepted,
             (false, false) => ChallengeState::Declined,
@@ -67,8 +66,10 @@ impl Lobby {
         };
         self.close_challenge(link, state);
         if accept {
-            links.into_iter().for_each(|link| self.stand(link, now));
-            self.start_game(links, setup);
+            for link in links {
+                self.stand(link, now);
+            }
+            self.start_game(links, setup, None, now);
         }
         Ok(())
     }
@@ -89,7 +90,7 @@ impl Lobby {
         }
     }
 
-    fn open_challenge(&self, link: LinkId) -> Option<&Open> {
+    fn open_challenge(&self, link: LinkId) -> Option<&OpenChallenge> {
         self.visitors.get(&link)?.challenge.as_ref()
     }
 

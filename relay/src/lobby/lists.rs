@@ -2,16 +2,22 @@
 
 use std::collections::HashMap;
 
-use visavis_client::LinkId;
-use visavis_net::{FromLobby, List, Page, Person, Query, TableNumber};
+use visavis_protocol::{FromLobby, List, Page, Person, Query, TableNumber};
 use visavis_rules::Kind;
+use visavis_session::LinkId;
 use visavis_table::{Timestamp, encode};
 
-use super::{Lobby, Progress};
-use crate::database::Job;
+use super::{Lobby, requests::Completion};
+use crate::mail::Job;
 
 /// One of people, and one of tables.
 const MAX_FOLLOWED: usize = 2;
+
+pub(super) struct Followed {
+    query: Query,
+    /// Of the page as it was last sent.
+    digest: Option<blake3::Hash>,
+}
 
 #[derive(Default)]
 pub(super) struct Lists {
@@ -36,30 +42,39 @@ fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> 
 }
 
 impl Lobby {
-    pub(super) fn list(&mut self, link: LinkId, query: Query, now: Timestamp) -> Progress {
+    pub(super) fn list(&mut self, link: LinkId, query: Query, now: Timestamp) -> Completion {
         let Some((list, _)) = self.page(&query, now).cloned() else {
-            return self.ask_database(Job::List(link, query));
+            return self.ask_storage(Job::List(link, query));
         };
         self.send(link, FromLobby::Listed(list));
-        Progress::Done
+        Completion::Done
     }
 
     pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>, now: Timestamp) {
-        let follows = queries.into_iter().take(MAX_FOLLOWED).map(|query| (query, None));
-        self.visitors.entry(link).and_modify(|visitor| visitor.follows = follows.collect());
+        if let Some(visitor) = self.visitors.get_mut(&link) {
+            let queries = queries.into_iter().take(MAX_FOLLOWED);
+            visitor.follows = queries.map(|query| Followed { query, digest: None }).collect();
+        }
         self.update_pages(link, now);
     }
 
     pub(super) fn update_pages(&mut self, link: LinkId, now: Timestamp) {
-        let mut follows =
-            self.visitors.get_mut(&link).map(|visitor| std::mem::take(&mut visitor.follows)).unwrap_or_default();
-        for (query, sent) in &mut follows {
-            if let Some((list, digest)) = self.page(query, now).filter(|(_, digest)| Some(*digest) != *sent).cloned() {
-                *sent = Some(digest);
-                self.send(link, FromLobby::Updated(list));
+        let Some(visitor) = self.visitors.get_mut(&link) else {
+            return;
+        };
+        let mut follows = std::mem::take(&mut visitor.follows);
+        for followed in &mut follows {
+            if let Some((list, digest)) = self.page(&followed.query, now)
+                && followed.digest != Some(*digest)
+            {
+                followed.digest = Some(*digest);
+                let update = FromLobby::Updated(list.clone());
+                self.send(link, update);
             }
         }
-        self.visitors.entry(link).and_modify(|visitor| visitor.follows = follows);
+        if let Some(visitor) = self.visitors.get_mut(&link) {
+            visitor.follows = follows;
+        }
     }
 
     /// None for the lists that the database holds.
@@ -68,7 +83,7 @@ impl Lobby {
             let list = match *query {
                 Query::People { only_free, page } => List::People(self.people(only_free, page)),
                 Query::Tables { game, page } => {
-                    self.order_tables(game);
+                    self.lists.tables.entry(game).or_insert_with(|| self.tables.in_order(game));
                     List::Tables(slice(&self.lists.tables[&game], page, |number| self.card(number, now)))
                 }
                 Query::Ranking { .. } | Query::History { .. } => return None,
@@ -98,17 +113,5 @@ impl Lobby {
                 activity: visitor.activity(),
             })
         })
-    }
-
-    fn order_tables(&mut self, game: Option<Kind>) {
-        self.lists.tables.entry(game).or_insert_with(|| {
-            let tables = self
-                .tables
-                .all
-                .iter()
-                .filter(|(_, table)| game.is_none_or(|game| table.setup().variant.kind() == game));
-            let (open, full): (Vec<_>, Vec<_>) = tables.partition(|(_, table)| table.free_seat().is_some());
-            open.into_iter().chain(full).map(|(number, _)| *number).collect()
-        });
     }
 }

@@ -5,18 +5,15 @@ use std::{fmt::Display, net::SocketAddr, time::Duration};
 use tokio::{sync::mpsc, time::sleep};
 use visavis_client::{Client, Command, Event, LobbyCommand, Presence, Problem, Profile, now};
 use visavis_net::{Denial, FromLobby};
+use visavis_rules::Kind;
 use visavis_table::{Name, TextError};
-use visavis_text::{Console, Input, Line, draw_match, list_blocked, list_spectators};
+use visavis_text::{Console, Input, Line, MAX_LINE, draw_match, list_blocked, list_spectators};
 
 use super::{
-    Gate,
-    lines::{MAX_LINE, Typed},
+    TelnetServer,
+    lines::Typed,
     terminal::{Hangup, Terminal},
 };
-
-const GREETING: &str = "\
-Welcome to Vis-à-vis: TicTacToe, Gomoku, Renju, Reversi and dice poker.
-Telnet is unencrypted, so you play as an unrated guest. Never type a password.";
 
 /// How long each try at a name may take.
 const NAME_TIME: Duration = Duration::from_secs(120);
@@ -35,26 +32,40 @@ pub enum Parting {
 pub async fn serve(
     terminal: &mut Terminal,
     address: SocketAddr,
-    gate: &Gate,
+    server: &TelnetServer,
 ) -> Result<std::convert::Infallible, Parting> {
-    terminal.say(GREETING).await?;
+    terminal.say(&greeting()).await?;
     loop {
-        let name = ask_name(terminal, gate.idle.min(NAME_TIME)).await?;
-        if let Some(badge) = gate.badge(&name, address) {
-            let profile = Profile { identity: badge.identity.clone(), name: name.clone() };
+        let name = ask_name(terminal, server.idle.min(NAME_TIME)).await?;
+        if let Some(lease) = server.lease_key(&name, address) {
+            let profile = Profile { identity: lease.identity.clone(), name: name.clone() };
             let (sender, events) = mpsc::channel(EVENTS);
             let mut sender = Some(sender);
             // Dropping the sender tells the guest that events were lost.
-            let sink = move |event| drop(sender.take_if(|sender| sender.try_send(event).is_err()));
-            let client = Client::inside_relay(profile, gate.hatch(&badge, address), sink);
+            let sink = move |event| {
+                if sender.as_ref().is_some_and(|sender| sender.try_send(event).is_err()) {
+                    sender = None;
+                }
+            };
+            let client = Client::inside_relay(profile, server.pipe_opener(&lease, address), sink);
             let guest = Guest { terminal, client, events, console: Console::new(Line::Telnet) };
-            match guest.stay(gate.idle).await {
+            match guest.stay(server.idle).await {
                 Err(Parting::Failed(Problem::Denied(Denial::NameTaken))) => {}
                 parting => return parting,
             }
         }
         terminal.say(&format!("The name {name} is taken. Please choose another.")).await?;
     }
+}
+
+fn greeting() -> String {
+    let mut games: Vec<&str> = Kind::ALL.iter().map(|kind| kind.facts().title).collect();
+    let last = games.pop().unwrap_or_default();
+    format!(
+        "Welcome to Vis-à-vis: {} and {last}.\n\
+         Telnet is unencrypted, so you play as an unrated guest. Never type a password.",
+        games.join(", ")
+    )
 }
 
 async fn ask_name(terminal: &mut Terminal, patience: Duration) -> Result<Name, Hangup> {
@@ -88,8 +99,8 @@ impl Guest<'_> {
         // Each line must see the effect of the one before, however fast they come.
         let mut last_line = Some(Box::pin(self.client.flushed()));
         loop {
-            let (warn_in, has_entered) =
-                (self.console.until_time_is_short(now()), self.console.situation.lobby.is_some());
+            let warn_in = self.console.until_time_is_short(now());
+            let has_entered = self.console.situation.lobby.is_some();
             let may_read = has_entered && last_line.is_none();
             tokio::select! {
                 biased;

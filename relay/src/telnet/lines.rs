@@ -1,9 +1,6 @@
 //! Telnet's bytes (RFC 854) into lines, and text into bytes.
 
-use visavis_text::decode_text;
-
-/// Bytes. The longest chat line fits, in any script.
-pub const MAX_LINE: usize = 4096;
+use visavis_text::LineBuffer;
 
 const IAC: u8 = 255;
 const DONT: u8 = 254;
@@ -52,8 +49,7 @@ enum State {
 #[derive(Default)]
 pub struct Decoder {
     state: State,
-    line: Vec<u8>,
-    too_long: bool,
+    line: LineBuffer,
 }
 
 impl Decoder {
@@ -67,9 +63,9 @@ impl Decoder {
                 self.state = State::Subnegotiation;
             }
             (State::Command, WILL..=DONT) => self.state = State::Option(byte),
-            (State::Command, IAC) => self.push(byte),
-            (State::Command, ERASE_CHARACTER) => self.erase(),
-            (State::Command, ERASE_LINE | INTERRUPT) => self.clear(),
+            (State::Command, IAC) => self.line.push(byte),
+            (State::Command, ERASE_CHARACTER) => self.line.erase(),
+            (State::Command, ERASE_LINE | INTERRUPT) => self.line.clear(),
             (State::Command, END_OF_FILE) => return Some(Typed::End),
             (State::Command, _) | (State::AfterReturn, b'\n' | 0) => {}
             (State::Escape, b'[' | b'O') | (State::Key, 0x20..0x40) => self.state = State::Key,
@@ -82,11 +78,11 @@ impl Decoder {
             }
             (_, b'\n') => return Some(self.finish_line()),
             (_, CTRL_D) if self.line.is_empty() => return Some(Typed::End),
-            (_, BACKSPACE | DELETE) => self.erase(),
-            (_, CTRL_C | CTRL_U) => self.clear(),
-            (_, b'\t') => self.push(b' '),
+            (_, BACKSPACE | DELETE) => self.line.erase(),
+            (_, CTRL_C | CTRL_U) => self.line.clear(),
+            (_, b'\t') => self.line.push(b' '),
             (_, ..b' ') => {}
-            _ => self.push(byte),
+            _ => self.line.push(byte),
         }
         None
     }
@@ -96,25 +92,9 @@ impl Decoder {
         (!self.line.is_empty()).then(|| self.finish_line())
     }
 
-    fn push(&mut self, byte: u8) {
-        if self.line.len() < MAX_LINE { self.line.push(byte) } else { self.too_long = true }
-    }
-
-    /// A whole character of UTF-8, or else one byte.
-    fn erase(&mut self) {
-        let last = self.line.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());
-        let width = last.and_then(|chunk| chunk.valid().chars().next_back()).map_or(1, char::len_utf8);
-        self.line.truncate(self.line.len().saturating_sub(width));
-    }
-
-    fn clear(&mut self) {
-        (self.line, self.too_long) = (Vec::new(), false);
-    }
-
     fn finish_line(&mut self) -> Typed {
-        let typed = if self.too_long { Typed::TooLong } else { Typed::Line(decode_text(&self.line)) };
-        self.clear();
-        typed
+        let line = self.line.finish();
+        if line.is_cut { Typed::TooLong } else { Typed::Line(line.text) }
     }
 }
 
@@ -129,6 +109,8 @@ pub fn encode(text: &str) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use visavis_text::MAX_LINE;
+
     use super::*;
 
     fn decode(bytes: &[u8]) -> Vec<Typed> {

@@ -1,5 +1,5 @@
 //! Players on plain telnet. Each is an ordinary client that runs inside the relay, on a thread that
-//! they share, and reaches the hub through a pipe.
+//! they share, and reaches the gateway through a pipe.
 
 mod guest;
 mod lines;
@@ -13,24 +13,24 @@ use tokio::{
     sync::{mpsc::UnboundedSender, oneshot},
     task::{LocalSet, spawn_local},
 };
-use visavis_client::Hatch;
-use visavis_net::{Caller, Denial, Link};
+use visavis_client::PipeOpener;
+use visavis_net::{Caller, Denial, Features, Link};
 use visavis_table::{Identity, Name, PublicKey, encode};
 
-use crate::door::Origin;
+use crate::people::Origin;
 
 /// The kernel would otherwise keep megabytes for a client that never reads.
 const SEND_BUFFER: u32 = 32 * 1024;
 
-/// To the hub. The connection counts toward the limits, from before it has a name, and its pipes do not.
+/// To the event loop. The connection counts toward the limits, from before it has a name, and its pipes do not.
 pub enum FromTelnet {
     Arrived(SocketAddr, oneshot::Sender<Result<(), Denial>>),
     Departed(SocketAddr),
     Caller(Box<Caller>),
 }
 
-pub struct Gate {
-    hub: UnboundedSender<FromTelnet>,
+pub struct TelnetServer {
+    relay: UnboundedSender<FromTelnet>,
     identity: Identity,
     /// For the links that telnet players hand out.
     quic_address: SocketAddr,
@@ -39,20 +39,25 @@ pub struct Gate {
 }
 
 /// The right to one key.
-struct Badge<'a> {
-    gate: &'a Gate,
+struct KeyLease<'a> {
+    server: &'a TelnetServer,
     identity: Identity,
 }
 
-impl Drop for Badge<'_> {
+impl Drop for KeyLease<'_> {
     fn drop(&mut self) {
-        self.gate.keys_in_use.borrow_mut().remove(&self.identity.public());
+        self.server.keys_in_use.borrow_mut().remove(&self.identity.public());
     }
 }
 
-impl Gate {
-    pub fn new(hub: UnboundedSender<FromTelnet>, identity: Identity, quic_address: SocketAddr, idle: Duration) -> Self {
-        Self { hub, identity, quic_address, idle, keys_in_use: RefCell::default() }
+impl TelnetServer {
+    pub fn new(
+        relay: UnboundedSender<FromTelnet>,
+        identity: Identity,
+        quic_address: SocketAddr,
+        idle: Duration,
+    ) -> Self {
+        Self { relay, identity, quic_address, idle, keys_in_use: RefCell::default() }
     }
 
     /// Gives the address at which it listens.
@@ -76,7 +81,9 @@ impl Gate {
     async fn accept_all(self: Rc<Self>, listener: TcpListener) -> io::Result<()> {
         loop {
             match listener.accept().await {
-                Ok((stream, address)) => drop(spawn_local(self.clone().serve(stream, address))),
+                Ok((stream, address)) => {
+                    spawn_local(self.clone().serve(stream, address));
+                }
                 Err(error) => {
                     // Usually too many open files, which passes.
                     tracing::warn!(%error, "cannot accept a telnet connection");
@@ -87,8 +94,9 @@ impl Gate {
     }
 
     async fn serve(self: Rc<Self>, stream: TcpStream, address: SocketAddr) {
-        let (mut terminal, (verdict, admitted)) = (Terminal::new(stream), oneshot::channel());
-        let _ = self.hub.send(FromTelnet::Arrived(address, verdict));
+        let mut terminal = Terminal::new(stream);
+        let (verdict, admitted) = oneshot::channel();
+        let _ = self.relay.send(FromTelnet::Arrived(address, verdict));
         if let Err(denial) = admitted.await.unwrap_or(Err(Denial::RelayFull)) {
             // Without lingering, since nothing counts this connection.
             let _ = terminal.say(&format!("Error: {denial}")).await;
@@ -97,25 +105,31 @@ impl Gate {
         let Err(parting) = guest::serve(&mut terminal, address, &self).await;
         tracing::info!(%address, cause = ?parting, "telnet closed");
         terminal.close(&parting.to_string()).await;
-        let _ = self.hub.send(FromTelnet::Departed(address));
+        let _ = self.relay.send(FromTelnet::Departed(address));
     }
 
     /// The same name at the same address always gets the same key, so that blocks and bans last.
     /// None if somebody is using it.
-    fn badge(&self, name: &Name, address: SocketAddr) -> Option<Badge<'_>> {
+    fn lease_key(&self, name: &Name, address: SocketAddr) -> Option<KeyLease<'_>> {
         let identity = self.identity.for_guest(&encode(&(Origin::from(address), name.folded())));
-        self.keys_in_use.borrow_mut().insert(identity.public()).then(|| Badge { gate: self, identity })
+        let is_free = self.keys_in_use.borrow_mut().insert(identity.public());
+        if is_free { Some(KeyLease { server: self, identity }) } else { None }
     }
 
-    fn hatch(&self, badge: &Badge<'_>, address: SocketAddr) -> Hatch {
-        let (guest, relay) = ((badge.identity.public(), address), (self.identity.public(), self.quic_address));
-        let hub = self.hub.clone();
+    /// What a player's client calls for each link to the relay.
+    fn pipe_opener(&self, lease: &KeyLease<'_>, address: SocketAddr) -> PipeOpener {
+        let guest = (lease.identity.public(), address);
+        let relay = (self.identity.public(), self.quic_address);
+        let sender = self.relay.clone();
         Arc::new(move || {
-            let ((guests_end, hubs_end), hub) = (Link::pipe(guest, relay), hub.clone());
+            let (guests_end, relays_end) = Link::pipe(guest, relay);
+            let sender = sender.clone();
             tokio::spawn(async move {
-                Caller::hear(hubs_end).await.map(|caller| drop(hub.send(FromTelnet::Caller(caller.into()))))
+                if let Ok(caller) = Caller::hear(relays_end.announcing(Features::ALL)).await {
+                    let _ = sender.send(FromTelnet::Caller(Box::new(caller)));
+                }
             });
-            guests_end
+            guests_end.announcing(Features::ALL)
         })
     }
 }

@@ -51,11 +51,10 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(stream: TcpStream) -> Self {
         let _ = stream.set_nodelay(true);
-        let (decoder, unread) = Default::default();
         Self {
             stream,
-            decoder,
-            unread,
+            decoder: Decoder::default(),
+            unread: VecDeque::new(),
             bytes: 0,
             input: INPUT,
             pauses: 0,

@@ -33,7 +33,7 @@ fn a_registered_name_is_reserved_in_any_case_and_form_and_opens_on_another_compu
     for request in [ToLobby::Rename(text("ｚｏë")), ToLobby::Register(text("ｚｏë"), text("another one"))] {
         assert_eq!(away.ask(request), Err(LobbyRefusal::NameTaken(text("ｚｏë"))));
     }
-    assert_eq!(Person::at(&relay, "zoë", Errand::Seek(tictactoe())).failure(), Denial::NameTaken.into());
+    assert_eq!(Person::at(&relay, "zoë", RelayTask::Seek(tictactoe())).failure(), Denial::NameTaken.into());
     assert_eq!(away.ask(log_in("Zoe", "open sesame")), Err(LobbyRefusal::NoSuchAccount(text("Zoe"))));
     assert_eq!(away.ask(log_in("zoë", "open barley")), Err(LobbyRefusal::WrongPassword));
     away.ask(log_in("zoë", "open sesame")).unwrap();
@@ -62,7 +62,7 @@ fn a_rated_game_counts_once_and_can_be_replayed_and_saved() {
     let rated = tictactoe().rated();
     assert_eq!(guest.ask(ToLobby::Open(rated)), Err(LobbyRefusal::RatedNeedsAccounts));
     assert_eq!(both[0].ask(ToLobby::Challenge(text("Sam"), rated)), Err(LobbyRefusal::RatedNeedsAccounts));
-    assert_eq!(Person::at(&relay, "Tom", Errand::Seek(rated)).failure(), Denial::RatedNeedsAccount.into());
+    assert_eq!(Person::at(&relay, "Tom", RelayTask::Seek(rated)).failure(), Denial::RatedNeedsAccount.into());
 
     challenge(&mut both, rated);
     play(&mut both, "a1 a2 b1 b2");
@@ -96,7 +96,7 @@ fn rated_players_are_matched_and_a_casual_game_changes_no_rating() {
     let relay = relay("");
     let mut both = ["Ada", "Mei"].map(|name| Person::register(&relay, name));
     for (setup, rated_players) in [(tictactoe(), 0), (tictactoe().rated(), 2)] {
-        both.iter().for_each(|person| person.send(Command::Lobby(LobbyCommand::Go(Errand::Seek(setup)))));
+        both.iter().for_each(|person| person.send(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup)))));
         both.iter_mut().for_each(|it| drop(it.view_when(|view| view.terms.setup.rated == setup.rated)));
         play(&mut both, "a1 a2 b1 b2 c1");
         both.iter_mut().for_each(|person| _ = person.ruled());
@@ -115,7 +115,7 @@ fn a_club_asks_for_its_password_once_and_again_when_it_changes() {
     ada.event(|event| matches!(event, Event::Problem(Problem::Denied(Denial::WrongPassword))).then_some(()));
     ada.send(Command::Password(text("swordfish")));
     ada.until(|situation| situation.lobby.is_some());
-    Person::at(&relay, "Mei", Errand::Host(tictactoe())).until(|situation| situation.password_wanted);
+    Person::at(&relay, "Mei", RelayTask::Host(tictactoe())).until(|situation| situation.password_wanted);
     relay.restart();
     ada.enter_again(&relay);
 

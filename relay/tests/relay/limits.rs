@@ -11,7 +11,7 @@ use crate::{BINARY, Person, challenge, pair, play, relay, text, tictactoe};
 fn a_used_code_is_refused_and_guessing_is_limited() {
     let relay = relay("");
     let mut both = pair(&relay, Variant::TicTacToe, TimeControl::None);
-    let (code, join) = (both[0].code(), |code| Person::at(&relay, "Sam", Errand::Join(code)).failure());
+    let (code, join) = (both[0].code(), |code| Person::at(&relay, "Sam", RelayTask::Join(code)).failure());
     assert_eq!(join(code), Denial::InviteUsed.into());
     let wrong_guesses = (0..100).take_while(|_| join(RoomCode::random()) == Denial::NoSuchRoom.into()).count();
     assert!((10..20).contains(&wrong_guesses), "{wrong_guesses}");
@@ -25,10 +25,10 @@ fn connections_are_limited_and_a_freed_one_is_given_out_again() {
         let relay = relay(option);
         let [mut ada, mei] = pair(&relay, Variant::TicTacToe, TimeControl::None);
         let code = ada.code();
-        assert_eq!(Person::at(&relay, "Sam", Errand::Watch(code)).failure(), denial.into());
+        assert_eq!(Person::at(&relay, "Sam", RelayTask::Watch(code)).failure(), denial.into());
         drop(mei);
         ada.until(|situation| situation.absence.is_some());
-        Person::at(&relay, "Sam", Errand::Watch(code)).view_when(|_| true);
+        Person::at(&relay, "Sam", RelayTask::Watch(code)).view_when(|_| true);
     }
 }
 
@@ -88,11 +88,11 @@ fn chat_tables_and_the_queue_are_limited() {
     ada.ask(ToLobby::Stand).unwrap();
     mei.ask(ToLobby::Open(tictactoe())).unwrap();
 
-    let mut tom = Person::at(&relay, "Tom", Errand::Seek(tictactoe()));
+    let mut tom = Person::at(&relay, "Tom", RelayTask::Seek(tictactoe()));
     tom.event(|event| matches!(event, Event::Relay(_)).then_some(()));
     assert_eq!(
-        Person::at(&relay, "Una", Errand::Seek(Setup::new(Variant::Reversi))).failure(),
+        Person::at(&relay, "Una", RelayTask::Seek(Setup::new(Variant::Reversi))).failure(),
         Denial::QueueFull.into()
     );
-    Person::at(&relay, "Una", Errand::Seek(tictactoe())).view_when(|_| true);
+    Person::at(&relay, "Una", RelayTask::Seek(tictactoe())).view_when(|_| true);
 }

@@ -99,7 +99,7 @@ fn a_quick_match_is_listed_and_a_private_room_is_not() {
     let relay = relay("");
     let mut private = crate::pair(&relay, Variant::TicTacToe, TimeControl::None);
     let mut both = ["Tom", "Una"].map(|name| Person::enter(&relay, name));
-    both.iter().for_each(|it| it.send(Command::Lobby(LobbyCommand::Go(Errand::Seek(Setup::new(Variant::Reversi))))));
+    both.iter().for_each(|it| it.send(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(Setup::new(Variant::Reversi))))));
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
     play(&mut both, "f5");
     let mut sam = Person::enter(&relay, "Sam");

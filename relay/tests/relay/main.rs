@@ -48,9 +48,9 @@ fn pair(relay: &Relay, variant: Variant, time: TimeControl) -> [Person; 2] {
     let mut ada = Person::at(
         relay,
         "Ada",
-        Errand::Host(Setup { time, starter: Starter::Seat(Seat::Zero), ..Setup::new(variant) }),
+        RelayTask::Host(Setup { time, starter: Starter::Seat(Seat::Zero), ..Setup::new(variant) }),
     );
-    let mei = Person::at(relay, "Mei", Errand::Join(ada.code()));
+    let mei = Person::at(relay, "Mei", RelayTask::Join(ada.code()));
     let mut both = [ada, mei];
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
     both

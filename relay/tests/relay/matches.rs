@@ -51,7 +51,7 @@ fn a_room_holds_a_series_with_offers_chat_and_a_spectator() {
 fn a_quick_match_pairs_equal_wishes_in_order_and_can_be_cancelled() {
     let relay = relay("");
     let seek = |name, variant| {
-        let mut person = Person::at(&relay, name, Errand::Seek(Setup::new(variant)));
+        let mut person = Person::at(&relay, name, RelayTask::Seek(Setup::new(variant)));
         person.event(|event| matches!(event, Event::Relay(_)).then_some(()));
         person
     };
@@ -176,7 +176,8 @@ fn a_spectator_who_never_reads_is_dropped_and_holds_nobody_up() {
 #[test]
 fn spectators_are_kept_behind_by_the_relay_and_by_a_host() {
     let (relay, setup) = (relay(""), Setup { spectator_delay: 2, ..crate::tictactoe() });
-    for plan in [Plan::AtRelay(relay.address.clone(), Errand::Host(setup)), Plan::Host(setup, Scope::Unlisted, None)] {
+    for plan in [Plan::AtRelay(relay.address.clone(), RelayTask::Host(setup)), Plan::Host(setup, Scope::Unlisted, None)]
+    {
         let mut ada = Person::new("Ada", plan);
         ada.until(|situation| situation.invitation.is_some());
         let invitation = ada.situation.invitation.clone().unwrap();

@@ -38,7 +38,7 @@ impl Person {
         person
     }
 
-    pub fn at(relay: &Relay, name: &str, errand: Errand) -> Self {
+    pub fn at(relay: &Relay, name: &str, errand: RelayTask) -> Self {
         Self::new(name, Plan::AtRelay(relay.address.clone(), errand))
     }
 

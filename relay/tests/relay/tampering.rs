@@ -45,13 +45,13 @@ async fn go_between(front: Endpoint, relay: RelayAddress, keys: [Identity; 2], l
 /// Gives the reason why Mei's program refuses, once it is clear that it has kept the agreed position.
 fn refusal_of(lie: Lie) -> Refusal {
     let relay = relay("");
-    let mut ada = Person::at(&relay, "Ada", Errand::Host(tictactoe()));
+    let mut ada = Person::at(&relay, "Ada", RelayTask::Host(tictactoe()));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let relays_key = open_key(&relay.data.path().join("identity.key")).unwrap();
     let front = runtime.block_on(async { Endpoint::listen(&relays_key, Some([127, 0, 0, 1].into()), 0) }).unwrap();
     let mei = Person::new(
         "Mei",
-        Plan::AtRelay(RelayAddress { port: front.port(), ..relay.address.clone() }, Errand::Join(ada.code())),
+        Plan::AtRelay(RelayAddress { port: front.port(), ..relay.address.clone() }, RelayTask::Join(ada.code())),
     );
     let liar = go_between(front, relay.address.clone(), [relays_key, mei.profile.identity.clone()], lie);
     std::thread::spawn(move || runtime.block_on(liar));

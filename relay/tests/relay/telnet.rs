@@ -126,7 +126,7 @@ fn the_rest_of_the_relay_is_reached_from_nc() {
     drop(ann);
     assert!([&mut bob, &mut sam].into_iter().all(|typist| typist.expect("wins").contains("Ann left the game")));
 
-    let mut host = Person::at(&relay, "Ada", Errand::Host(crate::tictactoe()));
+    let mut host = Person::at(&relay, "Ada", RelayTask::Host(crate::tictactoe()));
     sam.ask(&format!("JOIN {}", host.code().to_string().to_lowercase()), "Ada (");
     sam.ask("say Good luck", "<Sam> Good luck");
     host.event(|event| matches!(event, Event::Chat(line) if line.text == text("Good luck")).then_some(()));

@@ -16,12 +16,12 @@ use visavis_rules::{Kind, Options};
 use super::{PATH_LIMIT, arrived, in_background};
 use crate::{
     look::{
-        theme,
+        Look,
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
     screens::{Go, page::Page},
-    words::{self, Explain},
+    words::{Explain, Words},
 };
 
 const ROW: f32 = 54.0;
@@ -42,16 +42,18 @@ impl Source {
         if looks_like_path || path.exists() { Self::File(path.to_owned()) } else { Self::Text(text.into()) }
     }
 
-    fn read(&self, hints: &Hints) -> Result<Content, String> {
+    fn read(&self, hints: &Hints, words: Words) -> Result<Content, String> {
         let file = match self {
-            Self::File(path) => GameFile::open(path, hints).map_err(|error| error.explain())?,
+            Self::File(path) => GameFile::open(path, hints).map_err(|error| error.explain(words))?,
             Self::Text(text) => {
-                GameFile::Records(visavis_records::read_text(text, hints).map_err(|error| error.explain())?)
+                GameFile::Records(visavis_records::read_text(text, hints).map_err(|error| error.explain(words))?)
             }
         };
         Ok(match file {
             GameFile::Match(view) => Content::Match(view.into()),
-            GameFile::Records(entries) => Content::Games(entries.into_iter().zip(1..).map(Listed::new).collect()),
+            GameFile::Records(entries) => Content::Games(
+                entries.into_iter().zip(1..).map(|(entry, number)| Listed::new(entry, number, words)).collect(),
+            ),
         })
     }
 }
@@ -70,13 +72,13 @@ struct Listed {
 }
 
 impl Listed {
-    fn new((entry, number): (Entry, usize)) -> Self {
+    fn new(entry: Entry, number: usize, words: Words) -> Self {
         let (title, details) = match &entry {
             Ok(record) => (
-                format!("{number}. {}", words::pairing(record)),
-                words::record_details(record, record.outcome().as_ref()),
+                format!("{number}. {}", words.pairing(record)),
+                words.record_details(record, record.outcome().as_ref()),
             ),
-            Err(error) => (t!("open-bad-game", number = number.to_string()), error.problem.explain()),
+            Err(error) => (t!(words, "open-bad-game", number = number.to_string()), error.problem.explain(words)),
         };
         Self { entry, searched: format!("{title} {details}").to_lowercase(), title, details }
     }
@@ -88,6 +90,8 @@ impl Listed {
 
 pub struct OpenScreen {
     waker: Waker,
+    /// Those in which the file is listed.
+    words: Words,
     typed: String,
     hints: Hints,
     source: Option<Source>,
@@ -101,42 +105,50 @@ pub struct OpenScreen {
 }
 
 impl OpenScreen {
-    pub fn new(path: Option<PathBuf>, waker: Waker) -> Self {
-        let (typed, search, games, found) = Default::default();
+    pub fn new(path: Option<PathBuf>, words: Words, waker: Waker) -> Self {
         let mut screen = Self {
             waker,
-            typed,
+            words,
+            typed: String::new(),
             hints: Hints::default(),
             source: None,
             picking: None,
             reading: None,
             failure: None,
-            games,
-            search,
-            found,
+            games: Vec::new(),
+            search: String::new(),
+            found: Vec::new(),
         };
-        path.into_iter().for_each(|path| screen.read(Source::File(path)));
+        if let Some(path) = path {
+            screen.read(Source::File(path));
+        }
         screen
     }
 
     fn read(&mut self, source: Source) {
         let hints = self.hints;
-        (self.source, self.failure) = (Some(source.clone()), None);
-        self.reading = Some(in_background(&self.waker, move || source.read(&hints)));
+        let words = self.words;
+        self.source = Some(source.clone());
+        self.failure = None;
+        self.reading = Some(in_background(&self.waker, move || source.read(&hints, words)));
     }
 
     /// A single game opens at once.
     fn take_content(&mut self) -> Option<Go> {
         let content = arrived(&mut self.reading)?;
-        (self.games, self.search, self.found) = Default::default();
+        self.games.clear();
+        self.search.clear();
+        self.found.clear();
         match content.map_err(|failure| self.failure = Some(failure)).ok()? {
             Content::Match(view) => return Some(Go::Replay(view)),
             Content::Games(games) => self.games = games,
         }
         self.filter();
         let [only] = &self.games[..] else { return None };
-        self.failure = only.entry.as_ref().err().map(|error| error.problem.explain());
-        self.failure.is_some().then(|| self.found.clear());
+        self.failure = only.entry.as_ref().err().map(|error| error.problem.explain(self.words));
+        if self.failure.is_some() {
+            self.found.clear();
+        }
         only.review()
     }
 
@@ -147,16 +159,19 @@ impl OpenScreen {
     }
 
     pub(in crate::screens) fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
-        arrived(&mut self.picking).flatten().into_iter().for_each(|path| self.read(Source::File(path)));
+        if let Some(path) = arrived(&mut self.picking).flatten() {
+            self.read(Source::File(path));
+        }
+        self.words = ui.words();
         let opened = self.take_content();
         let go = Page { banner: self.failure.clone().as_deref().or(page.banner) }.show(
             ui,
-            t!("open-title"),
+            t!(ui, "open-title"),
             (780.0, 660.0),
             |ui| {
                 self.show_sources(ui);
                 if self.reading.is_some() {
-                    widgets::body(ui, t!("open-reading"));
+                    widgets::body(ui, t!(ui, "open-reading"));
                     return None;
                 }
                 self.show_games(ui)
@@ -174,7 +189,7 @@ impl OpenScreen {
                 self.read(Source::of(&text));
             }
         }
-        widgets::body(ui, t!("open-explanation"));
+        widgets::body(ui, t!(ui, "open-explanation"));
         ui.horizontal(|ui| {
             if Button::new("open-choose").icon(icon::FOLDER_OPEN).primary().enabled(self.picking.is_none()).show(ui) {
                 self.picking = Some(in_background(&self.waker, || rfd::FileDialog::new().pick_file()));
@@ -188,18 +203,16 @@ impl OpenScreen {
             }
         });
         let before = self.hints;
-        let named = |kind| (Button::new(&format!("game-{kind}")), Hints { game: Some(kind), ..Hints::default() });
-        // A bare move list does not tell its board.
-        let large = Hints { game: Some(Kind::Gomoku), options: Options { size: Some(20), ..Options::default() } };
-        let games = [
-            (Button::new("open-any-game"), Hints::default()),
-            named(Kind::Gomoku),
-            (Button::labeled("game-large", t!("board-size", size = 20)), large),
-            named(Kind::Renju),
-            named(Kind::Reversi),
-            named(Kind::TicTacToe),
-        ];
-        widgets::choices(ui, &t!("open-game"), &mut self.hints, games);
+        let mut games = vec![(Button::new("open-any-game"), Hints::default())];
+        for &kind in Kind::ALL.iter().filter(|kind| !kind.facts().has_chance) {
+            games.push((Button::new(&format!("game-{kind}")), Hints { game: Some(kind), ..Hints::default() }));
+            if kind == Kind::Gomoku {
+                // A bare move list does not tell its board.
+                let large = Hints { game: Some(kind), options: Options { size: Some(20), ..Options::default() } };
+                games.push((Button::labeled("game-large", t!(ui, "board-size", size = 20)), large));
+            }
+        }
+        widgets::choices(ui, &t!(ui, "open-game"), &mut self.hints, games);
         if let Some(source) = self.source.clone().filter(|_| self.hints != before) {
             self.read(source);
         }
@@ -213,15 +226,16 @@ impl OpenScreen {
                 }
                 widgets::hint(
                     ui,
-                    t!("open-found", found = self.found.len().to_string(), total = self.games.len().to_string()),
+                    t!(ui, "open-found", found = self.found.len().to_string(), total = self.games.len().to_string()),
                 );
             });
         }
         let show_row = |ui: &mut Ui, index: usize| {
-            let (row, game) = (ListRow::new(ui, ROW, index, false), &self.games[index]);
+            let row = ListRow::new(ui, ROW, index, false);
+            let game = &self.games[index];
             if game.entry.is_err() {
                 ui.interact(row.rect, ui.id().with(index), Sense::hover()).on_hover_text(&game.details);
-                return row.ink(theme::warning()).finish(ui, &game.title, &game.details, |_| None);
+                return row.ink(ui.colors().warning).finish(ui, &game.title, &game.details, |_| None);
             }
             let button = Button::new("review").probed_as(&format!("review-{}", index + 1));
             row.finish(ui, &game.title, &game.details, |ui| button.show(ui).then(|| game.review()).flatten())

@@ -14,7 +14,10 @@ use visavis_records::Format;
 
 use super::{PATH_LIMIT, arrived, in_background};
 use crate::{
-    look::widgets::{self, Button},
+    look::{
+        Look,
+        widgets::{self, Button},
+    },
     pace::Waker,
     screens::{Stage, game::layout::Layout},
     snapshot::Snapshot,
@@ -71,7 +74,8 @@ impl SaveDialog {
     }
 
     fn set_path(&mut self, path: &Path) {
-        (self.path, self.state) = (path.to_string_lossy().into(), State::Asking);
+        self.path = path.to_string_lossy().into();
+        self.state = State::Asking;
     }
 
     /// Tells whether it has closed.
@@ -81,26 +85,33 @@ impl SaveDialog {
             let cover = Modal::new("picturing".into()).frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT);
             cover.show(ui.ctx(), |_| {});
             stage.pace.animate();
-            arrived(awaited).into_iter().for_each(|saved| self.conclude(saved));
+            if let Some(saved) = arrived(awaited) {
+                self.conclude(ui, saved);
+            }
             return false;
         }
         if let Some(mut path) = arrived(&mut self.picking).flatten() {
-            path.extension().is_none().then(|| path.set_extension(self.path().extension().unwrap_or_default()));
+            if path.extension().is_none() {
+                path.set_extension(self.path().extension().unwrap_or_default());
+            }
             self.set_path(&path);
             self.save(ui);
         }
         let mut closed = false;
         let dismissed = widgets::dialog(ui, "save", 560.0, |inside| closed = self.show_form(inside, ui));
-        matches!(self.state, State::Picturing(_)).then(|| stage.pace.animate());
+        if matches!(self.state, State::Picturing(_)) {
+            stage.pace.animate();
+        }
         dismissed || closed
     }
 
     fn show_form(&mut self, ui: &mut Ui, window: &Ui) -> bool {
-        widgets::heading(ui, t!("save-title"));
+        widgets::heading(ui, t!(ui, "save-title"));
+        let words = ui.words();
         let formats = self.texts.iter().map(|(format, _)| format.ending()).chain([PICTURE]).map(|ending| {
             let label = match ending {
-                "txt" => t!("save-move-list"),
-                PICTURE => t!("save-picture"),
+                "txt" => t!(words, "save-move-list"),
+                PICTURE => t!(words, "save-picture"),
                 other => other.to_uppercase(),
             };
             (Button::labeled(&format!("format-{ending}"), label).selected(self.ends_in(ending)), ending)
@@ -113,7 +124,9 @@ impl SaveDialog {
             let width = ui.available_width() - 50.0;
             // A path holds the user's login name, which streamer mode keeps off the screen.
             let field = widgets::link_field(ui, "save-field", &mut self.path, PATH_LIMIT, width);
-            field.response.changed().then(|| self.state = State::Asking);
+            if field.response.changed() {
+                self.state = State::Asking;
+            }
             submitted = field.submitted;
             if Button::symbol("open-choose", icon::FOLDER_OPEN).enabled(self.picking.is_none()).show(ui) {
                 let path = self.path().to_owned();
@@ -124,7 +137,7 @@ impl SaveDialog {
             }
         });
         match &self.state {
-            State::Replacing => widgets::warning(ui, &t!("save-exists")),
+            State::Replacing => widgets::warning(ui, &t!(ui, "save-exists")),
             State::Failed(cause) => widgets::warning(ui, cause),
             State::Done(what) => widgets::heading(ui, what.clone()),
             State::Asking | State::Picturing(_) => {}
@@ -143,33 +156,33 @@ impl SaveDialog {
                 self.text(Some(Format::MoveList)).filter(|_| Button::new("save-copy").icon(icon::COPY).show(ui))
             {
                 ui.copy_text(moves.clone());
-                self.state = State::Done(t!("save-copied"));
+                self.state = State::Done(t!(ui, "save-copied"));
             }
             closed = Button::new("close").quiet().show(ui);
         });
         closed
     }
 
-    fn save(&mut self, window: &Ui) {
+    fn save(&mut self, ui: &Ui) {
         let text = self.text(Format::from_path(self.path()));
         if text.is_none() && !self.ends_in(PICTURE) {
-            self.state = State::Failed(t!("save-ending"));
+            self.state = State::Failed(t!(ui, "save-ending"));
         } else if self.path().exists() && !matches!(self.state, State::Replacing) {
             self.state = State::Replacing;
         } else if let Some(text) = text {
-            self.conclude(write_atomically(self.path(), text.as_bytes(), Writing::Export));
+            self.conclude(ui, write_atomically(self.path(), text.as_bytes(), Writing::Export));
         } else {
             let (done, awaited) = mpsc::channel();
-            let area = Layout::new(window.max_rect()).board * window.pixels_per_point();
+            let area = Layout::new(ui.max_rect()).board * ui.pixels_per_point();
             self.snapshot = Some(Snapshot { area, path: self.path().to_owned(), done });
             self.state = State::Picturing(Some(awaited));
         }
     }
 
-    fn conclude(&mut self, saved: io::Result<()>) {
+    fn conclude(&mut self, ui: &Ui, saved: io::Result<()>) {
         self.state = match saved {
-            Ok(()) => State::Done(t!("save-done")),
-            Err(error) => State::Failed(StoreError::write(self.path(), &error).explain()),
+            Ok(()) => State::Done(t!(ui, "save-done")),
+            Err(error) => State::Failed(StoreError::write(self.path(), &error).explain(ui.words())),
         };
     }
 }

@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, Situation, now};
 use visavis_net::Purpose;
 
-use super::{GameScreen, Go, Shown};
+use super::{Go, Shown};
 use crate::{
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
     screens::links::copy_invite,
@@ -42,60 +42,82 @@ fn leave(command: Option<Command>) -> Choice {
     Choice { command, leave: true }
 }
 
-impl GameScreen {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, shown: Shown<'_>) -> Option<Go> {
+#[derive(Default)]
+pub(super) struct Dialogs(Option<Dialog>);
+
+impl Dialogs {
+    pub(super) fn open(&mut self, dialog: Dialog) {
+        self.0 = Some(dialog);
+    }
+
+    pub(super) fn is_showing(&self, dialog: Dialog) -> bool {
+        self.0 == Some(dialog)
+    }
+
+    /// Whether one of these, or any other dialog, is in front of the screen.
+    pub(super) fn covers(&self, ui: &Ui) -> bool {
+        self.0.is_some() || ui.memory(|memory| memory.top_modal_layer().is_some())
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, shown: Shown<'_>) -> Option<Go> {
         // A game that has ended meanwhile leaves nothing to ask.
-        self.dialog.take_if(|dialog| *dialog != Dialog::Spectators && !shown.is_playing());
-        let dialog = self.dialog?;
+        self.0.take_if(|dialog| *dialog != Dialog::Spectators && !shown.is_playing());
+        let dialog = self.0?;
         let mut choice = None;
         let dismissed = widgets::dialog(ui, "game-dialog", 400.0, |ui| choice = ask(ui, dialog, shown));
         if dismissed || choice.is_some() {
-            self.dialog = None;
+            self.0 = None;
         }
         let Choice { command, leave } = choice?;
-        command.into_iter().for_each(|command| shown.send(command));
+        if let Some(command) = command {
+            shown.send(command);
+        }
         leave.then_some(if dialog == (Dialog::Leave { exit: true }) { Go::Exit } else { Go::Home })
     }
 }
 
 fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
     let view = shown.view;
+    let words = ui.words();
     let mut question = |title: String, explanation: String| {
-        widgets::text(ui, title, theme::strong(20.0), theme::text());
+        widgets::text(ui, title, theme::strong(20.0), ui.colors().text);
         widgets::body(ui, explanation);
     };
     let cancel = (Button::new("cancel"), Choice::default());
     let resigning = view.holder.seat().or(view.due.map(|due| due.seat())).map_or("", |seat| view.name(seat).as_str());
     match dialog {
         Dialog::Resign if view.may_abort => {
-            question(t!("resign-question"), t!("abort-explanation"));
+            question(t!(words, "resign-question"), t!(words, "abort-explanation"));
             let abort = (Button::new("abort").primary(), stay(Command::Abort));
             widgets::button_row(ui, [abort, (Button::new("resign-confirm"), stay(Command::Resign)), cancel])
         }
         Dialog::Resign => {
-            question(t!("resign-question"), t!("resign-explanation", name = resigning));
+            question(t!(words, "resign-question"), t!(words, "resign-explanation", name = resigning));
             widgets::button_row(ui, [(Button::new("resign-confirm").primary(), stay(Command::Resign)), cancel])
         }
         Dialog::Draw => {
-            question(t!("draw-question"), t!("draw-explanation"));
+            question(t!(words, "draw-question"), t!(words, "draw-explanation"));
             widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
         }
         Dialog::NewGame => {
-            question(t!("leave-question"), t!("leave-timed"));
+            question(t!(words, "leave-question"), t!(words, "leave-timed"));
             let again = stay(Command::Offer(Ask::Next(view.rematch)));
             widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), again), cancel])
         }
         Dialog::Leave { .. } if shown.situation()?.leaving_loses(now()) => {
-            question(t!("leave-question"), if view.clocks.is_some() { t!("leave-timed") } else { t!("leave-rated") });
+            question(
+                t!(words, "leave-question"),
+                if view.clocks.is_some() { t!(words, "leave-timed") } else { t!(words, "leave-rated") },
+            );
             widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), leave(None)), cancel])
         }
         Dialog::Leave { .. } => {
-            question(t!("leave-question"), t!("leave-untimed"));
+            question(t!(words, "leave-question"), t!(words, "leave-untimed"));
             let later = (Button::new("continue-later").primary(), leave(None));
             widgets::button_row(ui, [later, (Button::new("resign-confirm"), leave(Some(Command::Resign))), cancel])
         }
         Dialog::Spectators => {
-            question(t!("spectators"), t!("spectators-explanation"));
+            question(t!(words, "spectators"), t!(words, "spectators-explanation"));
             show_spectators(ui, shown.situation()?, shown);
             widgets::button_row(ui, [(Button::new("close"), Choice::default())])
         }
@@ -106,11 +128,11 @@ fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     if let Some(invitation) = &situation.invitation {
         copy_invite(ui, invitation, Purpose::Watch, Button::primary);
     }
-    widgets::heading(ui, t!("watching", count = situation.spectators()));
+    widgets::heading(ui, t!(ui, "watching", count = situation.spectators()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
         for watcher in &situation.audience {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
-                widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), theme::text());
+                widgets::text(ui, watcher.name.as_str(), theme::regular(theme::BODY), ui.colors().text);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(link) = watcher.link.filter(|_| Button::new("spectator-remove").height(26.0).show(ui)) {
                         shown.send(Command::RemoveWatcher(link));
@@ -128,7 +150,7 @@ fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
         let name = shown.peer_name();
         widgets::hint(
             ui,
-            if theirs { t!("gallery-agreed", name = name) } else { t!("gallery-not-agreed", name = name) },
+            if theirs { t!(ui, "gallery-agreed", name = name) } else { t!(ui, "gallery-not-agreed", name = name) },
         );
     }
 }

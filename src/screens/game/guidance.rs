@@ -5,23 +5,21 @@ use visavis_client::Command;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
 
 use super::Shown;
-use crate::{
-    look::{
-        theme,
-        widgets::{self, Button, notice},
-    },
-    words,
+use crate::look::{
+    Look,
+    widgets::{self, Button, notice},
 };
 
 pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
-    let (view, game) = (shown.view, shown.view.game());
+    let view = shown.view;
+    let game = view.game();
     let (Some(five), Some(color)) = (game.five(), game.to_move()) else {
         return;
     };
     let name = view.name_of(color).as_str();
     if let Some(ply) = view.plies.last().filter(|ply| ply.mv == Move::Pass) {
-        notice(ui, "notice-pass", theme::border(), |ui| {
-            widgets::heading(ui, t!("passed", name = view.name(ply.seat).as_str()))
+        notice(ui, "notice-pass", ui.colors().border, |ui| {
+            widgets::heading(ui, t!(ui, "passed", name = view.name(ply.seat).as_str()))
         });
     }
     let chosen = match five.step() {
@@ -33,13 +31,13 @@ pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
         }
         Step::Play => None,
         step if !view.my_turn() => {
-            notice(ui, "notice-opening", theme::border(), |ui| {
-                widgets::body(ui, t!("opening-theirs", name = name, phase = step.phase().to_string()))
+            notice(ui, "notice-opening", ui.colors().border, |ui| {
+                widgets::body(ui, t!(ui, "opening-theirs", name = name, phase = step.phase().to_string()))
             });
             None
         }
-        step => notice(ui, "notice-opening", theme::accent(), |ui| {
-            let (instruction, explanation) = words::opening_step(game, five);
+        step => notice(ui, "notice-opening", ui.colors().accent, |ui| {
+            let (instruction, explanation) = ui.words().opening_step(game, five);
             widgets::heading(ui, instruction);
             widgets::hint(ui, explanation);
             let colors =
@@ -47,5 +45,7 @@ pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
             (step.phase() == Phase::Choose).then(|| widgets::button_row(ui, colors)).flatten()
         }),
     };
-    chosen.into_iter().for_each(|mv| shown.send(Command::Play(mv)));
+    if let Some(mv) = chosen {
+        shown.send(Command::Play(mv));
+    }
 }

@@ -7,16 +7,9 @@ use visavis_rules::{Move, Point, Row};
 use super::{Dialog, GameScreen, Shown};
 use crate::boards::sheet;
 
-/// As in `20-20`.
-const LONGEST_POINT: usize = 5;
-
 impl GameScreen {
-    pub(super) fn has_dialog(&self, ui: &Ui) -> bool {
-        self.dialog.is_some() || ui.memory(|memory| memory.top_modal_layer().is_some())
-    }
-
     pub(super) fn take_keys(&mut self, ui: &Ui, shown: Shown<'_>, time: f64) {
-        if self.has_dialog(ui) || ui.text_edit_focused() {
+        if self.dialogs.covers(ui) || ui.text_edit_focused() {
             return;
         }
         // A button or the slider that has the focus needs Enter and the arrows itself.
@@ -27,7 +20,7 @@ impl GameScreen {
                     self.take_shortcut(key, shown);
                 }
                 Event::Text(text) if text == "/" && shown.is_networked() => {
-                    self.chat_instead_of_moves = true;
+                    self.chat.is_in_front = true;
                     ui.memory_mut(|memory| memory.request_focus(Id::new("chat-field")));
                 }
                 Event::Text(text) if shown.is_playing() && shown.view.game().board().is_some() => {
@@ -47,9 +40,9 @@ impl GameScreen {
             Key::D
                 if shown.is_playing() && shown.view.holder == Holder::Local && shown.view.game().board().is_some() =>
             {
-                self.dialog = Some(Dialog::Draw)
+                self.dialogs.open(Dialog::Draw)
             }
-            Key::R if shown.is_playing() => self.dialog = Some(Dialog::Resign),
+            Key::R if shown.is_playing() => self.dialogs.open(Dialog::Resign),
             Key::R if shown.is_player() => shown.send(Command::Offer(Ask::Next(shown.view.rematch))),
             Key::Y | Key::N if shown.is_networked() => shown.send(Command::Answer { ask: None, accept: key == Key::Y }),
             _ => {}
@@ -58,57 +51,55 @@ impl GameScreen {
 
     fn take_text(&mut self, ui: &Ui, text: &str, view: &MatchView) {
         for letter in text.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-') {
-            ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
-            (self.typed.len() < LONGEST_POINT).then(|| self.typed.push(letter.to_ascii_lowercase()));
-            (self.cursor, self.unconfirmed) = (self.typed_point(view), None);
+            if let Some(id) = ui.memory(|memory| memory.focused()) {
+                ui.memory_mut(|memory| memory.surrender_focus(id));
+            }
+            self.input.type_letter(letter, view);
         }
     }
 
-    fn typed_point(&self, view: &MatchView) -> Option<Point> {
-        view.game().variant().parse_move(&self.typed).ok()?.point()
-    }
-
     fn take_key(&mut self, ui: &Ui, key: Key, shown: Shown<'_>, time: f64) {
-        let (view, last) = (shown.view, shown.view.game().variant().size().unwrap_or(1) - 1);
-        let (plies, has_board) = (self.plies_shown(view), view.game().board().is_some());
-        match (key, &mut self.cursor) {
-            (Key::Escape, _) => (self.cursor, self.unconfirmed, self.typed) = (None, None, String::new()),
-            (Key::Backspace, _) => {
-                self.typed.pop();
-                self.cursor = self.typed_point(view);
-            }
-            (Key::Enter, _) if self.unconfirmed.is_some() => self.settle_move(true, shown),
-            (Key::Enter, _) if !self.typed.is_empty() => {
-                match self.typed_point(view) {
-                    Some(point) => self.place(point, shown, time),
-                    None => self.remark(t!("typed-unknown", text = self.typed.as_str()), time),
-                }
-                (self.cursor, self.typed) = (None, String::new());
-            }
-            (Key::Enter | Key::Space, &mut Some(point)) => self.place(point, shown, time),
+        let view = shown.view;
+        let last = view.game().variant().size().unwrap_or(1) - 1;
+        let plies = self.moves.plies_shown(view);
+        let has_board = view.game().board().is_some();
+        if key == Key::Enter && self.input.awaits_confirmation() {
+            return self.input.confirm(shown);
+        } else if key == Key::Enter && self.input.is_typing() {
+            return match self.input.finish_typing(view) {
+                Ok(point) => self.place(ui, point, shown, time),
+                Err(text) => self.remarks.say(t!(ui, "typed-unknown", text = text), time),
+            };
+        }
+        match (key, &mut self.input.cursor) {
+            (Key::Escape, _) => self.input.cancel(),
+            (Key::Backspace, _) => self.input.erase_letter(view),
+            (Key::Enter | Key::Space, &mut Some(point)) => self.place(ui, point, shown, time),
             (Key::Enter | Key::Space, None) if shown.is_playing() && has_board => {
                 let latest = view.plies.iter().rev().find_map(|ply| ply.mv.point());
-                self.cursor = latest.or(Some(Point::new(last / 2, last / 2)));
+                self.input.cursor = latest.or(Some(Point::new(last / 2, last / 2)));
             }
             (Key::Enter, None) if shown.is_playing() && view.my_turn() => {
                 let open = Row::ALL.iter().find(|row| view.game().legal_moves().contains(&Move::Score(**row)));
-                open.into_iter().for_each(|row| ui.memory_mut(|memory| memory.request_focus(sheet::row_id(*row))));
+                if let Some(row) = open {
+                    ui.memory_mut(|memory| memory.request_focus(sheet::row_id(*row)));
+                }
             }
             (Key::ArrowLeft, Some(point)) => point.column = point.column.saturating_sub(1),
             (Key::ArrowRight, Some(point)) => point.column = last.min(point.column + 1),
             (Key::ArrowUp, Some(point)) => point.row = point.row.saturating_sub(1),
             (Key::ArrowDown, Some(point)) => point.row = last.min(point.row + 1),
-            (Key::ArrowLeft | Key::PageUp, _) => self.look_at(plies.saturating_sub(1), view),
-            (Key::ArrowRight | Key::PageDown, _) => self.look_at(plies + 1, view),
-            (Key::ArrowUp | Key::Home, _) => self.look_at(0, view),
-            (Key::ArrowDown | Key::End, _) => self.look_at(usize::MAX, view),
+            (Key::ArrowLeft | Key::PageUp, _) => self.moves.look_at(plies.saturating_sub(1), view),
+            (Key::ArrowRight | Key::PageDown, _) => self.moves.look_at(plies + 1, view),
+            (Key::ArrowUp | Key::Home, _) => self.moves.look_at(0, view),
+            (Key::ArrowDown | Key::End, _) => self.moves.look_at(usize::MAX, view),
             _ => {}
         }
     }
 
     /// Aiming and then pressing Enter is confirmation enough.
-    fn place(&mut self, point: Point, shown: Shown<'_>, time: f64) {
-        self.click(point, shown, time);
-        self.settle_move(true, shown);
+    fn place(&mut self, ui: &Ui, point: Point, shown: Shown<'_>, time: f64) {
+        self.click(ui, point, shown, time);
+        self.input.confirm(shown);
     }
 }

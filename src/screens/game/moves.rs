@@ -3,40 +3,44 @@
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::MatchView;
-use visavis_rules::Move;
+use visavis_present::{MoveLabel, move_rows};
 
-use super::{GameScreen, Shown};
 use crate::{
     look::{
-        strips, theme,
+        Look, strips, theme,
         widgets::{self, Button, paint_line},
     },
-    probe, words,
+    probe,
 };
 
 const ROW: f32 = 25.0;
 
-/// The plies in two columns, the starter's on the left. A player who moves twice leaves a gap.
-fn rows(view: &MatchView) -> Vec<[Option<usize>; 2]> {
-    let mut rows: Vec<[Option<usize>; 2]> = Vec::new();
-    // A turn of dice is listed once, by what it scored.
-    for (index, ply) in view.plies.iter().enumerate().filter(|(_, ply)| !matches!(ply.mv, Move::Roll(_))) {
-        match rows.last_mut() {
-            Some([_, second @ None]) if ply.seat != view.starter => *second = Some(index),
-            _ if ply.seat != view.starter => rows.push([None, Some(index)]),
-            _ => rows.push([Some(index), None]),
-        }
-    }
-    rows
+#[derive(Default)]
+pub(super) struct MoveList {
+    /// How many moves are shown while the player looks back; none for the present.
+    looking_back: Option<usize>,
+    /// The move, and the list's height at the time.
+    scrolled_to: Option<(usize, f32)>,
 }
 
-impl GameScreen {
+impl MoveList {
+    pub(super) fn plies_shown(&self, view: &MatchView) -> usize {
+        self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
+    }
+
+    pub(super) fn is_looking_back(&self) -> bool {
+        self.looking_back.is_some()
+    }
+
+    pub(super) fn return_to_present(&mut self) {
+        self.looking_back = None;
+    }
+
     pub(super) fn look_at(&mut self, plies: usize, view: &MatchView) {
         self.looking_back = Some(plies).filter(|plies| *plies < view.plies.len());
     }
 
-    pub(super) fn show_moves(&mut self, ui: &mut Ui, mut rect: Rect, shown: Shown<'_>) {
-        let view = shown.view;
+    pub(super) fn show(&mut self, ui: &mut Ui, mut rect: Rect, view: &MatchView) {
         if rect.height() < 28.0 {
             return;
         }
@@ -44,12 +48,13 @@ impl GameScreen {
         if rect.height() < ROW {
             return;
         }
-        let (rows, current) = (rows(view), self.plies_shown(view));
+        let rows = move_rows(view);
+        let current = self.plies_shown(view);
         let mut list = ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .stick_to_bottom(self.looking_back.is_none());
-        if self.moves_scrolled_to.replace((current, rect.height())) != Some((current, rect.height())) {
+        if self.scrolled_to.replace((current, rect.height())) != Some((current, rect.height())) {
             let row = rows.iter().rposition(|row| row.iter().flatten().any(|ply| *ply < current)).unwrap_or(0);
             let furthest = (rows.len() as f32 * ROW - rect.height()).max(0.0);
             list = list.vertical_scroll_offset(((row as f32 + 0.5) * ROW - rect.height() / 2.0).clamp(0.0, furthest));
@@ -65,7 +70,7 @@ impl GameScreen {
                         Align2::RIGHT_CENTER,
                         &(number + 1).to_string(),
                         theme::regular(theme::SMALL),
-                        theme::muted(),
+                        ui.colors().muted,
                         30.0,
                     );
                     let cells: [Rect; 2] = line
@@ -79,17 +84,17 @@ impl GameScreen {
                             ui.painter().rect_filled(
                                 cell.shrink(1.0),
                                 6.0,
-                                if ply + 1 == current { theme::raised() } else { theme::panel() },
+                                if ply + 1 == current { ui.colors().raised } else { ui.colors().panel },
                             );
                         }
-                        let text = words::ply(view, ply);
+                        let text = MoveLabel::new(view, ply).map(|label| ui.words().ply(label)).unwrap_or_default();
                         paint_line(
                             ui,
                             cell.left_center() + vec2(10.0, 0.0),
                             Align2::LEFT_CENTER,
                             &text,
                             theme::regular(13.5),
-                            theme::text(),
+                            ui.colors().text,
                             cell.width() - 12.0,
                         );
                         if widgets::clicked(ui, &format!("ply-{ply}"), response) {
@@ -102,7 +107,8 @@ impl GameScreen {
     }
 
     fn show_stepper(&mut self, ui: &mut Ui, view: &MatchView) {
-        let (mut plies, last) = (self.plies_shown(view), view.plies.len());
+        let mut plies = self.plies_shown(view);
+        let last = view.plies.len();
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().slider_width = ui.available_width() - 4.0 * 30.0;
         ui.horizontal_centered(|ui| {

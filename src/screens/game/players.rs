@@ -2,106 +2,106 @@
 
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 use visavis_client::{Holder, now};
-use visavis_rules::{Game, Kind};
-use visavis_table::{Due, LOW_TIME, Seat};
+use visavis_present::{ClockFace, PlayerCard};
+use visavis_rules::Score;
 
 use super::{Shown, Stage};
 use crate::{
     boards,
-    look::{clock, strips, theme, widgets::paint_line},
-    words,
+    look::{Look, clock, strips, theme, widgets::paint_line},
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
-pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, game: &Game, roomy: bool) -> Rect {
-    let height = if roomy && shown.view.clocks.is_some() { 116.0 } else { 60.0 };
-    let near = shown.view.near_seat();
-    if !game.variant().is_solo() {
-        show_card(ui, stage, strips::take_top(&mut column, height), shown, game, near.other());
+pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, plies: usize, roomy: bool) -> Rect {
+    let view = shown.view;
+    let height = if roomy && view.clocks.is_some() { 116.0 } else { 60.0 };
+    let card = |seat| PlayerCard::new(view, seat, plies, shown.live.map(|_| now()));
+    if !view.terms.setup.variant.is_solo() {
+        show_card(ui, stage, strips::take_top(&mut column, height), shown, &card(view.near_seat().other()));
     }
-    show_card(ui, stage, strips::take_bottom(&mut column, height), shown, game, near);
+    show_card(ui, stage, strips::take_bottom(&mut column, height), shown, &card(view.near_seat()));
     column
 }
 
-fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, game: &Game, seat: Seat) {
-    let (view, kind) = (shown.view, game.variant().kind());
-    let (color, to_move) = (view.color_of(seat), shown.live.is_some() && view.due == Some(Due::Move(seat)));
-    stage.canvas.backdrop(rect, theme::RADIUS, theme::panel());
+fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card: &PlayerCard<'_>) {
+    let &PlayerCard { seat, color, to_move, is_me, .. } = card;
+    let view = shown.view;
+    let variant = view.terms.setup.variant;
+    stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
     if to_move {
-        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, theme::accent()), StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ui.colors().accent), StrokeKind::Inside);
     }
-    boards::draw_token(stage.canvas, kind, color, rect.min + vec2(28.0, 30.0), 15.0);
+    boards::draw_token(stage.canvas, variant.kind(), color, rect.min + vec2(28.0, 30.0), 15.0);
 
-    let (tall, mut right) = (rect.height() > 100.0, rect.right() - 12.0);
-    let mut low = false;
-    if let Some(clocks) = view.clocks {
-        // A replay of an unfinished match must not count down.
-        let left = if shown.live.is_some() { clocks.left(seat, now()) } else { clocks.remaining[seat.index()] };
-        let running = shown.live.is_some() && clocks.running.is_some_and(|(running, _)| running == seat);
-        low = running && left < LOW_TIME;
-        running.then(|| clock::wake_for(stage.pace, left));
-        let ink = if low {
-            theme::warning()
-        } else if to_move {
-            theme::text()
-        } else {
-            theme::muted()
-        };
+    let tall = rect.height() > 100.0;
+    let mut right = rect.right() - 12.0;
+    if let Some(face) = card.clock {
         let size = if tall { 40.0 } else { 21.0 };
         let start = if tall {
             rect.left_bottom() + vec2(14.0, -32.0)
         } else {
-            right -= clock::width(left, size);
+            right -= clock::width(face.left, size);
             Pos2::new(right, rect.top() + 20.0)
         };
-        clock::paint(ui, start, left, size, ink);
+        clock::show(ui, stage.pace, start, face, to_move, size);
     }
-    let discs = game.board().filter(|_| kind == Kind::Reversi).map(|board| board.count(color));
-    let beside_name = tall || view.clocks.is_none();
-    if let Some(discs) = discs.filter(|_| beside_name) {
-        right = ui
-            .painter()
-            .text(Pos2::new(right, rect.top() + 30.0), Align2::RIGHT_CENTER, discs, theme::strong(24.0), theme::text())
-            .left();
+    let discs = match card.score {
+        Some(Score::Discs(count)) => Some(count),
+        // The sheet shows them.
+        Some(Score::Points(_)) | None => None,
+    };
+    let beside_name = tall || card.clock.is_none();
+    if let Some(discs) = discs
+        && beside_name
+    {
+        let at = Pos2::new(right, rect.top() + 30.0);
+        right = ui.painter().text(at, Align2::RIGHT_CENTER, discs, theme::strong(24.0), ui.colors().text).left();
     }
 
+    let low = card.clock.is_some_and(ClockFace::is_low);
     let mut details = Vec::new();
-    let is_me = shown.live.is_some() && view.holder == Holder::Seat(seat);
-    details.extend(match (to_move, is_me) {
-        (true, true) if low => Some(t!("time-is-short")),
-        (true, true) => Some(t!("your-move")),
-        (true, false) if view.holder.seat().is_none() => Some(t!("to-move")),
-        (false, true) => Some(t!("you")),
-        _ => None,
-    });
-    details.extend(discs.filter(|_| !beside_name).map(|discs| t!("discs", count = discs)));
-    details.extend((!game.variant().is_solo()).then(|| words::side(kind, color)));
+    match (to_move, is_me) {
+        (true, true) if low => details.push(t!(ui, "time-is-short")),
+        (true, true) => details.push(t!(ui, "your-move")),
+        (true, false) if view.holder.seat().is_none() => details.push(t!(ui, "to-move")),
+        (false, true) => details.push(t!(ui, "you")),
+        _ => {}
+    }
+    if let Some(discs) = discs
+        && !beside_name
+    {
+        details.push(t!(ui, "discs", count = discs));
+    }
+    if !variant.is_solo() {
+        details.push(ui.words().side(variant.kind(), color));
+    }
     if let Some(situation) = shown.situation().filter(|_| view.holder == Holder::Seat(seat.other())) {
         let link = situation.round_trip.map(|millis| {
             if view.terms.timekeeper.is_some() {
-                t!("link-relay", millis = millis)
+                t!(ui, "link-relay", millis = millis)
             } else {
-                t!("link-direct", millis = millis)
+                t!(ui, "link-direct", millis = millis)
             }
         });
-        details.extend(if situation.absence.is_some() { Some(t!("link-away")) } else { link });
+        details.extend(if situation.absence.is_some() { Some(t!(ui, "link-away")) } else { link });
     }
-    let (left, width) = (rect.min + vec2(54.0, 31.0), right - rect.left() - 60.0);
+    let left = rect.min + vec2(54.0, 31.0);
+    let width = right - rect.left() - 60.0;
     paint_line(
         ui,
         left,
         Align2::LEFT_BOTTOM,
-        view.name(seat).as_str(),
+        card.name.as_str(),
         theme::strong(theme::HEADING),
-        theme::text(),
+        ui.colors().text,
         width,
     );
     let ink = if low {
-        theme::warning()
+        ui.colors().warning
     } else if to_move {
-        theme::accent()
+        ui.colors().accent
     } else {
-        theme::muted()
+        ui.colors().muted
     };
     let width = if beside_name { width } else { rect.width() - 60.0 };
     paint_line(

@@ -8,10 +8,10 @@ use visavis_table::{Name, Password, TextError};
 use crate::{
     live::Live,
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button},
     },
-    words::{self, Explain},
+    words::Explain,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,15 +43,15 @@ impl Form {
 
     /// Tells whether the dialog stays open. It closes by itself when the relay has confirmed something.
     pub(super) fn show(&mut self, ui: &mut Ui, trouble: &mut Option<String>, live: &Live, me: &Member) -> bool {
-        widgets::text(ui, me.name.as_str(), theme::strong(20.0), theme::text());
+        widgets::text(ui, me.name.as_str(), theme::strong(20.0), ui.colors().text);
         ui.spacing_mut().item_spacing.y = theme::GAP;
         if me.registered {
             let ratings = me
                 .ratings
                 .iter()
-                .map(|(game, rating)| format!("{}\u{a0}{rating}", words::game_name(*game).replace(' ', "\u{a0}")));
-            widgets::text(ui, ratings.collect::<Vec<_>>().join(" · "), theme::regular(theme::BODY), theme::text());
-            widgets::hint(ui, t!("account-provisional"));
+                .map(|(game, rating)| format!("{}\u{a0}{rating}", ui.words().game_name(*game).replace(' ', "\u{a0}")));
+            widgets::text(ui, ratings.collect::<Vec<_>>().join(" · "), theme::regular(theme::BODY), ui.colors().text);
+            widgets::hint(ui, t!(ui, "account-provisional"));
         } else {
             let modes = [
                 ("account-register", Mode::Register),
@@ -59,15 +59,19 @@ impl Form {
                 ("account-rename", Mode::Rename),
             ];
             let tabs = modes.map(|(id, mode)| (Button::new(id).selected(mode == self.mode), mode));
-            widgets::button_row(ui, tabs).into_iter().for_each(|mode| (self.mode, *trouble) = (mode, None));
+            if let Some(mode) = widgets::button_row(ui, tabs) {
+                (self.mode, *trouble) = (mode, None);
+            }
         }
         let (submitted, action) = self.show_fields(ui);
-        trouble.iter().for_each(|trouble| widgets::warning(ui, trouble));
+        if let Some(trouble) = &trouble {
+            widgets::warning(ui, trouble);
+        }
         let buttons =
             [(Button::new(action).probed_as("account-submit").primary(), true), (Button::new("close"), false)];
         let chosen = widgets::button_row(ui, buttons).or(submitted.then_some(true));
         if chosen == Some(true) {
-            *trouble = self.request().map(|request| live.send(request.into())).err();
+            *trouble = self.request(ui).map(|request| live.send(request.into())).err();
         }
         if me.registered
             && Button::new("account-log-out").icon(icon::SIGN_OUT).quiet().width(ui.available_width()).show(ui)
@@ -81,13 +85,14 @@ impl Form {
     /// Tells whether Enter was pressed, and what the button is to say.
     fn show_fields(&mut self, ui: &mut Ui) -> (bool, &'static str) {
         let (explanation, action) = match self.mode {
-            Mode::Rename => (t!("account-rename-hint"), "account-rename"),
-            Mode::Register => (t!("account-register-hint", shortest = Password::SHORTEST), "account-register"),
-            Mode::LogIn => (t!("account-log-in-hint"), "account-log-in"),
-            Mode::ChangePassword => (t!("account-change-hint"), "account-change"),
+            Mode::Rename => (t!(ui, "account-rename-hint"), "account-rename"),
+            Mode::Register => (t!(ui, "account-register-hint", shortest = Password::SHORTEST), "account-register"),
+            Mode::LogIn => (t!(ui, "account-log-in-hint"), "account-log-in"),
+            Mode::ChangePassword => (t!(ui, "account-change-hint"), "account-change"),
         };
         widgets::body(ui, explanation);
-        let (width, mut submitted) = (ui.available_width(), false);
+        let width = ui.available_width();
+        let mut submitted = false;
         if self.mode != Mode::ChangePassword {
             submitted |= widgets::field(ui, "name-field", &mut self.name, 4 * Name::LIMIT, width).submitted;
         }
@@ -101,13 +106,14 @@ impl Form {
         (submitted, action)
     }
 
-    fn request(&self) -> Result<ToLobby, String> {
-        let name = || self.name.parse::<Name>().map_err(|error| error.explain());
+    fn request(&self, ui: &Ui) -> Result<ToLobby, String> {
+        let name = || self.name.parse::<Name>().map_err(|error| error.explain(ui.words()));
         let password = |text: &str| {
-            text.parse::<Password>()
-                .map_err(|error| if error == TextError::Empty { t!("account-no-password") } else { error.explain() })
+            text.parse::<Password>().map_err(|error| {
+                if error == TextError::Empty { t!(ui, "account-no-password") } else { error.explain(ui.words()) }
+            })
         };
-        let new = || if self.new[0] == self.new[1] { password(&self.new[0]) } else { Err(t!("account-mismatch")) };
+        let new = || if self.new[0] == self.new[1] { password(&self.new[0]) } else { Err(t!(ui, "account-mismatch")) };
         Ok(match self.mode {
             Mode::Rename => ToLobby::Rename(name()?),
             Mode::Register => ToLobby::Register(name()?, new()?),
@@ -119,7 +125,7 @@ impl Form {
 
 fn show_blocked(ui: &mut Ui, me: &Member, live: &Live) {
     if !me.blocked.is_empty() {
-        widgets::hint(ui, t!("account-blocked"));
+        widgets::hint(ui, t!(ui, "account-blocked"));
         ScrollArea::vertical().max_height(62.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for name in me.blocked.iter() {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Color32, Layout, Ui};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, LobbyCommand, LobbySituation, Outing};
+use visavis_client::{Command, LobbyCommand, LobbySituation, LobbyTrip};
 use visavis_net::{Challenge, TableCard, ToLobby};
 use visavis_table::{Seat, Setup, Starter};
 
@@ -10,18 +10,18 @@ use super::LobbyScreen;
 use crate::{
     live::Live,
     look::{
-        theme,
+        Look, theme,
         widgets::{self, Button, notice},
     },
-    words,
+    words::{self, Words},
 };
 
-pub fn call_for_attention(lobby: &LobbySituation) -> Option<String> {
+pub fn call_for_attention(lobby: &LobbySituation, words: Words) -> Option<String> {
     let challenger = lobby.challenge.as_ref().filter(|challenge| !challenge.mine);
     let waiting =
         lobby.seat.as_ref().and_then(|(table, seat)| table.seats[seat.other().index()].as_ref().filter(|it| it.ready));
-    (challenger.map(|challenge| t!("challenge-received", name = challenge.other.as_str())))
-        .or(waiting.map(|other| t!("table-other-ready", name = other.name.as_str())))
+    (challenger.map(|challenge| t!(words, "challenge-received", name = challenge.other.as_str())))
+        .or(waiting.map(|other| t!(words, "table-other-ready", name = other.name.as_str())))
 }
 
 /// One line of text, with a button at its end.
@@ -35,46 +35,51 @@ fn line_with(ui: &mut Ui, text: &str, ink: Color32, button: Button) -> bool {
 }
 
 /// `first` names whoever holds each seat, in case the setup says who starts.
-fn terms(setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
+fn terms(ui: &Ui, setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
     let starter = if let Starter::Seat(seat) = setup.starter { first(seat) } else { None };
-    let parts = [words::game_name(setup.variant.kind()), words::table_details(setup)];
-    parts.into_iter().chain(starter.map(|name| t!("starts", name = name))).collect::<Vec<_>>().join(" · ")
+    let parts = [ui.words().game_name(setup.variant.kind()), ui.words().table_details(setup)];
+    parts.into_iter().chain(starter.map(|name| t!(ui, "starts", name = name))).collect::<Vec<_>>().join(" · ")
 }
 
 /// Also beside a board, for somebody who is watching.
 pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge, live: &Live) {
     let name = other.as_str();
-    notice(ui, "card-challenge", if *mine { theme::border() } else { theme::accent() }, |ui| {
+    notice(ui, "card-challenge", if *mine { ui.colors().border } else { ui.colors().accent }, |ui| {
         widgets::heading(
             ui,
-            if *mine { t!("challenge-sent", name = name) } else { t!("challenge-received", name = name) },
+            if *mine { t!(ui, "challenge-sent", name = name) } else { t!(ui, "challenge-received", name = name) },
         );
         let me = live.situation.lobby.as_ref().map(|lobby| &lobby.me.name);
         widgets::hint(
             ui,
-            terms(setup, |seat| if (seat == Seat::Zero) == *mine { me } else { Some(other) }.map(|it| it.to_string())),
+            terms(ui, setup, |seat| {
+                if (seat == Seat::Zero) == *mine { me } else { Some(other) }.map(|it| it.to_string())
+            }),
         );
         let answer = if *mine {
             widgets::button_row(ui, [(Button::new("cancel"), false)])
         } else {
             widgets::button_row(ui, [(Button::new("accept").primary(), true), (Button::new("decline"), false)])
         };
-        answer.into_iter().for_each(|accept| live.send(ToLobby::Answer { accept }.into()));
+        if let Some(accept) = answer {
+            live.send(ToLobby::Answer { accept }.into());
+        }
     });
 }
 
 fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
     let [me, other] = [seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref());
-    let (is_ready, is_prompted) = (me.is_some_and(|me| me.ready), other.is_some_and(|other| other.ready));
-    notice(ui, "card-table", if is_prompted { theme::accent() } else { theme::border() }, |ui| {
+    let is_ready = me.is_some_and(|me| me.ready);
+    let is_prompted = other.is_some_and(|other| other.ready);
+    notice(ui, "card-table", if is_prompted { ui.colors().accent } else { ui.colors().border }, |ui| {
         let state = match other {
-            None => t!("table-waiting"),
-            Some(other) if other.ready => t!("table-other-ready", name = words::sitter(other)),
-            Some(other) if is_ready => t!("table-waiting-for", name = words::sitter(other)),
-            Some(other) => t!("table-with", name = words::sitter(other)),
+            None => t!(ui, "table-waiting"),
+            Some(other) if other.ready => t!(ui, "table-other-ready", name = words::sitter(other)),
+            Some(other) if is_ready => t!(ui, "table-waiting-for", name = words::sitter(other)),
+            Some(other) => t!(ui, "table-with", name = words::sitter(other)),
         };
-        widgets::heading(ui, t!("table-heading", number = table.number.to_string(), state = state));
-        widgets::hint(ui, terms(&table.setup, |seat| Some(table.seats[seat.index()].as_ref()?.name.to_string())));
+        widgets::heading(ui, t!(ui, "table-heading", number = table.number.to_string(), state = state));
+        widgets::hint(ui, terms(ui, &table.setup, |seat| Some(table.seats[seat.index()].as_ref()?.name.to_string())));
         let ready = if is_ready {
             Button::new("table-ready").icon(icon::CHECK).selected(true)
         } else {
@@ -90,35 +95,39 @@ fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
 impl LobbyScreen {
     pub(super) fn show_cards(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) {
         if !lobby.linked {
-            notice(ui, "card-lost", theme::warning(), |ui| widgets::heading(ui, t!("absence-relay")));
+            notice(ui, "card-lost", ui.colors().warning, |ui| widgets::heading(ui, t!(ui, "absence-relay")));
         }
         if let Some(outing) = lobby.outing {
-            let cancelled = notice(ui, "card-outing", theme::border(), |ui| {
+            let cancelled = notice(ui, "card-outing", ui.colors().border, |ui| {
                 widgets::heading(
                     ui,
-                    if let Outing::Seeking(_) = outing { t!("seek-waiting") } else { t!("waiting-to-join") },
+                    if let LobbyTrip::Seeking(_) = outing { t!(ui, "seek-waiting") } else { t!(ui, "waiting-to-join") },
                 );
-                if let Outing::Seeking(setup) = outing {
-                    widgets::hint(ui, terms(&setup, |_| None));
+                if let LobbyTrip::Seeking(setup) = outing {
+                    widgets::hint(ui, terms(ui, &setup, |_| None));
                 }
                 Button::new("cancel").width(ui.available_width()).show(ui)
             });
-            cancelled.then(|| self.send(live, Command::Lobby(LobbyCommand::ComeBack)));
+            if cancelled {
+                self.send(live, Command::Lobby(LobbyCommand::ComeBack));
+            }
         } else if let Some(request) = lobby.seat.as_ref().and_then(|(table, seat)| show_table(ui, table, *seat)) {
             self.send(live, request);
         }
-        lobby.challenge.iter().for_each(|challenge| show_challenge(ui, challenge, live));
+        if let Some(challenge) = &lobby.challenge {
+            show_challenge(ui, challenge, live);
+        }
         if let Some(trouble) = self.trouble.clone().filter(|_| self.dialog.is_none()) {
-            let closed = notice(ui, "card-trouble", theme::warning(), |ui| {
-                line_with(ui, &trouble, theme::warning(), Button::symbol("close", icon::X))
+            let closed = notice(ui, "card-trouble", ui.colors().warning, |ui| {
+                line_with(ui, &trouble, ui.colors().warning, Button::symbol("close", icon::X))
             });
             self.trouble.take_if(|_| closed);
         } else if let Some(wanted) =
             lobby.me.wanted.as_ref().filter(|_| lobby.seat.is_none() && lobby.challenge.is_none())
         {
-            let text = t!("account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
-            if notice(ui, "card-name", theme::border(), |ui| {
-                line_with(ui, &text, theme::text(), Button::new("account-open"))
+            let text = t!(ui, "account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
+            if notice(ui, "card-name", ui.colors().border, |ui| {
+                line_with(ui, &text, ui.colors().text, Button::new("account-open"))
             }) {
                 self.open_account(lobby);
             }

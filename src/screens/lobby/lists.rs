@@ -10,7 +10,7 @@ use super::{LobbyScreen, Tab};
 use crate::{
     live::Live,
     look::{
-        strips,
+        Look, strips,
         widgets::{self, Button, ListRow},
     },
     words,
@@ -35,8 +35,9 @@ pub(super) fn show_page<T>(
                 };
                 let forward = step(ui, "page-next", icon::CARET_RIGHT, page.number < page.last());
                 let back = step(ui, "page-previous", icon::CARET_LEFT, page.number > 0);
-                let (first, last) = (page.offset() + 1, page.offset() + page.items.len() as u32);
-                widgets::hint(ui, t!("page-range", first = first, last = last, total = page.total));
+                let first = page.offset() + 1;
+                let last = page.offset() + page.items.len() as u32;
+                widgets::hint(ui, t!(ui, "page-range", first = first, last = last, total = page.total));
                 if forward || back {
                     *number = page.number + u16::from(forward) - u16::from(back);
                 }
@@ -47,7 +48,9 @@ pub(super) fn show_page<T>(
         ui.spacing_mut().item_spacing.y = if height < ROW { 0.0 } else { 4.0 };
         let list = ScrollArea::vertical().id_salt(page.number).auto_shrink(false).min_scrolled_height(0.0);
         list.show_rows(ui, height, page.items.len(), |ui, rows| {
-            rows.for_each(|index| row(ui, page.offset() + index as u32 + 1, &page.items[index]));
+            for index in rows {
+                row(ui, page.offset() + index as u32 + 1, &page.items[index]);
+            }
         });
     });
 }
@@ -63,17 +66,17 @@ impl LobbyScreen {
                 show_page(ui, "tables", rect, (page, &mut self.page), ROW, |ui, _, table| {
                     command = table_row(ui, table, lobby).map(Command::from).or(command.take());
                 });
-                page.items.is_empty().then(|| t!("tables-empty"))
+                page.items.is_empty().then(|| t!(ui, "tables-empty"))
             }
             (Tab::Ranking, _, Some(page), _) => {
                 show_page(ui, "ranking", rect, (page, &mut self.page), ROW, |ui, place, standing| {
                     let row = ListRow::new(ui, ROW, place, standing.name == lobby.me.name);
-                    let title = t!("ranking-place", place = place, name = standing.name.as_str());
-                    row.finish(ui, &title, &t!("ranking-games", count = standing.games), |ui| {
+                    let title = t!(ui, "ranking-place", place = place, name = standing.name.as_str());
+                    row.finish(ui, &title, &t!(ui, "ranking-games", count = standing.games), |ui| {
                         widgets::heading(ui, standing.rating.to_string())
                     });
                 });
-                page.items.is_empty().then(|| t!("ranking-empty"))
+                page.items.is_empty().then(|| t!(ui, "ranking-empty"))
             }
             (Tab::History, .., Some(page)) => {
                 show_page(ui, "history", rect, (page, &mut self.page), ROW, |ui, _, game| {
@@ -81,14 +84,16 @@ impl LobbyScreen {
                     command =
                         save.map(|save| Command::Lobby(LobbyCommand::Replay { id: game.id, save })).or(command.take());
                 });
-                page.items.is_empty().then(|| t!("past-games-empty"))
+                page.items.is_empty().then(|| t!(ui, "past-games-empty"))
             }
             _ => None,
         };
-        if_empty
-            .into_iter()
-            .for_each(|text| widgets::within(ui, "empty", rect.shrink(8.0), |ui| widgets::body(ui, text)));
-        command.into_iter().for_each(|command| self.send(live, command));
+        if let Some(text) = if_empty {
+            widgets::within(ui, "empty", rect.shrink(8.0), |ui| widgets::body(ui, text));
+        }
+        if let Some(command) = command {
+            self.send(live, command);
+        }
     }
 
     fn show_filter(&mut self, ui: &mut Ui, lobby: &LobbySituation) {
@@ -112,9 +117,10 @@ impl LobbyScreen {
             }
         } else {
             let selected = if self.tab == Tab::Ranking { Some(self.ranked_game()) } else { self.game };
+            let words = ui.words();
             let games = Kind::ALL
                 .iter()
-                .map(|kind| (Button::labeled(&format!("filter-{kind}"), words::game_name(*kind)), Some(*kind)));
+                .map(|kind| (Button::labeled(&format!("filter-{kind}"), words.game_name(*kind)), Some(*kind)));
             for (button, game) in
                 (self.tab == Tab::Tables).then(|| (Button::new("filter-all"), None)).into_iter().chain(games)
             {
@@ -130,25 +136,32 @@ impl LobbyScreen {
 }
 
 fn table_row(ui: &mut Ui, table: &TableCard, lobby: &LobbySituation) -> Option<ToLobby> {
-    let (number, is_mine) = (table.number, lobby.seat.as_ref().is_some_and(|(mine, _)| mine.number == table.number));
+    let number = table.number;
+    let is_mine = lobby.seat.as_ref().is_some_and(|(mine, _)| mine.number == table.number);
     let mut sitters = table.seats.iter().flatten().map(words::sitter);
-    let (first, second) = (sitters.next().unwrap_or_default(), sitters.next());
-    let game = words::game_name(table.setup.variant.kind());
-    let title =
-        t!("table-title", game = game, first = first, second = second.clone().unwrap_or_else(|| t!("table-free-seat")));
-    ListRow::new(ui, ROW, number, is_mine).finish(ui, &title, &words::table_details(&table.setup), |ui| {
+    let first = sitters.next().unwrap_or_default();
+    let second = sitters.next();
+    let game = ui.words().game_name(table.setup.variant.kind());
+    let title = t!(
+        ui,
+        "table-title",
+        game = game,
+        first = first,
+        second = second.clone().unwrap_or_else(|| t!(ui, "table-free-seat"))
+    );
+    ListRow::new(ui, ROW, number, is_mine).finish(ui, &title, &ui.words().table_details(&table.setup), |ui| {
         let button = |id: &str| Button::new(id).probed_as(&format!("{id}-{number}")).width(76.0);
         let request = match second {
             _ if is_mine => None,
             _ if table.playing => button("table-watch").show(ui).then_some(ToLobby::Watch(number)),
             None => button("table-sit").primary().show(ui).then_some(ToLobby::Sit(number)),
             Some(_) => {
-                widgets::hint(ui, t!("table-full"));
+                widgets::hint(ui, t!(ui, "table-full"));
                 None
             }
         };
         if table.spectators > 0 {
-            widgets::hint(ui, t!("watching", count = table.spectators));
+            widgets::hint(ui, t!(ui, "watching", count = table.spectators));
         }
         request
     })
@@ -156,9 +169,9 @@ fn table_row(ui: &mut Ui, table: &TableCard, lobby: &LobbySituation) -> Option<T
 
 /// Tells whether to save it, or to replay it.
 fn history_row(ui: &mut Ui, game: &PastGame, is_saved: bool) -> Option<bool> {
-    let kind = words::game_name(game.setup.variant.kind());
-    let details = [kind, words::date(game.ended), words::table_details(&game.setup)].join(" · ");
-    ListRow::new(ui, ROW, game.id, false).finish(ui, &words::past_result(game), &details, |ui| {
+    let kind = ui.words().game_name(game.setup.variant.kind());
+    let details = [kind, words::date(game.ended), ui.words().table_details(&game.setup)].join(" · ");
+    ListRow::new(ui, ROW, game.id, false).finish(ui, &ui.words().past_result(game), &details, |ui| {
         let replay = Button::new("history-replay").show(ui).then_some(false);
         let save = if is_saved {
             Button::symbol("past-game-saved", icon::CHECK)

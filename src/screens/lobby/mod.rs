@@ -20,10 +20,10 @@ use super::{Go, page, setup::Purpose};
 use crate::{
     live::Live,
     look::{
-        strips, theme,
+        Look, strips, theme,
         widgets::{self, Button},
     },
-    words::{self, Explain},
+    words::{Explain, Words},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -63,7 +63,7 @@ pub struct LobbyScreen {
 }
 
 impl LobbyScreen {
-    pub fn notice(&mut self, event: &Event, failure: Option<&AppError>, situation: &Situation) {
+    pub fn notice(&mut self, event: &Event, failure: Option<&AppError>, situation: &Situation, words: Words) {
         match event {
             Event::Lobby(FromLobby::Listed(list) | FromLobby::Updated(list)) => match list.clone() {
                 List::People(page) => self.people = Some(page),
@@ -75,9 +75,9 @@ impl LobbyScreen {
             Event::Lobby(FromLobby::Challenge(challenge, state)) => {
                 self.trouble = match state {
                     ChallengeState::Declined if challenge.mine => {
-                        Some(t!("challenge-declined", name = challenge.other.as_str()))
+                        Some(t!(words, "challenge-declined", name = challenge.other.as_str()))
                     }
-                    ChallengeState::Lapsed => Some(t!("challenge-lapsed", name = challenge.other.as_str())),
+                    ChallengeState::Lapsed => Some(t!(words, "challenge-lapsed", name = challenge.other.as_str())),
                     _ => None,
                 };
             }
@@ -86,11 +86,11 @@ impl LobbyScreen {
             Event::Match(..) => (self.dialog, self.trouble) = (None, None),
             Event::Replay(view) => self.saved.extend(view.record.as_ref().map(|_| view.id)),
             Event::Problem(problem) if situation.view.is_none() && situation.lobby.is_some() => {
-                self.trouble = Some(problem.explain())
+                self.trouble = Some(problem.explain(words))
             }
             _ => {}
         }
-        self.trouble = failure.map(Explain::explain).or(self.trouble.take());
+        self.trouble = failure.map(|error| error.explain(words)).or(self.trouble.take());
         self.take_lines(event);
     }
 
@@ -117,12 +117,12 @@ impl LobbyScreen {
                 go = Some(Go::Home);
             }
             ui.add_space(theme::GAP);
-            widgets::title(ui, t!("lobby"));
+            widgets::title(ui, t!(ui, "lobby"));
             if Button::symbol("settings", icon::GEAR).show(ui) {
                 go = Some(Go::Settings(super::settings::Tab::General));
             }
             if let Plan::Lobby(relay) = &live.plan
-                && Button::labeled("relay-change", words::relay(relay))
+                && Button::labeled("relay-change", ui.words().relay(relay))
                     .icon(icon::ARROWS_LEFT_RIGHT)
                     .quiet()
                     .at_most(220.0)
@@ -132,7 +132,7 @@ impl LobbyScreen {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let name = lobby.me.name.as_str();
-                let label = if lobby.me.registered { name.to_owned() } else { t!("account-guest", name = name) };
+                let label = if lobby.me.registered { name.to_owned() } else { t!(ui, "account-guest", name = name) };
                 if Button::labeled("account", label).icon(icon::USER_CIRCLE).at_most(ui.available_width()).show(ui) {
                     self.open_account(lobby);
                 }
@@ -155,7 +155,10 @@ impl LobbyScreen {
         if let Some(tab) =
             widgets::button_row(ui, tabs.map(|(id, tab)| (Button::new(id).selected(tab == self.tab), tab)))
         {
-            (self.tab, self.page, self.history_of, self.asked) = (tab, 0, None, None);
+            self.tab = tab;
+            self.page = 0;
+            self.history_of = None;
+            self.asked = None;
         }
         let rest = Rect::from_min_max(ui.cursor().min, ui.max_rect().max);
         self.show_list(ui, rest, live, lobby);
@@ -163,7 +166,9 @@ impl LobbyScreen {
     }
 
     fn show_dialog(&mut self, ui: &Ui, live: &Live, lobby: &LobbySituation) -> Option<Go> {
-        let (mut dialog, mut go, mut stays) = (self.dialog.take()?, None, true);
+        let mut dialog = self.dialog.take()?;
+        let mut go = None;
+        let mut stays = true;
         let dismissed = widgets::dialog(ui, "lobby-dialog", 420.0, |ui| match &mut dialog {
             Dialog::Account(form) => stays = form.show(ui, &mut self.trouble, live, &lobby.me),
             Dialog::Player(person) => (stays, go) = self.show_player(ui, person, live, lobby),
@@ -177,7 +182,8 @@ impl LobbyScreen {
     }
 
     fn open_account(&mut self, lobby: &LobbySituation) {
-        (self.dialog, self.trouble) = (Some(Dialog::Account(account::Form::new(&lobby.me))), None);
+        self.dialog = Some(Dialog::Account(account::Form::new(&lobby.me)));
+        self.trouble = None;
     }
 
     /// Asks for what is on the screen. The relay keeps people and tables up to date by itself.
@@ -193,7 +199,8 @@ impl LobbyScreen {
             if self.tab == Tab::Tables {
                 live.send(ToLobby::Follow(vec![people, shown]).into());
             } else {
-                [ToLobby::Follow(vec![people]), ToLobby::List(shown)].into_iter().for_each(|it| live.send(it.into()));
+                live.send(ToLobby::Follow(vec![people]).into());
+                live.send(ToLobby::List(shown).into());
             }
         }
     }

@@ -3,17 +3,16 @@
 use bevy_egui::egui::{Align2, Id, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{Event, LobbySituation};
-use visavis_net::{Activity, FromLobby, LobbyLine, Person, ToLobby};
+use visavis_net::{FromLobby, LobbyLine, Person, ToLobby};
 use visavis_table::{ChatText, Name, TextError};
 
 use super::{Dialog, Go, LobbyScreen, Purpose, Tab, lists::show_page};
 use crate::{
     live::Live,
     look::{
-        strips, theme,
+        Look, strips, theme,
         widgets::{self, Button, paint_line},
     },
-    preferences,
     words::Explain,
 };
 
@@ -34,15 +33,11 @@ enum Deed {
     Close,
 }
 
-fn doing(activity: Activity) -> String {
-    t!("activity", activity = activity.to_string())
-}
-
 fn panel(ui: &Ui, rect: Rect, title: &str) -> Rect {
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::panel());
+    ui.painter().rect_filled(rect, theme::RADIUS, ui.colors().panel);
     let mut inner = rect.shrink(12.0);
     let head = strips::take_top(&mut inner, 18.0);
-    paint_line(ui, head.left_center(), Align2::LEFT_CENTER, title, theme::strong(15.0), theme::text(), head.width());
+    paint_line(ui, head.left_center(), Align2::LEFT_CENTER, title, theme::strong(15.0), ui.colors().text, head.width());
     inner
 }
 
@@ -66,7 +61,7 @@ impl LobbyScreen {
     }
 
     pub(super) fn show_people(&mut self, ui: &mut Ui, rect: Rect, lobby: &LobbySituation) {
-        let inner = panel(ui, rect, &t!("lobby-people", count = self.people.as_ref().map_or(1, |page| page.total)));
+        let inner = panel(ui, rect, &t!(ui, "lobby-people", count = self.people.as_ref().map_or(1, |page| page.total)));
         let (Some(page), mut chosen) = (&self.people, None) else {
             return;
         };
@@ -80,26 +75,25 @@ impl LobbyScreen {
                 let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
                 let response = ui.interact(rect, Id::new(("person", &person.name)), Sense::click());
                 if response.hovered() || response.has_focus() {
-                    ui.painter().rect_filled(rect, 6.0, theme::raised());
+                    ui.painter().rect_filled(rect, 6.0, ui.colors().raised);
                 }
-                let (rect, ink) = (
-                    rect.shrink2(vec2(6.0, 0.0)),
-                    if person.name == lobby.me.name { theme::accent() } else { theme::text() },
-                );
+                let rect = rect.shrink2(vec2(6.0, 0.0));
+                let ink = if person.name == lobby.me.name { ui.colors().accent } else { ui.colors().text };
                 let (mark, mark_ink) = if person.registered {
-                    (icon::SEAL_CHECK, theme::opponent())
+                    (icon::SEAL_CHECK, ui.colors().opponent)
                 } else {
-                    (icon::USER, theme::muted())
+                    (icon::USER, ui.colors().muted)
                 };
                 ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, mark, theme::icons(15.0), mark_ink);
                 let used = ui.painter().text(
                     rect.right_center(),
                     Align2::RIGHT_CENTER,
-                    doing(person.activity),
+                    t!(ui, "activity", activity = person.activity.to_string()),
                     theme::regular(theme::SMALL),
-                    theme::muted(),
+                    ui.colors().muted,
                 );
-                let (at, width) = (rect.left_center() + vec2(22.0, 0.0), rect.width() - 28.0 - used.width());
+                let at = rect.left_center() + vec2(22.0, 0.0);
+                let width = rect.width() - 28.0 - used.width();
                 paint_line(ui, at, Align2::LEFT_CENTER, person.name.as_str(), theme::regular(theme::BODY), ink, width);
                 if widgets::clicked(ui, &format!("person-{place}"), response) {
                     chosen = Some(person.clone());
@@ -121,10 +115,12 @@ impl LobbyScreen {
         live: &Live,
         lobby: &LobbySituation,
     ) -> (bool, Option<Go>) {
-        let (name, is_blocked) = (person.name.clone(), lobby.me.blocked.contains(&person.name));
-        widgets::text(ui, name.as_str(), theme::strong(20.0), theme::text());
-        widgets::body(ui, if person.registered { t!("player-registered") } else { t!("player-guest") });
-        let (width, may_challenge) = (ui.available_width(), person.activity.may_be_challenged() && !is_blocked);
+        let name = person.name.clone();
+        let is_blocked = lobby.me.blocked.contains(&person.name);
+        widgets::text(ui, name.as_str(), theme::strong(20.0), ui.colors().text);
+        widgets::body(ui, if person.registered { t!(ui, "player-registered") } else { t!(ui, "player-guest") });
+        let width = ui.available_width();
+        let may_challenge = person.activity.may_be_challenged() && !is_blocked;
         if Button::new("player-challenge").icon(icon::SWORD).primary().enabled(may_challenge).width(width).show(ui) {
             return (false, Some(Go::Setup(Purpose::Challenge(name))));
         }
@@ -148,10 +144,10 @@ impl LobbyScreen {
     }
 
     pub(super) fn show_chat(&mut self, ui: &mut Ui, rect: Rect, live: &Live, lobby: &LobbySituation) {
-        let mut inner = panel(ui, rect, &t!("chat"));
+        let mut inner = panel(ui, rect, &t!(ui, "chat"));
         let entry = strips::take_bottom(&mut inner, 36.0);
         if let Some(name) = &self.whisper_to {
-            let chip = Button::labeled("whisper-end", t!("whisper-to", name = name.as_str()))
+            let chip = Button::labeled("whisper-end", t!(ui, "whisper-to", name = name.as_str()))
                 .icon(icon::X)
                 .selected(true)
                 .height(26.0);
@@ -171,7 +167,7 @@ impl LobbyScreen {
                 self.send(live, if let Some(to) = to { ToLobby::Tell(to, text) } else { ToLobby::Say(text) });
             }
             (None | Some(Err(TextError::Empty)), _) => {}
-            (Some(Err(error)), _) => self.trouble = Some(error.explain()),
+            (Some(Err(error)), _) => self.trouble = Some(error.explain(ui.words())),
         }
         if let Some(name) = widgets::within(ui, "chat-lines", inner, |ui| self.show_lines(ui, &lobby.me.name)) {
             self.whisper_to = Some(name);
@@ -180,26 +176,32 @@ impl LobbyScreen {
 
     /// Gives a name that has been clicked, to answer in private.
     fn show_lines(&self, ui: &mut Ui, me: &Name) -> Option<Name> {
-        let (mut clicked, mut previous) = (None, None);
+        let mut clicked = None;
+        let mut previous = None;
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
-            let is_muted = preferences::get().mute_chat;
-            is_muted.then(|| widgets::hint(ui, t!("chat-muted")));
+            let is_muted = ui.preferences().mute_chat;
+            if is_muted {
+                widgets::hint(ui, t!(ui, "chat-muted"));
+            }
             let is_shown = |line: &&Line| match line {
                 Line::Public(line) | Line::Private { line, .. } => !is_muted || line.from == *me,
                 Line::Announcement(_) => true,
             };
             for line in self.lines.iter().filter(is_shown) {
                 let (label, ink, text, other) = match line {
-                    Line::Public(line) if line.from == *me => (me.to_string(), theme::accent(), &line.text, None),
-                    Line::Public(line) => (line.from.to_string(), theme::muted(), &line.text, Some(&line.from)),
+                    Line::Public(line) if line.from == *me => (me.to_string(), ui.colors().accent, &line.text, None),
+                    Line::Public(line) => (line.from.to_string(), ui.colors().muted, &line.text, Some(&line.from)),
                     Line::Private { to, line } if line.from == *me => {
-                        (t!("whisper-to", name = to.as_str()), theme::opponent(), &line.text, Some(to))
+                        (t!(ui, "whisper-to", name = to.as_str()), ui.colors().opponent, &line.text, Some(to))
                     }
-                    Line::Private { line, .. } => {
-                        (t!("whisper-from", name = line.from.as_str()), theme::opponent(), &line.text, Some(&line.from))
-                    }
-                    Line::Announcement(text) => (t!("operator"), theme::warning(), text, None),
+                    Line::Private { line, .. } => (
+                        t!(ui, "whisper-from", name = line.from.as_str()),
+                        ui.colors().opponent,
+                        &line.text,
+                        Some(&line.from),
+                    ),
+                    Line::Announcement(text) => (t!(ui, "operator"), ui.colors().warning, text, None),
                 };
                 if previous.replace((label.clone(), ink)) != Some((label.clone(), ink)) {
                     ui.add_space(6.0);
@@ -208,7 +210,7 @@ impl LobbyScreen {
                         clicked = other.cloned();
                     }
                 }
-                ui.add(Label::new(RichText::new(text.as_str()).color(theme::text())).wrap().selectable(true));
+                ui.add(Label::new(RichText::new(text.as_str()).color(ui.colors().text)).wrap().selectable(true));
             }
         });
         clicked

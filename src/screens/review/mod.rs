@@ -13,11 +13,12 @@ use super::{Go, Stage, game::layout::Layout};
 use crate::{
     boards::Motion,
     look::{
-        strips, theme,
+        Look, strips, theme,
         widgets::{self, Button},
     },
     pace::Waker,
-    probe, words,
+    probe,
+    words::Explain,
 };
 
 /// A move that was not played, and what comes of it.
@@ -46,7 +47,8 @@ pub struct Review {
 impl Review {
     pub fn new(study: Study, waker: Waker) -> Self {
         let wake = waker.clone();
-        let (analyst, position) = (Analyst::of_game(&study, move || wake()), study.moves().len());
+        let analyst = Analyst::of_game(&study, move || wake());
+        let position = study.moves().len();
         Self {
             study,
             analyst,
@@ -68,29 +70,37 @@ impl Review {
         self.trials.last().map_or(self.analyst.get(self.position), |trial| trial.analyst.get(0))
     }
 
-    fn name(&self, final_color: Color) -> String {
-        words::player(self.study.record(), final_color)
+    fn name(&self, ui: &Ui, final_color: Color) -> String {
+        ui.words().player(self.study.record(), final_color)
     }
 
     fn look_at(&mut self, position: usize) {
-        (self.position, self.trials, self.remark) = (position.min(self.study.moves().len()), Vec::new(), None);
+        self.position = position.min(self.study.moves().len());
+        self.trials = Vec::new();
+        self.remark = None;
         self.keep = self.game().dice().map_or(Keep::NONE, |dice| dice.kept());
     }
 
     fn step_back(&mut self) {
         self.remark = None;
-        self.trials.pop().is_none().then(|| self.look_at(self.position.saturating_sub(1)));
+        if self.trials.pop().is_none() {
+            self.look_at(self.position.saturating_sub(1));
+        }
     }
 
-    fn try_move(&mut self, mv: Move) {
+    fn try_move(&mut self, ui: &Ui, mv: Move) {
         let mut game = self.game().clone();
         self.remark = None;
         if let Err(illegal) = game.play(mv) {
-            self.remark = Some(words::Explain::explain(&illegal));
+            self.remark = Some(illegal.explain(ui.words()));
         } else if let Some(points) = visavis_bots::points_given_away(self.game(), mv) {
             // There is no telling what the dice would have done next.
-            self.remark =
-                Some(t!("review-costs", what = words::advice(self.game(), mv), points = format!("{points:.1}")));
+            self.remark = Some(t!(
+                ui,
+                "review-costs",
+                what = ui.words().advice(self.game(), mv),
+                points = format!("{points:.1}")
+            ));
         } else if self.trials.is_empty() && self.study.moves().get(self.position) == Some(&mv) {
             self.look_at(self.position + 1);
         } else {
@@ -106,7 +116,9 @@ impl Review {
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let Layout { board, mut first, second } = Layout::new(ui.max_rect());
         let progress = self.analyst.progress();
-        self.trials.iter_mut().for_each(|trial| _ = trial.analyst.progress());
+        for trial in &mut self.trials {
+            trial.analyst.progress();
+        }
         if progress > self.mistakes.0 {
             self.mistakes = (progress, self.analyst.mistakes(&self.study));
         }
@@ -121,7 +133,9 @@ impl Review {
                     Some(_) => self.show_summary(ui),
                     None => self.show_mistakes(ui, &mistakes, progress),
                 }
-                second.is_none().then(|| self.show_summary(ui));
+                if second.is_none() {
+                    self.show_summary(ui);
+                }
             })
         });
         if let Some(second) = second {
@@ -142,47 +156,52 @@ impl Review {
             ui,
             rect.left_center(),
             Align2::LEFT_CENTER,
-            &t!("review"),
+            &t!(ui, "review"),
             font,
-            theme::text(),
+            ui.colors().text,
             rect.width() - 64.0,
         );
         back.or(save)
     }
 
     fn show_summary(&self, ui: &mut Ui) {
-        widgets::heading(ui, words::pairing(self.study.record()));
-        widgets::hint(ui, words::record_details(self.study.record(), self.study.outcome().as_ref()));
+        widgets::heading(ui, ui.words().pairing(self.study.record()));
+        widgets::hint(ui, ui.words().record_details(self.study.record(), self.study.outcome().as_ref()));
     }
 
     fn show_position(&mut self, ui: &mut Ui) {
         let is_trial = !self.trials.is_empty();
-        widgets::card(ui, if is_trial { theme::accent() } else { theme::border() }, 12, |ui| {
-            let (game, number) = (self.game(), self.position.to_string());
-            let tried: Vec<String> = self.trials.iter().map(|trial| words::advice(game, trial.mv)).collect();
+        widgets::card(ui, if is_trial { ui.colors().accent } else { ui.colors().border }, 12, |ui| {
+            let game = self.game();
+            let number = self.position.to_string();
+            let tried: Vec<String> = self.trials.iter().map(|trial| ui.words().advice(game, trial.mv)).collect();
             let total = self.study.moves().len().to_string();
             widgets::heading(
                 ui,
                 if is_trial {
-                    t!("review-trying", moves = tried.join(", "))
+                    t!(ui, "review-trying", moves = tried.join(", "))
                 } else {
-                    t!("review-after", number = number, total = total)
+                    t!(ui, "review-after", number = number, total = total)
                 },
             );
             let finding = match (game.to_move(), self.analysis()) {
-                (None, _) => t!("result-over"),
-                (Some(_), None) => t!("thinking"),
-                (Some(color), Some(analysis)) => words::finding(game, color, &analysis),
+                (None, _) => t!(ui, "result-over"),
+                (Some(_), None) => t!(ui, "thinking"),
+                (Some(color), Some(analysis)) => ui.words().finding(game, color, &analysis),
             };
             probe::note(ui, if self.analysis().is_some() { "finding" } else { "no-finding" }, ui.min_rect());
-            widgets::text(ui, finding, theme::regular(13.5), theme::text());
-            widgets::hint(ui, self.remark.clone().unwrap_or_else(|| t!("review-try")));
+            widgets::text(ui, finding, theme::regular(13.5), ui.colors().text);
+            widgets::hint(ui, self.remark.clone().unwrap_or_else(|| t!(ui, "review-try")));
             let mut others = game.legal_moves();
             others.retain(|mv| matches!(mv, Move::Pass | Move::Choose(_)));
-            let others: Vec<_> =
-                others.into_iter().map(|mv| (Button::labeled("review-other", words::advice(game, mv)), mv)).collect();
-            if !others.is_empty() {
-                widgets::button_row(ui, others).into_iter().for_each(|mv| self.try_move(mv));
+            let others: Vec<_> = others
+                .into_iter()
+                .map(|mv| (Button::labeled("review-other", ui.words().advice(game, mv)), mv))
+                .collect();
+            if !others.is_empty()
+                && let Some(mv) = widgets::button_row(ui, others)
+            {
+                self.try_move(ui, mv);
             }
             if is_trial && Button::new("review-return").primary().width(ui.available_width()).show(ui) {
                 self.look_at(self.position);
@@ -191,7 +210,7 @@ impl Review {
     }
 
     fn show_mistakes(&mut self, ui: &mut Ui, mistakes: &[Mistake], progress: f32) {
-        widgets::heading(ui, t!("review-mistakes"));
+        widgets::heading(ui, t!(ui, "review-mistakes"));
         for (mistake, index) in mistakes.iter().zip(1..) {
             let game = self.study.position(mistake.position);
             let loss = if game.dice().is_some() {
@@ -199,46 +218,73 @@ impl Review {
             } else {
                 format!("−{:.0}%", 100.0 * mistake.loss)
             };
-            let title = format!("{}. {} ({loss})", mistake.position + 1, words::advice(game, mistake.played));
-            let better = t!("review-better", name = self.name(mistake.by), what = words::advice(game, mistake.better));
+            let title = format!("{}. {} ({loss})", mistake.position + 1, ui.words().advice(game, mistake.played));
+            let better = t!(
+                ui,
+                "review-better",
+                name = self.name(ui, mistake.by),
+                what = ui.words().advice(game, mistake.better)
+            );
             let row = widgets::ListRow::new(ui, 50.0, mistake.position, mistake.position == self.position);
             let look = Button::symbol("review-look", icon::MAGNIFYING_GLASS).probed_as(&format!("mistake-{index}"));
-            row.finish(ui, &title, &better, |ui| look.show(ui)).then(|| self.look_at(mistake.position));
+            if row.finish(ui, &title, &better, |ui| look.show(ui)) {
+                self.look_at(mistake.position);
+            }
         }
         if progress < 1.0 {
-            widgets::hint(ui, t!("review-progress", percent = (100.0 * progress) as u8));
+            widgets::hint(ui, t!(ui, "review-progress", percent = (100.0 * progress) as u8));
         } else {
-            mistakes.is_empty().then(|| widgets::hint(ui, t!("review-flawless")));
+            if mistakes.is_empty() {
+                widgets::hint(ui, t!(ui, "review-flawless"));
+            }
             probe::note(ui, "review-done", ui.min_rect());
         }
     }
 
     fn show_stepper(&mut self, ui: &mut Ui) {
-        let (may_go_back, may_go_on) =
-            (self.position + self.trials.len() > 0, self.position < self.study.moves().len());
+        let may_go_back = self.position + self.trials.len() > 0;
+        let may_go_on = self.position < self.study.moves().len();
         let width = (ui.available_width() - 3.0 * theme::GAP) / 4.0;
         ui.horizontal_centered(|ui| {
             let mut step = |id, icon, enabled| Button::symbol(id, icon).enabled(enabled).width(width).show(ui);
-            step("step-first", icon::CARET_LINE_LEFT, may_go_back).then(|| self.look_at(0));
-            step("step-back", icon::CARET_LEFT, may_go_back).then(|| self.step_back());
-            step("step-forward", icon::CARET_RIGHT, may_go_on).then(|| self.look_at(self.position + 1));
-            step("step-last", icon::CARET_LINE_RIGHT, may_go_on).then(|| self.look_at(usize::MAX));
+            if step("step-first", icon::CARET_LINE_LEFT, may_go_back) {
+                self.look_at(0);
+            }
+            if step("step-back", icon::CARET_LEFT, may_go_back) {
+                self.step_back();
+            }
+            if step("step-forward", icon::CARET_RIGHT, may_go_on) {
+                self.look_at(self.position + 1);
+            }
+            if step("step-last", icon::CARET_LINE_RIGHT, may_go_on) {
+                self.look_at(usize::MAX);
+            }
         });
     }
 
     fn take_keys(&mut self, ui: &Ui) -> Option<Go> {
-        ui.memory(|memory| memory.top_modal_layer().is_none()).then_some(())?;
-        let (is_free, pressed) =
-            (ui.memory(|memory| memory.focused().is_none()), |key| ui.input(|input| input.num_presses(key)));
-        if is_free {
-            (0..pressed(Key::ArrowLeft)).for_each(|_| self.step_back());
-            (0..pressed(Key::ArrowRight)).for_each(|_| self.look_at(self.position + 1));
-            (pressed(Key::Home) + pressed(Key::ArrowUp) > 0).then(|| self.look_at(0));
-            (pressed(Key::End) + pressed(Key::ArrowDown) > 0).then(|| self.look_at(usize::MAX));
-            self.analysis()
-                .into_iter()
-                .filter(|_| pressed(Key::Space) > 0)
-                .for_each(|analysis| self.try_move(analysis.best));
+        if ui.memory(|memory| memory.top_modal_layer().is_some()) {
+            return None;
+        }
+        let pressed = |key| ui.input(|input| input.num_presses(key));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            for _ in 0..pressed(Key::ArrowLeft) {
+                self.step_back();
+            }
+            for _ in 0..pressed(Key::ArrowRight) {
+                self.look_at(self.position + 1);
+            }
+            if pressed(Key::Home) + pressed(Key::ArrowUp) > 0 {
+                self.look_at(0);
+            }
+            if pressed(Key::End) + pressed(Key::ArrowDown) > 0 {
+                self.look_at(usize::MAX);
+            }
+            if pressed(Key::Space) > 0
+                && let Some(analysis) = self.analysis()
+            {
+                self.try_move(ui, analysis.best);
+            }
         }
         widgets::escape_goes_back(ui).then_some(Go::Back)
     }

@@ -152,7 +152,8 @@ impl Brain {
             game.play(Move::Place(point)).map_err(|error| error.to_string())?;
         }
         let role = |game: &Game| game.to_move().map(|color| game.role_of(color));
-        let (me, mut placed) = (role(&game).ok_or("the game is over")?, Vec::new());
+        let me = role(&game).ok_or("the game is over")?;
+        let mut placed = Vec::new();
         while role(&game) == Some(me) {
             let mv = self.bot.choose(&game, self.time() / 3).ok_or("there is no move")?;
             game.play(mv).map_err(|error| error.to_string())?;

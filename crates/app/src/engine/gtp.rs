@@ -94,8 +94,10 @@ impl Player {
                 if game.to_move() == Some(!color) && game.forced_pass() != Some(color) {
                     return Err("wrong color");
                 }
-                let mv = (game.to_move() == Some(color)).then(|| self.bot.choose(&game, self.time)).flatten();
-                mv.into_iter().try_for_each(|mv| game.play(mv)).map_err(|_| "illegal move")?;
+                let mv = if game.to_move() == Some(color) { self.bot.choose(&game, self.time) } else { None };
+                if let Some(mv) = mv {
+                    game.play(mv).map_err(|_| "illegal move")?;
+                }
                 self.positions.extend((verb == "genmove").then_some(game));
                 return Ok(mv.map_or("pass".to_owned(), |mv| Variant::Reversi.move_name(mv).to_uppercase()));
             }

@@ -3,17 +3,12 @@
 pub(crate) mod gomocup;
 mod gtp;
 
-use std::{
-    io::{self, Read},
-    time::Duration,
-};
+use std::{io, time::Duration};
 
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit};
 use visavis_rules::{Game, Move};
-use visavis_text::decode_text;
-
-const MAX_LINE: usize = 4096;
+use visavis_text::read_lines;
 
 /// When the manager names no time.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -42,14 +37,10 @@ impl Bot {
 }
 
 pub(crate) fn serve(protocol: Protocol, level: Level) {
-    let mut bytes = io::stdin().lock().bytes().map_while(Result::ok).peekable();
-    let lines = std::iter::from_fn(move || {
-        bytes.peek()?;
-        let line = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte)).enumerate();
-        let kept: Vec<u8> = line.filter_map(|(index, byte)| (index < MAX_LINE).then_some(byte)).collect();
-        Some(decode_text(&kept).replace(char::is_control, " ").trim().to_lowercase())
-    });
-    let (lines, bot) = (lines.filter(|line| !line.is_empty()), Bot { level, rng: StdRng::from_seed(rand::random()) });
+    let lines = read_lines(io::stdin().lock())
+        .map(|line| line.text.replace(char::is_control, " ").trim().to_lowercase())
+        .filter(|line| !line.is_empty());
+    let bot = Bot { level, rng: StdRng::from_seed(rand::random()) };
     match protocol {
         Protocol::Gomocup => gomocup::serve(lines, bot),
         Protocol::Gtp => gtp::serve(lines, bot),

@@ -2,27 +2,31 @@
 
 use std::path::Path;
 
-use serde_json::json;
 use visavis_client::{Folder, StoreError, Writing, write_atomically};
+use visavis_present::json::GameResult;
 use visavis_records::{Format, Hints};
-use visavis_rules::{Color, Variant};
+use visavis_rules::{Color, Kind, Variant};
 use visavis_table::Digest;
 use visavis_text::{describe_outcome, describe_setup};
 
 use super::show_position;
-use crate::{AppError, GameFile, Study, json, report::print};
+use crate::{
+    AppError, GameFile, Study,
+    json::{InvalidMatch, Unreadable, ValidMatch},
+    report::{print, print_json},
+};
 
 pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
-        return Err(AppError::Usage(format!(
-            "{path:?} is neither a file nor one of: tictactoe, gomoku, renju, reversi, dice"
-        )));
+        let games: Vec<String> = Kind::ALL.iter().map(Kind::to_string).collect();
+        return Err(AppError::Usage(format!("{path:?} is neither a file nor one of: {}", games.join(", "))));
     }
-    let report = |error: String| {
-        as_json.then(|| print(json!({ "error": error })));
-        error
+    let report = |error: &str| {
+        if as_json {
+            print_json(&Unreadable { error });
+        }
     };
-    let entries = match open(path, hints).inspect_err(|error| drop(report(error.to_string())))? {
+    let entries = match open(path, hints).inspect_err(|error| report(&error.to_string()))? {
         GameFile::Match(view) => {
             let study = Study::from(&*view);
             show_position(view.game(), study.outcome().as_ref(), &study.record().players, as_json);
@@ -37,7 +41,10 @@ pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(),
         }
         match entry {
             Ok(record) => show_position(&record.game(), record.outcome().as_ref(), &record.players, as_json),
-            Err(error) => faults.push(report(error.to_string())),
+            Err(error) => {
+                report(&error.to_string());
+                faults.push(error);
+            }
         }
     }
     match &faults[..] {
@@ -68,24 +75,25 @@ pub(crate) fn convert(path: &Path, out: &Path, hints: &Hints) -> Result<(), AppE
 pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
     let record = Folder::read(path).inspect_err(|error| {
         if as_json {
-            print(json!({ "valid": false, "error": error.to_string() }));
+            print_json(&InvalidMatch { valid: false, error: error.to_string() });
         }
     })?;
-    let (table, verdict) = (&record.table, record.table.verdict());
+    let table = &record.table;
+    let verdict = table.verdict();
     let cut_off = path.metadata().is_ok_and(|file| file.len() > record.length as u64);
     let one_sided = verdict.as_ref().is_some_and(|verdict| verdict.one_sided);
     let name = |color| table.terms().name(table.seat_of(table.game(), color)).to_string();
     if as_json {
-        print(json!({
-            "valid": true,
-            "match": table.id().to_string(),
-            "players": Color::BOTH.into_iter().take(table.terms().players.len()).map(name).collect::<Vec<_>>(),
-            "entries": table.length(),
-            "hash": Digest(table.game().hash()).to_string(),
-            "result": verdict.map(|verdict| json::result(table.game(), &verdict.outcome)),
-            "one_sided": one_sided,
-            "cut_off": cut_off,
-        }));
+        print_json(&ValidMatch {
+            valid: true,
+            id: table.id().to_string(),
+            players: Color::BOTH.into_iter().take(table.terms().players.len()).map(name).collect(),
+            entries: table.length(),
+            hash: Digest(table.game().hash()).to_string(),
+            result: verdict.map(|verdict| GameResult::new(table.game(), &verdict.outcome)),
+            one_sided,
+            cut_off,
+        });
         return Ok(());
     }
     print(format!("Valid: {} signed entries of {}.", table.length(), describe_setup(&table.terms().setup)));

@@ -5,15 +5,20 @@ mod files;
 use std::{path::Path, time::Duration};
 
 pub(crate) use files::{convert, verify};
-use serde_json::json;
 use visavis_bots::{Analysis, Limit};
 use visavis_client::Problem;
+use visavis_present::json::{Position, ThrowScores};
 use visavis_records::Hints;
 use visavis_rules::{Color, Face, Game, Kind, Opening, Options, Outcome, Point, Row, Variant};
 use visavis_table::Refusal;
 use visavis_text::{describe_outcome, draw_position, side_name};
 
-use crate::{AppError, cli::PositionArgs, json, report::print};
+use crate::{
+    AppError,
+    cli::PositionArgs,
+    json::BestMove,
+    report::{print, print_json},
+};
 
 pub(crate) fn show(
     subject: &Path,
@@ -49,7 +54,8 @@ pub(crate) fn analyze(
     threads: usize,
     as_json: bool,
 ) -> Result<(), AppError> {
-    let (game, limit) = (position(kind, args)?, Limit::none().with_threads(threads));
+    let game = position(kind, args)?;
+    let limit = Limit::none().with_threads(threads);
     let analysis = match (time, kind) {
         (Some(time), _) => visavis_bots::analyze(&game, &limit.within(time)),
         (None, Kind::Reversi) => visavis_bots::solve(&game, &limit),
@@ -59,17 +65,19 @@ pub(crate) fn analyze(
         }
     };
     let Analysis { best, score, forced_win, .. } = analysis.ok_or(Problem::Refused(Refusal::GameOver))?;
-    let (best, mut fields) = (game.variant().move_name(best), json!({}));
-    (fields["best"], fields["score"]) = (json!(best), json!(score));
-    game.five().into_iter().for_each(|_| fields["forced_win"] = json!(forced_win));
-    let proved = if forced_win { ", a forced win" } else { "" };
-    print(if as_json { fields.to_string() } else { format!("Best: {best} (score {score}{proved})") });
+    let best = game.variant().move_name(best);
+    if as_json {
+        print_json(&BestMove { best, score, forced_win: game.five().map(|_| forced_win) });
+    } else {
+        let proved = if forced_win { ", a forced win" } else { "" };
+        print(format!("Best: {best} (score {score}{proved})"));
+    }
     Ok(())
 }
 
 fn position(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
-    if kind == Kind::Dice && args.moves.is_some() {
-        return Err(AppError::Usage("dice has no move lists, since they would not tell the throws".to_owned()));
+    if kind.facts().has_chance && args.moves.is_some() {
+        return Err(AppError::Usage(format!("{kind} has no move lists, since they would not tell the throws")));
     }
     let mut game = set_up(kind, args)?;
     game.play_list(args.moves.as_deref().unwrap_or_default())?;
@@ -82,7 +90,7 @@ fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
     if !has_stones && args.to_move != Some(Color::White) {
         return Ok(Game::new(Variant::new(kind, options)?)?);
     }
-    if kind == Kind::Renju {
+    if kind.facts().openings.contains(&Opening::Free) {
         options.opening.get_or_insert(Opening::Free);
     }
     let variant = Variant::new(kind, options)?;
@@ -99,7 +107,7 @@ fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
 
 fn show_position(game: &Game, outcome: Option<&Outcome>, players: &[Option<String>; 2], as_json: bool) {
     if as_json {
-        return print(json::position(game, outcome));
+        return print_json(&Position::new(game, outcome));
     }
     let side = |color: Color| {
         let name = players[color.index()].as_ref().map_or(String::new(), |name| format!("{name} "));
@@ -119,15 +127,17 @@ fn show_scores(text: &str, as_json: bool) -> Result<(), AppError> {
     let faces: [Face; 5] =
         faces.and_then(|faces| faces.try_into().ok()).ok_or_else(|| AppError::Dice(text.to_owned()))?;
     if as_json {
-        print(json!({ "scores": json::by_row(|row| row.score(faces)) }));
+        print_json(&ThrowScores::new(faces));
     } else {
-        Row::ALL.iter().for_each(|row| print(format!("{row:<9}{:>3}", row.score(faces))));
+        for row in Row::ALL {
+            print(format!("{row:<9}{:>3}", row.score(faces)));
+        }
     }
     Ok(())
 }
 
 pub(crate) fn perft(kind: Kind, options: Options, depth: u32) -> Result<(), AppError> {
-    if kind == Kind::Dice {
+    if kind.facts().has_chance {
         return Err(AppError::Usage("perft is for the games without chance".to_owned()));
     }
     print(Game::new(Variant::new(kind, options)?)?.perft(depth));

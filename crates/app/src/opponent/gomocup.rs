@@ -42,9 +42,10 @@ impl Brain {
 
 impl Engine for Brain {
     fn choose(&mut self, view: &MatchView, time: Duration, limit: &Limit) -> Result<Move, EngineFault> {
-        let (game, board) = (view.game(), view.game().board().ok_or(EngineFault::OtherGame)?);
-        let (stones, is_own) =
-            (view.stones_after(view.plies.len()), |point: &Point| board.get(*point) == game.to_move());
+        let game = view.game();
+        let board = game.board().ok_or(EngineFault::OtherGame)?;
+        let stones = view.stones_after(view.plies.len());
+        let is_own = |point: &Point| board.get(*point) == game.to_move();
         let request = match stones.split_last() {
             None if self.known.is_empty() => "BEGIN".to_owned(),
             Some((last, before)) if before == self.known && !is_own(last) => format!("TURN {}", write_point(*last)),

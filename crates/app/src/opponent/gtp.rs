@@ -54,7 +54,9 @@ impl Engine for Player {
         for index in self.known.len()..=moves.len() {
             let game = view.game_after(index);
             // Some want to be told of a forced pass, and others have made it themselves.
-            game.forced_pass().into_iter().try_for_each(|color| self.suggest(&format!("play {color} pass"), limit))?;
+            if let Some(color) = game.forced_pass() {
+                self.suggest(&format!("play {color} pass"), limit)?;
+            }
             if let Some((color, mv)) = game.to_move().zip(moves.get(index)) {
                 self.ask(&format!("play {color} {}", Variant::Reversi.move_name(*mv)), limit)?;
             }

@@ -15,7 +15,7 @@ use std::{
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit};
 use visavis_client::{Client, Command, Computer, Decision, EngineFault, Event, MatchView, Network, Plan, Remote, now};
-use visavis_rules::{Kind, Move, Phase};
+use visavis_rules::{EngineProtocol, Move, Phase};
 use visavis_table::{Due, Name, Seat, TimeControl};
 
 use crate::DataDir;
@@ -47,7 +47,9 @@ impl DataDir {
         tempo: Tempo,
         mut sink: impl FnMut(Event) + Send + 'static,
     ) -> Client {
-        let ((tasks, queue), mut computer, mut limit) = (mpsc::channel::<Task>(), None, Limit::none());
+        let (tasks, queue) = mpsc::channel::<Task>();
+        let mut computer = None;
+        let mut limit = Limit::none();
         let (gone, has_gone) = mpsc::channel::<()>();
         let mut tasks = Some(tasks);
         let client = Client::start(plan, self.profile(name), self.matches(), network, move |event| {
@@ -55,10 +57,9 @@ impl DataDir {
                 Event::Computer(named) => computer = Some(named.clone()),
                 Event::Match(_, view) if computer.is_some() => {
                     std::mem::replace(&mut limit, Limit::none()).stop();
-                    let _ = tasks
-                        .as_ref()
-                        .zip(computer.clone())
-                        .map(|(tasks, it)| tasks.send((it, view.clone(), limit.clone())));
+                    if let (Some(tasks), Some(computer)) = (&tasks, &computer) {
+                        let _ = tasks.send((computer.clone(), view.clone(), limit.clone()));
+                    }
                 }
                 Event::Closed(_) => {
                     limit.stop();
@@ -80,9 +81,12 @@ impl DataDir {
 }
 
 fn think(tasks: &Receiver<Task>, remote: &Remote, tempo: Tempo) {
-    let (mut rng, mut engine) = (StdRng::from_seed(rand::random()), None);
+    let mut rng = StdRng::from_seed(rand::random());
+    let mut engine = None;
     for (computer, view, limit) in tasks.iter().filter(|(.., limit)| !limit.is_reached()) {
-        let (began, time, game) = (Instant::now(), thinking_time(&view), view.game());
+        let began = Instant::now();
+        let time = thinking_time(&view);
+        let game = view.game();
         engine.take_if(|(id, _)| *id != view.id || view.verdict.is_some());
         let mut own_move =
             |level| visavis_bots::choose(game, level, &limit.within(time), &mut rng).ok_or(EngineFault::Resigned);
@@ -135,10 +139,10 @@ fn decide(
 
 fn start_engine(command: &str, view: &MatchView, limit: &Limit) -> Result<Box<dyn Engine>, EngineFault> {
     let variant = view.game().variant();
-    match variant.kind() {
-        Kind::Gomoku | Kind::Renju => Ok(Box::new(gomocup::Brain::start(command, variant, limit)?)),
-        Kind::Reversi => Ok(Box::new(gtp::Player::start(command, limit)?)),
-        Kind::TicTacToe | Kind::Dice => Err(EngineFault::OtherGame),
+    match variant.kind().facts().engine_protocol {
+        Some(EngineProtocol::Gomocup) => Ok(Box::new(gomocup::Brain::start(command, variant, limit)?)),
+        Some(EngineProtocol::Gtp) => Ok(Box::new(gtp::Player::start(command, limit)?)),
+        None => Err(EngineFault::OtherGame),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Another program as lines in and out. Whatever it does, nothing here waits or grows without bound.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufReader, Write},
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -10,9 +10,7 @@ use std::{
 
 use visavis_bots::Limit;
 use visavis_client::EngineFault;
-use visavis_text::decode_text;
-
-const MAX_LINE: u64 = 4096;
+use visavis_text::read_lines;
 
 /// How much of a line is shown to the player.
 const QUOTED: usize = 80;
@@ -50,17 +48,12 @@ impl Process {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().map_err(|error| failed(&error))?;
         let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(EngineFault::Crashed)?;
-        let ((input, to_write), (read, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
+        let (input, to_write) = mpsc::channel::<String>();
+        let (read, output) = mpsc::sync_channel(64);
         std::thread::spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
         std::thread::spawn(move || {
-            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-            while let Ok(available @ [_, ..]) = stdout.fill_buf() {
-                // A line may end in CR alone.
-                let end = available.iter().position(|byte| b"\r\n".contains(byte));
-                let taken = end.map_or(available.len(), |end| end + 1);
-                let _ = available[..taken].take(MAX_LINE.saturating_sub(line.len() as u64)).read_to_end(&mut line);
-                stdout.consume(taken);
-                if end.is_some() && read.send(decode_text(&std::mem::take(&mut line)).trim().to_owned()).is_err() {
+            for line in read_lines(BufReader::new(stdout)) {
+                if read.send(line.text.trim().to_owned()).is_err() {
                     return;
                 }
             }

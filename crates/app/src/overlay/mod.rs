@@ -1,35 +1,35 @@
 //! A read-only page for OBS that shows the match. It is fed on the client's thread and served on its
 //! own, so it goes on while the window is minimized.
 
-mod scene;
+mod feed;
 
 use std::{
     convert::Infallible,
     io,
-    net::{IpAddr, SocketAddr, TcpListener},
+    net::{SocketAddr, TcpListener},
     sync::Arc,
 };
 
 use axum::{
     Router,
-    extract::{Request, State},
-    http::{HeaderValue, StatusCode, header, uri::Authority},
-    middleware::{self, Next},
-    response::{IntoResponse, Response, Sse, sse},
+    extract::State,
+    http::{StatusCode, header},
+    response::{IntoResponse, Sse, sse},
     routing::get,
 };
-use scene::Scene;
+use feed::Feed;
 use tokio::sync::{Semaphore, oneshot, watch};
 use visavis_client::{Event, now};
+use visavis_net::loopback_only;
 
-use crate::{AppError, Preferences};
+use crate::{AppError, Preferences, json};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'";
 const MAX_PAGES: usize = 32;
 
 /// What the page shows, whether or not it is being served. Clones share it.
 #[derive(Clone, Default)]
-pub struct Overlay(watch::Sender<Scene>);
+pub struct Overlay(watch::Sender<Feed>);
 
 /// The page is served until this is dropped.
 pub struct Serving {
@@ -45,17 +45,18 @@ impl Serving {
 
 impl Overlay {
     pub fn hear(&self, event: &Event) {
-        self.0.send_if_modified(|scene| scene.hear(event));
+        self.0.send_if_modified(|feed| feed.hear(event));
     }
 
     pub fn set_preferences(&self, preferences: &Preferences) {
-        self.0.send_modify(|scene| scene.preferences.clone_from(preferences));
+        self.0.send_modify(|feed| feed.preferences.clone_from(preferences));
     }
 
     pub(crate) fn check_address(address: SocketAddr) -> Result<(), AppError> {
-        let refusal =
-            || AppError::Usage(format!("--overlay takes a loopback address such as 127.0.0.1:5558, not {address}"));
-        address.ip().is_loopback().then_some(()).ok_or_else(refusal)
+        if address.ip().is_loopback() {
+            return Ok(());
+        }
+        Err(AppError::Usage(format!("--overlay takes a loopback address such as 127.0.0.1:5558, not {address}")))
     }
 
     pub fn serve(&self, address: SocketAddr) -> Result<Serving, AppError> {
@@ -64,7 +65,8 @@ impl Overlay {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
         let listener =
             TcpListener::bind(address).and_then(|it| it.set_nonblocking(true).map(|()| it)).map_err(failed)?;
-        let ((stop, stopped), address) = (oneshot::channel(), listener.local_addr().map_err(failed)?);
+        let address = listener.local_addr().map_err(failed)?;
+        let (stop, stopped) = oneshot::channel();
         let file =
             |kind: &'static str, text: &'static str| get(move || async move { ([(header::CONTENT_TYPE, kind)], text) });
         let routes = Router::new()
@@ -78,8 +80,8 @@ impl Overlay {
                 file("text/javascript; charset=utf-8", include_str!("../../../../assets/overlay/overlay.js")),
             )
             .route("/events", get(events))
-            .layer(middleware::from_fn(guard))
             .with_state((self.clone(), Arc::new(Semaphore::new(MAX_PAGES))));
+        let routes = loopback_only(routes, POLICY);
         std::thread::spawn(move || {
             runtime.block_on(async {
                 tokio::select! {
@@ -99,28 +101,21 @@ async fn events(
     let permit = pages
         .try_acquire_owned()
         .map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, format!("{MAX_PAGES} pages are open already\n")))?;
-    let mut scenes = overlay.0.subscribe();
-    scenes.mark_changed();
-    let stream = futures_util::stream::unfold((scenes, permit), |(mut scenes, permit)| async {
-        scenes.changed().await.ok()?;
-        let event = sse::Event::default().data(scenes.borrow_and_update().to_json(now()).to_string());
-        Some((Ok::<_, Infallible>(event), (scenes, permit)))
+    let mut feed = overlay.0.subscribe();
+    feed.mark_changed();
+    let stream = futures_util::stream::unfold((feed, permit), |(mut feed, permit)| async {
+        feed.changed().await.ok()?;
+        let event = sse::Event::default().data(json::to_line(&feed.borrow_and_update().scene(now())));
+        Some((Ok::<_, Infallible>(event), (feed, permit)))
     });
     // A page that has been closed is noticed only by writing to it.
     Ok(Sse::new(stream).keep_alive(sse::KeepAlive::new()))
 }
 
-/// Another site could point its own name at this address, and read the page as its own.
-async fn guard(request: Request, next: Next) -> Response {
-    let named = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()?.parse::<Authority>().ok());
-    let is_local =
-        |host: &str| host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-    if !named.is_some_and(|named| is_local(named.host().trim_matches(['[', ']']))) {
-        return (StatusCode::FORBIDDEN, "the overlay answers only to localhost and loopback addresses\n")
-            .into_response();
+#[test]
+fn the_page_has_a_look_for_every_game() {
+    let script = include_str!("../../../../assets/overlay/overlay.js");
+    for kind in visavis_rules::Kind::ALL {
+        assert!(script.contains(&format!("\n  {kind}: {{")), "LOOKS in assets/overlay/overlay.js leaves out {kind}");
     }
-    let mut response = next.run(request).await;
-    let headers = [(header::CONTENT_SECURITY_POLICY, POLICY), (header::CACHE_CONTROL, "no-store")];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
 }

@@ -19,7 +19,7 @@ const PASSES: [(Certainty, u32); 3] = [(Certainty::Likely, 16), (Certainty::Very
 
 /// The last search that was completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Progress {
+pub(super) enum Searched {
     Depth(u32),
     End(Certainty),
 }
@@ -31,17 +31,17 @@ pub(super) struct Verdict {
     pub best: Square,
     pub score: Score,
     pub proved_win: bool,
-    pub progress: Progress,
+    pub searched: Searched,
 }
 
 impl Verdict {
     /// To start from. Among equal moves `first` stays the best.
     pub(super) fn unsearched(first: Square) -> Self {
-        Self { best: first, score: 0, proved_win: false, progress: Progress::Depth(0) }
+        Self { best: first, score: 0, proved_win: false, searched: Searched::Depth(0) }
     }
 
     pub(super) fn is_exact(self) -> bool {
-        self.progress == Progress::End(Certainty::Exact)
+        self.searched == Searched::End(Certainty::Exact)
     }
 
     pub(super) fn discs(self) -> i32 {
@@ -67,7 +67,7 @@ pub(super) fn think(position: Position, first: Square, limit: &Limit) -> Verdict
         let threads = if limit.threads() > 1 { limit.threads().min(cores()) } else { 1 };
         let helpers: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
         let own = work();
-        let rank = |verdict: Verdict| (verdict.progress, verdict.proved_win);
+        let rank = |verdict: Verdict| (verdict.searched, verdict.proved_win);
         let verdicts = helpers.into_iter().flat_map(|helper| helper.join());
         verdicts.fold(own, |best, verdict| if rank(verdict) > rank(best) { verdict } else { best })
     })
@@ -87,7 +87,8 @@ impl Search<'_> {
         for depth in 1..=empties.saturating_sub(10).max(1) {
             self.search_to_depth(position, depth, verdict)?;
             if verdict.score.abs() == WIPEOUT {
-                (verdict.progress, verdict.proved_win) = (Progress::End(Certainty::Exact), verdict.score > 0);
+                verdict.searched = Searched::End(Certainty::Exact);
+                verdict.proved_win = verdict.score > 0;
                 return Ok(());
             }
         }
@@ -112,7 +113,7 @@ impl Search<'_> {
                 (verdict.best, verdict.score) = (square, score);
             }
         }
-        verdict.progress = Progress::Depth(depth);
+        verdict.searched = Searched::Depth(depth);
         Ok(())
     }
 
@@ -138,7 +139,7 @@ impl Search<'_> {
             guess = bound;
             verdict.score = bound * DISC;
         }
-        verdict.progress = Progress::End(certainty);
+        verdict.searched = Searched::End(certainty);
         Ok(())
     }
 }

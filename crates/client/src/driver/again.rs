@@ -2,30 +2,34 @@
 
 use visavis_net::ToLobby;
 
-use super::{Home, Wiring, dialing::Dialer, doorbell, hosting, lounging, visiting};
+use super::{Environment, EventLoop, dialing::Dialer, guest_driver, host_driver, lobby_driver, rematch_listener};
 use crate::{PastOpponent, Problem, Route};
 
-pub(super) async fn play(opponent: PastOpponent, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
+pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
     let last = match (&opponent.route, opponent.relay) {
         (Route::Relay { addresses, .. }, Some(key)) => {
-            let dialer = Dialer::to_known_relay(&home, *addresses.first().ok_or(Problem::NoRoute)?, key);
-            return lounging::lounge(dialer, Some(ToLobby::Challenge(opponent.name, opponent.setup)), home, wiring)
-                .await;
+            let dialer = Dialer::to_known_relay(&env, *addresses.first().ok_or(Problem::NoRoute)?, key);
+            let challenge = ToLobby::Challenge(opponent.name, opponent.setup);
+            return lobby_driver::run(dialer, Some(challenge), env, event_loop).await;
         }
         (Route::Host { guest: addresses, .. } | Route::Guest { addresses, .. }, None) => addresses.clone(),
         _ => return Err(Problem::NoRoute),
     };
-    let (identity, key, match_begins) = (home.profile.identity.clone(), opponent.key, wiring.match_begins());
+    let identity = env.profile.identity.clone();
+    let key = opponent.key;
+    let match_begins = event_loop.match_begins();
     let is_declined = async {
         tokio::select! {
-            answer = doorbell::ring(&identity, key, &last) => answer == Ok(false),
+            answer = rematch_listener::ask(&identity, key, &last) => answer == Ok(false),
             () = match_begins => false,
         }
     };
     let meeting = async {
         match opponent.route {
-            Route::Guest { addresses, own_port } => visiting::join_again(key, addresses, own_port, home, wiring).await,
-            route => hosting::host_again(opponent.setup, key, route, home, wiring).await,
+            Route::Guest { addresses, own_port } => {
+                guest_driver::join_again(key, addresses, own_port, env, event_loop).await
+            }
+            route => host_driver::host_again(opponent.setup, key, route, env, event_loop).await,
         }
     };
     tokio::select! {

@@ -7,9 +7,11 @@ use tokio::{
     time::{sleep, timeout},
 };
 use visavis_net::{
-    Answer, CheckWords, Denial, Detour, Endpoint, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions,
+    Answer, CheckWords, Denial, Detour, Endpoint, Features, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions,
 };
 use visavis_table::{Identity, Password, PublicKey};
+
+use super::network::dialing_endpoint;
 
 /// The direct route's head start over a relay: enough for a lost packet or two.
 const HEAD_START: Duration = Duration::from_millis(1500);
@@ -17,22 +19,22 @@ const HEAD_START: Duration = Duration::from_millis(1500);
 type Answered = Result<(Link, Answer), NetError>;
 
 /// Opens a link to the relay in whose process it is called.
-pub type Hatch = Arc<dyn Fn() -> Link + Send + Sync>;
+pub type PipeOpener = Arc<dyn Fn() -> Link + Send + Sync>;
 
-pub(super) enum Progress {
+pub(super) enum CallProgress {
     Knocking(CheckWords),
     Answered(Answered),
-    /// The outpost has something to do.
+    /// The hole punch has something to do.
     Slow,
 }
 
 #[derive(Clone)]
-pub(super) enum Whither {
+pub(super) enum DialTarget {
     /// Tried once. With a key, any other is refused.
     Target(Target, Option<PublicKey>),
     /// Where they have answered before. Tried until they do again.
     Known(Vec<SocketAddr>, PublicKey),
-    Inside(Hatch),
+    Inside(PipeOpener),
 }
 
 pub(super) struct Call {
@@ -41,23 +43,24 @@ pub(super) struct Call {
     /// Goes to the holder of that key, and to nobody else.
     pub password: Option<(PublicKey, Password)>,
     /// A socket at which the host may call too.
-    pub outpost: Option<Endpoint>,
-    pub progress: mpsc::Sender<Progress>,
+    pub hole_punch: Option<Endpoint>,
+    pub progress: mpsc::Sender<CallProgress>,
 }
 
 impl Call {
-    pub(super) async fn make(self, whither: Whither, detour: Option<Detour>) {
-        let _ = self.progress.send(Progress::Answered(self.race(whither, detour).await)).await;
+    pub(super) async fn make(self, target: DialTarget, detour: Option<Detour>) {
+        let _ = self.progress.send(CallProgress::Answered(self.race(target, detour).await)).await;
     }
 
-    async fn race(&self, whither: Whither, detour: Option<Detour>) -> Answered {
+    async fn race(&self, target: DialTarget, detour: Option<Detour>) -> Answered {
         // Both routes may connect, but only one at a time asks for the seat.
         let turn = Mutex::new(());
         let ask = async |link: Result<Link, NetError>, request: &Request| {
-            let (link, _turn) = (link?, turn.lock().await);
+            let link = link?;
+            let _turn = turn.lock().await;
             self.ask(link, request).await
         };
-        let mut direct = pin!(async { ask(self.connect(whither).await, &self.request).await });
+        let mut direct = pin!(async { ask(self.connect(target).await, &self.request).await });
         let Some(detour) = detour else {
             return direct.await;
         };
@@ -83,22 +86,25 @@ impl Call {
     }
 
     /// Gives a link on which the hellos have been exchanged.
-    async fn connect(&self, whither: Whither) -> Result<Link, NetError> {
-        match (whither, &self.outpost) {
-            (Whither::Known(addresses, key), Some(endpoint)) => meet(endpoint, &addresses, key).await,
-            (Whither::Known(addresses, key), None) => {
-                greet(Endpoint::for_dialing(&self.identity, &addresses)?.redial(&addresses, key).await?).await
+    async fn connect(&self, target: DialTarget) -> Result<Link, NetError> {
+        match (target, &self.hole_punch) {
+            (DialTarget::Known(addresses, key), Some(endpoint)) => meet(endpoint, &addresses, key).await,
+            (DialTarget::Known(addresses, key), None) => {
+                greet(dialing_endpoint(&self.identity, &addresses)?.redial(&addresses, key).await?).await
             }
-            (Whither::Inside(hatch), _) => greet(hatch()).await,
-            (Whither::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
+            (DialTarget::Inside(open_pipe), _) => greet(open_pipe().announcing(Features::ALL)).await,
+            (DialTarget::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
         }
     }
 
     async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
-        greet(Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await?).await
+        greet(dialing_endpoint(&self.identity, addresses)?.dial(addresses, key).await?).await
     }
 
     async fn ask(&self, mut link: Link, request: &Request) -> Answered {
+        if !link.dialect().can_read(request) {
+            return Ok((link, Answer::Denied(Denial::CannotOpen)));
+        }
         let first = timeout(HANDSHAKE_TIME, async {
             if let Some((_, password)) = self.password.as_ref().filter(|(key, _)| *key == link.peer()) {
                 link.send(&Request::Password(password.clone())).await?;
@@ -108,7 +114,7 @@ impl Call {
         });
         let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
         if answer == Answer::Wait {
-            let _ = self.progress.send(Progress::Knocking(link.check_words()?)).await;
+            let _ = self.progress.send(CallProgress::Knocking(link.check_words()?)).await;
             answer = link.receive().await?;
         }
         if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }

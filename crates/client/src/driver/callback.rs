@@ -36,25 +36,30 @@ impl Callback {
     /// With an obstacle, that is reported if they do not answer soon.
     pub(super) fn aim(&mut self, key: PublicKey, addresses: Vec<SocketAddr>, obstacle: Option<Obstacle>) {
         self.advice = obstacle.map(|obstacle| (Instant::now() + ADVICE_TIME, obstacle));
-        (self.guest, self.call, self.pause) = (Some((key, addresses)), JoinSet::new(), Duration::ZERO);
+        self.guest = Some((key, addresses));
+        self.call = JoinSet::new();
+        self.pause = Duration::ZERO;
     }
 
     pub(super) fn set_calling(&mut self, is_wanted: bool) {
-        match self.guest.clone() {
-            _ if !is_wanted => (self.call, self.advice) = (JoinSet::new(), None),
-            Some((key, addresses)) if self.call.is_empty() => {
-                let (endpoint, mut pause) = (self.endpoint.clone(), std::mem::replace(&mut self.pause, PAUSE));
-                self.call.spawn(async move {
-                    loop {
-                        sleep(std::mem::replace(&mut pause, PAUSE)).await;
-                        let link = endpoint.reach(&addresses, key).await;
-                        if let Ok(Ok(caller)) = timeout(HANDSHAKE_TIME, Caller::fetch(link)).await {
-                            return caller;
-                        }
+        if !is_wanted {
+            self.call = JoinSet::new();
+            self.advice = None;
+        } else if self.call.is_empty()
+            && let Some((key, addresses)) = self.guest.clone()
+        {
+            let endpoint = self.endpoint.clone();
+            let first_pause = std::mem::replace(&mut self.pause, PAUSE);
+            self.call.spawn(async move {
+                sleep(first_pause).await;
+                loop {
+                    let link = endpoint.reach(&addresses, key).await;
+                    if let Ok(Ok(caller)) = timeout(HANDSHAKE_TIME, Caller::fetch(link)).await {
+                        return caller;
                     }
-                });
-            }
-            _ => {}
+                    sleep(PAUSE).await;
+                }
+            });
         }
     }
 

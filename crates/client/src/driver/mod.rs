@@ -5,27 +5,28 @@ mod again;
 mod call;
 mod callback;
 mod dialing;
-mod door;
-mod doorbell;
-mod home;
-mod hosting;
-mod lounging;
+mod environment;
+mod event_loop;
+mod guest_driver;
+mod hole_punch;
+mod host_driver;
+mod invitation;
+mod listener;
+mod lobby_driver;
 mod network;
-mod outpost;
 mod plan;
-mod visiting;
-mod wiring;
+mod rematch_listener;
 
 use std::thread::{self, JoinHandle};
 
-pub use call::Hatch;
+pub use call::PipeOpener;
 use dialing::Dialer;
-pub use doorbell::{Doorbell, Ring};
-use home::Home;
+use environment::Environment;
+use event_loop::{EventLoop, Order, Turn};
 pub use network::{Bind, Network};
-pub use plan::{Errand, Plan, Scope};
+pub use plan::{Plan, Scope};
+pub use rematch_listener::{RematchListener, RematchRequest};
 use tokio::{sync::mpsc, task::LocalSet};
-use wiring::{Order, Turn, Wiring};
 
 use crate::{Command, Event, Folder, Profile};
 
@@ -42,7 +43,9 @@ pub struct Remote(mpsc::WeakUnboundedSender<Order>);
 
 impl Remote {
     pub fn send(&self, command: Command) {
-        self.0.upgrade().into_iter().for_each(|orders| drop(orders.send(Order::Command(command.clone()))));
+        if let Some(orders) = self.0.upgrade() {
+            let _ = orders.send(Order::Command(command));
+        }
     }
 }
 
@@ -58,22 +61,23 @@ impl Client {
     ) -> Self {
         let (orders, inbox) = mpsc::unbounded_channel();
         let thread = on_own_thread(async move || {
-            let mut wiring = Wiring::new(inbox, sink);
-            let outcome = plan::run(plan, Home { profile, folder: Some(folder), network }, &mut wiring).await;
-            wiring.shut_down(outcome.err()).await;
+            let mut event_loop = EventLoop::new(inbox, sink);
+            let outcome =
+                plan::run(plan, Environment { profile, folder: Some(folder), network }, &mut event_loop).await;
+            event_loop.shut_down(outcome.err()).await;
         });
         Self { orders, thread: Some(thread) }
     }
 
     /// A guest of the relay in whose process this runs. It saves nothing, and fails if its name is
     /// taken. It runs on the caller's [`LocalSet`], so dropping it does not wait.
-    pub fn inside_relay(profile: Profile, hatch: Hatch, sink: impl FnMut(Event) + 'static) -> Self {
+    pub fn inside_relay(profile: Profile, open_pipe: PipeOpener, sink: impl FnMut(Event) + 'static) -> Self {
         let (orders, inbox) = mpsc::unbounded_channel();
         tokio::task::spawn_local(async move {
-            let (home, mut wiring) =
-                (Home { profile, folder: None, network: Network::default() }, Wiring::new(inbox, sink));
-            let outcome = lounging::lounge(Dialer::through(&home, hatch), None, home, &mut wiring).await;
-            wiring.shut_down(outcome.err()).await;
+            let env = Environment { profile, folder: None, network: Network::default() };
+            let mut event_loop = EventLoop::new(inbox, sink);
+            let outcome = lobby_driver::run(Dialer::through(&env, open_pipe), None, env, &mut event_loop).await;
+            event_loop.shut_down(outcome.err()).await;
         });
         Self { orders, thread: None }
     }
@@ -108,7 +112,9 @@ impl Client {
 impl Drop for Client {
     fn drop(&mut self) {
         self.send(Command::Leave);
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 

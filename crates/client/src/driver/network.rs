@@ -1,12 +1,12 @@
 //! What the player has said about this computer's place in the network.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use tokio::sync::watch;
-use visavis_net::{Endpoint, Findings, NetError, StunServer, explore};
+use visavis_net::{Endpoint, Features, Findings, NetError, StunServer, explore};
 use visavis_table::Identity;
 
-use super::Wiring;
+use super::EventLoop;
 
 /// Where to listen. Without a port the usual one is tried, and then any that is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,13 +17,19 @@ pub struct Bind {
 
 impl Bind {
     pub(super) fn listen(self, identity: &Identity, usual_port: u16) -> Result<Endpoint, NetError> {
-        match Endpoint::listen(identity, self.ip, self.port.unwrap_or(usual_port)) {
-            Err(NetError::PortInUse(_)) if self.port.is_none() => Endpoint::listen(identity, self.ip, 0),
-            listening => listening,
-        }
+        let endpoint = match Endpoint::listen(identity, self.ip, self.port.unwrap_or(usual_port)) {
+            Err(NetError::PortInUse(_)) if self.port.is_none() => Endpoint::listen(identity, self.ip, 0)?,
+            listening => listening?,
+        };
+        Ok(endpoint.announcing(Features::ALL))
     }
 }
 
+pub(super) fn dialing_endpoint(identity: &Identity, targets: &[SocketAddr]) -> Result<Endpoint, NetError> {
+    Ok(Endpoint::for_dialing(identity, targets)?.announcing(Features::ALL))
+}
+
+/// How this computer may use the network.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Network {
@@ -40,9 +46,9 @@ pub struct Network {
 pub(super) struct Exploration(watch::Receiver<Option<Findings>>);
 
 impl Exploration {
-    pub(super) fn start(endpoint: &Endpoint, network: &Network, wiring: &mut Wiring) -> Self {
+    pub(super) fn start(endpoint: &Endpoint, network: &Network, event_loop: &mut EventLoop) -> Self {
         let (findings, receiver) = watch::channel(None);
-        wiring.finish_before_closing(explore(endpoint.clone(), network.stun.clone(), findings));
+        event_loop.finish_before_closing(explore(endpoint.clone(), network.stun.clone(), findings));
         Self(receiver)
     }
 

@@ -1,17 +1,12 @@
 //! What a client can be started for, and which driver each plan goes to.
 
-use visavis_net::{Purpose, RelayAddress, RoomCode, Secret, Target};
+use visavis_net::{Purpose, RelayAddress, Target};
 use visavis_table::{Name, Seat, Setup};
 
-use super::{
-    Home, again,
-    dialing::Dialer,
-    hosting, lounging,
-    visiting::{self, Mission},
-    wiring::{Turn, Wiring},
-};
+use super::{Environment, EventLoop, Turn, again, dialing::Dialer, guest_driver, host_driver, lobby_driver};
 use crate::{
-    Computer, Event, Holder, Machine, PastOpponent, Problem, RecordName, Route, Saved, StoreError, local::Local, now,
+    Computer, Event, Holder, Local, Machine, PastOpponent, Problem, RecordName, RelayTask, Route, Saved, StoreError,
+    now,
 };
 
 /// Whom a hosted game is for.
@@ -25,6 +20,7 @@ pub enum Scope {
     Internet,
 }
 
+/// What a client is started for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Plan {
@@ -40,7 +36,7 @@ pub enum Plan {
     Resume(Option<RecordName>),
     /// A new game, by the route of the last.
     Again(PastOpponent),
-    AtRelay(RelayAddress, Errand),
+    AtRelay(RelayAddress, RelayTask),
     Lobby(RelayAddress),
 }
 
@@ -64,81 +60,72 @@ impl Plan {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Errand {
-    Host(Setup),
-    Join(RoomCode),
-    Watch(RoomCode),
-    /// Be matched with whoever wants the same.
-    Seek(Setup),
-    /// By the secret of an invite that was made at this relay.
-    Follow(Purpose, Secret),
-}
-
-pub(super) async fn run(plan: Plan, home: Home, wiring: &mut Wiring) -> Result<(), Problem> {
+pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+    if env.network.relay_only && plan.is_direct() {
+        return Err(Problem::WouldRevealAddress);
+    }
     match plan {
-        _ if home.network.relay_only && plan.is_direct() => Err(Problem::WouldRevealAddress),
-        Plan::Again(opponent) => again::play(opponent, home, wiring).await,
-        Plan::Host(setup, scope, relay) => hosting::host(setup, scope, relay, home, wiring).await,
+        Plan::Again(opponent) => again::play(opponent, env, event_loop).await,
+        Plan::Host(setup, scope, relay) => host_driver::host(setup, scope, relay, env, event_loop).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
-            visiting::join(target, home, wiring).await
+            guest_driver::join(target, env, event_loop).await
         }
-        Plan::Join(target) | Plan::Watch(target) => visiting::watch(target, home, wiring).await,
-        Plan::AtRelay(relay, errand) => {
-            visiting::at_relay(Dialer::to_relay(&home, relay), Mission::Errand(errand), home, wiring).await
+        Plan::Join(target) | Plan::Watch(target) => guest_driver::watch(target, env, event_loop).await,
+        Plan::AtRelay(relay, task) => {
+            guest_driver::at_relay(Dialer::to_relay(&env, relay), task, env, event_loop).await
         }
-        Plan::Lobby(relay) => lounging::lounge(Dialer::to_relay(&home, relay), None, home, wiring).await,
-        Plan::Local(setup, names) => {
-            play_locally(Local::new(home.profile.identity.clone(), home.store(), setup, names, None, now())?, wiring)
-                .await
-        }
+        Plan::Lobby(relay) => lobby_driver::run(Dialer::to_relay(&env, relay), None, env, event_loop).await,
+        Plan::Local(setup, names) => play_locally(new_local(&env, setup, names, None)?, event_loop).await,
         Plan::Versus(setup, computer, name) => {
-            let (identity, names) = (home.profile.identity.clone(), [home.profile.name.clone(), name]);
-            play_locally(Local::new(identity, home.store(), setup, names, Some(computer), now())?, wiring).await
+            let names = [env.profile.name.clone(), name];
+            play_locally(new_local(&env, setup, names, Some(computer))?, event_loop).await
         }
-        Plan::Resume(name) => {
-            let (name, saved) = match name {
-                Some(name) => home.open_own(&name).map(|saved| (name, saved))?,
-                None => open_latest(&home, wiring)?,
-            };
-            let route = home.folder()?.side_file(&name).map(|side_file| side_file.route);
-            match name.holder() {
-                Holder::Seat(_) if home.network.relay_only && saved.table().terms().timekeeper.is_none() => {
-                    Err(Problem::WouldRevealAddress)
-                }
-                Holder::Seat(Seat::Zero) if saved.table().terms().timekeeper.is_none() => {
-                    hosting::resume(saved, route, home, wiring).await
-                }
-                Holder::Seat(seat) => visiting::resume(seat, saved, route, home, wiring).await,
-                holder => {
-                    // Without its side file, the match goes on against a middling level.
-                    let known = if let Some(Route::Computer(computer)) = route { computer } else { Computer::Level(3) };
-                    let computer = (holder == Holder::Computer).then_some(known);
-                    play_locally(Local::resume(home.profile.identity.clone(), home.store(), saved, computer), wiring)
-                        .await
-                }
-            }
-        }
+        Plan::Resume(name) => resume(name, env, event_loop).await,
     }
 }
 
-async fn play_locally(mut local: Local, wiring: &mut Wiring) -> Result<(), Problem> {
+async fn resume(name: Option<RecordName>, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+    let (name, saved) = match name {
+        Some(name) => env.open_own(&name).map(|saved| (name, saved))?,
+        None => open_latest(&env, event_loop)?,
+    };
+    let route = env.folder()?.side_file(&name).map(|side_file| side_file.route);
+    let is_direct = saved.table().terms().timekeeper.is_none();
+    let computer = match (name.holder(), route) {
+        (Holder::Seat(_), _) if is_direct && env.network.relay_only => return Err(Problem::WouldRevealAddress),
+        (Holder::Seat(Seat::Zero), route) if is_direct => {
+            return host_driver::resume(saved, route, env, event_loop).await;
+        }
+        (Holder::Seat(seat), route) => return guest_driver::resume(seat, saved, route, env, event_loop).await,
+        (Holder::Computer, Some(Route::Computer(computer))) => Some(computer),
+        // Without its side file, the match goes on against a middling level.
+        (Holder::Computer, _) => Some(Computer::Level(3)),
+        (Holder::Local | Holder::Spectator, _) => None,
+    };
+    let local = Local::resume(env.profile.identity.clone(), env.store(), saved, computer, rand::random());
+    play_locally(local, event_loop).await
+}
+
+fn new_local(env: &Environment, setup: Setup, names: [Name; 2], computer: Option<Computer>) -> Result<Local, Problem> {
+    Local::new(env.profile.identity.clone(), env.store(), setup, names, computer, rand::random(), now())
+}
+
+async fn play_locally(mut local: Local, event_loop: &mut EventLoop) -> Result<(), Problem> {
     loop {
-        match wiring.turn(&mut local, std::future::pending::<()>()).await {
+        match event_loop.turn(&mut local, std::future::pending::<()>()).await {
             Turn::Command(command) => local.handle_command(command, now()),
             Turn::Left => return Ok(()),
-            Turn::Other(()) | Turn::Done => {}
+            Turn::Other(()) | Turn::Flush(_) | Turn::Done => {}
         }
     }
 }
 
-fn open_latest(home: &Home, wiring: &mut Wiring) -> Result<(RecordName, Saved), Problem> {
-    for listing in home.folder()?.unsettled() {
-        match home.open_own(&listing.name) {
+fn open_latest(env: &Environment, event_loop: &mut EventLoop) -> Result<(RecordName, Saved), Problem> {
+    for listing in env.folder()?.unsettled() {
+        match env.open_own(&listing.name) {
             Ok(saved) => return Ok((listing.name, saved)),
             Err(Problem::Store(StoreError::OpenElsewhere | StoreError::OtherKey)) => {}
-            Err(problem) => wiring.emit(Event::Problem(problem)),
+            Err(problem) => event_loop.emit(Event::Problem(problem)),
         }
     }
     Err(Problem::NothingToResume)

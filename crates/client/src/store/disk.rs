@@ -7,8 +7,7 @@ use std::{
 };
 
 use tempfile::TempPath;
-
-use super::Tape;
+use visavis_session::AppendFile;
 
 /// What is being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +31,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8], writing: Writing) -> io::Resu
 }
 
 fn draft(path: &Path, bytes: &[u8], writing: Writing) -> io::Result<TempPath> {
-    let (builder, folder) = (tempfile::Builder::new(), path.parent().unwrap_or(path));
+    let builder = tempfile::Builder::new();
+    let folder = path.parent().unwrap_or(path);
     let mut draft = match writing {
         Writing::Export => builder.make_in(folder, |path| File::create_new(path)),
         Writing::New | Writing::Replacement => builder.tempfile_in(folder),
@@ -71,12 +71,12 @@ fn claim(path: &Path) -> Result<File, TryLockError> {
     })
 }
 
-pub(super) struct FileTape {
+pub(super) struct LockedFile {
     pub(super) file: File,
     path: PathBuf,
 }
 
-impl FileTape {
+impl LockedFile {
     pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         let draft = draft(path, bytes, Writing::New)?;
         // Claimed before it has its name, so that nobody else can resume it first.
@@ -91,7 +91,7 @@ impl FileTape {
     }
 }
 
-impl Tape for FileTape {
+impl AppendFile for LockedFile {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes)?;
         self.file.sync_data()
@@ -118,13 +118,13 @@ mod tests {
     fn an_open_record_can_be_read_but_not_played_on_by_another() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("match");
-        let mut tape = FileTape::create(&path, b"a").unwrap();
-        tape.append(b"b").unwrap();
+        let mut file = LockedFile::create(&path, b"a").unwrap();
+        file.append(b"b").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"ab");
-        assert!(matches!(FileTape::open(&path), Err(TryLockError::WouldBlock)));
-        assert!(FileTape::create(&path, b"c").is_err());
-        drop(tape);
-        assert!(FileTape::open(&path).is_ok());
+        assert!(matches!(LockedFile::open(&path), Err(TryLockError::WouldBlock)));
+        assert!(LockedFile::create(&path, b"c").is_err());
+        drop(file);
+        assert!(LockedFile::open(&path).is_ok());
     }
 
     #[cfg(unix)]

@@ -7,12 +7,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use visavis_session::{AppendFile, Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError};
 use visavis_table::{decode, encode};
 
-use super::{
-    Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError, Tape, Writing, disk::FileTape,
-    write_atomically,
-};
+use super::{Writing, disk::LockedFile, write_atomically};
 
 const RECORD: &str = "visavis";
 const SIDE_FILE: &str = "private";
@@ -82,12 +80,12 @@ impl Folder {
     /// Opens a match for carrying on, and locks it.
     pub fn open(&self, name: &RecordName) -> Result<Saved, StoreError> {
         let path = self.path(name, RECORD);
-        let tape = FileTape::open(&path).map_err(|error| match error {
+        let locked = LockedFile::open(&path).map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::OpenElsewhere,
             TryLockError::Error(error) => StoreError::read(&path, &error),
         })?;
-        let bytes = read_all(&tape.file, &path)?;
-        Saved::open(Box::new(tape), &bytes)
+        let bytes = read_all(&locked.file, &path)?;
+        Saved::open(Box::new(locked), &bytes)
     }
 
     /// None if it is missing or damaged. The match then needs a fresh invite, and no more.
@@ -96,7 +94,7 @@ impl Folder {
     }
 
     fn is_open(&self, name: &RecordName) -> bool {
-        matches!(FileTape::open(&self.path(name, RECORD)), Err(TryLockError::WouldBlock))
+        matches!(LockedFile::open(&self.path(name, RECORD)), Err(TryLockError::WouldBlock))
     }
 
     pub(super) fn listing(&self, name: RecordName) -> Listing {
@@ -108,8 +106,8 @@ impl Folder {
         let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
         let mut names: Vec<(SystemTime, RecordName)> = files
             .filter_map(|file| {
-                let name = file.file_name().to_str()?.strip_suffix(RECORD)?.strip_suffix('.')?.to_owned();
-                Some((file.metadata().ok()?.modified().ok()?, RecordName(name)))
+                let name = RecordName::from_stem(file.file_name().to_str()?.strip_suffix(RECORD)?.strip_suffix('.')?);
+                Some((file.metadata().ok()?.modified().ok()?, name))
             })
             .collect();
         names.sort_by_key(|(modified, _)| std::cmp::Reverse(*modified));
@@ -117,7 +115,7 @@ impl Folder {
     }
 
     fn path(&self, name: &RecordName, ending: &str) -> PathBuf {
-        self.0.join(format!("{}.{ending}", name.0))
+        self.0.join(format!("{}.{ending}", name.as_str()))
     }
 }
 
@@ -131,9 +129,9 @@ fn read_all(file: &File, path: &Path) -> Result<Vec<u8>, StoreError> {
 }
 
 impl Store for Folder {
-    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn Tape>, StoreError> {
+    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn AppendFile>, StoreError> {
         let path = self.path(name, RECORD);
-        Ok(Box::new(FileTape::create(&path, bytes).map_err(|error| StoreError::write(&path, &error))?))
+        Ok(Box::new(LockedFile::create(&path, bytes).map_err(|error| StoreError::write(&path, &error))?))
     }
 
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {

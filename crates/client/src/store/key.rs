@@ -3,9 +3,10 @@
 use std::{fs, io, path::Path};
 
 use data_encoding::HEXLOWER_PERMISSIVE;
+use visavis_session::StoreError;
 use visavis_table::Identity;
 
-use super::{StoreError, Writing, write_atomically};
+use super::{Writing, write_atomically};
 
 /// Reads the key, after creating it if there is none. A damaged one is never replaced.
 pub fn open_key(path: &Path) -> Result<Identity, StoreError> {

@@ -2,7 +2,8 @@
 
 use visavis_table::{Name, PublicKey, Seat, Setup, Starter, Timestamp};
 
-use super::{Folder, Route};
+use super::Folder;
+use crate::Route;
 
 /// How many matches are looked through. Each has all its signatures checked.
 const RECENT: usize = 60;

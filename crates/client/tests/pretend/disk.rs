@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use visavis_client::{RecordName, Saved, SideFile, Store, StoreError, Tape};
+use visavis_client::{AppendFile, RecordName, Saved, SideFile, Store, StoreError};
 
 #[derive(Default)]
 pub struct State {
@@ -50,7 +50,7 @@ fn failure() -> StoreError {
 }
 
 impl Store for Disk {
-    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn Tape>, StoreError> {
+    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn AppendFile>, StoreError> {
         let mut state = self.state();
         if state.dead || state.files.iter().any(|(known, _)| known == name) {
             return Err(failure());
@@ -77,7 +77,7 @@ impl Store for Disk {
 
 struct File(Disk, usize);
 
-impl Tape for File {
+impl AppendFile for File {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let mut state = self.0.state();
         let written = match (state.dead, state.power_cut_after, state.full) {

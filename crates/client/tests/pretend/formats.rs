@@ -141,7 +141,7 @@ fn the_wire_has_not_changed() {
     let mut pin = |label: &str, bytes: Vec<u8>| {
         writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
     };
-    pin("hello", Versions::OURS.to_hello());
+    pin("hello", Versions { oldest: 1, newest: 1 }.to_hello());
     pin("join", encode(&Request::Join { name: name.clone(), secret: Some(secret) }));
     pin("watch", encode(&Request::Watch { name: name.clone(), secret: None }));
     pin("open", encode(&Request::Open { name: name.clone(), setup, code: "K7M-4QX".parse().unwrap(), watch: secret }));
@@ -227,6 +227,19 @@ fn the_wire_has_not_changed() {
     let reach = Some(Reach::Mapped);
     writeln!(golden, "{}", Invite { purpose: Purpose::Join, key, secret, addresses, detour, reach }).unwrap();
     assert_golden("wire-1.txt", golden.as_bytes());
+}
+
+#[test]
+fn what_version_2_adds_to_the_wire_has_not_changed() {
+    let mut golden = String::new();
+    for (label, bytes) in [
+        ("hello", Versions::OURS.to_hello()),
+        ("features", Features::VERSION_1.to_payload()),
+        ("envelope", encode(&Message::Envelope(decode(&[2, 0x7f, 9]).unwrap()))),
+    ] {
+        writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
+    }
+    assert_golden("wire-2.txt", golden.as_bytes());
 }
 
 #[test]

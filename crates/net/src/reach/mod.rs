@@ -1,75 +1,18 @@
 //! Being reachable from another home: asking the router for a port, and learning the public address.
 
-mod obstacle;
 mod router;
 mod stun;
 
-use std::{
-    fmt,
-    net::{IpAddr, SocketAddr},
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
-pub use obstacle::{Obstacle, Side};
 use router::Mapping;
-use serde::{Deserialize, Serialize};
 pub use stun::StunServer;
 use tokio::{sync::watch, time::sleep};
 
-use crate::{Endpoint, invite::MAX_ADDRESSES};
+use crate::{Endpoint, Findings, MAX_ADDRESSES, Reach, is_carriers, is_public};
 
 /// Many routers forget an idle UDP mapping after 30 s.
 const REFRESH: Duration = Duration::from_secs(20);
-
-/// How a socket stands toward the IPv4 internet. Part of the links' format: new variants go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reach {
-    /// No public address was learned.
-    Unknown,
-    /// The computer itself has a public address.
-    Open,
-    /// The router has opened a port.
-    Mapped,
-    /// Behind a router that lets in only those who have been dialed.
-    Filtered,
-    /// The same, and it gives each of them another port, so that no address can be told beforehand.
-    Shifting,
-    /// The router is itself behind another, usually the carrier's.
-    Carrier,
-    /// No STUN server has answered.
-    Blocked,
-}
-
-impl Reach {
-    pub(crate) fn is_reachable(self) -> bool {
-        matches!(self, Self::Open | Self::Mapped)
-    }
-}
-
-impl fmt::Display for Reach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Findings {
-    /// Public, IPv6 and local ones, in that order, and never none.
-    pub addresses: Vec<SocketAddr>,
-    pub reach: Reach,
-}
-
-impl Findings {
-    /// Whether two players who dial each other can expect to get through.
-    pub fn bode_well_with(&self, other: &Self) -> bool {
-        let has_ipv6 = |side: &Self| side.addresses.iter().any(|address| address.is_ipv6() && is_public(address.ip()));
-        let (mine, theirs) = (self.reach, other.reach);
-        (mine.is_reachable() && theirs != Reach::Blocked)
-            || (theirs.is_reachable() && mine != Reach::Blocked)
-            || (mine, theirs) == (Reach::Filtered, Reach::Filtered)
-            || (has_ipv6(self) && has_ipv6(other))
-    }
-}
 
 /// Keeps `findings` up to date, and the router's port open, until nobody is looking any more. Then
 /// it closes the port. A socket on loopback sends nothing.
@@ -101,20 +44,6 @@ pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: wat
     if let Some(mapping) = mapping {
         mapping.remove().await;
     }
-}
-
-fn is_public(ip: IpAddr) -> bool {
-    match ip {
-        IpAddr::V4(v4) => {
-            !(v4.is_private() || v4.is_loopback() || v4.is_link_local() || v4.is_unspecified() || is_carriers(ip))
-        }
-        IpAddr::V6(v6) => v6.segments()[0] & 0xe000 == 0x2000,
-    }
-}
-
-/// 100.64.0.0/10 (RFC 6598).
-fn is_carriers(ip: IpAddr) -> bool {
-    matches!(ip, IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..]))
 }
 
 /// `seen` is what the STUN servers have answered, if any were asked.

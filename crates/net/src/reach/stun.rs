@@ -13,8 +13,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::is_public;
-use crate::{Endpoint, InviteError, invite::parse_address};
+use crate::{Endpoint, InviteError, is_public, parse_address};
 
 const STUN_PORT: u16 = 3478;
 const LOOKUP_TIME: Duration = Duration::from_secs(2);

@@ -5,7 +5,7 @@ mod sheet;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Face, Row, Sheet};
 
-use crate::{Color, IllegalMove, Move, Outcome, game::Rules};
+use crate::{Color, IllegalMove, Move, Outcome, Pieces, Score, game::Rules};
 
 const THROWS: u8 = 3;
 
@@ -96,7 +96,7 @@ impl Dice {
         Ok(())
     }
 
-    fn score(&mut self, row: Row) -> Result<(), IllegalMove> {
+    fn write_score(&mut self, row: Row) -> Result<(), IllegalMove> {
         let faces = self.faces.ok_or(IllegalMove::RollFirst)?;
         let sheet = &mut self.sheets[self.to_move.index()];
         if sheet.get(row).is_some() {
@@ -135,6 +135,14 @@ impl Rules for Dice {
         filled.then(|| Outcome::by_score(self.sheets.iter().map(Sheet::total).collect()))
     }
 
+    fn score(&self, color: Color) -> Option<Score> {
+        self.sheets.get(color.index()).map(|sheet| Score::Points(sheet.total()))
+    }
+
+    fn pieces(&self) -> Pieces<'_> {
+        Pieces::Dice(self)
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         if self.rolling {
             return Vec::new();
@@ -149,7 +157,7 @@ impl Rules for Dice {
         match mv {
             _ if self.rolling => Err(IllegalMove::DiceRolling),
             Move::Roll(keep) => self.roll(keep),
-            Move::Score(row) => self.score(row),
+            Move::Score(row) => self.write_score(row),
             _ => Err(IllegalMove::NotInThisGame),
         }
     }

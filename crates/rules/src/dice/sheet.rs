@@ -1,27 +1,30 @@
 //! Faces, rows, and what a throw scores.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-use crate::{UnknownWord, word::word_enum};
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use crate::UnknownWord;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub enum Face {
+    #[strum(to_string = "9")]
     Nine,
+    #[strum(to_string = "10")]
     Ten,
+    #[strum(to_string = "J")]
     Jack,
+    #[strum(to_string = "Q")]
     Queen,
+    #[strum(to_string = "K")]
     King,
+    #[strum(to_string = "A")]
     Ace,
 }
 
 impl Face {
     pub const ALL: [Self; 6] = [Self::Nine, Self::Ten, Self::Jack, Self::Queen, Self::King, Self::Ace];
-}
-
-impl fmt::Display for Face {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["9", "10", "J", "Q", "K", "A"][*self as usize])
-    }
 }
 
 impl FromStr for Face {
@@ -37,23 +40,33 @@ impl FromStr for Face {
     }
 }
 
-word_enum! {
-    /// A row of the score sheet. The first six are in the order of the faces.
-    Row {
-        Nines = "nines",
-        Tens = "tens",
-        Jacks = "jacks",
-        Queens = "queens",
-        Kings = "kings",
-        Aces = "aces",
-        Straight = "straight",
-        Full = "full",
-        Poker = "poker",
-        Grande = "grande",
+/// A row of the score sheet. The first six are in the order of the faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Row {
+    Nines,
+    Tens,
+    Jacks,
+    Queens,
+    Kings,
+    Aces,
+    Straight,
+    Full,
+    Poker,
+    Grande,
+}
+
+impl FromStr for Row {
+    type Err = UnknownWord;
+
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+        UnknownWord::find(word, Self::ALL)
     }
 }
 
 impl Row {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     pub fn score(self, dice: [Face; 5]) -> u8 {
         let counts = Face::ALL.map(|face| dice.iter().filter(|die| **die == face).count() as u8);
         let (met, points) = match self {

@@ -1,23 +1,18 @@
 //! Black's forbidden points in Renju, after sections 9.2 and 9.3 of the RIF rules.
 
-use std::fmt;
+use strum::Display;
 
 use crate::{
     Board, Color, Line, Point,
     board::{DIRECTIONS, Direction},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum FoulKind {
     DoubleThree,
     DoubleFour,
     Overline,
-}
-
-impl fmt::Display for FoulKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["double-three", "double-four", "overline"][*self as usize])
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,9 @@ mod symmetry;
 pub use fouls::{Foul, FoulKind};
 pub use opening::Step;
 
-use crate::{Board, Color, Fouls, IllegalMove, Line, Move, Opening, Outcome, Point, Reason, Variant, game::Rules};
+use crate::{
+    Board, Color, Fouls, IllegalMove, Line, Move, Opening, Outcome, Pieces, Point, Reason, Score, Variant, game::Rules,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Five {
@@ -117,7 +119,7 @@ impl Five {
 
     fn place(&mut self, point: Point) -> Result<(), IllegalMove> {
         self.board.check_free(point)?;
-        let foul = (self.to_move == Color::Black).then(|| self.foul_at(point)).flatten();
+        let foul = if self.to_move == Color::Black { self.foul_at(point) } else { None };
         if let (Some(foul), Some(Fouls::Blocked)) = (&foul, self.variant.fouls()) {
             return Err(IllegalMove::Forbidden(foul.kind));
         }
@@ -155,6 +157,10 @@ impl Rules for Five {
 
     fn outcome(&self) -> Option<Outcome> {
         self.outcome.clone()
+    }
+
+    fn score(&self, _: Color) -> Option<Score> {
+        None
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -195,8 +201,8 @@ impl Rules for Five {
         state.extend(self.offered.iter().flat_map(|point| [point.column, point.row]));
     }
 
-    fn board(&self) -> Option<&Board> {
-        Some(&self.board)
+    fn pieces(&self) -> Pieces<'_> {
+        Pieces::Board(&self.board)
     }
 
     fn winning_lines(&self) -> &[Line] {

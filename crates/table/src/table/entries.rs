@@ -6,7 +6,7 @@ use visavis_rules::{IllegalMove, Move};
 
 use super::{Due, MAX_ENTRIES, Ply, Standing, Table};
 use crate::{
-    Action, Digest, Entry, Identity, Link, Millis, Offer, OfferKind, Refusal, Seat, Signed, Takebacks, Timestamp,
+    Action, ChainLink, Digest, Entry, Identity, Millis, Offer, OfferKind, Refusal, Seat, Signed, Takebacks, Timestamp,
     chance, chance::Chain,
 };
 
@@ -166,7 +166,7 @@ impl Table {
         Ok(CheckedEntry { signed: Signed::new(&entry, self.id, seat, identity), entry, effect })
     }
 
-    fn next_link(&self, seat: Seat, identity: &Identity) -> Link {
+    fn next_link(&self, seat: Seat, identity: &Identity) -> ChainLink {
         Chain::of(identity, &self.terms.players[seat.index()]).link(self.standing.links[seat.index()].1 + 1)
     }
 
@@ -223,7 +223,7 @@ impl Table {
     }
 
     /// Takes a seat's next link. Once every seat has given one, the throw or the starter is drawn.
-    fn reveal(&self, effect: &mut Effect, seat: Seat, link: Link) -> Result<(), Refusal> {
+    fn reveal(&self, effect: &mut Effect, seat: Seat, link: ChainLink) -> Result<(), Refusal> {
         let links = &mut effect.standing.links;
         let (newest, revealed) = links[seat.index()];
         if link.predecessor() != newest {

@@ -2,18 +2,20 @@
 
 mod endings;
 mod entries;
+mod items;
 mod ruling;
 
 use std::sync::Arc;
 
 pub use endings::CheckedEnding;
 pub use entries::CheckedEntry;
+pub use items::{CheckedItem, Item};
 pub use ruling::{CheckedRuling, Ground, Ruling};
 use visavis_rules::{Color, Game, Move, Reason, Role};
 
 use crate::{
-    Agreement, Clocks, Digest, Ending, Entry, Link, MatchId, Millis, Refusal, Seat, Signed, Starter, Terms, Timestamp,
-    keys::Verifier,
+    Agreement, ChainLink, Clocks, Digest, Ending, Entry, MatchId, Millis, Refusal, Seat, Signed, Starter, Terms,
+    Timestamp, keys::Verifier,
 };
 
 pub const MAX_ENTRIES: u32 = 20_000;
@@ -50,7 +52,7 @@ impl Due {
 struct Standing {
     starter: Option<Seat>,
     /// Each seat's newest link, and how many it has revealed.
-    links: Vec<(Link, u16)>,
+    links: Vec<(ChainLink, u16)>,
     /// A throw that waits for the other seat's link.
     throw: Option<Ply>,
     agreed_draw: bool,

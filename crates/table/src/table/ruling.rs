@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use visavis_rules::Reason;
 
-use super::Table;
+use super::{Item, Table};
 use crate::{Digest, Ending, Identity, Refusal, Seat, Signed, Timestamp, decode, encode, keys::Signature, signed};
 
 const DOMAIN: &str = "visavis ruling 1";
@@ -36,7 +36,10 @@ pub struct Ruling {
 }
 
 /// The table as it stands under a valid ruling. Save that, then pass this to [`Table::uphold`].
-pub struct CheckedRuling(Box<Table>);
+pub struct CheckedRuling {
+    pub(super) ruling: Ruling,
+    table: Box<Table>,
+}
 
 impl Table {
     pub fn ruling(&self) -> Option<&Ruling> {
@@ -82,18 +85,18 @@ impl Table {
             }
         };
         table.ruling = Some((ruling.clone(), result));
-        Ok(Some(CheckedRuling(Box::new(table))))
+        Ok(Some(CheckedRuling { ruling: ruling.clone(), table: Box::new(table) }))
     }
 
-    pub fn uphold(&mut self, CheckedRuling(table): CheckedRuling, now: Timestamp) {
-        *self = *table;
+    pub fn uphold(&mut self, checked: CheckedRuling, now: Timestamp) {
+        *self = *checked.table;
         self.ended_at.get_or_insert(now);
     }
 
     fn cut_to(&self, length: u32) -> Result<Self, Refusal> {
         let mut table = Self::new(self.agreement.clone(), self.turn_started)?;
         for entry in self.log.iter().take(length as usize) {
-            table.commit(table.check_entry(entry.clone())?, self.turn_started);
+            table.replay(Item::Entry(entry.clone()), self.turn_started)?;
         }
         Ok(table)
     }

@@ -1,6 +1,6 @@
 //! The lines that are typed in a lobby, and the lists that their numbers refer to.
 
-use visavis_client::{Command, Errand, LobbyCommand, LobbySituation, Problem};
+use visavis_client::{Command, LobbyCommand, LobbySituation, Problem, RelayTask};
 use visavis_net::{List, Query, TableNumber, ToLobby};
 use visavis_rules::Kind;
 use visavis_table::{Name, Seat};
@@ -46,12 +46,12 @@ impl Console {
             ("ready", "") => ToLobby::Ready(true),
             ("unready", "") => ToLobby::Ready(false),
             ("watch", _) => match rest.parse().ok().filter(|_| rest.len() >= 6) {
-                Some(code) => return go(Errand::Watch(code)),
+                Some(code) => return go(RelayTask::Watch(code)),
                 None => ToLobby::Watch(table()?),
             },
-            ("seek", _) => return go(Errand::Seek(setup()?)),
-            ("host", _) => return go(Errand::Host(setup()?)),
-            ("join", _) => return go(Errand::Join(rest.parse()?)),
+            ("seek", _) => return go(RelayTask::Seek(setup()?)),
+            ("host", _) => return go(RelayTask::Host(setup()?)),
+            ("join", _) => return go(RelayTask::Join(rest.parse()?)),
             ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
             ("cancel", "") if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
             ("cancel" | "leave", "") if lobby.outing.is_some() => {

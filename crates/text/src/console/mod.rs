@@ -31,7 +31,7 @@ impl Question {
 
     pub fn text(&self) -> String {
         match self {
-            Self::ClubPassword => "This relay belongs to a club. Its password:".to_owned(),
+            Self::ClubPassword => visavis_present::CLUB_PASSWORD_PROMPT.to_owned(),
             Self::PasswordToRegister(name) => {
                 format!("Choose a password for {name}, of {} characters or more:", Password::SHORTEST)
             }

@@ -1,0 +1,30 @@
+//! Who plays, where their matches are kept, and on what network.
+
+use visavis_table::Seat;
+
+use crate::{Folder, Network, Nowhere, Problem, Profile, RecordName, Saved, Store, StoreError};
+
+#[derive(Clone)]
+pub(super) struct Environment {
+    pub profile: Profile,
+    pub folder: Option<Folder>,
+    pub network: Network,
+}
+
+impl Environment {
+    pub(super) fn store(&self) -> Box<dyn Store> {
+        self.folder.clone().map_or(Box::new(Nowhere), |folder| Box::new(folder))
+    }
+
+    pub(super) fn folder(&self) -> Result<&Folder, Problem> {
+        self.folder.as_ref().ok_or(Problem::NothingToResume)
+    }
+
+    pub(super) fn open_own(&self, name: &RecordName) -> Result<Saved, Problem> {
+        let saved = self.folder()?.open(name)?;
+        let mut own =
+            saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
+        let is_own = own.any(|(player, _)| player.key == self.profile.identity.public());
+        if is_own { Ok(saved) } else { Err(StoreError::OtherKey.into()) }
+    }
+}

@@ -1,0 +1,243 @@
+//! Playing or watching at the dialing end of a link: as a host's guest, or at a relay.
+
+use std::net::SocketAddr;
+
+use visavis_net::{Answer, Denial, Invite, Link, Request, RoomCode, Secret, Target};
+use visavis_table::{MatchId, PublicKey, Seat, Setup, Table};
+
+use super::{Environment, EventLoop, Turn, dialing::Dialer, invitation::Room};
+use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, Spectator, now};
+
+pub(super) struct GuestDriver {
+    pub dialer: Dialer,
+    /// What to ask for as long as there is no match.
+    request: Option<Request>,
+    room_announced: bool,
+    env: Environment,
+}
+
+pub(super) async fn join(target: Target, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+    let request = Request::Join { name: env.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
+    let dialer = match target.invite().filter(|invite| invite.reach.is_some() || env.network.internet) {
+        Some(invite) => Dialer::to_distant(&env, invite)?,
+        None => Dialer::to(&env, target),
+    };
+    GuestDriver::new(dialer, Some(request), env).begin(None, event_loop).await
+}
+
+/// Without an invite: the host knows the key.
+pub(super) async fn join_again(
+    host: PublicKey,
+    addresses: Vec<SocketAddr>,
+    own_port: Option<u16>,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let request = Request::Join { name: env.profile.name.clone(), secret: None };
+    let dialer = Dialer::to_known(&env, addresses, host, own_port)?;
+    GuestDriver::new(dialer, Some(request), env).begin(None, event_loop).await
+}
+
+pub(super) async fn watch(target: Target, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+    let request =
+        Request::Watch { name: env.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
+    spectate(Dialer::to(&env, target), request, env, event_loop).await
+}
+
+pub(super) async fn at_relay(
+    dialer: Dialer,
+    task: RelayTask,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let request = task.request(env.profile.name.clone(), rand::random());
+    if matches!(request, Request::Watch { .. }) {
+        spectate(dialer, request, env, event_loop).await
+    } else {
+        GuestDriver::new(dialer, Some(request), env).begin(task.setup(), event_loop).await
+    }
+}
+
+pub(super) async fn resume(
+    seat: Seat,
+    saved: Saved,
+    route: Option<Route>,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let (addresses, own_port, room) = match route {
+        Some(Route::Guest { addresses, own_port }) => (addresses, own_port, None),
+        Some(Route::Relay { addresses, room }) => (addresses, None, room),
+        _ => (Vec::new(), None, None),
+    };
+    if addresses.is_empty() {
+        event_loop.emit(Event::Problem(Problem::NoRoute));
+    }
+    let name = env.profile.name.clone();
+    let opened = room.map(|(code, watch)| Request::Open { name, setup: saved.table().terms().setup, code, watch });
+    let dialer = Dialer::to_known(&env, addresses, remote_key(saved.table()), own_port)?.resuming();
+    let driver = GuestDriver::new(dialer, opened, env);
+    let session = driver.resume(seat, saved);
+    driver.play(session, event_loop).await
+}
+
+async fn spectate(
+    mut dialer: Dialer,
+    request: Request,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let mut spectator = Spectator::new(env.profile.clone(), env.store(), rand::random());
+    loop {
+        if let Some(failure) = spectator.failure() {
+            return Err(failure.clone());
+        }
+        if spectator.wants_link() {
+            dialer.call(request.clone());
+        }
+        match event_loop.turn(&mut spectator, dialer.progress()).await {
+            Turn::Left => return Ok(()),
+            Turn::Flush(_) | Turn::Done => {}
+            Turn::Command(Command::Password(password)) => dialer.give_password(password, event_loop),
+            Turn::Command(command) => spectator.handle_command(command, now()),
+            Turn::Other(progress) => {
+                if let Some((link, _)) = dialer.conclude(progress, spectator.table().is_some(), event_loop)? {
+                    spectator.handle_link_up(event_loop.attach(link, None, true).link, now());
+                }
+            }
+        }
+    }
+}
+
+/// Whose key is at the other end of this match's link.
+fn remote_key(table: &Table) -> PublicKey {
+    table.terms().timekeeper.unwrap_or(table.terms().players[0].key)
+}
+
+impl GuestDriver {
+    fn new(dialer: Dialer, request: Option<Request>, env: Environment) -> Self {
+        Self { dialer, request, room_announced: false, env }
+    }
+
+    /// For a host who waits at a relay too, and tells the player about both routes at once.
+    pub(super) fn for_host(dialer: Dialer, setup: Setup, env: Environment) -> Self {
+        let request = RelayTask::Host(setup).request(env.profile.name.clone(), rand::random());
+        Self { room_announced: true, ..Self::new(dialer, Some(request), env) }
+    }
+
+    /// The room that this player has opened over this link, if any.
+    pub(super) fn room_at(&self, link: &Link) -> Option<Room> {
+        let (code, watch) = self.room_secrets()?;
+        Some(Room { relay: link.peer(), address: link.address(), code, watch })
+    }
+
+    fn room_secrets(&self) -> Option<(RoomCode, Secret)> {
+        match self.request {
+            Some(Request::Open { code, watch, .. }) => Some((code, watch)),
+            _ => None,
+        }
+    }
+
+    fn route(&self, is_relayed: bool) -> Route {
+        let addresses = self.dialer.addresses();
+        if is_relayed {
+            Route::Relay { addresses, room: self.room_secrets() }
+        } else {
+            Route::Guest { addresses, own_port: self.dialer.own_port() }
+        }
+    }
+
+    async fn begin(self, wanted: Option<Setup>, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        let profile = self.env.profile.clone();
+        let session = match wanted {
+            Some(setup) => Session::host(profile, self.env.store(), self.route(false), rand::random(), setup),
+            None => Session::guest(profile, self.env.store(), self.route(false), rand::random()),
+        };
+        self.play(session, event_loop).await
+    }
+
+    fn resume(&self, seat: Seat, saved: Saved) -> Session {
+        let route = self.route(saved.table().terms().timekeeper.is_some());
+        Session::resume(seat, self.env.profile.clone(), self.env.store(), route, rand::random(), saved)
+    }
+
+    pub(super) fn call_if_wanted(&mut self, session: &Session) {
+        if session.wants_link()
+            && let Some(request) = session.return_request().or_else(|| self.request.clone())
+        {
+            self.dialer.call(request);
+        }
+    }
+
+    pub(super) async fn play(mut self, mut session: Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        loop {
+            if session.table().is_some() {
+                self.dialer.settle();
+            }
+            self.call_if_wanted(&session);
+            match event_loop.turn(&mut session, self.dialer.progress()).await {
+                Turn::Left => return Ok(()),
+                Turn::Flush(_) | Turn::Done => {
+                    if let Some(failure) = session.failure() {
+                        return Err(failure);
+                    }
+                }
+                Turn::Command(Command::Redirect(invite)) => self.redirect(invite, &mut session, event_loop),
+                Turn::Command(Command::Password(password)) => self.dialer.give_password(password, event_loop),
+                Turn::Command(command) => session.handle_command(command, now()),
+                Turn::Other(progress) => {
+                    let has_match = session.table().is_some();
+                    if let Some((link, answer)) = self.dialer.conclude(progress, has_match, event_loop)? {
+                        self.take_link(link, answer, &mut session, event_loop)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn redirect(&mut self, invite: Invite, session: &mut Session, event_loop: &mut EventLoop) {
+        let is_relayed = session.table().is_some_and(|table| table.terms().timekeeper.is_some());
+        match self.dialer.redirect(&self.env, invite) {
+            Ok(()) => session.set_route(self.route(is_relayed)),
+            Err(problem) => event_loop.emit(Event::Problem(problem)),
+        }
+    }
+
+    pub(super) fn take_link(
+        &mut self,
+        link: Link,
+        answer: Answer,
+        session: &mut Session,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
+        match answer {
+            Answer::AlreadySeated(id) if session.table().is_none() => {
+                *session = self.take_seat_again(id, link.peer())?
+            }
+            Answer::Relayed => {
+                if !self.room_announced
+                    && let Some(room) = self.room_at(&link)
+                {
+                    self.room_announced = true;
+                    event_loop.emit(Event::Hosting(room.invitation().into()));
+                }
+                session.set_route(self.route(true));
+                session.handle_relay(event_loop.attach(link, None, true), now());
+            }
+            _ => {
+                session.set_route(self.route(false));
+                session.handle_opponent(event_loop.attach(link, None, true), now());
+            }
+        }
+        Ok(())
+    }
+
+    /// If the match is not on this disk, the seat belongs to another copy of the program that shares our key.
+    fn take_seat_again(&self, id: MatchId, remote: PublicKey) -> Result<Session, Denial> {
+        match self.env.open_own(&RecordName::new(id, Holder::Seat(Seat::One))) {
+            Ok(saved) if remote_key(saved.table()) == remote => Ok(self.resume(Seat::One, saved)),
+            _ if matches!(self.request, Some(Request::Join { secret: None, .. })) => Err(Denial::Full),
+            _ => Err(Denial::InviteUsed),
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Hosting: listening for a guest and, with a relay, waiting there too until a game has begun.
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
+
+use tokio::time::{Instant, sleep_until};
+use visavis_net::{Advert, DEFAULT_PORT, Endpoint, Obstacle, Reach, RelayAddress, Reply, Secret};
+use visavis_table::{PublicKey, Seat, Setup};
+
+use super::{
+    Bind, Environment, EventLoop, Scope, Turn,
+    call::CallProgress,
+    callback::{Callback, Outcome},
+    dialing::Dialer,
+    guest_driver::GuestDriver,
+    if_any,
+    invitation::{self, HostAddresses, Room},
+    listener::{Arrival, Listener},
+    network::Exploration,
+};
+use crate::{Admission, Command, Event, Invitation, Machine, Problem, Route, Saved, Session, now};
+
+/// Handshakes that may be under way at once.
+const MAX_HANDSHAKES: usize = 32;
+
+/// How many of the guest's addresses are remembered.
+const GUEST_ADDRESSES: usize = 6;
+
+/// How long the invite is held back for the relay to answer. If it does so later, a better invite follows.
+const RELAY_TIME: Duration = Duration::from_secs(3);
+
+enum Input {
+    Listener(Arrival),
+    Relay(CallProgress),
+    RelayIsSlow,
+    Callback(Outcome),
+    Findings,
+}
+
+struct HostDriver {
+    listener: Listener,
+    key: PublicKey,
+    ip: Option<IpAddr>,
+    endpoint: Endpoint,
+    /// For a guest who is somewhere else.
+    exploration: Option<Exploration>,
+    callback: Callback,
+    /// Where the guest was last.
+    guest: Vec<SocketAddr>,
+    advert: Option<Advert>,
+    relay: Option<GuestDriver>,
+    room: Option<Room>,
+    /// Until when the invite is held back for the relay.
+    relay_awaited: Option<Instant>,
+    invitation_told: Option<Invitation>,
+}
+
+pub(super) async fn host(
+    setup: Setup,
+    scope: Scope,
+    relay: Option<RelayAddress>,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    setup.check()?;
+    if setup.variant.is_solo() || setup.rated {
+        return Err(Problem::Unavailable);
+    }
+    let mut host = HostDriver::listen(None, &env, event_loop)?;
+    if let Some(relay) = relay {
+        host.relay = Some(GuestDriver::for_host(Dialer::to_relay(&env, relay), setup, env.clone()));
+        host.relay_awaited = Some(Instant::now() + RELAY_TIME);
+    }
+    match scope {
+        Scope::Nearby => host.advert = Advert::new(&host.endpoint, &env.profile.name, setup.variant.kind()),
+        Scope::Internet => host.exploration = Some(Exploration::start(&host.endpoint, &env.network, event_loop)),
+        Scope::Unlisted => {}
+    }
+    host.begin(setup, env, event_loop).await
+}
+
+pub(super) async fn host_again(
+    setup: Setup,
+    friend: PublicKey,
+    route: Route,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let mut host = HostDriver::listen(Some((route, friend)), &env, event_loop)?;
+    // The last game's links must not open this one.
+    host.listener.admission = Admission::new(Secret::random(), Secret::random());
+    host.listener.admission.friend = Some(friend);
+    host.begin(setup, env, event_loop).await
+}
+
+pub(super) async fn resume(
+    saved: Saved,
+    route: Option<Route>,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let host = HostDriver::listen(route.map(|route| (route, saved.table().terms().players[1].key)), &env, event_loop)?;
+    let session = Session::resume(Seat::Zero, env.profile.clone(), env.store(), host.route(), rand::random(), saved);
+    host.serve(session, event_loop).await
+}
+
+impl HostDriver {
+    /// Listens where the player says, or else as it did for this guest before.
+    fn listen(
+        before: Option<(Route, PublicKey)>,
+        env: &Environment,
+        event_loop: &mut EventLoop,
+    ) -> Result<Self, Problem> {
+        let identity = &env.profile.identity;
+        let mut bind = env.network.bind;
+        let mut usual_port = DEFAULT_PORT;
+        let mut admission = Admission::new(Secret::random(), Secret::random());
+        let mut guest_addresses = Vec::new();
+        let mut distant_guest = None;
+        if let Some((Route::Host { ip, port, join, watch, internet, guest }, key)) = before {
+            bind = Bind { ip: bind.ip.or(ip), ..bind };
+            usual_port = port;
+            admission = Admission::new(join, watch);
+            guest_addresses = guest;
+            distant_guest = (internet || env.network.internet).then_some(key);
+        }
+        let endpoint = bind.listen(identity, usual_port)?;
+        let mut callback = Callback::new(endpoint.clone());
+        let mut exploration = None;
+        if let Some(key) = distant_guest {
+            callback.aim(key, guest_addresses.clone(), None);
+            exploration = Some(Exploration::start(&endpoint, &env.network, event_loop));
+        }
+        Ok(Self {
+            key: identity.public(),
+            ip: bind.ip,
+            exploration,
+            callback,
+            guest: guest_addresses,
+            listener: Listener::new(admission, endpoint.clone().callers(MAX_HANDSHAKES)),
+            endpoint,
+            advert: None,
+            relay: None,
+            room: None,
+            relay_awaited: None,
+            invitation_told: None,
+        })
+    }
+
+    fn route(&self) -> Route {
+        Route::Host {
+            ip: self.ip,
+            port: self.endpoint.port(),
+            join: self.listener.admission.join,
+            watch: self.listener.admission.watch,
+            internet: self.exploration.is_some(),
+            guest: self.guest.clone(),
+        }
+    }
+
+    async fn begin(self, setup: Setup, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        let session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
+        self.serve(session, event_loop).await
+    }
+
+    async fn serve(mut self, mut session: Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        loop {
+            // The game stays on the route where it has begun, and the other closes.
+            if let Some(table) = session.table() {
+                let is_relayed = table.terms().timekeeper.is_some();
+                if is_relayed && let Some(relay) = self.relay.take() {
+                    return self.move_to_relay(relay, session, event_loop).await;
+                }
+                self.give_up_relay();
+                self.advert = None;
+            }
+            if self.relay_awaited.is_none() {
+                self.tell_invitation(session.table().is_none(), event_loop);
+            }
+            self.place_calls(&session);
+            match event_loop.turn(&mut session, self.next_input()).await {
+                Turn::Left => return Ok(()),
+                Turn::Command(command) => self.obey(command, &mut session, event_loop),
+                Turn::Other(input) => self.take(input, &mut session, event_loop)?,
+                Turn::Flush(_) | Turn::Done => {}
+            }
+        }
+    }
+
+    fn place_calls(&mut self, session: &Session) {
+        let misses_guest = !session.is_linked() && (session.table().is_none() || session.wants_link());
+        self.callback.set_calling(misses_guest && !self.listener.has_knock());
+        if let Some(relay) = &mut self.relay {
+            relay.call_if_wanted(session);
+        }
+    }
+
+    /// Cancel-safe.
+    async fn next_input(&mut self) -> Input {
+        tokio::select! {
+            arrival = self.listener.next() => Input::Listener(arrival),
+            progress = if_any(self.relay.as_mut().map(|relay| relay.dialer.progress())) => Input::Relay(progress),
+            () = if_any(self.relay_awaited.map(sleep_until)) => Input::RelayIsSlow,
+            outcome = self.callback.next() => Input::Callback(outcome),
+            () = if_any(self.exploration.as_mut().map(Exploration::changed)) => Input::Findings,
+        }
+    }
+
+    fn obey(&mut self, command: Command, session: &mut Session, event_loop: &mut EventLoop) {
+        match command {
+            Command::Admit(admit) if self.listener.has_knock() => self.listener.admit(admit),
+            Command::Password(password) => {
+                if let Some(relay) = &mut self.relay {
+                    relay.dialer.give_password(password, event_loop);
+                }
+            }
+            Command::CallBack(reply) => self.take_reply(reply, session, event_loop),
+            command => session.handle_command(command, now()),
+        }
+    }
+
+    fn take(&mut self, input: Input, session: &mut Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        match input {
+            Input::Listener(arrival) => self.receive(arrival, session, event_loop)?,
+            Input::Callback(Outcome::Answered(caller)) => {
+                self.receive(Arrival::Caller(Some(Ok(*caller))), session, event_loop)?;
+            }
+            Input::Callback(Outcome::Stuck(obstacle)) => event_loop.emit(Event::Stuck(obstacle)),
+            Input::Relay(progress) => {
+                if let Err(problem) = self.hear_relay(progress, session, event_loop) {
+                    self.give_up_relay();
+                    event_loop.emit(Event::Problem(problem));
+                }
+            }
+            Input::RelayIsSlow => self.relay_awaited = None,
+            Input::Findings => {}
+        }
+        Ok(())
+    }
+
+    fn give_up_relay(&mut self) {
+        self.relay = None;
+        self.room = None;
+        self.relay_awaited = None;
+    }
+
+    fn receive(&mut self, arrival: Arrival, session: &mut Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
+        self.listener.receive(arrival, session, event_loop)?;
+        if let Some((key, seen)) = self.listener.newcomer.take() {
+            // A reply's other addresses may work when this one has stopped working.
+            let known = self.callback.guest.take().filter(|(known, _)| *known == key).map(|(_, addresses)| addresses);
+            let others = known.iter().flatten().filter(|address| **address != seen);
+            self.guest = [&seen].into_iter().chain(others).take(GUEST_ADDRESSES).copied().collect();
+            if known.is_some() || self.exploration.is_some() {
+                self.callback.aim(key, self.guest.clone(), None);
+            }
+            session.set_route(self.route());
+        }
+        Ok(())
+    }
+
+    fn take_reply(&mut self, reply: Reply, session: &Session, event_loop: &mut EventLoop) {
+        let is_guest = session.table().is_none_or(|table| table.terms().players[1].key == reply.key);
+        if !is_guest || !reply.is_for(self.key) {
+            return event_loop.emit(Event::Problem(Problem::OtherReply));
+        }
+        let own = self.exploration.as_ref().and_then(Exploration::findings).map_or(Reach::Unknown, |own| own.reach);
+        // A guest who has got through meanwhile needs nothing more.
+        if !session.is_linked() {
+            self.callback.aim(reply.key, reply.addresses, Some(Obstacle::between(own, reply.reach)));
+            event_loop.emit(Event::CallingBack);
+        }
+    }
+
+    fn hear_relay(
+        &mut self,
+        progress: CallProgress,
+        session: &mut Session,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
+        if let Some(relay) = &mut self.relay
+            && let Some((link, answer)) = relay.dialer.conclude(progress, false, event_loop)?
+            && session.wants_link()
+        {
+            self.room = relay.room_at(&link);
+            self.relay_awaited = None;
+            relay.take_link(link, answer, session, event_loop)?;
+        }
+        Ok(())
+    }
+
+    async fn move_to_relay(
+        self,
+        relay: GuestDriver,
+        mut session: Session,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
+        session.dismiss_spectators();
+        if self.listener.has_knock() {
+            event_loop.emit(Event::Knock(None));
+        }
+        drop(self);
+        relay.play(session, event_loop).await
+    }
+
+    fn tell_invitation(&mut self, is_waiting: bool, event_loop: &mut EventLoop) {
+        let addresses = match (self.exploration.as_ref().map(Exploration::findings), &self.invitation_told) {
+            (Some(Some(findings)), _) => HostAddresses::Far(findings),
+            (Some(None), _) => return,
+            (None, Some(told)) => HostAddresses::Near(told.join.addresses.clone()),
+            (None, None) => HostAddresses::Near(self.endpoint.addresses()),
+        };
+        let mut invitation = invitation::direct(self.key, &self.listener.admission, addresses, self.room);
+        invitation.listed = self.advert.is_some();
+        if self.invitation_told.as_ref().is_none_or(|told| is_waiting && invitation::is_better(&invitation, told)) {
+            self.invitation_told = Some(invitation.clone());
+            event_loop.emit(Event::Hosting(invitation.into()));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Taking a host's callers, and keeping a stranger waiting while the host decides.
+
+use std::{net::SocketAddr, time::Duration};
+
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::timeout,
+};
+use visavis_net::{Answer, Caller, Denial, Link, NetError, Purpose, Request};
+use visavis_table::PublicKey;
+
+use super::EventLoop;
+use crate::{Admission, Event, Knock, Problem, Session, now};
+
+/// How long the host has to admit a stranger.
+const KNOCK_TIME: Duration = Duration::from_secs(120);
+
+/// The stranger whom the host has admitted; none if the host has refused, or they have given up.
+type KnockOver = Option<(Link, Request)>;
+
+pub(super) enum Arrival {
+    Caller(Option<Result<Caller, NetError>>),
+    KnockOver(KnockOver),
+}
+
+pub(super) struct Listener {
+    pub admission: Admission,
+    /// The guest who has just been let in.
+    pub newcomer: Option<(PublicKey, SocketAddr)>,
+    callers: mpsc::Receiver<Result<Caller, NetError>>,
+    knocks: (mpsc::Sender<KnockOver>, mpsc::Receiver<KnockOver>),
+    /// The stranger who is waiting, and where the host's decision goes.
+    knock: Option<Option<oneshot::Sender<bool>>>,
+    version_told: bool,
+}
+
+impl Listener {
+    pub(super) fn new(admission: Admission, callers: mpsc::Receiver<Result<Caller, NetError>>) -> Self {
+        Self { admission, newcomer: None, callers, knocks: mpsc::channel(1), knock: None, version_told: false }
+    }
+
+    /// Cancel-safe.
+    pub(super) async fn next(&mut self) -> Arrival {
+        tokio::select! {
+            caller = self.callers.recv() => Arrival::Caller(caller),
+            Some(admitted) = self.knocks.1.recv() => Arrival::KnockOver(admitted),
+        }
+    }
+
+    pub(super) fn receive(
+        &mut self,
+        arrival: Arrival,
+        session: &mut Session,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
+        match arrival {
+            Arrival::Caller(None) => return Err(NetError::Lost.into()),
+            Arrival::Caller(Some(Ok(Caller { link, request, .. }))) => {
+                let answer = self.admission.answer(link.peer(), link.dialect(), &request, session);
+                self.give(answer, link, request, session, event_loop);
+            }
+            Arrival::Caller(Some(Err(error))) => {
+                if !std::mem::replace(&mut self.version_told, true) {
+                    event_loop.emit(Event::Problem(error.into()));
+                }
+            }
+            Arrival::KnockOver(admitted) => {
+                self.knock = None;
+                event_loop.emit(Event::Knock(None));
+                if let Some((link, request)) = admitted {
+                    let answer = self.admission.admit(link.peer(), link.dialect(), &request, session);
+                    self.give(answer, link, request, session, event_loop);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_knock(&self) -> bool {
+        self.knock.is_some()
+    }
+
+    pub(super) fn admit(&mut self, admit: bool) {
+        if let Some(decision) = self.knock.as_mut().and_then(Option::take) {
+            let _ = decision.send(admit);
+        }
+    }
+
+    fn give(
+        &mut self,
+        answer: Answer,
+        link: Link,
+        request: Request,
+        session: &mut Session,
+        event_loop: &mut EventLoop,
+    ) {
+        match (answer, request) {
+            (Answer::Welcome, Request::Watch { name, .. }) => {
+                session.handle_spectator(event_loop.attach(link, Some(answer), false), name, now());
+            }
+            (Answer::Welcome, _) => {
+                self.newcomer = Some((link.peer(), link.address()));
+                session.handle_opponent(event_loop.attach(link, Some(answer), true), now());
+            }
+            (Answer::Wait, _) if self.has_knock() => drop(tokio::spawn(link.turn_away(Denial::Busy.into()))),
+            (Answer::Wait, request) => self.ask_host(link, request, event_loop),
+            (refusal, _) => drop(tokio::spawn(link.turn_away(refusal))),
+        }
+    }
+
+    fn ask_host(&mut self, mut link: Link, request: Request, event_loop: &mut EventLoop) {
+        let (name, purpose) = match &request {
+            Request::Join { name, .. } => (name.clone(), Purpose::Join),
+            Request::Watch { name, .. } => (name.clone(), Purpose::Watch),
+            _ => return,
+        };
+        let Ok(words) = link.check_words() else {
+            return;
+        };
+        let (decide, decision) = oneshot::channel();
+        self.knock = Some(Some(decide));
+        event_loop.emit(Event::Knock(Some(Knock::new(name, purpose, words))));
+        let knocks = self.knocks.0.clone();
+        tokio::spawn(async move {
+            let admitted = timeout(KNOCK_TIME, async {
+                link.send(&Answer::Wait).await.ok()?;
+                tokio::select! {
+                    decision = decision => decision.ok(),
+                    () = link.closed() => None,
+                }
+            });
+            if admitted.await == Ok(Some(true)) {
+                let _ = knocks.send(Some((link, request))).await;
+            } else {
+                let _ = knocks.send(None).await;
+                link.turn_away(Answer::Denied(Denial::Declined)).await;
+            }
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! What a front end shows, worked out once: the board, the players' cards, the move list, the result and the JSON.
+//!
+//! Nothing here draws, does I/O or reads a clock. A front end adds its own shapes and its own language.
+//!
+//! ```
+//! use visavis_present::{Cause, Scene};
+//! use visavis_rules::{Game, Variant};
+//!
+//! let mut game = Game::new(Variant::Reversi)?;
+//! let Scene::Board(board) = Scene::of_game(&game, None) else { return Err("not a board".into()) };
+//! assert_eq!(board.possible_moves().len(), 4);
+//!
+//! game.play_list("e6 f4 e3 f6 g5 d6 e7 f5 c5")?;
+//! let outcome = game.outcome().ok_or("not over")?;
+//! assert_eq!(Cause::new(&game, &outcome), Cause::Count { high: 13, low: 0 });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(unreachable_pub)]
+
+pub mod json;
+mod moves;
+mod players;
+mod result;
+mod scene;
+mod wording;
+
+pub use moves::{MoveLabel, move_rows};
+pub use players::{ClockFace, PlayerCard};
+pub use result::{Cause, Headline, SeriesStanding};
+pub use scene::{BoardScene, DiceScene, Scene, SheetCell};
+pub use wording::{CLUB_PASSWORD_PROMPT, board_rows, describe_obstacle, describe_setup, stone_letter};

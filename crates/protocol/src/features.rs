@@ -1,0 +1,80 @@
+//! What a program can read beyond the version. From version 2 on, both ends name theirs after the hello.
+
+use serde::{Deserialize, Serialize};
+use visavis_rules::Kind;
+use visavis_table::{decode, encode};
+
+/// Something that a peer may not know, and is then not sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    Game(Kind),
+}
+
+impl Feature {
+    fn all() -> impl Iterator<Item = Self> {
+        Kind::ALL.iter().copied().map(Self::Game)
+    }
+
+    /// On the wire. A name never changes.
+    fn name(self) -> String {
+        match self {
+            Self::Game(kind) => format!("game/{kind}"),
+        }
+    }
+
+    /// In memory only.
+    const fn bit(self) -> u64 {
+        match self {
+            Self::Game(kind) => 1 << kind as u32,
+        }
+    }
+}
+
+/// A set of the features that this build knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Features(u64);
+
+impl Features {
+    /// Everything that this build knows.
+    pub const ALL: Self = Self((1 << Kind::ALL.len()) - 1);
+
+    /// What every program knows that speaks version 1: the first five games.
+    pub const VERSION_1: Self = Self(0b11111);
+
+    pub fn contains(self, feature: Feature) -> bool {
+        self.0 & feature.bit() != 0
+    }
+
+    #[must_use]
+    pub const fn without(self, feature: Feature) -> Self {
+        Self(self.0 & !feature.bit())
+    }
+
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// The payload of the frame that follows the hello: a list of names.
+    pub fn to_payload(self) -> Vec<u8> {
+        let names: Vec<String> = Feature::all().filter(|feature| self.contains(*feature)).map(Feature::name).collect();
+        encode(&names)
+    }
+
+    /// Passes over names that this build does not know. None if it is no list of names.
+    pub fn from_payload(payload: &[u8]) -> Option<Self> {
+        let names: Vec<String> = decode(payload)?;
+        let known = Feature::all().filter(|feature| names.contains(&feature.name()));
+        Some(Self(known.fold(0, |bits, feature| bits | feature.bit())))
+    }
+}
+
+#[test]
+fn every_feature_survives_the_wire_and_unknown_names_are_passed_over() {
+    assert!(Feature::all().all(|feature| Features::ALL.contains(feature)));
+    assert_eq!(Features::from_payload(&Features::ALL.to_payload()), Some(Features::ALL));
+    let later = Features::from_payload(&encode(&vec!["teleport", "game/reversi", "game/chess"])).unwrap();
+    assert_eq!(Feature::all().filter(|feature| later.contains(*feature)).count(), 1);
+    assert!(later.contains(Feature::Game(Kind::Reversi)));
+    assert_eq!(Features::from_payload(&[200]), None);
+}

@@ -1,0 +1,287 @@
+//! What peers say to each other after the hello.
+//!
+//! These are the wire formats of version 1, and never change. Anything newer is [`News`](crate::News).
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use visavis_table::{
+    Agreement, ChatText, Digest, Ending, Entry, Item, MatchId, Millis, Name, Offer, OfferKind, Password, Player,
+    Proposal, PublicKey, Ruling, Seat, Setup, Signed,
+};
+
+use crate::{Envelope, FromLobby, RoomCode, Secret, ToLobby};
+
+/// The dialer's first message. Without a secret, the host is asked to admit them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    Join {
+        name: Name,
+        secret: Option<Secret>,
+    },
+    Watch {
+        name: Name,
+        secret: Option<Secret>,
+    },
+    /// Seat 1 comes back. `previous` lets the host recognize a rematch that it has not yet saved.
+    Resume {
+        id: MatchId,
+        previous: Option<MatchId>,
+    },
+    /// At a relay: opens a room, with the dialer on seat 0. Others come with `Join` and `Watch`.
+    Open {
+        name: Name,
+        setup: Setup,
+        code: RoomCode,
+        watch: Secret,
+    },
+    /// At a relay: waits for somebody who wants the same.
+    Seek {
+        name: Name,
+        setup: Setup,
+    },
+    /// At a relay: either seat comes back.
+    Return {
+        id: MatchId,
+        previous: Option<MatchId>,
+        seat: Seat,
+    },
+    /// At a relay: enters the lobby. If the name is taken, another stands in unless the dialer insists.
+    Enter {
+        name: Name,
+        insist: bool,
+    },
+    /// At a relay: takes the seat that a ticket names.
+    Sit {
+        room: Secret,
+        seat: Seat,
+    },
+    /// At a club's relay that has asked for it. The request proper follows in the next frame.
+    Password(Password),
+    /// From a host who has dialed a guest. The guest's own request follows.
+    Callback,
+    /// To a past opponent's idle program: would they like to play again?
+    Ring,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Answer {
+    Welcome,
+    /// The host is being asked; another answer follows.
+    Wait,
+    Denied(Denial),
+    /// The seat is taken, by the dialer's own key: it may come back with `Resume`.
+    AlreadySeated(MatchId),
+    /// Welcome, from a relay.
+    Relayed,
+}
+
+impl From<Denial> for Answer {
+    fn from(denial: Denial) -> Self {
+        Self::Denied(denial)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Denial {
+    #[error("this invite is not for the game that is hosted there now; ask for a fresh link")]
+    WrongSecret,
+    #[error("this invite has been used, and the game already has two players; ask for a new link, or one to watch")]
+    InviteUsed,
+    #[error("the game already has two players; ask the host for a link to watch")]
+    Full,
+    #[error("the host did not let you in")]
+    Declined,
+    #[error("the host is deciding about someone else; try again in a moment")]
+    Busy,
+    #[error("the host has another game open; ask them to continue yours")]
+    OtherMatch,
+    #[error("the game has reached its limit of spectators")]
+    TooManySpectators,
+    #[error("the host has removed you from this game")]
+    Removed,
+    #[error("a player is hosting at that address, and not a relay; check the relay's address")]
+    NotARelay,
+    #[error("the relay has no such room; check the code, and that the host is still waiting")]
+    NoSuchRoom,
+    #[error("too many wrong room codes have come from your address; wait a minute")]
+    TooManyGuesses,
+    #[error("the relay has reached its limit of connections; try again later")]
+    RelayFull,
+    #[error("the relay has reached its limit of connections from your address; close another game first")]
+    AddressFull,
+    #[error("the relay cannot open this room; try again")]
+    CannotOpen,
+    #[error("your name is taken at this relay; choose another, or log in in its lobby if it is yours")]
+    NameTaken,
+    #[error("a rated game needs an account; register or log in in the relay's lobby")]
+    RatedNeedsAccount,
+    #[error("the relay has reached its limit of players waiting for a game; try again later")]
+    QueueFull,
+    #[error("this relay asks for its club's password")]
+    PasswordNeeded,
+    #[error("that is not the club's password")]
+    WrongPassword,
+    #[error("too many wrong passwords have come from your address; wait a minute")]
+    TooManyPasswords,
+    #[error("the relay's operator has banned you")]
+    Banned,
+}
+
+/// Where the sender stands. It opens a link and serves as its heartbeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub id: MatchId,
+    pub length: u32,
+    pub head: Digest,
+    /// Which seats' endings the sender holds.
+    pub endings: [bool; 2],
+    /// Whether the sender holds the timekeeper's ruling.
+    pub ruled: bool,
+    /// How long the turn has lasted, for the others' clocks.
+    pub turn_elapsed: Millis,
+}
+
+/// Numbers a chat line, so that one sent again is shown once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineId {
+    /// Random for each run of the sender's program.
+    pub run: u64,
+    pub number: u32,
+}
+
+impl LineId {
+    /// Senders whose last line is remembered.
+    const SENDERS: usize = 64;
+
+    /// Takes this line if it is its sender's next and `is_in_time` agrees. Tells whether to show it,
+    /// and what to acknowledge. One that comes too fast is not acknowledged, so it comes again.
+    pub fn admit(self, last_lines: &mut VecDeque<Self>, is_in_time: impl FnOnce() -> bool) -> (bool, Option<Self>) {
+        let last = last_lines.iter().find(|last| last.run == self.run).copied();
+        if last.is_some_and(|last| last.number.checked_add(1) != Some(self.number)) || !is_in_time() {
+            return (false, last);
+        }
+        last_lines.retain(|last| last.run != self.run);
+        last_lines.push_front(self);
+        last_lines.truncate(Self::SENDERS);
+        (true, Some(self))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Message {
+    /// None before the sender has a match.
+    Status(Option<Status>),
+    /// Seat 1's part of the next terms.
+    Ready(Player),
+    Proposal(Proposal),
+    Agreement(Agreement),
+    /// Consecutive entries of the match named.
+    Entries(MatchId, Vec<Signed<Entry>>),
+    Ending(MatchId, Signed<Ending>),
+    Offer(MatchId, Signed<Offer>),
+    Decline {
+        head: Digest,
+        kind: OfferKind,
+    },
+    /// Offers or accepts another match after the one named.
+    Rematch(MatchId, Setup),
+    DeclineRematch,
+    Chat(LineId, ChatText),
+    ChatSeen(LineId),
+    /// A spectator's line, passed on by the host.
+    Gallery(Name, ChatText),
+    /// Whether the sender wants to see the spectators' chat during the game.
+    OpenGallery(bool),
+    /// Who is watching.
+    Audience(Vec<Name>),
+    Bye(Bye),
+    /// From a relay, before the first match: the receiver's seat.
+    Seated(Seat),
+    /// From a relay.
+    Opponent(Whereabouts),
+    Ruling(MatchId, Ruling),
+    /// Asks the relay to rule that the opponent has been away too long.
+    ClaimWin,
+    /// From a relay: how many are watching besides those named in `Audience`.
+    Crowd(u16),
+    /// From a relay's operator.
+    Announcement(ChatText),
+    ToLobby(Box<ToLobby>),
+    FromLobby(Box<FromLobby>),
+    /// From version 2 on.
+    Envelope(Envelope),
+}
+
+impl From<FromLobby> for Message {
+    fn from(news: FromLobby) -> Self {
+        Self::FromLobby(Box::new(news))
+    }
+}
+
+impl Message {
+    /// The message that carries one item of this match.
+    pub fn of_item(id: MatchId, item: Item) -> Self {
+        match item {
+            Item::Entry(entry) => Self::Entries(id, vec![entry]),
+            Item::Ending(ending) => Self::Ending(id, ending),
+            Item::Ruling(ruling) => Self::Ruling(id, ruling),
+        }
+    }
+
+    /// The items that this carries, with their match. Any other message is given back.
+    #[expect(clippy::result_large_err, reason = "the message was moved in")]
+    pub fn into_items(self) -> Result<(MatchId, Vec<Item>), Self> {
+        match self {
+            Self::Entries(id, entries) => Ok((id, entries.into_iter().map(Item::Entry).collect())),
+            Self::Ending(id, ending) => Ok((id, vec![Item::Ending(ending)])),
+            Self::Ruling(id, ruling) => Ok((id, vec![Item::Ruling(ruling)])),
+            other => Err(other),
+        }
+    }
+
+    /// Whether a relay passes this from one player to the other without judging it.
+    pub fn is_between_players(&self) -> bool {
+        use Message::*;
+        matches!(
+            self,
+            Ready(_)
+                | Proposal(_)
+                | Offer(..)
+                | Decline { .. }
+                | Rematch(..)
+                | DeclineRematch
+                | Chat(..)
+                | ChatSeen(_)
+                | OpenGallery(_)
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whereabouts {
+    Here(PublicKey),
+    AwayFor(Millis),
+    Gone(Bye),
+}
+
+/// Tells leaving on purpose from vanishing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Bye {
+    Left,
+    PutAside,
+    /// The sender refused something that the receiver sent.
+    Mismatch,
+    Removed,
+    /// The relay is shutting down. The match goes on when it is back.
+    RelayStopping,
+    /// By the relay's operator.
+    Kicked,
+    /// The same player has entered the lobby from somewhere else.
+    Replaced,
+}

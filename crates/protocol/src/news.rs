@@ -1,0 +1,35 @@
+//! Every message that is newer than version 1, and the envelope that lets an older reader skip it.
+
+use serde::{Deserialize, Serialize};
+use visavis_table::encode;
+
+use crate::{Feature, Message};
+
+/// A wire format: new variants go at the end, and a variant may gain fields at its end behind a new feature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum News {}
+
+impl News {
+    /// What the receiver must have announced.
+    pub fn feature(&self) -> Feature {
+        match *self {}
+    }
+}
+
+/// A length, the tag of a [`News`], and its fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Envelope(Vec<u8>);
+
+impl Envelope {
+    /// None for news that this build does not know, which its reader skips. So are fields beyond the known ones.
+    pub fn open(&self) -> Option<News> {
+        postcard::from_bytes(&self.0).ok()
+    }
+}
+
+impl From<News> for Message {
+    fn from(news: News) -> Self {
+        Self::Envelope(Envelope(encode(&news)))
+    }
+}

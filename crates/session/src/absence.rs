@@ -1,0 +1,77 @@
+//! Whether a player is there, and when the win may be claimed if not. The opponent keeps this in
+//! direct play, and the relay keeps it for both seats.
+
+use visavis_protocol::Bye;
+use visavis_table::{Clocks, Due, Millis, Seat, Setup, Table, Timestamp};
+
+use crate::Presence;
+
+/// How long a player may be away before the win can be claimed.
+pub const AWAY_LIMIT: Millis = 40_000;
+
+/// How long a link of the chain may be owed before the opponent is told.
+const STALL_NOTICE: Millis = 5000;
+
+/// Leaving a timed or rated game loses it, but not to an absent opponent whose own time has run out.
+pub(crate) fn leaving_loses(
+    setup: &Setup,
+    clocks: Option<Clocks>,
+    seat: Seat,
+    opponent_is_here: bool,
+    now: Timestamp,
+) -> bool {
+    !setup.may_be_put_aside() && (opponent_is_here || clocks.is_none_or(|clocks| clocks.left(seat.other(), now) > 0))
+}
+
+/// Starts as awaited: only a link lost during this run can lead to a claim.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Absence {
+    here: bool,
+    lost_at: Option<Timestamp>,
+    /// Since when they owe a link of their chain. Reconnecting does not reset it.
+    owing_since: Option<Timestamp>,
+    /// They left on purpose.
+    farewell: Option<Presence>,
+}
+
+impl Absence {
+    pub fn arrive(&mut self) {
+        *self = Self { here: true, owing_since: self.owing_since, ..Self::default() };
+    }
+
+    pub fn vanish(&mut self, at: Timestamp) {
+        *self = Self { lost_at: Some(at), owing_since: self.owing_since, ..Self::default() };
+    }
+
+    /// Walking out of a game that is neither over nor fit to be put aside is like vanishing.
+    pub fn say_bye(&mut self, bye: Bye, table: Option<&Table>, now: Timestamp) {
+        self.vanish(now);
+        let farewell = match (bye, table) {
+            (Bye::Left, Some(table)) if table.due().is_none() => Presence::Left,
+            (Bye::PutAside, Some(table)) if table.due().is_none() || table.terms().setup.may_be_put_aside() => {
+                Presence::PutAside
+            }
+            _ => return,
+        };
+        *self = Self { farewell: Some(farewell), ..Self::default() };
+    }
+
+    pub fn log_moved(&mut self) {
+        self.owing_since = None;
+    }
+
+    /// Call it after every change, since it also notes when `seat` has begun to owe a link.
+    pub fn presence(&mut self, seat: Seat, table: Option<&Table>, now: Timestamp) -> Presence {
+        let due = table.and_then(Table::due);
+        if self.here && due == Some(Due::Link(seat)) {
+            self.owing_since.get_or_insert(now);
+        }
+        let stalling = self.owing_since.filter(|since| due.is_some() && now.since(*since) >= STALL_NOTICE);
+        match (self.farewell, stalling.into_iter().chain(self.lost_at).min()) {
+            (Some(farewell), _) => farewell,
+            (None, Some(since)) => Presence::Away { since, claim_at: due.map(|_| since + AWAY_LIMIT) },
+            (None, None) if self.here => Presence::Here,
+            (None, None) => Presence::Awaited,
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Serving a match's spectators. The host does this in direct play, and otherwise the relay.
+
+use std::collections::VecDeque;
+
+use visavis_protocol::{Bye, Dialect, LineId, Message, SILENCE};
+use visavis_table::{ChatText, Name, Table, Timestamp};
+
+use crate::{CHAT_LIMIT, Delay, HeldChat, LinkId, Throttle};
+
+/// What an [`Audience`] wants done.
+#[derive(Debug)]
+pub enum AudienceOutput {
+    Send(LinkId, Message),
+    /// Who is watching has changed, and the players are to get this.
+    TellPlayers(Message),
+    /// This spectator is no longer served, for this reason. Close the link.
+    Drop(LinkId, &'static str),
+}
+
+struct Viewer {
+    link: LinkId,
+    name: Name,
+    dialect: Dialect,
+    heard: Timestamp,
+    chat_limit: Throttle,
+}
+
+/// The spectators of one match after another: syncing them, delaying them, and passing their chat on.
+#[derive(Default)]
+pub struct Audience {
+    viewers: Vec<Viewer>,
+    /// The last line of each recent sender. It outlives their link, so that a line sent again is shown once.
+    last_lines: VecDeque<LineId>,
+    held: HeldChat,
+    delay: Delay,
+    crowd_told: u16,
+    outputs: VecDeque<AudienceOutput>,
+}
+
+impl Audience {
+    /// Only the first arrivals are named, so that the list fits a frame and a crowd costs no more than this squared.
+    pub const NAMED: usize = 32;
+
+    /// In order of arrival.
+    pub fn present(&self) -> impl ExactSizeIterator<Item = (LinkId, &Name)> {
+        self.viewers.iter().map(|viewer| (viewer.link, &viewer.name))
+    }
+
+    /// What tells a newcomer who is watching.
+    pub fn roll(&self) -> Vec<Message> {
+        let mut messages = vec![self.names()];
+        if self.crowd_told > 0 {
+            messages.push(Message::Crowd(self.crowd_told));
+        }
+        messages
+    }
+
+    /// Somebody has been let in to watch.
+    pub fn add(&mut self, link: LinkId, name: Name, dialect: Dialect, table: Option<&Table>, now: Timestamp) {
+        self.viewers.push(Viewer { link, name, dialect, heard: now, chat_limit: CHAT_LIMIT });
+        self.send(link, self.delay.status(table, now));
+        if self.viewers.len() <= Self::NAMED {
+            self.tell_everybody(self.names());
+        } else {
+            for message in self.roll() {
+                self.send(link, message);
+            }
+        }
+    }
+
+    /// Forgets a spectator whose link has gone. Tells whether there was one.
+    pub fn remove(&mut self, link: LinkId) -> bool {
+        let Some(index) = self.viewers.iter().position(|viewer| viewer.link == link) else {
+            return false;
+        };
+        self.viewers.remove(index);
+        if index < Self::NAMED {
+            self.tell_everybody(self.names());
+        }
+        true
+    }
+
+    /// Takes a message from a spectator. Tells whether it was a new line of chat.
+    pub fn handle_message(&mut self, link: LinkId, message: Message, table: Option<&Table>, now: Timestamp) -> bool {
+        let Some(viewer) = self.viewers.iter_mut().find(|viewer| viewer.link == link) else {
+            return false;
+        };
+        viewer.heard = now;
+        match message {
+            Message::Status(status) => {
+                // Answering a heartbeat shares a packet with its acknowledgment.
+                self.send(link, self.delay.status(table, now));
+                match self.delay.missing(status, table) {
+                    Ok(missing) => {
+                        self.outputs.extend(missing.into_iter().map(|part| AudienceOutput::Send(link, part)))
+                    }
+                    Err(_) => self.dismiss(link, "has another log"),
+                }
+            }
+            Message::Chat(id, text) => {
+                let (is_new, seen) = id.admit(&mut self.last_lines, || viewer.chat_limit.allow(now));
+                let name = viewer.name.clone();
+                if let Some(seen) = seen {
+                    self.send(link, Message::ChatSeen(seen));
+                }
+                if is_new {
+                    self.broadcast(&Message::Gallery(name.clone(), text.clone()), Some(link));
+                    self.held.hold(name, text);
+                }
+                return is_new;
+            }
+            Message::Envelope(_) => {}
+            _ => self.dismiss(link, "a spectator may only sync and chat"),
+        }
+        false
+    }
+
+    /// Call it about once a second, or more often.
+    pub fn handle_time(&mut self, table: Option<&Table>, now: Timestamp) {
+        self.dismiss_all_who(|viewer| now.since(viewer.heard) >= SILENCE, None, "silent");
+        self.release_delayed(table, now);
+        let crowd = u16::try_from(self.viewers.len().saturating_sub(Self::NAMED)).unwrap_or(u16::MAX);
+        if crowd != self.crowd_told {
+            self.crowd_told = crowd;
+            self.tell_everybody(Message::Crowd(crowd));
+        }
+    }
+
+    /// Passes on what has just been added to `table`, unless the spectators are kept behind.
+    pub fn show(&mut self, part: &Message, table: Option<&Table>) {
+        if self.delay.is_live(table) {
+            self.pass_on(part, table);
+        }
+    }
+
+    /// Passes on what has been held back long enough. Call it after every change to the match.
+    pub fn release_delayed(&mut self, table: Option<&Table>, now: Timestamp) {
+        for part in self.delay.release(table, now) {
+            self.pass_on(&part, table);
+        }
+    }
+
+    /// The lines that the players may have now: all of them once the game is over, or if both agree.
+    pub fn release_chat(&mut self, table: Option<&Table>, both_agree: bool) -> VecDeque<(Name, ChatText)> {
+        self.held.release(table, both_agree)
+    }
+
+    pub fn poll_output(&mut self) -> Option<AudienceOutput> {
+        self.outputs.pop_front()
+    }
+
+    pub(crate) fn held_chat(&mut self) -> &mut HeldChat {
+        &mut self.held
+    }
+
+    /// For a host who leaves. After the game, nothing is held back any longer.
+    pub(crate) fn say_bye(&mut self, bye: Bye, table: Option<&Table>, now: Timestamp) {
+        self.release_delayed(table, now);
+        if bye == Bye::Left {
+            for part in self.delay.release_all() {
+                self.pass_on(&part, table);
+            }
+        }
+        self.broadcast(&Message::Bye(bye), None);
+    }
+
+    fn pass_on(&mut self, part: &Message, table: Option<&Table>) {
+        if let (Message::Agreement(_), Some(table)) = (part, table) {
+            let is_unable = |viewer: &Viewer| !viewer.dialect.can_play(&table.terms().setup);
+            self.dismiss_all_who(is_unable, Some(Bye::Left), "does not know the next game");
+        }
+        self.broadcast(part, None);
+    }
+
+    fn dismiss_all_who(&mut self, is_meant: impl Fn(&Viewer) -> bool, bye: Option<Bye>, reason: &'static str) {
+        let links: Vec<LinkId> = self.viewers.iter().filter(|it| is_meant(it)).map(|viewer| viewer.link).collect();
+        for link in links {
+            if let Some(bye) = bye {
+                self.send(link, Message::Bye(bye));
+            }
+            self.dismiss(link, reason);
+        }
+    }
+
+    fn dismiss(&mut self, link: LinkId, reason: &'static str) {
+        self.outputs.push_back(AudienceOutput::Drop(link, reason));
+        self.remove(link);
+    }
+
+    fn names(&self) -> Message {
+        Message::Audience(self.viewers.iter().take(Self::NAMED).map(|viewer| viewer.name.clone()).collect())
+    }
+
+    fn tell_everybody(&mut self, message: Message) {
+        self.outputs.push_back(AudienceOutput::TellPlayers(message.clone()));
+        self.broadcast(&message, None);
+    }
+
+    fn broadcast(&mut self, message: &Message, except: Option<LinkId>) {
+        for viewer in self.viewers.iter().filter(|viewer| Some(viewer.link) != except) {
+            self.outputs.push_back(AudienceOutput::Send(viewer.link, message.clone()));
+        }
+    }
+
+    fn send(&mut self, link: LinkId, message: Message) {
+        self.outputs.push_back(AudienceOutput::Send(link, message));
+    }
+}

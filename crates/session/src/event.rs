@@ -1,0 +1,244 @@
+//! What a front end tells the client, and what it hears back.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use visavis_protocol::{CheckWords, FromLobby, Invite, Obstacle, Purpose, RelayAddress, Reply, RoomCode, ToLobby};
+use visavis_rules::Move;
+use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, Timestamp};
+
+use crate::{Audience, Computer, Decision, LinkId, MatchView, Problem, RelayTask};
+
+/// What the player wants done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    Play(Move),
+    Say(ChatText),
+    Resign,
+    Abort,
+    /// Makes an offer, or accepts the same offer from the opponent.
+    Offer(Ask),
+    /// Answers this offer, or else the newest.
+    Answer {
+        ask: Option<Ask>,
+        accept: bool,
+    },
+    /// Answers the stranger who has knocked.
+    Admit(bool),
+    /// Claims the win against a player who has been away too long.
+    ClaimWin,
+    /// Agrees to see the spectators' chat during the game. It takes both players.
+    OpenGallery(bool),
+    RemoveWatcher(LinkId),
+    /// Looks for the host at the addresses of a fresh invite.
+    Redirect(Invite),
+    /// As host, dials a guest who could not get through.
+    CallBack(Reply),
+    /// Puts an untimed game aside, forfeits a timed or rated one, and stops.
+    Leave,
+    /// Answers [`Event::PasswordWanted`].
+    Password(Password),
+    Lobby(LobbyCommand),
+    /// For the computer's seat.
+    Computer(Decision),
+}
+
+/// What the player wants done in a relay's lobby.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LobbyCommand {
+    Request(ToLobby),
+    /// Seeks, hosts, joins or watches, without leaving the lobby.
+    Go(RelayTask),
+    /// Ends that, or a game at a table, as [`Command::Leave`] would.
+    ComeBack,
+    /// Fetches a finished public game, and with `save` adds it to the player's own.
+    Replay {
+        id: MatchId,
+        save: bool,
+    },
+}
+
+impl From<ToLobby> for Command {
+    fn from(request: ToLobby) -> Self {
+        Self::Lobby(LobbyCommand::Request(request))
+    }
+}
+
+/// What a player is doing on a second link, while they stay in the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LobbyTrip {
+    Seeking(Setup),
+    Hosting(Setup),
+    Joining,
+    Watching,
+}
+
+/// What one player can ask the other for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Draw,
+    Takeback,
+    /// Another match: a rematch, or a different game.
+    Next(Setup),
+}
+
+/// What has become of an offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AskState {
+    Pending,
+    Accepted,
+    Declined,
+    Lapsed,
+}
+
+/// What a front end is told.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// Who is to make the decisions for seat 1, from now on.
+    Computer(Computer),
+    /// A relay has answered. Its key is filled in, for remembering.
+    Relay(RelayAddress),
+    /// Whether a club's relay waits for [`Command::Password`].
+    PasswordWanted(bool),
+    /// From the relay's operator.
+    Announcement(ChatText),
+    Lobby(FromLobby),
+    /// Whether the link to the lobby is up.
+    LobbyLink(bool),
+    /// It has begun or, with none, is over, and everything about its match is void.
+    Outing(Option<LobbyTrip>),
+    /// A finished game from the lobby's history, checked like any other.
+    Replay(Arc<MatchView>),
+    /// The host is listening, or has a room at a relay.
+    Hosting(Arc<Invitation>),
+    /// The host has not answered. The guest goes on dialing, and should send this back.
+    Reply(Arc<Reply>),
+    /// The host has taken a reply, and dials too.
+    CallingBack,
+    /// Dialing each other has not worked so far. It goes on all the same.
+    Stuck(Obstacle),
+    /// Somebody without an invite asks the host to be let in; none once that is settled.
+    Knock(Option<Knock>),
+    /// The host is being asked to let us in.
+    Knocking(CheckWords),
+    Match(Change, Arc<MatchView>),
+    Offer {
+        ask: Ask,
+        mine: bool,
+        state: AskState,
+    },
+    Chat(ChatLine),
+    Presence(Presence),
+    RoundTrip(Millis),
+    Audience(Vec<Watcher>),
+    /// How many more are watching than are named.
+    Crowd(u16),
+    /// Who has agreed to see the spectators' chat during the game.
+    Gallery {
+        mine: bool,
+        theirs: bool,
+    },
+    /// The match goes on if it can.
+    Problem(Problem),
+    /// The last event: after leaving, or with the reason why the client cannot go on.
+    Closed(Option<Problem>),
+}
+
+impl Event {
+    /// For the spectators whom a host or a relay has named.
+    pub(crate) fn of_audience(names: Vec<Name>) -> Self {
+        Self::Audience(names.into_iter().take(Audience::NAMED).map(|name| Watcher { name, link: None }).collect())
+    }
+}
+
+/// Why a match is shown anew.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// A match has begun, or been resumed.
+    Started,
+    Moved,
+    TakenBack,
+    /// Comes again in the rare case that a better-founded result arrives later.
+    Ended,
+    /// Something other than the position or the result, such as a throw being under way.
+    Detail,
+}
+
+/// The ways in to a hosted game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Invitation {
+    pub join: Invite,
+    pub watch: Invite,
+    /// The host's, or else the relay's.
+    pub address: SocketAddr,
+    pub code: Option<RoomCode>,
+    /// Whether the game shows on the Join screens of this network.
+    pub listed: bool,
+}
+
+impl Invitation {
+    /// An unlisted one, without a room code.
+    pub fn new(join: Invite, watch: Invite, address: SocketAddr) -> Self {
+        Self { join, watch, address, code: None, listed: false }
+    }
+}
+
+/// A stranger who asks to be let in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Knock {
+    pub name: Name,
+    pub purpose: Purpose,
+    pub words: CheckWords,
+}
+
+impl Knock {
+    pub fn new(name: Name, purpose: Purpose, words: CheckWords) -> Self {
+        Self { name, purpose, words }
+    }
+}
+
+/// A line of a game's chat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    pub speaker: Speaker,
+    pub name: Name,
+    pub text: ChatText,
+}
+
+/// Who has written a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Me,
+    Opponent,
+    Spectator,
+}
+
+/// How things stand with the opponent or, for a spectator, with the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// The match was resumed, and they have not turned up yet.
+    Awaited,
+    /// They have vanished, or withhold their share of a throw.
+    Away {
+        since: Timestamp,
+        claim_at: Option<Timestamp>,
+    },
+    PutAside,
+    Left,
+    /// Nothing is known of them, because this program has lost its own link to the relay.
+    RelayLost,
+}
+
+/// A spectator who is known by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Watcher {
+    pub name: Name,
+    /// Known to the host alone, who can remove them by it.
+    pub link: Option<LinkId>,
+}

@@ -1,0 +1,75 @@
+//! A seat, a spectator, a game on one computer and a visit to a lobby, each as a [`Machine`]: commands and
+//! messages in, events and messages out.
+//!
+//! Nothing here touches a network, a disk or a clock. A driver carries the messages, provides a [`Store`] and says
+//! what time it is. This one joins two seats in memory:
+//!
+//! ```
+//! use visavis_session::{protocol::Dialect, rules::Variant, table::*, *};
+//!
+//! let profile = |key, name: &str| Profile { identity: Identity::from_secret([key; 32]), name: name.parse().unwrap() };
+//! let (ada, mei, now) = (profile(1, "Ada"), profile(2, "Mei"), Timestamp(0));
+//! let setup = Setup::new(Variant::Reversi);
+//! let mut seats = [
+//!     Session::host(ada.clone(), Box::new(Nowhere), Route::Local, [3; 32], setup),
+//!     Session::guest(mei.clone(), Box::new(Nowhere), Route::Local, [4; 32]),
+//! ];
+//! seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public(), Dialect::NEWEST), now);
+//! seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public(), Dialect::NEWEST), now);
+//!
+//! let mut situation = Situation::default();
+//! while let Some((from, output)) = (0..2).find_map(|seat| Some((seat, seats[seat].poll_output()?))) {
+//!     match output {
+//!         Output::Send(link, message) => seats[1 - from].handle_message(link, message, now),
+//!         Output::Event(event) if from == 0 => situation.apply(&event),
+//!         Output::Event(_) | Output::Close(_) => {}
+//!     }
+//! }
+//! assert!(situation.is_playing());
+//! ```
+
+#![warn(unreachable_pub)]
+
+mod absence;
+mod admission;
+mod audience;
+mod chat;
+mod computer;
+mod delay;
+mod event;
+mod lobby;
+mod local;
+mod machine;
+mod problem;
+mod relay_task;
+mod replica;
+mod seat;
+mod situation;
+mod spectator;
+mod store;
+mod throttle;
+mod view;
+
+pub use absence::{AWAY_LIMIT, Absence};
+pub use admission::Admission;
+pub use audience::{Audience, AudienceOutput};
+pub use chat::{CHAT_LIMIT, HeldChat};
+pub use computer::{Computer, Decision, EngineFault};
+pub use delay::Delay;
+pub use event::{
+    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence, Speaker,
+    Watcher,
+};
+pub use lobby::{LobbySession, TripId, TripOrder};
+pub use local::Local;
+pub use machine::{LinkId, Machine, Output, Peer, Profile};
+pub use problem::Problem;
+pub use relay_task::RelayTask;
+pub use seat::Session;
+pub use situation::{LobbySituation, OpenOffer, Situation};
+pub use spectator::Spectator;
+pub use store::{AppendFile, Damage, Holder, Nowhere, Record, RecordName, Route, Saved, SideFile, Store, StoreError};
+pub use throttle::Throttle;
+pub use view::MatchView;
+// So that a driver needs no other dependency.
+pub use {visavis_protocol as protocol, visavis_rules as rules, visavis_table as table};

@@ -1,0 +1,197 @@
+//! The player's end of the link to a relay's lobby.
+
+use visavis_protocol::{
+    Activity, Bye, FromLobby, LobbyRefusal, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToLobby,
+};
+use visavis_table::{MatchId, Name, Timestamp};
+
+use super::replays::Replays;
+use crate::{
+    Event, LinkId, Peer, Problem, Store,
+    machine::{Connection, Outputs, next_tick},
+};
+
+pub(super) struct LobbyLink {
+    connection: Option<Connection>,
+    has_been_linked: bool,
+    name: Name,
+    /// The name to enter with again after a dropout.
+    wanted_name: Name,
+    /// Somebody without a disk cannot log in, so a stand-in name is of no use to them.
+    insists_on_name: bool,
+    follows: Vec<Query>,
+    activity_told: Option<Activity>,
+    unanswered: u32,
+    ticket: Option<Ticket>,
+    replays: Replays,
+    failure: Option<Problem>,
+    pub(super) out: Outputs,
+}
+
+impl LobbyLink {
+    pub(super) fn new(name: Name, store: Box<dyn Store>) -> Self {
+        Self {
+            connection: None,
+            has_been_linked: false,
+            wanted_name: name.clone(),
+            name,
+            insists_on_name: !store.is_lasting(),
+            follows: Vec::new(),
+            activity_told: None,
+            unanswered: 0,
+            ticket: None,
+            replays: Replays::new(store),
+            failure: None,
+            out: Outputs::default(),
+        }
+    }
+
+    pub(super) fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub(super) fn entry_request(&self) -> Option<Request> {
+        let wants_link = self.connection.is_none() && self.failure.is_none();
+        wants_link.then(|| Request::Enter { name: self.wanted_name.clone(), insist: self.insists_on_name })
+    }
+
+    pub(super) fn has_been_linked(&self) -> bool {
+        self.has_been_linked
+    }
+
+    pub(super) fn awaits_answer(&self) -> bool {
+        self.unanswered > 0
+    }
+
+    pub(super) fn failure(&self) -> Option<&Problem> {
+        self.failure.as_ref()
+    }
+
+    pub(super) fn take_ticket(&mut self) -> Option<Ticket> {
+        self.ticket.take()
+    }
+
+    pub(super) fn attach(&mut self, peer: Peer, now: Timestamp) {
+        self.connection = Some(Connection::new(peer.link, peer.dialect, RELAY_HEARTBEAT, now));
+        self.activity_told = Some(Activity::Free);
+        if self.has_been_linked {
+            self.out.event(Event::LobbyLink(true));
+            let followed = self.request(ToLobby::Follow(self.follows.clone()));
+            self.out.report(followed);
+        }
+        self.has_been_linked = true;
+    }
+
+    pub(super) fn set_activity(&mut self, activity: Activity) {
+        if self.activity_told != Some(activity) && self.request(ToLobby::Doing(activity)).is_ok() {
+            self.activity_told = Some(activity);
+        }
+    }
+
+    pub(super) fn request(&mut self, request: ToLobby) -> Result<(), Problem> {
+        let is_repeated_later = matches!(request, ToLobby::Follow(_));
+        if let ToLobby::Follow(queries) = &request {
+            self.follows.clone_from(queries);
+        }
+        let Some(connection) = &self.connection else {
+            return if is_repeated_later { Ok(()) } else { Err(Problem::LobbyLost) };
+        };
+        // A request that is not sent would never be answered.
+        let message = connection.dialect.adapt(Message::ToLobby(Box::new(request))).ok_or(LobbyRefusal::Unplayable)?;
+        self.unanswered += 1;
+        self.out.send(connection.id, message);
+        Ok(())
+    }
+
+    pub(super) fn fetch(&mut self, id: MatchId, save: bool) -> Result<(), Problem> {
+        self.request(ToLobby::Fetch(id))?;
+        self.replays.expect(id, save);
+        Ok(())
+    }
+
+    pub(super) fn say_bye(&mut self) {
+        if let Some(connection) = &self.connection {
+            self.out.send(connection.id, Message::Bye(Bye::Left));
+        }
+    }
+
+    pub(super) fn fail(&mut self, problem: Problem) {
+        self.failure = Some(problem);
+        self.close();
+    }
+
+    pub(super) fn lose(&mut self, link: LinkId) {
+        if self.connection.as_ref().is_some_and(|connection| connection.id == link) {
+            self.close();
+            self.out.event(Event::LobbyLink(false));
+        }
+    }
+
+    /// Fails if the lobby has thrown the player out.
+    pub(super) fn hear(&mut self, link: LinkId, message: Message, now: Timestamp) -> Result<(), Problem> {
+        let Some(connection) = self.connection.as_mut().filter(|connection| connection.id == link) else {
+            return Ok(());
+        };
+        connection.hear(now);
+        match message {
+            Message::FromLobby(news) => self.hear_news(*news),
+            Message::Announcement(text) => self.out.event(Event::Announcement(text)),
+            Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::Replaced) => return Err(Problem::Replaced),
+            Message::Bye(_) => {
+                self.out.report(Err(Problem::RelayStopping));
+                self.lose(link);
+            }
+            other => match self.replays.take_part(other, now) {
+                Ok(Some(view)) => self.out.event(Event::Replay(view)),
+                Ok(None) => {}
+                Err(problem) => self.out.event(Event::Problem(problem)),
+            },
+        }
+        Ok(())
+    }
+
+    pub(super) fn handle_time(&mut self, now: Timestamp) -> Timestamp {
+        if let Some(connection) = &mut self.connection {
+            let link = connection.id;
+            if connection.is_silent(now) {
+                self.lose(link);
+            } else if connection.take_beat(now) {
+                self.out.send(link, Message::Status(None));
+            }
+        }
+        next_tick(None, now)
+    }
+
+    fn hear_news(&mut self, news: FromLobby) {
+        match news {
+            FromLobby::Done => {
+                self.unanswered = self.unanswered.saturating_sub(1);
+                if self.unanswered == 0 {
+                    self.replays.forget_all();
+                }
+            }
+            FromLobby::Refused(refusal) => self.out.report(Err(refusal.into())),
+            FromLobby::Ticket(ticket) => {
+                self.ticket = Some(ticket);
+                // The relay has noted that we are playing, whatever comes of it.
+                self.activity_told = None;
+            }
+            news => {
+                if let FromLobby::You(me) = &news {
+                    self.name = me.name.clone();
+                    self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
+                }
+                self.out.event(Event::Lobby(news));
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some(connection) = self.connection.take() {
+            self.out.close(connection.id);
+            self.unanswered = 0;
+            self.replays.forget_all();
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Staying in a relay's lobby, and playing or watching from there on a second link.
+
+mod link;
+mod replays;
+mod trip;
+
+use std::collections::VecDeque;
+
+use link::LobbyLink;
+use trip::Trip;
+pub use trip::{TripId, TripOrder};
+use visavis_protocol::{Activity, Message, Request, ToLobby};
+use visavis_table::{Name, Timestamp};
+
+use crate::{Ask, Command, Event, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RelayTask, Store};
+
+/// A visit to a lobby. It takes all of the player's commands, and passes on those that are for a game as
+/// [`TripOrder`]s.
+pub struct LobbySession {
+    link: LobbyLink,
+    trip: Option<Trip>,
+    trips_begun: u32,
+    orders: VecDeque<TripOrder>,
+    /// The lobby has thrown the player out during a game, which goes on without it.
+    outlasts_lobby: bool,
+}
+
+impl LobbySession {
+    /// `store` takes the games that the player saves from the lobby's history.
+    pub fn new(name: Name, store: Box<dyn Store>) -> Self {
+        let link = LobbyLink::new(name, store);
+        Self { link, trip: None, trips_begun: 0, orders: VecDeque::new(), outlasts_lobby: false }
+    }
+
+    /// The player's name as the relay has it, which their trips must use.
+    pub fn name(&self) -> &Name {
+        self.link.name()
+    }
+
+    /// What to dial the relay with, as long as there is no link.
+    pub fn request(&self) -> Option<Request> {
+        self.link.entry_request()
+    }
+
+    /// Why the visit is over.
+    pub fn failure(&self) -> Option<&Problem> {
+        self.link.failure().filter(|_| !self.outlasts_lobby || self.trip.is_none())
+    }
+
+    /// The relay has answered `Relayed`.
+    pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
+        self.link.attach(peer, now);
+        self.advance();
+    }
+
+    /// Takes an event of a trip's machine, and passes on what the front end is to hear of it.
+    pub fn handle_trip_event(&mut self, id: TripId, event: Event) {
+        let Some(trip) = self.trip.as_mut().filter(|trip| trip.id == id) else {
+            return;
+        };
+        trip.situation.apply(&event);
+        match event {
+            Event::Closed(failure) => {
+                self.link.out.event(Event::Outing(None));
+                if let Some(problem) = failure.and_then(|failure| trip.explain(failure)) {
+                    self.link.out.event(Event::Problem(problem));
+                }
+                self.trip = None;
+            }
+            // The lobby's link says so too.
+            Event::Problem(Problem::RelayStopping) => {}
+            event => self.link.out.event(event),
+        }
+        self.advance();
+    }
+
+    pub fn poll_trip_order(&mut self) -> Option<TripOrder> {
+        self.orders.pop_front()
+    }
+
+    /// Whether the trip's link, and not the lobby's, is the one that waits for a club's password.
+    pub fn trip_wants_password(&self) -> bool {
+        self.trip.as_ref().is_some_and(|trip| trip.situation.password_wanted)
+    }
+
+    /// Called after every input.
+    fn advance(&mut self) {
+        if let Some(ticket) = self.link.take_ticket() {
+            let begun = self.begin_trip(RelayTask::Ticket(ticket));
+            self.link.out.report(begun);
+        }
+        self.link.set_activity(self.trip.as_ref().map_or(Activity::Free, Trip::activity));
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Problem> {
+        let situation = self.trip.as_ref().map(|trip| &trip.situation);
+        let is_at_board = situation.is_some_and(|situation| situation.view.is_some());
+        let rematch = situation.filter(|it| it.may_play_again()).and_then(|it| Some(it.view.as_ref()?.rematch));
+        match command {
+            Command::Leave => {
+                self.leave_trip();
+                self.link.say_bye();
+            }
+            Command::Lobby(LobbyCommand::ComeBack) => self.come_back(),
+            command if self.outlasts_lobby => self.pass_on(command),
+            Command::Password(_) if self.trip_wants_password() => self.pass_on(command),
+            Command::Lobby(LobbyCommand::Go(task)) => self.begin_trip(task)?,
+            // Between the games of a series, being ready is offering the next.
+            Command::Lobby(LobbyCommand::Request(ToLobby::Ready(true))) if let Some(setup) = rematch => {
+                self.pass_on(Command::Offer(Ask::Next(setup)));
+            }
+            Command::Lobby(LobbyCommand::Request(request)) => {
+                if needs_player_free(&request) {
+                    self.abandon_trip()?;
+                    self.link.set_activity(Activity::Free);
+                }
+                self.link.request(request)?;
+            }
+            Command::Lobby(LobbyCommand::Replay { id, save }) => self.link.fetch(id, save)?,
+            command if is_at_board => self.pass_on(command),
+            Command::Say(text) => self.link.request(ToLobby::Say(text))?,
+            Command::Answer { ask: None, accept } => self.link.request(ToLobby::Answer { accept })?,
+            _ => return Err(Problem::NotStarted),
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, command: Command) {
+        self.orders.push_back(TripOrder::Command(command));
+    }
+
+    fn is_playing(&self) -> bool {
+        self.trip.as_ref().is_some_and(Trip::is_playing)
+    }
+
+    fn begin_trip(&mut self, task: RelayTask) -> Result<(), Problem> {
+        if !self.link.has_been_linked() {
+            return Err(Problem::LobbyLost);
+        }
+        self.abandon_trip()?;
+        self.trips_begun += 1;
+        let id = TripId(self.trips_begun);
+        self.trip = Some(Trip::new(id, task));
+        self.link.out.event(Event::Outing(Some(task.trip())));
+        self.orders.push_back(TripOrder::Begin(id, task));
+        Ok(())
+    }
+
+    fn come_back(&mut self) {
+        // Whoever walks out of a running game has left its table.
+        if self.is_playing() && !self.outlasts_lobby {
+            let asked = self.link.request(ToLobby::Stand);
+            self.link.out.report(asked);
+        }
+        self.leave_trip();
+    }
+
+    /// The trip's last events are still passed on.
+    fn leave_trip(&mut self) {
+        if let Some(trip) = &mut self.trip {
+            trip.leaving = true;
+            self.pass_on(Command::Leave);
+        }
+    }
+
+    /// Ends whatever is going on without waiting for it, unless that is a running game.
+    fn abandon_trip(&mut self) -> Result<(), Problem> {
+        if self.is_playing() {
+            return Err(Problem::StillPlaying);
+        }
+        if self.trip.take().is_some() {
+            self.pass_on(Command::Leave);
+            self.link.out.event(Event::Outing(None));
+        }
+        Ok(())
+    }
+
+    /// The lobby cannot be entered again. That must not forfeit a game, so one that is running goes on.
+    pub fn handle_failure(&mut self, problem: Problem) {
+        if self.is_playing() {
+            self.outlasts_lobby = true;
+            self.link.out.event(Event::Problem(problem.clone()));
+            self.link.out.event(Event::LobbyLink(false));
+        } else {
+            self.leave_trip();
+        }
+        self.link.fail(problem);
+    }
+}
+
+fn needs_player_free(request: &ToLobby) -> bool {
+    matches!(
+        request,
+        ToLobby::Open(_) | ToLobby::Sit(_) | ToLobby::Stand | ToLobby::Challenge(..) | ToLobby::Ready(true)
+    )
+}
+
+impl Machine for LobbySession {
+    fn handle_command(&mut self, command: Command, _: Timestamp) {
+        let obeyed = self.obey(command);
+        self.link.out.report(obeyed);
+        self.advance();
+    }
+
+    fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        if let Err(problem) = self.link.hear(link, message, now) {
+            self.handle_failure(problem);
+        }
+        self.advance();
+    }
+
+    fn handle_link_down(&mut self, link: LinkId, _: Timestamp) {
+        self.link.lose(link);
+    }
+
+    fn handle_time(&mut self, now: Timestamp) -> Timestamp {
+        self.link.handle_time(now)
+    }
+
+    fn poll_output(&mut self) -> Option<Output> {
+        self.link.out.pop()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.link.awaits_answer()
+    }
+}

@@ -1,0 +1,81 @@
+//! Everything that the client may have to tell a player is wrong.
+
+use visavis_protocol::{Denial, LobbyRefusal, NetError};
+use visavis_table::Refusal;
+
+use crate::{EngineFault, StoreError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The player's own command is against the rules.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the other program sent something that cannot be accepted: {0}; the last agreed position is saved")]
+    Mismatch(Refusal),
+    #[error("the other program refused what this one sent; the last agreed position is saved")]
+    RefusedByPeer,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Net(#[from] NetError),
+    #[error(transparent)]
+    Denied(#[from] Denial),
+    #[error(transparent)]
+    Lobby(#[from] LobbyRefusal),
+    #[error(transparent)]
+    Engine(#[from] EngineFault),
+    #[error("the game has not started yet")]
+    NotStarted,
+    #[error("finish this game first")]
+    StillPlaying,
+    #[error("spectators can only watch and chat")]
+    Spectating,
+    #[error("that is not available in this kind of game")]
+    Unavailable,
+    #[error("there is no offer to answer")]
+    NothingToAnswer,
+    #[error("there is nothing to claim")]
+    NothingToClaim,
+    #[error("the win can be claimed in {0} s")]
+    ClaimTooEarly(u32),
+    #[error("an offer needs the other player to be connected")]
+    OpponentAway,
+    #[error("too many offers in a row; wait a little")]
+    TooManyOffers,
+    #[error("too many chat lines at once; wait a moment and send it again")]
+    ChatTooFast,
+    #[error("that link is from another host; ask your opponent for the link of this game")]
+    OtherHost,
+    #[error("the host's address is not known; ask for a fresh invite link and paste it")]
+    NoRoute,
+    #[error(
+        "the relay's key is not the one that is known for it, so nothing was sent; if its operator has replaced the \
+         key, use their new link"
+    )]
+    RelayKeyChanged,
+    #[error("the relay did not answer; check its address, and that your network lets UDP through")]
+    RelaySilent,
+    #[error("the relay is shutting down; the game goes on when it is back")]
+    RelayStopping,
+    #[error("the relay's operator has disconnected you")]
+    Kicked,
+    #[error("you have entered this lobby from another window or computer")]
+    Replaced,
+    #[error("the link to the relay is lost; try again when it is back")]
+    LobbyLost,
+    #[error("that works in a relay's lobby: visavis lobby --relay RELAY")]
+    NoLobby,
+    #[error("there is no unfinished match to carry on with")]
+    NothingToResume,
+    #[error("that reply is not from this game's guest; ask your friend to open your invite link, and send a new one")]
+    OtherReply,
+    #[error("only a host who waits directly can take a reply link")]
+    NotHosting,
+    #[error("they would rather not play just now")]
+    NotNow,
+    #[error(
+        "streamer mode plays only through your relay, and this would show the other side your address; ask for a room code there, or switch streamer mode off"
+    )]
+    WouldRevealAddress,
+}

@@ -1,0 +1,75 @@
+//! The link, and where the opponent is. In direct play the two are the same thing; at a relay the link stays, and
+//! the relay says where the opponent is.
+
+use visavis_protocol::Bye;
+use visavis_table::{PublicKey, Seat, Table, Timestamp};
+
+use crate::{Absence, Presence, machine::Connection};
+
+pub(super) struct Contact {
+    /// To the opponent, or to the relay.
+    pub(super) connection: Option<Connection>,
+    /// The opponent's key, while they can be reached.
+    opponent: Option<PublicKey>,
+    absence: Absence,
+    presence_told: Presence,
+    /// Nothing is known of the opponent until the relay says where they are.
+    pub(super) relay_lost: bool,
+    /// One side has refused what the other sent, so another link would end in the same way.
+    pub(super) disputed: bool,
+    pub(super) kicked: bool,
+}
+
+impl Contact {
+    pub(super) fn new() -> Self {
+        Self {
+            connection: None,
+            opponent: None,
+            absence: Absence::default(),
+            presence_told: Presence::Here,
+            relay_lost: false,
+            disputed: false,
+            kicked: false,
+        }
+    }
+
+    pub(super) fn opponent(&self) -> Option<PublicKey> {
+        self.opponent
+    }
+
+    pub(super) fn wants_link(&self) -> bool {
+        self.connection.is_none() && !self.disputed && self.presence_told != Presence::Left
+    }
+
+    pub(super) fn arrive(&mut self, key: PublicKey) {
+        self.opponent = Some(key);
+        self.absence.arrive();
+    }
+
+    pub(super) fn vanish(&mut self, at: Timestamp) {
+        self.opponent = None;
+        self.absence.vanish(at);
+    }
+
+    pub(super) fn say_bye(&mut self, bye: Bye, table: Option<&Table>, now: Timestamp) {
+        self.absence.say_bye(bye, table, now);
+    }
+
+    pub(super) fn log_moved(&mut self) {
+        self.absence.log_moved();
+    }
+
+    pub(super) fn presence(&mut self, opponent: Seat, table: Option<&Table>, now: Timestamp) -> Presence {
+        if self.relay_lost { Presence::RelayLost } else { self.absence.presence(opponent, table, now) }
+    }
+
+    /// The opponent's presence, if the player has yet to hear of it.
+    pub(super) fn take_change(&mut self, opponent: Seat, table: Option<&Table>, now: Timestamp) -> Option<Presence> {
+        let presence = self.presence(opponent, table, now);
+        if table.is_none() || presence == self.presence_told {
+            return None;
+        }
+        self.presence_told = presence;
+        Some(presence)
+    }
+}

@@ -1,0 +1,151 @@
+//! A session's links coming and going, and the opponent with them.
+
+use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, RELAY_HEARTBEAT, Request, Whereabouts};
+use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Table, Timestamp};
+
+use super::{Session, arbiter::Arbiter};
+use crate::{LinkId, Peer, Problem, machine::Connection};
+
+impl Session {
+    /// Whether the opponent can be reached just now.
+    pub fn is_linked(&self) -> bool {
+        self.context.is_linked()
+    }
+
+    /// Whether there is any point in dialing again.
+    pub fn wants_link(&self) -> bool {
+        self.context.contact.wants_link()
+    }
+
+    /// What to ask the host or the relay for after a dropout. None before the first match.
+    pub fn return_request(&self) -> Option<Request> {
+        let table = self.table()?;
+        let id = table.id();
+        let previous = table.terms().series.previous;
+        Some(match self.context.arbiter {
+            Arbiter::Players(_) => Request::Resume { id, previous },
+            Arbiter::Relay(_) => Request::Return { id, previous, seat: self.seat() },
+        })
+    }
+
+    /// Whether a guest who comes back with this match belongs here.
+    pub fn expects(&self, id: MatchId, previous: Option<MatchId>) -> bool {
+        let is_related = |table: &Table| {
+            [Some(id), previous].contains(&Some(table.id())) || table.terms().series.previous == Some(id)
+        };
+        self.negotiation.has_proposed(id) || self.table().is_some_and(is_related)
+    }
+
+    /// The opponent has connected directly. A link that they had before is closed.
+    pub fn handle_opponent(&mut self, peer: Peer, now: Timestamp) {
+        self.attach(peer, HEARTBEAT, now);
+        // The host may have been waiting at a relay too.
+        if self.table().is_none() {
+            self.context.arbiter = Arbiter::direct(self.seat());
+        }
+        self.context.contact.relay_lost = false;
+        self.meet(peer.key, now);
+        if self.seat() == Seat::Zero {
+            self.spectators.send_roll(&mut self.context);
+        }
+        self.advance(now);
+    }
+
+    /// As [`Self::handle_opponent`], for a link of version 1.
+    pub fn handle_link_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
+        self.handle_opponent(Peer::new(link, key, Dialect::VERSION_1), now);
+    }
+
+    /// A relay has answered `Relayed`.
+    pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
+        self.attach(peer, RELAY_HEARTBEAT, now);
+        if self.table().is_none() {
+            self.context.arbiter = Arbiter::Relay(peer.key);
+        }
+    }
+
+    /// Whether the host has room for this spectator, and has not sent them away.
+    pub fn may_watch(&self, key: PublicKey) -> Result<(), Denial> {
+        self.spectators.may_watch(key)
+    }
+
+    /// The host has let a spectator in.
+    pub fn handle_spectator(&mut self, peer: Peer, name: Name, now: Timestamp) {
+        self.spectators.add(peer, name, &mut self.context, now);
+    }
+
+    /// As [`Self::handle_spectator`], for a link of version 1.
+    pub fn handle_watcher(&mut self, link: LinkId, key: PublicKey, name: Name, now: Timestamp) {
+        self.handle_spectator(Peer::new(link, key, Dialect::VERSION_1), name, now);
+    }
+
+    /// Closes the spectators' links, when the game has begun at a relay. They will look there next.
+    pub fn dismiss_spectators(&mut self) {
+        self.spectators.close_all(&mut self.context);
+    }
+
+    fn attach(&mut self, peer: Peer, beat_interval: Millis, now: Timestamp) {
+        self.drop_link(now);
+        self.context.contact.connection = Some(Connection::new(peer.link, peer.dialect, beat_interval, now));
+        self.context.contact.disputed = false;
+        self.beat(now);
+    }
+
+    pub(super) fn beat(&mut self, now: Timestamp) {
+        if self.context.contact.connection.as_mut().is_some_and(|connection| connection.take_beat(now)) {
+            self.context.send_status(now);
+            self.outbox.send(self.context.contact.connection.as_ref(), &mut self.context.out);
+        }
+    }
+
+    pub(super) fn drop_link(&mut self, now: Timestamp) {
+        if let Some(connection) = self.context.contact.connection.take() {
+            self.context.out.close(connection.id);
+            self.context.contact.relay_lost = self.context.arbiter.is_relay();
+            self.part(now);
+        }
+    }
+
+    fn meet(&mut self, key: PublicKey, now: Timestamp) {
+        // Whatever was open with an earlier link of theirs is void.
+        self.part(now);
+        self.context.contact.arrive(key);
+        self.spectators.send_agreement(&mut self.context);
+        if self.seat() == Seat::One && self.table().is_none() {
+            self.negotiation.send_ready(&mut self.context);
+        }
+    }
+
+    fn part(&mut self, at: Timestamp) {
+        self.context.contact.vanish(at);
+        self.offers.close_all(None, &mut self.context);
+        self.negotiation.lapse(&mut self.context);
+    }
+
+    pub(super) fn hear_whereabouts(&mut self, whereabouts: Whereabouts, now: Timestamp) {
+        self.context.contact.relay_lost = false;
+        match whereabouts {
+            Whereabouts::Here(key) => self.meet(key, now),
+            Whereabouts::AwayFor(millis) => self.part(now - millis),
+            Whereabouts::Gone(bye) => {
+                self.part(now);
+                self.context.contact.say_bye(bye, self.context.copy.table(), now);
+            }
+        }
+    }
+
+    pub(super) fn hear_bye(&mut self, bye: Bye, now: Timestamp) {
+        self.drop_link(now);
+        let context = &mut self.context;
+        context.contact.say_bye(bye, context.copy.table(), now);
+        match bye {
+            Bye::RelayStopping => context.out.report(Err(Problem::RelayStopping)),
+            Bye::Kicked => context.contact.kicked = context.arbiter.is_relay(),
+            Bye::Mismatch => {
+                context.contact.disputed = true;
+                context.out.report_once(Err(Problem::RefusedByPeer));
+            }
+            _ => {}
+        }
+    }
+}

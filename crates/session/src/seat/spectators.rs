@@ -1,0 +1,158 @@
+//! A player's side of being watched: the host serves the spectators, and either player sees their chat only when
+//! it cannot help them.
+
+use visavis_protocol::{Bye, Denial, Message};
+use visavis_table::{ChatText, Name, PublicKey, Seat, Timestamp};
+
+use super::context::Context;
+use crate::{Audience, AudienceOutput, ChatLine, Event, LinkId, Peer, Problem, Speaker, Watcher};
+
+const MAX_SPECTATORS: usize = Audience::NAMED;
+
+#[derive(Default)]
+pub(super) struct Spectators {
+    audience: Audience,
+    keys: Vec<(LinkId, PublicKey)>,
+    removed: Vec<PublicKey>,
+    /// Who has agreed to see the chat during the game.
+    i_agree: bool,
+    opponent_agrees: bool,
+}
+
+/// Whether spectators connect to this program.
+pub(super) fn are_served_here(context: &Context) -> bool {
+    context.seat == Seat::Zero && !context.arbiter.is_relay()
+}
+
+impl Spectators {
+    pub(super) fn may_watch(&self, key: PublicKey) -> Result<(), Denial> {
+        if self.removed.contains(&key) {
+            Err(Denial::Removed)
+        } else if self.audience.present().len() >= MAX_SPECTATORS {
+            Err(Denial::TooManySpectators)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn add(&mut self, peer: Peer, name: Name, context: &mut Context, now: Timestamp) {
+        self.keys.push((peer.link, peer.key));
+        self.audience.add(peer.link, name, peer.dialect, context.table(), now);
+        self.drain(context);
+    }
+
+    /// Sends one away for good.
+    pub(super) fn remove(&mut self, link: LinkId, context: &mut Context) -> Result<(), Problem> {
+        let (_, name) = self.audience.present().find(|(known, _)| *known == link).ok_or(Problem::Unavailable)?;
+        let name = name.clone();
+        self.audience.held_chat().forget(&name);
+        self.removed.extend(self.keys.iter().filter(|(known, _)| *known == link).map(|(_, key)| *key));
+        context.out.send(link, Message::Bye(Bye::Removed));
+        self.close(link, context);
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, link: LinkId, context: &mut Context) {
+        if self.audience.remove(link) {
+            self.hang_up(link, context);
+            self.drain(context);
+        }
+    }
+
+    pub(super) fn close_all(&mut self, context: &mut Context) {
+        self.audience = Audience::default();
+        for (link, _) in self.keys.drain(..) {
+            context.out.close(link);
+        }
+    }
+
+    pub(super) fn handle_message(&mut self, link: LinkId, message: Message, context: &mut Context, now: Timestamp) {
+        self.audience.handle_message(link, message, context.table(), now);
+        self.drain(context);
+    }
+
+    pub(super) fn handle_time(&mut self, context: &mut Context, now: Timestamp) {
+        // Until a match has begun, a host may be waiting at a relay too.
+        if are_served_here(context) || context.table().is_none() {
+            self.audience.handle_time(context.table(), now);
+            self.drain(context);
+        }
+    }
+
+    pub(super) fn show(&mut self, part: &Message, context: &mut Context) {
+        self.audience.show(part, context.table());
+        self.drain(context);
+    }
+
+    pub(super) fn say_bye(&mut self, bye: Bye, context: &mut Context, now: Timestamp) {
+        self.audience.say_bye(bye, context.table(), now);
+        self.drain(context);
+    }
+
+    /// Passes on the moves and the chat that have become due.
+    pub(super) fn release(&mut self, context: &mut Context, now: Timestamp) {
+        for (name, text) in self.audience.release_chat(context.table(), self.i_agree && self.opponent_agrees) {
+            if are_served_here(context) {
+                context.send(Message::Gallery(name.clone(), text.clone()));
+            }
+            context.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }));
+        }
+        if are_served_here(context) {
+            self.audience.release_delayed(context.table(), now);
+            self.drain(context);
+        }
+    }
+
+    /// A line that the host or the relay has passed on.
+    pub(super) fn hold_line(&mut self, name: Name, text: ChatText) {
+        self.audience.held_chat().hold(name, text);
+    }
+
+    pub(super) fn open_gallery(&mut self, open: bool, context: &mut Context) {
+        self.set_agreement(open, self.opponent_agrees, context);
+        self.send_agreement(context);
+    }
+
+    pub(super) fn hear_agreement(&mut self, open: bool, context: &mut Context) {
+        self.set_agreement(self.i_agree, open, context);
+    }
+
+    pub(super) fn send_agreement(&self, context: &mut Context) {
+        context.send(Message::OpenGallery(self.i_agree));
+    }
+
+    pub(super) fn send_roll(&self, context: &mut Context) {
+        for message in self.audience.roll() {
+            context.send(message);
+        }
+    }
+
+    fn set_agreement(&mut self, mine: bool, theirs: bool, context: &mut Context) {
+        if mine != self.i_agree || theirs != self.opponent_agrees {
+            self.i_agree = mine;
+            self.opponent_agrees = theirs;
+            context.out.event(Event::Gallery { mine, theirs });
+        }
+    }
+
+    fn hang_up(&mut self, link: LinkId, context: &mut Context) {
+        self.keys.retain(|(known, _)| *known != link);
+        context.out.close(link);
+    }
+
+    fn drain(&mut self, context: &mut Context) {
+        while let Some(output) = self.audience.poll_output() {
+            match output {
+                AudienceOutput::Send(link, message) => context.out.send(link, message),
+                AudienceOutput::Drop(link, _) => self.hang_up(link, context),
+                AudienceOutput::TellPlayers(message) => {
+                    if are_served_here(context) {
+                        context.send(message);
+                    }
+                    let watcher = |(link, name): (LinkId, &Name)| Watcher { name: name.clone(), link: Some(link) };
+                    context.out.event(Event::Audience(self.audience.present().map(watcher).collect()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Keeping the two copies of the log the same, and writing what a seat owes without being asked.
+
+use visavis_protocol::{Message, Status};
+use visavis_table::{Action, CheckedItem, Due, EndingKind, Item, MatchId, OfferKind, Timestamp};
+
+use super::Session;
+use crate::Problem;
+
+/// The offer that an item carries out.
+fn accepted_offer(checked: &CheckedItem) -> Option<OfferKind> {
+    if let CheckedItem::Entry(entry) = checked
+        && let Action::Agree(offer) = &entry.entry().action
+    {
+        return offer.peek().ok().map(|offer| offer.kind);
+    }
+    None
+}
+
+impl Session {
+    /// Saves an item, whoever has signed it, and only then passes it on.
+    pub(super) fn record(&mut self, checked: CheckedItem, now: Timestamp) -> Result<(), Problem> {
+        let context = &mut self.context;
+        let replica = context.copy.replica.as_mut().ok_or(Problem::NotStarted)?;
+        let id = replica.table.id();
+        let item = checked.item();
+        let accepted = accepted_offer(&checked);
+        let earlier_ending = replica.table.endings().next().cloned();
+        replica.save(&item, now)?;
+        if let CheckedItem::Entry(entry) = &checked {
+            context.arbiter.note(entry);
+            context.contact.log_moved();
+        }
+        replica.table.apply(checked, now);
+        self.offers.close_all(accepted, context);
+
+        let author = match &item {
+            Item::Entry(entry) => Some(entry.author()),
+            Item::Ending(ending) => Some(ending.author()),
+            Item::Ruling(_) => None,
+        };
+        // Of two claims the first counts, so a spectator who has only just connected needs that one first.
+        if let (Item::Ending(_), Some(earlier)) = (&item, earlier_ending) {
+            self.spectators.show(&Message::Ending(id, earlier), context);
+        }
+        let message = Message::of_item(id, item);
+        if author == Some(context.seat) {
+            context.send(message.clone());
+        }
+        self.spectators.show(&message, context);
+        context.copy.announce(&mut context.out);
+        if matches!(message, Message::Ruling(..)) {
+            context.copy.settle(&mut context.out);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
+        let context = &self.context;
+        let ending = context.copy.started()?.write_ending(context.seat, kind, &context.profile.identity)?;
+        self.record(CheckedItem::Ending(ending), now)
+    }
+
+    pub(super) fn hear_status(&mut self, status: Option<Status>, now: Timestamp) -> Result<(), Problem> {
+        let context = &mut self.context;
+        let Some(replica) = &mut context.copy.replica else {
+            return Ok(());
+        };
+        let their_turn = replica.table.due() == Some(Due::Move(context.seat.other()));
+        if their_turn && status.is_some_and(|status| status.correct_clock(&mut replica.table, now)) {
+            replica.announce(&mut context.out);
+        }
+        let missing = Status::missing(status, &replica.table).map_err(Problem::Mismatch)?;
+        let ours = replica.status(now);
+        let nothing_to_fetch = status.is_some_and(|theirs| {
+            theirs.ruled == ours.ruled
+                && ours.ruled == context.arbiter.is_relay()
+                && theirs.endings == ours.endings
+                && (theirs.length <= ours.length || replica.has_claimed(context.seat))
+        });
+        if replica.is_over() && missing.is_empty() && nothing_to_fetch {
+            context.copy.settle(&mut context.out);
+        }
+        for message in missing {
+            context.send(message);
+        }
+        Ok(())
+    }
+
+    pub(super) fn hear_items(&mut self, id: MatchId, items: Vec<Item>, now: Timestamp) -> Result<(), Problem> {
+        let is_page = items.len() > 1;
+        let is_ruling = matches!(items[..], [Item::Ruling(_)]);
+        let mut progressed = false;
+        for item in items {
+            let Some(table) = self.table().filter(|table| table.id() == id) else {
+                break;
+            };
+            let Some(checked) = table.check_item(item).map_err(Problem::Mismatch)? else {
+                continue;
+            };
+            // A claim closes the claimant's copy to a result, or a flagged player could slip in a win.
+            let ends_game = matches!(&checked, CheckedItem::Entry(entry) if entry.ends_game());
+            if !(ends_game && self.context.copy.has_claimed(self.context.seat)) {
+                self.record(checked, now)?;
+                progressed = true;
+            }
+        }
+        // Asks for the next page, or confirms the end.
+        if progressed && !is_ruling && (is_page || !self.context.copy.is_running()) {
+            self.context.send_status(now);
+        }
+        Ok(())
+    }
+
+    /// Concedes a fallen flag, gives an owed link, or carries out what both have agreed to.
+    pub(super) fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
+        if self.context.own_deadline().is_some_and(|deadline| now >= deadline) {
+            return self.end(EndingKind::Flag, now);
+        }
+        let Some(table) = self.table() else {
+            return Ok(());
+        };
+        let identity = &self.context.profile.identity;
+        let entry = match (table.due(), self.offers.agreed()) {
+            (Some(Due::Link(seat)), _) if seat == self.seat() => table.write_link(seat, identity)?,
+            (Some(Due::Move(seat)), Some(offer)) if seat == self.seat() => {
+                table.write_agreement(seat, offer.clone(), identity, now)?
+            }
+            _ => return Ok(()),
+        };
+        self.record(CheckedItem::Entry(entry), now)
+    }
+}

@@ -1,0 +1,149 @@
+//! What a front end knows, gathered from the events so far.
+
+use std::sync::Arc;
+
+use visavis_protocol::{Challenge, ChallengeState, CheckWords, FromLobby, Member, Obstacle, Reply, TableCard};
+use visavis_table::{Millis, Seat, Timestamp};
+
+use crate::{
+    Ask, AskState, Change, Event, Invitation, Knock, LobbyTrip, MatchView, Presence, Watcher, absence::leaving_loses,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenOffer {
+    pub ask: Ask,
+    pub mine: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Situation {
+    pub view: Option<Arc<MatchView>>,
+    pub invitation: Option<Arc<Invitation>>,
+    /// This and the next two last until the other side is reached.
+    pub reply: Option<Arc<Reply>>,
+    pub calling_back: bool,
+    pub obstacle: Option<Obstacle>,
+    pub knock: Option<Knock>,
+    /// Our own check words, while the host decides about us.
+    pub knocking: Option<CheckWords>,
+    pub offers: Vec<OpenOffer>,
+    /// None as long as the other side is here.
+    pub absence: Option<Presence>,
+    pub round_trip: Option<Millis>,
+    pub audience: Vec<Watcher>,
+    /// Whether this player, and the other, have agreed to see the spectators' chat.
+    pub gallery: (bool, bool),
+    /// Spectators beyond those in `audience`.
+    pub crowd: u16,
+    pub password_wanted: bool,
+    pub lobby: Option<LobbySituation>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LobbySituation {
+    pub me: Member,
+    pub linked: bool,
+    pub seat: Option<(TableCard, Seat)>,
+    pub challenge: Option<Challenge>,
+    pub outing: Option<LobbyTrip>,
+}
+
+impl Situation {
+    /// Whether leaving now would forfeit the game, and not just put it aside.
+    pub fn leaving_loses(&self, now: Timestamp) -> bool {
+        let running = self.view.as_ref().filter(|view| view.verdict.is_none());
+        running.is_some_and(|view| {
+            leaving_loses(&view.terms.setup, view.clocks, view.near_seat(), self.absence.is_none(), now)
+        })
+    }
+
+    pub fn spectators(&self) -> usize {
+        self.audience.len() + usize::from(self.crowd)
+    }
+
+    /// Whether the player has a seat in an unfinished game.
+    pub fn is_playing(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_none())
+    }
+
+    /// Whether a game has ended and the opponent is still there.
+    pub(crate) fn may_play_again(&self) -> bool {
+        self.absence.is_none()
+            && self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_some())
+    }
+
+    pub fn apply(&mut self, event: &Event) {
+        if let Event::Match(Change::Started, _) | Event::Presence(Presence::Here) | Event::Knocking(_) = event {
+            self.reply = None;
+            self.calling_back = false;
+            self.obstacle = None;
+        }
+        match event {
+            Event::Reply(reply) => {
+                self.reply = Some(reply.clone());
+                self.obstacle = None;
+            }
+            Event::CallingBack => {
+                self.calling_back = true;
+                self.obstacle = None;
+            }
+            Event::Stuck(obstacle) => self.obstacle = Some(*obstacle),
+            Event::Hosting(invitation) => self.invitation = Some(invitation.clone()),
+            Event::Knock(knock) => self.knock.clone_from(knock),
+            Event::Knocking(words) => self.knocking = Some(*words),
+            Event::Match(_, view) => {
+                self.view = Some(view.clone());
+                self.knocking = None;
+            }
+            &Event::Offer { ask, mine, state } => {
+                let offer = OpenOffer { ask, mine };
+                self.offers.retain(|open| *open != offer);
+                if state == AskState::Pending {
+                    self.offers.push(offer);
+                }
+            }
+            Event::Presence(presence) => self.absence = Some(*presence).filter(|presence| *presence != Presence::Here),
+            Event::RoundTrip(millis) => self.round_trip = Some(*millis),
+            Event::Audience(audience) => self.audience.clone_from(audience),
+            Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
+            Event::Crowd(count) => self.crowd = *count,
+            Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
+            Event::Lobby(news) => self.hear_lobby(news),
+            Event::LobbyLink(linked) => {
+                if let Some(lobby) = &mut self.lobby {
+                    lobby.linked = *linked;
+                    lobby.seat = None;
+                    lobby.challenge = None;
+                }
+            }
+            Event::Outing(outing) => {
+                let lobby = self.lobby.take().map(|lobby| LobbySituation { outing: *outing, ..lobby });
+                *self = Self { lobby, ..Self::default() };
+            }
+            Event::Relay(_)
+            | Event::Computer(_)
+            | Event::Announcement(_)
+            | Event::Replay(_)
+            | Event::Chat(_)
+            | Event::Problem(_)
+            | Event::Closed(_) => {}
+        }
+    }
+
+    fn hear_lobby(&mut self, news: &FromLobby) {
+        match (news, &mut self.lobby) {
+            (FromLobby::You(me), Some(lobby)) => lobby.me = me.clone(),
+            (FromLobby::You(me), lobby) => {
+                *lobby =
+                    Some(LobbySituation { me: me.clone(), linked: true, seat: None, challenge: None, outing: None });
+            }
+            (FromLobby::Seat(seat), Some(lobby)) => lobby.seat.clone_from(seat),
+            (FromLobby::Challenge(challenge, state), Some(lobby)) => {
+                lobby.challenge = (*state == ChallengeState::Pending).then(|| challenge.clone());
+            }
+            _ => {}
+        }
+    }
+}

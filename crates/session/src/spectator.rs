@@ -1,0 +1,209 @@
+//! Watching a match: a replica that checks everything and writes nothing.
+
+use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, Status};
+use visavis_table::{Item, MatchId, Table, Timestamp};
+
+use crate::{
+    ChatLine, Command, Event, LinkId, Machine, Output, Presence, Problem, Profile, Speaker, Store,
+    chat::Outbox,
+    machine::{Connection, Outputs, next_tick},
+    replica::Replica,
+};
+
+/// Somebody who watches, directly or at a relay.
+pub struct Spectator {
+    profile: Profile,
+    store: Box<dyn Store>,
+    replica: Option<Replica>,
+    host: Option<Connection>,
+    /// The host's status while this copy is still behind it. Those moves are shown all at once.
+    catching_up: Option<(Status, Timestamp)>,
+    outbox: Outbox,
+    presence: Presence,
+    failure: Option<Problem>,
+    out: Outputs,
+}
+
+impl Spectator {
+    /// `run` numbers this run's chat lines, and must be fresh.
+    pub fn new(profile: Profile, store: Box<dyn Store>, run: u64) -> Self {
+        Self {
+            profile,
+            store,
+            replica: None,
+            host: None,
+            catching_up: None,
+            outbox: Outbox::new(run),
+            presence: Presence::Here,
+            failure: None,
+            out: Outputs::default(),
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        self.replica.as_ref().map(|replica| &replica.table)
+    }
+
+    pub fn wants_link(&self) -> bool {
+        self.host.is_none() && self.presence != Presence::Left && self.failure.is_none()
+    }
+
+    /// Why watching cannot go on.
+    pub fn failure(&self) -> Option<&Problem> {
+        self.failure.as_ref()
+    }
+
+    pub fn handle_link_up(&mut self, link: LinkId, now: Timestamp) {
+        // A spectator says nothing that is newer than version 1.
+        self.host = Some(Connection::new(link, Dialect::VERSION_1, HEARTBEAT, now));
+        self.set_presence(Presence::Here);
+        self.handle_time(now);
+    }
+
+    fn set_presence(&mut self, presence: Presence) {
+        if presence != Presence::Here
+            && let Some(connection) = self.host.take()
+        {
+            self.out.close(connection.id);
+        }
+        if std::mem::replace(&mut self.presence, presence) != presence {
+            self.out.event(Event::Presence(presence));
+        }
+    }
+
+    fn send_status(&mut self, now: Timestamp) {
+        if let Some(connection) = &self.host {
+            self.out.send(connection.id, Message::Status(self.replica.as_ref().map(|replica| replica.status(now))));
+        }
+    }
+
+    fn hear(&mut self, message: Message, now: Timestamp) -> Result<(), Problem> {
+        let message = match message.into_items() {
+            Ok((id, items)) => return self.hear_items(id, items, now),
+            Err(message) => message,
+        };
+        match message {
+            Message::Status(Some(status)) => self.hear_status(status, now),
+            Message::Agreement(agreement) if self.table().is_none_or(|table| table.id() != agreement.id()) => {
+                self.replica = Some(Replica::watch(agreement, now).map_err(Problem::Mismatch)?);
+                self.send_status(now);
+                self.show(now);
+            }
+            Message::ChatSeen(id) => self.outbox.seen(id),
+            Message::Gallery(name, text) => {
+                self.out.event(Event::Chat(ChatLine { speaker: Speaker::Spectator, name, text }));
+            }
+            Message::Audience(names) => self.out.event(Event::of_audience(names)),
+            Message::Crowd(count) => self.out.event(Event::Crowd(count)),
+            Message::Announcement(text) => self.out.event(Event::Announcement(text)),
+            Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::Removed) => return Err(Denial::Removed.into()),
+            Message::Bye(Bye::PutAside) => self.set_presence(Presence::PutAside),
+            Message::Bye(Bye::RelayStopping) => self.set_presence(Presence::RelayLost),
+            Message::Bye(_) => self.set_presence(Presence::Left),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn hear_status(&mut self, status: Status, now: Timestamp) {
+        match &mut self.replica {
+            Some(replica) if replica.is(status.id) && replica.table.length() >= status.length => {
+                if status.correct_clock(&mut replica.table, now) {
+                    replica.announce(&mut self.out);
+                }
+            }
+            _ => self.catching_up = Some((status, now)),
+        }
+    }
+
+    fn hear_items(&mut self, id: MatchId, items: Vec<Item>, now: Timestamp) -> Result<(), Problem> {
+        let Some(replica) = self.replica.as_mut().filter(|replica| replica.is(id)) else {
+            return Ok(());
+        };
+        let is_page = items.len() > 1;
+        let mut progressed = false;
+        for item in items {
+            if let Some(checked) = replica.table.check_item(item).map_err(Problem::Mismatch)? {
+                replica.take(checked, now)?;
+                progressed = true;
+            }
+        }
+        if progressed {
+            self.show(now);
+        }
+        if progressed && is_page {
+            self.send_status(now);
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, now: Timestamp) {
+        let Some(replica) = &mut self.replica else {
+            return;
+        };
+        match self.catching_up.filter(|(status, _)| replica.is(status.id)) {
+            Some((status, _)) if replica.table.length() < status.length => return,
+            Some((status, heard)) if replica.table.length() == status.length => {
+                replica.table.set_turn_started(heard - status.turn_elapsed);
+            }
+            _ => {}
+        }
+        self.catching_up = None;
+        if replica.is_over() {
+            self.out.report(replica.export(self.store.as_mut(), now));
+        }
+        replica.announce(&mut self.out);
+    }
+}
+
+impl Machine for Spectator {
+    fn handle_command(&mut self, command: Command, now: Timestamp) {
+        match command {
+            Command::Say(text) => match self.outbox.say(text.clone(), self.host.as_ref(), now, &mut self.out) {
+                Ok(()) => self.out.event(Event::Chat(ChatLine {
+                    speaker: Speaker::Me,
+                    name: self.profile.name.clone(),
+                    text,
+                })),
+                refused => self.out.report(refused),
+            },
+            Command::Leave => {}
+            _ => self.out.report(Err(Problem::Spectating)),
+        }
+    }
+
+    fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        if let Some(connection) = self.host.as_mut().filter(|connection| connection.id == link) {
+            connection.hear(now);
+            if let Err(problem) = self.hear(message, now) {
+                self.failure = Some(problem);
+                self.host = None;
+                self.out.close(link);
+            }
+        }
+    }
+
+    fn handle_link_down(&mut self, link: LinkId, now: Timestamp) {
+        if self.host.as_ref().is_some_and(|connection| connection.id == link) {
+            self.set_presence(Presence::Away { since: now, claim_at: None });
+        }
+    }
+
+    fn handle_time(&mut self, now: Timestamp) -> Timestamp {
+        if let Some(connection) = &mut self.host {
+            let link = connection.id;
+            if connection.is_silent(now) {
+                self.handle_link_down(link, now);
+            } else if connection.take_beat(now) {
+                self.outbox.send(Some(connection), &mut self.out);
+                self.send_status(now);
+            }
+        }
+        next_tick(None, now)
+    }
+
+    fn poll_output(&mut self) -> Option<Output> {
+        self.out.pop()
+    }
+}

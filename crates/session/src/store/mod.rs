@@ -1,0 +1,162 @@
+//! Where matches are kept.
+
+mod journal;
+mod nowhere;
+
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    path::{Path, PathBuf},
+};
+
+pub(crate) use journal::Journal;
+pub use journal::{Damage, Record, Saved};
+pub use nowhere::Nowhere;
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{RoomCode, Secret};
+use visavis_table::{MatchId, Seat};
+
+/// The disk, as a match needs it.
+pub trait Store: Send {
+    /// Creates a record with these first bytes, all or nothing. Fails if it exists.
+    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn AppendFile>, StoreError>;
+    /// Writes a whole record, replacing any of that name.
+    fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError>;
+    fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError>;
+
+    /// Whether a match can be put aside in it.
+    fn is_lasting(&self) -> bool {
+        true
+    }
+}
+
+/// An open record that nobody else can write. Each change is on disk when its call returns.
+pub trait AppendFile: Send {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
+    fn truncate(&mut self, length: u64) -> io::Result<()>;
+    fn path(&self) -> &Path;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    #[error("cannot write to {path:?}: {cause}; free some space or check the folder's permissions, then try again")]
+    Write { path: PathBuf, cause: String },
+    #[error("cannot read {path:?}: {cause}")]
+    Read { path: PathBuf, cause: String },
+    #[error("{path:?} cannot be opened: {damage}")]
+    Damaged { path: PathBuf, damage: Damage },
+    #[error("this match is open in another window or terminal")]
+    OpenElsewhere,
+    #[error("this match was played with another key than the one in this data folder")]
+    OtherKey,
+    #[error("the key in {0:?} is damaged; restore it from a backup, or move it away to start with a new one")]
+    BadKey(PathBuf),
+}
+
+impl StoreError {
+    pub fn write(path: &Path, error: &io::Error) -> Self {
+        Self::Write { path: path.to_owned(), cause: error.to_string() }
+    }
+
+    pub fn read(path: &Path, error: &io::Error) -> Self {
+        Self::Read { path: path.to_owned(), cause: error.to_string() }
+    }
+}
+
+/// Whose copy of a match this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Seat(Seat),
+    /// Every seat, on one computer.
+    Local,
+    Spectator,
+    /// Seat 0, against a program on this computer.
+    Computer,
+}
+
+impl Holder {
+    const ALL: [Self; 5] =
+        [Self::Seat(Seat::Zero), Self::Seat(Seat::One), Self::Local, Self::Spectator, Self::Computer];
+
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Seat(seat) => Some(seat),
+            Self::Local | Self::Spectator | Self::Computer => None,
+        }
+    }
+
+    pub fn plays(self, seat: Seat) -> bool {
+        self == Self::Local || self == Self::Seat(seat) || (self, seat) == (Self::Computer, Seat::Zero)
+    }
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Seat(Seat::Zero) => "-seat0",
+            Self::Seat(Seat::One) => "-seat1",
+            Self::Local => "-local",
+            Self::Spectator => "-watched",
+            Self::Computer => "-computer",
+        }
+    }
+}
+
+/// A file name without its ending. It includes the seat, since both may share one data folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RecordName(String);
+
+impl RecordName {
+    pub fn new(id: MatchId, holder: Holder) -> Self {
+        Self(format!("{id:.16}{}", holder.suffix()))
+    }
+
+    /// The name of a file that has been found, without its ending.
+    pub fn from_stem(stem: &str) -> Self {
+        Self(stem.to_owned())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// A file that somebody else has sent, under any other name, is like one that was watched.
+    pub fn holder(&self) -> Holder {
+        Holder::ALL.into_iter().find(|holder| self.0.ends_with(holder.suffix())).unwrap_or(Holder::Spectator)
+    }
+}
+
+/// What is private about a match, and so stays out of the record that one shares.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SideFile {
+    pub route: Route,
+    /// Nothing is left to play or to deliver.
+    pub settled: bool,
+}
+
+/// How to meet the opponent again. Part of the file format: new variants go at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Route {
+    Local,
+    Host {
+        ip: Option<IpAddr>,
+        port: u16,
+        join: Secret,
+        watch: Secret,
+        /// Whether the guest is somewhere else.
+        internet: bool,
+        /// Where the guest was last.
+        guest: Vec<SocketAddr>,
+    },
+    Guest {
+        addresses: Vec<SocketAddr>,
+        /// If the host is somewhere else: where they dial back.
+        own_port: Option<u16>,
+    },
+    /// The player who opened the room has its code, and the secret for spectators.
+    Relay {
+        addresses: Vec<SocketAddr>,
+        room: Option<(RoomCode, Secret)>,
+    },
+    Computer(crate::Computer),
+}

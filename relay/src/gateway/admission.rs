@@ -1,0 +1,175 @@
+//! Letting a caller in: the gateway checks the limits, the name and the bans, and the rooms or the lobby find a place.
+
+use std::net::SocketAddr;
+
+use visavis_protocol::{Answer, Denial, Dialect, Request};
+use visavis_session::LinkId;
+use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp};
+
+use super::{Gateway, Member};
+use crate::{
+    mail::{Call, ForLobby, ForRooms, LogEvent, Output, Peer, Place, RoomId, SeatClaim},
+    people::Who,
+};
+
+/// A caller who counts toward the limits, and has no place yet.
+pub(super) struct Waiting {
+    key: PublicKey,
+    address: SocketAddr,
+    dialect: Dialect,
+    is_telnet: bool,
+    /// None for one who claims a seat, until its room has said whose it is.
+    who: Option<Who>,
+    /// Whether the answer tells them if a room code is in use.
+    is_guessing: bool,
+}
+
+fn check_playable(setup: &Setup, dialect: Dialect) -> Result<(), Denial> {
+    let is_playable = setup.check().is_ok() && !setup.variant.is_solo() && dialect.can_play(setup);
+    if is_playable { Ok(()) } else { Err(Denial::CannotOpen) }
+}
+
+impl Gateway {
+    pub fn handle_call(&mut self, call: Call, now: Timestamp) -> LinkId {
+        self.last_link += 1;
+        let link = LinkId(self.last_link);
+        let Call { key, address, dialect, is_telnet, .. } = call;
+        if !is_telnet && let Err(denial) = self.limits.enter(address.into()) {
+            self.turn_away(link, address, denial.into());
+            return link;
+        }
+        let mut waiting = Waiting { key, address, dialect, is_telnet, who: None, is_guessing: false };
+        match self.pass_on(link, &call, &mut waiting, now) {
+            Ok(()) => {
+                self.waiting.insert(link, waiting);
+            }
+            Err(denial) => {
+                self.uncount(&waiting);
+                self.turn_away(link, address, denial.into());
+            }
+        }
+        link
+    }
+
+    pub(super) fn admit(&mut self, link: LinkId, place: Place, now: Timestamp) {
+        let Some(Waiting { address, dialect, is_telnet, who: Some(who), is_guessing, .. }) = self.waiting.remove(&link)
+        else {
+            return self.report_loss(link, place);
+        };
+        if is_guessing {
+            self.limits.guessed_right(who.origin);
+        }
+        self.out.log(LogEvent::Connected { link, who: who.clone(), address, place });
+        self.out.driver(Output::Admit(link));
+        self.members.insert(link, Member { peer: Peer { link, who, dialect, is_telnet }, place, heard: now });
+    }
+
+    pub(super) fn refuse(&mut self, link: LinkId, answer: Answer) {
+        let Some(waiting) = self.waiting.remove(&link) else {
+            return;
+        };
+        if waiting.is_guessing && !matches!(answer, Answer::Denied(Denial::NoSuchRoom | Denial::CannotOpen)) {
+            self.limits.guessed_right(waiting.address.into());
+        }
+        self.uncount(&waiting);
+        self.turn_away(link, waiting.address, answer);
+    }
+
+    /// Whoever holds a seat has been let in before, so of a caller only the bans are checked again.
+    pub(super) fn lead_to_seat(&mut self, link: LinkId, room: RoomId, seat: Seat, name: Name, now: Timestamp) {
+        if let Some(waiting) = self.waiting.get_mut(&link) {
+            let who = self.accounts.identify(name, waiting.key, waiting.address.into());
+            if self.bans.cover(&who) {
+                return self.refuse(link, Denial::Banned.into());
+            }
+            waiting.who = Some(who);
+            self.admit(link, Place::Seat, now);
+        }
+        if let Some(member) = self.members.get_mut(&link) {
+            member.place = Place::Seat;
+            self.out.rooms(ForRooms::Seat(member.peer.clone(), room, seat));
+        }
+    }
+
+    pub(super) fn uncount(&mut self, waiting: &Waiting) {
+        if !waiting.is_telnet {
+            self.limits.leave(waiting.address.into());
+        }
+    }
+
+    /// Asks the part that can grant the request.
+    fn pass_on(&mut self, link: LinkId, call: &Call, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
+        let claim = |seat| SeatClaim { link, key: call.key, dialect: call.dialect, seat };
+        match call.request {
+            Request::Return { id, previous, seat } => {
+                self.out.rooms(ForRooms::Return { claim: claim(seat), id, previous });
+            }
+            Request::Sit { room, seat } => self.out.rooms(ForRooms::Sit(claim(seat), room)),
+            Request::Enter { ref name, insist } => {
+                let peer = self.identify(link, call, name, now)?;
+                waiting.who = Some(peer.who.clone());
+                self.out.lobby(ForLobby::Enter { peer, insist });
+            }
+            Request::Seek { ref name, setup } => {
+                let peer = self.identify_strictly(link, call, name, now)?;
+                if setup.rated && peer.who.account.is_none() {
+                    return Err(Denial::RatedNeedsAccount);
+                }
+                check_playable(&setup, call.dialect)?;
+                waiting.who = Some(peer.who.clone());
+                self.out.lobby(ForLobby::Seek(peer, setup));
+            }
+            Request::Open { ref name, setup, code, watch } => {
+                let peer = self.identify_strictly(link, call, name, now)?;
+                check_playable(&setup, call.dialect)?;
+                if setup.rated {
+                    return Err(Denial::CannotOpen);
+                }
+                // Opening a room tells whether its code is taken, so that is a guess too.
+                self.begin_guess(&peer, waiting, now)?;
+                self.out.rooms(ForRooms::Open { peer, setup, code, watch });
+            }
+            Request::Join { ref name, secret } => {
+                let peer = self.identify_strictly(link, call, name, now)?;
+                self.begin_guess(&peer, waiting, now)?;
+                self.out.rooms(ForRooms::Join(peer, secret));
+            }
+            Request::Watch { ref name, secret } => {
+                let peer = self.identify_strictly(link, call, name, now)?;
+                self.begin_guess(&peer, waiting, now)?;
+                self.out.rooms(ForRooms::Watch(peer, secret));
+            }
+            _ => return Err(Denial::OtherMatch),
+        }
+        Ok(())
+    }
+
+    fn identify(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Peer, Denial> {
+        let who = self.accounts.identify(name.clone(), call.key, call.address.into());
+        if self.bans.cover(&who) {
+            return Err(Denial::Banned);
+        }
+        if let Some(pass) = self.club.check(call, now)? {
+            self.change(pass);
+        }
+        Ok(Peer { link, who, dialect: call.dialect, is_telnet: call.is_telnet })
+    }
+
+    /// Outside the lobby, no other name can stand in for one that is somebody else's.
+    fn identify_strictly(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Peer, Denial> {
+        let peer = self.identify(link, call, name, now)?;
+        if self.accounts.is_impostor(&peer.who) { Err(Denial::NameTaken) } else { Ok(peer) }
+    }
+
+    fn begin_guess(&mut self, peer: &Peer, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
+        self.limits.begin_guess(peer.who.origin, now)?;
+        waiting.who = Some(peer.who.clone());
+        waiting.is_guessing = true;
+        Ok(())
+    }
+
+    fn turn_away(&mut self, link: LinkId, address: SocketAddr, answer: Answer) {
+        self.out.log(LogEvent::TurnedAway(address, answer));
+        self.out.driver(Output::TurnAway(link, answer));
+    }
+}

@@ -1,0 +1,195 @@
+//! The gateway: it admits links within the limits, keeps the banned out, and passes each link's messages to the
+//! part that serves it.
+
+mod admission;
+mod club;
+mod limits;
+mod orders;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    net::SocketAddr,
+};
+
+use admission::Waiting;
+use club::Club;
+use limits::Limits;
+use visavis_protocol::{Bye, Denial, Message, SILENCE};
+use visavis_session::LinkId;
+use visavis_table::Timestamp;
+
+use crate::{
+    config::Config,
+    mail::{ForGateway, ForLobby, ForRooms, Job, LogEvent, Mail, Outbox, Output, Peer, Place, Snapshot},
+    people::{Accounts, Bans, Change, Who},
+    tick::Tick,
+};
+
+/// A link that has been admitted.
+struct Member {
+    peer: Peer,
+    place: Place,
+    heard: Timestamp,
+}
+
+pub struct Gateway {
+    /// Callers on whom the rooms or the lobby are deciding.
+    waiting: HashMap<LinkId, Waiting>,
+    members: BTreeMap<LinkId, Member>,
+    last_link: u64,
+    limits: Limits,
+    club: Club,
+    bans: Bans,
+    /// A copy of the lobby's.
+    accounts: Accounts,
+    out: Outbox,
+}
+
+impl Gateway {
+    pub fn new(config: &Config, snapshot: &Snapshot) -> Self {
+        let mut gateway = Self {
+            waiting: HashMap::new(),
+            members: BTreeMap::new(),
+            last_link: 0,
+            limits: Limits::new(config.capacity),
+            club: Club::new(config.club_password.clone()),
+            bans: Bans::default(),
+            accounts: Accounts::default(),
+            out: Outbox::default(),
+        };
+        for change in &snapshot.changes {
+            gateway.apply(change);
+        }
+        gateway
+    }
+
+    pub fn handle_mail(&mut self, mail: ForGateway, now: Timestamp) {
+        match mail {
+            ForGateway::Admit(link, place) => self.admit(link, place, now),
+            ForGateway::Refuse(link, answer) => self.refuse(link, answer),
+            ForGateway::SeatFound { link, room, seat, name } => self.lead_to_seat(link, room, seat, name, now),
+            ForGateway::Send(link, message) => self.send(link, message),
+            ForGateway::Drop(link, cause) => self.disconnect(link, cause),
+            ForGateway::Dismiss(link, bye) => self.dismiss(link, bye),
+            ForGateway::Renamed(link, who) => self.rename(link, who),
+            ForGateway::Changed(change) => self.apply(&change),
+        }
+    }
+
+    pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        let Some(member) = self.members.get_mut(&link) else {
+            return;
+        };
+        let silence = now.since(member.heard);
+        member.heard = now;
+        match (message, member.place) {
+            // Envelopes too: a room times its players by the silences between all their messages.
+            (message, Place::Seat | Place::Audience) => self.out.rooms(ForRooms::Received(link, message, silence)),
+            (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
+            (Message::Envelope(_), _) => {}
+            (Message::Bye(_), _) => self.disconnect(link, "left".to_owned()),
+            (_, _) => self.send(link, Message::Status(None)),
+        }
+    }
+
+    pub fn handle_lost(&mut self, link: LinkId, cause: String) {
+        if let Some(waiting) = self.waiting.remove(&link) {
+            self.uncount(&waiting);
+        }
+        self.disconnect(link, cause);
+    }
+
+    /// A telnet connection counts toward the limits from before it has a name, and its links do not.
+    pub fn handle_telnet_opened(&mut self, address: SocketAddr) -> Result<(), Denial> {
+        let verdict = self.limits.enter(address.into());
+        if let Err(denial) = verdict {
+            self.out.log(LogEvent::TurnedAway(address, denial.into()));
+        }
+        verdict
+    }
+
+    pub fn handle_telnet_closed(&mut self, address: SocketAddr) {
+        self.limits.leave(address.into());
+    }
+
+    pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
+        let due = self.members.iter().filter(|(link, _)| tick.is_due(link.0));
+        let silent: Vec<LinkId> =
+            due.filter(|(_, member)| now.since(member.heard) >= SILENCE).map(|(link, _)| *link).collect();
+        for link in silent {
+            self.disconnect(link, "silent".to_owned());
+        }
+        if tick.begins_second() {
+            self.limits.forget_the_idle(now);
+            self.club.forget_the_idle(now);
+        }
+    }
+
+    /// The other parts are not told, so that nobody counts as having left a match.
+    pub fn handle_stop(&mut self) {
+        for link in std::mem::take(&mut self.members).into_keys() {
+            self.out.driver(Output::Send(link, Message::Bye(Bye::RelayStopping)));
+            self.out.driver(Output::Close(link));
+        }
+    }
+
+    pub fn poll_mail(&mut self) -> Option<Mail> {
+        self.out.pop()
+    }
+
+    fn send(&mut self, link: LinkId, message: Message) {
+        if let Some(member) = self.members.get(&link)
+            && let Some(message) = member.peer.dialect.adapt(message)
+        {
+            self.out.driver(Output::Send(link, message));
+        }
+    }
+
+    fn disconnect(&mut self, link: LinkId, cause: String) {
+        let Some(Member { peer, place, .. }) = self.members.remove(&link) else {
+            return;
+        };
+        if !peer.is_telnet {
+            self.limits.leave(peer.who.origin);
+        }
+        self.out.log(LogEvent::Disconnected { link, name: peer.who.name, cause });
+        self.out.driver(Output::Close(link));
+        self.report_loss(link, place);
+    }
+
+    fn report_loss(&mut self, link: LinkId, place: Place) {
+        match place {
+            Place::Seat | Place::Audience => self.out.rooms(ForRooms::Lost(link)),
+            Place::Queue | Place::Lobby => self.out.lobby(ForLobby::Lost(link)),
+        }
+    }
+
+    fn dismiss(&mut self, link: LinkId, bye: Bye) {
+        self.send(link, Message::Bye(bye));
+        let cause = if bye == Bye::Replaced { "replaced by a new link" } else { "removed by the operator" };
+        self.disconnect(link, cause.to_owned());
+    }
+
+    fn rename(&mut self, link: LinkId, after: Who) {
+        let Some(member) = self.members.get_mut(&link) else {
+            return;
+        };
+        let before = std::mem::replace(&mut member.peer.who, after.clone());
+        if before.name != after.name || before.account != after.account {
+            self.out.log(LogEvent::Renamed { link, before: before.name, after });
+        }
+    }
+
+    /// Makes a change to the bans or the club's passes.
+    fn change(&mut self, change: Change) {
+        self.apply(&change);
+        self.out.lobby(ForLobby::Changed(change.clone()));
+        self.out.storage(Job::Change(change));
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.accounts.apply(change);
+        self.bans.apply(change);
+        self.club.apply(change);
+    }
+}

@@ -1,0 +1,126 @@
+//! The operator's orders, and what the operator sees of the links.
+
+use std::collections::{BTreeMap, HashSet};
+
+use visavis_protocol::{Bye, Message};
+use visavis_session::LinkId;
+use visavis_table::{ChatText, Name};
+
+use super::{Gateway, Member};
+use crate::{
+    mail::{ForLobby, Place},
+    operator::{Connection, Order, OrderError, Subject},
+    people::{Change, Handle, Who},
+};
+
+impl Gateway {
+    /// Tells what was done.
+    pub fn handle_order(&mut self, order: Order) -> Result<String, OrderError> {
+        Ok(match order {
+            Order::Kick(subject) => format!("kicked {}", self.kick(&subject)?),
+            Order::Ban { subject, address_too } => format!("banned {}", self.ban(&subject, address_too)?),
+            Order::Unban(name) => {
+                self.unban(&name)?;
+                format!("lifted the ban on {name}")
+            }
+            Order::Announce(text) => {
+                self.announce(&text);
+                format!("announced: {text}")
+            }
+            Order::ResetPassword(name, hash) => {
+                let name = self.accounts.get(&name).ok_or(OrderError::NoAccount)?.name.clone();
+                self.out.lobby(ForLobby::ResetPassword(name.clone(), hash));
+                format!("reset the password of {name}")
+            }
+        })
+    }
+
+    /// The newest first.
+    pub fn connections(&self) -> impl ExactSizeIterator<Item = Connection> {
+        let connection = |Member { peer, place, .. }: &Member| Connection {
+            link: peer.link,
+            who: peer.who.clone(),
+            place: *place,
+            activity: None,
+        };
+        self.members.values().rev().map(connection)
+    }
+
+    /// Each once, in order.
+    pub fn banned_names(&self) -> Vec<Name> {
+        let names: BTreeMap<&str, &Name> = self.bans.all().map(|(_, name)| (name.as_str(), name)).collect();
+        names.into_values().cloned().collect()
+    }
+
+    fn find(&self, subject: &Subject) -> Vec<Who> {
+        let is_meant = |member: &&Member| match subject {
+            Subject::Link(link) => member.peer.link == *link,
+            Subject::Name(name) => member.peer.who.name.folded() == name.folded(),
+        };
+        self.members.values().filter(is_meant).map(|member| member.peer.who.clone()).collect()
+    }
+
+    fn links_where(&self, holds: impl Fn(&Member) -> bool) -> Vec<LinkId> {
+        self.members.values().filter(|member| holds(member)).map(|member| member.peer.link).collect()
+    }
+
+    fn kick(&mut self, subject: &Subject) -> Result<Name, OrderError> {
+        let targets = self.find(subject);
+        let name = targets.first().ok_or(OrderError::NotConnected)?.name.clone();
+        for link in self.links_where(|member| targets.iter().any(|target| target.is(&member.peer.who))) {
+            self.dismiss(link, Bye::Kicked);
+        }
+        Ok(name)
+    }
+
+    fn ban(&mut self, subject: &Subject, address_too: bool) -> Result<Name, OrderError> {
+        let targets = self.find(subject);
+        let mut bans: Vec<(Handle, Name)> = Vec::new();
+        for who in &targets {
+            bans.extend(who.handles().map(|handle| (handle, who.name.clone())));
+            if address_too {
+                bans.push((Handle::Address(who.origin), who.name.clone()));
+            }
+        }
+        let account = match (targets.first(), subject) {
+            (Some(Who { name, .. }), _) | (None, Subject::Name(name)) => self.accounts.get(name),
+            (None, Subject::Link(_)) => None,
+        };
+        if let Some(account) = account {
+            bans.extend(account.keys().map(|key| (Handle::Key(key.0), account.name.clone())));
+            bans.push((Handle::Account(account.name.folded()), account.name.clone()));
+        }
+        let name = bans.first().ok_or(OrderError::NotConnected)?.1.clone();
+        for (handle, name) in bans {
+            self.change(Change::Ban(handle, name));
+        }
+        for link in self.links_where(|member| self.bans.cover(&member.peer.who)) {
+            self.dismiss(link, Bye::Kicked);
+        }
+        Ok(name)
+    }
+
+    fn unban(&mut self, name: &Name) -> Result<(), OrderError> {
+        let bans = self.bans.all().filter(|(_, banned)| banned.folded() == name.folded());
+        let handles: Vec<Handle> = bans.map(|(handle, _)| handle.clone()).collect();
+        if handles.is_empty() {
+            return Err(OrderError::NotBanned);
+        }
+        for handle in handles {
+            self.change(Change::Unban(handle));
+        }
+        Ok(())
+    }
+
+    /// Somebody who plays from the lobby has two links, and hears it once.
+    fn announce(&mut self, text: &ChatText) {
+        let in_lobby = self.members.values().filter(|member| member.place == Place::Lobby);
+        let in_lobby: HashSet<_> = in_lobby.map(|member| (member.peer.who.key, &member.peer.who.name)).collect();
+        let listeners = self.links_where(|Member { peer, place, .. }| {
+            *place == Place::Lobby || !in_lobby.contains(&(peer.who.key, &peer.who.name))
+        });
+        for link in listeners {
+            self.send(link, Message::Announcement(text.clone()));
+        }
+    }
+}

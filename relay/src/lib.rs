@@ -1,0 +1,67 @@
+//! The relay: a place where players meet, and one more replica that checks their logs and keeps time.
+//!
+//! A **gateway** admits links, each **room** owns one match and its links, the **lobby** owns people, seeks and
+//! tables, and **storage** owns the database. They talk only in [`Mail`]. The first three make up a [`Relay`], which
+//! does no I/O. [`serve`] drives one with real links, and a test can do so in pretend time:
+//!
+//! ```
+//! use visavis_protocol::{Dialect, FromLobby, Message, Query, Request, ToLobby};
+//! use visavis_relay::{Call, Config, Output, Relay, Storage};
+//! use visavis_table::{Identity, Timestamp};
+//!
+//! let now = Timestamp(0);
+//! let mut storage = Storage::in_memory()?;
+//! let mut relay = Relay::new(Config::new(Identity::from_secret([9; 32]), [0; 32]), &storage.load()?);
+//!
+//! let key = Identity::from_secret([1; 32]).public();
+//! let request = Request::Enter { name: "Ada".parse()?, insist: false };
+//! let ada = relay.handle_call(Call::new(key, "127.0.0.1:1".parse()?, Dialect::NEWEST, request), now);
+//! let history = ToLobby::List(Query::History { player: None, page: 0 });
+//! relay.handle_message(ada, Message::ToLobby(Box::new(history)), now);
+//!
+//! let mut news = Vec::new();
+//! while let Some(output) = relay.poll_output() {
+//!     match output {
+//!         Output::Send(_, Message::FromLobby(item)) => news.push(*item),
+//!         Output::Store(job) => {
+//!             for mail in storage.carry_out(vec![job], now)? {
+//!                 relay.handle_mail(mail, now);
+//!             }
+//!         }
+//!         _ => {}
+//!     }
+//! }
+//! assert!(matches!(news[..], [FromLobby::You(_), FromLobby::Listed(_), FromLobby::Done]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// What the parts have in common.
+mod config;
+mod mail;
+mod operator;
+mod people;
+mod rating;
+mod throttles;
+mod tick;
+
+// The parts, and what carries the mail between the first three.
+mod gateway;
+mod lobby;
+mod rooms;
+mod storage;
+mod switchboard;
+
+// The edge.
+mod event_log;
+mod pages;
+mod passwords;
+mod server;
+mod telnet;
+
+pub use config::{Capacity, Config};
+pub use mail::{Call, Job, LogEvent, Mail, Output, PasswordWork, Snapshot};
+#[doc(hidden)]
+pub use operator::{Order, OrderError, Overview, Subject};
+pub use server::{Options, RelayError, serve};
+pub use storage::{Storage, StorageError};
+pub use switchboard::Relay;

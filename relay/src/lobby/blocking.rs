@@ -1,0 +1,75 @@
+//! Blocking and unblocking.
+
+use std::collections::BTreeMap;
+
+use visavis_protocol::{Confirmation, LobbyRefusal};
+use visavis_session::LinkId;
+use visavis_table::{Name, Timestamp};
+
+use super::{Lobby, requests::Handled};
+use crate::people::{Change, Handle, Who};
+
+/// Their names fit a frame.
+const MAX_BLOCKED: usize = 100;
+
+impl Lobby {
+    pub(super) fn block(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
+        let (name, handles) = self.find_to_block(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
+        if name.folded() == who.name.folded() {
+            return Err(LobbyRefusal::Yourself);
+        }
+        if self.blocked_names(who).len() >= MAX_BLOCKED || self.directory.blocks.made_by(who).count() >= 4 * MAX_BLOCKED
+        {
+            return Err(LobbyRefusal::TooManyBlocked);
+        }
+        if let Some((other, _)) = self.called(&name) {
+            self.lapse_challenge_between(link, other);
+        }
+        for blocker in who.handles() {
+            for blocked in &handles {
+                self.change(Change::Block(blocker.clone(), blocked.clone(), name.clone()));
+            }
+        }
+        Ok(self.confirm(link, Confirmation::Blocked(name), now))
+    }
+
+    pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
+        let blocks = self.directory.blocks.made_by(who).filter(|(.., blocked)| blocked.folded() == name.folded());
+        let changes: Vec<Change> =
+            blocks.map(|(blocker, blocked, _)| Change::Unblock(blocker.clone(), blocked.clone())).collect();
+        if changes.is_empty() {
+            return Err(LobbyRefusal::NotBlocked(name.clone()));
+        }
+        for change in changes {
+            self.change(change);
+        }
+        Ok(self.confirm(link, Confirmation::Unblocked(name.clone()), now))
+    }
+
+    pub(super) fn blocked_names(&self, who: &Who) -> Vec<Name> {
+        let blocks = self.directory.blocks.made_by(who);
+        let names: BTreeMap<_, _> = blocks.map(|(.., name)| (name.folded(), name)).collect();
+        names.into_values().take(MAX_BLOCKED).cloned().collect()
+    }
+
+    /// What a guest has blocked stays blocked on the account's other computers.
+    pub(super) fn carry_blocks_over(&mut self, guest: &Who, member: &Who) {
+        let blocks = self.directory.blocks.made_by(guest);
+        let blocks: Vec<(Handle, Name)> = blocks.map(|(_, blocked, name)| (blocked.clone(), name.clone())).collect();
+        for (blocked, name) in blocks {
+            for blocker in member.handles() {
+                self.change(Change::Block(blocker, blocked.clone(), name.clone()));
+            }
+        }
+    }
+
+    /// Somebody who has left can still be blocked, if they have an account or a line in the chat.
+    fn find_to_block(&self, name: &Name) -> Option<(Name, Vec<Handle>)> {
+        let present = self.called(name).map(|(_, visitor)| &visitor.who);
+        if let Some(other) = present.or_else(|| self.talk.backlog.last_speaker_called(name)) {
+            return Some((other.name.clone(), other.handles().collect()));
+        }
+        let account = self.directory.accounts.get(name)?;
+        Some((account.name.clone(), vec![Handle::Account(name.folded())]))
+    }
+}

@@ -1,0 +1,68 @@
+//! What the lobby remembers about people. All of it is in memory.
+
+use std::collections::HashMap;
+
+use visavis_protocol::Rating;
+use visavis_rules::Kind;
+use visavis_table::{FoldedName, Name, Timestamp};
+
+use crate::{
+    mail::{Holder, Snapshot},
+    people::{Accounts, Bans, Blocks, Change, Who},
+    rating::Strength,
+};
+
+#[derive(Default)]
+pub(super) struct Directory {
+    pub(super) accounts: Accounts,
+    pub(super) blocks: Blocks,
+    /// A copy of the gateway's.
+    pub(super) bans: Bans,
+    password_hashes: HashMap<FoldedName, String>,
+    strengths: HashMap<(FoldedName, Kind), Strength>,
+}
+
+impl Directory {
+    pub(super) fn new(snapshot: &Snapshot) -> Self {
+        let mut directory = Self::default();
+        for change in &snapshot.changes {
+            directory.apply(change);
+        }
+        for (name, game, strength) in &snapshot.strengths {
+            directory.set_strength(name, *game, *strength);
+        }
+        directory
+    }
+
+    pub(super) fn apply(&mut self, change: &Change) {
+        self.accounts.apply(change);
+        self.blocks.apply(change);
+        self.bans.apply(change);
+        if let Change::SetPassword(name, hash) = change {
+            self.password_hashes.insert(name.folded(), hash.clone());
+        }
+    }
+
+    pub(super) fn password_hash(&self, name: &Name) -> Option<&String> {
+        self.password_hashes.get(&name.folded())
+    }
+
+    /// A guest has none.
+    pub(super) fn rating(&self, who: &Who, game: Kind, now: Timestamp) -> Option<Rating> {
+        Some(self.strength(who.account.clone()?, game).shown(now))
+    }
+
+    /// A guest has none.
+    pub(super) fn holders_rating(&self, holder: &Holder, game: Kind, now: Timestamp) -> Option<Rating> {
+        let is_logged_in = self.accounts.is_logged_in(&holder.name, holder.key);
+        is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(now))
+    }
+
+    pub(super) fn set_strength(&mut self, name: &Name, game: Kind, strength: Strength) {
+        self.strengths.insert((name.folded(), game), strength);
+    }
+
+    fn strength(&self, account: FoldedName, game: Kind) -> Strength {
+        self.strengths.get(&(account, game)).copied().unwrap_or_default()
+    }
+}

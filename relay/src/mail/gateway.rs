@@ -1,0 +1,80 @@
+//! What the gateway is told.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{Answer, Bye, Dialect, Message, Request};
+use visavis_session::LinkId;
+use visavis_table::{Name, Password, PublicKey, Seat};
+
+use super::RoomId;
+use crate::people::{Change, Who};
+
+/// Somebody who has been through the hello and has stated a request.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Call {
+    /// The key that their link has proved.
+    pub key: PublicKey,
+    /// Where they call from.
+    pub address: SocketAddr,
+    /// What they can read.
+    pub dialect: Dialect,
+    /// What they want.
+    pub request: Request,
+    /// For a club's relay.
+    pub password: Option<Password>,
+    /// Whether the link is a telnet player's, whose connection is counted already.
+    pub is_telnet: bool,
+}
+
+impl Call {
+    /// Over the network, and without a password.
+    pub fn new(key: PublicKey, address: SocketAddr, dialect: Dialect, request: Request) -> Self {
+        Self { key, address, dialect, request, password: None, is_telnet: false }
+    }
+}
+
+/// A link that the gateway has identified.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Peer {
+    pub link: LinkId,
+    pub who: Who,
+    pub dialect: Dialect,
+    pub is_telnet: bool,
+}
+
+/// What a link is there for, in the words of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+pub enum Place {
+    #[strum(serialize = "play")]
+    Seat,
+    #[strum(serialize = "watch")]
+    Audience,
+    #[strum(serialize = "seek")]
+    Queue,
+    #[strum(serialize = "lobby")]
+    Lobby,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ForGateway {
+    /// The sender has taken this caller in.
+    Admit(LinkId, Place),
+    Refuse(LinkId, Answer),
+    /// This seat is kept for a caller or a seeker, under this name.
+    SeatFound {
+        link: LinkId,
+        room: RoomId,
+        seat: Seat,
+        name: Name,
+    },
+    Send(LinkId, Message),
+    /// With the cause, for the log.
+    Drop(LinkId, String),
+    /// Tells them why, and hangs up.
+    Dismiss(LinkId, Bye),
+    /// They go by another name or account now.
+    Renamed(LinkId, Who),
+    Changed(Change),
+}

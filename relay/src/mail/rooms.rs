@@ -1,0 +1,92 @@
+//! What the rooms are told.
+
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{Dialect, Message, RoomCode, Secret};
+use visavis_session::LinkId;
+use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Setup};
+
+use super::{Peer, StoredMatch};
+use crate::people::{Change, Who};
+
+/// Names one room, for as long as the relay runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RoomId(pub u64);
+
+/// How to find a room. Part of the database's format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Secrets {
+    /// A room without one is public: its seats are given out by the relay, and anybody may watch.
+    pub code: Option<RoomCode>,
+    pub watch: Secret,
+}
+
+impl Secrets {
+    pub fn all(self) -> impl Iterator<Item = Secret> {
+        self.code.map(Secret::from).into_iter().chain([self.watch])
+    }
+}
+
+/// Whom a seat is kept for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Holder {
+    pub name: Name,
+    pub key: PublicKey,
+}
+
+impl From<&Who> for Holder {
+    fn from(who: &Who) -> Self {
+        Self { name: who.name.clone(), key: who.key }
+    }
+}
+
+/// A caller says that a seat is theirs.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SeatClaim {
+    pub link: LinkId,
+    pub key: PublicKey,
+    pub dialect: Dialect,
+    pub seat: Seat,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ForRooms {
+    /// A caller opens a private room, or comes back to theirs before its first match.
+    Open {
+        peer: Peer,
+        setup: Setup,
+        code: RoomCode,
+        watch: Secret,
+    },
+    Join(Peer, Option<Secret>),
+    Watch(Peer, Option<Secret>),
+    /// A caller has a ticket for this public room.
+    Sit(SeatClaim, Secret),
+    /// A caller comes back to this match, or to the one before or after it.
+    Return {
+        claim: SeatClaim,
+        id: MatchId,
+        previous: Option<MatchId>,
+    },
+    /// Storage's answer about a `Return`.
+    Recalled {
+        claim: SeatClaim,
+        id: MatchId,
+        previous: Option<MatchId>,
+        stored: Option<Box<StoredMatch>>,
+    },
+    /// The gateway's answer to `SeatFound`.
+    Seat(Peer, RoomId, Seat),
+    /// The lobby has paired these players, by seat. Seekers take their seats on the links that they waited on.
+    OpenPublic {
+        watch: Secret,
+        setup: Setup,
+        holders: [Holder; 2],
+        seekers: Option<[LinkId; 2]>,
+    },
+    /// With how long the link had been silent.
+    Received(LinkId, Message, Millis),
+    Lost(LinkId),
+    /// This room's terms or ruling are on the disk.
+    Committed(RoomId),
+    Changed(Change),
+}

@@ -1,0 +1,139 @@
+//! The operator's page. It has no scripts: the lists sit in a frame that reloads itself, and the
+//! forms outside it, so that typing is not interrupted. Maud escapes everything that is put in.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use visavis_table::Timestamp;
+use visavis_text::describe_setup;
+
+use super::{Report, token::TOKEN_FILE};
+use crate::{
+    mail::Place,
+    operator::{Connection, RunningMatch},
+};
+
+pub(super) const WRONG_TOKEN: &str = "that is not the token in the data folder's admin.token";
+
+fn document(refresh: bool, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                @if refresh { meta http-equiv="refresh" content="2"; }
+                title { "Vis-à-vis relay" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { (body) }
+        }
+    }
+}
+
+fn order(token: &str, action: &str, controls: Markup) -> Markup {
+    html! {
+        form method="post" action=(action) target="_top" {
+            input type="hidden" name="token" value=(token);
+            (controls)
+        }
+    }
+}
+
+/// `said` is what became of the last order.
+pub(super) fn front(token: Option<&str>, said: Option<Result<&str, &str>>) -> Markup {
+    let name = html! { input name="name" placeholder="Name" aria-label="Name" required; };
+    let body = html! {
+        header {
+            h1 { "Vis-à-vis relay" }
+            @if let Some(token) = token {
+                (order(token, "/announce", html! {
+                    input.wide name="text" placeholder="A message to everybody" aria-label="Message" required;
+                    button { "Announce" }
+                }))
+                (order(token, "/ban", html! { (name) button { "Ban" } button formaction="/reset-password" { "Reset password" } }))
+                (order(token, "/shutdown", html! { label { input type="checkbox" required; " Sure" } button.grave { "Shut down" } }))
+            } @else {
+                form method="post" action="/" {
+                    input.wide type="password" name="token" placeholder={ "To make changes, paste " (TOKEN_FILE) } aria-label="Token";
+                    button { "Unlock" }
+                }
+            }
+        }
+        @match said {
+            Some(Ok(done)) => p.said { "Done: " (done) },
+            Some(Err(cause)) => p.said.grave { "Not done: " (cause) },
+            None => {}
+        }
+        iframe title="What is going on" src={ "/live" @if let Some(token) = token { "?token=" (utf8_percent_encode(token, NON_ALPHANUMERIC)) } } {}
+    };
+    document(false, body)
+}
+
+pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -> Markup {
+    let heading = |title: &str, shown: usize, total: usize| {
+        html! { h2 { (title) " " span { (total) @if shown < total { ", the newest " (shown) " shown" } } } }
+    };
+    let body = html! {
+        main {
+            section {
+                (heading("Connected", overview.connections.len(), overview.connected))
+                table { @for connection in &overview.connections { (connection_row(connection, token)) } }
+                @if !overview.bans.is_empty() {
+                    (heading("Banned", overview.bans.len(), overview.bans.len()))
+                    table { @for name in &overview.bans { tr {
+                        td { bdi { (name) } }
+                        td { @if let Some(token) = token {
+                            (order(token, "/unban", html! { button name="name" value=(name) { "Lift the ban" } }))
+                        } }
+                    } } }
+                }
+            }
+            section {
+                (heading("Being played", overview.matches.len(), overview.running))
+                table { @for game in &overview.matches { (match_row(game)) } }
+                h2 { "Log " @if let Some(token) = token { (order(token, "/clear-log", html! { button { "Clear" } })) } }
+                table { @for (at, text) in log { tr { td.quiet { (time(*at)) } td { (text) } } } }
+            }
+        }
+    };
+    document(true, body)
+}
+
+fn connection_row(Connection { link, who, place, activity }: &Connection, token: Option<&str>) -> Markup {
+    let doing = match place {
+        Place::Lobby => activity.map(|activity| format!("lobby, {activity}")).unwrap_or_default(),
+        Place::Queue => "waiting for a quick match".to_owned(),
+        Place::Seat => "playing".to_owned(),
+        Place::Audience => "watching".to_owned(),
+    };
+    html! {
+        tr {
+            td { bdi { (who.name) } @if who.account.is_none() { span.quiet { " guest" } } }
+            td { (doing) }
+            td.quiet { (who.origin) }
+            td { @if let Some(token) = token {
+                (order(token, "/kick", html! {
+                    input type="hidden" name="link" value=(link.0);
+                    button { "Kick" }
+                    button formaction="/ban" { "Ban" }
+                    button formaction="/ban" name="address" value="yes" { "Ban address" }
+                }))
+            } }
+        }
+    }
+}
+
+fn match_row(RunningMatch { setup, names, moves, spectators, is_public }: &RunningMatch) -> Markup {
+    html! {
+        tr {
+            td { bdi { (names[0]) } " – " bdi { (names[1]) } }
+            td { (describe_setup(setup)) @if !is_public { ", private" } }
+            td.quiet { "move " (moves + 1) @if *spectators > 0 { ", " (spectators) " watching" } }
+        }
+    }
+}
+
+fn time(at: Timestamp) -> String {
+    let instant = jiff::Timestamp::from_millisecond(at.0 as i64).unwrap_or_default();
+    instant.to_zoned(jiff::tz::TimeZone::system()).strftime("%m-%d %H:%M:%S").to_string()
+}

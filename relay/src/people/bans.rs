@@ -1,0 +1,34 @@
+//! Whom the operator keeps out.
+
+use std::collections::BTreeMap;
+
+use visavis_table::Name;
+
+use super::{Change, Handle, Who};
+
+#[derive(Default)]
+pub struct Bans(BTreeMap<Handle, Name>);
+
+impl Bans {
+    pub fn cover(&self, who: &Who) -> bool {
+        who.handles().chain([Handle::Address(who.origin)]).any(|handle| self.0.contains_key(&handle))
+    }
+
+    /// Each with what the banned were called.
+    pub fn all(&self) -> impl Iterator<Item = (&Handle, &Name)> {
+        self.0.iter()
+    }
+
+    /// Passes over changes to anything else.
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Ban(handle, name) => {
+                self.0.insert(handle.clone(), name.clone());
+            }
+            Change::Unban(handle) => {
+                self.0.remove(handle);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Who has blocked whom.
+
+use std::collections::{BTreeMap, HashMap};
+
+use visavis_table::Name;
+
+use super::{Change, Handle, Who};
+
+#[derive(Default)]
+pub struct Blocks(HashMap<Handle, BTreeMap<Handle, Name>>);
+
+impl Blocks {
+    pub fn has_blocked(&self, blocker: &Who, other: &Who) -> bool {
+        let mut lists = blocker.handles().filter_map(|handle| self.0.get(&handle));
+        lists.any(|list| other.handles().any(|handle| list.contains_key(&handle))) && !blocker.is(other)
+    }
+
+    /// Whether either has blocked the other.
+    pub fn are_apart(&self, one: &Who, other: &Who) -> bool {
+        self.has_blocked(one, other) || self.has_blocked(other, one)
+    }
+
+    /// Each block that they have made: by which of their handles, of which other, and its name.
+    pub fn made_by(&self, who: &Who) -> impl Iterator<Item = (&Handle, &Handle, &Name)> {
+        let lists = who.handles().filter_map(|handle| self.0.get_key_value(&handle));
+        lists.flat_map(|(blocker, list)| list.iter().map(move |(blocked, name)| (blocker, blocked, name)))
+    }
+
+    /// Passes over changes to anything else.
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Block(blocker, blocked, name) => {
+                self.0.entry(blocker.clone()).or_default().insert(blocked.clone(), name.clone());
+            }
+            Change::Unblock(blocker, blocked) => {
+                if let Some(list) = self.0.get_mut(blocker) {
+                    list.remove(blocked);
+                    if list.is_empty() {
+                        self.0.remove(blocker);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Finding a caller their room, opening new rooms, and bringing stored ones back.
+
+use rand::RngExt;
+use visavis_protocol::{Answer, Denial, Dialect, RoomCode, Secret};
+use visavis_session::LinkId;
+use visavis_table::{MatchId, Seat, Setup, Timestamp};
+
+use super::{Room, Rooms};
+use crate::mail::{ForGateway, Holder, Job, Peer, Place, RoomId, SeatClaim, Secrets, StoredMatch};
+
+/// `OtherMatch` is the nearest that version 1 has to "your program does not know this game".
+fn check_game_is_known(room: &Room, dialect: Dialect) -> Result<(), Denial> {
+    if dialect.can_play(&room.setup()) { Ok(()) } else { Err(Denial::OtherMatch) }
+}
+
+impl Rooms {
+    pub(super) fn open_private(&mut self, peer: Peer, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
+        let secrets = Secrets { code: Some(code), watch };
+        let own = self.room_of_secret(Some(code.into())).filter(|room| room.holder(Seat::Zero, peer.who.key).is_some());
+        let room = match own {
+            Some(room) => room.id(),
+            None if self.are_free(secrets) => {
+                self.add(now, |id, identity| Room::new(id, identity, setup, secrets, now))
+            }
+            None => return self.out.gateway(ForGateway::Refuse(peer.link, Denial::CannotOpen.into())),
+        };
+        self.out.gateway(ForGateway::Admit(peer.link, Place::Seat));
+        self.seat(peer, room, Seat::Zero, now);
+    }
+
+    pub(super) fn open_public(
+        &mut self,
+        watch: Secret,
+        setup: Setup,
+        holders: [Holder; 2],
+        seekers: Option<[LinkId; 2]>,
+        now: Timestamp,
+    ) {
+        let room = self.add(now, |id, identity| Room::public(id, identity, setup, watch, holders.clone(), now));
+        if let Some(links) = seekers {
+            for ((link, holder), seat) in links.into_iter().zip(holders).zip(Seat::BOTH) {
+                self.out.gateway(ForGateway::SeatFound { link, room, seat, name: holder.name });
+            }
+        }
+    }
+
+    pub(super) fn join(&mut self, peer: Peer, secret: Option<Secret>, now: Timestamp) {
+        match self.room_to_join(&peer, secret) {
+            Ok(room) => {
+                self.out.gateway(ForGateway::Admit(peer.link, Place::Seat));
+                self.seat(peer, room, Seat::One, now);
+            }
+            Err(answer) => self.out.gateway(ForGateway::Refuse(peer.link, answer)),
+        }
+    }
+
+    pub(super) fn watch(&mut self, peer: Peer, secret: Option<Secret>, now: Timestamp) {
+        match self.room_to_watch(&peer, secret) {
+            Ok(room) => {
+                self.out.gateway(ForGateway::Admit(peer.link, Place::Audience));
+                self.by_link.insert(peer.link, room);
+                self.in_room(room, now, |room| room.handle_spectator(peer, now));
+            }
+            Err(denial) => self.out.gateway(ForGateway::Refuse(peer.link, denial.into())),
+        }
+    }
+
+    /// A player comes back to a match, which may have left the memory.
+    pub(super) fn take_back(&mut self, claim: SeatClaim, id: MatchId, previous: Option<MatchId>) {
+        match self.room_of_match(id, previous) {
+            Some(room) => self.answer_claim(claim, Some(room)),
+            None => self.out.storage(Job::Recall { claim, id, previous }),
+        }
+    }
+
+    pub(super) fn answer_claim(&mut self, claim: SeatClaim, room: Option<RoomId>) {
+        let SeatClaim { link, key, dialect, seat } = claim;
+        let found = room.and_then(|id| self.rooms.get(&id)).ok_or(Denial::NoSuchRoom).and_then(|room| {
+            let holder = room.holder(seat, key).ok_or(Denial::NoSuchRoom)?;
+            check_game_is_known(room, dialect)?;
+            Ok(ForGateway::SeatFound { link, room: room.id(), seat, name: holder.name.clone() })
+        });
+        self.out.gateway(found.unwrap_or_else(|denial| ForGateway::Refuse(link, denial.into())));
+    }
+
+    pub(super) fn seat(&mut self, peer: Peer, room: RoomId, seat: Seat, now: Timestamp) {
+        if self.rooms.contains_key(&room) {
+            self.by_link.insert(peer.link, room);
+            self.in_room(room, now, |room| room.handle_player(seat, peer, now));
+        } else {
+            self.out.gateway(ForGateway::Drop(peer.link, Room::CLOSED.to_owned()));
+        }
+    }
+
+    pub(super) fn restore(&mut self, mut stored: StoredMatch, now: Timestamp) {
+        // The opponent may have brought the room back meanwhile.
+        if self.by_match.contains_key(&stored.table.0.id()) {
+            return;
+        }
+        // If somebody else has the code by now, the room gets one that nobody knows.
+        while !self.are_free(stored.secrets) {
+            let code = stored.secrets.code.map(|_| self.rng.random());
+            stored.secrets = Secrets { code, watch: self.rng.random() };
+        }
+        self.add(now, |id, identity| Room::restored(id, identity, stored, now));
+    }
+
+    pub(super) fn room_of_match(&self, id: MatchId, previous: Option<MatchId>) -> Option<RoomId> {
+        self.by_match.get(&id).or_else(|| self.by_match.get(&previous?)).copied()
+    }
+
+    fn room_of_secret(&self, secret: Option<Secret>) -> Option<&Room> {
+        self.rooms.get(self.by_secret.get(&secret?)?).map(Box::as_ref)
+    }
+
+    fn room_to_join(&self, peer: &Peer, secret: Option<Secret>) -> Result<RoomId, Answer> {
+        let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
+        let room = room.ok_or(Denial::NoSuchRoom)?;
+        room.check_guest_seat(peer.who.key)?;
+        check_game_is_known(room, peer.dialect)?;
+        Ok(room.id())
+    }
+
+    fn room_to_watch(&self, peer: &Peer, secret: Option<Secret>) -> Result<RoomId, Denial> {
+        let room = self.room_of_secret(secret).ok_or(Denial::NoSuchRoom)?;
+        if !room.has_room_to_watch() {
+            return Err(Denial::TooManySpectators);
+        }
+        check_game_is_known(room, peer.dialect)?;
+        Ok(room.id())
+    }
+
+    fn are_free(&self, secrets: Secrets) -> bool {
+        secrets.all().all(|secret| !self.by_secret.contains_key(&secret))
+    }
+}

@@ -1,0 +1,155 @@
+//! The rooms: each owns one match after another and its links. This file keeps them, and hands each its mail.
+
+mod admission;
+mod room;
+
+use std::collections::{BTreeMap, HashMap};
+
+use rand::rngs::StdRng;
+use room::Room;
+use visavis_protocol::Secret;
+use visavis_session::LinkId;
+use visavis_table::{Identity, MatchId, Seat, Timestamp};
+
+use crate::{
+    mail::{ForRooms, Mail, Outbox, RoomId, Snapshot},
+    operator::RunningMatch,
+    people::Blocks,
+    tick::Tick,
+};
+
+pub struct Rooms {
+    identity: Identity,
+    rng: StdRng,
+    /// Boxed, because a room is large and a map has many empty slots.
+    rooms: BTreeMap<RoomId, Box<Room>>,
+    by_secret: HashMap<Secret, RoomId>,
+    by_match: HashMap<MatchId, RoomId>,
+    by_link: HashMap<LinkId, RoomId>,
+    last_id: u64,
+    /// A copy of the lobby's.
+    blocks: Blocks,
+    out: Outbox,
+}
+
+impl Rooms {
+    pub fn new(identity: Identity, rng: StdRng, snapshot: &Snapshot) -> Self {
+        let mut blocks = Blocks::default();
+        for change in &snapshot.changes {
+            blocks.apply(change);
+        }
+        Self {
+            identity,
+            rng,
+            rooms: BTreeMap::new(),
+            by_secret: HashMap::new(),
+            by_match: HashMap::new(),
+            by_link: HashMap::new(),
+            last_id: 0,
+            blocks,
+            out: Outbox::default(),
+        }
+    }
+
+    pub fn handle_mail(&mut self, mail: ForRooms, now: Timestamp) {
+        match mail {
+            ForRooms::Open { peer, setup, code, watch } => self.open_private(peer, setup, code, watch, now),
+            ForRooms::Join(peer, secret) => self.join(peer, secret, now),
+            ForRooms::Watch(peer, secret) => self.watch(peer, secret, now),
+            ForRooms::Sit(claim, secret) => self.answer_claim(claim, self.by_secret.get(&secret).copied()),
+            ForRooms::Return { claim, id, previous } => self.take_back(claim, id, previous),
+            ForRooms::Recalled { claim, id, previous, stored } => {
+                if let Some(stored) = stored {
+                    self.restore(*stored, now);
+                }
+                self.answer_claim(claim, self.room_of_match(id, previous));
+            }
+            ForRooms::Seat(peer, room, seat) => self.seat(peer, room, seat, now),
+            ForRooms::OpenPublic { watch, setup, holders, seekers } => {
+                self.open_public(watch, setup, holders, seekers, now);
+            }
+            ForRooms::Received(link, message, silence) => {
+                if let Some(&id) = self.by_link.get(&link) {
+                    self.in_room(id, now, |room| room.handle_message(link, message, silence, now));
+                }
+            }
+            ForRooms::Lost(link) => {
+                if let Some(id) = self.by_link.remove(&link) {
+                    self.in_room(id, now, |room| room.handle_lost(link, now));
+                }
+            }
+            ForRooms::Committed(id) => self.in_room(id, now, Room::handle_commit),
+            ForRooms::Changed(change) => self.blocks.apply(&change),
+        }
+    }
+
+    pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
+        let due: Vec<RoomId> = self.rooms.keys().copied().filter(|id| tick.is_due(id.0)).collect();
+        for id in due {
+            self.in_room(id, now, |room| room.handle_time(now));
+        }
+    }
+
+    pub fn poll_mail(&mut self) -> Option<Mail> {
+        self.out.pop()
+    }
+
+    pub fn count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn running_count(&self) -> usize {
+        self.rooms.values().filter(|room| room.running().is_some()).count()
+    }
+
+    /// The newest first.
+    pub fn running_matches(&self) -> impl Iterator<Item = RunningMatch> {
+        self.rooms.values().rev().filter_map(|room| {
+            let table = room.running()?;
+            Some(RunningMatch {
+                setup: table.terms().setup,
+                names: Seat::BOTH.map(|seat| table.terms().name(seat).clone()),
+                moves: table.plies().len(),
+                spectators: room.spectator_count(),
+                is_public: room.is_public(),
+            })
+        })
+    }
+
+    fn add(&mut self, now: Timestamp, build: impl FnOnce(RoomId, Identity) -> Room) -> RoomId {
+        self.last_id += 1;
+        let id = RoomId(self.last_id);
+        let room = build(id, self.identity.clone());
+        self.by_secret.extend(room.secrets().all().map(|secret| (secret, id)));
+        self.by_match.extend(room.match_ids().into_iter().flatten().map(|known| (known, id)));
+        self.rooms.insert(id, Box::new(room));
+        self.in_room(id, now, |_| {});
+        id
+    }
+
+    /// Lets something happen in a room, and then sends its mail and keeps the indexes true.
+    fn in_room(&mut self, id: RoomId, now: Timestamp, happening: impl FnOnce(&mut Room)) {
+        let Some(room) = self.rooms.get_mut(&id) else {
+            return;
+        };
+        let before = room.match_ids();
+        happening(room);
+        room.update_listing(now);
+        while let Some(mail) = room.poll_mail(&self.blocks) {
+            self.out.push(mail);
+        }
+        let after = if room.is_closed() { [None; 2] } else { room.match_ids() };
+        if after != before {
+            for old in before.iter().flatten() {
+                self.by_match.remove(old);
+            }
+            self.by_match.extend(after.into_iter().flatten().map(|new| (new, id)));
+        }
+        if room.is_closed() {
+            for secret in room.secrets().all() {
+                self.by_secret.remove(&secret);
+            }
+            self.rooms.remove(&id);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A room's two seats: who holds them, and whether they are there.
+
+use visavis_protocol::{Answer, Bye, Denial, Message, Whereabouts};
+use visavis_session::{Absence, LinkId, Presence, Throttle};
+use visavis_table::{Judge, PublicKey, Seat, Setup, TimeControl, Timestamp};
+
+use super::Room;
+use crate::mail::{Holder, Job, Peer};
+
+/// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
+const CHATTER: Throttle = Throttle::new(200, 20);
+
+pub(super) struct Chair {
+    pub(super) holder: Option<Holder>,
+    /// While they are connected.
+    pub(super) peer: Option<Peer>,
+    pub(super) absence: Absence,
+    pub(super) judge: Judge,
+    pub(super) chatter: Throttle,
+    pub(super) opens_gallery: bool,
+}
+
+impl Chair {
+    pub(super) fn new(seat: Seat, time: TimeControl) -> Self {
+        Self {
+            holder: None,
+            peer: None,
+            absence: Absence::default(),
+            judge: Judge::new(seat, time),
+            chatter: CHATTER,
+            opens_gallery: false,
+        }
+    }
+
+    pub(super) fn link(&self) -> Option<LinkId> {
+        self.peer.as_ref().map(|peer| peer.link)
+    }
+
+    /// True of an empty chair, whose player is checked on coming back.
+    pub(super) fn can_play(&self, setup: &Setup) -> bool {
+        self.peer.as_ref().is_none_or(|peer| peer.dialect.can_play(setup))
+    }
+}
+
+impl Room {
+    /// Who holds this seat, if they have this key.
+    pub fn holder(&self, seat: Seat, key: PublicKey) -> Option<&Holder> {
+        self.chairs[seat.index()].holder.as_ref().filter(|holder| holder.key == key)
+    }
+
+    /// Whether somebody with the code may sit down.
+    pub fn check_guest_seat(&self, key: PublicKey) -> Result<(), Answer> {
+        match &self.table {
+            Some(table) if self.holder(Seat::One, key).is_some() => Err(Answer::AlreadySeated(table.id())),
+            None if self.chairs[1].peer.is_none() => Ok(()),
+            _ => Err(Answer::Denied(Denial::InviteUsed)),
+        }
+    }
+
+    pub fn handle_player(&mut self, seat: Seat, peer: Peer, now: Timestamp) {
+        let was_put_aside = self.put_aside(now)[seat.index()];
+        self.is_fleeting |= peer.is_telnet;
+        let chair = &mut self.chairs[seat.index()];
+        chair.holder = Some(Holder::from(&peer.who));
+        chair.absence.arrive();
+        if let Some(old) = chair.peer.replace(peer) {
+            self.drop_link(old.link, "replaced by a new link");
+        }
+        if was_put_aside {
+            self.save_put_aside(now);
+        }
+        if self.table.is_none() {
+            self.send(seat, Message::Seated(seat));
+        }
+        self.send(seat, self.status(now));
+        for about in Seat::BOTH {
+            self.tell_whereabouts(about, now);
+        }
+        self.send_roll(seat);
+    }
+
+    pub(super) fn vacate(&mut self, seat: Seat, bye: Option<Bye>, now: Timestamp) {
+        let chair = &mut self.chairs[seat.index()];
+        chair.peer = None;
+        match bye {
+            Some(bye) => chair.absence.say_bye(bye, self.table.as_ref(), now),
+            None => chair.absence.vanish(now),
+        }
+        if bye == Some(Bye::PutAside) {
+            self.save_put_aside(now);
+        }
+        self.tell_whereabouts(seat, now);
+        // Without a match there is nothing to wait for.
+        if self.table.is_none() && (seat == Seat::Zero || self.is_public()) {
+            self.close();
+        }
+    }
+
+    pub(super) fn seat_of(&self, link: LinkId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.chairs[seat.index()].link() == Some(link))
+    }
+
+    pub(super) fn presence(&mut self, seat: Seat, now: Timestamp) -> Presence {
+        self.chairs[seat.index()].absence.presence(seat, self.table.as_ref(), now)
+    }
+
+    pub(super) fn put_aside(&mut self, now: Timestamp) -> [bool; 2] {
+        Seat::BOTH.map(|seat| self.presence(seat, now) == Presence::PutAside)
+    }
+
+    fn save_put_aside(&mut self, now: Timestamp) {
+        let seats = self.put_aside(now);
+        if let Some(table) = &self.table {
+            self.out.storage(Job::PutAside(table.id(), seats));
+        }
+    }
+
+    fn tell_whereabouts(&mut self, about: Seat, now: Timestamp) {
+        let presence = self.presence(about, now);
+        let whereabouts = match (&self.chairs[about.index()].peer, presence) {
+            (Some(peer), _) => Whereabouts::Here(peer.who.key),
+            (None, Presence::Away { since, .. }) => Whereabouts::AwayFor(now.since(since)),
+            (None, Presence::PutAside) => Whereabouts::Gone(Bye::PutAside),
+            (None, Presence::Left) => Whereabouts::Gone(Bye::Left),
+            (None, _) => return,
+        };
+        self.send(about.other(), Message::Opponent(whereabouts));
+    }
+}

@@ -1,0 +1,267 @@
+//! One room: two seats, their spectators, and one match after another.
+
+mod chairs;
+mod listing;
+mod referee;
+mod spectators;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use chairs::Chair;
+use listing::Listed;
+use spectators::Spectators;
+use visavis_protocol::{Bye, Message, Secret, Status};
+use visavis_session::LinkId;
+use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
+
+use crate::{
+    mail::{ForGateway, Holder, LogEvent, Mail, Outbox, RoomId, Secrets, StoredMatch},
+    people::Blocks,
+};
+
+/// An empty room is kept for longer than any lookup in the database takes, so that a match is
+/// never brought back from a copy that lacks its ruling.
+const EMPTY_TIME: Millis = 60_000;
+
+/// How long the players whom the relay has paired get to agree on their terms.
+const START_TIME: Millis = 20_000;
+
+pub(super) struct Room {
+    id: RoomId,
+    identity: Identity,
+    /// The players choose the later ones.
+    first_setup: Setup,
+    secrets: Secrets,
+    table: Option<Table>,
+    chairs: [Chair; 2],
+    spectators: Spectators,
+    out: Outbox,
+    /// Held back while anything is uncommitted.
+    for_links: VecDeque<ForGateway>,
+    /// How many terms and rulings are on their way to the disk.
+    uncommitted: u32,
+    opened: Timestamp,
+    empty_since: Option<Timestamp>,
+    listed: Option<Listed>,
+    is_closed: bool,
+    /// A telnet player has sat here, whose match cannot outlast the relay.
+    is_fleeting: bool,
+}
+
+impl Room {
+    /// Why the links of a closed room are dropped.
+    pub const CLOSED: &str = "the room has closed";
+
+    pub fn new(id: RoomId, identity: Identity, setup: Setup, secrets: Secrets, now: Timestamp) -> Self {
+        Self {
+            id,
+            identity,
+            first_setup: setup,
+            secrets,
+            table: None,
+            chairs: Seat::BOTH.map(|seat| Chair::new(seat, setup.time)),
+            spectators: Spectators::default(),
+            out: Outbox::default(),
+            for_links: VecDeque::new(),
+            uncommitted: 0,
+            opened: now,
+            empty_since: None,
+            listed: None,
+            is_closed: false,
+            is_fleeting: false,
+        }
+    }
+
+    /// For players whom the lobby has paired, and has listed already.
+    pub fn public(
+        id: RoomId,
+        identity: Identity,
+        setup: Setup,
+        watch: Secret,
+        holders: [Holder; 2],
+        now: Timestamp,
+    ) -> Self {
+        let mut room = Self::new(id, identity, setup, Secrets { code: None, watch }, now);
+        for (chair, holder) in room.chairs.iter_mut().zip(holders) {
+            chair.holder = Some(holder);
+        }
+        room.listed = Some(Listed::default());
+        room
+    }
+
+    /// The turn and any absence start anew, so that nobody pays for the relay's outage.
+    pub fn restored(id: RoomId, identity: Identity, stored: StoredMatch, now: Timestamp) -> Self {
+        let table = stored.table.0;
+        let mut room = Self::new(id, identity, table.terms().setup, stored.secrets, now);
+        for ((chair, player), put_aside) in room.chairs.iter_mut().zip(&table.terms().players).zip(stored.put_aside) {
+            chair.holder = Some(Holder { name: player.name.clone(), key: player.key });
+            chair.absence.vanish(now);
+            if put_aside {
+                chair.absence.say_bye(Bye::PutAside, Some(&table), now);
+            }
+        }
+        room.table = Some(table);
+        room.is_fleeting = stored.is_fleeting;
+        room.rule_if_over(now);
+        room
+    }
+
+    pub fn id(&self) -> RoomId {
+        self.id
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        self.secrets
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.secrets.code.is_none()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Of the present match, or else of the first.
+    pub fn setup(&self) -> Setup {
+        self.table.as_ref().map_or(self.first_setup, |table| table.terms().setup)
+    }
+
+    /// The present match, unless it is over.
+    pub fn running(&self) -> Option<&Table> {
+        self.table.as_ref().filter(|table| table.due().is_some())
+    }
+
+    /// The present match, and the one before for a player who has missed the start of this one.
+    pub fn match_ids(&self) -> [Option<MatchId>; 2] {
+        self.table.as_ref().map_or([None; 2], |table| [Some(table.id()), table.terms().series.previous])
+    }
+
+    pub fn handle_message(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        match self.seat_of(link) {
+            Some(seat) => self.hear_player(seat, link, message, silence, now),
+            None => self.hear_spectator(link, message, now),
+        }
+    }
+
+    pub fn handle_lost(&mut self, link: LinkId, now: Timestamp) {
+        match self.seat_of(link) {
+            Some(seat) => self.vacate(seat, None, now),
+            None => self.remove_spectator(link),
+        }
+    }
+
+    pub fn handle_commit(&mut self) {
+        self.uncommitted = self.uncommitted.saturating_sub(1);
+    }
+
+    /// Called once a second.
+    pub fn handle_time(&mut self, now: Timestamp) {
+        self.judge_flags(now);
+        self.look_after_spectators(now);
+        if self.links().next().is_none() && self.uncommitted == 0 {
+            self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= EMPTY_TIME;
+        } else {
+            self.empty_since = None;
+        }
+        if self.table.is_none() && self.is_public() && now.since(self.opened) >= START_TIME {
+            self.close();
+        }
+    }
+
+    /// While terms or a ruling are on their way to the disk, nothing reaches a link.
+    pub fn poll_mail(&mut self, blocks: &Blocks) -> Option<Mail> {
+        if let Some(mail) = self.out.pop() {
+            return Some(mail);
+        }
+        while self.uncommitted == 0 {
+            match self.for_links.pop_front()? {
+                ForGateway::Send(link, message) => {
+                    if let Some(message) = self.without_the_blocked(link, message, blocks) {
+                        return Some(Mail::Gateway(ForGateway::Send(link, message)));
+                    }
+                }
+                other => return Some(Mail::Gateway(other)),
+            }
+        }
+        None
+    }
+
+    fn hear_player(&mut self, seat: Seat, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        // Answering a heartbeat shares a packet with its acknowledgment.
+        if matches!(message, Message::Status(_)) {
+            self.send(seat, self.status(now));
+        }
+        let chair = &mut self.chairs[seat.index()];
+        if let Some(table) = &self.table {
+            chair.judge.hear(table, silence, now);
+        }
+        if let Message::Bye(bye) = message {
+            self.drop_link(link, "left");
+            return self.vacate(seat, Some(bye), now);
+        }
+        if message.is_between_players() {
+            if !chair.chatter.allow(now) {
+                return self.drop_link(link, "too many messages");
+            }
+            self.pass_on(seat, message);
+        } else if let Err(refusal) = self.referee(seat, message, now) {
+            self.out.log(LogEvent::Refused { link, refusal: refusal.to_string() });
+            self.send(seat, Message::Bye(Bye::Mismatch));
+            self.drop_link(link, "sent something invalid");
+        }
+        self.release_chat();
+        self.release_delayed(now);
+    }
+
+    fn pass_on(&mut self, from: Seat, message: Message) {
+        match &message {
+            Message::OpenGallery(open) => self.chairs[from.index()].opens_gallery = *open,
+            // The opponent could not read the offer, and so would never answer it.
+            Message::Rematch(_, setup) if !self.chairs[from.other().index()].can_play(setup) => {
+                return self.send(from, Message::DeclineRematch);
+            }
+            _ => {}
+        }
+        self.send(from.other(), message);
+    }
+
+    /// Whoever is left dials again, and queues or is told.
+    fn close(&mut self) {
+        let left: Vec<LinkId> = self.links().collect();
+        for link in left {
+            self.drop_link(link, Self::CLOSED);
+        }
+        self.is_closed = true;
+    }
+
+    fn status(&self, now: Timestamp) -> Message {
+        Message::Status(self.table.as_ref().map(|table| Status::of(table, now)))
+    }
+
+    fn links(&self) -> impl Iterator<Item = LinkId> + '_ {
+        self.chairs.iter().filter_map(Chair::link).chain(self.spectators.links())
+    }
+
+    fn send(&mut self, seat: Seat, message: Message) {
+        if let Some(link) = self.chairs[seat.index()].link() {
+            self.for_links.push_back(ForGateway::Send(link, message));
+        }
+    }
+
+    /// Passes on a new part of the match. The players come first, so that no spectator delays them.
+    fn broadcast(&mut self, part: &Message, except: Option<Seat>) {
+        for seat in Seat::BOTH {
+            if Some(seat) != except {
+                self.send(seat, part.clone());
+            }
+        }
+        self.show_spectators(part);
+    }
+
+    fn drop_link(&mut self, link: LinkId, cause: &str) {
+        self.for_links.push_back(ForGateway::Drop(link, cause.to_owned()));
+    }
+}

@@ -1,0 +1,147 @@
+//! A room's spectators. The [`Audience`] serves them, and the room adds who has blocked whom.
+
+use std::collections::{HashMap, VecDeque};
+
+use visavis_protocol::Message;
+use visavis_session::{Audience, AudienceOutput, HeldChat, LinkId};
+use visavis_table::{Name, Seat, Timestamp};
+
+use super::Room;
+use crate::{
+    mail::{ForGateway, Peer},
+    people::{Blocks, Who},
+};
+
+const MAX_SPECTATORS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Spectators {
+    audience: Audience,
+    who: HashMap<LinkId, Who>,
+    /// Who has written the lines that are held, and may have left since.
+    authors: VecDeque<Who>,
+}
+
+impl Spectators {
+    pub(super) fn links(&self) -> impl ExactSizeIterator<Item = LinkId> + '_ {
+        self.audience.present().map(|(link, _)| link)
+    }
+
+    /// Those whose name or lines may be passed on under this name.
+    fn called<'a>(&'a self, name: &'a Name) -> impl Iterator<Item = &'a Who> {
+        let named = self.links().take(Audience::NAMED).filter_map(|link| self.who.get(&link));
+        named.chain(&self.authors).filter(move |who| who.name == *name)
+    }
+
+    fn note_author(&mut self, link: LinkId) {
+        if let Some(who) = self.who.get(&link) {
+            self.authors.retain(|author| !author.is(who));
+            self.authors.push_front(who.clone());
+            self.authors.truncate(HeldChat::LIMIT);
+        }
+    }
+}
+
+impl Room {
+    pub fn spectator_count(&self) -> u16 {
+        self.spectators.links().len() as u16
+    }
+
+    pub fn has_room_to_watch(&self) -> bool {
+        self.spectators.links().len() < MAX_SPECTATORS
+    }
+
+    pub fn handle_spectator(&mut self, peer: Peer, now: Timestamp) {
+        self.spectators.audience.add(peer.link, peer.who.name.clone(), peer.dialect, self.table.as_ref(), now);
+        self.spectators.who.insert(peer.link, peer.who);
+        self.drain_audience();
+    }
+
+    pub(super) fn remove_spectator(&mut self, link: LinkId) {
+        self.spectators.who.remove(&link);
+        self.spectators.audience.remove(link);
+        self.drain_audience();
+    }
+
+    pub(super) fn hear_spectator(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        self.release_delayed(now);
+        let is_new_line = self.spectators.audience.handle_message(link, message, self.table.as_ref(), now);
+        self.drain_audience();
+        if is_new_line {
+            self.spectators.note_author(link);
+            self.release_chat();
+        }
+    }
+
+    pub(super) fn look_after_spectators(&mut self, now: Timestamp) {
+        self.spectators.audience.handle_time(self.table.as_ref(), now);
+        self.drain_audience();
+    }
+
+    pub(super) fn show_spectators(&mut self, part: &Message) {
+        self.spectators.audience.show(part, self.table.as_ref());
+        self.drain_audience();
+    }
+
+    pub(super) fn release_delayed(&mut self, now: Timestamp) {
+        self.spectators.audience.release_delayed(self.table.as_ref(), now);
+        self.drain_audience();
+    }
+
+    /// The players get the spectators' chat only when it cannot help them.
+    pub(super) fn release_chat(&mut self) {
+        let both_agree = self.chairs.iter().all(|chair| chair.opens_gallery);
+        for (name, text) in self.spectators.audience.release_chat(self.table.as_ref(), both_agree) {
+            self.tell_players(&Message::Gallery(name, text));
+        }
+    }
+
+    /// Tells a player who has just sat down who is watching, if anybody is.
+    pub(super) fn send_roll(&mut self, seat: Seat) {
+        if self.spectator_count() > 0 {
+            for message in self.spectators.audience.roll() {
+                self.send(seat, message);
+            }
+        }
+    }
+
+    /// Nobody gets the name or the lines of a spectator whom they have blocked.
+    pub(super) fn without_the_blocked(&self, link: LinkId, mut message: Message, blocks: &Blocks) -> Option<Message> {
+        if !matches!(message, Message::Gallery(..) | Message::Audience(_)) {
+            return Some(message);
+        }
+        let Some(reader) = self.who_is_at(link).filter(|who| blocks.made_by(who).next().is_some()) else {
+            return Some(message);
+        };
+        let is_blocked = |name: &Name| self.spectators.called(name).any(|who| blocks.has_blocked(reader, who));
+        match &mut message {
+            Message::Gallery(name, _) if is_blocked(name) => return None,
+            Message::Audience(names) => names.retain(|name| !is_blocked(name)),
+            _ => {}
+        }
+        Some(message)
+    }
+
+    fn who_is_at(&self, link: LinkId) -> Option<&Who> {
+        match self.seat_of(link) {
+            Some(seat) => self.chairs[seat.index()].peer.as_ref().map(|peer| &peer.who),
+            None => self.spectators.who.get(&link),
+        }
+    }
+
+    fn tell_players(&mut self, message: &Message) {
+        for seat in Seat::BOTH {
+            self.send(seat, message.clone());
+        }
+    }
+
+    fn drain_audience(&mut self) {
+        while let Some(output) = self.spectators.audience.poll_output() {
+            match output {
+                AudienceOutput::Send(link, message) => self.for_links.push_back(ForGateway::Send(link, message)),
+                AudienceOutput::TellPlayers(message) => self.tell_players(&message),
+                AudienceOutput::Drop(link, cause) => self.drop_link(link, cause),
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The relay's judgments, in pretend time.
+
+use visavis_protocol::{Bye, Dialect, Message, Secret};
+use visavis_rules::{Reason, Variant};
+use visavis_session::{AWAY_LIMIT, LinkId};
+use visavis_table::*;
+
+use super::Room;
+use crate::{
+    mail::{ForGateway, Mail, Peer, RoomId, Secrets},
+    people::{Blocks, Who},
+};
+
+const LINKS: [LinkId; 2] = [LinkId(0), LinkId(1)];
+
+fn identity(who: usize) -> Identity {
+    Identity::from_secret([who as u8; 32])
+}
+
+struct Scene {
+    room: Room,
+    now: Timestamp,
+}
+
+impl Scene {
+    /// Both have moved, and it is seat 0's turn.
+    fn new(time: TimeControl) -> Self {
+        let setup = Setup { time, starter: Starter::Seat(Seat::Zero), ..Setup::new(Variant::TicTacToe) };
+        let secrets = Secrets { code: None, watch: Secret::from([0; 12]) };
+        let now = Timestamp(0);
+        let mut scene = Self { room: Room::new(RoomId(0), identity(9), setup, secrets, now), now };
+        for seat in Seat::BOTH {
+            let who = Who::guest("P", identity(seat.index()).public());
+            let peer = Peer { link: LINKS[seat.index()], who, dialect: Dialect::NEWEST, is_telnet: false };
+            scene.room.handle_player(seat, peer, now);
+        }
+        let players = (0..2).map(|who| Player::new(&identity(who), "P".parse().unwrap(), [0; 16])).collect();
+        let terms = Terms { timekeeper: Some(identity(9).public()), ..Terms::new(setup, players, Series::default()) };
+        scene.say(Seat::One, Message::Agreement(Proposal::new(&terms, &identity(0)).countersign(&identity(1))));
+        assert!(scene.take_for_links().is_empty(), "announced before it was committed");
+        scene.room.handle_commit();
+        for (seat, mv) in Seat::BOTH.into_iter().zip(["a1", "b2"]) {
+            scene.say(seat, scene.entry(seat, mv, seat.index()));
+        }
+        scene.take_for_links();
+        scene
+    }
+
+    fn take_for_links(&mut self) -> Vec<ForGateway> {
+        let mail = std::iter::from_fn(|| self.room.poll_mail(&Blocks::default()));
+        mail.filter_map(|mail| if let Mail::Gateway(mail) = mail { Some(mail) } else { None }).collect()
+    }
+
+    fn table(&self) -> &Table {
+        self.room.table.as_ref().unwrap()
+    }
+
+    fn entry(&self, seat: Seat, mv: &str, signer: usize) -> Message {
+        let entry =
+            self.table().write_move(seat, Variant::TicTacToe.parse_move(mv).unwrap(), &identity(signer), self.now);
+        Message::Entries(self.table().id(), vec![entry.unwrap().signed().clone()])
+    }
+
+    fn say(&mut self, seat: Seat, message: Message) {
+        self.room.handle_message(LINKS[seat.index()], message, 1000, self.now);
+    }
+
+    /// Whoever is still connected sends a heartbeat each second.
+    fn wait(&mut self, millis: Millis) {
+        for _ in 0..millis / 1000 {
+            self.now = self.now + 1000;
+            for seat in Seat::BOTH {
+                if self.room.chairs[seat.index()].peer.is_some() {
+                    self.say(seat, Message::Status(None));
+                }
+            }
+            self.room.handle_time(self.now);
+        }
+    }
+
+    fn result(&self) -> Option<(Option<Seat>, Reason)> {
+        self.table().verdict().map(|verdict| (verdict.winner, verdict.outcome.reason))
+    }
+}
+
+#[test]
+fn a_flag_that_is_not_conceded_falls_after_the_grace() {
+    let mut scene = Scene::new(TimeControl::PerMove(10_000));
+    scene.wait(12_000);
+    assert_eq!(scene.result(), None);
+    scene.wait(1000);
+    assert_eq!(scene.result(), Some((Some(Seat::One), Reason::Time)));
+}
+
+#[test]
+fn messages_that_are_skipped_hide_no_time_from_the_judge() {
+    let mut scene = Scene::new(TimeControl::PerMove(10_000));
+    for _ in 0..13 {
+        scene.now = scene.now + 1000;
+        scene.say(Seat::Zero, Message::Envelope(decode(&[1, 0x7f]).unwrap()));
+        scene.room.handle_message(LINKS[0], Message::Status(None), 0, scene.now);
+        scene.room.handle_time(scene.now);
+    }
+    assert_eq!(scene.result(), Some((Some(Seat::One), Reason::Time)));
+}
+
+#[test]
+fn the_win_is_granted_after_forty_seconds_away_and_never_in_a_game_put_aside() {
+    for (bye, result) in [(None, Some((Some(Seat::One), Reason::Abandoned))), (Some(Bye::PutAside), None)] {
+        let mut scene = Scene::new(TimeControl::None);
+        scene.room.vacate(Seat::Zero, bye, scene.now);
+        for (wait, expected) in [(AWAY_LIMIT - 1000, None), (1000, result)] {
+            scene.wait(wait);
+            scene.say(Seat::One, Message::ClaimWin);
+            assert_eq!(scene.result(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_forged_entry_ends_its_senders_link_alone_and_is_not_passed_on() {
+    let mut scene = Scene::new(TimeControl::None);
+    scene.say(Seat::One, scene.entry(Seat::Zero, "c3", 1));
+    let mail = scene.take_for_links();
+    assert!(matches!(
+        mail[..],
+        [ForGateway::Send(LinkId(1), Message::Bye(Bye::Mismatch)), ForGateway::Drop(LinkId(1), _)]
+    ));
+}
+
+/// What a player's program does with a ruling is what `check_ruling` says.
+#[test]
+fn a_relay_cannot_make_up_a_result_or_unplay_an_answered_move() {
+    let mut scene = Scene::new(TimeControl::None);
+    let early = scene.table().write_ruling(Ground::Away(Seat::Zero), &identity(9));
+    scene.say(Seat::Zero, scene.entry(Seat::Zero, "b1", 0));
+    assert!(scene.table().check_ruling(&early).is_ok_and(|checked| checked.is_some()));
+    scene.say(Seat::One, scene.entry(Seat::One, "c1", 1));
+
+    let table = scene.table();
+    let resignation =
+        Signed::new(&Ending { length: 4, kind: EndingKind::Resign }, table.id(), Seat::Zero, &identity(9));
+    for (ruling, refusal) in [
+        (early, Refusal::BrokenChain),
+        (table.write_ruling(Ground::Log, &identity(9)), Refusal::NotAgreed),
+        (table.write_ruling(Ground::OutOfTime(Seat::Zero), &identity(9)), Refusal::NotAgreed),
+        (table.write_ruling(Ground::Conceded(resignation), &identity(9)), Refusal::BadSignature),
+        (table.write_ruling(Ground::Away(Seat::Zero), &identity(1)), Refusal::BadSignature),
+    ] {
+        assert_eq!(table.check_ruling(&ruling).err(), Some(refusal));
+    }
+}

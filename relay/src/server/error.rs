@@ -1,0 +1,35 @@
+//! Why the relay does not start, or cannot go on.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use visavis_client::StoreError;
+use visavis_net::NetError;
+use visavis_table::TextError;
+
+use crate::storage::StorageError;
+
+/// Why [`serve`](crate::serve) has failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RelayError {
+    #[error("this system has no home folder; name a data folder with --data-dir")]
+    NoHome,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Net(#[from] NetError),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("another relay is using the data folder {0:?}")]
+    FolderInUse(PathBuf),
+    #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
+    AdminNotLoopback(SocketAddr),
+    #[error("--telnet cannot go with --password-file: telnet is unencrypted, so it is never asked for a password")]
+    TelnetInClub,
+    #[error("cannot listen on {address}: {cause}")]
+    Listen { address: SocketAddr, cause: std::io::Error },
+    #[error("the password in {0:?} cannot be used: {1}")]
+    Password(PathBuf, TextError),
+    #[error("cannot listen for signals: {0}")]
+    Signals(std::io::Error),
+}

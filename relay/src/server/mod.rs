@@ -1,0 +1,118 @@
+//! The relay as a server: real links, a real clock and a real disk around the [`Relay`].
+
+mod error;
+mod event_loop;
+mod folder;
+mod options;
+mod storage_thread;
+
+use std::{io::Write, net::SocketAddr, path::Path, time::Duration};
+
+pub use error::RelayError;
+use event_loop::{EventLoop, Sources};
+use folder::DataFolder;
+pub use options::Options;
+use tokio::sync::mpsc;
+use visavis_client::StoreError;
+use visavis_net::{Endpoint, Features, RELAY_PORT, RelayAddress};
+use visavis_table::{Password, PublicKey};
+
+use crate::{
+    config::Config,
+    pages::{self, Token},
+    switchboard::Relay,
+    telnet::TelnetServer,
+};
+
+const MAX_HANDSHAKES: usize = 256;
+
+/// Runs a relay until a signal or its operator stops it. It needs a tokio runtime, logs through `tracing`, and
+/// prints a line for each listener on standard output.
+pub async fn serve(options: Options) -> Result<(), RelayError> {
+    check(&options)?;
+    let club_password = options.password_file.as_deref().map(read_password).transpose()?;
+    let folder = DataFolder::lock(options.data_dir)?;
+    let identity = folder.open_key()?;
+    let storage = folder.open_storage()?;
+    let config = Config { identity: identity.clone(), seed: rand::random(), club_password, capacity: options.capacity };
+    let relay = Relay::new(config, &storage.load()?);
+
+    let port = options.listen.map_or(RELAY_PORT, |at| at.port());
+    let endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?.announcing(Features::ALL);
+    let mut listeners = Listeners { quic: endpoint.addresses()[0], telnet: None, admin: None };
+    let stop = stop_signal().map_err(RelayError::Signals)?;
+    let (sender, pages) = mpsc::channel(16);
+    if let Some(address) = options.admin {
+        let served = pages::serve(address, Token::open(folder.path())?, sender).await;
+        listeners.admin = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
+    }
+    let (sender, telnet) = mpsc::unbounded_channel();
+    if let Some(address) = options.telnet {
+        let idle = Duration::from_secs(options.telnet_idle.into());
+        let served = TelnetServer::new(sender, identity.clone(), listeners.quic, idle).open(address);
+        listeners.telnet = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
+    }
+    listeners.announce(identity.public(), folder.path());
+
+    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), telnet, pages, stop };
+    let outcome = EventLoop::new(relay, storage).run(sources).await;
+    // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the runtime.
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    Ok(outcome?)
+}
+
+struct Listeners {
+    quic: SocketAddr,
+    telnet: Option<SocketAddr>,
+    admin: Option<SocketAddr>,
+}
+
+impl Listeners {
+    fn announce(&self, key: PublicKey, folder: &Path) {
+        let link = RelayAddress { host: self.quic.ip().to_string(), port: self.quic.port(), key: Some(key) }.link();
+        tracing::info!(%link, "players can paste this link");
+        let mut stdout = std::io::stdout();
+        let _ = writeln!(stdout, "listening quic {} key {}", self.quic, RelayAddress::key_text(key));
+        if let Some(address) = self.telnet {
+            let _ = writeln!(stdout, "listening telnet {address}");
+        }
+        if let Some(address) = self.admin {
+            tracing::info!(token = ?folder.join(pages::TOKEN_FILE), "the operator's page is at http://{address}");
+            let _ = writeln!(stdout, "listening admin {address}");
+        }
+    }
+}
+
+fn check(options: &Options) -> Result<(), RelayError> {
+    if let Some(address) = options.admin.filter(|address| !address.ip().is_loopback()) {
+        return Err(RelayError::AdminNotLoopback(address));
+    }
+    if options.telnet.is_some() && options.password_file.is_some() {
+        return Err(RelayError::TelnetInClub);
+    }
+    Ok(())
+}
+
+fn read_password(path: &Path) -> Result<Password, RelayError> {
+    let text = visavis_text::decode_text(&std::fs::read(path).map_err(|error| StoreError::read(path, &error))?);
+    let line = text.split(['\r', '\n']).find(|line| !line.trim().is_empty()).unwrap_or_default();
+    line.parse().map_err(|error| RelayError::Password(path.to_owned(), error))
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

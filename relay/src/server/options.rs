@@ -1,0 +1,37 @@
+//! The command line. Operators' scripts rely on these names: add to them, and never rename one.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use clap::Parser;
+
+use crate::config::Capacity;
+
+/// A small server at which Vis-à-vis players meet. It needs no configuration.
+#[derive(Parser)]
+#[command(name = "visavis-relay", version)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
+    #[arg(long, value_name = "IP:PORT")]
+    pub listen: Option<SocketAddr>,
+    /// Let people play with plain telnet at this TCP address; 5555 is the customary port
+    #[arg(long, value_name = "IP:PORT")]
+    pub telnet: Option<SocketAddr>,
+    /// Hang up on a telnet player who has typed nothing for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
+    pub telnet_idle: u32,
+    /// Serve the operator's page, /metrics and /healthz at this loopback address
+    #[arg(long, value_name = "IP:PORT")]
+    pub admin: Option<SocketAddr>,
+    /// Let in only those who know the password on this file's first line
+    #[arg(long, value_name = "FILE")]
+    pub password_file: Option<PathBuf>,
+    /// Where the key and the database are kept
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub capacity: Capacity,
+    /// Print the script that completes these options in a shell
+    #[arg(long, value_name = "SHELL", exclusive = true, ignore_case = true)]
+    pub completions: Option<clap_complete::Shell>,
+}

@@ -1,0 +1,96 @@
+//! Terms, logs and rulings.
+
+use rusqlite::{Connection, OptionalExtension, params};
+use visavis_protocol::{Dialect, ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, PastGame};
+use visavis_table::{Agreement, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
+
+use crate::mail::{CheckedTable, SeatClaim, Secrets, StoredMatch};
+
+pub(super) fn start(
+    connection: &Connection,
+    agreement: &Agreement,
+    previous: Option<MatchId>,
+    secrets: Secrets,
+    is_fleeting: bool,
+    now: Timestamp,
+) -> rusqlite::Result<()> {
+    let id = agreement.id().0;
+    let previous = previous.map(|id| id.0);
+    let row =
+        params![id, previous, encode(agreement), encode(&secrets), encode(&[false; 2]), now.0 as i64, is_fleeting];
+    connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
+}
+
+pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) -> rusqlite::Result<()> {
+    connection.execute("UPDATE matches SET put_aside = ? WHERE id = ?", params![encode(&seats), id.0]).map(drop)
+}
+
+/// Tells whether this is the match's first ruling. No other is kept.
+pub(super) fn rule(connection: &Connection, id: MatchId, ruling: &Ruling) -> rusqlite::Result<bool> {
+    let update = "UPDATE matches SET ruling = ? WHERE id = ? AND ruling IS NULL";
+    Ok(connection.execute(update, params![encode(ruling), id.0])? == 1)
+}
+
+/// The newest of a match, the one before it and the one after it, if the caller has that seat in it.
+pub(super) fn recall(
+    connection: &Connection,
+    claim: SeatClaim,
+    id: MatchId,
+    previous: Option<MatchId>,
+    now: Timestamp,
+) -> rusqlite::Result<Option<StoredMatch>> {
+    let query = "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches
+                 WHERE id IN (?1, ?2) OR previous = ?1 ORDER BY rowid DESC LIMIT 1";
+    let columns = |row: &rusqlite::Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>, bool)>::try_from(row);
+    let Some((agreement, secrets, put_aside, ruling, is_fleeting)) =
+        connection.query_row(query, params![id.0, previous.map(|id| id.0)], columns).optional()?
+    else {
+        return Ok(None);
+    };
+    let table = decode(&agreement).and_then(|agreement| Table::new(agreement, now).ok());
+    let is_theirs = |table: &Table| table.terms().players.get(claim.seat.index()).is_some_and(|it| it.key == claim.key);
+    let Some((mut table, secrets)) = table.filter(is_theirs).zip(decode(&secrets)) else {
+        return Ok(None);
+    };
+    for entry in entries(connection, table.id())? {
+        if table.replay(Item::Entry(entry), now).is_err() {
+            break;
+        }
+    }
+    if let Some(ruling) = ruling {
+        let replayed = decode(&ruling).map(|ruling| table.replay(Item::Ruling(ruling), now));
+        if replayed != Some(Ok(())) {
+            tracing::error!(id = ?table.id(), "a finished match is damaged in the database");
+            return Ok(None);
+        }
+    }
+    let put_aside = decode(&put_aside).unwrap_or_default();
+    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting }))
+}
+
+/// A finished public match as it is stored. Its receiver checks it.
+pub(super) fn fetch(connection: &Connection, id: MatchId, reader: Dialect) -> rusqlite::Result<Vec<Message>> {
+    let refuse = |refusal| Ok(vec![FromLobby::Refused(refusal).into()]);
+    let query = "SELECT agreement, ruling, summary FROM matches JOIN public_games ON match = id WHERE id = ?";
+    let row = connection.query_row(query, [id.0], |row| <(Vec<u8>, Vec<u8>, Vec<u8>)>::try_from(row)).optional()?;
+    let Some((agreement, ruling, summary)) = row else {
+        return refuse(LobbyRefusal::NoSuchGame);
+    };
+    let Some((agreement, ruling)) = decode(&agreement).zip(decode(&ruling)) else {
+        return refuse(LobbyRefusal::NoSuchGame);
+    };
+    if decode::<PastGame>(&summary).is_some_and(|game| !reader.can_play(&game.setup)) {
+        return refuse(LobbyRefusal::Unplayable);
+    }
+    let mut messages = vec![Message::Agreement(agreement)];
+    messages.extend(entries(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(id, page.to_vec())));
+    messages.push(Message::Ruling(id, ruling));
+    Ok(messages)
+}
+
+/// Up to the first that cannot be read. In a running match, the players send the rest again.
+fn entries(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Signed<Entry>>> {
+    let mut query = connection.prepare("SELECT entry FROM entries WHERE match = ? ORDER BY number")?;
+    let rows = query.query_map([id.0], |row| row.get(0))?.collect::<rusqlite::Result<Vec<Vec<u8>>>>()?;
+    Ok(rows.iter().map_while(|bytes| decode(bytes)).collect())
+}

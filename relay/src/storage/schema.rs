@@ -1,0 +1,75 @@
+//! The tables, and how an older database gets them.
+
+use rusqlite::Connection;
+
+use super::StorageError;
+
+/// Step N brings the schema from version N to N + 1. Steps are only ever added. Blobs are postcard,
+/// and a `folded` name is one without case or Unicode form.
+pub(super) const MIGRATIONS: &[&str] = &["
+    CREATE TABLE matches (
+        id BLOB PRIMARY KEY,
+        previous BLOB,
+        agreement BLOB NOT NULL,
+        secrets BLOB NOT NULL,
+        put_aside BLOB NOT NULL,
+        ruling BLOB,
+        started_ms INTEGER NOT NULL,
+        fleeting INTEGER NOT NULL
+    );
+    CREATE INDEX matches_by_previous ON matches (previous);
+    CREATE TABLE entries (
+        match BLOB NOT NULL,
+        number INTEGER NOT NULL,
+        entry BLOB NOT NULL,
+        PRIMARY KEY (match, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE public_games (
+        match BLOB PRIMARY KEY,
+        folded_0 TEXT NOT NULL,
+        folded_1 TEXT NOT NULL,
+        summary BLOB NOT NULL
+    );
+    CREATE INDEX public_games_by_seat_0 ON public_games (folded_0);
+    CREATE INDEX public_games_by_seat_1 ON public_games (folded_1);
+    CREATE TABLE accounts (folded TEXT PRIMARY KEY, name TEXT NOT NULL, password_hash TEXT NOT NULL);
+    CREATE TABLE logins (folded TEXT NOT NULL, key BLOB NOT NULL, PRIMARY KEY (folded, key));
+    CREATE TABLE ratings (
+        folded TEXT NOT NULL,
+        game TEXT NOT NULL,
+        rating REAL NOT NULL,
+        deviation REAL NOT NULL,
+        volatility REAL NOT NULL,
+        games INTEGER NOT NULL,
+        played_ms INTEGER NOT NULL,
+        PRIMARY KEY (game, folded)
+    );
+    CREATE TABLE blocks (blocker BLOB NOT NULL, blocked BLOB NOT NULL, name TEXT NOT NULL, PRIMARY KEY (blocker, blocked));
+    CREATE TABLE bans (handle BLOB PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE club_passes (pass BLOB PRIMARY KEY);
+"];
+
+/// Takes all the steps that are due, or none.
+pub(super) fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<(), StorageError> {
+    let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+    let due = steps.get(version..).ok_or(StorageError::NewerSchema(version))?;
+    let migration = connection.transaction()?;
+    for step in due {
+        migration.execute_batch(step)?;
+    }
+    migration.pragma_update(None, "user_version", steps.len() as u32)?;
+    Ok(migration.commit()?)
+}
+
+#[test]
+fn a_later_step_keeps_the_data_and_a_failed_one_changes_nothing() {
+    let mut connection = Connection::open_in_memory().unwrap();
+    migrate(&mut connection, MIGRATIONS).unwrap();
+    connection.execute("INSERT INTO accounts VALUES ('ada', 'Ada', 'hash')", []).unwrap();
+    let step = "ALTER TABLE accounts ADD COLUMN motto TEXT NOT NULL DEFAULT '!'";
+    assert!(migrate(&mut connection, &[MIGRATIONS, &[step, "nonsense"]].concat()).is_err());
+    for _ in 0..2 {
+        migrate(&mut connection, &[MIGRATIONS, &[step]].concat()).unwrap();
+    }
+    assert_eq!(connection.query_one("SELECT name || motto FROM accounts", [], |row| row.get(0)), Ok("Ada!".to_owned()));
+}

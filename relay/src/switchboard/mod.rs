@@ -1,0 +1,156 @@
+//! The gateway, the rooms and the lobby as one machine, with the mail carried between them.
+
+#[cfg(test)]
+mod tests;
+
+use std::{collections::VecDeque, net::SocketAddr};
+
+use rand::{SeedableRng, rngs::StdRng};
+use visavis_protocol::{Denial, Message};
+use visavis_session::LinkId;
+use visavis_table::{Millis, Timestamp};
+
+use crate::{
+    config::Config,
+    gateway::Gateway,
+    lobby::Lobby,
+    mail::{Call, Mail, Output, Snapshot},
+    operator::{Connection, Order, OrderError, Overview},
+    rooms::Rooms,
+    tick::Tick,
+};
+
+/// Everything that a relay decides. It does no I/O and is handed the time, and with the same seed the same inputs
+/// give the same outputs. After each `handle_*`, call [`Self::poll_output`] until it gives none.
+pub struct Relay {
+    gateway: Gateway,
+    rooms: Rooms,
+    lobby: Lobby,
+    tick: Tick,
+    in_transit: VecDeque<Mail>,
+    outputs: VecDeque<Output>,
+}
+
+impl Relay {
+    /// How often to call [`Self::handle_tick`].
+    pub const TICK: Millis = Tick::INTERVAL;
+
+    /// A relay with no links. Its matches come back from storage when their players do.
+    pub fn new(config: Config, snapshot: &Snapshot) -> Self {
+        let mut rng = StdRng::from_seed(config.seed);
+        Self {
+            gateway: Gateway::new(&config, snapshot),
+            rooms: Rooms::new(config.identity, StdRng::from_rng(&mut rng), snapshot),
+            lobby: Lobby::new(config.capacity, StdRng::from_rng(&mut rng), snapshot),
+            tick: Tick::default(),
+            in_transit: VecDeque::new(),
+            outputs: VecDeque::new(),
+        }
+    }
+
+    /// Names a caller's link, which is then answered with [`Output::Admit`] or [`Output::TurnAway`].
+    pub fn handle_call(&mut self, call: Call, now: Timestamp) -> LinkId {
+        let link = self.gateway.handle_call(call, now);
+        self.carry_mail(now);
+        link
+    }
+
+    /// Takes a message from an admitted link.
+    pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        self.gateway.handle_message(link, message, now);
+        self.carry_mail(now);
+    }
+
+    /// A link has broken. The cause is for the log.
+    pub fn handle_lost(&mut self, link: LinkId, cause: &str, now: Timestamp) {
+        self.gateway.handle_lost(link, cause.to_owned());
+        self.carry_mail(now);
+    }
+
+    /// Takes an answer to [`Output::Store`] or [`Output::Hash`].
+    pub fn handle_mail(&mut self, mail: Mail, now: Timestamp) {
+        self.in_transit.push_back(mail);
+        self.carry_mail(now);
+    }
+
+    /// Looks after the next few links and rooms: silences, flags, lists and the queue.
+    pub fn handle_tick(&mut self, now: Timestamp) {
+        self.tick = self.tick.next();
+        self.gateway.handle_tick(self.tick, now);
+        self.carry_mail(now);
+        self.rooms.handle_tick(self.tick, now);
+        self.lobby.handle_tick(self.tick, now);
+        self.carry_mail(now);
+    }
+
+    /// Tells everybody that the relay is stopping, and closes their links. Running matches stay as they are stored.
+    pub fn handle_stop(&mut self, now: Timestamp) {
+        self.gateway.handle_stop();
+        self.carry_mail(now);
+    }
+
+    /// The next thing for the driver to do.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    /// Counts a telnet connection toward the limits, if there is room for it.
+    #[doc(hidden)]
+    pub fn handle_telnet_opened(&mut self, address: SocketAddr, now: Timestamp) -> Result<(), Denial> {
+        let verdict = self.gateway.handle_telnet_opened(address);
+        self.carry_mail(now);
+        verdict
+    }
+
+    /// A telnet connection that was counted has ended.
+    #[doc(hidden)]
+    pub fn handle_telnet_closed(&mut self, address: SocketAddr) {
+        self.gateway.handle_telnet_closed(address);
+    }
+
+    /// Obeys the operator, and tells what was done.
+    #[doc(hidden)]
+    pub fn handle_order(&mut self, order: Order, now: Timestamp) -> Result<String, OrderError> {
+        let outcome = self.gateway.handle_order(order);
+        self.carry_mail(now);
+        outcome
+    }
+
+    /// What the operator sees, with at most so many connections and matches.
+    #[doc(hidden)]
+    pub fn overview(&self, rows: usize) -> Overview {
+        let with_activity = |it: Connection| Connection { activity: self.lobby.activity_of(it.link), ..it };
+        Overview {
+            connections: self.gateway.connections().take(rows).map(with_activity).collect(),
+            matches: self.rooms.running_matches().take(rows).collect(),
+            bans: self.gateway.banned_names(),
+            connected: self.gateway.connections().len(),
+            in_lobby: self.lobby.visitor_count(),
+            seeking: self.lobby.seeker_count(),
+            rooms: self.rooms.count(),
+            running: self.rooms.running_count(),
+            tables: self.lobby.table_count(),
+            accounts: self.lobby.account_count(),
+        }
+    }
+
+    /// Delivers mail in the order in which it was sent, until there is none.
+    fn carry_mail(&mut self, now: Timestamp) {
+        loop {
+            self.in_transit.extend(std::iter::from_fn(|| self.gateway.poll_mail()));
+            self.in_transit.extend(std::iter::from_fn(|| self.rooms.poll_mail()));
+            self.in_transit.extend(std::iter::from_fn(|| self.lobby.poll_mail()));
+            let Some(mail) = self.in_transit.pop_front() else {
+                return;
+            };
+            #[cfg(test)]
+            let mail = tests::through_bytes(&mail);
+            match mail {
+                Mail::Gateway(mail) => self.gateway.handle_mail(mail, now),
+                Mail::Rooms(mail) => self.rooms.handle_mail(mail, now),
+                Mail::Lobby(mail) => self.lobby.handle_mail(mail, now),
+                Mail::Driver(output) => self.outputs.push_back(output),
+            }
+        }
+    }
+}

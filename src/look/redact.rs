@@ -1,0 +1,48 @@
+//! Streamer mode's last line of defense. The screens leave their own secrets out; this catches those
+//! that somebody has typed into the chat, a name or the wrong field.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Context, Pos2, Rect, Shape, vec2};
+use visavis_app::secrets_in;
+
+use super::Look;
+
+/// What a hidden letter counts as afterward.
+const HIDDEN: char = '*';
+
+pub fn hide_secrets(ctx: &Context) {
+    let ink = ctx.colors().muted;
+    super::each_text(ctx, |shape| {
+        let Shape::Text(text) = shape else { return };
+        let secrets = secrets_in(text.galley.text());
+        if secrets.is_empty() {
+            return;
+        }
+        let mut index = 0;
+        let mut bars = Vec::new();
+        for placed in &mut Arc::make_mut(&mut text.galley).rows {
+            let origin = text.pos + placed.pos.to_vec2();
+            let row = Arc::make_mut(&mut placed.row);
+            for glyph in &mut row.glyphs {
+                if secrets.iter().any(|secret| secret.contains(&index)) && !glyph.uv_rect.is_nothing() {
+                    let corners = row.visuals.mesh.vertices.iter_mut().skip(glyph.first_vertex as usize).take(4);
+                    for corner in corners {
+                        corner.pos = Pos2::ZERO;
+                    }
+                    glyph.chr = HIDDEN;
+                    // One bar, since the letters' widths would give them away.
+                    let cell = Rect::from_min_size(
+                        origin + vec2(glyph.pos.x, row.size.y * 0.3),
+                        vec2(glyph.advance_width, row.size.y * 0.4),
+                    );
+                    bars.push(Shape::rect_filled(cell.expand2(vec2(1.0, 0.0)), 0.0, ink));
+                }
+                index += 1;
+            }
+            index += usize::from(placed.ends_with_newline);
+        }
+        bars.push(shape.clone());
+        *shape = Shape::Vec(bars);
+    });
+}

@@ -1,0 +1,57 @@
+//! Choosing the computer's level, or another program in its place.
+
+use bevy_egui::egui::Ui;
+use visavis_app::engine_name;
+use visavis_client::Computer;
+use visavis_rules::Kind;
+use visavis_table::Name;
+
+use crate::{
+    look::{
+        Look,
+        widgets::{self, Button},
+    },
+    words::Words,
+};
+
+pub struct ComputerChoice {
+    /// None for another program.
+    level: Option<u8>,
+    command: String,
+}
+
+impl Default for ComputerChoice {
+    fn default() -> Self {
+        Self { level: Some(2), command: String::new() }
+    }
+}
+
+impl ComputerChoice {
+    pub fn show(&mut self, ui: &mut Ui, kind: Kind) {
+        let words = ui.words();
+        let protocol = kind.facts().engine_protocol;
+        let has_engines = protocol.is_some();
+        self.level = self.level.or(Self::default().level.filter(|_| !has_engines));
+        let levels = (1..=5).map(|level: u8| {
+            (Button::labeled(&format!("level-{level}"), t!(words, "computer-level", level = level)), Some(level))
+        });
+        let engine = has_engines.then(|| (Button::new("computer-engine"), None));
+        widgets::choices(ui, &t!(ui, "computer-choice"), &mut self.level, levels.chain(engine));
+        if let Some(protocol) = protocol
+            && self.level.is_none()
+        {
+            widgets::captioned(ui, "", |ui| {
+                widgets::field(ui, "computer-command", &mut self.command, 4096, 320.0);
+                widgets::hint(ui, t!(ui, "computer-protocol", protocol = protocol.to_string()));
+            });
+        }
+    }
+
+    /// None until a program has been named.
+    pub fn chosen(&self, words: Words) -> Option<(Computer, Name)> {
+        Some(match self.level {
+            Some(level) => (Computer::Level(level), t!(words, "computer-name", level = level).parse().ok()?),
+            None => (Computer::Engine(self.command.clone()), engine_name(&self.command)?),
+        })
+    }
+}
