@@ -81,7 +81,7 @@ async fn both_sides_hear_of_another_protocol_version() {
         dial(&invite).await.0.greet(Versions { oldest: 7, newest: 8 }).await,
         Err(NetError::Version(Versions::OURS))
     );
-    host.expect_error("version 7 to 8 and this one 1; your copy");
+    host.expect_error("version 7 to 8 and this one 1 to 2; your copy");
     let mut guest = homes.start("Mei", &format!("join {}", invite["invite"]));
     assert_eq!(guest.expect("started")["opponent"], "Ada");
 }
