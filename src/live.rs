@@ -2,20 +2,28 @@
 
 use std::{
     collections::VecDeque,
-    sync::mpsc::{self, Receiver, TryRecvError},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{Receiver, TryRecvError},
+    },
 };
 
-use visavis_app::{DataDir, Overlay, Preferences, Reporter, Tempo};
+use visavis_app::{DataDir, Overlay, Preferences, Tempo};
 use visavis_client::{ChatLine, Client, Command, Event, Network, Plan, Situation, Speaker};
 use visavis_table::Name;
 
-use crate::pace::Waker;
+use crate::clerk::{Clerk, Reported};
 
 const CHAT_LINES: usize = 500;
 
 pub struct Live {
-    client: Client,
-    events: Receiver<Event>,
+    /// One of these two, until the player leaves.
+    starter: Option<Box<dyn FnOnce() -> Client>>,
+    client: Option<Client>,
+    events: Receiver<Reported>,
+    /// Whether the overlay follows this client.
+    is_on_air: Arc<AtomicBool>,
     pub plan: Plan,
     pub situation: Situation,
     pub chat: VecDeque<ChatLine>,
@@ -23,22 +31,59 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn start(plan: Plan, data: &DataDir, name: Name, network: Network, overlay: Overlay, waker: Waker) -> Self {
-        let (sender, events) = mpsc::channel();
-        let client = data.start_client(plan.clone(), name, network, Tempo::Watchable, move |event| {
-            overlay.hear(&event);
-            let _ = sender.send(event);
-            waker();
-        });
-        Self { client, events, plan, situation: Situation::default(), chat: VecDeque::new(), unread: 0 }
+    /// Nothing happens until [`Self::start`].
+    pub fn new(plan: Plan, data: DataDir, name: Name, network: Network, overlay: Overlay, clerk: &Clerk) -> Self {
+        let (report, events) = clerk.event_channel();
+        let is_on_air = Arc::new(AtomicBool::new(true));
+        let feeds_overlay = is_on_air.clone();
+        let sink = move |event| {
+            if feeds_overlay.load(Ordering::Relaxed) {
+                overlay.hear(&event);
+            }
+            report(event);
+        };
+        let planned = plan.clone();
+        Self {
+            starter: Some(Box::new(move || data.start_client(planned, name, network, Tempo::Watchable, sink))),
+            client: None,
+            events,
+            is_on_air,
+            plan,
+            situation: Situation::default(),
+            chat: VecDeque::new(),
+            unread: 0,
+        }
+    }
+
+    /// Whether a client that is still saying goodbye may hold the port or the file that this one needs.
+    pub fn needs_clear_field(&self) -> bool {
+        matches!(self.plan, Plan::Host(..) | Plan::Resume(_) | Plan::Again(_) | Plan::Join(_))
+    }
+
+    /// Does nothing the second time.
+    pub fn start(&mut self) {
+        if let Some(starter) = self.starter.take() {
+            self.client = Some(starter());
+        }
     }
 
     pub fn send(&self, command: Command) {
-        self.client.send(command);
+        if let Some(client) = &self.client {
+            client.send(command);
+        }
     }
 
-    pub fn next_event(&mut self, preferences: &Preferences) -> Option<Event> {
-        let event = self.events.try_recv().ok()?;
+    pub fn leave(&mut self) {
+        self.starter = None;
+        self.send(Command::Leave);
+    }
+
+    pub fn go_off_air(&self) {
+        self.is_on_air.store(false, Ordering::Relaxed);
+    }
+
+    pub fn next_event(&mut self, preferences: &Preferences) -> Option<Reported> {
+        let (event, placing) = self.events.try_recv().ok()?;
         self.situation.apply(&event);
         if let Event::Outing(_) = &event {
             self.chat.clear();
@@ -48,22 +93,14 @@ impl Live {
             self.chat.push_back(line.clone());
             self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
         }
-        Some(event)
+        Some((event, placing))
     }
 
-    /// Waits for the client to close, and reports its last events.
-    pub fn finish(self, reporter: &mut Reporter) {
-        drop(self.client);
-        for event in self.events.try_iter() {
-            let _ = reporter.report(&event);
-        }
-    }
-
-    /// For a client that is on its way out: reports its last events, and tells whether it has gone.
-    pub fn has_closed(&mut self, reporter: &mut Reporter) -> bool {
+    /// For a client that is on its way out.
+    pub fn has_closed(&mut self) -> bool {
         loop {
-            match self.events.try_recv().inspect(|event| drop(reporter.report(event))) {
-                Ok(Event::Closed(_)) | Err(TryRecvError::Disconnected) => return true,
+            match self.events.try_recv() {
+                Ok((Event::Closed(_), _)) | Err(TryRecvError::Disconnected) => return true,
                 Err(TryRecvError::Empty) => return false,
                 Ok(_) => {}
             }

@@ -5,6 +5,7 @@ mod words;
 
 mod boards;
 mod canvas;
+mod clerk;
 mod input;
 mod live;
 mod look;

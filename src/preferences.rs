@@ -7,8 +7,11 @@ use std::{
 
 use visavis_app::{AppError, DataDir, Launch, Overlay, Preferences, Reporter, Serving, Settings};
 
+use crate::clerk::Clerk;
+
 pub struct LivePreferences {
     data: DataDir,
+    reporter: Reporter,
     current: Arc<Preferences>,
     /// As they were last acted on. What the command line has asked for is in here, and so is never saved.
     applied: Arc<Preferences>,
@@ -20,19 +23,20 @@ pub struct LivePreferences {
 }
 
 impl LivePreferences {
-    pub fn new(launch: &Launch, mut saved: Preferences, reporter: &Reporter) -> Self {
+    pub fn new(launch: &Launch, mut saved: Preferences) -> Self {
         saved.stream_window |= launch.stream;
         saved.overlay |= launch.overlay.is_some();
         let current = Arc::new(saved);
         let mut preferences = Self {
             data: launch.data.clone(),
+            reporter: Reporter::new(launch.data.clone(), launch.json),
             applied: current.clone(),
             current,
             overlay: Overlay::default(),
             address: launch.overlay,
             serving: None,
         };
-        preferences.update_overlay(reporter);
+        preferences.update_overlay();
         preferences
     }
 
@@ -54,23 +58,25 @@ impl LivePreferences {
     }
 
     /// A change that cannot be saved still holds until the program ends.
-    pub fn apply_changes(&mut self, reporter: &Reporter) -> Result<(), AppError> {
+    pub fn apply_changes(&mut self, clerk: &Clerk) {
         let before = std::mem::replace(&mut self.applied, self.current.clone());
         if before.overlay_port != self.applied.overlay_port {
             self.address = None;
         }
-        self.update_overlay(reporter);
-        Settings::save_preferences(&self.data, &before, &self.applied)
+        self.update_overlay();
+        let data = self.data.clone();
+        let after = self.applied.clone();
+        clerk.save(move || Settings::save_preferences(&data, &before, &after));
     }
 
-    fn update_overlay(&mut self, reporter: &Reporter) {
+    fn update_overlay(&mut self) {
         self.overlay.set_preferences(&self.applied);
         let address = self.address.unwrap_or((Ipv4Addr::LOCALHOST, self.applied.overlay_port).into());
         self.serving.take_if(|(asked, _)| !self.applied.overlay || *asked != address);
         if self.applied.overlay && self.serving.is_none() {
             let serving = self.overlay.serve(address);
             if let Ok(serving) = &serving {
-                reporter.report_overlay(serving);
+                self.reporter.report_overlay(serving);
             }
             self.serving = Some((address, serving));
         }

@@ -14,6 +14,7 @@ use bevy_egui::egui;
 use image::ImageFormat;
 use visavis_client::{Writing, write_atomically};
 
+#[derive(Clone)]
 pub struct Snapshot {
     /// In the window's pixels.
     pub area: egui::Rect,
@@ -25,7 +26,9 @@ impl Snapshot {
     /// The picture arrives some frames later, so the window must stay awake until `done`.
     pub fn take(self, commands: &mut Commands) {
         commands.spawn(Screenshot::primary_window()).observe(move |captured: On<ScreenshotCaptured>| {
-            let _ = self.done.send(self.save(captured.image.clone()));
+            let snapshot = self.clone();
+            let window = captured.image.clone();
+            std::thread::spawn(move || snapshot.done.send(snapshot.save(window)));
         });
     }
 

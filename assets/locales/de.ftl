@@ -93,6 +93,7 @@ seconds = { $count } s
 ## Inviting and joining
 
 waiting-for-friend = Warten auf deinen Gast
+waiting-to-begin = Die Partie startet
 waiting-to-join = Beitreten
 waiting-connecting = Die Verbindung wird aufgebaut. Das dauert höchstens zehn Sekunden.
 invite-send = Schicke diesen Link an deinen Gast
@@ -252,7 +253,7 @@ setup-open = Tisch eröffnen
 setup-stakes = Wertung
 setup-casual = Ungewertet
 setup-rated = Gewertet
-setup-rated-hint = Gewertet gibt es keine Rücknahmen, und wer geht, verliert.
+setup-rated-hint = Gewertet gibt es eine Uhr und keine Rücknahmen, und wer geht, verliert.
 setup-rated-needs-account = Registriere dafür deinen Namen in der Lobby.
 filter-all = Alle
 filter-everybody = Von allen
@@ -546,6 +547,17 @@ absence-put-aside = { $name } hat die Partie vertagt
 absence-put-aside-hint = Sie ist gespeichert. Beendet sie ein andermal mit „Fortsetzen“.
 absence-left = { $name } ist gegangen
 absence-gone = { $name } ist nicht verbunden
+countdown = { $kind ->
+    [start] Warten auf den Beginn: { $seconds } s
+    [your-first-move] Dein erster Zug: { $seconds } s
+    [their-first-move] Erster Zug von { $name }: { $seconds } s
+    [your-move] Dein Zug: { $seconds } s
+   *[their-move] Zug von { $name }: { $seconds } s
+    }
+countdown-calls-off = Danach wird die Partie abgesagt und zählt nicht.
+countdown-loses = Wer bis dahin nicht gezogen hat, verliert.
+called-off-in = In { $seconds } s wird die Partie abgesagt.
+clock-added = Eine gewertete Partie braucht eine Uhr, diese bekommt { $clock }.
 claim-in = In { $seconds } s kannst du den Sieg beanspruchen.
 claim-or-wait = Du kannst weiter warten oder die Partie jetzt beenden.
 claim-win = Sieg beanspruchen
@@ -564,6 +576,12 @@ draw-confirm = Remis
 leave-question = Diese Partie verlassen?
 leave-untimed = Sie ist gespeichert, du kannst sie ein andermal beenden.
 leave-timed = Sie hat eine Uhr: Wer geht, verliert.
+leave-aborts = Sie hat kaum begonnen: Wer geht, annulliert sie, ohne Sieger.
+leave-claims = { $name } ist zu lange weg: Wenn du gehst, beanspruchst du den Sieg.
+leave-open = { $name } ist weg und hat keine Zeit mehr. Du verlierst nichts, wenn du gehst.
+leave-and-abort = Gehen und annullieren
+leave-and-claim = Gehen und Sieg beanspruchen
+leave-anyway = Gehen
 leave-and-lose = Gehen und verlieren
 continue-later = Später fortsetzen
 spectators = Zuschauer
@@ -581,6 +599,7 @@ result-wins = { $name } gewinnt
 result-claims = { $name } hat den Sieg beansprucht
 result-draw = Remis
 result-aborted = Annulliert
+result-called-off = Abgesagt
 result-over = Spielende
 reason-line = { $game ->
     [tictactoe] Drei in einer Reihe.
@@ -609,6 +628,13 @@ reason-other = { $reason ->
     [abandoned] { $name } hat die Partie verlassen.
     [agreed] Nach Vereinbarung.
    *[aborted] Die Partie zählt nicht.
+    }
+reason-ruled = { $ruling ->
+    [not-started] Die Partie ließ sich nicht starten. Sie zählt nicht.
+    [no-first-move] Jemand ist gegangen oder hat zu lange gewartet, bevor beide gezogen hatten. Die Partie zählt nicht.
+    [outage] Das Relay war ausgefallen und hat jemanden abgeschnitten. Die Partie zählt nicht.
+    [absence] Das Relay hat entschieden: { $name } war zu lange weg oder hat zu lange nicht gezogen.
+   *[time] Das Relay hat entschieden: { $name } hat die Zeit überschritten.
     }
 reason-one-sided = Das ist ein einseitiger Anspruch und zählt nicht für die Serie.
 
@@ -835,6 +861,9 @@ problem-still-playing = Beende zuerst diese Partie.
 problem-spectating = Du schaust zu und kannst daher nicht ziehen. Mit den anderen Zuschauern kannst du chatten.
 problem-unavailable = Das gibt es bei dieser Art von Spiel nicht.
 problem-nothing-to-answer = Dieses Angebot gilt nicht mehr.
+problem-seat-taken = Eine andere Kopie dieses Datenordners hat deinen Platz eingenommen. Spiele dort weiter.
+problem-awaiting-relay = Deine Zeit ist um, außer das Relay war inzwischen ausgefallen. Es entscheidet, sobald es zurück ist.
+problem-place-lost = Dein Tisch oder deine Herausforderung ist verfallen, während die Verbindung zum Relay fehlte.
 problem-nothing-to-claim = Es gibt nichts zu beanspruchen.
 problem-opponent-away = Dein Gegner ist nicht verbunden. Versuche es wieder, wenn er zurück ist.
 problem-too-many-offers = Das waren viele Angebote. Warte ein wenig mit dem nächsten.

@@ -91,6 +91,7 @@ seconds = { $count } s
 ## Inviting and joining
 
 waiting-for-friend = Waiting for your friend
+waiting-to-begin = Starting the game
 waiting-to-join = Joining
 waiting-connecting = Connecting. This takes ten seconds at most.
 invite-send = Send this link to your friend
@@ -243,7 +244,7 @@ setup-open = Open the table
 setup-stakes = Stakes
 setup-casual = Casual
 setup-rated = Rated
-setup-rated-hint = A rated game has no takebacks, and leaving it loses it.
+setup-rated-hint = A rated game has a clock and no takebacks, and leaving it loses it.
 setup-rated-needs-account = To play rated games, register your name in the lobby.
 filter-all = All
 filter-everybody = Everybody’s
@@ -529,6 +530,17 @@ absence-put-aside = { $name } has put the game aside
 absence-put-aside-hint = It is saved. Finish it another day with “Continue”.
 absence-left = { $name } has left
 absence-gone = { $name } is not connected
+countdown = { $kind ->
+    [start] Waiting for the game to begin: { $seconds } s
+    [your-first-move] Your first move: { $seconds } s
+    [their-first-move] { $name }’s first move: { $seconds } s
+    [your-move] Your move: { $seconds } s
+   *[their-move] { $name }’s move: { $seconds } s
+    }
+countdown-calls-off = After that the game is called off, and does not count.
+countdown-loses = Whoever has not moved by then loses.
+called-off-in = The game is called off in { $seconds } s.
+clock-added = A rated game needs a clock, so this one gets { $clock }.
 claim-in = You can claim the win in { $seconds } s.
 claim-or-wait = You can keep waiting, or end it now.
 claim-win = Claim the win
@@ -547,6 +559,12 @@ draw-confirm = It’s a draw
 leave-question = Leave this game?
 leave-untimed = It is saved, so you can finish it another day.
 leave-timed = It has a clock, so leaving loses it.
+leave-aborts = It has barely begun, so leaving aborts it, with no winner.
+leave-claims = { $name } has been away too long, so leaving claims the win.
+leave-open = { $name } is away and out of time. You lose nothing by leaving.
+leave-and-abort = Leave and abort
+leave-and-claim = Leave and claim the win
+leave-anyway = Leave
 leave-and-lose = Leave and lose
 continue-later = Continue later
 spectators = Spectators
@@ -564,6 +582,7 @@ result-wins = { $name } wins
 result-claims = { $name } claimed the win
 result-draw = Draw
 result-aborted = Aborted
+result-called-off = Called off
 result-over = Game over
 reason-line = { $game ->
     [tictactoe] Three in a row.
@@ -592,6 +611,13 @@ reason-other = { $reason ->
     [abandoned] { $name } left the game.
     [agreed] By agreement.
    *[aborted] The game does not count.
+    }
+reason-ruled = { $ruling ->
+    [not-started] The game could not be started. It does not count.
+    [no-first-move] A player left or waited too long before both had moved. The game does not count.
+    [outage] The relay was down, and that cut a player off. The game does not count.
+    [absence] The relay ruled that { $name } was away, or did not move, for too long.
+   *[time] The relay ruled that { $name } ran out of time.
     }
 reason-one-sided = This is a one-sided claim, and does not count in the series.
 
@@ -816,6 +842,9 @@ problem-still-playing = Finish this game first.
 problem-spectating = You are watching, so you cannot move. You can chat with the other spectators.
 problem-unavailable = That is not available in this kind of game.
 problem-nothing-to-answer = That offer is no longer open.
+problem-seat-taken = Another copy of this data folder has taken your seat, so this one has stopped. Play on in that one.
+problem-awaiting-relay = Your clock has run out, unless the relay was down meanwhile. It decides when it is back.
+problem-place-lost = Your table or challenge has lapsed while the link to the relay was lost.
 problem-nothing-to-claim = There is nothing to claim.
 problem-opponent-away = Your opponent is not connected. Try again when they are back.
 problem-too-many-offers = That was a lot of offers. Wait a little before the next.

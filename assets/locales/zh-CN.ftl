@@ -94,6 +94,7 @@ seconds = { $count } 秒
 ## Inviting and joining
 
 waiting-for-friend = 正在等待朋友
+waiting-to-begin = 正在开始对局
 waiting-to-join = 正在加入
 waiting-connecting = 正在连接，最多需要十秒。
 invite-send = 把这个链接发给朋友
@@ -235,7 +236,7 @@ setup-open = 开桌
 setup-stakes = 类型
 setup-casual = 休闲
 setup-rated = 计分
-setup-rated-hint = 计分对局不可悔棋，中途离开判负。
+setup-rated-hint = 计分对局必须计时，不可悔棋，中途离开判负。
 setup-rated-needs-account = 要进行计分对局，请先在大厅注册名字。
 filter-all = 全部
 filter-everybody = 所有人的
@@ -519,6 +520,17 @@ absence-put-aside = { $name } 已封盘
 absence-put-aside-hint = 对局已保存。改天可以用“继续对局”下完。
 absence-left = { $name } 已离开
 absence-gone = { $name } 未连接
+countdown = { $kind ->
+    [start] 等待对局开始：{ $seconds } 秒
+    [your-first-move] 你的第一手：{ $seconds } 秒
+    [their-first-move] { $name } 的第一手：{ $seconds } 秒
+    [your-move] 轮到你：{ $seconds } 秒
+   *[their-move] 轮到 { $name }：{ $seconds } 秒
+    }
+countdown-calls-off = 超时后对局取消，不计成绩。
+countdown-loses = 届时仍未落子的一方判负。
+called-off-in = 对局将在 { $seconds } 秒后取消。
+clock-added = 计分对局必须计时，本局采用 { $clock }。
 claim-in = { $seconds } 秒后可以要求判胜。
 claim-or-wait = 你可以继续等待，也可以现在结束。
 claim-win = 要求判胜
@@ -537,6 +549,12 @@ draw-confirm = 和棋
 leave-question = 要离开这局吗？
 leave-untimed = 对局已保存，可以改天下完。
 leave-timed = 这局正在计时，离开即判负。
+leave-aborts = 对局刚刚开始，离开即作废，不分胜负。
+leave-claims = { $name } 离开太久，你现在离开即要求判胜。
+leave-open = { $name } 已离开且时间用尽。你离开不会判负。
+leave-and-abort = 离开并作废
+leave-and-claim = 离开并要求判胜
+leave-anyway = 离开
 leave-and-lose = 离开并判负
 continue-later = 以后继续
 spectators = 观众
@@ -553,6 +571,7 @@ result-wins = { $name } 获胜
 result-claims = { $name } 要求判胜
 result-draw = 和棋
 result-aborted = 已作废
+result-called-off = 已取消
 result-over = 游戏结束
 reason-line = { $game ->
     [tictactoe] 三子连线。
@@ -575,6 +594,13 @@ reason-other = { $reason ->
     [abandoned] { $name } 离开了对局。
     [agreed] 双方同意。
    *[aborted] 这局不计成绩。
+    }
+reason-ruled = { $ruling ->
+    [not-started] 对局未能开始，不计成绩。
+    [no-first-move] 双方都落子之前，有一方离开或等待过久。这局不计成绩。
+    [outage] 中继故障使一方无法继续。这局不计成绩。
+    [absence] 中继裁定：{ $name } 离开或不落子的时间过长。
+   *[time] 中继裁定：{ $name } 超时。
     }
 reason-one-sided = 这是单方面的主张，不计入总比分。
 
@@ -777,6 +803,9 @@ problem-still-playing = 请先下完这一局。
 problem-spectating = 你正在观战，不能行棋，但可以和其他观众聊天。
 problem-unavailable = 这种对局没有这项功能。
 problem-nothing-to-answer = 那个提议已经失效。
+problem-seat-taken = 这个数据文件夹的另一份副本占用了你的座位，因此这里已停止。请在那边继续。
+problem-awaiting-relay = 你的时间已用尽，除非中继在此期间出了故障。中继恢复后将作出裁定。
+problem-place-lost = 与中继断开期间，你的桌位或挑战已失效。
 problem-nothing-to-claim = 现在没有可以要求判定的事。
 problem-opponent-away = 对手未连接。请等对方回来再试。
 problem-too-many-offers = 提议太多了。请稍等再提。

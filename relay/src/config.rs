@@ -1,6 +1,9 @@
 //! What a relay is set up with.
 
-use visavis_table::{Identity, Password};
+use visavis_table::{Identity, Millis, Password};
+
+/// For how long a room, a table, a challenge or a place in the queue is kept for somebody whose link has broken.
+pub const DROPOUT_TIME: Millis = 30_000;
 
 /// What a [`Relay`](crate::Relay) is set up with.
 #[derive(Clone)]

@@ -36,6 +36,7 @@
 //! ```
 
 // What the parts have in common.
+mod awake_time;
 mod config;
 mod mail;
 mod operator;
@@ -53,12 +54,14 @@ mod switchboard;
 
 // The edge.
 mod event_log;
+mod log_queue;
 mod pages;
 mod passwords;
 mod server;
 mod telnet;
 
 pub use config::{Capacity, Config};
+pub use log_queue::LogQueue;
 pub use mail::{Call, Job, LogEvent, Mail, Output, PasswordWork, Snapshot};
 #[doc(hidden)]
 pub use operator::{Order, OrderError, Overview, Subject};

@@ -3,7 +3,7 @@
 use std::{io::Write, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use visavis_relay::{Options, serve};
+use visavis_relay::{LogQueue, Options, serve};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
@@ -13,12 +13,13 @@ async fn main() -> ExitCode {
         clap_complete::generate(shell, &mut Options::command(), "visavis-relay", &mut script);
         return std::io::stdout().write_all(&script).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false).with_target(false).init();
-    match serve(options).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(std::io::stderr(), "visavis-relay: {error}");
-            ExitCode::FAILURE
-        }
+    let mut log = LogQueue::start();
+    let writer = log.clone();
+    tracing_subscriber::fmt().with_writer(move || writer.clone()).with_ansi(false).with_target(false).init();
+    let outcome = serve(options).await;
+    if let Err(error) = &outcome {
+        let _ = log.write_all(format!("visavis-relay: {error}\n").as_bytes());
     }
+    log.finish();
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -35,6 +35,13 @@ impl Strength {
         Self { rating, deviation, volatility, games, played }
     }
 
+    /// Glicko-2 need not come to an end with other figures.
+    pub fn is_possible(self) -> bool {
+        self.rating.abs() < 10_000.0
+            && (1.0..1000.0).contains(&self.deviation)
+            && (1e-6..10.0).contains(&self.volatility)
+    }
+
     pub fn shown(self, now: Timestamp) -> Rating {
         let Glicko2Rating { rating, deviation, .. } = self.at(now);
         Rating { points: rating.round() as u16, provisional: deviation > PROVISIONAL_DEVIATION }

@@ -2,6 +2,7 @@
 
 mod again;
 mod computer;
+mod countdown;
 mod distance;
 mod files;
 mod game;
@@ -36,6 +37,7 @@ use visavis_table::Name;
 
 use crate::{
     canvas::Canvas,
+    clerk::Clerk,
     live::Live,
     look::{Look, widgets},
     pace::{Pace, Waker},
@@ -75,7 +77,6 @@ pub struct Shell {
     network: Network,
     opponents: again::Opponents,
     relay: Option<RelayAddress>,
-    reporter: Reporter,
     pub preferences: LivePreferences,
     sounds: Sounds,
     /// The player is wanted, and the window has yet to say so.
@@ -93,15 +94,16 @@ pub struct Shell {
     /// Clients that are still saying goodbye.
     leaving: Vec<Live>,
     exiting: bool,
+    /// Last, so that it outlives the clients whose events it reports.
+    clerk: Clerk,
 }
 
 impl Shell {
     pub fn new(launch: Launch, waker: Waker) -> Self {
         let (settings, mistake) = Settings::salvage(&launch.data);
-        let reporter = Reporter::new(launch.data.clone(), launch.json);
         let mut shell = Self {
-            preferences: LivePreferences::new(&launch, settings.preferences, &reporter),
-            reporter,
+            preferences: LivePreferences::new(&launch, settings.preferences),
+            clerk: Clerk::start(Reporter::new(launch.data.clone(), launch.json), waker.clone()),
             sounds: Sounds::new(),
             wants_attention: false,
             revealing: None,

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use visavis_app::{HighScores, Intent, Routed, Settings, Study, plan_visit};
-use visavis_client::{Command, MatchView, Plan, Scope};
+use visavis_client::{Command, Event, MatchView, Plan, Scope};
 use visavis_net::RelayAddress;
 use visavis_rules::Variant;
 use visavis_table::{Name, Setup};
@@ -72,8 +72,8 @@ impl Shell {
 
     pub(super) fn leave(&mut self) {
         for screen in self.stack.split_off(self.stack.len().min(1)) {
-            if let Screen::Online(online) = screen {
-                online.live.send(Command::Leave);
+            if let Screen::Online(mut online) = screen {
+                online.live.leave();
                 self.leaving.push(online.live);
             }
         }
@@ -92,10 +92,9 @@ impl Shell {
                 return self.leave();
             }
             (Go::Named(name), _) => {
-                let saved = Settings::save_name(&self.data, &name);
-                self.take_name(name);
-                self.trouble = saved.err().map(|error| error.explain(self.words()));
-                return;
+                let data = self.data.clone();
+                self.take_name(name.clone());
+                return self.clerk.save(move || Settings::save_name(&data, &name));
             }
             (Go::Command(command), _) => {
                 self.return_to_game();
@@ -169,18 +168,20 @@ impl Shell {
             (Ok(plan), Some(name)) => (plan, name),
             (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain(self.words())),
         };
-        // Waits for them to go, since they may hold the port at which a friend is dialing.
-        for live in self.leaving.drain(..) {
-            live.finish(&mut self.reporter);
+        let overlay = self.preferences.overlay.clone();
+        for live in &self.leaving {
+            live.go_off_air();
+            overlay.hear(&Event::Closed(None));
         }
-        let live = Live::start(
-            plan,
-            &self.data,
-            name,
-            self.network.clone(),
-            self.preferences.overlay.clone(),
-            self.waker.clone(),
-        );
+        let live = Live::new(plan, self.data.clone(), name, self.network.clone(), overlay, &self.clerk);
         self.stack.push(Screen::Online(Box::new(Online::new(live))));
+        self.start_if_clear();
+    }
+
+    pub(super) fn start_if_clear(&mut self) {
+        let is_clear = self.leaving.is_empty();
+        if let Some(online) = self.online().filter(|online| is_clear || !online.live.needs_clear_field()) {
+            online.live.start();
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_app::{AppError, Placing, Preferences};
-use visavis_client::{Command, Event, LobbyCommand, LobbyTrip};
+use visavis_client::{Command, Event, LobbyCommand, LobbyTrip, MatchView};
 use visavis_table::Password;
 
 use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
@@ -56,7 +56,8 @@ impl Online {
     /// What must not go unseen while another page covers this one.
     pub fn call_for_attention(&self, words: Words) -> Option<String> {
         let situation = &self.live.situation;
-        if situation.view.as_ref().is_some_and(|view| view.my_turn() && view.clocks.is_some()) {
+        let is_timed = |view: &MatchView| view.clocks.is_some() || situation.countdown.is_some();
+        if situation.view.as_deref().is_some_and(|view| view.my_turn() && is_timed(view)) {
             return Some(t!(words, "clock-is-running"));
         }
         super::lobby::call_for_attention(situation.lobby.as_ref()?, words)
@@ -65,14 +66,16 @@ impl Online {
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let situation = &self.live.situation;
         let outing = situation.lobby.as_ref().map(|lobby| lobby.outing);
+        let is_in_lobby =
+            outing.is_some_and(|trip| !matches!(trip, Some(LobbyTrip::Hosting(_)))) && situation.countdown.is_none();
         let wants_password = situation.password_wanted;
         let go = match (situation.view.clone(), outing) {
             (Some(view), _) => self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live)),
-            (None, None | Some(Some(LobbyTrip::Hosting(_)))) => {
+            (None, _) if !is_in_lobby => {
                 let banner = self.game.complaint().filter(|_| !wants_password);
                 waiting::show(ui, stage, Page { banner }, &self.live)
             }
-            (None, Some(_)) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
+            (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
         };
         match go.or(self.ask_password(ui))? {
             Go::Home if outing.is_some() => Some(Go::Command(Command::Lobby(LobbyCommand::ComeBack))),

@@ -156,6 +156,9 @@ impl SetupScreen {
         widgets::captioned(ui, &t!(ui, "setup-stakes"), |ui| {
             self.setup.rated &= !Button::new("setup-casual").selected(!self.setup.rated).show(ui);
             self.setup.rated |= Button::new("setup-rated").selected(self.setup.rated).enabled(may_rate).show(ui);
+            if self.setup.rated && self.setup.time == TimeControl::None {
+                self.setup.time = TimeControl::RATED;
+            }
             widgets::hint(ui, if may_rate { t!(ui, "setup-rated-hint") } else { t!(ui, "setup-rated-needs-account") });
         });
     }
@@ -277,10 +280,11 @@ impl SetupScreen {
             );
         }
         if !self.setup.variant.is_solo() {
-            let clocks = CLOCKS
-                .into_iter()
-                .zip(0..)
-                .map(|(time, index)| (Button::labeled(&format!("clock-{index}"), words.time_control(time)), time));
+            let rated = self.setup.rated;
+            let clocks = CLOCKS.into_iter().zip(0..).map(|(time, index)| {
+                let button = Button::labeled(&format!("clock-{index}"), words.time_control(time));
+                (button.enabled(!rated || time != TimeControl::None), time)
+            });
             choices(ui, &t!(words, "setup-clock"), &mut self.setup.time, clocks);
         }
         if local {

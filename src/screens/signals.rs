@@ -41,12 +41,15 @@ impl Shell {
             self.call_player();
         }
         // The match that was left is no longer locked, so it can be offered for carrying on.
-        if self.leaving.extract_if(.., |live| live.has_closed(&mut self.reporter)).count() > 0 {
+        if self.leaving.extract_if(.., Live::has_closed).count() > 0 {
             self.refresh_home();
+            self.start_if_clear();
         }
-        while let Some(event) = self.online().and_then(|online| online.live.next_event(&preferences)) {
+        if let Some(failure) = self.clerk.take_failure() {
+            self.trouble = Some(failure.explain(self.words()));
+        }
+        while let Some((event, placing)) = self.online().and_then(|online| online.live.next_event(&preferences)) {
             self.signal(&event);
-            let placing = self.reporter.report(&event);
             if let Some(online) = self.online() {
                 online.notice(&event, placing, &preferences, time);
             }
@@ -115,8 +118,8 @@ impl Shell {
     /// Not during a drag, each step of which would be a write to the disk.
     pub(super) fn apply_preferences(&mut self, ui: &Ui, stage: &mut Stage<'_>) {
         if self.preferences.has_changes() && !ui.input(|input| input.pointer.any_down()) {
-            self.trouble =
-                self.preferences.apply_changes(&self.reporter).err().map(|error| error.explain(self.words()));
+            self.trouble = None;
+            self.preferences.apply_changes(&self.clerk);
             stage.pace.settle();
         }
     }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
 use visavis_client::{Command, Knock, LobbyTrip, Plan, RelayTask, Scope};
 use visavis_net::{CheckWords, Purpose};
 
-use super::{Go, Stage, links, page::Page};
+use super::{Go, Stage, countdown, links, page::Page};
 use crate::{
     boards,
     live::Live,
@@ -17,6 +17,7 @@ use crate::{
 pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> Option<Go> {
     let situation = &live.situation;
     let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.outing.as_ref())) {
+        _ if situation.countdown.is_some() => (t!(ui, "waiting-to-begin"), None),
         (Plan::Host(setup, ..) | Plan::AtRelay(_, RelayTask::Host(setup)), _)
         | (_, Some(LobbyTrip::Hosting(setup))) => (t!(ui, "waiting-for-friend"), Some(setup)),
         (Plan::AtRelay(_, RelayTask::Seek(setup)), _) => (t!(ui, "seek-waiting"), Some(setup)),
@@ -55,6 +56,10 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
                 width,
             );
             ui.add_space(4.0);
+        }
+        if situation.countdown.is_some() {
+            countdown::show(ui, stage, situation, None);
+            return Button::new("abort").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| show_state(ui, live)).inner
     });

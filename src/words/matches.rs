@@ -3,7 +3,7 @@
 use visavis_app::Preferences;
 use visavis_client::{Ask, AskState, Holder, MatchView};
 use visavis_net::{PastGame, RelayAddress, Sitter};
-use visavis_present::{Cause, Headline, MoveLabel, SeriesStanding};
+use visavis_present::{Cause, Headline, MoveLabel, Ruled, SeriesStanding};
 use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Reason, Step, Variant};
 use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
 
@@ -236,6 +236,7 @@ impl Words {
             Headline::YouWin => t!(self, "result-you-win"),
             Headline::ClaimsWin(name) => t!(self, "result-claims", name = name.as_str()),
             Headline::Wins(name) => t!(self, "result-wins", name = name.as_str()),
+            Headline::CalledOff => t!(self, "result-called-off"),
             Headline::Aborted => t!(self, "result-aborted"),
             Headline::Over => t!(self, "result-over"),
             Headline::Draw => t!(self, "result-draw"),
@@ -254,7 +255,11 @@ impl Words {
             Cause::Other(Reason::Line) => t!(self, "reason-line", game = game),
             Cause::Other(reason) => t!(self, "reason-other", reason = reason.to_string(), name = loser),
         };
-        if verdict.one_sided { format!("{reason} {}", t!(self, "reason-one-sided")) } else { reason }
+        match Ruled::of(view) {
+            Some(ruled) => t!(self, "reason-ruled", ruling = ruled.to_string(), name = loser),
+            None if verdict.one_sided => format!("{reason} {}", t!(self, "reason-one-sided")),
+            None => reason,
+        }
     }
 
     pub fn verdict_line(self, view: &MatchView, verdict: &Verdict) -> String {

@@ -27,6 +27,8 @@ mod wording;
 
 pub use moves::{MoveLabel, move_rows};
 pub use players::{ClockFace, PlayerCard};
-pub use result::{Cause, Headline, SeriesStanding};
+pub use result::{Cause, Deadline, Headline, Ruled, SeriesStanding};
 pub use scene::{BoardScene, DiceScene, Scene, SheetCell};
-pub use wording::{CLUB_PASSWORD_PROMPT, board_rows, describe_obstacle, describe_setup, stone_letter};
+pub use wording::{
+    CLUB_PASSWORD_PROMPT, board_rows, describe_added_clock, describe_obstacle, describe_setup, stone_letter,
+};

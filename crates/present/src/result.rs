@@ -1,8 +1,8 @@
 //! Who has won, why, and how the series stands.
 
 use visavis_rules::{Color, Five, Foul, Game, Outcome, Reason, Score};
-use visavis_session::{Holder, MatchView};
-use visavis_table::{Name, Seat, Verdict};
+use visavis_session::{Countdown, Holder, MatchView};
+use visavis_table::{Ground, Name, Seat, Verdict};
 
 /// A result in a word or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub enum Headline<'a> {
     ClaimsWin(&'a Name),
     Draw,
     Aborted,
+    CalledOff,
     /// A game alone has ended.
     Over,
 }
@@ -31,6 +32,7 @@ impl<'a> Headline<'a> {
         match verdict.winner {
             Some(seat) if verdict.one_sided => Self::ClaimsWin(view.name(seat)),
             Some(seat) => Self::Wins(view.name(seat)),
+            None if Ruled::of(view).is_some_and(Ruled::calls_off) => Self::CalledOff,
             None if verdict.outcome.reason == Reason::Aborted => Self::Aborted,
             None if view.terms.setup.variant.is_solo() => Self::Over,
             None => Self::Draw,
@@ -61,6 +63,69 @@ impl<'a> Cause<'a> {
             (Reason::Score, &[total], _) => Self::Total(total),
             (Reason::Foul, _, Some(foul)) => Self::Foul(foul),
             (reason, ..) => Self::Other(reason),
+        }
+    }
+}
+
+/// Why a match has ended without anybody playing it out or giving it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Ruled {
+    /// Called off before its first position.
+    NotStarted,
+    /// Called off by the relay before both had moved.
+    NoFirstMove,
+    /// Called off by the relay, whose own outage has cut a player off.
+    Outage,
+    /// The relay has found that the loser stayed away, or stopped moving in a rated game without a clock.
+    Absence,
+    /// The relay has timed the loser.
+    Time,
+}
+
+impl Ruled {
+    pub fn of(view: &MatchView) -> Option<Self> {
+        let is_aborted = view.verdict.as_ref()?.outcome.reason == Reason::Aborted;
+        match view.ground {
+            _ if is_aborted && !view.has_begun => Some(Self::NotStarted),
+            Some(Ground::CalledOff) if view.both_have_played => Some(Self::Outage),
+            Some(Ground::CalledOff) => Some(Self::NoFirstMove),
+            Some(Ground::Away(_)) => Some(Self::Absence),
+            Some(Ground::OutOfTime(_)) => Some(Self::Time),
+            _ => None,
+        }
+    }
+
+    pub fn calls_off(self) -> bool {
+        matches!(self, Self::NotStarted | Self::NoFirstMove | Self::Outage)
+    }
+}
+
+/// What a countdown means for whoever holds this copy of the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Deadline {
+    /// For the first position to come about.
+    Start,
+    /// The game is called off after it.
+    YourFirstMove,
+    TheirFirstMove,
+    /// The game is lost after it.
+    YourMove,
+    TheirMove,
+}
+
+impl Deadline {
+    /// `view` is the match that was shown last.
+    pub fn new(countdown: Countdown, view: Option<&MatchView>) -> Self {
+        let Some(view) = view.filter(|view| view.verdict.is_none()) else {
+            return Self::Start;
+        };
+        match (view.holder.plays(countdown.seat), countdown.calls_off) {
+            (true, true) => Self::YourFirstMove,
+            (false, true) => Self::TheirFirstMove,
+            (true, false) => Self::YourMove,
+            (false, false) => Self::TheirMove,
         }
     }
 }

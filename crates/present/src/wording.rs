@@ -27,9 +27,22 @@ pub fn describe_obstacle(obstacle: Obstacle) -> String {
     format!("no direct connection so far: {obstacle}")
 }
 
+/// Says that a rated game has been given this clock.
+pub fn describe_added_clock(time: TimeControl) -> String {
+    format!("A rated game needs a clock, so this one gets: {}.", describe_time(time))
+}
+
+fn describe_time(time: TimeControl) -> String {
+    let seconds = |millis: Millis| f64::from(millis) / 1000.0;
+    match time {
+        TimeControl::None => "no clock".to_owned(),
+        TimeControl::Budget { base, increment } => format!("clock {}+{}", seconds(base) / 60.0, seconds(increment)),
+        TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
+    }
+}
+
 /// The setup as it would be typed.
 pub fn describe_setup(setup: &Setup) -> String {
-    let seconds = |millis: Millis| f64::from(millis) / 1000.0;
     let options = setup.variant.options();
     let mut words = vec![setup.variant.kind().to_string()];
     if let Some(size) = options.size {
@@ -44,11 +57,7 @@ pub fn describe_setup(setup: &Setup) -> String {
     if let Some(fouls) = options.fouls {
         words.push(format!("fouls: {fouls}"));
     }
-    words.push(match setup.time {
-        TimeControl::None => "no clock".to_owned(),
-        TimeControl::Budget { base, increment } => format!("clock {}+{}", seconds(base) / 60.0, seconds(increment)),
-        TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
-    });
+    words.push(describe_time(setup.time));
     words.push(if setup.rated { "rated".to_owned() } else { format!("takebacks: {}", setup.takebacks) });
     if setup.spectator_delay > 0 {
         words.push(format!("spectators {} s behind", setup.spectator_delay));

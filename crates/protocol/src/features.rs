@@ -9,17 +9,23 @@ use visavis_table::{decode, encode};
 #[non_exhaustive]
 pub enum Feature {
     Game(Kind),
+    /// [`News::Countdown`](crate::News::Countdown).
+    Countdown,
+    /// [`News::Lag`](crate::News::Lag). Such a program also leaves its flag to a relay that it cannot reach.
+    Lag,
 }
 
 impl Feature {
     fn all() -> impl Iterator<Item = Self> {
-        Kind::ALL.iter().copied().map(Self::Game)
+        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag])
     }
 
     /// On the wire. A name never changes.
     fn name(self) -> String {
         match self {
             Self::Game(kind) => format!("game/{kind}"),
+            Self::Countdown => "countdown".to_owned(),
+            Self::Lag => "lag".to_owned(),
         }
     }
 
@@ -27,6 +33,8 @@ impl Feature {
     const fn bit(self) -> u64 {
         match self {
             Self::Game(kind) => 1 << kind as u32,
+            Self::Countdown => 1 << 32,
+            Self::Lag => 1 << 33,
         }
     }
 }
@@ -37,7 +45,7 @@ pub struct Features(u64);
 
 impl Features {
     /// Everything that this build knows.
-    pub const ALL: Self = Self((1 << Kind::ALL.len()) - 1);
+    pub const ALL: Self = Self(((1 << Kind::ALL.len()) - 1) | Feature::Countdown.bit() | Feature::Lag.bit());
 
     /// What every program knows that speaks version 1: the first five games.
     pub const VERSION_1: Self = Self(0b11111);

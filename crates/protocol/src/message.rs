@@ -282,6 +282,6 @@ pub enum Bye {
     RelayStopping,
     /// By the relay's operator.
     Kicked,
-    /// The same player has entered the lobby from somewhere else.
+    /// The same player has entered the lobby, or taken this seat, from somewhere else.
     Replaced,
 }

@@ -1,19 +1,27 @@
 //! Every message that is newer than version 1, and the envelope that lets an older reader skip it.
 
 use serde::{Deserialize, Serialize};
-use visavis_table::encode;
+use visavis_table::{MatchId, Millis, Seat, encode};
 
 use crate::{Feature, Message};
 
 /// A wire format: new variants go at the end, and a variant may gain fields at its end behind a new feature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum News {}
+pub enum News {
+    /// From a relay: how long it waits for the entry that follows the first `length`.
+    Countdown { id: MatchId, length: u32, left: Millis },
+    /// From a relay: the lag beyond the quota that this seat owes, once the log is `length` entries long.
+    Lag { id: MatchId, length: u32, seat: Seat, owed: Millis },
+}
 
 impl News {
     /// What the receiver must have announced.
     pub fn feature(&self) -> Feature {
-        match *self {}
+        match self {
+            Self::Countdown { .. } => Feature::Countdown,
+            Self::Lag { .. } => Feature::Lag,
+        }
     }
 }
 

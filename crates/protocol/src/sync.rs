@@ -54,6 +54,14 @@ impl Status {
         Ok(missing)
     }
 
+    /// How long the table's present turn has lasted for the sender: zero, if it has yet to reach them.
+    pub fn turn_length(&self, table: &Table) -> Option<Millis> {
+        if self.head == table.head() {
+            return Some(self.turn_elapsed);
+        }
+        (self.id == table.id() && self.length < table.length()).then_some(0)
+    }
+
     /// The mover's turn began when the last entry reached them, which after a dropout is much later
     /// than here. Takes their word for it, for display only, and tells whether that changed anything.
     pub fn correct_clock(&self, table: &mut Table, now: Timestamp) -> bool {

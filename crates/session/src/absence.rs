@@ -2,7 +2,7 @@
 //! direct play, and the relay keeps it for both seats.
 
 use visavis_protocol::Bye;
-use visavis_table::{Clocks, Due, Millis, Seat, Setup, Table, Timestamp};
+use visavis_table::{Due, Millis, Seat, Table, Timestamp};
 
 use crate::Presence;
 
@@ -11,17 +11,6 @@ pub const AWAY_LIMIT: Millis = 40_000;
 
 /// How long a link of the chain may be owed before the opponent is told.
 const STALL_NOTICE: Millis = 5000;
-
-/// Leaving a timed or rated game loses it, but not to an absent opponent whose own time has run out.
-pub(crate) fn leaving_loses(
-    setup: &Setup,
-    clocks: Option<Clocks>,
-    seat: Seat,
-    opponent_is_here: bool,
-    now: Timestamp,
-) -> bool {
-    !setup.may_be_put_aside() && (opponent_is_here || clocks.is_none_or(|clocks| clocks.left(seat.other(), now) > 0))
-}
 
 /// Starts as awaited: only a link lost during this run can lead to a claim.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +43,13 @@ impl Absence {
             _ => return,
         };
         *self = Self { farewell: Some(farewell), ..Self::default() };
+    }
+
+    /// Leaves so much of the time until `now` out of the absence.
+    pub fn excuse(&mut self, time: Millis, now: Timestamp) {
+        for since in [&mut self.lost_at, &mut self.owing_since].into_iter().flatten() {
+            *since = now.min(*since + time);
+        }
     }
 
     pub fn log_moved(&mut self) {

@@ -4,9 +4,9 @@ use std::{net::SocketAddr, sync::Arc};
 
 use visavis_protocol::{CheckWords, FromLobby, Invite, Obstacle, Purpose, RelayAddress, Reply, RoomCode, ToLobby};
 use visavis_rules::Move;
-use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, Timestamp};
+use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
 
-use crate::{Audience, Computer, Decision, LinkId, MatchView, Problem, RelayTask};
+use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RelayTask};
 
 /// What the player wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +131,10 @@ pub enum Event {
     },
     Chat(ChatLine),
     Presence(Presence),
+    /// A deadline is near for whoever must act or, with none, no longer is.
+    Countdown(Option<Countdown>),
+    /// A rated game was asked for without a clock, and has been given this one.
+    ClockAdded(TimeControl),
     RoundTrip(Millis),
     Audience(Vec<Watcher>),
     /// How many more are watching than are named.

@@ -35,8 +35,10 @@ mod admission;
 mod audience;
 mod chat;
 mod computer;
+mod countdown;
 mod delay;
 mod event;
+mod leaving;
 mod lobby;
 mod local;
 mod machine;
@@ -55,11 +57,13 @@ pub use admission::Admission;
 pub use audience::{Audience, AudienceOutput};
 pub use chat::{CHAT_LIMIT, HeldChat};
 pub use computer::{Computer, Decision, EngineFault};
+pub use countdown::Countdown;
 pub use delay::Delay;
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence, Speaker,
     Watcher,
 };
+pub use leaving::Leaving;
 pub use lobby::{LobbySession, TripId, TripOrder};
 pub use local::Local;
 pub use machine::{LinkId, Machine, Output, Peer, Profile};

@@ -22,6 +22,8 @@ pub struct Local {
     rng: StdRng,
     store: Box<dyn Store>,
     replica: Replica,
+    /// The computer's decision and when it was made, while it waits for room on the disk.
+    unsaved: Option<(Decision, Timestamp)>,
     out: Outputs,
 }
 
@@ -40,7 +42,7 @@ impl Local {
         let mut rng = StdRng::from_seed(seed);
         let table = new_table(&identity, setup, &names, Series::default(), &mut rng, now)?;
         let replica = save_new(table, &route, store.as_mut(), now)?;
-        Ok(Self { identity, names, route, rng, store, replica, out: Outputs::default() }.announced())
+        Ok(Self { identity, names, route, rng, store, replica, unsaved: None, out: Outputs::default() }.announced())
     }
 
     /// Carries on with a saved match.
@@ -55,7 +57,7 @@ impl Local {
         let route = computer.map_or(Route::Local, Route::Computer);
         let replica = Replica::resume(saved, holder_for(&route));
         let rng = StdRng::from_seed(seed);
-        Self { identity, names, route, rng, store, replica, out: Outputs::default() }.announced()
+        Self { identity, names, route, rng, store, replica, unsaved: None, out: Outputs::default() }.announced()
     }
 
     fn announced(mut self) -> Self {
@@ -76,7 +78,12 @@ impl Local {
     }
 
     /// An engine that fails loses, unless the game never got going.
-    fn take_decision(&mut self, Decision { id, entries, choice }: Decision, now: Timestamp) -> Result<(), Problem> {
+    fn take_decision(
+        &mut self,
+        Decision { id, entries, choice }: Decision,
+        made: Timestamp,
+        now: Timestamp,
+    ) -> Result<(), Problem> {
         let table = &self.replica.table;
         if !self.has_computer()
             || table.id() != id
@@ -86,13 +93,16 @@ impl Local {
             return Ok(());
         }
         let illegal = |mv| EngineFault::Illegal(table.game().variant().move_name(mv));
-        match choice.and_then(|mv| table.write_move(Seat::One, mv, &self.identity, now).map_err(|_| illegal(mv))) {
+        match choice.and_then(|mv| table.write_move(Seat::One, mv, &self.identity, made).map_err(|_| illegal(mv))) {
             Ok(entry) => self.append(entry, now),
             Err(fault) => {
                 let never_ran = matches!(fault, EngineFault::NotStarted(_) | EngineFault::OtherGame);
                 let kind = if never_ran && table.may_abort() { EndingKind::Abort } else { EndingKind::Resign };
+                let ending = table.write_ending(Seat::One, kind, &self.identity)?;
+                self.replica.take(CheckedItem::Ending(ending), now)?;
                 self.out.report(Err(fault.into()));
-                self.end(Seat::One, kind, now)
+                self.replica.announce(&mut self.out);
+                Ok(())
             }
         }
     }
@@ -105,7 +115,10 @@ impl Local {
         let table = &self.replica.table;
         match command {
             Command::Play(mv) => self.append(table.write_move(self.player()?, mv, &self.identity, now)?, now),
-            Command::Computer(decision) => self.take_decision(decision, now),
+            Command::Computer(decision) => {
+                self.unsaved = Some((decision, now));
+                Ok(())
+            }
             Command::Resign => self.end(self.player()?, EndingKind::Resign, now),
             Command::Abort => self.end(self.player()?, EndingKind::Abort, now),
             Command::Offer(Ask::Draw) if self.has_computer() => Err(Problem::Unavailable),
@@ -171,6 +184,10 @@ impl Local {
     }
 
     fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
+        if let Some((decision, made)) = self.unsaved.clone() {
+            self.take_decision(decision, made, now)?;
+            self.unsaved = None;
+        }
         while let Some(Due::Link(seat)) = self.replica.table.due() {
             self.append(self.replica.table.write_link(seat, &self.identity)?, now)?;
         }
@@ -230,6 +247,6 @@ impl Machine for Local {
     }
 
     fn is_busy(&self) -> bool {
-        self.has_computer() && self.replica.table.due() == Some(Due::Move(Seat::One))
+        self.has_computer() && self.unsaved.is_none() && self.replica.table.due() == Some(Due::Move(Seat::One))
     }
 }

@@ -62,6 +62,12 @@ pub enum Problem {
     Kicked,
     #[error("you have entered this lobby from another window or computer")]
     Replaced,
+    #[error("another copy of this data folder has taken your seat, so this one has stopped; play on in that one")]
+    SeatTaken,
+    #[error("your clock has run out, unless the relay was down meanwhile; it decides when it is back")]
+    AwaitingRelay,
+    #[error("your table or challenge has lapsed while the link to the relay was lost")]
+    PlaceLost,
     #[error("the link to the relay is lost; try again when it is back")]
     LobbyLost,
     #[error("that works in a relay's lobby: visavis lobby --relay RELAY")]

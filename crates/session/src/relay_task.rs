@@ -2,9 +2,9 @@
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use visavis_protocol::{Purpose, Request, RoomCode, Secret, Ticket};
-use visavis_table::{Name, Setup, Starter};
+use visavis_table::{Name, Setup, Starter, TimeControl};
 
-use crate::LobbyTrip;
+use crate::{Event, LobbyTrip};
 
 /// Playing or watching at a relay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,14 @@ impl RelayTask {
         }
     }
 
+    /// A rated game has a clock. Gives the event that says so, if one had to be added.
+    pub fn add_missing_clock(&mut self) -> Option<Event> {
+        match self {
+            Self::Seek(setup) => add_missing_clock(setup),
+            _ => None,
+        }
+    }
+
     pub(crate) fn trip(self) -> LobbyTrip {
         match self {
             Self::Seek(setup) => LobbyTrip::Seeking(setup),
@@ -64,4 +72,12 @@ impl RelayTask {
 /// Strangers cannot both have their way about who starts.
 fn between_strangers(setup: Setup) -> Setup {
     Setup { starter: Starter::Random, ..setup }
+}
+
+pub(crate) fn add_missing_clock(setup: &mut Setup) -> Option<Event> {
+    if !setup.rated || setup.time != TimeControl::None {
+        return None;
+    }
+    setup.time = TimeControl::RATED;
+    Some(Event::ClockAdded(setup.time))
 }

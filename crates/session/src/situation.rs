@@ -6,7 +6,7 @@ use visavis_protocol::{Challenge, ChallengeState, CheckWords, FromLobby, Member,
 use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Event, Invitation, Knock, LobbyTrip, MatchView, Presence, Watcher, absence::leaving_loses,
+    Ask, AskState, Change, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,7 @@ pub struct Situation {
     pub offers: Vec<OpenOffer>,
     /// None as long as the other side is here.
     pub absence: Option<Presence>,
+    pub countdown: Option<Countdown>,
     pub round_trip: Option<Millis>,
     pub audience: Vec<Watcher>,
     /// Whether this player, and the other, have agreed to see the spectators' chat.
@@ -51,12 +52,15 @@ pub struct LobbySituation {
 }
 
 impl Situation {
-    /// Whether leaving now would forfeit the game, and not just put it aside.
+    /// What leaving would do to the game. None unless one is running.
+    pub fn leaving(&self, now: Timestamp) -> Option<Leaving> {
+        let view = self.view.as_ref().filter(|view| view.verdict.is_none())?;
+        Some(Leaving::new(view, self.absence.unwrap_or(Presence::Here), true, now))
+    }
+
+    /// Whether leaving now would forfeit the game.
     pub fn leaving_loses(&self, now: Timestamp) -> bool {
-        let running = self.view.as_ref().filter(|view| view.verdict.is_none());
-        running.is_some_and(|view| {
-            leaving_loses(&view.terms.setup, view.clocks, view.near_seat(), self.absence.is_none(), now)
-        })
+        self.leaving(now) == Some(Leaving::Loses)
     }
 
     pub fn spectators(&self) -> usize {
@@ -105,6 +109,7 @@ impl Situation {
                 }
             }
             Event::Presence(presence) => self.absence = Some(*presence).filter(|presence| *presence != Presence::Here),
+            Event::Countdown(countdown) => self.countdown = *countdown,
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),
             Event::Audience(audience) => self.audience.clone_from(audience),
             Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
@@ -123,6 +128,7 @@ impl Situation {
                 *self = Self { lobby, ..Self::default() };
             }
             Event::Relay(_)
+            | Event::ClockAdded(_)
             | Event::Computer(_)
             | Event::Announcement(_)
             | Event::Replay(_)

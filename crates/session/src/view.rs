@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use visavis_rules::{Color, Game, Point, Role};
-use visavis_table::{Clocks, Due, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
+use visavis_table::{Clocks, Due, Ground, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
 
 use crate::Holder;
 
@@ -27,6 +27,14 @@ pub struct MatchView {
     /// With this match counted, once it is over.
     pub series: Series,
     pub rematch: Setup,
+    /// What a relay's ruling rests on.
+    pub ground: Option<Ground>,
+    /// Whether the starter has been drawn. A match that ends sooner is still shown.
+    pub has_begun: bool,
+    /// Whether each seat has made a move. Only then is a game rated.
+    pub both_have_played: bool,
+    /// Whose entry is due, or was when the match ended off the board.
+    pub awaited: Option<Seat>,
     pub may_abort: bool,
     pub may_take_back: bool,
     /// Where the match is saved. A spectator's copy is saved when it ends.
@@ -50,6 +58,10 @@ impl MatchView {
             verdict: table.verdict(),
             series: table.series(),
             rematch: table.rematch(),
+            ground: table.ground(),
+            has_begun: table.starter().is_some(),
+            both_have_played: table.both_have_played(),
+            awaited: table.awaited(),
             may_abort: table.may_abort(),
             may_take_back: askers.map(OfferKind::Takeback).any(|kind| table.may_offer(kind).is_ok()),
             record: record.filter(|path| !path.as_os_str().is_empty()),
@@ -99,5 +111,10 @@ impl MatchView {
     /// The seat to show as one's own: seat 0, unless this is the guest's copy.
     pub fn near_seat(&self) -> Seat {
         self.holder.seat().unwrap_or(Seat::Zero)
+    }
+
+    /// Whether an opponent who stays away ends the game without a winner.
+    pub fn is_called_off_by_absence(&self) -> bool {
+        self.verdict.is_some() || self.may_abort || (!self.both_have_played && self.terms.timekeeper.is_some())
     }
 }

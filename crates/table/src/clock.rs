@@ -1,13 +1,10 @@
-//! Time controls, the clocks that follow from the log, and the judge of the opponent's flag.
+//! Time controls, and the clocks that follow from the log.
 
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, CheckedEntry, Seat, Table};
-
-/// Of a longer silence, only this much counts as time in which the link was up.
-const LONGEST_GAP: Millis = 2500;
+use crate::Seat;
 
 /// A length of time in milliseconds.
 pub type Millis = u32;
@@ -54,6 +51,9 @@ impl TimeControl {
     /// The longest budget, increment or time for a move: one day.
     pub const LIMIT: Millis = 24 * 60 * 60 * 1000;
 
+    /// For a rated game that is asked for without a clock: 10+5.
+    pub const RATED: Self = Self::Budget { base: 600_000, increment: 5000 };
+
     pub fn is_valid(self) -> bool {
         let increment_fits = !matches!(self, Self::Budget { increment, .. } if increment > Self::LIMIT);
         increment_fits && self.initial().is_none_or(|initial| (1..=Self::LIMIT).contains(&initial))
@@ -77,7 +77,7 @@ impl TimeControl {
     }
 
     /// What the lag quota gains with each move, by lichess's formula.
-    fn lag_gain(self) -> Millis {
+    pub(crate) fn lag_gain(self) -> Millis {
         match self {
             Self::Budget { base, increment } => (150 + base / 250 + increment / 250 * 40).min(1000),
             Self::None | Self::PerMove(_) => 1000,
@@ -103,102 +103,5 @@ impl Clocks {
     /// Whose flag falls next, and when.
     pub fn deadline(&self) -> Option<(Seat, Timestamp)> {
         self.running.map(|(seat, since)| (seat, since + self.remaining[seat.index()]))
-    }
-}
-
-/// Measures one seat's time independently of what they sign. It never changes a clock; it
-/// only notices a flag that their program should have conceded.
-#[derive(Clone, Debug)]
-pub struct Judge {
-    seat: Seat,
-    control: TimeControl,
-    quota: Millis,
-    /// Measured in earlier turns, beyond both the signed times and the quota.
-    debt: Millis,
-    this_turn: Millis,
-}
-
-impl Judge {
-    pub fn new(seat: Seat, control: TimeControl) -> Self {
-        Self { seat, control, quota: 3 * control.lag_gain(), debt: 0, this_turn: 0 }
-    }
-
-    /// A message from the seat, after `silence`, shows that its link was up until now.
-    pub fn hear(&mut self, table: &Table, silence: Millis, now: Timestamp) {
-        if let Some((_, since)) = self.running(table) {
-            self.observe(silence.min(now.since(since)).min(LONGEST_GAP));
-        }
-    }
-
-    /// Call it for every entry, of either seat.
-    pub fn note(&mut self, checked: &CheckedEntry) {
-        let is_move = matches!(checked.entry().action, Action::Move(_) | Action::Throw(..));
-        if is_move && checked.signed().author() == self.seat {
-            self.settle(checked.entry().thinking);
-        }
-        self.this_turn = 0;
-    }
-
-    /// Whether the seat is out of time and of grace.
-    pub fn sees_flag_fall(&self, table: &Table) -> bool {
-        self.running(table).is_some_and(|(remaining, _)| self.flag_fell(remaining))
-    }
-
-    fn running(&self, table: &Table) -> Option<(Millis, Timestamp)> {
-        let clocks = table.clocks()?;
-        clocks
-            .running
-            .filter(|(seat, _)| *seat == self.seat)
-            .map(|(seat, since)| (clocks.remaining[seat.index()], since))
-    }
-
-    fn observe(&mut self, elapsed: Millis) {
-        self.this_turn = self.this_turn.saturating_add(elapsed);
-    }
-
-    /// Closes a turn in which the seat says it thought for `signed`.
-    fn settle(&mut self, signed: Millis) {
-        let lag = std::mem::take(&mut self.this_turn).saturating_sub(signed);
-        let refund = lag.min(self.quota);
-        if matches!(self.control, TimeControl::Budget { .. }) {
-            self.debt = self.debt.saturating_add(lag - refund);
-        }
-        let gain = self.control.lag_gain();
-        self.quota = (self.quota - refund + gain).min(7 * gain);
-    }
-
-    fn flag_fell(&self, remaining: Millis) -> bool {
-        self.this_turn.saturating_add(self.debt) > remaining.saturating_add(self.quota.min(2000))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const BULLET: TimeControl = TimeControl::Budget { base: 60_000, increment: 0 };
-
-    #[test]
-    fn the_quota_gains_by_the_formula() {
-        assert_eq!(BULLET.lag_gain(), 390);
-        assert_eq!(TimeControl::Budget { base: 60_000, increment: 1000 }.lag_gain(), 550);
-        assert_eq!(TimeControl::Budget { base: 300_000, increment: 3000 }.lag_gain(), 1000);
-    }
-
-    #[test]
-    fn lag_within_the_quota_is_free_and_the_rest_is_owed() {
-        let mut judge = Judge::new(Seat::One, BULLET);
-        for _ in 0..50 {
-            judge.observe(1300);
-            judge.settle(1000);
-        }
-        assert_eq!((judge.debt, judge.quota), (0, 7 * 390));
-        judge.observe(10_000);
-        judge.settle(0);
-        assert_eq!((judge.debt, judge.quota), (10_000 - 7 * 390, 390));
-        judge.observe(390);
-        assert!(!judge.flag_fell(judge.debt));
-        judge.observe(1);
-        assert!(judge.flag_fell(judge.debt));
     }
 }

@@ -2,7 +2,7 @@
 
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
 use visavis_net::Purpose;
-use visavis_present::{Cause, PlayerCard, describe_obstacle, describe_setup};
+use visavis_present::{Cause, Deadline, PlayerCard, Ruled, describe_added_clock, describe_obstacle, describe_setup};
 use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason, Step, Variant};
 use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 
@@ -43,8 +43,20 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
         Event::Offer { ask, mine, state } => tell_offer(*ask, *mine, *state, other, view?)?,
         Event::Chat(line) if line.speaker == Speaker::Spectator => format!("<{}, watching> {}", line.name, line.text),
         Event::Chat(line) => format!("<{}> {}", line.name, line.text),
+        Event::Countdown(Some(countdown)) => {
+            tell_deadline(Deadline::new(*countdown, view), countdown.seconds_left(now), other)
+        }
+        Event::ClockAdded(time) => describe_added_clock(*time),
         Event::Presence(Presence::Here) => format!("{other} is back."),
         Event::Presence(Presence::Awaited) => format!("{other} is not here yet; waiting."),
+        Event::Presence(Presence::Away { claim_at: Some(at), .. })
+            if view.is_none_or(MatchView::is_called_off_by_absence) =>
+        {
+            format!(
+                "{other} is away. The game is called off unless they are back in {} s.",
+                at.since(now).div_ceil(1000)
+            )
+        }
         Event::Presence(Presence::Away { claim_at: Some(at), .. }) => {
             format!(
                 "{other} is away. After {} s you can type claim to win, or keep waiting.",
@@ -203,9 +215,36 @@ pub fn describe_outcome(game: &Game, outcome: &Outcome, name: impl Fn(Color) -> 
     }
 }
 
+fn tell_deadline(deadline: Deadline, seconds: u32, other: &str) -> String {
+    match deadline {
+        Deadline::Start => format!("The game has not begun yet. It is called off unless it does in {seconds} s."),
+        Deadline::YourFirstMove => format!("Make your first move in {seconds} s, or the game is called off."),
+        Deadline::TheirFirstMove => format!("{other} has {seconds} s for their first move, or the game is called off."),
+        Deadline::YourMove => format!("Move in {seconds} s, or you lose."),
+        Deadline::TheirMove => format!("{other} has {seconds} s left to move, or loses."),
+    }
+}
+
+fn tell_ruling(ruled: Ruled) -> &'static str {
+    match ruled {
+        Ruled::NotStarted => "The game is called off: it could not be started. It does not count.",
+        Ruled::NoFirstMove => {
+            "The game is called off: a player left or waited too long before both had moved. It does not count."
+        }
+        Ruled::Outage => "The game is called off: the relay was down, and that cut a player off. It does not count.",
+        Ruled::Absence => "The relay has ruled so, because they were away or did not move for too long.",
+        Ruled::Time => "The relay has ruled so, by its own clock.",
+    }
+}
+
 fn conclude(view: &MatchView, in_lobby: bool, line: Line) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
-    let mut lines = vec![describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string())];
+    let ruled = Ruled::of(view);
+    let mut lines = Vec::new();
+    if !ruled.is_some_and(Ruled::calls_off) {
+        lines.push(describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string()));
+    }
+    lines.extend(ruled.map(|ruled| tell_ruling(ruled).to_owned()));
     if verdict.one_sided {
         lines.push("This is a one-sided claim.".to_owned());
     }

@@ -87,7 +87,7 @@ impl Gateway {
             (message, Place::Seat | Place::Audience) => self.out.rooms(ForRooms::Received(link, message, silence)),
             (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
             (Message::Envelope(_), _) => {}
-            (Message::Bye(_), _) => self.disconnect(link, "left".to_owned()),
+            (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),
         }
     }
@@ -167,6 +167,12 @@ impl Gateway {
     fn dismiss(&mut self, link: LinkId, bye: Bye) {
         self.send(link, Message::Bye(bye));
         let cause = if bye == Bye::Replaced { "replaced by a new link" } else { "removed by the operator" };
+        self.see_off(link, cause);
+    }
+
+    /// Ends the link of somebody who is not coming back, so that no place is kept for them.
+    fn see_off(&mut self, link: LinkId, cause: &str) {
+        self.out.lobby(ForLobby::Left(link));
         self.disconnect(link, cause.to_owned());
     }
 

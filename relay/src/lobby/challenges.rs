@@ -74,6 +74,18 @@ impl Lobby {
         Ok(())
     }
 
+    /// The visitor on this link had their challenge on another.
+    pub(super) fn move_challenge(&mut self, link: LinkId) {
+        let Some(open) = self.open_challenge(link) else {
+            return;
+        };
+        let other = open.other;
+        self.send(link, FromLobby::Challenge(open.challenge.clone(), ChallengeState::Pending));
+        if let Some(theirs) = self.visitors.get_mut(&other).and_then(|visitor| visitor.challenge.as_mut()) {
+            theirs.other = link;
+        }
+    }
+
     pub(super) fn lapse_challenge(&mut self, link: LinkId) {
         self.close_challenge(link, ChallengeState::Lapsed);
     }

@@ -8,6 +8,7 @@ mod backlog;
 mod blocking;
 mod challenges;
 mod directory;
+mod dropouts;
 mod lists;
 mod names;
 mod pairing;
@@ -43,6 +44,8 @@ pub struct Lobby {
     directory: Directory,
     visitors: BTreeMap<LinkId, Visitor>,
     by_name: BTreeMap<FoldedName, LinkId>,
+    /// Visitors whose link has broken and whose places are kept, with the time of that.
+    dropouts: BTreeMap<LinkId, Timestamp>,
     tables: Tables,
     queue: Queue,
     talk: Talk,
@@ -59,6 +62,7 @@ impl Lobby {
             directory: Directory::new(snapshot),
             visitors: BTreeMap::new(),
             by_name: BTreeMap::new(),
+            dropouts: BTreeMap::new(),
             tables: Tables::new(capacity.max_tables),
             queue: Queue::new(capacity.max_seekers),
             talk: Talk::default(),
@@ -75,6 +79,11 @@ impl Lobby {
             ForLobby::Seek(peer, setup) => self.seek(peer, setup, now),
             ForLobby::Request(link, request) => self.answer(link, *request, now),
             ForLobby::Lost(link) => {
+                self.queue.lose(link, now);
+                self.lose(link, now);
+            }
+            ForLobby::Aborted(key) => self.queue.note_abort(key, now),
+            ForLobby::Left(link) => {
                 self.queue.leave(link);
                 self.leave(link, now);
             }
@@ -90,6 +99,7 @@ impl Lobby {
         let due: Vec<LinkId> = self.visitors.keys().copied().filter(|link| tick.is_due_twice(link.0)).collect();
         for link in due {
             self.lapse_challenge_if_old(link, now);
+            self.deliver_held(link);
             // Whoever is at a board is not looking, and catches up afterward.
             if !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching)) {
                 self.update_pages(link, now);
@@ -98,6 +108,7 @@ impl Lobby {
         }
         if tick.begins_second() {
             self.attempts.forget_the_idle(now);
+            self.give_up_on_dropouts(now);
             self.pair_those_who_have_waited(now);
         }
     }

@@ -17,12 +17,14 @@ impl Lobby {
         let holders = [zero, one].map(|visitor| Holder::from(&visitor.who));
         let room = self.open_room(setup, holders, None, table, now);
         for (link, seat) in links.into_iter().zip(Seat::BOTH) {
+            let ticket = Ticket::Play { room, seat, setup };
             // They will say so themselves, but a challenge must not get in first.
             if let Some(visitor) = self.visitors.get_mut(&link) {
                 visitor.doing = Activity::Playing;
+                visitor.ticket = Some(ticket);
             }
             self.lapse_challenge(link);
-            self.send(link, FromLobby::Ticket(Ticket::Play { room, seat, setup }));
+            self.send(link, FromLobby::Ticket(ticket));
         }
         self.lists.clear();
     }
@@ -38,7 +40,7 @@ impl Lobby {
             Some(rating) if setup.rated => rating.points,
             _ => 0,
         };
-        if let Some(pair) = self.queue.join(Seeker { link, who, setup, points, since: now }, &self.directory.blocks) {
+        if let Some(pair) = self.queue.join(Seeker::new(link, who, setup, points, now), &self.directory.blocks) {
             self.seat_seekers(&pair, now);
         }
     }
@@ -67,7 +69,11 @@ impl Lobby {
         let watch = self.rng.random();
         self.out.rooms(ForRooms::OpenPublic { watch, setup, holders: holders.clone(), seekers });
         let number = table.unwrap_or_else(|| self.tables.add(setup));
-        self.tables.set_game(number, watch, Some(Listing { setup, players: holders, spectators: 0 }));
+        self.tables.set_game(
+            number,
+            watch,
+            Some(Listing { setup, players: holders, spectators: 0, is_running: false }),
+        );
         self.table_changed(number, now);
         watch
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use visavis_protocol::{Secret, TableNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{Seat, Setup};
+use visavis_table::{PublicKey, Seat, Setup};
 
 use crate::mail::Listing;
 
@@ -76,6 +76,20 @@ impl Tables {
 
     pub(super) fn of_room(&self, room: Secret) -> Option<TableNumber> {
         self.by_room.get(&room).copied()
+    }
+
+    /// The keys of both players, if this one is in the middle of a rated game.
+    pub(super) fn rated_game_of(&self, player: PublicKey) -> Option<[PublicKey; 2]> {
+        let games = self.all.values().filter_map(|table| table.game.as_ref());
+        let rated = games.filter(|game| game.is_running && game.setup.rated);
+        rated.map(|game| game.players.each_ref().map(|holder| holder.key)).find(|keys| keys.contains(&player))
+    }
+
+    pub(super) fn move_occupant(&mut self, number: TableNumber, from: LinkId, to: LinkId) {
+        let occupants = self.all.get_mut(&number).into_iter().flat_map(|table| table.occupants.iter_mut().flatten());
+        for occupant in occupants.filter(|occupant| occupant.link == from) {
+            occupant.link = to;
+        }
     }
 
     /// Of one game or of all, those with a free seat first.

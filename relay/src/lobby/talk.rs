@@ -10,6 +10,9 @@ use crate::people::Who;
 /// Even at their longest they fit a frame.
 const LINES_A_MESSAGE: usize = 7;
 
+/// Private messages that may wait for one player's rated game to end.
+const MAX_HELD: usize = 20;
+
 pub(super) struct Talk {
     pub(super) backlog: Backlog,
     spoken: u64,
@@ -62,13 +65,33 @@ impl Lobby {
         if self.directory.blocks.are_apart(who, &visitor.who) {
             return Err(LobbyRefusal::Blocked(to));
         }
+        // It could be advice. The opponent has the game's own chat anyway.
+        let must_wait = self.tables.rated_game_of(visitor.who.key).is_some_and(|players| !players.contains(&who.key))
+            || self.dropouts.contains_key(&target);
+        if must_wait && visitor.held.len() >= MAX_HELD {
+            return Err(LobbyRefusal::Busy(to));
+        }
         if !self.may_chat(link, now) {
             return Err(LobbyRefusal::TooFast);
         }
         let told = FromLobby::Told { to, line: LobbyLine { from: who.name.clone(), text } };
-        self.send(target, told.clone());
+        match self.visitors.get_mut(&target) {
+            Some(visitor) if must_wait => visitor.held.push(told.clone()),
+            _ => self.send(target, told.clone()),
+        }
         self.send(link, told);
         Ok(())
+    }
+
+    pub(super) fn deliver_held(&mut self, link: LinkId) {
+        let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| !visitor.held.is_empty()) else {
+            return;
+        };
+        if !self.dropouts.contains_key(&link) && self.tables.rated_game_of(visitor.who.key).is_none() {
+            for told in std::mem::take(&mut visitor.held) {
+                self.send(link, told);
+            }
+        }
     }
 
     fn may_chat(&mut self, link: LinkId, now: Timestamp) -> bool {

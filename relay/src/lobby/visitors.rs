@@ -1,6 +1,6 @@
 //! The people who are in the lobby: coming, going, and what they are doing.
 
-use visavis_protocol::{Activity, Denial, Dialect, FromLobby, LobbyRefusal, Member, TableNumber};
+use visavis_protocol::{Activity, Denial, Dialect, FromLobby, LobbyRefusal, Member, TableNumber, Ticket};
 use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
 use visavis_table::{Name, Setup, Timestamp};
@@ -25,6 +25,10 @@ pub(super) struct Visitor {
     pub(super) doing: Activity,
     pub(super) table: Option<TableNumber>,
     pub(super) challenge: Option<OpenChallenge>,
+    /// To a game, until they have said that they are playing.
+    pub(super) ticket: Option<Ticket>,
+    /// Private messages that wait for the end of a rated game.
+    pub(super) held: Vec<FromLobby>,
     pub(super) follows: Vec<Followed>,
     pub(super) lines_read: u64,
     pub(super) requests: Throttle,
@@ -41,6 +45,8 @@ impl Visitor {
             doing: Activity::Free,
             table: None,
             challenge: None,
+            ticket: None,
+            held: Vec::new(),
             follows: Vec::new(),
             lines_read: 0,
             requests: REQUESTS,
@@ -49,17 +55,25 @@ impl Visitor {
         }
     }
 
+    pub(super) fn has_something_to_keep(&self) -> bool {
+        self.table.is_some() || self.challenge.is_some() || self.ticket.is_some() || !self.held.is_empty()
+    }
+
     pub(super) fn activity(&self) -> Activity {
         if self.doing == Activity::Free && self.table.is_some() { Activity::Seated } else { self.doing }
     }
 }
 
 impl Lobby {
-    pub(super) fn enter(&mut self, Peer { link, who, dialect, .. }: Peer, insist: bool, now: Timestamp) {
-        if insist && !self.may_use_name(&who) {
-            return self.out.gateway(ForGateway::Refuse(link, Denial::NameTaken.into()));
+    pub(super) fn enter(&mut self, peer: Peer, insist: bool, now: Timestamp) {
+        if insist && !self.may_use_name(&peer.who) {
+            return self.out.gateway(ForGateway::Refuse(peer.link, Denial::NameTaken.into()));
         }
-        self.out.gateway(ForGateway::Admit(link, Place::Lobby));
+        self.out.gateway(ForGateway::Admit(peer.link, Place::Lobby));
+        if let Some(former) = self.former_link(&peer.who) {
+            return self.welcome_back(former, peer, now);
+        }
+        let Peer { link, who, dialect, .. } = peer;
         self.visitors.insert(link, Visitor::new(who.clone(), dialect));
         self.become_or_stand_in(link, who, now);
         self.tell_member(link, now);
@@ -68,6 +82,7 @@ impl Lobby {
     pub(super) fn leave(&mut self, link: LinkId, now: Timestamp) {
         self.lapse_challenge(link);
         self.stand(link, now);
+        self.dropouts.remove(&link);
         if let Some(visitor) = self.visitors.remove(&link) {
             self.by_name.remove(&visitor.who.name.folded());
             self.lists.clear();
@@ -79,6 +94,9 @@ impl Lobby {
             return;
         };
         visitor.doing = activity;
+        if activity == Activity::Playing {
+            visitor.ticket = None;
+        }
         self.lists.clear();
         let table = visitor.table.and_then(|number| self.tables.get(number));
         let plays_at_own_table = table.is_some_and(|table| table.game.is_some());

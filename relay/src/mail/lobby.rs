@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use visavis_protocol::{Secret, ToLobby};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{Name, Setup};
+use visavis_table::{Name, PublicKey, Setup};
 
 use super::{Holder, PasswordOutcome, Peer};
 use crate::{people::Change, rating::Strength};
@@ -15,6 +15,8 @@ pub struct Listing {
     pub setup: Setup,
     pub players: [Holder; 2],
     pub spectators: u16,
+    /// False before the first match, and between matches.
+    pub is_running: bool,
 }
 
 /// What one match has done to one player's rating.
@@ -36,8 +38,12 @@ pub enum ForLobby {
     /// A caller wants a quick match.
     Seek(Peer, Setup),
     Request(LinkId, Box<ToLobby>),
-    /// Of a visitor or a seeker.
+    /// A visitor's or a seeker's link has broken, and they may be back in a moment.
     Lost(LinkId),
+    /// They have said goodbye, or were sent away.
+    Left(LinkId),
+    /// A public game did not get under way, because of the player with this key.
+    Aborted(PublicKey),
     /// None once there is nothing to watch in that room.
     Listed(Secret, Option<Listing>),
     Rerated(Rerating),

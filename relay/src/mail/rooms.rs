@@ -88,5 +88,7 @@ pub enum ForRooms {
     Lost(LinkId),
     /// This room's terms or ruling are on the disk.
     Committed(RoomId),
+    /// The relay has just stalled for so long that players may be dialing again.
+    Outage,
     Changed(Change),
 }

@@ -21,10 +21,13 @@ pub enum Job {
     #[doc(hidden)]
     PutAside(MatchId, [bool; 2]),
     #[doc(hidden)]
-    Rule { room: RoomId, ruling: Ruling, game: Box<PastGame>, is_public: bool },
+    Rule { room: RoomId, ruling: Ruling, game: Box<PastGame>, is_public: bool, is_rated: bool },
     /// Looks up the match that a caller wants to return to.
     #[doc(hidden)]
     Recall { claim: SeatClaim, id: MatchId, previous: Option<MatchId> },
+    /// Drops some of the matches outside the lobby's history that ended before this time.
+    #[doc(hidden)]
+    DropFinished { before: Timestamp, inherited_too: bool },
     #[doc(hidden)]
     Change(Change),
     /// Finishes a request to the lobby with this news, once everything before is committed.
@@ -41,6 +44,11 @@ impl Job {
     /// that a crash loses.
     pub fn may_wait(&self) -> bool {
         matches!(self, Self::Entry(..))
+    }
+
+    /// Whether this checks a whole log. Nothing that is to be written should wait for that.
+    pub(crate) fn is_slow(&self) -> bool {
+        matches!(self, Self::Recall { .. })
     }
 }
 

@@ -7,6 +7,7 @@ use prometheus_client::{
 };
 
 use super::Report;
+use crate::log_queue::dropped_lines;
 
 pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -29,6 +30,7 @@ pub(super) fn render(Report { overview, totals, .. }: &Report) -> String {
         ("matches_started", "Matches started", totals.matches_started),
         ("matches_ended", "Matches ruled on", totals.matches_ended),
         ("entries", "Log entries checked and passed on", totals.entries),
+        ("log_lines_dropped", "Lines that standard error did not take", dropped_lines()),
     ] {
         registry.register(name, help, ConstCounter::new(value));
     }

@@ -109,6 +109,13 @@ impl Rooms {
         self.by_match.get(&id).or_else(|| self.by_match.get(&previous?)).copied()
     }
 
+    /// For a guest who has saved the terms, and lost the link before their signature arrived. Anybody can propose
+    /// anything, so this is asked only about an id that no match has.
+    pub(super) fn room_of_proposal(&self, id: MatchId, claim: SeatClaim) -> Option<RoomId> {
+        let is_theirs = |room: &&Room| room.has_proposal(id) && room.holder(claim.seat, claim.key).is_some();
+        self.rooms.values().map(Box::as_ref).find(is_theirs).map(Room::id)
+    }
+
     fn room_of_secret(&self, secret: Option<Secret>) -> Option<&Room> {
         self.rooms.get(self.by_secret.get(&secret?)?).map(Box::as_ref)
     }

@@ -62,7 +62,8 @@ impl Rooms {
                 if let Some(stored) = stored {
                     self.restore(*stored, now);
                 }
-                self.answer_claim(claim, self.room_of_match(id, previous));
+                let room = self.room_of_match(id, previous).or_else(|| self.room_of_proposal(id, claim));
+                self.answer_claim(claim, room);
             }
             ForRooms::Seat(peer, room, seat) => self.seat(peer, room, seat, now),
             ForRooms::OpenPublic { watch, setup, holders, seekers } => {
@@ -79,6 +80,11 @@ impl Rooms {
                 }
             }
             ForRooms::Committed(id) => self.in_room(id, now, Room::handle_commit),
+            ForRooms::Outage => {
+                for room in self.rooms.values_mut() {
+                    room.note_outage(now);
+                }
+            }
             ForRooms::Changed(change) => self.blocks.apply(&change),
         }
     }

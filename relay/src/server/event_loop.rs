@@ -9,11 +9,12 @@ use tokio::{
 };
 use visavis_client::{LinkId, now};
 use visavis_net::{Answer, Caller, Link, LinkSender, Message, NetError};
+use visavis_table::Timestamp;
 
 use super::storage_thread::{Answers, StorageThread};
 use crate::{
     event_log::EventLog,
-    mail::{Call, Mail, Output},
+    mail::{Call, Job, Mail, Output},
     operator::OrderError,
     pages::{Command, FromPages, Receipt, Report},
     passwords,
@@ -24,6 +25,9 @@ use crate::{
 
 /// Messages that may wait for the event loop. Past this, their senders are slowed down.
 const INBOX: usize = 1024;
+
+/// For how many days a finished private match is kept, unless the operator says otherwise.
+const KEEP_PRIVATE: u16 = 30;
 
 type Received = (LinkId, Result<Message, NetError>);
 
@@ -47,11 +51,12 @@ pub(super) struct EventLoop {
     hashing: JoinSet<Option<Mail>>,
     to_inbox: mpsc::Sender<Received>,
     inbox: mpsc::Receiver<Received>,
+    keep_private: Option<u16>,
     is_stopping: bool,
 }
 
 impl EventLoop {
-    pub(super) fn new(relay: Relay, storage: Storage) -> Self {
+    pub(super) fn new(relay: Relay, storage: Storage, keep_private: Option<u16>) -> Self {
         let (storage, stored) = StorageThread::start(storage);
         let (to_inbox, inbox) = mpsc::channel(INBOX);
         Self {
@@ -65,6 +70,7 @@ impl EventLoop {
             hashing: JoinSet::new(),
             to_inbox,
             inbox,
+            keep_private,
             is_stopping: false,
         }
     }
@@ -84,6 +90,8 @@ impl EventLoop {
         let mut stop = pin!(stop);
         let mut ticks = interval(Duration::from_millis(Relay::TICK.into()));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut sweeps = interval(Duration::from_secs(60));
+        sweeps.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !self.is_stopping {
             tokio::select! {
                 Some((link, received)) = self.inbox.recv() => match received {
@@ -103,11 +111,18 @@ impl EventLoop {
                     self.relay.handle_tick(now());
                     while self.closing.try_join_next().is_some() {}
                 }
+                _ = sweeps.tick() => self.drop_finished_matches(),
                 () = &mut stop => self.is_stopping = true,
             }
             self.carry_out();
         }
         Ok(())
+    }
+
+    fn drop_finished_matches(&self) {
+        let kept = u64::from(self.keep_private.unwrap_or(KEEP_PRIVATE)) * 24 * 60 * 60 * 1000;
+        let before = Timestamp(now().0.saturating_sub(kept));
+        self.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
     }
 
     fn hear_caller(&mut self, Caller { link, request, password }: Caller) {

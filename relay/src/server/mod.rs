@@ -55,7 +55,7 @@ pub async fn serve(options: Options) -> Result<(), RelayError> {
     listeners.announce(identity.public(), folder.path());
 
     let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), telnet, pages, stop };
-    let outcome = EventLoop::new(relay, storage).run(sources).await;
+    let outcome = EventLoop::new(relay, storage, options.keep_private).run(sources).await;
     // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the runtime.
     tokio::time::sleep(Duration::from_millis(50)).await;
     Ok(outcome?)

@@ -29,6 +29,10 @@ pub struct Options {
     /// Where the key and the database are kept
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// Drop private and aborted matches so long after their end, those that release 1 stored included
+    /// [default: 30, and those stay]
+    #[arg(long, value_name = "DAYS")]
+    pub keep_private: Option<u16>,
     #[command(flatten)]
     pub capacity: Capacity,
     /// Print the script that completes these options in a shell

@@ -1,6 +1,7 @@
 //! Storage on a thread of its own, so that no move waits for the disk.
 
 use std::{
+    collections::VecDeque,
     sync::mpsc::{self, Receiver, Sender},
     thread::JoinHandle,
     time::Duration,
@@ -85,10 +86,18 @@ fn work(
     queue: &Receiver<Task>,
     answers: &UnboundedSender<Result<Mail, StorageError>>,
 ) -> Result<(), StorageError> {
-    while let Ok(first) = queue.recv() {
-        let mut batch = vec![first];
+    // Done one at a time, between the batches.
+    let mut slow_jobs = VecDeque::new();
+    loop {
+        let mut batch = Vec::new();
+        if slow_jobs.is_empty() {
+            let Ok(first) = queue.recv() else {
+                return Ok(());
+            };
+            batch.push(first);
+        }
         batch.extend(queue.try_iter());
-        if batch.iter().all(Task::may_wait) {
+        if slow_jobs.is_empty() && batch.iter().all(Task::may_wait) {
             // Parked, and not waiting on the queue, so that an entry costs the event loop no system call.
             std::thread::park_timeout(BATCH_TIME);
             batch.extend(queue.try_iter());
@@ -97,16 +106,18 @@ fn work(
         let mut waiting = Vec::new();
         for task in batch {
             match task {
+                Task::Job(job) if job.is_slow() => slow_jobs.push_back(job),
                 Task::Job(job) => jobs.push(job),
                 Task::Acknowledge(sender) => waiting.push(sender),
             }
         }
-        for mail in storage.carry_out(jobs, now())? {
-            let _ = answers.send(Ok(mail));
+        for jobs in [jobs, Vec::from_iter(slow_jobs.pop_front())] {
+            for mail in storage.carry_out(jobs, now())? {
+                let _ = answers.send(Ok(mail));
+            }
         }
         for sender in waiting {
             let _ = sender.send(());
         }
     }
-    Ok(())
 }

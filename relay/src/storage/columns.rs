@@ -1,8 +1,11 @@
-//! Reading typed values from columns.
+//! Reading typed values from columns, and passing over rows that are damaged.
 
 use std::str::FromStr;
 
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{
+    Row,
+    types::{FromSql, FromSqlError, FromSqlResult, ValueRef},
+};
 use serde::de::DeserializeOwned;
 use visavis_table::decode;
 
@@ -22,4 +25,12 @@ impl<T: FromStr> FromSql for Word<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_str()?.parse().map(Self).map_err(|_| FromSqlError::InvalidType)
     }
+}
+
+/// What was read from a row of this table, which has been selected with its `rowid`. A damaged one is named in the log.
+pub(super) fn unless_damaged<T>(table: &str, row: &Row<'_>, read: rusqlite::Result<T>) -> Option<T> {
+    let name = |error: &_| {
+        tracing::error!(table, rowid = row.get::<_, i64>("rowid").ok(), %error, "a damaged row is left as it is");
+    };
+    read.inspect_err(name).ok()
 }

@@ -4,6 +4,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use visavis_protocol::{Dialect, ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, PastGame};
 use visavis_table::{Agreement, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
 
+use super::columns::Encoded;
 use crate::mail::{CheckedTable, SeatClaim, Secrets, StoredMatch};
 
 pub(super) fn start(
@@ -29,6 +30,23 @@ pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) 
 pub(super) fn rule(connection: &Connection, id: MatchId, ruling: &Ruling) -> rusqlite::Result<bool> {
     let update = "UPDATE matches SET ruling = ? WHERE id = ? AND ruling IS NULL";
     Ok(connection.execute(update, params![encode(ruling), id.0])? == 1)
+}
+
+/// Notes the end of a match that stays out of the lobby's history.
+pub(super) fn note_unlisted(connection: &Connection, id: MatchId, now: Timestamp) -> rusqlite::Result<()> {
+    let insert = "INSERT INTO unlisted_matches VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET ended_ms = ?2";
+    connection.execute(insert, params![id.0, now.0 as i64]).map(drop)
+}
+
+/// A thousand at most, so that nothing waits long.
+pub(super) fn drop_finished(connection: &Connection, before: Timestamp, inherited_too: bool) -> rusqlite::Result<()> {
+    let old =
+        "SELECT match FROM unlisted_matches WHERE inherited IN (0, ?1) AND ended_ms < ?2 ORDER BY rowid LIMIT 1000";
+    for (table, column) in [("entries", "match"), ("matches", "id"), ("unlisted_matches", "match")] {
+        let delete = format!("DELETE FROM {table} WHERE {column} IN ({old})");
+        connection.execute(&delete, params![inherited_too, before.0 as i64])?;
+    }
+    Ok(())
 }
 
 /// The newest of a match, the one before it and the one after it, if the caller has that seat in it.
@@ -91,6 +109,6 @@ pub(super) fn fetch(connection: &Connection, id: MatchId, reader: Dialect) -> ru
 /// Up to the first that cannot be read. In a running match, the players send the rest again.
 fn entries(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Signed<Entry>>> {
     let mut query = connection.prepare("SELECT entry FROM entries WHERE match = ? ORDER BY number")?;
-    let rows = query.query_map([id.0], |row| row.get(0))?.collect::<rusqlite::Result<Vec<Vec<u8>>>>()?;
-    Ok(rows.iter().map_while(|bytes| decode(bytes)).collect())
+    let rows = query.query_map([id.0], |row| row.get(0))?;
+    Ok(rows.map_while(|row| row.ok().map(|Encoded(entry)| entry)).collect())
 }

@@ -9,11 +9,12 @@ mod schema;
 use std::path::Path;
 
 use rusqlite::{Connection, params};
-use visavis_protocol::{FromLobby, Message};
+use visavis_protocol::{FromLobby, LobbyRefusal, Message, PastGame};
+use visavis_rules::Reason;
 use visavis_session::LinkId;
 use visavis_table::{Timestamp, encode};
 
-use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Snapshot};
+use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot};
 
 /// Why the database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -59,16 +60,21 @@ impl Storage {
         Ok(Snapshot { changes: people::load(&self.connection)?, strengths: results::load_strengths(&self.connection)? })
     }
 
-    /// Carries out all these jobs in one transaction, or none of them. Gives the answers for the relay.
+    /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
     pub fn carry_out(&mut self, jobs: Vec<Job>, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
+        let (slow, quick): (Vec<Job>, Vec<Job>) = jobs.into_iter().partition(Job::is_slow);
         let transaction = self.connection.transaction()?;
-        let answers = carry_out(&transaction, jobs, now)?;
+        let mut answers = carry_out(&transaction, quick, now)?;
         transaction.commit()?;
+        answers.extend(carry_out(&self.connection, slow, now)?);
         Ok(answers)
     }
 }
 
 fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlite::Result<Vec<Mail>> {
+    if jobs.is_empty() {
+        return Ok(Vec::new());
+    }
     let mut add_entry = connection.prepare("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
     let mut answers = Vec::new();
     for job in jobs {
@@ -81,31 +87,52 @@ fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlit
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::PutAside(id, seats) => matches::put_aside(connection, id, seats)?,
-            Job::Rule { room, ruling, game, is_public } => {
+            Job::Rule { room, ruling, game, is_public, is_rated } => {
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
                 // In the ruling's transaction, and only with the first, so that a match is rated exactly once.
-                if matches::rule(connection, game.id, &ruling)? && is_public {
-                    for rerating in results::record(connection, &game)? {
-                        answers.push(Mail::Lobby(ForLobby::Rerated(rerating)));
-                    }
+                if matches::rule(connection, game.id, &ruling)? {
+                    let reratings = record(connection, &PastGame { ended: now, ..*game }, is_public, is_rated)?;
+                    answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
                 }
             }
             Job::Recall { claim, id, previous } => {
-                let stored = matches::recall(connection, claim, id, previous, now)?.map(Box::new);
-                answers.push(Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored }));
+                let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
+                answers.push(Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) }));
             }
+            Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news.into_iter().map(Message::from))),
             Job::List(link, query) => {
-                let list = results::list(connection, &query, now)?;
+                let list = if_readable(results::list(connection, &query, now), &query).flatten();
                 answers.extend(finish_request(link, list.map(|list| FromLobby::Listed(list).into())));
             }
             Job::Fetch(link, dialect, id) => {
-                answers.extend(finish_request(link, matches::fetch(connection, id, dialect)?));
+                let parts = if_readable(matches::fetch(connection, id, dialect), id);
+                let refusal = || vec![FromLobby::Refused(LobbyRefusal::NoSuchGame).into()];
+                answers.extend(finish_request(link, parts.unwrap_or_else(refusal)));
             }
         }
     }
     Ok(answers)
+}
+
+fn record(
+    connection: &Connection,
+    game: &PastGame,
+    is_public: bool,
+    is_rated: bool,
+) -> rusqlite::Result<Vec<Rerating>> {
+    if !is_public || game.reason == Reason::Aborted {
+        matches::note_unlisted(connection, game.id, game.ended)?;
+        return Ok(Vec::new());
+    }
+    results::add_to_history(connection, game)?;
+    if is_rated { results::rate(connection, game) } else { Ok(Vec::new()) }
+}
+
+/// A failure to read loses nothing, so it is no reason to stop.
+fn if_readable<T>(read: rusqlite::Result<T>, wanted: impl std::fmt::Debug) -> Option<T> {
+    read.inspect_err(|error| tracing::error!(?wanted, %error, "cannot be read from the database")).ok()
 }
 
 /// The rest of the answer to a request to the lobby.

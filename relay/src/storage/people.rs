@@ -1,9 +1,9 @@
 //! Accounts, logins, blocks, bans and club passes.
 
 use rusqlite::{Connection, Row, params};
-use visavis_table::{PublicKey, encode};
+use visavis_table::{Name, PublicKey, encode};
 
-use super::columns::{Encoded, Word};
+use super::columns::{Encoded, Word, unless_damaged};
 use crate::people::Change;
 
 type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<Change>;
@@ -13,19 +13,33 @@ pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<Change>> {
     let name = |row: &Row<'_>| row.get("name").map(|Word(name)| name);
     let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Encoded(handle)| handle);
     let tables: [(&str, ReadRow<'_>); 5] = [
-        ("accounts", &|row| Ok(Change::SetPassword(name(row)?, row.get("password_hash")?))),
-        ("logins JOIN accounts USING (folded)", &|row| Ok(Change::LogIn(name(row)?, PublicKey(row.get("key")?)))),
+        ("accounts", &read_account),
+        ("logins", &|row| Ok(Change::LogIn(account_name(row)?, PublicKey(row.get("key")?)))),
         ("blocks", &|row| Ok(Change::Block(handle(row, "blocker")?, handle(row, "blocked")?, name(row)?))),
         ("bans", &|row| Ok(Change::Ban(handle(row, "handle")?, name(row)?))),
         ("club_passes", &|row| Ok(Change::Pass(row.get("pass")?))),
     ];
     let mut changes = Vec::new();
     for (table, read) in tables {
-        for change in connection.prepare(&format!("SELECT * FROM {table}"))?.query_map([], read)? {
-            changes.push(change?);
+        let source = if table == "logins" { "logins JOIN accounts USING (folded)" } else { table };
+        let mut query = connection.prepare(&format!("SELECT {table}.rowid AS rowid, * FROM {source}"))?;
+        for change in query.query_map([], |row| Ok(unless_damaged(table, row, read(row))))? {
+            changes.extend(change?);
         }
     }
     Ok(changes)
+}
+
+/// Of a row that has been joined to its account. If the name is damaged, its folded form stands in.
+pub(super) fn account_name(row: &Row<'_>) -> rusqlite::Result<Name> {
+    row.get("name").or_else(|_| row.get("folded")).map(|Word(name)| name)
+}
+
+/// A damaged account stays its owner's. Without its hash, no password fits until the operator sets one.
+fn read_account(row: &Row<'_>) -> rusqlite::Result<Change> {
+    unless_damaged("accounts", row, row.get::<_, Word<Name>>("name"));
+    let hash = unless_damaged("accounts", row, row.get("password_hash"));
+    Ok(Change::SetPassword(account_name(row)?, hash.unwrap_or_default()))
 }
 
 pub(super) fn save(connection: &Connection, change: &Change) -> rusqlite::Result<()> {

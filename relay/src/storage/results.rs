@@ -1,48 +1,55 @@
 //! Finished public games, and the ratings that follow from them.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params, types::FromSqlError};
 use visavis_protocol::{List, Page, PastGame, Query, Standing};
-use visavis_rules::{Kind, Reason};
+use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name, Timestamp, encode};
 
-use super::columns::{Encoded, Word};
+use super::{
+    columns::{Encoded, Word, unless_damaged},
+    people::account_name,
+};
 use crate::{mail::Rerating, rating::Strength};
 
 fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
-    Ok(Strength {
+    let strength = Strength {
         rating: row.get("rating")?,
         deviation: row.get("deviation")?,
         volatility: row.get("volatility")?,
         games: row.get("games")?,
         played: Timestamp(row.get::<_, i64>("played_ms")? as u64),
-    })
+    };
+    if strength.is_possible() { Ok(strength) } else { Err(FromSqlError::Other("an impossible rating".into()).into()) }
 }
 
 pub(super) fn load_strengths(connection: &Connection) -> rusqlite::Result<Vec<(Name, Kind, Strength)>> {
     let read = |row: &Row<'_>| {
-        let Word(name) = row.get("name")?;
         let Word(game) = row.get("game")?;
-        Ok((name, game, strength(row)?))
+        Ok((account_name(row)?, game, strength(row)?))
     };
-    connection.prepare("SELECT * FROM ratings JOIN accounts USING (folded)")?.query_map([], read)?.collect()
+    let mut query = connection.prepare("SELECT ratings.rowid AS rowid, * FROM ratings JOIN accounts USING (folded)")?;
+    query.query_map([], |row| Ok(unless_damaged("ratings", row, read(row))))?.filter_map(Result::transpose).collect()
 }
 
-pub(super) fn record(connection: &Connection, game: &PastGame) -> rusqlite::Result<Vec<Rerating>> {
-    if game.reason == Reason::Aborted {
-        return Ok(Vec::new());
-    }
-    let kind = game.setup.variant.kind();
+pub(super) fn add_to_history(connection: &Connection, game: &PastGame) -> rusqlite::Result<()> {
     let folded = game.names.each_ref().map(Name::folded);
     let row = params![game.id.0, folded[0].as_str(), folded[1].as_str(), encode(game)];
-    connection.execute("INSERT INTO public_games VALUES (?, ?, ?, ?)", row)?;
-    if !game.setup.rated {
-        return Ok(Vec::new());
-    }
-    let read = |name: &FoldedName| {
-        let query = "SELECT * FROM ratings WHERE folded = ? AND game = ?";
-        connection.query_row(query, params![name.as_str(), kind.to_string()], strength).optional()
+    connection.execute("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)", row).map(drop)
+}
+
+/// Against a rating that is damaged, the game counts for neither player.
+pub(super) fn rate(connection: &Connection, game: &PastGame) -> rusqlite::Result<Vec<Rerating>> {
+    let kind = game.setup.variant.kind();
+    let read = |name: FoldedName| {
+        let query = "SELECT rowid, * FROM ratings WHERE folded = ? AND game = ?";
+        let read_row = |row: &Row<'_>| Ok(unless_damaged("ratings", row, strength(row)));
+        let found = connection.query_row(query, params![name.as_str(), kind.to_string()], read_row).optional();
+        found.map(|row| row.unwrap_or(Some(Strength::default())))
     };
-    let before = [read(&folded[0])?.unwrap_or_default(), read(&folded[1])?.unwrap_or_default()];
+    let (Some(zero), Some(one)) = (read(game.names[0].folded())?, read(game.names[1].folded())?) else {
+        return Ok(Vec::new());
+    };
+    let before = [zero, one];
     let after = Strength::after_game(before, game.winner, game.ended);
     let mut reratings = Vec::new();
     for ((name, before), after) in game.names.iter().zip(before).zip(after) {
@@ -61,19 +68,19 @@ pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> ru
     Ok(Some(match query {
         Query::Ranking { game, page } => {
             let standing = |row: &Row<'_>| {
-                let Word(name) = row.get("name")?;
+                let name = account_name(row)?;
                 let strength = strength(row)?;
                 Ok(Standing { name, rating: strength.shown(now), games: strength.games })
             };
-            let rows = "ratings JOIN accounts USING (folded) WHERE game = ?1 ORDER BY rating DESC, folded";
-            List::Ranking(*game, read_page(connection, rows, Some(&game.to_string()), *page, standing)?)
+            let rows = "JOIN accounts USING (folded) WHERE game = ?1 ORDER BY rating DESC, folded";
+            List::Ranking(*game, read_page(connection, "ratings", rows, Some(&game.to_string()), *page, standing)?)
         }
         Query::History { player: Some(name), page } => {
-            let rows = "public_games WHERE folded_0 = ?1 OR folded_1 = ?1 ORDER BY rowid DESC";
-            List::History(read_page(connection, rows, Some(name.folded().as_str()), *page, summary)?)
+            let rows = "WHERE folded_0 = ?1 OR folded_1 = ?1 ORDER BY rowid DESC";
+            List::History(read_page(connection, "public_games", rows, Some(name.folded().as_str()), *page, summary)?)
         }
         Query::History { player: None, page } => {
-            List::History(read_page(connection, "public_games ORDER BY rowid DESC", None, *page, summary)?)
+            List::History(read_page(connection, "public_games", "ORDER BY rowid DESC", None, *page, summary)?)
         }
         Query::People { .. } | Query::Tables { .. } => return Ok(None),
     }))
@@ -81,15 +88,18 @@ pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> ru
 
 fn read_page<T>(
     connection: &Connection,
+    table: &'static str,
     rows: &'static str,
     parameter: Option<&str>,
     number: u16,
     read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<Page<T>> {
     let parameters = || rusqlite::params_from_iter(parameter);
-    let total = connection.query_row(&format!("SELECT count(*) FROM {rows}"), parameters(), |row| row.get(0))?;
+    let total =
+        connection.query_row(&format!("SELECT count(*) FROM {table} {rows}"), parameters(), |row| row.get(0))?;
     let page = Page::empty(number, total);
-    let mut query =
-        connection.prepare(&format!("SELECT * FROM {rows} LIMIT {} OFFSET {}", Page::<T>::SIZE, page.offset()))?;
-    Ok(Page { items: query.query_map(parameters(), read)?.collect::<rusqlite::Result<_>>()?, ..page })
+    let range = format!("LIMIT {} OFFSET {}", Page::<T>::SIZE, page.offset());
+    let mut query = connection.prepare(&format!("SELECT {table}.rowid AS rowid, * FROM {table} {rows} {range}"))?;
+    let items = query.query_map(parameters(), |row| Ok(unless_damaged(table, row, read(row))))?;
+    Ok(Page { items: items.filter_map(Result::transpose).collect::<rusqlite::Result<_>>()?, ..page })
 }

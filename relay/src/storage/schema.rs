@@ -47,6 +47,14 @@ pub(super) const MIGRATIONS: &[&str] = &["
     CREATE TABLE blocks (blocker BLOB NOT NULL, blocked BLOB NOT NULL, name TEXT NOT NULL, PRIMARY KEY (blocker, blocked));
     CREATE TABLE bans (handle BLOB PRIMARY KEY, name TEXT NOT NULL);
     CREATE TABLE club_passes (pass BLOB PRIMARY KEY);
+", "
+    -- Matches outside the lobby's history, which are dropped some time after their end.
+    -- Those inherited from schema 1 are dropped only if the operator says so.
+    CREATE TABLE unlisted_matches (match BLOB PRIMARY KEY, ended_ms INTEGER, inherited INTEGER NOT NULL);
+    CREATE INDEX unlisted_matches_by_end ON unlisted_matches (inherited, ended_ms);
+    INSERT INTO unlisted_matches
+        SELECT id, iif(ruling IS NULL, NULL, started_ms), 1 FROM matches
+        WHERE id NOT IN (SELECT match FROM public_games WHERE match IS NOT NULL);
 "];
 
 /// Takes all the steps that are due, or none.
@@ -72,4 +80,22 @@ fn a_later_step_keeps_the_data_and_a_failed_one_changes_nothing() {
         migrate(&mut connection, &[MIGRATIONS, &[step]].concat()).unwrap();
     }
     assert_eq!(connection.query_one("SELECT name || motto FROM accounts", [], |row| row.get(0)), Ok("Ada!".to_owned()));
+}
+
+#[test]
+fn what_schema_1_stored_is_dropped_only_on_the_operators_word() {
+    let mut connection = Connection::open_in_memory().unwrap();
+    migrate(&mut connection, &MIGRATIONS[..1]).unwrap();
+    let rows = "INSERT INTO matches VALUES ('private', NULL, '', '', '', 'ruled', 5, 0),
+                    ('public', NULL, '', '', '', 'ruled', 5, 0), ('running', NULL, '', '', '', NULL, 5, 0);
+                INSERT INTO public_games VALUES ('public', 'ada', 'mei', '')";
+    connection.execute_batch(rows).unwrap();
+    migrate(&mut connection, MIGRATIONS).unwrap();
+    for (inherited_too, left) in [(false, "private,public,running"), (true, "public,running")] {
+        super::matches::drop_finished(&connection, visavis_table::Timestamp(9), inherited_too).unwrap();
+        assert_eq!(
+            connection.query_one("SELECT group_concat(id) FROM matches", [], |row| row.get(0)),
+            Ok(left.to_owned())
+        );
+    }
 }

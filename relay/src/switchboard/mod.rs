@@ -11,10 +11,11 @@ use visavis_session::LinkId;
 use visavis_table::{Millis, Timestamp};
 
 use crate::{
+    awake_time::AwakeTime,
     config::Config,
     gateway::Gateway,
     lobby::Lobby,
-    mail::{Call, Mail, Output, Snapshot},
+    mail::{Call, ForRooms, Mail, Output, Snapshot},
     operator::{Connection, Order, OrderError, Overview},
     rooms::Rooms,
     tick::Tick,
@@ -27,12 +28,13 @@ pub struct Relay {
     rooms: Rooms,
     lobby: Lobby,
     tick: Tick,
+    time: AwakeTime,
     in_transit: VecDeque<Mail>,
     outputs: VecDeque<Output>,
 }
 
 impl Relay {
-    /// How often to call [`Self::handle_tick`].
+    /// How often to call [`Self::handle_tick`]. Half a second without any call counts as a stall, for which nobody pays.
     pub const TICK: Millis = Tick::INTERVAL;
 
     /// A relay with no links. Its matches come back from storage when their players do.
@@ -43,6 +45,7 @@ impl Relay {
             rooms: Rooms::new(config.identity, StdRng::from_rng(&mut rng), snapshot),
             lobby: Lobby::new(config.capacity, StdRng::from_rng(&mut rng), snapshot),
             tick: Tick::default(),
+            time: AwakeTime::default(),
             in_transit: VecDeque::new(),
             outputs: VecDeque::new(),
         }
@@ -50,6 +53,7 @@ impl Relay {
 
     /// Names a caller's link, which is then answered with [`Output::Admit`] or [`Output::TurnAway`].
     pub fn handle_call(&mut self, call: Call, now: Timestamp) -> LinkId {
+        let now = self.wake(now);
         let link = self.gateway.handle_call(call, now);
         self.carry_mail(now);
         link
@@ -57,24 +61,28 @@ impl Relay {
 
     /// Takes a message from an admitted link.
     pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        let now = self.wake(now);
         self.gateway.handle_message(link, message, now);
         self.carry_mail(now);
     }
 
     /// A link has broken. The cause is for the log.
     pub fn handle_lost(&mut self, link: LinkId, cause: &str, now: Timestamp) {
+        let now = self.wake(now);
         self.gateway.handle_lost(link, cause.to_owned());
         self.carry_mail(now);
     }
 
     /// Takes an answer to [`Output::Store`] or [`Output::Hash`].
     pub fn handle_mail(&mut self, mail: Mail, now: Timestamp) {
+        let now = self.wake(now);
         self.in_transit.push_back(mail);
         self.carry_mail(now);
     }
 
     /// Looks after the next few links and rooms: silences, flags, lists and the queue.
     pub fn handle_tick(&mut self, now: Timestamp) {
+        let now = self.wake(now);
         self.tick = self.tick.next();
         self.gateway.handle_tick(self.tick, now);
         self.carry_mail(now);
@@ -85,6 +93,7 @@ impl Relay {
 
     /// Tells everybody that the relay is stopping, and closes their links. Running matches stay as they are stored.
     pub fn handle_stop(&mut self, now: Timestamp) {
+        let now = self.wake(now);
         self.gateway.handle_stop();
         self.carry_mail(now);
     }
@@ -97,6 +106,7 @@ impl Relay {
     /// Counts a telnet connection toward the limits, if there is room for it.
     #[doc(hidden)]
     pub fn handle_telnet_opened(&mut self, address: SocketAddr, now: Timestamp) -> Result<(), Denial> {
+        let now = self.wake(now);
         let verdict = self.gateway.handle_telnet_opened(address);
         self.carry_mail(now);
         verdict
@@ -111,6 +121,7 @@ impl Relay {
     /// Obeys the operator, and tells what was done.
     #[doc(hidden)]
     pub fn handle_order(&mut self, order: Order, now: Timestamp) -> Result<String, OrderError> {
+        let now = self.wake(now);
         let outcome = self.gateway.handle_order(order);
         self.carry_mail(now);
         outcome
@@ -132,6 +143,15 @@ impl Relay {
             tables: self.lobby.table_count(),
             accounts: self.lobby.account_count(),
         }
+    }
+
+    /// Gives the time by which the parts go.
+    fn wake(&mut self, real_time: Timestamp) -> Timestamp {
+        let reading = self.time.read(real_time);
+        if reading.follows_outage {
+            self.in_transit.push_back(Mail::Rooms(ForRooms::Outage));
+        }
+        reading.now
     }
 
     /// Delivers mail in the order in which it was sent, until there is none.

@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod limits;
 mod lobby;
+mod logging;
 mod matches;
 mod person;
 mod process;

@@ -21,8 +21,11 @@ pub struct Relay {
     options: String,
 }
 
-fn launch(binary: &Path, data: &Path, listen: &str, options: &str) -> (Child, HashMap<String, String>) {
-    let log = std::fs::File::create(data.join("log")).unwrap();
+fn log_file(data: &Path) -> Stdio {
+    std::fs::File::create(data.join("log")).unwrap().into()
+}
+
+fn launch(binary: &Path, data: &Path, listen: &str, options: &str, log: Stdio) -> (Child, HashMap<String, String>) {
     let mut command = Command::new(binary);
     command.args(["--listen", listen, "--data-dir"]).arg(data).args(options.split_whitespace()).current_dir(data);
     let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().expect("the relay, which --workspace builds");
@@ -38,7 +41,11 @@ fn launch(binary: &Path, data: &Path, listen: &str, options: &str) -> (Child, Ha
 
 impl Relay {
     pub fn start(binary: &Path, data: TempDir, options: &str) -> Self {
-        let (child, listeners) = launch(binary, data.path(), "127.0.0.1:0", options);
+        Self::logging_to(log_file(data.path()), binary, data, options)
+    }
+
+    pub fn logging_to(log: Stdio, binary: &Path, data: TempDir, options: &str) -> Self {
+        let (child, listeners) = launch(binary, data.path(), "127.0.0.1:0", options, log);
         let address = listeners["quic"].parse().unwrap();
         Self { child, address, listeners, data, binary: binary.to_owned(), options: options.to_owned() }
     }
@@ -51,7 +58,8 @@ impl Relay {
     /// On the same UDP port, with whatever is in the data folder.
     pub fn restart(&mut self) {
         self.kill();
-        (self.child, self.listeners) = launch(&self.binary, self.data.path(), &self.address.place(), &self.options);
+        (self.child, self.listeners) =
+            launch(&self.binary, self.data.path(), &self.address.place(), &self.options, log_file(self.data.path()));
         self.address = self.listeners["quic"].parse().unwrap();
     }
 

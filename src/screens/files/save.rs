@@ -30,8 +30,8 @@ enum State {
     Asking,
     /// The file is there already.
     Replacing,
-    /// The dialog keeps out of the picture meanwhile.
-    Picturing(Option<Receiver<io::Result<()>>>),
+    /// The dialog is hidden meanwhile, which keeps it out of a picture.
+    Saving(Option<Receiver<io::Result<()>>>),
     Failed(String),
     Done(String),
 }
@@ -80,7 +80,7 @@ impl SaveDialog {
 
     /// Tells whether it has closed.
     pub fn show(&mut self, ui: &Ui, stage: &mut Stage<'_>) -> bool {
-        if let State::Picturing(awaited) = &mut self.state {
+        if let State::Saving(awaited) = &mut self.state {
             // Or the pointer would leave a ghost stone in the picture.
             let cover = Modal::new("picturing".into()).frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT);
             cover.show(ui.ctx(), |_| {});
@@ -99,7 +99,7 @@ impl SaveDialog {
         }
         let mut closed = false;
         let dismissed = widgets::dialog(ui, "save", 560.0, |inside| closed = self.show_form(inside, ui));
-        if matches!(self.state, State::Picturing(_)) {
+        if matches!(self.state, State::Saving(_)) {
             stage.pace.animate();
         }
         dismissed || closed
@@ -140,7 +140,7 @@ impl SaveDialog {
             State::Replacing => widgets::warning(ui, &t!(ui, "save-exists")),
             State::Failed(cause) => widgets::warning(ui, cause),
             State::Done(what) => widgets::heading(ui, what.clone()),
-            State::Asking | State::Picturing(_) => {}
+            State::Asking | State::Saving(_) => {}
         }
         let mut closed = false;
         ui.horizontal(|ui| {
@@ -170,12 +170,16 @@ impl SaveDialog {
         } else if self.path().exists() && !matches!(self.state, State::Replacing) {
             self.state = State::Replacing;
         } else if let Some(text) = text {
-            self.conclude(ui, write_atomically(self.path(), text.as_bytes(), Writing::Export));
+            let (done, awaited) = mpsc::channel();
+            let path = self.path().to_owned();
+            let text = text.clone();
+            std::thread::spawn(move || done.send(write_atomically(&path, text.as_bytes(), Writing::Export)));
+            self.state = State::Saving(Some(awaited));
         } else {
             let (done, awaited) = mpsc::channel();
             let area = Layout::new(ui.max_rect()).board * ui.pixels_per_point();
             self.snapshot = Some(Snapshot { area, path: self.path().to_owned(), done });
-            self.state = State::Picturing(Some(awaited));
+            self.state = State::Saving(Some(awaited));
         }
     }
 

@@ -50,6 +50,9 @@ impl AbsenceCard {
                 stage.pace.wake_in(1002 - away % 1000);
                 widgets::heading(ui, t!(ui, "absence-away", name = name, time = words::duration(away)));
                 match claim_at.map(|at| at.since(now()).div_ceil(1000)) {
+                    Some(seconds) if shown.view.is_called_off_by_absence() => {
+                        widgets::hint(ui, t!(ui, "called-off-in", seconds = seconds));
+                    }
                     Some(0) => {
                         widgets::hint(ui, t!(ui, "claim-or-wait"));
                         if Button::new("claim-win").primary().width(ui.available_width()).show(ui) {

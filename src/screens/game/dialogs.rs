@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, Situation, now};
+use visavis_client::{Ask, Command, Leaving, Situation, now};
 use visavis_net::Purpose;
 
 use super::{Go, Shown};
@@ -104,17 +104,21 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
             let again = stay(Command::Offer(Ask::Next(view.rematch)));
             widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), again), cancel])
         }
-        Dialog::Leave { .. } if shown.situation()?.leaving_loses(now()) => {
-            question(
-                t!(words, "leave-question"),
-                if view.clocks.is_some() { t!(words, "leave-timed") } else { t!(words, "leave-rated") },
-            );
-            widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), leave(None)), cancel])
-        }
         Dialog::Leave { .. } => {
-            question(t!(words, "leave-question"), t!(words, "leave-untimed"));
-            let later = (Button::new("continue-later").primary(), leave(None));
-            widgets::button_row(ui, [later, (Button::new("resign-confirm"), leave(Some(Command::Resign))), cancel])
+            let name = shown.peer_name();
+            let leaving = shown.situation()?.leaving(now())?;
+            let (explanation, button) = match leaving {
+                Leaving::Aborts => (t!(words, "leave-aborts"), Button::new("leave-and-abort")),
+                Leaving::ClaimsWin => (t!(words, "leave-claims", name = name), Button::new("leave-and-claim")),
+                Leaving::LeavesOpen => (t!(words, "leave-open", name = name), Button::new("leave-anyway")),
+                Leaving::Loses if view.clocks.is_some() => (t!(words, "leave-timed"), Button::new("leave-and-lose")),
+                Leaving::Loses => (t!(words, "leave-rated"), Button::new("leave-and-lose")),
+                Leaving::PutsAside => (t!(words, "leave-untimed"), Button::new("continue-later")),
+            };
+            question(t!(words, "leave-question"), explanation);
+            let resign =
+                (leaving == Leaving::PutsAside).then(|| (Button::new("resign-confirm"), leave(Some(Command::Resign))));
+            widgets::button_row(ui, [(button.primary(), leave(None))].into_iter().chain(resign).chain([cancel]))
         }
         Dialog::Spectators => {
             question(t!(words, "spectators"), t!(words, "spectators-explanation"));

@@ -10,7 +10,7 @@ use crate::{
         Look, strips,
         widgets::{self, Button, notice},
     },
-    screens::{lobby, waiting},
+    screens::{countdown, lobby, waiting},
     words,
 };
 
@@ -78,7 +78,10 @@ impl GameScreen {
             show_guidance(ui, shown);
         }
         self.input.show_notices(ui, shown);
-        // Last, so that it never pushes a button from under the pointer.
+        // Last, so that they never push a button from under the pointer.
+        if let Some(situation) = shown.situation() {
+            countdown::show(ui, stage, situation, Some(view));
+        }
         self.remarks.show(ui, stage.time);
         go
     }

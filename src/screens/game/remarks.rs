@@ -53,6 +53,7 @@ impl Remarks {
             Event::Lobby(FromLobby::Told { line, .. }) if !preferences.mute_chat => {
                 self.say(format!("{}: {}", t!(words, "whisper-from", name = line.from.as_str()), line.text), time);
             }
+            Event::ClockAdded(clock) => self.say(t!(words, "clock-added", clock = words.time_control(*clock)), time),
             Event::Announcement(text) => self.warn(format!("{}: {text}", t!(words, "operator"))),
             Event::Problem(problem) if is_lasting(problem) => self.warn(problem.explain(words)),
             Event::Problem(problem) => self.say(problem.explain(words), time),

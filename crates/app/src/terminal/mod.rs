@@ -67,9 +67,9 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     });
     let mut responder = Responder { client, console: Console::default(), data: launch.data, json: launch.json };
     let read_line = keyboard::read_on_request(sender.clone());
-    let interrupt = sender.clone();
+    let remote = responder.client.remote();
     // Ctrl+C is leaving on purpose. If no handler can be set, it merely looks like a crash.
-    let _ = ctrlc::set_handler(move || drop(interrupt.send(News::EndOfInput)));
+    let _ = ctrlc::set_handler(move || remote.send(Command::Leave));
     let mut reading = false;
     loop {
         let warn_in = responder.console.until_time_is_short(now()).filter(|_| !responder.json);

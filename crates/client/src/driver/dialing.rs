@@ -200,6 +200,10 @@ impl Dialer {
         Ok(None)
     }
 
+    pub(super) fn hang_up(&mut self) {
+        self.call = None;
+    }
+
     pub(super) fn give_password(&mut self, password: Password, event_loop: &mut EventLoop) {
         if let Some((_, wanted @ None)) = &mut self.password {
             *wanted = Some(password);

@@ -109,23 +109,24 @@ impl EventLoop {
         }
         self.drain(machine);
         tokio::select! {
-            order = self.orders.recv() => match order {
-                Some(Order::Flush(flush)) => {
-                    self.hold(flush.clone());
-                    return Turn::Flush(flush);
+                    order = self.orders.recv() => match order {
+                        Some(Order::Flush(flush)) => {
+                            self.hold(flush.clone());
+                            return Turn::Flush(flush);
+                        }
+                        None | Some(Order::Command(Command::Leave)) => {
+                            machine.handle_command(Command::Leave, now());
+                            self.drain(machine);
+                            let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
+        self.drain(machine);
+                            return Turn::Left;
+                        }
+                        Some(Order::Command(command)) => return Turn::Command(command),
+                    },
+                    Some((link, received)) = self.inbox.1.recv() => self.deliver(machine, link, received),
+                    value = other => return Turn::Other(value),
+                    () = tokio::time::sleep(Duration::from_millis(self.next_tick.since(now()).into())) => {}
                 }
-                None | Some(Order::Command(Command::Leave)) => {
-                    machine.handle_command(Command::Leave, now());
-                    self.drain(machine);
-                    let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
-                    return Turn::Left;
-                }
-                Some(Order::Command(command)) => return Turn::Command(command),
-            },
-            Some((link, received)) = self.inbox.1.recv() => self.deliver(machine, link, received),
-            value = other => return Turn::Other(value),
-            () = tokio::time::sleep(Duration::from_millis(self.next_tick.since(now()).into())) => {}
-        }
         Turn::Done
     }
 

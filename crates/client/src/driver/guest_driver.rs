@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use visavis_net::{Answer, Denial, Invite, Link, Request, RoomCode, Secret, Target};
 use visavis_table::{MatchId, PublicKey, Seat, Setup, Table};
 
-use super::{Environment, EventLoop, Turn, dialing::Dialer, invitation::Room};
+use super::{Environment, EventLoop, Turn, call::CallProgress, dialing::Dialer, invitation::Room};
 use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, Spectator, now};
 
 pub(super) struct GuestDriver {
@@ -13,6 +13,8 @@ pub(super) struct GuestDriver {
     /// What to ask for as long as there is no match.
     request: Option<Request>,
     room_announced: bool,
+    /// How often another code may be tried for a room, if somebody else has it. Never once it has been handed out.
+    codes_left: u8,
     env: Environment,
 }
 
@@ -46,10 +48,13 @@ pub(super) async fn watch(target: Target, env: Environment, event_loop: &mut Eve
 
 pub(super) async fn at_relay(
     dialer: Dialer,
-    task: RelayTask,
+    mut task: RelayTask,
     env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
+    if let Some(event) = task.add_missing_clock() {
+        event_loop.emit(event);
+    }
     let request = task.request(env.profile.name.clone(), rand::random());
     if matches!(request, Request::Watch { .. }) {
         spectate(dialer, request, env, event_loop).await
@@ -116,7 +121,7 @@ fn remote_key(table: &Table) -> PublicKey {
 
 impl GuestDriver {
     fn new(dialer: Dialer, request: Option<Request>, env: Environment) -> Self {
-        Self { dialer, request, room_announced: false, env }
+        Self { dialer, request, room_announced: false, codes_left: 3, env }
     }
 
     /// For a host who waits at a relay too, and tells the player about both routes at once.
@@ -185,6 +190,7 @@ impl GuestDriver {
                 Turn::Command(Command::Redirect(invite)) => self.redirect(invite, &mut session, event_loop),
                 Turn::Command(Command::Password(password)) => self.dialer.give_password(password, event_loop),
                 Turn::Command(command) => session.handle_command(command, now()),
+                Turn::Other(progress) if self.deals_with_denial(&progress, &mut session) => {}
                 Turn::Other(progress) => {
                     let has_match = session.table().is_some();
                     if let Some((link, answer)) = self.dialer.conclude(progress, has_match, event_loop)? {
@@ -193,6 +199,25 @@ impl GuestDriver {
                 }
             }
         }
+    }
+
+    /// Tells whether this is a denial that needs nothing more.
+    pub(super) fn deals_with_denial(&mut self, progress: &CallProgress, session: &mut Session) -> bool {
+        let &CallProgress::Answered(Ok((_, Answer::Denied(denial)))) = progress else {
+            return false;
+        };
+        let is_dealt_with = match &mut self.request {
+            Some(Request::Open { code, .. }) if denial == Denial::CannotOpen && self.codes_left > 0 => {
+                *code = RoomCode::random();
+                self.codes_left -= 1;
+                true
+            }
+            _ => session.handle_denial(denial, now()),
+        };
+        if is_dealt_with {
+            self.dialer.hang_up();
+        }
+        is_dealt_with
     }
 
     fn redirect(&mut self, invite: Invite, session: &mut Session, event_loop: &mut EventLoop) {
@@ -215,6 +240,7 @@ impl GuestDriver {
                 *session = self.take_seat_again(id, link.peer())?
             }
             Answer::Relayed => {
+                self.codes_left = 0;
                 if !self.room_announced
                     && let Some(room) = self.room_at(&link)
                 {

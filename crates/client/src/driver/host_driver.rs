@@ -184,7 +184,11 @@ impl HostDriver {
                 Turn::Left => return Ok(()),
                 Turn::Command(command) => self.obey(command, &mut session, event_loop),
                 Turn::Other(input) => self.take(input, &mut session, event_loop)?,
-                Turn::Flush(_) | Turn::Done => {}
+                Turn::Flush(_) | Turn::Done => {
+                    if let Some(failure @ Problem::Store(_)) = session.failure() {
+                        return Err(failure);
+                    }
+                }
             }
         }
     }
@@ -281,6 +285,7 @@ impl HostDriver {
         event_loop: &mut EventLoop,
     ) -> Result<(), Problem> {
         if let Some(relay) = &mut self.relay
+            && !relay.deals_with_denial(&progress, session)
             && let Some((link, answer)) = relay.dialer.conclude(progress, false, event_loop)?
             && session.wants_link()
         {

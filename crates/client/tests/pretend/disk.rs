@@ -13,7 +13,7 @@ pub struct State {
     /// In order of creation.
     pub files: Vec<(RecordName, Vec<u8>)>,
     pub side_files: Vec<(RecordName, SideFile)>,
-    /// Appending stores a few bytes and then fails.
+    /// Creating fails, and appending stores a few bytes and then fails.
     pub full: bool,
     /// The power goes after this many bytes of the next write.
     pub power_cut_after: Option<usize>,
@@ -52,7 +52,7 @@ fn failure() -> StoreError {
 impl Store for Disk {
     fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn AppendFile>, StoreError> {
         let mut state = self.state();
-        if state.dead || state.files.iter().any(|(known, _)| known == name) {
+        if state.dead || state.full || state.files.iter().any(|(known, _)| known == name) {
             return Err(failure());
         }
         let cut = state.power_cut_after;

@@ -76,9 +76,10 @@ fn a_lost_game_cannot_be_aborted_and_nobody_resigns_for_the_other() {
     assert_refused(world, Message::Ending(id, forged), Refusal::BadSignature);
 }
 
-/// The guest's answer to a throw never arrives.
+/// The guest's answer to the second throw never arrives.
 fn withheld_answer() -> World {
     let mut world = begin(DICE, TimeControl::None);
+    world.play("roll");
     world.tamper = Some(Box::new(|from, message| {
         Some(message).filter(|message| from != GUEST || !matches!(message, Message::Entries(..)))
     }));

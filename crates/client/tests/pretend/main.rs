@@ -1,6 +1,7 @@
 //! Whole matches in pretend time, over a pretend network and pretend disks.
 
 mod disk;
+mod fairness;
 mod formats;
 mod lies;
 mod scenarios;

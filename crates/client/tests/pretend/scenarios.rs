@@ -218,6 +218,7 @@ fn a_dropout_is_shown_within_five_seconds_and_heals_with_its_move_and_chat() {
 #[test]
 fn the_win_can_be_claimed_after_forty_seconds_and_is_marked_one_sided() {
     let mut world = begin(GOMOKU, TimeControl::None);
+    world.play("h8 h9");
     world.kill(GUEST);
     world.run_for(42_000);
     world.command(HOST, Command::ClaimWin);
@@ -252,6 +253,7 @@ fn a_game_put_aside_cannot_be_claimed_even_after_a_restart() {
 #[test]
 fn leaving_a_timed_game_concedes_it() {
     let mut world = begin(GOMOKU, MINUTE);
+    world.play("h8 h9");
     world.command(GUEST, Command::Leave);
     world.run_for(10);
     assert_eq!(world.result(HOST), Some((Some(Seat::Zero), Reason::Abandoned, false)));

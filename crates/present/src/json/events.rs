@@ -1,5 +1,7 @@
 //! Which lines an event gives.
 
+use std::sync::Arc;
+
 use visavis_protocol::{FromLobby, Purpose};
 use visavis_rules::Color;
 use visavis_session::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
@@ -12,7 +14,9 @@ use super::{
     position::LivePosition,
     word,
 };
-use crate::{CLUB_PASSWORD_PROMPT, PlayerCard, describe_obstacle, describe_setup};
+use crate::{
+    CLUB_PASSWORD_PROMPT, Deadline, PlayerCard, Ruled, describe_added_clock, describe_obstacle, describe_setup,
+};
 
 /// Turns one client's events into lines. It must hear them all, in their order.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +24,7 @@ pub struct EventLines {
     /// The player's name in the lobby, so that their own chat is not repeated.
     me: Option<Name>,
     link: Option<LinkState>,
+    view: Option<Arc<MatchView>>,
 }
 
 impl EventLines {
@@ -35,7 +40,11 @@ impl EventLines {
         }
         let lines = match event {
             Event::Lobby(news) => lobby::lines(news, self.me.as_ref()),
-            Event::Match(change, view) => match_lines(*change, view, place, now),
+            Event::Match(change, view) => match_lines(*change, self.view.insert(view.clone()), place, now),
+            Event::Countdown(Some(countdown)) => {
+                let kind = Deadline::new(*countdown, self.view.as_deref()).to_string();
+                vec![Fields::Countdown { kind, seconds: countdown.seconds_left(now) }]
+            }
             _ => Vec::from_iter(single_line(event, now)),
         };
         lines.into_iter().map(Line).collect()
@@ -65,6 +74,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
             listed: invitation.listed,
         },
         Event::Reply(reply) => Fields::Reply { reply: reply.to_string(), reach: reply.reach.to_string() },
+        Event::ClockAdded(time) => Fields::Notice { text: describe_added_clock(*time) },
         Event::CallingBack => Fields::Calling,
         Event::Stuck(obstacle) => Line::error(&describe_obstacle(*obstacle)).0,
         Event::Knock(Some(knock)) => Fields::Knock {
@@ -130,6 +140,7 @@ fn ended(view: &MatchView, place: Option<usize>) -> Option<Fields> {
         one_sided: verdict.one_sided,
         series,
         place,
+        ruling: word(Ruled::of(view)),
     })
 }
 

@@ -88,6 +88,15 @@ pub(super) enum Fields {
         one_sided: bool,
         series: [f32; 2],
         place: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ruling: Option<String>,
+    },
+    Countdown {
+        kind: String,
+        seconds: u32,
+    },
+    Notice {
+        text: String,
     },
     Offer {
         kind: &'static str,

@@ -1,7 +1,7 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, FromLobby, LobbyRefusal, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToLobby,
+    Activity, Bye, ChallengeState, FromLobby, LobbyRefusal, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToLobby,
 };
 use visavis_table::{MatchId, Name, Timestamp};
 
@@ -10,6 +10,13 @@ use crate::{
     Event, LinkId, Peer, Problem, Store,
     machine::{Connection, Outputs, next_tick},
 };
+
+/// What the player holds in the lobby.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    seat: bool,
+    challenge: bool,
+}
 
 pub(super) struct LobbyLink {
     connection: Option<Connection>,
@@ -23,6 +30,9 @@ pub(super) struct LobbyLink {
     activity_told: Option<Activity>,
     unanswered: u32,
     ticket: Option<Ticket>,
+    places: Places,
+    /// What the relay has yet to give back after a dropout. It does so before it answers anything.
+    places_missed: Places,
     replays: Replays,
     failure: Option<Problem>,
     pub(super) out: Outputs,
@@ -40,6 +50,8 @@ impl LobbyLink {
             activity_told: None,
             unanswered: 0,
             ticket: None,
+            places: Places::default(),
+            places_missed: Places::default(),
             replays: Replays::new(store),
             failure: None,
             out: Outputs::default(),
@@ -166,6 +178,10 @@ impl LobbyLink {
     fn hear_news(&mut self, news: FromLobby) {
         match news {
             FromLobby::Done => {
+                let missed = std::mem::take(&mut self.places_missed);
+                if missed.seat || missed.challenge {
+                    self.out.report(Err(Problem::PlaceLost));
+                }
                 self.unanswered = self.unanswered.saturating_sub(1);
                 if self.unanswered == 0 {
                     self.replays.forget_all();
@@ -174,13 +190,25 @@ impl LobbyLink {
             FromLobby::Refused(refusal) => self.out.report(Err(refusal.into())),
             FromLobby::Ticket(ticket) => {
                 self.ticket = Some(ticket);
+                self.places_missed.challenge = false;
                 // The relay has noted that we are playing, whatever comes of it.
                 self.activity_told = None;
             }
             news => {
-                if let FromLobby::You(me) = &news {
-                    self.name = me.name.clone();
-                    self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
+                match &news {
+                    FromLobby::You(me) => {
+                        self.name = me.name.clone();
+                        self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
+                    }
+                    FromLobby::Seat(seat) => {
+                        self.places.seat = seat.is_some();
+                        self.places_missed.seat = false;
+                    }
+                    FromLobby::Challenge(_, state) => {
+                        self.places.challenge = *state == ChallengeState::Pending;
+                        self.places_missed.challenge = false;
+                    }
+                    _ => {}
                 }
                 self.out.event(Event::Lobby(news));
             }
@@ -191,6 +219,9 @@ impl LobbyLink {
         if let Some(connection) = self.connection.take() {
             self.out.close(connection.id);
             self.unanswered = 0;
+            let held = std::mem::take(&mut self.places);
+            self.places_missed.seat |= held.seat;
+            self.places_missed.challenge |= held.challenge;
             self.replays.forget_all();
         }
     }

@@ -12,7 +12,10 @@ pub use trip::{TripId, TripOrder};
 use visavis_protocol::{Activity, Message, Request, ToLobby};
 use visavis_table::{Name, Timestamp};
 
-use crate::{Ask, Command, Event, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RelayTask, Store};
+use crate::{
+    Ask, Command, Event, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RelayTask, Store,
+    relay_task::add_missing_clock,
+};
 
 /// A visit to a lobby. It takes all of the player's commands, and passes on those that are for a game as
 /// [`TripOrder`]s.
@@ -85,14 +88,27 @@ impl LobbySession {
 
     /// Called after every input.
     fn advance(&mut self) {
-        if let Some(ticket) = self.link.take_ticket() {
+        // After a dropout, the relay sends a ticket again unless it knows that it has arrived.
+        if let Some(ticket) = self.link.take_ticket()
+            && self.trip.as_ref().is_none_or(|trip| trip.task != RelayTask::Ticket(ticket))
+        {
             let begun = self.begin_trip(RelayTask::Ticket(ticket));
             self.link.out.report(begun);
         }
         self.link.set_activity(self.trip.as_ref().map_or(Activity::Free, Trip::activity));
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), Problem> {
+    fn obey(&mut self, mut command: Command) -> Result<(), Problem> {
+        let clock_added = match &mut command {
+            Command::Lobby(LobbyCommand::Go(task)) => task.add_missing_clock(),
+            Command::Lobby(LobbyCommand::Request(ToLobby::Open(setup) | ToLobby::Challenge(_, setup))) => {
+                add_missing_clock(setup)
+            }
+            _ => None,
+        };
+        if let Some(event) = clock_added {
+            self.link.out.event(event);
+        }
         let situation = self.trip.as_ref().map(|trip| &trip.situation);
         let is_at_board = situation.is_some_and(|situation| situation.view.is_some());
         let rematch = situation.filter(|it| it.may_play_again()).and_then(|it| Some(it.view.as_ref()?.rematch));
@@ -118,6 +134,7 @@ impl LobbySession {
             }
             Command::Lobby(LobbyCommand::Replay { id, save }) => self.link.fetch(id, save)?,
             command if is_at_board => self.pass_on(command),
+            Command::Abort if situation.is_some() => self.pass_on(command),
             Command::Say(text) => self.link.request(ToLobby::Say(text))?,
             Command::Answer { ask: None, accept } => self.link.request(ToLobby::Answer { accept })?,
             _ => return Err(Problem::NotStarted),

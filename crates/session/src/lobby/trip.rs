@@ -19,7 +19,7 @@ pub enum TripOrder {
 
 pub(super) struct Trip {
     pub(super) id: TripId,
-    task: RelayTask,
+    pub(super) task: RelayTask,
     pub(super) situation: Situation,
     pub(super) leaving: bool,
 }

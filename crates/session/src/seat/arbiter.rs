@@ -50,6 +50,12 @@ impl Arbiter {
         }
     }
 
+    pub(super) fn hear_turn_length(&mut self, theirs: Millis) {
+        if let Self::Players(judge) = self {
+            judge.hear_turn_length(theirs);
+        }
+    }
+
     pub(super) fn note(&mut self, entry: &CheckedEntry) {
         if let Self::Players(judge) = self {
             judge.note(entry);

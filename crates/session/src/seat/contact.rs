@@ -4,7 +4,7 @@
 use visavis_protocol::Bye;
 use visavis_table::{PublicKey, Seat, Table, Timestamp};
 
-use crate::{Absence, Presence, machine::Connection};
+use crate::{Absence, Presence, Problem, machine::Connection};
 
 pub(super) struct Contact {
     /// To the opponent, or to the relay.
@@ -17,7 +17,10 @@ pub(super) struct Contact {
     pub(super) relay_lost: bool,
     /// One side has refused what the other sent, so another link would end in the same way.
     pub(super) disputed: bool,
-    pub(super) kicked: bool,
+    /// Why there is no point in going on.
+    pub(super) failure: Option<Problem>,
+    /// When another link with this key last took the seat.
+    pub(super) replaced_at: Option<Timestamp>,
 }
 
 impl Contact {
@@ -29,7 +32,8 @@ impl Contact {
             presence_told: Presence::Here,
             relay_lost: false,
             disputed: false,
-            kicked: false,
+            failure: None,
+            replaced_at: None,
         }
     }
 
@@ -38,7 +42,7 @@ impl Contact {
     }
 
     pub(super) fn wants_link(&self) -> bool {
-        self.connection.is_none() && !self.disputed && self.presence_told != Presence::Left
+        self.connection.is_none() && !self.disputed && self.failure.is_none() && self.presence_told != Presence::Left
     }
 
     pub(super) fn arrive(&mut self, key: PublicKey) {

@@ -4,7 +4,7 @@ use visavis_protocol::{Message, Status};
 use visavis_table::{Seat, Setup, Table, Timestamp};
 
 use super::{arbiter::Arbiter, contact::Contact, offers::OfferLimits, own_copy::OwnCopy};
-use crate::{Event, Profile, machine::Outputs};
+use crate::{Event, Presence, Profile, machine::Outputs};
 
 pub(super) struct Context {
     pub(super) seat: Seat,
@@ -48,6 +48,10 @@ impl Context {
         }
         self.contact.log_moved();
         self.copy.announce(&mut self.out);
+    }
+
+    pub(super) fn presence(&mut self, now: Timestamp) -> Presence {
+        self.contact.presence(self.seat.other(), self.copy.table(), now)
     }
 
     pub(super) fn tell_presence(&mut self, now: Timestamp) {

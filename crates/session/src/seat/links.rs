@@ -1,10 +1,13 @@
 //! A session's links coming and going, and the opponent with them.
 
-use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, RELAY_HEARTBEAT, Request, Whereabouts};
+use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, RELAY_HEARTBEAT, Request, Whereabouts};
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Table, Timestamp};
 
 use super::{Session, arbiter::Arbiter};
 use crate::{LinkId, Peer, Problem, machine::Connection};
+
+/// A seat that is taken over twice in this time is being fought over. Once may be an old call that has come late.
+const RIVALRY_TIME: Millis = 30_000;
 
 impl Session {
     /// Whether the opponent can be reached just now.
@@ -38,6 +41,9 @@ impl Session {
 
     /// The opponent has connected directly. A link that they had before is closed.
     pub fn handle_opponent(&mut self, peer: Peer, now: Timestamp) {
+        if self.seat() == Seat::Zero && !self.context.arbiter.is_relay() {
+            self.context.send(Message::Bye(Bye::Replaced));
+        }
         self.attach(peer, HEARTBEAT, now);
         // The host may have been waiting at a relay too.
         if self.table().is_none() {
@@ -59,6 +65,7 @@ impl Session {
     /// A relay has answered `Relayed`.
     pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
         self.attach(peer, RELAY_HEARTBEAT, now);
+        self.timekeeping.awaits_relays_clock = true;
         if self.table().is_none() {
             self.context.arbiter = Arbiter::Relay(peer.key);
         }
@@ -140,7 +147,13 @@ impl Session {
         context.contact.say_bye(bye, context.copy.table(), now);
         match bye {
             Bye::RelayStopping => context.out.report(Err(Problem::RelayStopping)),
-            Bye::Kicked => context.contact.kicked = context.arbiter.is_relay(),
+            Bye::Kicked if context.arbiter.is_relay() => context.contact.failure = Some(Problem::Kicked),
+            Bye::Replaced if context.seat == Seat::One || context.arbiter.is_relay() => {
+                let before = context.contact.replaced_at.replace(now);
+                if before.is_some_and(|before| now.since(before) < RIVALRY_TIME) {
+                    context.contact.failure = Some(Problem::SeatTaken);
+                }
+            }
             Bye::Mismatch => {
                 context.contact.disputed = true;
                 context.out.report_once(Err(Problem::RefusedByPeer));

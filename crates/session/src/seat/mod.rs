@@ -5,12 +5,14 @@
 mod arbiter;
 mod contact;
 mod context;
+mod ending;
 mod links;
 mod negotiation;
 mod offers;
 mod own_copy;
 mod spectators;
 mod sync;
+mod timekeeping;
 
 use arbiter::Arbiter;
 use contact::Contact;
@@ -20,15 +22,15 @@ use offers::{OfferLimits, Offers};
 use own_copy::OwnCopy;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use spectators::{Spectators, are_served_here};
+use timekeeping::Timekeeping;
 use visavis_protocol::{Bye, LineId, Message, NetError};
 use visavis_table::{ChatText, CheckedItem, EndingKind, Refusal, Seat, Setup, Table, Timestamp};
 
 use crate::{
-    Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Presence, Problem, Profile, Route, Saved, Speaker,
-    Store,
-    absence::leaving_loses,
+    Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Problem, Profile, Route, Saved, Speaker, Store,
     chat::{Inbox, Outbox},
     machine::{Outputs, next_tick},
+    relay_task::add_missing_clock,
     replica::Replica,
 };
 
@@ -40,6 +42,9 @@ pub struct Session {
     outbox: Outbox,
     inbox: Inbox,
     spectators: Spectators,
+    timekeeping: Timekeeping,
+    /// The player has claimed the win on leaving.
+    awaits_ruling: bool,
 }
 
 impl Session {
@@ -89,6 +94,8 @@ impl Session {
             negotiation: Negotiation::new(first, rng),
             offers: Offers::default(),
             spectators: Spectators::default(),
+            timekeeping: Timekeeping::default(),
+            awaits_ruling: false,
         }
     }
 
@@ -104,8 +111,8 @@ impl Session {
     /// Why there is no point in going on.
     pub fn failure(&self) -> Option<Problem> {
         let contact = &self.context.contact;
-        if contact.kicked {
-            Some(Problem::Kicked)
+        if contact.failure.is_some() {
+            contact.failure.clone()
         } else if contact.disputed && self.table().is_none() {
             Some(NetError::Lost.into())
         } else {
@@ -125,15 +132,22 @@ impl Session {
 
     /// Does whatever has become due. Called after every input.
     fn advance(&mut self, now: Timestamp) {
-        let written = self.write_what_is_due(now);
+        let started = self.negotiation.save_signed(&mut self.context, now);
+        self.context.out.report_once(started);
+        let written = self.keep_time(now).and_then(|()| self.write_what_is_due(now));
         self.context.out.report_once(written);
         self.spectators.release(&mut self.context, now);
         self.context.tell_presence(now);
+        self.tell_countdown(now);
     }
 
     fn obey(&mut self, command: Command, now: Timestamp) -> Result<(), Problem> {
+        let is_out_of_time = self.is_out_of_time(now);
         let context = &mut self.context;
         match command {
+            Command::Play(_) if is_out_of_time && context.arbiter.is_relay() => {
+                return Err(if context.contact.relay_lost { Problem::AwaitingRelay } else { Refusal::GameOver.into() });
+            }
             Command::Play(mv) => {
                 let entry = context.copy.started()?.write_move(context.seat, mv, &context.profile.identity, now)?;
                 self.record(CheckedItem::Entry(entry), now)?;
@@ -142,7 +156,14 @@ impl Session {
             Command::Resign => self.end(EndingKind::Resign, now)?,
             Command::Abort => self.end(EndingKind::Abort, now)?,
             Command::ClaimWin => self.claim_win(now)?,
-            Command::Offer(Ask::Next(setup)) => self.negotiation.offer(setup, context, now)?,
+            Command::Offer(Ask::Next(mut setup)) => {
+                if !self.negotiation.is_on_offer(setup)
+                    && let Some(event) = add_missing_clock(&mut setup)
+                {
+                    context.out.event(event);
+                }
+                self.negotiation.offer(setup, context, now)?;
+            }
             Command::Offer(ask) => self.offers.make(ask, context, now)?,
             Command::Answer { ask, accept } if context.copy.is_running() => self.offers.answer(ask, accept, context)?,
             Command::Answer { ask, accept } => self.negotiation.answer(ask, accept, context, now)?,
@@ -165,40 +186,6 @@ impl Session {
         Ok(())
     }
 
-    fn claim_win(&mut self, now: Timestamp) -> Result<(), Problem> {
-        let context = &mut self.context;
-        let presence = context.contact.presence(context.seat.other(), context.copy.table(), now);
-        let Presence::Away { claim_at: Some(at), .. } = presence else {
-            return Err(Problem::NothingToClaim);
-        };
-        if now < at {
-            return Err(Problem::ClaimTooEarly(at.since(now).div_ceil(1000)));
-        }
-        match context.arbiter {
-            Arbiter::Players(_) => self.end(EndingKind::ClaimAway, now)?,
-            Arbiter::Relay(_) => context.send(Message::ClaimWin),
-        }
-        Ok(())
-    }
-
-    fn leave(&mut self, now: Timestamp) {
-        let copy = &self.context.copy;
-        let loses =
-            |table: &Table| leaving_loses(&table.terms().setup, table.clocks(), self.seat(), self.is_linked(), now);
-        if copy.is_running() && (self.table().is_some_and(loses) || !copy.can_be_put_aside()) {
-            let conceded = self.end(EndingKind::Leave, now);
-            self.context.out.report(conceded);
-        }
-        let context = &mut self.context;
-        // Any other result stays on offer until it is confirmed, so that `resume` can deliver it.
-        if context.copy.has_claimed(context.seat) {
-            context.copy.settle(&mut context.out);
-        }
-        let bye = if context.copy.is_running() { Bye::PutAside } else { Bye::Left };
-        self.spectators.say_bye(bye, context, now);
-        context.send(Message::Bye(bye));
-    }
-
     /// Takes a message from the opponent, or from the relay.
     fn hear(&mut self, message: Message, now: Timestamp) -> Result<(), Problem> {
         let message = match message.into_items() {
@@ -208,7 +195,7 @@ impl Session {
         let context = &mut self.context;
         match message {
             Message::Status(status) => self.hear_status(status, now)?,
-            Message::Ready(player) => self.negotiation.hear_ready(player, context)?,
+            Message::Ready(player) => self.negotiation.hear_ready(player, context, now)?,
             Message::Proposal(proposal) => self.negotiation.hear_proposal(proposal, context, now)?,
             Message::Agreement(agreement) => {
                 if self.negotiation.hear_agreement(agreement.clone(), context, now)? {
@@ -225,8 +212,14 @@ impl Session {
             Message::Gallery(name, text) if !are_served_here(context) => self.spectators.hold_line(name, text),
             Message::Audience(names) if !are_served_here(context) => context.out.event(Event::of_audience(names)),
             Message::Bye(bye) => self.hear_bye(bye, now),
-            // No news concerns a seat, and news that this build does not know is skipped.
-            Message::Envelope(_) => {}
+            // News that this build does not know is skipped. An opponent's word moves no clock.
+            Message::Envelope(envelope) => {
+                if let Some(news) = envelope.open()
+                    && context.arbiter.is_relay()
+                {
+                    self.hear_news(news, now);
+                }
+            }
             message if context.arbiter.is_relay() => self.hear_relay(message, now)?,
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }
@@ -237,6 +230,7 @@ impl Session {
     fn hear_relay(&mut self, message: Message, now: Timestamp) -> Result<(), Problem> {
         match message {
             Message::Seated(seat) if self.table().is_none() => self.context.seat = seat,
+            Message::Seated(_) => {}
             Message::Opponent(whereabouts) => self.hear_whereabouts(whereabouts, now),
             Message::Crowd(count) => self.context.out.event(Event::Crowd(count)),
             Message::Announcement(text) => self.context.out.event(Event::Announcement(text)),
@@ -299,7 +293,17 @@ impl Machine for Session {
         if self.context.contact.connection.as_ref().is_some_and(|connection| connection.is_silent(now)) {
             self.drop_link(now);
         }
+        if self.negotiation.is_stuck(now) {
+            if self.table().is_none() {
+                self.context.contact.failure = self.negotiation.trouble().cloned();
+            }
+            self.drop_link(now);
+        }
         self.beat(now);
+        if self.context.arbiter.is_relay() && self.is_out_of_time(now) {
+            // The answer has the relay's clock.
+            self.context.send_status(now);
+        }
         self.spectators.handle_time(&mut self.context, now);
         if self.table().is_some_and(|table| self.context.arbiter.sees_flag_fall(table)) {
             let claimed = self.end(EndingKind::ClaimTime, now);
@@ -310,7 +314,9 @@ impl Machine for Session {
     }
 
     fn awaits_confirmation(&self) -> bool {
-        self.context.contact.connection.is_some() && self.context.copy.has_result_to_deliver()
+        let copy = &self.context.copy;
+        self.context.contact.connection.is_some()
+            && (copy.has_result_to_deliver() || (self.awaits_ruling && copy.is_running()))
     }
 
     fn poll_output(&mut self) -> Option<Output> {

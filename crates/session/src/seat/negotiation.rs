@@ -2,10 +2,15 @@
 
 use rand::{RngExt, rngs::StdRng};
 use visavis_protocol::Message;
-use visavis_table::{Agreement, MatchId, Player, Proposal, Refusal, Seat, Series, Setup, Table, Terms, Timestamp};
+use visavis_table::{
+    Agreement, MatchId, Millis, Player, Proposal, Refusal, Seat, Series, Setup, Table, Terms, Timestamp,
+};
 
 use super::context::Context;
 use crate::{Ask, AskState, Event, Problem};
+
+/// From the proposal of the terms until they are saved. After that the link is dropped, and the talks start again.
+const SIGNING_TIME: Millis = 30_000;
 
 pub(super) struct Negotiation {
     /// For the salts.
@@ -20,6 +25,11 @@ pub(super) struct Negotiation {
     ready: Option<Player>,
     /// Seat 0: the terms that await a countersignature.
     proposed: Option<MatchId>,
+    /// When terms were proposed on this link, until they are saved.
+    signing_since: Option<Timestamp>,
+    /// Seat 1: terms that are good, and wait for room on the disk.
+    unsaved: Option<Agreement>,
+    trouble: Option<Problem>,
 }
 
 fn tell(setup: Setup, mine: bool, state: AskState, context: &mut Context) {
@@ -28,7 +38,18 @@ fn tell(setup: Setup, mine: bool, state: AskState, context: &mut Context) {
 
 impl Negotiation {
     pub(super) fn new(first: Option<Setup>, rng: StdRng) -> Self {
-        Self { rng, first, mine: None, theirs: None, accepting: false, ready: None, proposed: None }
+        Self {
+            rng,
+            first,
+            mine: None,
+            theirs: None,
+            accepting: false,
+            ready: None,
+            proposed: None,
+            signing_since: None,
+            unsaved: None,
+            trouble: None,
+        }
     }
 
     pub(super) fn first(&self) -> Option<Setup> {
@@ -37,6 +58,33 @@ impl Negotiation {
 
     pub(super) fn has_proposed(&self, id: MatchId) -> bool {
         self.proposed == Some(id)
+    }
+
+    pub(super) fn is_on_offer(&self, setup: Setup) -> bool {
+        self.theirs == Some(setup)
+    }
+
+    pub(super) fn awaits_signature(&self) -> bool {
+        self.signing_since.is_some()
+    }
+
+    pub(super) fn is_stuck(&self, now: Timestamp) -> bool {
+        self.signing_since.is_some_and(|since| now.since(since) >= SIGNING_TIME)
+    }
+
+    /// Why the terms could not be saved.
+    pub(super) fn trouble(&self) -> Option<&Problem> {
+        self.trouble.as_ref()
+    }
+
+    /// Seat 1 saves the terms that it has signed, and only then sends its signature.
+    pub(super) fn save_signed(&mut self, context: &mut Context, now: Timestamp) -> Result<(), Problem> {
+        let Some(agreement) = self.unsaved.clone() else {
+            return Ok(());
+        };
+        self.start(Table::new(agreement.clone(), now).map_err(Problem::Mismatch)?, context, now)?;
+        context.send(Message::Agreement(agreement));
+        Ok(())
     }
 
     /// The opponent has gone.
@@ -107,7 +155,9 @@ impl Negotiation {
             return Ok(());
         };
         let accepts_mine = self.mine == Some(setup);
-        let is_possible = !context.copy.is_running() && setup.may_follow(&table.terms().setup);
+        // A relay hands out a ruling only until the next match begins, and that match's terms depend on it.
+        let is_final = if context.arbiter.is_relay() { table.ruling().is_some() } else { table.due().is_none() };
+        let is_possible = is_final && setup.may_follow(&table.terms().setup);
         if !is_possible || !(accepts_mine || context.offer_limits.theirs.allow(now)) {
             context.send(Message::DeclineRematch);
             return Ok(());
@@ -134,11 +184,13 @@ impl Negotiation {
         context.send(Message::Ready(me));
     }
 
-    pub(super) fn hear_ready(&mut self, guest: Player, context: &mut Context) -> Result<(), Problem> {
+    pub(super) fn hear_ready(&mut self, guest: Player, context: &mut Context, now: Timestamp) -> Result<(), Problem> {
         if context.seat != Seat::Zero || !is_opponent(&guest, context) {
             return Err(Problem::Mismatch(Refusal::BadTerms));
         }
         if let Some(setup) = self.agreed() {
+            self.signing_since = Some(now);
+            context.copy.unsettle()?;
             let players = vec![self.fresh_player(context), guest];
             let terms =
                 Terms { timekeeper: context.arbiter.timekeeper(), ..Terms::new(setup, players, series(context)) };
@@ -149,7 +201,6 @@ impl Negotiation {
         Ok(())
     }
 
-    /// Seat 1 signs, saves, and sends its signature.
     pub(super) fn hear_proposal(
         &mut self,
         proposal: Proposal,
@@ -165,14 +216,17 @@ impl Negotiation {
         let Some(me) = self.ready.as_ref().filter(|_| is_wanted) else {
             return Ok(());
         };
+        // After a dropout, an answer to an earlier `Ready` may still be on its way.
+        if terms.players.get(1).is_some_and(|guest| guest.key == me.key && guest.salt != me.salt) {
+            return Ok(());
+        }
         let is_seated = matches!(&terms.players[..], [host, guest] if is_opponent(host, context) && guest == me);
         if !is_seated || terms.series != series(context) || terms.timekeeper != context.arbiter.timekeeper() {
             return Err(Problem::Mismatch(Refusal::BadTerms));
         }
-        let agreement = proposal.countersign(&context.profile.identity);
-        self.start(Table::new(agreement.clone(), now).map_err(Problem::Mismatch)?, context, now)?;
-        context.send(Message::Agreement(agreement));
-        Ok(())
+        self.unsaved = Some(proposal.countersign(&context.profile.identity));
+        self.signing_since = Some(now);
+        self.save_signed(context, now)
     }
 
     /// Seat 0 learns of the countersignature. After a crash it has forgotten its proposal, but its own signature
@@ -200,7 +254,10 @@ impl Negotiation {
 
     fn start(&mut self, table: Table, context: &mut Context, now: Timestamp) -> Result<(), Problem> {
         let setup = table.terms().setup;
-        context.copy.begin(table, context.seat, now, &mut context.out)?;
+        if let Err(problem) = context.copy.begin(table, context.seat, now, &mut context.out) {
+            self.trouble = Some(problem.clone());
+            return Err(problem);
+        }
         context.offer_limits.refund(!self.accepting);
         self.close(Some(setup), context);
         self.first = None;
@@ -219,6 +276,9 @@ impl Negotiation {
             }
         }
         self.ready = None;
+        self.signing_since = None;
+        self.unsaved = None;
+        self.trouble = None;
     }
 
     /// Withdraws what this seat wants, and gives it if the player was shown it as their offer.

@@ -1,6 +1,6 @@
 //! A seat's copy of the present match, and the files that hold it.
 
-use visavis_table::{Seat, Table, Timestamp};
+use visavis_table::{EndingKind, Seat, Table, Timestamp};
 
 use crate::{Holder, Problem, Route, Store, machine::Outputs, replica::Replica};
 
@@ -31,6 +31,10 @@ impl OwnCopy {
 
     pub(super) fn has_claimed(&self, seat: Seat) -> bool {
         self.replica.as_ref().is_some_and(|replica| replica.has_claimed(seat))
+    }
+
+    pub(super) fn has_aborted(&self, seat: Seat) -> bool {
+        self.table().and_then(|table| table.ending_of(seat)).is_some_and(|ending| ending.kind == EndingKind::Abort)
     }
 
     /// Whether the match is over, and the other side may not know it yet.
@@ -67,6 +71,17 @@ impl OwnCopy {
             self.settled = true;
             self.save_side_file(out);
         }
+    }
+
+    /// The opponent may be about to save the next match, and `resume` is how this seat would learn of it.
+    pub(super) fn unsettle(&mut self) -> Result<(), Problem> {
+        if let Some(replica) = &self.replica
+            && self.settled
+        {
+            replica.save_side_file(self.store.as_mut(), &self.route, false)?;
+            self.settled = false;
+        }
+        Ok(())
     }
 
     fn save_side_file(&mut self, out: &mut Outputs) {

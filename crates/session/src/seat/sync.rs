@@ -1,7 +1,7 @@
 //! Keeping the two copies of the log the same, and writing what a seat owes without being asked.
 
 use visavis_protocol::{Message, Status};
-use visavis_table::{Action, CheckedItem, Due, EndingKind, Item, MatchId, OfferKind, Timestamp};
+use visavis_table::{Action, CheckedItem, Due, Item, MatchId, OfferKind, Timestamp};
 
 use super::Session;
 use crate::Problem;
@@ -54,17 +54,20 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
-        let context = &self.context;
-        let ending = context.copy.started()?.write_ending(context.seat, kind, &context.profile.identity)?;
-        self.record(CheckedItem::Ending(ending), now)
-    }
-
     pub(super) fn hear_status(&mut self, status: Option<Status>, now: Timestamp) -> Result<(), Problem> {
+        if let Some(status) = status
+            && self.context.arbiter.is_relay()
+        {
+            let conceded = self.hear_relays_clock(status, now);
+            self.context.out.report_once(conceded);
+        }
         let context = &mut self.context;
         let Some(replica) = &mut context.copy.replica else {
             return Ok(());
         };
+        if let Some(length) = status.and_then(|status| status.turn_length(&replica.table)) {
+            context.arbiter.hear_turn_length(length);
+        }
         let their_turn = replica.table.due() == Some(Due::Move(context.seat.other()));
         if their_turn && status.is_some_and(|status| status.correct_clock(&mut replica.table, now)) {
             replica.announce(&mut context.out);
@@ -77,7 +80,7 @@ impl Session {
                 && theirs.endings == ours.endings
                 && (theirs.length <= ours.length || replica.has_claimed(context.seat))
         });
-        if replica.is_over() && missing.is_empty() && nothing_to_fetch {
+        if replica.is_over() && missing.is_empty() && nothing_to_fetch && !self.negotiation.awaits_signature() {
             context.copy.settle(&mut context.out);
         }
         for message in missing {
@@ -111,12 +114,9 @@ impl Session {
         Ok(())
     }
 
-    /// Concedes a fallen flag, gives an owed link, or carries out what both have agreed to.
+    /// Gives an owed link, or carries out what both have agreed to.
     pub(super) fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
-        if self.context.own_deadline().is_some_and(|deadline| now >= deadline) {
-            return self.end(EndingKind::Flag, now);
-        }
-        let Some(table) = self.table() else {
+        let Some(table) = self.table().filter(|_| !self.is_out_of_time(now)) else {
             return Ok(());
         };
         let identity = &self.context.profile.identity;

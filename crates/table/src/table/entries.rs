@@ -136,11 +136,22 @@ impl Table {
         assert_eq!(checked.entry.previous, self.head(), "the entry was checked against another head");
         let Effect { standing, plies_kept, new_ply } = checked.effect;
         let dice_landed = new_ply.is_some() && !matches!(checked.entry.action, Action::Move(_));
+        let author = checked.signed.author();
+        if matches!(checked.entry.action, Action::Move(_) | Action::Throw(..)) {
+            self.lag_owed[author.index()] = 0;
+        }
+        let places_stone = matches!(checked.entry.action, Action::Move(Move::Place(_)));
         self.log.push(checked.signed);
         self.standing = standing;
         self.plies.truncate(plies_kept);
         self.plies.extend(new_ply.map(Arc::new));
         self.turn_started = now;
+        if !places_stone || self.due_in_log() != Some(Due::Move(author)) {
+            self.decision_started = now;
+        }
+        if self.both_played_at.is_none() && self.both_have_moved() {
+            self.both_played_at = Some(self.length());
+        }
         if self.committed_at.is_none() && (dice_landed || self.both_have_moved()) {
             self.committed_at = Some(self.length());
         }
@@ -159,7 +170,9 @@ impl Table {
     }
 
     fn write(&self, seat: Seat, action: Action, identity: &Identity, now: Timestamp) -> Result<CheckedEntry, Refusal> {
-        let thinking = now.since(self.turn_started);
+        let is_move = matches!(action, Action::Move(_) | Action::Throw(..));
+        let lag = if is_move { self.lag_owed[seat.index()] } else { 0 };
+        let thinking = now.since(self.turn_started).saturating_add(lag);
         let effect = self.effect(seat, &action, thinking)?;
         let entry =
             Entry { number: self.length(), previous: self.head(), action, thinking, state: self.state_after(&effect) };

@@ -75,7 +75,13 @@ pub struct Table {
     standing: Standing,
     /// The log's length when aborting ceased to be possible.
     committed_at: Option<u32>,
+    /// The log's length when each seat had first made a move.
+    both_played_at: Option<u32>,
     turn_started: Timestamp,
+    /// Stones that one seat places in a row are one decision.
+    decision_started: Timestamp,
+    /// By seat: lag that comes off the clock, and is signed with the next move.
+    lag_owed: [Millis; 2],
     /// When this replica learned that the match is over.
     ended_at: Option<Timestamp>,
 }
@@ -101,7 +107,10 @@ impl Table {
             plies: Vec::new(),
             standing: Standing { starter, links, throw: None, agreed_draw: false },
             committed_at: None,
+            both_played_at: None,
             turn_started: now,
+            decision_started: now,
+            lag_owed: [0; 2],
             ended_at: None,
         })
     }
@@ -180,11 +189,50 @@ impl Table {
         self.turn_started = started;
     }
 
+    /// When the decision under way began. It may take several turns, as placing an opening's stones does.
+    pub fn decision_started(&self) -> Timestamp {
+        self.decision_started
+    }
+
+    pub fn start_turn_anew(&mut self, now: Timestamp) {
+        self.turn_started = now;
+        self.decision_started = now;
+    }
+
+    /// Leaves so much of the time until `now` out of the turn under way.
+    pub fn delay_turn(&mut self, by: Millis, now: Timestamp) {
+        self.turn_started = now.min(self.turn_started + by);
+        self.decision_started = now.min(self.decision_started + by);
+    }
+
+    /// Takes lag off a seat's clock at once. Its next move signs for it, so that every copy comes to agree.
+    /// Tells whether that has changed anything.
+    pub fn set_lag_owed(&mut self, seat: Seat, lag: Millis) -> bool {
+        std::mem::replace(&mut self.lag_owed[seat.index()], lag) != lag
+    }
+
+    /// Whether each seat has made a move, even one that was taken back.
+    pub fn both_have_played(&self) -> bool {
+        self.both_played_at.is_some()
+    }
+
+    /// The same, when the log was `length` entries long.
+    pub fn both_had_played(&self, length: u32) -> bool {
+        self.both_played_at.is_some_and(|at| at <= length)
+    }
+
+    /// Whose entry the match was waiting for when it ended off the board, or is waiting for now.
+    pub fn awaited(&self) -> Option<Seat> {
+        self.due_in_log().map(Due::seat)
+    }
+
     pub fn clocks(&self) -> Option<Clocks> {
         self.terms.setup.time.initial()?;
         let remaining = self.standing.throw.as_ref().map_or(self.remaining(), |throw| throw.clocks);
+        let remaining = Seat::BOTH.map(|seat| remaining[seat.index()].saturating_sub(self.lag_owed[seat.index()]));
+        // After a takeback to the first moves the clock runs too, though the rules charge nothing for those.
         let running = match self.due_in_log() {
-            Some(Due::Move(seat)) if self.both_have_moved() => Some((seat, self.turn_started)),
+            Some(Due::Move(seat)) if self.both_have_played() => Some((seat, self.turn_started)),
             _ => None,
         };
         let clocks = Clocks { remaining, running };

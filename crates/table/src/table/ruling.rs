@@ -18,7 +18,7 @@ pub enum Ground {
     Conceded(Signed<Ending>),
     OutOfTime(Seat),
     Away(Seat),
-    /// A player who cannot come back was cut off by the timekeeper's own restart.
+    /// The match never got under way, or the timekeeper's own outage has cut a player off.
     CalledOff,
 }
 
@@ -44,6 +44,11 @@ pub struct CheckedRuling {
 impl Table {
     pub fn ruling(&self) -> Option<&Ruling> {
         self.ruling.as_ref().map(|(ruling, _)| ruling)
+    }
+
+    /// What the ruling rests on.
+    pub fn ground(&self) -> Option<Ground> {
+        decode(&self.ruling()?.body).map(|Body { ground, .. }| ground)
     }
 
     pub fn write_ruling(&self, ground: Ground, timekeeper: &Identity) -> Ruling {

@@ -1,11 +1,11 @@
 //! A room's two seats: who holds them, and whether they are there.
 
-use visavis_protocol::{Answer, Bye, Denial, Message, Whereabouts};
+use visavis_protocol::{Answer, Bye, Denial, Feature, Message, Whereabouts};
 use visavis_session::{Absence, LinkId, Presence, Throttle};
 use visavis_table::{Judge, PublicKey, Seat, Setup, TimeControl, Timestamp};
 
 use super::Room;
-use crate::mail::{Holder, Job, Peer};
+use crate::mail::{ForGateway, Holder, Job, Peer};
 
 /// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
 const CHATTER: Throttle = Throttle::new(200, 20);
@@ -16,6 +16,10 @@ pub(super) struct Chair {
     pub(super) peer: Option<Peer>,
     pub(super) absence: Absence,
     pub(super) judge: Judge,
+    /// They have gone while their opponent was away, and win if that lasts.
+    pub(super) has_left_claim: bool,
+    /// They have not dialed since an outage, which may have cut them off.
+    pub(super) is_owed_grace: bool,
     pub(super) chatter: Throttle,
     pub(super) opens_gallery: bool,
 }
@@ -27,6 +31,8 @@ impl Chair {
             peer: None,
             absence: Absence::default(),
             judge: Judge::new(seat, time),
+            has_left_claim: false,
+            is_owed_grace: false,
             chatter: CHATTER,
             opens_gallery: false,
         }
@@ -34,6 +40,11 @@ impl Chair {
 
     pub(super) fn link(&self) -> Option<LinkId> {
         self.peer.as_ref().map(|peer| peer.link)
+    }
+
+    /// Whether their program takes lag off its clock, and leaves its flag to the relay.
+    pub(super) fn knows_lag(&self) -> bool {
+        self.peer.as_ref().is_some_and(|peer| peer.dialect.knows(Feature::Lag))
     }
 
     /// True of an empty chair, whose player is checked on coming back.
@@ -64,24 +75,34 @@ impl Room {
         chair.holder = Some(Holder::from(&peer.who));
         chair.absence.arrive();
         if let Some(old) = chair.peer.replace(peer) {
-            self.drop_link(old.link, "replaced by a new link");
+            self.for_links.push_back(ForGateway::Dismiss(old.link, Bye::Replaced));
         }
+        for chair in &mut self.chairs {
+            chair.has_left_claim = false;
+        }
+        self.in_touch = now;
+        self.give_grace(seat, now);
         if was_put_aside {
             self.save_put_aside(now);
         }
-        if self.table.is_none() {
+        // A guest who has saved the terms knows their seat, and release 1 would take this for a mistake.
+        if self.table.is_none() && (seat == Seat::Zero || self.proposal.is_none()) {
             self.send(seat, Message::Seated(seat));
         }
         self.send(seat, self.status(now));
         for about in Seat::BOTH {
             self.tell_whereabouts(about, now);
         }
+        self.tell_time(seat, now);
         self.send_roll(seat);
     }
 
     pub(super) fn vacate(&mut self, seat: Seat, bye: Option<Bye>, now: Timestamp) {
+        let is_left_waiting = matches!(self.presence(seat.other(), now), Presence::Away { claim_at: Some(_), .. });
+        let has_left_claim = bye.is_some() && is_left_waiting && !self.setup().may_be_put_aside();
         let chair = &mut self.chairs[seat.index()];
         chair.peer = None;
+        chair.has_left_claim = has_left_claim;
         match bye {
             Some(bye) => chair.absence.say_bye(bye, self.table.as_ref(), now),
             None => chair.absence.vanish(now),
@@ -90,8 +111,8 @@ impl Room {
             self.save_put_aside(now);
         }
         self.tell_whereabouts(seat, now);
-        // Without a match there is nothing to wait for.
-        if self.table.is_none() && (seat == Seat::Zero || self.is_public()) {
+        // A start between strangers is all or nothing.
+        if self.table.is_none() && (self.is_public() || (seat == Seat::Zero && bye.is_some())) {
             self.close();
         }
     }
@@ -115,7 +136,7 @@ impl Room {
         }
     }
 
-    fn tell_whereabouts(&mut self, about: Seat, now: Timestamp) {
+    pub(super) fn tell_whereabouts(&mut self, about: Seat, now: Timestamp) {
         let presence = self.presence(about, now);
         let whereabouts = match (&self.chairs[about.index()].peer, presence) {
             (Some(peer), _) => Whereabouts::Here(peer.who.key),

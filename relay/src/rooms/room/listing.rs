@@ -10,13 +10,16 @@ use crate::mail::{ForLobby, Listing};
 pub(super) struct Listed {
     id: Option<MatchId>,
     spectators: u16,
+    is_running: bool,
 }
 
 impl Room {
     /// Tells the lobby, if anything has changed.
     pub fn update_listing(&mut self, now: Timestamp) {
         let is_listed = self.is_public() && self.is_worth_watching(now);
-        let listed = is_listed.then(|| Listed { id: self.match_ids()[0], spectators: self.spectator_count() });
+        let is_running = self.running().is_some();
+        let listed =
+            is_listed.then(|| Listed { id: self.match_ids()[0], spectators: self.spectator_count(), is_running });
         if listed != self.listed {
             self.listed = listed;
             let listing = if is_listed { self.listing() } else { None };
@@ -26,7 +29,12 @@ impl Room {
 
     fn listing(&self) -> Option<Listing> {
         let [zero, one] = self.chairs.each_ref().map(|chair| chair.holder.clone());
-        Some(Listing { setup: self.setup(), players: [zero?, one?], spectators: self.spectator_count() })
+        Some(Listing {
+            setup: self.setup(),
+            players: [zero?, one?],
+            spectators: self.spectator_count(),
+            is_running: self.running().is_some(),
+        })
     }
 
     fn is_worth_watching(&mut self, now: Timestamp) -> bool {

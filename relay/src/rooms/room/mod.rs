@@ -6,6 +6,7 @@ mod referee;
 mod spectators;
 #[cfg(test)]
 mod tests;
+mod timekeeping;
 
 use std::collections::VecDeque;
 
@@ -13,10 +14,11 @@ use chairs::Chair;
 use listing::Listed;
 use spectators::Spectators;
 use visavis_protocol::{Bye, Message, Secret, Status};
-use visavis_session::LinkId;
+use visavis_session::{LinkId, Presence};
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
 
 use crate::{
+    config::DROPOUT_TIME,
     mail::{ForGateway, Holder, LogEvent, Mail, Outbox, RoomId, Secrets, StoredMatch},
     people::Blocks,
 };
@@ -25,8 +27,8 @@ use crate::{
 /// never brought back from a copy that lacks its ruling.
 const EMPTY_TIME: Millis = 60_000;
 
-/// How long the players whom the relay has paired get to agree on their terms.
-const START_TIME: Millis = 20_000;
+/// How long the players whom the relay has paired get to agree on their terms. One may be in a dropout.
+const START_TIME: Millis = DROPOUT_TIME + 5000;
 
 pub(super) struct Room {
     id: RoomId,
@@ -35,6 +37,8 @@ pub(super) struct Room {
     first_setup: Setup,
     secrets: Secrets,
     table: Option<Table>,
+    /// The terms that were passed on last, as long as there is no match.
+    proposal: Option<MatchId>,
     chairs: [Chair; 2],
     spectators: Spectators,
     out: Outbox,
@@ -44,6 +48,10 @@ pub(super) struct Room {
     uncommitted: u32,
     opened: Timestamp,
     empty_since: Option<Timestamp>,
+    /// When a player was last heard, or the time since then was last excused.
+    in_touch: Timestamp,
+    /// When the relay was last down, or out of both players' reach.
+    outage_ended: Option<Timestamp>,
     listed: Option<Listed>,
     is_closed: bool,
     /// A telnet player has sat here, whose match cannot outlast the relay.
@@ -61,6 +69,7 @@ impl Room {
             first_setup: setup,
             secrets,
             table: None,
+            proposal: None,
             chairs: Seat::BOTH.map(|seat| Chair::new(seat, setup.time)),
             spectators: Spectators::default(),
             out: Outbox::default(),
@@ -68,6 +77,8 @@ impl Room {
             uncommitted: 0,
             opened: now,
             empty_since: None,
+            in_touch: now,
+            outage_ended: None,
             listed: None,
             is_closed: false,
             is_fleeting: false,
@@ -93,7 +104,8 @@ impl Room {
 
     /// The turn and any absence start anew, so that nobody pays for the relay's outage.
     pub fn restored(id: RoomId, identity: Identity, stored: StoredMatch, now: Timestamp) -> Self {
-        let table = stored.table.0;
+        let mut table = stored.table.0;
+        table.start_turn_anew(now);
         let mut room = Self::new(id, identity, table.terms().setup, stored.secrets, now);
         for ((chair, player), put_aside) in room.chairs.iter_mut().zip(&table.terms().players).zip(stored.put_aside) {
             chair.holder = Some(Holder { name: player.name.clone(), key: player.key });
@@ -104,6 +116,7 @@ impl Room {
         }
         room.table = Some(table);
         room.is_fleeting = stored.is_fleeting;
+        room.note_outage(now);
         room.rule_if_over(now);
         room
     }
@@ -139,6 +152,10 @@ impl Room {
         self.table.as_ref().map_or([None; 2], |table| [Some(table.id()), table.terms().series.previous])
     }
 
+    pub fn has_proposal(&self, id: MatchId) -> bool {
+        self.proposal == Some(id)
+    }
+
     pub fn handle_message(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
         match self.seat_of(link) {
             Some(seat) => self.hear_player(seat, link, message, silence, now),
@@ -159,16 +176,24 @@ impl Room {
 
     /// Called once a second.
     pub fn handle_time(&mut self, now: Timestamp) {
-        self.judge_flags(now);
+        self.keep_time(now);
         self.look_after_spectators(now);
         if self.links().next().is_none() && self.uncommitted == 0 {
             self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= EMPTY_TIME;
         } else {
             self.empty_since = None;
         }
-        if self.table.is_none() && self.is_public() && now.since(self.opened) >= START_TIME {
+        if self.table.is_none() && self.has_waited_enough(now) {
             self.close();
         }
+    }
+
+    /// For the first match. A private room waits for as long as its host does.
+    fn has_waited_enough(&mut self, now: Timestamp) -> bool {
+        if self.is_public() {
+            return now.since(self.opened) >= START_TIME;
+        }
+        matches!(self.presence(Seat::Zero, now), Presence::Away { since, .. } if now.since(since) >= DROPOUT_TIME)
     }
 
     /// While terms or a ruling are on their way to the disk, nothing reaches a link.
@@ -190,9 +215,11 @@ impl Room {
     }
 
     fn hear_player(&mut self, seat: Seat, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        self.in_touch = now;
         // Answering a heartbeat shares a packet with its acknowledgment.
         if matches!(message, Message::Status(_)) {
             self.send(seat, self.status(now));
+            self.tell_time(seat, now);
         }
         let chair = &mut self.chairs[seat.index()];
         if let Some(table) = &self.table {
@@ -218,6 +245,7 @@ impl Room {
 
     fn pass_on(&mut self, from: Seat, message: Message) {
         match &message {
+            Message::Proposal(proposal) if self.table.is_none() => self.proposal = Some(proposal.id()),
             Message::OpenGallery(open) => self.chairs[from.index()].opens_gallery = *open,
             // The opponent could not read the offer, and so would never answer it.
             Message::Rematch(_, setup) if !self.chairs[from.other().index()].can_play(setup) => {

@@ -1,11 +1,13 @@
 //! Checking the players' log, and ruling on how a match ends.
 
 use visavis_protocol::{Message, PastGame, Status};
-use visavis_session::Presence;
-use visavis_table::{Agreement, CheckedItem, Due, Entry, Ground, Item, Judge, Refusal, Seat, Signed, Table, Timestamp};
+use visavis_table::{
+    Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Judge, Refusal, Seat, Signed, Table,
+    Timestamp,
+};
 
 use super::Room;
-use crate::mail::{Job, LogEvent};
+use crate::mail::{ForLobby, Job, LogEvent};
 
 impl Room {
     pub(super) fn referee(&mut self, seat: Seat, message: Message, now: Timestamp) -> Result<(), Refusal> {
@@ -13,7 +15,13 @@ impl Room {
             (Message::Agreement(agreement), _) => self.start(seat, agreement, now)?,
             (Message::Status(status), Some(table)) => {
                 if let Some(status) = status.filter(|_| table.due() == Some(Due::Move(seat))) {
-                    status.correct_clock(table, now);
+                    if let Some(length) = status.turn_length(table) {
+                        self.chairs[seat.index()].judge.hear_turn_length(length);
+                    }
+                    // A turn may have reached them late. If it seems longer to them, they are counting an outage.
+                    if status.turn_elapsed < now.since(table.turn_started()) {
+                        status.correct_clock(table, now);
+                    }
                 }
                 for part in Status::missing(status, table)? {
                     self.send(seat, part);
@@ -23,12 +31,12 @@ impl Room {
             // The first ending to arrive counts. One that is ahead of the log comes again with the next sync.
             (Message::Ending(id, ending), Some(table)) if table.id() == id => {
                 if table.due().is_some() && ending.peek()?.length <= table.length() {
-                    self.rule(Ground::Conceded(ending), now)?;
+                    self.take_ending(ending, now)?;
                 }
             }
             (Message::ClaimWin, _) => {
-                if matches!(self.presence(seat.other(), now), Presence::Away { claim_at: Some(at), .. } if now >= at) {
-                    self.rule(Ground::Away(seat.other()), now)?;
+                if self.has_stayed_away(seat.other(), now) {
+                    self.rule_against(seat.other(), Ground::Away(seat.other()), now)?;
                 }
             }
             (Message::Status(_) | Message::Entries(..) | Message::Ending(..) | Message::Envelope(_), _) => {}
@@ -37,13 +45,49 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn judge_flags(&mut self, now: Timestamp) {
-        let flagged = |seat: &Seat| {
-            self.table.as_ref().is_some_and(|table| self.chairs[seat.index()].judge.sees_flag_fall(table))
+    fn take_ending(&mut self, ending: Signed<Ending>, now: Timestamp) -> Result<(), Refusal> {
+        let Some(table) = &self.table else {
+            return Ok(());
         };
-        if let Some(seat) = Seat::BOTH.into_iter().find(flagged) {
-            // A running clock is all that this ground needs.
-            let _ = self.rule(Ground::OutOfTime(seat), now);
+        let author = ending.author();
+        let Ending { length, kind } = ending.peek()?;
+        table.check_ending(ending.clone())?;
+        match kind {
+            EndingKind::Abort => {
+                self.blame(author, now);
+                self.rule(Ground::Conceded(ending), now)
+            }
+            EndingKind::Leave | EndingKind::Flag if !table.both_had_played(length) => self.call_off(author, now),
+            EndingKind::Flag if self.has_counted_outage(author, now) => self.rule(Ground::CalledOff, now),
+            EndingKind::Leave | EndingKind::Flag => self.rule_against(author, Ground::Conceded(ending), now),
+            _ => self.rule(Ground::Conceded(ending), now),
+        }
+    }
+
+    /// Nobody loses a game that has not got under way, or to an opponent whose absence they could have claimed.
+    pub(super) fn rule_against(&mut self, seat: Seat, ground: Ground, now: Timestamp) -> Result<(), Refusal> {
+        if !self.table.as_ref().is_some_and(Table::both_have_played) {
+            return self.call_off(seat, now);
+        }
+        if ground != Ground::Away(seat) && self.has_stayed_away(seat.other(), now) {
+            return self.rule(Ground::Away(seat.other()), now);
+        }
+        self.rule(ground, now)
+    }
+
+    fn call_off(&mut self, culprit: Seat, now: Timestamp) -> Result<(), Refusal> {
+        self.blame(culprit, now);
+        self.rule(Ground::CalledOff, now)
+    }
+
+    /// Tells the lobby who has aborted a public game. Giving up on an absent opponent is no fault.
+    fn blame(&mut self, seat: Seat, now: Timestamp) {
+        let is_excused = self.chairs[seat.other().index()].peer.is_none() || self.follows_outage(now);
+        if let Some(holder) = &self.chairs[seat.index()].holder
+            && self.is_public()
+            && !is_excused
+        {
+            self.out.lobby(ForLobby::Aborted(holder.key));
         }
     }
 
@@ -80,8 +124,14 @@ impl Room {
             is_fleeting: self.is_fleeting,
         });
         self.table = Some(table);
+        self.proposal = None;
         self.log_moved(now);
         self.broadcast(&Message::Agreement(agreement), Some(from));
+        // They may have gone while the terms were on their way.
+        if self.chairs[from.other().index()].peer.is_none() {
+            self.chairs[from.other().index()].absence.vanish(now);
+            self.tell_whereabouts(from.other(), now);
+        }
         Ok(())
     }
 
@@ -95,6 +145,7 @@ impl Room {
             let id = table.id();
             let ends_game = entry.ends_game();
             for chair in &mut self.chairs {
+                chair.judge.set_told_of_lag(chair.knows_lag());
                 chair.judge.note(&entry);
             }
             self.out.log(LogEvent::EntryTaken);
@@ -106,6 +157,11 @@ impl Room {
                 self.rule(Ground::Log, now)?;
             }
             progressed = true;
+        }
+        if progressed {
+            for seat in Seat::BOTH {
+                self.tell_time(seat, now);
+            }
         }
         if is_page && progressed {
             self.send(from, self.status(now));
@@ -130,6 +186,7 @@ impl Room {
         let ruling = table.write_ruling(ground, &self.identity);
         table.replay(Item::Ruling(ruling.clone()), now)?;
         let verdict = table.verdict().ok_or(Refusal::NotAgreed)?;
+        let is_rated = table.terms().setup.rated && table.both_have_played();
         let game = Box::new(PastGame {
             id,
             setup: table.terms().setup,
@@ -139,7 +196,13 @@ impl Room {
             ended: now,
         });
         self.out.log(LogEvent::Ended(game.clone()));
-        self.commit_first(Job::Rule { room: self.id, ruling: ruling.clone(), game, is_public: self.is_public() });
+        self.commit_first(Job::Rule {
+            room: self.id,
+            ruling: ruling.clone(),
+            game,
+            is_public: self.is_public(),
+            is_rated,
+        });
         self.broadcast(&Message::Ruling(id, ruling), None);
         Ok(())
     }

@@ -1,0 +1,77 @@
+//! The ways in which a player ends a match off the board, or leaves it.
+
+use visavis_protocol::{Bye, Denial, Message};
+use visavis_table::{CheckedItem, EndingKind, Table, Timestamp};
+
+use super::{Session, arbiter::Arbiter};
+use crate::{Holder, Leaving, MatchView, Presence, Problem};
+
+impl Session {
+    /// The other end has refused a call. Tells whether that has settled the matter: a relay that does not know a
+    /// match which never got under way, or is over, has nothing more to do with it.
+    pub fn handle_denial(&mut self, denial: Denial, now: Timestamp) -> bool {
+        let is_dead = |table: &Table| table.may_abort() || table.due().is_none();
+        if denial != Denial::NoSuchRoom || !self.table().is_some_and(is_dead) {
+            return false;
+        }
+        if self.context.copy.is_running() && self.end(EndingKind::Abort, now).is_err() {
+            return false;
+        }
+        let context = &mut self.context;
+        context.copy.settle(&mut context.out);
+        context.contact.relay_lost = false;
+        context.contact.say_bye(Bye::Left, context.copy.table(), now);
+        self.advance(now);
+        true
+    }
+
+    pub(super) fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
+        let context = &self.context;
+        let ending = context.copy.started()?.write_ending(context.seat, kind, &context.profile.identity)?;
+        self.record(CheckedItem::Ending(ending), now)
+    }
+
+    pub(super) fn claim_win(&mut self, now: Timestamp) -> Result<(), Problem> {
+        let Presence::Away { claim_at: Some(at), .. } = self.context.presence(now) else {
+            return Err(Problem::NothingToClaim);
+        };
+        if now < at {
+            return Err(Problem::ClaimTooEarly(at.since(now).div_ceil(1000)));
+        }
+        match self.context.arbiter {
+            Arbiter::Players(_) => self.end(EndingKind::ClaimAway, now)?,
+            Arbiter::Relay(_) => self.context.send(Message::ClaimWin),
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, now: Timestamp) {
+        let ended = match self.leaving(now) {
+            Some(Leaving::Aborts) => self.end(EndingKind::Abort, now),
+            Some(Leaving::Loses) => self.end(EndingKind::Leave, now),
+            Some(Leaving::ClaimsWin) => {
+                self.awaits_ruling = true;
+                self.claim_win(now)
+            }
+            Some(Leaving::PutsAside | Leaving::LeavesOpen) | None => Ok(()),
+        };
+        let context = &mut self.context;
+        context.out.report(ended);
+        // Any other result stays on offer until it is confirmed, so that `resume` can deliver it.
+        let has_nobody_to_tell = !context.is_linked() && !context.arbiter.is_relay();
+        if context.copy.has_claimed(context.seat) || (context.copy.has_aborted(context.seat) && has_nobody_to_tell) {
+            context.copy.settle(&mut context.out);
+        }
+        let bye = if context.copy.is_running() { Bye::PutAside } else { Bye::Left };
+        self.spectators.say_bye(bye, context, now);
+        context.send(Message::Bye(bye));
+    }
+
+    /// None unless a match is running.
+    fn leaving(&mut self, now: Timestamp) -> Option<Leaving> {
+        let presence = self.context.presence(now);
+        let table = self.table().filter(|table| table.due().is_some())?;
+        let view = MatchView::new(table, Holder::Seat(self.seat()), None);
+        Some(Leaving::new(&view, presence, self.context.copy.can_be_put_aside(), now))
+    }
+}

@@ -1,0 +1,13 @@
+//! The real rooms, lobby and database, with real sessions, in pretend time. The players' driver uses nothing but
+//! the public items of `visavis_session`.
+
+mod checks;
+mod damage;
+mod disk;
+mod network;
+mod program;
+mod scenarios;
+mod script;
+mod server;
+mod simulation;
+mod world;

@@ -1,0 +1,27 @@
+//! The deadline that runs while no clock does.
+
+use bevy_egui::egui::Ui;
+use visavis_client::{MatchView, Situation, now};
+use visavis_present::Deadline;
+
+use super::Stage;
+use crate::look::{Look, widgets};
+
+/// `view` is the match as it is shown, which may disguise the names.
+pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, situation: &Situation, view: Option<&MatchView>) {
+    let Some(countdown) = situation.countdown else {
+        return;
+    };
+    if now() < countdown.until {
+        stage.pace.wake_in(countdown.until.since(now()) % 1000 + 2);
+    }
+    let deadline = Deadline::new(countdown, view);
+    let is_yours = matches!(deadline, Deadline::YourFirstMove | Deadline::YourMove);
+    let outline = if is_yours { ui.colors().accent } else { ui.colors().border };
+    let name = view.map_or("", |view| view.name(countdown.seat).as_str());
+    widgets::notice(ui, "notice-countdown", outline, |ui| {
+        let seconds = countdown.seconds_left(now());
+        widgets::heading(ui, t!(ui, "countdown", kind = deadline.to_string(), name = name, seconds = seconds));
+        widgets::hint(ui, if countdown.calls_off { t!(ui, "countdown-calls-off") } else { t!(ui, "countdown-loses") });
+    });
+}
