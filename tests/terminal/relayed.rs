@@ -59,7 +59,7 @@ fn the_lobby_is_used_by_typing() {
     ada.type_line("table gomoku --size 9 --first me --rated");
     ada.expect("seat");
     mei.type_line("tables");
-    assert_eq!(mei.expect("tables")["tables"][0]["setup"], "gomoku, 9 x 9, no clock, rated");
+    assert_eq!(mei.expect("tables")["tables"][0]["setup"], "gomoku, 9 x 9, clock 10+5, rated");
     mei.type_line("sit 2");
     mei.expect_error("no such table");
     mei.type_line("sit 1\nready");

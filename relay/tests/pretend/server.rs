@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::Answer;
+use visavis_protocol::{Answer, Message, Status};
 use visavis_relay::{Call, Config, Job, Output, Relay, Storage};
 use visavis_session::LinkId;
 use visavis_table::{Identity, Timestamp};
@@ -55,7 +55,7 @@ impl Server {
     }
 
     pub fn step(&mut self, network: &mut Network) {
-        let now = if self.sabotage == Some(Sabotage::FastClock) { Timestamp(network.now.0 * 4) } else { network.now };
+        let now = if self.sabotage == Some(Sabotage::FastClock) { Timestamp(network.now.0 * 2) } else { network.now };
         self.write(network, now);
         let Some(relay) = &mut self.relay else {
             while network.receive(None).is_some() {}
@@ -67,6 +67,13 @@ impl Server {
                 (Packet::Call(key, dialect, request), _) => {
                     let call = Call::new(key, ([127, 0, 0, key.0[0]], 1).into(), dialect, request);
                     self.wires.insert(relay.handle_call(call, now), wire);
+                }
+                // A player's word on how long their turn has lasted would correct the fast clock.
+                (Packet::Message(Message::Status(Some(status))), Some(link))
+                    if self.sabotage == Some(Sabotage::FastClock) =>
+                {
+                    let overheard = Status { turn_elapsed: status.turn_elapsed * 2, ..status };
+                    relay.handle_message(link, Message::Status(Some(overheard)), now);
                 }
                 (Packet::Message(message), Some(link)) => relay.handle_message(link, message, now),
                 (Packet::Close, Some(link)) => relay.handle_lost(link, "closed", now),

@@ -119,8 +119,11 @@ fn the_rest_of_the_relay_is_reached_from_nc() {
         matches!(event, Event::Lobby(FromLobby::Told { line, .. }) if line.text == text("Hello!")).then_some(())
     });
     [&mut ann, &mut bob].into_iter().for_each(|typist| drop(typist.ask("seek reversi", "Looking for")));
-    let mover = if ann.is_to_move() { &mut ann } else { &mut bob };
-    mover.ask("f5", ": f5");
+    let [first, second] = if ann.is_to_move() { [&mut ann, &mut bob] } else { [&mut bob, &mut ann] };
+    first.ask("f5", ": f5");
+    second.expect(": f5");
+    second.ask("f6", ": f6");
+    first.expect(": f6");
     sam.ask("tables", "playing, 0 watching");
     sam.ask("watch 1", "Waiting for");
     drop(ann);
