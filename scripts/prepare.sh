@@ -5,8 +5,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6)
-TEST_PACKAGES=(xvfb xdotool xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet netcat-openbsd chromium)
-readonly BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
+TEST_PACKAGES=(xvfb xdotool xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet netcat-openbsd chromium
+    firefox-esr zbar-tools)
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}
+readonly CACHE BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 
 # Every build names the whole workspace, since one package alone resolves other features and builds Bevy again.
 readonly OPTIMIZED=(--workspace --release --locked)
@@ -56,7 +58,7 @@ install_packages() {
 # Puts a server's program on the PATH without installing its package, which would start it on this
 # computer's real network. The tests run it inside namespaces of their own.
 unpack_server() {
-    local program=$1 package=$2 folder=${XDG_CACHE_HOME:-$HOME/.cache}/visavis-test-servers/$2 libraries
+    local program=$1 package=$2 folder=$CACHE/visavis-test-servers/$2 libraries
     PATH=$PATH:$folder/usr/bin:$folder/usr/sbin
     command -v apt-get >/dev/null || return 0
     if ! command -v "$program" >/dev/null; then
@@ -69,9 +71,38 @@ unpack_server() {
     install_packages "${libraries[@]}"
 }
 
+# The page for browsers is WebAssembly. Where rustup cannot fetch that target, conda-forge has a compiler with it.
+prepare_wasm() {
+    local target=wasm32-unknown-unknown prefix=$CACHE/visavis-wasm/rust
+    [[ -z ${VISAVIS_WASM_RUST:-} && ! -d $(rustc --print target-libdir --target $target) ]] || return 0
+    if [[ ! -x $prefix/bin/cargo ]]; then
+        if rustup target add $target </dev/null >&2 2>/dev/null; then
+            return 0
+        fi
+        if ! micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge rust=1.96.0 \
+            "rust-std-$target=1.96.0" </dev/null >&2; then
+            echo "The page for browsers is left out. It needs: rustup target add $target" >&2
+            return 0
+        fi
+    fi
+    export VISAVIS_WASM_RUST=$prefix
+}
+
+# Puts axe-core, which finds what keeps people from using a page, where the tests look for it.
+fetch_axe() {
+    local version=4.10.3
+    local folder=$CACHE/visavis-axe/$version
+    export VISAVIS_AXE=$folder/package/axe.min.js
+    [[ ! -f $VISAVIS_AXE ]] || return 0
+    command -v npm >/dev/null || install_packages npm
+    mkdir -p "$folder"
+    (cd "$folder" && tar -xzf "$(npm pack --silent "axe-core@$version")")
+}
+
 prepare_to_run() {
     check_rust
     install_packages "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "$@"
+    prepare_wasm
 }
 
 prepare_to_test() {
@@ -79,4 +110,6 @@ prepare_to_test() {
     PATH=$PATH:/usr/sbin:/sbin
     unpack_server turnserver coturn
     unpack_server miniupnpd miniupnpd-nftables
+    unpack_server caddy caddy
+    fetch_axe
 }

@@ -25,6 +25,8 @@ pub struct Live {
     /// Whether the overlay follows this client.
     is_on_air: Arc<AtomicBool>,
     pub plan: Plan,
+    /// Whether this build has the page for browsers.
+    pub has_page: bool,
     pub situation: Situation,
     pub chat: VecDeque<ChatLine>,
     pub unread: usize,
@@ -43,12 +45,14 @@ impl Live {
             report(event);
         };
         let planned = plan.clone();
+        let has_page = network.page.is_some();
         Self {
             starter: Some(Box::new(move || data.start_client(planned, name, network, Tempo::Watchable, sink))),
             client: None,
             events,
             is_on_air,
             plan,
+            has_page,
             situation: Situation::default(),
             chat: VecDeque::new(),
             unread: 0,
@@ -57,7 +61,7 @@ impl Live {
 
     /// Whether a client that is still saying goodbye may hold the port or the file that this one needs.
     pub fn needs_clear_field(&self) -> bool {
-        matches!(self.plan, Plan::Host(..) | Plan::Resume(_) | Plan::Again(_) | Plan::Join(_))
+        matches!(self.plan, Plan::Host(..) | Plan::Resume(_) | Plan::Again(_) | Plan::Join(_) | Plan::Visit(_))
     }
 
     /// Does nothing the second time.

@@ -97,6 +97,23 @@ waiting-to-begin = Die Partie startet
 waiting-to-join = Beitreten
 waiting-connecting = Die Verbindung wird aufgebaut. Das dauert höchstens zehn Sekunden.
 invite-send = Schicke diesen Link an deinen Gast
+invite-send-installed = Wenn dein Gegenüber Vis-à-vis hat
+web-heading = Ein Browser genügt
+web-copy = Weblink kopieren
+web-copy-watch = Weblink für Zuschauer kopieren
+web-reach = { $reach ->
+    [computer] Nur ein Browser auf diesem Computer kann ihn öffnen.
+    [network] Einfach den Code scannen oder den Link öffnen, im selben WLAN oder Netzwerk.
+    [unreachable] Ein Browser kann ihn nur in diesem Netzwerk öffnen: Dein Router hat dafür keinen Port freigegeben.
+        Für jemanden anderswo nimm ein Relay mit Webseite.
+    [anywhere] Ein Browser sollte ihn von überall erreichen, wenn keine Firewall im Weg ist.
+   *[relay] Einfach den Code scannen oder den Link öffnen, überall, wo das Relay erreichbar ist.
+    }
+web-unbuilt = Dieser Ausgabe fehlt die Seite für Browser. Führe „rustup target add wasm32-unknown-unknown“ aus und
+    installiere sie neu.
+preview-invites = { $name } lädt dich ein
+preview-guest-starts = Der Gast beginnt
+preview-lots = Das Los bestimmt, wer beginnt
 invite-copy = Einladungslink kopieren
 invite-copy-watch = Link für Zuschauer kopieren
 invite-copied = Kopiert
@@ -191,12 +208,13 @@ again-decline = Jetzt nicht
 ## Relays
 
 relay-title = Relay wählen
-relay-explanation = Ein Relay ist ein kleiner Server, auf dem sich Spieler treffen und über den man aus verschiedenen
-    Netzwerken spielen kann. Vis-à-vis hat kein eigenes: Frag deinen Verein nach dem Link, oder betreibe visavis-relay
-    selbst.
+relay-explanation = Um einen Gegner zu finden, brauchst du einen Treffpunkt, ein Relay: Ein Verein oder jemand aus dem
+    Freundeskreis betreibt es, und du siehst, wer sonst da ist. Vis-à-vis hat kein eigenes. Kennst du eines, gib seine
+    Webadresse ein oder füge seinen Link ein.
 relay-trust = Ein Relay kann weder Züge noch Würfe fälschen, aber es kann den Chat lesen und nimmt die Zeit.
-relay-field = visavis://relay/…
+relay-field = https://club.example
 relay-use = Dieses Relay verwenden
+relay-meanwhile = Noch kein Relay? Das geht auch ohne:
 relay-known = Oder eines, das du schon verwendet hast:
 relay-fallback = Wenn nötig
 relay-only = Immer
@@ -212,12 +230,16 @@ room-code-hint = Dein Gast kann ihn unter „Einem Spiel beitreten“ eintippen,
 room-code-both-hint = Der Link versucht zuerst diesen Computer und dann das Relay. Mit demselben Relay kann dein Gast
     auch den Code unter „Einem Spiel beitreten“ eintippen.
 join-code-hint = Ein Raumcode geht auch ({ $relay }).
-link-relay = Relay · { $millis } ms
+link-relay = Relay · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } ms
 absence-relay = Neue Verbindung zum Relay
 absence-relay-hint = Die Partie ist gespeichert und geht weiter, sobald die Verbindung steht.
 relay-key-changed = Der Schlüssel dieses Relays ist nicht der bekannte, daher wurde nichts gesendet. Falls der Betreiber
     ihn ersetzt hat, füge seinen neuen Link ein.
-relay-silent = Das Relay antwortet nicht. Prüfe seinen Link, und ob dein Netzwerk UDP durchlässt.
+relay-silent = Das Relay antwortet nicht. Prüfe seinen Link, und ob dein Netzwerk UDP durchlässt, oder nimm seine
+    Webadresse.
 relay-stopping = Das Relay wird beendet. Die Partie geht weiter, wenn es zurück ist.
 denied-not-a-relay = Unter dieser Adresse wartet ein Spieler, kein Relay. Prüfe den Link des Relays.
 denied-no-room = Diesen Raum gibt es im Relay nicht. Prüfe den Code, und ob der Gastgeber noch wartet.
@@ -242,6 +264,7 @@ link-is-relay = Dieser Link nennt ein Relay, kein Spiel. Füge ihn unter „Gegn
 ## The lobby
 
 lobby = Lobby
+lobby-websocket = über WebSocket
 lobby-seek = Schnelle Partie
 lobby-open = Tisch eröffnen
 lobby-tables = Tische
@@ -385,7 +408,10 @@ discs = { $count ->
     [one] 1 Stein
    *[other] { $count } Steine
     }
-link-direct = direkt · { $millis } ms
+link-direct = direkt · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } ms
 link-away = nicht verbunden
 series-start = Runde { $round }
 series-tied = Runde { $round } · Gleichstand { $score }
@@ -576,6 +602,7 @@ draw-confirm = Remis
 leave-question = Diese Partie verlassen?
 leave-untimed = Sie ist gespeichert, du kannst sie ein andermal beenden.
 leave-timed = Sie hat eine Uhr: Wer geht, verliert.
+leave-unsaved = Sie lässt sich hier nicht speichern; wer geht, verliert sie.
 leave-aborts = Sie hat kaum begonnen: Wer geht, annulliert sie, ohne Sieger.
 leave-claims = { $name } ist zu lange weg: Wenn du gehst, beanspruchst du den Sieg.
 leave-open = { $name } ist weg und hat keine Zeit mehr. Du verlierst nichts, wenn du gehst.
@@ -888,6 +915,7 @@ net-oversized = Das andere Programm hat eine Nachricht von mehr als { $limit } B
 net-garbled = Das andere Programm hat etwas Verstümmeltes gesendet und wurde getrennt.
 net-lost = Die Verbindung ist abgebrochen. Versuche es noch einmal.
 net-tls = Eine sichere Verbindung kam nicht zustande ({ $cause }). Prüfe die Adresse, oder bitte um einen Einladungslink.
+net-http = Die Webadresse hat „{ $status }“ geantwortet. Prüfe, ob sie zu einem Relay oder einem Gastgeber führt.
 denied-secret = Diese Einladung gehört nicht zu dem Spiel, das dort jetzt wartet. Bitte um einen neuen Link.
 denied-used = Diese Einladung wurde schon verwendet, und das Spiel hat zwei Spieler. Bitte um einen neuen Link, oder
     schau nur zu.
@@ -903,7 +931,9 @@ link-mistyped = Dieser Link ist vertippt oder abgeschnitten. Kopiere ihn noch ei
 link-newer = Dieser Link stammt von einem neueren Vis-à-vis. Aktualisiere deines, um ihn zu verwenden.
 link-is-reply = Das ist ein Antwortlink. Füge ihn dort ein, wo dein Spiel auf den Gast wartet.
 link-not-a-reply = Das ist kein Antwortlink. Dein Gast erhält einen, der mit visavis://reply/ beginnt.
-link-unknown = Das ist weder ein Einladungslink noch eine Adresse. Ein Link beginnt mit visavis://
+link-no-invite = Diese Webadresse enthält keine Einladung. Kopiere den ganzen Link, oder gib die Adresse eines Vereins
+    unter „Gegner finden“ ein.
+link-unknown = Das ist weder ein Einladungslink noch eine Adresse. Ein Link beginnt mit visavis:// oder http.
 file-write = Das ließ sich nicht speichern und ist daher nicht geschehen: { $cause }. Schaffe Platz oder prüfe die Rechte
     von { $path }, und versuche es noch einmal.
 file-read = { $path } lässt sich nicht lesen: { $cause }. Prüfe die Rechte.
@@ -1002,3 +1032,43 @@ record-size = Die Brettgröße { $size } wird für dieses Spiel nicht unterstüt
 record-edited = Steine, die während einer Partie oder Eröffnung gesetzt oder entfernt werden, werden nicht unterstützt.
 record-not-a-move = Das ist kein Zug.
 record-out-of-turn = Die andere Seite ist am Zug.
+
+## The page
+
+page-enter = Lobby betreten
+page-home = Zur Startseite
+page-retry = Noch einmal versuchen
+page-needs-link = Um mit dem Gastgeber dieser Seite zu spielen, öffne seinen Link oder scanne seinen Code.
+page-pairing = { $first } gegen { $second }
+page-hosts = Partie von { $name }
+page-qr = Der Link als QR-Code
+page-send = Senden
+page-download = Partie herunterladen
+page-history = Dein Schlüssel und diese Partien bleiben in diesem Browser, unter dieser Adresse. Wer die Websitedaten
+    löscht, entfernt sie.
+page-theme-system = Wie im System
+page-sound = Ton
+page-sound-on = An
+page-keys = Tasten: Tab springt von Element zu Element. Auf dem Brett bewegen die Pfeile, und Enter zieht; sonst
+    blättern sie durch die Züge. 1 bis 5 behalten Würfel, und / schreibt in den Chat.
+page-board = Brett, { $size } mal { $size }
+page-cell-last = { $side }, der letzte Zug
+page-cell-offered = angebotener Stein { $number }
+page-cell-forbidden = für Schwarz verboten
+page-cell-possible = ein möglicher Zug
+page-score = { $row }: +{ $points }
+page-taken-back = Der Zug ist zurückgenommen
+page-no-storage = Dieser Browser speichert nichts für diese Seite. Du kannst spielen, aber wer neu lädt oder den Tab
+    schließt, gibt die Partie auf. Erlaube Websitedaten oder verlasse den privaten Modus, um sicherzugehen.
+page-other-tab = Diese Partie ist in einem anderen Tab geöffnet. Spiel dort weiter, oder setze sie hier fort.
+page-not-saved = Der Browser konnte die Partie nicht speichern ({ $cause }); der letzte Schritt ist daher nicht
+    geschehen. Schaffe Platz und setze sie dann fort.
+page-game-gone = Dieser Browser hat diese Partie nicht mehr.
+page-computer-missing = Der Computer ließ sich nicht laden. Prüfe die Verbindung und setze die Partie dann fort.
+page-host-silent = Der Gastgeber antwortet nicht. Prüfe, ob er noch wartet und ob du in seinem Netzwerk bist, oder
+    bitte um einen neuen Link.
+page-relay-silent = Das Relay antwortet nicht. Prüfe deine Verbindung, oder versuche es gleich noch einmal.
+page-room-gone = Diese Partie ist nicht mehr offen: Der Gastgeber ist gegangen, oder sie ist vorbei. Bitte um einen
+    neuen Link.
+page-name-taken = Dieser Name ist an diesem Relay vergeben. Wähle einen anderen, oder melde dich in der Lobby an, wenn
+    er dir gehört.

@@ -95,6 +95,23 @@ waiting-to-begin = Starting the game
 waiting-to-join = Joining
 waiting-connecting = Connecting. This takes ten seconds at most.
 invite-send = Send this link to your friend
+invite-send-installed = If your friend has Vis-à-vis
+web-heading = Your friend needs only a browser
+web-copy = Copy web link
+web-copy-watch = Copy web link for spectators
+web-reach = { $reach ->
+    [computer] Only a browser on this computer can open it.
+    [network] They scan the code or open the link, on the same Wi-Fi or network.
+    [unreachable] A browser can open it only on this network: your router has not opened a port for it. For a friend
+        elsewhere, use a relay that has a web page.
+    [anywhere] A browser should reach it from anywhere, unless a firewall is in the way.
+   *[relay] They scan the code or open the link, wherever they can reach the relay.
+    }
+web-unbuilt = This build has no page for a friend with only a browser. Run “rustup target add wasm32-unknown-unknown”,
+    and install it again.
+preview-invites = { $name } invites you
+preview-guest-starts = The guest starts
+preview-lots = Lots decide who starts
 invite-copy = Copy invite link
 invite-copy-watch = Copy link for spectators
 invite-copied = Copied
@@ -185,11 +202,12 @@ again-decline = Not now
 ## Relays
 
 relay-title = Choose a relay
-relay-explanation = A relay is a small server at which players meet, and through which friends can play from different
-    networks. Vis-à-vis has none of its own: ask your club for its link, or run visavis-relay yourself.
+relay-explanation = To find an opponent you need a meeting place, called a relay: a club or a friend runs it, and you
+    see who else is there. Vis-à-vis has none of its own. If you know one, type its web address or paste its link.
 relay-trust = A relay cannot forge a move or a throw, but it can read the chat and it keeps the time.
-relay-field = visavis://relay/…
+relay-field = https://club.example
 relay-use = Use this relay
+relay-meanwhile = No relay yet? These need none:
 relay-known = Or one that you have used:
 relay-fallback = If needed
 relay-only = Always
@@ -204,12 +222,15 @@ room-code-hint = Your friend can type it under “Join a game” if they use the
 room-code-both-hint = The link tries this computer first, and then the relay. Your friend can also type the code under
     “Join a game”, if they use the same relay.
 join-code-hint = A room code at { $relay } works too.
-link-relay = relay · { $millis } ms
+link-relay = relay · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } ms
 absence-relay = Reconnecting to the relay
 absence-relay-hint = The game is saved, and goes on when the link is back.
 relay-key-changed = This relay’s key is not the one that you know, so nothing was sent. If its operator has replaced
     the key, paste their new link.
-relay-silent = The relay did not answer. Check its link, and that your network lets UDP through.
+relay-silent = The relay did not answer. Check its link, and that your network lets UDP through, or use its web address.
 relay-stopping = The relay is shutting down. The game goes on when it is back.
 denied-not-a-relay = A player is hosting at that address, not a relay. Check the relay’s link.
 denied-no-room = The relay has no such room. Check the code, and that the host is still waiting.
@@ -233,6 +254,7 @@ link-is-relay = That link names a relay, not a game. Paste it under “Find an o
 ## The lobby
 
 lobby = Lobby
+lobby-websocket = by WebSocket
 lobby-seek = Quick match
 lobby-open = Open a table
 lobby-tables = Tables
@@ -375,7 +397,10 @@ discs = { $count ->
     [one] 1 disc
    *[other] { $count } discs
     }
-link-direct = direct · { $millis } ms
+link-direct = direct · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } ms
 link-away = not connected
 series-start = Round { $round }
 series-tied = Round { $round } · tied { $score }
@@ -559,6 +584,7 @@ draw-confirm = It’s a draw
 leave-question = Leave this game?
 leave-untimed = It is saved, so you can finish it another day.
 leave-timed = It has a clock, so leaving loses it.
+leave-unsaved = It cannot be saved here, so leaving loses it.
 leave-aborts = It has barely begun, so leaving aborts it, with no winner.
 leave-claims = { $name } has been away too long, so leaving claims the win.
 leave-open = { $name } is away and out of time. You lose nothing by leaving.
@@ -869,6 +895,7 @@ net-oversized = The other program sent a message of more than { $limit } bytes, 
 net-garbled = The other program sent something garbled, so it was disconnected.
 net-lost = The connection was lost. Try again.
 net-tls = A secure connection could not be set up ({ $cause }). Check the address, or ask for an invite link.
+net-http = The web address has answered “{ $status }”. Check that it leads to a relay or a host.
 denied-secret = This invite is not for the game that is hosted there now. Ask for a new link.
 denied-used = This invite has been used, and the game has two players. Ask for a new link, or just watch.
 denied-full = This game has two players already. You can still ask to watch.
@@ -883,7 +910,9 @@ link-mistyped = This link is mistyped or cut off. Copy all of it again.
 link-newer = This link comes from a newer Vis-à-vis. Update yours to use it.
 link-is-reply = That is a reply link. Paste it where your game is waiting for your friend.
 link-not-a-reply = That is not a reply link. Your friend is given one, which starts with visavis://reply/
-link-unknown = That is neither an invite link nor an address. A link starts with visavis://
+link-no-invite = That web address holds no invite. Copy all of the link, or give a club’s address under “Find an
+    opponent”.
+link-unknown = That is neither an invite link nor an address. A link starts with visavis:// or http.
 file-write = That could not be saved, so it has not happened: { $cause }. Free some space or check the permissions of
     { $path }, then try again.
 file-read = { $path } cannot be read: { $cause }. Check its permissions.
@@ -980,3 +1009,40 @@ record-size = A board of size { $size } is not supported for this game.
 record-edited = Stones that are set or removed during a game or an opening are not supported.
 record-not-a-move = That is not a move.
 record-out-of-turn = It is the other side's turn.
+
+## The page
+
+page-enter = Enter the lobby
+page-home = To the start page
+page-retry = Try again
+page-needs-link = To play the host of this page, open the link that they send you, or scan their code.
+page-pairing = { $first } against { $second }
+page-hosts = { $name }’s game
+page-qr = The link as a QR code
+page-send = Send
+page-download = Download the record
+page-history = Your key and these games stay in this browser, under this address. Clearing the site’s data removes them.
+page-theme-system = The system’s
+page-sound = Sound
+page-sound-on = On
+page-keys = Keys: Tab goes from one control to the next. On the board the arrows move and Enter plays; elsewhere they
+    step through the moves. 1 to 5 keep dice, and / writes in the chat.
+page-board = Board, { $size } by { $size }
+page-cell-last = { $side }, the last move
+page-cell-offered = offered stone { $number }
+page-cell-forbidden = forbidden for Black
+page-cell-possible = a possible move
+page-score = { $row }: +{ $points }
+page-taken-back = The move is taken back
+page-no-storage = This browser stores nothing for this page. You can play, but reloading or closing the tab gives up
+    your game. Allow site data, or leave private browsing, to be safe.
+page-other-tab = This game is open in another tab. Play on there, or continue it here.
+page-not-saved = The browser could not save your game ({ $cause }), so the last step has not happened. Free some space,
+    then continue.
+page-game-gone = This browser no longer has that game.
+page-computer-missing = The computer could not be loaded. Check the connection, then continue the game.
+page-host-silent = The host does not answer. Check that they are still hosting and that you are on their network, or
+    ask for a new link.
+page-relay-silent = The relay does not answer. Check your connection, or try again in a moment.
+page-room-gone = This game is no longer open: its host has left, or it is over. Ask for a new link.
+page-name-taken = That name is taken at this relay. Choose another, or log in in the lobby if it is yours.

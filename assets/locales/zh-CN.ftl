@@ -98,6 +98,21 @@ waiting-to-begin = 正在开始对局
 waiting-to-join = 正在加入
 waiting-connecting = 正在连接，最多需要十秒。
 invite-send = 把这个链接发给朋友
+invite-send-installed = 如果朋友装了 Vis-à-vis
+web-heading = 朋友只需要一个浏览器
+web-copy = 复制网页链接
+web-copy-watch = 复制观战网页链接
+web-reach = { $reach ->
+    [computer] 只有这台电脑上的浏览器能打开它。
+    [network] 在同一个 Wi-Fi 或网络里扫码或打开链接即可。
+    [unreachable] 浏览器只能在这个网络里打开它：你的路由器没有为它开放端口。朋友在别处的话，请使用带网页的中继。
+    [anywhere] 只要没有防火墙阻挡，浏览器应该能从任何地方打开它。
+   *[relay] 只要能连上中继，扫码或打开链接即可。
+    }
+web-unbuilt = 这个版本没有供浏览器使用的网页。请运行“rustup target add wasm32-unknown-unknown”后重新安装。
+preview-invites = { $name } 邀请你对局
+preview-guest-starts = 客方先行
+preview-lots = 抽签决定先行
 invite-copy = 复制邀请链接
 invite-copy-watch = 复制观战链接
 invite-copied = 已复制
@@ -180,10 +195,11 @@ again-decline = 现在不行
 ## Relays
 
 relay-title = 选择中继
-relay-explanation = 中继是一台小型服务器，玩家在那里相遇，不同网络里的朋友也能通过它对局。Vis-à-vis 没有自带的中继：可以向你的棋社要链接，或者自己运行 visavis-relay。
+relay-explanation = 要找对手，需要一个叫“中继”的会合点：它由棋社或朋友运行，你能看到还有谁在。Vis-à-vis 没有自带的中继。如果你知道一个，请输入它的网址或粘贴它的链接。
 relay-trust = 中继无法伪造着法或骰子，但它能看到聊天内容，并负责计时。
-relay-field = visavis://relay/…
+relay-field = https://club.example
 relay-use = 使用这个中继
+relay-meanwhile = 还没有中继？这些不需要中继：
 relay-known = 或者选一个用过的：
 relay-fallback = 需要时
 relay-only = 总是
@@ -197,11 +213,14 @@ room-code = 房间码
 room-code-hint = 如果朋友使用同一个中继，可以在“加入对局”中输入它。链接则任何人都能用。
 room-code-both-hint = 链接会先尝试这台电脑，再尝试中继。如果朋友使用同一个中继，也可以在“加入对局”中输入房间码。
 join-code-hint = 也可以输入 { $relay } 上的房间码。
-link-relay = 中继 · { $millis } 毫秒
+link-relay = 中继 · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } 毫秒
 absence-relay = 正在重新连接中继
 absence-relay-hint = 对局已保存，连接恢复后继续。
 relay-key-changed = 这个中继的密钥与已知的不同，所以没有发送任何内容。如果管理员更换了密钥，请粘贴新的链接。
-relay-silent = 中继没有回应。请检查链接，并确认网络允许 UDP 通过。
+relay-silent = 中继没有回应。请检查链接，并确认网络允许 UDP 通过，或改用它的网址。
 relay-stopping = 中继正在关闭。它恢复后对局会继续。
 denied-not-a-relay = 那个地址上是一位玩家，而不是中继。请检查中继的链接。
 denied-no-room = 中继上没有这个房间。请检查房间码，并确认房主还在等待。
@@ -225,6 +244,7 @@ link-is-relay = 这个链接指向中继，而不是对局。请粘贴到“寻�
 ## The lobby
 
 lobby = 大厅
+lobby-websocket = 通过 WebSocket
 lobby-seek = 快速匹配
 lobby-open = 开一桌
 lobby-tables = 棋桌
@@ -360,7 +380,10 @@ to-move = 行棋中
 time-is-short = 时间不多了！
 clock-is-running = 轮到你了，这局正在计时。
 discs = { $count } 子
-link-direct = 直连 · { $millis } 毫秒
+link-direct = 直连 · { $carrier ->
+    [websocket] WebSocket · { $millis }
+   *[quic] { $millis }
+    } 毫秒
 link-away = 未连接
 series-start = 第 { $round } 局
 series-tied = 第 { $round } 局 · { $score } 平
@@ -549,6 +572,7 @@ draw-confirm = 和棋
 leave-question = 要离开这局吗？
 leave-untimed = 对局已保存，可以改天下完。
 leave-timed = 这局正在计时，离开即判负。
+leave-unsaved = 这里无法保存对局，离开即告负。
 leave-aborts = 对局刚刚开始，离开即作废，不分胜负。
 leave-claims = { $name } 离开太久，你现在离开即要求判胜。
 leave-open = { $name } 已离开且时间用尽。你离开不会判负。
@@ -827,6 +851,7 @@ net-oversized = 对方程序发来了超过 { $limit } 字节的消息，连接�
 net-garbled = 对方程序发来了损坏的数据，连接已断开。
 net-lost = 连接已断开。请重试。
 net-tls = 无法建立安全连接（{ $cause }）。请检查地址，或向对方要邀请链接。
+net-http = 该网址返回了“{ $status }”。请检查它是否指向中继或主机。
 denied-secret = 这个邀请不属于那里现在的对局。请要一个新链接。
 denied-used = 这个邀请已经用过，对局已有两位玩家。请要一个新链接，或者只观战。
 denied-full = 这局已有两位玩家。你仍然可以请求观战。
@@ -841,7 +866,8 @@ link-mistyped = 这个链接有误或不完整。请重新完整复制。
 link-newer = 这个链接来自更新版本的 Vis-à-vis。请更新后再使用。
 link-is-reply = 这是回复链接。请粘贴到你正在等待朋友的那个界面。
 link-not-a-reply = 这不是回复链接。朋友得到的回复链接以 visavis://reply/ 开头。
-link-unknown = 这既不是邀请链接，也不是地址。链接以 visavis:// 开头。
+link-no-invite = 这个网址不含邀请。请复制完整的链接，或在“寻找对手”里输入棋社的网址。
+link-unknown = 这既不是邀请链接，也不是地址。链接以 visavis:// 或 http 开头。
 file-write = 无法保存，所以这一步没有生效：{ $cause }。请腾出空间或检查 { $path } 的权限，然后重试。
 file-read = 无法读取 { $path }：{ $cause }。请检查它的权限。
 file-bad-line = { $path } 的第 { $line } 行有错误：{ $cause }。文件保持原样，请自行更正。
@@ -937,3 +963,36 @@ record-size = 此棋类不支持大小为 { $size } 的棋盘。
 record-edited = 不支持在对局或开局过程中摆放或移除棋子。
 record-not-a-move = 这不是着法。
 record-out-of-turn = 应由另一方行棋。
+
+## The page
+
+page-enter = 进入大厅
+page-home = 回到首页
+page-retry = 重试
+page-needs-link = 要和这个页面的主人对局，请打开对方发来的链接或扫描二维码。
+page-pairing = { $first } 对 { $second }
+page-hosts = { $name } 的对局
+page-qr = 链接的二维码
+page-send = 发送
+page-download = 下载棋谱
+page-history = 你的密钥和这些对局保存在此浏览器的这个网址下。清除网站数据会删除它们。
+page-theme-system = 跟随系统
+page-sound = 声音
+page-sound-on = 开
+page-keys = 按键：Tab 在控件间切换。在棋盘上用方向键移动、Enter 落子；在别处方向键用于回看着法。1 到 5 保留骰子，/ 进入聊天。
+page-board = 棋盘，{ $size } 乘 { $size }
+page-cell-last = { $side }，最后一步
+page-cell-offered = 候选第 { $number } 子
+page-cell-forbidden = 黑方禁手
+page-cell-possible = 可以落子
+page-score = { $row }：+{ $points }
+page-taken-back = 已悔棋
+page-no-storage = 此浏览器不为这个页面保存任何数据。你可以对局，但刷新或关闭标签页就会失去这局棋。请允许网站数据或退出无痕模式。
+page-other-tab = 这局棋已在另一个标签页打开。请在那里继续，或在这里接着下。
+page-not-saved = 浏览器无法保存对局（{ $cause }），所以最后一步没有生效。请腾出空间后继续。
+page-game-gone = 此浏览器里已没有这局棋。
+page-computer-missing = 无法加载电脑对手。请检查网络后继续对局。
+page-host-silent = 主机没有回应。请确认对方仍在等待且你们在同一网络，或请对方发新链接。
+page-relay-silent = 中继没有回应。请检查网络，或稍后再试。
+page-room-gone = 这局棋已不再开放：主人已离开或对局已结束。请对方发新链接。
+page-name-taken = 这个名字在此中继已被占用。请换一个；如果是你的，请在大厅登录。

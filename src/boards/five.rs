@@ -1,7 +1,7 @@
 //! Gomoku and Renju: slate and shell on wood.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
-use visavis_rules::{Color, Five, Point, Step};
+use visavis_rules::{Color, Point};
 
 use super::{
     Drawing, Grid,
@@ -19,9 +19,9 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     let Some(five) = drawing.scene.game.five() else {
         return;
     };
-    draw_wood(canvas, grid);
+    draw_wood(canvas, grid, drawing.scene.star_points());
     grid.draw_coordinates(ui, Color32::from_rgb(66, 45, 18));
-    draw_guides(ui, canvas, grid, five, drawing);
+    draw_guides(ui, canvas, grid, drawing);
 
     let step = grid.step();
     let radius = grid.step() * 0.475;
@@ -80,7 +80,7 @@ pub fn dropping(center: Pos2, radius: f32, progress: f32) -> Pose {
     }
 }
 
-fn draw_wood(canvas: &mut Canvas, grid: &Grid) {
+fn draw_wood(canvas: &mut Canvas, grid: &Grid, stars: Vec<Point>) {
     canvas.surface(grid.frame, grid.corner_radius(), Surface::Wood);
     let last = grid.size - 1;
     let thin = (grid.step() / 44.0).max(0.8);
@@ -90,19 +90,15 @@ fn draw_wood(canvas: &mut Canvas, grid: &Grid) {
         canvas.rule(grid.center(Point::new(index, 0)), grid.center(Point::new(index, last)), width, color);
         canvas.rule(grid.center(Point::new(0, index)), grid.center(Point::new(last, index)), width, color);
     }
-    let near = if grid.size < 13 { 2 } else { 3 };
-    let corners =
-        [near, last - near].into_iter().flat_map(|row| [near, last - near].map(|column| Point::new(column, row)));
-    for star in corners.chain(last.is_multiple_of(2).then_some(Point::new(last / 2, last / 2))) {
+    for star in stars {
         canvas.dot(grid.center(star), grid.step() * 0.095, LINES);
     }
 }
 
 /// Where an opening allows a stone, which are offered, and where Black may not play.
-fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, five: &Five, drawing: &Drawing<'_>) {
+fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     let step = grid.step();
-    if let (Step::Place { zone: Some(side) }, true) = (five.step(), drawing.playable) {
-        let side = side + u8::from(grid.size.is_multiple_of(2));
+    if let Some(side) = drawing.scene.zone().filter(|_| drawing.playable) {
         let zone = Rect::from_center_size(grid.cells.center(), [f32::from(side) * step; 2].into());
         canvas.fill(zone, step * 0.3, Color32::from_white_alpha(28));
         canvas.outline(zone, step * 0.3, 2.0, theme::BLUE_INK);

@@ -12,8 +12,9 @@ mod tictactoe;
 use bevy_egui::egui::{Align2, Pos2, Rect, Ui};
 pub use grid::Grid;
 pub use motion::Motion;
-pub use samples::{Picture, illustrations, portrait};
+pub use samples::draw_picture;
 use visavis_present::BoardScene;
+pub use visavis_present::{Picture, illustrations, portrait};
 use visavis_rules::{Color, Foul, Kind, Point};
 
 use crate::{

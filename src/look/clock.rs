@@ -3,14 +3,10 @@
 use bevy_egui::egui::{Align2, Pos2, Ui, vec2};
 use visavis_present::ClockFace;
 use visavis_table::{LOW_TIME, Millis};
+use visavis_words::clock_text;
 
 use super::{Look, theme};
-use crate::{pace::Pace, words};
-
-fn text(left: Millis) -> String {
-    let whole = words::duration(left);
-    if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
-}
+use crate::pace::Pace;
 
 /// Tabular figures: each digit has a cell of the same width, so that the clock does not jitter.
 fn advance(character: char, size: f32) -> f32 {
@@ -18,7 +14,7 @@ fn advance(character: char, size: f32) -> f32 {
 }
 
 pub fn width(left: Millis, size: f32) -> f32 {
-    text(left).chars().map(|character| advance(character, size)).sum()
+    clock_text(left).chars().map(|character| advance(character, size)).sum()
 }
 
 /// `at` is the middle of its left edge.
@@ -34,7 +30,7 @@ pub fn show(ui: &Ui, pace: &mut Pace, mut at: Pos2, face: ClockFace, to_move: bo
     } else {
         ui.colors().muted
     };
-    for character in text(left).chars() {
+    for character in clock_text(left).chars() {
         let width = advance(character, size);
         ui.painter().text(at + vec2(width / 2.0, 0.0), Align2::CENTER_CENTER, character, theme::strong(size), ink);
         at.x += width;
@@ -46,9 +42,4 @@ fn wake_for(pace: &mut Pace, left: Millis) {
     if left > 0 {
         pace.wake_in(left % if left <= LOW_TIME { 100 } else { 1000 } + 2);
     }
-}
-
-#[test]
-fn tenths_show_under_ten_seconds() {
-    assert_eq!([3_600_000, 227_000, 10_000, 9_999, 0].map(text), ["1:00:00", "3:47", "0:10", "0:09.9", "0:00.0"]);
 }

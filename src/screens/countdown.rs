@@ -18,10 +18,9 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, situation: &Situation, view: Opt
     let deadline = Deadline::new(countdown, view);
     let is_yours = matches!(deadline, Deadline::YourFirstMove | Deadline::YourMove);
     let outline = if is_yours { ui.colors().accent } else { ui.colors().border };
-    let name = view.map_or("", |view| view.name(countdown.seat).as_str());
+    let (heading, hint) = ui.words().countdown(countdown, view, now());
     widgets::notice(ui, "notice-countdown", outline, |ui| {
-        let seconds = countdown.seconds_left(now());
-        widgets::heading(ui, t!(ui, "countdown", kind = deadline.to_string(), name = name, seconds = seconds));
-        widgets::hint(ui, if countdown.calls_off { t!(ui, "countdown-calls-off") } else { t!(ui, "countdown-loses") });
+        widgets::heading(ui, heading);
+        widgets::hint(ui, hint);
     });
 }

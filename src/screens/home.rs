@@ -71,7 +71,12 @@ impl Home {
         let tile = (side + 12.0) / f32::from(across) - 12.0;
         for (picture, index) in self.pictures.iter().zip(0u8..) {
             let place = vec2(f32::from(index % across), f32::from(index / across));
-            picture.draw(ui, stage.canvas, Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile)));
+            boards::draw_picture(
+                picture,
+                ui,
+                stage.canvas,
+                Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile)),
+            );
         }
         let list = art.with_min_y(art.top() + tile + 20.0);
         let again = widgets::within(ui, "opponents", list, |ui| again::show_list(ui, opponents));

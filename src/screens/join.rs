@@ -68,7 +68,7 @@ impl Join {
         }
         let started = plan_visit(&self.text, watch?, relay);
         self.refusal = started.as_ref().err().map(|error| error.explain(ui.words()));
-        started.ok().map(Go::Start)
+        started.ok().map(Go::Visit)
     }
 
     fn show_nearby(&mut self, ui: &mut Ui) -> Option<Go> {

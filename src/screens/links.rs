@@ -1,9 +1,10 @@
 //! The links that players send each other: the host's invite, and the reply of a guest who cannot get through.
 
-use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, Ui, emath::GuiRounding, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, Invitation};
+use visavis_client::{Command, Invitation, WebReach};
 use visavis_net::{Obstacle, Purpose, Reach, Reply};
+use visavis_present::Qr;
 
 use super::join::PASTE_LIMIT;
 use crate::{
@@ -12,11 +13,15 @@ use crate::{
         Look, theme,
         widgets::{self, Button},
     },
+    probe,
     words::Explain,
 };
 
+/// In points. The code is smaller if its modules cannot be whole pixels otherwise.
+const QR_SIDE: f32 = 228.0;
+
 pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
-    let large = |button: Button| button.primary().height(44.0);
+    let large = |button: Button| if invitation.web.is_some() { button } else { button.primary() }.height(44.0);
     widgets::card(ui, ui.colors().panel, 16, |ui| {
         if let Some(code) = invitation.code {
             widgets::heading(ui, t!(ui, "room-code"));
@@ -31,7 +36,10 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
                 if has_both_routes { t!(ui, "room-code-both-hint") } else { t!(ui, "room-code-hint") },
             );
         }
-        widgets::heading(ui, t!(ui, "invite-send"));
+        widgets::heading(
+            ui,
+            if invitation.web.is_some() { t!(ui, "invite-send-installed") } else { t!(ui, "invite-send") },
+        );
         show_link(ui, &invitation.join);
         copy_invite(ui, invitation, Purpose::Join, large);
         widgets::body(ui, audience(ui, invitation));
@@ -48,6 +56,50 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
         });
     }
     copy_invite(ui, invitation, Purpose::Watch, Button::quiet);
+}
+
+/// For a friend without the program.
+pub fn show_web_invitation(ui: &mut Ui, invitation: &Invitation) {
+    let Some((link, reach)) = invitation.web_link(Purpose::Join).zip(invitation.web_reach()) else {
+        return;
+    };
+    let outline = if reach == WebReach::Unreachable { ui.colors().warning } else { ui.colors().panel };
+    widgets::card(ui, outline, 16, |ui| {
+        widgets::heading(ui, t!(ui, "web-heading"));
+        if !ui.preferences().streamer_mode {
+            show_qr(ui, &link.to_string());
+        }
+        show_link(ui, link);
+        copy_web_link(ui, invitation, Purpose::Join, |button| button.primary().height(44.0));
+        widgets::body(ui, t!(ui, "web-reach", reach = reach.to_string()));
+    });
+    copy_web_link(ui, invitation, Purpose::Watch, Button::quiet);
+}
+
+pub fn copy_web_link(ui: &mut Ui, invitation: &Invitation, purpose: Purpose, style: impl FnOnce(Button) -> Button) {
+    if let Some(link) = invitation.web_link(purpose) {
+        let id = if purpose == Purpose::Join { "web-copy" } else { "web-copy-watch" };
+        copy_button(ui, id, link, invitation.web_reach() != Some(WebReach::Relay), style);
+    }
+}
+
+fn show_qr(ui: &mut Ui, link: &str) {
+    let Some(qr) = Qr::new(link) else { return };
+    let pixel = 1.0 / ui.pixels_per_point();
+    let module = (QR_SIDE / qr.side as f32 / pixel).floor().max(1.0) * pixel;
+    let side = module * qr.side as f32;
+    let row = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover()).0;
+    let corner = (row.center() - vec2(side, side) / 2.0).round_to_pixels(ui.pixels_per_point());
+    let square = Rect::from_min_size(corner, vec2(side, side));
+    // A mesh has no soft edges, which would show as lines between the modules.
+    let mut mesh = Mesh::default();
+    for [column, row] in qr.dark {
+        let at = corner + vec2(column as f32, row as f32) * module;
+        mesh.add_colored_rect(Rect::from_min_size(at, vec2(module, module)), Color32::BLACK);
+    }
+    ui.painter().rect_filled(square, 6.0, Color32::WHITE);
+    ui.painter().add(mesh);
+    probe::note(ui, "qr", square);
 }
 
 /// Who can reach the game.

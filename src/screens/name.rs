@@ -34,7 +34,7 @@ impl NameScreen {
             ui.horizontal(|ui| {
                 for picture in &self.pictures {
                     let rect = ui.allocate_exact_size(vec2(120.0, 120.0), Sense::hover()).0;
-                    picture.draw(ui, stage.canvas, rect);
+                    boards::draw_picture(picture, ui, stage.canvas, rect);
                 }
             });
             ui.add_space(2.0 * theme::GAP);

@@ -22,6 +22,8 @@ pub(super) enum Go {
     Setup(setup::Purpose),
     Distance(Setup, Option<RelayAddress>),
     Join,
+    /// A plan for a link that was pasted or clicked, whose terms are shown first.
+    Visit(Plan),
     /// A link that was clicked.
     Follow(String),
     Lobby,
@@ -139,7 +141,7 @@ impl Shell {
             (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
             (Go::Follow(link), _) => {
                 return match plan_visit(&link, false, None) {
-                    Ok(plan) => self.go(Go::Start(plan)),
+                    Ok(plan) => self.go(Go::Visit(plan)),
                     Err(error) => {
                         self.refresh_home();
                         self.trouble = Some(error.explain(self.words()));
@@ -154,13 +156,17 @@ impl Shell {
             (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),
             (Go::Review(study), _) => Screen::Review(Box::new(review::Review::new(*study, self.waker.clone()))),
             (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
-            (Go::Start(plan), _) => {
-                let Routed { plan, reveals_address, .. } =
-                    self.preferences.get().route(plan, self.relay.as_ref(), &mut self.network);
-                return if reveals_address { self.revealing = Some(plan) } else { self.start(plan) };
-            }
+            (Go::Start(plan), _) => return self.route(plan, false),
+            (Go::Visit(plan), _) => return self.route(plan, true),
         };
         self.stack.push(screen);
+    }
+
+    fn route(&mut self, plan: Plan, shows_terms: bool) {
+        self.network.shows_terms = shows_terms;
+        let Routed { plan, reveals_address, .. } =
+            self.preferences.get().route(plan, self.relay.as_ref(), &mut self.network);
+        if reveals_address { self.revealing = Some(plan) } else { self.start(plan) }
     }
 
     pub(super) fn start(&mut self, plan: Plan) {

@@ -3,10 +3,10 @@
 use bevy_egui::egui::Ui;
 use visavis_net::RelayAddress;
 
-use super::{Go, join::PASTE_LIMIT, page::Page};
+use super::{Go, join::PASTE_LIMIT, page::Page, setup::Purpose};
 use crate::{
     look::{
-        Look,
+        Look, theme,
         widgets::{self, Button},
     },
     words::Explain,
@@ -31,7 +31,7 @@ impl RelayScreen {
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(
             ui,
             t!(ui, "relay-title"),
-            (560.0, 440.0),
+            (560.0, 520.0),
             |ui| {
                 widgets::body(ui, t!(ui, "relay-explanation"));
                 let width = ui.available_width();
@@ -45,7 +45,15 @@ impl RelayScreen {
                     chosen = parsed.ok();
                 }
                 widgets::hint(ui, t!(ui, "relay-trust"));
-                if !self.known.is_empty() {
+                if self.known.is_empty() && self.then_enter {
+                    ui.add_space(theme::GAP);
+                    widgets::body(ui, t!(ui, "relay-meanwhile"));
+                    let others =
+                        [(Button::new("home-host"), Purpose::Host), (Button::new("home-computer"), Purpose::Computer)];
+                    if let Some(purpose) = widgets::button_row(ui, others) {
+                        return Some(Go::Setup(purpose));
+                    }
+                } else if !self.known.is_empty() {
                     widgets::body(ui, t!(ui, "relay-known"));
                 }
                 for (relay, number) in self.known.iter().zip(1..=LISTED) {

@@ -1,7 +1,7 @@
 //! The illustrated rules of every game.
 
 use bevy_egui::egui::{Rect, ScrollArea, Sense, Ui, vec2};
-use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
+use visavis_rules::{Kind, Options, Variant};
 
 use super::{Go, Stage, page::Page};
 use crate::{
@@ -47,7 +47,7 @@ impl RulesPage {
             let rect =
                 Rect::from_min_size(row.min + vec2(f32::from(index) * (side + theme::MARGIN), 0.0), vec2(side, side));
             if let Some(picture) = &picture {
-                picture.draw(ui, stage.canvas, rect);
+                boards::draw_picture(picture, ui, stage.canvas, rect);
             }
             let id = format!("rules-{}-{}", self.variant.kind(), index + 1);
             widgets::within(ui, &id, rect.translate(vec2(0.0, side + 6.0)), |ui| {
@@ -57,28 +57,10 @@ impl RulesPage {
     }
 
     fn show_text(&self, ui: &mut Ui) {
-        let words = ui.words();
-        let kind = self.variant.kind();
-        let mut section = |title: String, id: String| {
+        for (title, text) in ui.words().rules(self.variant) {
             widgets::heading(ui, title);
-            widgets::body(ui, words.get(&id));
+            widgets::body(ui, text);
             ui.add_space(4.0);
-        };
-        section(words.game_name(kind), format!("rules-{kind}"));
-        if kind == Kind::Dice {
-            section(t!(words, "rules-scoring-title"), "rules-scoring".to_owned());
-        }
-        let mut options: Vec<(bool, String)> = Vec::new();
-        if let Some(current) = self.variant.opening() {
-            let openings = self.variant.openings().iter().filter(|opening| **opening != Opening::Free);
-            options.extend(openings.map(|opening| (*opening == current, format!("opening-{opening}"))));
-        }
-        if let Some(current) = self.variant.fouls() {
-            options.extend(Fouls::ALL.iter().map(|fouls| (*fouls == current, format!("fouls-{fouls}"))));
-        }
-        options.sort_by_key(|(in_use, _)| !in_use);
-        for (_, id) in options {
-            section(words.get(&id), format!("rules-{id}"));
         }
     }
 }

@@ -4,7 +4,8 @@ use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, LobbyCommand, Plan, RelayTask};
 use visavis_net::{RelayAddress, ToLobby};
-use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
+use visavis_present::{CLOCKS, DELAYS, PRESETS};
+use visavis_rules::{Fouls, Kind, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
 use super::{Go, Stage, computer::ComputerChoice, page::Page};
@@ -16,32 +17,6 @@ use crate::{
     },
     words::{Explain, Words},
 };
-
-const PRESETS: [(&str, Variant); 6] = [
-    ("preset-gomoku", Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Free }),
-    ("preset-gomoku-20", Variant::Gomoku { size: 20, exact_five: false, opening: Opening::Free }),
-    ("preset-gomoku-tournament", Variant::Gomoku { size: 15, exact_five: true, opening: Opening::Swap2 }),
-    ("preset-renju", Variant::Renju { opening: Opening::Center, fouls: Fouls::Blocked }),
-    ("preset-renju-classic", Variant::Renju { opening: Opening::Rif, fouls: Fouls::Claim }),
-    ("preset-renju-tournament", Variant::Renju { opening: Opening::Taraguchi10, fouls: Fouls::Lose }),
-];
-
-const fn budget(minutes: u32, seconds: u32) -> TimeControl {
-    TimeControl::Budget { base: minutes * 60_000, increment: seconds * 1000 }
-}
-
-const CLOCKS: [TimeControl; 7] = [
-    TimeControl::None,
-    budget(1, 0),
-    budget(3, 2),
-    budget(5, 3),
-    budget(10, 5),
-    budget(15, 10),
-    TimeControl::PerMove(30_000),
-];
-
-/// In seconds.
-const DELAYS: [u16; 5] = [0, 15, 30, 60, 300];
 
 #[derive(Clone)]
 pub enum Purpose {
@@ -236,7 +211,12 @@ impl SetupScreen {
                     theme::RADIUS,
                     if response.hovered() || selected { ui.colors().raised } else { ui.colors().panel },
                 );
-                picture.draw(ui, stage.canvas, Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0));
+                boards::draw_picture(
+                    picture,
+                    ui,
+                    stage.canvas,
+                    Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0),
+                );
                 let ink = if selected { ui.colors().accent } else { ui.colors().text };
                 if selected || response.has_focus() {
                     ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);

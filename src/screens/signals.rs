@@ -85,7 +85,8 @@ impl Shell {
     }
 
     fn signal(&mut self, event: &Event) {
-        for cue in Cue::of(event, self.preferences.get()) {
+        let mutes_chat = self.preferences.get().mute_chat;
+        for cue in Cue::of(event).into_iter().filter(|cue| *cue != Cue::Chat || !mutes_chat) {
             if cue == Cue::Turn { self.call_player() } else { self.sounds.play(cue, self.preferences.get()) }
         }
     }

@@ -1,6 +1,6 @@
 //! Before the match: the host's invite, or the guest's attempt to get in.
 
-use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
 use visavis_client::{Command, Knock, LobbyTrip, Plan, RelayTask, Scope};
 use visavis_net::{CheckWords, Purpose};
 
@@ -18,6 +18,10 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
     let situation = &live.situation;
     let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.outing.as_ref())) {
         _ if situation.countdown.is_some() => (t!(ui, "waiting-to-begin"), None),
+        _ if let Some(preview) = &situation.preview => (
+            t!(ui, "preview-invites", name = ui.preferences().opponent(&preview.host).to_string()),
+            Some(&preview.setup),
+        ),
         (Plan::Host(setup, ..) | Plan::AtRelay(_, RelayTask::Host(setup)), _)
         | (_, Some(LobbyTrip::Hosting(setup))) => (t!(ui, "waiting-for-friend"), Some(setup)),
         (Plan::AtRelay(_, RelayTask::Seek(setup)), _) => (t!(ui, "seek-waiting"), Some(setup)),
@@ -28,12 +32,14 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
         (Plan::Lobby(_), None) => (t!(ui, "lobby"), None),
         _ => (t!(ui, "waiting-to-join"), None),
     };
-    let go = page.show(ui, title, (560.0, 540.0), |ui| {
+    let has_web_link = situation.invitation.as_ref().is_some_and(|invitation| invitation.web.is_some());
+    let size = if has_web_link { (780.0, 640.0) } else { (560.0, 540.0) };
+    let go = page.show(ui, title, size, |ui| {
         if let Some(setup) = setup {
             let rect = ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::hover()).0;
             let (picture, text) = rect.split_left_right_at_x(rect.left() + rect.height());
             if let Some(portrait) = &boards::portrait(setup.variant.kind()) {
-                portrait.draw(ui, stage.canvas, picture);
+                boards::draw_picture(portrait, ui, stage.canvas, picture);
             }
             let at = text.left_center() + vec2(theme::MARGIN, 0.0);
             let width = text.width() - theme::MARGIN;
@@ -71,6 +77,17 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
     if let Some(knock) = &situation.knock {
         widgets::card(ui, ui.colors().accent, 16, |ui| show_knock(ui, knock, live));
         return None;
+    } else if let Some(preview) = &situation.preview {
+        widgets::card(ui, ui.colors().panel, 16, |ui| {
+            widgets::body(ui, ui.words().preview_details(preview, ui.preferences().opponent(&preview.host)));
+        });
+        let buttons =
+            [(Button::new("join-play").probed_as("preview-join").primary(), true), (Button::new("decline"), false)];
+        if !widgets::button_row(ui, buttons.map(|(button, accepts)| (button.height(44.0), accepts)))? {
+            return Some(Go::Home);
+        }
+        live.send(Command::Answer { ask: None, accept: true });
+        return None;
     } else if let Some(words) = situation.knocking {
         widgets::card(ui, ui.colors().panel, 16, |ui| {
             widgets::heading(ui, t!(ui, "knocking"));
@@ -103,7 +120,17 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
                 links::copy_reply(ui, reply, |it| it);
             }
         }
-        (Some(invitation), ..) => links::show_invitation(ui, invitation, live),
+        (Some(invitation), ..) if invitation.web.is_some() => ui.columns_const(|[left, right]| {
+            let column = |ui: &mut Ui, show: &dyn Fn(&mut Ui)| ui.with_layout(Layout::top_down(Align::Min), show);
+            column(left, &|ui| links::show_web_invitation(ui, invitation));
+            column(right, &|ui| links::show_invitation(ui, invitation, live));
+        }),
+        (Some(invitation), .., plan) => {
+            links::show_invitation(ui, invitation, live);
+            if matches!(plan, Plan::Host(..)) && !live.has_page {
+                widgets::hint(ui, t!(ui, "web-unbuilt"));
+            }
+        }
         (_, Some(reply), _) => links::show_reply(ui, reply, situation.obstacle),
         (.., Plan::AtRelay(relay, RelayTask::Seek(_))) if situation.round_trip.is_some() => {
             widgets::body(ui, t!(ui, "seek-explanation", relay = ui.words().relay(relay)));

@@ -14,7 +14,7 @@ use cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::{Cue, synth};
+use super::Cue;
 
 /// Longer than any cue.
 const LINGER: Duration = Duration::from_secs(3);
@@ -51,7 +51,7 @@ fn play_until_quiet(first: (Cue, f32), cues: &Receiver<(Cue, f32)>) -> Option<()
     }?;
     stream.play().ok()?;
     for (cue, volume) in [first].into_iter().chain(std::iter::from_fn(|| cues.recv_timeout(LINGER).ok())) {
-        let samples = synth::render(cue, rate);
+        let samples = cue.samples(rate);
         let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);
         let length = mix.len().max(samples.len());
         mix.resize(length, 0.0);

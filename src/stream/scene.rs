@@ -11,7 +11,6 @@ use crate::{
     look::{Look, clock, theme, widgets::paint_line},
     probe,
     screens::{OnAir, Stage},
-    words,
 };
 
 const PADDING: f32 = 16.0;
@@ -147,7 +146,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, card: &PlayerCard<'_>, 
         None => {}
     }
     if !variant.is_solo() {
-        details.push(t!(ui, "stream-series", points = words::half_points(card.half_points)));
+        details.push(t!(ui, "stream-series", points = visavis_words::half_points(card.half_points)));
     }
     let at = rect.left_center() + vec2(PADDING + 58.0, 4.0);
     let width = right - at.x - 8.0;

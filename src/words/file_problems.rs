@@ -1,21 +1,25 @@
-//! Words for what goes wrong with other programs' files, and with their engines.
+//! Words for what goes wrong with files: ours, and other programs'.
 
-use visavis_app::OpenError;
-use visavis_client::EngineFault;
+use visavis_app::{AppError, OpenError};
 use visavis_records::{FileError, MAX_FILE_BYTES, MAX_GAMES, MoveFault, Problem, Unsupported};
 
 use super::{Explain, Words};
 
-impl Explain for EngineFault {
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest end the program before there is a window")]
+impl Explain for AppError {
     fn explain(&self, words: Words) -> String {
         match self {
-            Self::NotStarted(cause) => t!(words, "engine-not-started", cause = cause),
-            Self::OtherGame => t!(words, "engine-other-game"),
-            Self::Silent(seconds) => t!(words, "engine-silent", seconds = *seconds),
-            Self::Crashed => t!(words, "engine-crashed"),
-            Self::Refused(answer) => t!(words, "engine-refused", answer = answer),
-            Self::Illegal(answer) => t!(words, "engine-illegal", answer = answer),
-            Self::Resigned => t!(words, "engine-resigned"),
+            Self::Problem(problem) => problem.explain(words),
+            Self::BadLine { path, line, cause } => {
+                t!(words, "file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
+            }
+            Self::BadValue { path, line, key, expected } => {
+                t!(words, "file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
+            }
+            Self::Encoding { path, encoding } => {
+                t!(words, "file-encoding", path = path.to_string_lossy(), encoding = *encoding)
+            }
+            Self::Overlay { port, cause } => t!(words, "overlay-failed", port = port.to_string(), cause = cause),
             _ => self.to_string(),
         }
     }

@@ -1,77 +1,78 @@
-//! The window's words, which come from Fluent.
+//! The window's words: those of `visavis-words`, and more for what only the window does.
 
-use std::sync::LazyLock;
+use std::{ops::Deref, sync::LazyLock};
 
 use bevy_egui::egui::Context;
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use fluent_langneg::{NegotiationStrategy, negotiate_languages};
-use unic_langid::LanguageIdentifier;
 use visavis_app::{Language, Preferences};
+use visavis_client::{MatchView, Problem, StoreError};
+use visavis_net::{InviteError, Obstacle};
+use visavis_rules::IllegalMove;
+use visavis_table::{Seat, TextError, Timestamp};
+use visavis_words::FluentArgs;
 
 use crate::look::Look;
 
-/// The message with this id, in the language of a `Ui` or of [`Words`], with `name = value` for each of its arguments.
+/// As [`visavis_words::t`], in the language of a `Ui` or of [`Words`].
 macro_rules! t {
-    ($source:expr, $id:literal) => {{
+    ($($arguments:tt)+) => {{
         use $crate::words::Translate;
-        $source.message($id, None)
-    }};
-    ($source:expr, $id:literal, $($name:ident = $value:expr),+) => {{
-        use $crate::words::Translate;
-        let mut args = fluent_bundle::FluentArgs::new();
-        $(args.set(stringify!($name), $value);)+
-        $source.message($id, Some(&args))
+        visavis_words::t!($($arguments)+)
     }};
 }
 
-mod matches;
 // An error that is new to the window falls back on its English text, and this lint names each one that would.
 #[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod file_problems;
-#[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-mod problems;
 mod studies;
 #[cfg(test)]
 mod tests;
 
-pub use matches::*;
-pub use problems::Explain;
-
-/// Each language's tag and messages. English comes first, and stands in for any other language.
-const LANGUAGES: [(&str, &str); 3] = [
-    ("en", include_str!("../../assets/locales/en.ftl")),
-    ("de", include_str!("../../assets/locales/de.ftl")),
-    ("zh-CN", include_str!("../../assets/locales/zh-CN.ftl")),
-];
-
-static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 3] =
-    [LazyLock::new(|| bundle(0)), LazyLock::new(|| bundle(1)), LazyLock::new(|| bundle(2))];
-
-static SYSTEM: LazyLock<usize> = LazyLock::new(|| first_spoken(sys_locale::get_locales()));
+static SYSTEM: LazyLock<visavis_words::Words> =
+    LazyLock::new(|| visavis_words::Words::for_languages(sys_locale::get_locales()));
 
 /// How to put things for this player.
 #[derive(Clone, Copy)]
-pub struct Words {
-    /// Its place in [`LANGUAGES`].
-    language: usize,
-    hides_addresses: bool,
+pub struct Words(visavis_words::Words);
+
+impl Deref for Words {
+    type Target = visavis_words::Words;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 impl Words {
     pub fn new(preferences: &Preferences) -> Self {
-        let language = match preferences.language {
+        static CHOSEN: LazyLock<[visavis_words::Words; 3]> =
+            LazyLock::new(|| ["en", "de", "zh-CN"].map(|tag| visavis_words::Words::for_languages([tag])));
+        let words = match preferences.language {
             Language::System => *SYSTEM,
-            Language::English => 0,
-            Language::German => 1,
-            Language::Chinese => 2,
+            Language::English => CHOSEN[0],
+            Language::German => CHOSEN[1],
+            Language::Chinese => CHOSEN[2],
         };
-        Self { language, hides_addresses: preferences.streamer_mode }
+        Self(words.hiding_addresses(preferences.streamer_mode))
     }
 
-    /// A message without arguments, whose id is put together.
-    pub fn get(self, id: &str) -> String {
-        self.message(id, None)
+    pub fn match_summary(self, view: &MatchView, preferences: &Preferences) -> String {
+        let game = self.game_name(view.terms.setup.variant.kind());
+        let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
+        match view.holder.seat() {
+            Some(seat) => {
+                t!(self, "summary-against", game = game, name = preferences.opponent(view.name(seat.other())).as_str())
+            }
+            None if view.terms.setup.variant.is_solo() => t!(self, "summary-alone", game = game, name = first),
+            None => t!(self, "summary-between", game = game, first = first, second = second),
+        }
     }
+}
+
+pub fn date(at: Timestamp) -> String {
+    let instant = i64::try_from(at.0).ok().and_then(|millis| jiff::Timestamp::from_millisecond(millis).ok());
+    instant
+        .map(|instant| instant.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
+        .unwrap_or_default()
 }
 
 /// Whatever knows the player's language.
@@ -80,15 +81,8 @@ pub trait Translate {
 }
 
 impl Translate for Words {
-    /// A missing message or argument is a bug: it stops a debug build, and shows as its id in a release.
     fn message(&self, id: &str, args: Option<&FluentArgs<'_>>) -> String {
-        let bundle = &BUNDLES[self.language];
-        let mut errors = Vec::new();
-        let pattern = bundle.get_message(id).and_then(|message| message.value());
-        let text = pattern.map(|pattern| bundle.format_pattern(pattern, args, &mut errors));
-        debug_assert!(text.is_some() && errors.is_empty(), "message {id}: {errors:?}");
-        // A message may be wrapped in its file; the window wraps it anew.
-        text.map_or_else(|| id.to_owned(), |text| text.replace('\n', " "))
+        self.0.message(id, args)
     }
 }
 
@@ -98,26 +92,19 @@ impl Translate for Context {
     }
 }
 
-fn bundle(language: usize) -> FluentBundle<FluentResource> {
-    let (tag, messages) = LANGUAGES[language];
-    let mut bundle = FluentBundle::new_concurrent(vec![identify(tag)]);
-    // egui does not lay out text in two directions, and would draw the isolation marks.
-    bundle.set_use_isolating(false);
-    bundle
-        .add_resource_overriding(FluentResource::try_new(messages.to_owned()).unwrap_or_else(|(readable, _)| readable));
-    bundle
+/// As [`visavis_words::Explain`], which cannot be given to the errors of files from here.
+pub trait Explain {
+    fn explain(&self, words: Words) -> String;
 }
 
-/// Takes a language tag, or the name of a POSIX locale such as `zh_CN.UTF-8`. `C` and the like count as English.
-fn identify(tag: &str) -> LanguageIdentifier {
-    let tag = tag.split('.').next().unwrap_or(tag);
-    tag.parse().or_else(|_| LANGUAGES[0].0.parse()).unwrap_or_default()
+macro_rules! explained_there {
+    ($($error:ty),+) => {
+        $(impl Explain for $error {
+            fn explain(&self, words: Words) -> String {
+                visavis_words::Explain::explain(self, words.0)
+            }
+        })+
+    };
 }
 
-/// The first of the system's languages that there are messages for, whatever its region or script.
-fn first_spoken(wanted: impl Iterator<Item = String>) -> usize {
-    let wanted: Vec<_> = wanted.map(|tag| identify(&tag)).collect();
-    let spoken = LANGUAGES.map(|(tag, _)| identify(tag));
-    let best = negotiate_languages(&wanted, &spoken, Some(&spoken[0]), NegotiationStrategy::Lookup);
-    spoken.iter().position(|language| best.contains(&language)).unwrap_or(0)
-}
+explained_there!(IllegalMove, InviteError, Obstacle, Problem, StoreError, TextError);

@@ -2,7 +2,7 @@
 
 use visavis_bots::Analysis;
 use visavis_records::Record;
-use visavis_rules::{Color, Face, Game, Kind, Move, Outcome, Reason};
+use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason};
 
 use super::Words;
 
@@ -22,10 +22,6 @@ impl Words {
                 if kept.is_empty() { t!(self, "advice-throw") } else { t!(self, "advice-keep", faces = kept.join(" ")) }
             }
         }
-    }
-
-    pub fn face(self, face: Face) -> String {
-        self.get(&format!("face-{}", face.to_string().to_lowercase()))
     }
 
     pub fn finding(self, game: &Game, color: Color, analysis: &Analysis) -> String {

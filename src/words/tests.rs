@@ -1,19 +1,12 @@
 //! The code and the messages must match, in both directions.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    path::Path,
-};
+use std::{collections::BTreeSet, fs, path::Path};
 
-use fluent_bundle::FluentResource;
 use visavis_app::{Animation, Language, StreamLayout, Theme};
 use visavis_rules::{Color, Face, FoulKind, Fouls, Kind, Opening, Row};
 use visavis_table::Takebacks;
 
-use super::{LANGUAGES, first_spoken};
-
-const ENGLISH: &str = LANGUAGES[0].1;
+const ENGLISH: &str = include_str!("../../assets/locales/en.ftl");
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() };
@@ -46,45 +39,6 @@ fn composed() -> Vec<String> {
     ids
 }
 
-/// Each message's id, with the arguments that it uses.
-fn arguments(messages: &str) -> BTreeMap<&str, BTreeSet<&str>> {
-    let (mut found, mut id) = (BTreeMap::<&str, BTreeSet<&str>>::new(), "");
-    for line in messages.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
-        if line.starts_with(char::is_lowercase) {
-            id = line.split(' ').next().unwrap();
-            assert!(!found.contains_key(id), "{id} is there twice");
-        }
-        found.entry(id).or_default().extend(line.split('$').skip(1).filter_map(|rest| rest.split(' ').next()));
-    }
-    found
-}
-
-#[test]
-fn no_language_lacks_a_message_or_an_argument() {
-    let english = arguments(ENGLISH);
-    for (tag, messages) in LANGUAGES {
-        assert!(FluentResource::try_new(messages.to_owned()).is_ok(), "{tag}");
-        let translated = arguments(messages);
-        let differs = |id: &&&str| english.get(**id) != translated.get(**id);
-        assert_eq!(english.keys().chain(translated.keys()).filter(differs).collect::<Vec<_>>(), [&""; 0], "{tag}");
-    }
-}
-
-#[test]
-fn the_system_s_first_known_language_is_taken() {
-    for (wanted, tag) in [
-        ("fr-FR de-AT en", "de"),
-        ("zh_CN.UTF-8", "zh-CN"),
-        ("zh-TW", "zh-CN"),
-        ("zh-Hant-HK", "zh-CN"),
-        ("C de", "en"),
-        ("pt-BR", "en"),
-        ("", "en"),
-    ] {
-        assert_eq!(LANGUAGES[first_spoken(wanted.split(' ').map(str::to_owned))].0, tag);
-    }
-}
-
 #[test]
 fn every_message_in_the_code_exists_and_every_message_is_used() {
     let defined: BTreeSet<&str> = ENGLISH
@@ -92,18 +46,29 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         .filter(|line| line.starts_with(char::is_lowercase))
         .filter_map(|line| Some(line.split_once(" =")?.0))
         .collect();
-    let code: String = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).split_whitespace().collect();
+    let folders = ["src", "crates/words/src", "crates/web/src", "crates/present/src"];
+    let code = folders.map(|folder| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat();
+    let code: String = code.split_whitespace().collect();
     let composed = composed();
 
-    let literal =
-        ["t!(ui,\"", "t!(self,\"", "t!(words,\"", "Button::new(\"", "Button::symbol(\"", "field(ui,\"", "switch(ui,\""]
-            .into_iter()
-            .flat_map(|call| {
-                let calls = code
-                    .match_indices(call)
-                    .filter(|(at, _)| !code[..*at].ends_with("forma") && !code[..*at].ends_with("asser"));
-                calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
-            });
+    let literal = [
+        "t!(ui,\"",
+        "t!(self,\"",
+        "t!(words,\"",
+        "Button::new(\"",
+        "Button::symbol(\"",
+        "field(ui,\"",
+        "switch(ui,\"",
+        "ui.button(\"",
+        "ui.text(\"",
+    ]
+    .into_iter()
+    .flat_map(|call| {
+        let calls = code
+            .match_indices(call)
+            .filter(|(at, _)| !code[..*at].ends_with("forma") && !code[..*at].ends_with("asser"));
+        calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
+    });
     let missing: Vec<&str> =
         literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id)).collect();
     assert_eq!(missing, [""; 0], "not in en.ftl");

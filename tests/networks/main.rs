@@ -10,6 +10,8 @@ mod support;
 #[allow(dead_code, reason = "no pixels are read here")]
 mod window;
 mod windows;
+#[path = "../support/world.rs"]
+#[allow(dead_code, reason = "no server is killed here")]
 mod world;
 
 use std::time::Instant;

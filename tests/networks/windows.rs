@@ -49,5 +49,6 @@ fn a_reply_link_is_copied_in_one_window_and_pasted_in_another() {
     guests.click("join-play reply-copy");
     hosts.click("reply-field");
     hosts.paste(&wait_for("the reply", || guests.copied().filter(|text| text.contains("reply"))));
+    guests.click("preview-join");
     expect_same_position(&mut host, &mut guest);
 }

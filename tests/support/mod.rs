@@ -70,14 +70,20 @@ impl Program {
 
     #[track_caller]
     pub fn event_or_error(&mut self, event: &str) -> Value {
+        self.next_of(&[event])
+    }
+
+    /// The next event of any of these kinds, or an error.
+    #[track_caller]
+    pub fn next_of(&mut self, events: &[&str]) -> Value {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let line = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            let Ok(line) = line else { panic!("no {event} event after {}", self.position) };
+            let Ok(line) = line else { panic!("no {events:?} event after {}", self.position) };
             if line["event"] == "position" {
                 self.position = line.clone();
             }
-            if line["event"] == event || line["event"] == "error" {
+            if events.iter().any(|event| line["event"] == *event) || line["event"] == "error" {
                 return line;
             }
         }

@@ -138,3 +138,26 @@ fn a_move_and_a_line_made_in_a_ten_second_blackout_arrive_once() {
     assert_eq!(guest.expect("chat")["text"], "two");
     play(&mut host, &mut guest, &["i9"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_while_the_computer_s_move_waits_for_room_on_the_disk() {
+    use std::process::Command;
+
+    let homes = Homes::new();
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; exec \"$0\" \"$@\""]).arg(crate::support::binary());
+    command.args("play tictactoe --bot 1 --first me --name Ada --text --data-dir".split(' ')).arg(homes.of("Ada"));
+    let mut ada = Program::start(&mut command);
+    ada.expect("position");
+    let files = std::fs::read_dir(homes.of("Ada").join("matches")).unwrap();
+    let size = files.map(|file| file.unwrap().metadata().unwrap().len()).max().unwrap();
+    let run = |line: String| assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    // Room for one move, and not for two.
+    run(format!("prlimit --pid {} --fsize={}", ada.child.id(), size + 220));
+    ada.type_line("b2");
+    ada.expect("position");
+    ada.expect_error("cannot write");
+    run(format!("kill -INT {}", ada.child.id()));
+    assert!(ada.child.wait().unwrap().success());
+}

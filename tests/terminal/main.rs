@@ -18,6 +18,7 @@ mod release_1;
 #[path = "../support/mod.rs"]
 mod support;
 mod version_1;
+mod web_port;
 
 use std::{path::PathBuf, process::Stdio};
 

@@ -87,5 +87,21 @@ fn a_clicked_link_joins_and_a_broken_one_is_explained_in_the_window() {
     let invite = ada.expect_text("invite", "invite");
     Person::new(&format!("open {} --name Mei", &invite[..30])).read("cut off");
     let mut mei = Person::new(&format!("open {invite} --name Mei"));
+    mei.read("Ada invites you");
+    mei.display.click("preview-join");
     expect_same_position(&mut ada, &mut mei.program);
+}
+
+#[test]
+fn another_game_starts_while_the_last_is_still_being_left_over_a_dead_link() {
+    let data = tempfile::tempdir().unwrap();
+    let mut ada = Program::text(data.path(), "host reversi --clock 5+0 --name Ada --bind 127.0.0.1:0");
+    let mut mei = Person::new(&format!("join {} --name Mei", ada.expect_text("invite", "invite")));
+    expect_same_position(&mut ada, &mut mei.program);
+    mei.display.click("leave");
+    mei.read("leaving aborts it");
+    drop(ada);
+    mei.display.click("leave-and-abort home-local setup-start");
+    assert_eq!(mei.expect("started")["route"], json!(null));
+    mei.display.find("cells");
 }

@@ -22,6 +22,8 @@ impl Friends {
         guest.display.click("home-join join-field");
         guest.display.paste(&format!("Come and play!\n\"{link}\" See you."));
         guest.display.click("join-play");
+        guest.read("Ada invites you");
+        guest.display.click("preview-join");
         let mut friends = Self { host, guest };
         assert_eq!(
             (&friends.host.expect("started")["opponent"], &friends.guest.expect("started")["opponent"]),
@@ -189,7 +191,7 @@ fn two_windows_meet_at_a_relay_by_quick_match_at_a_table_and_by_room_code() {
     let code = friends.host.program.expect_text("invite", "code");
     friends.guest.display.click("leave back home-join join-field");
     friends.guest.display.paste(&code.to_lowercase());
-    friends.guest.display.click("join-play");
+    friends.guest.display.click("join-play preview-join");
     friends.sync();
     friends.play("f5 d6");
     friends.assert_drawn();

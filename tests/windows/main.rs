@@ -3,7 +3,6 @@
 #![cfg(target_os = "linux")]
 
 mod alone;
-mod browser;
 mod comfort;
 mod friends;
 #[path = "../support/relay.rs"]

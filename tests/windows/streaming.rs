@@ -1,13 +1,7 @@
-//! The stream window, the overlay and streamer mode.
-
-use std::{
-    io::{Read, Write},
-    net::TcpStream,
-};
+//! The stream window and streamer mode.
 
 use crate::{
     Person,
-    browser::Browser,
     support::{Program, expect_same_position},
     window::wait_for,
 };
@@ -69,59 +63,6 @@ fn the_stream_window_shows_the_board_on_the_key_color_and_no_controls() {
     assert_eq!(ada.expect("position")["your_turn"], false);
 }
 
-#[test]
-fn the_overlay_shows_every_game_on_nothing_and_names_as_text() {
-    const NAME: &str = "<img/src=x><b>Mei";
-    let (adas, meis) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    std::fs::write(adas.path().join("settings.toml"), "stream_chat = true\nstreamer_mode = true").unwrap();
-    let mut ada = Program::text(adas.path(), "host --first me --name Ada --bind 127.0.0.1:0 --overlay 127.0.0.1:0");
-    let url = ada.expect_text("overlay", "url");
-    let (invite, mut browser) = (ada.expect_text("invite", "invite"), Browser::open(&url));
-    let mut mei = Program::text(meis.path(), &format!("join {invite} --name {NAME}"));
-    expect_same_position(&mut ada, &mut mei);
-    mei.type_line(&format!("say <script>x()</script> {invite}"));
-    browser.wait_until(&format!(
-        "document.body.innerText.includes('{NAME}') && document.body.innerText.includes('</script> •••')"
-    ));
-    assert_eq!(browser.evaluate("document.querySelectorAll('body img, body b, body script').length"), 0);
-
-    for (game, mv, piece) in [
-        ("", "b2", "#cell-1-1[data-piece=x]"),
-        ("gomoku", "a15", "#cell-0-0[data-piece=x]"),
-        ("renju", "h8", "#cell-7-7[data-piece=x]"),
-        ("dice", "roll", "[data-die]"),
-        ("reversi", "f5", "#cell-4-4[data-piece=x]"),
-    ] {
-        if !game.is_empty() {
-            ada.type_line(&format!("resign\nrematch {game} --first me"));
-            mei.expect("offer");
-            mei.type_line("accept");
-            expect_same_position(&mut ada, &mut mei);
-        }
-        let appears = format!("document.querySelector('{piece}') !== null");
-        browser.wait_until(&format!("!({appears})"));
-        ada.type_line(mv);
-        expect_same_position(&mut ada, &mut mei);
-        browser.wait_until(&appears);
-    }
-    browser.evaluate("window.stale = true; location.reload()");
-    browser.wait_until("!window.stale && document.querySelectorAll('[data-piece]').length === 5");
-    let picture = browser.screenshot();
-    let is_felt = |pixel: &&image::Rgba<u8>| pixel[3] == 255 && pixel[1] > 100 && pixel[0] < 50;
-    assert!(picture.get_pixel(1, 1)[3] == 0 && picture.pixels().filter(is_felt).count() > picture.pixels().len() / 5);
-
-    let address = url.trim_start_matches("http://").trim_end_matches('/');
-    for (request, host, status) in
-        [("GET /", "localhost", "200"), ("GET /events", "rebound.example", "403"), ("POST /", address, "405")]
-    {
-        let (mut socket, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
-        write!(socket, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
-        socket.read_to_string(&mut answer).unwrap();
-        assert_eq!(answer.split(' ').nth(1), Some(status), "{request} {host}");
-    }
-    Program::text(meis.path(), "play --overlay 0.0.0.0:0").expect_error("loopback");
-}
-
 /// Waits for a screen, and looks for the secrets on it.
 #[track_caller]
 fn assert_discreet(person: &Person, screen: &str, secrets: &[String]) {
@@ -168,6 +109,7 @@ fn streamer_mode_with_a_relay_shows_no_secret_and_never_connects_directly() {
         assert_discreet(&ada, "••••", &secrets);
         ada.display.click("join-play");
         if is_relayed {
+            ada.display.click("preview-join");
             assert_eq!(mei.expect("started")["route"], "relay");
         } else {
             assert_discreet(&ada, "only through your relay", &secrets);
@@ -183,6 +125,8 @@ fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     let link = ada.program.expect_text("invite", "invite");
     let secrets = [link[16..30].to_owned()];
     assert_discreet(&ada, "hides the link", &secrets);
+    ada.display.find("web-copy");
+    assert_eq!(ada.display.probe("qr"), None);
     ada.display.click("invite-copy");
     ada.read("reveals your address");
     assert_eq!(ada.display.copied(), None);
@@ -194,6 +138,6 @@ fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     ada.display.paste(&mei.expect_text("invite", "invite"));
     ada.display.click("join-play");
     assert_discreet(&ada, "will see your computer", &secrets);
-    ada.display.click("reveal-confirm");
+    ada.display.click("reveal-confirm preview-join");
     assert_eq!(mei.expect("started")["route"], "direct");
 }

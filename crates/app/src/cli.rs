@@ -37,12 +37,15 @@ pub(crate) struct Cli {
     /// Where to listen when hosting; port 0 is any free one [default: all addresses, UDP 5556]
     #[arg(long, global = true, value_name = "IP[:PORT]", value_parser = parse_bind)]
     pub bind: Option<Bind>,
-    /// Meet at this relay: its address, or the link that it prints
+    /// Meet at this relay: its address, its web address, or the link that it prints
     #[arg(long, global = true, value_name = "HOST[:PORT][#KEY]")]
     pub relay: Option<String>,
     /// Your friend is somewhere else: ask the router for a port, and a STUN server for the public address
     #[arg(long, global = true)]
     pub internet: bool,
+    /// When hosting, serve the page too, for a friend who has only a browser. The window always does
+    #[arg(long, global = true)]
+    pub web: bool,
     /// The STUN servers to ask, separated by commas, or none [default: those in settings.toml]
     #[arg(long, global = true, value_name = "HOST:PORT|none", value_parser = parse_stun)]
     pub stun: Option<StunServers>,
@@ -171,7 +174,7 @@ pub(crate) enum Subcommands {
 
 #[derive(Debug, Args)]
 pub(crate) struct TargetArgs {
-    /// An invite link, HOST[:PORT], or a room code with --relay
+    /// An invite or a web link, HOST[:PORT], or a room code with --relay
     #[arg(required = true, value_name = "TARGET")]
     pub words: Vec<String>,
 }

@@ -65,6 +65,9 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     if let Some(address) = cli.overlay {
         Overlay::check_address(address)?;
     }
+    if cli.web && !visavis_page::IS_BUILT {
+        return Err(AppError::Usage(visavis_page::HOW_TO_BUILD.to_owned()));
+    }
     let bind = cli.bind.unwrap_or_default();
     let relay = cli.relay.as_deref().map(str::parse::<RelayAddress>).transpose()?;
     let parse_name = |name: &str| name.parse::<Name>().map_err(AppError::Name);
@@ -102,7 +105,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
             let setup = casual(for_two(&setup)?)?;
             Intent::Plan(match relay.clone() {
                 relay if cli.internet => Plan::Host(setup, Scope::Internet, relay),
-                Some(relay) if cli.bind.is_none() => Plan::AtRelay(relay, RelayTask::Host(setup)),
+                Some(relay) if cli.bind.is_none() && !cli.web => Plan::AtRelay(relay, RelayTask::Host(setup)),
                 relay => Plan::Host(setup, if unlisted { Scope::Unlisted } else { Scope::Nearby }, relay),
             })
         }
@@ -137,7 +140,9 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         }
         Some(Subcommands::Open { subject }) => subject.map_or(Intent::Home, |subject| {
             let text = subject.to_string_lossy().into_owned();
-            if text.to_lowercase().starts_with("visavis:") { Intent::Link(text) } else { Intent::File(subject) }
+            let is_link =
+                ["visavis:", "http://", "https://"].iter().any(|scheme| text.to_lowercase().starts_with(scheme));
+            if is_link { Intent::Link(text) } else { Intent::File(subject) }
         }),
         Some(Subcommands::Completions { shell }) => {
             let mut script = Vec::new();
@@ -149,11 +154,14 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     };
     let name = cli.name.as_deref().map(parse_name).transpose()?;
     let data = DataDir::open(cli.data_dir)?;
-    let saved_stun = || Settings::salvage(&data).0.stun.unwrap_or_else(StunServer::defaults);
+    let saved = Settings::salvage(&data).0;
     let mut network = Network::default();
     network.bind = bind;
     network.internet = cli.internet;
-    network.stun = cli.stun.map_or_else(saved_stun, |it| it.0);
+    network.page = visavis_page::IS_BUILT.then_some(visavis_page::AT_HOST);
+    network.serves_page = cli.web || !cli.text;
+    network.stun = cli.stun.map(|it| it.0).or(saved.stun).unwrap_or_else(StunServer::defaults);
+    network.relay_pages = saved.relay_pages;
     let launch =
         Launch { intent, name, relay, network, json: cli.json, stream: cli.stream, overlay: cli.overlay, data };
     if cli.text { terminal::play(launch) } else { window(launch) }

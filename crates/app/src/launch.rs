@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use visavis_client::{Network, Plan, RelayTask};
-use visavis_net::{InviteError, RelayAddress, RoomCode, Target};
+use visavis_net::{InviteError, Purpose, RelayAddress, RoomCode, Target, WebLink};
 use visavis_table::{Name, Setup};
 
 use crate::DataDir;
@@ -52,6 +52,12 @@ pub struct Launch {
 pub fn plan_visit(text: &str, watch: bool, relay: Option<&RelayAddress>) -> Result<Plan, InviteError> {
     if let Some((relay, code)) = relay.zip(text.parse::<RoomCode>().ok()) {
         return Ok(Plan::AtRelay(relay.clone(), if watch { RelayTask::Watch(code) } else { RelayTask::Join(code) }));
+    }
+    if let Ok(mut link) = text.parse::<WebLink>() {
+        if watch {
+            link.invite.purpose = Purpose::Watch;
+        }
+        return Ok(Plan::Visit(link));
     }
     // A mistyped code must not be taken for a computer's name.
     let resembles_code =

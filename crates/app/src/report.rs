@@ -48,6 +48,7 @@ impl Reporter {
                 high_score(view).map(|score| HighScores::add(&self.data, score)).transpose().map_err(AppError::from)
             }
             Event::Relay(relay) => Settings::save_relay(&self.data, relay).map(|()| None),
+            Event::RelayPage(page) => Settings::save_relay_page(&self.data, page).map(|()| None),
             Event::Lobby(FromLobby::Confirmed(
                 Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
             )) => Settings::save_name(&self.data, name).map(|()| None),

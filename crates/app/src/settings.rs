@@ -17,6 +17,8 @@ pub struct Settings {
     pub name: Option<Name>,
     /// The one used last comes first.
     pub relays: Vec<RelayAddress>,
+    /// The web addresses that those have announced, each with its key.
+    pub relay_pages: Vec<RelayAddress>,
     /// None if the file does not say.
     pub stun: Option<Vec<StunServer>>,
     pub preferences: Preferences,
@@ -69,6 +71,14 @@ impl Settings {
             let others = settings.relays.iter().filter(|known| known.place() != relay.place());
             let relays: toml_edit::Array = [relay].into_iter().chain(others).map(RelayAddress::to_string).collect();
             put(document, "relays", relays.into());
+        })
+    }
+
+    pub(crate) fn save_relay_page(data: &DataDir, page: &RelayAddress) -> Result<(), AppError> {
+        edit(data, |settings, document| {
+            let others = settings.relay_pages.iter().filter(|known| known.key != page.key);
+            let pages: toml_edit::Array = [page].into_iter().chain(others).map(RelayAddress::to_string).collect();
+            put(document, "relay_pages", pages.into());
         })
     }
 }
@@ -127,6 +137,9 @@ fn interpret(path: &Path, document: &Document<String>) -> (Settings, Option<AppE
                 .ok_or(format!("\"…\" (1 … {})", Name::LIMIT)),
             "relays" => {
                 parse_list(item).map(|relays| settings.relays = relays).ok_or("[\"HOST:PORT#KEY\", …]".to_owned())
+            }
+            "relay_pages" => {
+                parse_list(item).map(|pages| settings.relay_pages = pages).ok_or("[\"URL#KEY\", …]".to_owned())
             }
             "stun" => {
                 // A list that cannot be read may have meant to ask nobody.

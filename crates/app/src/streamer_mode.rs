@@ -38,9 +38,11 @@ impl Preferences {
             Plan::Host(setup, ..) => relay.map(|relay| Plan::AtRelay(relay.clone(), RelayTask::Host(*setup))),
             Plan::Join(target) => follow(target, false),
             Plan::Watch(target) => follow(target, true),
+            Plan::Visit(link) => follow(&Target::Invite(link.invite.clone()), false),
             _ => None,
         };
-        let reveals_address = self.streamer_mode && relay.is_none() && matches!(plan, Plan::Join(_) | Plan::Watch(_));
+        let reveals_address =
+            self.streamer_mode && relay.is_none() && matches!(plan, Plan::Join(_) | Plan::Watch(_) | Plan::Visit(_));
         Routed { plan: relayed.unwrap_or(plan), reveals_address }
     }
 

@@ -15,10 +15,12 @@ use tokio::{
 };
 use visavis_table::{Identity, Password, PublicKey};
 
-use crate::{Features, HANDSHAKE_TIME, Link, MAX_ADDRESSES, NetError, Request, Versions, socket::SharedSocket, tls};
+use crate::{
+    Entrances, Features, HANDSHAKE_TIME, Link, MAX_ADDRESSES, NetError, Request, Versions, socket::SharedSocket, tls,
+};
 
 /// Short enough that a player hears within 10 s that nobody is there.
-const DIAL_TIME: Duration = Duration::from_secs(8);
+pub(crate) const DIAL_TIME: Duration = Duration::from_secs(8);
 
 /// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
 const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
@@ -30,6 +32,7 @@ pub struct Endpoint {
     socket: Arc<SharedSocket>,
     address: SocketAddr,
     features: Features,
+    entrances: Option<Box<Entrances>>,
 }
 
 /// A dialer who has stated a request.
@@ -64,7 +67,7 @@ impl Caller {
 }
 
 /// Somebody who has dialed, before the handshake.
-struct Arrival(quinn::Incoming, Features);
+struct Arrival(quinn::Incoming, Features, Option<Box<Entrances>>);
 
 impl Endpoint {
     /// Listens on `ip`, or on all addresses.
@@ -95,7 +98,7 @@ impl Endpoint {
             let runtime = Arc::new(quinn::TokioRuntime);
             let mut quic = quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), runtime)?;
             quic.set_default_client_config(configs.client);
-            Ok(Self { quic, socket, address, features: Features::VERSION_1 })
+            Ok(Self { quic, socket, address, features: Features::VERSION_1, entrances: None })
         };
         open().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => NetError::PortInUse(wanted),
@@ -107,6 +110,12 @@ impl Endpoint {
     #[must_use]
     pub fn announcing(self, features: Features) -> Self {
         Self { features, ..self }
+    }
+
+    /// For a relay that serves the page: tells every caller so.
+    #[must_use]
+    pub fn naming(self, entrances: Entrances) -> Self {
+        Self { entrances: Some(Box::new(entrances)), ..self }
     }
 
     pub fn port(&self) -> u16 {
@@ -122,6 +131,12 @@ impl Endpoint {
         // For a second copy on this computer, which may have no network at all.
         addresses.extend(self.ip().is_none().then_some(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), self.port())));
         addresses
+    }
+
+    /// The one address to give to this network: that of the interface which has a router, if any has.
+    pub fn nearest_address(&self) -> SocketAddr {
+        let routed = self.ip().is_none().then(|| crate::reach::find_router(None)).flatten();
+        routed.map_or_else(|| self.addresses()[0], |(ip, _)| (ip, self.port()).into())
     }
 
     pub(crate) fn interface_addresses(&self) -> Vec<SocketAddr> {
@@ -176,7 +191,7 @@ impl Endpoint {
         loop {
             let incoming = self.quic.accept().await?;
             if incoming.remote_address_validated() {
-                return Some(Arrival(incoming, self.features));
+                return Some(Arrival(incoming, self.features, self.entrances.clone()));
             }
             let _ = incoming.retry();
         }
@@ -239,7 +254,7 @@ impl Arrival {
     async fn establish(self) -> Result<Link, NetError> {
         let connection = self.0.await.map_err(|_| NetError::Lost)?;
         let streams = connection.accept_bi().await.map_err(|_| NetError::Lost)?;
-        Ok(Link::over_quic(connection, streams)?.announcing(self.1))
+        Ok(Link::over_quic(connection, streams)?.announcing(self.1).naming(self.2))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reaching a peer: links over QUIC or a pipe, authenticated by the players' keys, and finding a way to each other.
+//! Reaching a peer: links over QUIC, a WebSocket or a pipe, authenticated by the players' keys, and finding a way to each other.
 //! Everything of `visavis-protocol` is here too.
 //!
 //! ```
@@ -19,7 +19,6 @@
 
 #![warn(unreachable_pub)]
 
-mod carrier;
 mod endpoint;
 mod link;
 mod loopback;
@@ -27,11 +26,14 @@ mod nearby;
 mod reach;
 mod socket;
 mod tls;
+mod transport;
+mod web;
 
 pub use endpoint::{Caller, Endpoint};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 #[doc(hidden)]
 pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};
-pub use reach::{StunServer, explore};
+pub use reach::{StunServer, explore, map_tcp_port};
 pub use visavis_protocol::*;
+pub use web::{PageFile, WebServer, dial_site};

@@ -8,9 +8,9 @@ use tokio::{io::duplex, sync::mpsc, task::JoinHandle, time::timeout};
 use visavis_table::{PublicKey, decode, encode};
 
 use crate::{
-    Answer, CheckWords, Dialect, Features, MAX_FRAME, Message, NetError, Versions,
-    carrier::{Carrier, Inlet, LINGER, Outlet},
-    frame, payload_length, tls,
+    Answer, Carrier, CheckWords, Dialect, Entrances, Features, MAX_FRAME, Message, NetError, Preview, Site, Versions,
+    frame, tls,
+    transport::{Inlet, LINGER, Outlet, Transport},
 };
 
 /// For the handshake and the hello together.
@@ -21,19 +21,21 @@ const QUEUE: usize = 512;
 
 /// An authenticated connection. Its sending and receiving are not cancel-safe: drop it after a timeout.
 pub struct Link {
-    carrier: Carrier,
+    transport: Transport,
     peer: PublicKey,
     send: Outlet,
     receive: Inlet,
     /// What this end announces.
     features: Features,
     dialect: Dialect,
+    /// Of a relay that serves the page: this end's until the greeting, and then the other end's.
+    entrances: Option<Box<Entrances>>,
 }
 
 impl Link {
     pub(crate) fn over_quic(connection: Connection, streams: (SendStream, RecvStream)) -> Result<Self, NetError> {
         let peer = tls::peer_key(&connection).ok_or(NetError::WrongKey)?;
-        Ok(Self::new(Carrier::Quic(connection), peer, Outlet::Quic(streams.0), Inlet::Quic(streams.1)))
+        Ok(Self::new(Transport::Quic(connection), peer, Outlet::Quic(streams.0), Inlet::Quic(streams.1)))
     }
 
     /// The two ends of a link inside this process, held by these two in this order.
@@ -41,13 +43,21 @@ impl Link {
         let (one_sends, other_reads) = duplex(MAX_FRAME as usize);
         let (other_sends, one_reads) = duplex(MAX_FRAME as usize);
         let end = |(peer, address), send, receive| {
-            Self::new(Carrier::Pipe(address), peer, Outlet::Pipe(send), Inlet::Pipe(receive))
+            Self::new(Transport::Pipe(address), peer, Outlet::Pipe(send), Inlet::Pipe(receive))
         };
         (end(other, one_sends, one_reads), end(one, other_sends, other_reads))
     }
 
-    fn new(carrier: Carrier, peer: PublicKey, send: Outlet, receive: Inlet) -> Self {
-        Self { carrier, peer, send, receive, features: Features::VERSION_1, dialect: Dialect::VERSION_1 }
+    pub(crate) fn new(transport: Transport, peer: PublicKey, send: Outlet, receive: Inlet) -> Self {
+        Self {
+            transport,
+            peer,
+            send,
+            receive,
+            features: Features::VERSION_1,
+            dialect: Dialect::VERSION_1,
+            entrances: None,
+        }
     }
 
     /// Has [`Self::greet`] announce these features. Without this it announces those of version 1, since
@@ -57,13 +67,43 @@ impl Link {
         Self { features, ..self }
     }
 
+    pub(crate) fn naming(self, entrances: Option<Box<Entrances>>) -> Self {
+        Self { entrances, ..self }
+    }
+
     /// What the other end can read, once it has been greeted.
     pub fn dialect(&self) -> Dialect {
         self.dialect
     }
 
     pub fn is_pipe(&self) -> bool {
-        self.carrier.quic().is_none()
+        matches!(self.transport, Transport::Pipe(_))
+    }
+
+    /// None for a pipe.
+    pub fn carrier(&self) -> Option<Carrier> {
+        match self.transport {
+            Transport::Quic(_) => Some(Carrier::Quic),
+            Transport::Socket(_) => Some(Carrier::WebSocket),
+            Transport::Pipe(_) => None,
+        }
+    }
+
+    /// Where the other end serves its page, if it has said so or was dialed there.
+    pub fn site(&self) -> Option<Site> {
+        let dialed = if let Transport::Socket(facts) = &self.transport { facts.dialed.as_ref() } else { None };
+        match &self.entrances {
+            Some(entrances) => Some(entrances.site_for(dialed.ok_or(self.address().ip()))),
+            None => dialed.cloned(),
+        }
+    }
+
+    /// Where the other end is likely to answer QUIC, whatever this link runs over.
+    pub fn quic_address(&self) -> SocketAddr {
+        match (&self.transport, &self.entrances) {
+            (Transport::Socket(_), Some(entrances)) => SocketAddr::new(self.address().ip(), entrances.quic_port),
+            _ => self.address(),
+        }
     }
 
     pub fn peer(&self) -> PublicKey {
@@ -72,9 +112,10 @@ impl Link {
 
     pub fn address(&self) -> SocketAddr {
         // A socket for both families reports an IPv4 peer in IPv6 form.
-        let address = match &self.carrier {
-            Carrier::Quic(connection) => connection.remote_address(),
-            Carrier::Pipe(address) => *address,
+        let address = match &self.transport {
+            Transport::Quic(connection) => connection.remote_address(),
+            Transport::Socket(facts) => facts.address,
+            Transport::Pipe(address) => *address,
         };
         if address.ip().to_canonical().is_ipv4() {
             SocketAddr::new(address.ip().to_canonical(), address.port())
@@ -85,8 +126,11 @@ impl Link {
 
     /// The same at both ends, unless somebody sits in between.
     pub fn check_words(&self) -> Result<CheckWords, NetError> {
+        if let Transport::Socket(facts) = &self.transport {
+            return Ok(facts.words);
+        }
         let mut bytes = [0; 5];
-        self.carrier
+        self.transport
             .quic()
             .ok_or(NetError::Lost)?
             .export_keying_material(&mut bytes, b"visavis check words 1", &[])
@@ -97,7 +141,7 @@ impl Link {
     /// Exchanges hellos and, from version 2 on, features. Fails if the two programs share no version.
     pub async fn greet(&mut self, ours: Versions) -> Result<(), NetError> {
         self.send_bytes(&frame(&ours.to_hello())).await?;
-        let theirs = Versions::from_hello(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?;
+        let theirs = Versions::from_hello(&self.receive.read_frame().await?).ok_or(NetError::Garbled)?;
         let agreed = ours.agree(theirs);
         if agreed.is_err() {
             // The other side needs our hello to say what is wrong.
@@ -106,8 +150,10 @@ impl Link {
         let version = agreed?;
         let mut features = None;
         if version >= 2 {
-            self.send_bytes(&frame(&self.features.to_payload())).await?;
-            features = Some(Features::from_payload(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)?);
+            self.send_bytes(&frame(&self.features.to_payload_with(self.entrances.as_deref()))).await?;
+            let theirs = self.receive.read_frame().await?;
+            features = Some(Features::from_payload(&theirs).ok_or(NetError::Garbled)?);
+            self.entrances = Entrances::from_payload(&theirs).map(Box::new);
         }
         self.dialect = Dialect::new(version, self.features, features);
         Ok(())
@@ -123,12 +169,12 @@ impl Link {
     }
 
     pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, NetError> {
-        decode(&read_frame(&mut self.receive).await?).ok_or(NetError::Garbled)
+        decode(&self.receive.read_frame().await?).ok_or(NetError::Garbled)
     }
 
-    /// Completes when the peer has gone. A pipe never tells.
+    /// Completes when the peer has gone. Only QUIC tells.
     pub fn closed(&self) -> impl Future<Output = ()> + use<> {
-        let connection = self.carrier.quic().cloned();
+        let connection = self.transport.quic().cloned();
         async move {
             let Some(connection) = connection else { return std::future::pending().await };
             connection.closed().await;
@@ -138,12 +184,22 @@ impl Link {
     /// Closes the link once the peer has everything that was sent.
     pub async fn finish(mut self) {
         self.send.linger().await;
-        self.carrier.close(0, &[]);
+        self.transport.close(0, &[]);
     }
 
     /// Gives a caller this answer, and hangs up.
     pub async fn turn_away(mut self, answer: Answer) {
         let _ = timeout(HANDSHAKE_TIME, self.send(&answer)).await;
+        self.finish().await;
+    }
+
+    /// Answers [`Request::Look`](crate::Request::Look), and hangs up.
+    pub async fn show(mut self, preview: Preview) {
+        let sent = async {
+            self.send(&Answer::Preview).await?;
+            self.send(&preview).await
+        };
+        let _ = timeout(HANDSHAKE_TIME, sent).await;
         self.finish().await;
     }
 
@@ -155,11 +211,11 @@ impl Link {
         inbox: mpsc::Sender<T>,
         label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
     ) -> LinkSender {
-        let Self { carrier, mut send, mut receive, dialect, .. } = self;
+        let Self { transport, mut send, mut receive, dialect, .. } = self;
         let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
         tokio::spawn(async move {
             loop {
-                let next = read_frame(&mut receive).await.and_then(|bytes| decode(&bytes).ok_or(NetError::Garbled));
+                let next = receive.read_frame().await.and_then(|bytes| decode(&bytes).ok_or(NetError::Garbled));
                 let failed = next.is_err();
                 if inbox.send(label(next)).await.is_err() || failed {
                     break;
@@ -177,13 +233,13 @@ impl Link {
             }
             send.linger().await;
         });
-        LinkSender { carrier, dialect, queue, writer }
+        LinkSender { transport, dialect, queue, writer }
     }
 }
 
 /// The sending half of a running link.
 pub struct LinkSender {
-    carrier: Carrier,
+    transport: Transport,
     dialect: Dialect,
     /// Frames, because a channel sets aside room for 32 items at a time, and a message is large.
     queue: mpsc::Sender<Box<[u8]>>,
@@ -198,13 +254,13 @@ impl LinkSender {
             return;
         };
         if self.queue.try_send(frame.into()).is_err() {
-            self.carrier.close(1, b"too slow");
+            self.transport.close(1, b"too slow");
             self.writer.abort();
         }
     }
 
     pub fn round_trip(&self) -> Duration {
-        self.carrier.quic().map_or(Duration::ZERO, Connection::rtt)
+        self.transport.round_trip()
     }
 
     /// Closes the link after a bounded wait for what is queued to arrive.
@@ -212,16 +268,8 @@ impl LinkSender {
         drop(self.queue);
         let _ = timeout(LINGER, &mut self.writer).await;
         self.writer.abort();
-        self.carrier.close(0, &[]);
+        self.transport.close(0, &[]);
     }
-}
-
-async fn read_frame(stream: &mut Inlet) -> Result<Vec<u8>, NetError> {
-    let mut prefix = [0; 4];
-    stream.read(&mut prefix).await?;
-    let mut payload = vec![0; payload_length(prefix)?];
-    stream.read(&mut payload).await?;
-    Ok(payload)
 }
 
 #[cfg(test)]

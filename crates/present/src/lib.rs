@@ -18,15 +18,24 @@
 
 #![warn(unreachable_pub)]
 
+mod cue;
 pub mod json;
 mod moves;
+mod pictures;
 mod players;
+mod presets;
+mod qr;
 mod result;
 mod scene;
+mod synth;
 mod wording;
 
+pub use cue::Cue;
 pub use moves::{MoveLabel, move_rows};
+pub use pictures::{Picture, illustrations, portrait};
 pub use players::{ClockFace, PlayerCard};
+pub use presets::{CLOCKS, DELAYS, PRESETS};
+pub use qr::Qr;
 pub use result::{Cause, Deadline, Headline, Ruled, SeriesStanding};
 pub use scene::{BoardScene, DiceScene, Scene, SheetCell};
 pub use wording::{

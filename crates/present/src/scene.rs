@@ -1,6 +1,6 @@
 //! A position with everything that is pointed out on it.
 
-use visavis_rules::{Board, Color, Dice, Five, Fouls, Game, Move, Pieces, Point, Row};
+use visavis_rules::{Board, Color, Dice, Five, Fouls, Game, Move, Pieces, Point, Row, Step};
 use visavis_session::MatchView;
 
 /// What is on the table. Only a new game adds to these.
@@ -54,6 +54,23 @@ impl<'a> BoardScene<'a> {
     /// The fifth stones that are on offer in an opening.
     pub fn offered(&self) -> &'a [Point] {
         self.game.five().map_or(&[], Five::offered)
+    }
+
+    /// The points that are marked on the wood of a board for five in a row.
+    pub fn star_points(&self) -> Vec<Point> {
+        let last = self.board.size() - 1;
+        let near = if self.board.size() < 13 { 2 } else { 3 };
+        let corners =
+            [near, last - near].into_iter().flat_map(|row| [near, last - near].map(|column| Point::new(column, row)));
+        corners.chain(last.is_multiple_of(2).then_some(Point::new(last / 2, last / 2))).collect()
+    }
+
+    /// The side, in points, of the central square to which an opening confines the next stone.
+    pub fn zone(&self) -> Option<u8> {
+        match self.game.five()?.step() {
+            Step::Place { zone: Some(side) } => Some(side + u8::from(self.board.size().is_multiple_of(2))),
+            _ => None,
+        }
     }
 
     /// Black's forbidden points, where the rules block them. Under other rules, finding them is part of the game.

@@ -42,6 +42,7 @@ impl Dialect {
     pub fn can_read(self, request: &Request) -> bool {
         match request {
             Request::Open { setup, .. } | Request::Seek { setup, .. } => self.can_play(setup),
+            Request::Look(_) => self.knows(Feature::Preview),
             _ => true,
         }
     }

@@ -34,4 +34,6 @@ pub enum NetError {
     Lost,
     #[error("a secure connection could not be set up: {0}")]
     Tls(String),
+    #[error("the web address has answered {0}; check it, and that it leads to a Vis-à-vis relay or host")]
+    Http(String),
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::Kind;
 use visavis_table::{decode, encode};
 
+use crate::Entrances;
+
 /// Something that a peer may not know, and is then not sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,11 +15,13 @@ pub enum Feature {
     Countdown,
     /// [`News::Lag`](crate::News::Lag). Such a program also leaves its flag to a relay that it cannot reach.
     Lag,
+    /// [`Request::Look`](crate::Request::Look).
+    Preview,
 }
 
 impl Feature {
     fn all() -> impl Iterator<Item = Self> {
-        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag])
+        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag, Self::Preview])
     }
 
     /// On the wire. A name never changes.
@@ -26,6 +30,7 @@ impl Feature {
             Self::Game(kind) => format!("game/{kind}"),
             Self::Countdown => "countdown".to_owned(),
             Self::Lag => "lag".to_owned(),
+            Self::Preview => "preview".to_owned(),
         }
     }
 
@@ -35,6 +40,7 @@ impl Feature {
             Self::Game(kind) => 1 << kind as u32,
             Self::Countdown => 1 << 32,
             Self::Lag => 1 << 33,
+            Self::Preview => 1 << 34,
         }
     }
 }
@@ -45,7 +51,8 @@ pub struct Features(u64);
 
 impl Features {
     /// Everything that this build knows.
-    pub const ALL: Self = Self(((1 << Kind::ALL.len()) - 1) | Feature::Countdown.bit() | Feature::Lag.bit());
+    pub const ALL: Self =
+        Self(((1 << Kind::ALL.len()) - 1) | Feature::Countdown.bit() | Feature::Lag.bit() | Feature::Preview.bit());
 
     /// What every program knows that speaks version 1: the first five games.
     pub const VERSION_1: Self = Self(0b11111);
@@ -65,7 +72,13 @@ impl Features {
 
     /// The payload of the frame that follows the hello: a list of names.
     pub fn to_payload(self) -> Vec<u8> {
-        let names: Vec<String> = Feature::all().filter(|feature| self.contains(*feature)).map(Feature::name).collect();
+        self.to_payload_with(None)
+    }
+
+    /// The same, from a relay that serves the page.
+    pub fn to_payload_with(self, entrances: Option<&Entrances>) -> Vec<u8> {
+        let known = Feature::all().filter(|feature| self.contains(*feature)).map(Feature::name);
+        let names: Vec<String> = known.chain(entrances.into_iter().flat_map(Entrances::names)).collect();
         encode(&names)
     }
 

@@ -9,7 +9,7 @@ use rand::{
 use serde::{Deserialize, Serialize};
 use visavis_table::PublicKey;
 
-use crate::{DEFAULT_PORT, MAX_ADDRESSES, Reach, parse_address, pasted};
+use crate::{DEFAULT_PORT, MAX_ADDRESSES, Reach, Site, parse_address, pasted};
 
 /// Proves to the host that the bearer was invited.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
@@ -100,6 +100,10 @@ pub enum InviteError {
     NotAReply,
     #[error("that is not a STUN server's address, such as stun.example.org:3478")]
     NotAStunServer,
+    #[error("that is not a web address, such as https://club.example")]
+    NotAWebAddress,
+    #[error("that web address holds no invite; copy all of the link, or give a relay's address to --relay")]
+    NoInviteInLink,
 }
 
 impl fmt::Display for Invite {
@@ -145,6 +149,7 @@ impl FromStr for Target {
                 invite.addresses.truncate(MAX_ADDRESSES);
                 Self::Invite(invite)
             }),
+            None if text.parse::<Site>().is_ok() => Err(InviteError::NoInviteInLink),
             None => parse_address(&text.to_lowercase(), DEFAULT_PORT).map(|(host, port)| Self::Address { host, port }),
         }
     }

@@ -26,9 +26,12 @@ mod lobby;
 mod message;
 mod news;
 mod pasted;
+mod preview;
 mod reach;
 mod relay;
 mod reply;
+mod seal;
+mod site;
 mod sync;
 mod versions;
 
@@ -45,8 +48,11 @@ pub use lobby::{
 };
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
 pub use news::{Envelope, News};
+pub use preview::{GuestSeat, Preview};
 pub use reach::{Findings, Obstacle, Reach, Side};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
 pub use reply::Reply;
+pub use seal::{Handshake, MAX_SEALED, Seal};
+pub use site::{Carrier, Entrances, Site, WebLink};
 pub use sync::{ENTRIES_A_PAGE, HEARTBEAT, RELAY_HEARTBEAT, SILENCE};
 pub use versions::Versions;

@@ -1,6 +1,7 @@
 //! What peers say to each other after the hello.
 //!
-//! These are the wire formats of version 1, and never change. Anything newer is [`News`](crate::News).
+//! These wire formats never change. A newer request and its answer go at the end, behind a feature, and any other
+//! new message is [`News`](crate::News).
 
 use std::collections::VecDeque;
 
@@ -63,6 +64,8 @@ pub enum Request {
     Callback,
     /// To a past opponent's idle program: would they like to play again?
     Ring,
+    /// Asks for the terms behind an invite, and spends nothing. Only for a peer with that feature.
+    Look(Secret),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +79,8 @@ pub enum Answer {
     AlreadySeated(MatchId),
     /// Welcome, from a relay.
     Relayed,
+    /// To `Look`. A [`Preview`](crate::Preview) follows, and then the link closes.
+    Preview,
 }
 
 impl From<Denial> for Answer {
@@ -234,7 +239,7 @@ impl Message {
     }
 
     /// The items that this carries, with their match. Any other message is given back.
-    #[expect(clippy::result_large_err, reason = "the message was moved in")]
+    #[allow(clippy::result_large_err, reason = "the message was moved in")]
     pub fn into_items(self) -> Result<(MatchId, Vec<Item>), Self> {
         match self {
             Self::Entries(id, entries) => Ok((id, entries.into_iter().map(Item::Entry).collect())),

@@ -29,7 +29,9 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str, paths: &[&str]) -> Option<Re
     let unbroken: String = text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
     // The sentence around a link may itself say "Visavis:", so try every candidate.
     let candidates = unbroken.split(SCHEME).skip(1).filter(|rest| rest.starts_with('/'));
-    candidates.map(|rest| parse(rest, paths)).reduce(Result::or)
+    // A web link has the same after its `#`.
+    let fragments = unbroken.split('#').skip(1).filter(|rest| rest.starts_with("join") || rest.starts_with("watch"));
+    candidates.chain(fragments).map(|rest| parse(rest, paths)).reduce(Result::or)
 }
 
 /// Reads what follows the scheme. Chat and mail programs add line breaks, quote marks and hyphens,

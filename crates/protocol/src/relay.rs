@@ -10,7 +10,7 @@ use rand::{
 use serde::{Deserialize, Serialize};
 use visavis_table::PublicKey;
 
-use crate::{InviteError, Secret, Target, parse_address};
+use crate::{InviteError, Secret, Site, Target, WebLink, parse_address};
 
 pub const RELAY_PORT: u16 = 5555;
 
@@ -19,9 +19,10 @@ const LINK_PREFIX: &str = "visavis://relay/";
 /// Nothing that looks like something else: no 0 or O, 1, I or L, 2 or Z, 5 or S, 8 or B, U or V.
 const ALPHABET: &[u8] = b"34679ACDEFGHJKMNPQRTWXY";
 
-/// `HOST[:PORT][#KEY]`, or the link that a relay prints.
+/// `HOST[:PORT][#KEY]`, the link that a relay prints, or its web address.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RelayAddress {
+    /// A name, an IP address, or a whole web address.
     pub host: String,
     pub port: u16,
     /// If it is known, a relay with any other key is refused.
@@ -33,9 +34,21 @@ impl RelayAddress {
         BASE32_NOPAD.encode(&key.0).to_lowercase()
     }
 
-    /// `HOST:PORT`, without the key.
+    /// A relay by its web address.
+    pub fn of_site(site: &Site, key: Option<PublicKey>) -> Self {
+        Self { host: site.to_string(), port: site.port(), key }
+    }
+
+    /// None unless the relay is named by its web address.
+    pub fn site(&self) -> Option<Site> {
+        self.host.parse().ok()
+    }
+
+    /// `HOST:PORT` or the web address, without the key.
     pub fn place(&self) -> String {
-        if self.host.contains(':') {
+        if self.site().is_some() {
+            self.host.clone()
+        } else if self.host.contains(':') {
             format!("[{}]:{}", self.host, self.port)
         } else {
             format!("{}:{}", self.host, self.port)
@@ -62,8 +75,11 @@ impl FromStr for RelayAddress {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
-        let text = text.to_lowercase();
-        let text = text.split_once(LINK_PREFIX).map_or(text.as_str(), |(_, rest)| rest);
+        if let Ok(WebLink { site, invite }) = text.parse() {
+            return Ok(Self::of_site(&site, Some(invite.key)));
+        }
+        let start = text.to_ascii_lowercase().find(LINK_PREFIX).map_or(0, |at| at + LINK_PREFIX.len());
+        let text = &text[start..];
         let (place, key) = text.split_once('#').map_or((text, None), |(place, key)| (place, Some(key)));
         let parse_key = |text: &str| {
             let letters: String =
@@ -71,7 +87,10 @@ impl FromStr for RelayAddress {
             BASE32_NOPAD.decode(letters.to_uppercase().as_bytes()).ok()?.try_into().ok().map(PublicKey)
         };
         let key = key.map(|key| parse_key(key).ok_or(InviteError::NotARelay)).transpose()?;
-        let (host, port) = parse_address(place, RELAY_PORT).map_err(|_| InviteError::NotARelay)?;
+        let (host, port) = match place.parse::<Site>() {
+            Ok(site) => (site.to_string(), site.port()),
+            Err(_) => parse_address(&place.to_lowercase(), RELAY_PORT).map_err(|_| InviteError::NotARelay)?,
+        };
         Ok(Self { host, port, key })
     }
 }

@@ -1,7 +1,7 @@
 //! Deciding who gets in to a hosted game.
 
-use visavis_protocol::{Answer, Denial, Dialect, Request, Secret};
-use visavis_table::PublicKey;
+use visavis_protocol::{Answer, Denial, Dialect, GuestSeat, Preview, Request, Secret};
+use visavis_table::{PublicKey, Seat};
 
 use crate::Session;
 
@@ -59,6 +59,28 @@ impl Admission {
             },
             _ => Answer::Denied(Denial::NotARelay),
         }
+    }
+
+    /// The answer to [`Request::Look`].
+    pub fn preview(
+        &self,
+        key: PublicKey,
+        dialect: Dialect,
+        secret: Secret,
+        session: &Session,
+    ) -> Result<Preview, Denial> {
+        if ![self.join, self.watch].contains(&secret) {
+            return Err(Denial::WrongSecret);
+        }
+        let setup = session.setup().filter(|setup| dialect.can_play(setup)).ok_or(Denial::OtherMatch)?;
+        let join = Request::Join { name: session.name().clone(), secret: Some(secret) };
+        let guest = session.table().map(|table| table.terms().name(Seat::One).clone());
+        Ok(Preview::new(
+            session.name().clone(),
+            guest,
+            setup,
+            GuestSeat::after(self.answer(key, dialect, &join, session)),
+        ))
     }
 
     /// The answer to a dialer whom the host has agreed to. The seat may have been taken meanwhile.

@@ -2,7 +2,10 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use visavis_protocol::{CheckWords, FromLobby, Invite, Obstacle, Purpose, RelayAddress, Reply, RoomCode, ToLobby};
+use visavis_protocol::{
+    Carrier, CheckWords, FromLobby, Invite, Obstacle, Preview, Purpose, RelayAddress, Reply, RoomCode, ToLobby,
+    WebLink, is_public,
+};
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
 
@@ -100,6 +103,8 @@ pub enum Event {
     Computer(Computer),
     /// A relay has answered. Its key is filled in, for remembering.
     Relay(RelayAddress),
+    /// The same relay by its web address, for remembering too: that is the way in where UDP is blocked.
+    RelayPage(RelayAddress),
     /// Whether a club's relay waits for [`Command::Password`].
     PasswordWanted(bool),
     /// From the relay's operator.
@@ -136,6 +141,10 @@ pub enum Event {
     /// A rated game was asked for without a clock, and has been given this one.
     ClockAdded(TimeControl),
     RoundTrip(Millis),
+    /// What the link to the host, the guest or the relay runs over.
+    Carrier(Carrier),
+    /// The terms behind an invite, until [`Command::Answer`] accepts them.
+    Preview(Option<Arc<Preview>>),
     Audience(Vec<Watcher>),
     /// How many more are watching than are named.
     Crowd(u16),
@@ -181,13 +190,44 @@ pub struct Invitation {
     pub code: Option<RoomCode>,
     /// Whether the game shows on the Join screens of this network.
     pub listed: bool,
+    /// For a browser: to join, and to watch. None if nobody serves the page.
+    pub web: Option<[WebLink; 2]>,
 }
 
 impl Invitation {
     /// An unlisted one, without a room code.
     pub fn new(join: Invite, watch: Invite, address: SocketAddr) -> Self {
-        Self { join, watch, address, code: None, listed: false }
+        Self { join, watch, address, code: None, listed: false, web: None }
     }
+
+    pub fn web_link(&self, purpose: Purpose) -> Option<&WebLink> {
+        self.web.as_ref().map(|[join, watch]| if purpose == Purpose::Join { join } else { watch })
+    }
+
+    /// Whose browser can open the web links.
+    pub fn web_reach(&self) -> Option<WebReach> {
+        let link = self.web_link(Purpose::Join)?;
+        Some(match link.site.ip() {
+            _ if self.code.is_some_and(|code| link.invite.secret == code.into()) => WebReach::Relay,
+            Some(ip) if ip.is_loopback() => WebReach::Computer,
+            Some(ip) if self.join.reach.is_some() && is_public(ip) => WebReach::Anywhere,
+            _ if self.join.reach.is_some() => WebReach::Unreachable,
+            _ => WebReach::Network,
+        })
+    }
+}
+
+/// From where a browser can open a web link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum WebReach {
+    Computer,
+    Network,
+    /// From this network alone, although the friend is somewhere else.
+    Unreachable,
+    Anywhere,
+    /// From wherever the relay can be reached.
+    Relay,
 }
 
 /// A stranger who asks to be let in.

@@ -19,10 +19,17 @@ pub enum Leaving {
 }
 
 impl Leaving {
-    /// `can_save` is false for a player without a disk.
-    pub(crate) fn new(view: &MatchView, opponent: Presence, can_save: bool, now: Timestamp) -> Self {
+    /// `can_save` is false for a player without a disk. A game would not outlast its countdown if it were put aside.
+    pub(crate) fn new(
+        view: &MatchView,
+        opponent: Presence,
+        can_save: bool,
+        has_countdown: bool,
+        now: Timestamp,
+    ) -> Self {
         let is_out_of_time = view.clocks.is_some_and(|clocks| clocks.left(view.near_seat().other(), now) == 0);
         match opponent {
+            _ if has_countdown && view.may_abort => Self::Aborts,
             _ if view.terms.setup.may_be_put_aside() && can_save && view.has_begun => Self::PutsAside,
             _ if view.may_abort && !view.is_local => Self::Aborts,
             Presence::Away { claim_at: Some(at), .. } if now >= at => Self::ClaimsWin,

@@ -61,7 +61,7 @@ pub use countdown::Countdown;
 pub use delay::Delay;
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence, Speaker,
-    Watcher,
+    Watcher, WebReach,
 };
 pub use leaving::Leaving;
 pub use lobby::{LobbySession, TripId, TripOrder};

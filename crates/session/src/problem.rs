@@ -54,7 +54,9 @@ pub enum Problem {
          key, use their new link"
     )]
     RelayKeyChanged,
-    #[error("the relay did not answer; check its address, and that your network lets UDP through")]
+    #[error(
+        "the relay did not answer; check its address, and that your network lets UDP through, or use its web address"
+    )]
     RelaySilent,
     #[error("the relay is shutting down; the game goes on when it is back")]
     RelayStopping,

@@ -12,7 +12,7 @@ use crate::{
 
 pub(crate) struct Replica {
     pub(crate) table: Table,
-    holder: Holder,
+    pub(crate) holder: Holder,
     /// A spectator has none.
     journal: Option<Journal>,
     path: Option<PathBuf>,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use visavis_protocol::{Challenge, ChallengeState, CheckWords, FromLobby, Member, Obstacle, Reply, TableCard};
+use visavis_protocol::{
+    Carrier, Challenge, ChallengeState, CheckWords, FromLobby, Member, Obstacle, Preview, Reply, TableCard,
+};
 use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
@@ -32,6 +34,9 @@ pub struct Situation {
     pub absence: Option<Presence>,
     pub countdown: Option<Countdown>,
     pub round_trip: Option<Millis>,
+    pub carrier: Option<Carrier>,
+    /// The terms behind an invite, while the player decides.
+    pub preview: Option<Arc<Preview>>,
     pub audience: Vec<Watcher>,
     /// Whether this player, and the other, have agreed to see the spectators' chat.
     pub gallery: (bool, bool),
@@ -54,8 +59,13 @@ pub struct LobbySituation {
 impl Situation {
     /// What leaving would do to the game. None unless one is running.
     pub fn leaving(&self, now: Timestamp) -> Option<Leaving> {
+        self.leaving_with(true, now)
+    }
+
+    /// The same, for a player whose store may not last.
+    pub fn leaving_with(&self, can_save: bool, now: Timestamp) -> Option<Leaving> {
         let view = self.view.as_ref().filter(|view| view.verdict.is_none())?;
-        Some(Leaving::new(view, self.absence.unwrap_or(Presence::Here), true, now))
+        Some(Leaving::new(view, self.absence.unwrap_or(Presence::Here), can_save, self.countdown.is_some(), now))
     }
 
     /// Whether leaving now would forfeit the game.
@@ -79,7 +89,11 @@ impl Situation {
     }
 
     pub fn apply(&mut self, event: &Event) {
-        if let Event::Match(Change::Started, _) | Event::Presence(Presence::Here) | Event::Knocking(_) = event {
+        if let Event::Match(Change::Started, _)
+        | Event::Presence(Presence::Here)
+        | Event::Knocking(_)
+        | Event::Preview(_) = event
+        {
             self.reply = None;
             self.calling_back = false;
             self.obstacle = None;
@@ -111,6 +125,8 @@ impl Situation {
             Event::Presence(presence) => self.absence = Some(*presence).filter(|presence| *presence != Presence::Here),
             Event::Countdown(countdown) => self.countdown = *countdown,
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),
+            Event::Carrier(carrier) => self.carrier = Some(*carrier),
+            Event::Preview(preview) => self.preview.clone_from(preview),
             Event::Audience(audience) => self.audience.clone_from(audience),
             Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
             Event::Crowd(count) => self.crowd = *count,
@@ -125,9 +141,10 @@ impl Situation {
             }
             Event::Outing(outing) => {
                 let lobby = self.lobby.take().map(|lobby| LobbySituation { outing: *outing, ..lobby });
-                *self = Self { lobby, ..Self::default() };
+                *self = Self { lobby, carrier: self.carrier, ..Self::default() };
             }
             Event::Relay(_)
+            | Event::RelayPage(_)
             | Event::ClockAdded(_)
             | Event::Computer(_)
             | Event::Announcement(_)

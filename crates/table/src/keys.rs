@@ -34,7 +34,16 @@ impl fmt::Debug for Digest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PublicKey(pub [u8; 32]);
 
+/// Starts what [`Identity::vouch_for`] signs, so that it passes for nothing else.
+const LINK_KEY: &[u8] = b"visavis link key 1\0";
+
 impl PublicKey {
+    /// The key that has made this voucher for this link key, if any has.
+    pub fn of_voucher(voucher: &[u8], link_key: &[u8]) -> Option<Self> {
+        let (key, signature): (Self, Signature) = crate::decode(voucher)?;
+        key.verifies(&[LINK_KEY, link_key].concat(), &signature).then_some(key)
+    }
+
     pub(crate) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
         Verifier::of(*self).verifies(message, signature)
     }
@@ -76,6 +85,11 @@ impl Identity {
     #[must_use]
     pub fn for_guest(&self, guest: &[u8]) -> Self {
         Self::from_secret(self.derive("visavis guest key 1", guest).0)
+    }
+
+    /// This public key, with its signature on the key that speaks for it in a handshake.
+    pub fn vouch_for(&self, link_key: &[u8]) -> Vec<u8> {
+        crate::encode(&(self.public(), self.sign(&[LINK_KEY, link_key].concat())))
     }
 
     /// The key in PKCS #8 form, for TLS.

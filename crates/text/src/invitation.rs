@@ -1,6 +1,6 @@
 //! A host's links, and who can reach the game by them.
 
-use visavis_client::Invitation;
+use visavis_client::{Invitation, WebReach};
 use visavis_net::Reach;
 
 const PASTE_REPLY: &str = "Your friend may be given a reply link to send back. Then type: reply LINK";
@@ -12,7 +12,18 @@ pub(crate) fn describe(invitation: &Invitation) -> String {
         (None, Some(_)) => format!("Send this link to your friend:\n  {join}"),
         (None, None) => format!("Send this link to your friend:\n  {join}\nor tell them this address: {address}"),
     };
-    format!("{for_friend}\n{}\nSpectators can watch with:\n  {watch}", audience(invitation))
+    let for_program = format!("{for_friend}\n{}\nSpectators can watch with:\n  {watch}", audience(invitation));
+    let Some(([join, watch], reach)) = invitation.web.as_ref().zip(invitation.web_reach()) else {
+        return for_program;
+    };
+    let reach = match reach {
+        WebReach::Computer => "on this computer",
+        WebReach::Network => "on this network",
+        WebReach::Unreachable => "on this network alone, since no TCP port is open to the internet; a relay would help",
+        WebReach::Anywhere => "from anywhere",
+        WebReach::Relay => "wherever the relay can be reached",
+    };
+    format!("{for_program}\nWith only a browser ({reach}), your friend opens:\n  {join}\nand spectators:\n  {watch}")
 }
 
 fn audience(invitation: &Invitation) -> String {

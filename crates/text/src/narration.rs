@@ -1,7 +1,7 @@
 //! Events told in a player's words.
 
 use visavis_client::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Situation, Speaker};
-use visavis_net::Purpose;
+use visavis_net::{Carrier, Purpose};
 use visavis_present::{Cause, Deadline, PlayerCard, Ruled, describe_added_clock, describe_obstacle, describe_setup};
 use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason, Step, Variant};
 use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
@@ -17,6 +17,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
     });
     Some(match event {
         Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),
+        Event::Carrier(Carrier::WebSocket) => "The link runs over a WebSocket.".to_owned(),
         Event::Announcement(text) => format!("From the relay's operator: {text}"),
         Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
         Event::Hosting(hosted) => invitation::describe(hosted),

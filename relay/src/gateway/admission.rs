@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use visavis_protocol::{Answer, Denial, Dialect, Request};
+use visavis_protocol::{Answer, Denial, Dialect, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp};
 
@@ -75,6 +75,14 @@ impl Gateway {
         self.turn_away(link, waiting.address, answer);
     }
 
+    pub(super) fn show(&mut self, link: LinkId, preview: Preview) {
+        if let Some(waiting) = self.waiting.remove(&link) {
+            self.limits.guessed_right(waiting.address.into());
+            self.uncount(&waiting);
+            self.out.driver(Output::Show(link, preview));
+        }
+    }
+
     /// Whoever holds a seat has been let in before, so of a caller only the bans are checked again.
     pub(super) fn lead_to_seat(&mut self, link: LinkId, room: RoomId, seat: Seat, name: Name, now: Timestamp) {
         if let Some(waiting) = self.waiting.get_mut(&link) {
@@ -139,6 +147,12 @@ impl Gateway {
                 self.begin_guess(&peer, waiting, now)?;
                 self.out.rooms(ForRooms::Watch(peer, secret));
             }
+            Request::Look(secret) => {
+                self.check_club(call, now)?;
+                self.limits.begin_guess(call.address.into(), now)?;
+                waiting.is_guessing = true;
+                self.out.rooms(ForRooms::Look(claim(Seat::One), secret));
+            }
             _ => return Err(Denial::OtherMatch),
         }
         Ok(())
@@ -149,10 +163,15 @@ impl Gateway {
         if self.bans.cover(&who) {
             return Err(Denial::Banned);
         }
+        self.check_club(call, now)?;
+        Ok(Peer { link, who, dialect: call.dialect, is_telnet: call.is_telnet })
+    }
+
+    fn check_club(&mut self, call: &Call, now: Timestamp) -> Result<(), Denial> {
         if let Some(pass) = self.club.check(call, now)? {
             self.change(pass);
         }
-        Ok(Peer { link, who, dialect: call.dialect, is_telnet: call.is_telnet })
+        Ok(())
     }
 
     /// Outside the lobby, no other name can stand in for one that is somebody else's.

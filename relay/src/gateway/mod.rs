@@ -67,6 +67,7 @@ impl Gateway {
         match mail {
             ForGateway::Admit(link, place) => self.admit(link, place, now),
             ForGateway::Refuse(link, answer) => self.refuse(link, answer),
+            ForGateway::Show(link, preview) => self.show(link, preview),
             ForGateway::SeatFound { link, room, seat, name } => self.lead_to_seat(link, room, seat, name, now),
             ForGateway::Send(link, message) => self.send(link, message),
             ForGateway::Drop(link, cause) => self.disconnect(link, cause),

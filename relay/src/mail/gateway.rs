@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Answer, Bye, Dialect, Message, Request};
+use visavis_protocol::{Answer, Bye, Dialect, Message, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{Name, Password, PublicKey, Seat};
 
@@ -62,6 +62,8 @@ pub enum ForGateway {
     /// The sender has taken this caller in.
     Admit(LinkId, Place),
     Refuse(LinkId, Answer),
+    /// The answer to a caller who only looks.
+    Show(LinkId, Preview),
     /// This seat is kept for a caller or a seeker, under this name.
     SeatFound {
         link: LinkId,

@@ -19,7 +19,7 @@ pub use passwords::{PasswordOutcome, PasswordWork};
 pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
 pub use storage::{CheckedTable, Job, Snapshot, StoredMatch};
-use visavis_protocol::{Answer, Message};
+use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
 
 /// A message for one of the relay's parts. A driver gets these from [`Storage`](crate::Storage) and from
@@ -43,6 +43,8 @@ pub enum Output {
     Admit(LinkId),
     /// Give this caller this answer, and hang up.
     TurnAway(LinkId, Answer),
+    /// Show this caller these terms, and hang up.
+    Show(LinkId, Preview),
     /// Send this, which has been cut down to what the link's other end can read.
     Send(LinkId, Message),
     /// Hang up once everything is sent.

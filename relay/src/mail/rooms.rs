@@ -59,6 +59,8 @@ pub enum ForRooms {
     },
     Join(Peer, Option<Secret>),
     Watch(Peer, Option<Secret>),
+    /// A caller asks what the room of this secret plays, and whether that seat is to be had.
+    Look(SeatClaim, Secret),
     /// A caller has a ticket for this public room.
     Sit(SeatClaim, Secret),
     /// A caller comes back to this match, or to the one before or after it.

@@ -65,6 +65,17 @@ impl Rooms {
         }
     }
 
+    pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret) {
+        let found = self.room_of_secret(Some(secret)).ok_or(Denial::NoSuchRoom).and_then(|room| {
+            check_game_is_known(room, claim.dialect)?;
+            room.preview(claim.key, secret).ok_or(Denial::NoSuchRoom)
+        });
+        self.out.gateway(match found {
+            Ok(preview) => ForGateway::Show(claim.link, preview),
+            Err(denial) => ForGateway::Refuse(claim.link, denial.into()),
+        });
+    }
+
     /// A player comes back to a match, which may have left the memory.
     pub(super) fn take_back(&mut self, claim: SeatClaim, id: MatchId, previous: Option<MatchId>) {
         match self.room_of_match(id, previous) {

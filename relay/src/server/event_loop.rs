@@ -34,6 +34,7 @@ type Received = (LinkId, Result<Message, NetError>);
 /// Everything that the event loop listens to, besides its links and its helpers.
 pub(super) struct Sources<Stop> {
     pub(super) callers: mpsc::Receiver<Result<Caller, NetError>>,
+    pub(super) web_callers: mpsc::Receiver<Result<Caller, NetError>>,
     pub(super) telnet: mpsc::UnboundedReceiver<FromTelnet>,
     pub(super) pages: mpsc::Receiver<FromPages>,
     pub(super) stop: Stop,
@@ -86,7 +87,7 @@ impl EventLoop {
     }
 
     async fn serve(&mut self, sources: Sources<impl Future<Output = ()>>) -> Result<(), StorageError> {
-        let Sources { mut callers, mut telnet, mut pages, stop } = sources;
+        let Sources { mut callers, mut web_callers, mut telnet, mut pages, stop } = sources;
         let mut stop = pin!(stop);
         let mut ticks = interval(Duration::from_millis(Relay::TICK.into()));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -98,10 +99,8 @@ impl EventLoop {
                     Ok(message) => self.relay.handle_message(link, message, now()),
                     Err(error) => self.relay.handle_lost(link, &error.to_string(), now()),
                 },
-                Some(caller) = callers.recv() => match caller {
-                    Ok(caller) => self.hear_caller(caller),
-                    Err(error) => tracing::info!(%error, "turned away"),
-                },
+                Some(caller) = callers.recv() => self.hear_dialer(caller),
+                Some(caller) = web_callers.recv() => self.hear_dialer(caller),
                 Some(news) = telnet.recv() => self.hear_telnet(news),
                 // Carrying on after a failure would mean announcing what is not saved. The players lose nothing.
                 Some(answer) = self.stored.recv() => self.relay.handle_mail(answer?, now()),
@@ -123,6 +122,13 @@ impl EventLoop {
         let kept = u64::from(self.keep_private.unwrap_or(KEEP_PRIVATE)) * 24 * 60 * 60 * 1000;
         let before = Timestamp(now().0.saturating_sub(kept));
         self.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
+    }
+
+    fn hear_dialer(&mut self, caller: Result<Caller, NetError>) {
+        match caller {
+            Ok(caller) => self.hear_caller(caller),
+            Err(error) => tracing::info!(%error, "turned away"),
+        }
     }
 
     fn hear_caller(&mut self, Caller { link, request, password }: Caller) {
@@ -189,6 +195,11 @@ impl EventLoop {
                 Output::TurnAway(id, answer) => {
                     if let Some(link) = self.waiting.remove(&id) {
                         tokio::spawn(link.turn_away(answer));
+                    }
+                }
+                Output::Show(id, preview) => {
+                    if let Some(link) = self.waiting.remove(&id) {
+                        tokio::spawn(link.show(preview));
                     }
                 }
                 Output::Send(id, message) => {

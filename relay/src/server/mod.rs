@@ -14,7 +14,7 @@ use folder::DataFolder;
 pub use options::Options;
 use tokio::sync::mpsc;
 use visavis_client::StoreError;
-use visavis_net::{Endpoint, Features, RELAY_PORT, RelayAddress};
+use visavis_net::{Endpoint, Entrances, Features, RELAY_PORT, RelayAddress, Site, WebServer};
 use visavis_table::{Password, PublicKey};
 
 use crate::{
@@ -38,8 +38,17 @@ pub async fn serve(options: Options) -> Result<(), RelayError> {
     let relay = Relay::new(config, &storage.load()?);
 
     let port = options.listen.map_or(RELAY_PORT, |at| at.port());
-    let endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?.announcing(Features::ALL);
-    let mut listeners = Listeners { quic: endpoint.addresses()[0], telnet: None, admin: None };
+    let mut endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?.announcing(Features::ALL);
+    let mut listeners = Listeners { quic: endpoint.addresses()[0], web: None, telnet: None, admin: None };
+    let (_, mut web_callers) = mpsc::channel(1);
+    if let Some(address) = options.web {
+        let server = WebServer::listen(&identity, Some(address.ip()), address.port(), visavis_page::AT_RELAY);
+        let server = server.map_err(|cause| RelayError::Listen { address, cause })?;
+        let entrances = Entrances::new(options.public_url.unwrap_or(Site::at(server.address())), endpoint.port());
+        listeners.web = Some(server.address());
+        endpoint = endpoint.naming(entrances.clone());
+        web_callers = server.for_relay(entrances, &options.trusted_proxy).callers();
+    }
     let stop = stop_signal().map_err(RelayError::Signals)?;
     let (sender, pages) = mpsc::channel(16);
     if let Some(address) = options.admin {
@@ -54,7 +63,7 @@ pub async fn serve(options: Options) -> Result<(), RelayError> {
     }
     listeners.announce(identity.public(), folder.path());
 
-    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), telnet, pages, stop };
+    let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), web_callers, telnet, pages, stop };
     let outcome = EventLoop::new(relay, storage, options.keep_private).run(sources).await;
     // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the runtime.
     tokio::time::sleep(Duration::from_millis(50)).await;
@@ -63,6 +72,7 @@ pub async fn serve(options: Options) -> Result<(), RelayError> {
 
 struct Listeners {
     quic: SocketAddr,
+    web: Option<SocketAddr>,
     telnet: Option<SocketAddr>,
     admin: Option<SocketAddr>,
 }
@@ -73,6 +83,12 @@ impl Listeners {
         tracing::info!(%link, "players can paste this link");
         let mut stdout = std::io::stdout();
         let _ = writeln!(stdout, "listening quic {} key {}", self.quic, RelayAddress::key_text(key));
+        if let Some(address) = self.web {
+            if !visavis_page::IS_BUILT {
+                tracing::warn!("{}", visavis_page::HOW_TO_BUILD);
+            }
+            let _ = writeln!(stdout, "listening web {address}");
+        }
         if let Some(address) = self.telnet {
             let _ = writeln!(stdout, "listening telnet {address}");
         }

@@ -1,8 +1,12 @@
 //! The command line. Operators' scripts rely on these names: add to them, and never rename one.
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+};
 
 use clap::Parser;
+use visavis_net::Site;
 
 use crate::config::Capacity;
 
@@ -14,6 +18,15 @@ pub struct Options {
     /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
     #[arg(long, value_name = "IP:PORT")]
     pub listen: Option<SocketAddr>,
+    /// Serve the page for browsers, and its WebSocket, at this TCP address
+    #[arg(long, value_name = "IP:PORT")]
+    pub web: Option<SocketAddr>,
+    /// How players reach that, for the links: https://club.example behind a proxy
+    #[arg(long, value_name = "URL", requires = "web")]
+    pub public_url: Option<Site>,
+    /// Believe the X-Forwarded-For header of the proxy at this address; may be given again
+    #[arg(long, value_name = "IP", requires = "web", value_delimiter = ',')]
+    pub trusted_proxy: Vec<IpAddr>,
     /// Let people play with plain telnet at this TCP address; 5555 is the customary port
     #[arg(long, value_name = "IP:PORT")]
     pub telnet: Option<SocketAddr>,

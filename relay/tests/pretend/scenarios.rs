@@ -91,6 +91,14 @@ fn each_first_decision_has_thirty_seconds_or_sixty_for_several_stones() {
 }
 
 #[test]
+fn leaving_a_quick_match_before_both_have_moved_aborts_it_even_without_a_clock() {
+    let mut world = World::quick_match(Setup::new(GOMOKU), "h8");
+    assert_eq!(world.programs[ADA].situation.leaving(world.now()), Some(Leaving::Aborts));
+    world.order(ADA, Command::Leave);
+    assert_eq!(world.result(MEI), VOID);
+}
+
+#[test]
 fn only_a_game_in_which_both_have_moved_is_rated() {
     for (moves, command, reason, games) in [
         ("h8", Command::Leave, Reason::Aborted, 0),

@@ -132,7 +132,7 @@ impl Server {
                     self.unwritten.push(job);
                     continue;
                 }
-                Output::Hash(_) | Output::Log(_) => continue,
+                Output::Show(..) | Output::Hash(_) | Output::Log(_) => continue,
             };
             if let Some(wire) = self.wires.get(&link) {
                 network.send(*wire, DOWN, packet);

@@ -285,6 +285,14 @@ fn no_fault_at_any_step_brings_an_unfair_result() {
     assert_eq!(expected, [""; 0], "never happened");
 }
 
+/// A full disk at settling the match before a rematch, and a kill between a relay's return and the guest's.
+#[test]
+fn the_rarest_evenings_are_fair_too() {
+    for seed in [6656, 8966, 10_838, 11_759, 32_730, 49_380] {
+        assert_eq!(simulate(seed, None, &mut Seen::new()), [""; 0], "seed {seed}");
+    }
+}
+
 #[test]
 fn broken_judging_is_caught() {
     for (sabotage, complaint) in [

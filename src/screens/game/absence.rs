@@ -11,7 +11,7 @@ use crate::{
         widgets::{self, Button},
     },
     screens::{join::PASTE_LIMIT, links},
-    words::{self, Explain},
+    words::Explain,
 };
 
 #[derive(Default)]
@@ -29,40 +29,22 @@ impl AbsenceCard {
         shown: Shown<'_>,
         remarks: &mut Remarks,
     ) {
-        let name = shown.peer_name();
+        let Some(text) = ui.words().absence(absence, shown.peer_name(), shown.view, now()) else {
+            return;
+        };
+        widgets::heading(ui, text.heading);
+        if let Some(hint) = text.hint {
+            widgets::hint(ui, hint);
+        }
+        if text.may_claim && Button::new("claim-win").primary().width(ui.available_width()).show(ui) {
+            shown.send(Command::ClaimWin);
+        }
         match absence {
-            Presence::Here => return,
-            Presence::Left => return widgets::heading(ui, t!(ui, "absence-left", name = name)),
-            Presence::PutAside => {
-                widgets::heading(ui, t!(ui, "absence-put-aside", name = name));
-                widgets::hint(ui, t!(ui, "absence-put-aside-hint"));
+            Presence::Away { since, .. } if shown.view.verdict.is_none() => {
+                stage.pace.wake_in(1002 - now().since(since) % 1000);
             }
-            Presence::RelayLost => {
-                widgets::heading(ui, t!(ui, "absence-relay"));
-                return widgets::hint(ui, t!(ui, "absence-relay-hint"));
-            }
-            Presence::Awaited => widgets::heading(ui, t!(ui, "absence-awaited", name = name)),
-            Presence::Away { .. } if shown.view.verdict.is_some() => {
-                return widgets::heading(ui, t!(ui, "absence-gone", name = name));
-            }
-            Presence::Away { since, claim_at } => {
-                let away = now().since(since);
-                stage.pace.wake_in(1002 - away % 1000);
-                widgets::heading(ui, t!(ui, "absence-away", name = name, time = words::duration(away)));
-                match claim_at.map(|at| at.since(now()).div_ceil(1000)) {
-                    Some(seconds) if shown.view.is_called_off_by_absence() => {
-                        widgets::hint(ui, t!(ui, "called-off-in", seconds = seconds));
-                    }
-                    Some(0) => {
-                        widgets::hint(ui, t!(ui, "claim-or-wait"));
-                        if Button::new("claim-win").primary().width(ui.available_width()).show(ui) {
-                            shown.send(Command::ClaimWin);
-                        }
-                    }
-                    Some(seconds) => widgets::hint(ui, t!(ui, "claim-in", seconds = seconds)),
-                    None => {}
-                }
-            }
+            Presence::PutAside | Presence::Awaited => {}
+            _ => return,
         }
         if shown.view.terms.timekeeper.is_some() {
             // Both come back to the relay, so nobody needs a new link.

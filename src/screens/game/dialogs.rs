@@ -11,7 +11,7 @@ use crate::{
         Look, theme,
         widgets::{self, Button},
     },
-    screens::links::copy_invite,
+    screens::links::{copy_invite, copy_web_link},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,18 +107,14 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
         Dialog::Leave { .. } => {
             let name = shown.peer_name();
             let leaving = shown.situation()?.leaving(now())?;
-            let (explanation, button) = match leaving {
-                Leaving::Aborts => (t!(words, "leave-aborts"), Button::new("leave-and-abort")),
-                Leaving::ClaimsWin => (t!(words, "leave-claims", name = name), Button::new("leave-and-claim")),
-                Leaving::LeavesOpen => (t!(words, "leave-open", name = name), Button::new("leave-anyway")),
-                Leaving::Loses if view.clocks.is_some() => (t!(words, "leave-timed"), Button::new("leave-and-lose")),
-                Leaving::Loses => (t!(words, "leave-rated"), Button::new("leave-and-lose")),
-                Leaving::PutsAside => (t!(words, "leave-untimed"), Button::new("continue-later")),
-            };
+            let (explanation, button) = words.leaving(leaving, name, view);
             question(t!(words, "leave-question"), explanation);
             let resign =
                 (leaving == Leaving::PutsAside).then(|| (Button::new("resign-confirm"), leave(Some(Command::Resign))));
-            widgets::button_row(ui, [(button.primary(), leave(None))].into_iter().chain(resign).chain([cancel]))
+            widgets::button_row(
+                ui,
+                [(Button::new(button).primary(), leave(None))].into_iter().chain(resign).chain([cancel]),
+            )
         }
         Dialog::Spectators => {
             question(t!(words, "spectators"), t!(words, "spectators-explanation"));
@@ -131,6 +127,7 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
 fn show_spectators(ui: &mut Ui, situation: &Situation, shown: Shown<'_>) {
     if let Some(invitation) = &situation.invitation {
         copy_invite(ui, invitation, Purpose::Watch, Button::primary);
+        copy_web_link(ui, invitation, Purpose::Watch, |button| button);
     }
     widgets::heading(ui, t!(ui, "watching", count = situation.spectators()));
     ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {

@@ -11,7 +11,6 @@ use crate::{
         widgets::{self, Button, notice},
     },
     screens::{countdown, lobby, waiting},
-    words,
 };
 
 impl GameScreen {
@@ -87,29 +86,23 @@ impl GameScreen {
     }
 }
 
-fn show_offer(ui: &mut Ui, OpenOffer { ask, mine }: OpenOffer, shown: Shown<'_>) {
-    let name = shown.peer_name();
-    let kind = words::ask_kind(ask);
-    if mine {
-        return notice(ui, "notice-asked", ui.colors().border, |ui| {
-            widgets::hint(ui, t!(ui, "offer-waiting", name = name, kind = kind))
-        });
-    }
-    notice(ui, &format!("notice-{kind}"), ui.colors().accent, |ui| {
-        match ask {
-            Ask::Next(setup) if setup != shown.view.rematch => {
-                widgets::heading(
-                    ui,
-                    t!(ui, "offer-other-game", name = name, game = ui.words().game_name(setup.variant.kind())),
-                );
-                widgets::hint(ui, ui.words().proposal_details(&setup, shown.view));
-            }
-            _ => widgets::heading(ui, t!(ui, "offer-received", name = name, kind = kind)),
+fn show_offer(ui: &mut Ui, offer: OpenOffer, shown: Shown<'_>) {
+    let (heading, terms) = ui.words().offer(offer, shown.peer_name(), shown.view);
+    let id = match offer.ask {
+        _ if offer.mine => return notice(ui, "notice-asked", ui.colors().border, |ui| widgets::hint(ui, heading)),
+        Ask::Draw => "notice-draw",
+        Ask::Takeback => "notice-takeback",
+        Ask::Next(_) => "notice-rematch",
+    };
+    notice(ui, id, ui.colors().accent, |ui| {
+        widgets::heading(ui, heading);
+        if let Some(terms) = terms {
+            widgets::hint(ui, terms);
         }
         if let Some(accept) =
             widgets::button_row(ui, [(Button::new("accept").primary(), true), (Button::new("decline"), false)])
         {
-            shown.send(Command::Answer { ask: Some(ask), accept });
+            shown.send(Command::Answer { ask: Some(offer.ask), accept });
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
-use visavis_client::{Holder, now};
+use visavis_client::now;
 use visavis_present::{ClockFace, PlayerCard};
 use visavis_rules::Score;
 
@@ -24,7 +24,7 @@ pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, 
 }
 
 fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card: &PlayerCard<'_>) {
-    let &PlayerCard { seat, color, to_move, is_me, .. } = card;
+    let &PlayerCard { color, to_move, .. } = card;
     let view = shown.view;
     let variant = view.terms.setup.variant;
     stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
@@ -59,14 +59,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
     }
 
     let low = card.clock.is_some_and(ClockFace::is_low);
-    let mut details = Vec::new();
-    match (to_move, is_me) {
-        (true, true) if low => details.push(t!(ui, "time-is-short")),
-        (true, true) => details.push(t!(ui, "your-move")),
-        (true, false) if view.holder.seat().is_none() => details.push(t!(ui, "to-move")),
-        (false, true) => details.push(t!(ui, "you")),
-        _ => {}
-    }
+    let mut details = Vec::from_iter(ui.words().turn(card, view));
     if let Some(discs) = discs
         && !beside_name
     {
@@ -75,16 +68,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
     if !variant.is_solo() {
         details.push(ui.words().side(variant.kind(), color));
     }
-    if let Some(situation) = shown.situation().filter(|_| view.holder == Holder::Seat(seat.other())) {
-        let link = situation.round_trip.map(|millis| {
-            if view.terms.timekeeper.is_some() {
-                t!(ui, "link-relay", millis = millis)
-            } else {
-                t!(ui, "link-direct", millis = millis)
-            }
-        });
-        details.extend(if situation.absence.is_some() { Some(t!(ui, "link-away")) } else { link });
-    }
+    details.extend(shown.situation().and_then(|situation| ui.words().route(card, view, situation)));
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
     paint_line(

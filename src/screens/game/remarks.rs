@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::Ui;
 use visavis_app::Preferences;
-use visavis_client::{AskState, Change, Event, Problem};
+use visavis_client::{Change, Event};
 use visavis_net::FromLobby;
 
 use super::Stage;
 use crate::{
     look::{Look, theme, widgets},
-    words::{Explain, Words},
+    words::Words,
 };
 
 /// How long a passing remark stays, in seconds.
@@ -42,22 +42,14 @@ impl Remarks {
     }
 
     pub(super) fn notice(&mut self, event: &Event, preferences: &Preferences, time: f64) {
-        let words = Words::new(preferences);
-        match event {
-            Event::Match(Change::Moved | Change::TakenBack, _) => {
+        match (event, Words::new(preferences).remark(event)) {
+            (Event::Match(Change::Moved | Change::TakenBack, _), _) => {
                 self.0.take_if(|remark| remark.until.is_none());
             }
-            Event::Offer { ask, mine: true, state } if *state != AskState::Pending => {
-                self.say(words.offer_outcome(*ask, *state), time);
-            }
-            Event::Lobby(FromLobby::Told { line, .. }) if !preferences.mute_chat => {
-                self.say(format!("{}: {}", t!(words, "whisper-from", name = line.from.as_str()), line.text), time);
-            }
-            Event::ClockAdded(clock) => self.say(t!(words, "clock-added", clock = words.time_control(*clock)), time),
-            Event::Announcement(text) => self.warn(format!("{}: {text}", t!(words, "operator"))),
-            Event::Problem(problem) if is_lasting(problem) => self.warn(problem.explain(words)),
-            Event::Problem(problem) => self.say(problem.explain(words), time),
-            _ => {}
+            (Event::Lobby(FromLobby::Told { .. }), _) if preferences.mute_chat => {}
+            (_, Some(remark)) if remark.is_trouble => self.warn(remark.text),
+            (_, Some(remark)) => self.say(remark.text, time),
+            (_, None) => {}
         }
     }
 
@@ -78,17 +70,4 @@ impl Remarks {
             stage.pace.wake_in(((until - stage.time) * 1000.0) as u32 + 20);
         }
     }
-}
-
-fn is_lasting(problem: &Problem) -> bool {
-    matches!(
-        problem,
-        Problem::Mismatch(_)
-            | Problem::RefusedByPeer
-            | Problem::Store(_)
-            | Problem::Net(_)
-            | Problem::NoRoute
-            | Problem::Engine(_)
-            | Problem::Denied(_)
-    )
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Color32, Layout, Ui};
 use egui_phosphor::regular as icon;
 use visavis_client::{Command, LobbyCommand, LobbySituation, LobbyTrip};
 use visavis_net::{Challenge, TableCard, ToLobby};
-use visavis_table::{Seat, Setup, Starter};
+use visavis_table::Seat;
 
 use super::LobbyScreen;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         Look, theme,
         widgets::{self, Button, notice},
     },
-    words::{self, Words},
+    words::Words,
 };
 
 pub fn call_for_attention(lobby: &LobbySituation, words: Words) -> Option<String> {
@@ -34,29 +34,15 @@ fn line_with(ui: &mut Ui, text: &str, ink: Color32, button: Button) -> bool {
     ui.with_layout(Layout::right_to_left(Align::Min), row).inner
 }
 
-/// `first` names whoever holds each seat, in case the setup says who starts.
-fn terms(ui: &Ui, setup: &Setup, first: impl Fn(Seat) -> Option<String>) -> String {
-    let starter = if let Starter::Seat(seat) = setup.starter { first(seat) } else { None };
-    let parts = [ui.words().game_name(setup.variant.kind()), ui.words().table_details(setup)];
-    parts.into_iter().chain(starter.map(|name| t!(ui, "starts", name = name))).collect::<Vec<_>>().join(" · ")
-}
-
 /// Also beside a board, for somebody who is watching.
-pub fn show_challenge(ui: &mut Ui, Challenge { other, setup, mine }: &Challenge, live: &Live) {
-    let name = other.as_str();
-    notice(ui, "card-challenge", if *mine { ui.colors().border } else { ui.colors().accent }, |ui| {
-        widgets::heading(
-            ui,
-            if *mine { t!(ui, "challenge-sent", name = name) } else { t!(ui, "challenge-received", name = name) },
-        );
-        let me = live.situation.lobby.as_ref().map(|lobby| &lobby.me.name);
-        widgets::hint(
-            ui,
-            terms(ui, setup, |seat| {
-                if (seat == Seat::Zero) == *mine { me } else { Some(other) }.map(|it| it.to_string())
-            }),
-        );
-        let answer = if *mine {
+pub fn show_challenge(ui: &mut Ui, challenge: &Challenge, live: &Live) {
+    let Some(lobby) = &live.situation.lobby else { return };
+    let mine = challenge.mine;
+    notice(ui, "card-challenge", if mine { ui.colors().border } else { ui.colors().accent }, |ui| {
+        let (heading, terms) = ui.words().challenge(challenge, &lobby.me.name);
+        widgets::heading(ui, heading);
+        widgets::hint(ui, terms);
+        let answer = if mine {
             widgets::button_row(ui, [(Button::new("cancel"), false)])
         } else {
             widgets::button_row(ui, [(Button::new("accept").primary(), true), (Button::new("decline"), false)])
@@ -72,14 +58,9 @@ fn show_table(ui: &mut Ui, table: &TableCard, seat: Seat) -> Option<ToLobby> {
     let is_ready = me.is_some_and(|me| me.ready);
     let is_prompted = other.is_some_and(|other| other.ready);
     notice(ui, "card-table", if is_prompted { ui.colors().accent } else { ui.colors().border }, |ui| {
-        let state = match other {
-            None => t!(ui, "table-waiting"),
-            Some(other) if other.ready => t!(ui, "table-other-ready", name = words::sitter(other)),
-            Some(other) if is_ready => t!(ui, "table-waiting-for", name = words::sitter(other)),
-            Some(other) => t!(ui, "table-with", name = words::sitter(other)),
-        };
-        widgets::heading(ui, t!(ui, "table-heading", number = table.number.to_string(), state = state));
-        widgets::hint(ui, terms(ui, &table.setup, |seat| Some(table.seats[seat.index()].as_ref()?.name.to_string())));
+        let (heading, terms) = ui.words().own_table(table, seat);
+        widgets::heading(ui, heading);
+        widgets::hint(ui, terms);
         let ready = if is_ready {
             Button::new("table-ready").icon(icon::CHECK).selected(true)
         } else {
@@ -104,7 +85,7 @@ impl LobbyScreen {
                     if let LobbyTrip::Seeking(_) = outing { t!(ui, "seek-waiting") } else { t!(ui, "waiting-to-join") },
                 );
                 if let LobbyTrip::Seeking(setup) = outing {
-                    widgets::hint(ui, terms(ui, &setup, |_| None));
+                    widgets::hint(ui, ui.words().terms(&setup, |_| None));
                 }
                 Button::new("cancel").width(ui.available_width()).show(ui)
             });

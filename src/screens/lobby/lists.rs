@@ -138,20 +138,10 @@ impl LobbyScreen {
 fn table_row(ui: &mut Ui, table: &TableCard, lobby: &LobbySituation) -> Option<ToLobby> {
     let number = table.number;
     let is_mine = lobby.seat.as_ref().is_some_and(|(mine, _)| mine.number == table.number);
-    let mut sitters = table.seats.iter().flatten().map(words::sitter);
-    let first = sitters.next().unwrap_or_default();
-    let second = sitters.next();
-    let game = ui.words().game_name(table.setup.variant.kind());
-    let title = t!(
-        ui,
-        "table-title",
-        game = game,
-        first = first,
-        second = second.clone().unwrap_or_else(|| t!(ui, "table-free-seat"))
-    );
+    let title = ui.words().table_title(table);
     ListRow::new(ui, ROW, number, is_mine).finish(ui, &title, &ui.words().table_details(&table.setup), |ui| {
         let button = |id: &str| Button::new(id).probed_as(&format!("{id}-{number}")).width(76.0);
-        let request = match second {
+        let request = match table.seats.iter().flatten().nth(1) {
             _ if is_mine => None,
             _ if table.playing => button("table-watch").show(ui).then_some(ToLobby::Watch(number)),
             None => button("table-sit").primary().show(ui).then_some(ToLobby::Sit(number)),

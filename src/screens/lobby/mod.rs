@@ -12,7 +12,7 @@ pub use cards::{call_for_attention, show_challenge};
 use egui_phosphor::regular as icon;
 use visavis_app::AppError;
 use visavis_client::{Event, LobbySituation, Plan, Situation};
-use visavis_net::{ChallengeState, FromLobby, List, Page, PastGame, Person, Query, Standing, TableCard, ToLobby};
+use visavis_net::{Carrier, FromLobby, List, Page, PastGame, Person, Query, Standing, TableCard, ToLobby};
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name};
 
@@ -73,13 +73,7 @@ impl LobbyScreen {
             },
             Event::Lobby(FromLobby::Confirmed(_)) => self.dialog = None,
             Event::Lobby(FromLobby::Challenge(challenge, state)) => {
-                self.trouble = match state {
-                    ChallengeState::Declined if challenge.mine => {
-                        Some(t!(words, "challenge-declined", name = challenge.other.as_str()))
-                    }
-                    ChallengeState::Lapsed => Some(t!(words, "challenge-lapsed", name = challenge.other.as_str())),
-                    _ => None,
-                };
+                self.trouble = words.challenge_outcome(challenge, *state);
             }
             // A game may have changed the leaderboard and the history.
             Event::Outing(None) | Event::LobbyLink(true) => self.asked = None,
@@ -129,6 +123,9 @@ impl LobbyScreen {
                     .show(ui)
             {
                 go = Some(Go::ChooseRelay { then_enter: true });
+            }
+            if live.situation.carrier == Some(Carrier::WebSocket) {
+                widgets::hint(ui, t!(ui, "lobby-websocket"));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let name = lobby.me.name.as_str();

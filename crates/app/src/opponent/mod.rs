@@ -16,12 +16,9 @@ use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit};
 use visavis_client::{Client, Command, Computer, Decision, EngineFault, Event, MatchView, Network, Plan, Remote, now};
 use visavis_rules::{EngineProtocol, Move, Phase};
-use visavis_table::{Due, Name, Seat, TimeControl};
+use visavis_table::{Due, Name, Seat};
 
 use crate::DataDir;
-
-/// How long the best level thinks without a clock, and at most with one.
-const THINKING_TIME: Duration = Duration::from_millis(1500);
 
 /// Whether the computer waits for its last move to be seen, or answers as soon as it can.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +82,8 @@ fn think(tasks: &Receiver<Task>, remote: &Remote, tempo: Tempo) {
     let mut engine = None;
     for (computer, view, limit) in tasks.iter().filter(|(.., limit)| !limit.is_reached()) {
         let began = Instant::now();
-        let time = thinking_time(&view);
+        let time = Duration::from_millis(Computer::thinking_time(&view, now()).into());
+        let pause = Duration::from_millis(Computer::pause(&view, now()).into());
         let game = view.game();
         engine.take_if(|(id, _)| *id != view.id || view.verdict.is_some());
         let mut own_move =
@@ -100,9 +98,6 @@ fn think(tasks: &Receiver<Task>, remote: &Remote, tempo: Tempo) {
             (Computer::Engine(_), Some((_, engine))) => decide(&mut **engine, &view, time, &limit, own_move),
             (Computer::Level(level), _) => is_due(&view).then(|| own_move(Level::new(*level).unwrap_or(Level::BEST))),
         };
-        let pause =
-            Duration::from_millis(if game.dice().is_some_and(|dice| dice.faces().is_some()) { 1400 } else { 550 })
-                .min(time);
         while tempo == Tempo::Watchable && choice.is_some() && began.elapsed() < pause && !limit.is_reached() {
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -144,17 +139,6 @@ fn start_engine(command: &str, view: &MatchView, limit: &Limit) -> Result<Box<dy
         Some(EngineProtocol::Gtp) => Ok(Box::new(gtp::Player::start(command, limit)?)),
         None => Err(EngineFault::OtherGame),
     }
-}
-
-fn thinking_time(view: &MatchView) -> Duration {
-    let left = view.clocks.map_or(0, |clocks| clocks.left(Seat::One, now()));
-    let share = match view.terms.setup.time {
-        TimeControl::None => return THINKING_TIME,
-        TimeControl::Budget { increment, .. } => (left / 30 + increment / 2).min(left / 4),
-        // An opening or a turn of dice is several decisions on one clock.
-        TimeControl::PerMove(_) => left / 4,
-    };
-    Duration::from_millis(share.into()).min(THINKING_TIME)
 }
 
 /// What to call an engine: its program's file name.

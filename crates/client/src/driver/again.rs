@@ -2,13 +2,17 @@
 
 use visavis_net::ToLobby;
 
-use super::{Environment, EventLoop, dialing::Dialer, guest_driver, host_driver, lobby_driver, rematch_listener};
+use super::{
+    Environment, EventLoop, dialing::Dialer, guest_driver, host_driver, lobby_driver, rematch_listener,
+    web_route::WebRoute,
+};
 use crate::{PastOpponent, Problem, Route};
 
 pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
     let last = match (&opponent.route, opponent.relay) {
-        (Route::Relay { addresses, .. }, Some(key)) => {
-            let dialer = Dialer::to_known_relay(&env, *addresses.first().ok_or(Problem::NoRoute)?, key);
+        (Route::Relay { addresses, .. } | Route::Web { addresses, .. }, Some(key)) => {
+            let dialer = Dialer::to_known_relay(&env, *addresses.first().ok_or(Problem::NoRoute)?, key)
+                .with_web(WebRoute::of(&opponent.route));
             let challenge = ToLobby::Challenge(opponent.name, opponent.setup);
             return lobby_driver::run(dialer, Some(challenge), env, event_loop).await;
         }

@@ -7,13 +7,14 @@ use tokio::{
     time::{sleep, timeout},
 };
 use visavis_net::{
-    Answer, CheckWords, Denial, Detour, Endpoint, Features, HANDSHAKE_TIME, Link, NetError, Request, Target, Versions,
+    Answer, CheckWords, Denial, Detour, Endpoint, Feature, Features, HANDSHAKE_TIME, Link, NetError, Preview, Request,
+    Target, Versions,
 };
 use visavis_table::{Identity, Password, PublicKey};
 
-use super::network::dialing_endpoint;
+use super::{network::dialing_endpoint, web_route::WebRoute};
 
-/// The direct route's head start over a relay: enough for a lost packet or two.
+/// The better route's head start over the other: enough for a lost packet or two.
 const HEAD_START: Duration = Duration::from_millis(1500);
 
 type Answered = Result<(Link, Answer), NetError>;
@@ -23,6 +24,8 @@ pub type PipeOpener = Arc<dyn Fn() -> Link + Send + Sync>;
 
 pub(super) enum CallProgress {
     Knocking(CheckWords),
+    /// The terms, in place of an answer.
+    Preview(Preview),
     Answered(Answered),
     /// The hole punch has something to do.
     Slow,
@@ -34,7 +37,28 @@ pub(super) enum DialTarget {
     Target(Target, Option<PublicKey>),
     /// Where they have answered before. Tried until they do again.
     Known(Vec<SocketAddr>, PublicKey),
+    /// Nothing but the web address is known.
+    Site(Option<PublicKey>),
     Inside(PipeOpener),
+}
+
+impl DialTarget {
+    fn key(&self) -> Option<PublicKey> {
+        match self {
+            Self::Target(_, key) | Self::Site(key) => *key,
+            Self::Known(_, key) => Some(*key),
+            Self::Inside(_) => None,
+        }
+    }
+
+    pub(super) fn has_address(&self) -> bool {
+        match self {
+            Self::Target(Target::Invite(invite), _) => !invite.addresses.is_empty(),
+            Self::Known(addresses, _) => !addresses.is_empty(),
+            Self::Site(_) => false,
+            Self::Target(..) | Self::Inside(_) => true,
+        }
+    }
 }
 
 pub(super) struct Call {
@@ -44,6 +68,9 @@ pub(super) struct Call {
     pub password: Option<(PublicKey, Password)>,
     /// A socket at which the host may call too.
     pub hole_punch: Option<Endpoint>,
+    pub web: WebRoute,
+    /// Whether to ask for the terms instead of the seat, where that is possible.
+    pub looks_first: bool,
     pub progress: mpsc::Sender<CallProgress>,
 }
 
@@ -85,13 +112,29 @@ impl Call {
         }
     }
 
-    /// Gives a link on which the hellos have been exchanged.
+    /// Gives a link on which the hellos have been exchanged, over whichever carrier gets through.
     async fn connect(&self, target: DialTarget) -> Result<Link, NetError> {
+        let key = target.key();
+        let persists = matches!(target, DialTarget::Known(..));
+        let by_web = async { greet(self.web.dial(&self.identity, key, persists).await?).await };
+        if self.web.is_empty() {
+            self.connect_by_quic(target).await
+        } else if !target.has_address() {
+            by_web.await
+        } else if self.web.has_worked() {
+            first_through(by_web, self.connect_by_quic(target)).await
+        } else {
+            first_through(self.connect_by_quic(target), by_web).await
+        }
+    }
+
+    async fn connect_by_quic(&self, target: DialTarget) -> Result<Link, NetError> {
         match (target, &self.hole_punch) {
             (DialTarget::Known(addresses, key), Some(endpoint)) => meet(endpoint, &addresses, key).await,
             (DialTarget::Known(addresses, key), None) => {
                 greet(dialing_endpoint(&self.identity, &addresses)?.redial(&addresses, key).await?).await
             }
+            (DialTarget::Site(_), _) => Err(NetError::NoAnswer),
             (DialTarget::Inside(open_pipe), _) => greet(open_pipe().announcing(Features::ALL)).await,
             (DialTarget::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
         }
@@ -105,6 +148,14 @@ impl Call {
         if !link.dialect().can_read(request) {
             return Ok((link, Answer::Denied(Denial::CannotOpen)));
         }
+        let request = match request {
+            Request::Join { secret: Some(secret), .. }
+                if self.looks_first && link.dialect().knows(Feature::Preview) =>
+            {
+                &Request::Look(*secret)
+            }
+            request => request,
+        };
         let first = timeout(HANDSHAKE_TIME, async {
             if let Some((_, password)) = self.password.as_ref().filter(|(key, _)| *key == link.peer()) {
                 link.send(&Request::Password(password.clone())).await?;
@@ -113,11 +164,36 @@ impl Call {
             link.receive().await
         });
         let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
-        if answer == Answer::Wait {
+        if answer == Answer::Preview && matches!(request, Request::Look(_)) {
+            let preview = timeout(HANDSHAKE_TIME, link.receive()).await.map_err(|_| NetError::NoAnswer)??;
+            let _ = self.progress.send(CallProgress::Preview(preview)).await;
+        } else if answer == Answer::Wait {
             let _ = self.progress.send(CallProgress::Knocking(link.check_words()?)).await;
             answer = link.receive().await?;
         }
-        if answer == Answer::Wait { Err(NetError::Garbled) } else { Ok((link, answer)) }
+        if matches!(answer, Answer::Wait | Answer::Preview) { Err(NetError::Garbled) } else { Ok((link, answer)) }
+    }
+}
+
+/// The second way is tried once the first has had its head start.
+async fn first_through(
+    first: impl Future<Output = Result<Link, NetError>>,
+    second: impl Future<Output = Result<Link, NetError>>,
+) -> Result<Link, NetError> {
+    let mut first = pin!(first);
+    let mut second = pin!(async {
+        sleep(HEAD_START).await;
+        second.await
+    });
+    tokio::select! {
+        outcome = &mut first => match outcome {
+            Err(NetError::NoAnswer) => second.await,
+            outcome => outcome,
+        },
+        outcome = &mut second => match outcome {
+            Err(cause) => first.await.map_err(|error| if error == NetError::NoAnswer { cause } else { error }),
+            outcome => outcome,
+        },
     }
 }
 

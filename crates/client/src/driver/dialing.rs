@@ -3,7 +3,9 @@
 use std::{net::SocketAddr, time::Duration};
 
 use tokio::{sync::mpsc, task::JoinSet, time::sleep};
-use visavis_net::{Answer, Denial, Detour, Invite, Link, NetError, RelayAddress, Request, Target};
+use visavis_net::{
+    Answer, Carrier, Denial, Detour, GuestSeat, Invite, Link, NetError, RelayAddress, Request, Site, Target,
+};
 use visavis_table::{Identity, Password, PublicKey};
 
 use super::{
@@ -11,13 +13,24 @@ use super::{
     call::{Call, CallProgress, DialTarget, PipeOpener},
     hole_punch::HolePunch,
     if_any,
+    web_route::WebRoute,
 };
 use crate::{Event, Problem};
+
+/// Whether the player has agreed to the terms behind an invite.
+#[derive(Clone, Copy, PartialEq)]
+enum Consent {
+    ToBeAsked,
+    Awaited,
+    Given,
+}
 
 /// Where the host is, and at most one call to them.
 pub(super) struct Dialer {
     identity: Identity,
     target: DialTarget,
+    pub(super) web: WebRoute,
+    consent: Consent,
     /// Until the player has been told that it has answered.
     untold_relay: Option<RelayAddress>,
     is_relay: bool,
@@ -37,7 +50,8 @@ impl Dialer {
     pub(super) fn to(env: &Environment, target: Target) -> Self {
         let key = target.invite().map(|invite| invite.key);
         let detour = target.invite().and_then(|invite| invite.detour);
-        Self { detour, ..Self::new(env.profile.identity.clone(), DialTarget::Target(target, key)) }
+        let web = if key.is_some() { WebRoute::guess(&target) } else { WebRoute::None };
+        Self { detour, web, ..Self::new(env.profile.identity.clone(), DialTarget::Target(target, key)) }
     }
 
     /// Keeps dialing a host who is somewhere else, and lets them dial back.
@@ -66,12 +80,24 @@ impl Dialer {
     }
 
     pub(super) fn to_relay(env: &Environment, relay: RelayAddress) -> Self {
-        let target = DialTarget::Target(relay.target(), relay.key);
-        Self { untold_relay: Some(relay), is_relay: true, ..Self::new(env.profile.identity.clone(), target) }
+        let (target, web) = match relay.site() {
+            Some(site) => (DialTarget::Site(relay.key), WebRoute::Known(site, Carrier::WebSocket)),
+            None => (DialTarget::Target(relay.target(), relay.key), WebRoute::to_relay(&relay, &env.network)),
+        };
+        Self { web, untold_relay: Some(relay), is_relay: true, ..Self::new(env.profile.identity.clone(), target) }
     }
 
     pub(super) fn through(env: &Environment, open_pipe: PipeOpener) -> Self {
         Self { is_relay: true, ..Self::new(env.profile.identity.clone(), DialTarget::Inside(open_pipe)) }
+    }
+
+    pub(super) fn with_web(self, web: WebRoute) -> Self {
+        if web.is_empty() { self } else { Self { web, ..self } }
+    }
+
+    /// Shows the terms behind an invite, and waits for [`Self::consent`] before it takes the seat.
+    pub(super) fn asking_first(self, asks: bool) -> Self {
+        Self { consent: if asks { Consent::ToBeAsked } else { Consent::Given }, ..self }
     }
 
     /// For a match that has begun: no refusal is final then.
@@ -81,13 +107,15 @@ impl Dialer {
 
     /// For a second link to a relay that has answered.
     pub(super) fn twin(&self) -> Self {
-        Self { is_relay: true, ..Self::new(self.identity.clone(), self.target.clone()) }
+        Self { is_relay: true, web: self.web.clone(), ..Self::new(self.identity.clone(), self.target.clone()) }
     }
 
     fn new(identity: Identity, target: DialTarget) -> Self {
         Self {
             identity,
             target,
+            web: WebRoute::None,
+            consent: Consent::Given,
             untold_relay: None,
             is_relay: false,
             detour: None,
@@ -101,10 +129,12 @@ impl Dialer {
         }
     }
 
-    /// Does nothing while a call is under way, or a password is awaited.
+    /// Does nothing while a call is under way, or the player's password or consent is awaited.
     pub(super) fn call(&mut self, request: Request) {
-        let has_nowhere_to_call = matches!(&self.target, DialTarget::Known(addresses, _) if addresses.is_empty());
-        if self.call.is_some() || has_nowhere_to_call || matches!(self.password, Some((_, None))) {
+        let has_nowhere_to_call =
+            matches!(self.target, DialTarget::Known(..)) && !self.target.has_address() && self.web.is_empty();
+        let awaits_player = matches!(self.password, Some((_, None))) || self.awaits_consent();
+        if self.call.is_some() || has_nowhere_to_call || awaits_player {
             return;
         }
         let (progress, receiver) = mpsc::channel(2);
@@ -113,7 +143,15 @@ impl Dialer {
             hole_punch.note_dialing();
         }
         let hole_punch = self.hole_punch.as_ref().map(|hole_punch| hole_punch.endpoint.clone());
-        let call = Call { identity: self.identity.clone(), request, password, hole_punch, progress };
+        let call = Call {
+            identity: self.identity.clone(),
+            request,
+            password,
+            hole_punch,
+            web: self.web.clone(),
+            looks_first: self.consent == Consent::ToBeAsked,
+            progress,
+        };
         let target = self.target.clone();
         let detour = self.detour;
         let mut task = JoinSet::new();
@@ -156,6 +194,18 @@ impl Dialer {
                     hole_punch.note_answer();
                 }
                 event_loop.emit(Event::Knocking(words));
+                return Ok(None);
+            }
+            CallProgress::Preview(preview) => {
+                if let Some(hole_punch) = &mut self.hole_punch {
+                    hole_punch.note_answer();
+                }
+                self.hang_up();
+                // Asking for any other seat brings the player back to their game, or says why not.
+                self.consent = if preview.seat == GuestSeat::Free { Consent::Awaited } else { Consent::Given };
+                if self.awaits_consent() {
+                    event_loop.emit(Event::Preview(Some(preview.into())));
+                }
                 return Ok(None);
             }
             CallProgress::Answered(answered) => answered,
@@ -204,6 +254,16 @@ impl Dialer {
         self.call = None;
     }
 
+    pub(super) fn awaits_consent(&self) -> bool {
+        self.consent == Consent::Awaited
+    }
+
+    pub(super) fn consent(&mut self, event_loop: &mut EventLoop) {
+        self.consent = Consent::Given;
+        self.pause = Duration::ZERO;
+        event_loop.emit(Event::Preview(None));
+    }
+
     pub(super) fn give_password(&mut self, password: Password, event_loop: &mut EventLoop) {
         if let Some((_, wanted @ None)) = &mut self.password {
             *wanted = Some(password);
@@ -218,6 +278,7 @@ impl Dialer {
             self.target = DialTarget::Known(vec![detour.address], detour.key);
             self.is_relay = true;
             self.hole_punch = None;
+            self.web = WebRoute::None;
         }
     }
 
@@ -226,7 +287,15 @@ impl Dialer {
         match (&self.target, self.detour) {
             (_, Some(detour)) if self.on_detour => vec![detour.address],
             (DialTarget::Known(addresses, _), _) => addresses.clone(),
-            (DialTarget::Target(..) | DialTarget::Inside(_), _) => Vec::new(),
+            (DialTarget::Target(..) | DialTarget::Site(_) | DialTarget::Inside(_), _) => Vec::new(),
+        }
+    }
+
+    /// The site of the route that was used last, and whether that went through it.
+    pub(super) fn site(&self) -> Option<(Site, Carrier)> {
+        match &self.web {
+            WebRoute::Known(site, carrier) if !self.on_detour => Some((site.clone(), *carrier)),
+            _ => None,
         }
     }
 
@@ -257,20 +326,29 @@ impl Dialer {
         if let Some(hole_punch) = &mut self.hole_punch {
             hole_punch.note_answer();
         }
-        if let DialTarget::Target(target, _) = &self.target {
-            self.target = match target.invite() {
-                Some(invite) => DialTarget::Known(invite.addresses.clone(), invite.key),
-                None => DialTarget::Known(vec![link.address()], link.peer()),
-            };
+        self.consent = Consent::Given;
+        if !self.on_detour {
+            self.web.learn(link);
         }
+        self.target = match &self.target {
+            DialTarget::Target(Target::Invite(invite), _) if self.on_detour || !invite.addresses.is_empty() => {
+                DialTarget::Known(invite.addresses.clone(), invite.key)
+            }
+            DialTarget::Target(..) | DialTarget::Site(_) => DialTarget::Known(vec![link.quic_address()], link.peer()),
+            DialTarget::Known(..) | DialTarget::Inside(_) => return,
+        };
     }
 
     fn note_relay(&mut self, link: &Link, event_loop: &mut EventLoop) {
         if let Some(relay) = self.untold_relay.take() {
-            if let DialTarget::Target(_, key) = &mut self.target {
+            if let DialTarget::Target(_, key) | DialTarget::Site(key) = &mut self.target {
                 *key = Some(link.peer());
             }
+            let page = link.site().filter(|_| relay.site().is_none());
             event_loop.emit(Event::Relay(RelayAddress { key: Some(link.peer()), ..relay }));
+            if let Some(site) = page {
+                event_loop.emit(Event::RelayPage(RelayAddress::of_site(&site, Some(link.peer()))));
+            }
         }
     }
 }

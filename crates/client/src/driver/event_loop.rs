@@ -6,7 +6,7 @@ use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
 };
-use visavis_net::{Answer, Link, LinkSender, Message, NetError};
+use visavis_net::{Answer, Carrier, Link, LinkSender, Message, NetError};
 use visavis_table::{Millis, Timestamp};
 
 use crate::{Command, Event, LinkId, Machine, Output, Peer, Problem, now};
@@ -45,6 +45,7 @@ pub(super) struct EventLoop {
     next_link: u64,
     /// The opponent's link or, for a spectator, the host's.
     main_link: Option<LinkId>,
+    carrier: Option<Carrier>,
     round_trip: Option<Millis>,
     next_tick: Timestamp,
     has_match: watch::Sender<bool>,
@@ -61,6 +62,7 @@ impl EventLoop {
             closing: JoinSet::new(),
             next_link: 0,
             main_link: None,
+            carrier: None,
             round_trip: None,
             next_tick: Timestamp::default(),
             has_match: watch::Sender::new(false),
@@ -86,8 +88,19 @@ impl EventLoop {
         self.flushes.push(flush);
     }
 
+    pub(super) fn tell_carrier(&mut self, link: &Link) {
+        if let Some(carrier) = link.carrier()
+            && self.carrier.replace(carrier) != Some(carrier)
+        {
+            self.emit(Event::Carrier(carrier));
+        }
+    }
+
     /// Runs a link, and gives its other end as a machine is to know it.
     pub(super) fn attach(&mut self, link: Link, answer: Option<Answer>, is_main: bool) -> Peer {
+        if is_main {
+            self.tell_carrier(&link);
+        }
         self.next_link += 1;
         let id = LinkId(self.next_link);
         let peer = Peer::new(id, link.peer(), link.dialect());
@@ -109,24 +122,24 @@ impl EventLoop {
         }
         self.drain(machine);
         tokio::select! {
-                    order = self.orders.recv() => match order {
-                        Some(Order::Flush(flush)) => {
-                            self.hold(flush.clone());
-                            return Turn::Flush(flush);
-                        }
-                        None | Some(Order::Command(Command::Leave)) => {
-                            machine.handle_command(Command::Leave, now());
-                            self.drain(machine);
-                            let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
-        self.drain(machine);
-                            return Turn::Left;
-                        }
-                        Some(Order::Command(command)) => return Turn::Command(command),
-                    },
-                    Some((link, received)) = self.inbox.1.recv() => self.deliver(machine, link, received),
-                    value = other => return Turn::Other(value),
-                    () = tokio::time::sleep(Duration::from_millis(self.next_tick.since(now()).into())) => {}
+            order = self.orders.recv() => match order {
+                Some(Order::Flush(flush)) => {
+                    self.hold(flush.clone());
+                    return Turn::Flush(flush);
                 }
+                None | Some(Order::Command(Command::Leave)) => {
+                    machine.handle_command(Command::Leave, now());
+                    self.drain(machine);
+                    let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
+                    self.drain(machine);
+                    return Turn::Left;
+                }
+                Some(Order::Command(command)) => return Turn::Command(command),
+            },
+            Some((link, received)) = self.inbox.1.recv() => self.deliver(machine, link, received),
+            value = other => return Turn::Other(value),
+            () = tokio::time::sleep(Duration::from_millis(self.next_tick.since(now()).into())) => {}
+        }
         Turn::Done
     }
 

@@ -2,10 +2,10 @@
 
 use std::net::SocketAddr;
 
-use visavis_net::{Answer, Denial, Invite, Link, Request, RoomCode, Secret, Target};
+use visavis_net::{Answer, Carrier, Denial, Invite, Link, Request, RoomCode, Secret, Target};
 use visavis_table::{MatchId, PublicKey, Seat, Setup, Table};
 
-use super::{Environment, EventLoop, Turn, call::CallProgress, dialing::Dialer, invitation::Room};
+use super::{Environment, EventLoop, Turn, call::CallProgress, dialing::Dialer, invitation::Room, web_route::WebRoute};
 use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, Spectator, now};
 
 pub(super) struct GuestDriver {
@@ -18,12 +18,18 @@ pub(super) struct GuestDriver {
     env: Environment,
 }
 
-pub(super) async fn join(target: Target, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+pub(super) async fn join(
+    target: Target,
+    web: WebRoute,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
     let request = Request::Join { name: env.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
     let dialer = match target.invite().filter(|invite| invite.reach.is_some() || env.network.internet) {
         Some(invite) => Dialer::to_distant(&env, invite)?,
         None => Dialer::to(&env, target),
     };
+    let dialer = dialer.with_web(web).asking_first(env.network.shows_terms);
     GuestDriver::new(dialer, Some(request), env).begin(None, event_loop).await
 }
 
@@ -40,10 +46,15 @@ pub(super) async fn join_again(
     GuestDriver::new(dialer, Some(request), env).begin(None, event_loop).await
 }
 
-pub(super) async fn watch(target: Target, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+pub(super) async fn watch(
+    target: Target,
+    web: WebRoute,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
     let request =
         Request::Watch { name: env.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    spectate(Dialer::to(&env, target), request, env, event_loop).await
+    spectate(Dialer::to(&env, target).with_web(web), request, env, event_loop).await
 }
 
 pub(super) async fn at_relay(
@@ -70,9 +81,13 @@ pub(super) async fn resume(
     env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
+    let web = route.as_ref().map(WebRoute::of).unwrap_or_default();
+    if web.has_worked() {
+        event_loop.emit(Event::Carrier(Carrier::WebSocket));
+    }
     let (addresses, own_port, room) = match route {
         Some(Route::Guest { addresses, own_port }) => (addresses, own_port, None),
-        Some(Route::Relay { addresses, room }) => (addresses, None, room),
+        Some(Route::Relay { addresses, room } | Route::Web { addresses, room, .. }) => (addresses, None, room),
         _ => (Vec::new(), None, None),
     };
     if addresses.is_empty() {
@@ -80,7 +95,7 @@ pub(super) async fn resume(
     }
     let name = env.profile.name.clone();
     let opened = room.map(|(code, watch)| Request::Open { name, setup: saved.table().terms().setup, code, watch });
-    let dialer = Dialer::to_known(&env, addresses, remote_key(saved.table()), own_port)?.resuming();
+    let dialer = Dialer::to_known(&env, addresses, remote_key(saved.table()), own_port)?.with_web(web).resuming();
     let driver = GuestDriver::new(dialer, opened, env);
     let session = driver.resume(seat, saved);
     driver.play(session, event_loop).await
@@ -133,7 +148,7 @@ impl GuestDriver {
     /// The room that this player has opened over this link, if any.
     pub(super) fn room_at(&self, link: &Link) -> Option<Room> {
         let (code, watch) = self.room_secrets()?;
-        Some(Room { relay: link.peer(), address: link.address(), code, watch })
+        Some(Room { relay: link.peer(), address: link.quic_address(), site: link.site(), code, watch })
     }
 
     fn room_secrets(&self) -> Option<(RoomCode, Secret)> {
@@ -145,10 +160,13 @@ impl GuestDriver {
 
     fn route(&self, is_relayed: bool) -> Route {
         let addresses = self.dialer.addresses();
-        if is_relayed {
-            Route::Relay { addresses, room: self.room_secrets() }
-        } else {
-            Route::Guest { addresses, own_port: self.dialer.own_port() }
+        let room = self.room_secrets();
+        match self.dialer.site() {
+            Some((site, carrier)) if is_relayed || carrier == Carrier::WebSocket => {
+                Route::Web { site, carrier, addresses, room }
+            }
+            _ if is_relayed => Route::Relay { addresses, room },
+            _ => Route::Guest { addresses, own_port: self.dialer.own_port() },
         }
     }
 
@@ -186,6 +204,10 @@ impl GuestDriver {
                     if let Some(failure) = session.failure() {
                         return Err(failure);
                     }
+                }
+                Turn::Command(Command::Answer { accept: false, .. }) if self.dialer.awaits_consent() => return Ok(()),
+                Turn::Command(Command::Answer { .. }) if self.dialer.awaits_consent() => {
+                    self.dialer.consent(event_loop)
                 }
                 Turn::Command(Command::Redirect(invite)) => self.redirect(invite, &mut session, event_loop),
                 Turn::Command(Command::Password(password)) => self.dialer.give_password(password, event_loop),

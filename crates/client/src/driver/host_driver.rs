@@ -6,7 +6,7 @@ use std::{
 };
 
 use tokio::time::{Instant, sleep_until};
-use visavis_net::{Advert, DEFAULT_PORT, Endpoint, Obstacle, Reach, RelayAddress, Reply, Secret};
+use visavis_net::{Advert, Carrier, DEFAULT_PORT, Endpoint, Obstacle, Reach, RelayAddress, Reply, Secret, WebServer};
 use visavis_table::{PublicKey, Seat, Setup};
 
 use super::{
@@ -15,9 +15,10 @@ use super::{
     callback::{Callback, Outcome},
     dialing::Dialer,
     guest_driver::GuestDriver,
+    host_page::{self, HostPage},
     if_any,
     invitation::{self, HostAddresses, Room},
-    listener::{Arrival, Listener},
+    listener::{Arrival, Listener, Newcomer},
     network::Exploration,
 };
 use crate::{Admission, Command, Event, Invitation, Machine, Problem, Route, Saved, Session, now};
@@ -49,6 +50,9 @@ struct HostDriver {
     callback: Callback,
     /// Where the guest was last.
     guest: Vec<SocketAddr>,
+    /// Whether they came through the page.
+    has_web_guest: bool,
+    page: Option<HostPage>,
     advert: Option<Advert>,
     relay: Option<GuestDriver>,
     room: Option<Room>,
@@ -75,7 +79,7 @@ pub(super) async fn host(
     }
     match scope {
         Scope::Nearby => host.advert = Advert::new(&host.endpoint, &env.profile.name, setup.variant.kind()),
-        Scope::Internet => host.exploration = Some(Exploration::start(&host.endpoint, &env.network, event_loop)),
+        Scope::Internet => host.explore(&env, event_loop),
         Scope::Unlisted => {}
     }
     host.begin(setup, env, event_loop).await
@@ -119,44 +123,75 @@ impl HostDriver {
         let mut admission = Admission::new(Secret::random(), Secret::random());
         let mut guest_addresses = Vec::new();
         let mut distant_guest = None;
-        if let Some((Route::Host { ip, port, join, watch, internet, guest }, key)) = before {
-            bind = Bind { ip: bind.ip.or(ip), ..bind };
-            usual_port = port;
-            admission = Admission::new(join, watch);
-            guest_addresses = guest;
-            distant_guest = (internet || env.network.internet).then_some(key);
+        let has_web_guest = matches!(before, Some((Route::WebHost { .. }, _)));
+        if let Some((route, key)) = before {
+            if let Route::Host { guest, .. } = &route {
+                guest_addresses.clone_from(guest);
+            }
+            if let Route::Host { ip, port, join, watch, internet, .. }
+            | Route::WebHost { ip, port, join, watch, internet } = route
+            {
+                bind = Bind { ip: bind.ip.or(ip), ..bind };
+                usual_port = port;
+                admission = Admission::new(join, watch);
+                distant_guest = (internet || env.network.internet).then_some(key);
+            }
         }
-        let endpoint = bind.listen(identity, usual_port)?;
-        let mut callback = Callback::new(endpoint.clone());
-        let mut exploration = None;
-        if let Some(key) = distant_guest {
-            callback.aim(key, guest_addresses.clone(), None);
-            exploration = Some(Exploration::start(&endpoint, &env.network, event_loop));
+        if has_web_guest {
+            event_loop.emit(Event::Carrier(Carrier::WebSocket));
         }
-        Ok(Self {
+        let (endpoint, server) = match env.network.page.filter(|_| env.network.serves_page || has_web_guest) {
+            Some(files) => {
+                let (endpoint, server) = host_page::listen_on_both(bind, identity, usual_port, files)?;
+                (endpoint, server.map_err(|error| event_loop.emit(Event::Problem(error.into()))).ok())
+            }
+            None => (bind.listen(identity, usual_port)?, None),
+        };
+        let mut host = Self {
             key: identity.public(),
             ip: bind.ip,
-            exploration,
-            callback,
+            exploration: None,
+            callback: Callback::new(endpoint.clone()),
             guest: guest_addresses,
-            listener: Listener::new(admission, endpoint.clone().callers(MAX_HANDSHAKES)),
+            has_web_guest,
+            page: server.is_some().then(|| HostPage::new(&endpoint)),
+            listener: Listener::new(
+                admission,
+                endpoint.clone().callers(MAX_HANDSHAKES),
+                server.map(WebServer::callers),
+            ),
             endpoint,
             advert: None,
             relay: None,
             room: None,
             relay_awaited: None,
             invitation_told: None,
-        })
+        };
+        if let Some(key) = distant_guest {
+            if !has_web_guest {
+                host.callback.aim(key, host.guest.clone(), None);
+            }
+            host.explore(env, event_loop);
+        }
+        Ok(host)
+    }
+
+    fn explore(&mut self, env: &Environment, event_loop: &mut EventLoop) {
+        self.exploration = Some(Exploration::start(&self.endpoint, &env.network, event_loop));
+        if let Some(page) = &mut self.page {
+            page.ask_router(&self.endpoint, event_loop);
+        }
     }
 
     fn route(&self) -> Route {
-        Route::Host {
-            ip: self.ip,
-            port: self.endpoint.port(),
-            join: self.listener.admission.join,
-            watch: self.listener.admission.watch,
-            internet: self.exploration.is_some(),
-            guest: self.guest.clone(),
+        let Admission { join, watch, .. } = self.listener.admission;
+        let ip = self.ip;
+        let port = self.endpoint.port();
+        let internet = self.exploration.is_some();
+        if self.has_web_guest {
+            Route::WebHost { ip, port, join, watch, internet }
+        } else {
+            Route::Host { ip, port, join, watch, internet, guest: self.guest.clone() }
         }
     }
 
@@ -209,6 +244,7 @@ impl HostDriver {
             () = if_any(self.relay_awaited.map(sleep_until)) => Input::RelayIsSlow,
             outcome = self.callback.next() => Input::Callback(outcome),
             () = if_any(self.exploration.as_mut().map(Exploration::changed)) => Input::Findings,
+            () = if_any(self.page.as_mut().map(HostPage::changed)) => Input::Findings,
         }
     }
 
@@ -252,17 +288,24 @@ impl HostDriver {
 
     fn receive(&mut self, arrival: Arrival, session: &mut Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
         self.listener.receive(arrival, session, event_loop)?;
-        if let Some((key, seen)) = self.listener.newcomer.take() {
-            // A reply's other addresses may work when this one has stopped working.
-            let known = self.callback.guest.take().filter(|(known, _)| *known == key).map(|(_, addresses)| addresses);
-            let others = known.iter().flatten().filter(|address| **address != seen);
-            self.guest = [&seen].into_iter().chain(others).take(GUEST_ADDRESSES).copied().collect();
-            if known.is_some() || self.exploration.is_some() {
-                self.callback.aim(key, self.guest.clone(), None);
+        if let Some(Newcomer { key, address, carrier }) = self.listener.newcomer.take() {
+            self.has_web_guest = carrier == Some(Carrier::WebSocket);
+            if !self.has_web_guest {
+                self.remember_guest(key, address);
             }
             session.set_route(self.route());
         }
         Ok(())
+    }
+
+    fn remember_guest(&mut self, key: PublicKey, seen: SocketAddr) {
+        // A reply's other addresses may work when this one has stopped working.
+        let known = self.callback.guest.take().filter(|(known, _)| *known == key).map(|(_, addresses)| addresses);
+        let others = known.iter().flatten().filter(|address| **address != seen);
+        self.guest = [&seen].into_iter().chain(others).take(GUEST_ADDRESSES).copied().collect();
+        if known.is_some() || self.exploration.is_some() {
+            self.callback.aim(key, self.guest.clone(), None);
+        }
     }
 
     fn take_reply(&mut self, reply: Reply, session: &Session, event_loop: &mut EventLoop) {
@@ -311,13 +354,19 @@ impl HostDriver {
     }
 
     fn tell_invitation(&mut self, is_waiting: bool, event_loop: &mut EventLoop) {
+        if self.page.as_ref().is_some_and(HostPage::awaits_router) {
+            return;
+        }
         let addresses = match (self.exploration.as_ref().map(Exploration::findings), &self.invitation_told) {
             (Some(Some(findings)), _) => HostAddresses::Far(findings),
             (Some(None), _) => return,
             (None, Some(told)) => HostAddresses::Near(told.join.addresses.clone()),
             (None, None) => HostAddresses::Near(self.endpoint.addresses()),
         };
-        let mut invitation = invitation::direct(self.key, &self.listener.admission, addresses, self.room);
+        let findings = if let HostAddresses::Far(findings) = &addresses { Some(findings) } else { None };
+        let site = self.page.as_ref().map(|page| page.site(findings));
+        let mut invitation =
+            invitation::direct(self.key, &self.listener.admission, addresses, self.room.as_ref(), site);
         invitation.listed = self.advert.is_some();
         if self.invitation_told.as_ref().is_none_or(|told| is_waiting && invitation::is_better(&invitation, told)) {
             self.invitation_told = Some(invitation.clone());

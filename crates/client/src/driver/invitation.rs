@@ -2,27 +2,28 @@
 
 use std::net::SocketAddr;
 
-use visavis_net::{Detour, Findings, Invite, Purpose, RoomCode, Secret};
+use visavis_net::{Detour, Findings, Invite, Purpose, RoomCode, Secret, Site, WebLink};
 use visavis_table::PublicKey;
 
-use crate::{Admission, Invitation};
+use crate::{Admission, Invitation, WebReach};
 
 /// A room that this player has opened at a relay.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Room {
     pub relay: PublicKey,
     pub address: SocketAddr,
+    pub site: Option<Site>,
     pub code: RoomCode,
     pub watch: Secret,
 }
 
 impl Room {
-    fn secret(self, purpose: Purpose) -> Secret {
+    fn secret(&self, purpose: Purpose) -> Secret {
         if purpose == Purpose::Join { self.code.into() } else { self.watch }
     }
 
     /// For a game that is played only at the relay.
-    pub(super) fn invitation(self) -> Invitation {
+    pub(super) fn invitation(&self) -> Invitation {
         let invite = |purpose| Invite {
             purpose,
             key: self.relay,
@@ -33,6 +34,7 @@ impl Room {
         };
         let mut invitation = Invitation::new(invite(Purpose::Join), invite(Purpose::Watch), self.address);
         invitation.code = Some(self.code);
+        invitation.web = self.site.as_ref().map(|site| web_links(site, &invitation));
         invitation
     }
 }
@@ -45,8 +47,14 @@ pub(super) enum HostAddresses {
     Far(Findings),
 }
 
-/// For a host that listens itself, and may wait in a room too.
-pub(super) fn direct(key: PublicKey, admission: &Admission, host: HostAddresses, room: Option<Room>) -> Invitation {
+/// For a host that listens itself, and may wait in a room too. `site` is its own page.
+pub(super) fn direct(
+    key: PublicKey,
+    admission: &Admission,
+    host: HostAddresses,
+    room: Option<&Room>,
+    site: Option<Site>,
+) -> Invitation {
     let (addresses, reach) = match host {
         HostAddresses::Near(addresses) => (addresses, None),
         HostAddresses::Far(findings) => (findings.addresses, Some(findings.reach)),
@@ -59,10 +67,22 @@ pub(super) fn direct(key: PublicKey, admission: &Admission, host: HostAddresses,
     let watch = invite(Purpose::Watch, admission.watch);
     let mut invitation = Invitation::new(join, watch, addresses[0]);
     invitation.code = room.map(|room| room.code);
+    invitation.web = site.map(|site| web_links(&site, &invitation));
+    if matches!(invitation.web_reach(), None | Some(WebReach::Unreachable))
+        && let Some(links) = room.and_then(|room| room.invitation().web)
+    {
+        invitation.web = Some(links);
+    }
     invitation
+}
+
+fn web_links(site: &Site, invitation: &Invitation) -> [WebLink; 2] {
+    [&invitation.join, &invitation.watch].map(|invite| WebLink::new(site.clone(), invite.clone()))
 }
 
 /// A link that has only lost its relay is no news.
 pub(super) fn is_better(new: &Invitation, told: &Invitation) -> bool {
-    new.join.addresses != told.join.addresses || (new.code.is_some() && new != told)
+    let site = |invitation: &Invitation| invitation.web_link(Purpose::Join).map(|link| link.site.clone());
+    let has_moved = new.web.is_some() && site(new) != site(told);
+    has_moved || new.join.addresses != told.join.addresses || (new.code.is_some() && new != told)
 }

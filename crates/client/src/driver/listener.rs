@@ -6,10 +6,10 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
-use visavis_net::{Answer, Caller, Denial, Link, NetError, Purpose, Request};
+use visavis_net::{Answer, Caller, Carrier, Denial, Link, NetError, Purpose, Request};
 use visavis_table::PublicKey;
 
-use super::EventLoop;
+use super::{EventLoop, if_any};
 use crate::{Admission, Event, Knock, Problem, Session, now};
 
 /// How long the host has to admit a stranger.
@@ -23,11 +23,20 @@ pub(super) enum Arrival {
     KnockOver(KnockOver),
 }
 
+type Callers = mpsc::Receiver<Result<Caller, NetError>>;
+
+/// The guest who has just been let in.
+pub(super) struct Newcomer {
+    pub key: PublicKey,
+    pub address: SocketAddr,
+    pub carrier: Option<Carrier>,
+}
+
 pub(super) struct Listener {
     pub admission: Admission,
-    /// The guest who has just been let in.
-    pub newcomer: Option<(PublicKey, SocketAddr)>,
-    callers: mpsc::Receiver<Result<Caller, NetError>>,
+    pub newcomer: Option<Newcomer>,
+    callers: Callers,
+    web_callers: Option<Callers>,
     knocks: (mpsc::Sender<KnockOver>, mpsc::Receiver<KnockOver>),
     /// The stranger who is waiting, and where the host's decision goes.
     knock: Option<Option<oneshot::Sender<bool>>>,
@@ -35,14 +44,23 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    pub(super) fn new(admission: Admission, callers: mpsc::Receiver<Result<Caller, NetError>>) -> Self {
-        Self { admission, newcomer: None, callers, knocks: mpsc::channel(1), knock: None, version_told: false }
+    pub(super) fn new(admission: Admission, callers: Callers, web_callers: Option<Callers>) -> Self {
+        Self {
+            admission,
+            newcomer: None,
+            callers,
+            web_callers,
+            knocks: mpsc::channel(1),
+            knock: None,
+            version_told: false,
+        }
     }
 
     /// Cancel-safe.
     pub(super) async fn next(&mut self) -> Arrival {
         tokio::select! {
             caller = self.callers.recv() => Arrival::Caller(caller),
+            caller = if_any(self.web_callers.as_mut().map(Callers::recv)) => Arrival::Caller(caller),
             Some(admitted) = self.knocks.1.recv() => Arrival::KnockOver(admitted),
         }
     }
@@ -55,6 +73,20 @@ impl Listener {
     ) -> Result<(), Problem> {
         match arrival {
             Arrival::Caller(None) => return Err(NetError::Lost.into()),
+            Arrival::Caller(Some(Ok(Caller { link, request: Request::Look(secret), .. }))) => {
+                match self.admission.preview(link.peer(), link.dialect(), secret, session) {
+                    Ok(preview) => tokio::spawn(link.show(preview)),
+                    Err(denial) => tokio::spawn(link.turn_away(denial.into())),
+                };
+            }
+            // Without the secret, the web port tells nothing about the game, and nobody can knock there.
+            Arrival::Caller(Some(Ok(Caller {
+                link,
+                request: Request::Join { secret: None, .. } | Request::Watch { secret: None, .. },
+                ..
+            }))) if link.carrier() == Some(Carrier::WebSocket) => {
+                tokio::spawn(link.turn_away(Denial::WrongSecret.into()));
+            }
             Arrival::Caller(Some(Ok(Caller { link, request, .. }))) => {
                 let answer = self.admission.answer(link.peer(), link.dialect(), &request, session);
                 self.give(answer, link, request, session, event_loop);
@@ -99,7 +131,7 @@ impl Listener {
                 session.handle_spectator(event_loop.attach(link, Some(answer), false), name, now());
             }
             (Answer::Welcome, _) => {
-                self.newcomer = Some((link.peer(), link.address()));
+                self.newcomer = Some(Newcomer { key: link.peer(), address: link.address(), carrier: link.carrier() });
                 session.handle_opponent(event_loop.attach(link, Some(answer), true), now());
             }
             (Answer::Wait, _) if self.has_knock() => drop(tokio::spawn(link.turn_away(Denial::Busy.into()))),

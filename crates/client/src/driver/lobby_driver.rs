@@ -103,6 +103,7 @@ impl LobbyDriver {
     fn hear_call(&mut self, progress: CallProgress, event_loop: &mut EventLoop) -> Result<(), Problem> {
         match self.dialer.conclude(progress, true, event_loop)? {
             Some((link, Answer::Relayed)) => {
+                event_loop.tell_carrier(&link);
                 self.lobby.handle_relay(event_loop.attach(link, None, false), now());
                 if let Some(request) = self.first_request.take() {
                     self.lobby.handle_command(request.into(), now());

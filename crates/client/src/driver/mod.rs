@@ -10,12 +10,14 @@ mod event_loop;
 mod guest_driver;
 mod hole_punch;
 mod host_driver;
+mod host_page;
 mod invitation;
 mod listener;
 mod lobby_driver;
 mod network;
 mod plan;
 mod rematch_listener;
+mod web_route;
 
 use std::thread::{self, JoinHandle};
 

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 
 use tokio::sync::watch;
-use visavis_net::{Endpoint, Features, Findings, NetError, StunServer, explore};
+use visavis_net::{Endpoint, Features, Findings, NetError, PageFile, RelayAddress, StunServer, explore};
 use visavis_table::Identity;
 
 use super::EventLoop;
@@ -40,6 +40,14 @@ pub struct Network {
     pub internet: bool,
     /// Refuse every plan that would let the other player see this computer's address.
     pub relay_only: bool,
+    /// The page for browsers. A host whose guest has come through it serves it again on resuming.
+    pub page: Option<&'static [PageFile]>,
+    /// As a host, serve that page on the TCP port of the same number.
+    pub serves_page: bool,
+    /// From [`Event::RelayPage`](crate::Event::RelayPage) in earlier runs.
+    pub relay_pages: Vec<RelayAddress>,
+    /// As a guest with an invite, give [`Event::Preview`](crate::Event::Preview) first, and wait for an answer.
+    pub shows_terms: bool,
 }
 
 /// What the router and the STUN servers say. The router's port stays open until this is dropped.

@@ -1,9 +1,11 @@
 //! What a client can be started for, and which driver each plan goes to.
 
-use visavis_net::{Purpose, RelayAddress, Target};
+use visavis_net::{Carrier, Purpose, RelayAddress, Target, WebLink};
 use visavis_table::{Name, Seat, Setup};
 
-use super::{Environment, EventLoop, Turn, again, dialing::Dialer, guest_driver, host_driver, lobby_driver};
+use super::{
+    Environment, EventLoop, Turn, again, dialing::Dialer, guest_driver, host_driver, lobby_driver, web_route::WebRoute,
+};
 use crate::{
     Computer, Event, Holder, Local, Machine, PastOpponent, Problem, RecordName, RelayTask, Route, Saved, StoreError,
     now,
@@ -38,13 +40,15 @@ pub enum Plan {
     Again(PastOpponent),
     AtRelay(RelayAddress, RelayTask),
     Lobby(RelayAddress),
+    /// As `Join`, and through the link's site where UDP is blocked.
+    Visit(WebLink),
 }
 
 impl Plan {
     /// Whether it is sure to contact an address that the other player has chosen, or to hand out this one.
     fn is_direct(&self) -> bool {
         match self {
-            Self::Host(..) | Self::Join(_) | Self::Watch(_) => true,
+            Self::Host(..) | Self::Join(_) | Self::Watch(_) | Self::Visit(_) => true,
             Self::Again(opponent) => opponent.relay.is_none(),
             Self::Local(..) | Self::Versus(..) | Self::Resume(_) | Self::AtRelay(..) | Self::Lobby(_) => false,
         }
@@ -68,11 +72,24 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
         Plan::Again(opponent) => again::play(opponent, env, event_loop).await,
         Plan::Host(setup, scope, relay) => host_driver::host(setup, scope, relay, env, event_loop).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
-            guest_driver::join(target, env, event_loop).await
+            guest_driver::join(target, WebRoute::None, env, event_loop).await
         }
-        Plan::Join(target) | Plan::Watch(target) => guest_driver::watch(target, env, event_loop).await,
+        Plan::Join(target) | Plan::Watch(target) => guest_driver::watch(target, WebRoute::None, env, event_loop).await,
+        Plan::Visit(WebLink { site, invite, .. }) => {
+            let web = WebRoute::Known(site, Carrier::Quic);
+            match invite.purpose {
+                Purpose::Join => guest_driver::join(Target::Invite(invite), web, env, event_loop).await,
+                Purpose::Watch => guest_driver::watch(Target::Invite(invite), web, env, event_loop).await,
+            }
+        }
         Plan::AtRelay(relay, task) => {
-            guest_driver::at_relay(Dialer::to_relay(&env, relay), task, env, event_loop).await
+            guest_driver::at_relay(
+                Dialer::to_relay(&env, relay).asking_first(env.network.shows_terms),
+                task,
+                env,
+                event_loop,
+            )
+            .await
         }
         Plan::Lobby(relay) => lobby_driver::run(Dialer::to_relay(&env, relay), None, env, event_loop).await,
         Plan::Local(setup, names) => play_locally(new_local(&env, setup, names, None)?, event_loop).await,

@@ -42,6 +42,8 @@ impl Folder {
             if let Some((me, other)) = player(seat).zip(player(seat.other()))
                 && me.key == own
                 && other.key != own
+                // Nothing calls a browser, or a program behind a network that blocks UDP.
+                && (terms.timekeeper.is_some() || !matches!(side_file.route, Route::WebHost { .. } | Route::Web { .. }))
                 && opponents.iter().all(|known| known.key != other.key)
             {
                 opponents.push(PastOpponent {

@@ -5,7 +5,8 @@ mod stun;
 
 use std::{net::SocketAddr, time::Duration};
 
-use router::Mapping;
+pub(crate) use router::find_router;
+use router::{Mapping, PortKind};
 pub use stun::StunServer;
 use tokio::{sync::watch, time::sleep};
 
@@ -21,7 +22,7 @@ pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: wat
         findings.send_replace(Some(Findings { addresses: endpoint.addresses(), reach: Reach::Unknown }));
         return findings.closed().await;
     }
-    let (mut mapping, mut seen) = tokio::join!(Mapping::open(&endpoint), stun::ask(&endpoint, &servers));
+    let (mut mapping, mut seen) = tokio::join!(Mapping::open(&endpoint, PortKind::Udp), stun::ask(&endpoint, &servers));
     loop {
         let (own, mapped) = (endpoint.interface_addresses(), mapping.as_ref().map(Mapping::outside));
         let reach = judge(&own, mapped, (!servers.is_empty()).then_some(&seen));
@@ -44,6 +45,21 @@ pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: wat
     if let Some(mapping) = mapping {
         mapping.remove().await;
     }
+}
+
+/// Asks the router for the TCP port of the same number, and keeps that open until nobody is looking any more.
+/// `outside` is none until the router has answered, and then where the port is, if it has opened one.
+pub async fn map_tcp_port(endpoint: Endpoint, outside: watch::Sender<Option<Option<SocketAddr>>>) {
+    let is_loopback = endpoint.ip().is_some_and(|ip| ip.to_canonical().is_loopback());
+    let mut mapping = if is_loopback { None } else { Mapping::open(&endpoint, PortKind::Tcp).await };
+    while let Some(open) = mapping {
+        outside.send_replace(Some(Some(open.outside())));
+        tokio::select! {
+            () = sleep(open.until_renewal()) => mapping = open.renew(&endpoint).await,
+            () = outside.closed() => return open.remove().await,
+        }
+    }
+    outside.send_replace(Some(None));
 }
 
 /// `seen` is what the STUN servers have answered, if any were asked.

@@ -32,7 +32,30 @@ const DESCRIPTION: &str = "visavis";
 pub(super) struct Mapping {
     outside: SocketAddr,
     renew_at: Instant,
+    kind: PortKind,
     protocol: Protocol,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum PortKind {
+    Udp,
+    Tcp,
+}
+
+impl PortKind {
+    fn for_upnp(self) -> PortMappingProtocol {
+        match self {
+            Self::Udp => PortMappingProtocol::UDP,
+            Self::Tcp => PortMappingProtocol::TCP,
+        }
+    }
+
+    fn for_pcp(self) -> InternetProtocol {
+        match self {
+            Self::Udp => InternetProtocol::Udp,
+            Self::Tcp => InternetProtocol::Tcp,
+        }
+    }
 }
 
 enum Protocol {
@@ -41,21 +64,26 @@ enum Protocol {
 }
 
 impl Mapping {
-    pub(super) async fn open(endpoint: &Endpoint) -> Option<Self> {
+    pub(super) async fn open(endpoint: &Endpoint, kind: PortKind) -> Option<Self> {
         let (ip, router) = find_router(endpoint.ip())?;
         let inside = SocketAddr::from((ip, endpoint.port()));
         // The search only listens for an answer, so it can run meanwhile without making a second mapping.
         let search = tokio::spawn(search_gateway(search_options(ip, router)));
-        if let Ok(mapping @ Some(_)) = timeout(REQUEST_TIME, by_pcp_or_pmp(router, inside)).await {
+        if let Ok(mapping @ Some(_)) = timeout(REQUEST_TIME, by_pcp_or_pmp(router, inside, kind)).await {
             search.abort();
             return mapping;
         }
         let gateway = timeout(REQUEST_TIME, search).await.ok()?.ok()?.ok()?;
-        timeout(REQUEST_TIME, by_upnp(Box::new(gateway), inside, inside.port())).await.ok()?
+        timeout(REQUEST_TIME, by_upnp(Box::new(gateway), inside, inside.port(), kind)).await.ok()?
     }
 
-    fn new(outside: SocketAddr, lease: u32, protocol: Protocol) -> Self {
-        Self { outside, renew_at: Instant::now() + Duration::from_secs((lease.clamp(2, LEASE) / 2).into()), protocol }
+    fn new(outside: SocketAddr, lease: u32, kind: PortKind, protocol: Protocol) -> Self {
+        Self {
+            outside,
+            renew_at: Instant::now() + Duration::from_secs((lease.clamp(2, LEASE) / 2).into()),
+            kind,
+            protocol,
+        }
     }
 
     pub(super) fn outside(&self) -> SocketAddr {
@@ -68,15 +96,16 @@ impl Mapping {
 
     /// A router that has forgotten the mapping, as after a restart, is asked afresh.
     pub(super) async fn renew(self, endpoint: &Endpoint) -> Option<Self> {
+        let kind = self.kind;
         let renewal = async {
             match self.protocol {
-                Protocol::PcpOrPmp(mut mapping) => describe(mapping.renew().await.ok().map(|()| mapping)?).await,
-                Protocol::Upnp { gateway, inside } => by_upnp(gateway, inside, self.outside.port()).await,
+                Protocol::PcpOrPmp(mut mapping) => describe(mapping.renew().await.ok().map(|()| mapping)?, kind).await,
+                Protocol::Upnp { gateway, inside } => by_upnp(gateway, inside, self.outside.port(), kind).await,
             }
         };
         match timeout(REQUEST_TIME, renewal).await {
             Ok(renewed @ Some(_)) => renewed,
-            _ => Self::open(endpoint).await,
+            _ => Self::open(endpoint, kind).await,
         }
     }
 
@@ -85,7 +114,7 @@ impl Mapping {
             match self.protocol {
                 Protocol::PcpOrPmp(mapping) => drop(mapping.try_drop().await),
                 Protocol::Upnp { gateway, .. } => {
-                    drop(gateway.remove_port(PortMappingProtocol::UDP, self.outside.port()).await)
+                    drop(gateway.remove_port(self.kind.for_upnp(), self.outside.port()).await)
                 }
             }
         };
@@ -94,7 +123,7 @@ impl Mapping {
 }
 
 /// This computer's address and its router's, from the routing table.
-fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
+pub(crate) fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
     let mut interfaces = netdev::get_interfaces();
     interfaces.sort_by_key(|interface| !interface.default);
     interfaces.iter().find_map(|interface| {
@@ -112,31 +141,36 @@ fn search_options(ip: Ipv4Addr, router: Ipv4Addr) -> SearchOptions {
     options
 }
 
-async fn by_pcp_or_pmp(router: Ipv4Addr, inside: SocketAddr) -> Option<Mapping> {
+async fn by_pcp_or_pmp(router: Ipv4Addr, inside: SocketAddr, kind: PortKind) -> Option<Mapping> {
     let port = NonZeroU16::new(inside.port())?;
     let options =
         PortMappingOptions { external_port: Some(port), lifetime_seconds: Some(LEASE), timeout_config: Some(RETRIES) };
-    describe(PortMapping::new(router.into(), inside.ip(), InternetProtocol::Udp, port, options).await.ok()?).await
+    describe(PortMapping::new(router.into(), inside.ip(), kind.for_pcp(), port, options).await.ok()?, kind).await
 }
 
-async fn describe(mapping: PortMapping) -> Option<Mapping> {
+async fn describe(mapping: PortMapping, kind: PortKind) -> Option<Mapping> {
     let ip = match mapping.mapping_type() {
         PortMappingType::Pcp { external_ip, .. } => external_ip.to_canonical(),
         PortMappingType::NatPmp => {
             crab_nat::natpmp::external_address(mapping.gateway(), Some(RETRIES)).await.ok()?.into()
         }
     };
-    Some(Mapping::new((ip, mapping.external_port().get()).into(), mapping.lifetime(), Protocol::PcpOrPmp(mapping)))
+    Some(Mapping::new(
+        (ip, mapping.external_port().get()).into(),
+        mapping.lifetime(),
+        kind,
+        Protocol::PcpOrPmp(mapping),
+    ))
 }
 
-async fn by_upnp(gateway: Box<Gateway<Tokio>>, inside: SocketAddr, wanted: u16) -> Option<Mapping> {
-    let (ip, udp) = (gateway.get_external_ip().await.ok()?, PortMappingProtocol::UDP);
-    let port = match gateway.add_port(udp, wanted, inside, LEASE, DESCRIPTION).await {
+async fn by_upnp(gateway: Box<Gateway<Tokio>>, inside: SocketAddr, wanted: u16, kind: PortKind) -> Option<Mapping> {
+    let ip = gateway.get_external_ip().await.ok()?;
+    let port = match gateway.add_port(kind.for_upnp(), wanted, inside, LEASE, DESCRIPTION).await {
         Ok(()) => wanted,
         Err(AddPortError::OnlyPermanentLeasesSupported) => {
-            gateway.add_port(udp, wanted, inside, 0, DESCRIPTION).await.ok().map(|()| wanted)?
+            gateway.add_port(kind.for_upnp(), wanted, inside, 0, DESCRIPTION).await.ok().map(|()| wanted)?
         }
-        Err(_) => gateway.add_any_port(udp, inside, LEASE, DESCRIPTION).await.ok()?,
+        Err(_) => gateway.add_any_port(kind.for_upnp(), inside, LEASE, DESCRIPTION).await.ok()?,
     };
-    Some(Mapping::new((ip, port).into(), LEASE, Protocol::Upnp { gateway, inside }))
+    Some(Mapping::new((ip, port).into(), LEASE, kind, Protocol::Upnp { gateway, inside }))
 }

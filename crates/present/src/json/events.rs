@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use visavis_protocol::{FromLobby, Purpose};
+use visavis_protocol::{Carrier, FromLobby, Purpose};
 use visavis_rules::Color;
 use visavis_session::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
 use visavis_table::{Name, Timestamp};
@@ -24,6 +24,7 @@ pub struct EventLines {
     /// The player's name in the lobby, so that their own chat is not repeated.
     me: Option<Name>,
     link: Option<LinkState>,
+    carrier: Option<Carrier>,
     view: Option<Arc<MatchView>>,
 }
 
@@ -38,9 +39,14 @@ impl EventLines {
         if let Event::Lobby(FromLobby::You(me)) = event {
             self.me = Some(me.name.clone());
         }
+        if let Event::Carrier(carrier) = event {
+            self.carrier = Some(*carrier);
+        }
         let lines = match event {
             Event::Lobby(news) => lobby::lines(news, self.me.as_ref()),
-            Event::Match(change, view) => match_lines(*change, self.view.insert(view.clone()), place, now),
+            Event::Match(change, view) => {
+                match_lines(*change, self.view.insert(view.clone()), self.carrier, place, now)
+            }
             Event::Countdown(Some(countdown)) => {
                 let kind = Deadline::new(*countdown, self.view.as_deref()).to_string();
                 vec![Fields::Countdown { kind, seconds: countdown.seconds_left(now) }]
@@ -72,6 +78,9 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
             code: word(invitation.code),
             reach: word(invitation.join.reach),
             listed: invitation.listed,
+            web: word(invitation.web_link(Purpose::Join)),
+            web_watch: word(invitation.web_link(Purpose::Watch)),
+            web_reach: word(invitation.web_reach()),
         },
         Event::Reply(reply) => Fields::Reply { reply: reply.to_string(), reach: reply.reach.to_string() },
         Event::ClockAdded(time) => Fields::Notice { text: describe_added_clock(*time) },
@@ -104,17 +113,23 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
     })
 }
 
-fn match_lines(change: Change, view: &MatchView, place: Option<usize>, now: Timestamp) -> Vec<Fields> {
+fn match_lines(
+    change: Change,
+    view: &MatchView,
+    carrier: Option<Carrier>,
+    place: Option<usize>,
+    now: Timestamp,
+) -> Vec<Fields> {
     let position = || Fields::Position(Box::new(LivePosition::new(view, now)));
     match change {
-        Change::Started => vec![started(view), position()],
+        Change::Started => vec![started(view, carrier), position()],
         Change::Moved | Change::TakenBack => vec![position()],
         Change::Ended => Vec::from_iter(ended(view, place)),
         Change::Detail => Vec::new(),
     }
 }
 
-fn started(view: &MatchView) -> Fields {
+fn started(view: &MatchView, carrier: Option<Carrier>) -> Fields {
     let has_opponent = view.holder != Holder::Spectator && !view.terms.setup.variant.is_solo();
     let route = match view.terms.timekeeper {
         _ if view.is_local => None,
@@ -127,6 +142,8 @@ fn started(view: &MatchView) -> Fields {
         id: view.id.to_string(),
         route,
         rated: view.terms.setup.rated,
+        // A resumed match has no link yet, and says so beforehand if its last was a WebSocket.
+        carrier: word(route.map(|_| carrier.unwrap_or(Carrier::Quic))),
     }
 }
 

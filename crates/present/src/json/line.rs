@@ -51,6 +51,9 @@ pub(super) enum Fields {
         code: Option<String>,
         reach: Option<String>,
         listed: bool,
+        web: Option<String>,
+        web_watch: Option<String>,
+        web_reach: Option<String>,
     },
     Reply {
         reply: String,
@@ -73,6 +76,7 @@ pub(super) enum Fields {
         id: String,
         route: Option<&'static str>,
         rated: bool,
+        carrier: Option<String>,
     },
     Position(Box<LivePosition>),
     Board(Box<LivePosition>),

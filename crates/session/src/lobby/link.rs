@@ -88,6 +88,8 @@ impl LobbyLink {
         self.activity_told = Some(Activity::Free);
         if self.has_been_linked {
             self.out.event(Event::LobbyLink(true));
+        }
+        if self.has_been_linked || !self.follows.is_empty() {
             let followed = self.request(ToLobby::Follow(self.follows.clone()));
             self.out.report(followed);
         }

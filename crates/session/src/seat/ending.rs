@@ -72,6 +72,12 @@ impl Session {
         let presence = self.context.presence(now);
         let table = self.table().filter(|table| table.due().is_some())?;
         let view = MatchView::new(table, Holder::Seat(self.seat()), None);
-        Some(Leaving::new(&view, presence, self.context.copy.can_be_put_aside(), now))
+        Some(Leaving::new(
+            &view,
+            presence,
+            self.context.copy.can_be_put_aside(),
+            self.timekeeping.shows_countdown(),
+            now,
+        ))
     }
 }

@@ -24,7 +24,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use spectators::{Spectators, are_served_here};
 use timekeeping::Timekeeping;
 use visavis_protocol::{Bye, LineId, Message, NetError};
-use visavis_table::{ChatText, CheckedItem, EndingKind, Refusal, Seat, Setup, Table, Timestamp};
+use visavis_table::{ChatText, CheckedItem, EndingKind, Name, Refusal, Seat, Setup, Table, Timestamp};
 
 use crate::{
     Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Problem, Profile, Route, Saved, Speaker, Store,
@@ -123,6 +123,10 @@ impl Session {
     /// Saves how to meet the opponent again.
     pub fn set_route(&mut self, route: Route) {
         self.context.copy.set_route(route, &mut self.context.out);
+    }
+
+    pub(crate) fn name(&self) -> &Name {
+        &self.context.profile.name
     }
 
     /// What is being played, or else what is to be.

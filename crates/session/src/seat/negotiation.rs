@@ -64,8 +64,9 @@ impl Negotiation {
         self.theirs == Some(setup)
     }
 
-    pub(super) fn awaits_signature(&self) -> bool {
-        self.signing_since.is_some()
+    /// A relay may yet be handed terms that were signed during a dropout.
+    pub(super) fn awaits_signature(&self, is_relayed: bool) -> bool {
+        self.signing_since.is_some() || (is_relayed && self.proposed.is_some())
     }
 
     pub(super) fn is_stuck(&self, now: Timestamp) -> bool {

@@ -2,7 +2,7 @@
 
 use visavis_table::{EndingKind, Seat, Table, Timestamp};
 
-use crate::{Holder, Problem, Route, Store, machine::Outputs, replica::Replica};
+use crate::{Holder, Problem, RecordName, Route, SideFile, Store, machine::Outputs, replica::Replica};
 
 pub(super) struct OwnCopy {
     store: Box<dyn Store>,
@@ -10,11 +10,13 @@ pub(super) struct OwnCopy {
     pub(super) replica: Option<Replica>,
     /// Whether the side file says that nothing is left to play or to deliver.
     settled: bool,
+    /// Whether the same is known of the match before. A crash or a full disk can come between the two.
+    is_previous_settled: bool,
 }
 
 impl OwnCopy {
     pub(super) fn new(store: Box<dyn Store>, route: Route) -> Self {
-        Self { store, route, replica: None, settled: false }
+        Self { store, route, replica: None, settled: false, is_previous_settled: false }
     }
 
     pub(super) fn table(&self) -> Option<&Table> {
@@ -50,6 +52,7 @@ impl OwnCopy {
     pub(super) fn begin(&mut self, table: Table, seat: Seat, now: Timestamp, out: &mut Outputs) -> Result<(), Problem> {
         let replica = Replica::create(table, Holder::Seat(seat), &self.route, self.store.as_mut(), now)?;
         self.settle(out);
+        self.is_previous_settled = self.settled;
         self.replica = Some(replica);
         self.settled = false;
         Ok(())
@@ -63,14 +66,25 @@ impl OwnCopy {
 
     pub(super) fn set_route(&mut self, route: Route, out: &mut Outputs) {
         self.route = route;
-        self.save_side_file(out);
+        if let Some(replica) = &self.replica {
+            out.report_once(replica.save_side_file(self.store.as_mut(), &self.route, self.settled));
+        }
     }
 
+    /// If it cannot be written, the next call tries again.
     pub(super) fn settle(&mut self, out: &mut Outputs) {
-        if !self.settled {
-            self.settled = true;
-            self.save_side_file(out);
+        let Some(replica) = self.replica.as_ref().filter(|_| !self.settled) else {
+            return;
+        };
+        let mut saved = Ok(());
+        if let Some(previous) = replica.table.terms().series.previous.filter(|_| !self.is_previous_settled) {
+            let side_file = SideFile { route: self.route.clone(), settled: true };
+            saved = self.store.save_side_file(&RecordName::new(previous, replica.holder), &side_file);
         }
+        let saved =
+            saved.map_err(Problem::from).and_then(|()| replica.save_side_file(self.store.as_mut(), &self.route, true));
+        self.settled = saved.is_ok();
+        out.report_once(saved);
     }
 
     /// The opponent may be about to save the next match, and `resume` is how this seat would learn of it.
@@ -82,11 +96,5 @@ impl OwnCopy {
             self.settled = false;
         }
         Ok(())
-    }
-
-    fn save_side_file(&mut self, out: &mut Outputs) {
-        if let Some(replica) = &self.replica {
-            out.report_once(replica.save_side_file(self.store.as_mut(), &self.route, self.settled));
-        }
     }
 }

@@ -80,7 +80,8 @@ impl Session {
                 && theirs.endings == ours.endings
                 && (theirs.length <= ours.length || replica.has_claimed(context.seat))
         });
-        if replica.is_over() && missing.is_empty() && nothing_to_fetch && !self.negotiation.awaits_signature() {
+        let awaits_signature = self.negotiation.awaits_signature(context.arbiter.is_relay());
+        if replica.is_over() && missing.is_empty() && nothing_to_fetch && !awaits_signature {
             context.copy.settle(&mut context.out);
         }
         for message in missing {

@@ -23,6 +23,10 @@ pub(super) struct Timekeeping {
 }
 
 impl Timekeeping {
+    pub(super) fn shows_countdown(&self) -> bool {
+        self.countdown_told.is_some()
+    }
+
     fn countdown(&self, table: &Table) -> Option<Countdown> {
         match self.relays_deadline {
             Some((head, until)) if head == table.head() => Countdown::ending_at(table, until),

@@ -13,7 +13,7 @@ pub(crate) use journal::Journal;
 pub use journal::{Damage, Record, Saved};
 pub use nowhere::Nowhere;
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{RoomCode, Secret};
+use visavis_protocol::{Carrier, RoomCode, Secret, Site};
 use visavis_table::{MatchId, Seat};
 
 /// The disk, as a match needs it.
@@ -159,4 +159,20 @@ pub enum Route {
         room: Option<(RoomCode, Secret)>,
     },
     Computer(crate::Computer),
+    /// A host whose guest has come through its page.
+    WebHost {
+        ip: Option<IpAddr>,
+        port: u16,
+        join: Secret,
+        watch: Secret,
+        internet: bool,
+    },
+    /// A host or a relay that has a WebSocket too. The rest is as for `Relay`.
+    Web {
+        site: Site,
+        /// The one that has worked last.
+        carrier: Carrier,
+        addresses: Vec<SocketAddr>,
+        room: Option<(RoomCode, Secret)>,
+    },
 }

@@ -1,6 +1,6 @@
 //! A room's two seats: who holds them, and whether they are there.
 
-use visavis_protocol::{Answer, Bye, Denial, Feature, Message, Whereabouts};
+use visavis_protocol::{Answer, Bye, Denial, Feature, GuestSeat, Message, Preview, Secret, Whereabouts};
 use visavis_session::{Absence, LinkId, Presence, Throttle};
 use visavis_table::{Judge, PublicKey, Seat, Setup, TimeControl, Timestamp};
 
@@ -66,6 +66,18 @@ impl Room {
             None if self.chairs[1].peer.is_none() => Ok(()),
             _ => Err(Answer::Denied(Denial::InviteUsed)),
         }
+    }
+
+    /// For somebody with one of this room's secrets.
+    pub fn preview(&self, key: PublicKey, secret: Secret) -> Option<Preview> {
+        let seat = match self.check_guest_seat(key) {
+            _ if secret == self.secrets.watch => GuestSeat::Closed,
+            Ok(()) => GuestSeat::Free,
+            Err(answer) => GuestSeat::after(answer),
+        };
+        let host = self.chairs[0].holder.as_ref()?.name.clone();
+        let guest = self.table.as_ref().map(|table| table.terms().name(Seat::One).clone());
+        Some(Preview::new(host, guest, self.setup(), seat))
     }
 
     pub fn handle_player(&mut self, seat: Seat, peer: Peer, now: Timestamp) {

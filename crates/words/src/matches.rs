@@ -1,11 +1,10 @@
 //! Games, terms, moves and results in a player's words.
 
-use visavis_app::Preferences;
-use visavis_client::{Ask, AskState, Holder, MatchView};
-use visavis_net::{PastGame, RelayAddress, Sitter};
 use visavis_present::{Cause, Headline, MoveLabel, Ruled, SeriesStanding};
-use visavis_rules::{Color, Five, Game, Kind, Move, Opening, Reason, Step, Variant};
-use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl, Timestamp, Verdict};
+use visavis_protocol::{PastGame, RelayAddress, Sitter};
+use visavis_rules::{Color, Face, Five, Fouls, Game, Kind, Move, Opening, Reason, Step, Variant};
+use visavis_session::{Holder, MatchView};
+use visavis_table::{LOW_TIME, Millis, Seat, Setup, Starter, Takebacks, TimeControl, Verdict};
 
 use super::Words;
 
@@ -16,11 +15,10 @@ pub fn duration(millis: Millis) -> String {
     }
 }
 
-pub fn date(at: Timestamp) -> String {
-    let instant = i64::try_from(at.0).ok().and_then(|millis| jiff::Timestamp::from_millisecond(millis).ok());
-    instant
-        .map(|instant| instant.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
-        .unwrap_or_default()
+/// As a clock shows it: with tenths, once time is short.
+pub fn clock_text(left: Millis) -> String {
+    let whole = duration(left);
+    if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
 }
 
 pub fn sitter(Sitter { name, rating, .. }: &Sitter) -> String {
@@ -35,15 +33,6 @@ pub fn half_points(half: u16) -> String {
     }
 }
 
-/// The selector of the messages about offers.
-pub fn ask_kind(ask: Ask) -> &'static str {
-    match ask {
-        Ask::Draw => "draw",
-        Ask::Takeback => "takeback",
-        Ask::Next(_) => "rematch",
-    }
-}
-
 impl Words {
     pub fn game_name(self, kind: Kind) -> String {
         self.get(&format!("game-{kind}"))
@@ -51,6 +40,10 @@ impl Words {
 
     pub fn side(self, kind: Kind, color: Color) -> String {
         t!(self, "side", game = kind.to_string(), color = color.to_string())
+    }
+
+    pub fn face(self, face: Face) -> String {
+        self.get(&format!("face-{}", face.to_string().to_lowercase()))
     }
 
     pub fn time_control(self, time: TimeControl) -> String {
@@ -148,18 +141,6 @@ impl Words {
         parts.join(" · ")
     }
 
-    pub fn match_summary(self, view: &MatchView, preferences: &Preferences) -> String {
-        let game = self.game_name(view.terms.setup.variant.kind());
-        let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
-        match view.holder.seat() {
-            Some(seat) => {
-                t!(self, "summary-against", game = game, name = preferences.opponent(view.name(seat.other())).as_str())
-            }
-            None if view.terms.setup.variant.is_solo() => t!(self, "summary-alone", game = game, name = first),
-            None => t!(self, "summary-between", game = game, first = first, second = second),
-        }
-    }
-
     /// A relay's address, unless that must not show.
     pub fn relay(self, relay: &RelayAddress) -> String {
         if self.hides_addresses { t!(self, "relay-hidden") } else { relay.place() }
@@ -231,6 +212,26 @@ impl Words {
         }
     }
 
+    /// The sections of a game's rules, each with its title. The options in use come first.
+    pub fn rules(self, variant: Variant) -> Vec<(String, String)> {
+        let kind = variant.kind();
+        let mut sections = vec![(self.game_name(kind), self.get(&format!("rules-{kind}")))];
+        if kind == Kind::Dice {
+            sections.push((t!(self, "rules-scoring-title"), t!(self, "rules-scoring")));
+        }
+        let mut options: Vec<(bool, String)> = Vec::new();
+        if let Some(current) = variant.opening() {
+            let openings = variant.openings().iter().filter(|opening| **opening != Opening::Free);
+            options.extend(openings.map(|opening| (*opening == current, format!("opening-{opening}"))));
+        }
+        if let Some(current) = variant.fouls() {
+            options.extend(Fouls::ALL.iter().map(|fouls| (*fouls == current, format!("fouls-{fouls}"))));
+        }
+        options.sort_by_key(|(in_use, _)| !in_use);
+        sections.extend(options.into_iter().map(|(_, id)| (self.get(&id), self.get(&format!("rules-{id}")))));
+        sections
+    }
+
     pub fn headline(self, headline: Headline<'_>) -> String {
         match headline {
             Headline::YouWin => t!(self, "result-you-win"),
@@ -265,12 +266,9 @@ impl Words {
     pub fn verdict_line(self, view: &MatchView, verdict: &Verdict) -> String {
         format!("{} · {}", self.headline(Headline::new(view, verdict)), self.verdict_reason(view, verdict))
     }
+}
 
-    pub fn offer_outcome(self, ask: Ask, state: AskState) -> String {
-        match state {
-            AskState::Accepted => t!(self, "offer-accepted", kind = ask_kind(ask)),
-            AskState::Declined => t!(self, "offer-declined", kind = ask_kind(ask)),
-            AskState::Lapsed | AskState::Pending => t!(self, "offer-lapsed", kind = ask_kind(ask)),
-        }
-    }
+#[test]
+fn tenths_show_under_ten_seconds() {
+    assert_eq!([3_600_000, 227_000, 10_000, 9_999, 0].map(clock_text), ["1:00:00", "3:47", "0:10", "0:09.9", "0:00.0"]);
 }

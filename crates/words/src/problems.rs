@@ -1,13 +1,13 @@
 //! Typed errors in a player's words, each with what to try next.
 
-use visavis_app::AppError;
-use visavis_client::{Damage, Problem, StoreError};
-use visavis_net::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side};
+use visavis_protocol::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side};
 use visavis_rules::IllegalMove;
+use visavis_session::{Damage, EngineFault, Problem, StoreError};
 use visavis_table::{Password, Refusal, TextError};
 
 use super::Words;
 
+/// An error that a player may be shown.
 pub trait Explain {
     fn explain(&self, words: Words) -> String;
 }
@@ -15,26 +15,6 @@ pub trait Explain {
 impl Words {
     fn private(self, address: &impl ToString) -> String {
         if self.hides_addresses { "•••".to_owned() } else { address.to_string() }
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "the rest end the program before there is a window")]
-impl Explain for AppError {
-    fn explain(&self, words: Words) -> String {
-        match self {
-            Self::Problem(problem) => problem.explain(words),
-            Self::BadLine { path, line, cause } => {
-                t!(words, "file-bad-line", path = path.to_string_lossy(), line = *line, cause = cause)
-            }
-            Self::BadValue { path, line, key, expected } => {
-                t!(words, "file-bad-value", path = path.to_string_lossy(), line = *line, key = key, expected = expected)
-            }
-            Self::Encoding { path, encoding } => {
-                t!(words, "file-encoding", path = path.to_string_lossy(), encoding = *encoding)
-            }
-            Self::Overlay { port, cause } => t!(words, "overlay-failed", port = port.to_string(), cause = cause),
-            _ => self.to_string(),
-        }
     }
 }
 
@@ -142,10 +122,11 @@ impl Explain for NetError {
             Self::WrongKey => t!(words, "net-wrong-key"),
             Self::Version(theirs) if theirs.is_newer() => t!(words, "net-update-yours"),
             Self::Version(_) => t!(words, "net-update-theirs"),
-            Self::Oversized(_) => t!(words, "net-oversized", limit = visavis_net::MAX_FRAME),
+            Self::Oversized(_) => t!(words, "net-oversized", limit = visavis_protocol::MAX_FRAME),
             Self::Garbled => t!(words, "net-garbled"),
             Self::Lost => t!(words, "net-lost"),
             Self::Tls(cause) => t!(words, "net-tls", cause = cause),
+            Self::Http(status) => t!(words, "net-http", status = status),
             _ => self.to_string(),
         }
     }
@@ -240,7 +221,8 @@ impl Explain for InviteError {
             Self::RelayLink => t!(words, "link-is-relay"),
             Self::ReplyLink => t!(words, "link-is-reply"),
             Self::NotAReply => t!(words, "link-not-a-reply"),
-            Self::NotATarget | Self::NotAStunServer => t!(words, "link-unknown"),
+            Self::NoInviteInLink => t!(words, "link-no-invite"),
+            Self::NotATarget | Self::NotAStunServer | Self::NotAWebAddress => t!(words, "link-unknown"),
             _ => self.to_string(),
         }
     }
@@ -277,6 +259,21 @@ impl Explain for TextError {
             Self::Empty => t!(words, "text-empty"),
             Self::TooLong(limit) => t!(words, "text-too-long", limit = *limit),
             Self::Control => t!(words, "text-control"),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl Explain for EngineFault {
+    fn explain(&self, words: Words) -> String {
+        match self {
+            Self::NotStarted(cause) => t!(words, "engine-not-started", cause = cause),
+            Self::OtherGame => t!(words, "engine-other-game"),
+            Self::Silent(seconds) => t!(words, "engine-silent", seconds = *seconds),
+            Self::Crashed => t!(words, "engine-crashed"),
+            Self::Refused(answer) => t!(words, "engine-refused", answer = answer),
+            Self::Illegal(answer) => t!(words, "engine-illegal", answer = answer),
+            Self::Resigned => t!(words, "engine-resigned"),
             _ => self.to_string(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::Cue;
+use crate::Cue;
 
 struct Track {
     rate: f32,
@@ -60,8 +60,15 @@ impl Track {
     }
 }
 
-/// Mono samples between -1 and 1. A cue that follows a move leaves room for the move's own sound.
-pub(super) fn render(cue: Cue, rate: u32) -> Vec<f32> {
+impl Cue {
+    /// Mono samples between -1 and 1, so many a second.
+    pub fn samples(self, rate: u32) -> Vec<f32> {
+        render(self, rate)
+    }
+}
+
+/// A cue that follows a move leaves room for the move's own sound.
+fn render(cue: Cue, rate: u32) -> Vec<f32> {
     let mut track = Track { rate: rate as f32, samples: Vec::new(), noise: 1 };
     match cue {
         Cue::Stone => track.knock(0.1, 340.0, 0.8),

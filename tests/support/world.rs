@@ -40,7 +40,7 @@ impl Node {
         Some(Self { daemons: Vec::new(), holder, folder: tempfile::tempdir().unwrap() })
     }
 
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new("nsenter");
         command.args(["--user", "--net", "--preserve-credentials", "--target", &self.holder.0.id().to_string()]);
         command.arg(program);
@@ -66,12 +66,23 @@ impl Node {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Starts a server, and waits until it listens on this UDP port.
-    fn serve(&mut self, line: &str, port: u16) {
+    /// Starts a server, and waits until it listens on this port.
+    pub fn serve(&mut self, line: &str, port: u16) {
         let mut command = self.command("sh");
         command.args(["-c", &format!("exec {line} >log 2>&1")]).current_dir(self.folder.path());
         self.daemons.push(Daemon(command.spawn().unwrap()));
-        wait_for(line, || self.run("ss -uln").contains(&format!(":{port} ")).then_some(()));
+        wait_for(line, || self.run("ss -tuln").contains(&format!(":{port} ")).then_some(()));
+    }
+
+    /// `kill -9` for the server that was started last.
+    pub fn kill_server(&mut self) {
+        self.daemons.pop();
+    }
+
+    /// With its data in this node's folder. Waits for the UDP port 5555.
+    pub fn start_relay(&mut self, options: &str) {
+        let binary = crate::support::binary().with_file_name("visavis-relay");
+        self.serve(&format!("'{}' --data-dir relay {options}", binary.display()), 5555);
     }
 
     /// A new namespace, wired to this one's bridge.
@@ -145,8 +156,7 @@ impl Internet {
 
     /// Gives its address.
     pub fn start_relay(&mut self) -> String {
-        let binary = std::path::Path::new(env!("CARGO_BIN_EXE_visavis")).with_file_name("visavis-relay");
-        self.node.serve(&format!("'{}' --listen {SERVER}:5555 --data-dir relay", binary.display()), 5555);
+        self.node.start_relay(&format!("--listen {SERVER}:5555"));
         format!("{SERVER}:5555")
     }
 

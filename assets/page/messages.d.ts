@@ -1,0 +1,14 @@
+// What main.js and worker.js say to each other.
+
+export type ToWorker =
+  | { kind: "start"; program: ArrayBuffer; url: string; isRelay: boolean; place: string; languages: string[] }
+  | { kind: "act"; action: string; names: string[]; values: string[]; isTouch: boolean }
+  | { kind: "wake" };
+
+export type FromWorker =
+  | { kind: "show"; html: string; title: string; language: string; theme: string }
+  | { kind: "announce"; text: string }
+  | { kind: "sound"; samples: Float32Array; rate: number }
+  | { kind: "place"; place: string }
+  | { kind: "download"; name: string; bytes: Uint8Array }
+  | { kind: "failure"; isTooOld: boolean };

@@ -1,0 +1,128 @@
+// Runs the player's program. A worker's timers keep going in a hidden tab, and with them the link and the clock.
+
+import init, { Notes, Player } from "./player.js";
+import { readNotes, readRecord, write } from "./storage.js";
+
+/** @typedef {import("./messages").FromWorker} FromWorker */
+/** @typedef {import("./messages").ToWorker} ToWorker */
+
+/** The system's clock is followed only when it is further ahead than any routine correction puts it. */
+const SLEEP = 2000;
+
+/** @type {Player | undefined} */
+let player;
+/** @type {Map<number, WebSocket>} */
+const sockets = new Map();
+/** @type {import("./storage.js").Writes} */
+let writes = { notes: [], pieces: [] };
+/** @type {Worker | undefined} */
+let thinker;
+/** @type {number | undefined} */
+let timer;
+let clockOffset = Date.now() - performance.now();
+
+const tabs = typeof BroadcastChannel === "function" ? new BroadcastChannel("visavis") : undefined;
+
+/** @param {FromWorker} message */
+function tell(message) {
+  postMessage(message);
+}
+
+/**
+ * @param {number} id
+ * @param {string} url
+ */
+function openSocket(id, url) {
+  const socket = new WebSocket(url);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => player?.opened(id);
+  socket.onmessage = ({ data }) => player?.received(id, new Uint8Array(data instanceof ArrayBuffer ? data : []));
+  socket.onclose = () => {
+    if (sockets.delete(id)) player?.closed(id);
+  };
+  sockets.set(id, socket);
+}
+
+/** @param {Uint8Array} question */
+function think(question) {
+  if (!thinker) {
+    thinker = new Worker("thinker.js", { type: "module" });
+    thinker.onmessage = ({ data }) => player?.thought(data);
+    thinker.onerror = (event) => {
+      event.preventDefault();
+      thinker?.terminate();
+      thinker = undefined;
+      player?.thought(new Uint8Array());
+    };
+  }
+  thinker.postMessage(question);
+}
+
+/** @type {import("./player.js").Browser} */
+const browser = {
+  // It never goes back. The count stands still while a phone sleeps, so it catches up afterward.
+  now() {
+    if (Date.now() > performance.now() + clockOffset + SLEEP) clockOffset = Date.now() - performance.now();
+    return performance.now() + clockOffset;
+  },
+  wakeIn(millis) {
+    clearTimeout(timer);
+    if (millis !== undefined) timer = setTimeout(() => player?.tick(), millis);
+  },
+  open: openSocket,
+  send(id, bytes) {
+    const socket = sockets.get(id);
+    if (socket?.readyState === WebSocket.OPEN) socket.send(bytes);
+  },
+  close(id) {
+    sockets.get(id)?.close();
+    sockets.delete(id);
+  },
+  putNote: (key, bytes) => writes.notes.push([key, bytes]),
+  addPiece: (record, offset, bytes) => writes.pieces.push([[record, offset], bytes]),
+  commit() {
+    write(writes).then(
+      () => player?.written(undefined),
+      (error) => player?.written(String(error?.name)),
+    );
+    writes = { notes: [], pieces: [] };
+  },
+  load(record) {
+    const reading = readRecord(record).catch(() => new Uint8Array());
+    reading.then((bytes) => player?.loaded(bytes));
+  },
+  claim: (record) => tabs?.postMessage(record),
+  place: (place) => tell({ kind: "place", place }),
+  show: (html, title, language, theme) => tell({ kind: "show", html, title, language, theme }),
+  announce: (text) => tell({ kind: "announce", text }),
+  sound: (samples, rate) => tell({ kind: "sound", samples, rate }),
+  think,
+  download: (name, bytes) => tell({ kind: "download", name, bytes }),
+};
+
+/** @param {ToWorker & { kind: "start" }} message */
+async function start({ program, url, isRelay, place, languages }) {
+  const random = () => crypto.getRandomValues(new Uint8Array(32));
+  const freshKey = random();
+  const [stored] = await Promise.all([readNotes(freshKey), init({ module_or_path: program })]);
+  const notes = stored && new Notes();
+  for (const [name, bytes] of stored ?? []) notes?.add(name, bytes);
+  player = new Player(browser, url, isRelay, place, languages, stored?.get("key") ?? freshKey, random(), notes);
+  tabs?.addEventListener("message", ({ data }) => player?.claimed(String(data)));
+}
+
+addEventListener("message", (event) => {
+  /** @type {ToWorker} */
+  const message = event.data;
+  if (message.kind === "start") {
+    start(message);
+  } else if (message.kind === "act") {
+    player?.act(message.action, message.names, message.values, message.isTouch);
+  } else {
+    player?.tick();
+  }
+});
+
+addEventListener("unhandledrejection", ({ reason }) => {
+  tell({ kind: "failure", isTooOld: reason instanceof WebAssembly.CompileError });
+});

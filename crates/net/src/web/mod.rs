@@ -1,0 +1,10 @@
+//! Links over a WebSocket, and the small web server that takes them and serves the page.
+
+mod dial;
+mod gate;
+mod server;
+mod socket;
+
+pub use dial::dial_site;
+pub use server::{PageFile, WebServer};
+pub(crate) use socket::SocketFacts;

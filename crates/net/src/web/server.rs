@@ -1,0 +1,245 @@
+//! The TCP port of a host or a relay: the page's files, and the WebSocket.
+
+use std::{
+    convert::Infallible,
+    io,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{
+    body::Body,
+    response::{IntoResponse, Response},
+};
+use hyper::{
+    Method, Request, StatusCode,
+    body::Incoming,
+    header::{self, HeaderValue},
+    server::conn::http1,
+    service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use socket2::{Domain, Socket, Type};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::mpsc,
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{handshake::server::create_response_with_body, protocol::Role},
+};
+use visavis_table::Identity;
+
+use super::{gate::Gate, socket};
+use crate::{Caller, Entrances, Features, HANDSHAKE_TIME, Handshake, NetError, Site};
+
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
+                      img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// For a request to arrive, on a fresh connection or an idle one.
+const REQUEST_TIME: Duration = Duration::from_secs(5);
+
+/// For everything that one connection fetches.
+const CONNECTION_TIME: Duration = Duration::from_secs(120);
+
+/// The longest head of a request.
+const MAX_HEAD: usize = 16 * 1024;
+
+type Callers = mpsc::Sender<Result<Caller, NetError>>;
+
+/// One file of the page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PageFile {
+    pub path: &'static str,
+    pub content_type: &'static str,
+    /// In quotes.
+    pub etag: &'static str,
+    pub bytes: &'static [u8],
+    pub gzipped: &'static [u8],
+}
+
+impl std::fmt::Debug for PageFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.path)
+    }
+}
+
+/// Must be created and used inside a tokio runtime.
+pub struct WebServer {
+    listener: TcpListener,
+    address: SocketAddr,
+    service: Service,
+}
+
+struct Service {
+    identity: Identity,
+    files: &'static [PageFile],
+    entrances: Option<Box<Entrances>>,
+    gate: Gate,
+}
+
+impl WebServer {
+    /// Listens on `ip`, or on all addresses.
+    pub fn listen(identity: &Identity, ip: Option<IpAddr>, port: u16, files: &'static [PageFile]) -> io::Result<Self> {
+        let listener = match ip {
+            Some(ip) => bind((ip, port).into()),
+            None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
+        }?;
+        let service = Service { identity: identity.clone(), files, entrances: None, gate: Gate::new(&[]) };
+        Ok(Self { address: listener.local_addr()?, listener, service })
+    }
+
+    /// For a relay. It believes what these proxies say about a player's address.
+    #[must_use]
+    pub fn for_relay(self, entrances: Entrances, proxies: &[IpAddr]) -> Self {
+        Self {
+            service: Service { entrances: Some(Box::new(entrances)), gate: Gate::new(proxies), ..self.service },
+            ..self
+        }
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until nobody takes the callers any more, which come as from [`Endpoint::callers`](crate::Endpoint::callers).
+    pub fn callers(self) -> mpsc::Receiver<Result<Caller, NetError>> {
+        let (sender, callers) = mpsc::channel(16);
+        let service = Arc::new(self.service);
+        tokio::spawn(async move {
+            let mut connections = JoinSet::new();
+            loop {
+                tokio::select! {
+                    accepted = self.listener.accept() => match accepted {
+                        Ok((stream, peer)) => drop(connections.spawn(service.clone().serve(stream, peer, sender.clone()))),
+                        // Out of descriptors, most likely.
+                        Err(_) => sleep(Duration::from_millis(50)).await,
+                    },
+                    Some(_) = connections.join_next() => {}
+                    () = sender.closed() => return,
+                }
+            }
+        });
+        callers
+    }
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // So that a restart finds the port free. On Windows it would let two programs share the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(1024)?;
+    TcpListener::from_std(socket.into())
+}
+
+impl Service {
+    async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr, callers: Callers) {
+        let _pass = match self.gate.enter(peer.ip()) {
+            Ok(pass) => pass,
+            Err(limit) => return refuse(stream, StatusCode::SERVICE_UNAVAILABLE, &limit),
+        };
+        if timeout(REQUEST_TIME, stream.peek(&mut [0])).await.is_err() {
+            let cause = format!("no request came in {} s", REQUEST_TIME.as_secs());
+            return refuse(stream, StatusCode::REQUEST_TIMEOUT, &cause);
+        }
+        let _ = stream.set_nodelay(true);
+        let service = service_fn(|request| {
+            let response = self.answer(request, peer, &callers);
+            async { Ok::<_, Infallible>(guarded(response)) }
+        });
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME).max_buf_size(MAX_HEAD);
+        let _ = timeout(CONNECTION_TIME, http.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;
+    }
+
+    fn answer(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: &Callers) -> Response {
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")], "only GET is served\n")
+                .into_response();
+        }
+        if request.uri().path() == Site::SOCKET_PATH {
+            return self.upgrade(request, peer, callers.clone());
+        }
+        match self.files.iter().find(|file| file.path == request.uri().path()) {
+            Some(file) => send_file(file, &request),
+            None => (StatusCode::NOT_FOUND, "there is no such page; copy all of the link again\n").into_response(),
+        }
+    }
+
+    fn upgrade(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: Callers) -> Response {
+        let Ok(response) = create_response_with_body(&request, Body::empty) else {
+            return (StatusCode::BAD_REQUEST, "this is the page's WebSocket\n").into_response();
+        };
+        let player = SocketAddr::new(self.gate.player(peer.ip(), request.headers()), peer.port());
+        let pass = match self.gate.enter(player.ip()) {
+            Ok(pass) => pass,
+            Err(limit) => return (StatusCode::SERVICE_UNAVAILABLE, limit).into_response(),
+        };
+        let service = self.clone();
+        tokio::spawn(async move {
+            if let caller @ (Ok(_) | Err(NetError::Version(_))) = service.greet(request, player).await {
+                let _ = callers.send(caller).await;
+            }
+            drop(pass);
+        });
+        response
+    }
+
+    async fn greet(&self, request: Request<Incoming>, player: SocketAddr) -> Result<Caller, NetError> {
+        let stream = TokioIo::new(hyper::upgrade::on(request).await.map_err(|_| NetError::Lost)?);
+        let socket = WebSocketStream::from_raw_socket(stream, Role::Server, Some(socket::config())).await;
+        let link = socket::establish(socket, Handshake::answer(&self.identity, rand::random())?, player, None).await?;
+        let link = link.announcing(Features::ALL).naming(self.entrances.clone());
+        timeout(HANDSHAKE_TIME, Caller::hear(link)).await.map_err(|_| NetError::NoAnswer)?
+    }
+}
+
+fn send_file(file: &PageFile, request: &Request<Incoming>) -> Response {
+    let names = |name, part: &str| {
+        request.headers().get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
+    };
+    let headers =
+        [(header::CONTENT_TYPE, file.content_type), (header::ETAG, file.etag), (header::VARY, "accept-encoding")];
+    if names(header::IF_NONE_MATCH, file.etag) {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else if names(header::ACCEPT_ENCODING, "gzip") {
+        (headers, [(header::CONTENT_ENCODING, "gzip")], file.gzipped).into_response()
+    } else {
+        (headers, file.bytes).into_response()
+    }
+}
+
+fn guarded(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        // The files belong together, so none may be kept past an update.
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// Answers without waiting for anything, so that a flood holds no descriptors.
+fn refuse(stream: TcpStream, status: StatusCode, cause: &str) {
+    use io::{Read, Write};
+
+    let Ok(mut stream) = stream.into_std() else { return };
+    // Closing with a request unread would reset the connection.
+    let _ = stream.read(&mut [0; MAX_HEAD]);
+    let head = format!(
+        "HTTP/1.1 {status}\r\nconnection: close\r\ncontent-type: text/plain\r\ncontent-length: {}",
+        cause.len() + 1
+    );
+    let _ = stream.write_all(format!("{head}\r\n\r\n{cause}\n").as_bytes());
+}

@@ -1,0 +1,67 @@
+//! Which event makes which sound.
+
+use visavis_protocol::{ChallengeState, FromLobby};
+use visavis_rules::{Game, Kind, Move, Score};
+use visavis_session::{AskState, Change, Event, MatchView, Speaker};
+
+/// A sound. Only a new game adds to these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Stone,
+    Pen,
+    Flips(u8),
+    Dice,
+    /// The player is wanted: to move, or to answer.
+    Turn,
+    LowTime,
+    Chat,
+    Won,
+    Lost,
+    Over,
+}
+
+impl Cue {
+    pub fn of(event: &Event) -> Vec<Self> {
+        let turn = |view: &MatchView| (view.holder.seat().is_some() && view.my_turn()).then_some(Self::Turn);
+        match event {
+            Event::Match(Change::Started, view) => view.holder.seat().map(|_| Self::Turn).into_iter().collect(),
+            Event::Match(Change::Moved, view) => {
+                let has_passed_to_me = view.plies.last().is_some_and(|ply| !view.holder.plays(ply.seat));
+                Self::of_move(view).into_iter().chain(turn(view).filter(|_| has_passed_to_me)).collect()
+            }
+            Event::Match(Change::Ended, view) => {
+                vec![match view.verdict.as_ref().and_then(|it| it.winner).zip(view.holder.seat()) {
+                    Some((winner, me)) if winner == me => Self::Won,
+                    Some(_) => Self::Lost,
+                    None => Self::Over,
+                }]
+            }
+            Event::Chat(line) if line.speaker != Speaker::Me => vec![Self::Chat],
+            Event::Offer { mine: false, state: AskState::Pending, .. } | Event::Knock(Some(_)) => vec![Self::Turn],
+            Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)) if !challenge.mine => {
+                vec![Self::Turn]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn of_move(view: &MatchView) -> Vec<Self> {
+        let Some(ply) = view.plies.last() else {
+            return Vec::new();
+        };
+        match ply.mv {
+            Move::Roll(_) => vec![Self::Dice],
+            Move::Score(_) => vec![Self::Pen],
+            Move::Place(_) => match ply.game.variant().kind() {
+                Kind::TicTacToe | Kind::Dice => vec![Self::Pen],
+                Kind::Gomoku | Kind::Renju => vec![Self::Stone],
+                Kind::Reversi => {
+                    let discs = |game: &Game| game.score(view.color_of(ply.seat.other())).map_or(0, Score::count);
+                    let flipped = discs(view.game_after(view.plies.len() - 1)) - discs(&ply.game);
+                    vec![Self::Stone, Self::Flips(flipped as u8)]
+                }
+            },
+            Move::Pass | Move::Choose(_) | Move::ClaimFoul => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! What a button or a form stands for. It travels in the element's `data-act`.
+
+use data_encoding::BASE64URL_NOPAD;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use visavis_protocol::{Person, Purpose, ToLobby};
+use visavis_rules::{Move, Point};
+use visavis_session::Ask;
+use visavis_table::{Name, Setup, decode, encode};
+
+use crate::settings::Theme;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Action {
+    /// With the form's `name`.
+    Accept(Purpose),
+    /// With the form's `name`.
+    Enter,
+    Retry,
+    /// One step: from a game to the lobby, or else to the first screen.
+    Leave,
+    Resume(String),
+    Download(String),
+    Open(Dialog),
+    Close,
+    Dismiss,
+    /// With the form's `password`.
+    ClubPassword,
+    Language(Option<String>),
+    Theme(Theme),
+    Mute(bool),
+    /// Starts what the setup is for.
+    Start(Draft),
+    Game(GameAction),
+    Lobby(LobbyAction),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum GameAction {
+    /// A finger's first tap on a board of small cells only aims.
+    Place(Point),
+    Play(Move),
+    Cursor(Point),
+    ToggleDie(u8),
+    /// The position after so many moves.
+    LookAt(u32),
+    Offer(Offer),
+    Answer(Offer, bool),
+    Resign,
+    Abort,
+    ClaimWin,
+    OpenGallery(bool),
+    /// With the form's `text`.
+    Say,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum LobbyAction {
+    Request(ToLobby),
+    TablesPage(u16),
+    PeoplePage(u16),
+    WhisperTo(Option<Name>),
+    /// With the form's `text`.
+    Say,
+    /// With the form's `name`, `password`, `new` and `repeat`.
+    Account(AccountForm),
+    /// With the form's `code`.
+    JoinRoom,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Offer {
+    Draw,
+    Takeback,
+    Next(Setup),
+}
+
+impl From<Offer> for Ask {
+    fn from(offer: Offer) -> Self {
+        match offer {
+            Offer::Draw => Self::Draw,
+            Offer::Takeback => Self::Takeback,
+            Offer::Next(setup) => Self::Next(setup),
+        }
+    }
+}
+
+impl From<Ask> for Offer {
+    fn from(ask: Ask) -> Self {
+        match ask {
+            Ask::Draw => Self::Draw,
+            Ask::Takeback => Self::Takeback,
+            Ask::Next(setup) => Self::Next(setup),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Dialog {
+    Settings,
+    Rules(visavis_rules::Variant),
+    Setup(Draft),
+    History,
+    Resign,
+    Leave,
+    Spectators,
+    Account(AccountForm),
+    Player(Person),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum AccountForm {
+    Register,
+    LogIn,
+    Rename,
+    ChangePassword,
+}
+
+/// A game that is being chosen.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub aim: Aim,
+    pub setup: Setup,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Aim {
+    Seek,
+    Table,
+    Challenge(Name),
+    Invite,
+    /// At this level.
+    Computer(u8),
+    /// The next of a series.
+    Propose,
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Game(action)
+    }
+}
+
+impl From<LobbyAction> for Action {
+    fn from(action: LobbyAction) -> Self {
+        Self::Lobby(action)
+    }
+}
+
+impl From<ToLobby> for Action {
+    fn from(request: ToLobby) -> Self {
+        Self::Lobby(LobbyAction::Request(request))
+    }
+}
+
+impl From<Dialog> for Action {
+    fn from(dialog: Dialog) -> Self {
+        Self::Open(dialog)
+    }
+}
+
+/// What was typed into a form, by the fields' names.
+pub(crate) struct Form<'a>(pub &'a [(String, String)]);
+
+impl Form<'_> {
+    pub(crate) fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|(field, _)| field == name).map_or("", |(_, value)| value)
+    }
+}
+
+pub(crate) fn to_text(value: &impl Serialize) -> String {
+    BASE64URL_NOPAD.encode(&encode(value))
+}
+
+pub(crate) fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
+    decode(&BASE64URL_NOPAD.decode(text.as_bytes()).ok()?)
+}

@@ -1,0 +1,222 @@
+//! What each control does.
+
+use visavis_present::Cue;
+use visavis_protocol::{RoomCode, ToLobby};
+use visavis_rules::{Fouls, Move, Point};
+use visavis_session::{Ask, Command, LobbyCommand, MatchView, RecordName, RelayTask};
+use visavis_table::{ChatText, Name, Password, TextError, Timestamp};
+use visavis_words::{Explain, t};
+
+use super::{App, Loading};
+use crate::action::{AccountForm, Action, Aim, Draft, Form, GameAction, LobbyAction};
+
+impl App {
+    pub(super) fn act(&mut self, action: Action, form: &Form<'_>, is_touch: bool, now: Timestamp) {
+        // Beside a board, trouble stays until the match moves on.
+        let is_at_board = self.state.situation.view.is_some();
+        self.state.remark.take_if(|(remark, _)| !(remark.is_trouble && is_at_board));
+        if let Err(refusal) = self.try_action(action, form, is_touch, now) {
+            self.state.say(refusal, now);
+        }
+    }
+
+    /// Fails with what is wrong with the form.
+    fn try_action(&mut self, action: Action, form: &Form<'_>, is_touch: bool, now: Timestamp) -> Result<(), String> {
+        match action {
+            Action::Accept(purpose) => {
+                self.take_name(form)?;
+                self.accept(purpose, now);
+            }
+            Action::Enter => {
+                self.take_name(form)?;
+                self.go_home(now);
+            }
+            Action::Retry => self.look(now),
+            Action::Leave => self.leave(now),
+            Action::Resume(name) => self.load(Loading::Resume(RecordName::from_stem(&name))),
+            Action::Download(name) => {
+                match self.shelf().record(&name).filter(|_| self.state.situation.view.is_some()) {
+                    Some(bytes) => self.offer_file(&name, bytes),
+                    None => self.load(Loading::Download(RecordName::from_stem(&name))),
+                }
+            }
+            Action::Open(dialog) => self.state.dialog = Some(dialog),
+            Action::Close => self.state.dialog = None,
+            Action::Dismiss => self.state.remark = None,
+            Action::ClubPassword => {
+                let password = self.password(form.get("password"))?;
+                self.driver.handle_command(Command::Password(password), now);
+            }
+            Action::Language(tag) => {
+                self.settings.language = tag;
+                self.settings.save(self.shelf());
+            }
+            Action::Theme(theme) => {
+                self.settings.theme = theme;
+                self.settings.save(self.shelf());
+            }
+            Action::Mute(is_muted) => {
+                self.settings.is_muted = is_muted;
+                self.settings.save(self.shelf());
+                self.play(Cue::Stone);
+            }
+            Action::Start(draft) => self.start(draft, now),
+            Action::Game(action) => {
+                if let Some(view) = self.state.situation.view.clone()
+                    && let Some(command) = self.game_command(action, &view, form, is_touch)?
+                {
+                    self.state.dialog.take_if(|_| matches!(command, Command::Resign | Command::Abort));
+                    self.driver.handle_command(command, now);
+                }
+            }
+            Action::Lobby(action) => self.act_in_lobby(action, form, now)?,
+        }
+        Ok(())
+    }
+
+    fn name(&self, form: &Form<'_>) -> Result<Name, String> {
+        form.get("name").parse().map_err(|error: TextError| error.explain(self.words()))
+    }
+
+    fn take_name(&mut self, form: &Form<'_>) -> Result<(), String> {
+        self.settings.name = Some(self.name(form)?);
+        self.settings.save(self.shelf());
+        Ok(())
+    }
+
+    fn password(&self, text: &str) -> Result<Password, String> {
+        let words = self.words();
+        text.parse().map_err(|error: TextError| {
+            if error == TextError::Empty { t!(words, "account-no-password") } else { error.explain(words) }
+        })
+    }
+
+    /// None for an empty one. A line that is refused stays in its field.
+    fn take_line(&mut self, form: &Form<'_>) -> Result<Option<ChatText>, String> {
+        match form.get("text").parse() {
+            Ok(text) => {
+                self.state.lines_sent += 1;
+                Ok(Some(text))
+            }
+            Err(TextError::Empty) => Ok(None),
+            Err(error) => Err(error.explain(self.words())),
+        }
+    }
+
+    fn start(&mut self, Draft { aim, setup }: Draft, now: Timestamp) {
+        self.state.dialog = None;
+        let setup = if setup.rated { setup.rated() } else { setup };
+        let command = match aim {
+            Aim::Computer(level) => return self.play_computer(setup, level, now),
+            Aim::Seek => Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup))),
+            Aim::Invite => Command::Lobby(LobbyCommand::Go(RelayTask::Host(setup))),
+            Aim::Table => ToLobby::Open(setup).into(),
+            Aim::Challenge(name) => ToLobby::Challenge(name, setup).into(),
+            Aim::Propose => Command::Offer(Ask::Next(setup)),
+        };
+        self.driver.handle_command(command, now);
+    }
+
+    fn game_command(
+        &mut self,
+        action: GameAction,
+        view: &MatchView,
+        form: &Form<'_>,
+        is_touch: bool,
+    ) -> Result<Option<Command>, String> {
+        let game = &mut self.state.game;
+        Ok(Some(match action {
+            GameAction::Place(point) => return self.place(point, view, is_touch),
+            GameAction::Play(mv) => Command::Play(mv),
+            GameAction::Cursor(point) => {
+                game.cursor = Some(point);
+                return Ok(None);
+            }
+            GameAction::ToggleDie(die) => {
+                game.keep = game.keep.toggled(usize::from(die % 5));
+                return Ok(None);
+            }
+            GameAction::LookAt(plies) => {
+                game.looking_back = Some(plies as usize).filter(|plies| *plies < view.plies.len());
+                return Ok(None);
+            }
+            GameAction::Offer(offer) => Command::Offer(offer.into()),
+            GameAction::Answer(offer, accept) => Command::Answer { ask: Some(offer.into()), accept },
+            GameAction::Resign => Command::Resign,
+            GameAction::Abort => Command::Abort,
+            GameAction::ClaimWin => Command::ClaimWin,
+            GameAction::OpenGallery(open) => Command::OpenGallery(open),
+            GameAction::Say => return Ok(self.take_line(form)?.map(Command::Say)),
+        }))
+    }
+
+    /// The session judges the move, and its refusal says why nothing happened.
+    fn place(&mut self, point: Point, view: &MatchView, is_touch: bool) -> Result<Option<Command>, String> {
+        let state = &mut self.state.game;
+        state.cursor = Some(point);
+        state.refused_foul = None;
+        if state.looking_back.take().is_some() {
+            return Err(t!(self.words(), "back-at-present"));
+        }
+        if let Some(five) = view.game().five().filter(|_| view.my_turn()) {
+            if is_touch && state.aimed.replace(point) != Some(point) {
+                return Ok(None);
+            }
+            let is_blocked = view.game().variant().fouls() == Some(Fouls::Blocked);
+            if is_blocked && five.forbidden().iter().any(|(forbidden, _)| *forbidden == point) {
+                state.refused_foul = five.foul_at(point);
+            }
+        }
+        state.aimed = None;
+        Ok(Some(Command::Play(Move::Place(point))))
+    }
+
+    fn act_in_lobby(&mut self, action: LobbyAction, form: &Form<'_>, now: Timestamp) -> Result<(), String> {
+        let people = self.state.lobby.people.as_ref().map_or(0, |page| page.number);
+        let tables = self.state.lobby.tables.as_ref().map_or(0, |page| page.number);
+        match action {
+            LobbyAction::Request(request) => self.driver.handle_command(request.into(), now),
+            LobbyAction::PeoplePage(page) => self.follow_lists(page, tables, now),
+            LobbyAction::TablesPage(page) => self.follow_lists(people, page, now),
+            LobbyAction::WhisperTo(name) => {
+                self.state.lobby.whisper_to = name;
+                self.state.dialog = None;
+            }
+            LobbyAction::Say => {
+                if let Some(text) = self.take_line(form)? {
+                    let request = match self.state.lobby.whisper_to.clone() {
+                        Some(name) => ToLobby::Tell(name, text),
+                        None => ToLobby::Say(text),
+                    };
+                    self.driver.handle_command(request.into(), now);
+                }
+            }
+            LobbyAction::Account(kind) => {
+                let request = self.account_request(kind, form)?;
+                self.driver.handle_command(request.into(), now);
+            }
+            LobbyAction::JoinRoom => {
+                let code = form.get("code").parse::<RoomCode>().map_err(|error| error.explain(self.words()))?;
+                self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Join(code))), now);
+            }
+        }
+        Ok(())
+    }
+
+    fn account_request(&self, kind: AccountForm, form: &Form<'_>) -> Result<ToLobby, String> {
+        let new = || {
+            if form.get("new") != form.get("repeat") {
+                return Err(t!(self.words(), "account-mismatch"));
+            }
+            self.password(form.get("new"))
+        };
+        Ok(match kind {
+            AccountForm::Rename => ToLobby::Rename(self.name(form)?),
+            AccountForm::Register => ToLobby::Register(self.name(form)?, new()?),
+            AccountForm::LogIn => ToLobby::LogIn(self.name(form)?, self.password(form.get("password"))?),
+            AccountForm::ChangePassword => {
+                ToLobby::ChangePassword { old: self.password(form.get("password"))?, new: new()? }
+            }
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! What the page wants the browser to do.
+
+use serde::{Deserialize, Serialize};
+use visavis_table::{MatchId, Millis};
+
+/// Each names the method of [`App`](crate::App) that takes its answer, if it has one.
+#[derive(Debug)]
+pub enum Effect {
+    /// Opens the WebSocket at this URL under this number: `handle_socket`.
+    Open(u32, String),
+    Send(u32, Vec<u8>),
+    Close(u32),
+    /// All or nothing: `handle_written`.
+    Write(Vec<Write>),
+    /// Reads a record's pieces in their order: `handle_loaded`.
+    Load(String),
+    /// Tells the other tabs that this record is open here: their `handle_claim`.
+    Claim(String),
+    /// What a reload is to come back to: [`Start::place`](crate::Start::place).
+    Place(String),
+    Show(Frame),
+    /// For a screen reader.
+    Announce(String),
+    /// Mono samples, at [`Effect::SAMPLE_RATE`].
+    Sound(Vec<f32>),
+    /// For the computer's own worker: `handle_thought`.
+    Think(Vec<u8>),
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+impl Effect {
+    pub const SAMPLE_RATE: u32 = 44_100;
+}
+
+#[derive(Debug)]
+pub enum Write {
+    /// Replaces any of that key. All notes are read at the start.
+    Note(String, Vec<u8>),
+    /// A piece of a record. It must fail if there is one at that offset, so that two tabs never both go on.
+    Piece { record: String, offset: u32, bytes: Vec<u8> },
+}
+
+/// The whole page as it should be now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub html: String,
+    pub title: String,
+    pub language: &'static str,
+    pub theme: &'static str,
+}
+
+/// What the computer is asked, encoded. It answers with the first two fields and its move.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Thought {
+    pub id: MatchId,
+    pub entries: u32,
+    pub record: Vec<u8>,
+    pub level: u8,
+    pub time: Millis,
+    pub seed: [u8; 32],
+}

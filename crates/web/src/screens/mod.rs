@@ -1,0 +1,63 @@
+//! The screens, as HTML. `maud` escapes every text, and the styles in assets/page give the look.
+//!
+//! An element keeps its place from one frame to the next by its `id`, so that focus, typing and motion go on.
+
+mod account;
+mod board;
+mod dialogs;
+mod dice;
+mod entrance;
+mod game;
+mod lobby;
+mod notices;
+mod rules;
+mod setup;
+mod waiting;
+mod widgets;
+
+use maud::html;
+use visavis_session::{LobbyTrip, MatchView};
+use visavis_table::Timestamp;
+use visavis_words::Words;
+
+use crate::{Frame, settings::Settings, state::State, store::Shelf};
+
+/// What a screen is drawn from.
+pub(crate) struct Ui<'a> {
+    pub words: Words,
+    pub state: &'a State,
+    pub settings: &'a Settings,
+    pub shelf: &'a Shelf,
+    pub is_relay: bool,
+    /// Whether anything is being called, played or read.
+    pub is_active: bool,
+    pub has_storage: bool,
+    pub now: Timestamp,
+}
+
+pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
+    let situation = &ui.state.situation;
+    let is_waiting = situation.countdown.is_some()
+        || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
+    let screen = match (&situation.view, &situation.lobby, &ui.state.doorstep) {
+        (Some(view), ..) => game::draw(ui, view),
+        _ if situation.password_wanted => entrance::club_password(ui),
+        (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),
+        (None, None, Some(doorstep)) if !is_waiting => entrance::doorstep(ui, doorstep),
+        _ if ui.is_active => waiting::draw(ui),
+        _ => entrance::home(ui),
+    };
+    let is_wanted = situation.view.as_ref().is_some_and(|view| view.my_turn() && !view.is_local);
+    let name = ui.text("app-name");
+    Frame {
+        html: html! { (screen) @if let Some(dialog) = &ui.state.dialog { (dialogs::draw(ui, dialog)) } }.into_string(),
+        title: if is_wanted { format!("{} · {name}", ui.text("your-move")) } else { name },
+        language: ui.words.language(),
+        theme: ui.settings.theme.word(),
+    }
+}
+
+/// The opponent's or, for a spectator, the host's.
+pub(crate) fn peer_name(view: &MatchView) -> &str {
+    view.name(view.holder.seat().map_or(view.near_seat(), |seat| seat.other())).as_str()
+}

@@ -1,0 +1,151 @@
+//! The browser's storage as a [`Store`].
+//!
+//! A machine expects each write to be done when it returns, and IndexedDB takes its time. So the writes queue up here,
+//! and the app lets nothing out while any is unconfirmed.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use serde::{Deserialize, Serialize};
+use visavis_session::{AppendFile, Record, RecordName, Saved, SideFile, Store, StoreError};
+use visavis_table::{Name, Seat, Setup, Timestamp, decode, encode};
+
+use crate::Write;
+
+/// Enough to list a match without reading it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub created: Timestamp,
+    pub setup: Setup,
+    pub opponent: Name,
+}
+
+pub(crate) struct Listing {
+    pub name: RecordName,
+    pub summary: Summary,
+    pub is_settled: bool,
+}
+
+#[derive(Default)]
+struct Contents {
+    notes: BTreeMap<String, Vec<u8>>,
+    /// Those that have been opened in this tab.
+    records: BTreeMap<String, Vec<u8>>,
+    unwritten: Vec<Write>,
+}
+
+/// Clones share it.
+#[derive(Clone)]
+pub(crate) struct Shelf {
+    contents: Arc<Mutex<Contents>>,
+    is_lasting: bool,
+}
+
+struct OpenRecord {
+    shelf: Shelf,
+    name: String,
+}
+
+impl Shelf {
+    pub(crate) fn new(notes: BTreeMap<String, Vec<u8>>, is_lasting: bool) -> Self {
+        Self { contents: Arc::new(Mutex::new(Contents { notes, ..Contents::default() })), is_lasting }
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn take_unwritten(&self) -> Vec<Write> {
+        let unwritten = std::mem::take(&mut self.contents().unwritten);
+        if self.is_lasting { unwritten } else { Vec::new() }
+    }
+
+    pub(crate) fn write_note(&self, key: &str, bytes: Vec<u8>) {
+        let mut contents = self.contents();
+        if contents.notes.insert(key.to_owned(), bytes.clone()).as_ref() != Some(&bytes) {
+            contents.unwritten.push(Write::Note(key.to_owned(), bytes));
+        }
+    }
+
+    pub(crate) fn record(&self, name: &str) -> Option<Vec<u8>> {
+        self.contents().records.get(name).cloned()
+    }
+
+    pub(crate) fn side_file(&self, name: &RecordName) -> Option<SideFile> {
+        decode(self.contents().notes.get(&format!("side/{}", name.as_str()))?)
+    }
+
+    /// The newest first.
+    pub(crate) fn listings(&self) -> Vec<Listing> {
+        let contents = self.contents();
+        let listing = |(key, bytes): (&String, &Vec<u8>)| {
+            let name = key.strip_prefix("summary/")?;
+            let side_file: SideFile = decode(contents.notes.get(&format!("side/{name}"))?)?;
+            Some(Listing { name: RecordName::from_stem(name), summary: decode(bytes)?, is_settled: side_file.settled })
+        };
+        let mut listings: Vec<Listing> = contents.notes.iter().filter_map(listing).collect();
+        listings.sort_by_key(|listing| std::cmp::Reverse(listing.summary.created));
+        listings
+    }
+
+    /// Carries on with a record that has just been read.
+    pub(crate) fn open(&self, name: &RecordName, bytes: &[u8]) -> Result<Saved, StoreError> {
+        self.contents().records.insert(name.as_str().to_owned(), bytes.to_vec());
+        Saved::open(Box::new(OpenRecord { shelf: self.clone(), name: name.as_str().to_owned() }), bytes)
+    }
+}
+
+impl Store for Shelf {
+    fn create(&mut self, name: &RecordName, bytes: &[u8]) -> Result<Box<dyn AppendFile>, StoreError> {
+        let mut file = OpenRecord { shelf: self.clone(), name: name.as_str().to_owned() };
+        let record = Record::parse(bytes).map_err(|damage| StoreError::Damaged { path: file.path().into(), damage })?;
+        let terms = record.table.terms();
+        let opponent = terms.name(name.holder().seat().unwrap_or(Seat::Zero).other()).clone();
+        let summary = Summary { created: record.created, setup: terms.setup, opponent };
+        self.write_note(&format!("summary/{}", name.as_str()), encode(&summary));
+        self.contents().records.remove(name.as_str());
+        file.append(bytes).map_err(|error| StoreError::write(file.path(), &error))?;
+        Ok(Box::new(file))
+    }
+
+    /// A game that was only watched is kept for downloading, until the tab closes.
+    fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {
+        self.contents().records.insert(name.as_str().to_owned(), bytes.to_vec());
+        Ok(name.as_str().into())
+    }
+
+    fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {
+        self.write_note(&format!("side/{}", name.as_str()), encode(side_file));
+        Ok(())
+    }
+
+    fn is_lasting(&self) -> bool {
+        self.is_lasting
+    }
+}
+
+impl AppendFile for OpenRecord {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut contents = self.shelf.contents();
+        let record = contents.records.entry(self.name.clone()).or_default();
+        let offset = record.len() as u32;
+        record.extend(bytes);
+        contents.unwritten.push(Write::Piece { record: self.name.clone(), offset, bytes: bytes.to_vec() });
+        Ok(())
+    }
+
+    /// A piece is stored whole or not at all, so there is never anything to cut off.
+    fn truncate(&mut self, length: u64) -> io::Result<()> {
+        let is_whole =
+            self.shelf.contents().records.get(&self.name).is_some_and(|record| record.len() as u64 == length);
+        if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    }
+
+    fn path(&self) -> &Path {
+        Path::new(&self.name)
+    }
+}

@@ -1,0 +1,107 @@
+//! How a browser, or a program without UDP, gets through: a router's port, the WebSocket, and HTTPS by Caddy.
+
+use serde_json::json;
+
+use crate::{
+    CLUB, Club, RELAY,
+    browser::{Browser, PHONE},
+    link,
+    support::{Program, expect_same_position, visavis},
+    window::wait_for,
+    world::{Internet, Node, Router},
+};
+
+fn block_udp(node: &Node) {
+    node.run("nft 'add table inet wall; add chain inet wall in { type filter hook input priority 0; meta l4proto udp drop; }'");
+}
+
+#[test]
+fn a_router_opens_the_tcp_port_or_the_host_is_told_that_it_has_not() {
+    let Some(mut internet) = Internet::new() else { return };
+    let meis = internet.exposed();
+    let mut mei = Browser::start(&meis, PHONE, "");
+    for kind in [Router::Upnp, Router::Pcp] {
+        let home = internet.home(kind);
+        let mut ada = home.computer.play("Ada", "host --internet --web");
+        let invite = ada.expect("invite");
+        assert_eq!((&invite["web_reach"], home.router.mappings()), (&json!("anywhere"), 2));
+        mei.join(&invite, "Mei");
+        assert_eq!(ada.expect("started")["carrier"], "websocket");
+        ada.type_line("quit");
+        wait_for("the ports to close", || (home.router.mappings() == 0).then_some(()));
+    }
+    let home = internet.home(Router::Plain);
+    let invite = home.computer.play("Ada", "host --internet --web").expect("invite");
+    assert_eq!(invite["web_reach"], "unreachable");
+    assert!(link(&invite, "web").starts_with("http://192.168.1."), "{invite}");
+
+    let mut server = internet.exposed();
+    server.start_relay("--web 0.0.0.0:80");
+    let invite = home.computer.play("Ada", "host --internet --web --relay 11.0.0.6").expect("invite");
+    assert_eq!(invite["web_reach"], "relay");
+    assert!(link(&invite, "web").starts_with("http://11.0.0.6/#join/"), "{invite}");
+}
+
+#[test]
+fn without_udp_the_program_takes_the_websocket_and_comes_back_by_it() {
+    let Some(mut club) = Club::new(RELAY) else { return };
+    block_udp(&club.meis);
+    let (mut ada, invite) = club.host("tictactoe --first me");
+    let mut mei = club.meis.play("Mei", &format!("join {}", link(&invite, "web")));
+    assert_eq!(ada.expect("started")["carrier"], "quic");
+    assert_eq!(mei.expect("started")["carrier"], "websocket");
+    expect_same_position(&mut ada, &mut mei);
+    drop(mei);
+    ada.type_line("a1");
+    let mut mei = club.meis.play("Mei", "resume");
+    assert_eq!(mei.expect("started")["carrier"], "websocket");
+    mei.expect("position");
+    expect_same_position(&mut ada, &mut mei);
+    drop((ada, mei));
+
+    let mut mei = club.meis.play("Mei", &format!("lobby --relay {CLUB}/"));
+    assert!(mei.expect_text("relay", "relay").starts_with("http://11.0.0.2:8080#"));
+    mei.type_line("host reversi");
+    let invite = mei.expect("invite");
+    assert_eq!(invite["address"], "11.0.0.2:5555");
+    assert_eq!(club.adas.play("Ada", &format!("join {}", invite["invite"])).expect("started")["carrier"], "quic");
+    drop(mei);
+
+    // A bare address is enough for one who has been there before, or where the page has the same port number.
+    block_udp(&club.adas);
+    let _mei = club.meis.play("Mei", &format!("seek renju --relay {CLUB}"));
+    assert_eq!(club.adas.play("Ada", "seek renju").expect("started")["carrier"], "websocket");
+    club.server.kill_server();
+    club.server.start_relay("--web 0.0.0.0:5555");
+    let _ada = club.adas.play("Ada", "seek dice --relay 11.0.0.2");
+    assert_eq!(club.meis.play("Mei", "seek dice --relay 11.0.0.2").expect("started")["carrier"], "websocket");
+}
+
+#[test]
+fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
+    let options = "--web 127.0.0.1:8080 --public-url https://11.0.0.2 --trusted-proxy 127.0.0.1 --max-per-address 1";
+    let Some(mut club) = Club::new(options) else { return };
+    // As in docs/relay.md, with a certificate from Caddy's own authority.
+    let caddyfile = "{\nskip_install_trust\nadmin off\n}\n11.0.0.2 {\ntls internal\nreverse_proxy 127.0.0.1:8080\n}\n";
+    std::fs::write(club.server.folder.path().join("Caddyfile"), caddyfile).unwrap();
+    club.server.serve("env HOME=$PWD XDG_DATA_HOME=$PWD XDG_CONFIG_HOME=$PWD caddy run", 443);
+    let root = club.server.folder.path().join("caddy/pki/authorities/local/root.crt");
+    wait_for("the certificate", || club.server.run("cat log").contains("certificate obtained").then_some(()));
+
+    club.adas.play("Ada", "host --relay https://11.0.0.2").expect_error("secure connection");
+    let trusting = |node: &Node, args: &str| {
+        Program::start(
+            &mut node.enter(visavis(node.folder.path(), &format!("{args} --text")).env("SSL_CERT_FILE", &root)),
+        )
+    };
+    let mut ada = trusting(&club.adas, "host tictactoe --first me --relay https://11.0.0.2 --name Ada");
+    let invite = ada.expect("invite");
+    assert!(link(&invite, "web").starts_with("https://11.0.0.2/#join/"), "{invite}");
+    let mut mei = Browser::start(&club.meis, PHONE, "--ignore-certificate-errors");
+    mei.join(&invite, "Mei");
+    assert_eq!(mei.evaluate("isSecureContext"), true);
+    assert_eq!(ada.expect("started")["carrier"], "websocket");
+    ada.type_line("a1");
+    mei.play("b2");
+    trusting(&club.meis, "lobby --relay https://11.0.0.2 --name Sam").expect_error("from your address");
+}
