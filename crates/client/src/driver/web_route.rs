@@ -80,8 +80,8 @@ impl WebRoute {
             Self::None => Err(NetError::NoAnswer),
             Self::Guesses(sites) => {
                 let mut attempts = JoinSet::new();
-                for site in sites.iter().cloned() {
-                    let identity = identity.clone();
+                for site in sites {
+                    let (identity, site) = (identity.clone(), site.clone());
                     attempts.spawn(async move { dial_site(&identity, &site, key).await });
                 }
                 while let Some(attempt) = attempts.join_next().await {
