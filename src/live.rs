@@ -10,7 +10,7 @@ use std::{
 };
 
 use visavis_app::{DataDir, Overlay, Preferences, Tempo};
-use visavis_client::{ChatLine, Client, Command, Event, Network, Plan, Situation, Speaker};
+use visavis_client::{ChatLine, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
 use visavis_table::Name;
 
 use crate::clerk::{Clerk, Reported};
@@ -68,6 +68,9 @@ impl Live {
     pub fn start(&mut self) {
         if let Some(starter) = self.starter.take() {
             self.client = Some(starter());
+            if let Plan::Lobby(_) = self.plan {
+                self.send(Command::Lobby(LobbyCommand::KeepChat));
+            }
         }
     }
 

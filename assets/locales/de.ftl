@@ -252,7 +252,6 @@ denied-name = Dein Name ist in diesem Relay vergeben. Ändere ihn, oder melde di
 denied-queue = Zu viele Spieler warten auf eine Partie. Versuche es später wieder.
 denied-banned = Der Betreiber des Relays hat diesen Spieler gesperrt.
 relay-kicked = Der Betreiber des Relays hat deine Verbindung getrennt.
-operator = Betreiber des Relays
 club-title = Das Relay eines Vereins
 club-explanation = Dieses Relay fragt nach dem Passwort seines Vereins. Auf diesem Computer brauchst du es nur einmal.
 club-enter = Eintreten
@@ -267,7 +266,7 @@ lobby = Lobby
 lobby-websocket = über WebSocket
 lobby-seek = Schnelle Partie
 lobby-open = Tisch eröffnen
-lobby-tables = Tische
+lobby-tables = Partien
 lobby-ranking = Rangliste
 lobby-history = Frühere Partien
 lobby-people = Spieler ({ $count })
@@ -334,8 +333,8 @@ past-game-won = { $winner } schlug { $loser }{ $reason ->
    *[other] { "" }
     }
 past-game-drawn = { $first } und { $second } spielten remis
-past-game-save = In „Meine Partien“ speichern
-past-game-saved = In „Meine Partien“ gespeichert
+past-game-save = Speichern
+past-game-saved = Gespeichert
 account-guest = { $name } · Anmelden
 account-open = Anmelden oder umbenennen
 account-stand-in = Der Name { $wanted } ist hier vergeben, daher heißt du vorerst { $name }.
@@ -444,6 +443,7 @@ passed = { $name } hat gepasst
 chat = Chat
 chat-unread = Chat ({ $count })
 chat-field = Schreib etwas …
+lobby-chat-field = Schreib etwas in die Lobby …
 chat-spectator = { $name }, schaut zu
 watching = { $count ->
     [0] Niemand schaut zu
@@ -583,7 +583,7 @@ countdown = { $kind ->
 countdown-calls-off = Danach wird die Partie abgesagt und zählt nicht.
 countdown-loses = Wer bis dahin nicht gezogen hat, verliert.
 called-off-in = In { $seconds } s wird die Partie abgesagt.
-clock-added = Eine gewertete Partie braucht eine Uhr, diese bekommt { $clock }.
+clock-added = Eine gewertete Partie oder ein Turnier braucht eine Uhr, hier gilt { $clock }.
 claim-in = In { $seconds } s kannst du den Sieg beanspruchen.
 claim-or-wait = Du kannst weiter warten oder die Partie jetzt beenden.
 claim-win = Sieg beanspruchen
@@ -659,7 +659,7 @@ reason-other = { $reason ->
 reason-ruled = { $ruling ->
     [not-started] Die Partie ließ sich nicht starten. Sie zählt nicht.
     [no-first-move] Jemand ist gegangen oder hat zu lange gewartet, bevor beide gezogen hatten. Die Partie zählt nicht.
-    [outage] Das Relay war ausgefallen und hat jemanden abgeschnitten. Die Partie zählt nicht.
+    [outage] Das Relay war ausgefallen und hat jemanden abgeschnitten, oder Turnierleitung oder Betrieb haben die Partie beendet. Sie zählt nicht.
     [absence] Das Relay hat entschieden: { $name } war zu lange weg oder hat zu lange nicht gezogen.
    *[time] Das Relay hat entschieden: { $name } hat die Zeit überschritten.
     }
@@ -1072,3 +1072,202 @@ page-room-gone = Diese Partie ist nicht mehr offen: Der Gastgeber ist gegangen, 
     neuen Link.
 page-name-taken = Dieser Name ist an diesem Relay vergeben. Wähle einen anderen, oder melde dich in der Lobby an, wenn
     er dir gehört.
+
+## The club
+
+announcement = Ankündigung
+link-page = Link
+link-copied-page = Der Link ist kopiert.
+hours = { $count } Std.
+days = { $count ->
+    [one] 1 Tag
+   *[other] { $count } Tage
+    }
+clock-days = { $count ->
+    [one] 1 Tag pro Zug
+   *[other] { $count } Tage pro Zug
+    }
+lobby-mine = Meine Partien
+lobby-tournaments = Turniere
+lobby-moderation = Moderation
+lobby-chat = Lobby-Chat
+lobby-chat-unread = Lobby-Chat ({ $count })
+lobby-leave-question = Die Lobby verlassen?
+lobby-leave-table = Du sitzt an einem Tisch und würdest deinen Platz aufgeben.
+lobby-leave-tournament = Du spielst in einem Turnier und verlierst kampflos jede Partie, die ohne dich beginnt.
+seeks-heading = Warten auf eine Partie
+seeks-empty = Niemand wartet. Such eine Partie oder eröffne einen Tisch, dann stehst du hier.
+tables-heading = An den Tischen
+table-number = Tisch { $number }
+table-clear = Anderen Platz räumen
+seek-take = Spielen
+seek-at-table = { $ready ->
+    [true] Bereit an Tisch { $number }
+   *[false] An Tisch { $number }
+    }
+seek-any-clock = Jede Bedenkzeit
+seek-another = Spiel hinzufügen
+seek-practice = Gegen den Computer
+seek-practice-hint = Die Suche läuft weiter. Findet sich jemand, wird diese Partie gespeichert und die andere beginnt.
+games-return = Zur Partie
+games-your-move = { $others ->
+    [0] Du bist gegen { $name } am Zug
+   *[other] Du bist gegen { $name } am Zug, und in { $others } weiteren
+    }
+games-running = Deine Partie gegen { $name } läuft
+games-their-move = Gegenüber am Zug
+games-time-left = noch { $time }
+games-stay = Eine Partie bleibt bei dem Computer oder Browser, auf dem sie begonnen hat.
+absence-slow = { $name } ist gerade nicht da
+absence-slow-hint = Das Relay führt die Uhr, du kannst also kommen und gehen, wie du willst.
+filter-days = { $days ->
+    [one] Letzte 24 Stunden
+   *[other] Letzte { $days } Tage
+    }
+ranking-provisional = Vorläufig
+ranking-provisional-hint = Diese Wertungen beruhen für einen Platz auf zu wenigen neueren Partien.
+player-profile = Profil
+player-account = Konto
+profile-game = Spiel
+profile-rating = Wertung
+profile-won = Siege
+profile-drawn = Remis
+profile-lost = Verloren
+profile-graph = { $game }: die letzten { $count } gewerteten Partien, zwischen { $low } und { $high }
+profile-head-to-head = Eure Bilanz aus deiner Sicht: { $won } gewonnen, { $drawn } remis, { $lost } verloren.
+whisper-answer = Antworten
+whisper-read = Gelesen
+whisper-kept = Die Person ist nicht da und bekommt deine Nachricht, wenn sie kommt.
+line-report = Melden
+line-reported = Die Moderation wird die Zeile sehen.
+line-delete = Löschen
+report-by = Geschrieben um { $time }, gemeldet von { $name }
+report-dismiss = Stehen lassen
+reports-empty = Keine Zeile wurde gemeldet. Um bei einer Zeile oder Person einzugreifen, klick auf den Namen.
+moderation-done = Erledigt.
+announce-field = Eine Nachricht an alle, auch an Nachzügler
+announce-send = Ankündigen
+welcome-field = Die angeheftete Begrüßung, oder nichts
+welcome-send = Anheften
+pardon-field = Wer stummgeschaltet oder gesperrt ist
+pardon-send = Aufheben
+penalty-mute = Stummschalten
+penalty-ban = Sperren
+penalty-title = { $ban ->
+    [true] { $name } sperren
+   *[false] { $name } stummschalten
+    }
+penalty-field = Der Grund, den die Person sieht
+penalty-send = Ausführen
+
+## Tournaments
+
+tournament-new = Neues Turnier
+tournament-next = Weiter
+tournament-create = Turnier anlegen
+tournament-needs-account = Ein Turnier anzulegen braucht ein Konto. Registriere dich oder melde dich an.
+tournaments-empty = Hier gab es noch kein Turnier.
+tournament-title = { $system ->
+    [swiss] Turnier { $number }: { $game }, Schweizer System
+   *[round-robin] Turnier { $number }: { $game }, Rundenturnier
+    }
+tournament-system-caption = System
+tournament-system = { $system ->
+    [swiss] Schweizer System
+   *[round-robin] Rundenturnier
+    }
+tournament-system-hint = { $system ->
+    [swiss] Punktgleiche treffen aufeinander, nie zweimal. Bis zu { $most } spielen mit, auch mit spätem Einstieg.
+   *[round-robin] Alle treffen einmal aufeinander. Bis zu { $most } spielen mit.
+    }
+tournament-rounds = Runden
+tournament-rounds-enough = Automatisch
+tournament-pause = Pause
+tournament-start = Beginn
+tournament-on-word = Wenn ich es sage
+tournament-at-time = Zu fester Zeit
+tournament-players = { $count } dabei, geleitet von { $name }
+tournament-awaits-word = Beginnt, wenn { $name } es sagt
+tournament-starts-at = Beginn: { $time }
+tournament-starts-in = Beginnt in { $time }
+tournament-round = Runde { $round }
+tournament-round-of = Runde { $round } von { $rounds } läuft
+tournament-round-in = Runde { $round } von { $rounds } beginnt in { $time }
+tournament-no-winner = Beendet, ohne Sieg
+tournament-you-won = Du hast das Turnier gewonnen!
+tournament-won = { $others ->
+    [0] { $name } hat das Turnier gewonnen
+   *[other] { $name } und { $others } weitere teilen den ersten Platz
+    }
+tournament-enter = Mitspielen
+tournament-withdraw = Zurücktreten
+tournament-open = Ansehen
+tournament-begin = Jetzt beginnen
+tournament-stop = Turnier beenden
+tournament-stop-hint = Es wird keine weitere Runde ausgelost. Laufende Partien werden zu Ende gespielt und zählen.
+tournament-export = Alle Partien speichern
+tournament-exported = { $count ->
+    [one] 1 Partie wurde geprüft und gespeichert.
+   *[other] { $count } Partien wurden geprüft und gespeichert.
+    }
+tournament-standings = Tabelle
+tournament-crosstable = Kreuztabelle
+tournament-boards = Bretter
+standings-place = Platz
+standings-line = Nr.
+standings-player = Name
+standings-points = Punkte
+standings-buchholz = Buchholz
+standings-sonneborn-berger = S-B
+standings-wins = Siege
+standings-withdrawn = { $name }, zurückgetreten
+standings-tie-breaks = { $system ->
+    [swiss] Bei Gleichstand zählt Buchholz, die Summe der gegnerischen Punkte, dann Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Ein Freilos ist ein Punkt.
+   *[round-robin] Bei Gleichstand zählt Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Dann zählen die Siege.
+    }
+standings-key = Jede Runde nennt die Nummer des Gegenübers: + Sieg, = Remis, − Niederlage, f kampflos, * von der Turnierleitung entschieden, ○ Freilos.
+board-result = { $basis ->
+    [forfeit] { $score } kampflos
+    [organizer] { $score }, von der Turnierleitung entschieden
+   *[played] { $score }
+    }
+board-playing = Läuft
+board-waiting = Noch kein Ergebnis
+board-decide = Ergebnis setzen
+board-decide-hint = Alle sehen, dass das deine Entscheidung ist. Eine laufende Partie endet. Keine Wertung ändert sich dadurch.
+
+## What the club refuses
+
+problem-banned = Die Moderation hat dich für { $minutes } Min. gesperrt: { $reason }
+denied-too-many-slow = Du oder das Relay habt die Grenze für Fernpartien erreicht. Beende erst eine, oder versuch es später.
+lobby-old-relay = Dieses Relay hat eine ältere Version, die das nicht kann.
+lobby-no-seek = Dieses Gesuch ist vergeben oder zurückgezogen.
+lobby-too-many-wishes = Du kannst auf höchstens { $most } Spiele zugleich warten.
+lobby-not-owner = Nur wem der Tisch gehört, kann den anderen Platz räumen, solange dort jemand wartet.
+lobby-cleared = Dein Platz an diesem Tisch wurde geräumt.
+lobby-own-game = Das ist deine eigene Partie. Geh unter „Meine Partien“ zu ihr zurück.
+lobby-no-running-game = Diese Partie läuft nicht mehr.
+lobby-too-many-slow = Eine Seite hat die Grenze von { $most } Fernpartien erreicht.
+lobby-slow-full = Das Relay hat seine Grenze für Fernpartien erreicht. Versuch es später.
+lobby-no-tournament = Dieses Turnier gibt es nicht.
+lobby-organizes-too-many = Du hast die Grenze von { $most } offenen Turnieren erreicht.
+lobby-too-many-tournaments = Das Relay hat seine Grenze von { $most } offenen Turnieren erreicht.
+lobby-bad-tournament = Ein Turnier hat 1 bis { $most } Runden, Pausen von höchstens einer Stunde und beginnt binnen 30 Tagen.
+lobby-tournament-full = Das Turnier hat seine Grenze von { $most } Teilnehmenden erreicht.
+lobby-entries-closed = Das Turnier nimmt niemanden mehr auf.
+lobby-already-entered = Du spielst in Turnier { $number }. Tritt dort erst zurück.
+lobby-not-entered = Du spielst in keinem Turnier.
+lobby-not-organizer = Das kann nur die Turnierleitung.
+lobby-too-few-players = Ein Turnier braucht mindestens zwei Teilnehmende.
+lobby-already-begun = Das Turnier hat schon begonnen oder ist vorbei.
+lobby-no-board = Diese Runde oder dieses Brett gibt es in dem Turnier nicht.
+lobby-own-board = Deine eigene Partie kannst du als Turnierleitung nicht beenden. Spiel sie zu Ende und korrigiere dann.
+lobby-mailbox-full = { $name } hat die Grenze ungelesener Nachrichten erreicht.
+lobby-muted = Die Moderation hat dich für { $minutes } Min. stummgeschaltet: { $reason }
+lobby-not-moderator = Das kann nur die Moderation.
+lobby-operators-matter = Bei { $name } kann das nur, wer das Relay betreibt.
+lobby-bad-penalty = Eine Strafe dauert eine Minute bis 30 Tage.
+lobby-no-penalty = Die Moderation hat niemanden namens { $name } stummgeschaltet oder gesperrt.
+lobby-no-line = Diese Zeile gibt es nicht mehr.
+lobby-too-many-reports = Die Grenze offener Meldungen ist erreicht. Die Moderation muss sie erst ansehen.
+lobby-no-player = Niemand namens { $name } hat hier ein Konto oder eine öffentliche Partie.

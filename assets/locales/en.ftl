@@ -242,7 +242,6 @@ denied-name = Your name is taken at this relay. Change it, or log in under “Fi
 denied-queue = Too many players are waiting for a game. Try again later.
 denied-banned = The relay’s operator has banned this player.
 relay-kicked = The relay’s operator has disconnected you.
-operator = The relay’s operator
 club-title = A club’s relay
 club-explanation = This relay asks for its club’s password. You only need to give it once on this computer.
 club-enter = Enter
@@ -257,7 +256,7 @@ lobby = Lobby
 lobby-websocket = by WebSocket
 lobby-seek = Quick match
 lobby-open = Open a table
-lobby-tables = Tables
+lobby-tables = Games
 lobby-ranking = Leaderboard
 lobby-history = Past games
 lobby-people = Players ({ $count })
@@ -324,8 +323,8 @@ past-game-won = { $winner } beat { $loser }{ $reason ->
    *[other] { "" }
     }
 past-game-drawn = { $first } drew with { $second }
-past-game-save = Save to My games
-past-game-saved = Saved to My games
+past-game-save = Save
+past-game-saved = Saved
 account-guest = { $name } · Log in or register
 account-open = Log in or rename
 account-stand-in = The name { $wanted } is taken here, so you are { $name } for now.
@@ -433,6 +432,7 @@ passed = { $name } has passed
 chat = Chat
 chat-unread = Chat ({ $count })
 chat-field = Say something…
+lobby-chat-field = Say something to the lobby…
 chat-spectator = { $name }, watching
 watching = { $count ->
     [0] Nobody is watching
@@ -565,7 +565,7 @@ countdown = { $kind ->
 countdown-calls-off = After that the game is called off, and does not count.
 countdown-loses = Whoever has not moved by then loses.
 called-off-in = The game is called off in { $seconds } s.
-clock-added = A rated game needs a clock, so this one gets { $clock }.
+clock-added = A rated game or a tournament needs a clock, so this one gets { $clock }.
 claim-in = You can claim the win in { $seconds } s.
 claim-or-wait = You can keep waiting, or end it now.
 claim-win = Claim the win
@@ -641,7 +641,7 @@ reason-other = { $reason ->
 reason-ruled = { $ruling ->
     [not-started] The game could not be started. It does not count.
     [no-first-move] A player left or waited too long before both had moved. The game does not count.
-    [outage] The relay was down, and that cut a player off. The game does not count.
+    [outage] The relay was down and cut a player off, or an organizer or the operator ended the game. It does not count.
     [absence] The relay ruled that { $name } was away, or did not move, for too long.
    *[time] The relay ruled that { $name } ran out of time.
     }
@@ -1046,3 +1046,205 @@ page-host-silent = The host does not answer. Check that they are still hosting a
 page-relay-silent = The relay does not answer. Check your connection, or try again in a moment.
 page-room-gone = This game is no longer open: its host has left, or it is over. Ask for a new link.
 page-name-taken = That name is taken at this relay. Choose another, or log in in the lobby if it is yours.
+
+## The club
+
+announcement = Announcement
+link-page = Link
+link-copied-page = The link is copied.
+hours = { $count } h
+days = { $count ->
+    [one] 1 day
+   *[other] { $count } days
+    }
+clock-days = { $count ->
+    [one] 1 day a move
+   *[other] { $count } days a move
+    }
+lobby-mine = My games
+lobby-tournaments = Tournaments
+lobby-moderation = Moderation
+lobby-chat = Lobby chat
+lobby-chat-unread = Lobby chat ({ $count })
+lobby-leave-question = Leave the lobby?
+lobby-leave-table = You sit at a table, and would give up your seat.
+lobby-leave-tournament = You play in a tournament, and forfeit any game that begins without you.
+seeks-heading = Waiting for a game
+seeks-empty = Nobody is waiting. Start a quick match or open a table, and you are listed here.
+tables-heading = At the tables
+table-number = Table { $number }
+table-clear = Clear the other seat
+seek-take = Play
+seek-at-table = { $ready ->
+    [true] Ready at table { $number }
+   *[false] At table { $number }
+    }
+seek-any-clock = Any clock
+seek-another = Add a game
+seek-practice = Play the computer
+seek-practice-hint = The search goes on. When it finds somebody, this game is saved and theirs begins.
+games-return = Go to the game
+games-your-move = { $others ->
+    [0] Your move against { $name }
+   *[other] Your move against { $name }, and in { $others } more
+    }
+games-running = Your game against { $name } is running
+games-their-move = Their move
+games-time-left = { $time } left
+games-stay = A game stays with the computer or browser on which it began.
+absence-slow = { $name } is not here now
+absence-slow-hint = The relay keeps the time, so you can come and go as you like.
+filter-days = { $days ->
+    [one] Last 24 hours
+   *[other] Last { $days } days
+    }
+ranking-provisional = Provisional
+ranking-provisional-hint = These ratings rest on too few recent games for a place.
+player-profile = Profile
+player-account = Account
+profile-game = Game
+profile-rating = Rating
+profile-won = Won
+profile-drawn = Drawn
+profile-lost = Lost
+profile-graph = { $game }: the last { $count } rated games, between { $low } and { $high }
+profile-head-to-head = Against them you have won { $won }, drawn { $drawn } and lost { $lost }.
+whisper-answer = Answer
+whisper-read = Got it
+whisper-kept = They are not here, and get your message when they come.
+line-report = Report
+line-reported = The moderators will see that line.
+line-delete = Delete
+report-by = Written at { $time }, and reported by { $name }
+report-dismiss = Let it stand
+reports-empty = No line has been reported. To act on a line or a player, click the name.
+moderation-done = Done.
+announce-field = A message to everybody, latecomers too
+announce-send = Announce
+welcome-field = The pinned welcome, or nothing
+welcome-send = Pin
+pardon-field = Who is muted or banned
+pardon-send = Lift it
+penalty-mute = Mute
+penalty-ban = Ban
+penalty-title = { $ban ->
+    [true] Ban { $name }
+   *[false] Mute { $name }
+    }
+penalty-field = The reason, which they will see
+penalty-send = Do it
+
+## Tournaments
+
+tournament-new = New tournament
+tournament-next = Next
+tournament-create = Create the tournament
+tournament-needs-account = Making a tournament needs an account. Register or log in first.
+tournaments-empty = There has been no tournament here yet.
+tournament-title = { $system ->
+    [swiss] Tournament { $number }: { $game }, Swiss
+   *[round-robin] Tournament { $number }: { $game }, round robin
+    }
+tournament-system-caption = System
+tournament-system = { $system ->
+    [swiss] Swiss
+   *[round-robin] Round robin
+    }
+tournament-system-hint = { $system ->
+    [swiss] Players with the same points meet, and never twice. Up to { $most } play, and may enter late.
+   *[round-robin] Everybody meets everybody once. Up to { $most } play.
+    }
+tournament-rounds = Rounds
+tournament-rounds-enough = Automatic
+tournament-pause = Pause
+tournament-start = Start
+tournament-on-word = When I say so
+tournament-at-time = At a set time
+tournament-players = { $count ->
+    [one] 1 player, organized by { $name }
+   *[other] { $count } players, organized by { $name }
+    }
+tournament-awaits-word = Starts when { $name } says so
+tournament-starts-at = Starts at { $time }
+tournament-starts-in = Starts in { $time }
+tournament-round = Round { $round }
+tournament-round-of = Round { $round } of { $rounds } is being played
+tournament-round-in = Round { $round } of { $rounds } starts in { $time }
+tournament-no-winner = Finished, without a winner
+tournament-you-won = You have won the tournament!
+tournament-won = { $others ->
+    [0] { $name } has won the tournament
+   *[other] { $name } and { $others } more share first place
+    }
+tournament-enter = Enter
+tournament-withdraw = Withdraw
+tournament-open = Show
+tournament-begin = Start now
+tournament-stop = End the tournament
+tournament-stop-hint = No further round is paired. Games that are running are played out, and count.
+tournament-export = Save all games
+tournament-exported = { $count ->
+    [one] 1 game has been checked and saved.
+   *[other] { $count } games have been checked and saved.
+    }
+tournament-standings = Standings
+tournament-crosstable = Crosstable
+tournament-boards = Boards
+standings-place = Place
+standings-line = No.
+standings-player = Player
+standings-points = Points
+standings-buchholz = Buchholz
+standings-sonneborn-berger = S-B
+standings-wins = Wins
+standings-withdrawn = { $name }, withdrawn
+standings-tie-breaks = { $system ->
+    [swiss] Ties go by Buchholz, the sum of the opponents’ points, and then by Sonneborn-Berger, the points of those beaten and half of those drawn with. A bye is a point.
+   *[round-robin] Ties go by Sonneborn-Berger, the points of those beaten and half of those drawn with, and then by wins.
+    }
+standings-key = Each round has the opponent’s number: + won, = drawn, − lost, f by forfeit, * as the organizer decided, ○ a bye.
+board-result = { $basis ->
+    [forfeit] { $score } by forfeit
+    [organizer] { $score } by the organizer’s decision
+   *[played] { $score }
+    }
+board-playing = Being played
+board-waiting = No result yet
+board-decide = Set the result
+board-decide-hint = Everybody sees that this is your decision. A game that is running ends. No rating changes by it.
+
+## What the club refuses
+
+problem-banned = A moderator has banned you for { $minutes } min: { $reason }
+denied-too-many-slow = You or the relay have reached the limit of slow games. Finish one first, or try again later.
+lobby-old-relay = This relay runs an older version, which cannot do that.
+lobby-no-seek = That game has been taken or withdrawn.
+lobby-too-many-wishes = You can wait for at most { $most } games at a time.
+lobby-not-owner = Only the table’s owner can clear its other seat, while somebody waits there.
+lobby-cleared = The table’s owner has cleared your seat.
+lobby-own-game = That is your own game. Go back to it under “My games”.
+lobby-no-running-game = That game is no longer running.
+lobby-too-many-slow = One of you has reached the limit of { $most } slow games.
+lobby-slow-full = The relay has reached its limit of slow games. Try again later.
+lobby-no-tournament = There is no such tournament.
+lobby-organizes-too-many = You have reached the limit of { $most } unfinished tournaments.
+lobby-too-many-tournaments = The relay has reached its limit of { $most } unfinished tournaments.
+lobby-bad-tournament = A tournament has 1 to { $most } rounds and pauses of at most an hour, and starts within 30 days.
+lobby-tournament-full = That tournament has reached its limit of { $most } players.
+lobby-entries-closed = That tournament takes no more players.
+lobby-already-entered = You are in tournament { $number }. Withdraw from it first.
+lobby-not-entered = You are in no tournament.
+lobby-not-organizer = Only the tournament’s organizer can do that.
+lobby-too-few-players = A tournament needs at least two players.
+lobby-already-begun = That tournament has already begun, or is over.
+lobby-no-board = That tournament has no such round or board.
+lobby-own-board = You cannot end your own game as organizer. Finish it, and then correct the result.
+lobby-mailbox-full = { $name } has reached the limit of unread messages.
+lobby-muted = A moderator has muted you for { $minutes } min: { $reason }
+lobby-not-moderator = Only a moderator can do that.
+lobby-operators-matter = Only the relay’s operator can do that to { $name }.
+lobby-bad-penalty = A penalty lasts from a minute to 30 days.
+lobby-no-penalty = No moderator has muted or banned anybody called { $name }.
+lobby-no-line = That line is no longer there.
+lobby-too-many-reports = The limit of open reports is reached. A moderator has yet to look at them.
+lobby-no-player = Nobody called { $name } has an account or a public game here.

@@ -232,7 +232,6 @@ denied-name = 你的名字在这个中继上已被占用。请改名；如果它
 denied-queue = 等待对局的玩家太多。请稍后再试。
 denied-banned = 中继管理员已封禁这位玩家。
 relay-kicked = 中继管理员断开了你的连接。
-operator = 中继管理员
 club-title = 棋社的中继
 club-explanation = 这个中继需要棋社密码。在这台电脑上只需输入一次。
 club-enter = 进入
@@ -247,7 +246,7 @@ lobby = 大厅
 lobby-websocket = 通过 WebSocket
 lobby-seek = 快速匹配
 lobby-open = 开一桌
-lobby-tables = 棋桌
+lobby-tables = 对局
 lobby-ranking = 排行榜
 lobby-history = 历史对局
 lobby-people = 玩家（{ $count }）
@@ -256,7 +255,7 @@ setup-open = 开桌
 setup-stakes = 类型
 setup-casual = 休闲
 setup-rated = 计分
-setup-rated-hint = 计分对局必须计时，不可悔棋，中途离开判负。
+setup-rated-hint = 计分对局和比赛必须计时，不可悔棋，中途离开判负。
 setup-rated-needs-account = 要进行计分对局，请先在大厅注册名字。
 filter-all = 全部
 filter-everybody = 所有人的
@@ -311,8 +310,8 @@ past-game-won = { $winner } 胜 { $loser }{ $reason ->
    *[other] { "" }
     }
 past-game-drawn = { $first } 与 { $second } 战平
-past-game-save = 保存到“我的对局”
-past-game-saved = 已保存到“我的对局”
+past-game-save = 保存
+past-game-saved = 已保存
 account-guest = { $name } · 登录或注册
 account-open = 登录或改名
 account-stand-in = 名字 { $wanted } 在这里已被占用，你暂时叫 { $name }。
@@ -416,6 +415,7 @@ passed = { $name } 停了一手
 chat = 聊天
 chat-unread = 聊天（{ $count }）
 chat-field = 说点什么…
+lobby-chat-field = 对大厅说点什么…
 chat-spectator = { $name }（观众）
 watching = { $count ->
     [0] 没有人观战
@@ -553,7 +553,7 @@ countdown = { $kind ->
 countdown-calls-off = 超时后对局取消，不计成绩。
 countdown-loses = 届时仍未落子的一方判负。
 called-off-in = 对局将在 { $seconds } 秒后取消。
-clock-added = 计分对局必须计时，本局采用 { $clock }。
+clock-added = 计分对局和比赛必须计时，本局采用 { $clock }。
 claim-in = { $seconds } 秒后可以要求判胜。
 claim-or-wait = 你可以继续等待，也可以现在结束。
 claim-win = 要求判胜
@@ -622,7 +622,7 @@ reason-other = { $reason ->
 reason-ruled = { $ruling ->
     [not-started] 对局未能开始，不计成绩。
     [no-first-move] 双方都落子之前，有一方离开或等待过久。这局不计成绩。
-    [outage] 中继故障使一方无法继续。这局不计成绩。
+    [outage] 中继故障使一方无法继续，或对局被主办者、运营者终止。这局不计成绩。
     [absence] 中继裁定：{ $name } 离开或不落子的时间过长。
    *[time] 中继裁定：{ $name } 超时。
     }
@@ -996,3 +996,190 @@ page-host-silent = 主机没有回应。请确认对方仍在等待且你们在�
 page-relay-silent = 中继没有回应。请检查网络，或稍后再试。
 page-room-gone = 这局棋已不再开放：主人已离开或对局已结束。请对方发新链接。
 page-name-taken = 这个名字在此中继已被占用。请换一个；如果是你的，请在大厅登录。
+
+## The club
+
+announcement = 公告
+link-page = 链接
+link-copied-page = 链接已复制。
+hours = { $count } 小时
+days = { $count } 天
+clock-days = 每步 { $count } 天
+lobby-mine = 我的对局
+lobby-tournaments = 比赛
+lobby-moderation = 管理
+lobby-chat = 大厅聊天
+lobby-chat-unread = 大厅聊天（{ $count }）
+lobby-leave-question = 离开大厅？
+lobby-leave-table = 你正坐在一张棋桌旁，离开会让出座位。
+lobby-leave-tournament = 你正在参加比赛，缺席的对局将被判负。
+seeks-heading = 等待对局
+seeks-empty = 暂时没有人等待。快速匹配或开一张棋桌后，你会出现在这里。
+tables-heading = 棋桌
+table-number = { $number } 号桌
+table-clear = 请对方离座
+seek-take = 应战
+seek-at-table = { $ready ->
+    [true] 在 { $number } 号桌，已准备
+   *[false] 在 { $number } 号桌
+    }
+seek-any-clock = 任意用时
+seek-another = 再加一种棋
+seek-practice = 先和电脑下
+seek-practice-hint = 匹配会继续。找到对手时，这局会保存，新对局随即开始。
+games-return = 回到对局
+games-your-move = { $others ->
+    [0] 与 { $name } 的对局轮到你了
+   *[other] 与 { $name } 及另外 { $others } 局轮到你了
+    }
+games-running = 你与 { $name } 的对局正在进行
+games-their-move = 轮到对方
+games-time-left = 还剩 { $time }
+games-stay = 对局只能在开始它的那台电脑或浏览器上继续。
+absence-slow = { $name } 现在不在线
+absence-slow-hint = 中继负责计时，你可以随时离开再回来。
+filter-days = 最近 { $days } 天
+ranking-provisional = 暂定
+ranking-provisional-hint = 这些等级分依据的近期对局太少，暂不排名。
+player-profile = 资料
+player-account = 账号
+profile-game = 棋类
+profile-rating = 等级分
+profile-won = 胜
+profile-drawn = 和
+profile-lost = 负
+profile-graph = { $game }：最近 { $count } 局计分对局，{ $low } 至 { $high }
+profile-head-to-head = 你对此人 { $won } 胜 { $drawn } 和 { $lost } 负。
+whisper-answer = 回复
+whisper-read = 已读
+whisper-kept = 对方不在线，上线后会收到你的消息。
+line-report = 举报
+line-reported = 管理员会看到这条消息。
+line-delete = 删除
+report-by = 发于 { $time }，由 { $name } 举报
+report-dismiss = 保留
+reports-empty = 没有举报。点击名字即可处理某条消息或某位玩家。
+moderation-done = 已完成。
+announce-field = 发给所有人的消息，后来者也能看到
+announce-send = 发布
+welcome-field = 置顶的欢迎语，留空则取消
+welcome-send = 置顶
+pardon-field = 被禁言或封禁者的名字
+pardon-send = 解除
+penalty-mute = 禁言
+penalty-ban = 封禁
+penalty-title = { $ban ->
+    [true] 封禁 { $name }
+   *[false] 禁言 { $name }
+    }
+penalty-field = 理由（对方会看到）
+penalty-send = 执行
+
+## Tournaments
+
+tournament-new = 创建比赛
+tournament-next = 下一步
+tournament-create = 创建
+tournament-needs-account = 创建比赛需要账号，请先注册或登录。
+tournaments-empty = 这里还没有举办过比赛。
+tournament-title = { $system ->
+    [swiss] 比赛 { $number }：{ $game }，瑞士制
+   *[round-robin] 比赛 { $number }：{ $game }，循环赛
+    }
+tournament-system-caption = 赛制
+tournament-system = { $system ->
+    [swiss] 瑞士制
+   *[round-robin] 循环赛
+    }
+tournament-system-hint = { $system ->
+    [swiss] 积分相同者对阵，不重复相遇。最多 { $most } 人，可中途加入。
+   *[round-robin] 每两人对阵一次。最多 { $most } 人。
+    }
+tournament-rounds = 轮数
+tournament-rounds-enough = 自动
+tournament-pause = 轮间休息
+tournament-start = 开始
+tournament-on-word = 由我宣布
+tournament-at-time = 定时开始
+tournament-players = { $count } 人参赛，由 { $name } 主办
+tournament-awaits-word = 由 { $name } 宣布开始
+tournament-starts-at = { $time } 开始
+tournament-starts-in = { $time } 后开始
+tournament-round = 第 { $round } 轮
+tournament-round-of = 第 { $round } 轮进行中，共 { $rounds } 轮
+tournament-round-in = 第 { $round } 轮将在 { $time } 后开始，共 { $rounds } 轮
+tournament-no-winner = 已结束，没有冠军
+tournament-you-won = 你赢得了比赛！
+tournament-won = { $others ->
+    [0] { $name } 赢得了比赛
+   *[other] { $name } 与另外 { $others } 人并列第一
+    }
+tournament-enter = 报名
+tournament-withdraw = 退赛
+tournament-open = 查看
+tournament-begin = 现在开始
+tournament-stop = 结束比赛
+tournament-stop-hint = 不再编排新的轮次。正在进行的对局会下完并计入成绩。
+tournament-export = 保存全部对局
+tournament-exported = 已校验并保存 { $count } 局。
+tournament-standings = 排名
+tournament-crosstable = 对阵表
+tournament-boards = 本轮对局
+standings-place = 名次
+standings-line = 序号
+standings-player = 选手
+standings-points = 积分
+standings-buchholz = 对手分
+standings-sonneborn-berger = 小分
+standings-wins = 胜局
+standings-withdrawn = { $name }（已退赛）
+standings-tie-breaks = { $system ->
+    [swiss] 同分时先比对手分（所有对手的积分之和），再比小分（所胜对手的积分加所和对手积分的一半）。轮空得一分。
+   *[round-robin] 同分时先比小分（所胜对手的积分加所和对手积分的一半），再比胜局数。
+    }
+standings-key = 每轮显示对手序号：+ 胜，= 和，− 负，f 弃权，* 主办者裁定，○ 轮空。
+board-result = { $basis ->
+    [forfeit] { $score }（弃权）
+    [organizer] { $score }（主办者裁定）
+   *[played] { $score }
+    }
+board-playing = 进行中
+board-waiting = 尚无结果
+board-decide = 裁定结果
+board-decide-hint = 所有人都会看到这是你的裁定。进行中的对局会结束，等级分不因此改变。
+
+## What the club refuses
+
+problem-banned = 管理员已将你封禁 { $minutes } 分钟：{ $reason }
+denied-too-many-slow = 你或中继的慢棋数量已达上限。请先下完一局，或稍后再试。
+lobby-old-relay = 这个中继版本较旧，不支持此功能。
+lobby-no-seek = 这个约战已被接受或撤回。
+lobby-too-many-wishes = 最多同时等待 { $most } 种对局。
+lobby-not-owner = 只有桌主能请等待中的对方离座。
+lobby-cleared = 桌主已请你离座。
+lobby-own-game = 这是你自己的对局，请从“我的对局”返回。
+lobby-no-running-game = 这局已不在进行。
+lobby-too-many-slow = 你们中有一方的慢棋已达 { $most } 局上限。
+lobby-slow-full = 中继的慢棋数量已达上限，请稍后再试。
+lobby-no-tournament = 没有这场比赛。
+lobby-organizes-too-many = 你未结束的比赛已达 { $most } 场上限。
+lobby-too-many-tournaments = 中继上未结束的比赛已达 { $most } 场上限。
+lobby-bad-tournament = 比赛须为 1 至 { $most } 轮，休息不超过一小时，并在 30 天内开始。
+lobby-tournament-full = 这场比赛已达 { $most } 人上限。
+lobby-entries-closed = 这场比赛不再接受报名。
+lobby-already-entered = 你已参加比赛 { $number }，请先退赛。
+lobby-not-entered = 你没有参加任何比赛。
+lobby-not-organizer = 只有主办者可以这样做。
+lobby-too-few-players = 比赛至少需要两人。
+lobby-already-begun = 这场比赛已经开始或已结束。
+lobby-no-board = 这场比赛没有这一轮或这一台。
+lobby-own-board = 主办者不能结束自己的对局。请先下完，再更正结果。
+lobby-mailbox-full = { $name } 的未读消息已达上限。
+lobby-muted = 管理员已将你禁言 { $minutes } 分钟：{ $reason }
+lobby-not-moderator = 只有管理员可以这样做。
+lobby-operators-matter = 只有中继的运营者能对 { $name } 这样做。
+lobby-bad-penalty = 处罚时长须在一分钟至 30 天之间。
+lobby-no-penalty = 管理员没有禁言或封禁名为 { $name } 的人。
+lobby-no-line = 这条消息已不存在。
+lobby-too-many-reports = 待处理的举报已达上限，请等管理员查看。
+lobby-no-player = 这里没有名为 { $name } 的账号或公开对局。

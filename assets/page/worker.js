@@ -89,7 +89,7 @@ const browser = {
   },
   load(record) {
     const reading = readRecord(record).catch(() => new Uint8Array());
-    reading.then((bytes) => player?.loaded(bytes));
+    reading.then((bytes) => player?.loaded(record, bytes));
   },
   claim: (record) => tabs?.postMessage(record),
   place: (place) => tell({ kind: "place", place }),

@@ -18,7 +18,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROGRAMS: [&str; 2] = ["player", "computer"];
-const CRATES: [&str; 8] = ["bots", "present", "protocol", "rules", "session", "table", "web", "words"];
+const CRATES: [&str; 9] = ["bots", "panels", "present", "protocol", "rules", "session", "table", "web", "words"];
 
 fn main() -> Outcome {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");

@@ -1,9 +1,13 @@
 //! What a relay is set up with.
 
-use visavis_table::{Identity, Millis, Password};
+use visavis_table::{ChatText, Identity, Millis, Password};
 
 /// For how long a room, a table, a challenge or a place in the queue is kept for somebody whose link has broken.
 pub const DROPOUT_TIME: Millis = 30_000;
+
+/// Slow games that one key may have, and the relay, which holds them all in memory.
+pub const SLOW_GAMES_EACH: usize = 20;
+pub const SLOW_GAMES: usize = 5000;
 
 /// What a [`Relay`](crate::Relay) is set up with.
 #[derive(Clone)]
@@ -17,12 +21,16 @@ pub struct Config {
     pub club_password: Option<Password>,
     /// How much it takes on.
     pub capacity: Capacity,
+    /// The club's.
+    pub name: Option<ChatText>,
+    /// The address under which its linkable pages are served.
+    pub pages: Option<String>,
 }
 
 impl Config {
     /// Open to all, with the usual capacity.
     pub fn new(identity: Identity, seed: [u8; 32]) -> Self {
-        Self { identity, seed, club_password: None, capacity: Capacity::default() }
+        Self { identity, seed, club_password: None, capacity: Capacity::default(), name: None, pages: None }
     }
 }
 

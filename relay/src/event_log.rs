@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use visavis_protocol::PastGame;
+use visavis_protocol::{Moderation, PastGame};
 use visavis_table::{Name, Timestamp};
 
 use crate::mail::LogEvent;
@@ -75,6 +75,19 @@ impl EventLog {
             }
             LogEvent::EntryTaken => self.totals.entries += 1,
             LogEvent::Ended(game) => self.record_end(&game, now),
+            LogEvent::Moderated(moderator, moderation) => {
+                let deed = match moderation {
+                    Moderation::Mute(name, it) => format!("muted {name} for {} min: {}", it.minutes, it.reason),
+                    Moderation::Ban(name, it) => format!("banned {name} for {} min: {}", it.minutes, it.reason),
+                    Moderation::Pardon(name) => format!("pardoned {name}"),
+                    Moderation::Announce(text) => format!("announced: {text}"),
+                    Moderation::Welcome(_) => "changed the welcome".to_owned(),
+                    Moderation::Delete(_) => "deleted a line".to_owned(),
+                    _ => "closed a report".to_owned(),
+                };
+                tracing::info!(name = moderator.as_str(), deed, "moderator");
+                self.keep(format!("Moderator {moderator}: {deed}"), now);
+            }
         }
     }
 

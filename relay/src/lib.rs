@@ -44,6 +44,7 @@ mod people;
 mod rating;
 mod throttles;
 mod tick;
+mod tournament;
 
 // The parts, and what carries the mail between the first three.
 mod gateway;
@@ -57,14 +58,17 @@ mod event_log;
 mod log_queue;
 mod pages;
 mod passwords;
+mod public_pages;
 mod server;
 mod telnet;
 
 pub use config::{Capacity, Config};
 pub use log_queue::LogQueue;
-pub use mail::{Call, Job, LogEvent, Mail, Output, PasswordWork, Snapshot};
+pub use mail::{Call, Job, LogEvent, Mail, Output, PairingWork, PasswordWork, Snapshot};
 #[doc(hidden)]
 pub use operator::{Order, OrderError, Overview, Subject};
 pub use server::{Options, RelayError, serve};
 pub use storage::{Storage, StorageError};
 pub use switchboard::Relay;
+#[doc(hidden)]
+pub use tournament::{Entrant, Tournament};

@@ -1,11 +1,14 @@
 //! What the operator can see and order.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::Activity;
+use visavis_protocol::{Activity, Moderation, Report, TournamentCard};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name, Setup};
 
-use crate::{mail::Place, people::Who};
+use crate::{
+    mail::{Place, RoomId},
+    people::Who,
+};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
@@ -18,6 +21,10 @@ pub enum Order {
     Announce(ChatText),
     /// With the new password's hash.
     ResetPassword(Name, String),
+    SetModerator(Name, bool),
+    Moderate(Moderation),
+    /// Nobody wins or loses it.
+    CallOff(RoomId),
 }
 
 /// Names are unique only in the lobby, so the page's buttons point at a link.
@@ -35,6 +42,8 @@ pub enum OrderError {
     NoAccount,
     #[error("nobody of that name is banned")]
     NotBanned,
+    #[error("that game is no longer running")]
+    NotRunning,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -48,6 +57,7 @@ pub struct Connection {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RunningMatch {
+    pub room: RoomId,
     pub setup: Setup,
     pub names: [Name; 2],
     pub moves: usize,
@@ -61,6 +71,10 @@ pub struct Overview {
     pub connections: Vec<Connection>,
     pub matches: Vec<RunningMatch>,
     pub bans: Vec<Name>,
+    pub moderators: Vec<Name>,
+    pub welcome: Option<ChatText>,
+    pub reports: Vec<Report>,
+    pub tournaments: Vec<TournamentCard>,
     pub connected: usize,
     pub in_lobby: usize,
     pub seeking: usize,

@@ -10,7 +10,7 @@ use crate::pace::Pace;
 
 /// Tabular figures: each digit has a cell of the same width, so that the clock does not jitter.
 fn advance(character: char, size: f32) -> f32 {
-    size * if character.is_ascii_digit() { 0.63 } else { 0.3 }
+    size * if character.is_ascii_alphanumeric() { 0.63 } else { 0.3 }
 }
 
 pub fn width(left: Millis, size: f32) -> f32 {

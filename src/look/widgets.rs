@@ -174,15 +174,22 @@ pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
 /// Buttons of equal width that fill a row, or a row each where they would be cramped. Gives the one clicked.
 pub fn button_row<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (Button, T)>) -> Option<T> {
     let buttons: Vec<_> = buttons.into_iter().collect();
-    let share = (ui.available_width() + GAP) / buttons.len() as f32 - GAP;
-    let needs =
-        |button: &Button| ui.painter().layout_no_wrap(button.label(ui), theme::strong(13.5), ui.colors().text).size().x;
-    let fits = buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share);
-    let width = if fits { share } else { ui.available_width() };
+    let fits = fit_in_row(ui, &buttons);
+    let width = if fits { share(ui, buttons.len()) } else { ui.available_width() };
     let show = |ui: &mut Ui| {
         buttons.into_iter().filter_map(|(button, value)| button.width(width).show(ui).then_some(value)).last()
     };
     if fits { ui.horizontal(show).inner } else { show(ui) }
+}
+
+fn share(ui: &Ui, count: usize) -> f32 {
+    (ui.available_width() + GAP) / count as f32 - GAP
+}
+
+pub fn fit_in_row<T>(ui: &Ui, buttons: &[(Button, T)]) -> bool {
+    let needs =
+        |button: &Button| ui.painter().layout_no_wrap(button.label(ui), theme::strong(13.5), ui.colors().text).size().x;
+    buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share(ui, buttons.len()))
 }
 
 /// A row of choices with a caption to their left.
@@ -274,6 +281,12 @@ pub fn text(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) 
 
 pub fn title(ui: &mut Ui, title: String) {
     text(ui, title, theme::strong(theme::TITLE), ui.colors().text);
+}
+
+/// Ends in … if it is wider than `width`.
+pub fn short_title(ui: &mut Ui, title: String, width: f32) {
+    let galley = ui.painter().layout_job(one_line(title, theme::strong(22.0), ui.colors().text, width));
+    ui.label(galley);
 }
 
 pub fn heading(ui: &mut Ui, heading: String) {

@@ -16,7 +16,7 @@ use crate::{
 
 pub struct ComputerChoice {
     /// None for another program.
-    level: Option<u8>,
+    pub level: Option<u8>,
     command: String,
 }
 

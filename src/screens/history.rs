@@ -10,7 +10,7 @@ use egui_phosphor::regular as icon;
 use visavis_client::{Folder, Holder, Listing, MatchView, Plan, RecordName, StoreError};
 use visavis_table::Timestamp;
 
-use super::{Go, page::Page};
+use super::{Go, page::Page, unfinished::awaits_player};
 use crate::{
     look::{
         Look,
@@ -48,6 +48,7 @@ impl History {
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
         let loaded = loop {
             match self.loading.try_recv() {
+                Ok(row) if row.1.as_ref().is_ok_and(|(view, _)| awaits_player(view)) => self.rows.insert(0, row),
                 Ok(row) => self.rows.push(row),
                 Err(error) => break error == TryRecvError::Disconnected,
             }
@@ -68,7 +69,7 @@ impl History {
 }
 
 fn show_row(ui: &mut Ui, (name, saved): &Row) -> Option<Go> {
-    let row = ListRow::new(ui, ROW, name, false);
+    let row = ListRow::new(ui, ROW, name, saved.as_ref().is_ok_and(|(view, _)| awaits_player(view)));
     let (view, created) = match saved {
         Ok(saved) => saved,
         Err(error) => {
@@ -81,9 +82,12 @@ fn show_row(ui: &mut Ui, (name, saved): &Row) -> Option<Go> {
             );
         }
     };
-    let result = view.verdict.as_ref().map_or(t!(ui, "history-unfinished"), |verdict| {
-        ui.words().verdict_line(&ui.preferences().disguise(view), verdict)
-    });
+    let result = match &view.verdict {
+        Some(verdict) => ui.words().verdict_line(&ui.preferences().disguise(view), verdict),
+        None if awaits_player(view) => t!(ui, "your-move"),
+        None if view.is_slow() && view.holder != Holder::Spectator => t!(ui, "games-their-move"),
+        None => t!(ui, "history-unfinished"),
+    };
     row.finish(
         ui,
         &ui.words().match_summary(view, &ui.preferences()),

@@ -1,28 +1,27 @@
 //! The home screen: a few large choices.
 
-use std::sync::mpsc::{self, Receiver};
-
 use bevy_egui::egui::{Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Folder, MatchView, PastOpponent, Plan, RecordName};
+use visavis_client::{MatchView, PastOpponent, Plan};
 use visavis_rules::{Kind, Variant};
 use visavis_table::Name;
 
-use super::{Go, Stage, again, page::Page, settings::Tab, setup::Purpose};
+use super::{
+    Go, Stage, again,
+    page::Page,
+    settings::Tab,
+    setup::Purpose,
+    unfinished::{Match, awaits_player},
+};
 use crate::{
     boards::{self, Picture},
     look::{
         Look, theme,
         widgets::{self, Button, choice},
     },
-    pace::Waker,
 };
 
-type Unfinished = (RecordName, MatchView);
-
 pub struct Home {
-    unfinished: Option<Unfinished>,
-    search: Option<Receiver<Unfinished>>,
     pictures: Vec<Picture>,
 }
 
@@ -32,23 +31,7 @@ impl Home {
             .into_iter()
             .filter_map(boards::portrait)
             .collect();
-        Self { unfinished: None, search: None, pictures }
-    }
-
-    /// Looks for a match to continue, off the window's thread because every signature is checked.
-    pub fn refresh(&mut self, folder: Folder, waker: Waker) {
-        let (found, search) = mpsc::channel();
-        self.unfinished = None;
-        self.search = Some(search);
-        std::thread::spawn(move || {
-            if let Some((name, record)) =
-                folder.unsettled().into_iter().find_map(|listing| Some((listing.name, listing.record.ok()?)))
-            {
-                let view = MatchView::new(&record.table, name.holder(), None);
-                let _ = found.send((name, view));
-                waker();
-            }
-        });
+        Self { pictures }
     }
 
     pub fn show(
@@ -58,10 +41,8 @@ impl Home {
         page: Page<'_>,
         name: &Name,
         opponents: &[PastOpponent],
+        unfinished: &[Match],
     ) -> Option<Go> {
-        if let Some(found) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
-            self.unfinished = Some(found);
-        }
         let column = Page::column(ui, 1020.0, 566.0);
         let (menu, art) = column.split_left_right_at_x(column.left() + (column.width() * 0.43).max(350.0));
         let side = (art.width() - 40.0).min(540.0);
@@ -80,22 +61,29 @@ impl Home {
         }
         let list = art.with_min_y(art.top() + tile + 20.0);
         let again = widgets::within(ui, "opponents", list, |ui| again::show_list(ui, opponents));
-        widgets::within(ui, "home", menu, |ui| self.show_menu(ui, page, name)).or(again)
+        widgets::within(ui, "home", menu, |ui| Self::show_menu(ui, page, name, unfinished)).or(again)
     }
 
-    fn show_menu(&self, ui: &mut Ui, page: Page<'_>, name: &Name) -> Option<Go> {
+    fn show_menu(ui: &mut Ui, page: Page<'_>, name: &Name, unfinished: &[Match]) -> Option<Go> {
         if page.banner.is_none() {
-            ui.add_space(if self.unfinished.is_some() { 0.0 } else { 22.0 });
+            ui.add_space(if unfinished.is_empty() { 22.0 } else { 0.0 });
             widgets::text(ui, t!(ui, "app-name"), theme::strong(46.0), ui.colors().text);
             widgets::body(ui, t!(ui, "app-tagline"));
             ui.add_space(theme::GAP);
         }
         page.show_banner(ui);
         let mut go = None;
-        if let Some((record, view)) = &self.unfinished
-            && choice(ui, "home-continue", icon::PLAY, &summary(ui, view), true)
+        let due = unfinished.iter().filter(|(_, view)| awaits_player(view)).count();
+        if let Some((record, view)) = unfinished.first()
+            && choice(
+                ui,
+                if due > 0 { "your-move" } else { "home-continue" },
+                icon::PLAY,
+                &summary(ui, view, due),
+                true,
+            )
         {
-            go = Some(Go::Start(Plan::Resume(Some(record.clone()))));
+            go = Some(if due > 1 { Go::History } else { Go::Start(Plan::Resume(Some(record.clone()))) });
         }
         for (id, icon, target) in [
             ("home-host", icon::PAPER_PLANE_TILT, Go::Setup(Purpose::Host)),
@@ -110,7 +98,7 @@ impl Home {
                 id,
                 icon,
                 &ui.words().get(&format!("{id}-detail")),
-                id == "home-host" && self.unfinished.is_none(),
+                id == "home-host" && unfinished.is_empty(),
             ) {
                 go = Some(target);
             }
@@ -133,8 +121,13 @@ impl Home {
     }
 }
 
-fn summary(ui: &Ui, view: &MatchView) -> String {
+/// `due` counts the slow games in which it is the player's move.
+fn summary(ui: &Ui, view: &MatchView, due: usize) -> String {
     let preferences = ui.preferences();
+    if due > 1 {
+        let name = preferences.opponent(view.name(view.near_seat().other())).as_str();
+        return t!(ui, "games-your-move", name = name, others = due - 1);
+    }
     if view.verdict.is_none() {
         return ui.words().match_summary(view, &preferences);
     }

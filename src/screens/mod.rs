@@ -22,6 +22,7 @@ mod scores;
 mod settings;
 mod setup;
 mod signals;
+mod unfinished;
 mod waiting;
 
 use std::{path::PathBuf, sync::Arc};
@@ -30,7 +31,7 @@ use bevy_egui::egui::Ui;
 use navigation::Go;
 use online::Online;
 pub use signals::OnAir;
-use visavis_app::{DataDir, HighScores, Intent, Launch, Reporter, Settings};
+use visavis_app::{DataDir, HighScores, Intent, LastSetups, Launch, Reporter, Settings};
 use visavis_client::{MatchView, Network, Plan};
 use visavis_net::RelayAddress;
 use visavis_table::Name;
@@ -77,6 +78,8 @@ pub struct Shell {
     network: Network,
     opponents: again::Opponents,
     relay: Option<RelayAddress>,
+    unfinished: unfinished::Unfinished,
+    setups: LastSetups,
     pub preferences: LivePreferences,
     sounds: Sounds,
     /// The player is wanted, and the window has yet to say so.
@@ -109,6 +112,8 @@ impl Shell {
             revealing: None,
             saving: None,
             opponents: again::Opponents::new(&launch.data, launch.network.bind, waker.clone()),
+            unfinished: unfinished::Unfinished::default(),
+            setups: LastSetups::load(&launch.data),
             data: launch.data,
             network: launch.network,
             relay: launch.relay.or(settings.relays.into_iter().next()),
@@ -137,7 +142,9 @@ impl Shell {
 
     /// The window's close button. A running game asks first, once.
     pub fn request_exit(&mut self) {
-        let asks = self.online().is_some_and(|online| online.game.ask_before_exit(&online.live));
+        let asks = self.online().is_some_and(|online| {
+            online.game.ask_before_exit(&online.live) || online.lobby.ask_before_exit(&online.live)
+        });
         if asks { self.return_to_game() } else { self.go(Go::Exit) }
     }
 
@@ -167,15 +174,26 @@ impl Shell {
         let page = page::Page { banner: banner.as_deref() };
         let go = match (self.stack.last_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
-            (Some(Screen::Home(screen)), Some(name)) => screen.show(ui, stage, page, name, &self.opponents.list),
-            (Some(Screen::Setup(screen)), _) => screen.show(ui, stage, page, self.relay.as_ref()),
+            (Some(Screen::Home(screen)), Some(name)) => {
+                screen.show(ui, stage, page, name, &self.opponents.list, &self.unfinished.list)
+            }
+            (Some(Screen::Setup(screen)), _) => {
+                let go = screen.show(ui, stage, page, self.relay.as_ref());
+                if screen.remember(&mut self.setups) {
+                    let (setups, data) = (self.setups.clone(), self.data.clone());
+                    self.clerk.save(move || setups.save(&data));
+                }
+                go
+            }
             (Some(Screen::Relay(screen)), _) => screen.show(ui, page),
             (Some(Screen::Join(screen)), _) => screen.show(ui, page, self.relay.as_ref()),
             (Some(Screen::History(screen)), _) => screen.show(ui, page),
             (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
-            (Some(Screen::Replay(view, game)), _) => game.show(ui, stage, &ui.preferences().disguise(view), None),
+            (Some(Screen::Replay(view, game)), _) => {
+                game.show(ui, stage, &ui.preferences().disguise(view), None, &lobby::Beside::default())
+            }
             (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &mut self.preferences, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             (Some(Screen::Open(screen)), _) => screen.show(ui, page),

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use visavis_app::{HighScores, Intent, Routed, Settings, Study, plan_visit};
 use visavis_client::{Command, Event, MatchView, Plan, Scope};
 use visavis_net::RelayAddress;
+use visavis_panels::Deed;
 use visavis_rules::Variant;
 use visavis_table::{Name, Setup};
 
@@ -41,6 +42,8 @@ pub(super) enum Go {
     Start(Plan),
     /// Goes back to the running client, and tells it this.
     Command(Command),
+    /// Goes back to the lobby, and does this there.
+    Deed(Deed),
     Replay(Arc<MatchView>),
     Open(Option<PathBuf>),
     Review(Box<Study>),
@@ -50,9 +53,9 @@ pub(super) enum Go {
 impl Shell {
     pub(super) fn refresh_home(&mut self) {
         self.opponents.refresh(self.data.clone(), self.waker.clone());
-        if let Some(Screen::Home(home)) = self.stack.first_mut() {
-            home.refresh(self.data.matches(), self.waker.clone());
-        }
+        let may_call = self.online().is_none() && !self.exiting;
+        let caller = self.name.clone().filter(|_| may_call).map(|name| (name, self.network.clone()));
+        self.unfinished.refresh(self.data.clone(), caller, self.waker.clone());
     }
 
     pub(super) fn take_name(&mut self, name: Name) {
@@ -105,6 +108,13 @@ impl Shell {
                 }
                 return;
             }
+            (Go::Deed(deed), _) => {
+                self.return_to_game();
+                if let Some(online) = self.online() {
+                    online.lobby.take(deed);
+                }
+                return;
+            }
             (Go::Rename, name) | (_, name @ None) => Screen::Name(name::NameScreen::new(name.as_ref())),
             (Go::Lobby, _) => {
                 return self.go(self
@@ -127,13 +137,8 @@ impl Shell {
             }
             (Go::Setup(purpose), Some(name)) => {
                 let words = self.words();
-                let lobby = self.online().and_then(|online| online.live.situation.lobby.as_ref());
-                Screen::Setup(setup::SetupScreen::new(
-                    purpose,
-                    &name,
-                    lobby.is_some_and(|lobby| lobby.me.registered),
-                    words,
-                ))
+                let lobby = self.online().and_then(|online| online.live.situation.lobby.clone());
+                Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.as_ref(), &self.setups, words))
             }
             (Go::Distance(setup, relay), _) => {
                 Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
@@ -174,6 +179,7 @@ impl Shell {
             (Ok(plan), Some(name)) => (plan, name),
             (pinned, _) => return self.trouble = pinned.err().map(|error| error.explain(self.words())),
         };
+        self.unfinished.stop_calling();
         let overlay = self.preferences.overlay.clone();
         for live in &self.leaving {
             live.go_off_air();
@@ -185,7 +191,7 @@ impl Shell {
     }
 
     pub(super) fn start_if_clear(&mut self) {
-        let is_clear = self.leaving.is_empty();
+        let is_clear = self.leaving.is_empty() && !self.unfinished.is_busy();
         if let Some(online) = self.online().filter(|online| is_clear || !online.live.needs_clear_field()) {
             online.live.start();
         }

@@ -18,7 +18,7 @@ use crate::{
 pub struct Online {
     pub live: Live,
     pub game: GameScreen,
-    lobby: LobbyScreen,
+    pub lobby: LobbyScreen,
     password: String,
     password_refusal: Option<String>,
 }
@@ -49,14 +49,14 @@ impl Online {
             }
             _ => {}
         }
-        self.lobby.notice(event, placing.as_ref().err(), &self.live.situation, words);
+        self.lobby.notice(event, placing.as_ref().err(), &self.live, words);
         self.game.notice(event, placing, preferences, time);
     }
 
     /// What must not go unseen while another page covers this one.
     pub fn call_for_attention(&self, words: Words) -> Option<String> {
         let situation = &self.live.situation;
-        let is_timed = |view: &MatchView| view.clocks.is_some() || situation.countdown.is_some();
+        let is_timed = |view: &MatchView| (view.clocks.is_some() && !view.is_slow()) || situation.countdown.is_some();
         if situation.view.as_deref().is_some_and(|view| view.my_turn() && is_timed(view)) {
             return Some(t!(words, "clock-is-running"));
         }
@@ -64,13 +64,21 @@ impl Online {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
+        let go = self.show_screen(ui, stage);
+        go.or(self.lobby.finish(ui, stage, &self.live))
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let situation = &self.live.situation;
         let outing = situation.lobby.as_ref().map(|lobby| lobby.outing);
         let is_in_lobby =
             outing.is_some_and(|trip| !matches!(trip, Some(LobbyTrip::Hosting(_)))) && situation.countdown.is_none();
         let wants_password = situation.password_wanted;
         let go = match (situation.view.clone(), outing) {
-            (Some(view), _) => self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live)),
+            (Some(view), _) => {
+                let beside = self.lobby.beside_board(ui, &self.live);
+                self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live), &beside)
+            }
             (None, _) if !is_in_lobby => {
                 let banner = self.game.complaint().filter(|_| !wants_password);
                 waiting::show(ui, stage, Page { banner }, &self.live)

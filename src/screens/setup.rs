@@ -2,9 +2,11 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, LobbyCommand, Plan, RelayTask};
-use visavis_net::{RelayAddress, ToLobby};
-use visavis_present::{CLOCKS, DELAYS, PRESETS};
+use visavis_app::LastSetups;
+use visavis_client::{Ask, Command, LobbySituation, Plan, RelayTask};
+use visavis_net::RelayAddress;
+use visavis_panels::{Aim, Deed};
+use visavis_present::{DELAYS, Leeway, PRESETS};
 use visavis_rules::{Fouls, Kind, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
@@ -21,14 +23,25 @@ use crate::{
 #[derive(Clone)]
 pub enum Purpose {
     Host,
-    /// This and the next two are in a lobby.
-    Seek,
-    Table,
-    Challenge(Name),
+    /// From these terms, or else the last.
+    Lobby(Aim, Option<Setup>),
     Local,
     Computer,
     /// The next game of a running series, proposed from this seat.
     Propose(Setup, Seat),
+}
+
+impl Purpose {
+    /// Under which its last choices are remembered.
+    fn word(&self) -> Option<&'static str> {
+        match self {
+            Self::Host => Some("host"),
+            Self::Lobby(aim, _) => Some(aim.word()),
+            Self::Local => Some("local"),
+            Self::Computer => Some("computer"),
+            Self::Propose(..) => None,
+        }
+    }
 }
 
 /// What a host's relay is for.
@@ -44,8 +57,8 @@ pub struct SetupScreen {
     setup: Setup,
     more: bool,
     relay_use: RelayUse,
-    /// Whether the player has an account, in a lobby.
-    may_rate: bool,
+    leeway: Leeway,
+    is_chosen: bool,
     names: [String; 2],
     computer: ComputerChoice,
     refusal: Option<String>,
@@ -53,23 +66,40 @@ pub struct SetupScreen {
 }
 
 impl SetupScreen {
-    pub fn new(purpose: Purpose, me: &Name, may_rate: bool, words: Words) -> Self {
+    pub fn new(purpose: Purpose, me: &Name, lobby: Option<&LobbySituation>, last: &LastSetups, words: Words) -> Self {
+        let last = purpose.word().and_then(|word| last.0.get(word)).copied();
         let setup = match purpose {
             Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
-            _ => Setup::new(PRESETS[0].1),
+            Purpose::Lobby(_, Some(terms)) => terms,
+            _ => last.map_or(Setup::new(PRESETS[0].1), |(setup, _)| setup),
         };
+        let leeway = match (&purpose, lobby) {
+            (Purpose::Lobby(aim, _), Some(lobby)) => aim.leeway(lobby),
+            (Purpose::Propose(last, _), _) => Leeway::after(last),
+            _ => Leeway::default(),
+        };
+        let mut computer = ComputerChoice::default();
+        computer.level = last.and_then(|(_, level)| level).filter(|level| (1..=5).contains(level)).or(computer.level);
         let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
         Self {
             purpose,
             setup,
             more: false,
-            relay_use: RelayUse::Fallback,
-            may_rate,
+            relay_use: if setup.time.days().is_some() { RelayUse::Only } else { RelayUse::Fallback },
+            leeway,
+            is_chosen: false,
             names: [me.to_string(), t!(words, "second-player")],
-            computer: ComputerChoice::default(),
+            computer,
             refusal: None,
             pictures,
         }
+    }
+
+    /// Tells whether the player has just made their choice.
+    pub fn remember(&mut self, last: &mut LastSetups) -> bool {
+        let Some(word) = self.purpose.word().filter(|_| std::mem::take(&mut self.is_chosen)) else { return false };
+        last.0.insert(word.to_owned(), (self.setup, self.computer.level));
+        true
     }
 
     pub fn show(
@@ -81,13 +111,16 @@ impl SetupScreen {
     ) -> Option<Go> {
         let (title, action) = match &self.purpose {
             Purpose::Host => (t!(ui, "home-host"), "setup-invite"),
-            Purpose::Seek => (t!(ui, "lobby-seek"), "setup-seek"),
-            Purpose::Table => (t!(ui, "lobby-open"), "setup-open"),
-            Purpose::Challenge(name) => (t!(ui, "challenge-title", name = name.as_str()), "player-challenge"),
+            Purpose::Lobby(aim, _) => aim.wording(*ui.words()),
             Purpose::Local => (t!(ui, "home-local"), "setup-start"),
             Purpose::Computer => (t!(ui, "home-computer"), "setup-start"),
             Purpose::Propose(..) => (t!(ui, "other-game"), "setup-propose"),
         };
+        if matches!(self.purpose, Purpose::Host) {
+            // Only a relay can keep the time while both are away.
+            self.leeway.may_be_slow = relay.is_some() && self.relay_use == RelayUse::Only;
+        }
+        self.setup = self.leeway.fit(self.setup);
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(ui, title, (780.0, 660.0), |ui| {
             self.show_games(ui, stage);
             let mut go = None;
@@ -115,6 +148,7 @@ impl SetupScreen {
             });
             ui.add_space(4.0);
             if Button::new(action).primary().width(ui.available_width()).height(44.0).show(ui) {
+                self.is_chosen = true;
                 self.start(ui, relay.cloned())
             } else {
                 go
@@ -123,17 +157,13 @@ impl SetupScreen {
     }
 
     fn show_stakes(&mut self, ui: &mut Ui) {
-        let may_rate = match self.purpose {
-            Purpose::Seek | Purpose::Table | Purpose::Challenge(_) => self.may_rate,
-            Purpose::Propose(last, _) if last.rated => true,
-            _ => return,
-        };
+        let may_rate = self.leeway.may_rate;
+        if !may_rate && !matches!(self.purpose, Purpose::Lobby(..)) {
+            return;
+        }
         widgets::captioned(ui, &t!(ui, "setup-stakes"), |ui| {
             self.setup.rated &= !Button::new("setup-casual").selected(!self.setup.rated).show(ui);
             self.setup.rated |= Button::new("setup-rated").selected(self.setup.rated).enabled(may_rate).show(ui);
-            if self.setup.rated && self.setup.time == TimeControl::None {
-                self.setup.time = TimeControl::RATED;
-            }
             widgets::hint(ui, if may_rate { t!(ui, "setup-rated-hint") } else { t!(ui, "setup-rated-needs-account") });
         });
     }
@@ -181,9 +211,7 @@ impl SetupScreen {
                 }
                 relay => Go::Distance(setup, relay),
             }),
-            Purpose::Seek => Some(Go::Command(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup))))),
-            Purpose::Table => Some(Go::Command(ToLobby::Open(setup).into())),
-            Purpose::Challenge(name) => Some(Go::Command(ToLobby::Challenge(name.clone(), setup).into())),
+            Purpose::Lobby(aim, _) => Some(Go::Deed(Deed::Chosen(aim.clone(), setup))),
             Purpose::Propose(..) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
             Purpose::Computer => {
                 let computer = self.computer.chosen(ui.words());
@@ -260,10 +288,8 @@ impl SetupScreen {
             );
         }
         if !self.setup.variant.is_solo() {
-            let rated = self.setup.rated;
-            let clocks = CLOCKS.into_iter().zip(0..).map(|(time, index)| {
-                let button = Button::labeled(&format!("clock-{index}"), words.time_control(time));
-                (button.enabled(!rated || time != TimeControl::None), time)
+            let clocks = self.leeway.clocks(self.setup).zip(0..).map(|((time, is_open), index)| {
+                (Button::labeled(&format!("clock-{index}"), words.time_control(time)).enabled(is_open), time)
             });
             choices(ui, &t!(words, "setup-clock"), &mut self.setup.time, clocks);
         }
@@ -320,8 +346,7 @@ impl SetupScreen {
             _ => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
         };
         let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
-        // Between strangers, lots are always drawn.
-        if !matches!(self.purpose, Purpose::Seek) {
+        if !matches!(&self.purpose, Purpose::Lobby(aim, _) if aim.leaves_starter_open()) {
             choices(
                 ui,
                 &t!(words, "setup-first"),
@@ -342,7 +367,9 @@ impl SetupScreen {
                 *millis = count * unit;
             }
         };
+        let is_slow = self.setup.time.days().is_some();
         match &mut self.setup.time {
+            TimeControl::PerMove(_) if is_slow => {}
             TimeControl::None => {}
             TimeControl::Budget { base, increment } => {
                 time(t!(words, "setup-budget"), base, 60_000, 1..=60, &|count| t!(words, "minutes", count = count));

@@ -43,8 +43,9 @@ impl Shell {
         // The match that was left is no longer locked, so it can be offered for carrying on.
         if self.leaving.extract_if(.., Live::has_closed).count() > 0 {
             self.refresh_home();
-            self.start_if_clear();
         }
+        self.unfinished.update();
+        self.start_if_clear();
         if let Some(failure) = self.clerk.take_failure() {
             self.trouble = Some(failure.explain(self.words()));
         }

@@ -46,7 +46,7 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         .filter(|line| line.starts_with(char::is_lowercase))
         .filter_map(|line| Some(line.split_once(" =")?.0))
         .collect();
-    let folders = ["src", "crates/words/src", "crates/web/src", "crates/present/src"];
+    let folders = ["src", "crates/panels/src", "crates/words/src", "crates/web/src", "crates/present/src"];
     let code = folders.map(|folder| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat();
     let code: String = code.split_whitespace().collect();
     let composed = composed();
@@ -60,6 +60,9 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         "field(ui,\"",
         "switch(ui,\"",
         "ui.button(\"",
+        "cx.control(\"",
+        "cx.text(\"",
+        "t!(cx.words,\"",
         "ui.text(\"",
     ]
     .into_iter()

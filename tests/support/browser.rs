@@ -201,7 +201,9 @@ impl Browser {
     pub fn downloaded(&mut self) -> PathBuf {
         wait_for("a download", || {
             let mut files = std::fs::read_dir(self.profile.path().join("downloads")).ok()?.flatten();
-            files.find(|file| file.path().extension().is_some_and(|ending| ending == "visavis")).map(|file| file.path())
+            files
+                .find(|file| file.path().extension().is_some_and(|ending| ending == "visavis" || ending == "tar"))
+                .map(|file| file.path())
         })
     }
 

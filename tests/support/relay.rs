@@ -9,7 +9,11 @@ pub fn start() -> process::Relay {
 }
 
 pub fn start_beside(game: &std::path::Path) -> process::Relay {
+    start_with(game, "")
+}
+
+pub fn start_with(game: &std::path::Path, options: &str) -> process::Relay {
     let name = format!("visavis-relay{}", std::env::consts::EXE_SUFFIX);
     let binary = game.with_file_name(name);
-    process::Relay::start(&binary, tempfile::tempdir().unwrap(), "")
+    process::Relay::start(&binary, tempfile::tempdir().unwrap(), options)
 }

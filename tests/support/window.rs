@@ -151,6 +151,25 @@ impl Display {
         [red, green, blue]
     }
 
+    /// With `VISAVIS_SHOTS=FOLDER`, keeps the screen there as an X Window Dump.
+    pub fn shoot(&self, screen: &str) {
+        if let Some(folder) = std::env::var_os("VISAVIS_SHOTS") {
+            let frame = self.find("frame")[0];
+            wait_for("a few frames", || {
+                self.xdotool("mousemove 2 2 mousemove 3 3");
+                (self.find("frame")[0] > frame + 6.0).then_some(())
+            });
+            fs::copy(self.folder.path().join("Xvfb_screen0"), Path::new(&folder).join(format!("{screen}.xwd")))
+                .unwrap();
+        }
+    }
+
+    /// Waits for a text in the main window, and gives all that it shows then.
+    #[track_caller]
+    pub fn read(&self, part: &str) -> String {
+        wait_for(part, || Some(self.read_probe("")).filter(|shown| shown.contains(part)))
+    }
+
     pub fn keep_screenshot(&self) {
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("failed-{}.xwd", self.server.id()));
         let _ = fs::copy(self.folder.path().join("Xvfb_screen0"), &kept);

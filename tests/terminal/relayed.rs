@@ -83,3 +83,26 @@ fn the_lobby_is_used_by_typing() {
     mei.type_line("accept");
     assert_eq!(expect_same_position(&mut ada, &mut mei)["game"], "reversi");
 }
+
+#[test]
+fn after_a_crash_the_lobby_leads_back_to_the_running_game() {
+    let (homes, relay) = (Homes::new(), relay::start());
+    let lobby = format!("lobby --relay {}", relay.address);
+    let [mut ada, mut mei] = ["Ada", "Mei"].map(|name| homes.start(name, &lobby));
+    ada.type_line("table reversi --first me --clock 10+5\nready");
+    let table = ada.expect("seat")["table"]["number"].clone();
+    mei.type_line(&format!("take {table}"));
+    let id = ada.expect("started")["match"].clone();
+    expect_same_position(&mut ada, &mut mei);
+    play(&mut ada, &mut mei, &["f5", "d6"]);
+
+    drop(ada);
+    let mut ada = homes.start("Ada", &lobby);
+    let game = ada.expect("games")["games"][0].clone();
+    assert_eq!(
+        [&game["number"], &game["match"], &game["opponent"], &game["your_turn"]],
+        [&json!(1), &id, &json!("Mei"), &json!(true)]
+    );
+    assert_eq!(ada.expect("position")["hash"], mei.position["hash"]);
+    play(&mut ada, &mut mei, &["c3", "d3"]);
+}

@@ -9,7 +9,7 @@ use crate::{
     world::Node,
 };
 
-fn enter(node: &Node, size: (u32, u32), name: &str) -> Browser {
+pub fn enter(node: &Node, size: (u32, u32), name: &str) -> Browser {
     let mut browser = Browser::start(node, size, "");
     browser.go(CLUB);
     browser.fill("name", name);
@@ -19,7 +19,7 @@ fn enter(node: &Node, size: (u32, u32), name: &str) -> Browser {
 }
 
 /// The one who begins wins a game of TicTacToe.
-fn play_each_other<'a>(one: &'a mut Browser, other: &'a mut Browser) -> [&'a mut Browser; 2] {
+pub fn play_each_other<'a>(one: &'a mut Browser, other: &'a mut Browser) -> [&'a mut Browser; 2] {
     one.find("#game[data-plies='0']");
     let players = if one.has("#game[data-turn=true]") { [one, other] } else { [other, one] };
     for (number, mv) in ["a1", "b1", "a2", "b2", "a3"].into_iter().enumerate() {
@@ -81,7 +81,7 @@ fn two_browsers_register_and_meet_by_quick_match_table_and_challenge() {
     ada.press_on(".person:not(.mine)");
     ada.inspect("player");
     ada.press("player-challenge game-tictactoe start");
-    mei.read("#challenge", "Ada challenges you");
+    mei.read("#challenge", ") challenges you");
     mei.inspect("challenge");
     mei.press("accept-challenge");
     play_each_other(&mut ada, &mut mei);
@@ -115,7 +115,7 @@ fn a_browser_invites_the_program_and_its_room_outlasts_a_reload() {
     mei.press("leave continue-later");
     assert_eq!(ada.expect("link")["cause"], "put-aside");
     ada.type_line("f6");
-    mei.press("continue-0");
+    mei.press("games-return");
     mei.find("#cell-f6.white");
 }
 

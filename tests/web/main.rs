@@ -5,7 +5,9 @@
 
 #[path = "../support/browser.rs"]
 mod browser;
+mod club;
 mod direct;
+mod evening;
 mod faults;
 mod firefox;
 mod lobby;

@@ -184,10 +184,10 @@ fn two_windows_meet_at_a_relay_by_quick_match_at_a_table_and_by_room_code() {
     assert_eq!(friends.result(), json!(["black", "line"]));
     friends.assert_drawn();
     friends.host.display.click("leave");
-    friends.guest.display.click("go-lobby table-stand lobby-history history-replay");
+    friends.guest.display.click("go-lobby table-stand lobby-history history-replay-0");
     assert_eq!(friends.guest.expect("replay")["hash"], friends.guest.program.position["hash"]);
 
-    friends.host.display.click("back home-host game-reversi relay-only setup-invite");
+    friends.host.display.click("back leave-anyway home-host game-reversi relay-only setup-invite");
     let code = friends.host.program.expect_text("invite", "code");
     friends.guest.display.click("leave back home-join join-field");
     friends.guest.display.paste(&code.to_lowercase());

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod alone;
+mod club;
 mod comfort;
 mod friends;
 #[path = "../support/relay.rs"]
@@ -97,10 +98,9 @@ impl Person {
         });
     }
 
-    /// Waits for a text in the main window, and gives all that it shows then.
     #[track_caller]
     fn read(&self, part: &str) -> String {
-        wait_for(part, || Some(self.display.read_probe("")).filter(|shown| shown.contains(part)))
+        self.display.read(part)
     }
 
     fn expect(&mut self, event: &str) -> Value {

@@ -75,6 +75,10 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         let saved = || Settings::salvage(&DataDir::open(cli.data_dir.clone()).ok()?).0.relays.into_iter().next();
         relay.clone().or_else(saved).ok_or(AppError::Usage(format!("{command} needs --relay the first time")))
     };
+    let asks_for_days = match &cli.command {
+        Some(Subcommands::Host { setup, .. } | Subcommands::Play { setup, .. }) => setup.asks_for_days(),
+        _ => false,
+    };
     let intent = match cli.command {
         Some(Subcommands::Show { subject, game, position, dice }) => {
             return inspect::show(&subject, game, &position, dice.as_deref(), cli.json);
@@ -152,6 +156,11 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         }
         Some(Subcommands::Resume) => Intent::Plan(Plan::Resume(None)),
     };
+    if asks_for_days && !matches!(intent, Intent::Plan(Plan::AtRelay(..))) {
+        return Err(AppError::Usage(
+            "--days needs a relay to keep the time: use seek, or host with --relay alone".to_owned(),
+        ));
+    }
     let name = cli.name.as_deref().map(parse_name).transpose()?;
     let data = DataDir::open(cli.data_dir)?;
     let saved = Settings::salvage(&data).0;

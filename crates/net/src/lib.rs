@@ -36,4 +36,4 @@ pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};
 pub use reach::{StunServer, explore, map_tcp_port};
 pub use visavis_protocol::*;
-pub use web::{PageFile, WebServer, dial_site};
+pub use web::{PageFile, PageRequest, WebServer, dial_site};

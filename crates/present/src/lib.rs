@@ -27,6 +27,7 @@ mod presets;
 mod qr;
 mod result;
 mod scene;
+mod standings;
 mod synth;
 mod wording;
 
@@ -34,10 +35,11 @@ pub use cue::Cue;
 pub use moves::{MoveLabel, move_rows};
 pub use pictures::{Picture, illustrations, portrait};
 pub use players::{ClockFace, PlayerCard};
-pub use presets::{CLOCKS, DELAYS, PRESETS};
+pub use presets::{DELAYS, Leeway, PRESETS};
 pub use qr::Qr;
 pub use result::{Cause, Deadline, Headline, Ruled, SeriesStanding};
 pub use scene::{BoardScene, DiceScene, Scene, SheetCell};
+pub use standings::{describe_cell, describe_points};
 pub use wording::{
     CLUB_PASSWORD_PROMPT, board_rows, describe_added_clock, describe_obstacle, describe_setup, stone_letter,
 };

@@ -27,9 +27,9 @@ pub fn describe_obstacle(obstacle: Obstacle) -> String {
     format!("no direct connection so far: {obstacle}")
 }
 
-/// Says that a rated game has been given this clock.
+/// Says that a rated game or a tournament has been given this clock.
 pub fn describe_added_clock(time: TimeControl) -> String {
-    format!("A rated game needs a clock, so this one gets: {}.", describe_time(time))
+    format!("A rated game or a tournament needs a clock, so this one gets: {}.", describe_time(time))
 }
 
 fn describe_time(time: TimeControl) -> String {
@@ -37,6 +37,8 @@ fn describe_time(time: TimeControl) -> String {
     match time {
         TimeControl::None => "no clock".to_owned(),
         TimeControl::Budget { base, increment } => format!("clock {}+{}", seconds(base) / 60.0, seconds(increment)),
+        _ if time.days() == Some(1) => "1 day a move".to_owned(),
+        _ if let Some(days) = time.days() => format!("{days} days a move"),
         TimeControl::PerMove(time) => format!("{} s a move", seconds(time)),
     }
 }

@@ -33,9 +33,14 @@ impl Dialect {
         self.features.contains(feature)
     }
 
-    /// Whether the other end knows this setup's game.
+    /// Whether the other end knows this setup's game and its clock.
     pub fn can_play(self, setup: &Setup) -> bool {
-        self.knows_game(setup.variant.kind())
+        self.knows_game(setup.variant.kind()) && (!setup.time.exceeds_a_day() || self.knows(Feature::Club))
+    }
+
+    /// How to tell the other end that there are too many slow games.
+    pub fn too_many_slow_games(self) -> crate::Denial {
+        if self.knows(Feature::Club) { crate::Denial::TooManySlowGames } else { crate::Denial::RelayFull }
     }
 
     /// Whether the other end can decode this request.
@@ -121,8 +126,13 @@ impl Dialect {
             FromLobby::Challenge(challenge, _) => self.can_play(&challenge.setup),
             FromLobby::Ticket(Ticket::Play { setup, .. }) => self.can_play(setup),
             FromLobby::Rated { game, .. } => self.knows_game(*game),
+            FromLobby::Refused(refusal) => {
+                if !self.knows(Feature::Club) {
+                    *refusal = refusal.in_version_1();
+                }
+                true
+            }
             FromLobby::Done
-            | FromLobby::Refused(_)
             | FromLobby::Confirmed(_)
             | FromLobby::Seat(None)
             | FromLobby::Lines(_)

@@ -17,11 +17,13 @@ pub enum Feature {
     Lag,
     /// [`Request::Look`](crate::Request::Look).
     Preview,
+    /// [`ToClub`](crate::ToClub) and [`FromClub`](crate::FromClub), their refusals, and more than a day for a move.
+    Club,
 }
 
 impl Feature {
     fn all() -> impl Iterator<Item = Self> {
-        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag, Self::Preview])
+        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag, Self::Preview, Self::Club])
     }
 
     /// On the wire. A name never changes.
@@ -31,6 +33,7 @@ impl Feature {
             Self::Countdown => "countdown".to_owned(),
             Self::Lag => "lag".to_owned(),
             Self::Preview => "preview".to_owned(),
+            Self::Club => "club".to_owned(),
         }
     }
 
@@ -41,6 +44,7 @@ impl Feature {
             Self::Countdown => 1 << 32,
             Self::Lag => 1 << 33,
             Self::Preview => 1 << 34,
+            Self::Club => 1 << 35,
         }
     }
 }
@@ -51,8 +55,13 @@ pub struct Features(u64);
 
 impl Features {
     /// Everything that this build knows.
-    pub const ALL: Self =
-        Self(((1 << Kind::ALL.len()) - 1) | Feature::Countdown.bit() | Feature::Lag.bit() | Feature::Preview.bit());
+    pub const ALL: Self = Self(
+        ((1 << Kind::ALL.len()) - 1)
+            | Feature::Countdown.bit()
+            | Feature::Lag.bit()
+            | Feature::Preview.bit()
+            | Feature::Club.bit(),
+    );
 
     /// What every program knows that speaks version 1: the first five games.
     pub const VERSION_1: Self = Self(0b11111);

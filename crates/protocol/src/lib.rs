@@ -17,6 +17,7 @@
 
 mod address;
 mod check_words;
+mod club;
 mod dialect;
 mod error;
 mod features;
@@ -37,6 +38,11 @@ mod versions;
 
 pub use address::{DEFAULT_PORT, MAX_ADDRESSES, is_carriers, is_public, parse_address};
 pub use check_words::CheckWords;
+pub use club::{
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Club, ClubConfirmation, ClubList, ClubQuery, CrossCell,
+    FromClub, GameRecord, Moderation, OwnGame, PastFilter, Penalty, Placing, PlayerProfile, Report, ScoredGame, Seek,
+    Stamp, System, Tally, ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms, Wish,
+};
 pub use dialect::Dialect;
 pub use error::NetError;
 pub use features::{Feature, Features};

@@ -134,6 +134,9 @@ pub enum Denial {
     TooManyPasswords,
     #[error("the relay's operator has banned you")]
     Banned,
+    /// Only for a peer that knows [`Feature::Club`](crate::Feature::Club).
+    #[error("you or the relay have reached the limit of slow games; finish one first, or try again later")]
+    TooManySlowGames,
 }
 
 /// Where the sender stands. It opens a link and serves as its heartbeat.

@@ -3,16 +3,28 @@
 use serde::{Deserialize, Serialize};
 use visavis_table::{MatchId, Millis, Seat, encode};
 
-use crate::{Feature, Message};
+use crate::{Feature, FromClub, Message, ToClub};
 
 /// A wire format: new variants go at the end, and a variant may gain fields at its end behind a new feature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum News {
     /// From a relay: how long it waits for the entry that follows the first `length`.
-    Countdown { id: MatchId, length: u32, left: Millis },
+    Countdown {
+        id: MatchId,
+        length: u32,
+        left: Millis,
+    },
     /// From a relay: the lag beyond the quota that this seat owes, once the log is `length` entries long.
-    Lag { id: MatchId, length: u32, seat: Seat, owed: Millis },
+    Lag {
+        id: MatchId,
+        length: u32,
+        seat: Seat,
+        owed: Millis,
+    },
+    /// On the link to a lobby.
+    ToClub(Box<ToClub>),
+    FromClub(Box<FromClub>),
 }
 
 impl News {
@@ -21,6 +33,7 @@ impl News {
         match self {
             Self::Countdown { .. } => Feature::Countdown,
             Self::Lag { .. } => Feature::Lag,
+            Self::ToClub(_) | Self::FromClub(_) => Feature::Club,
         }
     }
 }

@@ -58,6 +58,9 @@ impl Absence {
 
     /// Call it after every change, since it also notes when `seat` has begun to owe a link.
     pub fn presence(&mut self, seat: Seat, table: Option<&Table>, now: Timestamp) -> Presence {
+        if table.is_some_and(Table::is_slow) {
+            return if self.here { Presence::Here } else { Presence::PutAside };
+        }
         let due = table.and_then(Table::due);
         if self.here && due == Some(Due::Link(seat)) {
             self.owing_since.get_or_insert(now);

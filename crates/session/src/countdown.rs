@@ -41,6 +41,8 @@ impl Countdown {
             DRAW_TIME
         } else if table.both_have_played() {
             (setup.rated && !is_timed).then_some(RATED_MOVE)?
+        } else if let (true, TimeControl::PerMove(days)) = (table.is_slow(), setup.time) {
+            days
         } else if is_from_lobby {
             if places_several { FIRST_STONES } else { FIRST_DECISION }
         } else {

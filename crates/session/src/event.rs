@@ -1,15 +1,15 @@
 //! What a front end tells the client, and what it hears back.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use visavis_protocol::{
-    Carrier, CheckWords, FromLobby, Invite, Obstacle, Preview, Purpose, RelayAddress, Reply, RoomCode, ToLobby,
-    WebLink, is_public,
+    Carrier, CheckWords, FromClub, FromLobby, Invite, Obstacle, Preview, Purpose, RelayAddress, Reply, RoomCode,
+    ToClub, ToLobby, TournamentNumber, WebLink, is_public,
 };
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
 
-use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RelayTask};
+use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RecordName, RelayTask};
 
 /// What the player wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,21 @@ pub enum LobbyCommand {
         id: MatchId,
         save: bool,
     },
+    Club(ToClub),
+    /// Goes back to this running game, or else to the one that needs the player most.
+    Return(Option<MatchId>),
+    /// Plays the computer of this level and name. A seek goes on meanwhile, and its game puts this one aside.
+    Practice(Setup, u8, Name),
+    /// Fetches and checks all of a tournament's finished games, and adds them to the player's own.
+    Export(TournamentNumber),
+    /// For a front end that keeps the lobby's chat apart from the board, and says itself what has been read.
+    KeepChat,
+}
+
+impl From<ToClub> for Command {
+    fn from(request: ToClub) -> Self {
+        Self::Lobby(LobbyCommand::Club(request))
+    }
 }
 
 impl From<ToLobby> for Command {
@@ -110,6 +125,10 @@ pub enum Event {
     /// From the relay's operator.
     Announcement(ChatText),
     Lobby(FromLobby),
+    /// Its times are by this computer's clock, except for the stamps of lines.
+    Club(FromClub),
+    /// A tournament's games have been saved, in these records.
+    Exported(TournamentNumber, Vec<(RecordName, PathBuf)>),
     /// Whether the link to the lobby is up.
     LobbyLink(bool),
     /// It has begun or, with none, is over, and everything about its match is void.
@@ -138,7 +157,7 @@ pub enum Event {
     Presence(Presence),
     /// A deadline is near for whoever must act or, with none, no longer is.
     Countdown(Option<Countdown>),
-    /// A rated game was asked for without a clock, and has been given this one.
+    /// A rated game or a tournament was asked for without a clock, and has been given this one.
     ClockAdded(TimeControl),
     RoundTrip(Millis),
     /// What the link to the host, the guest or the relay runs over.

@@ -29,6 +29,7 @@ impl Leaving {
     ) -> Self {
         let is_out_of_time = view.clocks.is_some_and(|clocks| clocks.left(view.near_seat().other(), now) == 0);
         match opponent {
+            _ if view.is_slow() && can_save => Self::PutsAside,
             _ if has_countdown && view.may_abort => Self::Aborts,
             _ if view.terms.setup.may_be_put_aside() && can_save && view.has_begun => Self::PutsAside,
             _ if view.may_abort && !view.is_local => Self::Aborts,

@@ -70,7 +70,7 @@ pub use machine::{LinkId, Machine, Output, Peer, Profile};
 pub use problem::Problem;
 pub use relay_task::RelayTask;
 pub use seat::Session;
-pub use situation::{LobbySituation, OpenOffer, Situation};
+pub use situation::{ClubSituation, LobbySituation, OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{AppendFile, Damage, Holder, Nowhere, Record, RecordName, Route, Saved, SideFile, Store, StoreError};
 pub use throttle::Throttle;

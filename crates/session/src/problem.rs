@@ -1,6 +1,6 @@
 //! Everything that the client may have to tell a player is wrong.
 
-use visavis_protocol::{Denial, LobbyRefusal, NetError};
+use visavis_protocol::{Denial, LobbyRefusal, NetError, Penalty};
 use visavis_table::Refusal;
 
 use crate::{EngineFault, StoreError};
@@ -70,6 +70,8 @@ pub enum Problem {
     AwaitingRelay,
     #[error("your table or challenge has lapsed while the link to the relay was lost")]
     PlaceLost,
+    #[error("a moderator has banned you for {} min: {}", .0.minutes, .0.reason)]
+    Banned(Penalty),
     #[error("the link to the relay is lost; try again when it is back")]
     LobbyLost,
     #[error("that works in a relay's lobby: visavis lobby --relay RELAY")]

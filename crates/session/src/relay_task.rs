@@ -75,7 +75,11 @@ fn between_strangers(setup: Setup) -> Setup {
 }
 
 pub(crate) fn add_missing_clock(setup: &mut Setup) -> Option<Event> {
-    if !setup.rated || setup.time != TimeControl::None {
+    if setup.rated { ensure_clock(setup) } else { None }
+}
+
+pub(crate) fn ensure_clock(setup: &mut Setup) -> Option<Event> {
+    if setup.time != TimeControl::None {
         return None;
     }
     setup.time = TimeControl::RATED;

@@ -99,6 +99,11 @@ impl MatchView {
         self.name(self.seat_of(color))
     }
 
+    /// Whether it is a running slow game, which either player may leave and come back to.
+    pub fn is_slow(&self) -> bool {
+        self.terms.is_slow() && self.has_begun && self.verdict.is_none()
+    }
+
     pub fn is_against_computer(&self) -> bool {
         self.is_local && self.holder != Holder::Local
     }

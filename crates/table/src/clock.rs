@@ -48,13 +48,34 @@ pub enum TimeControl {
 }
 
 impl TimeControl {
-    /// The longest budget, increment or time for a move: one day.
+    /// The longest budget, increment or time for a move, except in a slow game: one day.
     pub const LIMIT: Millis = 24 * 60 * 60 * 1000;
+
+    /// The most days that a slow game has for a move.
+    pub const MOST_DAYS: u8 = 14;
 
     /// For a rated game that is asked for without a clock: 10+5.
     pub const RATED: Self = Self::Budget { base: 600_000, increment: 5000 };
 
+    /// So many days for each move.
+    pub const fn of_days(days: u8) -> Self {
+        Self::PerMove(Self::LIMIT.saturating_mul(days as Millis))
+    }
+
+    /// None unless it gives whole days for each move.
+    pub fn days(self) -> Option<u8> {
+        (1..=Self::MOST_DAYS).find(|days| self == Self::of_days(*days))
+    }
+
+    /// Whether it is beyond what release 1 knows.
+    pub fn exceeds_a_day(self) -> bool {
+        matches!(self, Self::PerMove(time) if time > Self::LIMIT)
+    }
+
     pub fn is_valid(self) -> bool {
+        if self.exceeds_a_day() {
+            return self.days().is_some();
+        }
         let increment_fits = !matches!(self, Self::Budget { increment, .. } if increment > Self::LIMIT);
         increment_fits && self.initial().is_none_or(|initial| (1..=Self::LIMIT).contains(&initial))
     }

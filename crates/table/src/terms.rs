@@ -96,6 +96,16 @@ impl Setup {
         self.time == TimeControl::None && !self.rated
     }
 
+    /// Whether, at a relay, the players come and go as they like, with days for each move.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.time, TimeControl::PerMove(time) if time >= TimeControl::LIMIT) && self.can_be_slow()
+    }
+
+    /// Every throw of dice needs both programs.
+    pub fn can_be_slow(&self) -> bool {
+        !matches!(self.variant, Variant::Dice { .. })
+    }
+
     /// Whether this may be the next match after one with `before`. A series is rated only from its start.
     pub fn may_follow(&self, before: &Self) -> bool {
         !self.variant.is_solo() && (before.rated || !self.rated)
@@ -111,6 +121,7 @@ impl Setup {
             self.variant.is_solo() && (self.time != TimeControl::None || self.starter == Starter::Seat(Seat::One));
         if alone_but_not
             || !self.time.is_valid()
+            || (self.time.exceeds_a_day() && !self.can_be_slow())
             || self.spectator_delay > Self::LONGEST_DELAY
             || (self.rated && self.takebacks != Takebacks::Never)
         {
@@ -158,6 +169,11 @@ pub struct Terms {
 impl Terms {
     pub fn new(setup: Setup, players: Vec<Player>, series: Series) -> Self {
         Self { rules_version: RULES_VERSION, setup, players, series, timekeeper: None }
+    }
+
+    /// Whether a relay keeps days for each move, so that being away costs nothing.
+    pub fn is_slow(&self) -> bool {
+        self.timekeeper.is_some() && self.setup.is_slow()
     }
 
     /// The name on a seat; in a game alone, both seats give the one player's.
@@ -217,7 +233,8 @@ impl Proposal {
         }
         let terms: Terms = decode(&self.body).ok_or(Refusal::Garbled)?;
         terms.setup.check()?;
-        if terms.players.len() != terms.setup.seats().len() || (terms.setup.rated && terms.timekeeper.is_none()) {
+        let needs_relay = terms.setup.rated || terms.setup.time.exceeds_a_day();
+        if terms.players.len() != terms.setup.seats().len() || (needs_relay && terms.timekeeper.is_none()) {
             return Err(Refusal::BadTerms);
         }
         let valid = |((player, signature), seat): ((&Player, &Signature), Seat)| {

@@ -30,6 +30,7 @@ options such as --clock 5+3. Type help GAME for its rules.
   who, tables           list the players, or the tables; more for the next page
   start GAME            challenge a free player, who answers accept or decline
   seek GAME             be matched with whoever wants the same; cancel stops it
+  seeks, take N         everybody who wants a game; play one of them
   table GAME, sit N     open a table, or sit down; then ready, unready or stand
   host GAME, join CODE  open a private room, or join one
   watch N, leave        watch a table's game; come back from a game
@@ -42,6 +43,27 @@ options such as --clock 5+3. Type help GAME for its rules.
   bye, quit             leave the relay";
 
 const ACCOUNTS: &str = "  register, login       reserve your name, to play --rated; also password, logout";
+
+const CLUB: &str = "\
+In the club
+  seek GAME or GAME     wait for several; add --any-clock to take any clock
+  computer [GAME]       play it while you wait; --level 1 to 5
+  clear                 send the other player away from your table
+  games, return N       your running games, slow ones (--days 3) too; go to one
+  profile NAME          ratings and results; history takes --game --since --until
+  lobby TEXT, listen    at a board: write in the lobby's chat; hear it
+  chat, report N        the last lines with their times; show one to a moderator
+  tournaments           list them; then enter N, withdraw, standings N, boards N
+  export N              check and save all the games of a tournament
+  tournament swiss GAME make one, or round-robin; --rounds N --pause SECONDS, and
+                        --in MINUTES or --at 19:30, or start it with begin N
+  decide N ROUND BOARD 1-0, stop N    as organizer: set a result; end it early";
+
+const MODERATOR: &str = "\
+As a moderator
+  reports, chat         list lines; then delete N, or dismiss N for a report
+  mute NAME MINUTES REASON, ban NAME MINUTES REASON, pardon NAME
+  announce TEXT         tell everybody, latecomers too; welcome TEXT pins a line";
 
 const TICTACTOE: &str = "\
 TicTacToe
@@ -126,6 +148,10 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
         if line == Line::Own {
             parts.push(ACCOUNTS);
         }
+    }
+    if let Some(club) = situation.club() {
+        parts.push(CLUB);
+        parts.extend(club.about.may_moderate.then_some(MODERATOR));
     }
     parts.join("\n")
 }

@@ -15,6 +15,8 @@
 #![warn(unreachable_pub)]
 
 mod board;
+mod club;
+mod club_options;
 mod console;
 mod help;
 mod input;
@@ -25,9 +27,10 @@ mod narration;
 mod options;
 
 pub use board::draw_position;
+pub use club::{describe_progress, describe_score, tie_break_names};
 pub use console::{Console, Line, Question};
 pub use input::{Input, InputError};
 pub use lines::{BoundedLine, LineBuffer, MAX_LINE, decode_text, read_lines};
 pub use narration::{describe_outcome, draw_match, list_blocked, list_spectators, side_name};
 pub use options::{GameArgs, MatchArgs, UsageError};
-pub use visavis_present::{board_rows, describe_obstacle, describe_setup};
+pub use visavis_present::{board_rows, describe_cell, describe_obstacle, describe_points, describe_setup};

@@ -2,15 +2,39 @@
 
 use visavis_client::{Event, LobbySituation, LobbyTrip, MatchView, Situation};
 use visavis_net::{
-    Challenge, ChallengeState, Confirmation, FromLobby, List, Member, Page, PastGame, Sitter, TableCard,
+    Challenge, ChallengeState, Confirmation, FromLobby, List, Member, Page, PastGame, Rating, TableCard,
 };
-use visavis_table::{Name, Seat};
+use visavis_table::{Name, Seat, Timestamp};
 
-use crate::{describe_outcome, describe_setup, draw_position};
+use crate::{
+    club::{self, with_rating},
+    club_options::local,
+    describe_outcome, describe_setup, draw_position,
+};
 
 /// `before` is how things stood without this event.
-pub(crate) fn narrate(event: &Event, before: Option<&LobbySituation>, situation: &Situation) -> Option<String> {
+pub(crate) fn narrate(
+    event: &Event,
+    before: Option<&LobbySituation>,
+    situation: &Situation,
+    now: Timestamp,
+) -> Option<String> {
+    // Only a line that has waited shows its time.
+    let time = |index: usize| {
+        let stamp =
+            situation.club().and_then(|club| club.stamps.get(index)).filter(|stamp| now.since(**stamp) > 60_000);
+        stamp.map(|stamp| local(*stamp).strftime("%m-%d %H:%M ").to_string()).unwrap_or_default()
+    };
     Some(match event {
+        Event::Club(news) => club::narrate(news, before?.club.as_ref(), situation, now)?,
+        Event::Exported(number, records) => match records.first().and_then(|(_, path)| path.parent()) {
+            Some(folder) => format!(
+                "The {} games of tournament {number} are checked, and saved in {}",
+                records.len(),
+                folder.display()
+            ),
+            None => format!("Tournament {number} has no finished game yet."),
+        },
         Event::Lobby(FromLobby::You(me)) if before.is_none_or(|before| before.me.name != me.name) => {
             greet(me, before.is_none())?
         }
@@ -22,13 +46,19 @@ pub(crate) fn narrate(event: &Event, before: Option<&LobbySituation>, situation:
             before?.seat.as_ref().map(|(table, _)| table).filter(|old| old.number == table.number),
         )?,
         Event::Lobby(FromLobby::Lines(lines)) => {
-            lines.iter().map(|line| format!("<{}, lobby> {}", line.from, line.text)).collect::<Vec<_>>().join("\n")
+            let lines = lines
+                .iter()
+                .enumerate()
+                .map(|(index, line)| format!("{}<{}, lobby> {}", time(index), line.from, line.text));
+            lines.collect::<Vec<_>>().join("\n")
         }
         Event::Lobby(FromLobby::Told { to, line }) if line.from == before?.me.name => {
             format!("<you, to {to}> {}", line.text)
         }
-        Event::Lobby(FromLobby::Told { line, .. }) => format!("<{}, to you> {}", line.from, line.text),
-        Event::Lobby(FromLobby::Challenge(challenge, state)) => tell_challenge(challenge, *state)?,
+        Event::Lobby(FromLobby::Told { line, .. }) => format!("{}<{}, to you> {}", time(0), line.from, line.text),
+        Event::Lobby(FromLobby::Challenge(challenge, state)) => {
+            tell_challenge(challenge, *state, before?.rating_of(&challenge.other, challenge.setup.variant.kind()))?
+        }
         Event::Lobby(FromLobby::Rated { game, before, after }) => {
             format!("Your {game} rating is now {after} ({:+}).", i32::from(after.points) - i32::from(before.points))
         }
@@ -46,7 +76,7 @@ pub(crate) fn narrate(event: &Event, before: Option<&LobbySituation>, situation:
 }
 
 fn greet(me: &Member, is_new: bool) -> Option<String> {
-    let hint = "Type who, tables, start or seek; help lists everything.";
+    let hint = "Type who, seeks, start or seek; help lists everything.";
     Some(match &me.wanted {
         Some(wanted) => format!(
             "The name {wanted} is taken here, so you are {} for now. Type login if it is yours, or name and another.",
@@ -90,10 +120,14 @@ fn tell_table(table: &TableCard, seat: Seat, before: Option<&TableCard>) -> Opti
     })
 }
 
-fn tell_challenge(Challenge { other, setup, mine }: &Challenge, state: ChallengeState) -> Option<String> {
+fn tell_challenge(
+    Challenge { other, setup, mine }: &Challenge,
+    state: ChallengeState,
+    rating: Option<Rating>,
+) -> Option<String> {
     Some(match (state, mine) {
         (ChallengeState::Pending, false) => {
-            format!("{other} challenges you: {}. Type accept or decline.", describe_setup(setup))
+            format!("{} challenges you: {}. Type accept or decline.", with_rating(other, rating), describe_setup(setup))
         }
         (ChallengeState::Pending, true) => format!("You have challenged {other}. Wait for the answer, or type cancel."),
         (ChallengeState::Accepted, true) => format!("{other} accepts."),
@@ -141,16 +175,17 @@ pub(crate) fn draw_list(list: &List, me: Option<&Name>) -> (String, bool) {
         }
         List::Ranking(game, page) => {
             draw_page(page, &format!("Nobody has played a rated game of {game} yet."), |place, it| {
-                format!("{place:>3}. {:<5} {} (games: {})", it.rating, it.name, it.games)
+                let place = if it.rating.provisional { "  -".to_owned() } else { format!("{place:>3}") };
+                format!("{place}. {:<5} {} (games: {})", it.rating, it.name, it.games)
             })
         }
         List::History(page) => draw_page(page, "No public game has been finished.", |place, game| {
-            format!("{place:>3}. {}", game_line(game))
+            format!("{place:>3}. {}", game_line(game, ""))
         }),
     }
 }
 
-fn draw_page<T>(page: &Page<T>, if_empty: &str, line: impl Fn(u32, &T) -> String) -> (String, bool) {
+pub(crate) fn draw_page<T>(page: &Page<T>, if_empty: &str, line: impl Fn(u32, &T) -> String) -> (String, bool) {
     let mut lines: Vec<String> =
         page.items.iter().zip(page.offset() + 1..).map(|(item, place)| line(place, item)).collect();
     let has_more = page.number < page.last();
@@ -165,22 +200,18 @@ fn draw_page<T>(page: &Page<T>, if_empty: &str, line: impl Fn(u32, &T) -> String
 
 fn table_line(table: &TableCard) -> String {
     let [first, second] = table.seats.each_ref().map(|seat| match seat {
-        Some(Sitter { name, rating: Some(rating), .. }) => format!("{name} ({rating})"),
-        Some(Sitter { name, .. }) => name.to_string(),
+        Some(sitter) => with_rating(&sitter.name, sitter.rating),
         None => "a free seat".to_owned(),
     });
     let state = if table.playing { format!("; playing, {} watching", table.spectators) } else { String::new() };
     format!("{:>3}. {first} and {second}: {}{state}", table.number, describe_setup(&table.setup))
 }
 
-fn game_line(PastGame { setup, names, winner, reason, ended, .. }: &PastGame) -> String {
-    let day = jiff::Timestamp::from_millisecond(ended.0 as i64)
-        .unwrap_or_default()
-        .to_zoned(jiff::tz::TimeZone::system())
-        .date();
+pub(crate) fn game_line(PastGame { setup, names, winner, reason, ended, .. }: &PastGame, score: &str) -> String {
+    let day = local(*ended).date();
     let result = match winner {
         Some(seat) => format!("{} beat {}", names[seat.index()], names[seat.other().index()]),
         None => format!("{} drew with {}", names[0], names[1]),
     };
-    format!("{day} {result} ({reason}): {}", describe_setup(setup))
+    format!("{day} {result} ({reason}{score}): {}", describe_setup(setup))
 }

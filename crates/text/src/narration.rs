@@ -6,7 +6,11 @@ use visavis_present::{Cause, Deadline, PlayerCard, Ruled, describe_added_clock, 
 use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason, Step, Variant};
 use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 
-use crate::{Line, draw_position, invitation};
+use crate::{
+    Line,
+    club::{describe_time_left, with_rating},
+    draw_position, invitation,
+};
 
 /// What to print for an event, which `situation` already includes.
 pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Timestamp) -> Option<String> {
@@ -34,13 +38,13 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
         ),
         Event::Knock(None) => "Nobody is waiting to be let in any more.".to_owned(),
         Event::Knocking(words) => format!("Waiting for the host to let you in. Their screen should show: {words}"),
-        Event::Match(Change::Started, view) => format!("{}\n{}", introduce(view), draw_match(view, now)),
+        Event::Match(Change::Started, view) => format!("{}\n{}", introduce(view, situation), draw_match(view, now)),
         Event::Match(Change::Moved, view) => {
             let ply = view.plies.last()?;
             format!("\n{}: {}\n{}", view.name(ply.seat), view.game().variant().move_name(ply.mv), draw_match(view, now))
         }
         Event::Match(Change::TakenBack, view) => format!("\nThe move is taken back.\n{}", draw_match(view, now)),
-        Event::Match(Change::Ended, view) => conclude(view, situation.lobby.is_some(), line)?,
+        Event::Match(Change::Ended, view) => conclude(view, situation, line)?,
         Event::Offer { ask, mine, state } => tell_offer(*ask, *mine, *state, other, view?)?,
         Event::Chat(line) if line.speaker == Speaker::Spectator => format!("<{}, watching> {}", line.name, line.text),
         Event::Chat(line) => format!("<{}> {}", line.name, line.text),
@@ -65,6 +69,9 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
             )
         }
         Event::Presence(Presence::Away { .. }) => format!("{other} is away."),
+        Event::Presence(Presence::PutAside) if view.is_some_and(MatchView::is_slow) => {
+            format!("{other} is not here now. The relay keeps the time, so you can come and go as you like.")
+        }
         Event::Presence(Presence::PutAside) if line == Line::Telnet => {
             format!("{other} has put the game aside. Wait here, or type leave to give it up.")
         }
@@ -112,9 +119,12 @@ pub fn side_name(variant: Variant, color: Color) -> &'static str {
     names[color.index()]
 }
 
-fn introduce(view: &MatchView) -> String {
+fn introduce(view: &MatchView, situation: &Situation) -> String {
     let cards = PlayerCard::by_seat(view, None);
-    let players = cards.iter().map(|card| format!("{} ({})", card.name, side_name(view.game().variant(), card.color)));
+    let players = cards.iter().map(|card| {
+        let name = with_rating(card.name, situation.rating_at_board(card.seat));
+        format!("{name} ({})", side_name(view.game().variant(), card.color))
+    });
     format!(
         "\n{}{}: {}. Type help for the rules and commands.",
         players.collect::<Vec<_>>().join(" against "),
@@ -152,6 +162,9 @@ pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
 }
 
 fn clock(left: Millis) -> String {
+    if left > 10 * 3_600_000 {
+        return describe_time_left(left);
+    }
     let whole = format!("{}:{:02}", left / 60_000, left / 1000 % 60);
     if left < LOW_TIME { format!("{whole}.{}", left / 100 % 10) } else { whole }
 }
@@ -232,13 +245,15 @@ fn tell_ruling(ruled: Ruled) -> &'static str {
         Ruled::NoFirstMove => {
             "The game is called off: a player left or waited too long before both had moved. It does not count."
         }
-        Ruled::Outage => "The game is called off: the relay was down, and that cut a player off. It does not count.",
+        Ruled::Outage => {
+            "The game is called off: the relay was down and cut a player off, or an organizer or operator ended it. It does not count."
+        }
         Ruled::Absence => "The relay has ruled so, because they were away or did not move for too long.",
         Ruled::Time => "The relay has ruled so, by its own clock.",
     }
 }
 
-fn conclude(view: &MatchView, in_lobby: bool, line: Line) -> Option<String> {
+fn conclude(view: &MatchView, situation: &Situation, line: Line) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
     let ruled = Ruled::of(view);
     let mut lines = Vec::new();
@@ -255,8 +270,10 @@ fn conclude(view: &MatchView, in_lobby: bool, line: Line) -> Option<String> {
     if let Some(path) = &view.record {
         lines.push(format!("Saved as {}", path.display()));
     }
-    if view.holder != Holder::Spectator {
-        let way_out = if in_lobby { "leave to go back to the lobby" } else { "quit" };
+    if situation.tournament_at_board().is_some() {
+        lines.push("Any next round starts by itself. Type standings, or leave to go back to the lobby.".to_owned());
+    } else if view.holder != Holder::Spectator {
+        let way_out = if situation.lobby.is_some() { "leave to go back to the lobby" } else { "quit" };
         lines.push(match line {
             Line::Own => format!("Type rematch to play again, or {way_out}."),
             Line::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),

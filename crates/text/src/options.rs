@@ -11,6 +11,8 @@ pub enum UsageError {
     Options(#[from] OptionError),
     #[error("a game alone has no clock and no opponent")]
     Alone,
+    #[error("dice poker cannot be a slow game, since every throw needs both players")]
+    SlowDice,
     #[error("{0}")]
     Words(String),
 }
@@ -63,6 +65,9 @@ pub struct MatchArgs {
     /// A fixed time for each move
     #[arg(long, value_name = "SECONDS", value_parser = parse_move_time)]
     move_time: Option<TimeControl>,
+    /// At a relay: a slow game, with 1 to 14 days for each move
+    #[arg(long, value_name = "N", value_parser = parse_days, conflicts_with_all = ["clock", "move_time"])]
+    days: Option<TimeControl>,
     /// When a takeback may be asked for
     #[arg(long, value_name = "always|own-turn|never", default_value = "always")]
     takebacks: Takebacks,
@@ -77,17 +82,18 @@ pub struct MatchArgs {
 impl MatchArgs {
     /// Reads what follows a command, such as `gomoku --size 19`.
     pub(crate) fn read(words: &str, me: Seat) -> Result<Setup, UsageError> {
-        let first_line = |error: clap::Error| {
-            let text = error.to_string().lines().next().unwrap_or_default().replace(char::is_control, " ");
-            UsageError::Words(text.trim_start_matches("error: ").to_owned())
-        };
-        Self::try_parse_from(words.to_lowercase().split_whitespace()).map_err(first_line)?.setup(me)
+        read_words::<Self>(words)?.setup(me)
+    }
+
+    /// Whether `--days` is among them.
+    pub fn asks_for_days(&self) -> bool {
+        self.days.is_some()
     }
 
     pub fn setup(&self, me: Seat) -> Result<Setup, UsageError> {
         let setup = Setup {
             variant: Variant::new(self.game, self.options.into())?,
-            time: self.clock.or(self.move_time).unwrap_or(TimeControl::None),
+            time: self.clock.or(self.move_time).or(self.days).unwrap_or(TimeControl::None),
             takebacks: self.takebacks,
             starter: match self.first {
                 First::Random => Starter::Random,
@@ -98,9 +104,25 @@ impl MatchArgs {
             spectator_delay: self.spectator_delay,
         };
         let setup = if self.rated { setup.rated() } else { setup };
+        if self.days.is_some() && !setup.can_be_slow() {
+            return Err(UsageError::SlowDice);
+        }
         setup.check().map_err(|_| UsageError::Alone)?;
         Ok(setup)
     }
+}
+
+/// Reads what follows a command.
+pub(crate) fn read_words<T: Parser>(words: &str) -> Result<T, UsageError> {
+    T::try_parse_from(words.to_lowercase().split_whitespace()).map_err(|error| {
+        let text = error.to_string().lines().next().unwrap_or_default().replace(char::is_control, " ");
+        UsageError::Words(text.trim_start_matches("error: ").to_owned())
+    })
+}
+
+fn parse_days(text: &str) -> Result<TimeControl, String> {
+    let days = text.trim().parse().ok().filter(|days| (1..=TimeControl::MOST_DAYS).contains(days));
+    days.map(TimeControl::of_days).ok_or(format!("expected a number from 1 to {}", TimeControl::MOST_DAYS))
 }
 
 /// The game decides which sizes fit; this only keeps clap from suggesting 0 to 255.

@@ -2,10 +2,11 @@
 
 use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use visavis_protocol::{Person, Purpose, ToLobby};
+use visavis_panels::Deed;
+use visavis_protocol::{Purpose, ToLobby};
 use visavis_rules::{Move, Point};
 use visavis_session::Ask;
-use visavis_table::{Name, Setup, decode, encode};
+use visavis_table::{Setup, decode, encode};
 
 use crate::settings::Theme;
 
@@ -55,12 +56,8 @@ pub(crate) enum GameAction {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum LobbyAction {
-    Request(ToLobby),
-    TablesPage(u16),
-    PeoplePage(u16),
-    WhisperTo(Option<Name>),
-    /// With the form's `text`.
-    Say,
+    /// With the form's `text`, if it has a form.
+    Deed(Deed),
     /// With the form's `name`, `password`, `new` and `repeat`.
     Account(AccountForm),
     /// With the form's `code`.
@@ -104,7 +101,6 @@ pub(crate) enum Dialog {
     Leave,
     Spectators,
     Account(AccountForm),
-    Player(Person),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -124,14 +120,30 @@ pub(crate) struct Draft {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Aim {
-    Seek,
-    Table,
-    Challenge(Name),
+    Lobby(visavis_panels::Aim),
     Invite,
     /// At this level.
     Computer(u8),
     /// The next of a series.
     Propose,
+}
+
+impl Aim {
+    /// Under which its last choices are remembered.
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::Lobby(aim) => aim.word(),
+            Self::Invite => "host",
+            Self::Computer(_) => "computer",
+            Self::Propose => "next",
+        }
+    }
+}
+
+impl From<Deed> for Action {
+    fn from(deed: Deed) -> Self {
+        Self::Lobby(LobbyAction::Deed(deed))
+    }
 }
 
 impl From<GameAction> for Action {
@@ -148,7 +160,7 @@ impl From<LobbyAction> for Action {
 
 impl From<ToLobby> for Action {
     fn from(request: ToLobby) -> Self {
-        Self::Lobby(LobbyAction::Request(request))
+        Deed::Request(request).into()
     }
 }
 

@@ -24,6 +24,6 @@ mod settings;
 mod state;
 mod store;
 
-pub use app::{App, Start};
+pub use app::{App, LocalTime, Start};
 pub use driver::SocketNews;
 pub use effect::{Effect, Frame, Thought, Write};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use visavis_table::{Name, decode, encode};
 
-use crate::store::Shelf;
+use crate::{action::Draft, store::Shelf};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Theme {
@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub language: Option<String>,
     pub theme: Theme,
     pub is_muted: bool,
+    /// The last of each kind of setup.
+    pub drafts: BTreeMap<String, Draft>,
 }
 
 impl Settings {
@@ -45,6 +47,7 @@ impl Settings {
             language: read(notes.get("language")),
             theme: read(notes.get("theme")),
             is_muted: read(notes.get("mute")),
+            drafts: read(notes.get("setups")),
         }
     }
 
@@ -53,5 +56,6 @@ impl Settings {
         shelf.write_note("language", encode(&self.language));
         shelf.write_note("theme", encode(&self.theme));
         shelf.write_note("mute", encode(&self.is_muted));
+        shelf.write_note("setups", encode(&self.drafts));
     }
 }

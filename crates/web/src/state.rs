@@ -2,10 +2,11 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use visavis_protocol::{FromLobby, Invite, List, LobbyLine, Page, Person, Preview, Rating, TableCard};
+use visavis_panels::Panels;
+use visavis_protocol::{FromLobby, Invite, Preview, Rating};
 use visavis_rules::{Foul, Keep, Point};
 use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
-use visavis_table::{Millis, Name, Timestamp};
+use visavis_table::{Millis, Timestamp};
 use visavis_words::{Remark, Words};
 
 use crate::action::Dialog;
@@ -26,7 +27,9 @@ pub(crate) struct State {
     pub situation: Situation,
     pub doorstep: Option<Doorstep>,
     pub game: GameState,
-    pub lobby: LobbyState,
+    pub panels: Panels,
+    /// A past game from the lobby's lists.
+    pub replay: Option<Arc<MatchView>>,
     pub dialog: Option<Dialog>,
     /// With when it was made.
     pub remark: Option<(Remark, Timestamp)>,
@@ -49,15 +52,6 @@ pub(crate) struct GameState {
     pub ratings: Option<(Rating, Rating)>,
 }
 
-#[derive(Default)]
-pub(crate) struct LobbyState {
-    pub people: Option<Page<Person>>,
-    pub tables: Option<Page<TableCard>>,
-    /// Each with whom it was privately for, if anybody.
-    pub lines: VecDeque<(LobbyLine, Option<Name>)>,
-    pub whisper_to: Option<Name>,
-}
-
 impl GameState {
     pub(crate) fn plies_shown(&self, view: &MatchView) -> usize {
         self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
@@ -65,6 +59,11 @@ impl GameState {
 }
 
 impl State {
+    /// The match on the screen.
+    pub(crate) fn view(&self) -> Option<&Arc<MatchView>> {
+        self.replay.as_ref().or(self.situation.view.as_ref())
+    }
+
     pub(crate) fn say(&mut self, text: String, now: Timestamp) {
         self.remark = Some((Remark { text, is_trouble: false }, now));
     }
@@ -81,21 +80,28 @@ impl State {
 
     pub(crate) fn apply(&mut self, event: &Event, words: Words, now: Timestamp) {
         self.situation.apply(event);
-        if let Some(remark) = words.remark(event)
-            && (self.situation.view.is_some() || !matches!(event, Event::Lobby(FromLobby::Told { .. })))
-        {
+        let is_problem = matches!(event, Event::Problem(_));
+        if self.situation.lobby.is_some() && (!is_problem || self.panels.has_dialog()) {
+            self.panels.hear(event, &self.situation, words, now);
+        }
+        let is_in_panels = match event {
+            Event::Problem(_) => self.panels.has_dialog(),
+            Event::Lobby(_) | Event::Announcement(_) => self.situation.view.is_none() && self.situation.lobby.is_some(),
+            _ => false,
+        };
+        if let Some(remark) = words.remark(event).filter(|_| !is_in_panels) {
             self.remark = Some((remark, now));
         }
         match event {
             Event::Match(change, view) => self.follow_match(*change, view),
             Event::Chat(line) => self.game.chat.push_back(line.clone()),
-            Event::Outing(_) => self.game = GameState::default(),
-            Event::Lobby(news) => self.hear_lobby(news, words, now),
-            // The relay sends its recent lines again.
-            Event::LobbyLink(true) => {
-                self.lobby.lines.retain(|(_, to)| to.is_some());
-                self.remark = None;
+            Event::Outing(_) => (self.game, self.replay) = (GameState::default(), None),
+            Event::Replay(view) if view.record.is_none() && self.situation.view.is_none() => {
+                (self.game, self.replay) = (GameState::default(), Some(view.clone()));
             }
+            Event::Lobby(FromLobby::Confirmed(_)) => self.dialog = None,
+            Event::Lobby(FromLobby::Rated { before, after, .. }) => self.game.ratings = Some((*before, *after)),
+            Event::LobbyLink(true) => self.remark = None,
             Event::Preview(preview) => {
                 if let Some(doorstep) = &mut self.doorstep {
                     doorstep.preview.clone_from(preview);
@@ -104,7 +110,6 @@ impl State {
             _ => {}
         }
         self.game.chat.drain(..self.game.chat.len().saturating_sub(CHAT_LINES));
-        self.lobby.lines.drain(..self.lobby.lines.len().saturating_sub(CHAT_LINES));
     }
 
     fn follow_match(&mut self, change: Change, view: &MatchView) {
@@ -113,6 +118,7 @@ impl State {
             Change::Started => {
                 self.game = GameState { chat: std::mem::take(&mut self.game.chat), ..GameState::default() };
                 self.doorstep = None;
+                self.replay = None;
                 self.dialog = None;
                 self.remark = None;
             }
@@ -122,26 +128,5 @@ impl State {
         self.game.keep = view.game().dice().map_or(Keep::NONE, |dice| dice.kept());
         self.game.aimed = None;
         self.game.refused_foul = None;
-    }
-
-    fn hear_lobby(&mut self, news: &FromLobby, words: Words, now: Timestamp) {
-        match news {
-            FromLobby::Listed(list) | FromLobby::Updated(list) => match list {
-                List::People(page) => self.lobby.people = Some(page.clone()),
-                List::Tables(page) => self.lobby.tables = Some(page.clone()),
-                List::Ranking(..) | List::History(_) => {}
-            },
-            FromLobby::Lines(lines) => self.lobby.lines.extend(lines.iter().map(|line| (line.clone(), None))),
-            FromLobby::Told { to, line } => self.lobby.lines.push_back((line.clone(), Some(to.clone()))),
-            FromLobby::You(me) => self.lobby.lines.retain(|(line, _)| !me.blocked.contains(&line.from)),
-            FromLobby::Confirmed(_) => self.dialog = None,
-            FromLobby::Challenge(challenge, state) => {
-                if let Some(text) = words.challenge_outcome(challenge, *state) {
-                    self.say(text, now);
-                }
-            }
-            FromLobby::Rated { before, after, .. } => self.game.ratings = Some((*before, *after)),
-            _ => {}
-        }
     }
 }

@@ -11,6 +11,7 @@ use super::Words;
 pub fn duration(millis: Millis) -> String {
     match (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours @ 24.., minutes, _) => format!("{}d {}:{minutes:02}", hours / 24, hours % 24),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }
@@ -53,6 +54,7 @@ impl Words {
             TimeControl::Budget { base, increment } => {
                 t!(self, "clock-budget", minutes = count(base, 60_000.0), seconds = count(increment, 1000.0))
             }
+            _ if let Some(days) = time.days() => t!(self, "clock-days", count = days),
             TimeControl::PerMove(time) => t!(self, "clock-per-move", seconds = count(time, 1000.0)),
         }
     }

@@ -1,7 +1,7 @@
 //! What stands beside a board or above the lobby for a while.
 
 use visavis_present::{ClockFace, Deadline, PlayerCard};
-use visavis_protocol::{Carrier, Challenge, ChallengeState, FromLobby, Preview, TableCard};
+use visavis_protocol::{Carrier, Challenge, ChallengeState, FromLobby, Preview, Rating, Sitter, TableCard};
 use visavis_session::{
     Ask, AskState, Countdown, Event, Holder, Leaving, MatchView, OpenOffer, Presence, Problem, Situation,
 };
@@ -59,7 +59,7 @@ impl Words {
                 (format!("{}: {}", t!(self, "whisper-from", name = line.from.as_str()), line.text), false)
             }
             Event::ClockAdded(clock) => (t!(self, "clock-added", clock = self.time_control(*clock)), false),
-            Event::Announcement(text) => (format!("{}: {text}", t!(self, "operator")), true),
+            Event::Announcement(text) => (format!("{}: {text}", t!(self, "announcement")), true),
             Event::Problem(problem) => (problem.explain(self), is_lasting(problem)),
             _ => return None,
         };
@@ -84,6 +84,9 @@ impl Words {
         let (heading, hint) = match presence {
             Presence::Here => return None,
             Presence::Left => (t!(self, "absence-left", name = name), None),
+            Presence::PutAside if view.is_slow() => {
+                (t!(self, "absence-slow", name = name), Some(t!(self, "absence-slow-hint")))
+            }
             Presence::PutAside => {
                 (t!(self, "absence-put-aside", name = name), Some(t!(self, "absence-put-aside-hint")))
             }
@@ -124,6 +127,7 @@ impl Words {
             Leaving::Loses if view.clocks.is_some() => (t!(self, "leave-timed"), "leave-and-lose"),
             Leaving::Loses if view.terms.setup.rated => (t!(self, "leave-rated"), "leave-and-lose"),
             Leaving::Loses => (t!(self, "leave-unsaved"), "leave-and-lose"),
+            Leaving::PutsAside if view.is_slow() => (t!(self, "absence-slow-hint"), "continue-later"),
             Leaving::PutsAside => (t!(self, "leave-untimed"), "continue-later"),
         }
     }
@@ -173,8 +177,13 @@ impl Words {
     }
 
     /// Who has challenged whom, and the terms.
-    pub fn challenge(self, Challenge { other, setup, mine }: &Challenge, me: &Name) -> (String, String) {
-        let name = other.as_str();
+    pub fn challenge(
+        self,
+        Challenge { other, setup, mine }: &Challenge,
+        rating: Option<Rating>,
+        me: &Name,
+    ) -> (String, String) {
+        let name = sitter(&Sitter { name: other.clone(), rating, ready: false });
         (
             if *mine { t!(self, "challenge-sent", name = name) } else { t!(self, "challenge-received", name = name) },
             self.terms(setup, |seat| Some(if (seat == Seat::Zero) == *mine { me } else { other }.to_string())),

@@ -1,6 +1,6 @@
 //! Typed errors in a player's words, each with what to try next.
 
-use visavis_protocol::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side};
+use visavis_protocol::{Denial, InviteError, LobbyRefusal, NetError, Obstacle, Side, TournamentTerms, Wish};
 use visavis_rules::IllegalMove;
 use visavis_session::{Damage, EngineFault, Problem, StoreError};
 use visavis_table::{Password, Refusal, TextError};
@@ -34,6 +34,9 @@ impl Explain for Problem {
             Self::SeatTaken => t!(words, "problem-seat-taken"),
             Self::AwaitingRelay => t!(words, "problem-awaiting-relay"),
             Self::PlaceLost => t!(words, "problem-place-lost"),
+            Self::Banned(penalty) => {
+                t!(words, "problem-banned", minutes = penalty.minutes, reason = penalty.reason.as_str())
+            }
             Self::LobbyLost => t!(words, "lobby-lost"),
             Self::NotStarted => t!(words, "problem-not-started"),
             Self::StillPlaying => t!(words, "problem-still-playing"),
@@ -170,6 +173,7 @@ impl Explain for Denial {
             Self::WrongPassword => t!(words, "lobby-wrong-password"),
             Self::TooManyPasswords => t!(words, "lobby-attempts"),
             Self::Banned => t!(words, "denied-banned"),
+            Self::TooManySlowGames => t!(words, "denied-too-many-slow"),
             _ => self.to_string(),
         }
     }
@@ -203,6 +207,41 @@ impl Explain for LobbyRefusal {
             Self::Banned => t!(words, "denied-banned"),
             Self::NoSuchGame => t!(words, "lobby-no-game"),
             Self::GameGone => t!(words, "lobby-game-gone"),
+            Self::OldRelay => t!(words, "lobby-old-relay"),
+            Self::NoSuchSeek => t!(words, "lobby-no-seek"),
+            Self::TooManyWishes => t!(words, "lobby-too-many-wishes", most = Wish::MOST),
+            Self::QueueFull => Denial::QueueFull.explain(words),
+            Self::NotOwner => t!(words, "lobby-not-owner"),
+            Self::Cleared => t!(words, "lobby-cleared"),
+            Self::OwnGame => t!(words, "lobby-own-game"),
+            Self::NoRunningGame => t!(words, "lobby-no-running-game"),
+            Self::TooManySlowGames(most) => t!(words, "lobby-too-many-slow", most = *most),
+            Self::SlowGamesFull => t!(words, "lobby-slow-full"),
+            Self::NeedsAccount => t!(words, "tournament-needs-account"),
+            Self::NoSuchTournament => t!(words, "lobby-no-tournament"),
+            Self::OrganizesTooMany(most) => t!(words, "lobby-organizes-too-many", most = *most),
+            Self::TooManyTournaments(most) => t!(words, "lobby-too-many-tournaments", most = *most),
+            Self::BadTournament => t!(words, "lobby-bad-tournament", most = TournamentTerms::MOST_ROUNDS),
+            Self::TournamentFull(most) => t!(words, "lobby-tournament-full", most = *most),
+            Self::EntriesClosed => t!(words, "lobby-entries-closed"),
+            Self::AlreadyEntered(number) => t!(words, "lobby-already-entered", number = number.to_string()),
+            Self::NotEntered => t!(words, "lobby-not-entered"),
+            Self::NotOrganizer => t!(words, "lobby-not-organizer"),
+            Self::TooFewPlayers => t!(words, "lobby-too-few-players"),
+            Self::AlreadyBegun => t!(words, "lobby-already-begun"),
+            Self::NoSuchBoard => t!(words, "lobby-no-board"),
+            Self::OwnBoard => t!(words, "lobby-own-board"),
+            Self::MailboxFull(name) => t!(words, "lobby-mailbox-full", name = name.as_str()),
+            Self::Muted(penalty) => {
+                t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str())
+            }
+            Self::NotModerator => t!(words, "lobby-not-moderator"),
+            Self::OperatorsMatter(name) => t!(words, "lobby-operators-matter", name = name.as_str()),
+            Self::BadPenalty => t!(words, "lobby-bad-penalty"),
+            Self::NoPenalty(name) => t!(words, "lobby-no-penalty", name = name.as_str()),
+            Self::NoSuchLine => t!(words, "lobby-no-line"),
+            Self::TooManyReports => t!(words, "lobby-too-many-reports"),
+            Self::NoSuchPlayer(name) => t!(words, "lobby-no-player", name = name.as_str()),
             _ => self.to_string(),
         }
     }

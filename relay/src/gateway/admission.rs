@@ -24,8 +24,12 @@ pub(super) struct Waiting {
     is_guessing: bool,
 }
 
-fn check_playable(setup: &Setup, dialect: Dialect) -> Result<(), Denial> {
-    let is_playable = setup.check().is_ok() && !setup.variant.is_solo() && dialect.can_play(setup);
+/// A telnet player's key ends with the connection, so they could never return to a slow game.
+fn check_playable(setup: &Setup, call: &Call) -> Result<(), Denial> {
+    let is_playable = setup.check().is_ok()
+        && !setup.variant.is_solo()
+        && call.dialect.can_play(setup)
+        && !(call.is_telnet && setup.is_slow());
     if is_playable { Ok(()) } else { Err(Denial::CannotOpen) }
 }
 
@@ -123,13 +127,13 @@ impl Gateway {
                 if setup.rated && peer.who.account.is_none() {
                     return Err(Denial::RatedNeedsAccount);
                 }
-                check_playable(&setup, call.dialect)?;
+                check_playable(&setup, call)?;
                 waiting.who = Some(peer.who.clone());
                 self.out.lobby(ForLobby::Seek(peer, setup));
             }
             Request::Open { ref name, setup, code, watch } => {
                 let peer = self.identify_strictly(link, call, name, now)?;
-                check_playable(&setup, call.dialect)?;
+                check_playable(&setup, call)?;
                 if setup.rated {
                     return Err(Denial::CannotOpen);
                 }

@@ -14,7 +14,7 @@ use std::{
 use admission::Waiting;
 use club::Club;
 use limits::Limits;
-use visavis_protocol::{Bye, Denial, Message, SILENCE};
+use visavis_protocol::{Bye, Denial, Message, News, SILENCE};
 use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
@@ -73,7 +73,13 @@ impl Gateway {
             ForGateway::Drop(link, cause) => self.disconnect(link, cause),
             ForGateway::Dismiss(link, bye) => self.dismiss(link, bye),
             ForGateway::Renamed(link, who) => self.rename(link, who),
-            ForGateway::Changed(change) => self.apply(&change),
+            ForGateway::Announce(text) => self.announce(&text),
+            ForGateway::Changed(change) => {
+                self.apply(&change);
+                if matches!(change, Change::Ban(..)) {
+                    self.dismiss_the_banned();
+                }
+            }
         }
     }
 
@@ -87,6 +93,11 @@ impl Gateway {
             // Envelopes too: a room times its players by the silences between all their messages.
             (message, Place::Seat | Place::Audience) => self.out.rooms(ForRooms::Received(link, message, silence)),
             (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
+            (Message::Envelope(envelope), Place::Lobby) => {
+                if let Some(News::ToClub(request)) = envelope.open() {
+                    self.out.lobby(ForLobby::ClubRequest(link, request));
+                }
+            }
             (Message::Envelope(_), _) => {}
             (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),

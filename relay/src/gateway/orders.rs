@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use visavis_protocol::{Bye, Message};
+use visavis_protocol::{Bye, Message, Moderation};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name};
 
 use super::{Gateway, Member};
 use crate::{
-    mail::{ForLobby, Place},
+    mail::{ForLobby, ForRooms, Place},
     operator::{Connection, Order, OrderError, Subject},
     people::{Change, Handle, Who},
 };
@@ -31,6 +31,25 @@ impl Gateway {
                 let name = self.accounts.get(&name).ok_or(OrderError::NoAccount)?.name.clone();
                 self.out.lobby(ForLobby::ResetPassword(name.clone(), hash));
                 format!("reset the password of {name}")
+            }
+            Order::SetModerator(name, is_moderator) => {
+                let name = self.accounts.get(&name).ok_or(OrderError::NoAccount)?.name.clone();
+                self.out.lobby(ForLobby::SetModerator(name.clone(), is_moderator));
+                format!("made {name} {}", if is_moderator { "a moderator" } else { "an ordinary player" })
+            }
+            Order::Moderate(moderation) => {
+                let done = match &moderation {
+                    Moderation::Welcome(Some(text)) => format!("set the welcome: {text}"),
+                    Moderation::Welcome(None) => "removed the welcome".to_owned(),
+                    Moderation::Delete(_) => "deleted the line".to_owned(),
+                    _ => "closed the report".to_owned(),
+                };
+                self.out.lobby(ForLobby::Moderate(moderation));
+                done
+            }
+            Order::CallOff(room) => {
+                self.out.rooms(ForRooms::CallOffRoom(room));
+                "called the game off".to_owned()
             }
         })
     }
@@ -94,10 +113,14 @@ impl Gateway {
         for (handle, name) in bans {
             self.change(Change::Ban(handle, name));
         }
+        self.dismiss_the_banned();
+        Ok(name)
+    }
+
+    pub(super) fn dismiss_the_banned(&mut self) {
         for link in self.links_where(|member| self.bans.cover(&member.peer.who)) {
             self.dismiss(link, Bye::Kicked);
         }
-        Ok(name)
     }
 
     fn unban(&mut self, name: &Name) -> Result<(), OrderError> {
@@ -113,11 +136,12 @@ impl Gateway {
     }
 
     /// Somebody who plays from the lobby has two links, and hears it once.
-    fn announce(&mut self, text: &ChatText) {
+    pub(super) fn announce(&mut self, text: &ChatText) {
+        self.out.lobby(ForLobby::Announce(text.clone()));
         let in_lobby = self.members.values().filter(|member| member.place == Place::Lobby);
         let in_lobby: HashSet<_> = in_lobby.map(|member| (member.peer.who.key, &member.peer.who.name)).collect();
         let listeners = self.links_where(|Member { peer, place, .. }| {
-            *place == Place::Lobby || !in_lobby.contains(&(peer.who.key, &peer.who.name))
+            *place != Place::Lobby && !in_lobby.contains(&(peer.who.key, &peer.who.name))
         });
         for link in listeners {
             self.send(link, Message::Announcement(text.clone()));

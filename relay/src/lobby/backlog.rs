@@ -2,47 +2,77 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{LobbyLine, Stamp};
 use visavis_table::{ChatText, Name};
 
 use crate::people::Who;
 
 const KEPT_LINES: usize = 40;
 
+/// Part of the database's format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Line {
+    pub(super) stamp: Stamp,
+    pub(super) author: Who,
+    pub(super) text: ChatText,
+}
+
+impl From<&Line> for LobbyLine {
+    fn from(line: &Line) -> Self {
+        Self { from: line.author.name.clone(), text: line.text.clone() }
+    }
+}
+
 /// The oldest first.
 #[derive(Default)]
-pub(super) struct Backlog(VecDeque<(Who, ChatText)>);
+pub(super) struct Backlog(VecDeque<Line>);
 
 impl Backlog {
-    pub(super) fn keep(&mut self, who: Who, text: ChatText) {
+    pub(super) fn keep(&mut self, line: Line) {
         if self.0.len() == KEPT_LINES {
             self.0.pop_front();
         }
-        self.0.push_back((who, text));
+        self.0.push_back(line);
     }
 
-    /// At most so many.
-    pub(super) fn last(&self, count: usize) -> impl Iterator<Item = &(Who, ChatText)> {
-        self.0.range(self.0.len().saturating_sub(count)..)
+    pub(super) fn after(&self, stamp: Stamp) -> impl Iterator<Item = &Line> {
+        self.0.range(self.0.partition_point(|line| line.stamp <= stamp)..)
+    }
+
+    pub(super) fn get(&self, stamp: Stamp) -> Option<&Line> {
+        self.0.iter().find(|line| line.stamp == stamp)
+    }
+
+    pub(super) fn remove(&mut self, is_meant: impl Fn(&Line) -> bool) -> VecDeque<Line> {
+        let (removed, kept) = self.0.drain(..).partition(is_meant);
+        self.0 = kept;
+        removed
     }
 
     pub(super) fn last_speaker_called(&self, name: &Name) -> Option<&Who> {
         let name = name.folded();
-        self.0.iter().map(|(who, _)| who).rfind(|who| who.name.folded() == name)
+        self.0.iter().map(|line| &line.author).rfind(|who| who.name.folded() == name)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use visavis_table::PublicKey;
+    use visavis_table::{PublicKey, Timestamp};
 
     use super::*;
 
-    fn say(backlog: &mut Backlog, name: &str, key: u8, text: &str) {
-        backlog.keep(Who::guest(name, PublicKey([key; 32])), text.parse().unwrap());
+    fn newest(backlog: &Backlog) -> Stamp {
+        backlog.0.back().map_or(Timestamp(0), |line| line.stamp)
     }
 
-    fn texts(backlog: &Backlog, count: usize) -> Vec<String> {
-        backlog.last(count).map(|(_, text)| text.to_string()).collect()
+    fn say(backlog: &mut Backlog, name: &str, key: u8, text: &str) {
+        let author = Who::guest(name, PublicKey([key; 32]));
+        backlog.keep(Line { stamp: newest(backlog) + 1, author, text: text.parse().unwrap() });
+    }
+
+    fn texts(backlog: &Backlog, count: u32) -> Vec<String> {
+        backlog.after(newest(backlog) - count).map(|line| line.text.to_string()).collect()
     }
 
     #[test]

@@ -14,7 +14,7 @@ const MAX_BLOCKED: usize = 100;
 
 impl Lobby {
     pub(super) fn block(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
-        let (name, handles) = self.find_to_block(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
+        let (name, handles) = self.find_person(name)?;
         if name.folded() == who.name.folded() {
             return Err(LobbyRefusal::Yourself);
         }
@@ -24,6 +24,7 @@ impl Lobby {
         }
         if let Some((other, _)) = self.called(&name) {
             self.lapse_challenge_between(link, other);
+            self.separate([link, other], now);
         }
         for blocker in who.handles() {
             for blocked in &handles {
@@ -63,13 +64,14 @@ impl Lobby {
         }
     }
 
-    /// Somebody who has left can still be blocked, if they have an account or a line in the chat.
-    fn find_to_block(&self, name: &Name) -> Option<(Name, Vec<Handle>)> {
+    /// Somebody who has left is still found, if they have an account, or a line in the chat or among the reports.
+    pub(super) fn find_person(&self, name: &Name) -> Result<(Name, Vec<Handle>), LobbyRefusal> {
         let present = self.called(name).map(|(_, visitor)| &visitor.who);
-        if let Some(other) = present.or_else(|| self.talk.backlog.last_speaker_called(name)) {
-            return Some((other.name.clone(), other.handles().collect()));
+        let author = || self.talk.backlog.last_speaker_called(name).or_else(|| self.reports.author_called(name));
+        if let Some(other) = present.or_else(author) {
+            return Ok((other.name.clone(), other.handles().collect()));
         }
-        let account = self.directory.accounts.get(name)?;
-        Some((account.name.clone(), vec![Handle::Account(name.folded())]))
+        let account = self.directory.accounts.get(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
+        Ok((account.name.clone(), vec![Handle::Account(name.folded())]))
     }
 }

@@ -4,7 +4,7 @@ use visavis_protocol::{Challenge, ChallengeState, FromLobby, LobbyRefusal};
 use visavis_session::LinkId;
 use visavis_table::{Millis, Name, Setup, Timestamp};
 
-use super::Lobby;
+use super::{Lobby, pairing::Venue};
 use crate::people::Who;
 
 const ANSWER_TIME: Millis = 60_000;
@@ -43,6 +43,7 @@ impl Lobby {
         }
         self.close_challenge(link, ChallengeState::Lapsed);
         for (side, other, name, mine) in [(link, target, name, true), (target, link, who.name.clone(), false)] {
+            self.tell_ratings(side, [name.clone()], now);
             let challenge = Challenge { other: name, setup, mine };
             self.send(side, FromLobby::Challenge(challenge.clone(), ChallengeState::Pending));
             if let Some(visitor) = self.visitors.get_mut(&side) {
@@ -66,10 +67,7 @@ impl Lobby {
         };
         self.close_challenge(link, state);
         if accept {
-            for link in links {
-                self.stand(link, now);
-            }
-            self.start_game(links, setup, None, now);
+            self.start_between(links, setup, Venue::NewTable, now);
         }
         Ok(())
     }

@@ -58,6 +58,12 @@ impl Directory {
         is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(now))
     }
 
+    /// In every game. A guest has none.
+    pub(super) fn ratings(&self, name: &Name, now: Timestamp) -> Vec<(Kind, Rating)> {
+        let games = if self.accounts.get(name).is_some() { Kind::ALL } else { &[] };
+        games.iter().map(|game| (*game, self.strength(name.folded(), *game).shown(now))).collect()
+    }
+
     pub(super) fn set_strength(&mut self, name: &Name, game: Kind, strength: Strength) {
         self.strengths.insert((name.folded(), game), strength);
     }

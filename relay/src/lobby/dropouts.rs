@@ -48,7 +48,12 @@ impl Lobby {
         visitor.who.origin = who.origin;
         visitor.dialect = dialect;
         visitor.follows.clear();
-        visitor.lines_read = 0;
+        visitor.club_follows.clear();
+        visitor.last_line = Timestamp(0);
+        visitor.has_wishes = false;
+        self.queue.lose(former, now);
+        self.by_key.remove(&(who.key.0, former));
+        self.by_key.insert((who.key.0, link));
         visitor.ticket = visitor.ticket.filter(|ticket| self.is_still_good(ticket));
         visitor.doing = if visitor.ticket.is_some() { Activity::Playing } else { Activity::Free };
         let table = visitor.table;
@@ -58,7 +63,7 @@ impl Lobby {
         self.visitors.insert(link, visitor);
         self.lists.clear();
 
-        self.tell_member(link, now);
+        self.greet(link, now);
         if let Some(number) = table {
             self.tables.move_occupant(number, former, link);
             self.table_changed(number, now);
@@ -74,6 +79,6 @@ impl Lobby {
             return false;
         };
         let table = self.tables.of_room(*room).and_then(|number| self.tables.get(number));
-        table.and_then(|table| table.game.as_ref()).is_some_and(|game| !game.is_running)
+        table.and_then(|table| table.game.as_ref()).is_some_and(|game| !game.is_running && !game.is_over)
     }
 }

@@ -1,22 +1,43 @@
-//! Pages of people and tables. Each is put together once for all who look at it, and sent only if it has changed.
+//! Pages of people, tables, seeks and tournaments. Each is put together once for all who look at it, and sent only
+//! if it has changed.
 
 use std::collections::HashMap;
 
-use visavis_protocol::{FromLobby, List, Page, Person, Query, TableNumber};
+use visavis_protocol::{
+    ClubList, ClubQuery, Dialect, FromClub, FromLobby, List, LobbyRefusal, Page, Person, Query, TableNumber,
+};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
 use visavis_table::{Timestamp, encode};
 
-use super::{Lobby, requests::Completion};
-use crate::mail::Job;
+use super::{
+    Lobby,
+    requests::{Completion, Handled},
+};
+use crate::{
+    mail::{Job, Occasion},
+    people::Who,
+};
 
-/// One of people, and one of tables.
+/// One of people, and one of tables. Or the seeks, the tournaments, and one's standings and boards.
 const MAX_FOLLOWED: usize = 2;
+const MAX_CLUB_FOLLOWED: usize = 4;
 
-pub(super) struct Followed {
-    query: Query,
+pub(super) struct Followed<Q> {
+    query: Q,
     /// Of the page as it was last sent.
     digest: Option<blake3::Hash>,
+}
+
+impl<Q> Followed<Q> {
+    fn first(queries: Vec<Q>, count: usize) -> Vec<Self> {
+        queries.into_iter().take(count).map(|query| Self { query, digest: None }).collect()
+    }
+
+    /// Gives the page if it is new to the follower.
+    fn news<L: Clone>(&mut self, (list, digest): &(L, blake3::Hash)) -> Option<L> {
+        (self.digest.replace(*digest) != Some(*digest)).then(|| list.clone())
+    }
 }
 
 #[derive(Default)]
@@ -24,6 +45,7 @@ pub(super) struct Lists {
     people: HashMap<bool, Vec<LinkId>>,
     tables: HashMap<Option<Kind>, Vec<TableNumber>>,
     pages: HashMap<Query, (List, blake3::Hash)>,
+    club_pages: HashMap<ClubQuery, (ClubList, blake3::Hash)>,
 }
 
 impl Lists {
@@ -42,18 +64,42 @@ fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> 
 }
 
 impl Lobby {
-    pub(super) fn list(&mut self, link: LinkId, query: Query, now: Timestamp) -> Completion {
+    pub(super) fn list(&mut self, link: LinkId, dialect: Dialect, query: Query, now: Timestamp) -> Completion {
         let Some((list, _)) = self.page(&query, now).cloned() else {
-            return self.ask_storage(Job::List(link, query));
+            return self.ask_storage(Job::List(link, dialect, query));
         };
+        self.tell_ratings_in(link, &list, now);
         self.send(link, FromLobby::Listed(list));
         Completion::Done
     }
 
+    pub(super) fn list_for_club(&mut self, link: LinkId, who: &Who, query: ClubQuery, now: Timestamp) -> Handled {
+        let list = match query {
+            ClubQuery::Games => {
+                self.ask_for_games(link, Occasion::Request);
+                return Ok(Completion::Later);
+            }
+            ClubQuery::Past { .. } | ClubQuery::Profile(_) => {
+                return Ok(self.ask_storage(Job::ClubList(link, who.name.clone(), query)));
+            }
+            ClubQuery::Reports if self.moderators.include(who) => self.reports.list(),
+            ClubQuery::Reports => return Err(LobbyRefusal::NotModerator),
+            _ => self.club_page(&query, now)?.0.clone(),
+        };
+        self.send(link, FromClub::Listed(list));
+        Ok(Completion::Done)
+    }
+
     pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>, now: Timestamp) {
         if let Some(visitor) = self.visitors.get_mut(&link) {
-            let queries = queries.into_iter().take(MAX_FOLLOWED);
-            visitor.follows = queries.map(|query| Followed { query, digest: None }).collect();
+            visitor.follows = Followed::first(queries, MAX_FOLLOWED);
+        }
+        self.update_pages(link, now);
+    }
+
+    pub(super) fn follow_for_club(&mut self, link: LinkId, queries: Vec<ClubQuery>, now: Timestamp) {
+        if let Some(visitor) = self.visitors.get_mut(&link) {
+            visitor.club_follows = Followed::first(queries, MAX_CLUB_FOLLOWED);
         }
         self.update_pages(link, now);
     }
@@ -63,18 +109,50 @@ impl Lobby {
             return;
         };
         let mut follows = std::mem::take(&mut visitor.follows);
+        let mut club_follows = std::mem::take(&mut visitor.club_follows);
         for followed in &mut follows {
-            if let Some((list, digest)) = self.page(&followed.query, now)
-                && followed.digest != Some(*digest)
-            {
-                followed.digest = Some(*digest);
-                let update = FromLobby::Updated(list.clone());
-                self.send(link, update);
+            if let Some(list) = self.page(&followed.query, now).and_then(|page| followed.news(page)) {
+                self.tell_ratings_in(link, &list, now);
+                self.send(link, FromLobby::Updated(list));
+            }
+        }
+        for followed in &mut club_follows {
+            if let Some(list) = self.club_page(&followed.query, now).ok().and_then(|page| followed.news(page)) {
+                self.send(link, FromClub::Updated(list));
             }
         }
         if let Some(visitor) = self.visitors.get_mut(&link) {
             visitor.follows = follows;
+            visitor.club_follows = club_follows;
         }
+    }
+
+    fn tell_ratings_in(&mut self, link: LinkId, list: &List, now: Timestamp) {
+        if let List::People(page) = list {
+            let registered = page.items.iter().filter(|person| person.registered);
+            self.tell_ratings(link, registered.map(|person| person.name.clone()), now);
+        }
+    }
+
+    /// For the lists that are the same for everybody.
+    fn club_page(&mut self, query: &ClubQuery, now: Timestamp) -> Result<&(ClubList, blake3::Hash), LobbyRefusal> {
+        if !self.lists.club_pages.contains_key(query) {
+            let list = match *query {
+                ClubQuery::Seeks { page } => ClubList::Seeks(Page::cut(page, self.seeks(now))),
+                ClubQuery::Tournaments { page } => {
+                    ClubList::Tournaments(Page::cut(page, self.tournament_cards().collect()))
+                }
+                ClubQuery::Standings { number, page } => self.standings(number, page)?,
+                ClubQuery::Boards { number, round, page } => self.boards(number, round, page)?,
+                _ => return Err(LobbyRefusal::OldRelay),
+            };
+            if self.lists.club_pages.len() >= Lists::MAX_PAGES {
+                self.lists.club_pages.clear();
+            }
+            let digest = blake3::hash(&encode(&list));
+            self.lists.club_pages.insert(query.clone(), (list, digest));
+        }
+        Ok(&self.lists.club_pages[query])
     }
 
     /// None for the lists that the database holds.

@@ -1,54 +1,79 @@
-//! The lobby: who is online, their accounts, tables, challenges and talk, and who waits for a quick match.
+//! The lobby: who is online, their accounts, tables, challenges, seeks, tournaments and talk.
 //!
 //! It knows a running match only by the listing that its room sends.
 
 mod accounts;
+mod announcements;
 mod attempts;
 mod backlog;
 mod blocking;
 mod challenges;
+mod club;
 mod directory;
 mod dropouts;
+mod letters;
 mod lists;
+mod moderation;
 mod names;
+mod own_games;
 mod pairing;
 mod queue;
+mod reports;
 mod requests;
 mod seating;
+mod seeks;
 mod tables;
 mod talk;
+mod tournaments;
 mod visitors;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use announcements::Announcements;
 use attempts::Attempts;
+use club::About;
 use directory::Directory;
+use letters::Mailboxes;
 use lists::Lists;
+use moderation::Moderators;
+use own_games::SlowGames;
 use queue::Queue;
 use rand::rngs::StdRng;
+use reports::Reports;
 use tables::Tables;
 use talk::Talk;
-use visavis_protocol::{Activity, FromLobby};
+use tournaments::Tournaments;
+use visavis_protocol::{Activity, FromLobby, Message};
 use visavis_session::LinkId;
 use visavis_table::{FoldedName, Timestamp};
 use visitors::Visitor;
 
 use crate::{
-    config::Capacity,
+    config::Config,
     mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Outbox, Rerating, Snapshot},
     people::Change,
     tick::Tick,
 };
 
 pub struct Lobby {
+    about: About,
+    /// For dates, which go on while the relay does not.
+    wall: Timestamp,
     directory: Directory,
     visitors: BTreeMap<LinkId, Visitor>,
     by_name: BTreeMap<FoldedName, LinkId>,
+    by_key: BTreeSet<([u8; 32], LinkId)>,
     /// Visitors whose link has broken and whose places are kept, with the time of that.
     dropouts: BTreeMap<LinkId, Timestamp>,
     tables: Tables,
     queue: Queue,
+    slow_games: SlowGames,
+    tournaments: Tournaments,
     talk: Talk,
+    mailboxes: Mailboxes,
+    announcements: Announcements,
+    moderators: Moderators,
+    reports: Reports,
     attempts: Attempts,
     /// Emptied whenever anything that it shows changes.
     lists: Lists,
@@ -57,15 +82,24 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(capacity: Capacity, rng: StdRng, snapshot: &Snapshot) -> Self {
+    pub fn new(config: &Config, rng: StdRng, snapshot: &Snapshot) -> Self {
         Self {
+            about: About::new(config, snapshot),
+            wall: Timestamp(0),
             directory: Directory::new(snapshot),
             visitors: BTreeMap::new(),
             by_name: BTreeMap::new(),
             dropouts: BTreeMap::new(),
-            tables: Tables::new(capacity.max_tables),
-            queue: Queue::new(capacity.max_seekers),
+            by_key: BTreeSet::new(),
+            tables: Tables::new(config.capacity.max_tables),
+            queue: Queue::new(config.capacity.max_seekers),
+            slow_games: SlowGames::default(),
+            tournaments: Tournaments::new(snapshot),
             talk: Talk::default(),
+            mailboxes: Mailboxes::new(snapshot),
+            announcements: Announcements::new(snapshot),
+            moderators: Moderators::new(snapshot),
+            reports: Reports::new(snapshot),
             attempts: Attempts::default(),
             lists: Lists::default(),
             rng,
@@ -73,25 +107,43 @@ impl Lobby {
         }
     }
 
+    pub fn set_wall_clock(&mut self, wall: Timestamp) {
+        self.wall = wall;
+    }
+
     pub fn handle_mail(&mut self, mail: ForLobby, now: Timestamp) {
         match mail {
             ForLobby::Enter { peer, insist } => self.enter(peer, insist, now),
             ForLobby::Seek(peer, setup) => self.seek(peer, setup, now),
             ForLobby::Request(link, request) => self.answer(link, *request, now),
+            ForLobby::ClubRequest(link, request) => self.answer_for_club(link, *request, now),
+            ForLobby::GamesChanged(key, slow) => self.note_games_changed(key, slow),
+            ForLobby::OwnGames(link, games, occasion) => self.show_own_games(link, games, occasion, now),
+            ForLobby::BoardEnded(room, game, outcome) => self.take_outcome(room, game, outcome),
+            ForLobby::Paired(number, round) => self.take_round(number, round),
+            ForLobby::Announce(text) => self.announce(text),
+            // What the operator orders has been checked, or does no harm if it is gone.
+            ForLobby::Moderate(moderation) => drop(self.moderate(moderation)),
+            ForLobby::SetModerator(name, is_moderator) => self.set_moderator(name, is_moderator),
             ForLobby::Lost(link) => {
                 self.queue.lose(link, now);
+                self.lists.clear();
                 self.lose(link, now);
             }
             ForLobby::Aborted(key) => self.queue.note_abort(key, now),
             ForLobby::Left(link) => {
                 self.queue.leave(link);
+                self.lists.clear();
                 self.leave(link, now);
             }
             ForLobby::Listed(room, listing) => self.show_game(room, listing, now),
             ForLobby::Rerated(rerating) => self.rerate(rerating, now),
             ForLobby::Hashed(outcome) => self.take_password_outcome(outcome, now),
             ForLobby::ResetPassword(name, hash) => self.reset_password(&name, hash, now),
-            ForLobby::Changed(change) => self.directory.apply(&change),
+            ForLobby::Changed(change) => {
+                self.directory.apply(&change);
+                self.follow_the_operator(&change);
+            }
         }
     }
 
@@ -103,13 +155,17 @@ impl Lobby {
             // Whoever is at a board is not looking, and catches up afterward.
             if !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching)) {
                 self.update_pages(link, now);
-                self.deliver_lines(link);
             }
+            self.deliver_lines(link);
         }
         if tick.begins_second() {
             self.attempts.forget_the_idle(now);
             self.give_up_on_dropouts(now);
             self.pair_those_who_have_waited(now);
+            self.run_tournaments(now);
+            self.lift_old_sanctions();
+            self.drop_old_letters();
+            self.drop_old_announcements();
         }
     }
 
@@ -126,7 +182,7 @@ impl Lobby {
     }
 
     pub fn seeker_count(&self) -> usize {
-        self.queue.len()
+        self.queue.seekers().count()
     }
 
     pub fn table_count(&self) -> usize {
@@ -151,7 +207,7 @@ impl Lobby {
         }
     }
 
-    /// Makes a change to the accounts or the blocks, and tells those who keep a copy.
+    /// Makes a change to the accounts, the blocks or the bans, and tells those who keep a copy.
     fn change(&mut self, change: Change) {
         self.directory.apply(&change);
         if matches!(change, Change::Block(..) | Change::Unblock(..)) {
@@ -162,7 +218,7 @@ impl Lobby {
         self.out.storage(Job::Change(change));
     }
 
-    fn send(&mut self, link: LinkId, news: FromLobby) {
+    fn send(&mut self, link: LinkId, news: impl Into<Message>) {
         self.out.gateway(ForGateway::Send(link, news.into()));
     }
 }

@@ -39,6 +39,7 @@ impl Lobby {
     /// Gives a visitor this name and account, or a numbered name if that is somebody else's. Tells the name.
     pub(super) fn become_or_stand_in(&mut self, link: LinkId, mut who: Who, now: Timestamp) -> Name {
         self.lapse_challenge(link);
+        self.drop_wishes(link);
         if let Some(visitor) = self.visitors.get(&link) {
             let before = visitor.who.name.folded();
             if self.by_name.get(&before) == Some(&link) {
@@ -59,6 +60,7 @@ impl Lobby {
         self.lists.clear();
         self.out.gateway(ForGateway::Renamed(link, who.clone()));
         if let Some(visitor) = self.visitors.get_mut(&link) {
+            let is_other_account = visitor.who.account != who.account;
             let before = std::mem::replace(&mut visitor.who, who);
             visitor.wanted = wanted;
             match visitor.table {
@@ -66,6 +68,9 @@ impl Lobby {
                 Some(_) if before.account.is_some() => self.stand(link, now),
                 Some(number) => self.table_changed(number, now),
                 None => {}
+            }
+            if is_other_account {
+                self.introduce(link);
             }
         }
         name

@@ -1,6 +1,6 @@
 //! Taking a visitor's request, and ending every answer with `Done`.
 
-use visavis_protocol::{Confirmation, FromLobby, LobbyRefusal, Query, ToLobby};
+use visavis_protocol::{Confirmation, FromLobby, LobbyRefusal, Message, Query, ToLobby};
 use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
@@ -51,33 +51,32 @@ impl Lobby {
 
     /// Tells them once the changes so far are committed.
     pub(super) fn confirm(&mut self, link: LinkId, confirmation: Confirmation, now: Timestamp) -> Completion {
-        let mut news = Vec::from_iter(self.member(link, now));
-        news.push(FromLobby::Confirmed(confirmation));
-        self.ask_storage(Job::Confirm(link, news))
+        let news = self.member(link, now).into_iter().chain([FromLobby::Confirmed(confirmation)]);
+        self.ask_storage(Job::Confirm(link, news.map(Message::from).collect()))
     }
 
     fn carry_out(&mut self, link: LinkId, request: ToLobby, now: Timestamp) -> Handled {
         let Some(visitor) = self.visitors.get_mut(&link) else {
             return Ok(Completion::Done);
         };
-        if !visitor.requests.allow(now) || (is_costly(&request) && !visitor.costly_requests.allow(now)) {
+        if !visitor.may_ask(is_costly(&request), now) {
             return Err(LobbyRefusal::TooFast);
         }
         let who = &visitor.who.clone();
         let dialect = visitor.dialect;
         match request {
-            ToLobby::List(query) => return Ok(self.list(link, query, now)),
+            ToLobby::List(query) => return Ok(self.list(link, dialect, query, now)),
             ToLobby::Follow(queries) => self.follow(link, queries, now),
             ToLobby::Doing(activity) => self.note_activity(link, activity, now),
             ToLobby::Open(setup) => self.open_table(link, who, setup, now)?,
             ToLobby::Sit(number) => self.sit(link, who, number, now)?,
             ToLobby::Stand => self.stand(link, now),
             ToLobby::Ready(ready) => self.get_ready(link, ready, now)?,
-            ToLobby::Watch(number) => self.watch(link, number)?,
+            ToLobby::Watch(number) => self.watch(link, who, number, now)?,
             ToLobby::Challenge(name, setup) => self.challenge(link, who, &name, setup, now)?,
             ToLobby::Answer { accept } => self.answer_challenge(link, accept, now)?,
             ToLobby::Say(text) => self.say(link, who, text, now)?,
-            ToLobby::Tell(name, text) => self.tell(link, who, &name, text, now)?,
+            ToLobby::Tell(name, text) => return self.tell(link, who, &name, text, now),
             ToLobby::Block(name) => return self.block(link, who, &name, now),
             ToLobby::Unblock(name) => return self.unblock(link, who, &name, now),
             ToLobby::Rename(name) => self.rename(link, who, name, now)?,
@@ -85,7 +84,7 @@ impl Lobby {
             ToLobby::LogIn(name, password) => return self.log_in(link, who, &name, password, now),
             ToLobby::LogOut => return self.log_out(link, who, now),
             ToLobby::ChangePassword { old, new } => return self.change_password(link, who, old, new, now),
-            ToLobby::Fetch(id) => return Ok(self.ask_storage(Job::Fetch(link, dialect, id))),
+            ToLobby::Fetch(id) => return Ok(self.ask_storage(Job::Fetch(link, dialect, vec![id]))),
         }
         Ok(Completion::Done)
     }

@@ -1,21 +1,24 @@
 //! At the tables: sitting down, getting ready, watching, and standing up.
 
-use visavis_protocol::{FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber, Ticket};
+use visavis_protocol::{FromClub, FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber, Ticket};
 use visavis_session::LinkId;
 use visavis_table::{Seat, Setup, Timestamp};
 
-use super::{Lobby, tables::Occupant};
+use super::{Lobby, pairing::Venue, tables::Occupant};
 use crate::{
     mail::{Holder, Listing},
     people::Who,
 };
+
+/// For each table, of those whom its owner has sent away.
+const REMEMBERED: usize = 10;
 
 impl Lobby {
     /// Lists what is being played in a public room, or that nothing is any more.
     pub(super) fn show_game(&mut self, room: Secret, game: Option<Listing>, now: Timestamp) {
         let number = match (self.tables.of_room(room), &game) {
             (Some(number), _) => number,
-            (None, Some(game)) => self.tables.add(game.setup),
+            (None, Some(game)) => self.add_table(game.setup),
             (None, None) => return,
         };
         self.tables.set_game(number, room, game);
@@ -35,8 +38,47 @@ impl Lobby {
             return Err(LobbyRefusal::TooManyTables);
         }
         self.stand(link, now);
-        let number = self.tables.add(setup);
+        let number = self.add_table(setup);
         self.sit(link, who, number, now)
+    }
+
+    fn add_table(&mut self, setup: Setup) -> TableNumber {
+        let number = self.next_number();
+        self.tables.add(number, setup);
+        number
+    }
+
+    pub(super) fn clear_other_seat(&mut self, link: LinkId, now: Timestamp) -> Result<(), LobbyRefusal> {
+        let other = self.guest_at_table_of(link).ok_or(LobbyRefusal::NotOwner)?;
+        if let Some(table) = self.table_of(link).and_then(|number| self.tables.get_mut(number))
+            && let Some(visitor) = self.visitors.get(&other)
+        {
+            table.cleared.truncate(REMEMBERED - 1);
+            table.cleared.insert(0, visitor.who.clone());
+        }
+        self.send_from_table(other, now);
+        Ok(())
+    }
+
+    /// One has blocked the other, so whoever is not the owner leaves any table that they share.
+    pub(super) fn separate(&mut self, links: [LinkId; 2], now: Timestamp) {
+        for (owner, other) in [(links[0], links[1]), (links[1], links[0])] {
+            if self.guest_at_table_of(owner) == Some(other) {
+                self.send_from_table(other, now);
+            }
+        }
+    }
+
+    fn send_from_table(&mut self, link: LinkId, now: Timestamp) {
+        self.send(link, FromClub::SeatCleared);
+        self.stand(link, now);
+    }
+
+    /// Who has the other seat, if this visitor owns a table at which nothing is being played.
+    fn guest_at_table_of(&self, link: LinkId) -> Option<LinkId> {
+        let table = self.tables.get(self.table_of(link)?).filter(|table| !table.is_playing())?;
+        table.occupants[table.owner.index()].filter(|owner| owner.link == link)?;
+        Some(table.occupants[table.owner.other().index()]?.link)
     }
 
     pub(super) fn sit(
@@ -55,8 +97,12 @@ impl Lobby {
         if let Some(other) = others.find(|other| self.directory.blocks.are_apart(who, &other.who)) {
             return Err(LobbyRefusal::Blocked(other.who.name.clone()));
         }
+        if table.cleared.iter().any(|cleared| cleared.key == who.key || cleared.is(who)) {
+            return Err(LobbyRefusal::Cleared);
+        }
         self.check_may_play(link, table.first_setup)?;
         self.check_not_playing(link)?;
+        self.drop_wishes(link);
         self.stand(link, now);
         if let Some(visitor) = self.visitors.get_mut(&link)
             && let Some(table) = self.tables.get_mut(number)
@@ -74,6 +120,10 @@ impl Lobby {
         };
         if let Some(table) = self.tables.get_mut(number) {
             table.occupants = table.occupants.map(|seat| seat.filter(|occupant| occupant.link != link));
+            if table.occupants[table.owner.index()].is_none() {
+                table.owner = table.owner.other();
+                table.cleared.clear();
+            }
             // Whoever stays was ready for this opponent, and not for the next.
             table.clear_readiness();
         }
@@ -92,19 +142,28 @@ impl Lobby {
         }
         match table.occupants {
             [Some(zero), Some(one)] if zero.is_ready && one.is_ready => {
-                table.clear_readiness();
                 let setup = table.first_setup;
-                self.start_game([zero.link, one.link], setup, Some(number), now);
+                self.start_between([zero.link, one.link], setup, Venue::Table(number), now);
             }
             _ => self.table_changed(number, now),
         }
         Ok(())
     }
 
-    pub(super) fn watch(&mut self, link: LinkId, number: TableNumber) -> Result<(), LobbyRefusal> {
+    pub(super) fn watch(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        number: TableNumber,
+        now: Timestamp,
+    ) -> Result<(), LobbyRefusal> {
         let table = self.tables.get(number).ok_or(LobbyRefusal::NoSuchTable)?;
-        let room = table.room.filter(|_| table.game.is_some()).ok_or(LobbyRefusal::NothingToWatch)?;
+        let (room, game) = table.room.zip(table.game.as_ref()).ok_or(LobbyRefusal::NothingToWatch)?;
+        if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
+            return Err(LobbyRefusal::OwnGame);
+        }
         self.check_knows(link, table.setup())?;
+        self.tell_ratings(link, game.players.clone().map(|player| player.name), now);
         self.send(link, FromLobby::Ticket(Ticket::Watch { room }));
         Ok(())
     }
@@ -116,13 +175,17 @@ impl Lobby {
             return;
         };
         if !table.is_occupied() && table.game.is_none() {
+            self.queue.drop_table(number);
             return self.tables.remove(number);
         }
+        let owner = table.owner;
         for (occupant, seat) in table.occupants.into_iter().zip(Seat::BOTH) {
             if let Some(occupant) = occupant {
+                self.send(occupant.link, FromClub::Owner(owner));
                 self.send(occupant.link, FromLobby::Seat(Some((card.clone(), seat))));
             }
         }
+        self.queue_table_if_ready(number, now);
     }
 
     pub(super) fn card(&self, number: TableNumber, now: Timestamp) -> Option<TableCard> {
@@ -143,10 +206,10 @@ impl Lobby {
             None => table.occupants.map(|seat| seat.and_then(waiting)),
         };
         let spectators = table.game.as_ref().map_or(0, |game| game.spectators);
-        Some(TableCard { number, setup, seats, playing: table.game.is_some(), spectators })
+        Some(TableCard { number, setup, seats, playing: table.is_playing(), spectators })
     }
 
-    fn table_of(&self, link: LinkId) -> Option<TableNumber> {
+    pub(super) fn table_of(&self, link: LinkId) -> Option<TableNumber> {
         self.visitors.get(&link)?.table
     }
 }

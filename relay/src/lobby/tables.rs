@@ -7,7 +7,7 @@ use visavis_rules::Kind;
 use visavis_session::LinkId;
 use visavis_table::{PublicKey, Seat, Setup};
 
-use crate::mail::Listing;
+use crate::{mail::Listing, people::Who};
 
 #[derive(Clone, Copy)]
 pub(super) struct Occupant {
@@ -23,6 +23,10 @@ pub(super) struct LobbyTable {
     /// Of the latest game, which may come back after a dropout.
     pub(super) room: Option<Secret>,
     pub(super) game: Option<Listing>,
+    /// Whoever has sat there longest.
+    pub(super) owner: Seat,
+    /// The last few whom its owner has sent away.
+    pub(super) cleared: Vec<Who>,
 }
 
 impl LobbyTable {
@@ -32,6 +36,16 @@ impl LobbyTable {
 
     pub(super) fn free_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.occupants[seat.index()].is_none() && self.game.is_none())
+    }
+
+    /// Whoever waits there for an opponent.
+    pub(super) fn lone_occupant(&self) -> Option<(Seat, Occupant)> {
+        let seat = self.free_seat()?.other();
+        Some((seat, self.occupants[seat.index()]?))
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over)
     }
 
     pub(super) fn is_occupied(&self) -> bool {
@@ -74,14 +88,18 @@ impl Tables {
         self.all.get_mut(&number)
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = (TableNumber, &LobbyTable)> {
+        self.all.iter().map(|(number, table)| (*number, table))
+    }
+
     pub(super) fn of_room(&self, room: Secret) -> Option<TableNumber> {
         self.by_room.get(&room).copied()
     }
 
-    /// The keys of both players, if this one is in the middle of a rated game.
+    /// The keys of both players, if this one is in the middle of a rated game that is not a slow one.
     pub(super) fn rated_game_of(&self, player: PublicKey) -> Option<[PublicKey; 2]> {
         let games = self.all.values().filter_map(|table| table.game.as_ref());
-        let rated = games.filter(|game| game.is_running && game.setup.rated);
+        let rated = games.filter(|game| game.is_running && game.setup.rated && !game.setup.is_slow());
         rated.map(|game| game.players.each_ref().map(|holder| holder.key)).find(|keys| keys.contains(&player))
     }
 
@@ -92,19 +110,40 @@ impl Tables {
         }
     }
 
-    /// Of one game or of all, those with a free seat first.
+    /// Of one game or of all, those with a free seat first. A finished game is listed only if somebody sits there.
     pub(super) fn in_order(&self, game: Option<Kind>) -> Vec<TableNumber> {
-        let tables = self.all.iter().filter(|(_, table)| game.is_none_or(|game| table.setup().variant.kind() == game));
+        let tables = self.all().filter(|(_, table)| game.is_none_or(|game| table.setup().variant.kind() == game));
+        let tables = tables.filter(|(_, table)| table.is_playing() || table.is_occupied());
         let (open, full): (Vec<_>, Vec<_>) = tables.partition(|(_, table)| table.free_seat().is_some());
-        open.into_iter().chain(full).map(|(number, _)| *number).collect()
+        open.into_iter().chain(full).map(|(number, _)| number).collect()
     }
 
-    pub(super) fn add(&mut self, setup: Setup) -> TableNumber {
-        // Numbers are typed, so they start again whenever they can.
-        self.last_number = if self.all.is_empty() { 1 } else { self.last_number.wrapping_add(1) };
-        let number = TableNumber(self.last_number);
-        self.all.insert(number, LobbyTable { first_setup: setup, occupants: [None; 2], room: None, game: None });
-        number
+    pub(super) fn restart_numbers(&mut self) {
+        self.last_number = 0;
+    }
+
+    pub(super) fn next_number(&self) -> TableNumber {
+        TableNumber(self.last_number.wrapping_add(1))
+    }
+
+    /// This number is in use, by a table or a seek.
+    pub(super) fn note_number(&mut self, number: TableNumber) {
+        if number == self.next_number() {
+            self.last_number = number.0;
+        }
+    }
+
+    /// Unless it is there already.
+    pub(super) fn add(&mut self, number: TableNumber, setup: Setup) -> &mut LobbyTable {
+        self.note_number(number);
+        self.all.entry(number).or_insert_with(|| LobbyTable {
+            first_setup: setup,
+            occupants: [None; 2],
+            room: None,
+            game: None,
+            owner: Seat::Zero,
+            cleared: Vec::new(),
+        })
     }
 
     pub(super) fn remove(&mut self, number: TableNumber) {

@@ -1,100 +1,85 @@
-//! The lobby's chat, and private messages.
+//! The lobby's chat.
 
-use visavis_protocol::{FromLobby, LobbyLine, LobbyRefusal};
+use visavis_protocol::{Activity, FromClub, FromLobby, LobbyLine, LobbyRefusal, Stamp};
 use visavis_session::{LinkId, Throttle};
-use visavis_table::{ChatText, Name, Timestamp};
+use visavis_table::{ChatText, Timestamp};
 
-use super::{Lobby, backlog::Backlog};
+use super::{
+    Lobby,
+    backlog::{Backlog, Line},
+};
 use crate::people::Who;
 
 /// Even at their longest they fit a frame.
 const LINES_A_MESSAGE: usize = 7;
 
-/// Private messages that may wait for one player's rated game to end.
-const MAX_HELD: usize = 20;
-
 pub(super) struct Talk {
     pub(super) backlog: Backlog,
-    spoken: u64,
+    last_stamp: Stamp,
     /// For everybody together, so that the chat's cost grows with the crowd and not with its square.
     limit: Throttle,
 }
 
 impl Default for Talk {
     fn default() -> Self {
-        Self { backlog: Backlog::default(), spoken: 0, limit: Throttle::new(30, 100) }
+        Self { backlog: Backlog::default(), last_stamp: Timestamp(0), limit: Throttle::new(30, 100) }
     }
 }
 
 impl Lobby {
     pub(super) fn say(&mut self, link: LinkId, who: &Who, text: ChatText, now: Timestamp) -> Result<(), LobbyRefusal> {
-        if !self.may_chat(link, now) || !self.talk.limit.allow(now) {
+        self.check_may_chat(link, who, now)?;
+        if !self.talk.limit.allow(now) {
             return Err(LobbyRefusal::TooFast);
         }
-        self.talk.backlog.keep(who.clone(), text);
-        self.talk.spoken += 1;
-        self.deliver_lines(link);
+        let line = Line { stamp: self.stamp(), author: who.clone(), text };
+        self.talk.backlog.keep(line);
+        self.send_lines(link);
         Ok(())
     }
 
+    pub(super) fn stamp(&mut self) -> Stamp {
+        self.talk.last_stamp = self.wall.max(self.talk.last_stamp + 1);
+        self.talk.last_stamp
+    }
+
+    /// Unless they are at a board and have not asked for them there. In a rated game a line could be advice.
     pub(super) fn deliver_lines(&mut self, link: LinkId) {
+        let Some(visitor) =
+            self.visitors.get(&link).filter(|it| self.talk.backlog.after(it.last_line).next().is_some())
+        else {
+            return;
+        };
+        let is_at_board = matches!(visitor.activity(), Activity::Playing | Activity::Watching);
+        if !is_at_board || (visitor.listens_at_board && self.tables.rated_game_of(visitor.who.key).is_none()) {
+            self.send_lines(link);
+        }
+    }
+
+    fn send_lines(&mut self, link: LinkId) {
         let Some(visitor) = self.visitors.get_mut(&link) else {
             return;
         };
-        let unread = self.talk.backlog.last((self.talk.spoken - visitor.lines_read) as usize);
-        visitor.lines_read = self.talk.spoken;
-        let lines: Vec<LobbyLine> = unread
-            .filter(|(speaker, _)| !self.directory.blocks.has_blocked(&visitor.who, speaker))
-            .map(|(speaker, text)| LobbyLine { from: speaker.name.clone(), text: text.clone() })
-            .collect();
-        for chunk in lines.chunks(LINES_A_MESSAGE) {
-            self.send(link, FromLobby::Lines(chunk.to_vec()));
+        let unread = self.talk.backlog.after(std::mem::replace(&mut visitor.last_line, self.talk.last_stamp));
+        let wanted = unread.filter(|line| !self.directory.blocks.has_blocked(&visitor.who, &line.author));
+        let (stamps, lines): (Vec<Stamp>, Vec<LobbyLine>) = wanted.map(|line| (line.stamp, line.into())).unzip();
+        for (stamps, lines) in stamps.chunks(LINES_A_MESSAGE).zip(lines.chunks(LINES_A_MESSAGE)) {
+            self.send(link, FromClub::Stamps(stamps.to_vec()));
+            self.send(link, FromLobby::Lines(lines.to_vec()));
         }
     }
 
-    pub(super) fn tell(
-        &mut self,
-        link: LinkId,
-        who: &Who,
-        name: &Name,
-        text: ChatText,
-        now: Timestamp,
-    ) -> Result<(), LobbyRefusal> {
-        let (target, visitor) = self.other_called(link, name)?;
-        let to = visitor.who.name.clone();
-        if self.directory.blocks.are_apart(who, &visitor.who) {
-            return Err(LobbyRefusal::Blocked(to));
+    pub(super) fn check_may_chat(&mut self, link: LinkId, who: &Who, now: Timestamp) -> Result<(), LobbyRefusal> {
+        if let Some(penalty) = self.moderators.muting(who, self.wall) {
+            return Err(LobbyRefusal::Muted(penalty));
         }
-        // It could be advice. The opponent has the game's own chat anyway.
-        let must_wait = self.tables.rated_game_of(visitor.who.key).is_some_and(|players| !players.contains(&who.key))
-            || self.dropouts.contains_key(&target);
-        if must_wait && visitor.held.len() >= MAX_HELD {
-            return Err(LobbyRefusal::Busy(to));
-        }
-        if !self.may_chat(link, now) {
-            return Err(LobbyRefusal::TooFast);
-        }
-        let told = FromLobby::Told { to, line: LobbyLine { from: who.name.clone(), text } };
-        match self.visitors.get_mut(&target) {
-            Some(visitor) if must_wait => visitor.held.push(told.clone()),
-            _ => self.send(target, told.clone()),
-        }
-        self.send(link, told);
-        Ok(())
+        let may_chat = self.visitors.get_mut(&link).is_some_and(|visitor| visitor.chat.allow(now));
+        if may_chat { Ok(()) } else { Err(LobbyRefusal::TooFast) }
     }
 
-    pub(super) fn deliver_held(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| !visitor.held.is_empty()) else {
-            return;
-        };
-        if !self.dropouts.contains_key(&link) && self.tables.rated_game_of(visitor.who.key).is_none() {
-            for told in std::mem::take(&mut visitor.held) {
-                self.send(link, told);
-            }
+    pub(super) fn tell_everybody(&mut self, news: &FromClub) {
+        for link in self.links() {
+            self.send(link, news.clone());
         }
-    }
-
-    fn may_chat(&mut self, link: LinkId, now: Timestamp) -> bool {
-        self.visitors.get_mut(&link).is_some_and(|visitor| visitor.chat.allow(now))
     }
 }

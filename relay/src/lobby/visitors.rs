@@ -1,13 +1,15 @@
 //! The people who are in the lobby: coming, going, and what they are doing.
 
-use visavis_protocol::{Activity, Denial, Dialect, FromLobby, LobbyRefusal, Member, TableNumber, Ticket};
+use visavis_protocol::{
+    Activity, ClubQuery, Denial, Dialect, Feature, FromLobby, LobbyRefusal, Member, Query, Stamp, TableNumber, Ticket,
+};
 use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
-use visavis_table::{Name, Setup, Timestamp};
+use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
-use super::{Lobby, challenges::OpenChallenge, lists::Followed};
+use super::{Lobby, challenges::OpenChallenge, letters::Letter, lists::Followed};
 use crate::{
-    mail::{ForGateway, Peer, Place},
+    mail::{ForGateway, Occasion, Peer, Place},
     people::Who,
 };
 
@@ -27,17 +29,22 @@ pub(super) struct Visitor {
     pub(super) challenge: Option<OpenChallenge>,
     /// To a game, until they have said that they are playing.
     pub(super) ticket: Option<Ticket>,
-    /// Private messages that wait for the end of a rated game.
-    pub(super) held: Vec<FromLobby>,
-    pub(super) follows: Vec<Followed>,
-    pub(super) lines_read: u64,
-    pub(super) requests: Throttle,
-    pub(super) costly_requests: Throttle,
+    /// Private messages that have yet to be sent on this link.
+    pub(super) held: Vec<Letter>,
+    pub(super) follows: Vec<Followed<Query>>,
+    pub(super) club_follows: Vec<Followed<ClubQuery>>,
+    /// Of the chat, the last that they have been sent.
+    pub(super) last_line: Stamp,
+    pub(super) listens_at_board: bool,
+    pub(super) has_wishes: bool,
+    is_telnet: bool,
+    requests: Throttle,
+    costly_requests: Throttle,
     pub(super) chat: Throttle,
 }
 
 impl Visitor {
-    fn new(who: Who, dialect: Dialect) -> Self {
+    fn new(Peer { who, dialect, is_telnet, .. }: Peer) -> Self {
         Self {
             who,
             dialect,
@@ -48,7 +55,11 @@ impl Visitor {
             ticket: None,
             held: Vec::new(),
             follows: Vec::new(),
-            lines_read: 0,
+            club_follows: Vec::new(),
+            last_line: Timestamp(0),
+            listens_at_board: false,
+            has_wishes: false,
+            is_telnet,
             requests: REQUESTS,
             costly_requests: COSTLY_REQUESTS,
             chat: CHAT_LIMIT,
@@ -60,7 +71,15 @@ impl Visitor {
     }
 
     pub(super) fn activity(&self) -> Activity {
-        if self.doing == Activity::Free && self.table.is_some() { Activity::Seated } else { self.doing }
+        match self.doing {
+            Activity::Free if self.table.is_some() => Activity::Seated,
+            Activity::Free if self.has_wishes => Activity::Seeking,
+            doing => doing,
+        }
+    }
+
+    pub(super) fn may_ask(&mut self, is_costly: bool, now: Timestamp) -> bool {
+        self.requests.allow(now) && (!is_costly || self.costly_requests.allow(now))
     }
 }
 
@@ -73,18 +92,29 @@ impl Lobby {
         if let Some(former) = self.former_link(&peer.who) {
             return self.welcome_back(former, peer, now);
         }
-        let Peer { link, who, dialect, .. } = peer;
-        self.visitors.insert(link, Visitor::new(who.clone(), dialect));
+        let (link, who) = (peer.link, peer.who.clone());
+        self.by_key.insert((who.key.0, link));
+        self.visitors.insert(link, Visitor::new(peer));
         self.become_or_stand_in(link, who, now);
+        self.greet(link, now);
+    }
+
+    /// On a new link.
+    pub(super) fn greet(&mut self, link: LinkId, now: Timestamp) {
         self.tell_member(link, now);
+        self.introduce(link);
+        self.tell_unread_announcements(link);
+        self.ask_for_games(link, Occasion::Entering);
     }
 
     pub(super) fn leave(&mut self, link: LinkId, now: Timestamp) {
+        self.queue.drop_wishes(link, &[]);
         self.lapse_challenge(link);
         self.stand(link, now);
         self.dropouts.remove(&link);
         if let Some(visitor) = self.visitors.remove(&link) {
             self.by_name.remove(&visitor.who.name.folded());
+            self.by_key.remove(&(visitor.who.key.0, link));
             self.lists.clear();
         }
     }
@@ -102,6 +132,7 @@ impl Lobby {
         let plays_at_own_table = table.is_some_and(|table| table.game.is_some());
         if activity == Activity::Playing {
             self.lapse_challenge(link);
+            self.drop_wishes(link);
         }
         if matches!(activity, Activity::Playing | Activity::Seeking) && !plays_at_own_table {
             self.stand(link, now);
@@ -123,8 +154,28 @@ impl Lobby {
             return Err(LobbyRefusal::Unplayable);
         }
         self.check_knows(link, setup)?;
-        let is_registered = self.visitors.get(&link).is_some_and(|visitor| visitor.who.account.is_some());
-        if setup.rated && !is_registered { Err(LobbyRefusal::RatedNeedsAccounts) } else { Ok(()) }
+        let visitor = self.visitors.get(&link).ok_or(LobbyRefusal::Unplayable)?;
+        if setup.rated && visitor.who.account.is_none() {
+            return Err(LobbyRefusal::RatedNeedsAccounts);
+        }
+        match setup.is_slow() {
+            // Their key ends with the connection.
+            true if visitor.is_telnet => Err(LobbyRefusal::Unplayable),
+            true => self.slow_games.check_room_for(visitor.who.key),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn knows_club(&self, link: LinkId) -> bool {
+        self.visitors.get(&link).is_some_and(|visitor| visitor.dialect.knows(Feature::Club))
+    }
+
+    pub(super) fn links(&self) -> Vec<LinkId> {
+        self.visitors.keys().copied().collect()
+    }
+
+    pub(super) fn links_of(&self, key: PublicKey) -> impl Iterator<Item = LinkId> + '_ {
+        self.by_key.range((key.0, LinkId(0))..=(key.0, LinkId(u64::MAX))).map(|(_, link)| *link)
     }
 
     pub(super) fn called(&self, name: &Name) -> Option<(LinkId, &Visitor)> {

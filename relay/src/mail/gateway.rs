@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Answer, Bye, Dialect, Message, Preview, Request};
 use visavis_session::LinkId;
-use visavis_table::{Name, Password, PublicKey, Seat};
+use visavis_table::{ChatText, Name, Password, PublicKey, Seat};
 
 use super::RoomId;
 use crate::people::{Change, Who};
@@ -78,5 +78,7 @@ pub enum ForGateway {
     Dismiss(LinkId, Bye),
     /// They go by another name or account now.
     Renamed(LinkId, Who),
+    /// From a moderator.
+    Announce(ChatText),
     Changed(Change),
 }

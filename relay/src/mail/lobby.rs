@@ -1,13 +1,13 @@
 //! What the lobby is told.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Secret, ToLobby};
+use visavis_protocol::{Moderation, OwnGame, Secret, ToClub, ToLobby, TournamentNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{Name, PublicKey, Setup};
+use visavis_table::{ChatText, MatchId, Name, PublicKey, Seat, Setup};
 
 use super::{Holder, PasswordOutcome, Peer};
-use crate::{people::Change, rating::Strength};
+use crate::{people::Change, rating::Strength, tournament::Round};
 
 /// What is being played in a public room.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +17,27 @@ pub struct Listing {
     pub spectators: u16,
     /// False before the first match, and between matches.
     pub is_running: bool,
+    /// True between matches.
+    pub is_over: bool,
+}
+
+/// What has become of a tournament's game. Part of the database's format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum BoardOutcome {
+    /// With its winner.
+    Played(Option<Seat>),
+    /// This seat has not played.
+    Forfeit(Seat),
+    /// It has to begin again, because of these seats or of nobody.
+    Again([bool; 2]),
+}
+
+/// Why somebody's running games are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Occasion {
+    Entering,
+    Request,
+    Change,
 }
 
 /// What one match has done to one player's rating.
@@ -38,6 +59,20 @@ pub enum ForLobby {
     /// A caller wants a quick match.
     Seek(Peer, Setup),
     Request(LinkId, Box<ToLobby>),
+    ClubRequest(LinkId, Box<ToClub>),
+    /// This key's running games have changed, and so many of them are slow.
+    GamesChanged(PublicKey, usize),
+    /// The rooms' answer to `ListGames`.
+    OwnGames(LinkId, Vec<OwnGame>, Occasion),
+    /// Of the board in this room. If it had a match, its ruling is on the disk.
+    BoardEnded(Secret, Option<MatchId>, BoardOutcome),
+    /// None if no round is possible.
+    Paired(TournamentNumber, Option<Round>),
+    /// For the visitors, and those who come later.
+    Announce(ChatText),
+    /// From the operator.
+    Moderate(Moderation),
+    SetModerator(Name, bool),
     /// A visitor's or a seeker's link has broken, and they may be back in a moment.
     Lost(LinkId),
     /// They have said goodbye, or were sent away.

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Answer, PastGame};
+use visavis_protocol::{Answer, Moderation, PastGame};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Name, Setup};
 
@@ -30,4 +30,7 @@ pub enum LogEvent {
     EntryTaken,
     #[doc(hidden)]
     Ended(Box<PastGame>),
+    /// With the moderator's name.
+    #[doc(hidden)]
+    Moderated(Name, Moderation),
 }

@@ -6,6 +6,7 @@
 mod gateway;
 mod lobby;
 mod log;
+mod pairing;
 mod passwords;
 mod rooms;
 mod storage;
@@ -13,17 +14,19 @@ mod storage;
 use std::collections::VecDeque;
 
 pub use gateway::{Call, ForGateway, Peer, Place};
-pub use lobby::{ForLobby, Listing, Rerating};
+pub use lobby::{BoardOutcome, ForLobby, Listing, Occasion, Rerating};
 pub use log::LogEvent;
+pub use pairing::PairingWork;
 pub use passwords::{PasswordOutcome, PasswordWork};
 pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
-pub use storage::{CheckedTable, Job, Snapshot, StoredMatch};
+pub use storage::{CheckedTable, Job, Kept, Shelf, Snapshot, StoredMatch, score_by_seat};
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
+use visavis_table::encode;
 
 /// A message for one of the relay's parts. A driver gets these from [`Storage`](crate::Storage) and from
-/// [`PasswordWork`], and hands them to [`Relay::handle_mail`](crate::Relay::handle_mail).
+/// [`PasswordWork`] and [`PairingWork`], and hands them to [`Relay::handle_mail`](crate::Relay::handle_mail).
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Mail {
     #[doc(hidden)]
@@ -53,6 +56,8 @@ pub enum Output {
     Store(Job),
     /// Check or hash a password, which takes too long to wait for.
     Hash(PasswordWork),
+    /// Pair a tournament's round, which may take too long to wait for.
+    Pair(PairingWork),
     /// Something has happened that the operator may want to know.
     Log(LogEvent),
 }
@@ -80,6 +85,15 @@ impl Outbox {
 
     pub fn storage(&mut self, job: Job) {
         self.driver(Output::Store(job));
+    }
+
+    /// Puts a record on a shelf, in place of any with this key.
+    pub fn shelve(&mut self, shelf: Shelf, key: &impl Serialize, record: &impl Serialize) {
+        self.storage(Job::Shelve(shelf, encode(key), Some(encode(record))));
+    }
+
+    pub fn unshelve(&mut self, shelf: Shelf, key: &impl Serialize) {
+        self.storage(Job::Shelve(shelf, encode(key), None));
     }
 
     pub fn log(&mut self, event: LogEvent) {

@@ -5,7 +5,7 @@ use visavis_protocol::{Dialect, Message, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Setup};
 
-use super::{Peer, StoredMatch};
+use super::{Occasion, Peer, StoredMatch};
 use crate::people::{Change, Who};
 
 /// Names one room, for as long as the relay runs.
@@ -83,8 +83,16 @@ pub enum ForRooms {
         watch: Secret,
         setup: Setup,
         holders: [Holder; 2],
-        seekers: Option<[LinkId; 2]>,
+        seekers: [Option<LinkId>; 2],
+        is_board: bool,
     },
+    /// A match that goes on without its players, as the relay starts.
+    Restore(Box<StoredMatch>),
+    /// Calls off what is played in the room that this watches.
+    CallOff(Secret),
+    /// The same, from the operator.
+    CallOffRoom(RoomId),
+    ListGames(LinkId, PublicKey, Occasion),
     /// With how long the link had been silent.
     Received(LinkId, Message, Millis),
     Lost(LinkId),

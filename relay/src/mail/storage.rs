@@ -1,12 +1,14 @@
 //! What storage is asked, and what it hands back.
 
-use serde::{Deserialize, Serialize};
-use visavis_protocol::{Dialect, FromLobby, PastGame, Query};
-use visavis_rules::Kind;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use visavis_protocol::{ClubQuery, Dialect, Message, PastGame, Query, Secret};
+use visavis_rules::{Color, Kind};
 use visavis_session::LinkId;
-use visavis_table::{Agreement, Ending, Entry, Item, MatchId, Name, Refusal, Ruling, Signed, Table, Timestamp};
+use visavis_table::{
+    Agreement, Ending, Entry, Item, MatchId, Millis, Name, Refusal, Ruling, Seat, Signed, Table, Timestamp, decode,
+};
 
-use super::{RoomId, SeatClaim, Secrets};
+use super::{BoardOutcome, RoomId, SeatClaim, Secrets};
 use crate::{people::Change, rating::Strength};
 
 /// Something for [`Storage`](crate::Storage) to write or look up.
@@ -21,7 +23,21 @@ pub enum Job {
     #[doc(hidden)]
     PutAside(MatchId, [bool; 2]),
     #[doc(hidden)]
-    Rule { room: RoomId, ruling: Ruling, game: Box<PastGame>, is_public: bool, is_rated: bool },
+    Rule {
+        room: RoomId,
+        ruling: Ruling,
+        game: Box<PastGame>,
+        score: Option<[u16; 2]>,
+        is_public: bool,
+        is_rated: bool,
+        board: Option<(Secret, BoardOutcome)>,
+    },
+    /// Notes that this match goes on without its players.
+    #[doc(hidden)]
+    Keep(RoomId, MatchId, Kept),
+    /// With a key, and the record or none.
+    #[doc(hidden)]
+    Shelve(Shelf, Vec<u8>, Option<Vec<u8>>),
     /// Looks up the match that a caller wants to return to.
     #[doc(hidden)]
     Recall { claim: SeatClaim, id: MatchId, previous: Option<MatchId> },
@@ -32,11 +48,14 @@ pub enum Job {
     Change(Change),
     /// Finishes a request to the lobby with this news, once everything before is committed.
     #[doc(hidden)]
-    Confirm(LinkId, Vec<FromLobby>),
+    Confirm(LinkId, Vec<Message>),
     #[doc(hidden)]
-    List(LinkId, Query),
+    List(LinkId, Dialect, Query),
+    /// With the asker's name.
     #[doc(hidden)]
-    Fetch(LinkId, Dialect, MatchId),
+    ClubList(LinkId, Name, ClubQuery),
+    #[doc(hidden)]
+    Fetch(LinkId, Dialect, Vec<MatchId>),
 }
 
 impl Job {
@@ -48,24 +67,71 @@ impl Job {
 
     /// Whether this checks a whole log. Nothing that is to be written should wait for that.
     pub(crate) fn is_slow(&self) -> bool {
-        matches!(self, Self::Recall { .. })
+        matches!(self, Self::Recall { .. } | Self::ClubList(..))
     }
 }
 
-/// What a [`Relay`](crate::Relay) keeps in memory of the database: accounts, blocks, bans and ratings.
+/// A kind of record that the lobby keeps in memory, and storage only hands back. The names are in the database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Shelf {
+    Tournament,
+    Letter,
+    Announcement,
+    ReadMark,
+    Welcome,
+    Moderator,
+    Sanction,
+    Report,
+}
+
+/// What a [`Relay`](crate::Relay) keeps in memory of the database: people, ratings, the club, and the matches that
+/// go on without their players.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) changes: Vec<Change>,
     pub(crate) strengths: Vec<(Name, Kind, Strength)>,
+    pub(crate) shelved: Vec<(Shelf, Vec<u8>)>,
+    pub(crate) kept: Vec<StoredMatch>,
+    /// Of tournaments' finished games, by room.
+    pub(crate) outcomes: Vec<(Secret, MatchId, BoardOutcome)>,
+}
+
+impl Snapshot {
+    pub(crate) fn shelf<T: DeserializeOwned>(&self, shelf: Shelf) -> impl Iterator<Item = T> {
+        self.shelved.iter().filter(move |(kind, _)| *kind == shelf).filter_map(move |(_, bytes)| {
+            let record = decode(bytes);
+            if record.is_none() {
+                tracing::error!(?shelf, "a damaged record is left as it is");
+            }
+            record
+        })
+    }
+}
+
+/// Of a slow game, or a tournament's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Kept {
+    pub is_board: bool,
+    /// How long the turn had lasted, at this length of the log.
+    pub turn: Millis,
+    pub length: u32,
 }
 
 /// A match as the database had it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredMatch {
     pub table: CheckedTable,
     pub secrets: Secrets,
     pub put_aside: [bool; 2],
     pub is_fleeting: bool,
+    pub kept: Option<Kept>,
+}
+
+/// None unless the game was decided by counting.
+pub fn score_by_seat(table: &Table) -> Option<[u16; 2]> {
+    let [black, white] = table.verdict()?.outcome.score.try_into().ok()?;
+    Some(if table.seat_of(table.game(), Color::Black) == Seat::Zero { [black, white] } else { [white, black] })
 }
 
 /// Inside one process a table travels as it is, so that no room waits while a long log is checked.

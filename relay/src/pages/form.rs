@@ -17,6 +17,12 @@ pub(super) enum Verb {
     Unban,
     Announce,
     ResetPassword,
+    AddModerator,
+    RemoveModerator,
+    Welcome,
+    DeleteLine,
+    DismissReport,
+    EndGame,
     ClearLog,
     Shutdown,
 }
@@ -28,6 +34,8 @@ pub(super) struct Fields {
     pub(super) text: String,
     name: String,
     link: Option<u64>,
+    /// Of a room, or of a line.
+    number: Option<u64>,
     address: String,
 }
 
@@ -39,6 +47,10 @@ pub(super) fn parse<T: std::str::FromStr<Err = TextError>>(what: &str, text: &st
 impl Fields {
     pub(super) fn name(&self) -> Result<Name, Failure> {
         parse("name", &self.name)
+    }
+
+    pub(super) fn number(&self) -> Result<u64, Failure> {
+        self.number.ok_or((StatusCode::BAD_REQUEST, "the number is missing".to_owned()))
     }
 
     pub(super) fn subject(&self) -> Result<Subject, Failure> {

@@ -5,7 +5,7 @@ mod metrics;
 mod page;
 mod token;
 
-use std::{io, net::SocketAddr, time::Duration};
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{
     Form, Router,
@@ -22,10 +22,12 @@ use tokio::{
     time::timeout,
 };
 use visavis_net::loopback_only;
+use visavis_protocol::Moderation;
 use visavis_table::Timestamp;
 
 use crate::{
     event_log::Totals,
+    mail::RoomId,
     operator::{Order, OrderError, Overview},
     passwords,
 };
@@ -75,11 +77,20 @@ pub struct Receipt {
 struct Admin {
     relay: mpsc::Sender<FromPages>,
     token: Token,
+    handouts: Arc<Handouts>,
 }
 
+/// The links to hand out, each with what it is for.
+pub type Handouts = Vec<(&'static str, String)>;
+
 /// Starts serving, and tells where.
-pub async fn serve(address: SocketAddr, token: Token, relay: mpsc::Sender<FromPages>) -> io::Result<SocketAddr> {
-    let admin = Admin { relay, token };
+pub async fn serve(
+    address: SocketAddr,
+    token: Token,
+    handouts: Handouts,
+    relay: mpsc::Sender<FromPages>,
+) -> io::Result<SocketAddr> {
+    let admin = Admin { relay, token, handouts: Arc::new(handouts) };
     let listener = TcpListener::bind(address).await?;
     let address = listener.local_addr()?;
     let routes = Router::new()
@@ -126,6 +137,13 @@ impl Admin {
             Verb::Ban => Order::Ban { subject: fields.subject()?, address_too: fields.covers_address()? },
             Verb::Unban => Order::Unban(fields.name()?),
             Verb::Announce => Order::Announce(form::parse("text", &fields.text)?),
+            Verb::AddModerator => Order::SetModerator(fields.name()?, true),
+            Verb::RemoveModerator => Order::SetModerator(fields.name()?, false),
+            Verb::Welcome if fields.text.trim().is_empty() => Order::Moderate(Moderation::Welcome(None)),
+            Verb::Welcome => Order::Moderate(Moderation::Welcome(Some(form::parse("text", &fields.text)?))),
+            Verb::DeleteLine => Order::Moderate(Moderation::Delete(Timestamp(fields.number()?))),
+            Verb::DismissReport => Order::Moderate(Moderation::Dismiss(Timestamp(fields.number()?))),
+            Verb::EndGame => Order::CallOff(RoomId(fields.number()?)),
             Verb::ResetPassword => return self.reset_password(fields).await,
             Verb::ClearLog => return self.give(Command::ClearLog).await,
             Verb::Shutdown => return self.give(Command::ShutDown).await,
@@ -146,7 +164,7 @@ impl Admin {
 async fn front(State(admin): State<Admin>, Form(fields): Form<Fields>) -> Html<String> {
     let token = admin.token.accept(&fields.token);
     let refusal = (token.is_none() && !fields.token.is_empty()).then_some(Err(page::WRONG_TOKEN));
-    Html(page::front(token, refusal).into_string())
+    Html(page::front(token, &admin.handouts, refusal).into_string())
 }
 
 async fn live(State(admin): State<Admin>, Form(fields): Form<Fields>) -> Result<Html<String>, Failure> {
@@ -174,7 +192,8 @@ async fn order(
         Err((status, cause)) => (*status, Err(cause.as_str())),
     };
     if headers.get(header::ACCEPT).is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/html")) {
-        (status, Html(page::front(admin.token.accept(&fields.token), Some(said)).into_string())).into_response()
+        (status, Html(page::front(admin.token.accept(&fields.token), &admin.handouts, Some(said)).into_string()))
+            .into_response()
     } else {
         (status, format!("{}\n", said.unwrap_or_else(|cause| cause))).into_response()
     }

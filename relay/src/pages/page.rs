@@ -3,16 +3,19 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use visavis_protocol::TournamentCard;
 use visavis_table::Timestamp;
 use visavis_text::describe_setup;
 
-use super::{Report, token::TOKEN_FILE};
+use super::{Handouts, Report, token::TOKEN_FILE};
 use crate::{
     mail::Place,
     operator::{Connection, RunningMatch},
 };
 
 pub(super) const WRONG_TOKEN: &str = "that is not the token in the data folder's admin.token";
+
+const TOURNAMENTS: usize = 20;
 
 fn document(refresh: bool, body: Markup) -> Markup {
     html! {
@@ -40,17 +43,23 @@ fn order(token: &str, action: &str, controls: Markup) -> Markup {
 }
 
 /// `said` is what became of the last order.
-pub(super) fn front(token: Option<&str>, said: Option<Result<&str, &str>>) -> Markup {
+pub(super) fn front(token: Option<&str>, handouts: &Handouts, said: Option<Result<&str, &str>>) -> Markup {
     let name = html! { input name="name" placeholder="Name" aria-label="Name" required; };
     let body = html! {
         header {
             h1 { "Vis-à-vis relay" }
             @if let Some(token) = token {
                 (order(token, "/announce", html! {
-                    input.wide name="text" placeholder="A message to everybody" aria-label="Message" required;
+                    input.wide name="text" placeholder="A message to everybody" aria-label="Message";
                     button { "Announce" }
+                    button formaction="/welcome" title="An empty one removes it" { "Pin as welcome" }
                 }))
-                (order(token, "/ban", html! { (name) button { "Ban" } button formaction="/reset-password" { "Reset password" } }))
+                (order(token, "/ban", html! {
+                    (name)
+                    button { "Ban" }
+                    button formaction="/reset-password" { "Reset password" }
+                    button formaction="/add-moderator" { "Make moderator" }
+                }))
                 (order(token, "/shutdown", html! { label { input type="checkbox" required; " Sure" } button.grave { "Shut down" } }))
             } @else {
                 form method="post" action="/" {
@@ -59,6 +68,7 @@ pub(super) fn front(token: Option<&str>, said: Option<Result<&str, &str>>) -> Ma
                 }
             }
         }
+        p.links { @for (purpose, link) in handouts { span { span.quiet { (purpose) ": " } code { (link) } } } }
         @match said {
             Some(Ok(done)) => p.said { "Done: " (done) },
             Some(Err(cause)) => p.said.grave { "Not done: " (cause) },
@@ -73,11 +83,27 @@ pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -
     let heading = |title: &str, shown: usize, total: usize| {
         html! { h2 { (title) " " span { (total) @if shown < total { ", the newest " (shown) " shown" } } } }
     };
+    let people = by_person(&overview.connections);
+    let unseen = overview.connected - overview.connections.len();
     let body = html! {
         main {
             section {
-                (heading("Connected", overview.connections.len(), overview.connected))
-                table { @for connection in &overview.connections { (connection_row(connection, token)) } }
+                @if let Some(welcome) = &overview.welcome { h2 { "Welcome" } p { (welcome) } }
+                @if !overview.reports.is_empty() {
+                    (heading("Reports", overview.reports.len(), overview.reports.len()))
+                    table { @for report in &overview.reports { (report_row(report, token)) } }
+                }
+                h2 { "People " span { (people.len()) @if unseen > 0 { ", and " (unseen) " older connections" } } }
+                table { @for links in &people { (person_row(links, token)) } }
+                @if !overview.moderators.is_empty() {
+                    (heading("Moderators", overview.moderators.len(), overview.moderators.len()))
+                    table { @for name in &overview.moderators { tr {
+                        td { bdi { (name) } }
+                        td { @if let Some(token) = token {
+                            (order(token, "/remove-moderator", html! { button name="name" value=(name) { "Remove" } }))
+                        } }
+                    } } }
+                }
                 @if !overview.bans.is_empty() {
                     (heading("Banned", overview.bans.len(), overview.bans.len()))
                     table { @for name in &overview.bans { tr {
@@ -90,7 +116,11 @@ pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -
             }
             section {
                 (heading("Being played", overview.matches.len(), overview.running))
-                table { @for game in &overview.matches { (match_row(game)) } }
+                table { @for game in &overview.matches { (match_row(game, token)) } }
+                @if !overview.tournaments.is_empty() {
+                    (heading("Tournaments", overview.tournaments.len(), overview.tournaments.len()))
+                    table { @for card in overview.tournaments.iter().take(TOURNAMENTS) { (tournament_row(card)) } }
+                }
                 h2 { "Log " @if let Some(token) = token { (order(token, "/clear-log", html! { button { "Clear" } })) } }
                 table { @for (at, text) in log { tr { td.quiet { (time(*at)) } td { (text) } } } }
             }
@@ -99,7 +129,22 @@ pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -
     document(true, body)
 }
 
-fn connection_row(Connection { link, who, place, activity }: &Connection, token: Option<&str>) -> Markup {
+/// Somebody who plays from the lobby has two links.
+fn by_person(connections: &[Connection]) -> Vec<Vec<&Connection>> {
+    let mut people: Vec<Vec<&Connection>> = Vec::new();
+    for connection in connections {
+        match people.iter_mut().find(|links| links[0].who.is(&connection.who)) {
+            Some(links) => links.push(connection),
+            None => people.push(vec![connection]),
+        }
+    }
+    people
+}
+
+/// A link other than the lobby's tells best what they are doing.
+fn person_row(links: &[&Connection], token: Option<&str>) -> Markup {
+    let Connection { link, who, place, activity } =
+        links.iter().find(|it| it.place != Place::Lobby).unwrap_or(&links[0]);
     let doing = match place {
         Place::Lobby => activity.map(|activity| format!("lobby, {activity}")).unwrap_or_default(),
         Place::Queue => "waiting for a quick match".to_owned(),
@@ -123,12 +168,44 @@ fn connection_row(Connection { link, who, place, activity }: &Connection, token:
     }
 }
 
-fn match_row(RunningMatch { setup, names, moves, spectators, is_public }: &RunningMatch) -> Markup {
+fn report_row(report: &visavis_protocol::Report, token: Option<&str>) -> Markup {
+    html! {
+        tr {
+            td { bdi { (report.author) } ": " bdi { (report.text) } }
+            td.quiet { "from " bdi { (report.reporter) } }
+            td { @if let Some(token) = token {
+                (order(token, "/delete-line", html! {
+                    input type="hidden" name="number" value=(report.line.0);
+                    button { "Delete the line" }
+                    button formaction="/dismiss-report" { "Dismiss" }
+                }))
+            } }
+        }
+    }
+}
+
+fn tournament_row(card: &TournamentCard) -> Markup {
+    html! {
+        tr {
+            td { (card.number) ". " (card.system) " by " bdi { (card.organizer) } }
+            td { (describe_setup(&card.setup)) }
+            td.quiet { (card.state) ", round " (card.round) ", " (card.players) " players" }
+        }
+    }
+}
+
+fn match_row(
+    RunningMatch { room, setup, names, moves, spectators, is_public }: &RunningMatch,
+    token: Option<&str>,
+) -> Markup {
     html! {
         tr {
             td { bdi { (names[0]) } " – " bdi { (names[1]) } }
             td { (describe_setup(setup)) @if !is_public { ", private" } }
             td.quiet { "move " (moves + 1) @if *spectators > 0 { ", " (spectators) " watching" } }
+            td { @if let Some(token) = token {
+                (order(token, "/end-game", html! { button name="number" value=(room.0) title="Nobody wins it" { "End" } }))
+            } }
         }
     }
 }

@@ -20,6 +20,14 @@ impl Blocks {
         self.has_blocked(one, other) || self.has_blocked(other, one)
     }
 
+    /// The same, with an account that is not here.
+    pub fn keep_from_account(&self, who: &Who, account: &Name) -> bool {
+        let account = Handle::Account(account.folded());
+        let has_blocked =
+            |blocker: &Handle, other: &Handle| self.0.get(blocker).is_some_and(|list| list.contains_key(other));
+        who.handles().any(|handle| has_blocked(&handle, &account) || has_blocked(&account, &handle))
+    }
+
     /// Each block that they have made: by which of their handles, of which other, and its name.
     pub fn made_by(&self, who: &Who) -> impl Iterator<Item = (&Handle, &Handle, &Name)> {
         let lists = who.handles().filter_map(|handle| self.0.get_key_value(&handle));

@@ -19,6 +19,9 @@ impl Rooms {
         let own = self.room_of_secret(Some(code.into())).filter(|room| room.holder(Seat::Zero, peer.who.key).is_some());
         let room = match own {
             Some(room) => room.id(),
+            None if setup.is_slow() && !self.has_room_for_slow_game(peer.who.key) => {
+                return self.out.gateway(ForGateway::Refuse(peer.link, peer.dialect.too_many_slow_games().into()));
+            }
             None if self.are_free(secrets) => {
                 self.add(now, |id, identity| Room::new(id, identity, setup, secrets, now))
             }
@@ -33,12 +36,14 @@ impl Rooms {
         watch: Secret,
         setup: Setup,
         holders: [Holder; 2],
-        seekers: Option<[LinkId; 2]>,
+        seekers: [Option<LinkId>; 2],
+        is_board: bool,
         now: Timestamp,
     ) {
-        let room = self.add(now, |id, identity| Room::public(id, identity, setup, watch, holders.clone(), now));
-        if let Some(links) = seekers {
-            for ((link, holder), seat) in links.into_iter().zip(holders).zip(Seat::BOTH) {
+        let room =
+            self.add(now, |id, identity| Room::public(id, identity, setup, watch, holders.clone(), is_board, now));
+        for ((link, holder), seat) in seekers.into_iter().zip(holders).zip(Seat::BOTH) {
+            if let Some(link) = link {
                 self.out.gateway(ForGateway::SeatFound { link, room, seat, name: holder.name });
             }
         }
@@ -135,6 +140,9 @@ impl Rooms {
         let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
         let room = room.ok_or(Denial::NoSuchRoom)?;
         room.check_guest_seat(peer.who.key)?;
+        if room.setup().is_slow() && !self.has_room_for_slow_game(peer.who.key) {
+            return Err(peer.dialect.too_many_slow_games().into());
+        }
         check_game_is_known(room, peer.dialect)?;
         Ok(room.id())
     }

@@ -1,18 +1,20 @@
 //! The rooms: each owns one match after another and its links. This file keeps them, and hands each its mail.
 
 mod admission;
+mod own_games;
 mod room;
 
 use std::collections::{BTreeMap, HashMap};
 
+use own_games::RoomsByKey;
 use rand::rngs::StdRng;
 use room::Room;
-use visavis_protocol::Secret;
+use visavis_protocol::{Message, Secret};
 use visavis_session::LinkId;
 use visavis_table::{Identity, MatchId, Seat, Timestamp};
 
 use crate::{
-    mail::{ForRooms, Mail, Outbox, RoomId, Snapshot},
+    mail::{ForLobby, ForRooms, Mail, Outbox, RoomId, Snapshot},
     operator::RunningMatch,
     people::Blocks,
     tick::Tick,
@@ -26,6 +28,8 @@ pub struct Rooms {
     by_secret: HashMap<Secret, RoomId>,
     by_match: HashMap<MatchId, RoomId>,
     by_link: HashMap<LinkId, RoomId>,
+    running: RoomsByKey,
+    slow: RoomsByKey,
     last_id: u64,
     /// A copy of the lobby's.
     blocks: Blocks,
@@ -45,6 +49,8 @@ impl Rooms {
             by_secret: HashMap::new(),
             by_match: HashMap::new(),
             by_link: HashMap::new(),
+            running: RoomsByKey::default(),
+            slow: RoomsByKey::default(),
             last_id: 0,
             blocks,
             out: Outbox::default(),
@@ -67,11 +73,24 @@ impl Rooms {
                 self.answer_claim(claim, room);
             }
             ForRooms::Seat(peer, room, seat) => self.seat(peer, room, seat, now),
-            ForRooms::OpenPublic { watch, setup, holders, seekers } => {
-                self.open_public(watch, setup, holders, seekers, now);
+            ForRooms::OpenPublic { watch, setup, holders, seekers, is_board } => {
+                self.open_public(watch, setup, holders, seekers, is_board, now);
+            }
+            ForRooms::Restore(stored) => self.restore(*stored, now),
+            ForRooms::CallOff(secret) => {
+                if let Some(&id) = self.by_secret.get(&secret) {
+                    self.in_room(id, now, |room| room.handle_call_off(now));
+                }
+            }
+            ForRooms::CallOffRoom(id) => self.in_room(id, now, |room| room.handle_call_off(now)),
+            ForRooms::ListGames(link, key, occasion) => {
+                self.out.lobby(ForLobby::OwnGames(link, self.games_of(key, now), occasion));
             }
             ForRooms::Received(link, message, silence) => {
                 if let Some(&id) = self.by_link.get(&link) {
+                    if matches!(message, Message::Rematch(..) | Message::Agreement(_)) {
+                        self.tell_slow_limit(id);
+                    }
                     self.in_room(id, now, |room| room.handle_message(link, message, silence, now));
                 }
             }
@@ -105,6 +124,10 @@ impl Rooms {
         self.rooms.len()
     }
 
+    pub fn is_running(&self, id: RoomId) -> bool {
+        self.rooms.get(&id).is_some_and(|room| room.running().is_some())
+    }
+
     pub fn running_count(&self) -> usize {
         self.rooms.values().filter(|room| room.running().is_some()).count()
     }
@@ -114,6 +137,7 @@ impl Rooms {
         self.rooms.values().rev().filter_map(|room| {
             let table = room.running()?;
             Some(RunningMatch {
+                room: room.id(),
                 setup: table.terms().setup,
                 names: Seat::BOTH.map(|seat| table.terms().name(seat).clone()),
                 moves: table.plies().len(),
@@ -134,6 +158,13 @@ impl Rooms {
         id
     }
 
+    fn tell_slow_limit(&mut self, id: RoomId) {
+        let has_room = self.rooms.get(&id).is_some_and(|room| room.keys().all(|key| self.has_room_for_slow_game(key)));
+        if let Some(room) = self.rooms.get_mut(&id) {
+            room.next_may_be_slow = has_room;
+        }
+    }
+
     /// Lets something happen in a room, and then sends its mail and keeps the indexes true.
     fn in_room(&mut self, id: RoomId, now: Timestamp, happening: impl FnOnce(&mut Room)) {
         let Some(room) = self.rooms.get_mut(&id) else {
@@ -152,11 +183,13 @@ impl Rooms {
             }
             self.by_match.extend(after.into_iter().flatten().map(|new| (new, id)));
         }
+        let [summary_before, summary] = room.update_summary();
         if room.is_closed() {
             for secret in room.secrets().all() {
                 self.by_secret.remove(&secret);
             }
             self.rooms.remove(&id);
         }
+        self.note_summary(id, summary_before, summary);
     }
 }

@@ -22,6 +22,10 @@ pub enum RelayError {
     Storage(#[from] StorageError),
     #[error("another relay is using the data folder {0:?}")]
     FolderInUse(PathBuf),
+    #[error("there is no relay's key and database in {0:?}; name its data folder with --data-dir")]
+    NothingToBackUp(PathBuf),
+    #[error("{0:?} is a relay's data folder; back up into another")]
+    BackupOverRelay(PathBuf),
     #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
     AdminNotLoopback(SocketAddr),
     #[error("--telnet cannot go with --password-file: telnet is unencrypted, so it is never asked for a password")]

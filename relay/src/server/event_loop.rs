@@ -216,6 +216,9 @@ impl EventLoop {
                 Output::Hash(work) => {
                     self.hashing.spawn(passwords::in_turn(|| work.run(passwords::verify, passwords::hash)));
                 }
+                Output::Pair(work) => {
+                    self.hashing.spawn_blocking(|| Some(work.run()));
+                }
                 Output::Log(event) => self.log.record(event, now()),
             }
         }

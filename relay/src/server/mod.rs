@@ -20,6 +20,7 @@ use visavis_table::{Password, PublicKey};
 use crate::{
     config::Config,
     pages::{self, Token},
+    public_pages,
     switchboard::Relay,
     telnet::TelnetServer,
 };
@@ -29,30 +30,47 @@ const MAX_HANDSHAKES: usize = 256;
 /// Runs a relay until a signal or its operator stops it. It needs a tokio runtime, logs through `tracing`, and
 /// prints a line for each listener on standard output.
 pub async fn serve(options: Options) -> Result<(), RelayError> {
+    if let Some(backup) = &options.backup {
+        folder::back_up(options.data_dir, backup)?;
+        let _ = writeln!(std::io::stdout(), "backed up to {}", backup.display());
+        return Ok(());
+    }
     check(&options)?;
     let club_password = options.password_file.as_deref().map(read_password).transpose()?;
     let folder = DataFolder::lock(options.data_dir)?;
     let identity = folder.open_key()?;
     let storage = folder.open_storage()?;
-    let config = Config { identity: identity.clone(), seed: rand::random(), club_password, capacity: options.capacity };
-    let relay = Relay::new(config, &storage.load()?);
+    let mut config = Config::new(identity.clone(), rand::random());
+    config.club_password = club_password;
+    config.capacity = options.capacity;
+    config.name = options.name;
 
     let port = options.listen.map_or(RELAY_PORT, |at| at.port());
     let mut endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?.announcing(Features::ALL);
     let mut listeners = Listeners { quic: endpoint.addresses()[0], web: None, telnet: None, admin: None };
+    let mut handouts = Vec::new();
     let (_, mut web_callers) = mpsc::channel(1);
     if let Some(address) = options.web {
         let server = WebServer::listen(&identity, Some(address.ip()), address.port(), visavis_page::AT_RELAY);
         let server = server.map_err(|cause| RelayError::Listen { address, cause })?;
-        let entrances = Entrances::new(options.public_url.unwrap_or(Site::at(server.address())), endpoint.port());
+        let site = options.public_url.clone().unwrap_or(Site::at(server.address()));
+        let entrances = Entrances::new(site.clone(), endpoint.port());
         listeners.web = Some(server.address());
         endpoint = endpoint.naming(entrances.clone());
-        web_callers = server.for_relay(entrances, &options.trusted_proxy).callers();
+        let mut server = server.for_relay(entrances, &options.trusted_proxy);
+        if config.club_password.is_none() {
+            server = server.with_pages(public_pages::serve(folder.open_archive()?, config.name.clone()));
+            config.pages = site.ip().is_none_or(|ip| !ip.is_unspecified()).then(|| site.to_string());
+        }
+        handouts.push(("For a browser", site.to_string()));
+        web_callers = server.callers();
     }
+    handouts.push(("For the program", listeners.link(identity.public())));
+    let relay = Relay::new(config, &storage.load()?);
     let stop = stop_signal().map_err(RelayError::Signals)?;
     let (sender, pages) = mpsc::channel(16);
     if let Some(address) = options.admin {
-        let served = pages::serve(address, Token::open(folder.path())?, sender).await;
+        let served = pages::serve(address, Token::open(folder.path())?, handouts, sender).await;
         listeners.admin = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
     }
     let (sender, telnet) = mpsc::unbounded_channel();
@@ -78,8 +96,12 @@ struct Listeners {
 }
 
 impl Listeners {
+    fn link(&self, key: PublicKey) -> String {
+        RelayAddress { host: self.quic.ip().to_string(), port: self.quic.port(), key: Some(key) }.link()
+    }
+
     fn announce(&self, key: PublicKey, folder: &Path) {
-        let link = RelayAddress { host: self.quic.ip().to_string(), port: self.quic.port(), key: Some(key) }.link();
+        let link = self.link(key);
         tracing::info!(%link, "players can paste this link");
         let mut stdout = std::io::stdout();
         let _ = writeln!(stdout, "listening quic {} key {}", self.quic, RelayAddress::key_text(key));

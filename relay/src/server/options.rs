@@ -7,6 +7,7 @@ use std::{
 
 use clap::Parser;
 use visavis_net::Site;
+use visavis_table::ChatText;
 
 use crate::config::Capacity;
 
@@ -18,6 +19,9 @@ pub struct Options {
     /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
     #[arg(long, value_name = "IP:PORT")]
     pub listen: Option<SocketAddr>,
+    /// The club's name, which its lobby and its pages show
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<ChatText>,
     /// Serve the page for browsers, and its WebSocket, at this TCP address
     #[arg(long, value_name = "IP:PORT")]
     pub web: Option<SocketAddr>,
@@ -42,6 +46,9 @@ pub struct Options {
     /// Where the key and the database are kept
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// Copy the key and the database into this folder, even while a relay runs on them, and exit
+    #[arg(long, value_name = "FOLDER")]
+    pub backup: Option<PathBuf>,
     /// Drop private and aborted matches so long after their end, those that release 1 stored included
     /// [default: 30, and those stay]
     #[arg(long, value_name = "DAYS")]

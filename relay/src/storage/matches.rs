@@ -1,11 +1,15 @@
 //! Terms, logs and rulings.
 
-use rusqlite::{Connection, OptionalExtension, params};
-use visavis_protocol::{Dialect, ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, PastGame};
-use visavis_table::{Agreement, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
+use visavis_protocol::{Dialect, ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, PastGame, Secret};
+use visavis_table::{Agreement, Digest, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
 
-use super::columns::Encoded;
-use crate::mail::{CheckedTable, SeatClaim, Secrets, StoredMatch};
+use super::{columns::Encoded, if_readable};
+use crate::mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch};
+
+/// In the lobby's history, or a tournament's game that was called off.
+const IS_PUBLIC: &str = "id = ?1 AND (EXISTS (SELECT 1 FROM public_games WHERE match = ?1)
+                         OR EXISTS (SELECT 1 FROM kept_matches WHERE match = ?1 AND outcome NOT NULL))";
 
 pub(super) fn start(
     connection: &Connection,
@@ -24,6 +28,42 @@ pub(super) fn start(
 
 pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) -> rusqlite::Result<()> {
     connection.execute("UPDATE matches SET put_aside = ? WHERE id = ?", params![encode(&seats), id.0]).map(drop)
+}
+
+pub(super) fn keep(connection: &Connection, id: MatchId, kept: Kept) -> rusqlite::Result<()> {
+    let insert =
+        "INSERT INTO kept_matches VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE SET turn_ms = ?3, length = ?4";
+    connection.execute(insert, params![id.0, kept.is_board, kept.turn, kept.length]).map(drop)
+}
+
+/// A tournament's game stays listed, with its outcome.
+pub(super) fn stop_keeping(
+    connection: &Connection,
+    id: MatchId,
+    outcome: Option<BoardOutcome>,
+) -> rusqlite::Result<()> {
+    match outcome {
+        Some(outcome) => {
+            connection.execute("UPDATE kept_matches SET outcome = ? WHERE match = ?", params![encode(&outcome), id.0])
+        }
+        None => connection.execute("DELETE FROM kept_matches WHERE match = ?", [id.0]),
+    }
+    .map(drop)
+}
+
+pub(super) fn load_kept(connection: &Connection) -> rusqlite::Result<Vec<StoredMatch>> {
+    let mut query =
+        connection.prepare("SELECT id FROM kept_matches JOIN matches ON match = id WHERE ruling IS NULL")?;
+    let ids = query.query_map([], |row| row.get(0).map(Digest))?.flatten();
+    let load = |id| if_readable(read(connection, "id = ?", params![id], |_| true, Timestamp(0)), id).flatten();
+    Ok(ids.filter_map(|id: MatchId| load(id.0)).collect())
+}
+
+pub(super) fn load_outcomes(connection: &Connection) -> rusqlite::Result<Vec<(Secret, MatchId, BoardOutcome)>> {
+    let mut query = connection
+        .prepare("SELECT secrets, id, outcome FROM kept_matches JOIN matches ON match = id WHERE outcome NOT NULL")?;
+    let rows = query.query_map([], |row| <(Encoded<Secrets>, [u8; 32], Encoded<BoardOutcome>)>::try_from(row))?;
+    Ok(rows.flatten().map(|(secrets, id, outcome)| (secrets.0.watch, Digest(id), outcome.0)).collect())
 }
 
 /// Tells whether this is the match's first ruling. No other is kept.
@@ -57,17 +97,34 @@ pub(super) fn recall(
     previous: Option<MatchId>,
     now: Timestamp,
 ) -> rusqlite::Result<Option<StoredMatch>> {
-    let query = "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches
-                 WHERE id IN (?1, ?2) OR previous = ?1 ORDER BY rowid DESC LIMIT 1";
-    let columns = |row: &rusqlite::Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>, bool)>::try_from(row);
+    let is_theirs = |table: &Table| table.terms().players.get(claim.seat.index()).is_some_and(|it| it.key == claim.key);
+    read(connection, "id IN (?1, ?2) OR previous = ?1", params![id.0, previous.map(|id| id.0)], is_theirs, now)
+}
+
+/// A finished match that anybody may see, checked.
+pub(super) fn public(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<Table>> {
+    Ok(read(connection, IS_PUBLIC, params![id.0], |_| true, Timestamp(0))?.map(|stored| stored.table.0))
+}
+
+/// The newest match that fulfills the condition, if it is wanted.
+fn read(
+    connection: &Connection,
+    condition: &'static str,
+    parameters: &[&dyn ToSql],
+    is_wanted: impl Fn(&Table) -> bool,
+    now: Timestamp,
+) -> rusqlite::Result<Option<StoredMatch>> {
+    let query = format!(
+        "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"
+    );
+    let columns = |row: &Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>, bool)>::try_from(row);
     let Some((agreement, secrets, put_aside, ruling, is_fleeting)) =
-        connection.query_row(query, params![id.0, previous.map(|id| id.0)], columns).optional()?
+        connection.query_row(&query, parameters, columns).optional()?
     else {
         return Ok(None);
     };
     let table = decode(&agreement).and_then(|agreement| Table::new(agreement, now).ok());
-    let is_theirs = |table: &Table| table.terms().players.get(claim.seat.index()).is_some_and(|it| it.key == claim.key);
-    let Some((mut table, secrets)) = table.filter(is_theirs).zip(decode(&secrets)) else {
+    let Some((mut table, secrets)) = table.filter(is_wanted).zip(decode(&secrets)) else {
         return Ok(None);
     };
     for entry in entries(connection, table.id())? {
@@ -83,21 +140,26 @@ pub(super) fn recall(
         }
     }
     let put_aside = decode(&put_aside).unwrap_or_default();
-    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting }))
+    let query = "SELECT is_board, turn_ms, length FROM kept_matches WHERE match = ?";
+    let columns = |row: &Row<'_>| Ok(Kept { is_board: row.get(0)?, turn: row.get(1)?, length: row.get(2)? });
+    let kept = connection.query_row(query, [table.id().0], columns).optional()?;
+    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting, kept }))
 }
 
 /// A finished public match as it is stored. Its receiver checks it.
 pub(super) fn fetch(connection: &Connection, id: MatchId, reader: Dialect) -> rusqlite::Result<Vec<Message>> {
     let refuse = |refusal| Ok(vec![FromLobby::Refused(refusal).into()]);
-    let query = "SELECT agreement, ruling, summary FROM matches JOIN public_games ON match = id WHERE id = ?";
-    let row = connection.query_row(query, [id.0], |row| <(Vec<u8>, Vec<u8>, Vec<u8>)>::try_from(row)).optional()?;
-    let Some((agreement, ruling, summary)) = row else {
+    let query = format!(
+        "SELECT agreement, ruling, summary FROM matches LEFT JOIN public_games ON match = id WHERE {IS_PUBLIC}"
+    );
+    let row = connection.query_row(&query, [id.0], |row| <(Vec<u8>, Vec<u8>, Option<Vec<u8>>)>::try_from(row));
+    let Some((agreement, ruling, summary)) = row.optional()? else {
         return refuse(LobbyRefusal::NoSuchGame);
     };
     let Some((agreement, ruling)) = decode(&agreement).zip(decode(&ruling)) else {
         return refuse(LobbyRefusal::NoSuchGame);
     };
-    if decode::<PastGame>(&summary).is_some_and(|game| !reader.can_play(&game.setup)) {
+    if summary.and_then(|summary| decode::<PastGame>(&summary)).is_some_and(|game| !reader.can_play(&game.setup)) {
         return refuse(LobbyRefusal::Unplayable);
     }
     let mut messages = vec![Message::Agreement(agreement)];

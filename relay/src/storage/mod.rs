@@ -1,18 +1,22 @@
 //! Storage: the one part that touches SQLite. It has no thread and no clock of its own.
 
+mod archive;
 mod columns;
+mod history;
 mod matches;
 mod people;
 mod results;
 mod schema;
+mod shelves;
 
 use std::path::Path;
 
+pub use archive::Archive;
 use rusqlite::{Connection, params};
-use visavis_protocol::{FromLobby, LobbyRefusal, Message, PastGame};
+use visavis_protocol::{ClubList, ClubQuery, FromClub, FromLobby, LobbyRefusal, Message, PastGame};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
-use visavis_table::{Timestamp, encode};
+use visavis_table::{Name, Timestamp, encode};
 
 use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot};
 
@@ -46,6 +50,7 @@ impl Storage {
 
     fn new(mut connection: Connection) -> Result<Self, StorageError> {
         schema::migrate(&mut connection, schema::MIGRATIONS)?;
+        history::add_missing_facts(&mut connection)?;
         Ok(Self { connection })
     }
 
@@ -57,7 +62,13 @@ impl Storage {
 
     /// Reads what a [`Relay`](crate::Relay) starts from.
     pub fn load(&self) -> Result<Snapshot, StorageError> {
-        Ok(Snapshot { changes: people::load(&self.connection)?, strengths: results::load_strengths(&self.connection)? })
+        Ok(Snapshot {
+            changes: people::load(&self.connection)?,
+            strengths: results::load_strengths(&self.connection)?,
+            shelved: shelves::load(&self.connection)?,
+            kept: matches::load_kept(&self.connection)?,
+            outcomes: matches::load_outcomes(&self.connection)?,
+        })
     }
 
     /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
@@ -87,29 +98,45 @@ fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlit
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::PutAside(id, seats) => matches::put_aside(connection, id, seats)?,
-            Job::Rule { room, ruling, game, is_public, is_rated } => {
+            Job::Keep(room, id, kept) => {
+                matches::keep(connection, id, kept)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
-                // In the ruling's transaction, and only with the first, so that a match is rated exactly once.
-                if matches::rule(connection, game.id, &ruling)? {
-                    let reratings = record(connection, &PastGame { ended: now, ..*game }, is_public, is_rated)?;
-                    answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
-                }
             }
+            Job::Rule { room, ruling, game, score, is_public, is_rated, board } => {
+                answers.push(Mail::Rooms(ForRooms::Committed(room)));
+                // In the ruling's transaction, and only with the first, so that a match counts exactly once.
+                if !matches::rule(connection, game.id, &ruling)? {
+                    continue;
+                }
+                matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
+                if is_public && game.reason != Reason::Aborted {
+                    let reratings = record(connection, &PastGame { ended: now, ..(*game).clone() }, score, is_rated)?;
+                    answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
+                } else if board.is_none() {
+                    matches::note_unlisted(connection, game.id, now)?;
+                }
+                answers.extend(board.map(|(room, it)| Mail::Lobby(ForLobby::BoardEnded(room, Some(game.id), it))));
+            }
+            Job::Shelve(shelf, key, record) => shelves::save(connection, shelf, &key, record.as_deref())?,
             Job::Recall { claim, id, previous } => {
                 let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
                 answers.push(Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) }));
             }
             Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
             Job::Change(change) => people::save(connection, &change)?,
-            Job::Confirm(link, news) => answers.extend(finish_request(link, news.into_iter().map(Message::from))),
-            Job::List(link, query) => {
-                let list = if_readable(results::list(connection, &query, now), &query).flatten();
+            Job::Confirm(link, news) => answers.extend(finish_request(link, news)),
+            Job::List(link, dialect, query) => {
+                let list = if_readable(results::list(connection, &query, dialect, now), &query).flatten();
                 answers.extend(finish_request(link, list.map(|list| FromLobby::Listed(list).into())));
             }
-            Job::Fetch(link, dialect, id) => {
-                let parts = if_readable(matches::fetch(connection, id, dialect), id);
+            Job::ClubList(link, asker, query) => {
+                let answer = if_readable(club_list(connection, &asker, &query, now), &query).flatten();
+                answers.extend(finish_request(link, answer));
+            }
+            Job::Fetch(link, dialect, ids) => {
                 let refusal = || vec![FromLobby::Refused(LobbyRefusal::NoSuchGame).into()];
-                answers.extend(finish_request(link, parts.unwrap_or_else(refusal)));
+                let parts = |id| if_readable(matches::fetch(connection, id, dialect), id).unwrap_or_else(refusal);
+                answers.extend(finish_request(link, ids.into_iter().flat_map(parts)));
             }
         }
     }
@@ -119,15 +146,31 @@ fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlit
 fn record(
     connection: &Connection,
     game: &PastGame,
-    is_public: bool,
+    score: Option<[u16; 2]>,
     is_rated: bool,
 ) -> rusqlite::Result<Vec<Rerating>> {
-    if !is_public || game.reason == Reason::Aborted {
-        matches::note_unlisted(connection, game.id, game.ended)?;
-        return Ok(Vec::new());
-    }
     results::add_to_history(connection, game)?;
-    if is_rated { results::rate(connection, game) } else { Ok(Vec::new()) }
+    let reratings = if is_rated { results::rate(connection, game)? } else { Vec::new() };
+    history::add_facts(connection, game, score, &reratings)?;
+    Ok(reratings)
+}
+
+/// None for the lists that the lobby holds in memory.
+fn club_list(
+    connection: &Connection,
+    asker: &Name,
+    query: &ClubQuery,
+    now: Timestamp,
+) -> rusqlite::Result<Option<Message>> {
+    let listed = |list| FromClub::Listed(list).into();
+    Ok(Some(match query {
+        ClubQuery::Past { filter, page } => listed(ClubList::Past(history::past(connection, filter, *page)?)),
+        ClubQuery::Profile(name) => match history::profile(connection, name, Some(asker), now)? {
+            Some(profile) => listed(ClubList::Profile(profile)),
+            None => FromLobby::Refused(LobbyRefusal::NoSuchPlayer(name.clone())).into(),
+        },
+        _ => return Ok(None),
+    }))
 }
 
 /// A failure to read loses nothing, so it is no reason to stop.

@@ -1,7 +1,7 @@
 //! Finished public games, and the ratings that follow from them.
 
-use rusqlite::{Connection, OptionalExtension, Row, params, types::FromSqlError};
-use visavis_protocol::{List, Page, PastGame, Query, Standing};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql, params, types::FromSqlError};
+use visavis_protocol::{Dialect, Feature, List, Page, PastGame, Query, Standing};
 use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name, Timestamp, encode};
 
@@ -37,15 +37,22 @@ pub(super) fn add_to_history(connection: &Connection, game: &PastGame) -> rusqli
     connection.execute("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)", row).map(drop)
 }
 
+/// None if it is damaged.
+pub(super) fn strength_of(
+    connection: &Connection,
+    name: &FoldedName,
+    game: Kind,
+) -> rusqlite::Result<Option<Strength>> {
+    let query = "SELECT rowid, * FROM ratings WHERE folded = ? AND game = ?";
+    let read_row = |row: &Row<'_>| Ok(unless_damaged("ratings", row, strength(row)));
+    let found = connection.query_row(query, params![name.as_str(), game.to_string()], read_row).optional()?;
+    Ok(found.unwrap_or(Some(Strength::default())))
+}
+
 /// Against a rating that is damaged, the game counts for neither player.
 pub(super) fn rate(connection: &Connection, game: &PastGame) -> rusqlite::Result<Vec<Rerating>> {
     let kind = game.setup.variant.kind();
-    let read = |name: FoldedName| {
-        let query = "SELECT rowid, * FROM ratings WHERE folded = ? AND game = ?";
-        let read_row = |row: &Row<'_>| Ok(unless_damaged("ratings", row, strength(row)));
-        let found = connection.query_row(query, params![name.as_str(), kind.to_string()], read_row).optional();
-        found.map(|row| row.unwrap_or(Some(Strength::default())))
-    };
+    let read = |name: FoldedName| strength_of(connection, &name, kind);
     let (Some(zero), Some(one)) = (read(game.names[0].folded())?, read(game.names[1].folded())?) else {
         return Ok(Vec::new());
     };
@@ -62,44 +69,66 @@ pub(super) fn rate(connection: &Connection, game: &PastGame) -> rusqlite::Result
     Ok(reratings)
 }
 
+/// Without banned accounts. The provisional may be set apart, after all others.
+pub(super) fn ranking(
+    connection: &Connection,
+    game: Kind,
+    page: u16,
+    provisional_last: bool,
+    now: Timestamp,
+) -> rusqlite::Result<Page<Standing>> {
+    let standing = |row: &Row<'_>| {
+        let strength = strength(row)?;
+        Ok(Standing { name: account_name(row)?, rating: strength.shown(now), games: strength.games })
+    };
+    // A handle that begins with 1 is an account's.
+    let mut query = connection.prepare(
+        "SELECT ratings.rowid AS rowid, * FROM ratings JOIN accounts USING (folded)
+         WHERE game = ? AND name NOT IN (SELECT name FROM bans WHERE substr(handle, 1, 1) = x'01')
+         ORDER BY rating DESC, folded",
+    )?;
+    let rows = query.query_map([game.to_string()], |row| Ok(unless_damaged("ratings", row, standing(row))))?;
+    let mut standings: Vec<Standing> = rows.filter_map(Result::transpose).collect::<rusqlite::Result<_>>()?;
+    // Idle weeks make a rating provisional too, which no column shows.
+    standings.sort_by_key(|standing| provisional_last && standing.rating.provisional);
+    Ok(Page::cut(page, standings))
+}
+
 /// None for the lists that the lobby holds in memory.
-pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> rusqlite::Result<Option<List>> {
+pub(super) fn list(
+    connection: &Connection,
+    query: &Query,
+    reader: Dialect,
+    now: Timestamp,
+) -> rusqlite::Result<Option<List>> {
     let summary = |row: &Row<'_>| row.get("summary").map(|Encoded(game)| game);
     Ok(Some(match query {
         Query::Ranking { game, page } => {
-            let standing = |row: &Row<'_>| {
-                let name = account_name(row)?;
-                let strength = strength(row)?;
-                Ok(Standing { name, rating: strength.shown(now), games: strength.games })
-            };
-            let rows = "JOIN accounts USING (folded) WHERE game = ?1 ORDER BY rating DESC, folded";
-            List::Ranking(*game, read_page(connection, "ratings", rows, Some(&game.to_string()), *page, standing)?)
+            List::Ranking(*game, ranking(connection, *game, *page, reader.knows(Feature::Club), now)?)
         }
         Query::History { player: Some(name), page } => {
             let rows = "WHERE folded_0 = ?1 OR folded_1 = ?1 ORDER BY rowid DESC";
-            List::History(read_page(connection, "public_games", rows, Some(name.folded().as_str()), *page, summary)?)
+            List::History(read_page(connection, "public_games", rows, params![name.folded().as_str()], *page, summary)?)
         }
         Query::History { player: None, page } => {
-            List::History(read_page(connection, "public_games", "ORDER BY rowid DESC", None, *page, summary)?)
+            List::History(read_page(connection, "public_games", "ORDER BY rowid DESC", &[], *page, summary)?)
         }
         Query::People { .. } | Query::Tables { .. } => return Ok(None),
     }))
 }
 
-fn read_page<T>(
+pub(super) fn read_page<T>(
     connection: &Connection,
     table: &'static str,
-    rows: &'static str,
-    parameter: Option<&str>,
+    rows: &str,
+    parameters: &[&dyn ToSql],
     number: u16,
     read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<Page<T>> {
-    let parameters = || rusqlite::params_from_iter(parameter);
-    let total =
-        connection.query_row(&format!("SELECT count(*) FROM {table} {rows}"), parameters(), |row| row.get(0))?;
+    let total = connection.query_row(&format!("SELECT count(*) FROM {table} {rows}"), parameters, |row| row.get(0))?;
     let page = Page::empty(number, total);
     let range = format!("LIMIT {} OFFSET {}", Page::<T>::SIZE, page.offset());
     let mut query = connection.prepare(&format!("SELECT {table}.rowid AS rowid, * FROM {table} {rows} {range}"))?;
-    let items = query.query_map(parameters(), |row| Ok(unless_damaged(table, row, read(row))))?;
+    let items = query.query_map(parameters, |row| Ok(unless_damaged(table, row, read(row))))?;
     Ok(Page { items: items.filter_map(Result::transpose).collect::<rusqlite::Result<_>>()?, ..page })
 }

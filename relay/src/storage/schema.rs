@@ -55,6 +55,25 @@ pub(super) const MIGRATIONS: &[&str] = &["
     INSERT INTO unlisted_matches
         SELECT id, iif(ruling IS NULL, NULL, started_ms), 1 FROM matches
         WHERE id NOT IN (SELECT match FROM public_games WHERE match IS NOT NULL);
+    -- Running slow games, and all games of tournaments. The turn had lasted so long at that length of the log.
+    CREATE TABLE kept_matches (
+        match BLOB PRIMARY KEY,
+        is_board INTEGER NOT NULL,
+        turn_ms INTEGER NOT NULL,
+        length INTEGER NOT NULL,
+        outcome BLOB
+    );
+    -- What public games are searched and counted by. Ratings are those after a rated game.
+    CREATE TABLE game_facts (
+        match BLOB PRIMARY KEY,
+        game TEXT NOT NULL,
+        ended_ms INTEGER NOT NULL,
+        winner INTEGER,
+        score BLOB,
+        rating_0 INTEGER,
+        rating_1 INTEGER
+    );
+    CREATE TABLE shelves (shelf TEXT NOT NULL, key BLOB NOT NULL, record BLOB NOT NULL, PRIMARY KEY (shelf, key));
 "];
 
 /// Takes all the steps that are due, or none.

@@ -15,7 +15,7 @@ use crate::{
     config::Config,
     gateway::Gateway,
     lobby::Lobby,
-    mail::{Call, ForRooms, Mail, Output, Snapshot},
+    mail::{Call, ForRooms, Mail, Output, Snapshot, StoredMatch},
     operator::{Connection, Order, OrderError, Overview},
     rooms::Rooms,
     tick::Tick,
@@ -37,16 +37,17 @@ impl Relay {
     /// How often to call [`Self::handle_tick`]. Half a second without any call counts as a stall, for which nobody pays.
     pub const TICK: Millis = Tick::INTERVAL;
 
-    /// A relay with no links. Its matches come back from storage when their players do.
+    /// A relay with no links. Slow games and tournaments go on at once, and other matches when their players are back.
     pub fn new(config: Config, snapshot: &Snapshot) -> Self {
         let mut rng = StdRng::from_seed(config.seed);
+        let restore = |stored: &StoredMatch| Mail::Rooms(ForRooms::Restore(Box::new(stored.clone())));
         Self {
             gateway: Gateway::new(&config, snapshot),
-            rooms: Rooms::new(config.identity, StdRng::from_rng(&mut rng), snapshot),
-            lobby: Lobby::new(config.capacity, StdRng::from_rng(&mut rng), snapshot),
+            rooms: Rooms::new(config.identity.clone(), StdRng::from_rng(&mut rng), snapshot),
+            lobby: Lobby::new(&config, StdRng::from_rng(&mut rng), snapshot),
             tick: Tick::default(),
             time: AwakeTime::default(),
-            in_transit: VecDeque::new(),
+            in_transit: snapshot.kept.iter().map(restore).collect(),
             outputs: VecDeque::new(),
         }
     }
@@ -73,7 +74,7 @@ impl Relay {
         self.carry_mail(now);
     }
 
-    /// Takes an answer to [`Output::Store`] or [`Output::Hash`].
+    /// Takes an answer to [`Output::Store`], [`Output::Hash`] or [`Output::Pair`].
     pub fn handle_mail(&mut self, mail: Mail, now: Timestamp) {
         let now = self.wake(now);
         self.in_transit.push_back(mail);
@@ -122,7 +123,10 @@ impl Relay {
     #[doc(hidden)]
     pub fn handle_order(&mut self, order: Order, now: Timestamp) -> Result<String, OrderError> {
         let now = self.wake(now);
-        let outcome = self.gateway.handle_order(order);
+        let outcome = match order {
+            Order::CallOff(room) if !self.rooms.is_running(room) => Err(OrderError::NotRunning),
+            order => self.gateway.handle_order(order),
+        };
         self.carry_mail(now);
         outcome
     }
@@ -135,6 +139,10 @@ impl Relay {
             connections: self.gateway.connections().take(rows).map(with_activity).collect(),
             matches: self.rooms.running_matches().take(rows).collect(),
             bans: self.gateway.banned_names(),
+            moderators: self.lobby.moderators(),
+            welcome: self.lobby.welcome(),
+            reports: self.lobby.open_reports().take(rows).collect(),
+            tournaments: self.lobby.tournament_cards().take(rows).collect(),
             connected: self.gateway.connections().len(),
             in_lobby: self.lobby.visitor_count(),
             seeking: self.lobby.seeker_count(),
@@ -148,6 +156,7 @@ impl Relay {
     /// Gives the time by which the parts go.
     fn wake(&mut self, real_time: Timestamp) -> Timestamp {
         let reading = self.time.read(real_time);
+        self.lobby.set_wall_clock(real_time);
         if reading.follows_outage {
             self.in_transit.push_back(Mail::Rooms(ForRooms::Outage));
         }

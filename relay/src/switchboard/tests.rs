@@ -9,7 +9,7 @@ use crate::mail::Mail;
 const PARTS: [&str; 4] = ["gateway", "lobby", "rooms", "storage"];
 
 /// What the parts may use, each only those before it.
-const SHARED: [&str; 7] = ["tick", "throttles", "config", "rating", "people", "mail", "operator"];
+const SHARED: [&str; 8] = ["tick", "throttles", "config", "rating", "people", "tournament", "mail", "operator"];
 
 /// In these tests all mail travels so.
 pub(super) fn through_bytes(mail: &Mail) -> Mail {

@@ -147,8 +147,10 @@ impl Guest<'_> {
             Typed::Refusal(bytes) => return self.terminal.write(&bytes).await,
             Typed::End => return Err(Hangup::Left),
         };
+        let own_answer = self.console.take_answer();
         let situation = &self.console.situation;
         let answer = match input {
+            _ if let Some(answer) = own_answer => answer,
             Err(error) => complaint(&error),
             Ok(Input::Command(Command::Leave)) => return Err(Hangup::Left),
             Ok(Input::Command(command)) => {

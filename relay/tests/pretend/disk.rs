@@ -48,7 +48,15 @@ impl Disk {
 
     /// What `resume` would open.
     pub fn open_unsettled(&self) -> Option<(Holder, Saved)> {
-        let index = self.newest_unsettled()?;
+        self.open_at(self.newest_unsettled()?)
+    }
+
+    pub fn open(&self, wanted: &RecordName) -> Option<(Holder, Saved)> {
+        let index = self.files().records.iter().position(|(name, _)| name == wanted)?;
+        self.open_at(index)
+    }
+
+    fn open_at(&self, index: usize) -> Option<(Holder, Saved)> {
         let (name, bytes) = self.files().records[index].clone();
         Some((name.holder(), Saved::open(Box::new(File(self.clone(), index)), &bytes).unwrap()))
     }

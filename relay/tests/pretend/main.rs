@@ -2,6 +2,7 @@
 //! the public items of `visavis_session`.
 
 mod checks;
+mod club;
 mod damage;
 mod disk;
 mod network;

@@ -138,13 +138,17 @@ impl Program {
 
     /// Tells whether there was anything to resume.
     pub fn resume(&mut self) -> bool {
-        let Some((holder, saved)) = self.disk.open_unsettled() else { return false };
+        let Some(opened) = self.disk.open_unsettled() else { return false };
+        self.situation = Situation::default();
+        self.carry_on(opened, None);
+        true
+    }
+
+    fn carry_on(&mut self, (holder, saved): (Holder, Saved), trip: Option<TripId>) {
         let store = Box::new(self.disk.clone());
         let session =
             Session::resume(holder.seat().unwrap(), self.profile.clone(), store, Route::Local, self.seed(), saved);
-        self.situation = Situation::default();
-        self.seatings.push(Seating { session, request: None, trip: None, line: Line::default(), leaving_until: None });
-        true
+        self.seatings.push(Seating { session, request: None, trip, line: Line::default(), leaving_until: None });
     }
 
     pub fn kill(&mut self) {
@@ -289,6 +293,11 @@ impl Program {
         while let Some(order) = self.lobby.as_mut().and_then(|(lobby, _)| lobby.poll_trip_order()) {
             match order {
                 TripOrder::Begin(id, task) => _ = self.go(task, Some(id)),
+                TripOrder::Return(id, record) => match self.disk.open(&record) {
+                    Some(opened) => self.carry_on(opened, Some(id)),
+                    None => self.hear_seat(Some(id), Event::Closed(Some(Problem::NothingToResume)), network.now),
+                },
+                TripOrder::Practice(..) => unreachable!("nobody plays the computer here"),
                 TripOrder::Command(command) => self.command_seat(command, network),
             }
         }

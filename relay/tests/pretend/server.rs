@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use visavis_protocol::{Answer, Message, Status};
-use visavis_relay::{Call, Config, Job, Output, Relay, Storage};
+use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage};
 use visavis_session::LinkId;
 use visavis_table::{Identity, Timestamp};
 
@@ -31,12 +31,21 @@ pub struct Server {
     wires: BTreeMap<LinkId, LinkId>,
     /// Lost in a crash.
     unwritten: Vec<Job>,
+    worked: Vec<Mail>,
     runs: u8,
 }
 
 impl Server {
     pub fn new(storage: Storage) -> Self {
-        Self { relay: None, storage, sabotage: None, wires: BTreeMap::new(), unwritten: Vec::new(), runs: 0 }
+        Self {
+            relay: None,
+            storage,
+            sabotage: None,
+            wires: BTreeMap::new(),
+            unwritten: Vec::new(),
+            worked: Vec::new(),
+            runs: 0,
+        }
     }
 
     pub fn start(&mut self) {
@@ -48,6 +57,7 @@ impl Server {
         self.relay = None;
         self.wires.clear();
         self.unwritten.clear();
+        self.worked.clear();
     }
 
     pub fn set_disk_full(&self, is_full: bool) {
@@ -61,6 +71,7 @@ impl Server {
             while network.receive(None).is_some() {}
             return;
         };
+        self.worked.drain(..).for_each(|mail| relay.handle_mail(mail, now));
         while let Some((wire, packet)) = network.receive(None) {
             let link = self.wires.iter().find(|(_, known)| **known == wire).map(|(link, _)| *link);
             match (packet, link) {
@@ -132,7 +143,16 @@ impl Server {
                     self.unwritten.push(job);
                     continue;
                 }
-                Output::Show(..) | Output::Hash(_) | Output::Log(_) => continue,
+                Output::Hash(work) => {
+                    self.worked
+                        .push(work.run(|password, hash| password.reveal() == hash, |it| Some(it.reveal().to_owned())));
+                    continue;
+                }
+                Output::Pair(work) => {
+                    self.worked.push(work.run());
+                    continue;
+                }
+                Output::Show(..) | Output::Log(_) => continue,
             };
             if let Some(wire) = self.wires.get(&link) {
                 network.send(*wire, DOWN, packet);

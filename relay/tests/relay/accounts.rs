@@ -1,7 +1,7 @@
 //! Names, passwords, ratings and the history.
 
 use visavis_client::*;
-use visavis_net::{Denial, FromLobby, List, LobbyRefusal, Query, ToLobby};
+use visavis_net::{ClubList, ClubQuery, Denial, FromLobby, List, LobbyRefusal, Query, ToLobby};
 use visavis_rules::{Kind, Reason};
 use visavis_table::*;
 
@@ -153,4 +153,32 @@ fn a_database_of_version_1_keeps_its_accounts_ratings_blocks_and_games() {
     ada.send(Command::Lobby(LobbyCommand::Replay { id: games.items[0].id, save: false }));
     let view = ada.event(|event| if let Event::Replay(view) = event { Some(view.clone()) } else { None });
     assert_eq!((view.plies.len(), view.verdict.as_ref().unwrap().outcome.reason), (5, Reason::Line));
+    let ClubList::Profile(profile) = ada.club_list(ClubQuery::Profile(text("Mei"))) else { panic!("another list") };
+    assert_eq!((profile.records[0].results.lost, profile.head_to_head.won), (1, 1));
+}
+
+#[test]
+fn the_migration_keeps_every_row_of_release_1() {
+    let (data, fixtures) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1"));
+    let [path, old] = ["relay.sqlite", "old.sqlite"].map(|file| data.path().join(file));
+    for copy in [&path, &old] {
+        std::fs::copy(format!("{fixtures}/relay.sqlite"), copy).unwrap();
+    }
+    let mut relay = Relay::start(BINARY.as_ref(), data, "");
+    relay.kill();
+    let database = rusqlite::Connection::open(&path).unwrap();
+    database.execute("ATTACH ? AS old", [old.to_str()]).unwrap();
+    let count = |query: &str| database.query_one(query, [], |row| row.get::<_, u32>(0)).unwrap();
+    assert_eq!([count("PRAGMA old.user_version"), count("PRAGMA main.user_version")], [1, 2]);
+    let tables = "SELECT t.name, group_concat('\"' || c.name || '\"') FROM old.sqlite_schema t, pragma_table_info(t.name, 'old') c
+            WHERE t.type = 'table' GROUP BY t.name";
+    let mut tables = database.prepare(tables).unwrap();
+    let mut rows = 0;
+    for table in tables.query_map([], |row| <(String, String)>::try_from(row)).unwrap() {
+        let (table, columns) = table.unwrap();
+        let lost = format!("SELECT {columns} FROM old.{table} EXCEPT SELECT {columns} FROM main.{table}");
+        assert_eq!(count(&format!("SELECT count(*) FROM ({lost})")), 0, "{table}");
+        rows += count(&format!("SELECT count(*) FROM old.{table}"));
+    }
+    assert!(rows >= 8, "{rows}");
 }

@@ -10,10 +10,14 @@ use visavis_net::{Denial, LobbyRefusal, ToLobby};
 
 use crate::{BINARY, Person, Relay, challenge, play, relay, text, tictactoe};
 
-const OPTIONS: &str = "--admin 127.0.0.1:0";
+pub const OPTIONS: &str = "--admin 127.0.0.1:0";
 
 fn request(relay: &Relay, line: &str, host: &str, body: &str) -> (u16, String) {
-    let mut stream = TcpStream::connect(&relay.listeners["admin"]).unwrap();
+    request_at(&relay.listeners["admin"], line, host, body)
+}
+
+pub fn request_at(address: &str, line: &str, host: &str, body: &str) -> (u16, String) {
+    let mut stream = TcpStream::connect(address).unwrap();
     let form = format!("Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {}", body.len());
     write!(stream, "{line} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n{form}\r\n\r\n{body}").unwrap();
     let mut response = String::new();
@@ -21,13 +25,13 @@ fn request(relay: &Relay, line: &str, host: &str, body: &str) -> (u16, String) {
     (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
 }
 
-fn get(relay: &Relay, path: &str) -> String {
+pub fn get(relay: &Relay, path: &str) -> String {
     let (status, body) = request(relay, &format!("GET {path}"), "localhost:8080", "");
     assert_eq!(status, 200, "{body}");
     body
 }
 
-fn order(relay: &Relay, order: &str, fields: &str) -> String {
+pub fn order(relay: &Relay, order: &str, fields: &str) -> String {
     let token = std::fs::read_to_string(relay.data.path().join("admin.token")).unwrap();
     let (status, body) =
         request(relay, &format!("POST /{order}"), "127.0.0.1", &format!("token={}&{fields}", token.trim()));
@@ -62,7 +66,21 @@ fn the_page_and_the_log_show_what_goes_on_with_names_as_text() {
 fn nothing_changes_without_the_token_and_nothing_is_served_beyond_loopback() {
     let relay = relay(OPTIONS);
     let mut ada = Person::enter(&relay, "Ada");
-    for action in ["kick", "ban", "unban", "announce", "reset-password", "clear-log", "shutdown"] {
+    for action in [
+        "kick",
+        "ban",
+        "unban",
+        "announce",
+        "reset-password",
+        "clear-log",
+        "shutdown",
+        "add-moderator",
+        "remove-moderator",
+        "welcome",
+        "delete-line",
+        "dismiss-report",
+        "end-game",
+    ] {
         for fields in ["name=Ada&text=hi", "name=Ada&text=hi&token=guess"] {
             assert_eq!(request(&relay, &format!("POST /{action}"), "localhost", fields).0, 403);
         }

@@ -2,14 +2,19 @@
 
 mod accounts;
 mod admin;
+mod club;
 mod limits;
 mod lobby;
 mod logging;
 mod matches;
+mod moderation;
 mod person;
 mod process;
+mod seeks;
+mod slow_games;
 mod tampering;
 mod telnet;
+mod tournaments;
 mod typist;
 
 use person::Person;
@@ -55,6 +60,17 @@ fn pair(relay: &Relay, variant: Variant, time: TimeControl) -> [Person; 2] {
     let mut both = [ada, mei];
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
     both
+}
+
+/// The one who moves first in their next game wins it, and both return to the lobby. Gives the winner's place.
+fn play_out(both: &mut [Person; 2]) -> usize {
+    let views = both.each_mut().map(|person| person.view_when(|view| view.verdict.is_none()));
+    play(both, "a1 a2 b1 b2 c1");
+    for person in both.iter_mut() {
+        person.ruled();
+        person.come_back();
+    }
+    usize::from(views[1].my_turn())
 }
 
 fn make_move(person: &mut Person, text: &str) -> usize {

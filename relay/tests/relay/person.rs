@@ -5,12 +5,14 @@ use std::{
         Arc,
         mpsc::{self, Receiver},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
 use visavis_client::*;
-use visavis_net::{FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToLobby};
+use visavis_net::{
+    ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToClub, ToLobby,
+};
 use visavis_rules::Reason;
 use visavis_table::*;
 
@@ -146,19 +148,63 @@ impl Person {
     /// Gives whatever the lobby has said until it was done with this request.
     #[track_caller]
     pub fn ask(&mut self, request: ToLobby) -> Result<Vec<FromLobby>, LobbyRefusal> {
-        self.send(request.into());
+        let events = self.answer_to(request.into())?.into_iter();
+        Ok(events.filter_map(|event| if let Event::Lobby(news) = event { Some(news) } else { None }).collect())
+    }
+
+    #[track_caller]
+    pub fn ask_club(&mut self, request: ToClub) -> Result<Vec<FromClub>, LobbyRefusal> {
+        let events = self.answer_to(request.into())?.into_iter();
+        Ok(events.filter_map(|event| if let Event::Club(news) = event { Some(news) } else { None }).collect())
+    }
+
+    /// Asks again for as long as that is too fast.
+    #[track_caller]
+    pub fn insist(&mut self, command: impl Into<Command>) -> Result<Vec<Event>, LobbyRefusal> {
+        let (command, deadline) = (command.into(), Instant::now() + Duration::from_secs(90));
+        loop {
+            match self.answer_to(command.clone()) {
+                Err(LobbyRefusal::TooFast) if Instant::now() < deadline => {
+                    std::thread::sleep(Duration::from_millis(200))
+                }
+                answer => return answer,
+            }
+        }
+    }
+
+    #[track_caller]
+    fn answer_to(&mut self, command: Command) -> Result<Vec<Event>, LobbyRefusal> {
+        self.send(command);
         self.client.as_ref().unwrap().flush();
-        let (mut news, mut refusal) = (Vec::new(), None);
+        let (mut events, mut refusal) = (Vec::new(), None);
         for event in self.events.try_iter() {
             self.situation.apply(&event);
             match event {
-                Event::Lobby(item) => news.push(item),
                 Event::Problem(Problem::Lobby(refused)) => refusal = Some(refused),
                 Event::Problem(_) | Event::Closed(_) => panic!("{event:?}"),
-                _ => {}
+                event => events.push(event),
             }
         }
-        refusal.map_or(Ok(news), Err)
+        refusal.map_or(Ok(events), Err)
+    }
+
+    #[track_caller]
+    pub fn club_list(&mut self, query: ClubQuery) -> ClubList {
+        let mut events = self.insist(ToClub::List(query)).unwrap().into_iter().rev();
+        events.find_map(|it| if let Event::Club(FromClub::Listed(list)) = it { Some(list) } else { None }).unwrap()
+    }
+
+    #[track_caller]
+    pub fn club_when(&mut self, holds: impl Fn(&ClubSituation) -> bool) -> ClubSituation {
+        self.until(|situation| situation.club().is_some_and(&holds));
+        self.situation.club().unwrap().clone()
+    }
+
+    /// From a board, and from its table.
+    pub fn come_back(&mut self) {
+        self.send(Command::Lobby(LobbyCommand::ComeBack));
+        self.until_in_lobby(|lobby| lobby.outing.is_none());
+        let _ = self.insist(ToLobby::Stand);
     }
 
     #[track_caller]

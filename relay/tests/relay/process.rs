@@ -29,7 +29,7 @@ fn launch(binary: &Path, data: &Path, listen: &str, options: &str, log: Stdio) -
     let mut command = Command::new(binary);
     command.args(["--listen", listen, "--data-dir"]).arg(data).args(options.split_whitespace()).current_dir(data);
     let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().expect("the relay, which --workspace builds");
-    let count = 1 + options.split_whitespace().filter(|word| ["--admin", "--telnet"].contains(word)).count();
+    let count = 1 + options.split_whitespace().filter(|word| ["--admin", "--telnet", "--web"].contains(word)).count();
     let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().take(count).map(Result::unwrap);
     let listener = |line: String| {
         let (name, place) = line.strip_prefix("listening ").and_then(|rest| rest.split_once(' ')).unwrap();

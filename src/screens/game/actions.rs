@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, OpenOffer};
+use visavis_panels::Emphasis;
 use visavis_rules::Kind;
 
 use super::{Dialog, Dialogs, Go, Shown};
@@ -23,7 +24,7 @@ pub(super) fn show_tools(ui: &mut Ui, rect: Rect, shown: Shown<'_>, dialogs: &mu
     if Button::symbol("leave", icon::SIGN_OUT).show(ui) {
         match shown.live {
             None => go = Some(Go::Back),
-            Some(_) if shown.is_playing() => dialogs.open(Dialog::Leave { exit: false }),
+            Some(_) if shown.is_playing() && !shown.view.is_slow() => dialogs.open(Dialog::Leave { exit: false }),
             Some(_) => go = Some(Go::Home),
         }
     }
@@ -38,6 +39,12 @@ pub(super) fn show_tools(ui: &mut Ui, rect: Rect, shown: Shown<'_>, dialogs: &mu
     }
     if shown.is_networked() && Button::symbol("spectators", icon::USERS).show(ui) {
         dialogs.open(Dialog::Spectators);
+    }
+    if let Some(chat) = &shown.lobby.chat {
+        let symbol = Button::symbol("lobby-chat", icon::CHATS);
+        if symbol.selected(chat.emphasis == Emphasis::Primary).show(ui) {
+            go = Some(Go::Deed(chat.deed.clone()));
+        }
     }
     (go, ui.min_rect().width())
 }

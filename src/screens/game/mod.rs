@@ -34,7 +34,7 @@ use self::{
     remarks::Remarks,
     result::ResultCard,
 };
-use super::{Go, Stage};
+use super::{Go, Stage, lobby::Beside};
 use crate::{
     live::Live,
     look::{Look, strips, theme, widgets},
@@ -59,6 +59,7 @@ pub struct GameScreen {
 struct Shown<'a> {
     view: &'a MatchView,
     live: Option<&'a Live>,
+    lobby: &'a Beside,
 }
 
 impl<'a> Shown<'a> {
@@ -103,7 +104,9 @@ impl GameScreen {
     /// Opens the question about leaving, unless there is nothing to lose or it is open already.
     pub fn ask_before_exit(&mut self, live: &Live) -> bool {
         let question = Dialog::Leave { exit: true };
-        let playing = live.situation.view.as_deref().is_some_and(|view| Shown { view, live: Some(live) }.is_playing());
+        let is_at_stake =
+            |view: &MatchView| view.holder != Holder::Spectator && view.verdict.is_none() && !view.is_slow();
+        let playing = live.situation.view.as_deref().is_some_and(is_at_stake);
         if !playing || self.dialogs.is_showing(question) {
             return false;
         }
@@ -149,6 +152,7 @@ impl GameScreen {
         stage: &mut Stage<'_>,
         view: &MatchView,
         mut live: Option<&mut Live>,
+        lobby: &Beside,
     ) -> Option<Go> {
         let layout = Layout::new(ui.max_rect());
         let has_two_columns = layout.second.is_some();
@@ -157,7 +161,7 @@ impl GameScreen {
         {
             live.unread = 0;
         }
-        let shown = Shown { view, live: live.as_deref() };
+        let shown = Shown { view, live: live.as_deref(), lobby };
         self.follow_hint(ui, view, stage.time);
         let is_covered = self.dialogs.covers(ui);
         if let Some(point) = self.board.show(ui, stage, layout.board, shown, &self.moves, &mut self.input, is_covered) {

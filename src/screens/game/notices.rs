@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Rect, ScrollArea, Ui};
 use visavis_client::{Ask, Command, OpenOffer};
-use visavis_net::ToLobby;
 
 use super::{GameScreen, Go, Shown, Stage, guidance::show_guidance};
 use crate::{
@@ -34,24 +33,12 @@ impl GameScreen {
 
     fn list_notices(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, shown: Shown<'_>) -> Option<Go> {
         let view = shown.view;
+        let mut deed = None;
         if let Some(live) = shown.live {
             for offer in &live.situation.offers {
                 show_offer(ui, *offer, shown);
             }
-            let challenge = live.situation.lobby.as_ref().and_then(|lobby| lobby.challenge.as_ref());
-            if let Some(challenge) = challenge {
-                lobby::show_challenge(ui, challenge, live);
-            } else if let Some(call) =
-                live.situation.lobby.as_ref().and_then(|it| lobby::call_for_attention(it, ui.words()))
-            {
-                notice(ui, "notice-ready", ui.colors().accent, |ui| {
-                    widgets::heading(ui, call);
-                    let ready = widgets::button_row(ui, [(Button::new("table-ready").primary(), ToLobby::Ready(true))]);
-                    if let Some(ready) = ready {
-                        live.send(ready.into());
-                    }
-                });
-            }
+            deed = shown.lobby.blocks.iter().filter_map(|block| lobby::blocks::show(ui, block)).last();
             if let Some(knock) = &live.situation.knock {
                 notice(ui, "notice-knock", ui.colors().accent, |ui| waiting::show_knock(ui, knock, live));
             }
@@ -82,7 +69,7 @@ impl GameScreen {
             countdown::show(ui, stage, situation, Some(view));
         }
         self.remarks.show(ui, stage.time);
-        go
+        go.or(deed.map(|click| Go::Deed(click.deed)))
     }
 }
 

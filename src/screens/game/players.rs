@@ -60,6 +60,8 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
 
     let low = card.clock.is_some_and(ClockFace::is_low);
     let mut details = Vec::from_iter(ui.words().turn(card, view));
+    let rating = shown.situation().and_then(|situation| situation.rating_at_board(card.seat));
+    let name = rating.map_or(card.name.to_string(), |rating| format!("{} ({rating})", card.name));
     if let Some(discs) = discs
         && !beside_name
     {
@@ -71,15 +73,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
     details.extend(shown.situation().and_then(|situation| ui.words().route(card, view, situation)));
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
-    paint_line(
-        ui,
-        left,
-        Align2::LEFT_BOTTOM,
-        card.name.as_str(),
-        theme::strong(theme::HEADING),
-        ui.colors().text,
-        width,
-    );
+    paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), ui.colors().text, width);
     let ink = if low {
         ui.colors().warning
     } else if to_move {

@@ -43,7 +43,7 @@ impl ResultCard {
                 widgets::hint(ui, t!(ui, "rating-change", rating = after.to_string(), change = change));
             }
             let situation = shown.situation().filter(|_| shown.is_player())?;
-            if situation.absence.is_some() {
+            if situation.absence.is_some() || situation.tournament_at_board().is_some() {
                 let way_out = if situation.lobby.is_some() { Button::new("go-lobby") } else { Button::new("go-home") };
                 return widgets::button_row(ui, [(way_out, Go::Home)]);
             } else if situation.offers.iter().any(|offer| !offer.mine) {

@@ -1,214 +1,240 @@
-//! A relay's lobby: tables, players, chat, leaderboards and past games.
+//! A relay's lobby. `visavis-panels` says what it shows and what its controls do.
 
 mod account;
-mod cards;
-mod lists;
+pub(super) mod blocks;
+mod chat;
+mod grid;
 mod people;
 
-use std::collections::VecDeque;
-
-use bevy_egui::egui::{Align, Layout, Rect, Ui, vec2};
-pub use cards::{call_for_attention, show_challenge};
+use bevy_egui::egui::{Align, Layout, Rect, ScrollArea, Ui, vec2};
+use blocks::{Click, Fields, button};
 use egui_phosphor::regular as icon;
 use visavis_app::AppError;
-use visavis_client::{Event, LobbySituation, Plan, Situation};
-use visavis_net::{Carrier, FromLobby, List, Page, PastGame, Person, Query, Standing, TableCard, ToLobby};
-use visavis_rules::Kind;
-use visavis_table::{MatchId, Name};
+use visavis_client::{Event, LobbySituation, Plan, now};
+use visavis_net::{Carrier, FromLobby};
+use visavis_panels::{Block, Context, Control, Deed, Handover, Panels};
 
-use super::{Go, page, setup::Purpose};
+use super::{Go, Stage, page, settings, setup::Purpose};
 use crate::{
     live::Live,
     look::{
         Look, strips, theme,
         widgets::{self, Button},
     },
-    words::{Explain, Words},
+    words::{self, Explain, Words},
 };
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
-    #[default]
-    Tables,
-    Ranking,
-    History,
-}
-
-enum Dialog {
-    Account(account::Form),
-    Player(Person),
-}
 
 #[derive(Default)]
 pub struct LobbyScreen {
-    tab: Tab,
-    game: Option<Kind>,
-    history_of: Option<Name>,
-    page: u16,
-    people_page: u16,
-    /// The queries for the people and for the tab, as they were last sent.
-    asked: Option<[Query; 2]>,
-    people: Option<Page<Person>>,
-    tables: Option<Page<TableCard>>,
-    ranking: Option<Page<Standing>>,
-    history: Option<Page<PastGame>>,
-    saved: Vec<MatchId>,
-    lines: VecDeque<people::Line>,
-    draft: String,
-    /// Whom the chat field writes to, if not everybody.
-    whisper_to: Option<Name>,
-    dialog: Option<Dialog>,
-    /// Until the next request.
-    trouble: Option<String>,
+    panels: Panels,
+    fields: Fields,
+    /// With what is wrong with it.
+    account: Option<(account::Form, Option<String>)>,
+    /// Done at the end of the frame.
+    click: Option<Click>,
+    /// Whether the question about leaving has come from the window's close button.
+    is_exiting: bool,
+}
+
+/// What a game screen shows of the lobby.
+#[derive(Default)]
+pub struct Beside {
+    pub blocks: Vec<Block>,
+    pub chat: Option<Control>,
+}
+
+fn context<'a>(ui: &Ui, live: &'a Live) -> Option<Context<'a>> {
+    Some(Context {
+        words: *ui.words(),
+        situation: &live.situation,
+        lobby: live.situation.lobby.as_ref()?,
+        now: now(),
+        local_time: words::date,
+        mutes_chat: ui.preferences().mute_chat,
+    })
+}
+
+pub fn call_for_attention(lobby: &LobbySituation, words: Words) -> Option<String> {
+    let challenger = lobby.challenge.as_ref().filter(|challenge| !challenge.mine);
+    let waiting =
+        lobby.seat.as_ref().and_then(|(table, seat)| table.seats[seat.other().index()].as_ref().filter(|it| it.ready));
+    (challenger.map(|challenge| t!(words, "challenge-received", name = challenge.other.as_str())))
+        .or(waiting.map(|other| t!(words, "table-other-ready", name = other.name.as_str())))
 }
 
 impl LobbyScreen {
-    pub fn notice(&mut self, event: &Event, failure: Option<&AppError>, situation: &Situation, words: Words) {
-        match event {
-            Event::Lobby(FromLobby::Listed(list) | FromLobby::Updated(list)) => match list.clone() {
-                List::People(page) => self.people = Some(page),
-                List::Tables(page) => self.tables = Some(page),
-                List::Ranking(_, page) => self.ranking = Some(page),
-                List::History(page) => self.history = Some(page),
-            },
-            Event::Lobby(FromLobby::Confirmed(_)) => self.dialog = None,
-            Event::Lobby(FromLobby::Challenge(challenge, state)) => {
-                self.trouble = words.challenge_outcome(challenge, *state);
-            }
-            // A game may have changed the leaderboard and the history.
-            Event::Outing(None) | Event::LobbyLink(true) => self.asked = None,
-            Event::Match(..) => (self.dialog, self.trouble) = (None, None),
-            Event::Replay(view) => self.saved.extend(view.record.as_ref().map(|_| view.id)),
-            Event::Problem(problem) if situation.view.is_none() && situation.lobby.is_some() => {
-                self.trouble = Some(problem.explain(words))
-            }
-            _ => {}
+    pub fn notice(&mut self, event: &Event, failure: Option<&AppError>, live: &Live, words: Words) {
+        if live.situation.lobby.is_none() {
+            return;
         }
-        self.trouble = failure.map(|error| error.explain(words)).or(self.trouble.take());
-        self.take_lines(event);
+        self.panels.hear(event, &live.situation, *words, now());
+        if let Event::Lobby(FromLobby::Confirmed(_)) | Event::Match(..) = event {
+            self.account = None;
+        }
+        if let Some(error) = failure {
+            self.panels.complain(error.explain(words));
+        }
+    }
+
+    pub(super) fn take(&mut self, deed: Deed) {
+        self.click = Some(deed.into());
+    }
+
+    /// Asks whether to give up a seat at a table, unless there is none or the question is open already.
+    pub(super) fn ask_before_exit(&mut self, live: &Live) -> bool {
+        let situation = &live.situation;
+        let is_seated = situation.view.is_none() && situation.lobby.as_ref().is_some_and(|lobby| lobby.seat.is_some());
+        if !is_seated || self.is_exiting {
+            return false;
+        }
+        self.is_exiting = true;
+        self.take(Deed::AskToLeave);
+        true
+    }
+
+    pub(super) fn beside_board(&self, ui: &Ui, live: &Live) -> Beside {
+        let beside = |cx| Beside { blocks: self.panels.beside_board(cx), chat: Some(self.panels.chat_control(cx)) };
+        context(ui, live).map(beside).unwrap_or_default()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, live: &Live) -> Option<Go> {
-        let lobby = live.situation.lobby.as_ref()?;
+        let cx = context(ui, live)?;
         let mut room = page::Page::column(ui, 1240.0, f32::INFINITY);
-        let mut go =
-            widgets::within(ui, "lobby-head", strips::take_top(&mut room, 44.0), |ui| self.show_head(ui, live, lobby));
+        let go =
+            widgets::within(ui, "lobby-head", strips::take_top(&mut room, 44.0), |ui| self.show_head(ui, live, cx));
         let (main, side) = room.split_left_right_at_x(room.right() - (room.width() * 0.3).clamp(240.0, 340.0));
         let main = main.with_max_x(main.right() - theme::MARGIN);
-        go = widgets::within(ui, "lobby-main", main, |ui| self.show_main(ui, live, lobby)).or(go);
-        let (people, chat) = side.split_top_bottom_at_fraction(0.48);
-        self.show_people(ui, people.with_max_y(people.bottom() - theme::GAP), lobby);
-        self.show_chat(ui, chat, live, lobby);
-        go = self.show_dialog(ui, live, lobby).or(go);
-        self.ask(live, lobby);
+        widgets::within(ui, "lobby-main", main, |ui| self.show_main(ui, cx));
+        let (people, chat) = side.split_top_bottom_at_fraction(0.44);
+        self.show_people(ui, people.with_max_y(people.bottom() - theme::GAP), cx);
+        let chat = people::panel(ui, chat, &t!(ui, "chat"));
+        self.show_chat(ui, chat, cx);
         go
     }
 
-    fn show_head(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) -> Option<Go> {
+    /// Ends each frame of the lobby, and of a board that was reached from it.
+    pub(super) fn finish(&mut self, ui: &Ui, stage: &mut Stage<'_>, live: &Live) -> Option<Go> {
+        let cx = context(ui, live)?;
+        self.show_dialogs(ui, live, cx);
+        let handover = self.click.take().and_then(|click| {
+            stage.pace.animate();
+            self.panels.act(click.deed, &click.typed, cx)
+        });
+        self.fields.follow(self.panels.forms_sent());
+        while let Some(command) = self.panels.poll_command(cx) {
+            live.send(command);
+        }
+        if let Some(next) = self.panels.next_second(cx) {
+            stage.pace.wake_in(next.since(cx.now));
+        }
+        self.is_exiting &= handover.is_some() || self.panels.has_dialog();
+        match handover? {
+            Handover::Choose(aim, setup) => return Some(Go::Setup(Purpose::Lobby(aim, setup))),
+            Handover::Leave => return Some(if self.is_exiting { Go::Exit } else { Go::Home }),
+            Handover::Link(link) => {
+                ui.copy_text(link);
+                self.panels.remark(t!(ui, "link-copied-page"));
+            }
+            Handover::Account => self.account = Some((account::Form::new(&cx.lobby.me), None)),
+        }
+        None
+    }
+
+    fn show_head(&mut self, ui: &mut Ui, live: &Live, cx: Context<'_>) -> Option<Go> {
         let mut go = None;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::left_to_right(Align::Center), |ui| {
             if Button::new("back").icon(icon::ARROW_LEFT).show(ui) || widgets::escape_goes_back(ui) {
-                go = Some(Go::Home);
+                self.take(Deed::AskToLeave);
             }
             ui.add_space(theme::GAP);
-            widgets::title(ui, t!(ui, "lobby"));
+            widgets::short_title(ui, Panels::title(cx), ui.available_width() * 0.4);
             if Button::symbol("settings", icon::GEAR).show(ui) {
-                go = Some(Go::Settings(super::settings::Tab::General));
+                go = Some(Go::Settings(settings::Tab::General));
             }
-            if let Plan::Lobby(relay) = &live.plan
-                && Button::labeled("relay-change", ui.words().relay(relay))
-                    .icon(icon::ARROWS_LEFT_RIGHT)
-                    .quiet()
-                    .at_most(220.0)
-                    .show(ui)
-            {
-                go = Some(Go::ChooseRelay { then_enter: true });
+            if let Plan::Lobby(relay) = &live.plan {
+                let change = Button::labeled("relay-change", ui.words().relay(relay)).icon(icon::ARROWS_LEFT_RIGHT);
+                if change.quiet().at_most(220.0).show(ui) {
+                    go = Some(Go::ChooseRelay { then_enter: true });
+                }
             }
             if live.situation.carrier == Some(Carrier::WebSocket) {
                 widgets::hint(ui, t!(ui, "lobby-websocket"));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let name = lobby.me.name.as_str();
-                let label = if lobby.me.registered { name.to_owned() } else { t!(ui, "account-guest", name = name) };
+                let name = cx.lobby.me.name.as_str();
+                let label = if cx.lobby.me.registered { name.to_owned() } else { t!(ui, "account-guest", name = name) };
                 if Button::labeled("account", label).icon(icon::USER_CIRCLE).at_most(ui.available_width()).show(ui) {
-                    self.open_account(lobby);
+                    self.take(Deed::Account);
                 }
             });
         });
         go
     }
 
-    fn show_main(&mut self, ui: &mut Ui, live: &Live, lobby: &LobbySituation) -> Option<Go> {
-        let buttons = [
-            (Button::new("lobby-seek").icon(icon::LIGHTNING).primary(), Purpose::Seek),
-            (Button::new("lobby-open").icon(icon::PLUS), Purpose::Table),
-        ];
-        let is_free = lobby.linked && lobby.outing.is_none() && lobby.seat.is_none();
-        let go =
-            is_free.then(|| widgets::button_row(ui, buttons.map(|(button, it)| (button.height(44.0), it)))).flatten();
-        self.show_cards(ui, live, lobby);
-        let tabs = [("lobby-tables", Tab::Tables), ("lobby-ranking", Tab::Ranking), ("lobby-history", Tab::History)];
-        ui.add_space(2.0);
-        if let Some(tab) =
-            widgets::button_row(ui, tabs.map(|(id, tab)| (Button::new(id).selected(tab == self.tab), tab)))
-        {
-            self.tab = tab;
-            self.page = 0;
-            self.history_of = None;
-            self.asked = None;
+    fn show_main(&mut self, ui: &mut Ui, cx: Context<'_>) {
+        if let Some(welcome) = Panels::welcome(cx) {
+            widgets::body(ui, welcome);
         }
+        if let Some([seek, open]) = Panels::ways(cx) {
+            let ways = [(seek, icon::LIGHTNING), (open, icon::PLUS)];
+            let ways = ways.map(|(control, icon)| (button(&control).icon(icon).height(44.0), control.deed.into()));
+            self.click = widgets::button_row(ui, ways).or(self.click.take());
+        }
+        let cards = ScrollArea::vertical().id_salt("cards").auto_shrink([false, true]).min_scrolled_height(0.0);
+        cards.max_height(ui.available_height() * 0.6).show(ui, |ui| self.show_blocks(ui, &self.panels.cards(cx), cx));
+        let tabs = self.panels.tabs(cx);
+        self.click = blocks::show_tabs(ui, &tabs).or(self.click.take());
         let rest = Rect::from_min_max(ui.cursor().min, ui.max_rect().max);
-        self.show_list(ui, rest, live, lobby);
-        go.map(Go::Setup)
-    }
-
-    fn show_dialog(&mut self, ui: &Ui, live: &Live, lobby: &LobbySituation) -> Option<Go> {
-        let mut dialog = self.dialog.take()?;
-        let mut go = None;
-        let mut stays = true;
-        let dismissed = widgets::dialog(ui, "lobby-dialog", 420.0, |ui| match &mut dialog {
-            Dialog::Account(form) => stays = form.show(ui, &mut self.trouble, live, &lobby.me),
-            Dialog::Player(person) => (stays, go) = self.show_player(ui, person, live, lobby),
+        let list = ScrollArea::vertical().id_salt(tabs.iter().position(Control::is_chosen)).auto_shrink(false);
+        widgets::within(ui, "lobby-list", rest, |ui| {
+            list.min_scrolled_height(0.0).show(ui, |ui| self.show_blocks(ui, &self.panels.list(cx), cx));
         });
-        if stays && !dismissed {
-            self.dialog = Some(dialog);
-        } else {
-            self.trouble = None;
+    }
+
+    fn show_blocks(&mut self, ui: &mut Ui, blocks: &[Block], cx: Context<'_>) {
+        for block in blocks {
+            let click = match block {
+                Block::Form { id, submit } => self.fields.show(ui, id, submit),
+                Block::Chat => {
+                    let size = vec2(ui.available_width(), (ui.content_rect().height() - 220.0).clamp(120.0, 380.0));
+                    let rect = ui.allocate_space(size).1;
+                    self.show_chat(ui, rect, cx);
+                    None
+                }
+                block => blocks::show(ui, block),
+            };
+            self.click = click.or(self.click.take());
         }
-        go
     }
 
-    fn open_account(&mut self, lobby: &LobbySituation) {
-        self.dialog = Some(Dialog::Account(account::Form::new(&lobby.me)));
-        self.trouble = None;
-    }
-
-    /// Asks for what is on the screen. The relay keeps people and tables up to date by itself.
-    fn ask(&mut self, live: &Live, lobby: &LobbySituation) {
-        let shown = match self.tab {
-            Tab::Tables => Query::Tables { game: self.game, page: self.page },
-            Tab::Ranking => Query::Ranking { game: self.ranked_game(), page: self.page },
-            Tab::History => Query::History { player: self.history_of.clone(), page: self.page },
-        };
-        let queries = [Query::People { only_free: false, page: self.people_page }, shown];
-        if lobby.linked && self.asked.replace(queries.clone()).as_ref() != Some(&queries) {
-            let [people, shown] = queries;
-            if self.tab == Tab::Tables {
-                live.send(ToLobby::Follow(vec![people, shown]).into());
-            } else {
-                live.send(ToLobby::Follow(vec![people]).into());
-                live.send(ToLobby::List(shown).into());
+    fn show_dialogs(&mut self, ui: &Ui, live: &Live, cx: Context<'_>) {
+        if let Some((form, trouble)) = &mut self.account {
+            *trouble = self.panels.take_complaint().or(trouble.take());
+            let mut stays = true;
+            let dismissed =
+                widgets::dialog(ui, "account-dialog", 420.0, |ui| stays = form.show(ui, trouble, live, &cx.lobby.me));
+            self.account.take_if(|_| dismissed || !stays);
+        } else if let Some((title, blocks)) = self.panels.dialog(cx) {
+            let mut is_closed = false;
+            let dismissed = widgets::dialog(ui, "lobby-dialog", 520.0, |ui| {
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), 28.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        is_closed = Button::symbol("close", icon::X).show(ui);
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                            widgets::short_title(ui, title, ui.available_width())
+                        });
+                    },
+                );
+                let most = ui.content_rect().height() - 120.0;
+                let content =
+                    ScrollArea::vertical().max_height(most).min_scrolled_height(most).auto_shrink([false, true]);
+                content.show(ui, |ui| self.show_blocks(ui, &blocks, cx));
+            });
+            if dismissed || is_closed {
+                self.take(Deed::Close);
             }
         }
-    }
-
-    fn ranked_game(&self) -> Kind {
-        self.game.unwrap_or(Kind::Gomoku)
-    }
-
-    /// Sends a request, and clears the complaint about the one before.
-    fn send(&mut self, live: &Live, command: impl Into<visavis_client::Command>) {
-        self.trouble = None;
-        live.send(command.into());
     }
 }

@@ -52,6 +52,11 @@ impl DataDir {
         let client = Client::start(plan, self.profile(name), self.matches(), network, move |event| {
             match &event {
                 Event::Computer(named) => computer = Some(named.clone()),
+                // A game in a lobby has ended or been put aside.
+                Event::Outing(_) => {
+                    computer = None;
+                    limit.stop();
+                }
                 Event::Match(_, view) if computer.is_some() => {
                     std::mem::replace(&mut limit, Limit::none()).stop();
                     if let (Some(tasks), Some(computer)) = (&tasks, &computer) {

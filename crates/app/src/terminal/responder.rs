@@ -38,6 +38,9 @@ impl Responder {
     /// Tells whether the line was a club's password.
     pub(super) fn obey(&mut self, line: &str) -> bool {
         let input = self.console.read(line, now());
+        if let Some(text) = self.console.take_answer() {
+            self.answer(&Notice::Help { text: &text }, &text);
+        }
         let situation = &self.console.situation;
         let gives_password = matches!(input, Ok(Input::Command(Command::Password(_))));
         match input {

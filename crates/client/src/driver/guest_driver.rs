@@ -101,6 +101,20 @@ pub(super) async fn resume(
     driver.play(session, event_loop).await
 }
 
+/// From the lobby of the relay that keeps this match.
+pub(super) async fn return_to(
+    dialer: Dialer,
+    record: &RecordName,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let saved = env.open_own(record)?;
+    let seat = record.holder().seat().ok_or(Problem::NothingToResume)?;
+    let driver = GuestDriver::new(dialer.resuming(), None, env);
+    let session = driver.resume(seat, saved);
+    driver.play(session, event_loop).await
+}
+
 async fn spectate(
     mut dialer: Dialer,
     request: Request,

@@ -7,9 +7,9 @@ use tokio::{
 use visavis_net::{Answer, Denial, ToLobby};
 
 use super::{
-    Environment, EventLoop, Order, Turn, call::CallProgress, dialing::Dialer, event_loop::Flush, guest_driver,
+    Environment, EventLoop, Order, Turn, call::CallProgress, dialing::Dialer, event_loop::Flush, guest_driver, plan,
 };
-use crate::{Command, Event, LobbySession, Machine, Problem, RelayTask, TripId, TripOrder, now};
+use crate::{Command, Computer, Event, LobbySession, Machine, Problem, TripId, TripOrder, now};
 
 /// What comes back from the trips, in the order in which it happened.
 enum FromTrip {
@@ -143,14 +143,26 @@ impl LobbyDriver {
     fn carry_out_trip_orders(&mut self) {
         while let Some(order) = self.lobby.poll_trip_order() {
             match order {
-                TripOrder::Begin(id, task) => self.begin_trip(id, task),
+                TripOrder::Begin(id, task) => self.begin_trip(id, async move |dialer, env, event_loop| {
+                    guest_driver::at_relay(dialer, task, env, event_loop).await
+                }),
+                TripOrder::Return(id, record) => self.begin_trip(id, async move |dialer, env, event_loop| {
+                    guest_driver::return_to(dialer, &record, env, event_loop).await
+                }),
+                TripOrder::Practice(id, setup, level, name) => self.begin_trip(id, async move |_, env, event_loop| {
+                    plan::versus(setup, Computer::Level(level), name, &env, event_loop).await
+                }),
                 TripOrder::Command(command) => self.order(Order::Command(command)),
             }
         }
         while self.trips.try_join_next().is_some() {}
     }
 
-    fn begin_trip(&mut self, id: TripId, task: RelayTask) {
+    fn begin_trip(
+        &mut self,
+        id: TripId,
+        trip: impl AsyncFnOnce(Dialer, Environment, &mut EventLoop) -> Result<(), Problem> + 'static,
+    ) {
         let dialer = self.dialer.twin();
         let mut env = self.env.clone();
         env.profile.name = self.lobby.name().clone();
@@ -159,7 +171,7 @@ impl LobbyDriver {
         let sender = self.trip_sender.clone();
         let mut event_loop = EventLoop::new(orders, move |event| drop(sender.send(FromTrip::Event(id, event))));
         self.trips.spawn_local(async move {
-            let outcome = guest_driver::at_relay(dialer, task, env, &mut event_loop).await;
+            let outcome = trip(dialer, env, &mut event_loop).await;
             event_loop.shut_down(outcome.err()).await;
         });
     }

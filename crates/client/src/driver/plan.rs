@@ -93,12 +93,20 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
         }
         Plan::Lobby(relay) => lobby_driver::run(Dialer::to_relay(&env, relay), None, env, event_loop).await,
         Plan::Local(setup, names) => play_locally(new_local(&env, setup, names, None)?, event_loop).await,
-        Plan::Versus(setup, computer, name) => {
-            let names = [env.profile.name.clone(), name];
-            play_locally(new_local(&env, setup, names, Some(computer))?, event_loop).await
-        }
+        Plan::Versus(setup, computer, name) => versus(setup, computer, name, &env, event_loop).await,
         Plan::Resume(name) => resume(name, env, event_loop).await,
     }
+}
+
+pub(super) async fn versus(
+    setup: Setup,
+    computer: Computer,
+    name: Name,
+    env: &Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let names = [env.profile.name.clone(), name];
+    play_locally(new_local(env, setup, names, Some(computer))?, event_loop).await
 }
 
 async fn resume(name: Option<RecordName>, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {

@@ -238,6 +238,11 @@ fn what_version_2_adds_to_the_wire_has_not_changed() {
         ("envelope", encode(&Message::Envelope(decode(&[2, 0x7f, 9]).unwrap()))),
         ("countdown", encode(&Message::from(News::Countdown { id: Digest([7; 32]), length: 2, left: 30_000 }))),
         ("lag", encode(&Message::from(News::Lag { id: Digest([7; 32]), length: 9, seat: Seat::One, owed: 1800 }))),
+        (
+            "to-club",
+            encode(&Message::from(ToClub::Create(TournamentTerms::new(System::Swiss, Setup::new(Variant::Reversi))))),
+        ),
+        ("from-club", encode(&Message::from(FromClub::Exporting { games: vec![Digest([7; 32])], left: 3 }))),
     ] {
         writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
     }

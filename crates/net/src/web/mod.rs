@@ -6,5 +6,5 @@ mod server;
 mod socket;
 
 pub use dial::dial_site;
-pub use server::{PageFile, WebServer};
+pub use server::{PageFile, PageRequest, WebServer};
 pub(crate) use socket::SocketFacts;

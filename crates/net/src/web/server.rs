@@ -23,7 +23,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::{Domain, Socket, Type};
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::mpsc,
+    sync::{mpsc, oneshot},
     task::JoinSet,
     time::{sleep, timeout},
 };
@@ -67,6 +67,13 @@ impl std::fmt::Debug for PageFile {
     }
 }
 
+/// Asks for a page that is not one of the files.
+pub struct PageRequest {
+    pub path: String,
+    /// The content type and the text, or none if there is no such page.
+    pub answer: oneshot::Sender<Option<(&'static str, String)>>,
+}
+
 /// Must be created and used inside a tokio runtime.
 pub struct WebServer {
     listener: TcpListener,
@@ -77,6 +84,7 @@ pub struct WebServer {
 struct Service {
     identity: Identity,
     files: &'static [PageFile],
+    pages: Option<mpsc::Sender<PageRequest>>,
     entrances: Option<Box<Entrances>>,
     gate: Gate,
 }
@@ -88,7 +96,7 @@ impl WebServer {
             Some(ip) => bind((ip, port).into()),
             None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
         }?;
-        let service = Service { identity: identity.clone(), files, entrances: None, gate: Gate::new(&[]) };
+        let service = Service { identity: identity.clone(), files, pages: None, entrances: None, gate: Gate::new(&[]) };
         Ok(Self { address: listener.local_addr()?, listener, service })
     }
 
@@ -99,6 +107,13 @@ impl WebServer {
             service: Service { entrances: Some(Box::new(entrances)), gate: Gate::new(proxies), ..self.service },
             ..self
         }
+    }
+
+    /// Has these pages made by whoever takes the requests. What they have no room for is refused.
+    #[must_use]
+    pub fn with_pages(mut self, pages: mpsc::Sender<PageRequest>) -> Self {
+        self.service.pages = Some(pages);
+        self
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -151,16 +166,14 @@ impl Service {
             return refuse(stream, StatusCode::REQUEST_TIMEOUT, &cause);
         }
         let _ = stream.set_nodelay(true);
-        let service = service_fn(|request| {
-            let response = self.answer(request, peer, &callers);
-            async { Ok::<_, Infallible>(guarded(response)) }
-        });
+        let service =
+            service_fn(|request| async { Ok::<_, Infallible>(guarded(self.answer(request, peer, &callers).await)) });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME).max_buf_size(MAX_HEAD);
         let _ = timeout(CONNECTION_TIME, http.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;
     }
 
-    fn answer(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: &Callers) -> Response {
+    async fn answer(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: &Callers) -> Response {
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")], "only GET is served\n")
                 .into_response();
@@ -170,7 +183,19 @@ impl Service {
         }
         match self.files.iter().find(|file| file.path == request.uri().path()) {
             Some(file) => send_file(file, &request),
-            None => (StatusCode::NOT_FOUND, "there is no such page; copy all of the link again\n").into_response(),
+            None => self.make_page(request.uri().path().to_owned()).await,
+        }
+    }
+
+    async fn make_page(&self, path: String) -> Response {
+        let (answer, page) = oneshot::channel();
+        if self.pages.as_ref().is_some_and(move |pages| pages.try_send(PageRequest { path, answer }).is_err()) {
+            return (StatusCode::SERVICE_UNAVAILABLE, "too many pages are being asked for; try again\n")
+                .into_response();
+        }
+        match page.await {
+            Ok(Some((content_type, text))) => ([(header::CONTENT_TYPE, content_type)], text).into_response(),
+            _ => (StatusCode::NOT_FOUND, "there is no such page; copy all of the link again\n").into_response(),
         }
     }
 

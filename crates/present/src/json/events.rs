@@ -9,6 +9,7 @@ use visavis_table::{Name, Timestamp};
 
 use super::{
     GameResult, Line,
+    club::{self, ClubLine},
     line::{Fields, LinkState},
     lobby,
     position::LivePosition,
@@ -96,6 +97,11 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::Relay(relay) => Fields::Relay { relay: relay.to_string() },
         Event::PasswordWanted(true) => Line::prompt(CLUB_PASSWORD_PROMPT).0,
         Event::Announcement(text) => Fields::Announcement { text: text.clone() },
+        Event::Club(news) => club::line(news)?,
+        Event::Exported(number, records) => {
+            let records = records.iter().map(|(_, path)| path.to_string_lossy().into_owned()).collect();
+            Fields::Club(ClubLine::Exported { number: number.0, records })
+        }
         Event::Outing(trip) => Fields::Lobby(lobby::place(*trip)),
         Event::Replay(view) => {
             Fields::Replay { position: Box::new(LivePosition::new(view, now)), record: record(view) }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use visavis_session::{MatchView, Watcher};
 use visavis_table::{ChatText, Name, Timestamp};
 
-use super::{GameResult, lobby::LobbyLine, position::LivePosition};
+use super::{GameResult, club::ClubLine, lobby::LobbyLine, position::LivePosition};
 
 /// One object of the event stream. Its `event` field says which.
 #[derive(Clone, Debug, Serialize)]
@@ -132,6 +132,8 @@ pub(super) enum Fields {
     },
     #[serde(untagged)]
     Lobby(LobbyLine),
+    #[serde(untagged)]
+    Club(ClubLine),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -164,6 +164,6 @@ fn list(list: &List) -> LobbyLine {
     }
 }
 
-fn items<'a, T, F: From<&'a T>>(page: &'a Page<T>) -> Vec<F> {
+pub(super) fn items<'a, T, F: From<&'a T>>(page: &'a Page<T>) -> Vec<F> {
     page.items.iter().map(F::from).collect()
 }

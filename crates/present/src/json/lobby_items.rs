@@ -1,7 +1,7 @@
 //! What the lobby's lines list: people, tables, ratings and past games.
 
 use serde::Serialize;
-use visavis_protocol::{PastGame, Person, Rating, Sitter, Standing, TableCard};
+use visavis_protocol::{PastGame, Person, Rating, ScoredGame, Sitter, Standing, TableCard};
 use visavis_table::{Name, Setup};
 
 use crate::describe_setup;
@@ -102,6 +102,8 @@ pub(super) struct PastGameFields {
     winner: Option<Name>,
     reason: String,
     ended_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<[u16; 2]>,
     #[serde(flatten)]
     setup: SetupFields,
 }
@@ -114,7 +116,14 @@ impl From<&PastGame> for PastGameFields {
             winner: game.winner.map(|seat| game.names[seat.index()].clone()),
             reason: game.reason.to_string(),
             ended_ms: game.ended.0,
+            score: None,
             setup: (&game.setup).into(),
         }
+    }
+}
+
+impl From<&ScoredGame> for PastGameFields {
+    fn from(ScoredGame { game, score }: &ScoredGame) -> Self {
+        Self { score: *score, ..game.into() }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each type is made from what it describes, and is then only good for serializing.
 
+mod club;
 mod events;
 mod line;
 mod lobby;

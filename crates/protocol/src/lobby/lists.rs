@@ -45,6 +45,12 @@ impl<T> Page<T> {
         Self { number: wanted.min(page.last()), ..page }
     }
 
+    /// The page asked for of all these items, or else the last.
+    pub fn cut(wanted: u16, all: Vec<T>) -> Self {
+        let page = Self::empty(wanted, all.len() as u32);
+        Self { items: all.into_iter().skip(page.offset() as usize).take(Self::SIZE as usize).collect(), ..page }
+    }
+
     /// The last page's number.
     pub fn last(&self) -> u16 {
         u16::try_from(self.total.saturating_sub(1) / Self::SIZE).unwrap_or(u16::MAX)

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use visavis_table::{Name, Password};
 
+use crate::{Penalty, TournamentNumber, TournamentTerms, Wish};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum LobbyRefusal {
@@ -56,4 +58,88 @@ pub enum LobbyRefusal {
     NoSuchGame,
     #[error("that game did not come about, because a player has gone")]
     GameGone,
+    // From here on, only for a reader who knows `Feature::Club`.
+    #[error("this relay runs an older version, which cannot do that; ask its operator to update it")]
+    OldRelay,
+    #[error("that seek has been taken or withdrawn")]
+    NoSuchSeek,
+    #[error("you can wait for at most {} games at a time", Wish::MOST)]
+    TooManyWishes,
+    #[error("the relay has reached its limit of players waiting for a game; try again later")]
+    QueueFull,
+    #[error("only the table's owner can clear its other seat, while somebody waits there")]
+    NotOwner,
+    #[error("the table's owner has cleared you from it")]
+    Cleared,
+    #[error("that is your own game; return to it")]
+    OwnGame,
+    #[error("you have no such running game")]
+    NoRunningGame,
+    #[error("one of you has reached the limit of {0} slow games; finish one first")]
+    TooManySlowGames(u16),
+    #[error("the relay has reached its limit of slow games; try again later")]
+    SlowGamesFull,
+    #[error("that needs an account; register or log in first")]
+    NeedsAccount,
+    #[error("there is no such tournament")]
+    NoSuchTournament,
+    #[error("you have reached the limit of {0} unfinished tournaments; finish or stop one first")]
+    OrganizesTooMany(u16),
+    #[error("the relay has reached its limit of {0} unfinished tournaments; try again later")]
+    TooManyTournaments(u16),
+    #[error(
+        "a tournament has 1 to {} rounds and pauses of at most an hour, and starts within 30 days",
+        TournamentTerms::MOST_ROUNDS
+    )]
+    BadTournament,
+    #[error("that tournament has reached its limit of {0} players")]
+    TournamentFull(u16),
+    #[error("that tournament takes no more players")]
+    EntriesClosed,
+    #[error("you are in tournament {0}; withdraw from it first")]
+    AlreadyEntered(TournamentNumber),
+    #[error("you are in no tournament")]
+    NotEntered,
+    #[error("only the tournament's organizer can do that")]
+    NotOrganizer,
+    #[error("a tournament needs at least two players")]
+    TooFewPlayers,
+    #[error("that tournament has already begun, or is over")]
+    AlreadyBegun,
+    #[error("that tournament has no such round or board")]
+    NoSuchBoard,
+    #[error("you cannot end your own game as organizer; finish it, and then correct the result")]
+    OwnBoard,
+    #[error("{0} has reached the limit of unread messages; write again when they have been here")]
+    MailboxFull(Name),
+    #[error("a moderator has muted you for another {} min: {}", .0.minutes, .0.reason)]
+    Muted(Penalty),
+    #[error("only a moderator can do that")]
+    NotModerator,
+    #[error("only the relay's operator can do that to {0}")]
+    OperatorsMatter(Name),
+    #[error("a penalty lasts from a minute to 30 days")]
+    BadPenalty,
+    #[error("no moderator has muted or banned anybody called {0}")]
+    NoPenalty(Name),
+    #[error("that line is no longer there")]
+    NoSuchLine,
+    #[error("the limit of open reports is reached; a moderator has yet to look at them")]
+    TooManyReports,
+    #[error("nobody called {0} has an account here, or has played a public game")]
+    NoSuchPlayer(Name),
+}
+
+impl LobbyRefusal {
+    /// The nearest that version 1 can read, for what its requests can run into.
+    pub(crate) fn in_version_1(&self) -> Self {
+        match self {
+            Self::Cleared => Self::TableFull,
+            Self::OwnGame => Self::Occupied,
+            Self::TooManySlowGames(_) | Self::SlowGamesFull => Self::Unplayable,
+            Self::MailboxFull(name) => Self::Busy(name.clone()),
+            Self::Muted(_) => Self::TooFast,
+            other => other.clone(),
+        }
+    }
 }

@@ -1,13 +1,14 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, ChallengeState, FromLobby, LobbyRefusal, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToLobby,
+    Activity, Bye, ChallengeState, Feature, FromClub, FromLobby, LobbyRefusal, Message, News, Query, RELAY_HEARTBEAT,
+    Request, Ticket, ToClub, ToLobby,
 };
 use visavis_table::{MatchId, Name, Timestamp};
 
-use super::replays::Replays;
+use super::{club::ClubState, replays::Replays};
 use crate::{
-    Event, LinkId, Peer, Problem, Store,
+    Event, Holder, LinkId, Peer, Problem, RecordName, Store,
     machine::{Connection, Outputs, next_tick},
 };
 
@@ -35,6 +36,7 @@ pub(super) struct LobbyLink {
     places_missed: Places,
     replays: Replays,
     failure: Option<Problem>,
+    pub(super) club: ClubState,
     pub(super) out: Outputs,
 }
 
@@ -54,6 +56,7 @@ impl LobbyLink {
             places_missed: Places::default(),
             replays: Replays::new(store),
             failure: None,
+            club: ClubState::default(),
             out: Outputs::default(),
         }
     }
@@ -72,7 +75,7 @@ impl LobbyLink {
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
-        self.unanswered > 0
+        self.unanswered > 0 || self.club.export.is_some()
     }
 
     pub(super) fn failure(&self) -> Option<&Problem> {
@@ -92,6 +95,10 @@ impl LobbyLink {
         if self.has_been_linked || !self.follows.is_empty() {
             let followed = self.request(ToLobby::Follow(self.follows.clone()));
             self.out.report(followed);
+        }
+        for request in self.club.standing_requests() {
+            // A relay of release 1 does without.
+            let _ = self.ask_club(request);
         }
         self.has_been_linked = true;
     }
@@ -115,6 +122,20 @@ impl LobbyLink {
         self.unanswered += 1;
         self.out.send(connection.id, message);
         Ok(())
+    }
+
+    pub(super) fn ask_club(&mut self, request: ToClub) -> Result<(), Problem> {
+        let is_repeated_later = self.club.remember(&request);
+        match &self.connection {
+            Some(connection) if connection.dialect.knows(Feature::Club) => {
+                self.unanswered += 1;
+                self.out.send(connection.id, request.into());
+                Ok(())
+            }
+            _ if is_repeated_later => Ok(()),
+            Some(_) => Err(LobbyRefusal::OldRelay.into()),
+            None => Err(Problem::LobbyLost),
+        }
     }
 
     pub(super) fn fetch(&mut self, id: MatchId, save: bool) -> Result<(), Problem> {
@@ -149,15 +170,28 @@ impl LobbyLink {
         connection.hear(now);
         match message {
             Message::FromLobby(news) => self.hear_news(*news),
-            Message::Announcement(text) => self.out.event(Event::Announcement(text)),
-            Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Envelope(envelope) => {
+                if let Some(News::FromClub(news)) = envelope.open() {
+                    self.hear_club(*news, now);
+                }
+            }
+            Message::Announcement(text) => {
+                self.out.event(Event::Announcement(text));
+                self.mark_read();
+            }
+            Message::Bye(Bye::Kicked) => return Err(self.club.ban.take().map_or(Problem::Kicked, Problem::Banned)),
             Message::Bye(Bye::Replaced) => return Err(Problem::Replaced),
             Message::Bye(_) => {
                 self.out.report(Err(Problem::RelayStopping));
                 self.lose(link);
             }
             other => match self.replays.take_part(other, now) {
-                Ok(Some(view)) => self.out.event(Event::Replay(view)),
+                Ok(Some(view)) => match (&mut self.club.export, &view.record) {
+                    (Some(export), Some(path)) => {
+                        export.saved.push((RecordName::new(view.id, Holder::Spectator), path.clone()));
+                    }
+                    _ => self.out.event(Event::Replay(view)),
+                },
                 Ok(None) => {}
                 Err(problem) => self.out.event(Event::Problem(problem)),
             },
@@ -174,7 +208,31 @@ impl LobbyLink {
                 self.out.send(link, Message::Status(None));
             }
         }
+        if let Some(request) = self.club.continue_export(now) {
+            let asked = self.ask_club(request);
+            self.out.report(asked);
+        }
         next_tick(None, now)
+    }
+
+    fn hear_club(&mut self, mut news: FromClub, now: Timestamp) {
+        self.club.hear(&mut news, now);
+        match news {
+            FromClub::Exporting { games, .. } if self.club.export.is_some() => {
+                for id in games {
+                    self.replays.expect(id, true);
+                }
+            }
+            news => self.out.event(Event::Club(news)),
+        }
+    }
+
+    /// What has been passed on counts as read, unless the front end says that itself.
+    fn mark_read(&mut self) {
+        if let Some(stamp) = self.club.stamp.take().filter(|_| !self.club.keeps_chat) {
+            // If this is lost, the line comes once more.
+            let _ = self.ask_club(ToClub::Read(stamp));
+        }
     }
 
     fn hear_news(&mut self, news: FromLobby) {
@@ -187,6 +245,9 @@ impl LobbyLink {
                 self.unanswered = self.unanswered.saturating_sub(1);
                 if self.unanswered == 0 {
                     self.replays.forget_all();
+                    if let Some(export) = self.club.take_finished_export() {
+                        self.out.event(Event::Exported(export.number, export.saved));
+                    }
                 }
             }
             FromLobby::Refused(refusal) => self.out.report(Err(refusal.into())),
@@ -210,6 +271,7 @@ impl LobbyLink {
                         self.places.challenge = *state == ChallengeState::Pending;
                         self.places_missed.challenge = false;
                     }
+                    FromLobby::Told { to, .. } if *to == self.name => self.mark_read(),
                     _ => {}
                 }
                 self.out.event(Event::Lobby(news));
@@ -224,6 +286,9 @@ impl LobbyLink {
             let held = std::mem::take(&mut self.places);
             self.places_missed.seat |= held.seat;
             self.places_missed.challenge |= held.challenge;
+            if self.club.export.take().is_some() {
+                self.out.report(Err(Problem::LobbyLost));
+            }
             self.replays.forget_all();
         }
     }

@@ -1,5 +1,6 @@
 //! Staying in a relay's lobby, and playing or watching from there on a second link.
 
+mod club;
 mod link;
 mod replays;
 mod trip;
@@ -7,14 +8,14 @@ mod trip;
 use std::collections::VecDeque;
 
 use link::LobbyLink;
-use trip::Trip;
+use trip::{Errand, Trip};
 pub use trip::{TripId, TripOrder};
-use visavis_protocol::{Activity, Message, Request, ToLobby};
-use visavis_table::{Name, Timestamp};
+use visavis_protocol::{Activity, LobbyRefusal, Message, OwnGame, Request, ToClub, ToLobby, Wish};
+use visavis_table::{MatchId, Name, Setup, TimeControl, Timestamp};
 
 use crate::{
-    Ask, Command, Event, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RelayTask, Store,
-    relay_task::add_missing_clock,
+    Ask, Command, Event, Holder, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RecordName, RelayTask, Store,
+    relay_task::{add_missing_clock, ensure_clock},
 };
 
 /// A visit to a lobby. It takes all of the player's commands, and passes on those that are for a game as
@@ -62,6 +63,9 @@ impl LobbySession {
             return;
         };
         trip.situation.apply(&event);
+        if let Event::Match(_, view) = &event {
+            self.link.club.note_visit(view.id);
+        }
         match event {
             Event::Closed(failure) => {
                 self.link.out.event(Event::Outing(None));
@@ -90,9 +94,16 @@ impl LobbySession {
     fn advance(&mut self) {
         // After a dropout, the relay sends a ticket again unless it knows that it has arrived.
         if let Some(ticket) = self.link.take_ticket()
-            && self.trip.as_ref().is_none_or(|trip| trip.task != RelayTask::Ticket(ticket))
+            && self.trip.as_ref().is_none_or(|trip| trip.errand != Errand::Task(RelayTask::Ticket(ticket)))
         {
-            let begun = self.begin_trip(RelayTask::Ticket(ticket));
+            let begun = self.go(RelayTask::Ticket(ticket));
+            self.link.out.report(begun);
+        }
+        if self.trip.is_none()
+            && self.link.failure().is_none()
+            && let Some(game) = self.link.club.take_deserted_game()
+        {
+            let begun = self.go_back(&game, false);
             self.link.out.report(begun);
         }
         self.link.set_activity(self.trip.as_ref().map_or(Activity::Free, Trip::activity));
@@ -104,6 +115,11 @@ impl LobbySession {
             Command::Lobby(LobbyCommand::Request(ToLobby::Open(setup) | ToLobby::Challenge(_, setup))) => {
                 add_missing_clock(setup)
             }
+            Command::Lobby(LobbyCommand::Club(ToClub::Seek(wishes))) => {
+                wishes.iter_mut().filter_map(|wish| add_missing_clock(&mut wish.setup)).reduce(|first, _| first)
+            }
+            // Without one, a single game could hold up everybody.
+            Command::Lobby(LobbyCommand::Club(ToClub::Create(terms))) => ensure_clock(&mut terms.setup),
             _ => None,
         };
         if let Some(event) = clock_added {
@@ -111,6 +127,7 @@ impl LobbySession {
         }
         let situation = self.trip.as_ref().map(|trip| &trip.situation);
         let is_at_board = situation.is_some_and(|situation| situation.view.is_some());
+        let is_practicing = self.trip.as_ref().is_some_and(|trip| matches!(trip.errand, Errand::Practice(_)));
         let rematch = situation.filter(|it| it.may_play_again()).and_then(|it| Some(it.view.as_ref()?.rematch));
         match command {
             Command::Leave => {
@@ -120,9 +137,31 @@ impl LobbySession {
             Command::Lobby(LobbyCommand::ComeBack) => self.come_back(),
             command if self.outlasts_lobby => self.pass_on(command),
             Command::Password(_) if self.trip_wants_password() => self.pass_on(command),
-            Command::Lobby(LobbyCommand::Go(task)) => self.begin_trip(task)?,
+            Command::Lobby(LobbyCommand::Go(task)) => self.go(task)?,
+            Command::Lobby(LobbyCommand::Return(id)) => self.return_to(id)?,
+            Command::Lobby(LobbyCommand::Practice(setup, level, name)) => self.practice(setup, level, name)?,
+            Command::Lobby(LobbyCommand::Export(number)) => {
+                let request = self.link.club.begin_export(number);
+                self.link.ask_club(request).inspect_err(|_| self.link.club.export = None)?;
+            }
+            Command::Lobby(LobbyCommand::KeepChat) => {
+                self.link.club.keeps_chat = true;
+                // Without a link, the next one is asked.
+                let _ = self.link.ask_club(ToClub::Listen(true));
+            }
+            Command::Lobby(LobbyCommand::Club(request)) => {
+                if matches!(&request, ToClub::Take(_))
+                    || matches!(&request, ToClub::Seek(wishes) if !wishes.is_empty() && !is_practicing)
+                {
+                    self.abandon_trip()?;
+                    self.link.set_activity(Activity::Free);
+                }
+                self.link.ask_club(request)?;
+            }
             // Between the games of a series, being ready is offering the next.
-            Command::Lobby(LobbyCommand::Request(ToLobby::Ready(true))) if let Some(setup) = rematch => {
+            Command::Lobby(LobbyCommand::Request(ToLobby::Ready(true)))
+                if !is_practicing && let Some(setup) = rematch =>
+            {
                 self.pass_on(Command::Offer(Ask::Next(setup)));
             }
             Command::Lobby(LobbyCommand::Request(request)) => {
@@ -133,7 +172,10 @@ impl LobbySession {
                 self.link.request(request)?;
             }
             Command::Lobby(LobbyCommand::Replay { id, save }) => self.link.fetch(id, save)?,
+            Command::Say(text) if is_practicing => self.link.request(ToLobby::Say(text))?,
             command if is_at_board => self.pass_on(command),
+            // It has been thinking about a game that is put aside.
+            Command::Computer(_) => {}
             Command::Abort if situation.is_some() => self.pass_on(command),
             Command::Say(text) => self.link.request(ToLobby::Say(text))?,
             Command::Answer { ask: None, accept } => self.link.request(ToLobby::Answer { accept })?,
@@ -150,17 +192,47 @@ impl LobbySession {
         self.trip.as_ref().is_some_and(Trip::is_playing)
     }
 
-    fn begin_trip(&mut self, task: RelayTask) -> Result<(), Problem> {
+    fn go(&mut self, task: RelayTask) -> Result<(), Problem> {
+        let id = self.begin_trip(Errand::Task(task))?;
+        self.orders.push_back(TripOrder::Begin(id, task));
+        Ok(())
+    }
+
+    fn return_to(&mut self, id: Option<MatchId>) -> Result<(), Problem> {
+        let games = self.link.club.games.iter().filter(|game| id.is_none_or(|id| game.id == id));
+        let game = games.min_by_key(|game| (game.may_wait, !game.your_turn, game.time_left));
+        let game = game.cloned().ok_or(LobbyRefusal::NoRunningGame)?;
+        if self.trip.as_ref().is_some_and(|trip| trip.is_at(game.id)) { Ok(()) } else { self.go_back(&game, true) }
+    }
+
+    fn go_back(&mut self, game: &OwnGame, is_asked_for: bool) -> Result<(), Problem> {
+        let id = self.begin_trip(Errand::Return { id: game.id, is_asked_for })?;
+        self.orders.push_back(TripOrder::Return(id, RecordName::new(game.id, Holder::Seat(game.seat))));
+        Ok(())
+    }
+
+    fn practice(&mut self, setup: Setup, level: u8, name: Name) -> Result<(), Problem> {
+        // A seek that waits on the second link moves to the lobby's.
+        let seek = self.trip.as_ref().filter(|trip| trip.activity() == Activity::Seeking).map(|trip| trip.errand);
+        if let Some(Errand::Task(RelayTask::Seek(sought))) = seek {
+            self.link.ask_club(ToClub::Seek(vec![Wish::exactly(sought)]))?;
+        }
+        let setup = Setup { time: TimeControl::None, rated: false, ..setup };
+        let id = self.begin_trip(Errand::Practice(setup))?;
+        self.orders.push_back(TripOrder::Practice(id, setup, level, name));
+        Ok(())
+    }
+
+    fn begin_trip(&mut self, errand: Errand) -> Result<TripId, Problem> {
         if !self.link.has_been_linked() {
             return Err(Problem::LobbyLost);
         }
         self.abandon_trip()?;
         self.trips_begun += 1;
         let id = TripId(self.trips_begun);
-        self.trip = Some(Trip::new(id, task));
-        self.link.out.event(Event::Outing(Some(task.trip())));
-        self.orders.push_back(TripOrder::Begin(id, task));
-        Ok(())
+        self.trip = Some(Trip::new(id, errand));
+        self.link.out.event(Event::Outing(Some(errand.trip())));
+        Ok(id)
     }
 
     fn come_back(&mut self) {

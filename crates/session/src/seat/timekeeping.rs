@@ -45,7 +45,8 @@ impl Session {
         let seat = self.seat();
         let context = &mut self.context;
         let is_relayed = context.arbiter.is_relay();
-        let Some(table) = context.copy.table() else {
+        // The copy of a slow game may be days behind.
+        let Some(table) = context.copy.table().filter(|table| !table.is_slow()) else {
             return Ok(());
         };
         let presence = context.contact.presence(seat.other(), Some(table), now);
@@ -81,7 +82,8 @@ impl Session {
             return Ok(());
         }
         let allowed = table.clocks().map(|clocks| clocks.remaining[seat.index()]);
-        if is_first && status.turn_elapsed < now.since(table.turn_started()) && status.correct_clock(table, now) {
+        let is_believed = table.is_slow() || (is_first && status.turn_elapsed < now.since(table.turn_started()));
+        if is_believed && status.correct_clock(table, now) {
             replica.announce(&mut self.context.out);
         }
         if self.is_out_of_time(now) && allowed.is_some_and(|allowed| status.turn_elapsed >= allowed) {

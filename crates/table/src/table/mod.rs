@@ -211,6 +211,11 @@ impl Table {
         std::mem::replace(&mut self.lag_owed[seat.index()], lag) != lag
     }
 
+    /// Whether it is a slow game that is running, and needs only one player at a time: the starter has been drawn.
+    pub fn is_slow(&self) -> bool {
+        self.terms.is_slow() && self.starter().is_some() && self.due().is_some()
+    }
+
     /// Whether each seat has made a move, even one that was taken back.
     pub fn both_have_played(&self) -> bool {
         self.both_played_at.is_some()

@@ -1,12 +1,12 @@
 //! The lines that are typed in a lobby, and the lists that their numbers refer to.
 
 use visavis_client::{Command, LobbyCommand, LobbySituation, Problem, RelayTask};
-use visavis_net::{List, Query, TableNumber, ToLobby};
+use visavis_net::{List, Query, TableNumber, ToClub, ToLobby};
 use visavis_rules::Kind;
 use visavis_table::{Name, Seat};
 
-use super::{Console, Line, Question, numbered};
-use crate::{Input, InputError, MatchArgs, lobby};
+use super::{Console, Line, More, Question, numbered};
+use crate::{Input, InputError, MatchArgs, club_options::read_wishes, lobby};
 
 impl Console {
     /// None for a line that is about the game.
@@ -34,7 +34,10 @@ impl Console {
             ("top", _) => self
                 .list(Query::Ranking { game: game()?.ok_or(InputError::Needs("a game, as in: top gomoku"))?, page: 0 }),
             ("history", _) => self.list(Query::History { player: (!rest.is_empty()).then(name).transpose()?, page: 0 }),
-            ("more", "") => self.more.take().map(|query| self.list(query)).ok_or(InputError::NoMore)?,
+            ("more", "") => match self.more.take() {
+                Some(More::Lobby(query)) => self.list(query),
+                _ => return Err(InputError::NoMore),
+            },
             ("start", _) if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
             ("start", _) => {
                 (self.question, self.people) = (Some(Question::Opponent(setup()?)), Default::default());
@@ -49,7 +52,12 @@ impl Console {
                 Some(code) => return go(RelayTask::Watch(code)),
                 None => ToLobby::Watch(table()?),
             },
-            ("seek", _) => return go(RelayTask::Seek(setup()?)),
+            ("seek", _) => match &read_wishes(rest)?[..] {
+                [wish] if !wish.any_clock && lobby.club.as_ref().is_none_or(|club| club.wishes.is_empty()) => {
+                    return go(RelayTask::Seek(wish.setup));
+                }
+                wishes => return Ok(Some(Input::Command(ToClub::Seek(wishes.to_vec()).into()))),
+            },
             ("host", _) => return go(RelayTask::Host(setup()?)),
             ("join", _) => return go(RelayTask::Join(rest.parse()?)),
             ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
@@ -89,7 +97,7 @@ impl Console {
     }
 
     /// The name is in quotes, or the longest from the last list that fits, or else the first word.
-    fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+    pub(super) fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
         if let Some(quoted) = text.strip_prefix(['"', '“']) {
             return quoted.split_once(['"', '”']);
         }
@@ -107,7 +115,7 @@ impl Console {
         | Query::Ranking { page, .. }
         | Query::History { page, .. }) = &mut next;
         *page = page.saturating_add(1);
-        self.more = Some(next);
+        self.more = Some(More::Lobby(next));
         ToLobby::List(query)
     }
 

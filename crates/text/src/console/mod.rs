@@ -1,11 +1,12 @@
 //! A dialogue in lines: it tells events, understands what is typed, and remembers what it has asked and listed.
 
+mod club_lines;
 mod lobby_lines;
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use visavis_client::{Command, Event, Problem, Situation};
-use visavis_net::{FromLobby, Query, ToLobby};
+use visavis_net::{ClubQuery, FromClub, FromLobby, LobbyLine, Query, Stamp, ToLobby};
 use visavis_rules::Kind;
 use visavis_table::{LOW_TIME, MatchId, Name, Password, Setup, Timestamp};
 
@@ -61,8 +62,19 @@ pub struct Console {
     /// The last list that was shown of each kind, with the number of its first item.
     people: (u32, Vec<Name>),
     games: (u32, Vec<MatchId>),
-    /// The last list's next page.
-    more: Option<Query>,
+    own_games: (u32, Vec<MatchId>),
+    lines_listed: (u32, Vec<Stamp>),
+    /// The last few of the lobby's chat.
+    lines: BTreeMap<Stamp, LobbyLine>,
+    more: Option<More>,
+    own_answer: Option<String>,
+}
+
+/// The last list's next page.
+#[derive(Clone)]
+enum More {
+    Lobby(Query),
+    Club(ClubQuery),
 }
 
 fn numbered<'a, T>((first, items): &'a (u32, Vec<T>), text: &str) -> Option<&'a T> {
@@ -92,6 +104,11 @@ impl Console {
         self.question.as_ref()
     }
 
+    /// What to print for the last line, if that was answered from what the console has heard.
+    pub fn take_answer(&mut self) -> Option<String> {
+        self.own_answer.take()
+    }
+
     /// Takes an event in, and gives what to print for it.
     pub fn hear(&mut self, event: &Event, now: Timestamp) -> Option<String> {
         let before = self.situation.lobby.clone();
@@ -99,11 +116,15 @@ impl Console {
         match event {
             Event::PasswordWanted(true) => return Some(self.question.insert(Question::ClubPassword).text()),
             Event::Lobby(FromLobby::Listed(list)) => return Some(self.take_list(list)),
+            Event::Club(FromClub::Listed(list)) => return self.take_club_list(list),
+            Event::Lobby(FromLobby::Lines(lines)) => self.keep_lines(lines),
+            Event::Club(FromClub::LineRemoved(stamp)) => drop(self.lines.remove(stamp)),
+            Event::Club(FromClub::LinesRemoved(name)) => self.lines.retain(|_, line| line.from != *name),
             // From now on a number may be part of a move.
             Event::Match(..) => drop(self.question.take_if(|question| !question.is_secret())),
             _ => {}
         }
-        lobby::narrate(event, before.as_ref(), &self.situation)
+        lobby::narrate(event, before.as_ref(), &self.situation, now)
             .or_else(|| narrate(event, &self.situation, self.line, now))
     }
 
@@ -121,6 +142,7 @@ impl Console {
             return Err(InputError::NotOverTelnet(word));
         }
         match self.situation.lobby.clone() {
+            Some(lobby) if let Some(input) = self.read_in_club(&word, rest, &lobby, now)? => Ok(input),
             Some(lobby) => self
                 .read_in_lobby(&word, rest, &lobby)?
                 .map_or_else(|| interpret(line, &word, rest, &self.situation, now), Ok),
@@ -166,8 +188,23 @@ impl Console {
     }
 }
 
-const NOT_OVER_TELNET: [&str; 6] = ["register", "login", "logout", "password", "scores", "reply"];
+const NOT_OVER_TELNET: [&str; 9] =
+    ["register", "login", "logout", "password", "scores", "reply", "computer", "export", "return"];
 
 /// So that they are explained outside a lobby, and not taken for moves.
-const LOBBY_WORDS: [&str; 10] =
-    ["tables", "table", "start", "seek", "sit", "watch", "tell", "block", "register", "login"];
+const LOBBY_WORDS: [&str; 14] = [
+    "seeks",
+    "games",
+    "tournament",
+    "tournaments",
+    "tables",
+    "table",
+    "start",
+    "seek",
+    "sit",
+    "watch",
+    "tell",
+    "block",
+    "register",
+    "login",
+];

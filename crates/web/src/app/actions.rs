@@ -1,14 +1,14 @@
 //! What each control does.
 
+use visavis_panels::Deed;
 use visavis_present::Cue;
-use visavis_protocol::{RoomCode, ToLobby};
 use visavis_rules::{Fouls, Move, Point};
 use visavis_session::{Ask, Command, LobbyCommand, MatchView, RecordName, RelayTask};
 use visavis_table::{ChatText, Name, Password, TextError, Timestamp};
 use visavis_words::{Explain, t};
 
 use super::{App, Loading};
-use crate::action::{AccountForm, Action, Aim, Draft, Form, GameAction, LobbyAction};
+use crate::action::{Action, Aim, Draft, Form, GameAction};
 
 impl App {
     pub(super) fn act(&mut self, action: Action, form: &Form<'_>, is_touch: bool, now: Timestamp) {
@@ -62,7 +62,7 @@ impl App {
             }
             Action::Start(draft) => self.start(draft, now),
             Action::Game(action) => {
-                if let Some(view) = self.state.situation.view.clone()
+                if let Some(view) = self.state.view().cloned()
                     && let Some(command) = self.game_command(action, &view, form, is_touch)?
                 {
                     self.state.dialog.take_if(|_| matches!(command, Command::Resign | Command::Abort));
@@ -74,7 +74,7 @@ impl App {
         Ok(())
     }
 
-    fn name(&self, form: &Form<'_>) -> Result<Name, String> {
+    pub(super) fn name(&self, form: &Form<'_>) -> Result<Name, String> {
         form.get("name").parse().map_err(|error: TextError| error.explain(self.words()))
     }
 
@@ -84,7 +84,7 @@ impl App {
         Ok(())
     }
 
-    fn password(&self, text: &str) -> Result<Password, String> {
+    pub(super) fn password(&self, text: &str) -> Result<Password, String> {
         let words = self.words();
         text.parse().map_err(|error: TextError| {
             if error == TextError::Empty { t!(words, "account-no-password") } else { error.explain(words) }
@@ -105,13 +105,13 @@ impl App {
 
     fn start(&mut self, Draft { aim, setup }: Draft, now: Timestamp) {
         self.state.dialog = None;
+        self.settings.drafts.insert(aim.word().to_owned(), Draft { aim: aim.clone(), setup });
+        self.settings.save(self.shelf());
         let setup = if setup.rated { setup.rated() } else { setup };
         let command = match aim {
             Aim::Computer(level) => return self.play_computer(setup, level, now),
-            Aim::Seek => Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup))),
+            Aim::Lobby(aim) => return self.do_deed(Deed::Chosen(aim, setup), "", now),
             Aim::Invite => Command::Lobby(LobbyCommand::Go(RelayTask::Host(setup))),
-            Aim::Table => ToLobby::Open(setup).into(),
-            Aim::Challenge(name) => ToLobby::Challenge(name, setup).into(),
             Aim::Propose => Command::Offer(Ask::Next(setup)),
         };
         self.driver.handle_command(command, now);
@@ -152,6 +152,9 @@ impl App {
 
     /// The session judges the move, and its refusal says why nothing happened.
     fn place(&mut self, point: Point, view: &MatchView, is_touch: bool) -> Result<Option<Command>, String> {
+        if self.state.replay.is_some() {
+            return Err(t!(self.words(), "replay-only"));
+        }
         let state = &mut self.state.game;
         state.cursor = Some(point);
         state.refused_foul = None;
@@ -169,54 +172,5 @@ impl App {
         }
         state.aimed = None;
         Ok(Some(Command::Play(Move::Place(point))))
-    }
-
-    fn act_in_lobby(&mut self, action: LobbyAction, form: &Form<'_>, now: Timestamp) -> Result<(), String> {
-        let people = self.state.lobby.people.as_ref().map_or(0, |page| page.number);
-        let tables = self.state.lobby.tables.as_ref().map_or(0, |page| page.number);
-        match action {
-            LobbyAction::Request(request) => self.driver.handle_command(request.into(), now),
-            LobbyAction::PeoplePage(page) => self.follow_lists(page, tables, now),
-            LobbyAction::TablesPage(page) => self.follow_lists(people, page, now),
-            LobbyAction::WhisperTo(name) => {
-                self.state.lobby.whisper_to = name;
-                self.state.dialog = None;
-            }
-            LobbyAction::Say => {
-                if let Some(text) = self.take_line(form)? {
-                    let request = match self.state.lobby.whisper_to.clone() {
-                        Some(name) => ToLobby::Tell(name, text),
-                        None => ToLobby::Say(text),
-                    };
-                    self.driver.handle_command(request.into(), now);
-                }
-            }
-            LobbyAction::Account(kind) => {
-                let request = self.account_request(kind, form)?;
-                self.driver.handle_command(request.into(), now);
-            }
-            LobbyAction::JoinRoom => {
-                let code = form.get("code").parse::<RoomCode>().map_err(|error| error.explain(self.words()))?;
-                self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Join(code))), now);
-            }
-        }
-        Ok(())
-    }
-
-    fn account_request(&self, kind: AccountForm, form: &Form<'_>) -> Result<ToLobby, String> {
-        let new = || {
-            if form.get("new") != form.get("repeat") {
-                return Err(t!(self.words(), "account-mismatch"));
-            }
-            self.password(form.get("new"))
-        };
-        Ok(match kind {
-            AccountForm::Rename => ToLobby::Rename(self.name(form)?),
-            AccountForm::Register => ToLobby::Register(self.name(form)?, new()?),
-            AccountForm::LogIn => ToLobby::LogIn(self.name(form)?, self.password(form.get("password"))?),
-            AccountForm::ChangePassword => {
-                ToLobby::ChangePassword { old: self.password(form.get("password"))?, new: new()? }
-            }
-        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod computer;
+pub(crate) mod lobby;
 mod navigation;
 mod signals;
 
@@ -26,6 +27,9 @@ use crate::{
     store::Shelf,
 };
 
+/// Gives the player's local time, as in `2027-01-31 19:30`.
+pub type LocalTime = fn(Timestamp) -> String;
+
 /// What the page finds when it opens.
 #[derive(Default)]
 pub struct Start {
@@ -43,6 +47,8 @@ pub struct Start {
     pub seed: [u8; 32],
     /// None if this browser stores nothing.
     pub notes: Option<BTreeMap<String, Vec<u8>>>,
+    /// Without it, no times are shown.
+    pub local_time: Option<LocalTime>,
 }
 
 /// The page in one tab.
@@ -51,6 +57,7 @@ pub struct App {
     state: State,
     settings: Settings,
     browser_words: Words,
+    local_time: LocalTime,
     is_relay: bool,
     /// The invite in the page's address.
     link: Option<Invite>,
@@ -64,6 +71,7 @@ pub struct App {
     ready: VecDeque<Effect>,
     shown: Option<Frame>,
     is_stale: bool,
+    is_counting: bool,
     next_tick: Option<Timestamp>,
 }
 
@@ -86,6 +94,7 @@ impl App {
             state: State::default(),
             settings,
             browser_words: Words::for_languages(&start.languages),
+            local_time: start.local_time.unwrap_or(|_| String::new()),
             is_relay: start.is_relay,
             link: None,
             place: Place::Start,
@@ -97,6 +106,7 @@ impl App {
             ready: VecDeque::new(),
             shown: None,
             is_stale: true,
+            is_counting: false,
             next_tick: None,
         };
         app.arrive(fragment, action::from_text(&start.place).unwrap_or(Place::Start), now);
@@ -133,7 +143,7 @@ impl App {
 
     /// Another tab has opened this record.
     pub fn handle_claim(&mut self, record: &str, now: Timestamp) {
-        if self.driver.is_active() && matches!(&self.place, Place::Match(open) if open == record) {
+        if self.driver.is_active() && matches!(&self.place, Place::Match(open) | Place::Round(open) if open == record) {
             self.suspend(t!(self.words(), "page-other-tab"));
         }
         self.handle_time(now);
@@ -152,7 +162,10 @@ impl App {
             if let Some(name) = self.driver.take_own_record() {
                 self.load(Loading::OwnSeat(name));
             }
-            if !has_heard {
+            if let Some(name) = self.driver.take_wanted_record() {
+                self.load(Loading::Trip(name));
+            }
+            if !self.send_lobby_commands(now) && !has_heard {
                 break;
             }
         }
@@ -185,6 +198,7 @@ impl App {
         self.state.apply(event, self.words(), now);
         self.signal(event, now);
         self.tell_computer(event, now);
+        self.offer_saved_games(event);
         self.follow(event, now);
     }
 
@@ -200,9 +214,12 @@ impl App {
         }
         self.ready.append(&mut self.driver.browser.effects);
         self.ready.append(&mut self.effects);
+        // What has counted down to its end is shown once more.
+        self.is_stale |= self.is_counting;
         let next_digit = self.next_digit(now);
+        self.is_counting = next_digit.is_some();
         self.next_tick = [self.next_tick, next_digit, self.computer.decision_due()].into_iter().flatten().min();
-        if std::mem::take(&mut self.is_stale) || next_digit.is_some() {
+        if std::mem::take(&mut self.is_stale) {
             self.show(now);
         }
     }
@@ -214,7 +231,7 @@ impl App {
         match running {
             Some(left) if left > 0 => Some(now + left % if left <= LOW_TIME { 100 } else { 1000 } + 2),
             _ if running.is_some() || situation.countdown.is_some() || situation.absence.is_some() => Some(now + 250),
-            _ => None,
+            _ => self.state.panels.next_second(lobby::context(situation, self.words(), self.local_time, now)?),
         }
     }
 
@@ -222,6 +239,7 @@ impl App {
         let frame = screens::draw(&Ui {
             words: self.words(),
             state: &self.state,
+            lobby: lobby::context(&self.state.situation, self.words(), self.local_time, now),
             settings: &self.settings,
             shelf: self.shelf(),
             is_relay: self.is_relay,

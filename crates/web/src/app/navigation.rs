@@ -2,11 +2,9 @@
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{
-    Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, Query, Target, ToLobby,
-};
+use visavis_protocol::{Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, Target};
 use visavis_session::{
-    Change, Command, Computer, Event, Holder, LobbyCommand, LobbyTrip, Local, Problem, RecordName, RelayTask, Route,
+    Change, Command, Event, Holder, LobbyCommand, LobbyTrip, Local, Problem, RecordName, RelayTask, Route,
 };
 use visavis_table::{Name, Setup, Timestamp};
 use visavis_words::{Explain, t};
@@ -29,6 +27,8 @@ pub(super) enum Place {
     /// A room that waits for its guest, with the seed of its code.
     Room(Setup, Name, [u8; 32]),
     Watching,
+    /// A tournament's game, to which the lobby leads back, since the next round needs it.
+    Round(String),
 }
 
 /// What a record is being read for.
@@ -37,6 +37,15 @@ pub(super) enum Loading {
     /// The host has said that this key has the seat.
     OwnSeat(RecordName),
     Download(RecordName),
+    /// The lobby leads back to this game.
+    Trip(RecordName),
+}
+
+impl Loading {
+    fn record(&self) -> &str {
+        let (Self::Resume(name) | Self::OwnSeat(name) | Self::Download(name) | Self::Trip(name)) = self;
+        name.as_str()
+    }
 }
 
 impl App {
@@ -51,7 +60,7 @@ impl App {
                 self.begin(visit, now);
             }
             (Place::Watching, _) if self.link.is_some() => self.accept(Purpose::Watch, now),
-            (Place::Home, _) | (_, None) => self.go_home(now),
+            (Place::Home | Place::Round(_), _) | (_, None) => self.go_home(now),
             _ if self.link.is_some() => self.look(now),
             (_, Some(Err(error @ (InviteError::Mistyped | InviteError::Newer)))) => {
                 self.state.warn(error.explain(self.words()))
@@ -100,12 +109,15 @@ impl App {
         self.move_to(Place::Home);
         if let Some(name) = self.settings.name.clone().filter(|_| self.is_relay) {
             self.begin(Visit::lobby(name, &self.driver.browser), now);
-            self.follow_lists(0, 0, now);
+            self.driver.handle_command(Command::Lobby(LobbyCommand::KeepChat), now);
         }
     }
 
     pub(super) fn leave(&mut self, now: Timestamp) {
         self.state.dialog = None;
+        if self.state.replay.take().is_some() {
+            return;
+        }
         if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.outing.is_some()) {
             self.driver.handle_command(Command::Lobby(LobbyCommand::ComeBack), now);
         } else {
@@ -113,21 +125,12 @@ impl App {
         }
     }
 
-    pub(super) fn follow_lists(&mut self, people: u16, tables: u16, now: Timestamp) {
-        let queries =
-            vec![Query::People { only_free: false, page: people }, Query::Tables { game: None, page: tables }];
-        self.driver.handle_command(ToLobby::Follow(queries).into(), now);
-    }
-
     pub(super) fn play_computer(&mut self, setup: Setup, level: u8, now: Timestamp) {
         let words = self.words();
         let me = self.settings.name.clone().map_or_else(|| t!(words, "first-player").parse(), Ok);
         let (Ok(me), Ok(other)) = (me, t!(words, "computer-name", level = level).parse()) else { return };
-        let browser = &mut self.driver.browser;
-        let store = Box::new(browser.shelf.clone());
-        let computer = Some(Computer::Level(level));
-        match Local::new(browser.identity.clone(), store, setup, [me, other], computer, browser.rng.random(), now) {
-            Ok(local) => self.begin(Visit::local(local), now),
+        match Visit::versus(setup, level, [me, other], &mut self.driver.browser, now) {
+            Ok(visit) => self.begin(visit, now),
             Err(problem) => self.state.warn(problem.explain(words)),
         }
     }
@@ -143,16 +146,16 @@ impl App {
     }
 
     pub(super) fn load(&mut self, loading: Loading) {
-        let (Loading::Resume(name) | Loading::OwnSeat(name) | Loading::Download(name)) = &loading;
-        self.effects.push_back(Effect::Load(name.as_str().to_owned()));
+        self.effects.push_back(Effect::Load(loading.record().to_owned()));
         self.loading = Some(loading);
     }
 
-    /// The record that was asked for last. It is empty if this browser does not have it.
-    pub fn handle_loaded(&mut self, bytes: Vec<u8>, now: Timestamp) {
+    /// A record that was asked for. It is empty if this browser does not have it.
+    pub fn handle_loaded(&mut self, record: &str, bytes: Vec<u8>, now: Timestamp) {
         let words = self.words();
-        match self.loading.take() {
+        match self.loading.take_if(|loading| loading.record() == record) {
             None => {}
+            Some(Loading::Trip(name)) => self.driver.return_to(&name, &bytes, now),
             Some(Loading::OwnSeat(_)) if bytes.is_empty() => self.state.warn(Denial::InviteUsed.explain(words)),
             Some(_) if bytes.is_empty() => {
                 self.go_home(now);
@@ -201,7 +204,8 @@ impl App {
                 let holder = if view.is_against_computer() { Holder::Computer } else { view.holder };
                 let name = RecordName::new(view.id, holder).as_str().to_owned();
                 self.effects.push_back(Effect::Claim(name.clone()));
-                self.move_to(Place::Match(name));
+                let is_round = self.state.situation.tournament_at_board().is_some() && !view.is_slow();
+                self.move_to(if is_round { Place::Round(name) } else { Place::Match(name) });
             }
             Event::Outing(Some(LobbyTrip::Hosting(setup))) => {
                 if let Some(lobby) = &self.state.situation.lobby {

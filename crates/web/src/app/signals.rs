@@ -35,7 +35,10 @@ impl App {
             }
             (Event::Countdown(Some(countdown)), view) => Some(words.countdown(*countdown, view, now).0),
             (Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)), _) => {
-                situation.lobby.as_ref().map(|lobby| words.challenge(challenge, &lobby.me.name).0)
+                situation.lobby.as_ref().map(|lobby| words.challenge(challenge, None, &lobby.me.name).0)
+            }
+            (Event::Lobby(FromLobby::Told { .. }) | Event::Announcement(_), None) => {
+                words.remark(event).map(|remark| remark.text)
             }
             (Event::Lobby(FromLobby::Seat(Some((table, seat)))), None) => Some(words.own_table(table, *seat).0),
             _ => None,

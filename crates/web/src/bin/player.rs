@@ -66,6 +66,20 @@ extern "C" {
     fn download(this: &Browser, name: &str, bytes: Vec<u8>);
 }
 
+#[wasm_bindgen]
+extern "C" {
+    type Date;
+    #[wasm_bindgen(constructor)]
+    fn new(millis: f64) -> Date;
+    #[wasm_bindgen(method, js_name = toLocaleString)]
+    fn to_locale_string(this: &Date, locale: &str) -> String;
+}
+
+/// Sweden writes dates as ISO 8601 does.
+fn local_time(at: Timestamp) -> String {
+    Date::new(at.0 as f64).to_locale_string("sv-SE").chars().take("2027-01-31 19:30".len()).collect()
+}
+
 /// What the browser has stored.
 #[wasm_bindgen]
 #[derive(Default)]
@@ -104,7 +118,16 @@ impl Player {
         notes: Option<Notes>,
     ) -> Result<Self, JsError> {
         let notes = notes.map(|notes| notes.0);
-        let start = Start { url, is_relay, place, languages, key: key.try_into()?, seed: seed.try_into()?, notes };
+        let start = Start {
+            url,
+            is_relay,
+            place,
+            languages,
+            key: key.try_into()?,
+            seed: seed.try_into()?,
+            notes,
+            local_time: Some(local_time),
+        };
         let mut player = Self { app: App::new(start, Timestamp(browser.now() as u64))?, browser };
         player.tick();
         Ok(player)
@@ -131,8 +154,8 @@ impl Player {
         self.run(|app, now| app.handle_written(failure.as_deref(), now));
     }
 
-    pub fn loaded(&mut self, bytes: Vec<u8>) {
-        self.run(|app, now| app.handle_loaded(bytes, now));
+    pub fn loaded(&mut self, record: &str, bytes: Vec<u8>) {
+        self.run(|app, now| app.handle_loaded(record, bytes, now));
     }
 
     pub fn claimed(&mut self, record: &str) {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use rand::{RngExt, rngs::StdRng};
 use visavis_protocol::{Carrier, RoomCode, Secret, Site};
-use visavis_session::{Command, Event, RecordName, Route, TripId, TripOrder};
+use visavis_session::{Command, Event, Problem, RecordName, Route, TripId, TripOrder};
 use visavis_table::{Identity, Timestamp};
 use visit::Role;
 pub(crate) use visit::Visit;
@@ -56,6 +56,8 @@ pub(crate) struct Driver {
     main: Option<Visit>,
     /// A game from the lobby.
     trip: Option<(TripId, Visit)>,
+    /// One that waits for its record, and whether that has been asked for.
+    returning: Option<(TripId, RecordName, bool)>,
     /// Those that are still saying goodbye. Nobody hears their events.
     departing: Vec<Visit>,
     events: VecDeque<Event>,
@@ -64,7 +66,15 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub(crate) fn new(browser: Browser) -> Self {
-        Self { browser, main: None, trip: None, departing: Vec::new(), events: VecDeque::new(), own_record: None }
+        Self {
+            browser,
+            main: None,
+            trip: None,
+            returning: None,
+            departing: Vec::new(),
+            events: VecDeque::new(),
+            own_record: None,
+        }
     }
 
     /// Leaves whatever was going on.
@@ -83,6 +93,7 @@ impl Driver {
 
     /// Stops as a crash would: nothing more is sent, and nothing is given up.
     pub(crate) fn abandon(&mut self) {
+        self.returning = None;
         self.browser.effects.retain(|effect| matches!(effect, Effect::Close(_)));
         let visits = self.main.take().into_iter().chain(self.trip.take().map(|(_, trip)| trip));
         for mut visit in visits.chain(self.departing.drain(..)) {
@@ -128,6 +139,37 @@ impl Driver {
         self.own_record.take()
     }
 
+    /// The record that [`Self::return_to`] is to be called with.
+    pub(crate) fn take_wanted_record(&mut self) -> Option<RecordName> {
+        let (_, name, is_asked_for) = self.returning.as_mut()?;
+        (!std::mem::replace(is_asked_for, true)).then(|| name.clone())
+    }
+
+    pub(crate) fn return_to(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) {
+        let Some((id, ..)) = self.returning.take_if(|(_, wanted, _)| wanted == name) else { return };
+        let browser = &mut self.browser;
+        let visit =
+            name.holder().seat().filter(|_| !bytes.is_empty()).ok_or(Problem::NothingToResume).and_then(|seat| {
+                let saved = browser.shelf.open(name, bytes)?;
+                Ok(Visit::resume(seat, saved, None, browser))
+            });
+        self.begin_trip(id, visit);
+        self.advance(now);
+    }
+
+    fn begin_trip(&mut self, id: TripId, visit: Result<Visit, Problem>) {
+        match visit {
+            Ok(visit) => self.departing.extend(self.trip.replace((id, visit)).map(|(_, before)| before)),
+            Err(problem) => self.end_trip(id, Some(problem)),
+        }
+    }
+
+    fn end_trip(&mut self, id: TripId, failure: Option<Problem>) {
+        if let Some(Visit { role: Role::Lobby(lobby), .. }) = &mut self.main {
+            lobby.handle_trip_event(id, Event::Closed(failure));
+        }
+    }
+
     fn advance(&mut self, now: Timestamp) {
         while self.advance_trip(now) {}
         if let Some(main) = &mut self.main {
@@ -156,15 +198,26 @@ impl Driver {
             }
         }
         self.trip.take_if(|(_, trip)| trip.is_closed());
-        match (lobby.poll_trip_order(), &mut self.trip) {
-            (None, _) => return false,
-            (Some(TripOrder::Command(command)), Some((_, trip))) => trip.handle_command(command, now),
-            (Some(TripOrder::Command(_)), None) => {}
-            (Some(TripOrder::Begin(id, task)), trip) => {
-                let browser = &mut self.browser;
+        let Some(order) = lobby.poll_trip_order() else { return false };
+        let (me, browser) = (lobby.name().clone(), &mut self.browser);
+        match order {
+            TripOrder::Command(command) => match (&self.returning, &mut self.trip) {
+                (Some((id, ..)), _) if command == Command::Leave => {
+                    self.end_trip(*id, None);
+                    self.returning = None;
+                }
+                (None, Some((_, trip))) => trip.handle_command(command, now),
+                _ => {}
+            },
+            TripOrder::Begin(id, task) => {
                 browser.room_seed = browser.rng.random();
-                let visit = Visit::for_task(task, lobby.name().clone(), dialer.key, browser.room_seed, browser);
-                self.departing.extend(trip.replace((id, visit)).map(|(_, before)| before));
+                let visit = Visit::for_task(task, me, dialer.key, browser.room_seed, browser);
+                self.begin_trip(id, Ok(visit));
+            }
+            TripOrder::Return(id, record) => self.returning = Some((id, record, false)),
+            TripOrder::Practice(id, setup, level, name) => {
+                let visit = Visit::versus(setup, level, [me, name], browser, now);
+                self.begin_trip(id, visit);
             }
         }
         true

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use visavis_protocol::{Answer, Carrier, Denial, Invite, NetError, Purpose, Request, RoomCode, Secret, WebLink};
 use visavis_session::{
-    Command, Event, Holder, Invitation, LobbySession, Local, Machine, Output, Peer, Problem, Profile, RecordName,
-    RelayTask, Route, Saved, Session, Spectator,
+    Command, Computer, Event, Holder, Invitation, LobbySession, Local, Machine, Output, Peer, Problem, Profile,
+    RecordName, RelayTask, Route, Saved, Session, Spectator,
 };
-use visavis_table::{Millis, Name, PublicKey, Seat, Timestamp};
+use visavis_table::{Millis, Name, PublicKey, Seat, Setup, Timestamp};
 
 use super::{
     Browser, SocketNews,
@@ -90,6 +90,18 @@ impl Visit {
             Dialer::default(),
             None,
         )
+    }
+
+    pub(crate) fn versus(
+        setup: Setup,
+        level: u8,
+        names: [Name; 2],
+        browser: &mut Browser,
+        now: Timestamp,
+    ) -> Result<Self, Problem> {
+        let store = Box::new(browser.shelf.clone());
+        let computer = Some(Computer::Level(level));
+        Local::new(browser.identity.clone(), store, setup, names, computer, browser.rng.random(), now).map(Self::local)
     }
 
     pub(crate) fn local(local: Local) -> Self {

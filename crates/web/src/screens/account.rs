@@ -1,15 +1,15 @@
-//! The dialogs about people: the player's own name and account, and what to do with somebody else.
+//! The player's own name and account.
 
 use maud::{Markup, html};
-use visavis_protocol::{Member, Person, ToLobby};
+use visavis_protocol::{Member, ToLobby};
 use visavis_table::Password;
 use visavis_words::t;
 
-use super::{Ui, setup, widgets::Button};
-use crate::action::{AccountForm, Action, Aim, Dialog, LobbyAction, to_text};
+use super::{Ui, widgets::Button};
+use crate::action::{AccountForm, Action, Dialog, LobbyAction, to_text};
 
 /// With the form that this player is likeliest to want.
-pub(super) fn dialog(me: &Member) -> Dialog {
+pub(crate) fn dialog(me: &Member) -> Dialog {
     Dialog::Account(match (me.registered, &me.wanted) {
         (true, _) => AccountForm::ChangePassword,
         (false, Some(_)) => AccountForm::LogIn,
@@ -54,19 +54,6 @@ pub(super) fn own(ui: &Ui<'_>, me: &Member, form: AccountForm) -> Markup {
         @if !me.blocked.is_empty() {
             p.hint { (ui.text("account-blocked")) }
             .row { @for (index, name) in me.blocked.iter().enumerate() { (Button::labeled(format!("unblock-{index}"), name.to_string(), ToLobby::Unblock(name.clone()))) } }
-        }
-    }
-}
-
-pub(super) fn other(ui: &Ui<'_>, me: &Member, person: &Person) -> Markup {
-    let name = || person.name.clone();
-    let is_blocked = me.blocked.contains(&person.name);
-    html! {
-        p { @if person.registered { (ui.text("player-registered")) } @else { (ui.text("player-guest")) } }
-        (ui.button("player-challenge", setup::dialog(Aim::Challenge(name()))).primary().enabled(person.activity.may_be_challenged() && !is_blocked))
-        .row {
-            (ui.button("player-tell", LobbyAction::WhisperTo(Some(name()))).enabled(!is_blocked))
-            @if is_blocked { (ui.button("player-unblock", ToLobby::Unblock(name()))) } @else { (ui.button("player-block", ToLobby::Block(name()))) }
         }
     }
 }

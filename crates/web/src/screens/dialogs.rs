@@ -1,11 +1,12 @@
 //! What the player has brought up. Nothing from the other side ever opens one.
 
 use maud::{Markup, html};
+use visavis_panels::Deed;
 use visavis_session::{Holder, Leaving, MatchView};
 use visavis_words::{Words, t};
 
 use super::{
-    Ui, account, peer_name, rules, setup, waiting,
+    Ui, account, blocks, peer_name, rules, setup, waiting,
     widgets::{Button, choices, icon},
 };
 use crate::{
@@ -16,7 +17,15 @@ use crate::{
 /// The latest so many games are listed.
 const HISTORY_SHOWN: usize = 100;
 
-pub(super) fn draw(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
+pub(super) fn draw(ui: &Ui<'_>) -> Markup {
+    match (&ui.state.dialog, ui.lobby.and_then(|cx| ui.state.panels.dialog(cx))) {
+        (Some(dialog), _) => own(ui, dialog),
+        (None, Some((title, content))) => frame(ui, "lobby", title, blocks::draw(ui, &content), Deed::Close.into()),
+        (None, None) => html! {},
+    }
+}
+
+fn own(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
     let situation = &ui.state.situation;
     let (id, (title, content)) = match (dialog, situation.view.as_deref(), &situation.lobby) {
         (Dialog::Settings, ..) => ("settings", (ui.text("settings"), settings(ui))),
@@ -29,21 +38,22 @@ pub(super) fn draw(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
         (Dialog::Account(form), _, Some(lobby)) => {
             ("account", (lobby.me.name.to_string(), account::own(ui, &lobby.me, *form)))
         }
-        (Dialog::Player(person), _, Some(lobby)) => {
-            ("player", (person.name.to_string(), account::other(ui, &lobby.me, person)))
-        }
         _ => return html! {},
     };
+    frame(ui, id, title, content, Action::Close)
+}
+
+fn frame(ui: &Ui<'_>, id: &str, title: String, content: Markup, close: Action) -> Markup {
+    let situation = &ui.state.situation;
     // The board is covered, and the clock does not wait.
-    let is_timed = situation
-        .view
-        .as_ref()
-        .is_some_and(|view| view.my_turn() && (view.clocks.is_some() || situation.countdown.is_some()));
+    let is_timed = situation.view.as_ref().is_some_and(|view| {
+        view.my_turn() && !view.is_slow() && (view.clocks.is_some() || situation.countdown.is_some())
+    });
     html! {
-        dialog id={ "dialog-" (id) } aria-labelledby="dialog-title" data-cancel=(to_text(&Action::Close)) {
-            #dialog-head .head { h2 #dialog-title { (title) } (ui.button("close", Action::Close).icon(icon::CLOSE)) }
+        dialog id={ "dialog-" (id) } aria-labelledby="dialog-title" data-cancel=(to_text(&close)) {
+            #dialog-head .head { h2 #dialog-title { (title) } (ui.button("close", close).icon(icon::CLOSE)) }
             @if is_timed { p #clock-runs .notice.accent { (ui.text("clock-is-running")) } }
-            (ui.remark(true))
+            @if ui.state.dialog.is_some() { (ui.remark(true)) }
             #dialog-content .column { (content) }
         }
     }

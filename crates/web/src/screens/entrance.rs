@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use visavis_protocol::{GuestSeat, Preview, Purpose};
+use visavis_session::{Holder, RecordName};
 use visavis_words::t;
 
 use super::{Ui, setup, widgets::Button};
@@ -75,7 +76,7 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
             p #no-link .card { (ui.text("page-needs-link")) }
         }
         .row {
-            (ui.button("home-computer", setup::dialog(Aim::Computer(3))))
+            (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
             (ui.button("home-history", Dialog::History))
         }
     };
@@ -84,7 +85,15 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
 
 /// The games that can be carried on with.
 pub(super) fn unfinished(ui: &Ui<'_>) -> Markup {
-    let listings = ui.shelf.listings().into_iter().filter(|listing| !listing.is_settled).take(UNFINISHED_SHOWN);
+    let in_lobby = ui.state.situation.club().map_or(&[][..], |club| &club.games);
+    let is_in_lobby =
+        |name: &RecordName| in_lobby.iter().any(|game| RecordName::new(game.id, Holder::Seat(game.seat)) == *name);
+    let listings = ui
+        .shelf
+        .listings()
+        .into_iter()
+        .filter(|listing| !listing.is_settled && !is_in_lobby(&listing.name))
+        .take(UNFINISHED_SHOWN);
     html! {
         @for (index, listing) in listings.enumerate() {
             @let game = ui.words.game_name(listing.summary.setup.variant.kind());

@@ -1,6 +1,7 @@
 //! The game screen: the board, the players, the moves and the chat.
 
 use maud::{Markup, html};
+use visavis_panels::Emphasis;
 use visavis_present::{MoveLabel, PlayerCard, Scene, move_rows};
 use visavis_rules::Score;
 use visavis_session::{Ask, Holder, MatchView, OpenOffer, Speaker};
@@ -33,7 +34,7 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
             (card(ui, view, "near", view.near_seat(), plies))
             #side .side {
                 #notices .notices { (notices::draw(ui, view)) }
-                @if !view.is_local { (chat(ui)) }
+                @if !view.is_local && ui.state.replay.is_none() { (chat(ui)) }
             }
             @if is_playing { (actions(ui, view)) }
             (moves(ui, view, plies))
@@ -43,13 +44,16 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
 
 fn bar(ui: &Ui<'_>, view: &MatchView, is_playing: bool) -> Markup {
     let setup = &view.terms.setup;
-    let leave = if is_playing { Dialog::Leave.into() } else { Action::Leave };
+    let leave = if is_playing && !view.is_slow() { Dialog::Leave.into() } else { Action::Leave };
     let title = html! {
         h1 { (ui.words.game_name(setup.variant.kind())) }
         p.hint { (ui.words.setup_details(setup)) " · " (ui.words.series(view)) }
     };
     let tools = html! {
-        @if !view.is_local { (ui.button("spectators", Dialog::Spectators).icon(icon::EYE)) }
+        @if let Some(chat) = ui.lobby.filter(|_| ui.state.replay.is_none()).map(|cx| ui.state.panels.chat_control(cx)) {
+            (Button::labeled(chat.id, chat.label, chat.deed).icon(icon::CHAT).marked(chat.emphasis == Emphasis::Primary))
+        }
+        @if !view.is_local && ui.state.replay.is_none() { (ui.button("spectators", Dialog::Spectators).icon(icon::EYE)) }
         (ui.button("rules", Dialog::Rules(setup.variant)).icon(icon::BOOK))
     };
     ui.bar(Some(ui.button("leave", leave)), title, tools)
@@ -69,7 +73,7 @@ fn card(ui: &Ui<'_>, view: &MatchView, place: &str, seat: Seat, plies: usize) ->
         div id=(place) .player.(place).to-move[card.to_move].low[card.clock.is_some_and(|clock| clock.is_low())] {
             (board::token(kind, card.color))
             .who {
-                strong { (card.name) }
+                strong { (card.name) @if let Some(rating) = ui.state.situation.rating_at_board(seat) { " (" (rating) ")" } }
                 @if let Some(offer) = offer {
                     span.asks { (ui.words.offer(*offer, card.name.as_str(), view).0) }
                 } @else {

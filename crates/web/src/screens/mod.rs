@@ -3,6 +3,7 @@
 //! An element keeps its place from one frame to the next by its `id`, so that focus, typing and motion go on.
 
 mod account;
+mod blocks;
 mod board;
 mod dialogs;
 mod dice;
@@ -15,7 +16,10 @@ mod setup;
 mod waiting;
 mod widgets;
 
+pub(crate) use account::dialog as account_dialog;
 use maud::html;
+pub(crate) use setup::dialog as setup_dialog;
+use visavis_panels::Context;
 use visavis_session::{LobbyTrip, MatchView};
 use visavis_table::Timestamp;
 use visavis_words::Words;
@@ -26,6 +30,7 @@ use crate::{Frame, settings::Settings, state::State, store::Shelf};
 pub(crate) struct Ui<'a> {
     pub words: Words,
     pub state: &'a State,
+    pub lobby: Option<Context<'a>>,
     pub settings: &'a Settings,
     pub shelf: &'a Shelf,
     pub is_relay: bool,
@@ -39,7 +44,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let situation = &ui.state.situation;
     let is_waiting = situation.countdown.is_some()
         || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
-    let screen = match (&situation.view, &situation.lobby, &ui.state.doorstep) {
+    let screen = match (ui.state.view(), ui.lobby, &ui.state.doorstep) {
         (Some(view), ..) => game::draw(ui, view),
         _ if situation.password_wanted => entrance::club_password(ui),
         (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),
@@ -50,7 +55,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let is_wanted = situation.view.as_ref().is_some_and(|view| view.my_turn() && !view.is_local);
     let name = ui.text("app-name");
     Frame {
-        html: html! { (screen) @if let Some(dialog) = &ui.state.dialog { (dialogs::draw(ui, dialog)) } }.into_string(),
+        html: html! { (screen) (dialogs::draw(ui)) }.into_string(),
         title: if is_wanted { format!("{} · {name}", ui.text("your-move")) } else { name },
         language: ui.words.language(),
         theme: ui.settings.theme.word(),

@@ -2,14 +2,13 @@
 
 use maud::{Markup, html};
 use visavis_present::Headline;
-use visavis_protocol::ToLobby;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
 use visavis_session::{Holder, MatchView, OpenOffer};
 use visavis_table::{Setup, Starter, Verdict};
 use visavis_words::t;
 
 use super::{
-    Ui, lobby, peer_name,
+    Ui, blocks, peer_name,
     widgets::{Button, notice},
 };
 use crate::action::{Action, Aim, Dialog, Draft, GameAction, Offer};
@@ -18,18 +17,13 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let situation = &ui.state.situation;
     let state = &ui.state.game;
     let absence = situation.absence.and_then(|absence| ui.words.absence(absence, peer_name(view), view, ui.now));
-    let waiting =
-        situation.lobby.as_ref().and_then(|lobby| lobby.seat.as_ref()).filter(|_| view.holder == Holder::Spectator);
     html! {
         @if let Some(point) = state.aimed {
             @let what = view.game().variant().point_name(point).to_uppercase();
             (Button::labeled("confirm", t!(ui.words, "confirm-move", what = what), GameAction::Place(point)).primary())
         }
         @for open in &situation.offers { (offer(ui, *open, view)) }
-        @if let Some(lobby) = &situation.lobby { (lobby::challenge(ui, lobby)) }
-        @if let Some((table, seat)) = waiting.filter(|(table, seat)| table.seats[seat.other().index()].as_ref().is_some_and(|it| it.ready)) {
-            (notice("own-table", true, (ui.words.own_table(table, *seat).0, None), html! { (ui.button("table-ready", ToLobby::Ready(true)).primary()) }))
-        }
+        @if let Some(cx) = ui.lobby { (blocks::draw(ui, &ui.state.panels.beside_board(cx))) }
         @if let Some(verdict) = &view.verdict { (result(ui, view, verdict)) }
         @if let Some(text) = absence {
             (notice("absence", false, (text.heading, text.hint), html! {
@@ -79,7 +73,8 @@ fn offer(ui: &Ui<'_>, open: OpenOffer, view: &MatchView) -> Markup {
 
 fn result(ui: &Ui<'_>, view: &MatchView, verdict: &Verdict) -> Markup {
     let situation = &ui.state.situation;
-    let may_play_on = view.holder != Holder::Spectator && situation.absence.is_none();
+    let may_play_on =
+        view.holder != Holder::Spectator && situation.absence.is_none() && situation.tournament_at_board().is_none();
     let other = Draft { aim: Aim::Propose, setup: Setup { starter: Starter::Random, ..view.terms.setup } };
     html! {
         #result .notice.result {

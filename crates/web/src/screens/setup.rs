@@ -1,32 +1,49 @@
 //! Choosing a game. Each button carries the whole draft as it would be after it.
 
 use maud::{Markup, html};
-use visavis_present::{CLOCKS, DELAYS, PRESETS, portrait};
+use visavis_present::{DELAYS, Leeway, PRESETS, portrait};
 use visavis_rules::{Fouls, Kind, Options, Variant};
-use visavis_table::{Seat, Setup, Starter, Takebacks, TimeControl};
+use visavis_table::{Seat, Setup, Starter, Takebacks};
 use visavis_words::t;
 
 use super::{
     Ui, board,
     widgets::{Button, choices},
 };
-use crate::action::{Action, Aim, Dialog, Draft, to_text};
+use crate::{
+    action::{Action, Aim, Dialog, Draft, to_text},
+    settings::Settings,
+};
 
-pub(super) fn dialog(aim: Aim) -> Dialog {
-    Dialog::Setup(Draft { aim, setup: Setup::new(PRESETS[0].1) })
+/// With the last choices.
+pub(crate) fn dialog(settings: &Settings, aim: Aim) -> Dialog {
+    Dialog::Setup(match (settings.drafts.get(aim.word()), aim) {
+        (Some(last), Aim::Computer(_)) => last.clone(),
+        (last, aim) => Draft { aim, setup: last.map_or(Setup::new(PRESETS[0].1), |last| last.setup) },
+    })
+}
+
+fn leeway(ui: &Ui<'_>, aim: &Aim) -> Leeway {
+    let situation = &ui.state.situation;
+    match (aim, &situation.lobby, &situation.view) {
+        (Aim::Lobby(aim), Some(lobby), _) => aim.leeway(lobby),
+        (Aim::Invite, Some(lobby), _) => Leeway { may_be_slow: lobby.club.is_some(), ..Leeway::default() },
+        (Aim::Propose, _, Some(view)) => Leeway::after(&view.terms.setup),
+        _ => Leeway::default(),
+    }
 }
 
 /// The title, and the content.
 pub(super) fn draw(ui: &Ui<'_>, draft: &Draft) -> (String, Markup) {
     let (title, action) = match &draft.aim {
         Aim::Invite => (ui.text("home-host"), "setup-invite"),
-        Aim::Seek => (ui.text("lobby-seek"), "setup-seek"),
-        Aim::Table => (ui.text("lobby-open"), "setup-open"),
-        Aim::Challenge(name) => (t!(ui.words, "challenge-title", name = name.as_str()), "player-challenge"),
+        Aim::Lobby(aim) => aim.wording(ui.words),
         Aim::Computer(_) => (ui.text("home-computer"), "setup-start"),
         Aim::Propose => (ui.text("other-game"), "setup-propose"),
     };
-    let chooser = Chooser { ui, draft };
+    let leeway = leeway(ui, &draft.aim);
+    let draft = &Draft { aim: draft.aim.clone(), setup: leeway.fit(draft.setup) };
+    let chooser = Chooser { ui, draft, leeway };
     let content = html! {
         (chooser.games())
         (chooser.basics())
@@ -39,6 +56,7 @@ pub(super) fn draw(ui: &Ui<'_>, draft: &Draft) -> (String, Markup) {
 struct Chooser<'a> {
     ui: &'a Ui<'a>,
     draft: &'a Draft,
+    leeway: Leeway,
 }
 
 impl Chooser<'_> {
@@ -81,9 +99,9 @@ impl Chooser<'_> {
         let ui = self.ui;
         let setup = self.draft.setup;
         let presets = PRESETS.into_iter().filter(|(_, variant)| variant.kind() == setup.variant.kind());
-        let clocks = CLOCKS.into_iter().enumerate().map(|(index, time)| {
+        let clocks = self.leeway.clocks(setup).enumerate().map(|(index, (time, is_open))| {
             let option = self.option(format!("clock-{index}"), ui.words.time_control(time), Setup { time, ..setup });
-            option.enabled(!setup.rated || time != TimeControl::None)
+            option.enabled(is_open)
         });
         html! {
             @if let Aim::Computer(chosen) = self.draft.aim {
@@ -103,17 +121,12 @@ impl Chooser<'_> {
     fn stakes(&self) -> Markup {
         let ui = self.ui;
         let setup = self.draft.setup;
-        let situation = &ui.state.situation;
-        let may_rate = match self.draft.aim {
-            Aim::Seek | Aim::Table | Aim::Challenge(_) => {
-                situation.lobby.as_ref().is_some_and(|lobby| lobby.me.registered)
-            }
-            Aim::Propose if situation.view.as_ref().is_some_and(|view| view.terms.setup.rated) => true,
-            _ => return html! {},
-        };
-        let time = if setup.time == TimeControl::None { TimeControl::RATED } else { setup.time };
+        let may_rate = self.leeway.may_rate;
+        if !may_rate && !matches!(self.draft.aim, Aim::Lobby(_)) {
+            return html! {};
+        }
         let casual = self.named("setup-casual".to_owned(), Setup { rated: false, ..setup });
-        let rated = self.named("setup-rated".to_owned(), Setup { rated: true, time, ..setup }).enabled(may_rate);
+        let rated = self.named("setup-rated".to_owned(), Setup { rated: true, ..setup }).enabled(may_rate);
         html! {
             (choices(ui.text("setup-stakes"), [casual, rated]))
             p.hint { @if may_rate { (ui.text("setup-rated-hint")) } @else { (ui.text("setup-rated-needs-account")) } }
@@ -161,8 +174,7 @@ impl Chooser<'_> {
             @if !setup.rated {
                 (choices(ui.text("setup-takebacks"), Takebacks::ALL.map(|takebacks| self.named(format!("takebacks-{takebacks}"), Setup { takebacks, ..setup }))))
             }
-            // Between strangers, lots are always drawn.
-            @if self.draft.aim != Aim::Seek {
+            @if !matches!(&self.draft.aim, Aim::Lobby(aim) if aim.leaves_starter_open()) {
                 (choices(ui.text("setup-first"), starters.map(|(id, starter)| self.named(id.to_owned(), Setup { starter, ..setup }))))
             }
             @if !is_local {

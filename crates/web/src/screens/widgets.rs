@@ -11,6 +11,7 @@ use crate::action::{Action, Dialog, to_text};
 pub(super) mod icon {
     pub(crate) const BACK: &str = "M20 12H5M11 5l-7 7 7 7";
     pub(crate) const BOOK: &str = "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13";
+    pub(crate) const CHAT: &str = "M4 5h16v11H10l-6 4zM8 9h8M8 12h5";
     pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
     pub(crate) const EYE: &str = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
     pub(crate) const FIRST: &str = "M6 5v14M18 5l-7 7 7 7";
@@ -50,6 +51,11 @@ impl Button {
     /// Shown in place of its label.
     pub(super) fn icon(self, icon: &'static str) -> Self {
         Self { class: "button symbol", icon: Some(icon), ..self }
+    }
+
+    /// For a symbol behind which something waits.
+    pub(super) fn marked(self, is_marked: bool) -> Self {
+        if is_marked { Self { class: "button symbol primary", ..self } } else { self }
     }
 
     pub(super) fn enabled(self, is_enabled: bool) -> Self {

@@ -59,6 +59,10 @@ impl Room {
         self.chairs[seat.index()].holder.as_ref().filter(|holder| holder.key == key)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = PublicKey> + '_ {
+        self.chairs.iter().filter_map(|chair| Some(chair.holder.as_ref()?.key))
+    }
+
     /// Whether somebody with the code may sit down.
     pub fn check_guest_seat(&self, key: PublicKey) -> Result<(), Answer> {
         match &self.table {
@@ -125,7 +129,7 @@ impl Room {
         self.tell_whereabouts(seat, now);
         // A start between strangers is all or nothing.
         if self.table.is_none() && (self.is_public() || (seat == Seat::Zero && bye.is_some())) {
-            self.close();
+            self.close(Seat::BOTH.map(|other| other == seat));
         }
     }
 

@@ -1,6 +1,8 @@
-//! What the lobby shows of a public room.
+//! What the lobby shows of a room: to everybody if it is public, and to its players.
 
-use visavis_table::{MatchId, Timestamp};
+use visavis_protocol::OwnGame;
+use visavis_session::Presence;
+use visavis_table::{MatchId, PublicKey, Seat, Timestamp};
 
 use super::Room;
 use crate::mail::{ForLobby, Listing};
@@ -13,7 +15,46 @@ pub(super) struct Listed {
     is_running: bool,
 }
 
+/// Of a running match. Its players' lists change when this does.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Summary {
+    pub keys: [PublicKey; 2],
+    /// Of a slow game's log.
+    pub slow_length: Option<u32>,
+    id: MatchId,
+    are_seated: [bool; 2],
+}
+
 impl Room {
+    /// Gives the last one, and the new.
+    pub fn update_summary(&mut self) -> [Option<Summary>; 2] {
+        let summary = self.running().filter(|_| !self.is_closed).map(|table| Summary {
+            keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
+            slow_length: table.terms().is_slow().then_some(table.length()),
+            id: table.id(),
+            are_seated: self.chairs.each_ref().map(|chair| chair.peer.is_some()),
+        });
+        [std::mem::replace(&mut self.summary, summary), summary]
+    }
+
+    pub fn own_game(&self, key: PublicKey, now: Timestamp) -> Option<OwnGame> {
+        let table = self.running()?;
+        let seat = Seat::BOTH.into_iter().find(|seat| self.holder(*seat, key).is_some())?;
+        let mover = table.due()?.seat();
+        let countdown = self.countdown().map(|countdown| countdown.until.since(now));
+        let mut absence = self.chairs[seat.index()].absence;
+        Some(OwnGame {
+            id: table.id(),
+            seat,
+            opponent: table.terms().name(seat.other()).clone(),
+            setup: table.terms().setup,
+            your_turn: mover == seat,
+            time_left: countdown.or(table.clocks().map(|clocks| clocks.left(mover, now))),
+            is_seated: self.chairs[seat.index()].peer.is_some(),
+            may_wait: table.is_slow() || absence.presence(seat, Some(table), now) == Presence::PutAside,
+        })
+    }
+
     /// Tells the lobby, if anything has changed.
     pub fn update_listing(&mut self, now: Timestamp) {
         let is_listed = self.is_public() && self.is_worth_watching(now);
@@ -34,6 +75,7 @@ impl Room {
             players: [zero?, one?],
             spectators: self.spectator_count(),
             is_running: self.running().is_some(),
+            is_over: self.table.is_some() && self.running().is_none(),
         })
     }
 

@@ -1,6 +1,7 @@
 //! One room: two seats, their spectators, and one match after another.
 
 mod chairs;
+mod keeping;
 mod listing;
 mod referee;
 mod spectators;
@@ -12,6 +13,7 @@ use std::collections::VecDeque;
 
 use chairs::Chair;
 use listing::Listed;
+pub(super) use listing::Summary;
 use spectators::Spectators;
 use visavis_protocol::{Bye, Message, Secret, Status};
 use visavis_session::{LinkId, Presence};
@@ -56,6 +58,12 @@ pub(super) struct Room {
     is_closed: bool,
     /// A telnet player has sat here, whose match cannot outlast the relay.
     is_fleeting: bool,
+    /// A tournament's, in which only one match is played.
+    is_board: bool,
+    turn_saved: Timestamp,
+    summary: Option<Summary>,
+    /// Whether the limits leave room for a slow rematch.
+    pub(super) next_may_be_slow: bool,
 }
 
 impl Room {
@@ -82,6 +90,10 @@ impl Room {
             listed: None,
             is_closed: false,
             is_fleeting: false,
+            is_board: false,
+            turn_saved: now,
+            summary: None,
+            next_may_be_slow: false,
         }
     }
 
@@ -92,6 +104,7 @@ impl Room {
         setup: Setup,
         watch: Secret,
         holders: [Holder; 2],
+        is_board: bool,
         now: Timestamp,
     ) -> Self {
         let mut room = Self::new(id, identity, setup, Secrets { code: None, watch }, now);
@@ -99,13 +112,15 @@ impl Room {
             chair.holder = Some(holder);
         }
         room.listed = Some(Listed::default());
+        room.is_board = is_board;
         room
     }
 
-    /// The turn and any absence start anew, so that nobody pays for the relay's outage.
+    /// Any absence starts anew, and so does the turn unless it is a slow one. Nobody pays for the relay's outage.
     pub fn restored(id: RoomId, identity: Identity, stored: StoredMatch, now: Timestamp) -> Self {
         let mut table = stored.table.0;
-        table.start_turn_anew(now);
+        let turn = stored.kept.filter(|kept| kept.length == table.length()).map_or(0, |kept| kept.turn);
+        table.start_turn_anew(now - turn);
         let mut room = Self::new(id, identity, table.terms().setup, stored.secrets, now);
         for ((chair, player), put_aside) in room.chairs.iter_mut().zip(&table.terms().players).zip(stored.put_aside) {
             chair.holder = Some(Holder { name: player.name.clone(), key: player.key });
@@ -116,6 +131,7 @@ impl Room {
         }
         room.table = Some(table);
         room.is_fleeting = stored.is_fleeting;
+        room.is_board = stored.kept.is_some_and(|kept| kept.is_board);
         room.note_outage(now);
         room.rule_if_over(now);
         room
@@ -178,13 +194,15 @@ impl Room {
     pub fn handle_time(&mut self, now: Timestamp) {
         self.keep_time(now);
         self.look_after_spectators(now);
-        if self.links().next().is_none() && self.uncommitted == 0 {
+        if self.links().next().is_none() && self.uncommitted == 0 && !self.is_kept() {
             self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= EMPTY_TIME;
         } else {
             self.empty_since = None;
         }
         if self.table.is_none() && self.has_waited_enough(now) {
-            self.close();
+            // If both are there, either may be holding the terms up.
+            let absent = self.chairs.each_ref().map(|chair| chair.peer.is_none());
+            self.close(if absent == [false; 2] { [true; 2] } else { absent });
         }
     }
 
@@ -247,8 +265,10 @@ impl Room {
         match &message {
             Message::Proposal(proposal) if self.table.is_none() => self.proposal = Some(proposal.id()),
             Message::OpenGallery(open) => self.chairs[from.index()].opens_gallery = *open,
-            // The opponent could not read the offer, and so would never answer it.
-            Message::Rematch(_, setup) if !self.chairs[from.other().index()].can_play(setup) => {
+            // The opponent could not read the offer, or the match could not begin.
+            Message::Rematch(_, setup)
+                if !self.chairs[from.other().index()].can_play(setup) || !self.may_go_on(setup) =>
+            {
                 return self.send(from, Message::DeclineRematch);
             }
             _ => {}
@@ -256,8 +276,14 @@ impl Room {
         self.send(from.other(), message);
     }
 
-    /// Whoever is left dials again, and queues or is told.
-    fn close(&mut self) {
+    /// Whether there may be another match, with this setup.
+    fn may_go_on(&self, setup: &Setup) -> bool {
+        !self.is_board && (!setup.is_slow() || self.next_may_be_slow)
+    }
+
+    /// Before the first match, because of these seats. Whoever is left dials again, and queues or is told.
+    fn close(&mut self, at_fault: [bool; 2]) {
+        self.report_failed_start(at_fault);
         let left: Vec<LinkId> = self.links().collect();
         for link in left {
             self.drop_link(link, Self::CLOSED);

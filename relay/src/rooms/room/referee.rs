@@ -1,20 +1,21 @@
 //! Checking the players' log, and ruling on how a match ends.
 
 use visavis_protocol::{Message, PastGame, Status};
+use visavis_rules::Reason;
 use visavis_table::{
     Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Judge, Refusal, Seat, Signed, Table,
     Timestamp,
 };
 
 use super::Room;
-use crate::mail::{ForLobby, Job, LogEvent};
+use crate::mail::{BoardOutcome, ForLobby, Job, LogEvent, score_by_seat};
 
 impl Room {
     pub(super) fn referee(&mut self, seat: Seat, message: Message, now: Timestamp) -> Result<(), Refusal> {
         match (message, &mut self.table) {
             (Message::Agreement(agreement), _) => self.start(seat, agreement, now)?,
             (Message::Status(status), Some(table)) => {
-                if let Some(status) = status.filter(|_| table.due() == Some(Due::Move(seat))) {
+                if let Some(status) = status.filter(|_| table.due() == Some(Due::Move(seat)) && !table.is_slow()) {
                     if let Some(length) = status.turn_length(table) {
                         self.chairs[seat.index()].judge.hear_turn_length(length);
                     }
@@ -54,8 +55,8 @@ impl Room {
         table.check_ending(ending.clone())?;
         match kind {
             EndingKind::Abort => {
-                self.blame(author, now);
-                self.rule(Ground::Conceded(ending), now)
+                let outcome = self.blame(author, now);
+                self.rule_with(Ground::Conceded(ending), outcome, now)
             }
             EndingKind::Leave | EndingKind::Flag if !table.both_had_played(length) => self.call_off(author, now),
             EndingKind::Flag if self.has_counted_outage(author, now) => self.rule(Ground::CalledOff, now),
@@ -76,19 +77,26 @@ impl Room {
     }
 
     fn call_off(&mut self, culprit: Seat, now: Timestamp) -> Result<(), Refusal> {
-        self.blame(culprit, now);
-        self.rule(Ground::CalledOff, now)
+        let outcome = self.blame(culprit, now);
+        self.rule_with(Ground::CalledOff, outcome, now)
     }
 
-    /// Tells the lobby who has aborted a public game. Giving up on an absent opponent is no fault.
-    fn blame(&mut self, seat: Seat, now: Timestamp) {
-        let is_excused = self.chairs[seat.other().index()].peer.is_none() || self.follows_outage(now);
+    /// Tells the lobby who has aborted a public game, and gives what that means in a tournament. Giving up on an
+    /// absent opponent is no fault.
+    fn blame(&mut self, seat: Seat, now: Timestamp) -> BoardOutcome {
+        let is_slow = self.table.as_ref().is_some_and(Table::is_slow);
+        if self.follows_outage(now) {
+            return BoardOutcome::Again([false; 2]);
+        }
+        if self.chairs[seat.other().index()].peer.is_none() && !is_slow {
+            return BoardOutcome::Again(Seat::BOTH.map(|absent| absent != seat));
+        }
         if let Some(holder) = &self.chairs[seat.index()].holder
             && self.is_public()
-            && !is_excused
         {
             self.out.lobby(ForLobby::Aborted(holder.key));
         }
+        BoardOutcome::Forfeit(seat)
     }
 
     fn start(&mut self, from: Seat, agreement: Agreement, now: Timestamp) -> Result<(), Refusal> {
@@ -102,6 +110,7 @@ impl Room {
                 before.ruling().is_some()
                     && terms.series == before.series()
                     && terms.setup.may_follow(&before.terms().setup)
+                    && self.may_go_on(&terms.setup)
             }
             None => terms.setup == self.first_setup && terms.series == Default::default(),
         };
@@ -116,14 +125,19 @@ impl Room {
         }
         let names = Seat::BOTH.map(|seat| terms.name(seat).clone());
         self.out.log(LogEvent::Started { id: table.id(), setup: terms.setup, names });
+        let previous = terms.series.previous;
+        self.table = Some(table);
+        // First, so that no crash can leave a tournament's match on the disk as an ordinary one.
+        if self.is_kept() {
+            self.save_turn(now);
+        }
         self.commit_first(Job::Start {
             room: self.id,
             agreement: agreement.clone(),
-            previous: terms.series.previous,
+            previous,
             secrets: self.secrets,
             is_fleeting: self.is_fleeting,
         });
-        self.table = Some(table);
         self.proposal = None;
         self.log_moved(now);
         self.broadcast(&Message::Agreement(agreement), Some(from));
@@ -159,6 +173,9 @@ impl Room {
             progressed = true;
         }
         if progressed {
+            if self.table.as_ref().is_some_and(Table::is_slow) {
+                self.save_turn(now);
+            }
             for seat in Seat::BOTH {
                 self.tell_time(seat, now);
             }
@@ -178,7 +195,11 @@ impl Room {
         }
     }
 
-    fn rule(&mut self, ground: Ground, now: Timestamp) -> Result<(), Refusal> {
+    pub(super) fn rule(&mut self, ground: Ground, now: Timestamp) -> Result<(), Refusal> {
+        self.rule_with(ground, BoardOutcome::Again([false; 2]), now)
+    }
+
+    fn rule_with(&mut self, ground: Ground, if_aborted: BoardOutcome, now: Timestamp) -> Result<(), Refusal> {
         let Some(table) = self.table.as_mut().filter(|table| table.ruling().is_none()) else {
             return Ok(());
         };
@@ -195,6 +216,8 @@ impl Room {
             reason: verdict.outcome.reason,
             ended: now,
         });
+        let score = score_by_seat(table);
+        let outcome = if game.reason == Reason::Aborted { if_aborted } else { BoardOutcome::Played(game.winner) };
         self.out.log(LogEvent::Ended(game.clone()));
         self.commit_first(Job::Rule {
             room: self.id,
@@ -202,12 +225,14 @@ impl Room {
             game,
             is_public: self.is_public(),
             is_rated,
+            score,
+            board: self.is_board.then_some((self.secrets.watch, outcome)),
         });
         self.broadcast(&Message::Ruling(id, ruling), None);
         Ok(())
     }
 
-    fn commit_first(&mut self, job: Job) {
+    pub(super) fn commit_first(&mut self, job: Job) {
         self.uncommitted += 1;
         self.out.storage(job);
     }

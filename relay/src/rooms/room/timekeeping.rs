@@ -15,8 +15,10 @@ const CLOCK_SLACK: Millis = 2000;
 impl Room {
     /// Called once a second.
     pub(super) fn keep_time(&mut self, now: Timestamp) {
-        if self.running().is_none() {
-            return;
+        match self.running() {
+            None => return,
+            Some(table) if table.is_slow() => return self.keep_slow_time(now),
+            Some(_) => {}
         }
         if self.chairs.iter().all(|chair| chair.peer.is_none() && !chair.has_left_claim) {
             return self.stand_still(now);
@@ -106,7 +108,7 @@ impl Room {
         ((is_overdue || (has_stayed_away && needs_no_claim)) && !has_left_claim).then_some(Ground::Away(seat))
     }
 
-    fn countdown(&self) -> Option<Countdown> {
+    pub(super) fn countdown(&self) -> Option<Countdown> {
         Countdown::of(self.table.as_ref()?, self.is_public())
     }
 

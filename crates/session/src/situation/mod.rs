@@ -1,11 +1,16 @@
 //! What a front end knows, gathered from the events so far.
 
+mod club;
+
 use std::sync::Arc;
 
+pub use club::ClubSituation;
 use visavis_protocol::{
-    Carrier, Challenge, ChallengeState, CheckWords, FromLobby, Member, Obstacle, Preview, Reply, TableCard,
+    Carrier, Challenge, ChallengeState, CheckWords, FromClub, FromLobby, Member, Obstacle, Preview, Rating, Reply,
+    TableCard, TournamentCard,
 };
-use visavis_table::{Millis, Seat, Timestamp};
+use visavis_rules::Kind;
+use visavis_table::{Millis, Name, Seat, Timestamp};
 
 use crate::{
     Ask, AskState, Change, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence, Watcher,
@@ -54,6 +59,24 @@ pub struct LobbySituation {
     pub seat: Option<(TableCard, Seat)>,
     pub challenge: Option<Challenge>,
     pub outing: Option<LobbyTrip>,
+    /// None at a relay of release 1.
+    pub club: Option<ClubSituation>,
+}
+
+impl LobbySituation {
+    /// Somebody's rating, if the relay has lately named it.
+    pub fn rating_of(&self, name: &Name, game: Kind) -> Option<Rating> {
+        self.ratings_of(name).iter().find(|(kind, _)| *kind == game).map(|(_, rating)| *rating)
+    }
+
+    /// In each game that they have played, and in all for the player.
+    pub fn ratings_of(&self, name: &Name) -> &[(Kind, Rating)] {
+        match &self.club {
+            _ if *name == self.me.name => &self.me.ratings,
+            Some(club) => club.ratings_of(name),
+            None => &[],
+        }
+    }
 }
 
 impl Situation {
@@ -80,6 +103,24 @@ impl Situation {
     /// Whether the player has a seat in an unfinished game.
     pub fn is_playing(&self) -> bool {
         self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_none())
+    }
+
+    /// What the lobby knows beyond version 1.
+    pub fn club(&self) -> Option<&ClubSituation> {
+        self.lobby.as_ref()?.club.as_ref()
+    }
+
+    /// Of a player at the board, if the lobby has named it.
+    pub fn rating_at_board(&self, seat: Seat) -> Option<Rating> {
+        let view = self.view.as_ref().filter(|view| !view.is_local)?;
+        self.lobby.as_ref()?.rating_of(view.name(seat), view.terms.setup.variant.kind())
+    }
+
+    /// The tournament to which the game at the board belongs. No rematch follows such a game.
+    pub fn tournament_at_board(&self) -> Option<&TournamentCard> {
+        let view = self.view.as_ref().filter(|view| view.holder.seat().is_some() && !view.is_local)?;
+        let entered = self.club()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
+        entered.take(1).find(|card| card.round > 0 && card.setup == view.terms.setup)
     }
 
     /// Whether a game has ended and the opponent is still there.
@@ -132,11 +173,18 @@ impl Situation {
             Event::Crowd(count) => self.crowd = *count,
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
             Event::Lobby(news) => self.hear_lobby(news),
+            Event::Club(news) => match (self.lobby.as_mut().map(|lobby| &mut lobby.club), news) {
+                (Some(Some(club)), news) => club.apply(news),
+                (Some(club), FromClub::Club(about)) => *club = Some(ClubSituation::new(about.clone())),
+                _ => {}
+            },
             Event::LobbyLink(linked) => {
                 if let Some(lobby) = &mut self.lobby {
                     lobby.linked = *linked;
                     lobby.seat = None;
                     lobby.challenge = None;
+                    // The relay says it all again.
+                    lobby.club = lobby.club.take().map(|club| ClubSituation::new(club.about));
                 }
             }
             Event::Outing(outing) => {
@@ -149,6 +197,7 @@ impl Situation {
             | Event::Computer(_)
             | Event::Announcement(_)
             | Event::Replay(_)
+            | Event::Exported(..)
             | Event::Chat(_)
             | Event::Problem(_)
             | Event::Closed(_) => {}
@@ -159,8 +208,14 @@ impl Situation {
         match (news, &mut self.lobby) {
             (FromLobby::You(me), Some(lobby)) => lobby.me = me.clone(),
             (FromLobby::You(me), lobby) => {
-                *lobby =
-                    Some(LobbySituation { me: me.clone(), linked: true, seat: None, challenge: None, outing: None });
+                *lobby = Some(LobbySituation {
+                    me: me.clone(),
+                    linked: true,
+                    seat: None,
+                    challenge: None,
+                    outing: None,
+                    club: None,
+                });
             }
             (FromLobby::Seat(seat), Some(lobby)) => lobby.seat.clone_from(seat),
             (FromLobby::Challenge(challenge, state), Some(lobby)) => {

@@ -1,0 +1,203 @@
+//! Private messages. Those for an account are kept until they have been read.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, Stamp};
+use visavis_session::LinkId;
+use visavis_table::{ChatText, FoldedName, Millis, Name, Timestamp};
+
+use super::{
+    Lobby,
+    backlog::Line,
+    requests::{Completion, Handled},
+};
+use crate::{
+    mail::{Shelf, Snapshot},
+    people::{Handle, Who},
+};
+
+/// That may wait for one player's rated game or dropout to end.
+const MAX_HELD: usize = 20;
+
+/// Unread: for one account, of those from one sender, and at the whole relay.
+const MAX_KEPT: usize = 50;
+const MAX_FROM_ONE: usize = 10;
+const MAX_IN_ALL: usize = 20_000;
+
+const KEEPING_TIME: Millis = 30 * 24 * 60 * 60 * 1000;
+
+/// Part of the database's format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Letter {
+    to: Name,
+    line: Line,
+}
+
+pub(super) struct Mailboxes {
+    letters: BTreeMap<Stamp, Letter>,
+    by_account: BTreeMap<FoldedName, Vec<Stamp>>,
+}
+
+impl Mailboxes {
+    pub(super) fn new(snapshot: &Snapshot) -> Self {
+        let mut mailboxes = Self { letters: BTreeMap::new(), by_account: BTreeMap::new() };
+        for letter in snapshot.shelf(Shelf::Letter) {
+            mailboxes.add(letter);
+        }
+        mailboxes
+    }
+
+    fn add(&mut self, letter: Letter) {
+        let stamps = self.by_account.entry(letter.to.folded()).or_default();
+        stamps.push(letter.line.stamp);
+        stamps.sort_unstable();
+        self.letters.insert(letter.line.stamp, letter);
+    }
+
+    fn of(&self, name: &Name) -> impl Iterator<Item = &Letter> + use<'_> {
+        self.by_account.get(&name.folded()).into_iter().flatten().filter_map(|stamp| self.letters.get(stamp))
+    }
+
+    fn has_room(&self, to: &Name, from: &Who) -> bool {
+        let is_theirs = |letter: &&Letter| letter.line.author.key == from.key || letter.line.author.is(from);
+        self.letters.len() < MAX_IN_ALL
+            && self.of(to).count() < MAX_KEPT
+            && self.of(to).filter(is_theirs).count() < MAX_FROM_ONE
+    }
+}
+
+impl Lobby {
+    pub(super) fn tell(&mut self, link: LinkId, who: &Who, name: &Name, text: ChatText, now: Timestamp) -> Handled {
+        if self.called(name).is_none() && self.knows_club(link) {
+            return self.tell_the_absent(link, who, name, text, now);
+        }
+        let (target, visitor) = self.other_called(link, name)?;
+        let (to, is_account) = (visitor.who.name.clone(), visitor.who.account.is_some());
+        if self.directory.blocks.are_apart(who, &visitor.who) {
+            return Err(LobbyRefusal::Blocked(to));
+        }
+        if visitor.held.len() >= MAX_HELD && self.must_wait(target, who) {
+            return Err(LobbyRefusal::Busy(to));
+        }
+        let letter = self.write_letter(link, who, to, text, now)?;
+        if is_account && self.mailboxes.has_room(&letter.to, who) {
+            self.keep_letter(letter.clone());
+        }
+        if let Some(visitor) = self.visitors.get_mut(&target) {
+            visitor.held.push(letter);
+        }
+        self.deliver_held(target);
+        Ok(Completion::Done)
+    }
+
+    fn tell_the_absent(&mut self, link: LinkId, who: &Who, name: &Name, text: ChatText, now: Timestamp) -> Handled {
+        let account = self.directory.accounts.get(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
+        let to = account.name.clone();
+        if self.directory.blocks.keep_from_account(who, &to) {
+            return Err(LobbyRefusal::Blocked(to));
+        }
+        if !self.mailboxes.has_room(&to, who) {
+            return Err(LobbyRefusal::MailboxFull(to));
+        }
+        let letter = self.write_letter(link, who, to, text, now)?;
+        self.keep_letter(letter);
+        Ok(self.confirm_for_club(link, ClubConfirmation::Kept))
+    }
+
+    /// Its writer gets a copy.
+    fn write_letter(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        to: Name,
+        text: ChatText,
+        now: Timestamp,
+    ) -> Result<Letter, LobbyRefusal> {
+        self.check_may_chat(link, who, now)?;
+        let letter = Letter { to, line: Line { stamp: self.stamp(), author: who.clone(), text } };
+        self.send_letter(link, &letter);
+        Ok(letter)
+    }
+
+    fn keep_letter(&mut self, letter: Letter) {
+        self.out.shelve(Shelf::Letter, &letter.line.stamp, &letter);
+        self.mailboxes.add(letter);
+    }
+
+    /// For the account that this visitor has now.
+    pub(super) fn fetch_letters(&mut self, link: LinkId) {
+        if let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| visitor.who.account.is_some()) {
+            visitor.held.extend(self.mailboxes.of(&visitor.who.name).cloned());
+            visitor.held.sort_by_key(|letter| letter.line.stamp);
+            visitor.held.dedup_by_key(|letter| letter.line.stamp);
+        }
+        self.deliver_held(link);
+    }
+
+    pub(super) fn deliver_held(&mut self, link: LinkId) {
+        let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| !visitor.held.is_empty()) else {
+            return;
+        };
+        let (who, held) = (visitor.who.clone(), std::mem::take(&mut visitor.held));
+        let (waiting, due): (Vec<_>, Vec<_>) = held.into_iter().partition(|it| self.must_wait(link, &it.line.author));
+        for letter in due {
+            let is_blocked = self.directory.blocks.has_blocked(&who, &letter.line.author);
+            if !is_blocked {
+                self.send_letter(link, &letter);
+            }
+            // Version 1 cannot say what it has read.
+            if is_blocked || !self.knows_club(link) {
+                self.mark_letter_read(&who, letter.line.stamp);
+            }
+        }
+        if let Some(visitor) = self.visitors.get_mut(&link) {
+            visitor.held = waiting;
+        }
+    }
+
+    /// In a rated game it could be advice. The opponent has the game's own chat anyway.
+    fn must_wait(&self, link: LinkId, author: &Who) -> bool {
+        let players = self.visitors.get(&link).and_then(|visitor| self.tables.rated_game_of(visitor.who.key));
+        self.dropouts.contains_key(&link) || players.is_some_and(|players| !players.contains(&author.key))
+    }
+
+    /// After the chat's earlier lines, so that all is in order.
+    fn send_letter(&mut self, link: LinkId, Letter { to, line }: &Letter) {
+        self.deliver_lines(link);
+        self.send(link, FromClub::Stamps(vec![line.stamp]));
+        self.send(link, FromLobby::Told { to: to.clone(), line: line.into() });
+    }
+
+    pub(super) fn mark_letter_read(&mut self, who: &Who, stamp: Stamp) {
+        if self.mailboxes.letters.get(&stamp).is_some_and(|letter| who.account == Some(letter.to.folded())) {
+            self.drop_letter(stamp);
+        }
+    }
+
+    pub(super) fn drop_letters_from(&mut self, handle: &Handle) {
+        let is_theirs = |letter: &Letter| letter.line.author.handles().any(|theirs| theirs == *handle);
+        let stamps: Vec<Stamp> =
+            self.mailboxes.letters.values().filter(|it| is_theirs(it)).map(|it| it.line.stamp).collect();
+        for stamp in stamps {
+            self.drop_letter(stamp);
+        }
+        for visitor in self.visitors.values_mut() {
+            visitor.held.retain(|letter| !is_theirs(letter));
+        }
+    }
+
+    pub(super) fn drop_old_letters(&mut self) {
+        while let Some(&oldest) = self.mailboxes.letters.keys().next().filter(|it| self.wall.since(**it) > KEEPING_TIME)
+        {
+            self.drop_letter(oldest);
+        }
+    }
+
+    fn drop_letter(&mut self, stamp: Stamp) {
+        if let Some(letter) = self.mailboxes.letters.remove(&stamp) {
+            self.mailboxes.by_account.entry(letter.to.folded()).or_default().retain(|kept| *kept != stamp);
+            self.out.unshelve(Shelf::Letter, &stamp);
+        }
+    }
+}

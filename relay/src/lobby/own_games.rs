@@ -1,0 +1,57 @@
+//! Telling visitors of their running games, which the rooms know.
+
+use std::collections::HashMap;
+
+use visavis_protocol::{ClubList, FromClub, FromLobby, LobbyRefusal, OwnGame};
+use visavis_session::LinkId;
+use visavis_table::{PublicKey, Timestamp};
+
+use super::Lobby;
+use crate::{
+    config::{SLOW_GAMES, SLOW_GAMES_EACH},
+    mail::{ForRooms, Occasion},
+};
+
+/// How many each key has.
+#[derive(Default)]
+pub(super) struct SlowGames(HashMap<[u8; 32], usize>);
+
+impl SlowGames {
+    pub(super) fn check_room_for(&self, key: PublicKey) -> Result<(), LobbyRefusal> {
+        if self.0.get(&key.0).is_some_and(|count| *count >= SLOW_GAMES_EACH) {
+            return Err(LobbyRefusal::TooManySlowGames(SLOW_GAMES_EACH as u16));
+        }
+        if self.0.values().sum::<usize>() >= 2 * SLOW_GAMES { Err(LobbyRefusal::SlowGamesFull) } else { Ok(()) }
+    }
+}
+
+impl Lobby {
+    pub(super) fn note_games_changed(&mut self, key: PublicKey, slow: usize) {
+        if slow == 0 {
+            self.slow_games.0.remove(&key.0);
+        } else {
+            self.slow_games.0.insert(key.0, slow);
+        }
+        for link in self.links_of(key).collect::<Vec<_>>() {
+            self.ask_for_games(link, Occasion::Change);
+        }
+    }
+
+    pub(super) fn ask_for_games(&mut self, link: LinkId, occasion: Occasion) {
+        if let Some(visitor) = self.visitors.get(&link) {
+            self.out.rooms(ForRooms::ListGames(link, visitor.who.key, occasion));
+        }
+    }
+
+    pub(super) fn show_own_games(&mut self, link: LinkId, games: Vec<OwnGame>, occasion: Occasion, now: Timestamp) {
+        self.tell_ratings(link, games.iter().map(|game| game.opponent.clone()), now);
+        match occasion {
+            Occasion::Entering if games.is_empty() => {}
+            Occasion::Entering | Occasion::Request => self.send(link, FromClub::Listed(ClubList::Games(games))),
+            Occasion::Change => self.send(link, FromClub::Updated(ClubList::Games(games))),
+        }
+        if occasion == Occasion::Request {
+            self.send(link, FromLobby::Done);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What players and organizers ask of a tournament. Each change is confirmed once it is on the disk.
+
+use visavis_protocol::{
+    Basis, BoardNumber, BoardResult, BoardScore, ClubConfirmation, FromClub, LobbyRefusal, TournamentNumber,
+    TournamentState, TournamentTerms,
+};
+use visavis_session::LinkId;
+use visavis_table::{Seat, Setup, Starter, TimeControl, Timestamp};
+
+use super::{Hosted, organizes};
+use crate::{
+    lobby::{
+        Lobby,
+        requests::{Completion, Handled},
+    },
+    mail::{ForRooms, Job},
+    people::Who,
+    tournament::{Entrant, Tournament},
+};
+
+/// Unfinished: of one organizer, and at the whole relay.
+const MAX_OF_ONE: u16 = 2;
+const MAX_IN_ALL: u16 = 100;
+
+const GAMES_AN_EXPORT: usize = 10;
+
+impl Lobby {
+    pub(in crate::lobby) fn create_tournament(&mut self, link: LinkId, who: &Who, terms: TournamentTerms) -> Handled {
+        if who.account.is_none() {
+            return Err(LobbyRefusal::NeedsAccount);
+        }
+        let setup = Setup { starter: Starter::Seat(Seat::Zero), ..terms.setup };
+        // Without a clock, a single game could hold up everybody.
+        if setup.check().is_err() || setup.variant.is_solo() || setup.time == TimeControl::None {
+            return Err(LobbyRefusal::Unplayable);
+        }
+        if terms.rounds.is_some_and(|rounds| !(1..=TournamentTerms::MOST_ROUNDS).contains(&rounds))
+            || terms.pause > TournamentTerms::LONGEST_PAUSE
+            || terms.starts_in > Some(TournamentTerms::LONGEST_NOTICE)
+        {
+            return Err(LobbyRefusal::BadTournament);
+        }
+        if self.tournaments.unfinished().filter(|tournament| organizes(who, tournament)).count() >= MAX_OF_ONE.into() {
+            return Err(LobbyRefusal::OrganizesTooMany(MAX_OF_ONE));
+        }
+        if self.tournaments.unfinished().count() >= MAX_IN_ALL.into() {
+            return Err(LobbyRefusal::TooManyTournaments(MAX_IN_ALL));
+        }
+        let number = TournamentNumber(self.tournaments.0.keys().next_back().map_or(1, |last| last.0.saturating_add(1)));
+        let tournament = Tournament::new(number, TournamentTerms { setup, ..terms }, who.name.clone(), self.wall);
+        self.tournaments.0.insert(number, Hosted { is_unsaved: true, ..Hosted::new(tournament) });
+        self.forget_old_tournaments();
+        self.confirm_change(link, who, number, None)
+    }
+
+    pub(in crate::lobby) fn enter_tournament(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        number: TournamentNumber,
+        now: Timestamp,
+    ) -> Handled {
+        let tournament = self.tournaments.get(number)?;
+        if let Some(other) = self.tournaments.unfinished().find(|it| it.number != number && it.has_player(who)) {
+            return Err(LobbyRefusal::AlreadyEntered(other.number));
+        }
+        let known = tournament.players.iter().position(|player| player.is(who));
+        // Whoever has withdrawn may come back.
+        if tournament.is_finished() || (known.is_none() && !tournament.card().takes_entries()) {
+            return Err(LobbyRefusal::EntriesClosed);
+        }
+        self.check_may_play(link, tournament.terms.setup)?;
+        let most = tournament.terms.system.most_players();
+        if known.is_none() && tournament.players.len() >= most.into() {
+            return Err(LobbyRefusal::TournamentFull(most));
+        }
+        if known.is_none() && tournament.players.iter().any(|player| player.name.folded() == who.name.folded()) {
+            return Err(LobbyRefusal::NameTaken(who.name.clone()));
+        }
+        let rating = self.directory.rating(who, tournament.terms.setup.variant.kind(), now);
+        let players = &mut self.tournaments.change(number)?.players;
+        match known {
+            Some(player) => players[player].has_withdrawn = false,
+            None => players.push(Entrant::new(who, rating)),
+        }
+        self.confirm_change(link, who, number, Some(ClubConfirmation::Enter))
+    }
+
+    /// A game that is running is still to be finished.
+    pub(in crate::lobby) fn withdraw(&mut self, link: LinkId, who: &Who) -> Handled {
+        let number =
+            self.tournaments.unfinished().find(|it| it.has_player(who)).ok_or(LobbyRefusal::NotEntered)?.number;
+        let tournament = self.tournaments.change(number)?;
+        if tournament.state == TournamentState::Open {
+            tournament.players.retain(|player| !player.is(who));
+        }
+        for player in tournament.players.iter_mut().filter(|player| player.is(who)) {
+            player.has_withdrawn = true;
+        }
+        self.confirm_change(link, who, number, Some(ClubConfirmation::Withdraw))
+    }
+
+    pub(in crate::lobby) fn begin_tournament(&mut self, link: LinkId, who: &Who, number: TournamentNumber) -> Handled {
+        let tournament = self.organized_by(who, number)?;
+        if tournament.state != TournamentState::Open {
+            return Err(LobbyRefusal::AlreadyBegun);
+        }
+        if tournament.players.len() < 2 {
+            return Err(LobbyRefusal::TooFewPlayers);
+        }
+        self.tournaments.change(number)?.begin();
+        self.save_tournament(number);
+        Ok(self.confirm_for_club(link, ClubConfirmation::Begin))
+    }
+
+    /// Games that are running are played out, and count. A moderator may stop anybody's tournament.
+    pub(in crate::lobby) fn stop_tournament(&mut self, link: LinkId, who: &Who, number: TournamentNumber) -> Handled {
+        if !self.moderators.include(who) {
+            self.organized_by(who, number)?;
+        }
+        let tournament = self.tournaments.change(number)?;
+        if tournament.boards().iter().all(|board| board.room.is_none() && board.result.is_none()) {
+            tournament.rounds.pop();
+        }
+        tournament.finish();
+        self.save_tournament(number);
+        self.tell_tournament(number);
+        Ok(self.confirm_for_club(link, ClubConfirmation::Stop))
+    }
+
+    pub(in crate::lobby) fn decide(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        number: BoardNumber,
+        score: BoardScore,
+    ) -> Handled {
+        let tournament = self.organized_by(who, number.tournament)?;
+        let board = tournament.board(number).ok_or(LobbyRefusal::NoSuchBoard)?;
+        let room = board.room;
+        // Calling it off would save their rating.
+        if room.is_some() && board.players.iter().any(|player| tournament.players[*player].is(who)) {
+            return Err(LobbyRefusal::OwnBoard);
+        }
+        let tournament = self.tournaments.change(number.tournament)?;
+        tournament.board_mut(number).ok_or(LobbyRefusal::NoSuchBoard)?.result =
+            Some(BoardResult { score, basis: Basis::Organizer });
+        if tournament.is_finished() {
+            tournament.finish();
+        }
+        self.save_tournament(number.tournament);
+        self.tell_tournament(number.tournament);
+        self.tell_decision(number);
+        if let Some(room) = room {
+            self.out.rooms(ForRooms::CallOff(room));
+        }
+        Ok(self.confirm_for_club(link, ClubConfirmation::Decide))
+    }
+
+    pub(in crate::lobby) fn export(&mut self, link: LinkId, number: TournamentNumber, skipped: u32) -> Handled {
+        let tournament = self.tournaments.get(number)?;
+        self.check_knows(link, tournament.terms.setup)?;
+        let mut rest = tournament.games().skip(skipped as usize);
+        let games: Vec<_> = rest.by_ref().take(GAMES_AN_EXPORT).collect();
+        let left = rest.count() as u32;
+        let Some(dialect) = self.visitors.get(&link).map(|visitor| visitor.dialect) else {
+            return Ok(Completion::Done);
+        };
+        self.send(link, FromClub::Exporting { games: games.clone(), left });
+        Ok(self.ask_storage(Job::Fetch(link, dialect, games)))
+    }
+
+    fn organized_by(&self, who: &Who, number: TournamentNumber) -> Result<&Tournament, LobbyRefusal> {
+        Some(self.tournaments.get(number)?)
+            .filter(|tournament| organizes(who, tournament))
+            .ok_or(LobbyRefusal::NotOrganizer)
+    }
+
+    fn confirm_change(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        number: TournamentNumber,
+        confirmation: Option<ClubConfirmation>,
+    ) -> Handled {
+        self.save_tournament(number);
+        let tournament = self.tournaments.get(number)?;
+        let card = FromClub::Tournament(tournament.card(), tournament.has_player(who));
+        let news = [Some(card), confirmation.map(FromClub::Confirmed)].into_iter().flatten();
+        Ok(self.ask_storage(Job::Confirm(link, news.map(Into::into).collect())))
+    }
+}

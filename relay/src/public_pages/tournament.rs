@@ -1,0 +1,43 @@
+//! A tournament: its crosstable, and the boards of each round.
+
+use maud::html;
+use visavis_protocol::Basis;
+use visavis_text::{describe_cell, describe_points, describe_progress, describe_setup, tie_break_names};
+
+use super::{Content, player_link};
+use crate::tournament::Tournament;
+
+pub(super) fn page(tournament: &Tournament) -> Content {
+    let card = tournament.card();
+    let body = html! {
+        p { (describe_setup(&card.setup)) ", organized by " (player_link(&card.organizer)) }
+        p.result { (describe_progress(&card)) }
+        div.wide { table {
+            tr {
+                th { "No." } th { "Place" } th { "Player" } th { "Points" }
+                @for name in tie_break_names(card.system) { th { (name) } }
+                @for round in 1..=card.round { th { (round) } }
+            }
+            @for (line, placing) in (1..).zip(tournament.standings()) { tr {
+                td { (line) }
+                td { (placing.place) }
+                td { (player_link(&placing.name)) @if placing.has_withdrawn { " (withdrawn)" } }
+                td { b { (describe_points(2 * u32::from(placing.half_points))) } }
+                @for quarters in placing.tie_breaks { td { (describe_points(quarters)) } }
+                @for cell in &placing.rounds { td { (describe_cell(*cell)) } }
+            } }
+        } }
+        p { "A round shows the result and the opponent's number: + won, = drawn, − lost, f by forfeit, * as the organizer decided, ○ a bye." }
+        @for round in (1..=card.round).rev() {
+            h2 { "Round " (round) }
+            table { @for board in tournament.board_cards(round) { tr {
+                td { (player_link(&board.players[0])) " – " (player_link(&board.players[1])) }
+                td { @if let Some(result) = board.result {
+                    @if let Some(id) = board.game { a href={ "/game/" (id) } { (result.score) } } @else { (result.score) }
+                    @match result.basis { Basis::Played => {}, Basis::Forfeit => " by forfeit", Basis::Organizer => " by the organizer's decision" }
+                } }
+            } } }
+        }
+    };
+    Content { title: format!("Tournament {} ({})", card.number, card.system), body }
+}

@@ -1,0 +1,46 @@
+//! A second way into the database, which only reads. It is for the linkable pages and for backups.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OpenFlags};
+use visavis_protocol::{Page, PastFilter, PlayerProfile, ScoredGame, Standing, TournamentNumber};
+use visavis_rules::Kind;
+use visavis_table::{MatchId, Name, Table, Timestamp};
+
+use super::{StorageError, history, matches, results, shelves};
+use crate::{mail::Shelf, tournament::Tournament};
+
+/// It holds up no writer, since the database has a write-ahead log.
+pub struct Archive(Connection);
+
+impl Archive {
+    pub fn open(path: &Path) -> Result<Self, StorageError> {
+        Ok(Self(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?))
+    }
+
+    /// Writes the database as of one moment into an empty file.
+    pub fn copy_to(&self, path: &Path) -> Result<(), StorageError> {
+        self.0.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
+        Ok(())
+    }
+
+    pub fn game(&self, id: MatchId) -> rusqlite::Result<Option<Table>> {
+        matches::public(&self.0, id)
+    }
+
+    pub fn profile(&self, name: &Name, now: Timestamp) -> rusqlite::Result<Option<PlayerProfile>> {
+        history::profile(&self.0, name, None, now)
+    }
+
+    pub fn games_of(&self, name: &Name) -> rusqlite::Result<Page<ScoredGame>> {
+        history::past(&self.0, &PastFilter { player: Some(name.clone()), ..PastFilter::default() }, 0)
+    }
+
+    pub fn ranking(&self, game: Kind, now: Timestamp) -> rusqlite::Result<Page<Standing>> {
+        results::ranking(&self.0, game, 0, true, now)
+    }
+
+    pub fn tournament(&self, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {
+        Ok(shelves::find(&self.0, Shelf::Tournament, &number)?.filter(Tournament::is_whole))
+    }
+}

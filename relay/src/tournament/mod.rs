@@ -1,0 +1,205 @@
+//! A tournament as it is stored: its players, rounds and results, and the lists that follow from them.
+//!
+//! These types are part of the database's format.
+
+mod pairing;
+mod standings;
+#[cfg(test)]
+mod tests;
+
+pub use pairing::{Field, round_robin};
+use serde::{Deserialize, Serialize};
+use visavis_protocol::{
+    BoardCard, BoardNumber, BoardResult, Rating, Secret, System, TournamentCard, TournamentNumber, TournamentState,
+    TournamentTerms,
+};
+use visavis_table::{MatchId, Name, PublicKey, Timestamp};
+
+use crate::people::Who;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tournament {
+    pub number: TournamentNumber,
+    pub terms: TournamentTerms,
+    pub organizer: Name,
+    pub state: TournamentState,
+    /// Of the tournament, or of its latest round, by the wall clock.
+    pub starts_at: Option<Timestamp>,
+    /// Boards name them by their place here, which is fixed once it has begun.
+    pub players: Vec<Entrant>,
+    pub rounds: Vec<Round>,
+    pub planned_rounds: Option<u16>,
+    winner: Option<(Name, u16)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: Name,
+    pub key: PublicKey,
+    /// An account may play from any of its computers.
+    pub is_account: bool,
+    pub rating: Option<Rating>,
+    pub has_withdrawn: bool,
+    /// They have not appeared for their last game.
+    pub has_missed: bool,
+}
+
+impl Entrant {
+    pub fn new(who: &Who, rating: Option<Rating>) -> Self {
+        let is_account = who.account.is_some();
+        Self { name: who.name.clone(), key: who.key, is_account, rating, has_withdrawn: false, has_missed: false }
+    }
+
+    pub fn is(&self, who: &Who) -> bool {
+        if self.is_account { who.account == Some(self.name.folded()) } else { who.key == self.key }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Round {
+    pub boards: Vec<Board>,
+    pub bye: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Board {
+    /// By seat. Seat 0 moves first.
+    pub players: [usize; 2],
+    pub result: Option<BoardResult>,
+    /// From when its players are sent there until its game has ended.
+    pub room: Option<Secret>,
+    pub game: Option<MatchId>,
+    /// How often a start has failed because of each player.
+    pub failed_starts: [u8; 2],
+    /// Whether each has been in the lobby since the round began.
+    pub have_appeared: [bool; 2],
+    /// Since when it lacks its players. A restart begins the wait anew.
+    #[serde(skip)]
+    pub waiting_since: Option<Timestamp>,
+}
+
+impl Board {
+    fn between(first: usize, second: usize) -> Self {
+        Self { players: [first, second], ..Self::default() }
+    }
+}
+
+impl Tournament {
+    pub fn new(number: TournamentNumber, terms: TournamentTerms, organizer: Name, wall: Timestamp) -> Self {
+        Self {
+            number,
+            terms,
+            organizer,
+            state: TournamentState::Open,
+            starts_at: terms.starts_in.map(|notice| wall + notice),
+            players: Vec::new(),
+            rounds: Vec::new(),
+            planned_rounds: terms.rounds.filter(|_| terms.system == System::Swiss),
+            winner: None,
+        }
+    }
+
+    /// Whether every board names players who are there. A damaged row may not.
+    pub fn is_whole(&self) -> bool {
+        let named = self.rounds.iter().flat_map(|round| round.boards.iter().flat_map(|it| it.players).chain(round.bye));
+        named.max().is_none_or(|last| last < self.players.len())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.state == TournamentState::Finished
+    }
+
+    /// Whether they have entered, and not withdrawn.
+    pub fn has_player(&self, who: &Who) -> bool {
+        self.players.iter().any(|player| player.is(who) && !player.has_withdrawn)
+    }
+
+    /// Those who have not withdrawn.
+    pub fn active(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.players.len()).filter(|player| !self.players[*player].has_withdrawn)
+    }
+
+    /// Seeds the players by rating, and fixes the number of rounds.
+    pub fn begin(&mut self) {
+        self.players.sort_by_key(|player| std::cmp::Reverse(player.rating.map(|rating| rating.points)));
+        let count = self.players.len() as u16;
+        self.planned_rounds = Some(match self.terms.system {
+            System::RoundRobin => count - 1 + count % 2,
+            System::Swiss => self.terms.rounds.unwrap_or(count.next_power_of_two().ilog2() as u16),
+        });
+        self.state = TournamentState::Running;
+        self.starts_at = None;
+    }
+
+    /// Also after a result of a finished one has been corrected.
+    pub fn finish(&mut self) {
+        self.state = TournamentState::Finished;
+        self.starts_at = None;
+        self.planned_rounds = Some(self.rounds.len() as u16);
+        let standings = self.standings();
+        let sharing = standings.iter().filter(|placing| placing.place == 1).count() as u16;
+        self.winner = standings.into_iter().next().filter(|it| it.half_points > 0).map(|it| (it.name, sharing));
+    }
+
+    /// Of the latest round.
+    pub fn boards(&self) -> &[Board] {
+        self.rounds.last().map_or(&[], |round| &round.boards)
+    }
+
+    /// The board whose game is played in this room.
+    pub fn board_in(&self, room: Secret) -> Option<BoardNumber> {
+        (1..).zip(&self.rounds).find_map(|(round, Round { boards, .. })| {
+            let board = boards.iter().position(|board| board.room == Some(room))? as u16 + 1;
+            Some(BoardNumber { tournament: self.number, round, board })
+        })
+    }
+
+    /// Of the latest round's board at this index.
+    pub fn board_number(&self, index: usize) -> BoardNumber {
+        BoardNumber { tournament: self.number, round: self.rounds.len() as u16, board: index as u16 + 1 }
+    }
+
+    pub fn board(&self, number: BoardNumber) -> Option<&Board> {
+        self.rounds
+            .get(usize::from(number.round.checked_sub(1)?))?
+            .boards
+            .get(usize::from(number.board.checked_sub(1)?))
+    }
+
+    pub fn board_mut(&mut self, number: BoardNumber) -> Option<&mut Board> {
+        let round = self.rounds.get_mut(usize::from(number.round.checked_sub(1)?))?;
+        round.boards.get_mut(usize::from(number.board.checked_sub(1)?))
+    }
+
+    /// Without its table, which only the lobby knows.
+    pub fn board_card(&self, number: BoardNumber) -> Option<BoardCard> {
+        let board = self.board(number)?;
+        let players = board.players.map(|player| self.players[player].name.clone());
+        Some(BoardCard { number, players, result: board.result, table: None, game: board.game })
+    }
+
+    /// Of one round, counted from 1.
+    pub fn board_cards(&self, round: u16) -> impl Iterator<Item = BoardCard> + '_ {
+        (1..).map_while(move |board| self.board_card(BoardNumber { tournament: self.number, round, board }))
+    }
+
+    /// The finished games, in order of round and board.
+    pub fn games(&self) -> impl Iterator<Item = MatchId> + '_ {
+        self.rounds.iter().flat_map(|round| &round.boards).filter_map(|board| board.game)
+    }
+
+    pub fn card(&self) -> TournamentCard {
+        TournamentCard {
+            number: self.number,
+            system: self.terms.system,
+            setup: self.terms.setup,
+            organizer: self.organizer.clone(),
+            state: self.state,
+            round: self.rounds.len() as u16,
+            rounds: self.planned_rounds,
+            players: self.players.len() as u16,
+            starts_at: self.starts_at,
+            winner: self.winner.clone(),
+        }
+    }
+}

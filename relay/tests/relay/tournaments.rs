@@ -1,0 +1,151 @@
+//! Making, playing, deciding and exporting a tournament.
+
+use visavis_client::*;
+use visavis_net::{
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, ClubList, ClubQuery, FromClub, LobbyRefusal, System,
+    ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
+};
+use visavis_table::*;
+
+use crate::{Person, Relay, play, play_out, relay, tictactoe};
+
+const FIRST: TournamentNumber = TournamentNumber(1);
+
+pub fn terms(system: System) -> TournamentTerms {
+    TournamentTerms { pause: 0, ..TournamentTerms::new(system, Setup { time: TimeControl::RATED, ..tictactoe() }) }
+}
+
+pub fn card_when(person: &mut Person, holds: impl Fn(&TournamentCard) -> bool) -> TournamentCard {
+    person.club_when(|club| club.tournaments.front().is_some_and(|(card, _)| holds(card))).tournaments[0].0.clone()
+}
+
+pub fn is_finished(card: &TournamentCard) -> bool {
+    card.state == TournamentState::Finished
+}
+
+fn points(person: &mut Person) -> Vec<String> {
+    let ClubList::Standings(_, page) = person.club_list(ClubQuery::Standings { number: FIRST, page: 0 }) else {
+        panic!("another list")
+    };
+    page.items.iter().map(|placing| format!("{} {}", placing.name, placing.half_points)).collect()
+}
+
+fn boards(person: &mut Person, round: u16) -> Vec<BoardCard> {
+    let query = ClubQuery::Boards { number: FIRST, round: Some(round), page: 0 };
+    let ClubList::Boards(_, page) = person.club_list(query) else { panic!("another list") };
+    page.items
+}
+
+/// Olga has begun it, and does not play.
+pub fn begun<const N: usize>(relay: &Relay, terms: TournamentTerms, names: [&str; N]) -> (Person, [Person; N]) {
+    let mut olga = Person::register(relay, "Olga");
+    olga.ask_club(ToClub::Create(terms)).unwrap();
+    let mut players = names.map(|name| Person::enter(relay, name));
+    players.iter_mut().for_each(|player| drop(player.ask_club(ToClub::Enter(FIRST)).unwrap()));
+    olga.ask_club(ToClub::Begin(FIRST)).unwrap();
+    (olga, players)
+}
+
+#[test]
+fn each_limit_refuses_with_its_reason() {
+    let relay = relay("");
+    let (mut olga, mut sam) = (Person::register(&relay, "Olga"), Person::enter(&relay, "Sam"));
+    let swiss = terms(System::Swiss);
+    assert_eq!(sam.ask_club(ToClub::Create(swiss)), Err(LobbyRefusal::NeedsAccount));
+    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::NoSuchTournament));
+    assert_eq!(sam.ask_club(ToClub::Withdraw), Err(LobbyRefusal::NotEntered));
+    for bad in [
+        TournamentTerms { rounds: Some(0), ..swiss },
+        TournamentTerms { rounds: Some(21), ..swiss },
+        TournamentTerms { pause: 3601, ..swiss },
+        TournamentTerms { starts_in: Some(Millis::MAX), ..swiss },
+    ] {
+        assert_eq!(olga.ask_club(ToClub::Create(bad)), Err(LobbyRefusal::BadTournament));
+    }
+    olga.ask_club(ToClub::Create(terms(System::RoundRobin))).unwrap();
+    olga.ask_club(ToClub::Create(TournamentTerms { setup: swiss.setup.rated(), ..swiss })).unwrap();
+    assert_eq!(olga.ask_club(ToClub::Create(swiss)), Err(LobbyRefusal::OrganizesTooMany(2)));
+    assert_eq!(sam.ask_club(ToClub::Enter(TournamentNumber(2))), Err(LobbyRefusal::RatedNeedsAccounts));
+    olga.ask_club(ToClub::Enter(TournamentNumber(2))).unwrap();
+    assert_eq!(olga.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::AlreadyEntered(TournamentNumber(2))));
+    assert_eq!(olga.ask_club(ToClub::Begin(FIRST)), Err(LobbyRefusal::TooFewPlayers));
+    let board = BoardNumber { tournament: FIRST, round: 0, board: 0 };
+    for request in [ToClub::Begin(FIRST), ToClub::Stop(FIRST), ToClub::Decide(board, BoardScore::Draw)] {
+        assert_eq!(sam.ask_club(request), Err(LobbyRefusal::NotOrganizer));
+    }
+    assert_eq!(olga.ask_club(ToClub::Decide(board, BoardScore::Draw)), Err(LobbyRefusal::NoSuchBoard));
+
+    // An entry outlasts its link.
+    for number in 0..32 {
+        Person::enter(&relay, &format!("P{number}")).ask_club(ToClub::Enter(FIRST)).unwrap();
+    }
+    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::TournamentFull(32)));
+    olga.ask_club(ToClub::Begin(FIRST)).unwrap();
+    assert_eq!(olga.ask_club(ToClub::Begin(FIRST)), Err(LobbyRefusal::AlreadyBegun));
+    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::EntriesClosed));
+}
+
+#[test]
+fn it_starts_at_its_time_and_outlasts_kill_9_at_each_step() {
+    let mut relay = relay("");
+    let mut both = [Person::register(&relay, "Ada"), Person::enter(&relay, "Mei")];
+    let mut restart = |both: &mut [Person; 2]| {
+        relay.restart();
+        both.iter_mut().for_each(|person| person.event(|event| matches!(event, Event::LobbyLink(true)).then_some(())));
+    };
+    both[0].ask_club(ToClub::Create(TournamentTerms { starts_in: Some(20_000), ..terms(System::RoundRobin) })).unwrap();
+    both.iter_mut().for_each(|person| drop(person.ask_club(ToClub::Enter(FIRST)).unwrap()));
+    restart(&mut both);
+    both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
+    restart(&mut both);
+    play(&mut both, "a1 a2");
+    restart(&mut both);
+    play(&mut both, "b1 b2 c1");
+    both[0].ruled();
+    restart(&mut both);
+    assert_eq!(points(&mut both[0]), ["Ada 2", "Mei 0"]);
+    assert_eq!(boards(&mut both[0], 1)[0].result, Some(BoardResult { score: BoardScore::First, basis: Basis::Played }));
+}
+
+#[test]
+fn the_organizer_ends_a_game_and_corrects_a_result_and_the_games_export() {
+    let relay = relay("");
+    let (mut olga, mut both) = begun(&relay, terms(System::Swiss), ["Ada", "Mei"]);
+    let board = BoardNumber { tournament: FIRST, round: 1, board: 1 };
+    play(&mut both, "a1 a2");
+    assert!(boards(&mut olga, 1)[0].table.is_some());
+    olga.ask_club(ToClub::Decide(board, BoardScore::Second)).unwrap();
+    let told =
+        both[0].event(|event| if let Event::Club(FromClub::Decided(board)) = event { board.result } else { None });
+    assert_eq!(told, BoardResult { score: BoardScore::Second, basis: Basis::Organizer });
+    assert_eq!(both[1].ruled().0, None);
+    assert_eq!(card_when(&mut olga, is_finished).winner.unwrap().0.as_str(), "Mei");
+    olga.ask_club(ToClub::Decide(board, BoardScore::First)).unwrap();
+    assert_eq!(points(&mut olga), ["Ada 2", "Mei 0"]);
+    assert_eq!(card_when(&mut olga, is_finished).winner.unwrap().0.as_str(), "Ada");
+
+    olga.send(Command::Lobby(LobbyCommand::Export(FIRST)));
+    let records =
+        olga.event(|event| if let Event::Exported(_, records) = event { Some(records.clone()) } else { None });
+    assert_eq!(Vec::from_iter(records.iter().map(|(_, path)| Folder::read(path).unwrap().table.plies().len())), [2]);
+}
+
+#[test]
+fn a_swiss_takes_a_latecomer_and_goes_on_after_a_withdrawal() {
+    let relay = relay("");
+    let (mut olga, mut both) =
+        begun(&relay, TournamentTerms { rounds: Some(3), ..terms(System::Swiss) }, ["Ada", "Mei"]);
+    both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
+    let mut sam = Person::enter(&relay, "Sam");
+    sam.ask_club(ToClub::Enter(FIRST)).unwrap();
+    both[1].ask_club(ToClub::Withdraw).unwrap();
+    let first = both[0].view_when(|_| true).id;
+    play(&mut both, "a1 a2 b1 b2 c1");
+    // Still at the last board.
+    let [mut ada, _mei] = both;
+    ada.view_when(|view| view.id != first);
+    assert_eq!(play_out(&mut [sam, ada]), 0, "Ada has moved first before");
+    // The two who are left have met.
+    assert_eq!(card_when(&mut olga, is_finished).rounds, Some(2));
+    assert_eq!(points(&mut olga), ["Sam 2", "Ada 2", "Mei 0"]);
+}
