@@ -57,6 +57,10 @@ fn without_udp_the_program_takes_the_websocket_and_comes_back_by_it() {
     assert_eq!(mei.expect("started")["carrier"], "websocket");
     mei.expect("position");
     expect_same_position(&mut ada, &mut mei);
+    // The lobby would take her back to a game that is still running.
+    mei.type_line("resign");
+    ada.expect("ended");
+    mei.expect("ended");
     drop((ada, mei));
 
     let mut mei = club.meis.play("Mei", &format!("lobby --relay {CLUB}/"));
