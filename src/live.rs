@@ -11,7 +11,7 @@ use std::{
 
 use visavis_app::{DataDir, Overlay, Preferences, Tempo};
 use visavis_client::{ChatLine, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
-use visavis_table::Name;
+use visavis_table::{Name, PublicKey};
 
 use crate::clerk::{Clerk, Reported};
 
@@ -24,6 +24,9 @@ pub struct Live {
     events: Receiver<Reported>,
     /// Whether the overlay follows this client.
     is_on_air: Arc<AtomicBool>,
+    pub overlay: Overlay,
+    /// The player's.
+    pub key: PublicKey,
     pub plan: Plan,
     /// Whether this build has the page for browsers.
     pub has_page: bool,
@@ -37,16 +40,18 @@ impl Live {
     pub fn new(plan: Plan, data: DataDir, name: Name, network: Network, overlay: Overlay, clerk: &Clerk) -> Self {
         let (report, events) = clerk.event_channel();
         let is_on_air = Arc::new(AtomicBool::new(true));
-        let feeds_overlay = is_on_air.clone();
+        let (feeds_overlay, fed) = (is_on_air.clone(), overlay.clone());
         let sink = move |event| {
             if feeds_overlay.load(Ordering::Relaxed) {
-                overlay.hear(&event);
+                fed.hear(&event);
             }
             report(event);
         };
         let planned = plan.clone();
         let has_page = network.page.is_some();
         Self {
+            overlay,
+            key: data.profile(name.clone()).identity.public(),
             starter: Some(Box::new(move || data.start_client(planned, name, network, Tempo::Watchable, sink))),
             client: None,
             events,

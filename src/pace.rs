@@ -19,6 +19,9 @@ const FOREVER: Duration = Duration::from_secs(3600);
 /// Bevy loads its own shaders in the background, and tells nobody when they are ready.
 const WARM_UP_FRAMES: u32 = 20;
 
+/// In milliseconds.
+const BETWEEN_FRAMES: u32 = 8;
+
 /// Makes the window draw a frame. It may be called from any thread.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -29,6 +32,8 @@ pub struct Pace {
     animating: bool,
     next_frame_in: Duration,
     warm_up: u32,
+    /// Without it, a timer spaces the frames of an animation.
+    pub has_vsync: bool,
 }
 
 impl Pace {
@@ -76,7 +81,14 @@ pub fn plugin(app: &mut App) {
     });
     let mode = UpdateMode::reactive_low_power(FOREVER);
     app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
-        .insert_resource(Pace { waker, alarm, animating: false, next_frame_in: FOREVER, warm_up: WARM_UP_FRAMES })
+        .insert_resource(Pace {
+            waker,
+            alarm,
+            animating: false,
+            next_frame_in: FOREVER,
+            warm_up: WARM_UP_FRAMES,
+            has_vsync: true,
+        })
         .add_systems(Last, schedule_next_frame);
 }
 
@@ -88,8 +100,10 @@ fn schedule_next_frame(
     if resized.read().count() > 0 {
         pace.settle();
     }
-    if pace.is_animating() {
+    if pace.is_animating() && pace.has_vsync {
         redraw.write(RequestRedraw);
+    } else if pace.is_animating() {
+        pace.wake_in(BETWEEN_FRAMES);
     }
     let _ = pace.alarm.send(pace.next_frame_in);
     pace.animating = false;

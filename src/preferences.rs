@@ -2,6 +2,7 @@
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -20,6 +21,7 @@ pub struct LivePreferences {
     address: Option<SocketAddr>,
     /// With the address that was asked for.
     serving: Option<(SocketAddr, Result<Serving, AppError>)>,
+    local_files: Option<PathBuf>,
 }
 
 impl LivePreferences {
@@ -35,6 +37,7 @@ impl LivePreferences {
             overlay: Overlay::default(),
             address: launch.overlay,
             serving: None,
+            local_files: None,
         };
         preferences.update_overlay();
         preferences
@@ -51,6 +54,11 @@ impl LivePreferences {
 
     pub fn serving(&self) -> Option<&Result<Serving, AppError>> {
         self.serving.as_ref().map(|(_, serving)| serving)
+    }
+
+    /// The folder of the files that lead to the overlay, while it is served.
+    pub fn local_files(&self) -> Option<&Path> {
+        self.local_files.as_deref().filter(|_| self.serving.is_some())
     }
 
     pub fn has_changes(&self) -> bool {
@@ -75,6 +83,7 @@ impl LivePreferences {
         self.serving.take_if(|(asked, _)| !self.applied.overlay || *asked != address);
         if self.applied.overlay && self.serving.is_none() {
             let serving = self.overlay.serve(address);
+            self.local_files = serving.as_ref().ok().and_then(|serving| serving.write_local_files(&self.data).ok());
             if let Ok(serving) = &serving {
                 self.reporter.report_overlay(serving);
             }

@@ -14,7 +14,7 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
         settings::{PowerPreference, WgpuSettings},
     },
-    window::{PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints},
+    window::{PresentMode, PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints},
     winit::WINIT_WINDOWS,
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
@@ -61,10 +61,23 @@ pub fn open(launch: Launch) -> Result<(), AppError> {
     }))
 }
 
+/// As winit decides it.
+fn is_on_wayland() -> bool {
+    ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+        .into_iter()
+        .any(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()))
+}
+
+/// None on X11. With a name, Bevy leaves the instance in `WM_CLASS` empty, which crashes OBS. Without one, winit
+/// puts the program's name in both places.
+pub fn platform_name(name: &str) -> Option<String> {
+    (cfg!(windows) || is_on_wayland()).then(|| name.to_owned())
+}
+
 fn build(launch: Launch) -> App {
     let window = Window {
         title: "Vis-à-vis".to_owned(),
-        name: Some("visavis".to_owned()),
+        name: platform_name("visavis"),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
         ..default()
@@ -177,8 +190,15 @@ fn follow_preferences(
     shell: NonSend<Shell>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut clear: ResMut<ClearColor>,
+    mut pace: ResMut<Pace>,
 ) {
     let preferences = shell.preferences.get();
+    // On Wayland a hidden window gets no vertical blank, and waiting for it would stop the stream window too.
+    pace.has_vsync = !(preferences.stream_window && is_on_wayland());
+    let present_mode = if pace.has_vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
+    if window.present_mode != present_mode {
+        window.present_mode = present_mode;
+    }
     let is_wanted = preferences.full_screen;
     if is_wanted == (window.mode == WindowMode::Windowed) {
         window.mode =

@@ -1271,3 +1271,55 @@ lobby-no-penalty = Die Moderation hat niemanden namens { $name } stummgeschaltet
 lobby-no-line = Diese Zeile gibt es nicht mehr.
 lobby-too-many-reports = Die Grenze offener Meldungen ist erreicht. Die Moderation muss sie erst ansehen.
 lobby-no-player = Niemand namens { $name } hat hier ein Konto oder eine öffentliche Partie.
+
+## Zuschauer und Kommentar
+
+setup-guests = Wer spielt
+setup-friend = Ein Freund
+setup-viewers = Meine Zuschauer, reihum
+queue-title = Zuschauer spielen gegen dich
+queue-count = { $count ->
+    [0] Niemand wartet
+   *[other] { $count } in der Schlange
+    }
+queue-score = Gewonnen { $won } · remis { $drawn } · verloren { $lost }
+queue-up-next = Als Nächstes: { $name }
+queue-calling = { $name } wird aufgerufen …
+queue-awaiting = Wer zuerst kommt, spielt.
+queue-next = Nächster
+queue-skip = Überspringen
+queue-remove = Entfernen
+queue-more = Die Schlange …
+queue-run = Automatisch weiter
+queue-open = Die Schlange ist offen
+queue-once = Eine Partie pro Person
+queue-qr = QR-Code im Stream
+queue-scan = Scannen und mitspielen
+queue-link-hint = Dieser Link bleibt gleich und darf gezeigt werden. Wer ihn öffnet, stellt sich an.
+queue-preview = { $name } spielt gegen Zuschauer
+queue-join = Anstellen
+queued-place = { $place ->
+    [1] Du bist als Nächstes dran
+   *[other] Du bist Nummer { $place } in der Schlange
+    }
+queued-hint = Lass das hier offen. Du wirst gefragt, wenn du dran bist.
+queued-called = Du bist dran
+queued-called-hint = Antworte innerhalb von { $seconds } s, sonst wirst du übersprungen.
+queued-accept = Jetzt spielen
+queued-passed = Du wurdest übersprungen
+queued-passed-hint = Du kannst weiter zuschauen oder dich neu anstellen.
+denied-line-closed = Der Gastgeber hat die Schlange geschlossen. Zuschauen geht weiterhin.
+denied-line-full = Die Schlange ist voll. Versuch es später noch einmal.
+denied-has-played = Der Gastgeber spielt gegen jeden einmal, und du hattest deine Partie.
+stream-analysis = Analyse
+stream-evaluation = Bewertung im Stream
+review-live = Zurück zur Partie (live)
+marks-hint = Die rechte Maustaste zeichnet Kreise und Pfeile.
+overlay-files-copy = Ordner der Dateien kopieren
+overlay-files-hint = Eine Quelle aus einer der lokalen Dateien funktioniert, egal welches Programm zuerst startet.
+player-accompany = Partien verfolgen
+accompanying = Du verfolgst die Partien von { $name }
+accompany-stop = Beenden
+board-watched = Runde { $round }, Brett { $board }
+board-previous = Voriges Brett
+board-next = Nächstes Brett

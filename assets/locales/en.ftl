@@ -1248,3 +1248,55 @@ lobby-no-penalty = No moderator has muted or banned anybody called { $name }.
 lobby-no-line = That line is no longer there.
 lobby-too-many-reports = The limit of open reports is reached. A moderator has yet to look at them.
 lobby-no-player = Nobody called { $name } has an account or a public game here.
+
+## Viewers, and commentary
+
+setup-guests = Who plays
+setup-friend = A friend
+setup-viewers = My viewers, in turn
+queue-title = Viewers play you
+queue-count = { $count ->
+    [0] Nobody is in line
+   *[other] { $count } in line
+    }
+queue-score = Won { $won } · drawn { $drawn } · lost { $lost }
+queue-up-next = Next: { $name }
+queue-calling = Calling { $name }…
+queue-awaiting = Whoever comes first plays.
+queue-next = Next
+queue-skip = Skip
+queue-remove = Remove
+queue-more = The line…
+queue-run = Let it run
+queue-open = The line is open
+queue-once = One game each
+queue-qr = QR code on stream
+queue-scan = Scan to play me
+queue-link-hint = This link stays the same, and is meant to be shown. Whoever opens it waits in line.
+queue-preview = { $name } plays viewers
+queue-join = Join the line
+queued-place = { $place ->
+    [1] You are next in line
+   *[other] You are number { $place } in line
+    }
+queued-hint = Keep this open. You are asked when it is your turn.
+queued-called = It is your turn
+queued-called-hint = Answer within { $seconds } s, or you are passed over.
+queued-accept = Play now
+queued-passed = You were passed over
+queued-passed-hint = You can go on watching, or line up again.
+denied-line-closed = The host has closed the line. You can still watch.
+denied-line-full = The line has reached its limit. Try again later.
+denied-has-played = The host plays each viewer once, and you have had your game.
+stream-analysis = Analysis
+stream-evaluation = Evaluation on stream
+review-live = Back to live
+marks-hint = The right mouse button draws circles and arrows.
+overlay-files-copy = Copy the files’ folder
+overlay-files-hint = A source made from one of the local files works whichever program starts first.
+player-accompany = Watch their games
+accompanying = Watching the games of { $name }
+accompany-stop = Stop
+board-watched = Round { $round }, board { $board }
+board-previous = Previous board
+board-next = Next board

@@ -1183,3 +1183,55 @@ lobby-no-penalty = 管理员没有禁言或封禁名为 { $name } 的人。
 lobby-no-line = 这条消息已不存在。
 lobby-too-many-reports = 待处理的举报已达上限，请等管理员查看。
 lobby-no-player = 这里没有名为 { $name } 的账号或公开对局。
+
+## 观众与解说
+
+setup-guests = 对手
+setup-friend = 一位朋友
+setup-viewers = 观众轮流
+queue-title = 观众与你对弈
+queue-count = { $count ->
+    [0] 无人排队
+   *[other] { $count } 人排队
+    }
+queue-score = 胜 { $won } · 和 { $drawn } · 负 { $lost }
+queue-up-next = 下一位：{ $name }
+queue-calling = 正在呼叫 { $name }…
+queue-awaiting = 先到者先下。
+queue-next = 下一位
+queue-skip = 跳过
+queue-remove = 移除
+queue-more = 队列…
+queue-run = 自动继续
+queue-open = 开放排队
+queue-once = 每人一局
+queue-qr = 在直播中显示二维码
+queue-scan = 扫码与我对弈
+queue-link-hint = 这个链接不会改变，可以公开。打开它的人会进入队列。
+queue-preview = { $name } 正在与观众对弈
+queue-join = 加入队列
+queued-place = { $place ->
+    [1] 下一位就是你
+   *[other] 你排在第 { $place } 位
+    }
+queued-hint = 请保持打开。轮到你时会提醒你。
+queued-called = 轮到你了
+queued-called-hint = 请在 { $seconds } 秒内回应，否则会被跳过。
+queued-accept = 开始对弈
+queued-passed = 你被跳过了
+queued-passed-hint = 你可以继续观战，或重新排队。
+denied-line-closed = 房主已关闭队列。你仍可以观战。
+denied-line-full = 队列已满，请稍后再试。
+denied-has-played = 房主与每位观众只下一局，你已经下过了。
+stream-analysis = 分析
+stream-evaluation = 在直播中显示评估
+review-live = 回到实况
+marks-hint = 用鼠标右键画圆圈和箭头。
+overlay-files-copy = 复制文件夹路径
+overlay-files-hint = 用其中的本地文件作为来源，无论哪个程序先启动都能显示。
+player-accompany = 跟随观战
+accompanying = 正在观看 { $name } 的对局
+accompany-stop = 停止
+board-watched = 第 { $round } 轮，第 { $board } 台
+board-previous = 上一台
+board-next = 下一台

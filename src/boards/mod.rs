@@ -3,6 +3,7 @@
 pub mod dice;
 mod five;
 mod grid;
+pub mod marks;
 mod motion;
 mod reversi;
 mod samples;

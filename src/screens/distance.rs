@@ -19,16 +19,20 @@ pub struct Distance {
 }
 
 impl Distance {
+    fn show_listing(&mut self, ui: &mut Ui) {
+        let listings = [(Button::new("where-listed"), Scope::Nearby), (Button::new("where-unlisted"), Scope::Unlisted)];
+        widgets::choices(ui, &t!(ui, "where-listing"), &mut self.near, listings);
+        let hint = if self.near == Scope::Nearby { t!(ui, "where-listed-hint") } else { t!(ui, "where-unlisted-hint") };
+        widgets::hint(ui, hint);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, network: &Network) -> Option<Go> {
         page.show(ui, t!(ui, "where-title"), (560.0, 400.0), |ui| {
             let near = widgets::choice(ui, "where-near", icon::HOUSE, &t!(ui, "where-near-detail"), false);
-            let listings =
-                [(Button::new("where-listed"), Scope::Nearby), (Button::new("where-unlisted"), Scope::Unlisted)];
-            widgets::choices(ui, &t!(ui, "where-listing"), &mut self.near, listings);
-            widgets::hint(
-                ui,
-                if self.near == Scope::Nearby { t!(ui, "where-listed-hint") } else { t!(ui, "where-unlisted-hint") },
-            );
+            // A line is for those who have its link.
+            if !network.has_queue {
+                self.show_listing(ui);
+            }
             ui.add_space(theme::MARGIN);
             let far = widgets::choice(
                 ui,

@@ -17,7 +17,6 @@ use crate::{
     words::Explain,
 };
 
-/// In points. The code is smaller if its modules cannot be whole pixels otherwise.
 const QR_SIDE: f32 = 228.0;
 
 pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
@@ -84,12 +83,17 @@ pub fn copy_web_link(ui: &mut Ui, invitation: &Invitation, purpose: Purpose, sty
 }
 
 fn show_qr(ui: &mut Ui, link: &str) {
+    let row = ui.allocate_exact_size(vec2(ui.available_width(), QR_SIDE), Sense::hover()).0;
+    paint_qr(ui, link, row);
+}
+
+/// In the middle of `room`, and smaller if its modules cannot be whole pixels otherwise.
+pub fn paint_qr(ui: &Ui, link: &str, room: Rect) {
     let Some(qr) = Qr::new(link) else { return };
     let pixel = 1.0 / ui.pixels_per_point();
-    let module = (QR_SIDE / qr.side as f32 / pixel).floor().max(1.0) * pixel;
+    let module = (room.size().min_elem() / qr.side as f32 / pixel).floor().max(1.0) * pixel;
     let side = module * qr.side as f32;
-    let row = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover()).0;
-    let corner = (row.center() - vec2(side, side) / 2.0).round_to_pixels(ui.pixels_per_point());
+    let corner = (room.center() - vec2(side, side) / 2.0).round_to_pixels(ui.pixels_per_point());
     let square = Rect::from_min_size(corner, vec2(side, side));
     // A mesh has no soft edges, which would show as lines between the modules.
     let mut mesh = Mesh::default();

@@ -15,6 +15,7 @@ mod name;
 mod navigation;
 mod online;
 mod page;
+mod queue;
 mod relay;
 mod review;
 mod rules;
@@ -28,9 +29,9 @@ mod waiting;
 use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::Ui;
+pub use links::paint_qr;
 use navigation::Go;
 use online::Online;
-pub use signals::OnAir;
 use visavis_app::{DataDir, HighScores, Intent, LastSetups, Launch, Reporter, Settings};
 use visavis_client::{MatchView, Network, Plan};
 use visavis_net::RelayAddress;
@@ -180,6 +181,7 @@ impl Shell {
             (Some(Screen::Setup(screen)), _) => {
                 let go = screen.show(ui, stage, page, self.relay.as_ref());
                 if screen.remember(&mut self.setups) {
+                    self.network.has_queue = screen.has_queue;
                     let (setups, data) = (self.setups.clone(), self.data.clone());
                     self.clerk.save(move || setups.save(&data));
                 }
@@ -197,7 +199,7 @@ impl Shell {
             (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &mut self.preferences, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             (Some(Screen::Open(screen)), _) => screen.show(ui, page),
-            (Some(Screen::Review(screen)), _) => screen.show(ui, stage),
+            (Some(Screen::Review(screen)), _) => screen.show(ui, stage, page),
             _ => None,
         };
         if let Some(dialog) = &mut self.saving
@@ -221,12 +223,18 @@ impl Shell {
             stage.pace.animate();
         }
         self.apply_preferences(ui, stage);
+        // The stream window's pass may have come first.
+        if self.preferences.overlay.set_focus(self.focus()) {
+            stage.pace.animate();
+        }
         widgets::note_typing(ui);
     }
 
     /// A past opponent's request waits while the player is in a game or a lobby, or is asking somebody.
     fn answer_request(&mut self, ui: &Ui) -> Option<Go> {
-        let is_free = |live: &Live| matches!(live.plan, Plan::Host(..)) && live.situation.view.is_none();
+        let is_free = |live: &Live| {
+            matches!(live.plan, Plan::Host(..)) && live.situation.view.is_none() && live.situation.queue.is_none()
+        };
         if self.online().is_some_and(|online| !is_free(&online.live)) {
             return None;
         }

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use visavis_app::{HighScores, Intent, Routed, Settings, Study, plan_visit};
-use visavis_client::{Command, Event, MatchView, Plan, Scope};
+use visavis_client::{Command, Event, MatchView, Plan, RelayTask, Scope};
 use visavis_net::RelayAddress;
 use visavis_panels::Deed;
 use visavis_rules::Variant;
@@ -159,7 +159,14 @@ impl Shell {
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),
-            (Go::Review(study), _) => Screen::Review(Box::new(review::Review::new(*study, self.waker.clone()))),
+            (Go::Review(study), _) => {
+                let live = if let Some(Screen::Online(online)) = self.stack.last() {
+                    online.live.situation.view.clone()
+                } else {
+                    None
+                };
+                Screen::Review(Box::new(review::Review::new(*study, live.as_deref(), self.waker.clone())))
+            }
             (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
             (Go::Start(plan), _) => return self.route(plan, false),
             (Go::Visit(plan), _) => return self.route(plan, true),
@@ -169,6 +176,7 @@ impl Shell {
 
     fn route(&mut self, plan: Plan, shows_terms: bool) {
         self.network.shows_terms = shows_terms;
+        self.network.has_queue &= matches!(plan, Plan::Host(..) | Plan::AtRelay(_, RelayTask::Host(_)));
         let Routed { plan, reveals_address, .. } =
             self.preferences.get().route(plan, self.relay.as_ref(), &mut self.network);
         if reveals_address { self.revealing = Some(plan) } else { self.start(plan) }

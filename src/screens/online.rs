@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_app::{AppError, Placing, Preferences};
-use visavis_client::{Command, Event, LobbyCommand, LobbyTrip, MatchView};
+use visavis_client::{Command, Event, LobbyCommand, LobbyTrip, MatchView, Queued};
 use visavis_table::Password;
 
 use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
@@ -60,6 +60,9 @@ impl Online {
         if situation.view.as_deref().is_some_and(|view| view.my_turn() && is_timed(view)) {
             return Some(t!(words, "clock-is-running"));
         }
+        if let Some(Queued::Called(_)) = situation.queued {
+            return Some(t!(words, "queued-called"));
+        }
         super::lobby::call_for_attention(situation.lobby.as_ref()?, words)
     }
 
@@ -71,8 +74,9 @@ impl Online {
     fn show_screen(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let situation = &self.live.situation;
         let outing = situation.lobby.as_ref().map(|lobby| lobby.outing);
-        let is_in_lobby =
-            outing.is_some_and(|trip| !matches!(trip, Some(LobbyTrip::Hosting(_)))) && situation.countdown.is_none();
+        let is_in_lobby = outing.is_some_and(|trip| !matches!(trip, Some(LobbyTrip::Hosting(_))))
+            && situation.countdown.is_none()
+            && situation.queued.is_none();
         let wants_password = situation.password_wanted;
         let go = match (situation.view.clone(), outing) {
             (Some(view), _) => {
@@ -80,8 +84,8 @@ impl Online {
                 self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live), &beside)
             }
             (None, _) if !is_in_lobby => {
-                let banner = self.game.complaint().filter(|_| !wants_password);
-                waiting::show(ui, stage, Page { banner }, &self.live)
+                let banner = self.game.complaint().filter(|_| !wants_password).map(str::to_owned);
+                waiting::show(ui, stage, Page { banner: banner.as_deref() }, &self.live, &mut self.game.queue)
             }
             (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
         };

@@ -138,6 +138,12 @@ impl SettingsScreen {
                 links::copy_button(ui, "overlay-copy", &serving.url(), false, |button| button.width(260.0));
             }
         });
+        if let Some(folder) = live.local_files() {
+            captioned(ui, "", |ui| {
+                links::copy_button(ui, "overlay-files-copy", &folder.display(), false, |button| button.width(364.0))
+            });
+            explain(ui, t!(ui, "overlay-files-hint"));
+        }
         if self.valid_port().is_none() {
             widgets::warning(ui, &t!(ui, "port-invalid"));
         }

@@ -59,6 +59,8 @@ pub struct SetupScreen {
     relay_use: RelayUse,
     leeway: Leeway,
     is_chosen: bool,
+    /// Whether a host plays a line of viewers.
+    pub has_queue: bool,
     names: [String; 2],
     computer: ComputerChoice,
     refusal: Option<String>,
@@ -88,6 +90,7 @@ impl SetupScreen {
             relay_use: if setup.time.days().is_some() { RelayUse::Only } else { RelayUse::Fallback },
             leeway,
             is_chosen: false,
+            has_queue: false,
             names: [me.to_string(), t!(words, "second-player")],
             computer,
             refusal: None,
@@ -118,7 +121,7 @@ impl SetupScreen {
         };
         if matches!(self.purpose, Purpose::Host) {
             // Only a relay can keep the time while both are away.
-            self.leeway.may_be_slow = relay.is_some() && self.relay_use == RelayUse::Only;
+            self.leeway.may_be_slow = relay.is_some() && self.relay_use == RelayUse::Only && !self.has_queue;
         }
         self.setup = self.leeway.fit(self.setup);
         Page { banner: self.refusal.clone().as_deref().or(page.banner) }.show(ui, title, (780.0, 660.0), |ui| {
@@ -172,12 +175,15 @@ impl SetupScreen {
         if !matches!(self.purpose, Purpose::Host) {
             return None;
         }
+        let guests = [(Button::new("setup-friend"), false), (Button::new("setup-viewers"), true)];
+        choices(ui, &t!(ui, "setup-guests"), &mut self.has_queue, guests);
         let mut choose = false;
         widgets::captioned(ui, &t!(ui, "setup-relay"), |ui| {
             let Some(relay) = relay else {
                 return choose = Button::new("relay-choose").quiet().show(ui);
             };
-            if ui.preferences().streamer_mode {
+            // A line is in one place.
+            if ui.preferences().streamer_mode || (self.has_queue && self.relay_use == RelayUse::Fallback) {
                 self.relay_use = RelayUse::Only;
             }
             for (id, option) in

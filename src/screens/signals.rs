@@ -1,33 +1,35 @@
 //! What the shell does beside any screen: the client's events, sounds, attention, keys that work everywhere, and
 //! the stream's picture.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use visavis_client::{Change, Event, MatchView, Plan};
+use visavis_app::Focus;
+use visavis_client::{Change, Event, Holder, Plan};
 use visavis_net::{Confirmation, FromLobby};
 
 use super::{Go, Screen, Shell, Stage, settings::Tab};
 use crate::{live::Live, sound::Cue, words::Explain};
 
-/// The match that viewers are to see.
-pub struct OnAir<'a> {
-    pub view: Arc<MatchView>,
-    pub plies: usize,
-    /// None for a replay.
-    pub live: Option<&'a Live>,
-}
-
 impl Shell {
-    /// A running game is shown as it stands, and a finished one as the player steps through it.
-    pub fn on_air(&self) -> Option<OnAir<'_>> {
-        let (view, game, live) = self.stack.iter().rev().find_map(|screen| match screen {
-            Screen::Online(online) => Some((online.live.situation.view.as_ref()?, &online.game, Some(&online.live))),
-            Screen::Replay(view, game) => Some((view, &**game, None)),
-            _ => None,
-        })?;
-        let plies = if live.is_some() && view.verdict.is_none() { view.plies.len() } else { game.plies_shown(view) };
-        Some(OnAir { view: self.preferences.get().disguise(view), plies, live })
+    /// What viewers are to see. The player's own running game is shown as it stands.
+    pub(super) fn focus(&self) -> Focus {
+        let (preferences, words) = (self.preferences.get(), self.words());
+        if !preferences.stream_window && !preferences.overlay {
+            return Focus::Live;
+        }
+        let focus = |screen: &Screen| {
+            let (view, game, otherwise) = match screen {
+                Screen::Review(review) => return Some(Focus::Analysis(Box::new(review.for_stream(words)))),
+                Screen::Replay(view, game) => (view, &**game, Focus::Replay(view.clone())),
+                Screen::Online(online) if !online.live.situation.is_playing() => {
+                    (online.live.situation.view.as_ref()?, &online.game, Focus::Live)
+                }
+                _ => return None,
+            };
+            Some(
+                game.analysis(&preferences.disguise(view), words).map_or(otherwise, |it| Focus::Analysis(Box::new(it))),
+            )
+        };
+        self.stack.iter().rev().find_map(focus).unwrap_or_default()
     }
 
     pub fn take_call_for_attention(&mut self) -> bool {
@@ -55,6 +57,9 @@ impl Shell {
                 online.notice(&event, placing, &preferences, time);
             }
             match event {
+                // A commentary is not cut short by the next game.
+                Event::Match(Change::Started, view)
+                    if view.holder == Holder::Spectator && matches!(self.stack.last(), Some(Screen::Review(_))) => {}
                 Event::Match(Change::Started, _) => {
                     self.saving = None;
                     self.return_to_game();

@@ -2,9 +2,13 @@
 
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
 use visavis_client::{Command, Knock, LobbyTrip, Plan, RelayTask, Scope};
-use visavis_net::{CheckWords, Purpose};
+use visavis_net::{CheckWords, GuestSeat, Purpose};
 
-use super::{Go, Stage, countdown, links, page::Page};
+use super::{
+    Go, Stage, countdown, links,
+    page::Page,
+    queue::{self, QueuePanel},
+};
 use crate::{
     boards,
     live::Live,
@@ -14,10 +18,14 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> Option<Go> {
+pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, panel: &mut QueuePanel) -> Option<Go> {
     let situation = &live.situation;
     let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.outing.as_ref())) {
         _ if situation.countdown.is_some() => (t!(ui, "waiting-to-begin"), None),
+        _ if let Some(queue) = &situation.queue => (t!(ui, "queue-title"), Some(&queue.rules.setup)),
+        _ if let Some(preview) = situation.preview.as_ref().filter(|preview| preview.seat == GuestSeat::Queue) => {
+            (t!(ui, "queue-preview", name = ui.preferences().opponent(&preview.host).to_string()), Some(&preview.setup))
+        }
         _ if let Some(preview) = &situation.preview => (
             t!(ui, "preview-invites", name = ui.preferences().opponent(&preview.host).to_string()),
             Some(&preview.setup),
@@ -33,7 +41,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
         _ => (t!(ui, "waiting-to-join"), None),
     };
     let has_web_link = situation.invitation.as_ref().is_some_and(|invitation| invitation.web.is_some());
-    let size = if has_web_link { (780.0, 640.0) } else { (560.0, 540.0) };
+    let size = if has_web_link || situation.queue.is_some() { (780.0, 640.0) } else { (560.0, 540.0) };
     let go = page.show(ui, title, size, |ui| {
         if let Some(setup) = setup {
             let rect = ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::hover()).0;
@@ -67,8 +75,30 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live) -> 
             countdown::show(ui, stage, situation, None);
             return Button::new("abort").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
-        ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| show_state(ui, live)).inner
+        if situation.queued.is_some() {
+            queue::show_place(ui, stage, live);
+            return None;
+        }
+        let content = |ui: &mut Ui| match situation.invitation.as_ref().filter(|_| situation.queue.is_some()) {
+            Some(invitation) => ui.columns_const(|[left, right]| {
+                left.with_layout(Layout::top_down(Align::Min), |ui| {
+                    widgets::hint(ui, t!(ui, "queue-link-hint"));
+                    if invitation.web.is_some() {
+                        links::show_web_invitation(ui, invitation)
+                    } else {
+                        links::show_invitation(ui, invitation, live)
+                    }
+                });
+                right.with_layout(Layout::top_down(Align::Min), |ui| {
+                    widgets::card(ui, ui.colors().panel, 16, |ui| panel.show(ui, live))
+                });
+                None
+            }),
+            None => show_state(ui, live),
+        };
+        ScrollArea::vertical().auto_shrink([false, true]).show(ui, content).inner
     });
+    panel.show_dialogs(ui, live);
     go.map(|_| Go::Home)
 }
 

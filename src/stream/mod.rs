@@ -18,7 +18,7 @@ use crate::{
     look::{self, Fonts},
     pace::Pace,
     screens::Shell,
-    window::run_pass,
+    window::{platform_name, run_pass},
 };
 
 /// The same in every language, since capture software finds the window by it.
@@ -54,7 +54,7 @@ fn follow_preferences(
         (None, true) => {
             let window = Window {
                 title: TITLE.to_owned(),
-                name: Some("vis-a-vis-stream".to_owned()),
+                name: platform_name("vis-a-vis-stream"),
                 resolution: (size.x as u32, size.y as u32).into(),
                 focused: false,
                 // Waiting for two windows' vertical blanks could halve the frame rate.
@@ -109,6 +109,6 @@ fn show(
         // This pass may come before the main window's.
         shell.take_events(stage);
         let layout = stream.layout;
-        scene::show(ui, stage, layout, &mut stream.motion, shell.on_air());
+        scene::show(ui, stage, layout, &mut stream.motion, &shell.preferences.overlay.broadcast());
     });
 }

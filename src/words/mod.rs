@@ -1,9 +1,9 @@
 //! The window's words: those of `visavis-words`, and more for what only the window does.
 
-use std::{ops::Deref, sync::LazyLock};
+use std::ops::Deref;
 
 use bevy_egui::egui::Context;
-use visavis_app::{Language, Preferences};
+use visavis_app::Preferences;
 use visavis_client::{MatchView, Problem, StoreError};
 use visavis_net::{InviteError, Obstacle};
 use visavis_rules::IllegalMove;
@@ -27,9 +27,6 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
-static SYSTEM: LazyLock<visavis_words::Words> =
-    LazyLock::new(|| visavis_words::Words::for_languages(sys_locale::get_locales()));
-
 /// How to put things for this player.
 #[derive(Clone, Copy)]
 pub struct Words(visavis_words::Words);
@@ -44,15 +41,7 @@ impl Deref for Words {
 
 impl Words {
     pub fn new(preferences: &Preferences) -> Self {
-        static CHOSEN: LazyLock<[visavis_words::Words; 3]> =
-            LazyLock::new(|| ["en", "de", "zh-CN"].map(|tag| visavis_words::Words::for_languages([tag])));
-        let words = match preferences.language {
-            Language::System => *SYSTEM,
-            Language::English => CHOSEN[0],
-            Language::German => CHOSEN[1],
-            Language::Chinese => CHOSEN[2],
-        };
-        Self(words.hiding_addresses(preferences.streamer_mode))
+        Self(preferences.words())
     }
 
     pub fn match_summary(self, view: &MatchView, preferences: &Preferences) -> String {

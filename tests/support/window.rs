@@ -65,8 +65,16 @@ impl Display {
         let program = Program::start(command);
         wait_for("the window to settle", || self.probe("frame").filter(|[_, moving, ..]| *moving == 0.0));
         // Without a window manager, nobody else gives it the keyboard.
-        self.xdotool("search --class visavis windowfocus --sync");
+        self.xdotool("search --name vis$ windowfocus --sync");
         program
+    }
+
+    /// The `WM_CLASS` of the window whose title matches.
+    pub fn class_of(&self, title: &str) -> String {
+        let output =
+            |command: &mut Command| String::from_utf8(command.output().unwrap().stdout).unwrap().trim().to_owned();
+        let id = output(self.tool("xdotool").args(["search", "--sync", "--name", title]));
+        output(self.tool("xprop").args(["-id", &id, "WM_CLASS"]))
     }
 
     pub fn xdotool(&self, args: &str) {

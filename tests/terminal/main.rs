@@ -11,6 +11,7 @@ mod limits;
 mod peer;
 mod playing;
 mod proxy;
+mod queue;
 #[path = "../support/relay.rs"]
 mod relay;
 mod relayed;

@@ -12,6 +12,7 @@ mod faults;
 mod firefox;
 mod lobby;
 mod overlay;
+mod queue;
 mod routes;
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "nothing is started outside a namespace here")]
@@ -142,13 +143,17 @@ impl Browser {
         self.key("Enter");
     }
 
-    /// Fails on anything serious that axe-core finds, on sideways scrolling, and on any error of the page's so far.
-    fn inspect(&mut self, screen: &str) {
+    fn shoot(&mut self, screen: &str) {
         self.wait_until("document.getAnimations().length === 0");
         if let Some(folder) = std::env::var_os("VISAVIS_SHOTS") {
             let name = format!("{screen}-{}.png", self.evaluate("innerWidth"));
             std::fs::write(std::path::Path::new(&folder).join(name), self.screenshot()).unwrap();
         }
+    }
+
+    /// Fails on anything serious that axe-core finds, on sideways scrolling, and on any error of the page's so far.
+    fn inspect(&mut self, screen: &str) {
+        self.shoot(screen);
         if self.evaluate("typeof axe") != "object" {
             let axe = std::env::var_os("VISAVIS_AXE").expect("axe-core, which scripts/test fetches");
             self.evaluate(&std::fs::read_to_string(axe).unwrap());

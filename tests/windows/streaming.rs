@@ -141,3 +141,71 @@ fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     ada.display.click("reveal-confirm preview-join");
     assert_eq!(mei.expect("started")["route"], "direct");
 }
+
+/// OBS crashes on a window whose instance name is empty.
+#[test]
+fn both_windows_have_an_instance_name_and_a_class() {
+    let ada = Person::new("--name Ada --stream");
+    for title in ["vis$", "Stream"] {
+        assert_eq!(ada.display.class_of(title), r#"WM_CLASS(STRING) = "visavis", "visavis""#);
+    }
+}
+
+#[test]
+fn viewers_are_called_by_a_click_and_the_stream_shows_who_is_next_and_the_score() {
+    let mut ada = Person::new("--name Ada --stream");
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    ada.display.click("home-host game-tictactoe setup-viewers");
+    ada.display.shoot("line-setup");
+    ada.display.click("setup-invite where-near");
+    let invite = ada.program.expect_text("invite", "invite");
+    let homes = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let [_mei, mut sam, mut lin] = [(0, "Mei"), (1, "Sam"), (2, "Lin")].map(|(number, name)| {
+        let mut viewer = Program::text(homes[number].path(), &format!("join {invite} --name {name}"));
+        viewer.expect("queued");
+        viewer
+    });
+    let stream_shows = |ada: &Person, part: &str| {
+        wait_for(part, || ada.display.read_probe("-stream").contains(part).then_some(()));
+    };
+    stream_shows(&ada, "3 in line");
+    assert!(!ada.display.read_probe("-stream").contains("Scan to play me"));
+    ada.display.click("queue-qr");
+    stream_shows(&ada, "Scan to play me");
+    ada.display.shoot("line-waiting");
+    ada.display.click("queue-skip");
+    stream_shows(&ada, "Next: Sam");
+    ada.display.click("queue-next");
+    sam.expect("called");
+    sam.expect("started");
+    stream_shows(&ada, "Next: Lin");
+    ada.display.shoot("line-playing");
+    ada.display.click("queue-more queue-remove-1");
+    lin.expect_error("removed");
+    stream_shows(&ada, "Next: Mei");
+    ada.display.shoot("line-dialog");
+    ada.display.click("close");
+    sam.type_line("resign");
+    stream_shows(&ada, "Won 1");
+    ada.display.shoot("line-over");
+    ada.display.click("queue-next");
+    stream_shows(&ada, "Nobody is in line");
+}
+
+#[test]
+fn a_viewer_in_the_window_lines_up_and_answers_the_call() {
+    let adas = tempfile::tempdir().unwrap();
+    let mut ada = Program::text(adas.path(), "host tictactoe --first me --queue --name Ada --bind 127.0.0.1:0");
+    let mei = Person::new("--name Mei");
+    mei.display.click("home-join join-field");
+    mei.display.paste(&ada.expect_text("invite", "invite"));
+    mei.display.xdotool("key Return");
+    mei.display.click("preview-join");
+    mei.read("You are next in line");
+    ada.type_line("next");
+    mei.read("It is your turn");
+    mei.display.shoot("line-called");
+    mei.display.click("queued-accept");
+    ada.expect("started");
+    mei.display.find("resign");
+}

@@ -72,6 +72,9 @@ pub(crate) enum Subcommands {
         /// Do not show the game on the Join screens of this network
         #[arg(long)]
         unlisted: bool,
+        /// Make the invite a standing one: whoever joins waits in line, until you play the next
+        #[arg(long, conflicts_with = "days")]
+        queue: bool,
     },
     /// Join a friend's game
     Join(TargetArgs),

@@ -79,6 +79,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Host { setup, .. } | Subcommands::Play { setup, .. }) => setup.asks_for_days(),
         _ => false,
     };
+    let has_queue = matches!(cli.command, Some(Subcommands::Host { queue: true, .. }));
     let intent = match cli.command {
         Some(Subcommands::Show { subject, game, position, dice }) => {
             return inspect::show(&subject, game, &position, dice.as_deref(), cli.json);
@@ -105,7 +106,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
             ));
         }
         None => Intent::Home,
-        Some(Subcommands::Host { setup, unlisted }) => {
+        Some(Subcommands::Host { setup, unlisted, .. }) => {
             let setup = casual(for_two(&setup)?)?;
             Intent::Plan(match relay.clone() {
                 relay if cli.internet => Plan::Host(setup, Scope::Internet, relay),
@@ -166,6 +167,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     let saved = Settings::salvage(&data).0;
     let mut network = Network::default();
     network.bind = bind;
+    network.has_queue = has_queue;
     network.internet = cli.internet;
     network.page = visavis_page::IS_BUILT.then_some(visavis_page::AT_HOST);
     network.serves_page = cli.web || !cli.text;

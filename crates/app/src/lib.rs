@@ -42,7 +42,7 @@ pub use game_file::{GameFile, OpenError};
 pub use last_setups::LastSetups;
 pub use launch::{Intent, Launch, plan_visit};
 pub use opponent::{Tempo, engine_name};
-pub use overlay::{Overlay, Serving};
+pub use overlay::{Focus, Overlay, Serving};
 pub use preferences::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
 pub use report::Reporter;
 pub use review::{Analyst, HINT_TIME, Mistake};

@@ -1,10 +1,12 @@
 //! What a player can set, and how each value is written in settings.toml.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 
 use strum::{Display, VariantArray};
 use toml_edit::Value;
+use visavis_panels::broadcast::Shape;
 use visavis_table::Name;
+use visavis_words::Words;
 
 /// A value in the file. Words may be in any case, and numbers and switches in quotes.
 trait Setting: Sized {
@@ -96,6 +98,16 @@ impl StreamLayout {
 }
 
 impl Word for StreamLayout {}
+
+impl From<StreamLayout> for Shape {
+    fn from(layout: StreamLayout) -> Self {
+        match layout {
+            StreamLayout::Wide => Self::Wide,
+            StreamLayout::Square => Self::Square,
+            StreamLayout::Vertical => Self::Vertical,
+        }
+    }
+}
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,6 +253,20 @@ preferences! {
 
 impl Preferences {
     pub const SCALES: RangeInclusive<u16> = 75..=200;
+
+    /// How to put things for this player.
+    pub fn words(&self) -> Words {
+        static SYSTEM: LazyLock<Words> = LazyLock::new(|| Words::for_languages(sys_locale::get_locales()));
+        static CHOSEN: LazyLock<[Words; 3]> =
+            LazyLock::new(|| ["en", "de", "zh-CN"].map(|tag| Words::for_languages([tag])));
+        let words = match self.language {
+            Language::System => *SYSTEM,
+            Language::English => CHOSEN[0],
+            Language::German => CHOSEN[1],
+            Language::Chinese => CHOSEN[2],
+        };
+        words.hiding_addresses(self.streamer_mode)
+    }
 }
 
 impl Default for Preferences {

@@ -82,7 +82,36 @@ pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
         }
         start += word.len() + 1;
     }
+    secrets.extend(codes_in(&letters).chain(torn_link_in(&letters)));
     secrets
+}
+
+/// Any run of whole words that would open a room. Our codes have a digit, and release 1 shows its own with a dash.
+fn codes_in(letters: &[char]) -> impl Iterator<Item = Range<usize>> {
+    let is_letter =
+        |at: &usize| letters.get(*at).is_some_and(|letter| letter.to_uppercase().all(|it| it.is_ascii_alphanumeric()));
+    let places: Vec<usize> = (0..letters.len()).filter(is_letter).collect();
+    let runs = (0..places.len()).flat_map(move |first| {
+        let start = places[first];
+        Vec::from_iter(places[first..].iter().take(6).map(|last| start..last + 1))
+    });
+    runs.filter(move |run| !is_letter(&run.start.wrapping_sub(1)) && !is_letter(&run.end)).filter(|run| {
+        let text: String = letters[run.clone()].iter().collect();
+        text.contains(|letter: char| letter.is_ascii_digit() || "-–—".contains(letter))
+            && text.parse::<RoomCode>().is_ok()
+    })
+}
+
+/// An invite that spaces or line breaks have torn apart still works.
+fn torn_link_in(letters: &[char]) -> Option<Range<usize>> {
+    let holds_link =
+        |part: &[char]| part.iter().collect::<String>().parse::<Target>().is_ok_and(|it| it.invite().is_some());
+    if !letters.iter().any(|letter| "/#".contains(*letter)) || !holds_link(letters) {
+        return None;
+    }
+    let places: Vec<usize> = (0..=letters.len()).collect();
+    let end = places.partition_point(|end| !holds_link(&letters[..*end]));
+    Some(places[..end].partition_point(|start| holds_link(&letters[*start..end])) - 1..end)
 }
 
 fn is_secret(word: &str) -> bool {
@@ -93,11 +122,13 @@ fn is_secret(word: &str) -> bool {
     let has_port = word.rsplit_once(':').is_some_and(|(host, port)| {
         (host.contains('.') || host == "localhost") && port.len() > 1 && port.parse::<u16>().is_ok()
     });
-    // Without its dash, a code could be a word such as "THEMED", unless it has a digit.
-    let is_code = word.parse::<RoomCode>().is_ok() && word.contains(|c: char| c == '-' || c.is_ascii_digit());
+    let is_web_link = word
+        .to_lowercase()
+        .split_once("://")
+        .is_some_and(|(scheme, rest)| (scheme.ends_with("http") || scheme.ends_with("https")) && !rest.is_empty());
     is_link
+        || is_web_link
         || has_port
-        || is_code
         || is_ip(word)
         || word.split([':', '/', '#']).any(|part| is_gibberish(part) || is_ip(part))
 }
@@ -122,11 +153,22 @@ fn links_addresses_and_codes_are_found_and_ordinary_text_is_not() {
         "club.example:5555",
         "k7m-4qx",
         "K7M4QX",
+        "9pt fkg",
+        "9 p t f k g",
+        "9P – TF'KG",
+        "the–med",
+        "https://club.example",
+        "HTTP://club.example/#join/abc",
         &"a2".repeat(12),
     ] {
-        assert_eq!(redact(&format!("五 “{secret}”, yes")), format!("五 “{}”, yes", "•".repeat(secret.len())));
+        assert_eq!(redact(&format!("五 “{secret}”, yes")), format!("五 “{}”, yes", "•".repeat(secret.chars().count())));
     }
-    let plain =
-        "visavis://join/… 1:00:00 0:09.9 2026-12-25 14:30 5+3 15 × 15 147.44 THEMED Taraguchi-10 h8 1-3 #ff00ff :: a:b";
+    let (key, secret) = (visavis_table::PublicKey([7; 32]), RoomCode::random().into());
+    let invite =
+        visavis_net::Invite { purpose: Purpose::Join, key, secret, addresses: Vec::new(), detour: None, reach: None }
+            .to_string();
+    let torn: String = invite.chars().flat_map(|letter| [letter, ' ']).collect();
+    assert_eq!(redact(&format!("at {torn}please")), format!("at {} please", "•".repeat(torn.len() - 1)));
+    let plain = "visavis://join/… 1:00:00 0:09.9 2026-12-25 14:30 5+3 15 × 15 147.44 THEMED the man Taraguchi-10 h8 1-3 #ff00ff :: a:b";
     assert_eq!(redact(plain), plain);
 }

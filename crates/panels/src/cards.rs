@@ -58,6 +58,7 @@ impl Panels {
             }),
         );
         cards.extend(seeking(cx, true));
+        cards.extend(accompanying(cx));
         cards.extend(own_table(cx).filter(|_| lobby.outing.is_none()));
         let is_open = |number| matches!(self.tab, Tab::Tournament(shown, _) if shown == number);
         cards.extend(self.own_tournament(cx).filter(|it| !is_open(it.number)).map(|it| self.tournament_card(it, cx)));
@@ -81,6 +82,9 @@ impl Panels {
         let mut blocks = Vec::from_iter(challenge(cx));
         blocks.extend(own_table(cx).filter(|_| is_called));
         blocks.extend(seeking(cx, false));
+        if view.holder == Holder::Spectator {
+            blocks.extend(accompanying(cx).into_iter().chain(watched_board(cx)));
+        }
         if is_free {
             blocks.extend(self.remark_card(cx).filter(|_| self.dialog.is_none()));
             blocks.extend(self.own_tournament(cx).map(|it| self.tournament_card(it, cx)));
@@ -204,6 +208,24 @@ fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
     }
     controls.push(cx.control("cancel", ToClub::Seek(Vec::new())).of("seek"));
     Some(card("seeking", Tone::Plain, cx.text("seek-waiting"), Some(terms.join("\n")), controls))
+}
+
+fn accompanying(cx: Context<'_>) -> Option<Block> {
+    let heading = t!(cx.words, "accompanying", name = cx.club()?.accompanied.as_ref()?.as_str());
+    Some(card("accompanying", Tone::Plain, heading, None, vec![cx.control("accompany-stop", ToClub::Accompany(None))]))
+}
+
+fn watched_board(cx: Context<'_>) -> Option<Block> {
+    let board = cx.club()?.watched_board?;
+    let steps = [("board-previous", true), ("board-next", false)]
+        .map(|(id, backward)| cx.control(id, ToClub::StepBoard { backward }));
+    Some(card(
+        "watched-board",
+        Tone::Plain,
+        t!(cx.words, "board-watched", round = board.round, board = board.board),
+        None,
+        steps.into(),
+    ))
 }
 
 /// In a game that the player is not at.

@@ -7,6 +7,7 @@
 
 mod acting;
 mod block;
+pub mod broadcast;
 mod cards;
 mod chat;
 mod deed;
@@ -163,6 +164,7 @@ impl Panels {
                     _ => None,
                 };
             }
+            FromClub::Accompanying(Some(_)) => drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Player(..)))),
             FromClub::SeatCleared => self.complain(t!(words, "lobby-cleared")),
             FromClub::Muted(penalty) => {
                 self.complain(t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str()));

@@ -1,7 +1,7 @@
 //! Who is in the lobby, and one player's profile.
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use visavis_protocol::{Person, PlayerProfile, Tally, ToLobby};
+use visavis_protocol::{Person, PlayerProfile, Tally, ToClub, ToLobby};
 use visavis_table::Name;
 use visavis_words::t;
 
@@ -93,7 +93,12 @@ impl Panels {
             cx.control("player-block", ToLobby::Block(name.clone()))
         };
         let tell = cx.control("player-tell", Deed::WhisperTo(Some(name.clone()))).enabled(!is_blocked);
-        blocks.push(Block::Buttons(vec![challenge.primary().enabled(may_challenge)]));
+        let accompany = cx.club().map(|_| {
+            cx.control("player-accompany", ToClub::Accompany(Some(name.clone())))
+                .enabled(person.is_some() && !is_blocked)
+        });
+        blocks
+            .push(Block::Buttons([challenge.primary().enabled(may_challenge)].into_iter().chain(accompany).collect()));
         blocks.push(Block::Buttons([tell, games, block].into_iter().chain(link).collect()));
         blocks.extend(cx.may_moderate().then(|| Block::Buttons(penalty_controls(name, cx).into())));
         blocks

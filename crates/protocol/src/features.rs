@@ -19,11 +19,19 @@ pub enum Feature {
     Preview,
     /// [`ToClub`](crate::ToClub) and [`FromClub`](crate::FromClub), their refusals, and more than a day for a move.
     Club,
+    /// [`Answer::Queued`](crate::Answer::Queued), its denials, and the news of a line of viewers.
+    Queue,
 }
 
 impl Feature {
     fn all() -> impl Iterator<Item = Self> {
-        Kind::ALL.iter().copied().map(Self::Game).chain([Self::Countdown, Self::Lag, Self::Preview, Self::Club])
+        Kind::ALL.iter().copied().map(Self::Game).chain([
+            Self::Countdown,
+            Self::Lag,
+            Self::Preview,
+            Self::Club,
+            Self::Queue,
+        ])
     }
 
     /// On the wire. A name never changes.
@@ -34,6 +42,7 @@ impl Feature {
             Self::Lag => "lag".to_owned(),
             Self::Preview => "preview".to_owned(),
             Self::Club => "club".to_owned(),
+            Self::Queue => "queue".to_owned(),
         }
     }
 
@@ -45,6 +54,7 @@ impl Feature {
             Self::Lag => 1 << 33,
             Self::Preview => 1 << 34,
             Self::Club => 1 << 35,
+            Self::Queue => 1 << 36,
         }
     }
 }
@@ -60,7 +70,8 @@ impl Features {
             | Feature::Countdown.bit()
             | Feature::Lag.bit()
             | Feature::Preview.bit()
-            | Feature::Club.bit(),
+            | Feature::Club.bit()
+            | Feature::Queue.bit(),
     );
 
     /// What every program knows that speaks version 1: the first five games.

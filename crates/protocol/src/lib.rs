@@ -28,6 +28,7 @@ mod message;
 mod news;
 mod pasted;
 mod preview;
+mod queue;
 mod reach;
 mod relay;
 mod reply;
@@ -55,6 +56,7 @@ pub use lobby::{
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
 pub use news::{Envelope, News};
 pub use preview::{GuestSeat, Preview};
+pub use queue::{QueueOrder, QueuePlace, QueueRoll, QueueRules, QueueTicket};
 pub use reach::{Findings, Obstacle, Reach, Side};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
 pub use reply::Reply;

@@ -81,6 +81,8 @@ pub enum Answer {
     Relayed,
     /// To `Look`. A [`Preview`](crate::Preview) follows, and then the link closes.
     Preview,
+    /// To `Join`: the dialer is in the host's line, and watches until they are called.
+    Queued,
 }
 
 impl From<Denial> for Answer {
@@ -137,6 +139,13 @@ pub enum Denial {
     /// Only for a peer that knows [`Feature::Club`](crate::Feature::Club).
     #[error("you or the relay have reached the limit of slow games; finish one first, or try again later")]
     TooManySlowGames,
+    /// This and the next two only for a peer that knows [`Feature::Queue`](crate::Feature::Queue).
+    #[error("the host has closed the line; you can still watch")]
+    LineClosed,
+    #[error("the line has reached its limit; try again later")]
+    LineFull,
+    #[error("the host plays each viewer once, and you have had your game; you can still watch")]
+    HasPlayed,
 }
 
 /// Where the sender stands. It opens a link and serves as its heartbeat.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use visavis_table::{MatchId, Millis, Seat, encode};
 
-use crate::{Feature, FromClub, Message, ToClub};
+use crate::{Feature, FromClub, Message, QueueOrder, QueuePlace, QueueRoll, ToClub};
 
 /// A wire format: new variants go at the end, and a variant may gain fields at its end behind a new feature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub enum News {
     /// On the link to a lobby.
     ToClub(Box<ToClub>),
     FromClub(Box<FromClub>),
+    QueueOrder(QueueOrder),
+    QueueRoll(QueueRoll),
+    QueuePlace(QueuePlace),
 }
 
 impl News {
@@ -34,6 +37,7 @@ impl News {
             Self::Countdown { .. } => Feature::Countdown,
             Self::Lag { .. } => Feature::Lag,
             Self::ToClub(_) | Self::FromClub(_) => Feature::Club,
+            Self::QueueOrder(_) | Self::QueueRoll(_) | Self::QueuePlace(_) => Feature::Queue,
         }
     }
 }

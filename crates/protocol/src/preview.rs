@@ -30,6 +30,8 @@ pub enum GuestSeat {
     Yours,
     /// Somebody else has it, or the link is one for spectators.
     Closed,
+    /// They would wait in line for it.
+    Queue,
 }
 
 impl GuestSeat {
@@ -38,6 +40,7 @@ impl GuestSeat {
         match answer {
             Answer::Welcome | Answer::Relayed => Self::Free,
             Answer::AlreadySeated(_) => Self::Yours,
+            Answer::Queued => Self::Queue,
             _ => Self::Closed,
         }
     }

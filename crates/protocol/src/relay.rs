@@ -109,7 +109,13 @@ impl RoomCode {
 
 impl Distribution<RoomCode> for StandardUniform {
     fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> RoomCode {
-        RoomCode(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
+        // With a digit it is never a word, so streamer mode can tell it from one.
+        loop {
+            let letters = std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]);
+            if letters.iter().any(u8::is_ascii_digit) {
+                return RoomCode(letters);
+            }
+        }
     }
 }
 

@@ -44,6 +44,11 @@ impl Admission {
             Request::Join { secret: Some(secret), .. } if *secret != self.join => Answer::Denied(Denial::WrongSecret),
             Request::Join { secret, .. } => match seated {
                 Some(table) => Answer::AlreadySeated(table.id()),
+                None if let Some(queue) = session.viewer_queue() => match (secret, queue.answer(key, dialect)) {
+                    (None, _) => Answer::Denied(Denial::Full),
+                    (_, Answer::Queued) => session.may_watch(key).map_or_else(Answer::Denied, |()| Answer::Queued),
+                    (_, answer) => answer,
+                },
                 None if session.table().is_none() && !session.is_linked() => {
                     welcome_if(secret.is_some() || self.friend == Some(key))
                 }
@@ -75,12 +80,11 @@ impl Admission {
         let setup = session.setup().filter(|setup| dialect.can_play(setup)).ok_or(Denial::OtherMatch)?;
         let join = Request::Join { name: session.name().clone(), secret: Some(secret) };
         let guest = session.table().map(|table| table.terms().name(Seat::One).clone());
-        Ok(Preview::new(
-            session.name().clone(),
-            guest,
-            setup,
-            GuestSeat::after(self.answer(key, dialect, &join, session)),
-        ))
+        let seat = match (self.answer(key, dialect, &join, session), session.viewer_queue()) {
+            (Answer::Queued | Answer::Welcome, Some(queue)) => queue.seat_for(key, dialect),
+            (answer, _) => GuestSeat::after(answer),
+        };
+        Ok(Preview::new(session.name().clone(), guest, setup, seat))
     }
 
     /// The answer to a dialer whom the host has agreed to. The seat may have been taken meanwhile.

@@ -53,10 +53,14 @@ impl Delay {
 
     /// Call it after every change, and often in between. Gives what is due for all spectators.
     pub fn release(&mut self, table: Option<&Table>, now: Timestamp) -> Vec<Message> {
-        let Some(table) = table.filter(|_| !self.is_live(table)) else {
+        if self.is_live(table) {
             self.held = None;
             self.shown = None;
             return Vec::new();
+        }
+        // Between two guests, the last one's game is still being shown.
+        let Some(table) = table else {
+            return self.release_until(now);
         };
         let held = self.held.replace(progress(table));
         if held != self.held {

@@ -3,8 +3,8 @@
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use visavis_protocol::{
-    Carrier, CheckWords, FromClub, FromLobby, Invite, Obstacle, Preview, Purpose, RelayAddress, Reply, RoomCode,
-    ToClub, ToLobby, TournamentNumber, WebLink, is_public,
+    Carrier, CheckWords, FromClub, FromLobby, Invite, Obstacle, Preview, Purpose, QueueRules, QueueTicket,
+    RelayAddress, Reply, RoomCode, Tally, ToClub, ToLobby, TournamentNumber, WebLink, is_public,
 };
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
@@ -44,6 +44,51 @@ pub enum Command {
     Lobby(LobbyCommand),
     /// For the computer's seat.
     Computer(Decision),
+    Queue(QueueCommand),
+}
+
+/// What a host wants done with their line of viewers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum QueueCommand {
+    /// Plays the first in line, or else whoever comes first.
+    Next,
+    /// Whether to do that after each game unasked.
+    Run(bool),
+    Open(bool),
+    OnceEach(bool),
+    Skip(QueueTicket),
+    Remove(QueueTicket),
+}
+
+/// A line of viewers, as its host sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueueView {
+    pub rules: QueueRules,
+    pub runs: bool,
+    pub waiting: Vec<(QueueTicket, Name)>,
+    pub called: Option<QueueTicket>,
+    pub score: Tally,
+}
+
+impl QueueView {
+    /// Whoever is being called, or else is first.
+    pub fn next(&self) -> Option<&(QueueTicket, Name)> {
+        self.waiting.iter().find(|(ticket, _)| Some(*ticket) == self.called).or(self.waiting.first())
+    }
+}
+
+/// Where a viewer stands in a host's line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Queued {
+    /// From 1.
+    Waiting(u16),
+    /// Until then, [`Command::Answer`] takes the seat.
+    Called(Timestamp),
+    /// They have answered, and the game is about to begin.
+    Coming,
+    PassedOver,
 }
 
 /// What the player wants done in a relay's lobby.
@@ -164,6 +209,9 @@ pub enum Event {
     Carrier(Carrier),
     /// The terms behind an invite, until [`Command::Answer`] accepts them.
     Preview(Option<Arc<Preview>>),
+    /// For a host, on each change.
+    Queue(QueueView),
+    Queued(Queued),
     Audience(Vec<Watcher>),
     /// How many more are watching than are named.
     Crowd(u16),

@@ -43,6 +43,7 @@ mod lobby;
 mod local;
 mod machine;
 mod problem;
+mod queue;
 mod relay_task;
 mod replica;
 mod seat;
@@ -60,14 +61,15 @@ pub use computer::{Computer, Decision, EngineFault};
 pub use countdown::Countdown;
 pub use delay::Delay;
 pub use event::{
-    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence, Speaker,
-    Watcher, WebReach,
+    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence,
+    QueueCommand, QueueView, Queued, Speaker, Watcher, WebReach,
 };
 pub use leaving::Leaving;
 pub use lobby::{LobbySession, TripId, TripOrder};
 pub use local::Local;
 pub use machine::{LinkId, Machine, Output, Peer, Profile};
 pub use problem::Problem;
+pub use queue::{QueueOutput, ViewerQueue};
 pub use relay_task::RelayTask;
 pub use seat::Session;
 pub use situation::{ClubSituation, LobbySituation, OpenOffer, Situation};

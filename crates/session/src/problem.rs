@@ -82,6 +82,8 @@ pub enum Problem {
     OtherReply,
     #[error("only a host who waits directly can take a reply link")]
     NotHosting,
+    #[error("there is no line of viewers here; host with --queue to have one")]
+    NoQueue,
     #[error("they would rather not play just now")]
     NotNow,
     #[error(

@@ -1,10 +1,10 @@
 //! Watching a match: a replica that checks everything and writes nothing.
 
-use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, Status};
+use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, News, QueuePlace, Status};
 use visavis_table::{Item, MatchId, Table, Timestamp};
 
 use crate::{
-    ChatLine, Command, Event, LinkId, Machine, Output, Presence, Problem, Profile, Speaker, Store,
+    ChatLine, Command, Event, LinkId, Machine, Output, Presence, Problem, Profile, Queued, Speaker, Store,
     chat::Outbox,
     machine::{Connection, Outputs, next_tick},
     replica::Replica,
@@ -20,6 +20,7 @@ pub struct Spectator {
     catching_up: Option<(Status, Timestamp)>,
     outbox: Outbox,
     presence: Presence,
+    queued: Option<Queued>,
     failure: Option<Problem>,
     out: Outputs,
 }
@@ -35,6 +36,7 @@ impl Spectator {
             catching_up: None,
             outbox: Outbox::new(run),
             presence: Presence::Here,
+            queued: None,
             failure: None,
             out: Outputs::default(),
         }
@@ -46,6 +48,25 @@ impl Spectator {
 
     pub fn wants_link(&self) -> bool {
         self.host.is_none() && self.presence != Presence::Left && self.failure.is_none()
+    }
+
+    /// Their place in the host's line. Once that is `Coming`, the driver asks to join again, with a seat's machine.
+    pub fn queued(&self) -> Option<Queued> {
+        self.queued
+    }
+
+    /// Takes the seat to which they are called, or which they have been given on dialing again.
+    pub fn come(&mut self) {
+        self.set_presence(Presence::Here);
+        if let Some(connection) = self.host.take() {
+            self.out.close(connection.id);
+        }
+        self.set_queued(Queued::Coming);
+    }
+
+    fn set_queued(&mut self, queued: Queued) {
+        self.queued = Some(queued);
+        self.out.event(Event::Queued(queued));
     }
 
     /// Why watching cannot go on.
@@ -96,6 +117,13 @@ impl Spectator {
             Message::Audience(names) => self.out.event(Event::of_audience(names)),
             Message::Crowd(count) => self.out.event(Event::Crowd(count)),
             Message::Announcement(text) => self.out.event(Event::Announcement(text)),
+            Message::Envelope(envelope) if let Some(News::QueuePlace(place)) = envelope.open() => {
+                self.set_queued(match place {
+                    QueuePlace::Waiting(place) => Queued::Waiting(place),
+                    QueuePlace::Called(left) => Queued::Called(now + left),
+                    QueuePlace::PassedOver => Queued::PassedOver,
+                })
+            }
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
             Message::Bye(Bye::Removed) => return Err(Denial::Removed.into()),
             Message::Bye(Bye::PutAside) => self.set_presence(Presence::PutAside),
@@ -168,7 +196,12 @@ impl Machine for Spectator {
                 })),
                 refused => self.out.report(refused),
             },
-            Command::Leave => {}
+            Command::Answer { accept: true, .. } if matches!(self.queued, Some(Queued::Called(_))) => self.come(),
+            Command::Leave => {
+                if let Some(connection) = self.host.as_ref().filter(|_| self.queued.is_some()) {
+                    self.out.send(connection.id, Message::Bye(Bye::Left));
+                }
+            }
             _ => self.out.report(Err(Problem::Spectating)),
         }
     }

@@ -103,6 +103,11 @@ pub(crate) fn narrate(
             tell_tournament(card, *plays, is_organizer, now)
         }
         FromClub::Decided(board) => format!("Round {}: {}", board.number.round, describe_board(board)),
+        FromClub::Accompanying(Some(name)) => format!("You watch each game of {name}. Type follow to stop."),
+        FromClub::Accompanying(None) => "You follow nobody.".to_owned(),
+        FromClub::AtBoard(Some(board)) => {
+            format!("Round {}, board {}. Type watch next for another.", board.round, board.board)
+        }
         FromClub::Muted(penalty) => {
             format!("A moderator has muted you for {} min: {}", penalty.minutes, penalty.reason)
         }

@@ -51,6 +51,8 @@ In the club
   clear                 send the other player away from your table
   games, return N       your running games, slow ones (--days 3) too; go to one
   profile NAME          ratings and results; history takes --game --since --until
+  follow NAME           watch each of their games; follow alone stops that
+  watch next            at a tournament's board: the next; also watch previous
   lobby TEXT, listen    at a board: write in the lobby's chat; hear it
   chat, report N        the last lines with their times; show one to a moderator
   tournaments           list them; then enter N, withdraw, standings N, boards N
@@ -142,6 +144,7 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
             parts.push(OWN_PROGRAM);
         }
     }
+    parts.extend(situation.queue.as_ref().map(|_| crate::queue::HELP));
     let lobby = format!("In the lobby. GAME is {}, and takes\n{LOBBY}", Kind::choices());
     if situation.lobby.is_some() {
         parts.push(&lobby);

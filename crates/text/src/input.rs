@@ -1,6 +1,6 @@
 //! The lines that a player types.
 
-use visavis_client::{Ask, Command, Presence, Problem, Situation};
+use visavis_client::{Ask, Command, Presence, Problem, QueueCommand, Situation};
 use visavis_net::{InviteError, Target};
 use visavis_rules::{Fouls, Kind, Move, NotationError, UnknownWord};
 use visavis_table::{Setup, Starter, TextError, Timestamp};
@@ -70,6 +70,11 @@ pub(crate) fn interpret(
     situation: &Situation,
     now: Timestamp,
 ) -> Result<Input, InputError> {
+    if let Some(queue) = &situation.queue
+        && let Some(command) = crate::queue::read(word, rest, queue)?
+    {
+        return Ok(Input::Command(Command::Queue(command)));
+    }
     let view = || situation.view.as_ref().ok_or(Problem::NotStarted);
     let answer = |accept| {
         let offered = situation.offers.iter().any(|offer| !offer.mine);
@@ -90,6 +95,7 @@ pub(crate) fn interpret(
         ("play" | "spielen", "") => Command::Offer(next_round(situation)?),
         ("quit" | "exit" | "bye", "") => Command::Leave,
         ("say", text) => Command::Say(text.parse().map_err(InputError::Chat)?),
+        ("next", "") => Command::Queue(QueueCommand::Next),
         ("resign", "") => Command::Resign,
         ("abort", "") => Command::Abort,
         ("draw", "") => Command::Offer(Ask::Draw),

@@ -25,6 +25,7 @@ mod lines;
 mod lobby;
 mod narration;
 mod options;
+mod queue;
 
 pub use board::draw_position;
 pub use club::{describe_progress, describe_score, tie_break_names};

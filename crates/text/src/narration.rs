@@ -9,7 +9,7 @@ use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 use crate::{
     Line,
     club::{describe_time_left, with_rating},
-    draw_position, invitation,
+    draw_position, invitation, queue,
 };
 
 /// What to print for an event, which `situation` already includes.
@@ -51,6 +51,8 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
         Event::Countdown(Some(countdown)) => {
             tell_deadline(Deadline::new(*countdown, view), countdown.seconds_left(now), other)
         }
+        Event::Queue(queue) => queue::describe(queue),
+        Event::Queued(queued) => queue::describe_place(*queued)?,
         Event::ClockAdded(time) => describe_added_clock(*time),
         Event::Presence(Presence::Here) => format!("{other} is back."),
         Event::Presence(Presence::Awaited) => format!("{other} is not here yet; waiting."),

@@ -17,6 +17,8 @@ pub(crate) enum Action {
     /// With the form's `name`.
     Enter,
     Retry,
+    /// Answers a call from a host's line.
+    TakeTurn,
     /// One step: from a game to the lobby, or else to the first screen.
     Leave,
     Resume(String),

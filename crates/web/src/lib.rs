@@ -27,3 +27,4 @@ mod store;
 pub use app::{App, LocalTime, Start};
 pub use driver::SocketNews;
 pub use effect::{Effect, Frame, Thought, Write};
+pub use screens::draw_overlay;

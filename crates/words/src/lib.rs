@@ -35,6 +35,7 @@ mod notices;
 // An error that is new here falls back on its English text, and this lint names each one that would.
 #[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod problems;
+mod queue;
 
 pub use matches::{clock_text, duration, half_points, sitter};
 pub use notices::{AbsenceText, Remark};

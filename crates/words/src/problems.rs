@@ -41,7 +41,7 @@ impl Explain for Problem {
             Self::NotStarted => t!(words, "problem-not-started"),
             Self::StillPlaying => t!(words, "problem-still-playing"),
             Self::Spectating => t!(words, "problem-spectating"),
-            Self::Unavailable | Self::NoLobby | Self::NotHosting => t!(words, "problem-unavailable"),
+            Self::Unavailable | Self::NoLobby | Self::NotHosting | Self::NoQueue => t!(words, "problem-unavailable"),
             Self::NothingToAnswer => t!(words, "problem-nothing-to-answer"),
             Self::NothingToClaim => t!(words, "problem-nothing-to-claim"),
             Self::ClaimTooEarly(seconds) => t!(words, "claim-in", seconds = *seconds),
@@ -174,6 +174,9 @@ impl Explain for Denial {
             Self::TooManyPasswords => t!(words, "lobby-attempts"),
             Self::Banned => t!(words, "denied-banned"),
             Self::TooManySlowGames => t!(words, "denied-too-many-slow"),
+            Self::LineClosed => t!(words, "denied-line-closed"),
+            Self::LineFull => t!(words, "denied-line-full"),
+            Self::HasPlayed => t!(words, "denied-has-played"),
             _ => self.to_string(),
         }
     }

@@ -64,7 +64,7 @@ impl Gateway {
             self.limits.guessed_right(who.origin);
         }
         self.out.log(LogEvent::Connected { link, who: who.clone(), address, place });
-        self.out.driver(Output::Admit(link));
+        self.out.driver(Output::Admit(link, if place == Place::Viewers { Answer::Queued } else { Answer::Relayed }));
         self.members.insert(link, Member { peer: Peer { link, who, dialect, is_telnet }, place, heard: now });
     }
 

@@ -91,7 +91,9 @@ impl Gateway {
         member.heard = now;
         match (message, member.place) {
             // Envelopes too: a room times its players by the silences between all their messages.
-            (message, Place::Seat | Place::Audience) => self.out.rooms(ForRooms::Received(link, message, silence)),
+            (message, Place::Seat | Place::Audience | Place::Viewers) => {
+                self.out.rooms(ForRooms::Received(link, message, silence))
+            }
             (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
             (Message::Envelope(envelope), Place::Lobby) => {
                 if let Some(News::ToClub(request)) = envelope.open() {
@@ -171,14 +173,18 @@ impl Gateway {
 
     fn report_loss(&mut self, link: LinkId, place: Place) {
         match place {
-            Place::Seat | Place::Audience => self.out.rooms(ForRooms::Lost(link)),
+            Place::Seat | Place::Audience | Place::Viewers => self.out.rooms(ForRooms::Lost(link)),
             Place::Queue | Place::Lobby => self.out.lobby(ForLobby::Lost(link)),
         }
     }
 
     fn dismiss(&mut self, link: LinkId, bye: Bye) {
         self.send(link, Message::Bye(bye));
-        let cause = if bye == Bye::Replaced { "replaced by a new link" } else { "removed by the operator" };
+        let cause = match bye {
+            Bye::Replaced => "replaced by a new link",
+            Bye::Kicked => "removed by the operator",
+            _ => "sent away by the host",
+        };
         self.see_off(link, cause);
     }
 

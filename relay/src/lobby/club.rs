@@ -64,6 +64,8 @@ impl Lobby {
                 self.mark_letter_read(who, stamp);
                 self.mark_announcement_read(who, stamp);
             }
+            ToClub::Accompany(name) => self.accompany(link, who, name)?,
+            ToClub::StepBoard { backward } => self.step_board(link, who, backward, now)?,
             ToClub::Report(stamp) => return self.report(link, who, stamp),
             ToClub::Moderate(moderation) => {
                 if !self.moderators.include(who) {

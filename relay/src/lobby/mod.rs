@@ -26,6 +26,7 @@ mod tables;
 mod talk;
 mod tournaments;
 mod visitors;
+mod watching;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -152,6 +153,7 @@ impl Lobby {
         for link in due {
             self.lapse_challenge_if_old(link, now);
             self.deliver_held(link);
+            self.lead_companion(link, now);
             // Whoever is at a board is not looking, and catches up afterward.
             if !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching)) {
                 self.update_pages(link, now);

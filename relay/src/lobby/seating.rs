@@ -1,6 +1,6 @@
-//! At the tables: sitting down, getting ready, watching, and standing up.
+//! At the tables: sitting down, getting ready, and standing up.
 
-use visavis_protocol::{FromClub, FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber, Ticket};
+use visavis_protocol::{FromClub, FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber};
 use visavis_session::LinkId;
 use visavis_table::{Seat, Setup, Timestamp};
 
@@ -147,24 +147,6 @@ impl Lobby {
             }
             _ => self.table_changed(number, now),
         }
-        Ok(())
-    }
-
-    pub(super) fn watch(
-        &mut self,
-        link: LinkId,
-        who: &Who,
-        number: TableNumber,
-        now: Timestamp,
-    ) -> Result<(), LobbyRefusal> {
-        let table = self.tables.get(number).ok_or(LobbyRefusal::NoSuchTable)?;
-        let (room, game) = table.room.zip(table.game.as_ref()).ok_or(LobbyRefusal::NothingToWatch)?;
-        if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
-            return Err(LobbyRefusal::OwnGame);
-        }
-        self.check_knows(link, table.setup())?;
-        self.tell_ratings(link, game.players.clone().map(|player| player.name), now);
-        self.send(link, FromLobby::Ticket(Ticket::Watch { room }));
         Ok(())
     }
 

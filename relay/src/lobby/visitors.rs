@@ -7,7 +7,7 @@ use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
 use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
-use super::{Lobby, challenges::OpenChallenge, letters::Letter, lists::Followed};
+use super::{Lobby, challenges::OpenChallenge, letters::Letter, lists::Followed, watching::Watching};
 use crate::{
     mail::{ForGateway, Occasion, Peer, Place},
     people::Who,
@@ -37,6 +37,7 @@ pub(super) struct Visitor {
     pub(super) last_line: Stamp,
     pub(super) listens_at_board: bool,
     pub(super) has_wishes: bool,
+    pub(super) watching: Watching,
     is_telnet: bool,
     requests: Throttle,
     costly_requests: Throttle,
@@ -59,6 +60,7 @@ impl Visitor {
             last_line: Timestamp(0),
             listens_at_board: false,
             has_wishes: false,
+            watching: Watching::default(),
             is_telnet,
             requests: REQUESTS,
             costly_requests: COSTLY_REQUESTS,

@@ -51,6 +51,9 @@ pub enum Place {
     Seat,
     #[strum(serialize = "watch")]
     Audience,
+    /// In a host's line, and watching meanwhile.
+    #[strum(serialize = "line")]
+    Viewers,
     #[strum(serialize = "seek")]
     Queue,
     #[strum(serialize = "lobby")]

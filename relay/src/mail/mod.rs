@@ -42,8 +42,8 @@ pub enum Mail {
 /// What a [`Relay`](crate::Relay) wants its driver to do.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Output {
-    /// Answer this caller with [`Answer::Relayed`], and from now on pass their messages in.
-    Admit(LinkId),
+    /// Give this caller this answer, and from now on pass their messages in.
+    Admit(LinkId, Answer),
     /// Give this caller this answer, and hang up.
     TurnAway(LinkId, Answer),
     /// Show this caller these terms, and hang up.

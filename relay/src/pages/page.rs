@@ -150,6 +150,7 @@ fn person_row(links: &[&Connection], token: Option<&str>) -> Markup {
         Place::Queue => "waiting for a quick match".to_owned(),
         Place::Seat => "playing".to_owned(),
         Place::Audience => "watching".to_owned(),
+        Place::Viewers => "in a host's line".to_owned(),
     };
     html! {
         tr {

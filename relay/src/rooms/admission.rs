@@ -51,7 +51,12 @@ impl Rooms {
 
     pub(super) fn join(&mut self, peer: Peer, secret: Option<Secret>, now: Timestamp) {
         match self.room_to_join(&peer, secret) {
-            Ok(room) => {
+            Ok((room, Answer::Queued)) => {
+                self.out.gateway(ForGateway::Admit(peer.link, Place::Viewers));
+                self.by_link.insert(peer.link, room);
+                self.in_room(room, now, |room| room.handle_queued(peer, now));
+            }
+            Ok((room, _)) => {
                 self.out.gateway(ForGateway::Admit(peer.link, Place::Seat));
                 self.seat(peer, room, Seat::One, now);
             }
@@ -73,7 +78,7 @@ impl Rooms {
     pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret) {
         let found = self.room_of_secret(Some(secret)).ok_or(Denial::NoSuchRoom).and_then(|room| {
             check_game_is_known(room, claim.dialect)?;
-            room.preview(claim.key, secret).ok_or(Denial::NoSuchRoom)
+            room.preview(claim.key, claim.dialect, secret).ok_or(Denial::NoSuchRoom)
         });
         self.out.gateway(match found {
             Ok(preview) => ForGateway::Show(claim.link, preview),
@@ -136,19 +141,30 @@ impl Rooms {
         self.rooms.get(self.by_secret.get(&secret?)?).map(Box::as_ref)
     }
 
-    fn room_to_join(&self, peer: &Peer, secret: Option<Secret>) -> Result<RoomId, Answer> {
+    /// With `Welcome` to the seat, or `Queued`.
+    fn room_to_join(&self, peer: &Peer, secret: Option<Secret>) -> Result<(RoomId, Answer), Answer> {
         let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
         let room = room.ok_or(Denial::NoSuchRoom)?;
-        room.check_guest_seat(peer.who.key)?;
+        match room.queue_answer(peer.who.key, peer.dialect) {
+            Some(_) if room.host().is_some_and(|host| self.blocks.are_apart(host, &peer.who)) => {
+                return Err(Denial::Removed.into());
+            }
+            Some(denial @ Answer::Denied(_)) => return Err(denial),
+            Some(answer) => return Ok((room.id(), answer)),
+            None => room.check_guest_seat(peer.who.key)?,
+        }
         if room.setup().is_slow() && !self.has_room_for_slow_game(peer.who.key) {
             return Err(peer.dialect.too_many_slow_games().into());
         }
         check_game_is_known(room, peer.dialect)?;
-        Ok(room.id())
+        Ok((room.id(), Answer::Welcome))
     }
 
     fn room_to_watch(&self, peer: &Peer, secret: Option<Secret>) -> Result<RoomId, Denial> {
         let room = self.room_of_secret(secret).ok_or(Denial::NoSuchRoom)?;
+        if room.has_removed(peer.who.key) {
+            return Err(Denial::Removed);
+        }
         if !room.has_room_to_watch() {
             return Err(Denial::TooManySpectators);
         }

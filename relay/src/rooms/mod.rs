@@ -172,6 +172,7 @@ impl Rooms {
         };
         let before = room.match_ids();
         happening(room);
+        room.advance_queue(now);
         room.update_listing(now);
         while let Some(mail) = room.poll_mail(&self.blocks) {
             self.out.push(mail);

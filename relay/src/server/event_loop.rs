@@ -8,7 +8,7 @@ use tokio::{
     time::{MissedTickBehavior, interval},
 };
 use visavis_client::{LinkId, now};
-use visavis_net::{Answer, Caller, Link, LinkSender, Message, NetError};
+use visavis_net::{Caller, Link, LinkSender, Message, NetError};
 use visavis_table::Timestamp;
 
 use super::storage_thread::{Answers, StorageThread};
@@ -186,9 +186,9 @@ impl EventLoop {
     fn carry_out(&mut self) {
         while let Some(output) = self.relay.poll_output() {
             match output {
-                Output::Admit(id) => {
+                Output::Admit(id, answer) => {
                     if let Some(link) = self.waiting.remove(&id) {
-                        let sender = link.run(Some(Answer::Relayed), self.to_inbox.clone(), move |it| (id, it));
+                        let sender = link.run(Some(answer), self.to_inbox.clone(), move |it| (id, it));
                         self.links.insert(id, sender);
                     }
                 }

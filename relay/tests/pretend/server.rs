@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::{Answer, Message, Status};
+use visavis_protocol::{Message, Status};
 use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage};
 use visavis_session::LinkId;
 use visavis_table::{Identity, Timestamp};
@@ -132,8 +132,7 @@ impl Server {
     fn carry_out(&mut self, network: &mut Network) {
         while let Some(output) = self.relay.as_mut().and_then(Relay::poll_output) {
             let (link, packet) = match output {
-                Output::Admit(link) => (link, Packet::Answer(Answer::Relayed)),
-                Output::TurnAway(link, answer) => (link, Packet::Answer(answer)),
+                Output::Admit(link, answer) | Output::TurnAway(link, answer) => (link, Packet::Answer(answer)),
                 Output::Send(link, message) => (link, Packet::Message(message)),
                 Output::Close(link) => (link, Packet::Close),
                 Output::Store(job) => {

@@ -16,6 +16,7 @@ mod tampering;
 mod telnet;
 mod tournaments;
 mod typist;
+mod watching;
 
 use person::Person;
 use process::Relay;

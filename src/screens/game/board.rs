@@ -6,7 +6,7 @@ use visavis_rules::{Move, Point};
 
 use super::{Shown, Stage, move_input::MoveInput, moves::MoveList};
 use crate::{
-    boards::{self, Drawing, Grid, Motion, dice::DiceTable},
+    boards::{self, Drawing, Grid, Motion, dice::DiceTable, marks::Marks},
     look::{Look, theme},
     probe,
 };
@@ -14,6 +14,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Board {
     motion: Motion,
+    pub(super) marks: Marks,
 }
 
 impl Board {
@@ -52,6 +53,9 @@ impl Board {
                     ui.set_cursor_icon(CursorIcon::PointingHand);
                 }
                 boards::draw(ui, stage.canvas, &grid, &Drawing { scene, motion: &self.motion, playable, ghost, foul });
+                if !shown.is_playing() && !is_covered {
+                    self.marks.show(ui, &grid, view.game_after(plies));
+                }
                 if let Some(point) = input.marked_point() {
                     draw_cursor(ui, &grid, point);
                 }

@@ -19,6 +19,7 @@ use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use visavis_app::{AppError, Placing, Preferences, Study};
 use visavis_client::{Change, Command, Event, Holder, MatchView, Situation};
 use visavis_net::FromLobby;
+use visavis_panels::broadcast::{Analysis, Position};
 use visavis_rules::{Kind, Move, Point};
 use visavis_table::Seat;
 
@@ -34,7 +35,7 @@ use self::{
     remarks::Remarks,
     result::ResultCard,
 };
-use super::{Go, Stage, lobby::Beside};
+use super::{Go, Stage, lobby::Beside, queue::QueuePanel};
 use crate::{
     live::Live,
     look::{Look, strips, theme, widgets},
@@ -52,6 +53,7 @@ pub struct GameScreen {
     result: ResultCard,
     absence: AbsenceCard,
     dialogs: Dialogs,
+    pub(super) queue: QueuePanel,
 }
 
 /// The match on the screen, and its client unless it is a replay.
@@ -82,6 +84,12 @@ impl<'a> Shown<'a> {
         self.is_player() && self.view.verdict.is_none()
     }
 
+    /// Whether the player watches a game that is not their own, from another program either.
+    fn is_onlooker(self) -> bool {
+        let is_in_it = |live: &Live| self.view.terms.players.iter().any(|player| player.key == live.key);
+        self.view.holder == Holder::Spectator && self.live.is_some_and(|live| !is_in_it(live))
+    }
+
     fn is_networked(self) -> bool {
         self.live.is_some() && !self.view.is_local
     }
@@ -97,8 +105,16 @@ impl GameScreen {
         self.remarks.text()
     }
 
-    pub fn plies_shown(&self, view: &MatchView) -> usize {
-        self.moves.plies_shown(view)
+    /// For the stream: none while the match is shown as it stands. `view` is disguised already.
+    pub fn analysis(&self, view: &MatchView, words: Words) -> Option<Analysis> {
+        let plies = self.moves.plies_shown(view);
+        let marks = self.board.marks.on(view.game_after(plies));
+        (plies < view.plies.len() || !marks.is_empty()).then(|| Analysis {
+            position: Position::of_match(view, plies, marks),
+            near: view.color_of(view.near_seat()),
+            details: t!(words, "review-after", number = plies.to_string(), total = view.plies.len().to_string()),
+            chance: None,
+        })
     }
 
     /// Opens the question about leaving, unless there is nothing to lose or it is open already.
@@ -180,7 +196,7 @@ impl GameScreen {
                 &mut self.dialogs,
             );
         }
-        if view.is_local || view.verdict.is_some() {
+        if view.is_local || view.verdict.is_some() || shown.is_onlooker() {
             go =
                 self.show_study_tools(ui, stage, strips::take_bottom(&mut column, theme::CONTROL_HEIGHT), shown).or(go);
         }
@@ -210,6 +226,9 @@ impl GameScreen {
             go = go.or(Some(Go::Back));
         }
         self.remarks.wake_for_end(stage);
+        if let Some(live) = shown.live {
+            self.queue.show_dialogs(ui, live);
+        }
         self.dialogs.show(ui, shown).or(go)
     }
 

@@ -9,7 +9,7 @@ use crate::{
         Look, strips,
         widgets::{self, Button, notice},
     },
-    screens::{countdown, lobby, waiting},
+    screens::{countdown, lobby, queue, waiting},
 };
 
 impl GameScreen {
@@ -35,6 +35,10 @@ impl GameScreen {
         let view = shown.view;
         let mut deed = None;
         if let Some(live) = shown.live {
+            if !shown.is_player() {
+                queue::show_place(ui, stage, live);
+            }
+            self.queue.show_beside_board(ui, live);
             for offer in &live.situation.offers {
                 show_offer(ui, *offer, shown);
             }
@@ -45,7 +49,7 @@ impl GameScreen {
         }
         let go = view.verdict.as_ref().and_then(|verdict| self.result.show(ui, verdict, shown));
         if let Some(situation) = shown.situation()
-            && let Some(absence) = situation.absence
+            && let Some(absence) = situation.notable_absence()
         {
             notice(ui, "notice-absence", ui.colors().border, |ui| {
                 self.absence.show(ui, stage, situation, absence, shown, &mut self.remarks)
@@ -57,7 +61,8 @@ impl GameScreen {
             });
         }
         if self.moves.is_looking_back() && shown.live.is_some() && view.verdict.is_none() {
-            if Button::new("back-to-present").primary().width(ui.available_width()).show(ui) {
+            let back = if shown.is_player() { Button::new("back-to-present") } else { Button::new("review-live") };
+            if back.primary().width(ui.available_width()).show(ui) {
                 self.moves.return_to_present();
             }
         } else if shown.live.is_some() && view.verdict.is_none() {

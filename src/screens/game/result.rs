@@ -43,6 +43,9 @@ impl ResultCard {
                 widgets::hint(ui, t!(ui, "rating-change", rating = after.to_string(), change = change));
             }
             let situation = shown.situation().filter(|_| shown.is_player())?;
+            if situation.queue.is_some() && (situation.is_between_guests() || situation.absence.is_some()) {
+                return None;
+            }
             if situation.absence.is_some() || situation.tournament_at_board().is_some() {
                 let way_out = if situation.lobby.is_some() { Button::new("go-lobby") } else { Button::new("go-home") };
                 return widgets::button_row(ui, [(way_out, Go::Home)]);

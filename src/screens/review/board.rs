@@ -34,8 +34,7 @@ impl Review {
         let grid = Grid::new(rect, game.variant(), true);
         let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
         probe::note(ui, "cells", grid.cells);
-        scene.placed = self.study.stones_after(self.position);
-        scene.placed.extend(self.trials.iter().filter_map(|trial| trial.game.stone_placed_by(trial.mv)));
+        scene.placed = self.placed();
         scene.last = scene.placed.last().copied();
         let pointed = response.hover_pos().and_then(|at| grid.point_at(at));
         let ghost = pointed.filter(|point| game.legal_moves().contains(&Move::Place(*point)));
@@ -46,6 +45,7 @@ impl Review {
                 ui.painter().circle_stroke(grid.center(best), grid.step() * 0.36, stroke);
             }
         }
+        self.marks.show(ui, &grid, &game);
         if let Some(point) =
             response.interact_pointer_pos().and_then(|at| grid.point_at(at)).filter(|_| response.clicked())
         {

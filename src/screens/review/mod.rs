@@ -1,17 +1,19 @@
 //! Going over a game with the computer.
 
 mod board;
+mod commentary;
 mod graph;
 
 use bevy_egui::egui::{Align, Align2, Key, Layout as Direction, Rect, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use visavis_app::{Analyst, HINT_TIME, Mistake, Study};
 use visavis_bots::Analysis;
+use visavis_client::{Holder, MatchView};
 use visavis_rules::{Color, Game, Keep, Move};
 
-use super::{Go, Stage, game::layout::Layout};
+use super::{Go, Stage, game::layout::Layout, page::Page};
 use crate::{
-    boards::Motion,
+    boards::{Motion, marks::Marks},
     look::{
         Look, strips, theme,
         widgets::{self, Button},
@@ -42,10 +44,17 @@ pub struct Review {
     keep: Keep,
     /// About the last click.
     remark: Option<String>,
+    marks: Marks,
+    /// Whose card the stream has below.
+    near: Color,
+    /// Whether going back leads to a game that is being watched.
+    is_beside_live_game: bool,
+    streams_evaluation: bool,
 }
 
 impl Review {
-    pub fn new(study: Study, waker: Waker) -> Self {
+    /// `live` is the match at the board from which the player has come.
+    pub fn new(study: Study, live: Option<&MatchView>, waker: Waker) -> Self {
         let wake = waker.clone();
         let analyst = Analyst::of_game(&study, move || wake());
         let position = study.moves().len();
@@ -59,6 +68,10 @@ impl Review {
             motion: Motion::default(),
             keep: Keep::NONE,
             remark: None,
+            marks: Marks::default(),
+            near: live.map_or(Color::Black, |view| view.color_of(view.near_seat())),
+            is_beside_live_game: live.is_some_and(|view| view.holder == Holder::Spectator),
+            streams_evaluation: false,
         }
     }
 
@@ -113,7 +126,7 @@ impl Review {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
+    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>) -> Option<Go> {
         let Layout { board, mut first, second } = Layout::new(ui.max_rect());
         let progress = self.analyst.progress();
         for trial in &mut self.trials {
@@ -123,11 +136,13 @@ impl Review {
             self.mistakes = (progress, self.analyst.mistakes(&self.study));
         }
         let mistakes = self.mistakes.1.clone();
-        let go = self.show_title(ui, strips::take_top(&mut first, 34.0));
+        let mut go = self.show_title(ui, strips::take_top(&mut first, 34.0));
         widgets::within(ui, "stepper", strips::take_bottom(&mut first, 28.0), |ui| self.show_stepper(ui));
         self.show_graph(ui, strips::take_top(&mut first, if second.is_some() { 170.0 } else { 104.0 }), &mistakes);
         widgets::within(ui, "findings", first, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
+                page.show_banner(ui);
+                go = self.show_commentary(ui).or(go.take());
                 self.show_position(ui);
                 match second {
                     Some(_) => self.show_summary(ui),
@@ -173,17 +188,7 @@ impl Review {
         let is_trial = !self.trials.is_empty();
         widgets::card(ui, if is_trial { ui.colors().accent } else { ui.colors().border }, 12, |ui| {
             let game = self.game();
-            let number = self.position.to_string();
-            let tried: Vec<String> = self.trials.iter().map(|trial| ui.words().advice(game, trial.mv)).collect();
-            let total = self.study.moves().len().to_string();
-            widgets::heading(
-                ui,
-                if is_trial {
-                    t!(ui, "review-trying", moves = tried.join(", "))
-                } else {
-                    t!(ui, "review-after", number = number, total = total)
-                },
-            );
+            widgets::heading(ui, self.heading(ui.words()));
             let finding = match (game.to_move(), self.analysis()) {
                 (None, _) => t!(ui, "result-over"),
                 (Some(_), None) => t!(ui, "thinking"),

@@ -1,31 +1,26 @@
-//! A read-only page for OBS that shows the match. It is fed on the client's thread and served on its
+//! What a stream shows, and a read-only page of it for OBS. It is fed on the client's thread and served on its
 //! own, so it goes on while the window is minimized.
 
 mod feed;
+mod routes;
 
 use std::{
-    convert::Infallible,
-    io,
+    fs, io,
     net::{SocketAddr, TcpListener},
-    sync::Arc,
+    path::PathBuf,
 };
 
-use axum::{
-    Router,
-    extract::State,
-    http::{StatusCode, header},
-    response::{IntoResponse, Sse, sse},
-    routing::get,
-};
 use feed::Feed;
-use tokio::sync::{Semaphore, oneshot, watch};
-use visavis_client::{Event, now};
-use visavis_net::loopback_only;
+pub use feed::Focus;
+use tokio::sync::{oneshot, watch};
+use visavis_client::{Event, StoreError, Writing, now, write_atomically};
+use visavis_panels::broadcast::Broadcast;
 
-use crate::{AppError, Preferences, json};
+use crate::{AppError, DataDir, Preferences};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'";
-const MAX_PAGES: usize = 32;
+/// The sources: each one's path, and the name of its local file.
+const PARTS: [(&str, &str); 5] =
+    [("/", "all"), ("/board", "board"), ("/players", "players"), ("/chat", "chat"), ("/line", "line")];
 
 /// What the page shows, whether or not it is being served. Clones share it.
 #[derive(Clone, Default)]
@@ -41,6 +36,20 @@ impl Serving {
     pub fn url(&self) -> String {
         format!("http://{}/", self.address)
     }
+
+    /// Writes a file for each source that waits for this server and then goes there, since OBS never loads a page
+    /// again that has failed. Gives their folder.
+    pub fn write_local_files(&self, data: &DataDir) -> Result<PathBuf, AppError> {
+        let folder = data.file("obs");
+        let write = |(path, name)| {
+            let page = include_str!("../../../../assets/overlay/local.html")
+                .replace("ADDRESS", &format!("http://{}{path}", self.address));
+            write_atomically(&folder.join(format!("{name}.html")), page.as_bytes(), Writing::Replacement)
+        };
+        let written = fs::create_dir_all(&folder).and_then(|()| PARTS.into_iter().try_for_each(write));
+        written.map_err(|error| StoreError::write(&folder, &error))?;
+        Ok(folder)
+    }
 }
 
 impl Overlay {
@@ -50,6 +59,28 @@ impl Overlay {
 
     pub fn set_preferences(&self, preferences: &Preferences) {
         self.0.send_modify(|feed| feed.preferences.clone_from(preferences));
+    }
+
+    /// Tells whether that is a change.
+    #[doc(hidden)]
+    pub fn set_focus(&self, focus: Focus) -> bool {
+        self.0.send_if_modified(|feed| std::mem::replace(&mut feed.focus, focus) != feed.focus)
+    }
+
+    /// Whether the link to a line of viewers is shown as a QR code. Each line starts without.
+    #[doc(hidden)]
+    pub fn shows_link(&self) -> bool {
+        self.0.borrow().shows_link
+    }
+
+    #[doc(hidden)]
+    pub fn show_link(&self, is_shown: bool) {
+        self.0.send_modify(|feed| feed.shows_link = is_shown);
+    }
+
+    #[doc(hidden)]
+    pub fn broadcast(&self) -> Broadcast {
+        self.0.borrow().broadcast(now())
     }
 
     pub(crate) fn check_address(address: SocketAddr) -> Result<(), AppError> {
@@ -67,21 +98,7 @@ impl Overlay {
             TcpListener::bind(address).and_then(|it| it.set_nonblocking(true).map(|()| it)).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         let (stop, stopped) = oneshot::channel();
-        let file =
-            |kind: &'static str, text: &'static str| get(move || async move { ([(header::CONTENT_TYPE, kind)], text) });
-        let routes = Router::new()
-            .route("/", file("text/html; charset=utf-8", include_str!("../../../../assets/overlay/index.html")))
-            .route(
-                "/overlay.css",
-                file("text/css; charset=utf-8", include_str!("../../../../assets/overlay/overlay.css")),
-            )
-            .route(
-                "/overlay.js",
-                file("text/javascript; charset=utf-8", include_str!("../../../../assets/overlay/overlay.js")),
-            )
-            .route("/events", get(events))
-            .with_state((self.clone(), Arc::new(Semaphore::new(MAX_PAGES))));
-        let routes = loopback_only(routes, POLICY);
+        let routes = routes::routes(self.clone());
         std::thread::spawn(move || {
             runtime.block_on(async {
                 tokio::select! {
@@ -91,31 +108,5 @@ impl Overlay {
             })
         });
         Ok(Serving { address, _stop: stop })
-    }
-}
-
-/// The whole scene at once, and again with every change.
-async fn events(
-    State((overlay, pages)): State<(Overlay, Arc<Semaphore>)>,
-) -> Result<impl IntoResponse, (StatusCode, String)> {
-    let permit = pages
-        .try_acquire_owned()
-        .map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, format!("{MAX_PAGES} pages are open already\n")))?;
-    let mut feed = overlay.0.subscribe();
-    feed.mark_changed();
-    let stream = futures_util::stream::unfold((feed, permit), |(mut feed, permit)| async {
-        feed.changed().await.ok()?;
-        let event = sse::Event::default().data(json::to_line(&feed.borrow_and_update().scene(now())));
-        Some((Ok::<_, Infallible>(event), (feed, permit)))
-    });
-    // A page that has been closed is noticed only by writing to it.
-    Ok(Sse::new(stream).keep_alive(sse::KeepAlive::new()))
-}
-
-#[test]
-fn the_page_has_a_look_for_every_game() {
-    let script = include_str!("../../../../assets/overlay/overlay.js");
-    for kind in visavis_rules::Kind::ALL {
-        assert!(script.contains(&format!("\n  {kind}: {{")), "LOOKS in assets/overlay/overlay.js leaves out {kind}");
     }
 }

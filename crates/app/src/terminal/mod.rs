@@ -53,6 +53,9 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     overlay.set_preferences(&settings.preferences);
     let serving = launch.overlay.map(|address| overlay.serve(address)).transpose()?;
     if let Some(serving) = &serving {
+        if let Err(error) = serving.write_local_files(&launch.data) {
+            warn(&error);
+        }
         reporter.report_overlay(serving);
         if !launch.json {
             print(format!("The overlay is at {}", serving.url()));

@@ -202,7 +202,11 @@ impl Dialer {
                 }
                 self.hang_up();
                 // Asking for any other seat brings the player back to their game, or says why not.
-                self.consent = if preview.seat == GuestSeat::Free { Consent::Awaited } else { Consent::Given };
+                self.consent = if matches!(preview.seat, GuestSeat::Free | GuestSeat::Queue) {
+                    Consent::Awaited
+                } else {
+                    Consent::Given
+                };
                 if self.awaits_consent() {
                     event_loop.emit(Event::Preview(Some(preview.into())));
                 }
@@ -232,7 +236,7 @@ impl Dialer {
             Err(error) => error.into(),
         };
         let is_final = match problem {
-            Problem::Denied(Denial::Removed | Denial::Banned) => true,
+            Problem::Denied(Denial::Removed | Denial::Banned | Denial::HasPlayed | Denial::LineClosed) => true,
             Problem::Denied(Denial::NoSuchRoom) => !has_match,
             _ => false,
         };

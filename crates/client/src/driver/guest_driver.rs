@@ -5,8 +5,15 @@ use std::net::SocketAddr;
 use visavis_net::{Answer, Carrier, Denial, Invite, Link, Request, RoomCode, Secret, Target};
 use visavis_table::{MatchId, PublicKey, Seat, Setup, Table};
 
-use super::{Environment, EventLoop, Turn, call::CallProgress, dialing::Dialer, invitation::Room, web_route::WebRoute};
-use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, Spectator, now};
+use super::{
+    Environment, EventLoop, Turn,
+    call::CallProgress,
+    dialing::Dialer,
+    invitation::Room,
+    spectating::{Watched, spectate},
+    web_route::WebRoute,
+};
+use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, now};
 
 pub(super) struct GuestDriver {
     pub dialer: Dialer,
@@ -54,11 +61,11 @@ pub(super) async fn watch(
 ) -> Result<(), Problem> {
     let request =
         Request::Watch { name: env.profile.name.clone(), secret: target.invite().map(|invite| invite.secret) };
-    spectate(Dialer::to(&env, target).with_web(web), request, env, event_loop).await
+    spectate(&mut Dialer::to(&env, target).with_web(web), request, None, &env, event_loop).await.map(drop)
 }
 
 pub(super) async fn at_relay(
-    dialer: Dialer,
+    mut dialer: Dialer,
     mut task: RelayTask,
     env: Environment,
     event_loop: &mut EventLoop,
@@ -68,7 +75,7 @@ pub(super) async fn at_relay(
     }
     let request = task.request(env.profile.name.clone(), rand::random());
     if matches!(request, Request::Watch { .. }) {
-        spectate(dialer, request, env, event_loop).await
+        spectate(&mut dialer, request, None, &env, event_loop).await.map(drop)
     } else {
         GuestDriver::new(dialer, Some(request), env).begin(task.setup(), event_loop).await
     }
@@ -115,34 +122,6 @@ pub(super) async fn return_to(
     driver.play(session, event_loop).await
 }
 
-async fn spectate(
-    mut dialer: Dialer,
-    request: Request,
-    env: Environment,
-    event_loop: &mut EventLoop,
-) -> Result<(), Problem> {
-    let mut spectator = Spectator::new(env.profile.clone(), env.store(), rand::random());
-    loop {
-        if let Some(failure) = spectator.failure() {
-            return Err(failure.clone());
-        }
-        if spectator.wants_link() {
-            dialer.call(request.clone());
-        }
-        match event_loop.turn(&mut spectator, dialer.progress()).await {
-            Turn::Left => return Ok(()),
-            Turn::Flush(_) | Turn::Done => {}
-            Turn::Command(Command::Password(password)) => dialer.give_password(password, event_loop),
-            Turn::Command(command) => spectator.handle_command(command, now()),
-            Turn::Other(progress) => {
-                if let Some((link, _)) = dialer.conclude(progress, spectator.table().is_some(), event_loop)? {
-                    spectator.handle_link_up(event_loop.attach(link, None, true).link, now());
-                }
-            }
-        }
-    }
-}
-
 /// Whose key is at the other end of this match's link.
 fn remote_key(table: &Table) -> PublicKey {
     table.terms().timekeeper.unwrap_or(table.terms().players[0].key)
@@ -186,10 +165,13 @@ impl GuestDriver {
 
     async fn begin(self, wanted: Option<Setup>, event_loop: &mut EventLoop) -> Result<(), Problem> {
         let profile = self.env.profile.clone();
-        let session = match wanted {
+        let mut session = match wanted {
             Some(setup) => Session::host(profile, self.env.store(), self.route(false), rand::random(), setup),
             None => Session::guest(profile, self.env.store(), self.route(false), rand::random()),
         };
+        if self.env.network.has_queue && self.room_secrets().is_some() {
+            session.open_queue();
+        }
         self.play(session, event_loop).await
     }
 
@@ -229,7 +211,16 @@ impl GuestDriver {
                 Turn::Other(progress) if self.deals_with_denial(&progress, &mut session) => {}
                 Turn::Other(progress) => {
                     let has_match = session.table().is_some();
-                    if let Some((link, answer)) = self.dialer.conclude(progress, has_match, event_loop)? {
+                    let mut answered = self.dialer.conclude(progress, has_match, event_loop)?;
+                    if let Some(request) = self.request.clone().filter(|_| !has_match)
+                        && let Some((link, _)) = answered.take_if(|(_, answer)| *answer == Answer::Queued)
+                    {
+                        match spectate(&mut self.dialer, request, Some(link), &self.env, event_loop).await? {
+                            Watched::Left => return Ok(()),
+                            Watched::Called(seat) => answered = seat.map(|seat| *seat),
+                        }
+                    }
+                    if let Some((link, answer)) = answered {
                         self.take_link(link, answer, &mut session, event_loop)?;
                     }
                 }

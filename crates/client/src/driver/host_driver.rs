@@ -78,6 +78,8 @@ pub(super) async fn host(
         host.relay_awaited = Some(Instant::now() + RELAY_TIME);
     }
     match scope {
+        // Nobody can knock on a line.
+        Scope::Nearby if env.network.has_queue => {}
         Scope::Nearby => host.advert = Advert::new(&host.endpoint, &env.profile.name, setup.variant.kind()),
         Scope::Internet => host.explore(&env, event_loop),
         Scope::Unlisted => {}
@@ -196,7 +198,10 @@ impl HostDriver {
     }
 
     async fn begin(self, setup: Setup, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
-        let session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
+        let mut session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
+        if env.network.has_queue {
+            session.open_queue();
+        }
         self.serve(session, event_loop).await
     }
 

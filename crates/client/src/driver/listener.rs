@@ -130,6 +130,9 @@ impl Listener {
             (Answer::Welcome, Request::Watch { name, .. }) => {
                 session.handle_spectator(event_loop.attach(link, Some(answer), false), name, now());
             }
+            (Answer::Queued, Request::Join { name, .. }) => {
+                session.handle_queued(event_loop.attach(link, Some(answer), false), name, now());
+            }
             (Answer::Welcome, _) => {
                 self.newcomer = Some(Newcomer { key: link.peer(), address: link.address(), carrier: link.carrier() });
                 session.handle_opponent(event_loop.attach(link, Some(answer), true), now());

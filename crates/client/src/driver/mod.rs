@@ -17,6 +17,7 @@ mod lobby_driver;
 mod network;
 mod plan;
 mod rematch_listener;
+mod spectating;
 mod web_route;
 
 use std::thread::{self, JoinHandle};

@@ -48,6 +48,8 @@ pub struct Network {
     pub relay_pages: Vec<RelayAddress>,
     /// As a guest with an invite, give [`Event::Preview`](crate::Event::Preview) first, and wait for an answer.
     pub shows_terms: bool,
+    /// As a host, let whoever joins wait in line. With a relay, the game is hosted only there.
+    pub has_queue: bool,
 }
 
 /// What the router and the STUN servers say. The router's port stays open until this is dropped.

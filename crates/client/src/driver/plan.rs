@@ -70,6 +70,9 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
     }
     match plan {
         Plan::Again(opponent) => again::play(opponent, env, event_loop).await,
+        Plan::Host(setup, _, Some(relay)) if env.network.has_queue => {
+            guest_driver::at_relay(Dialer::to_relay(&env, relay), RelayTask::Host(setup), env, event_loop).await
+        }
         Plan::Host(setup, scope, relay) => host_driver::host(setup, scope, relay, env, event_loop).await,
         Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
             guest_driver::join(target, WebRoute::None, env, event_loop).await

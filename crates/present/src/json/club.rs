@@ -30,6 +30,7 @@ pub(super) enum ClubLine {
     Reports { total: u32, reports: Vec<ReportFields> },
     Muted { minutes: u32, reason: ChatText },
     Cleared,
+    Following { name: Option<Name> },
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -211,6 +212,7 @@ pub(super) fn line(news: &FromClub) -> Option<Fields> {
             return Some(Fields::Lobby(LobbyLine::Done { what: confirmation.into(), name: None }));
         }
         FromClub::Seeking(wishes) => ClubLine::Seeking { games: wishes.iter().map(WishFields::from).collect() },
+        FromClub::Accompanying(name) => ClubLine::Following { name: name.clone() },
         FromClub::SeatCleared => ClubLine::Cleared,
         FromClub::Tournament(card, _) => ClubLine::Tournament(card.into()),
         FromClub::Decided(board) => ClubLine::Decided(board.into()),

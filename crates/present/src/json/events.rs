@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use visavis_protocol::{Carrier, FromLobby, Purpose};
 use visavis_rules::Color;
-use visavis_session::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Speaker};
+use visavis_session::{Ask, AskState, Change, Event, Holder, MatchView, Presence, Queued, Speaker};
 use visavis_table::{Name, Timestamp};
 
 use super::{
@@ -40,6 +40,8 @@ impl EventLines {
         if let Event::Lobby(FromLobby::You(me)) = event {
             self.me = Some(me.name.clone());
         }
+        // The next guest's link is another.
+        self.link.take_if(|_| matches!(event, Event::Queue(queue) if queue.rules.wants_guest));
         if let Event::Carrier(carrier) = event {
             self.carrier = Some(*carrier);
         }
@@ -113,6 +115,15 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
             spectator: line.speaker == Speaker::Spectator,
         },
         Event::Audience(watchers) => Line::audience(watchers).0,
+        Event::Queue(queue) => Fields::Queue {
+            names: queue.waiting.iter().map(|(_, name)| name.clone()).collect(),
+            called: queue.called.and(queue.next()).map(|(_, name)| name.clone()),
+            open: queue.rules.is_open,
+            score: queue.score,
+        },
+        Event::Queued(Queued::Waiting(place)) => Fields::Queued { place: *place },
+        Event::Queued(Queued::Called(_)) => Fields::Called,
+        Event::Queued(Queued::PassedOver) => Fields::Passed,
         Event::Crowd(count) => Fields::Crowd { unnamed: *count },
         Event::Problem(problem) | Event::Closed(Some(problem)) => Line::error(problem).0,
         _ => return None,

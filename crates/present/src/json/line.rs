@@ -127,6 +127,18 @@ pub(super) enum Fields {
     Audience {
         names: Vec<Name>,
     },
+    Queue {
+        names: Vec<Name>,
+        called: Option<Name>,
+        open: bool,
+        #[serde(flatten)]
+        score: visavis_protocol::Tally,
+    },
+    Queued {
+        place: u16,
+    },
+    Called,
+    Passed,
     Crowd {
         unnamed: u16,
     },

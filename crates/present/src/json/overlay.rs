@@ -1,4 +1,4 @@
-//! What the overlay is sent: everything to draw, so that it needs no rules. assets/overlay/overlay.js has the types.
+//! The scenes at the overlay's `/events`, for pages that others write: everything to draw, so that they need no rules.
 
 use serde::Serialize;
 use visavis_rules::{Point, Score};

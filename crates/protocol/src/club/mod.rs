@@ -50,6 +50,12 @@ pub enum ToClub {
     Read(Stamp),
     Report(Stamp),
     Moderate(Moderation),
+    /// Asks for a ticket to watch each of this player's public games, or no longer.
+    Accompany(Option<Name>),
+    /// Asks for a ticket to the next running board of the tournament that is being watched, or the one before.
+    StepBoard {
+        backward: bool,
+    },
 }
 
 /// What only a moderator may ask.
@@ -113,6 +119,9 @@ pub enum FromClub {
     Muted(Penalty),
     /// The link closes next.
     Banned(Penalty),
+    Accompanying(Option<Name>),
+    /// Which board of a tournament the next ticket to watch is for, if any.
+    AtBoard(Option<BoardNumber>),
 }
 
 /// What a relay says about itself.

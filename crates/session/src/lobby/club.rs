@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use visavis_protocol::{ClubList, ClubQuery, FromClub, OwnGame, Penalty, Stamp, ToClub, TournamentNumber, Wish};
-use visavis_table::{MatchId, Millis, Timestamp};
+use visavis_table::{MatchId, Millis, Name, Timestamp};
 
 use crate::RecordName;
 
@@ -28,6 +28,7 @@ pub(super) struct ClubState {
     follows: Vec<ClubQuery>,
     pub(super) wishes: Vec<Wish>,
     pub(super) keeps_chat: bool,
+    accompanied: Option<Name>,
     pub(super) games: Vec<OwnGame>,
     /// Games that this program has been at, or that began in another.
     known: Vec<MatchId>,
@@ -54,6 +55,7 @@ impl ClubState {
         let requests = [
             self.keeps_chat.then_some(ToClub::Listen(true)),
             (!self.follows.is_empty()).then(|| ToClub::Follow(self.follows.clone())),
+            self.accompanied.clone().map(|name| ToClub::Accompany(Some(name))),
             (!wishes.is_empty()).then_some(ToClub::Seek(wishes)),
         ];
         requests.into_iter().flatten().collect()
@@ -97,6 +99,7 @@ impl ClubState {
             FromClub::Club(club) => self.clocks = (club.now, now),
             FromClub::Seeking(wishes) => self.wishes.clone_from(wishes),
             FromClub::Stamps(stamps) => self.stamp = stamps.first().copied(),
+            FromClub::Accompanying(name) => self.accompanied.clone_from(name),
             FromClub::Banned(penalty) => self.ban = Some(penalty.clone()),
             FromClub::Exporting { games, left } => {
                 if let Some(export) = &mut self.export {

@@ -173,7 +173,7 @@ impl LobbySession {
             }
             Command::Lobby(LobbyCommand::Replay { id, save }) => self.link.fetch(id, save)?,
             Command::Say(text) if is_practicing => self.link.request(ToLobby::Say(text))?,
-            command if is_at_board => self.pass_on(command),
+            command if is_at_board || situation.is_some_and(|it| it.queued.is_some()) => self.pass_on(command),
             // It has been thinking about a game that is put aside.
             Command::Computer(_) => {}
             Command::Abort if situation.is_some() => self.pass_on(command),

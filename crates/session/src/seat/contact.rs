@@ -59,6 +59,16 @@ impl Contact {
         self.absence.say_bye(bye, table, now);
     }
 
+    /// The next one is somebody else.
+    pub(super) fn forget_opponent(&mut self) {
+        *self = Self {
+            connection: self.connection.take(),
+            relay_lost: self.relay_lost,
+            failure: self.failure.take(),
+            ..Self::new()
+        };
+    }
+
     pub(super) fn log_moved(&mut self) {
         self.absence.log_moved();
     }

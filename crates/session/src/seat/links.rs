@@ -54,6 +54,9 @@ impl Session {
         if self.seat() == Seat::Zero {
             self.spectators.send_roll(&mut self.context);
         }
+        if let Some(queue) = &mut self.spectators.queue {
+            queue.note_seated(now);
+        }
         self.advance(now);
     }
 
@@ -66,6 +69,7 @@ impl Session {
     pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
         self.attach(peer, RELAY_HEARTBEAT, now);
         self.timekeeping.awaits_relays_clock = true;
+        self.hand_queue_over();
         if self.table().is_none() {
             self.context.arbiter = Arbiter::Relay(peer.key);
         }
@@ -79,6 +83,15 @@ impl Session {
     /// The host has let a spectator in.
     pub fn handle_spectator(&mut self, peer: Peer, name: Name, now: Timestamp) {
         self.spectators.add(peer, name, &mut self.context, now);
+    }
+
+    /// The host has answered `Queued`.
+    pub fn handle_queued(&mut self, peer: Peer, name: Name, now: Timestamp) {
+        if let Some(queue) = &mut self.spectators.queue {
+            queue.add(peer.link, peer.key, name.clone());
+        }
+        self.handle_spectator(peer, name, now);
+        self.advance(now);
     }
 
     /// As [`Self::handle_spectator`], for a link of version 1.
@@ -123,7 +136,7 @@ impl Session {
         }
     }
 
-    fn part(&mut self, at: Timestamp) {
+    pub(super) fn part(&mut self, at: Timestamp) {
         self.context.contact.vanish(at);
         self.offers.close_all(None, &mut self.context);
         self.negotiation.lapse(&mut self.context);
@@ -147,6 +160,8 @@ impl Session {
         context.contact.say_bye(bye, context.copy.table(), now);
         match bye {
             Bye::RelayStopping => context.out.report(Err(Problem::RelayStopping)),
+            // The room has gone on to the host's next guest.
+            Bye::Left => context.contact.relay_lost = false,
             Bye::Kicked if context.arbiter.is_relay() => context.contact.failure = Some(Problem::Kicked),
             Bye::Replaced if context.seat == Seat::One || context.arbiter.is_relay() => {
                 let before = context.contact.replaced_at.replace(now);

@@ -6,6 +6,7 @@ mod arbiter;
 mod contact;
 mod context;
 mod ending;
+mod hosted_queue;
 mod links;
 mod negotiation;
 mod offers;
@@ -17,17 +18,19 @@ mod timekeeping;
 use arbiter::Arbiter;
 use contact::Contact;
 use context::Context;
+use hosted_queue::HostedQueue;
 use negotiation::Negotiation;
 use offers::{OfferLimits, Offers};
 use own_copy::OwnCopy;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use spectators::{Spectators, are_served_here};
 use timekeeping::Timekeeping;
-use visavis_protocol::{Bye, LineId, Message, NetError};
+use visavis_protocol::{Bye, LineId, Message, NetError, News};
 use visavis_table::{ChatText, CheckedItem, EndingKind, Name, Refusal, Seat, Setup, Table, Timestamp};
 
 use crate::{
     Ask, ChatLine, Command, Event, Holder, LinkId, Machine, Output, Problem, Profile, Route, Saved, Speaker, Store,
+    ViewerQueue,
     chat::{Inbox, Outbox},
     machine::{Outputs, next_tick},
     relay_task::add_missing_clock,
@@ -42,6 +45,7 @@ pub struct Session {
     outbox: Outbox,
     inbox: Inbox,
     spectators: Spectators,
+    queue: Option<HostedQueue>,
     timekeeping: Timekeeping,
     /// The player has claimed the win on leaving.
     awaits_ruling: bool,
@@ -94,6 +98,7 @@ impl Session {
             negotiation: Negotiation::new(first, rng),
             offers: Offers::default(),
             spectators: Spectators::default(),
+            queue: None,
             timekeeping: Timekeeping::default(),
             awaits_ruling: false,
         }
@@ -129,6 +134,11 @@ impl Session {
         &self.context.profile.name
     }
 
+    /// The line, if it is kept here.
+    pub(crate) fn viewer_queue(&self) -> Option<&ViewerQueue> {
+        self.spectators.queue.as_ref()
+    }
+
     /// What is being played, or else what is to be.
     pub(crate) fn setup(&self) -> Option<Setup> {
         self.table().map(|table| table.terms().setup).or(self.negotiation.first())
@@ -143,6 +153,7 @@ impl Session {
         self.spectators.release(&mut self.context, now);
         self.context.tell_presence(now);
         self.tell_countdown(now);
+        self.advance_queue(now);
     }
 
     fn obey(&mut self, command: Command, now: Timestamp) -> Result<(), Problem> {
@@ -173,6 +184,7 @@ impl Session {
             Command::Answer { ask, accept } => self.negotiation.answer(ask, accept, context, now)?,
             Command::OpenGallery(open) => self.spectators.open_gallery(open, context),
             Command::RemoveWatcher(link) => self.spectators.remove(link, context)?,
+            Command::Queue(command) => self.command_queue(command)?,
             Command::Leave => self.leave(now),
             Command::Admit(_) => return Err(Problem::NothingToAnswer),
             Command::Redirect(_) | Command::Password(_) | Command::Computer(_) => return Err(Problem::Unavailable),
@@ -221,7 +233,10 @@ impl Session {
                 if let Some(news) = envelope.open()
                     && context.arbiter.is_relay()
                 {
-                    self.hear_news(news, now);
+                    match news {
+                        News::QueueRoll(roll) => self.hear_roll(roll),
+                        news => self.hear_news(news, now),
+                    }
                 }
             }
             message if context.arbiter.is_relay() => self.hear_relay(message, now)?,

@@ -56,6 +56,12 @@ impl Negotiation {
         self.first
     }
 
+    /// With another guest.
+    pub(super) fn begin_anew(&mut self, first: Setup) {
+        self.first = Some(first);
+        self.accepting = false;
+    }
+
     pub(super) fn has_proposed(&self, id: MatchId) -> bool {
         self.proposed == Some(id)
     }

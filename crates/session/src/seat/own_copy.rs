@@ -58,6 +58,12 @@ impl OwnCopy {
         Ok(())
     }
 
+    /// A result that has not been delivered stays on offer for `resume`.
+    pub(super) fn put_away(&mut self) {
+        self.replica = None;
+        self.settled = false;
+    }
+
     pub(super) fn announce(&mut self, out: &mut Outputs) {
         if let Some(replica) = &mut self.replica {
             replica.announce(out);

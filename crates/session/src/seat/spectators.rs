@@ -1,17 +1,21 @@
 //! A player's side of being watched: the host serves the spectators, and either player sees their chat only when
 //! it cannot help them.
 
-use visavis_protocol::{Bye, Denial, Message};
+use visavis_protocol::{Bye, Denial, Message, QueueRoll};
 use visavis_table::{ChatText, Name, PublicKey, Seat, Timestamp};
 
 use super::context::Context;
-use crate::{Audience, AudienceOutput, ChatLine, Event, LinkId, Peer, Problem, Speaker, Watcher};
+use crate::{
+    Audience, AudienceOutput, ChatLine, Event, LinkId, Peer, Problem, QueueOutput, Speaker, ViewerQueue, Watcher,
+};
 
 const MAX_SPECTATORS: usize = Audience::NAMED;
 
 #[derive(Default)]
 pub(super) struct Spectators {
     audience: Audience,
+    /// Of those among them who want to play next.
+    pub(super) queue: Option<ViewerQueue>,
     keys: Vec<(LinkId, PublicKey)>,
     removed: Vec<PublicKey>,
     /// Who has agreed to see the chat during the game.
@@ -26,9 +30,11 @@ pub(super) fn are_served_here(context: &Context) -> bool {
 
 impl Spectators {
     pub(super) fn may_watch(&self, key: PublicKey) -> Result<(), Denial> {
-        if self.removed.contains(&key) {
+        if self.removed.contains(&key) || self.queue.as_ref().is_some_and(|queue| queue.has_removed(key)) {
             Err(Denial::Removed)
-        } else if self.audience.present().len() >= MAX_SPECTATORS {
+        } else if self.audience.present().len()
+            >= MAX_SPECTATORS + self.queue.as_ref().map_or(0, |_| ViewerQueue::LIMIT)
+        {
             Err(Denial::TooManySpectators)
         } else {
             Ok(())
@@ -67,8 +73,28 @@ impl Spectators {
     }
 
     pub(super) fn handle_message(&mut self, link: LinkId, message: Message, context: &mut Context, now: Timestamp) {
+        if let Some(queue) = &mut self.queue {
+            queue.overhear(link, &message);
+        }
         self.audience.handle_message(link, message, context.table(), now);
         self.drain(context);
+    }
+
+    /// Gives what the host is to hear of the line.
+    pub(super) fn advance_queue(&mut self, context: &mut Context, now: Timestamp) -> Vec<QueueRoll> {
+        if let Some(queue) = &mut self.queue {
+            queue.advance(&self.audience, context.table(), true, now);
+        }
+        let mut rolls = Vec::new();
+        while let Some(output) = self.queue.as_mut().and_then(ViewerQueue::poll_output) {
+            match output {
+                QueueOutput::Send(link, message) => context.out.send(link, message),
+                QueueOutput::TellHost(roll) => rolls.push(roll),
+                // One who is in a dropout is refused on coming back.
+                QueueOutput::Remove(link) => drop(self.remove(link, context)),
+            }
+        }
+        rolls
     }
 
     pub(super) fn handle_time(&mut self, context: &mut Context, now: Timestamp) {

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use visavis_protocol::{Club, ClubList, FromClub, OwnGame, Rating, Stamp, TournamentCard, TournamentNumber, Wish};
+use visavis_protocol::{
+    BoardNumber, Club, ClubList, FromClub, OwnGame, Rating, Stamp, TournamentCard, TournamentNumber, Wish,
+};
 use visavis_rules::Kind;
 use visavis_table::{Name, Seat};
 
@@ -27,6 +29,10 @@ pub struct ClubSituation {
     pub stamps: Vec<Stamp>,
     /// For a moderator.
     pub open_reports: u32,
+    /// Whose games the player watches, one after another.
+    pub accompanied: Option<Name>,
+    /// Of the game that was watched last, if that is a tournament's.
+    pub watched_board: Option<BoardNumber>,
     ratings: VecDeque<(Name, Vec<(Kind, Rating)>)>,
 }
 
@@ -40,6 +46,8 @@ impl ClubSituation {
             owner: Seat::Zero,
             stamps: Vec::new(),
             open_reports: 0,
+            accompanied: None,
+            watched_board: None,
             ratings: VecDeque::new(),
         }
     }
@@ -62,6 +70,8 @@ impl ClubSituation {
                 _ => {}
             },
             FromClub::Seeking(wishes) => self.wishes.clone_from(wishes),
+            FromClub::Accompanying(name) => self.accompanied.clone_from(name),
+            FromClub::AtBoard(board) => self.watched_board = *board,
             FromClub::Owner(seat) => self.owner = *seat,
             FromClub::Stamps(stamps) => self.stamps.clone_from(stamps),
             FromClub::Ratings(people) => {

@@ -13,7 +13,8 @@ use visavis_rules::Kind;
 use visavis_table::{Millis, Name, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence, Watcher,
+    Ask, AskState, Change, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence, QueueView,
+    Queued, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,10 @@ pub struct Situation {
     pub gallery: (bool, bool),
     /// Spectators beyond those in `audience`.
     pub crowd: u16,
+    /// A host's line of viewers.
+    pub queue: Option<QueueView>,
+    /// A viewer's place in one. It stays `Coming` during their game.
+    pub queued: Option<Queued>,
     pub password_wanted: bool,
     pub lobby: Option<LobbySituation>,
 }
@@ -123,6 +128,16 @@ impl Situation {
         entered.take(1).find(|card| card.round > 0 && card.setup == view.terms.setup)
     }
 
+    /// The absence to show. A host who has gone on to the next viewer has not left.
+    pub fn notable_absence(&self) -> Option<Presence> {
+        self.absence.filter(|_| self.queued != Some(Queued::Coming) || self.is_playing())
+    }
+
+    /// Whether the host has sent the last guest away for the next.
+    pub fn is_between_guests(&self) -> bool {
+        self.queue.as_ref().is_some_and(|queue| queue.rules.wants_guest)
+    }
+
     /// Whether a game has ended and the opponent is still there.
     pub(crate) fn may_play_again(&self) -> bool {
         self.absence.is_none()
@@ -171,6 +186,11 @@ impl Situation {
             Event::Audience(audience) => self.audience.clone_from(audience),
             Event::Gallery { mine, theirs } => self.gallery = (*mine, *theirs),
             Event::Crowd(count) => self.crowd = *count,
+            Event::Queue(queue) => {
+                self.absence.take_if(|_| queue.rules.wants_guest);
+                self.queue = Some(queue.clone());
+            }
+            Event::Queued(queued) => self.queued = Some(*queued),
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
             Event::Lobby(news) => self.hear_lobby(news),
             Event::Club(news) => match (self.lobby.as_mut().map(|lobby| &mut lobby.club), news) {

@@ -63,6 +63,8 @@ impl Console {
                 ToClub::Seek(Vec::new())
             }
             ("computer", _) => return command(self.practice(rest, lobby)?),
+            ("follow", _) => ToClub::Accompany((!rest.is_empty()).then(name).transpose()?),
+            ("watch", "next" | "previous") => ToClub::StepBoard { backward: rest == "previous" },
             ("clear", "") => ToClub::ClearSeat,
             ("games", "") => ToClub::List(ClubQuery::Games),
             ("return", "") => return command(LobbyCommand::Return(None)),

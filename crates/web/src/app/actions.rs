@@ -32,6 +32,7 @@ impl App {
                 self.go_home(now);
             }
             Action::Retry => self.look(now),
+            Action::TakeTurn => self.driver.handle_command(Command::Answer { ask: None, accept: true }, now),
             Action::Leave => self.leave(now),
             Action::Resume(name) => self.load(Loading::Resume(RecordName::from_stem(&name))),
             Action::Download(name) => {

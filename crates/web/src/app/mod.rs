@@ -13,7 +13,7 @@ use navigation::{Loading, Place};
 use rand::{SeedableRng, rngs::StdRng};
 use signals::Signals;
 use visavis_protocol::{Invite, InviteError, Site};
-use visavis_session::{Event, Store};
+use visavis_session::{Event, Queued, Store};
 use visavis_table::{Identity, LOW_TIME, Timestamp};
 use visavis_words::{Words, t};
 
@@ -229,6 +229,7 @@ impl App {
         let situation = &self.state.situation;
         let running = situation.view.as_ref().and_then(|view| view.clocks?.deadline()).map(|(_, end)| end.since(now));
         match running {
+            _ if matches!(situation.queued, Some(Queued::Called(_))) => Some(now + 100),
             Some(left) if left > 0 => Some(now + left % if left <= LOW_TIME { 100 } else { 1000 } + 2),
             _ if running.is_some() || situation.countdown.is_some() || situation.absence.is_some() => Some(now + 250),
             _ => self.state.panels.next_second(lobby::context(situation, self.words(), self.local_time, now)?),

@@ -84,6 +84,7 @@ impl App {
 
     pub(super) fn look(&mut self, now: Timestamp) {
         if let Some(invite) = self.link.clone() {
+            self.move_to(Place::Start);
             self.begin(Visit::look(&invite), now);
             self.state.doorstep = Some(Doorstep { invite, preview: None });
         }

@@ -33,6 +33,7 @@ impl App {
             (Event::Presence(presence), Some(view)) => {
                 words.absence(*presence, peer_name(view), view, now).map(|text| text.heading)
             }
+            (Event::Queued(queued), _) => Some(words.queued(*queued, now).0),
             (Event::Countdown(Some(countdown)), view) => Some(words.countdown(*countdown, view, now).0),
             (Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)), _) => {
                 situation.lobby.as_ref().map(|lobby| words.challenge(challenge, None, &lobby.me.name).0)

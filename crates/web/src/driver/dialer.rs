@@ -84,7 +84,7 @@ impl Dialer {
         now: Timestamp,
     ) -> Result<Option<Event>, Problem> {
         let is_final = match problem {
-            Problem::Denied(Denial::Removed | Denial::Banned) => true,
+            Problem::Denied(Denial::Removed | Denial::Banned | Denial::HasPlayed | Denial::LineClosed) => true,
             Problem::Denied(Denial::NoSuchRoom) => !has_match,
             _ => false,
         };

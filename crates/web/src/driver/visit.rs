@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use visavis_protocol::{Answer, Carrier, Denial, Invite, NetError, Purpose, Request, RoomCode, Secret, WebLink};
 use visavis_session::{
-    Command, Computer, Event, Holder, Invitation, LobbySession, Local, Machine, Output, Peer, Problem, Profile,
-    RecordName, RelayTask, Route, Saved, Session, Spectator,
+    Command, Computer, Event, Holder, Invitation, LobbySession, Local, Machine, Output, Peer, Presence, Problem,
+    Profile, Queued, RecordName, RelayTask, Route, Saved, Session, Spectator,
 };
 use visavis_table::{Millis, Name, PublicKey, Seat, Setup, Timestamp};
 
@@ -33,6 +33,8 @@ pub(crate) struct Visit {
     pub(super) dialer: Dialer,
     /// What to ask for as long as there is no match.
     request: Option<Request>,
+    /// The seat's machine, while its player waits in a host's line.
+    parked: Option<Box<Session>>,
     left: Option<Timestamp>,
     is_closed: bool,
     /// The record to carry on with, since this key has the seat already.
@@ -42,7 +44,16 @@ pub(crate) struct Visit {
 
 impl Visit {
     fn new(role: Role, dialer: Dialer, request: Option<Request>) -> Self {
-        Self { role, dialer, request, left: None, is_closed: false, own_record: None, events: VecDeque::new() }
+        Self {
+            role,
+            dialer,
+            request,
+            parked: None,
+            left: None,
+            is_closed: false,
+            own_record: None,
+            events: VecDeque::new(),
+        }
     }
 
     pub(crate) fn look(invite: &Invite) -> Self {
@@ -193,6 +204,9 @@ impl Visit {
         if self.is_closed {
             return;
         }
+        if matches!(&self.role, Role::Spectator(spectator) if spectator.queued() == Some(Queued::Coming)) {
+            self.unpark();
+        }
         if let Some(left) = self.left {
             if now.since(left) >= CONFIRMATION_TIME || !self.machine().is_some_and(|it| it.awaits_confirmation()) {
                 self.close(None, browser);
@@ -204,6 +218,24 @@ impl Visit {
             && let Err(error) = self.dialer.call(request, browser, now)
         {
             self.close(Some(error.into()), browser);
+        }
+    }
+
+    fn park(&mut self, browser: &mut Browser) {
+        let Some(Request::Join { name, .. }) = self.request.clone() else { return };
+        if let Role::Seat(_) = self.role {
+            let profile = Profile { identity: browser.identity.clone(), name };
+            let spectator = Spectator::new(profile, Box::new(browser.shelf.clone()), browser.rng.random());
+            if let Role::Seat(session) = std::mem::replace(&mut self.role, Role::Spectator(Box::new(spectator))) {
+                self.parked = Some(session);
+            }
+        }
+    }
+
+    fn unpark(&mut self) {
+        if let Some(session) = self.parked.take() {
+            self.role = Role::Seat(session);
+            self.events.extend([Event::Presence(Presence::Here), Event::Queued(Queued::Coming)]);
         }
     }
 
@@ -264,6 +296,11 @@ impl Visit {
     }
 
     fn hear_answer(&mut self, answer: Answer, peer: Peer, browser: &mut Browser, now: Timestamp) {
+        match answer {
+            Answer::Queued => self.park(browser),
+            Answer::Welcome | Answer::Relayed => self.unpark(),
+            _ => {}
+        }
         match (answer, &mut self.role) {
             (Answer::Denied(denial @ (Denial::PasswordNeeded | Denial::WrongPassword)), _) => {
                 self.dialer.hang_up(browser);
@@ -291,7 +328,9 @@ impl Visit {
             (Answer::Relayed, Role::Lobby(lobby)) => lobby.handle_relay(peer, now),
             (Answer::Relayed, Role::Seat(session)) => session.handle_relay(peer, now),
             (Answer::Welcome, Role::Seat(session)) => session.handle_opponent(peer, now),
-            (Answer::Relayed | Answer::Welcome, Role::Spectator(spectator)) => spectator.handle_link_up(peer.link, now),
+            (Answer::Relayed | Answer::Welcome | Answer::Queued, Role::Spectator(spectator)) => {
+                spectator.handle_link_up(peer.link, now)
+            }
             _ => return self.fail_call(NetError::Garbled.into(), browser, now),
         }
         self.dialer.note_answer(peer.key);

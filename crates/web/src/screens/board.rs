@@ -2,6 +2,7 @@
 //! changes, so playing, taking back and looking back share one path.
 
 use maud::{Markup, html};
+use visavis_panels::broadcast::Mark;
 use visavis_present::{BoardScene, Picture, Scene};
 use visavis_rules::{Color, Five, Foul, Kind, Line, Move, Point, Variant};
 use visavis_words::t;
@@ -16,6 +17,9 @@ pub(super) struct Marks<'a> {
     pub cursor: Option<Point>,
     pub aimed: Option<Point>,
     pub foul: Option<&'a Foul>,
+    /// By a commentator.
+    pub drawn: &'a [Mark],
+    pub numbers_stones: bool,
 }
 
 /// The class that gives a board and its pieces their look.
@@ -56,11 +60,38 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Ma
     }
 }
 
+/// For a stream, where nothing is clicked.
+pub(super) fn still(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
+    let variant = scene.game.variant();
+    let size = scene.board.size();
+    let cells = Cells::new(scene, marks);
+    let number = |point| scene.placed.iter().rposition(|placed| *placed == point).filter(|_| marks.numbers_stones);
+    html! {
+        .board.(material(variant.kind())) id={ "board-" (variant.kind()) (size) } {
+            (underlay(scene, marks))
+            (coordinates(variant, size))
+            .cells {
+                @for row in 0..size {
+                    div {
+                        @for point in (0..size).map(|column| Point::new(column, row)) {
+                            span id={ "cell-" (variant.point_name(point)) } class=(cells.classes(point)) {
+                                (cells.piece(point))
+                                @if let Some(index) = number(point) { b { (index + 1) } }
+                            }
+                        }
+                    }
+                }
+            }
+            (overlay(scene, marks))
+        }
+    }
+}
+
 /// For menus and the rules. Its caption says what it shows.
 pub(super) fn picture(ui: &Ui<'_>, picture: &Picture) -> Markup {
     let (game, marks) = match picture {
         Picture::Dice(faces) => {
-            return html! { span.picture.throw.felt aria-hidden="true" { @for face in faces { (dice::face(ui, *face, None)) } } };
+            return html! { span.picture.throw.felt aria-hidden="true" { @for face in faces { (dice::face(ui.words, *face, None)) } } };
         }
         Picture::Board { game, foul, hints } => {
             (game, Marks { is_playable: *hints, foul: foul.as_ref(), ..Marks::default() })
@@ -211,7 +242,21 @@ fn overlay(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
             circle.foul cx=(center(foul.point.column)) cy=(center(foul.point.row)) r="0.47" {}
         }
     };
-    drawing("over", scene.board.size(), content)
+    drawing("over", scene.board.size(), html! { (content) @for mark in marks.drawn { (drawn(*mark)) } })
+}
+
+fn drawn(mark: Mark) -> Markup {
+    let points = |points: &[[f32; 2]]| html! { @for [x, y] in points { (x) "," (y) " " } };
+    html! {
+        g.mark {
+            @if let Some((shaft, head)) = mark.arrow() {
+                polyline points=(points(&shaft)) {}
+                polygon points=(points(&head)) {}
+            } @else {
+                circle cx=(center(mark.to.column)) cy=(center(mark.to.row)) r="0.42" {}
+            }
+        }
+    }
 }
 
 /// Numbers to the left, and letters on the side where row 1 is.

@@ -3,35 +3,35 @@
 use maud::{Markup, html};
 use visavis_present::{DiceScene, SheetCell};
 use visavis_rules::{Face, Keep, Move, Row};
-use visavis_session::MatchView;
-use visavis_words::t;
+use visavis_words::{Words, t};
 
-use super::{Ui, widgets::Button};
+use super::widgets::Button;
 use crate::action::{Action, GameAction, to_text};
 
 /// A die tumbles in whenever its `id` is new.
-pub(super) fn face(ui: &Ui<'_>, face: Face, id: Option<String>) -> Markup {
-    html! { span id=[id] class={ "die ivory ink" ([0, 1, 2, 1, 2, 0][face as usize]) } { (ui.words.face(face)) } }
+pub(super) fn face(words: Words, face: Face, id: Option<String>) -> Markup {
+    html! { span id=[id] class={ "die ivory ink" ([0, 1, 2, 1, 2, 0][face as usize]) } { (words.face(face)) } }
 }
 
-pub(super) fn draw(ui: &Ui<'_>, scene: &DiceScene<'_>, view: &MatchView, plies: usize, is_playable: bool) -> Markup {
+/// `moves` have led to it. A player who may move has `chosen` which dice to keep.
+pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: Option<Keep>) -> Markup {
+    let is_playable = chosen.is_some();
     let dice = scene.dice;
     let left = dice.throws_left();
     let is_choosing = is_playable && left > 0;
-    let keep = if is_choosing { ui.state.game.keep } else { dice.kept() };
-    let thrown_by =
-        |die| view.plies[..plies].iter().rposition(|ply| matches!(ply.mv, Move::Roll(kept) if !kept.contains(die)));
+    let keep = chosen.filter(|_| is_choosing).unwrap_or(dice.kept());
+    let thrown_by = |die| moves.iter().rposition(|mv| matches!(mv, Move::Roll(kept) if !kept.contains(die)));
     html! {
         #dice-table .table.felt {
-            (sheet(ui, scene, is_playable))
-            p #call .call { @if let Some(row) = scene.call() { (ui.words.get(&format!("call-{row}"))) } }
+            (sheet(words, scene, is_playable))
+            p #call .call { @if let Some(row) = scene.call() { (words.get(&format!("call-{row}"))) } }
             .dice {
                 @for die in 0..5 {
                     @if let Some(faces) = dice.faces() {
                         button.slot id={ "die-" (die + 1) } type="button" disabled[!is_choosing] aria-pressed=(keep.contains(die))
                             aria-keyshortcuts=(die + 1) data-act=(to_text(&Action::from(GameAction::ToggleDie(die as u8)))) {
-                            (face(ui, faces[die], Some(format!("throw-{}-{die}", thrown_by(die).unwrap_or(0)))))
-                            small { @if keep.contains(die) { (ui.text("dice-kept")) } }
+                            (face(words, faces[die], Some(format!("throw-{}-{die}", thrown_by(die).unwrap_or(0)))))
+                            small { @if keep.contains(die) { (words.get("dice-kept")) } }
                         }
                     } @else {
                         span.slot { span.die.absent {} small {} }
@@ -40,18 +40,18 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &DiceScene<'_>, view: &MatchView, plies: 
             }
             .strip {
                 @if is_choosing {
-                    (Button::labeled("dice-roll", t!(ui.words, "dice-roll", left = left), GameAction::Play(Move::Roll(keep))).primary().enabled(keep != Keep::ALL))
+                    (Button::labeled("dice-roll", t!(words, "dice-roll", left = left), GameAction::Play(Move::Roll(keep))).primary().enabled(keep != Keep::ALL))
                 } @else if is_playable {
-                    (ui.text("dice-must-score"))
+                    (words.get("dice-must-score"))
                 } @else if scene.to_move.is_some() {
-                    (t!(ui.words, "dice-throws-left", left = left))
+                    (t!(words, "dice-throws-left", left = left))
                 }
             }
         }
     }
 }
 
-fn sheet(ui: &Ui<'_>, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
+fn sheet(words: Words, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
     html! {
         table #sheet .paper {
             thead {
@@ -64,19 +64,19 @@ fn sheet(ui: &Ui<'_>, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
             }
             tbody {
                 @for row in Row::ALL {
-                    @let name = ui.words.get(&format!("row-{row}"));
+                    @let name = words.get(&format!("row-{row}"));
                     tr {
                         th scope="row" { (name) }
-                        @for color in scene.colors() { td { (cell(ui, scene.cell(*color, *row), *row, &name, is_playable)) } }
+                        @for color in scene.colors() { td { (cell(words, scene.cell(*color, *row), *row, &name, is_playable)) } }
                     }
                 }
             }
-            tfoot { tr { th scope="row" { (ui.text("dice-total")) } @for sheet in scene.dice.sheets() { td { (sheet.total()) } } } }
+            tfoot { tr { th scope="row" { (words.get("dice-total")) } @for sheet in scene.dice.sheets() { td { (sheet.total()) } } } }
         }
     }
 }
 
-fn cell(ui: &Ui<'_>, cell: SheetCell, row: Row, name: &str, is_playable: bool) -> Markup {
+fn cell(words: Words, cell: SheetCell, row: Row, name: &str, is_playable: bool) -> Markup {
     html! {
         @match cell {
             SheetCell::Open => {},
@@ -84,7 +84,7 @@ fn cell(ui: &Ui<'_>, cell: SheetCell, row: Row, name: &str, is_playable: bool) -
             SheetCell::Written(points) => (points),
             SheetCell::Possible(points) if is_playable => {
                 button.points.none[points == 0] id={ "row-" (row) } type="button"
-                    aria-label=(t!(ui.words, "page-score", row = name, points = points))
+                    aria-label=(t!(words, "page-score", row = name, points = points))
                     data-act=(to_text(&Action::from(GameAction::Play(Move::Score(row))))) { "+" (points) }
             },
             SheetCell::Possible(points) => { span.points.none[points == 0] { "+" (points) } },

@@ -37,6 +37,7 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
     };
     let may_join = doorstep.invite.purpose == Purpose::Join && preview.seat != GuestSeat::Closed;
     let title = match &preview.guest {
+        _ if may_join && preview.seat == GuestSeat::Queue => t!(words, "queue-preview", name = preview.host.as_str()),
         _ if may_join => t!(words, "preview-invites", name = preview.host.as_str()),
         Some(guest) => t!(words, "page-pairing", first = preview.host.as_str(), second = guest.as_str()),
         None => t!(words, "page-hosts", name = preview.host.as_str()),
@@ -45,7 +46,11 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
 }
 
 fn invitation(ui: &Ui<'_>, preview: &Preview, purpose: Purpose, may_join: bool) -> Markup {
-    let (action, id) = if may_join { (Purpose::Join, "join-play") } else { (Purpose::Watch, "join-watch") };
+    let (action, id) = match preview.seat {
+        _ if !may_join => (Purpose::Watch, "join-watch"),
+        GuestSeat::Queue => (Purpose::Join, "queue-join"),
+        _ => (Purpose::Join, "join-play"),
+    };
     html! {
         (ui.game_card(&preview.setup, &ui.words.preview_details(preview, &preview.host)))
         @if purpose == Purpose::Join && !may_join {

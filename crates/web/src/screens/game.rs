@@ -19,8 +19,13 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let plies = state.plies_shown(view);
     let is_playing = view.holder != Holder::Spectator && view.verdict.is_none();
     let is_playable = view.my_turn() && state.looking_back.is_none();
-    let marks =
-        board::Marks { is_playable, cursor: state.cursor, aimed: state.aimed, foul: state.refused_foul.as_ref() };
+    let marks = board::Marks {
+        is_playable,
+        cursor: state.cursor,
+        aimed: state.aimed,
+        foul: state.refused_foul.as_ref(),
+        ..Default::default()
+    };
     html! {
         main #game .game data-plies=(view.plies.len()) data-turn=(view.my_turn()) {
             (bar(ui, view, is_playing))
@@ -28,7 +33,7 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
             #stage .stage {
                 @match Scene::of_match(view, plies) {
                     Scene::Board(scene) => (board::draw(ui, &scene, &marks)),
-                    Scene::Dice(scene) => (dice::draw(ui, &scene, view, plies, is_playable)),
+                    Scene::Dice(scene) => (dice::draw(ui.words, &scene, &Vec::from_iter(view.plies[..plies].iter().map(|ply| ply.mv)), is_playable.then_some(state.keep))),
                 }
             }
             (card(ui, view, "near", view.near_seat(), plies))

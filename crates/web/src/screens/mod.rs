@@ -11,6 +11,8 @@ mod entrance;
 mod game;
 mod lobby;
 mod notices;
+mod overlay;
+mod queue;
 mod rules;
 mod setup;
 mod waiting;
@@ -18,9 +20,10 @@ mod widgets;
 
 pub(crate) use account::dialog as account_dialog;
 use maud::html;
+pub use overlay::draw_overlay;
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_panels::Context;
-use visavis_session::{LobbyTrip, MatchView};
+use visavis_session::{LobbyTrip, MatchView, Queued};
 use visavis_table::Timestamp;
 use visavis_words::Words;
 
@@ -43,6 +46,7 @@ pub(crate) struct Ui<'a> {
 pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let situation = &ui.state.situation;
     let is_waiting = situation.countdown.is_some()
+        || situation.queued.is_some()
         || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
     let screen = match (ui.state.view(), ui.lobby, &ui.state.doorstep) {
         (Some(view), ..) => game::draw(ui, view),
@@ -53,10 +57,12 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
         _ => entrance::home(ui),
     };
     let is_wanted = situation.view.as_ref().is_some_and(|view| view.my_turn() && !view.is_local);
+    let is_called = matches!(situation.queued, Some(Queued::Called(_)));
+    let wanted = [(is_called, "queued-called"), (is_wanted, "your-move")].into_iter().find(|(is_so, _)| *is_so);
     let name = ui.text("app-name");
     Frame {
         html: html! { (screen) (dialogs::draw(ui)) }.into_string(),
-        title: if is_wanted { format!("{} · {name}", ui.text("your-move")) } else { name },
+        title: wanted.map_or(name.clone(), |(_, id)| format!("{} · {name}", ui.text(id))),
         language: ui.words.language(),
         theme: ui.settings.theme.word(),
     }

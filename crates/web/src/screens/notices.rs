@@ -8,7 +8,7 @@ use visavis_table::{Setup, Starter, Verdict};
 use visavis_words::t;
 
 use super::{
-    Ui, blocks, peer_name,
+    Ui, blocks, peer_name, queue,
     widgets::{Button, notice},
 };
 use crate::action::{Action, Aim, Dialog, Draft, GameAction, Offer};
@@ -16,12 +16,14 @@ use crate::action::{Action, Aim, Dialog, Draft, GameAction, Offer};
 pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let situation = &ui.state.situation;
     let state = &ui.state.game;
-    let absence = situation.absence.and_then(|absence| ui.words.absence(absence, peer_name(view), view, ui.now));
+    let absence =
+        situation.notable_absence().and_then(|absence| ui.words.absence(absence, peer_name(view), view, ui.now));
     html! {
         @if let Some(point) = state.aimed {
             @let what = view.game().variant().point_name(point).to_uppercase();
             (Button::labeled("confirm", t!(ui.words, "confirm-move", what = what), GameAction::Place(point)).primary())
         }
+        (queue::place(ui))
         @for open in &situation.offers { (offer(ui, *open, view)) }
         @if let Some(cx) = ui.lobby { (blocks::draw(ui, &ui.state.panels.beside_board(cx))) }
         @if let Some(verdict) = &view.verdict { (result(ui, view, verdict)) }
@@ -86,6 +88,7 @@ fn result(ui: &Ui<'_>, view: &MatchView, verdict: &Verdict) -> Markup {
             }
             .row {
                 @if !may_play_on {
+                    @if view.holder != Holder::Spectator { (queue::again(ui)) }
                     @if ui.is_relay { (ui.button("go-lobby", Action::Leave)) } @else { (ui.button("page-home", Action::Leave)) }
                 } @else if situation.offers.iter().all(|offer| offer.mine) {
                     (ui.button("rematch", GameAction::Offer(Offer::Next(view.rematch))).primary().enabled(situation.offers.is_empty()))

@@ -1,13 +1,11 @@
 //! Before a match: a room's links, or the wait for the other side.
 
-use std::fmt::Write;
-
 use maud::{Markup, html};
-use visavis_present::Qr;
+
 use visavis_protocol::{Purpose, WebLink};
 use visavis_session::{Invitation, LobbyTrip};
 
-use super::{Ui, entrance::sheet, notices};
+use super::{Ui, entrance::sheet, notices, queue, widgets::qr};
 use crate::action::Action;
 
 pub(super) fn draw(ui: &Ui<'_>) -> Markup {
@@ -25,9 +23,10 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
             (notices::countdown(ui, None))
         } @else if let Some(invitation) = &situation.invitation {
             (links(ui, invitation))
-        } @else {
+        } @else if situation.queued.is_none() {
             p #connecting .hint { (ui.text("waiting-connecting")) }
         }
+        (queue::place(ui))
     };
     sheet(ui, "waiting", Some(ui.button("cancel", Action::Leave)), title, content)
 }
@@ -37,7 +36,7 @@ fn links(ui: &Ui<'_>, invitation: &Invitation) -> Markup {
         #links .card {
             @if let Some(link) = invitation.web_link(Purpose::Join) {
                 h2 { (ui.text("invite-send")) }
-                (qr(ui, link))
+                (qr(&link.to_string(), &ui.text("page-qr")))
                 (copyable(ui, "invite-link", ui.text("invite-copy"), link))
             }
             @if let Some(code) = invitation.code {
@@ -64,13 +63,4 @@ fn copyable(ui: &Ui<'_>, id: &str, label: String, link: &WebLink) -> Markup {
                 data-copied=(ui.text("invite-copied")) { (label) }
         }
     }
-}
-
-fn qr(ui: &Ui<'_>, link: &WebLink) -> Markup {
-    let Some(qr) = Qr::new(&link.to_string()) else { return html! {} };
-    let mut path = String::new();
-    for [column, row] in qr.dark {
-        let _ = write!(path, "M{column} {row}h1v1h-1z");
-    }
-    html! { svg.qr viewBox={ "0 0 " (qr.side) " " (qr.side) } role="img" aria-label=(ui.text("page-qr")) { path d=(path) {} } }
 }

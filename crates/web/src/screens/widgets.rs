@@ -1,7 +1,9 @@
 //! Buttons, fields and the other parts that all screens share.
 
+use std::fmt::Write;
+
 use maud::{Markup, Render, html};
-use visavis_present::portrait;
+use visavis_present::{Qr, portrait};
 use visavis_table::Setup;
 
 use super::{Ui, board};
@@ -183,4 +185,13 @@ pub(super) fn notice(id: &str, is_for_me: bool, (heading, hint): (String, Option
 /// A row of buttons of which one is chosen.
 pub(super) fn choices(caption: String, buttons: impl IntoIterator<Item = Button>) -> Markup {
     html! { fieldset.choices { legend { (caption) } div { @for button in buttons { (button) } } } }
+}
+
+pub(super) fn qr(link: &str, label: &str) -> Markup {
+    let Some(qr) = Qr::new(link) else { return html! {} };
+    let mut path = String::new();
+    for [column, row] in qr.dark {
+        let _ = write!(path, "M{column} {row}h1v1h-1z");
+    }
+    html! { svg.qr viewBox={ "0 0 " (qr.side) " " (qr.side) } role="img" aria-label=(label) { path d=(path) {} } }
 }

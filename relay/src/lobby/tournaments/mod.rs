@@ -5,7 +5,10 @@ mod rounds;
 
 use std::collections::{BTreeMap, HashMap};
 
-use visavis_protocol::{BoardCard, ClubList, FromClub, LobbyRefusal, Page, TournamentCard, TournamentNumber};
+use visavis_protocol::{
+    BoardCard, BoardNumber, ClubList, FromClub, LobbyRefusal, Page, Secret, TableNumber, TournamentCard,
+    TournamentNumber,
+};
 use visavis_session::LinkId;
 use visavis_table::{Millis, Timestamp};
 
@@ -107,6 +110,19 @@ impl Lobby {
         };
         let cards = tournament.board_cards(round.unwrap_or(latest)).map(with_table).collect();
         Ok(ClubList::Boards(tournament.card(), Page::cut(page, cards)))
+    }
+
+    pub(super) fn tournament_board_in(&self, room: Secret) -> Option<BoardNumber> {
+        self.tournaments.unfinished().find_map(|tournament| tournament.board_in(room))
+    }
+
+    /// Of the latest round, in their order.
+    pub(super) fn running_boards(&self, number: TournamentNumber) -> Vec<(BoardNumber, TableNumber)> {
+        let Ok(tournament) = self.tournaments.get(number) else { return Vec::new() };
+        let boards = tournament.boards().iter().enumerate();
+        boards
+            .filter_map(|(index, board)| Some((tournament.board_number(index), self.tables.of_room(board.room?)?)))
+            .collect()
     }
 
     pub(super) fn tell_own_tournaments(&mut self, link: LinkId) {

@@ -1,6 +1,6 @@
 //! A room's two seats: who holds them, and whether they are there.
 
-use visavis_protocol::{Answer, Bye, Denial, Feature, GuestSeat, Message, Preview, Secret, Whereabouts};
+use visavis_protocol::{Answer, Bye, Denial, Dialect, Feature, GuestSeat, Message, Preview, Secret, Whereabouts};
 use visavis_session::{Absence, LinkId, Presence, Throttle};
 use visavis_table::{Judge, PublicKey, Seat, Setup, TimeControl, Timestamp};
 
@@ -73,9 +73,11 @@ impl Room {
     }
 
     /// For somebody with one of this room's secrets.
-    pub fn preview(&self, key: PublicKey, secret: Secret) -> Option<Preview> {
+    pub fn preview(&self, key: PublicKey, dialect: Dialect, secret: Secret) -> Option<Preview> {
         let seat = match self.check_guest_seat(key) {
             _ if secret == self.secrets.watch => GuestSeat::Closed,
+            Err(Answer::AlreadySeated(_)) => GuestSeat::Yours,
+            _ if let Some(queue) = &self.queue => queue.seat_for(key, dialect),
             Ok(()) => GuestSeat::Free,
             Err(answer) => GuestSeat::after(answer),
         };
@@ -111,6 +113,11 @@ impl Room {
         }
         self.tell_time(seat, now);
         self.send_roll(seat);
+        match (&mut self.queue, seat) {
+            (Some(queue), Seat::Zero) => queue.repeat_roll(),
+            (Some(queue), Seat::One) => queue.note_seated(now),
+            (None, _) => {}
+        }
     }
 
     pub(super) fn vacate(&mut self, seat: Seat, bye: Option<Bye>, now: Timestamp) {
@@ -127,6 +134,11 @@ impl Room {
             self.save_put_aside(now);
         }
         self.tell_whereabouts(seat, now);
+        if let Some(queue) = self.queue.as_mut().filter(|_| seat == Seat::Zero && bye == Some(Bye::Left)) {
+            queue.disband();
+            self.advance_queue(now);
+            self.queue = None;
+        }
         // A start between strangers is all or nothing.
         if self.table.is_none() && (self.is_public() || (seat == Seat::Zero && bye.is_some())) {
             self.close(Seat::BOTH.map(|other| other == seat));

@@ -3,6 +3,7 @@
 mod chairs;
 mod keeping;
 mod listing;
+mod queue;
 mod referee;
 mod spectators;
 #[cfg(test)]
@@ -15,8 +16,8 @@ use chairs::Chair;
 use listing::Listed;
 pub(super) use listing::Summary;
 use spectators::Spectators;
-use visavis_protocol::{Bye, Message, Secret, Status};
-use visavis_session::{LinkId, Presence};
+use visavis_protocol::{Bye, Message, News, Secret, Status};
+use visavis_session::{LinkId, Presence, ViewerQueue};
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
 
 use crate::{
@@ -43,6 +44,8 @@ pub(super) struct Room {
     proposal: Option<MatchId>,
     chairs: [Chair; 2],
     spectators: Spectators,
+    /// Boxed, because few rooms have one.
+    queue: Option<Box<ViewerQueue>>,
     out: Outbox,
     /// Held back while anything is uncommitted.
     for_links: VecDeque<ForGateway>,
@@ -80,6 +83,7 @@ impl Room {
             proposal: None,
             chairs: Seat::BOTH.map(|seat| Chair::new(seat, setup.time)),
             spectators: Spectators::default(),
+            queue: None,
             out: Outbox::default(),
             for_links: VecDeque::new(),
             uncommitted: 0,
@@ -252,6 +256,10 @@ impl Room {
                 return self.drop_link(link, "too many messages");
             }
             self.pass_on(seat, message);
+        } else if let Message::Envelope(envelope) = &message {
+            if let Some(News::QueueOrder(order)) = envelope.open().filter(|_| seat == Seat::Zero) {
+                self.order_queue(order, now);
+            }
         } else if let Err(refusal) = self.referee(seat, message, now) {
             self.out.log(LogEvent::Refused { link, refusal: refusal.to_string() });
             self.send(seat, Message::Bye(Bye::Mismatch));

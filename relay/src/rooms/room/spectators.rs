@@ -23,6 +23,10 @@ pub(super) struct Spectators {
 }
 
 impl Spectators {
+    pub(super) fn audience(&self) -> &Audience {
+        &self.audience
+    }
+
     pub(super) fn links(&self) -> impl ExactSizeIterator<Item = LinkId> + '_ {
         self.audience.present().map(|(link, _)| link)
     }
@@ -65,6 +69,9 @@ impl Room {
 
     pub(super) fn hear_spectator(&mut self, link: LinkId, message: Message, now: Timestamp) {
         self.release_delayed(now);
+        if let Some(queue) = &mut self.queue {
+            queue.overhear(link, &message);
+        }
         let is_new_line = self.spectators.audience.handle_message(link, message, self.table.as_ref(), now);
         self.drain_audience();
         if is_new_line {

@@ -1,0 +1,49 @@
+//! Viewers who line up to play a host, one after another. All of it is behind [`Feature::Queue`](crate::Feature::Queue).
+
+use serde::{Deserialize, Serialize};
+use visavis_table::{Millis, Name, Setup};
+
+/// How the host wants the line kept. Saying it again changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QueueRules {
+    pub setup: Setup,
+    /// Whether anybody new may line up.
+    pub is_open: bool,
+    pub is_once_each: bool,
+    /// The last guest is to go, and the first in line to be called.
+    pub wants_guest: bool,
+}
+
+/// Names somebody for as long as they are in line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct QueueTicket(pub u32);
+
+/// From the host, to whoever keeps the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QueueOrder {
+    Rules(QueueRules),
+    /// To the end of the line.
+    Skip(QueueTicket),
+    /// For good.
+    Remove(QueueTicket),
+}
+
+/// A part of the line, for its host. The whole of it comes on every change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QueueRoll {
+    pub rules: QueueRules,
+    pub called: Option<QueueTicket>,
+    pub offset: u16,
+    pub total: u16,
+    pub waiting: Vec<(QueueTicket, Name)>,
+}
+
+/// For somebody who has lined up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QueuePlace {
+    /// From 1.
+    Waiting(u16),
+    /// For so long, asking to join gives the seat.
+    Called(Millis),
+    PassedOver,
+}

@@ -1,0 +1,148 @@
+//! A line of viewers: its host's controls, and a viewer's place.
+
+use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+use visavis_client::{Command, QueueCommand, QueueView, Queued, WebReach, now};
+use visavis_net::Purpose;
+
+use super::{Stage, links};
+use crate::{
+    live::Live,
+    look::{
+        Look, theme,
+        widgets::{self, Button, notice},
+    },
+};
+
+const ROW: f32 = 28.0;
+
+#[derive(Default)]
+pub struct QueuePanel {
+    is_open: bool,
+    /// Streamer mode is warning that the QR code holds the address.
+    is_revealing: bool,
+}
+
+impl QueuePanel {
+    pub fn show_beside_board(&mut self, ui: &mut Ui, live: &Live) {
+        let Some(queue) = &live.situation.queue else { return };
+        notice(ui, "notice-queue", ui.colors().border, |ui| {
+            show_head(ui, queue, live);
+            self.is_open |= Button::new("queue-more").quiet().width(ui.available_width()).show(ui);
+        });
+    }
+
+    /// All of it.
+    pub fn show(&mut self, ui: &mut Ui, live: &Live) {
+        let Some(queue) = &live.situation.queue else { return };
+        show_head(ui, queue, live);
+        ui.horizontal_wrapped(|ui| {
+            let switches: [(&str, bool, fn(bool) -> QueueCommand); 3] = [
+                ("queue-run", queue.runs, QueueCommand::Run),
+                ("queue-open", queue.rules.is_open, QueueCommand::Open),
+                ("queue-once", queue.rules.is_once_each, QueueCommand::OnceEach),
+            ];
+            for (id, is_on, command) in switches {
+                if is_switched(ui, id, is_on) {
+                    live.send(Command::Queue(command(!is_on)));
+                }
+            }
+            let is_shown = live.overlay.shows_link();
+            if is_switched(ui, "queue-qr", is_shown) {
+                let is_direct = live
+                    .situation
+                    .invitation
+                    .as_ref()
+                    .is_some_and(|it| it.code.is_none() && it.web_reach() != Some(WebReach::Relay));
+                self.is_revealing = !is_shown && is_direct && ui.preferences().streamer_mode;
+                live.overlay.show_link(!is_shown && !self.is_revealing);
+            }
+        });
+        let list = ScrollArea::vertical()
+            .id_salt("queue")
+            .max_height(5.0 * ROW)
+            .auto_shrink([false, true])
+            .min_scrolled_height(0.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        list.show_rows(ui, ROW, queue.waiting.len(), |ui, rows| {
+            for (place, (ticket, name)) in (rows.start + 1..).zip(&queue.waiting[rows]) {
+                let row = |ui: &mut Ui| {
+                    let remove = Button::symbol("queue-remove", icon::X).probed_as(&format!("queue-remove-{place}"));
+                    if ui.push_id(ticket, |ui| remove.show(ui)).inner {
+                        live.send(Command::Queue(QueueCommand::Remove(*ticket)));
+                    }
+                    let label = format!("{place}. {}", ui.preferences().opponent(name));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        widgets::text(ui, label, theme::regular(theme::BODY), ui.colors().text)
+                    });
+                };
+                ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), Layout::right_to_left(Align::Center), row);
+            }
+        });
+    }
+
+    pub fn show_dialogs(&mut self, ui: &Ui, live: &Live) {
+        if self.is_revealing {
+            if let Some(reveal) = links::ask_before_revealing(ui, t!(ui, "reveal-copy")) {
+                self.is_revealing = false;
+                live.overlay.show_link(reveal);
+            }
+        } else if self.is_open {
+            let dismissed = widgets::dialog(ui, "queue-dialog", 460.0, |ui| {
+                ui.scope(|ui| self.show(ui, live));
+                if let Some(invitation) = &live.situation.invitation {
+                    links::copy_web_link(ui, invitation, Purpose::Join, |button| button);
+                }
+                self.is_open = !Button::new("close").width(ui.available_width()).show(ui);
+            });
+            self.is_open &= !dismissed;
+        }
+    }
+}
+
+fn is_switched(ui: &mut Ui, id: &str, before: bool) -> bool {
+    let mut after = before;
+    widgets::switch(ui, id, &mut after);
+    after != before
+}
+
+fn show_head(ui: &mut Ui, queue: &QueueView, live: &Live) {
+    let next = queue.next();
+    let name = next.map(|(_, name)| ui.preferences().opponent(name).to_string());
+    let count = t!(ui, "queue-count", count = queue.waiting.len());
+    let score = ui.words().queue_score(queue.score);
+    let (heading, hint) = match name {
+        Some(name) if queue.called.is_some() => (t!(ui, "queue-calling", name = name), format!("{count}\n{score}")),
+        Some(name) => (t!(ui, "queue-up-next", name = name), format!("{count}\n{score}")),
+        None if queue.rules.wants_guest => (count, format!("{}\n{score}", t!(ui, "queue-awaiting"))),
+        None => (count, score),
+    };
+    widgets::heading(ui, heading);
+    widgets::hint(ui, hint);
+    let may_call = !live.situation.is_playing() && !queue.rules.wants_guest;
+    let buttons = [
+        (Button::new("queue-next").primary().enabled(may_call), Some(QueueCommand::Next)),
+        (Button::new("queue-skip").enabled(next.is_some()), next.map(|(ticket, _)| QueueCommand::Skip(*ticket))),
+    ];
+    if let Some(command) = widgets::button_row(ui, buttons).flatten() {
+        live.send(Command::Queue(command));
+    }
+}
+
+pub fn show_place(ui: &mut Ui, stage: &mut Stage<'_>, live: &Live) {
+    let Some(queued) = live.situation.queued else { return };
+    let is_called = matches!(queued, Queued::Called(_));
+    let (heading, hint) = ui.words().queued(queued, now());
+    notice(ui, "notice-queued", if is_called { ui.colors().accent } else { ui.colors().border }, |ui| {
+        widgets::heading(ui, heading);
+        if let Some(hint) = hint {
+            widgets::hint(ui, hint);
+        }
+        if is_called && Button::new("queued-accept").primary().width(ui.available_width()).show(ui) {
+            live.send(Command::Answer { ask: None, accept: true });
+        }
+    });
+    if let Queued::Called(until) = queued {
+        stage.pace.wake_in(until.since(now()).checked_sub(1).map_or(1000, |left| left % 1000 + 3));
+    }
+}

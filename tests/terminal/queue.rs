@@ -1,0 +1,153 @@
+//! A line of viewers, kept by the host and by a relay.
+
+use serde_json::{Value, json};
+use visavis_net::{Answer, Denial, Endpoint, Features, Link, Request, Target, Versions};
+use visavis_table::Identity;
+
+use crate::{Homes, Program, relay};
+
+fn on_both_routes(options: &str, test: impl Fn(&Homes, Program, &Value)) {
+    let relay = relay::start_with(&crate::support::binary(), "--max-per-address 1000");
+    for route in ["--bind 127.0.0.1:0".to_owned(), format!("--relay {}", relay.address)] {
+        let homes = Homes::new();
+        let mut ada = homes.start("Ada", &format!("host tictactoe --queue --first me {options} {route}"));
+        let invite = ada.expect("invite");
+
+        test(&homes, ada, &invite);
+    }
+}
+
+fn line_up(homes: &Homes, name: &str, invite: &Value, place: usize) -> Program {
+    let mut viewer = homes.start(name, &format!("join {}", invite["invite"]));
+    assert_eq!(viewer.expect("queued")["place"], place, "{name}");
+    viewer
+}
+
+#[track_caller]
+fn event_when(program: &mut Program, event: &str, holds: impl Fn(&Value) -> bool) -> Value {
+    loop {
+        let line = program.expect(event);
+        if holds(&line) {
+            return line;
+        }
+    }
+}
+
+/// Ada wins on the lowest row.
+#[track_caller]
+fn beat(ada: &mut Program, viewer: &mut Program) {
+    viewer.expect("called");
+    viewer.expect("started");
+    for (hers, theirs) in [("a1", "a2"), ("b1", "b2")] {
+        for (player, mv) in [(&mut *ada, hers), (&mut *viewer, theirs)] {
+            event_when(player, "position", |position| position["your_turn"] == true);
+            player.type_line(mv);
+        }
+    }
+    event_when(ada, "position", |position| position["your_turn"] == true);
+    ada.type_line("c1");
+    assert_eq!([ada, viewer].map(|player| player.expect_text("ended", "reason")), ["line"; 2]);
+}
+
+#[test]
+fn three_of_twenty_play_and_one_who_has_gone_is_passed_over() {
+    on_both_routes("", |homes, mut ada, invite| {
+        let mut viewers: Vec<Program> =
+            (1..=20).map(|place| line_up(homes, &format!("Fan{place}"), invite, place)).collect();
+        event_when(&mut ada, "queue", |queue| queue["names"][19] == "Fan20");
+        drop(viewers.remove(1));
+        for (viewer, won) in viewers.iter_mut().zip(1..=3) {
+            // The last is called without being asked for.
+            ada.type_line(if won < 3 { "next" } else { "line run" });
+            beat(&mut ada, viewer);
+            event_when(&mut ada, "queue", |queue| queue["won"] == won);
+        }
+        ada.type_line("line stop");
+        let queue = event_when(&mut ada, "queue", |queue| queue["names"][0] == "Fan5");
+        assert_eq!((queue["names"].as_array().unwrap().len(), &queue["lost"]), (16, &json!(0)));
+
+        // The last in line has watched all three, and has moved up.
+        let last = viewers.last_mut().unwrap();
+        for _ in 0..3 {
+            assert_eq!(last.expect("ended")["reason"], "line");
+        }
+        ada.type_line("skip");
+        event_when(last, "queued", |queued| queued["place"] == 15);
+    });
+}
+
+#[test]
+fn the_host_skips_removes_closes_and_plays_each_once() {
+    on_both_routes("", |homes, mut ada, invite| {
+        let join = |name| homes.start(name, &format!("join {}", invite["invite"]));
+        let [mut mei, mut sam, mut lin] =
+            [("Mei", 1), ("Sam", 2), ("Lin", 3)].map(|(name, place)| line_up(homes, name, invite, place));
+        event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Mei", "Sam", "Lin"]));
+        ada.type_line("skip\nremove lin\nline once");
+        event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Sam", "Mei"]));
+        lin.expect_error("removed");
+        drop(lin);
+        join("Lin").expect_error("removed");
+
+        ada.type_line("next");
+        beat(&mut ada, &mut sam);
+        drop(sam);
+        ada.type_line("next");
+        mei.expect("called");
+        mei.expect("started");
+        join("Sam").expect_error("once");
+        event_when(&mut ada, "position", |position| position["your_turn"] == true);
+        ada.type_line("next");
+        ada.expect_error("finish this game");
+        ada.type_line("line close\na1");
+        event_when(&mut mei, "position", |position| position["your_turn"] == true);
+        join("Noor").expect_error("closed the line");
+    });
+}
+
+#[test]
+fn whoever_waits_is_as_far_behind_as_a_spectator() {
+    on_both_routes("--spectator-delay 900", |homes, mut ada, invite| {
+        let [mut mei, mut sam] = [("Mei", 1), ("Sam", 2)].map(|(name, place)| line_up(homes, name, invite, place));
+        ada.type_line("next");
+        beat(&mut ada, &mut mei);
+        ada.type_line("next");
+        assert_eq!(sam.next_of(&["called", "ended"])["event"], "called");
+        assert!(!sam.position["board"].to_string().contains('x'), "{}", sam.position);
+    });
+}
+
+async fn knock(invite: &Value, number: u16) -> (Link, Answer) {
+    let invite = invite["invite"].to_string().parse::<Target>().unwrap().invite().unwrap().clone();
+    let mut secret = [9; 32];
+    secret[1..3].copy_from_slice(&number.to_le_bytes());
+    let endpoint =
+        Endpoint::for_dialing(&Identity::from_secret(secret), &invite.addresses).unwrap().announcing(Features::ALL);
+    let mut link = endpoint.dial(&invite.addresses, Some(invite.key)).await.unwrap();
+    link.greet(Versions::OURS).await.unwrap();
+    let name = format!("Fan{number}").parse().unwrap();
+    link.send(&Request::Join { name, secret: Some(invite.secret) }).await.unwrap();
+    let answer = link.receive().await.unwrap();
+    (link, answer)
+}
+
+#[test]
+fn it_holds_three_hundred_and_tells_the_next_that_it_is_full() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    on_both_routes("", |_, mut ada, invite| {
+        let (inbox, mut heard) = tokio::sync::mpsc::channel(64);
+        runtime.spawn(async move { while heard.recv().await.is_some() {} });
+        let _links = runtime.block_on(async {
+            let mut links = Vec::new();
+            for number in 1..=300 {
+                let (link, answer) = knock(invite, number).await;
+                assert_eq!(answer, Answer::Queued, "{number}");
+                links.push(link.run(None, inbox.clone(), drop));
+            }
+            assert_eq!(knock(invite, 301).await.1, Denial::LineFull.into());
+            links
+        });
+        let queue = runtime.spawn_blocking(move || event_when(&mut ada, "queue", |it| it["names"][299] == "Fan300"));
+        assert_eq!(runtime.block_on(queue).unwrap()["names"][0], "Fan1");
+    });
+}
