@@ -120,6 +120,7 @@ impl SetupScreen {
             Purpose::Propose(..) => (t!(ui, "other-game"), "setup-propose"),
         };
         if matches!(self.purpose, Purpose::Host) {
+            self.leeway.needs_clock = self.has_queue;
             // Only a relay can keep the time while both are away.
             self.leeway.may_be_slow = relay.is_some() && self.relay_use == RelayUse::Only && !self.has_queue;
         }

@@ -106,6 +106,49 @@ fn the_host_skips_removes_closes_and_plays_each_once() {
 }
 
 #[test]
+fn a_viewer_who_walks_out_does_not_hold_up_the_line() {
+    on_both_routes("", |homes, mut ada, invite| {
+        let [mut mei, mut sam] = [("Mei", 1), ("Sam", 2)].map(|(name, place)| line_up(homes, name, invite, place));
+        ada.type_line("next");
+        mei.expect("called");
+        for (player, line) in [(&mut ada, "a1"), (&mut mei, "a2\nquit")] {
+            event_when(player, "position", |position| position["your_turn"] == true);
+            player.type_line(line);
+        }
+        event_when(&mut ada, "queue", |queue| queue["won"] == 1);
+        ada.type_line("next");
+        beat(&mut ada, &mut sam);
+    });
+}
+
+#[test]
+fn a_line_at_a_relay_outlasts_a_viewer_the_host_and_the_relay() {
+    let (homes, mut relay) = (Homes::new(), relay::start());
+    let mut ada = homes.start("Ada", &format!("host tictactoe --queue --first me --relay {}", relay.address));
+    let invite = ada.expect("invite");
+    let [mut mei, sam, mut lin] =
+        [("Mei", 1), ("Sam", 2), ("Lin", 3)].map(|(name, place)| line_up(&homes, name, &invite, place));
+    drop(sam);
+    let mut sam = line_up(&homes, "Sam", &invite, 2);
+    ada.type_line("next");
+    mei.expect("called");
+    event_when(&mut ada, "position", |position| position["your_turn"] == true);
+
+    drop(ada);
+    let mut ada = homes.start("Ada", "resume");
+    event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Sam", "Lin"]));
+    sam.type_line("quit");
+    event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Lin"]));
+
+    relay.restart();
+    event_when(&mut ada, "link", |link| link["state"] == "restored");
+    ada.type_line("resign");
+    ada.expect("ended");
+    ada.type_line("next");
+    beat(&mut ada, &mut lin);
+}
+
+#[test]
 fn whoever_waits_is_as_far_behind_as_a_spectator() {
     on_both_routes("--spectator-delay 900", |homes, mut ada, invite| {
         let [mut mei, mut sam] = [("Mei", 1), ("Sam", 2)].map(|(name, place)| line_up(homes, name, invite, place));

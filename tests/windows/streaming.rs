@@ -142,6 +142,17 @@ fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     assert_eq!(mei.expect("started")["route"], "direct");
 }
 
+#[test]
+fn streamer_mode_warns_before_a_direct_line_shows_its_code() {
+    let ada = Person::with_settings("host --queue --name Ada --stream", "streamer_mode = true");
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    ada.display.click("queue-qr");
+    ada.read("reveals your address");
+    assert!(!ada.display.read_probe("-stream").contains("Scan to play me"));
+    ada.display.click("reveal-confirm");
+    wait_for("the code", || ada.display.read_probe("-stream").contains("Scan to play me").then_some(()));
+}
+
 /// OBS crashes on a window whose instance name is empty.
 #[test]
 fn both_windows_have_an_instance_name_and_a_class() {

@@ -27,9 +27,9 @@ pub fn describe_obstacle(obstacle: Obstacle) -> String {
     format!("no direct connection so far: {obstacle}")
 }
 
-/// Says that a rated game or a tournament has been given this clock.
+/// Says that a rated game, a tournament or a line of viewers has been given this clock.
 pub fn describe_added_clock(time: TimeControl) -> String {
-    format!("A rated game or a tournament needs a clock, so this one gets: {}.", describe_time(time))
+    format!("A rated game, a tournament or a line needs a clock, so this one gets: {}.", describe_time(time))
 }
 
 fn describe_time(time: TimeControl) -> String {

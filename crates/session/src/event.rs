@@ -202,7 +202,7 @@ pub enum Event {
     Presence(Presence),
     /// A deadline is near for whoever must act or, with none, no longer is.
     Countdown(Option<Countdown>),
-    /// A rated game or a tournament was asked for without a clock, and has been given this one.
+    /// A rated game, a tournament or a line was asked for without a clock, and has been given this one.
     ClockAdded(TimeControl),
     RoundTrip(Millis),
     /// What the link to the host, the guest or the relay runs over.

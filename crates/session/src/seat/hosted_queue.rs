@@ -7,7 +7,7 @@ use visavis_rules::Reason;
 use visavis_table::{MatchId, Millis, Name, Seat, Table, Timestamp};
 
 use super::Session;
-use crate::{Event, Problem, QueueCommand, QueueView, ViewerQueue};
+use crate::{Event, Problem, QueueCommand, QueueView, ViewerQueue, relay_task::ensure_clock};
 
 /// After a game, before a line that runs by itself goes on.
 const PAUSE: Millis = 8000;
@@ -63,11 +63,15 @@ impl HostedQueue {
 impl Session {
     /// Makes a new host's invite a standing one: whoever joins waits in line.
     pub fn open_queue(&mut self) {
-        if let Some(setup) = self.negotiation.first() {
-            let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: false };
-            self.queue = Some(HostedQueue::new(rules));
-            self.spectators.queue = Some(ViewerQueue::new(rules));
+        let Some(mut setup) = self.negotiation.first() else { return };
+        // Without a clock, one viewer who stops moving or puts the game aside would hold up everybody.
+        if let Some(notice) = ensure_clock(&mut setup) {
+            self.context.out.event(notice);
+            self.negotiation.begin_anew(setup);
         }
+        let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: false };
+        self.queue = Some(HostedQueue::new(rules));
+        self.spectators.queue = Some(ViewerQueue::new(rules));
     }
 
     /// A relay keeps the line from here on.
