@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     core_pipeline::tonemapping::Tonemapping,
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -108,7 +109,17 @@ fn build(launch: Launch) -> App {
     .add_systems(EguiPrimaryContextPass, show);
     let waker = app.world().resource::<Pace>().waker();
     app.insert_non_send(Shell::new(launch, waker.clone())).insert_non_send(Fonts::new(waker));
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        run_on_one_thread(&mut sub_app.world_mut().resource_mut());
+    }
     app
+}
+
+/// The systems are so small that handing them to other threads costs more than running them.
+fn run_on_one_thread(schedules: &mut Schedules) {
+    for (_, schedule) in schedules.iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 fn show(
