@@ -31,7 +31,7 @@ pub fn draw_overlay(broadcast: &Broadcast, shape: Shape, numbers_stones: bool, w
             @if let Some((notice, area)) = broadcast.queue.as_ref().zip(areas.queue) { (queue(notice, area, areas.qr)) }
             @if let Some(lines) = &broadcast.chat {
                 #chat .part.panel.crowded[areas.chat.is_none()] style=[areas.chat.map(place)] {
-                    @for (name, text) in lines { p { b { bdi { (name) } } " " bdi { (text) } } }
+                    @for (name, text) in lines { p { b.speaker { bdi { (name) } } " " bdi { (text) } } }
                 }
             }
         }
