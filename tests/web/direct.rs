@@ -133,7 +133,10 @@ fn the_keyboard_plays_and_a_screen_reader_hears() {
     mei.reload();
     mei.find("html[lang=de][data-theme=light] #cell-f6.white");
     mei.inspect_at_both_sizes("german");
-    mei.press("settings language-zh-cn theme-dark close");
+    // The language last, since it moves the buttons.
+    mei.press("settings theme-dark language-zh-cn");
+    mei.find("html[lang=zh-CN]");
+    mei.press("close");
     mei.find("html[lang=zh-CN][data-theme=dark]");
     mei.inspect("chinese");
 }

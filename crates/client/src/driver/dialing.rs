@@ -39,6 +39,7 @@ pub(super) struct Dialer {
     on_detour: bool,
     hole_punch: Option<HolePunch>,
     has_answered: bool,
+    is_in_line: bool,
     /// The club's relay that has asked, and what the player has typed for it.
     password: Option<(PublicKey, Option<Password>)>,
     call: Option<(JoinSet<()>, mpsc::Receiver<CallProgress>)>,
@@ -122,6 +123,7 @@ impl Dialer {
             on_detour: false,
             hole_punch: None,
             has_answered: false,
+            is_in_line: false,
             password: None,
             call: None,
             pause: Duration::ZERO,
@@ -248,7 +250,9 @@ impl Dialer {
             // Any faster would use up the guesses that a relay allows this address.
             self.pause = Duration::from_secs(6);
         }
-        if !passing && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem) {
+        // A relay that has restarted has no line until the host is back.
+        let is_early = self.is_in_line && problem == Problem::Denied(Denial::Full);
+        if !passing && !is_early && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem) {
             event_loop.emit(Event::Problem(problem));
         }
         Ok(None)
@@ -326,6 +330,7 @@ impl Dialer {
     fn note_answer(&mut self, link: &Link, answer: Answer) {
         self.on_detour = answer != Answer::Welcome && self.detour.is_some_and(|detour| detour.key == link.peer());
         self.has_answered = true;
+        self.is_in_line = answer == Answer::Queued;
         self.problem_told = None;
         if let Some(hole_punch) = &mut self.hole_punch {
             hole_punch.note_answer();

@@ -215,7 +215,7 @@ impl GuestDriver {
                     if let Some(request) = self.request.clone().filter(|_| !has_match)
                         && let Some((link, _)) = answered.take_if(|(_, answer)| *answer == Answer::Queued)
                     {
-                        match spectate(&mut self.dialer, request, Some(link), &self.env, event_loop).await? {
+                        match Box::pin(spectate(&mut self.dialer, request, Some(link), &self.env, event_loop)).await? {
                             Watched::Left => return Ok(()),
                             Watched::Called(seat) => answered = seat.map(|seat| *seat),
                         }

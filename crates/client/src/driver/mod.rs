@@ -130,11 +130,13 @@ async fn if_any<T>(future: Option<impl Future<Output = T>>) -> T {
 }
 
 fn on_own_thread(work: impl AsyncFnOnce() + Send + 'static) -> JoinHandle<()> {
-    thread::spawn(move || {
+    // Unoptimized, the drivers' nested futures come close to the usual 2 MB.
+    let thread = thread::Builder::new().stack_size(8 << 20).spawn(move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.expect("the system has no descriptors left for an event loop");
         LocalSet::new().block_on(&runtime, work());
         // A name lookup may still be under way, and nobody needs its answer.
         runtime.shutdown_background();
-    })
+    });
+    thread.expect("the system has no room for another thread")
 }

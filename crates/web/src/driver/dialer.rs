@@ -23,6 +23,7 @@ pub(super) struct Dialer {
     pub key: Option<PublicKey>,
     /// From then on, few failures are final.
     pub has_answered: bool,
+    pub is_in_line: bool,
     pub wants_password: bool,
     password: Option<Password>,
     called: Timestamp,
@@ -95,7 +96,9 @@ impl Dialer {
             return Ok(None);
         }
         self.next_call = now + DENIED_PAUSE;
-        let is_news = self.problem_told.replace(problem.clone()).as_ref() != Some(&problem);
+        // A relay that has restarted has no line until the host is back.
+        let is_early = self.is_in_line && problem == Problem::Denied(Denial::Full);
+        let is_news = !is_early && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem);
         Ok(is_news.then_some(Event::Problem(problem)))
     }
 }

@@ -334,6 +334,7 @@ impl Visit {
             _ => return self.fail_call(NetError::Garbled.into(), browser, now),
         }
         self.dialer.note_answer(peer.key);
+        self.dialer.is_in_line = answer == Answer::Queued;
         self.events.extend(self.invitation(peer.key, browser).map(|invitation| Event::Hosting(invitation.into())));
         self.events.push_back(Event::Carrier(Carrier::WebSocket));
         self.events.extend(self.dialer.socket.as_ref().map(|socket| Event::RoundTrip(socket.round_trip)));
