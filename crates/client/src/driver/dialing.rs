@@ -251,7 +251,7 @@ impl Dialer {
             self.pause = Duration::from_secs(6);
         }
         // A relay that has restarted has no line until the host is back.
-        let is_early = self.is_in_line && problem == Problem::Denied(Denial::Full);
+        let is_early = self.is_in_line && matches!(problem, Problem::Denied(Denial::Full | Denial::InviteUsed));
         if !passing && !is_early && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem) {
             event_loop.emit(Event::Problem(problem));
         }

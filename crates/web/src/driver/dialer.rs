@@ -97,7 +97,7 @@ impl Dialer {
         }
         self.next_call = now + DENIED_PAUSE;
         // A relay that has restarted has no line until the host is back.
-        let is_early = self.is_in_line && problem == Problem::Denied(Denial::Full);
+        let is_early = self.is_in_line && matches!(problem, Problem::Denied(Denial::Full | Denial::InviteUsed));
         let is_news = !is_early && self.problem_told.replace(problem.clone()).as_ref() != Some(&problem);
         Ok(is_news.then_some(Event::Problem(problem)))
     }
