@@ -40,6 +40,8 @@ impl Storage {
     pub fn open(path: &Path) -> Result<Self, StorageError> {
         let storage = Self::new(Connection::open(path)?)?;
         storage.connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        // In KiB. The system caches the file as well, and SQLite's own 2 MB would fill slowly, like a leak.
+        storage.connection.pragma_update(None, "cache_size", -128)?;
         Ok(storage)
     }
 
