@@ -201,3 +201,20 @@ impl Lobby {
         }
     }
 }
+
+#[test]
+fn an_account_keeps_fifty_and_a_relay_twenty_thousand() {
+    let guest = |name: &str, key: u8| Who::guest(name, visavis_table::PublicKey([key; 32]));
+    let (ada, sam) = (guest("Ada", 1), guest("Sam", 2));
+    for (is_all_for_mei, most) in [(true, 50), (false, 20_000)] {
+        let mut mailboxes = Mailboxes::new(&Snapshot::default());
+        let mei: Name = "Mei".parse().unwrap();
+        for number in 0..most {
+            assert!(mailboxes.has_room(&mei, &sam), "after {number}");
+            let to = if is_all_for_mei { mei.clone() } else { format!("Olga{number}").parse().unwrap() };
+            let line = Line { stamp: Timestamp(number), author: ada.clone(), text: "hello".parse().unwrap() };
+            mailboxes.add(Letter { to, line });
+        }
+        assert!(!mailboxes.has_room(&mei, &sam));
+    }
+}

@@ -55,3 +55,13 @@ impl Lobby {
         }
     }
 }
+
+#[test]
+fn a_relay_takes_five_thousand_slow_games() {
+    let key_of = |player: u16| std::array::from_fn(|index| player.to_le_bytes()[index % 2]);
+    let answer_with = |games: u16| {
+        let players = (0..2 * games).map(|player| (key_of(player), 1));
+        SlowGames(players.collect()).check_room_for(PublicKey(key_of(u16::MAX)))
+    };
+    assert_eq!([4999, 5000].map(answer_with), [Ok(()), Err(LobbyRefusal::SlowGamesFull)]);
+}

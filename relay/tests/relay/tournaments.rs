@@ -86,6 +86,20 @@ fn each_limit_refuses_with_its_reason() {
 }
 
 #[test]
+fn a_relay_hosts_a_hundred_at_a_time() {
+    let mut relay = relay("");
+    let create = || ToClub::Create(terms(System::Swiss));
+    for number in 0..50 {
+        let mut organizer = Person::register(&relay, &format!("Olga{number}"));
+        organizer.ask_club(create()).unwrap();
+        organizer.ask_club(create()).unwrap();
+    }
+    // This address has registered all the names that it may, which a restart forgets.
+    relay.restart();
+    assert_eq!(Person::register(&relay, "Sam").ask_club(create()), Err(LobbyRefusal::TooManyTournaments(100)));
+}
+
+#[test]
 fn it_starts_at_its_time_and_outlasts_kill_9_at_each_step() {
     let mut relay = relay("");
     let mut both = [Person::register(&relay, "Ada"), Person::enter(&relay, "Mei")];
