@@ -19,6 +19,7 @@ let worker;
 /** @type {AudioContext | undefined} */
 let audio;
 let isTouch = false;
+let unansweredActions = 0;
 let theme = "system";
 const prefersLight = matchMedia("(prefers-color-scheme: light)");
 
@@ -32,6 +33,15 @@ function tell(message) {
 }
 
 /**
+ * While the page is marked busy, its controls may be about to move.
+ * @param {1 | -1} change
+ */
+function countUnanswered(change) {
+  unansweredActions += change;
+  document.documentElement.toggleAttribute("data-busy", unansweredActions > 0);
+}
+
+/**
  * @param {string | undefined} action
  * @param {HTMLInputElement[]} fields
  */
@@ -39,6 +49,7 @@ function act(action, fields = []) {
   if (action) {
     const names = fields.map((field) => field.name);
     tell({ kind: "act", action, names, values: fields.map((field) => field.value), isTouch });
+    countUnanswered(1);
   }
 }
 
@@ -51,6 +62,8 @@ function hear(message) {
       theme = message.theme;
       applyTheme();
       return show(message.html);
+    case "acted":
+      return countUnanswered(-1);
     case "announce":
       return announce(message.text);
     case "sound":

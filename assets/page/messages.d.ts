@@ -7,6 +7,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { kind: "show"; html: string; title: string; language: string; theme: string }
+  | { kind: "acted" }
   | { kind: "announce"; text: string }
   | { kind: "sound"; samples: Float32Array; rate: number }
   | { kind: "place"; place: string }

@@ -118,6 +118,7 @@ addEventListener("message", (event) => {
     start(message);
   } else if (message.kind === "act") {
     player?.act(message.action, message.names, message.values, message.isTouch);
+    tell({ kind: "acted" });
   } else {
     player?.tick();
   }

@@ -147,7 +147,7 @@ impl Browser {
         }
     }
 
-    /// Waits until the element is enabled, and in front at its own middle.
+    /// Waits until the last press is answered, and the element is enabled and in front at its own middle.
     pub fn press_on(&mut self, selector: &str) {
         let expression = format!(
             "(async it => {{
@@ -158,7 +158,7 @@ impl Browser {
                 await new Promise(requestAnimationFrame);
                 await new Promise(requestAnimationFrame);
                 const isInFront = `${{before}}` === `${{middle()}}` && it.contains(document.elementFromPoint(...before));
-                return isInFront && !it.disabled ? before : null;
+                return isInFront && !it.disabled && !document.documentElement.hasAttribute('data-busy') ? before : null;
             }})(document.querySelector({})).catch(() => null)",
             json!(selector)
         );
