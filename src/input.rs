@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::{
     input::keyboard::{self, KeyboardFocusLost, KeyboardInput},
     prelude::*,
+    window::WindowEvent,
 };
 use bevy_egui::{
     EguiInput, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext,
@@ -16,14 +17,18 @@ use crate::pace::Pace;
 
 pub fn plugin(app: &mut App) {
     let correct = |mut inputs: Query<(&mut EguiInput, Has<PrimaryEguiContext>)>,
+                   mut in_order: MessageReader<WindowEvent>,
                    mut filter: Local<Filter>,
                    mut pace: ResMut<Pace>| {
+        let clicked_first = is_click_first(&mut in_order);
         for (mut input, is_main) in &mut inputs {
             // The stream window has no controls.
             if !is_main {
                 input.events.clear();
                 continue;
             }
+            // bevy_egui reads the pointer and the keys apart, which loses their order.
+            input.events.sort_by_key(|event| is_of_pointer(event) != clicked_first);
             filter.correct(&mut input.events);
             filter.hold_back(&mut input.events);
         }
@@ -33,6 +38,29 @@ pub fn plugin(app: &mut App) {
     };
     app.add_systems(PreUpdate, correct.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
     app.add_systems(PreUpdate, keep_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext));
+}
+
+/// Whether this frame's first click came before its first key.
+fn is_click_first(events: &mut MessageReader<WindowEvent>) -> bool {
+    let first = events.read().find_map(|event| match event {
+        WindowEvent::MouseButtonInput(_) => Some(true),
+        WindowEvent::KeyboardInput(key) if key.state.is_pressed() => Some(false),
+        _ => None,
+    });
+    events.clear();
+    first.unwrap_or(true)
+}
+
+fn is_of_pointer(event: &Event) -> bool {
+    matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. } | Event::PointerGone | Event::Touch { .. })
+}
+
+fn is_click(event: &Event) -> bool {
+    matches!(event, Event::PointerButton { .. })
+}
+
+fn is_typing(event: &Event) -> bool {
+    matches!(event, Event::Key { pressed: true, .. } | Event::Text(_) | Event::Paste(_))
 }
 
 /// bevy_egui reads all keys of a frame with the modifiers as they stand at its end, so a quick
@@ -71,13 +99,20 @@ struct Filter {
 
 impl Filter {
     /// egui gives all of a frame's text to one field. What a quick typist or a password manager
-    /// sends after Tab or Enter therefore waits until the focus has moved.
+    /// sends after Tab or Enter therefore waits until the focus has moved. A field also takes a frame's
+    /// text before its click, which would move the cursor back, so clicks and typing never share a frame.
     fn hold_back(&mut self, events: &mut Vec<Event>) {
         self.held.extend(events.drain(..));
         if std::mem::take(&mut self.settling) {
             return;
         }
         while let Some(event) = self.held.pop_front() {
+            let follows_click = is_typing(&event) && events.iter().any(is_click);
+            if follows_click || (is_click(&event) && events.iter().any(is_typing)) {
+                self.held.push_front(event);
+                self.settling = follows_click;
+                break;
+            }
             self.settling = matches!(event, Event::Key { key: Key::Tab | Key::Enter | Key::Escape, pressed: true, .. })
                 || matches!(&event, Event::Text(text) if text == "/");
             // Arrows move the focus too, but a key that is held down must not fall behind.
@@ -140,5 +175,18 @@ fn the_enter_that_confirms_a_composition_does_not_send_the_line() {
     ] {
         filter.correct(&mut frame);
         assert_eq!(frame, expected);
+    }
+}
+
+#[test]
+fn clicks_and_typing_of_one_slow_frame_are_handed_over_in_turn() {
+    let button = bevy_egui::egui::PointerButton::Primary;
+    let click = |pressed| Event::PointerButton { pos: default(), button, pressed, modifiers: Modifiers::NONE };
+    let text = |text: &str| Event::Text(text.to_owned());
+    let mut filter = Filter::default();
+    let mut frame = vec![click(true), click(false), text("A"), text("d"), click(true)];
+    for expected in [vec![click(true), click(false)], vec![], vec![text("A"), text("d")], vec![click(true)]] {
+        filter.hold_back(&mut frame);
+        assert_eq!(std::mem::take(&mut frame), expected);
     }
 }

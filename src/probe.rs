@@ -30,10 +30,17 @@ pub fn publish(ctx: &Context, suffix: &str, animating: bool) {
                 let _ = writeln!(lines, "text {}", letters.collect::<String>());
             }
         });
+        let (frame, was_clicked) = (ctx.cumulative_frame_nr(), ctx.input(|input| input.pointer.any_released()));
+        let last_click = Id::new("probe-click");
+        if was_clicked {
+            ctx.data_mut(|data| data.insert_temp(last_click, frame));
+        }
+        if let Some(clicked) = ctx.data(|data| data.get_temp::<u64>(last_click)) {
+            let _ = writeln!(lines, "clicked {clicked} 0 0 0");
+        }
         let draft = file.with_extension("draft");
         let size = ctx.viewport_rect().size() * ctx.pixels_per_point();
-        let text =
-            format!("frame {} {} {} {}\n{lines}", ctx.cumulative_frame_nr(), u8::from(animating), size.x, size.y);
+        let text = format!("frame {frame} {} {} {}\n{lines}", u8::from(animating), size.x, size.y);
         let _ = fs::write(&draft, text).and_then(|()| fs::rename(draft, file));
     }
 }

@@ -109,10 +109,11 @@ impl Display {
                 wait_for("a frame", || (self.find("frame")[0] > frame).then_some(()));
                 (self.probe(name)? == [left, top, width, height]).then_some((x, y))
             });
-            // What is typed next must not share a frame with the click.
-            let frame = self.find("frame")[0];
+            // The next control is looked for in a frame that shows what the click did.
+            let before = self.probe("clicked");
             self.click_at((x, y));
-            wait_for("a frame", || (self.find("frame")[0] > frame + 1.0).then_some(()));
+            let clicked = wait_for("the click", || self.probe("clicked").filter(|now| Some(*now) != before))[0];
+            wait_for("a frame", || (self.find("frame")[0] > clicked).then_some(()));
         }
     }
 
