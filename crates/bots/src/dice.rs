@@ -125,7 +125,21 @@ pub(crate) fn choose(game: &Game, level: Level, rng: &mut StdRng) -> Option<Move
 }
 
 pub(crate) fn analyze(game: &Game) -> Option<Analysis> {
-    let ((best, to_come), sheets, mover) = (top(weigh_exactly(game)?)?, game.dice()?.sheets(), game.to_move()?);
+    let (best, to_come) = top(weigh_exactly(game)?)?;
+    analysis(game, best, to_come)
+}
+
+/// Each move as if it were the best, the best first. Of throws that keep the same faces, one is listed.
+pub(crate) fn analyze_each(game: &Game) -> Vec<Analysis> {
+    let mut moves = weigh_exactly(game).unwrap_or_default();
+    moves.sort_by(|one, other| one.1.total_cmp(&other.1));
+    moves.reverse();
+    moves.dedup_by(|one, other| matches!((one.0, other.0), (Move::Roll(_), Move::Roll(_))) && one.1 == other.1);
+    moves.into_iter().filter_map(|(mv, to_come)| analysis(game, mv, to_come)).collect()
+}
+
+fn analysis(game: &Game, best: Move, to_come: f32) -> Option<Analysis> {
+    let (sheets, mover) = (game.dice()?.sheets(), game.to_move()?);
     let mine = f32::from(sheets.get(mover.index())?.total()) + to_come;
     // Alone, one plays against the average of the best play.
     let theirs = sheets
@@ -134,7 +148,7 @@ pub(crate) fn analyze(game: &Game) -> Option<Analysis> {
     let rows_left: u32 = sheets.iter().map(|sheet| open_rows(sheet).count_ones()).sum();
     // A logistic curve of 1.7 times the deviations is close to the normal distribution.
     let chance = 1.0 / (1.0 + (-1.7 * (mine - theirs) / (SPREAD * (rows_left as f32).sqrt())).exp());
-    Some(Analysis { best, score: mine.round() as i32, chance, forced_win: false })
+    Some(Analysis { best, score: mine.round() as i32, chance, forced_win: false, is_exact: true })
 }
 
 /// How many points a move gives away on average, whatever the dice then do. None in any other game.

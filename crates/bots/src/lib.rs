@@ -16,18 +16,24 @@
 mod dice;
 mod five;
 mod limit;
+mod lines;
+mod motive;
 mod reversi;
 mod tictactoe;
 
 pub use dice::points_given_away;
+pub use five::threats;
 pub use limit::{Level, Limit};
+pub use lines::{Line, lines};
+pub use motive::Motive;
 use rand::rngs::StdRng;
 #[doc(hidden)]
 pub use reversi::train as train_reversi;
+use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, Kind, Move};
 
 /// A position as the player who must act sees it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Analysis {
     pub best: Move,
@@ -37,6 +43,8 @@ pub struct Analysis {
     pub chance: f32,
     /// Whether it is proved that they win.
     pub forced_win: bool,
+    /// Whether more thought could not change who wins nor, in Reversi and dice, the score.
+    pub is_exact: bool,
 }
 
 /// A legal move, of that strength. None if the game is over.

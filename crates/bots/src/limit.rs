@@ -31,6 +31,7 @@ impl Level {
 #[derive(Clone, Debug)]
 pub struct Limit {
     deadline: Option<Instant>,
+    nodes: Option<u64>,
     threads: usize,
     stopped: Arc<AtomicBool>,
 }
@@ -38,7 +39,7 @@ pub struct Limit {
 impl Limit {
     /// On one thread, until it is stopped.
     pub fn none() -> Self {
-        Self { deadline: None, threads: 1, stopped: Arc::default() }
+        Self { deadline: None, nodes: None, threads: 1, stopped: Arc::default() }
     }
 
     /// The same, ending no later than this long from now.
@@ -50,6 +51,12 @@ impl Limit {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    /// The same, on one thread and for about this many positions. Such a search ends alike on every computer.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
     }
 
     pub fn stop(&self) {
@@ -64,7 +71,18 @@ impl Limit {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
+    /// One of so many equal parts of the nodes, and of the time that is left.
+    pub(crate) fn share(&self, parts: usize) -> Self {
+        let parts = parts.max(1) as u32;
+        let timed = self.time_left().map_or(self.clone(), |time| self.within(time / parts));
+        Self { nodes: self.nodes.map(|nodes| nodes / u64::from(parts)), ..timed }
+    }
+
+    pub(crate) fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
     pub(crate) fn threads(&self) -> usize {
-        self.threads
+        if self.nodes.is_some() { 1 } else { self.threads }
     }
 }

@@ -7,7 +7,7 @@ use visavis_rules::{Game, Move};
 
 use crate::{Analysis, Level};
 
-const CELLS: u8 = 9;
+pub(crate) const CELLS: u8 = 9;
 
 pub(crate) fn choose(game: &Game, level: Level, rng: &mut StdRng) -> Option<Move> {
     // One ply sees a win of one's own, two the opponent's threat, and four a fork. The weak often do not look.
@@ -25,7 +25,7 @@ pub(crate) fn choose(game: &Game, level: Level, rng: &mut StdRng) -> Option<Move
 
 pub(crate) fn analyze(game: &Game) -> Option<Analysis> {
     let (best, score) = best(game, game.legal_moves(), CELLS, &mut HashMap::new())?;
-    Some(Analysis { best, score, chance: 0.5 + 0.5 * score.signum() as f32, forced_win: score > 0 })
+    Some(Analysis { best, score, chance: 0.5 + 0.5 * score.signum() as f32, forced_win: score > 0, is_exact: true })
 }
 
 /// A sooner win scores more. A position always has the same number of plies left, so `known` needs no depth.

@@ -1,7 +1,9 @@
 //! How hard each level thinks.
 
+use visavis_rules::{Game, Phase};
+
 use super::score::Score;
-use crate::Level;
+use crate::{Level, Limit};
 
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
@@ -21,6 +23,15 @@ pub(super) struct Effort {
 impl Effort {
     pub(super) const ANALYSIS: Self =
         Self { plies: 60, nodes: None, prover_nodes: 1_000_000, four_depth: 12, whim: 0, wants_score: true };
+
+    pub(super) fn of_analysis(game: &Game, limit: &Limit) -> Self {
+        // A step of an opening compares many stones, with a search for each.
+        let searches = if game.phase() == Phase::Play { 1 } else { 8 };
+        match limit.nodes().map(|nodes| nodes / searches) {
+            Some(nodes) => Self { nodes: Some(nodes), prover_nodes: nodes / 3, ..Self::ANALYSIS },
+            None => Self::ANALYSIS,
+        }
+    }
 
     /// Level 1 searches only in an opening.
     pub(super) fn of(level: Level) -> Self {

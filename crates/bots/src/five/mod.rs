@@ -3,6 +3,7 @@
 //! A `position` keeps the `shape` that a stone would make on each line of each point, and its `worth`. From those,
 //! `forcing` says which moves can matter. `root` runs the `prover` and then `alpha_beta` with a level's `effort`.
 
+mod advice;
 mod alpha_beta;
 mod cell;
 mod effort;
@@ -22,6 +23,8 @@ mod table;
 mod tests;
 mod worth;
 
+pub use advice::threats;
+pub(crate) use advice::{motive, shortlist};
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_rules::{Game, Move, Step};
 
@@ -38,8 +41,14 @@ pub(crate) fn choose(game: &Game, level: Level, limit: &Limit, rng: &mut StdRng)
 }
 
 pub(crate) fn analyze(game: &Game, limit: &Limit) -> Option<Analysis> {
-    let Verdict { best, score } = decide(game, Effort::ANALYSIS, limit, &mut StdRng::seed_from_u64(0))?;
-    Some(Analysis { best, score, chance: score::chance(score), forced_win: score::is_win(score) })
+    let Verdict { best, score } = decide(game, Effort::of_analysis(game, limit), limit, &mut StdRng::seed_from_u64(0))?;
+    let (forced_win, is_exact) = (score::is_win(score), score::is_proved(score));
+    Some(Analysis { best, score, chance: score::chance(score), forced_win, is_exact })
+}
+
+/// The score of a move that wins at once.
+pub(crate) fn immediate_win() -> i32 {
+    score::win_in(1)
 }
 
 fn decide(game: &Game, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Option<Verdict> {

@@ -76,8 +76,11 @@ pub(super) fn think(position: Position, first: Square, limit: &Limit) -> Verdict
 /// No more than the search can fill, since clearing the table takes time.
 fn table_kibibytes(position: Position, limit: &Limit) -> usize {
     let for_position = 16 << position.empties().saturating_sub(11).min(11);
-    let for_time = limit.time_left().map_or(u128::MAX, |time| 64 + time.as_millis() * 8);
-    for_time.min(for_position) as usize
+    let for_effort = match limit.nodes() {
+        Some(nodes) => 64 + u128::from(nodes) / 128,
+        None => limit.time_left().map_or(u128::MAX, |time| 64 + time.as_millis() * 8),
+    };
+    for_effort.min(for_position) as usize
 }
 
 impl Search<'_> {

@@ -53,5 +53,6 @@ fn analysis(position: Position, verdict: Verdict) -> Analysis {
         score: verdict.discs(),
         chance: 1.0 / (1.0 + (-lead / spread).exp()),
         forced_win: verdict.proved_win,
+        is_exact: verdict.is_exact(),
     }
 }

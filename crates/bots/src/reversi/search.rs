@@ -4,7 +4,7 @@ use super::{evaluation::Evaluation, table::Table, team::Team};
 use crate::Limit;
 
 /// Well under a millisecond.
-const NODES_BETWEEN_CHECKS: u32 = 256;
+const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// The limit was reached, or another thread has the answer.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(super) struct Search<'a> {
     pub table: &'a Table,
     pub team: Option<&'a Team>,
     limit: &'a Limit,
-    nodes: u32,
+    nodes: u64,
 }
 
 impl<'a> Search<'a> {
@@ -24,8 +24,11 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
-        self.nodes = (self.nodes + 1) % NODES_BETWEEN_CHECKS;
-        let stop = self.nodes == 0 && (self.limit.is_reached() || self.team.is_some_and(Team::is_finished));
+        self.nodes += 1;
+        let stop = self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS)
+            && (self.limit.is_reached()
+                || self.limit.nodes().is_some_and(|most| self.nodes >= most)
+                || self.team.is_some_and(Team::is_finished));
         if stop { Err(Stopped) } else { Ok(()) }
     }
 }
