@@ -1,9 +1,9 @@
 //! GGF, the Othello format of the Generic Game Server and NBoard.
 
-use visavis_rules::{Color, Game, Kind, Outcome, Point, Reason, Variant};
+use visavis_rules::{Color, Game, Kind, Outcome, Reason, Variant};
 
 use crate::{
-    Hints, Obstacle, Problem, Record, Unsupported,
+    Hints, Obstacle, Problem, Record, Unsupported, position,
     replay::{Replay, typed_move},
     rule::Rule,
     score_sheet::{Ply, ScoreSheet},
@@ -59,16 +59,7 @@ fn read_board(board: &str) -> Result<Replay, Problem> {
     let bad_board = || Problem::bad_field("BO", board);
     let (size, marks) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
     check_size(Some(size).filter(|size| !size.is_empty()).ok_or_else(bad_board)?)?;
-    let read_mark = |mark: char| match mark.to_ascii_uppercase() {
-        '*' | 'X' => Ok(Some(Color::Black)),
-        'O' => Ok(Some(Color::White)),
-        '-' => Ok(None),
-        _ => Err(bad_board()),
-    };
-    let marks = marks.chars().filter(|c| !c.is_whitespace()).take(66).map(read_mark).collect::<Result<Vec<_>, _>>()?;
-    let Some((squares, &[Some(to_move)])) = marks.split_at_checked(64) else { return Err(bad_board()) };
-    let stone = |(color, index): (&Option<Color>, u8)| Some((Point::new(index % 8, index / 8), (*color)?));
-    let stones: Vec<_> = squares.iter().zip(0..).filter_map(stone).collect();
+    let (stones, to_move) = position::parse(marks).ok_or_else(bad_board)?;
     Replay::from_stones(Variant::Reversi, &stones, to_move)
 }
 

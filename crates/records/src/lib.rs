@@ -17,6 +17,7 @@ mod error;
 mod ggf;
 mod hints;
 mod list;
+mod position;
 mod psq;
 mod read;
 mod record;
@@ -27,6 +28,7 @@ mod sgf;
 mod tags;
 mod text;
 mod tree;
+mod variations;
 mod write;
 mod wthor;
 
@@ -45,3 +47,5 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 pub const MAX_GAMES: usize = 250_000;
 /// How deep the variations inside a game may be nested.
 pub const MAX_NESTING: usize = 2_000;
+/// How many moves, comments and brackets of a game's variations are kept.
+const MAX_TREE: usize = 50_000;

@@ -128,7 +128,8 @@ pub(crate) fn write(sheet: &ScoreSheet, alone: bool) -> String {
     let (variant, record) = (sheet.variant, sheet.record);
     let names: Vec<_> = record.moves.iter().map(|mv| variant.move_name(*mv)).collect();
     let moves = names.join(if variant == Variant::Reversi { "" } else { " " }) + "\n";
-    if alone && !names.is_empty() && read_game(&Section::bare(&moves), &Hints::default()).as_ref() == Ok(record) {
+    let plain = Record { side_moves: Vec::new(), comments: Default::default(), ..record.clone() };
+    if alone && !names.is_empty() && read_game(&Section::bare(&moves), &Hints::default()) == Ok(plain) {
         return moves;
     }
     let mut tags = vec![("Game", rule::spell(variant))];

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
     Entry, FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, decode,
-    encoding::decode_as, ggf, list, psq, sgf, text, tree, wthor,
+    encoding::decode_as, ggf, list, position, psq, sgf, text, tree, wthor,
 };
 
 /// Reads every game in a file. The content decides the format; the ending helps where it does not.
@@ -56,6 +56,8 @@ fn read_games(text: &str, by_ending: Option<Format>, hints: &Hints) -> Result<Ve
         }))
     } else if is_psq || (!list::is_tag(first_line) && text::lines(text).any(psq::is_header)) {
         number(psq::read(text, hints))
+    } else if position::recognizes(text) {
+        number(position::read(text, hints))
     } else if by_ending == Some(Format::MoveList) || list::recognizes(text) {
         number(list::read(text, hints))
     } else {

@@ -1,5 +1,7 @@
 //! One game, apart from any format.
 
+use std::collections::BTreeMap;
+
 use visavis_rules::{Game, Move, Outcome};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,11 +16,17 @@ pub struct Record {
     pub date: Option<String>,
     /// A result that the board does not show, such as a resignation or a time-out.
     pub ending: Option<Outcome>,
+    /// The moves of the variations, each with the number of the position that it is made in. The start is 0, each of
+    /// `moves` leads to the next number, and each of these to the next after those.
+    pub side_moves: Vec<(usize, Move)>,
+    /// By the number of their position.
+    pub comments: BTreeMap<usize, String>,
 }
 
 impl Record {
     pub fn new(start: Game, moves: Vec<Move>) -> Self {
-        Self { start, moves, players: [None, None], event: None, date: None, ending: None }
+        let (side_moves, comments) = (Vec::new(), BTreeMap::new());
+        Self { start, moves, players: [None, None], event: None, date: None, ending: None, side_moves, comments }
     }
 
     /// Replays the moves to the final position. It stops at an illegal one, which a record from a file never has.

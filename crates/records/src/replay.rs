@@ -6,6 +6,7 @@ use visavis_rules::{Color, Game, Kind, Move, Outcome, Point, SetupError, Variant
 
 use crate::{MoveFault, Problem, Record, Unsupported, text::quote};
 
+#[derive(Clone)]
 pub(crate) struct Replay {
     record: Record,
     game: Game,
@@ -42,6 +43,11 @@ impl Replay {
             text: quote(&text.to_string()),
             cause,
         })
+    }
+
+    /// Without the passes that the rules make by themselves.
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.record.moves
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {

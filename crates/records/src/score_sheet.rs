@@ -12,6 +12,18 @@ pub(crate) enum Ply {
     Decision(Move),
 }
 
+impl Ply {
+    pub(crate) fn play(game: &mut Game, mv: Move, number: usize) -> Result<Self, Obstacle> {
+        let color = next_stone(game);
+        game.play(mv).map_err(|cause| Obstacle::IllegalMove { number, cause })?;
+        Ok(match (mv, color) {
+            (Move::Place(point), Some(color)) if game.stone_placed_by(mv).is_some() => Self::Stone(color, point),
+            (Move::Pass, Some(color)) => Self::Pass(color),
+            _ => Self::Decision(mv),
+        })
+    }
+}
+
 pub(crate) struct ScoreSheet<'a> {
     pub record: &'a Record,
     pub variant: Variant,
@@ -71,13 +83,7 @@ fn plies(record: &Record) -> Result<(Vec<Ply>, Game), Obstacle> {
     let mut game = record.start.clone();
     let mut plies = Vec::from_iter(game.forced_pass().map(Ply::Pass));
     for (&mv, number) in record.moves.iter().zip(1..) {
-        let color = next_stone(&game);
-        game.play(mv).map_err(|cause| Obstacle::IllegalMove { number, cause })?;
-        plies.push(match (mv, color) {
-            (Move::Place(point), Some(color)) if game.stone_placed_by(mv).is_some() => Ply::Stone(color, point),
-            (Move::Pass, Some(color)) => Ply::Pass(color),
-            _ => Ply::Decision(mv),
-        });
+        plies.push(Ply::play(&mut game, mv, number)?);
         plies.extend(game.forced_pass().map(Ply::Pass));
     }
     Ok((plies, game))

@@ -14,6 +14,7 @@ use crate::{
     score_sheet::{Ply, ScoreSheet},
     text::{escape, quote},
     tree::{MainLine, color_letter, letter_color},
+    variations,
 };
 
 const GO_RULES: [&str; 6] = ["aga", "chinese", "goe", "japanese", "korean", "nz"];
@@ -26,20 +27,28 @@ pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, Problem> {
     let first_move = line.values.iter().position(|(name, _)| matches!(*name, "B" | "W" | "VM"));
     let (setup, moves) = line.values.split_at(first_move.unwrap_or(line.values.len()));
     let mut replay = read_start(variant, setup, moves.first().and_then(|(name, _)| letter_color(name)))?;
+    let start = replay.clone();
     for &(name, value) in moves {
-        match name {
-            "B" | "W" => replay.play(value, letter_color(name), read_move(variant, value))?,
-            "VM" => replay.play(value, None, typed_move(variant, value))?,
-            "AB" | "AW" | "AE" => return Err(Unsupported::EditedBoard.into()),
-            _ => {}
-        }
+        play(&mut replay, variant, name, value)?;
     }
-    Ok(Record {
+    let mut record = Record {
         players: ["PB", "PW"].map(|name| line.label(name)),
         event: line.label("EV"),
         date: line.label("DT"),
         ..replay.finish(line.get("RE").and_then(read_ending))
-    })
+    };
+    variations::read(&line.tree, start, &mut record);
+    Ok(record)
+}
+
+/// Takes a property that comes after the start.
+pub(crate) fn play(replay: &mut Replay, variant: Variant, name: &str, value: &str) -> Result<(), Problem> {
+    match name {
+        "B" | "W" => replay.play(value, letter_color(name), read_move(variant, value)),
+        "VM" => replay.play(value, None, typed_move(variant, value)),
+        "AB" | "AW" | "AE" => Err(Unsupported::EditedBoard.into()),
+        _ => Ok(()),
+    }
 }
 
 fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, Problem> {
@@ -147,19 +156,16 @@ pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
     if sheet.is_set_up || variant == Variant::Reversi {
         text += &write_start(sheet);
     }
-    text.push('\n');
-    let pass = if variant == Variant::Reversi { "PA" } else { "" };
-    let mut follows_decision = false;
-    for &ply in &sheet.plies {
-        text += &match ply {
-            Ply::Stone(color, point) => format!(";{}[{}]", color_letter(color), write_point(variant, point)),
-            Ply::Pass(color) => format!(";{}[{pass}]", color_letter(color)),
-            // A node may have each property only once.
-            Ply::Decision(mv) => format!("{}[{}]", if follows_decision { "" } else { "VM" }, variant.move_name(mv)),
-        };
-        follows_decision = matches!(ply, Ply::Decision(_));
+    Ok(text + &variations::write(sheet.record)? + ")\n")
+}
+
+/// The property's name and its value.
+pub(crate) fn spell(variant: Variant, ply: Ply) -> (&'static str, String) {
+    match ply {
+        Ply::Stone(color, point) => (color_letter(color), write_point(variant, point)),
+        Ply::Pass(color) => (color_letter(color), if variant == Variant::Reversi { "PA" } else { "" }.to_owned()),
+        Ply::Decision(mv) => ("VM", variant.move_name(mv)),
     }
-    Ok(text + ")\n")
 }
 
 fn write_start(sheet: &ScoreSheet) -> String {

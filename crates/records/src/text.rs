@@ -1,6 +1,7 @@
 //! A file's text: its lines and escapes, and pieces of it that are safe to show.
 
 const LABEL_CHARACTERS: usize = 100;
+const COMMENT_CHARACTERS: usize = 10_000;
 const QUOTE_CHARACTERS: usize = 40;
 
 pub(crate) const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -23,6 +24,13 @@ pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 /// A name, event or date; none if it is empty or the question marks that stand for "unknown".
 pub(crate) fn label(text: &str) -> Option<String> {
     Some(tidy(text, LABEL_CHARACTERS)).filter(|label| label.contains(|c| c != '?' && c != '.'))
+}
+
+/// Keeps its lines, but no blank ones.
+pub(crate) fn comment(text: &str) -> String {
+    let tidied = lines(text).map(|line| tidy(line, COMMENT_CHARACTERS)).filter(|line| !line.is_empty());
+    let kept: String = tidied.collect::<Vec<_>>().join("\n").chars().take(COMMENT_CHARACTERS).collect();
+    kept.trim_end().to_owned()
 }
 
 /// A piece of the file for an error to show.

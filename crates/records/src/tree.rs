@@ -1,25 +1,35 @@
-//! The bracket syntax that SGF and GGF share, cut down to each game's main line without recursion.
+//! The bracket syntax that SGF and GGF share, read without recursion.
 
 use std::iter;
 
 use visavis_rules::Color;
 
 use crate::{
-    MAX_NESTING, Problem,
+    MAX_NESTING, MAX_TREE, Problem,
     text::{is_blank, label, strip_prefix_in_any_case, unescape},
 };
 
 /// The properties that are read. `VV` and `VM` are this program's own: the variant, and a move that sets no stone.
-const KNOWN: [&str; 18] =
-    ["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM"];
+const KNOWN: [&str; 19] =
+    ["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM", "C"];
 
 /// Several times what the longest game on the largest board needs.
 const MAX_VALUES: usize = 4_096;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Value(&'static str, &'a str),
+}
 
 #[derive(Default)]
 pub(crate) struct MainLine<'a> {
     /// Property names with their values, still escaped, in the order of the file.
     pub values: Vec<(&'static str, &'a str)>,
+    /// The whole game, with its variations and comments, as far as the limit.
+    pub tree: Vec<Token<'a>>,
 }
 
 impl<'a> MainLine<'a> {
@@ -82,21 +92,40 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
             return Err(Problem::CutOff);
         }
         *rest = after;
-        match mark {
-            '(' if depth >= MAX_NESTING => (depth, refusal) = (depth + 1, Some(Problem::TooDeep)),
-            '(' => depth += 1,
+        let token = match mark {
+            '(' => {
+                if depth >= MAX_NESTING {
+                    refusal = Some(Problem::TooDeep);
+                }
+                depth += 1;
+                Token::Open
+            }
             ')' if depth == 0 => return refusal.map_or(Ok(line), Err),
-            ')' => (depth, on_main_line) = (depth - 1, false),
-            ';' => property = None,
+            ')' => {
+                depth -= 1;
+                on_main_line = false;
+                Token::Close
+            }
+            ';' => {
+                property = None;
+                Token::Node
+            }
             '[' => {
                 let value = scan_value(rest, property)?;
-                match property.filter(|_| on_main_line) {
-                    Some(_) if line.values.len() == MAX_VALUES => refusal = refusal.or(Some(Problem::TooLong)),
-                    Some(name) => line.values.push((name, value)),
-                    None => {}
+                let Some(name) = property else { continue };
+                if on_main_line && name != "C" {
+                    if line.values.len() < MAX_VALUES {
+                        line.values.push((name, value));
+                    } else {
+                        refusal = refusal.or(Some(Problem::TooLong));
+                    }
                 }
+                Token::Value(name, value)
             }
-            _ => {}
+            _ => continue,
+        };
+        if line.tree.len() < MAX_TREE {
+            line.tree.push(token);
         }
     }
 }
