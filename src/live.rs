@@ -1,21 +1,17 @@
 //! The window's end of a running client.
 
-use std::{
-    collections::VecDeque,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{Receiver, TryRecvError},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+    mpsc::{Receiver, TryRecvError},
 };
 
 use visavis_app::{DataDir, Overlay, Preferences, Tempo};
-use visavis_client::{ChatLine, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
+use visavis_client::{Attachment, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
+use visavis_present::ChatLog;
 use visavis_table::{Name, PublicKey};
 
 use crate::clerk::{Clerk, Reported};
-
-const CHAT_LINES: usize = 500;
 
 pub struct Live {
     /// One of these two, until the player leaves.
@@ -30,8 +26,10 @@ pub struct Live {
     pub plan: Plan,
     /// Whether this build has the page for browsers.
     pub has_page: bool,
+    /// Whether it was told to listen on this computer alone.
+    pub is_on_loopback: bool,
     pub situation: Situation,
-    pub chat: VecDeque<ChatLine>,
+    pub chat: ChatLog,
     pub unread: usize,
 }
 
@@ -51,6 +49,7 @@ impl Live {
         let has_page = network.page.is_some();
         Self {
             overlay,
+            is_on_loopback: network.bind.ip.is_some_and(|ip| ip.is_loopback()),
             key: data.profile(name.clone()).identity.public(),
             starter: Some(Box::new(move || data.start_client(planned, name, network, Tempo::Watchable, sink))),
             client: None,
@@ -59,7 +58,7 @@ impl Live {
             plan,
             has_page,
             situation: Situation::default(),
-            chat: VecDeque::new(),
+            chat: ChatLog::default(),
             unread: 0,
         }
     }
@@ -94,16 +93,19 @@ impl Live {
         self.is_on_air.store(false, Ordering::Relaxed);
     }
 
-    pub fn next_event(&mut self, preferences: &Preferences) -> Option<Reported> {
+    pub fn next_event(&mut self, preferences: &Preferences, clerk: &Clerk) -> Option<Reported> {
         let (event, placing) = self.events.try_recv().ok()?;
         self.situation.apply(&event);
         if let Event::Outing(_) = &event {
-            self.chat.clear();
             self.unread = 0;
         } else if let Event::Chat(line) = &event {
             self.unread += usize::from(line.speaker != Speaker::Me && !preferences.mute_chat);
-            self.chat.push_back(line.clone());
-            self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
+        }
+        let view = self.situation.view.as_deref();
+        let record = view.and_then(|view| view.record.clone());
+        let unsaved = self.chat.hear(&event, view, || Attachment::Chat.read(record.as_ref()?));
+        if let Some((bytes, record)) = unsaved.zip(record) {
+            clerk.save(move || Ok(Attachment::Chat.write(&record, &bytes)?));
         }
         Some((event, placing))
     }

@@ -3,6 +3,8 @@
 #[macro_use]
 mod words;
 
+mod access;
+mod background;
 mod boards;
 mod canvas;
 mod clerk;

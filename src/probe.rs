@@ -1,9 +1,13 @@
 //! For tests and benchmarks that drive the window with a real mouse: if `VISAVIS_PROBE` names a
 //! file, each frame writes there what can be clicked, and where. CONTRIBUTING.md has the format.
 
-use std::{fmt::Write, fs, path::PathBuf, sync::LazyLock};
+use std::{collections::HashMap, fmt::Write, fs, path::PathBuf, sync::LazyLock};
 
-use bevy_egui::egui::{Context, Id, Rect, Shape, Ui};
+use bevy::prelude::{Single, With};
+use bevy_egui::{
+    EguiOutput, PrimaryEguiContext,
+    egui::{Context, Id, Rect, Shape, Ui, accesskit_root_id},
+};
 
 use crate::look;
 
@@ -21,8 +25,7 @@ pub fn note(ui: &Ui, name: &str, rect: Rect) {
 
 /// `suffix` is added to the file's name, for a second window.
 pub fn publish(ctx: &Context, suffix: &str, animating: bool) {
-    if let Some(mut file) = FILE.clone() {
-        file.as_mut_os_string().push(suffix);
+    if FILE.is_some() {
         let mut lines = ctx.data_mut(|data| data.remove_temp::<String>(Id::new("probe"))).unwrap_or_default();
         look::each_text(ctx, |shape| {
             if let Shape::Text(text) = shape {
@@ -38,9 +41,35 @@ pub fn publish(ctx: &Context, suffix: &str, animating: bool) {
         if let Some(clicked) = ctx.data(|data| data.get_temp::<u64>(last_click)) {
             let _ = writeln!(lines, "clicked {clicked} 0 0 0");
         }
-        let draft = file.with_extension("draft");
         let size = ctx.viewport_rect().size() * ctx.pixels_per_point();
         let text = format!("frame {frame} {} {} {}\n{lines}", u8::from(animating), size.x, size.y);
+        write(suffix, &text);
+    }
+}
+
+/// Whether the probe stands in for a screen reader.
+pub fn reads_tree() -> bool {
+    static WANTED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("VISAVIS_PROBE_TREE").is_some());
+    *WANTED
+}
+
+/// The tree that AccessKit is handed, a node to a line.
+pub fn publish_tree(output: Single<&EguiOutput, With<PrimaryEguiContext>>) {
+    let Some(update) = output.platform_output.accesskit_update.as_ref().filter(|_| reads_tree()) else { return };
+    let nodes: HashMap<_, _> = update.nodes.iter().map(|(id, node)| (*id, node)).collect();
+    let mut lines = String::new();
+    let mut pending = vec![accesskit_root_id().accesskit_id()];
+    while let Some(node) = pending.pop().and_then(|id| nodes.get(&id)) {
+        let _ = writeln!(lines, "{:?} {}", node.role(), node.label().or(node.value()).unwrap_or_default());
+        pending.extend(node.children().iter().rev());
+    }
+    write("-tree", &lines);
+}
+
+fn write(suffix: &str, text: &str) {
+    if let Some(mut file) = FILE.clone() {
+        file.as_mut_os_string().push(suffix);
+        let draft = file.with_extension("draft");
         let _ = fs::write(&draft, text).and_then(|()| fs::rename(draft, file));
     }
 }

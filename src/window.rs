@@ -19,10 +19,11 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-use visavis_app::{AppError, Launch};
+use visavis_app::{AppError, Launch, Theme};
 use winit::window::UserAttentionType;
 
 use crate::{
+    access,
     canvas::{self, Canvas, Canvases},
     input,
     look::{
@@ -76,10 +77,11 @@ pub fn platform_name(name: &str) -> Option<String> {
 }
 
 fn build(launch: Launch) -> App {
+    let [width, height] = launch.data.window_size().unwrap_or([1280, 720]);
     let window = Window {
         title: "Vis-à-vis".to_owned(),
         name: platform_name("visavis"),
-        resolution: (1280, 720).into(),
+        resolution: (width.max(800), height.max(600)).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
         ..default()
     };
@@ -100,8 +102,9 @@ fn build(launch: Launch) -> App {
                 ..default()
             }),
     )
-    .add_plugins((EguiPlugin::default(), canvas::plugin, input::plugin, pace::plugin, stream::plugin))
+    .add_plugins((EguiPlugin::default(), access::plugin, canvas::plugin, input::plugin, pace::plugin, stream::plugin))
     .add_systems(Update, (follow_preferences, pass_files))
+    .add_systems(Last, probe::publish_tree)
     .add_systems(Startup, |mut commands: Commands| {
         OPENED.store(true, Ordering::Relaxed);
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
@@ -146,6 +149,9 @@ fn show(
     let zoom = theme::zoom(window.width(), window.height(), shell.preferences.get().scale);
     look::set_preferences(ctx, shell.preferences.get().clone());
     run_pass(ctx, zoom, "", &mut fonts, &mut canvases.main, &mut pace, |ui, stage| shell.show(ui, stage));
+    if window.mode == WindowMode::Windowed {
+        shell.note_size([window.width(), window.height()].map(|side| side.round() as u32), &mut pace);
+    }
     if shell.take_call_for_attention() && !window.focused {
         WINIT_WINDOWS.with_borrow(|windows| {
             if let Some(window) = windows.get_window(entity) {
@@ -175,7 +181,7 @@ pub fn run_pass(
         ctx.set_zoom_factor(zoom);
         pace.settle();
     }
-    canvas.begin(ctx.viewport_rect().size(), ctx.pixels_per_point());
+    canvas.begin(ctx.viewport_rect().size(), ctx.pixels_per_point(), ctx.preferences().theme == Theme::HighContrast);
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut ui = egui::Ui::new(ctx.clone(), "root".into(), root);
     content(&mut ui, &mut Stage { canvas, pace, time: ctx.input(|input| input.time) });

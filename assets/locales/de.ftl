@@ -27,6 +27,7 @@ home-local = An diesem Computer
 home-local-detail = Zu zweit am Bildschirm, oder allein würfeln
 home-history = Meine Partien
 home-history-detail = Partien analysieren, beenden oder öffnen
+home-play = { $game } gegen den Computer spielen
 
 ## Choosing a game
 
@@ -153,6 +154,7 @@ nearby-title = In diesem Netzwerk
 nearby-empty = Gerade wartet hier niemand. Ein Spiel erscheint von selbst, wenn dort „Im selben Netzwerk“ gewählt wird.
 nearby-join = Anklopfen
 reach-computer = Nur dieser Computer erreicht das Spiel, weil es mit einer Loopback-Adresse gestartet wurde.
+reach-offline = Dieser Computer ist in keinem Netz, also erreicht nur er das Spiel. Verbinde ihn, und erstelle die Einladung neu.
 reach-listed = Das Spiel ist nur in diesem Netzwerk erreichbar. Es steht dort unter „Einem Spiel beitreten“, oder man
     tippt { $address } ein.
 reach-unlisted = Das Spiel ist nur in diesem Netzwerk erreichbar. Ohne den Link tippt man { $address } ein.
@@ -417,14 +419,15 @@ series-tied = Runde { $round } · Gleichstand { $score }
 series-you-lead = Runde { $round } · du führst { $score }
 series-leads = Runde { $round } · { $name } führt { $score }
 moves = Züge
-ply-offer = { $point }?
+ply-offer = bietet { $point } an
+ply-offering = bietet fünfte Steine an
 ply-choose = { $color ->
-    [black] als Schwarz
-   *[white] als Weiß
+    [black] nimmt Schwarz
+   *[white] nimmt Weiß
     }
 ply-claim = Foul!
 ply-roll = Wurf
-ply-score = { $points } · { $row }
+ply-score = +{ $points } { $row }
 step-first = Zum Anfang (↑)
 step-back = Einen Zug zurück (←)
 step-forward = Einen Zug vor (→)
@@ -432,7 +435,7 @@ step-last = Zum letzten Zug (↓)
 back-to-present = Zurück zur Partie
 back-at-present = Du hast eine frühere Stellung angesehen. So steht die Partie jetzt.
 replay-only = Das ist eine Aufzeichnung. Gehe sie mit den Pfeiltasten oder dem Regler durch.
-take-back = Zurück
+take-back = Rücknahme
 draw = Remis
 resign = Aufgeben
 leave = Verlassen
@@ -459,6 +462,7 @@ opening-theirs = { $phase ->
    *[place] { $name } setzt die Eröffnungssteine.
     }
 step-swap2-three = Setze zwei schwarze Steine und einen weißen
+step-swap2-fourth = Setze einen weißen Stein und dann einen schwarzen
 step-swap2-fifth = Setze jetzt einen schwarzen Stein
 step-next-stone = Der nächste Stein ist { $color ->
     [black] schwarz
@@ -474,9 +478,8 @@ step-place = Setze einen { $color ->
    *[other] in das markierte Quadrat von { $zone } × { $zone }
     }
 step-choose = Wähle deine Farbe
-step-or-add = Weiß ist als Nächstes am Zug. Oder setze noch einen weißen und einen schwarzen Stein, und dein Gegner wählt.
-step-or-offer = Schwarz ist als Nächstes am Zug. Oder bleib Schwarz und klicke zehn fünfte Züge an, von denen Weiß einen
-    behält.
+step-or-add = Weiß zieht als Nächstes. Oder setze zwei Steine dazu, und dein Gegenüber wählt.
+step-or-offer = Schwarz zieht als Nächstes. Oder bleib Schwarz und biete zehn fünfte Züge an, von denen Weiß einen behält.
 step-offer = Biete { $total ->
     [2] zwei
    *[other] zehn
@@ -486,6 +489,8 @@ step-pick = Behalte einen der nummerierten Steine
 step-pick-hint = Klicke den an, den Schwarz spielen muss. Danach bist du am Zug.
 take-black = Schwarz nehmen
 take-white = Weiß nehmen
+add-two = Zwei Steine dazusetzen
+offer-ten = Zehn fünfte Züge anbieten
 foul-double-three = eine Doppeldrei
 foul-double-four = eine Doppelvier
 foul-overline = sechs oder mehr in einer Reihe
@@ -508,6 +513,11 @@ row-straight = Straße
 row-full = Full House
 row-poker = Poker
 row-grande = Grande
+row-hint-face = je { $points }
+row-hint-straight = 5 in Folge: 20
+row-hint-full = 3 + 2 gleich: 30
+row-hint-poker = 4 gleich: 40
+row-hint-grande = 5 gleich: 50
 call-straight = Straße!
 call-full = Full House!
 call-poker = Poker!
@@ -525,16 +535,19 @@ dice-throws-left = { $left ->
     }
 dice-must-score = Wähle jetzt eine Zeile auf dem Block.
 new-game = Neues Spiel
+new-game-question = Ein neues Spiel beginnen?
 record = Rekord!
 high-scores = Bestenliste
 high-scores-empty = Noch keine Ergebnisse. Wähle „An diesem Computer“ und dann Würfelpoker, allein.
 high-scores-explanation = Würfelpoker, allein gespielt. Perfektes Spiel bringt im Schnitt 147,44 Punkte.
 high-score-place = Platz { $place } in der Bestenliste
+score-with-hints = { $name } (mit Tipps)
 
 ## Offers
 
 accept = Annehmen
 decline = Ablehnen
+withdraw = Widerrufen
 rematch = Revanche
 other-game = Anderes Spiel
 go-home = Zurück zum Start
@@ -551,18 +564,18 @@ offer-waiting = { $kind ->
     }
 offer-accepted = { $kind ->
     [draw] Das Remis wurde angenommen.
-    [takeback] Deine Rücknahme wurde angenommen.
-   *[rematch] Eine weitere Partie wurde angenommen.
+    [takeback] Die Rücknahme wurde gewährt.
+   *[rematch] Die nächste Partie wurde angenommen.
     }
 offer-declined = { $kind ->
-    [draw] Dein Remisangebot wurde abgelehnt.
-    [takeback] Deine Rücknahme wurde abgelehnt.
-   *[rematch] Dein Angebot einer weiteren Partie wurde abgelehnt.
+    [draw] Das Remis wurde abgelehnt.
+    [takeback] Die Rücknahme wurde abgelehnt.
+   *[rematch] Die nächste Partie wurde abgelehnt.
     }
 offer-lapsed = { $kind ->
-    [draw] Dein Remisangebot ist verfallen.
-    [takeback] Deine Bitte um Rücknahme ist verfallen.
-   *[rematch] Dein Angebot einer weiteren Partie ist verfallen.
+    [draw] Das Remisangebot gilt nicht mehr.
+    [takeback] Die Bitte um Rücknahme gilt nicht mehr.
+   *[rematch] Das Angebot einer Partie gilt nicht mehr.
     }
 
 ## Absences
@@ -622,6 +635,8 @@ gallery-not-agreed = Beide müssen zustimmen. { $name } hat nicht zugestimmt.
 ## Results
 
 result-you-win = Du gewinnst
+result-you-lose = Du verlierst
+result-close = Das Brett zeigen
 result-wins = { $name } gewinnt
 result-claims = { $name } hat den Sieg beansprucht
 result-draw = Remis
@@ -673,6 +688,17 @@ summary-alone = { $game }, { $name } allein
 summary-undelivered = { $name } kennt das Ende eurer Partie noch nicht
 history-empty = Jede Partie, die du spielst, wird gespeichert und steht dann hier.
 history-unfinished = Nicht beendet
+history-won = Gewonnen
+history-lost = Verloren
+history-games = Partien
+history-opponents = Meine Bilanz
+history-record = { $won } gewonnen · { $drawn } remis · { $lost } verloren
+history-search = Namen und Datum suchen
+history-reading = Partien werden erstmals geprüft: noch { $count }
+history-delete = Löschen
+delete-question = Diese Partie löschen?
+delete-explanation = Sie verschwindet endgültig von diesem Computer, samt Chat.
+delete-unfinished = Du kannst sie dann nicht mehr beenden, und dein Gegenüber kann den Sieg beanspruchen.
 history-replay = Nachspielen
 history-damaged = Diese Datei lässt sich nicht öffnen und bleibt, wie sie ist
 
@@ -793,6 +819,8 @@ animation-none = Keine
 settings-board = Brett
 move-numbers = Zugnummern
 confirm-moves = Jeden Zug bestätigen
+premoves = Vorauszüge
+move-dots = Punkte auf möglichen Feldern
 confirm-move = { $what } spielen?
 confirm = Spielen
 settings-volume = Lautstärke
@@ -860,6 +888,8 @@ keys-cursor = Enter, ← → ↑ ↓, Enter
 keys-cursor-does = Einen Cursor auf dem Brett zeigen, bewegen und dort setzen
 keys-arrows = ← →, ↑ ↓
 keys-arrows-does = Ohne Cursor: einen Zug zurück oder vor, zum Anfang oder Ende
+keys-analysis = Mausrad, Leertaste, Entf, Strg+V
+keys-analysis-does = In der Analyse: blättern; den besten Zug spielen; einen Versuch löschen; eine Stellung einfügen
 keys-dice = 1 bis 5, Leertaste
 keys-dice-does = Würfel behalten und würfeln
 keys-row = Enter, ↑ ↓, Enter
@@ -977,6 +1007,23 @@ engine-illegal = Die Engine antwortet „{ $answer }“, und das ist kein gülti
 engine-resigned = Die Engine gibt auf.
 hint = Tipp
 hint-given = Tipp: { $what }
+hint-because = Tipp: { $what }. { $why }
+motive-wins = Das gewinnt.
+motive-forces-win = Das erzwingt den Sieg.
+motive-wins-by = Das gewinnt mit { $discs } Steinen Vorsprung.
+motive-blocks = Das blockiert die Gewinnreihe.
+motive-stops-four = Das verhindert einen siegreichen Vierer.
+motive-four = Das bildet einen Vierer.
+motive-three = Das bildet einen offenen Dreier.
+motive-corner = Das nimmt eine Ecke.
+motive-pass = Dein Gegenüber muss passen.
+motive-replies = Das lässt die wenigsten Antworten.
+motive-points = Am Ende sind { $points } Punkte zu erwarten.
+score-proved = { $sign ->
+    [1] Gewinnt
+    [0] Remis
+   *[other] Verliert
+    }
 thinking = Denke nach …
 advice-throw = Alle werfen
 advice-keep = { $faces } behalten
@@ -984,20 +1031,61 @@ finding-points = Am besten: { $what }. Zu erwarten sind am Ende { $points } Punk
 finding-win = Am besten: { $what }. { $side } kann den Sieg erzwingen.
 finding-chance = Am besten: { $what }. { $side } ist am Zug, mit einer Chance von { $percent } %.
 review = Analyse
+shared-invited = { $name } geht die Partie durch
+shared-together = Du und { $name } teilt dieses Brett
+shared-waiting = { $name } ist nicht an diesem Brett
+shared-start = Gemeinsam analysieren
+shared-join = Mitmachen
+shared-leave = Nicht mehr teilen
 review-after = Zug { $number } von { $total }
-review-trying = Probeweise { $moves }
-review-try = Klicke aufs Brett, um einen anderen Zug zu probieren.
+review-set = Die aufgebaute Stellung
+review-trying = Versuch: { $what }, bei Zug { $number }
 review-costs = { $what } verschenkt im Mittel { $points } Punkte.
-review-return = Zurück zur Partie
-review-mistakes = Größte Fehler
-review-better = Besser: { $what } · { $name }
-review-look = Auf dem Brett zeigen
+review-better = Besser: { $what }
+review-fault = { $severity ->
+    [inaccuracy] { $what } ist ungenau (−{ $loss })
+    [mistake] { $what } ist ein Fehler (−{ $loss })
+   *[blunder] { $what } ist ein Patzer (−{ $loss })
+    }
+review-accuracy = { $percent } % genau
+lines-heading = { $state ->
+    [solved] Beste Züge · gelöst
+    [done] Beste Züge
+   *[thinking] Beste Züge · Stufe { $depth }, rechnet …
+    }
+show-advice = Rat des Computers zeigen
+delete-tried = Diesen Zug und alles danach löschen (Entf)
+retry-start = { $whose ->
+    [mine] Meine Fehler üben ({ $count })
+   *[all] Die Fehler üben ({ $count })
+    }
+retry-count = Fehler { $number } von { $total }
+retry-task = { $name } hat hier { $what } gespielt. Finde einen besseren Zug.
+retry-wrong = { $what } reicht nicht. Versuche einen anderen Zug.
+retry-right = Ja, { $what } ist gut.
+retry-reveal = Lösung zeigen
+retry-next = Nächster Fehler
+practice-stop = Zurück zur Analyse
+play-on = Ausspielen
+play-on-heading = Gegen Computer { $level }
+play-on-turn = Ziehe für { $side }, und der Computer antwortet.
+play-on-switch = Computer ziehen lassen
+edit-position = Bearbeiten
+editor-title = Stellung aufbauen
+editor-brush = Ein Klick setzt
+editor-erase = Nichts
+editor-clear = Leeren
+editor-reset = Anfang
+editor-copy = Stellung kopieren
+editor-paste = Strg+V fügt eine Stellung ein, oder die Züge, die zu ihr führen.
+editor-over = In dieser Stellung kann niemand ziehen.
+editor-analyze = Analysieren
 review-progress = Analysiere … { $percent } %
-review-flawless = Keine gefunden.
 review-ahead = { $name } vorn
 open-title = Datei öffnen
 open-explanation = Wähle eine Datei, zieh sie in dieses Fenster oder füge ihren Text ein. Zuglisten, SGF, Piskvork, GGF, Othello-PGN, WTHOR und gespeicherte Partien lassen sich öffnen.
 open-choose = Auswählen …
+no-file-dialog = Der Dateidialog des Systems hat sich nicht geöffnet. Tippe stattdessen den Pfad. Unter Linux braucht der Dialog ein Desktop-Portal oder zenity.
 open-field = Oder ein Pfad oder Züge wie f5 d6
 open-go = Öffnen
 open-game = Spiel
@@ -1039,7 +1127,7 @@ page-enter = Lobby betreten
 page-home = Zur Startseite
 page-retry = Noch einmal versuchen
 page-needs-link = Um mit dem Gastgeber dieser Seite zu spielen, öffne seinen Link oder scanne seinen Code.
-page-pairing = { $first } gegen { $second }
+spoken-pairing = { $first } gegen { $second }
 page-hosts = Partie von { $name }
 page-qr = Der Link als QR-Code
 page-send = Senden
@@ -1051,13 +1139,13 @@ page-sound = Ton
 page-sound-on = An
 page-keys = Tasten: Tab springt von Element zu Element. Auf dem Brett bewegen die Pfeile, und Enter zieht; sonst
     blättern sie durch die Züge. 1 bis 5 behalten Würfel, und / schreibt in den Chat.
-page-board = Brett, { $size } mal { $size }
-page-cell-last = { $side }, der letzte Zug
-page-cell-offered = angebotener Stein { $number }
-page-cell-forbidden = für Schwarz verboten
-page-cell-possible = ein möglicher Zug
-page-score = { $row }: +{ $points }
-page-taken-back = Der Zug ist zurückgenommen
+spoken-board = Brett, { $size } mal { $size }
+spoken-last = { $side }, der letzte Zug
+spoken-offered = angebotener Stein { $number }
+spoken-forbidden = für Schwarz verboten
+spoken-possible = ein möglicher Zug
+spoken-score = { $row }: +{ $points }
+spoken-taken-back = Der Zug ist zurückgenommen
 page-no-storage = Dieser Browser speichert nichts für diese Seite. Du kannst spielen, aber wer neu lädt oder den Tab
     schließt, gibt die Partie auf. Erlaube Websitedaten oder verlasse den privaten Modus, um sicherzugehen.
 page-other-tab = Diese Partie ist in einem anderen Tab geöffnet. Spiel dort weiter, oder setze sie hier fort.

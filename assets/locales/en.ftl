@@ -25,6 +25,7 @@ home-local = Play at one screen
 home-local-detail = Two people taking turns, or dice alone
 home-history = My games
 home-history-detail = Review, finish or open a game
+home-play = Play { $game } against the computer
 
 ## Choosing a game
 
@@ -149,6 +150,7 @@ nearby-title = On this network
 nearby-empty = Nobody is waiting here just now. A friend’s game shows up by itself if they choose “Same network”.
 nearby-join = Ask to join
 reach-computer = Only this computer can reach the game, because it was started with a loopback address.
+reach-offline = This computer is on no network, so only it can reach the game. Connect it, and create the invite again.
 reach-listed = Only people on this network can reach the game. They see it under “Join a game”, or can type { $address }.
 reach-unlisted = Only people on this network can reach the game. Without the link, they can type { $address }.
 reach-open = The link should work from anywhere: this computer is directly on the internet.
@@ -406,14 +408,15 @@ series-tied = Round { $round } · tied { $score }
 series-you-lead = Round { $round } · you lead { $score }
 series-leads = Round { $round } · { $name } leads { $score }
 moves = Moves
-ply-offer = { $point }?
+ply-offer = offers { $point }
+ply-offering = offers fifth stones
 ply-choose = { $color ->
-    [black] as Black
-   *[white] as White
+    [black] takes Black
+   *[white] takes White
     }
 ply-claim = Foul!
 ply-roll = Throw
-ply-score = { $points } · { $row }
+ply-score = +{ $points } { $row }
 step-first = To the start (↑)
 step-back = One move back (←)
 step-forward = One move forward (→)
@@ -448,6 +451,7 @@ opening-theirs = { $phase ->
    *[place] { $name } is placing the opening stones.
     }
 step-swap2-three = Place two black stones and one white
+step-swap2-fourth = Place a white stone, and then a black one
 step-swap2-fifth = Now place a black stone
 step-next-stone = The next stone is { $color }.
 step-fair = Keep it even: your opponent then chooses a color.
@@ -457,8 +461,8 @@ step-place = { $zone ->
    *[other] Place a { $color } stone in the marked { $zone } × { $zone } square
     }
 step-choose = Choose your color
-step-or-add = White moves next. Or click the board to add a white and a black stone, and your opponent chooses.
-step-or-offer = Black moves next. Or stay Black and click ten fifth moves, of which White keeps one.
+step-or-add = White moves next. Or add two stones, and your opponent chooses.
+step-or-offer = Black moves next. Or stay Black and offer ten fifth moves, of which White keeps one.
 step-offer = Offer { $total ->
     [2] two
    *[other] ten
@@ -468,6 +472,8 @@ step-pick = Keep one of the numbered stones
 step-pick-hint = Click the one that Black must play. Then it is your move.
 take-black = Take Black
 take-white = Take White
+add-two = Add two stones
+offer-ten = Offer ten fifth moves
 foul-double-three = a double three
 foul-double-four = a double four
 foul-overline = six or more in a row
@@ -490,6 +496,11 @@ row-straight = Straight
 row-full = Full house
 row-poker = Poker
 row-grande = Grande
+row-hint-face = { $points } each
+row-hint-straight = 5 in a run: 20
+row-hint-full = 3 + 2 alike: 30
+row-hint-poker = 4 alike: 40
+row-hint-grande = 5 alike: 50
 call-straight = Straight!
 call-full = Full house!
 call-poker = Poker!
@@ -507,16 +518,19 @@ dice-throws-left = { $left ->
     }
 dice-must-score = Now choose a row on the sheet.
 new-game = New game
+new-game-question = Start a new game?
 record = Record!
 high-scores = High scores
 high-scores-empty = No scores yet. Choose “Play at one screen”, then dice poker, alone.
 high-scores-explanation = Dice poker, played alone. Perfect play averages 147.44 points.
 high-score-place = Place { $place } in the high scores
+score-with-hints = { $name } (with hints)
 
 ## Offers
 
 accept = Accept
 decline = Decline
+withdraw = Withdraw
 rematch = Rematch
 other-game = Other game
 go-home = Back to the home screen
@@ -533,18 +547,18 @@ offer-waiting = { $kind ->
     }
 offer-accepted = { $kind ->
     [draw] The draw was accepted.
-    [takeback] Your takeback was accepted.
+    [takeback] The takeback was accepted.
    *[rematch] Another game was accepted.
     }
 offer-declined = { $kind ->
-    [draw] Your offer of a draw was declined.
-    [takeback] Your takeback was declined.
-   *[rematch] Your offer of another game was declined.
+    [draw] The draw was declined.
+    [takeback] The takeback was declined.
+   *[rematch] Another game was declined.
     }
 offer-lapsed = { $kind ->
-    [draw] Your offer of a draw has lapsed.
-    [takeback] Your request for a takeback has lapsed.
-   *[rematch] Your offer of another game has lapsed.
+    [draw] The draw is no longer on offer.
+    [takeback] The takeback is no longer asked for.
+   *[rematch] Another game is no longer on offer.
     }
 
 ## Absences
@@ -604,6 +618,8 @@ gallery-not-agreed = It takes both players. { $name } has not agreed.
 ## Results
 
 result-you-win = You win
+result-you-lose = You lose
+result-close = Show the board
 result-wins = { $name } wins
 result-claims = { $name } claimed the win
 result-draw = Draw
@@ -655,6 +671,17 @@ summary-alone = { $game }, { $name } alone
 summary-undelivered = { $name } has not seen how your game ended
 history-empty = Every game that you play is saved, and listed here.
 history-unfinished = Unfinished
+history-won = Won
+history-lost = Lost
+history-games = Games
+history-opponents = My record
+history-record = { $won } won · { $drawn } drawn · { $lost } lost
+history-search = Search names and dates
+history-reading = Checking games for the first time: { $count } to go
+history-delete = Delete
+delete-question = Delete this game?
+delete-explanation = It goes from this computer for good, with its chat.
+delete-unfinished = You can then no longer finish it, and your opponent may claim the win.
 history-replay = Replay
 history-damaged = This file cannot be opened, and is left as it is
 
@@ -773,6 +800,8 @@ animation-none = None
 settings-board = Board
 move-numbers = Move numbers
 confirm-moves = Confirm each move
+premoves = Premoves
+move-dots = Dots on legal squares
 confirm-move = Play { $what }?
 confirm = Play it
 settings-volume = Volume
@@ -840,6 +869,8 @@ keys-cursor = Enter, ← → ↑ ↓, Enter
 keys-cursor-does = Show a cursor on the board, move it, and play there
 keys-arrows = ← →, ↑ ↓
 keys-arrows-does = Without the cursor: one move back or forward, to the start or the end
+keys-analysis = Wheel, Space, Del, Ctrl+V
+keys-analysis-does = In a review: step; play the best move; delete a tried move; paste a position
 keys-dice = 1 to 5, Space
 keys-dice-does = Keep dice, and throw
 keys-row = Enter, ↑ ↓, Enter
@@ -954,6 +985,23 @@ engine-illegal = The engine has answered “{ $answer }”, which is not a legal
 engine-resigned = The engine resigns.
 hint = Hint
 hint-given = Hint: { $what }
+hint-because = Hint: { $what }. { $why }
+motive-wins = It wins.
+motive-forces-win = It forces a win.
+motive-wins-by = It wins by { $discs } discs.
+motive-blocks = It blocks the winning line.
+motive-stops-four = It stops a winning four.
+motive-four = It makes a four.
+motive-three = It makes an open three.
+motive-corner = It takes a corner.
+motive-pass = Your opponent must pass.
+motive-replies = It leaves the fewest replies.
+motive-points = Expect { $points } points in the end.
+score-proved = { $sign ->
+    [1] Wins
+    [0] Draws
+   *[other] Loses
+    }
 thinking = Thinking…
 advice-throw = Throw all
 advice-keep = Keep { $faces }
@@ -961,20 +1009,61 @@ finding-points = Best: { $what }. Expect { $points } points in the end.
 finding-win = Best: { $what }. { $side } can force a win.
 finding-chance = Best: { $what }. { $side } is to move, with a chance of { $percent }%.
 review = Review
+shared-invited = { $name } is going through the game
+shared-together = You and { $name } share this board
+shared-waiting = { $name } is not at this board
+shared-start = Review together
+shared-join = Join
+shared-leave = Stop sharing
 review-after = Move { $number } of { $total }
-review-trying = Trying { $moves }
-review-try = Click on the board to try another move.
+review-set = The set position
+review-trying = Trying { $what }, at move { $number }
 review-costs = { $what } gives away { $points } points on average.
-review-return = Back to the game
-review-mistakes = Biggest mistakes
-review-better = Better: { $what } · { $name }
-review-look = Show it on the board
+review-better = Better: { $what }
+review-fault = { $severity ->
+    [inaccuracy] { $what } is an inaccuracy (−{ $loss })
+    [mistake] { $what } is a mistake (−{ $loss })
+   *[blunder] { $what } is a blunder (−{ $loss })
+    }
+review-accuracy = { $percent }% accuracy
+lines-heading = { $state ->
+    [solved] Best moves · solved
+    [done] Best moves
+   *[thinking] Best moves · look { $depth }, thinking…
+    }
+show-advice = Show the computer’s advice
+delete-tried = Delete this move and what follows (Del)
+retry-start = { $whose ->
+    [mine] Retry my mistakes ({ $count })
+   *[all] Retry the mistakes ({ $count })
+    }
+retry-count = Mistake { $number } of { $total }
+retry-task = { $name } played { $what } here. Find a better move.
+retry-wrong = { $what } is not good enough. Try another.
+retry-right = Yes, { $what } is good.
+retry-reveal = Show the answer
+retry-next = Next mistake
+practice-stop = Back to the review
+play-on = Play on
+play-on-heading = Against Computer { $level }
+play-on-turn = Move for { $side }, and the computer answers.
+play-on-switch = Let the computer move
+edit-position = Edit position
+editor-title = Set up a position
+editor-brush = A click places
+editor-erase = Nothing
+editor-clear = Clear
+editor-reset = Start
+editor-copy = Copy the position
+editor-paste = Ctrl+V pastes a position, or the moves that lead to one.
+editor-over = Nobody can move in this position.
+editor-analyze = Analyze
 review-progress = Analyzing… { $percent }%
-review-flawless = None found.
 review-ahead = { $name } ahead
 open-title = Open a file
 open-explanation = Choose a file, drop one on this window, or paste its text. Move lists, SGF, Piskvork, GGF, Othello PGN, WTHOR and saved matches all open.
 open-choose = Choose…
+no-file-dialog = The system’s file dialog did not open. Type the path instead. On Linux the dialog needs a desktop portal or zenity.
 open-field = Or type a path, or moves such as f5 d6
 open-go = Open
 open-game = Game
@@ -1016,7 +1105,7 @@ page-enter = Enter the lobby
 page-home = To the start page
 page-retry = Try again
 page-needs-link = To play the host of this page, open the link that they send you, or scan their code.
-page-pairing = { $first } against { $second }
+spoken-pairing = { $first } against { $second }
 page-hosts = { $name }’s game
 page-qr = The link as a QR code
 page-send = Send
@@ -1027,13 +1116,13 @@ page-sound = Sound
 page-sound-on = On
 page-keys = Keys: Tab goes from one control to the next. On the board the arrows move and Enter plays; elsewhere they
     step through the moves. 1 to 5 keep dice, and / writes in the chat.
-page-board = Board, { $size } by { $size }
-page-cell-last = { $side }, the last move
-page-cell-offered = offered stone { $number }
-page-cell-forbidden = forbidden for Black
-page-cell-possible = a possible move
-page-score = { $row }: +{ $points }
-page-taken-back = The move is taken back
+spoken-board = Board, { $size } by { $size }
+spoken-last = { $side }, the last move
+spoken-offered = offered stone { $number }
+spoken-forbidden = forbidden for Black
+spoken-possible = a possible move
+spoken-score = { $row }: +{ $points }
+spoken-taken-back = The move is taken back
 page-no-storage = This browser stores nothing for this page. You can play, but reloading or closing the tab gives up
     your game. Allow site data, or leave private browsing, to be safe.
 page-other-tab = This game is open in another tab. Play on there, or continue it here.

@@ -28,6 +28,7 @@ home-local = 在这台电脑上玩
 home-local-detail = 两人共用一个屏幕，或独自掷骰子
 home-history = 我的对局
 home-history-detail = 复盘、续下或打开对局
+home-play = 与电脑下{ $game }
 
 ## Choosing a game
 
@@ -148,6 +149,7 @@ nearby-title = 这个网络里
 nearby-empty = 目前没有人在等待。朋友选择“同一网络”后，对局会自动出现在这里。
 nearby-join = 请求加入
 reach-computer = 程序以回环地址启动，所以只有这台电脑能连到对局。
+reach-offline = 这台电脑没有连接网络，所以只有它自己能进入对局。请先联网，再重新创建邀请。
 reach-listed = 只有这个网络里的人能连到对局。他们可以在“加入对局”中看到它，也可以输入 { $address }。
 reach-unlisted = 只有这个网络里的人能连到对局。没有链接时可以输入 { $address }。
 reach-open = 链接应当在任何地方都能用：这台电脑直接连着互联网。
@@ -389,14 +391,15 @@ series-tied = 第 { $round } 局 · { $score } 平
 series-you-lead = 第 { $round } 局 · 你 { $score } 领先
 series-leads = 第 { $round } 局 · { $name } { $score } 领先
 moves = 着法
-ply-offer = { $point }?
+ply-offer = 提出 { $point }
+ply-offering = 提出第五手打点
 ply-choose = { $color ->
-    [black] 执黑
-   *[white] 执白
+    [black] 选择黑方
+   *[white] 选择白方
     }
 ply-claim = 禁手！
 ply-roll = 掷骰
-ply-score = { $points } · { $row }
+ply-score = +{ $points } { $row }
 step-first = 回到开头（↑）
 step-back = 后退一步（←）
 step-forward = 前进一步（→）
@@ -431,6 +434,7 @@ opening-theirs = { $phase ->
    *[place] { $name } 正在摆放开局棋子。
     }
 step-swap2-three = 摆放两枚黑子和一枚白子
+step-swap2-fourth = 先下一颗白子，再下一颗黑子
 step-swap2-fifth = 现在下一枚黑子
 step-next-stone = 下一枚是{ $color ->
     [black] 黑子
@@ -446,8 +450,8 @@ step-place = { $zone ->
    *[white] 白子
     }
 step-choose = 选择你的颜色
-step-or-add = 下一手是白棋。你也可以点击棋盘再添一白一黑，改由对手选择。
-step-or-offer = 下一手是黑棋。你也可以继续执黑并点出十个第五手，由白方保留一个。
+step-or-add = 接下来白方落子。也可以再加两子，由对手选择。
+step-or-offer = 接下来黑方落子。也可以继续执黑，提出十个第五手打点，由白方留下一个。
 step-offer = 给出{ $total ->
     [2] 两
    *[other] 十
@@ -457,6 +461,8 @@ step-pick = 保留一枚带编号的棋子
 step-pick-hint = 点击黑方必须下的那一枚，然后轮到你。
 take-black = 执黑
 take-white = 执白
+add-two = 再加两子
+offer-ten = 提出十个打点
 foul-double-three = 三三
 foul-double-four = 四四
 foul-overline = 长连
@@ -479,6 +485,11 @@ row-straight = 顺子
 row-full = 葫芦
 row-poker = 四条
 row-grande = 五条
+row-hint-face = 每颗 { $points } 分
+row-hint-straight = 五连顺：20
+row-hint-full = 三同加对：30
+row-hint-poker = 四同：40
+row-hint-grande = 五同：50
 call-straight = 顺子！
 call-full = 葫芦！
 call-poker = 四条！
@@ -495,16 +506,19 @@ dice-throws-left = { $left ->
     }
 dice-must-score = 现在在记分表上选一行。
 new-game = 新游戏
+new-game-question = 开始新的一局？
 record = 新纪录！
 high-scores = 高分榜
 high-scores-empty = 还没有成绩。请选择“在这台电脑上玩”，再选扑克骰子的单人模式。
 high-scores-explanation = 单人扑克骰子。最优玩法平均得 147.44 分。
 high-score-place = 高分榜第 { $place } 名
+score-with-hints = { $name }（用过提示）
 
 ## Offers
 
 accept = 接受
 decline = 拒绝
+withdraw = 撤回
 rematch = 再来一局
 other-game = 换个游戏
 go-home = 返回主界面
@@ -520,19 +534,19 @@ offer-waiting = { $kind ->
    *[rematch] 你已邀请 { $name } 再来一局。
     }
 offer-accepted = { $kind ->
-    [draw] 对方同意和棋。
-    [takeback] 对方同意悔棋。
-   *[rematch] 对方同意再来一局。
+    [draw] 和棋已被接受。
+    [takeback] 悔棋已被同意。
+   *[rematch] 下一局已被接受。
     }
 offer-declined = { $kind ->
-    [draw] 对方拒绝和棋。
-    [takeback] 对方拒绝悔棋。
-   *[rematch] 对方拒绝再来一局。
+    [draw] 和棋已被拒绝。
+    [takeback] 悔棋已被拒绝。
+   *[rematch] 下一局已被拒绝。
     }
 offer-lapsed = { $kind ->
-    [draw] 你的和棋提议已失效。
-    [takeback] 你的悔棋请求已失效。
-   *[rematch] 你再来一局的提议已失效。
+    [draw] 和棋提议已失效。
+    [takeback] 悔棋请求已失效。
+   *[rematch] 再来一局的提议已失效。
     }
 
 ## Absences
@@ -591,6 +605,8 @@ gallery-not-agreed = 需要双方同意。{ $name } 尚未同意。
 ## Results
 
 result-you-win = 你赢了
+result-you-lose = 你输了
+result-close = 查看棋盘
 result-wins = { $name } 获胜
 result-claims = { $name } 要求判胜
 result-draw = 和棋
@@ -636,6 +652,17 @@ summary-alone = { $game }，{ $name } 单人
 summary-undelivered = { $name } 还不知道对局的结果
 history-empty = 你下的每一局都会保存，并列在这里。
 history-unfinished = 未结束
+history-won = 胜
+history-lost = 负
+history-games = 对局
+history-opponents = 我的战绩
+history-record = { $won } 胜 · { $drawn } 和 · { $lost } 负
+history-search = 搜索名字和日期
+history-reading = 正在首次检查对局：还剩 { $count } 局
+history-delete = 删除
+delete-question = 删除这局棋？
+delete-explanation = 这局棋及其聊天记录将从这台电脑上永久删除。
+delete-unfinished = 删除后你将无法下完这局棋，对手可能会要求判胜。
 history-replay = 回放
 history-damaged = 这个文件无法打开，已保持原样
 
@@ -736,6 +763,8 @@ animation-none = 关闭
 settings-board = 棋盘
 move-numbers = 显示手数
 confirm-moves = 每步都要确认
+premoves = 预先落子
+move-dots = 标出可落子处
 confirm-move = 确定选 { $what }？
 confirm = 确定
 settings-volume = 音量
@@ -801,6 +830,8 @@ keys-cursor = 回车、← → ↑ ↓、回车
 keys-cursor-does = 在棋盘上显示光标，移动它，并在那里落子
 keys-arrows = ← →、↑ ↓
 keys-arrows-does = 没有光标时：后退或前进一步，跳到开头或结尾
+keys-analysis = 滚轮、空格、Del、Ctrl+V
+keys-analysis-does = 复盘时：前后翻看；走最佳一手；删除试下的一手；粘贴局面
 keys-dice = 1 到 5、空格
 keys-dice-does = 保留骰子，掷骰子
 keys-row = 回车、↑ ↓、回车
@@ -908,6 +939,23 @@ engine-illegal = 引擎的应答“{ $answer }”不是合法的着法。
 engine-resigned = 引擎认输。
 hint = 提示
 hint-given = 提示：{ $what }
+hint-because = 提示：{ $what }。{ $why }
+motive-wins = 直接获胜。
+motive-forces-win = 可以强制取胜。
+motive-wins-by = 可净胜 { $discs } 子。
+motive-blocks = 挡住对方的连线。
+motive-stops-four = 阻止对方做成必胜的四。
+motive-four = 形成冲四。
+motive-three = 形成活三。
+motive-corner = 占据一个角。
+motive-pass = 对手只能停一手。
+motive-replies = 留给对手的选择最少。
+motive-points = 预计最终得 { $points } 分。
+score-proved = { $sign ->
+    [1] 胜
+    [0] 和
+   *[other] 负
+    }
 thinking = 思考中…
 advice-throw = 全部重掷
 advice-keep = 保留 { $faces }
@@ -915,20 +963,61 @@ finding-points = 最佳：{ $what }。预计最终得 { $points } 分。
 finding-win = 最佳：{ $what }。{ $side }必胜。
 finding-chance = 最佳：{ $what }。轮到{ $side }，胜率 { $percent }%。
 review = 复盘
+shared-invited = { $name } 正在复盘这局棋
+shared-together = 你和 { $name } 正在共用这块棋盘
+shared-waiting = { $name } 不在这块棋盘前
+shared-start = 一起复盘
+shared-join = 加入
+shared-leave = 停止共用
 review-after = 第 { $number } 手，共 { $total } 手
-review-trying = 试下 { $moves }
-review-try = 点击棋盘可试下其他着法。
+review-set = 摆好的局面
+review-trying = 试下 { $what }（第 { $number } 手）
 review-costs = { $what }平均损失 { $points } 分。
-review-return = 返回实战
-review-mistakes = 最大的失误
-review-better = 更好：{ $what } · { $name }
-review-look = 在棋盘上显示
+review-better = 更好：{ $what }
+review-fault = { $severity ->
+    [inaccuracy] { $what } 是缓手（−{ $loss }）
+    [mistake] { $what } 是错着（−{ $loss }）
+   *[blunder] { $what } 是败着（−{ $loss }）
+    }
+review-accuracy = 准确率 { $percent }%
+lines-heading = { $state ->
+    [solved] 最佳着法 · 已算清
+    [done] 最佳着法
+   *[thinking] 最佳着法 · 第 { $depth } 轮，计算中…
+    }
+show-advice = 显示电脑的建议
+delete-tried = 删除这一手及其后续（Del）
+retry-start = { $whose ->
+    [mine] 重试我的失误（{ $count }）
+   *[all] 重试失误（{ $count }）
+    }
+retry-count = 第 { $number } 处失误，共 { $total } 处
+retry-task = { $name } 在这里走了 { $what }。请找出更好的一手。
+retry-wrong = { $what } 还不够好，请再试一手。
+retry-right = 对，{ $what } 是好棋。
+retry-reveal = 显示答案
+retry-next = 下一处失误
+practice-stop = 返回复盘
+play-on = 从这里对弈
+play-on-heading = 对阵电脑 { $level }
+play-on-turn = 请为{ $side }落子，电脑会应对。
+play-on-switch = 让电脑走这一手
+edit-position = 编辑局面
+editor-title = 摆设局面
+editor-brush = 点击放置
+editor-erase = 清除
+editor-clear = 清空
+editor-reset = 初始局面
+editor-copy = 复制局面
+editor-paste = 按 Ctrl+V 可粘贴局面，或通向该局面的着法。
+editor-over = 这个局面下双方都无法落子。
+editor-analyze = 分析
 review-progress = 分析中… { $percent }%
-review-flawless = 没有发现。
 review-ahead = { $name }领先
 open-title = 打开文件
 open-explanation = 选择文件、将文件拖入此窗口或粘贴其文本。支持着法列表、SGF、Piskvork、GGF、Othello PGN、WTHOR 和已保存的对局。
 open-choose = 选择…
+no-file-dialog = 系统的文件对话框没有打开。请直接输入路径。在 Linux 上，对话框需要桌面门户或 zenity。
 open-field = 或输入路径，或 f5 d6 这样的着法
 open-go = 打开
 open-game = 棋类
@@ -970,7 +1059,7 @@ page-enter = 进入大厅
 page-home = 回到首页
 page-retry = 重试
 page-needs-link = 要和这个页面的主人对局，请打开对方发来的链接或扫描二维码。
-page-pairing = { $first } 对 { $second }
+spoken-pairing = { $first } 对 { $second }
 page-hosts = { $name } 的对局
 page-qr = 链接的二维码
 page-send = 发送
@@ -980,13 +1069,13 @@ page-theme-system = 跟随系统
 page-sound = 声音
 page-sound-on = 开
 page-keys = 按键：Tab 在控件间切换。在棋盘上用方向键移动、Enter 落子；在别处方向键用于回看着法。1 到 5 保留骰子，/ 进入聊天。
-page-board = 棋盘，{ $size } 乘 { $size }
-page-cell-last = { $side }，最后一步
-page-cell-offered = 候选第 { $number } 子
-page-cell-forbidden = 黑方禁手
-page-cell-possible = 可以落子
-page-score = { $row }：+{ $points }
-page-taken-back = 已悔棋
+spoken-board = 棋盘，{ $size } 乘 { $size }
+spoken-last = { $side }，最后一步
+spoken-offered = 候选第 { $number } 子
+spoken-forbidden = 黑方禁手
+spoken-possible = 可以落子
+spoken-score = { $row }：+{ $points }
+spoken-taken-back = 已悔棋
 page-no-storage = 此浏览器不为这个页面保存任何数据。你可以对局，但刷新或关闭标签页就会失去这局棋。请允许网站数据或退出无痕模式。
 page-other-tab = 这局棋已在另一个标签页打开。请在那里继续，或在这里接着下。
 page-not-saved = 浏览器无法保存对局（{ $cause }），所以最后一步没有生效。请腾出空间后继续。

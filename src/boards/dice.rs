@@ -8,6 +8,7 @@ use visavis_rules::{Face, Keep, Move};
 
 use super::{Motion, motion::ease_out, sheet};
 use crate::{
+    access,
     canvas::{Canvas, Pose, Surface},
     look::{
         Look, theme,
@@ -37,14 +38,20 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>,
         Rect::from_min_max(felt.min + vec2(left, top) * unit, felt.min + vec2(right, bottom) * unit)
     };
     canvas.surface(felt, theme::RADIUS, Surface::Felt);
-    let scored = sheet::show(ui, canvas, area(14.0, 3.0, 86.0, 58.0), table);
-    show_dice(ui, canvas, area(5.0, 65.0, 95.0, 89.0), table, keep);
+    let scored = sheet::show(ui, canvas, area(10.0, 2.5, 90.0, 56.5), table);
+    show_dice(ui, canvas, area(5.0, 66.5, 95.0, 89.5), table, keep);
+    if let Some(turn) = table.scene.last_turn {
+        let text = ui.words().scored_turn(turn, table.scene.names[turn.color.index()]);
+        let line = area(3.0, 57.0, 97.0, 61.5);
+        let font = theme::regular((unit * 2.6).round());
+        widgets::paint_line(ui, line.center(), Align2::CENTER_CENTER, &text, font, theme::CHALK, line.width());
+    }
 
     let call = table.scene.call().filter(|_| table.throw >= 1.0);
     if let Some(row) = call {
         let text = ui.words().get(&format!("call-{row}"));
         ui.painter().text(
-            area(0.0, 59.0, 100.0, 65.0).center(),
+            area(0.0, 61.5, 100.0, 67.0).center(),
             Align2::CENTER_CENTER,
             text,
             theme::strong((unit * 3.8).round()),
@@ -82,14 +89,15 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, table: &DiceTable<'_>, ke
         };
         let choosing = table.playable && dice.throws_left() > 0;
         let area = Rect::from_center_size(home, vec2(slot, band.height()));
-        if choosing
-            && widgets::clicked(
-                ui,
-                &format!("die-{}", die + 1),
-                ui.interact(area, ui.id().with(("die", die)), Sense::CLICK),
-            )
-        {
-            *keep = keep.toggled(die);
+        let spoken = || ui.words().face(face);
+        if choosing {
+            let response = ui.interact(area, ui.id().with(("die", die)), Sense::CLICK);
+            access::name(&response, keep.contains(die), spoken);
+            if widgets::clicked(ui, &format!("die-{}", die + 1), response) {
+                *keep = keep.toggled(die);
+            }
+        } else {
+            access::label(ui, area, &spoken());
         }
         let kept = if choosing { *keep } else { dice.kept() }.contains(die);
         let caption = if kept {

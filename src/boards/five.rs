@@ -20,11 +20,14 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         return;
     };
     draw_wood(canvas, grid, drawing.scene.star_points());
-    grid.draw_coordinates(ui, Color32::from_rgb(66, 45, 18));
+    grid.draw_coordinates(ui, canvas.ink(Color32::from_rgb(66, 45, 18)));
     draw_guides(ui, canvas, grid, drawing);
 
     let step = grid.step();
     let radius = grid.step() * 0.475;
+    for (point, color) in drawing.all_ghosts() {
+        canvas.stone(Pose { opacity: 0.55, ..Pose::resting(grid.center(point), radius) }, color, 0.0);
+    }
     for (point, piece) in drawing.motion.pieces(drawing.scene.game) {
         let (color, landed) = match piece {
             Piece::Arriving(color, progress) | Piece::Turning(color, progress) => (color, progress),
@@ -46,9 +49,6 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         }
     }
     drawing.draw_numbers(ui, grid);
-    if let Some(point) = drawing.ghost {
-        canvas.stone(Pose { opacity: 0.55, ..Pose::resting(grid.center(point), radius) }, five.next_stone(), 0.0);
-    }
 
     for line in drawing.scene.game.winning_lines() {
         for (width, opacity) in [(0.42, 0.3), (0.13, 1.0)] {
@@ -87,6 +87,7 @@ fn draw_wood(canvas: &mut Canvas, grid: &Grid, stars: Vec<Point>) {
     for index in 0..grid.size {
         let (width, color) =
             if index == 0 || index == last { (thin * 1.8, LINES) } else { (thin, LINES.gamma_multiply(0.82)) };
+        let color = canvas.ink(color);
         canvas.rule(grid.center(Point::new(index, 0)), grid.center(Point::new(index, last)), width, color);
         canvas.rule(grid.center(Point::new(0, index)), grid.center(Point::new(last, index)), width, color);
     }

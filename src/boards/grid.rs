@@ -1,9 +1,9 @@
 //! Where the points of a board are on the screen.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 use visavis_rules::{Kind, Point, Variant};
 
-use crate::look::theme;
+use crate::{look::theme, probe};
 
 pub struct Grid {
     /// The whole board.
@@ -47,10 +47,33 @@ impl Grid {
         self.at(f32::from(point.column) + 0.5, f32::from(point.row) + 0.5)
     }
 
+    pub fn cell(&self, point: Point) -> Rect {
+        Rect::from_center_size(self.center(point), [self.step(); 2].into())
+    }
+
     pub fn point_at(&self, at: Pos2) -> Option<Point> {
         let cell = (at - self.cells.min) / self.step();
         let point = Point::new(cell.x as u8, cell.y as u8);
         (cell.min_elem() >= 0.0 && point.column < self.size && point.row < self.size).then_some(point)
+    }
+
+    /// The points that the mouse has gone down on in this frame, unless a dialog or `hidden` covers them. On the
+    /// press, as on lichess: it is quicker, and a hand that slips does not lose the move.
+    pub fn pressed_points(&self, ui: &Ui, hidden: Option<Rect>) -> Vec<Point> {
+        let pressed = |event: &Event| match event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                self.point_at(*pos).filter(|_| hidden.is_none_or(|hidden| !hidden.contains(*pos)))
+            }
+            _ => None,
+        };
+        let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some());
+        if is_covered { Vec::new() } else { ui.input(|input| input.events.iter().filter_map(pressed).collect()) }
+    }
+
+    /// The point under the mouse.
+    pub fn hovered_point(&self, ui: &Ui) -> Option<Point> {
+        probe::note(ui, "cells", self.cells);
+        self.point_at(ui.interact(self.cells, ui.id().with("board"), Sense::hover()).hover_pos()?)
     }
 
     pub fn corner_radius(&self) -> f32 {

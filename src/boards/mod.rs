@@ -4,23 +4,25 @@ pub mod dice;
 mod five;
 mod grid;
 pub mod marks;
+pub mod miniature;
 mod motion;
 mod reversi;
 mod samples;
 pub mod sheet;
 mod tictactoe;
 
-use bevy_egui::egui::{Align2, Pos2, Rect, Ui};
+use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::draw_picture;
 use visavis_present::BoardScene;
 pub use visavis_present::{Picture, illustrations, portrait};
-use visavis_rules::{Color, Foul, Kind, Point};
+use visavis_rules::{Color, Five, Foul, Game, Kind, Point};
 
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},
     look::{Look, theme},
+    probe,
 };
 
 /// A board's scene, and what the window adds to it.
@@ -29,8 +31,12 @@ pub struct Drawing<'a> {
     pub motion: &'a Motion,
     /// Whether the player may move here now, and so is shown where.
     pub playable: bool,
+    /// Whether Reversi's legal squares get dots then.
+    pub has_dots: bool,
     /// Under the pointer, if a piece may go there.
-    pub ghost: Option<Point>,
+    pub pointed: Option<Point>,
+    /// Other pieces that are not really there: a premove, or a move on its way.
+    pub ghosts: Vec<(Point, Color)>,
     /// A foul to point out.
     pub foul: Option<&'a Foul>,
 }
@@ -38,7 +44,12 @@ pub struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     /// As an onlooker sees it.
     pub fn new(scene: BoardScene<'a>, motion: &'a Motion) -> Self {
-        Self { scene, motion, playable: false, ghost: None, foul: None }
+        Self { scene, motion, playable: false, has_dots: true, pointed: None, ghosts: Vec::new(), foul: None }
+    }
+
+    fn all_ghosts(&self) -> impl Iterator<Item = (Point, Color)> {
+        let pointed = self.pointed.filter(|point| self.ghosts.iter().all(|(ghost, _)| ghost != point));
+        self.ghosts.iter().copied().chain(pointed.zip(next_piece(self.scene.game)))
     }
 
     /// The pieces to number, in the order in which they were placed.
@@ -53,12 +64,29 @@ impl<'a> Drawing<'a> {
 
     fn draw_numbers(&self, ui: &Ui, grid: &Grid) {
         for (point, number) in self.numbered(ui).iter().zip(1..) {
-            let is_black = self.scene.board.get(*point) == Some(Color::Black);
-            let font = theme::strong((grid.step() * if number < 100 { 0.38 } else { 0.32 }).round().min(22.0));
-            let ink = if is_black { theme::CHALK } else { theme::DARK_INK };
-            ui.painter().text(grid.center(*point), Align2::CENTER_CENTER, number, font, ink);
+            draw_number(ui, grid, *point, self.scene.board.get(*point), number);
         }
     }
+}
+
+/// The color of the piece that is placed next, which in an opening need not be its player's.
+pub fn next_piece(game: &Game) -> Option<Color> {
+    game.to_move().map(|player| game.five().map_or(player, Five::next_stone))
+}
+
+/// On a piece of that color.
+pub fn draw_number(ui: &Ui, grid: &Grid, point: Point, piece: Option<Color>, number: usize) {
+    let font = theme::strong((grid.step() * if number < 100 { 0.38 } else { 0.32 }).round().min(22.0));
+    let ink = if piece == Some(Color::Black) { theme::CHALK } else { theme::DARK_INK };
+    ui.painter().text(grid.center(point), Align2::CENTER_CENTER, number, font, ink);
+}
+
+/// The keyboard's place. Dark and light, so that it shows on every board and piece.
+pub fn draw_cursor(ui: &Ui, grid: &Grid, point: Point) {
+    for stroke in [(5.0, theme::DARK_INK), (2.5, theme::CHALK)] {
+        ui.painter().rect_stroke(grid.cell(point), 6.0, stroke, StrokeKind::Middle);
+    }
+    probe::note(ui, "cursor", grid.cell(point));
 }
 
 /// Draws a game that has a board.
@@ -71,8 +99,14 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     }
 }
 
-/// A player's piece, for their card.
-pub fn draw_token(canvas: &mut Canvas, kind: Kind, color: Color, center: Pos2, radius: f32) {
+/// A player's piece, for their card. Until they have a color, it is a small one of each.
+pub fn draw_token(canvas: &mut Canvas, kind: Kind, color: Option<Color>, center: Pos2, radius: f32) {
+    let Some(color) = color else {
+        for (color, side) in Color::BOTH.into_iter().zip([-0.4, 0.4]) {
+            draw_token(canvas, kind, Some(color), center + vec2(side, side) * radius, 0.55 * radius);
+        }
+        return;
+    };
     let pose = Pose::resting(center, radius);
     match kind {
         Kind::TicTacToe => {

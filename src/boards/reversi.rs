@@ -18,15 +18,22 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     canvas.surface(grid.frame, grid.corner_radius(), Surface::DarkWood);
     canvas.surface(grid.cells, 3.0, Surface::Felt);
     for line in (0..=8u8).map(f32::from) {
-        canvas.rule(grid.at(line, 0.0), grid.at(line, 8.0), step / 48.0, LINES);
-        canvas.rule(grid.at(0.0, line), grid.at(8.0, line), step / 48.0, LINES);
+        canvas.rule(grid.at(line, 0.0), grid.at(line, 8.0), step / 48.0, canvas.ink(LINES));
+        canvas.rule(grid.at(0.0, line), grid.at(8.0, line), step / 48.0, canvas.ink(LINES));
     }
-    grid.draw_coordinates(ui, Color32::from_rgb(222, 200, 166));
+    grid.draw_coordinates(ui, canvas.ink(Color32::from_rgb(222, 200, 166)));
 
-    if drawing.playable {
+    if drawing.playable && drawing.has_dots {
         for point in drawing.scene.possible_moves() {
             canvas.dot(grid.center(point), step * 0.125, Color32::from_black_alpha(195));
         }
+    }
+    for (point, color) in drawing.all_ghosts() {
+        canvas.disc(
+            Pose { opacity: [0.7, 0.35][color.index()], ..Pose::resting(grid.center(point), radius) },
+            color,
+            0.0,
+        );
     }
     for (point, piece) in drawing.motion.pieces(drawing.scene.game) {
         let center = grid.center(point);
@@ -51,11 +58,11 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
             1.0,
         );
     }
-    if let Some((point, color)) = drawing.ghost.zip(drawing.scene.game.to_move()) {
-        canvas.disc(
-            Pose { opacity: [0.7, 0.35][color.index()], ..Pose::resting(grid.center(point), radius) },
-            color,
-            0.0,
-        );
+    if let Some((point, color)) = drawing.pointed.zip(drawing.scene.game.to_move()) {
+        // A ring this thick is a dot that lies above the discs.
+        let pen = Pen { color: [Color32::BLACK, Color32::WHITE][color.index()], width: step * 0.17, wobble: 0.0 };
+        for flipped in drawing.scene.flipped_by(point) {
+            canvas.ring(grid.center(flipped), step * 0.08, pen, 1.0);
+        }
     }
 }

@@ -6,6 +6,7 @@ use visavis_rules::Row;
 
 use super::dice::DiceTable;
 use crate::{
+    access,
     canvas::{Canvas, Surface},
     look::{
         Look, theme,
@@ -23,7 +24,7 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<
     canvas.surface(paper, 6.0, Surface::Paper);
     let inner = paper.shrink2(vec2(paper.width() * 0.045, paper.height() * 0.02));
     let height = inner.height() / 12.0;
-    let column_width = inner.width() * 0.27;
+    let column_width = inner.width() * 0.23;
     let line =
         |index: usize| Rect::from_min_size(inner.min + vec2(0.0, index as f32 * height), vec2(inner.width(), height));
     let size = (height * 0.56).round();
@@ -34,7 +35,8 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<
         paint_line(ui, at, Align2::CENTER_CENTER, text, font, ink, column_width - 6.0)
     };
     let label = |index: usize, text: String, font| {
-        ui.painter().text(line(index).left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, text, font, theme::DARK_INK)
+        let at = line(index).left_center() + vec2(6.0, 0.0);
+        paint_line(ui, at, Align2::LEFT_CENTER, &text, font, theme::DARK_INK, inner.width() * 0.26);
     };
 
     for index in 0..11 {
@@ -55,15 +57,30 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<
     }
     let mut chosen = None;
     for (row, index) in Row::ALL.iter().copied().zip(1..) {
-        label(index, ui.words().get(&format!("row-{row}")), theme::regular(size));
+        let name = ui.words().get(&format!("row-{row}"));
+        label(index, name.clone(), theme::regular(size));
+        let beside = line(index).left_center() + vec2(inner.width() * 0.28, 0.0);
+        let small = theme::regular((size * 0.85).round());
+        paint_line(
+            ui,
+            beside,
+            Align2::LEFT_CENTER,
+            &ui.words().row_hint(row),
+            small,
+            theme::PENCIL,
+            inner.width() * 0.28,
+        );
         for (player, color) in table.scene.colors().iter().enumerate() {
             let at = cell(index, player);
+            let pill = Rect::from_center_size(at, vec2(size * 3.4, height * 0.8));
+            if table.scene.last_turn.is_some_and(|turn| (turn.color, turn.row) == (*color, row)) {
+                canvas.outline(pill, height * 0.4, 1.5, theme::RED_INK);
+            }
             match table.scene.cell(*color, row) {
                 SheetCell::Struck => canvas.rule(at - vec2(size, 0.0), at + vec2(size, 0.0), 2.0, theme::BLUE_INK),
                 SheetCell::Written(points) => write(at, &points.to_string(), theme::strong(size), theme::BLUE_INK),
                 SheetCell::Possible(points) => {
                     if table.throw >= 1.0 {
-                        let pill = Rect::from_center_size(at, vec2(size * 3.4, height * 0.8));
                         canvas.fill(
                             pill,
                             height * 0.4,
@@ -78,6 +95,7 @@ pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<
                     }
                     if table.playable {
                         let response = ui.interact(line(index), row_id(row), Sense::click());
+                        access::name(&response, false, || t!(ui, "spoken-score", row = name.as_str(), points = points));
                         if response.hovered() || response.has_focus() {
                             canvas.outline(line(index), 5.0, 2.0, theme::BLUE_INK);
                         }

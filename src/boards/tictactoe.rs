@@ -19,10 +19,10 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         ((0.04, 1.0), (2.96, 1.01), -0.014),
         ((0.03, 2.01), (2.97, 1.98), 0.011),
     ] {
-        let pen = Pen { color: theme::DARK_INK, width: (step * 0.032).max(1.6), wobble };
+        let pen = Pen { color: canvas.ink(theme::DARK_INK), width: (step * 0.032).max(1.6), wobble };
         canvas.stroke(grid.at(from.0, from.1), grid.at(to.0, to.1), pen, 1.0);
     }
-    grid.draw_coordinates(ui, theme::PENCIL);
+    grid.draw_coordinates(ui, canvas.ink(theme::PENCIL));
 
     for line in drawing.scene.game.winning_lines() {
         let from = grid.center(line.from);
@@ -44,7 +44,7 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         let pen = Pen { color: theme::PENCIL, width: step * 0.018, wobble: -0.08 };
         canvas.stroke(under - vec2(step * 0.16, 0.0), under + vec2(step * 0.16, 0.0), pen, 1.0);
     }
-    if let Some((point, color)) = drawing.ghost.zip(drawing.scene.game.to_move()) {
+    for (point, color) in drawing.all_ghosts() {
         mark(canvas, grid.center(point), step, color, 1.0, 0.35);
     }
 }

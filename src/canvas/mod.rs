@@ -59,6 +59,18 @@ pub enum Surface {
     Paper,
 }
 
+impl Surface {
+    /// In high contrast. Black and white pieces both stand out from a board.
+    fn plain_color(self) -> Color32 {
+        match self {
+            Self::Wood => Color32::from_rgb(196, 136, 36),
+            Self::DarkWood => Color32::from_gray(30),
+            Self::Felt => Color32::from_rgb(0, 135, 70),
+            Self::Paper => Color32::WHITE,
+        }
+    }
+}
+
 /// A stone, disc or die in mid-motion.
 #[derive(Clone, Copy)]
 pub struct Pose {
@@ -99,10 +111,12 @@ pub struct Canvas {
     layers: [Vec<Quad>; Layer::ALL.len()],
     pixels: Vec2,
     scale: f32,
+    is_high_contrast: bool,
 }
 
 impl Canvas {
-    pub fn begin(&mut self, size: Vec2, pixels_per_point: f32) {
+    pub fn begin(&mut self, size: Vec2, pixels_per_point: f32, is_high_contrast: bool) {
+        self.is_high_contrast = is_high_contrast;
         self.layers.iter_mut().for_each(Vec::clear);
         self.pixels = size * pixels_per_point;
         self.scale = pixels_per_point;
@@ -124,7 +138,20 @@ impl Canvas {
             Surface::Felt => (Layer::Cloth, Color32::from_rgb(36, 122, 82), 0.1, tiled, 0.075),
             Surface::Paper => (Layer::Cloth, Color32::from_rgb(243, 235, 217), 0.035, tiled, 0.011),
         };
-        self.rectangle(layer, rect, radius, grain, [across, down, falloff], color);
+        if self.is_high_contrast {
+            self.rectangle(layer, rect, radius, 0.0, [across, down, 0.0], surface.plain_color());
+        } else {
+            self.rectangle(layer, rect, radius, grain, [across, down, falloff], color);
+        }
+    }
+
+    /// For a board's lines and letters, which high contrast makes black or white.
+    pub fn ink(&self, usual: Color32) -> Color32 {
+        match usual.intensity() {
+            _ if !self.is_high_contrast => usual,
+            ..0.5 => Color32::BLACK,
+            _ => Color32::WHITE,
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, radius: f32, color: Color32) {
@@ -206,6 +233,9 @@ impl Canvas {
     }
 
     fn piece(&mut self, layer: Layer, pose: Pose, [a, b, c]: [f32; 3], extra: [f32; 3]) {
+        if self.is_high_contrast && pose.lift == 0.0 && pose.opacity == 1.0 {
+            self.ring(pose.center, pose.radius, Pen { color: Color32::BLACK, width: 1.5, wobble: 0.0 }, 1.0);
+        }
         let radius = pose.radius * self.scale;
         let color = Color32::from_white_alpha((pose.opacity * 255.0) as u8);
         let quad = self.push(layer, pose.center, Vec2::splat(radius * 1.08), [radius, a, b, c], extra, color);

@@ -19,6 +19,7 @@ pub struct Palette {
     pub accent_bright: Color32,
     pub opponent: Color32,
     pub warning: Color32,
+    pub success: Color32,
     pub selection: Color32,
 }
 
@@ -34,6 +35,7 @@ impl Palette {
         accent_bright: rgb(0xfac869),
         opponent: rgb(0x8fc1ee),
         warning: rgb(0xff8f78),
+        success: rgb(0x8fd694),
         selection: rgb(0x7a5a20),
     };
 
@@ -48,6 +50,7 @@ impl Palette {
         accent_bright: rgb(0x663a00),
         opponent: rgb(0x17528f),
         warning: rgb(0x9e2612),
+        success: rgb(0x17601f),
         selection: rgb(0xf0c878),
     };
 
@@ -62,6 +65,7 @@ impl Palette {
         accent_bright: rgb(0xfff27a),
         opponent: rgb(0x8fe0ff),
         warning: rgb(0xffb3a3),
+        success: rgb(0x9cff9c),
         selection: rgb(0x0044cc),
     };
 
@@ -79,9 +83,12 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// For marks on felt and on black pieces. The boards are the same in every theme.
+/// For marks on felt and on black pieces.
 pub const CHALK: Color32 = Color32::from_rgb(242, 238, 228);
 pub const GOLD: Color32 = Color32::from_rgb(240, 180, 69);
+
+/// Under white text, when time is short.
+pub const ALARM: Color32 = Color32::from_rgb(176, 30, 12);
 
 /// Inks, for paper and ivory.
 pub const BLUE_INK: Color32 = Color32::from_rgb(33, 70, 132);
@@ -173,7 +180,9 @@ fn text_has_a_contrast_of_at_least_four_and_a_half() {
     };
     for (theme, least) in [(Theme::Light, 4.5), (Theme::HighContrast, 6.5), (Theme::Dark, 4.5)] {
         let colors = Palette::of(theme);
-        for ink in [colors.text, colors.muted, colors.accent, colors.opponent, colors.warning].map(luminance) {
+        for ink in
+            [colors.text, colors.muted, colors.accent, colors.opponent, colors.warning, colors.success].map(luminance)
+        {
             for ground in [colors.background, colors.panel, colors.raised].map(luminance) {
                 assert!(ink.max(ground) / ink.min(ground) >= least, "{theme}: {ink} on {ground}");
             }

@@ -14,7 +14,7 @@ use super::{
     Look,
     theme::{self, BODY, CONTROL_HEIGHT, GAP},
 };
-use crate::probe;
+use crate::{access, probe};
 
 pub const CAPTION_WIDTH: f32 = 116.0;
 
@@ -130,7 +130,9 @@ impl Button {
         let sense = if self.enabled { Sense::click() } else { Sense::hover() };
         let (rect, mut response) =
             ui.allocate_exact_size(vec2(self.width.unwrap_or(content + 24.0), self.height), sense);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, &label));
+        let selected = (self.emphasis == Emphasis::Selected).then_some(true);
+        response
+            .widget_info(|| WidgetInfo { selected, ..WidgetInfo::labeled(WidgetType::Button, self.enabled, &label) });
         let hovered = self.enabled && response.hovered();
         let colors = ui.colors();
         let (fill, outline, ink) = match self.emphasis {
@@ -145,8 +147,7 @@ impl Button {
             Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.muted),
         };
         let weight = if self.emphasis == Emphasis::Selected { 2.0 } else { 1.0 };
-        let outline = if response.has_focus() { Stroke::new(2.0, colors.text) } else { Stroke::new(weight, outline) };
-        ui.painter().rect(rect, 8.0, fill, outline, StrokeKind::Inside);
+        ui.painter().rect(rect, 8.0, fill, (weight, outline), StrokeKind::Inside);
         let left = rect.left_center() + vec2((rect.width() - content) / 2.0, 0.0);
         if let Some(icon) = self.icon {
             ui.painter().text(left, Align2::LEFT_CENTER, icon, theme::icons(size + 3.0), ink);
@@ -163,6 +164,8 @@ impl Button {
 pub fn clicked(ui: &Ui, id: &str, response: Response) -> bool {
     probe::note(ui, id, response.rect);
     if response.has_focus() {
+        // Outside and in a color of its own, so that it is not taken for a selection.
+        ui.painter().rect_stroke(response.rect.expand(1.0), 9.0, (2.0, ui.colors().opponent), StrokeKind::Outside);
         probe::note(ui, &format!("focused-{id}"), response.rect);
     }
     if response.gained_focus() {
@@ -260,6 +263,7 @@ fn show_field(ui: &mut Ui, id: &str, edit: TextEdit<'_>, width: f32) -> Field {
     let edit = edit.id(Id::new(id)).hint_text(ui.words().get(id));
     // Enter is handled here, so that the field keeps the keyboard.
     let response = ui.add(edit.frame(frame).desired_width(width).return_key(None));
+    access::caption(&response, &ui.words().get(id));
     probe::note(ui, id, response.rect);
     Field { submitted: response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)), response }
 }
@@ -312,8 +316,15 @@ fn one_line(text: String, font: FontId, color: Color32, width: f32) -> LayoutJob
 
 /// Paints text that ends in … if it is wider than `width`.
 pub fn paint_line(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) {
+    access::label(ui, paint_caption(ui, at, anchor, text, font, color, width), text);
+}
+
+/// The same on a control, by whose name a screen reader knows it. Gives the room that it takes.
+pub fn paint_caption(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) -> Rect {
     let galley = ui.painter().layout_job(one_line(text.to_owned(), font, color, width));
-    ui.painter().galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+    let rect = anchor.anchor_size(at, galley.size());
+    ui.painter().galley(rect.min, galley, color);
+    rect
 }
 
 pub fn card<T>(ui: &mut Ui, outline: Color32, padding: i8, content: impl FnOnce(&mut Ui) -> T) -> T {
@@ -353,6 +364,11 @@ impl ListRow {
 
     pub fn ink(self, ink: Color32) -> Self {
         Self { ink, ..self }
+    }
+
+    /// Leaves this much room before the text.
+    pub fn indent(self, room: f32) -> Self {
+        Self { rect: self.rect.with_min_x(self.rect.left() + room), ..self }
     }
 
     pub fn finish<T>(self, ui: &mut Ui, title: &str, details: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
@@ -429,12 +445,12 @@ pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -
             ui.colors().accent,
         ),
     };
-    let outline = Stroke::new(2.0, if response.has_focus() { ui.colors().text } else { Color32::TRANSPARENT });
-    ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+    access::name(&response, false, || ui.words().get(id));
+    ui.painter().rect_filled(rect, theme::RADIUS, fill);
     ui.painter().text(rect.left_center() + vec2(32.0, 0.0), Align2::CENTER_CENTER, icon, theme::icons(26.0), icon_ink);
     let left = rect.left_center() + vec2(62.0, 0.0);
     let width = rect.width() - 72.0;
-    paint_line(ui, left, Align2::LEFT_BOTTOM, &ui.words().get(id), theme::strong(theme::HEADING), ink, width);
+    paint_caption(ui, left, Align2::LEFT_BOTTOM, &ui.words().get(id), theme::strong(theme::HEADING), ink, width);
     paint_line(ui, left + vec2(0.0, 3.0), Align2::LEFT_TOP, detail, theme::regular(13.0), detail_ink, width);
     clicked(ui, id, response)
 }
@@ -450,7 +466,9 @@ pub fn slider<T: Numeric>(
     let mut changed = false;
     captioned(ui, caption, |ui| {
         ui.spacing_mut().slider_width = 320.0;
-        changed = ui.add(Slider::new(value, range).show_value(false)).changed();
+        let slider = ui.add(Slider::new(value, range).show_value(false));
+        access::caption(&slider, caption);
+        changed = slider.changed();
         heading(ui, label(*value));
     });
     changed

@@ -1,7 +1,7 @@
 //! Choosing the computer's level, or another program in its place.
 
 use bevy_egui::egui::Ui;
-use visavis_app::engine_name;
+use visavis_app::{LastSetups, engine_name};
 use visavis_client::Computer;
 use visavis_rules::Kind;
 use visavis_table::Name;
@@ -26,7 +26,22 @@ impl Default for ComputerChoice {
     }
 }
 
+impl From<&Computer> for ComputerChoice {
+    fn from(computer: &Computer) -> Self {
+        match computer {
+            Computer::Level(level) => Self { level: Some(*level), command: String::new() },
+            Computer::Engine(command) => Self { level: None, command: command.clone() },
+        }
+    }
+}
+
 impl ComputerChoice {
+    /// At the level that was played last.
+    pub fn last(setups: &LastSetups) -> Self {
+        let level = setups.0.get("computer").and_then(|(_, level)| *level).filter(|level| (1..=5).contains(level));
+        Self { level: level.or(Self::default().level), command: String::new() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, kind: Kind) {
         let words = ui.words();
         let protocol = kind.facts().engine_protocol;

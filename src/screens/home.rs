@@ -1,6 +1,6 @@
 //! The home screen: a few large choices.
 
-use bevy_egui::egui::{Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_client::{MatchView, PastOpponent, Plan};
 use visavis_rules::{Kind, Variant};
@@ -14,6 +14,7 @@ use super::{
     unfinished::{Match, awaits_player},
 };
 use crate::{
+    access,
     boards::{self, Picture},
     look::{
         Look, theme,
@@ -22,14 +23,14 @@ use crate::{
 };
 
 pub struct Home {
-    pictures: Vec<Picture>,
+    pictures: Vec<(Kind, Picture)>,
 }
 
 impl Home {
     pub fn new() -> Self {
         let pictures = [Kind::Gomoku, Kind::Reversi, Kind::TicTacToe, Kind::Dice]
             .into_iter()
-            .filter_map(boards::portrait)
+            .filter_map(|kind| Some((kind, boards::portrait(kind)?)))
             .collect();
         Self { pictures }
     }
@@ -50,18 +51,17 @@ impl Home {
         // The pictures make room for the past opponents.
         let across = if opponents.is_empty() { 2u8 } else { 4 };
         let tile = (side + 12.0) / f32::from(across) - 12.0;
-        for (picture, index) in self.pictures.iter().zip(0u8..) {
+        let mut go = widgets::within(ui, "home", menu, |ui| Self::show_menu(ui, page, name, unfinished));
+        for ((kind, picture), index) in self.pictures.iter().zip(0u8..) {
             let place = vec2(f32::from(index % across), f32::from(index / across));
-            boards::draw_picture(
-                picture,
-                ui,
-                stage.canvas,
-                Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile)),
-            );
+            let rect = Rect::from_min_size(art.min + place * (tile + 12.0), vec2(tile, tile));
+            boards::draw_picture(picture, ui, stage.canvas, rect);
+            if show_play_button(ui, rect, *kind) {
+                go = Some(Go::PlayComputer(*kind));
+            }
         }
         let list = art.with_min_y(art.top() + tile + 20.0);
-        let again = widgets::within(ui, "opponents", list, |ui| again::show_list(ui, opponents));
-        widgets::within(ui, "home", menu, |ui| Self::show_menu(ui, page, name, unfinished)).or(again)
+        go.or(widgets::within(ui, "opponents", list, |ui| again::show_list(ui, opponents)))
     }
 
     fn show_menu(ui: &mut Ui, page: Page<'_>, name: &Name, unfinished: &[Match]) -> Option<Go> {
@@ -119,6 +119,20 @@ impl Home {
         });
         go
     }
+}
+
+/// The whole picture is one, with a badge in its corner.
+fn show_play_button(ui: &Ui, rect: Rect, kind: Kind) -> bool {
+    let id = format!("play-{kind}");
+    let label = || t!(ui, "home-play", game = ui.words().game_name(kind));
+    let response = ui.interact(rect, Id::new(&id), Sense::click()).on_hover_text(label());
+    let (fill, ink) =
+        if response.hovered() { (theme::GOLD, Color32::BLACK) } else { (Color32::from_black_alpha(190), theme::CHALK) };
+    let badge = rect.right_bottom() - vec2(20.0, 20.0);
+    ui.painter().circle_filled(badge, 14.0, fill);
+    ui.painter().text(badge, Align2::CENTER_CENTER, icon::PLAY, theme::icons(15.0), ink);
+    access::name(&response, false, label);
+    widgets::clicked(ui, &id, response)
 }
 
 /// `due` counts the slow games in which it is the player's move.

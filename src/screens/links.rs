@@ -41,7 +41,7 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
         );
         show_link(ui, &invitation.join);
         copy_invite(ui, invitation, Purpose::Join, large);
-        widgets::body(ui, audience(ui, invitation));
+        widgets::body(ui, audience(ui, invitation, live));
     });
     if invitation.join.reach.is_some() && invitation.code.is_none() {
         let situation = &live.situation;
@@ -107,10 +107,11 @@ pub fn paint_qr(ui: &Ui, link: &str, room: Rect) {
 }
 
 /// Who can reach the game.
-fn audience(ui: &Ui, invitation: &Invitation) -> String {
+fn audience(ui: &Ui, invitation: &Invitation, live: &Live) -> String {
     let address = invitation.address.to_string();
     match invitation.join.reach {
-        _ if invitation.address.ip().is_loopback() => t!(ui, "reach-computer"),
+        _ if live.is_on_loopback => t!(ui, "reach-computer"),
+        _ if invitation.address.ip().is_loopback() => t!(ui, "reach-offline"),
         None if ui.preferences().streamer_mode => t!(ui, "reach-near"),
         None if invitation.listed => t!(ui, "reach-listed", address = address),
         None => t!(ui, "reach-unlisted", address = address),

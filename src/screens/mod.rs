@@ -1,9 +1,11 @@
 //! The stack of screens.
 
 mod again;
+mod analysis;
 mod computer;
 mod countdown;
 mod distance;
+mod editor;
 mod files;
 mod game;
 mod history;
@@ -11,22 +13,23 @@ mod home;
 mod join;
 mod links;
 mod lobby;
+mod move_cells;
 mod name;
 mod navigation;
 mod online;
 mod page;
 mod queue;
 mod relay;
-mod review;
 mod rules;
 mod scores;
 mod settings;
 mod setup;
 mod signals;
+mod typed_move;
 mod unfinished;
 mod waiting;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use bevy_egui::egui::Ui;
 pub use links::paint_qr;
@@ -38,6 +41,7 @@ use visavis_net::RelayAddress;
 use visavis_table::Name;
 
 use crate::{
+    access,
     canvas::Canvas,
     clerk::Clerk,
     live::Live,
@@ -71,7 +75,8 @@ enum Screen {
     Online(Box<Online>),
     Replay(Arc<MatchView>, Box<game::GameScreen>),
     Open(files::OpenScreen),
-    Review(Box<review::Review>),
+    Review(Box<analysis::AnalysisScreen>),
+    Editor(editor::Editor),
 }
 
 pub struct Shell {
@@ -93,6 +98,12 @@ pub struct Shell {
     /// What the command line asked for, until the player has a name.
     intent: Option<Intent>,
     stack: Vec<Screen>,
+    /// The analysis board that was closed last, with its variations.
+    last_analysis: Option<Box<analysis::AnalysisScreen>>,
+    /// For a screen reader: the latest events.
+    spoken: String,
+    /// The window's, and since when it has had it without that being saved.
+    size: Option<([u32; 2], Option<Instant>)>,
     /// Why the last thing failed. It shows on the page that the player has come back to.
     trouble: Option<String>,
     /// Clients that are still saying goodbye.
@@ -122,6 +133,9 @@ impl Shell {
             name: None,
             intent: Some(launch.intent),
             stack: Vec::new(),
+            last_analysis: None,
+            spoken: String::new(),
+            size: None,
             trouble: None,
             leaving: Vec::new(),
             exiting: false,
@@ -155,7 +169,7 @@ impl Shell {
         if self.saving.is_none()
             && !self.online().is_some_and(|online| online.live.situation.view.as_ref().is_some_and(is_playing))
         {
-            self.stack.retain(|screen| !matches!(screen, Screen::Open(_) | Screen::Review(_)));
+            self.stack.retain(|screen| !matches!(screen, Screen::Open(_) | Screen::Review(_) | Screen::Editor(_)));
             self.go(Go::Open(Some(path)));
         }
     }
@@ -173,7 +187,10 @@ impl Shell {
         self.take_events(stage);
         let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention(ui.words()));
         let page = page::Page { banner: banner.as_deref() };
-        let go = match (self.stack.last_mut(), &self.name) {
+        access::announce(ui, "events", &self.spoken);
+        let covered = self.stack.len().saturating_sub(1);
+        let (below, top) = self.stack.split_at_mut(covered);
+        let go = match (top.first_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
             (Some(Screen::Home(screen)), Some(name)) => {
                 screen.show(ui, stage, page, name, &self.opponents.list, &self.unfinished.list)
@@ -199,7 +216,12 @@ impl Shell {
             (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &mut self.preferences, &self.sounds),
             (Some(Screen::Online(online)), _) => online.show(ui, stage),
             (Some(Screen::Open(screen)), _) => screen.show(ui, page),
-            (Some(Screen::Review(screen)), _) => screen.show(ui, stage, page),
+            (Some(Screen::Review(screen)), _) => {
+                let has_chat =
+                    |online: &&mut Online| online.live.situation.view.as_ref().is_some_and(|view| !view.is_local);
+                screen.show(ui, stage, page, online_in(below).filter(has_chat))
+            }
+            (Some(Screen::Editor(screen)), _) => screen.show(ui, stage),
             _ => None,
         };
         if let Some(dialog) = &mut self.saving
@@ -223,6 +245,7 @@ impl Shell {
             stage.pace.animate();
         }
         self.apply_preferences(ui, stage);
+        self.leave_shared_board();
         // The stream window's pass may have come first.
         if self.preferences.overlay.set_focus(self.focus()) {
             stage.pace.animate();
@@ -244,14 +267,16 @@ impl Shell {
     }
 
     fn online(&mut self) -> Option<&mut Online> {
-        self.stack
-            .iter_mut()
-            .find_map(|screen| if let Screen::Online(online) = screen { Some(&mut **online) } else { None })
+        online_in(&mut self.stack)
     }
 
     fn return_to_game(&mut self) {
         if let Some(index) = self.stack.iter().position(|screen| matches!(screen, Screen::Online(_))) {
-            self.stack.truncate(index + 1);
+            self.close_screens(index + 1);
         }
     }
+}
+
+fn online_in(stack: &mut [Screen]) -> Option<&mut Online> {
+    stack.iter_mut().find_map(|screen| if let Screen::Online(online) = screen { Some(&mut **online) } else { None })
 }

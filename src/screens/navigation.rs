@@ -6,10 +6,15 @@ use visavis_app::{HighScores, Intent, Routed, Settings, Study, plan_visit};
 use visavis_client::{Command, Event, MatchView, Plan, RelayTask, Scope};
 use visavis_net::RelayAddress;
 use visavis_panels::Deed;
-use visavis_rules::Variant;
+use visavis_rules::{Game, Kind, Options, Variant};
 use visavis_table::{Name, Setup};
 
-use super::{Online, Screen, Shell, distance, files, history, home, join, name, relay, review, rules, settings, setup};
+use super::{
+    Online, Screen, Shell,
+    analysis::{AnalysisScreen, Subject},
+    computer::ComputerChoice,
+    distance, editor, files, history, home, join, name, relay, rules, settings, setup,
+};
 use crate::{live::Live, words::Explain};
 
 /// Where a screen asks to go.
@@ -36,6 +41,10 @@ pub(super) enum Go {
         then_enter: bool,
     },
     History,
+    /// Stays, since a match is gone.
+    RefreshHome,
+    /// With the last choices that fit.
+    PlayComputer(Kind),
     Rules(Variant),
     Scores,
     Settings(settings::Tab),
@@ -46,7 +55,8 @@ pub(super) enum Go {
     Deed(Deed),
     Replay(Arc<MatchView>),
     Open(Option<PathBuf>),
-    Review(Box<Study>),
+    Review(Box<Subject>),
+    Edit(Option<Box<Game>>),
     Save(Box<Study>),
 }
 
@@ -76,21 +86,45 @@ impl Shell {
     }
 
     pub(super) fn leave(&mut self) {
-        for screen in self.stack.split_off(self.stack.len().min(1)) {
-            if let Screen::Online(mut online) = screen {
-                online.live.leave();
-                self.leaving.push(online.live);
+        self.close_screens(1);
+    }
+
+    /// All but the lowest so many.
+    pub(super) fn close_screens(&mut self, kept: usize) {
+        for screen in self.stack.split_off(self.stack.len().min(kept)).into_iter().rev() {
+            match screen {
+                Screen::Online(mut online) => {
+                    online.live.leave();
+                    self.leaving.push(online.live);
+                }
+                Screen::Review(mut analysis) => {
+                    analysis.close();
+                    self.last_analysis = Some(analysis);
+                }
+                _ => {}
             }
         }
+    }
+
+    fn open_analysis(&mut self, subject: Subject) -> Screen {
+        let last = self.last_analysis.take_if(|last| last.is_about(&subject));
+        let mut screen = last.unwrap_or_else(|| Box::new(AnalysisScreen::new(subject, &self.data, self.waker.clone())));
+        screen.open(if let Some(Screen::Online(online)) = self.stack.last() { Some(&online.live) } else { None });
+        Screen::Review(screen)
+    }
+
+    fn plan_computer_game(&self, kind: Kind) -> Option<Plan> {
+        let last = self.setups.0.get("computer").map(|(setup, _)| *setup).filter(|setup| setup.variant.kind() == kind);
+        let setup = last.unwrap_or(Setup::new(Variant::new(kind, Options::default()).ok()?));
+        let (computer, name) = ComputerChoice::last(&self.setups).chosen(self.words())?;
+        Some(Plan::Versus(setup, computer, name))
     }
 
     pub(super) fn go(&mut self, go: Go) {
         self.trouble = None;
         let screen = match (go, self.name.clone()) {
-            (Go::Back, _) => {
-                self.stack.pop();
-                return;
-            }
+            (Go::Back, _) => return self.close_screens(self.stack.len().saturating_sub(1)),
+            (Go::RefreshHome, _) => return self.refresh_home(),
             (Go::Home, _) => return self.leave(),
             (Go::Exit, _) => {
                 self.exiting = true;
@@ -153,20 +187,24 @@ impl Shell {
                     }
                 };
             }
-            (Go::History, _) => Screen::History(history::History::load(self.data.matches(), self.waker.clone())),
+            (Go::History, _) => Screen::History(history::History::load(
+                self.data.clone(),
+                self.preferences.get().clone(),
+                self.waker.clone(),
+            )),
+            (Go::PlayComputer(kind), _) => {
+                if let Some(plan) = self.plan_computer_game(kind) {
+                    self.go(Go::Start(plan));
+                }
+                return;
+            }
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
             (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab, self.preferences.get())),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),
-            (Go::Review(study), _) => {
-                let live = if let Some(Screen::Online(online)) = self.stack.last() {
-                    online.live.situation.view.clone()
-                } else {
-                    None
-                };
-                Screen::Review(Box::new(review::Review::new(*study, live.as_deref(), self.waker.clone())))
-            }
+            (Go::Review(subject), _) => self.open_analysis(*subject),
+            (Go::Edit(game), _) => Screen::Editor(editor::Editor::new(game.as_deref())),
             (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
             (Go::Start(plan), _) => return self.route(plan, false),
             (Go::Visit(plan), _) => return self.route(plan, true),

@@ -50,7 +50,7 @@ impl Online {
             _ => {}
         }
         self.lobby.notice(event, placing.as_ref().err(), &self.live, words);
-        self.game.notice(event, placing, preferences, time);
+        self.game.notice(event, placing, preferences, &self.live, time);
     }
 
     /// What must not go unseen while another page covers this one.

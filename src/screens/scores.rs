@@ -25,6 +25,11 @@ pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
             for (index, score) in scores.list.iter().enumerate().take(rows.end).skip(rows.start) {
                 let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
                 let ink = if index == 0 { ui.colors().accent } else { ui.colors().text };
+                let name = if score.hints {
+                    t!(ui, "score-with-hints", name = score.name.as_str())
+                } else {
+                    score.name.to_string()
+                };
                 let left = rect.left_center();
                 let right = rect.right_center();
                 ui.painter().rect_filled(rect, 8.0, ui.colors().panel);
@@ -41,7 +46,7 @@ pub fn show(ui: &mut Ui, page: Page<'_>, scores: &HighScores) -> Option<Go> {
                     ui,
                     left + vec2(56.0, 0.0),
                     Align2::LEFT_CENTER,
-                    score.name.as_str(),
+                    &name,
                     theme::strong(theme::BODY),
                     ink,
                     rect.width() - 250.0,

@@ -21,12 +21,13 @@ const KEY_COLORS: [(&str, KeyColor); 3] =
     [("key-magenta", KeyColor::MAGENTA), ("key-cyan", KeyColor([0, 255, 255])), ("key-blue", KeyColor([0, 0, 255]))];
 
 /// The message that names the keys, and the one that says what they do.
-const KEYS: [(&str, &str); 13] = [
+const KEYS: [(&str, &str); 14] = [
     ("keys-tab", "keys-tab-does"),
     ("keys-escape", "keys-escape-does"),
     ("keys-type", "keys-type-does"),
     ("keys-cursor", "keys-cursor-does"),
     ("keys-arrows", "keys-arrows-does"),
+    ("keys-analysis", "keys-analysis-does"),
     ("keys-dice", "keys-dice-does"),
     ("keys-row", "keys-row-does"),
     ("keys-chat", "keys-chat-does"),
@@ -178,6 +179,8 @@ fn show_general(ui: &mut Ui, preferences: &mut Preferences) {
     captioned(ui, &t!(ui, "settings-board"), |ui| {
         switch(ui, "move-numbers", &mut preferences.move_numbers);
         switch(ui, "confirm-moves", &mut preferences.confirm_moves);
+        switch(ui, "premoves", &mut preferences.premoves);
+        switch(ui, "move-dots", &mut preferences.move_dots);
     });
     ui.add_space(theme::GAP);
     let words = ui.words();

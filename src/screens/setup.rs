@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_app::LastSetups;
-use visavis_client::{Ask, Command, LobbySituation, Plan, RelayTask};
+use visavis_client::{Ask, Command, Computer, LobbySituation, Plan, RelayTask};
 use visavis_net::RelayAddress;
 use visavis_panels::{Aim, Deed};
 use visavis_present::{DELAYS, Leeway, PRESETS};
@@ -12,6 +12,7 @@ use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 
 use super::{Go, Stage, computer::ComputerChoice, page::Page};
 use crate::{
+    access,
     boards::{self, Picture},
     look::{
         Look, theme,
@@ -27,8 +28,8 @@ pub enum Purpose {
     Lobby(Aim, Option<Setup>),
     Local,
     Computer,
-    /// The next game of a running series, proposed from this seat.
-    Propose(Setup, Seat),
+    /// The next game of a running series, proposed from this seat, and perhaps against this computer.
+    Propose(Setup, Seat, Option<Computer>),
 }
 
 impl Purpose {
@@ -69,19 +70,21 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub fn new(purpose: Purpose, me: &Name, lobby: Option<&LobbySituation>, last: &LastSetups, words: Words) -> Self {
+        let computer = match &purpose {
+            Purpose::Propose(_, _, Some(computer)) => computer.into(),
+            _ => ComputerChoice::last(last),
+        };
         let last = purpose.word().and_then(|word| last.0.get(word)).copied();
         let setup = match purpose {
-            Purpose::Propose(last, _) => Setup { starter: Starter::Random, ..last },
+            Purpose::Propose(last, ..) => Setup { starter: Starter::Random, ..last },
             Purpose::Lobby(_, Some(terms)) => terms,
             _ => last.map_or(Setup::new(PRESETS[0].1), |(setup, _)| setup),
         };
         let leeway = match (&purpose, lobby) {
             (Purpose::Lobby(aim, _), Some(lobby)) => aim.leeway(lobby),
-            (Purpose::Propose(last, _), _) => Leeway::after(last),
+            (Purpose::Propose(last, ..), _) => Leeway::after(last),
             _ => Leeway::default(),
         };
-        let mut computer = ComputerChoice::default();
-        computer.level = last.and_then(|(_, level)| level).filter(|level| (1..=5).contains(level)).or(computer.level);
         let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
         Self {
             purpose,
@@ -117,6 +120,7 @@ impl SetupScreen {
             Purpose::Lobby(aim, _) => aim.wording(*ui.words()),
             Purpose::Local => (t!(ui, "home-local"), "setup-start"),
             Purpose::Computer => (t!(ui, "home-computer"), "setup-start"),
+            Purpose::Propose(.., Some(_)) => (t!(ui, "other-game"), "setup-start"),
             Purpose::Propose(..) => (t!(ui, "other-game"), "setup-propose"),
         };
         if matches!(self.purpose, Purpose::Host) {
@@ -129,7 +133,7 @@ impl SetupScreen {
             self.show_games(ui, stage);
             let mut go = None;
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
-                if matches!(self.purpose, Purpose::Computer) {
+                if matches!(self.purpose, Purpose::Computer | Purpose::Propose(.., Some(_))) {
                     self.computer.show(ui, self.setup.variant.kind());
                 }
                 self.show_presets(ui);
@@ -219,11 +223,14 @@ impl SetupScreen {
                 relay => Go::Distance(setup, relay),
             }),
             Purpose::Lobby(aim, _) => Some(Go::Deed(Deed::Chosen(aim.clone(), setup))),
-            Purpose::Propose(..) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
-            Purpose::Computer => {
+            Purpose::Propose(.., None) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
+            Purpose::Computer | Purpose::Propose(..) => {
                 let computer = self.computer.chosen(ui.words());
                 self.refusal = computer.is_none().then(|| t!(ui, "computer-no-command"));
-                computer.map(|(computer, name)| Go::Start(Plan::Versus(setup, computer, name)))
+                computer.map(|(computer, name)| match self.purpose {
+                    Purpose::Computer => Go::Start(Plan::Versus(setup, computer, name)),
+                    _ => Go::Command(Command::NextAgainst(setup, computer, name)),
+                })
             }
             Purpose::Local => {
                 let names = self.names[0]
@@ -253,10 +260,11 @@ impl SetupScreen {
                     Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0),
                 );
                 let ink = if selected { ui.colors().accent } else { ui.colors().text };
-                if selected || response.has_focus() {
+                access::name(&response, selected, || ui.words().game_name(*kind));
+                if selected {
                     ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);
                 }
-                widgets::paint_line(
+                widgets::paint_caption(
                     ui,
                     rect.center_bottom() - vec2(0.0, 17.0),
                     Align2::CENTER_CENTER,
@@ -349,7 +357,7 @@ impl SetupScreen {
         }
         let (me, buttons) = match self.purpose {
             Purpose::Local => (Seat::Zero, [Button::new("first-player"), Button::new("second-player")]),
-            Purpose::Propose(_, me) => (me, [Button::new("first-me"), Button::new("first-opponent")]),
+            Purpose::Propose(_, me, _) => (me, [Button::new("first-me"), Button::new("first-opponent")]),
             _ => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
         };
         let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
@@ -362,7 +370,7 @@ impl SetupScreen {
             );
         }
 
-        if !matches!(self.purpose, Purpose::Local | Purpose::Computer) {
+        if !matches!(self.purpose, Purpose::Local | Purpose::Computer | Purpose::Propose(.., Some(_))) {
             let delays =
                 DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words.delay(seconds)), seconds));
             choices(ui, &t!(words, "setup-delay"), &mut self.setup.spectator_delay, delays);

@@ -1,13 +1,18 @@
 //! What the shell does beside any screen: the client's events, sounds, attention, keys that work everywhere, and
 //! the stream's picture.
 
+use std::time::{Duration, Instant};
+
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use visavis_app::Focus;
-use visavis_client::{Change, Event, Holder, Plan};
+use visavis_client::{Change, Command, Event, Holder, Plan, now};
 use visavis_net::{Confirmation, FromLobby};
 
-use super::{Go, Screen, Shell, Stage, settings::Tab};
-use crate::{live::Live, sound::Cue, words::Explain};
+use super::{Go, Screen, Shell, Stage, online_in, settings::Tab};
+use crate::{live::Live, pace::Pace, sound::Cue, words::Explain};
+
+/// A size that has lasted this long is no longer being dragged.
+const RESIZING_TIME: Duration = Duration::from_millis(500);
 
 impl Shell {
     /// What viewers are to see. The player's own running game is shown as it stands.
@@ -51,10 +56,19 @@ impl Shell {
         if let Some(failure) = self.clerk.take_failure() {
             self.trouble = Some(failure.explain(self.words()));
         }
-        while let Some((event, placing)) = self.online().and_then(|online| online.live.next_event(&preferences)) {
+        let mut spoken = Vec::new();
+        while let Some(online) = online_in(&mut self.stack)
+            && let Some((event, placing)) = online.live.next_event(&preferences, &self.clerk)
+        {
+            online.notice(&event, placing, &preferences, time);
+            if !(preferences.mute_chat && matches!(event, Event::Chat(_))) {
+                spoken.extend(preferences.words().spoken(&event, &online.live.situation, now()));
+            }
             self.signal(&event);
-            if let Some(online) = self.online() {
-                online.notice(&event, placing, &preferences, time);
+            for screen in &mut self.stack {
+                if let Screen::Review(analysis) = screen {
+                    analysis.hear(&event);
+                }
             }
             match event {
                 // A commentary is not cut short by the next game.
@@ -83,10 +97,36 @@ impl Shell {
                 _ => {}
             }
         }
+        if !spoken.is_empty() {
+            self.spoken = spoken.join(". ");
+        }
         if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone())
             && let Some(millis) = self.sounds.watch_clock(&view, &preferences)
         {
             stage.pace.wake_in(millis);
+        }
+    }
+
+    /// However the player has left the analysis board, the opponent hears of it.
+    pub(super) fn leave_shared_board(&mut self) {
+        let is_sharing = self.stack.iter().any(|screen| matches!(screen, Screen::Review(it) if it.is_sharing()));
+        if let Some(online) = self.online().filter(|online| !is_sharing && online.live.situation.review.mine) {
+            online.live.situation.review.mine = false;
+            online.live.send(Command::Review(None));
+        }
+    }
+
+    /// Saves the window's size for the next start, once it has changed and come to rest.
+    pub fn note_size(&mut self, size: [u32; 2], pace: &mut Pace) {
+        let (known, changed) = self.size.get_or_insert((size, None));
+        if std::mem::replace(known, size) != size {
+            *changed = Some(Instant::now());
+        }
+        if changed.take_if(|changed| self.exiting || changed.elapsed() >= RESIZING_TIME).is_some() {
+            let data = self.data.clone();
+            self.clerk.save(move || data.save_window_size(size));
+        } else if changed.is_some() {
+            pace.wake_in(RESIZING_TIME.as_millis() as u32);
         }
     }
 

@@ -84,6 +84,9 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, card: &Card, kind: Kind
     let mut right = rect.right() - PADDING;
     if let Some(face) = card.clock {
         right -= clock::width(face.left, 40.0);
+        if face.is_low() {
+            stage.canvas.backdrop(rect.with_min_x(right - 8.0), theme::RADIUS, theme::ALARM);
+        }
         clock::show(ui, stage.pace, pos2(right, rect.center().y), face, card.to_move, 40.0);
     }
     let mut at = rect.left_center() + vec2(PADDING + 58.0, 4.0);

@@ -3,11 +3,12 @@
 use std::ops::Deref;
 
 use bevy_egui::egui::Context;
+pub use studies::signed;
 use visavis_app::Preferences;
 use visavis_client::{MatchView, Problem, StoreError};
 use visavis_net::{InviteError, Obstacle};
-use visavis_rules::IllegalMove;
-use visavis_table::{Seat, TextError, Timestamp};
+use visavis_rules::{IllegalMove, Variant};
+use visavis_table::{Name, Seat, TextError, Timestamp};
 use visavis_words::FluentArgs;
 
 use crate::look::Look;
@@ -45,13 +46,16 @@ impl Words {
     }
 
     pub fn match_summary(self, view: &MatchView, preferences: &Preferences) -> String {
-        let game = self.game_name(view.terms.setup.variant.kind());
-        let [first, second] = Seat::BOTH.map(|seat| view.name(seat).as_str());
-        match view.holder.seat() {
-            Some(seat) => {
-                t!(self, "summary-against", game = game, name = preferences.opponent(view.name(seat.other())).as_str())
-            }
-            None if view.terms.setup.variant.is_solo() => t!(self, "summary-alone", game = game, name = first),
+        let opponent = view.holder.seat().map(|_| preferences.opponent(view.peer_name()));
+        self.game_title(view.terms.setup.variant, Seat::BOTH.map(|seat| view.name(seat).as_str()), opponent)
+    }
+
+    /// Without an `opponent`, the player has had no side in it.
+    pub fn game_title(self, variant: Variant, [first, second]: [&str; 2], opponent: Option<&Name>) -> String {
+        let game = self.game_name(variant.kind());
+        match opponent {
+            Some(name) => t!(self, "summary-against", game = game, name = name.as_str()),
+            None if variant.is_solo() => t!(self, "summary-alone", game = game, name = first),
             None => t!(self, "summary-between", game = game, first = first, second = second),
         }
     }

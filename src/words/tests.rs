@@ -31,6 +31,7 @@ fn composed() -> Vec<String> {
         [each("row-*", words(Row::ALL)), each("call-*", words(&Row::ALL[6..])), each("face-*", words(&Face::ALL))]
             .concat(),
     );
+    ids.extend(each("row-hint-*", words(&Row::ALL[6..])));
     ids.extend(each("foul-*", words(&[FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])));
     ids.extend([each("takebacks-*", words(&Takebacks::ALL)), each("take-*", words(&Color::BOTH))].concat());
     ids.extend(each("home-*-detail", words(&["host", "join", "seek", "computer", "local", "history"])));

@@ -1,5 +1,6 @@
 //! Real processes with `--text`, over QUIC on loopback.
 
+mod analysis;
 mod commands;
 mod computer;
 mod faults;

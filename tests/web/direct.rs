@@ -195,3 +195,63 @@ fn the_computer_is_fetched_only_when_it_is_asked_for() {
     mei.read("#dialog-history", "Reversi against Computer 5");
     mei.inspect("history");
 }
+
+#[test]
+fn premoves_second_thoughts_a_kept_chat_and_the_end_of_a_game() {
+    let Some(home) = Home::new() else { return };
+    let (mut ada, invite) = home.host("reversi --first me");
+    let mut mei = Browser::guest_of(&mut ada, &invite, &home.meis);
+    mei.say("Good luck");
+    mei.press("draw");
+    ada.expect("offer");
+    mei.press("withdraw");
+    assert_eq!(ada.expect("answer")["answer"], "lapsed");
+    mei.read("#answer", "no longer on offer");
+    mei.reload();
+    assert!(mei.read("#chat-lines", "Good luck").contains("You have offered Ada a draw."));
+
+    for (adas, meis) in [("e6", "f4"), ("e3", "f6"), ("g5", "d6"), ("e7", "f5")] {
+        mei.press(&format!("cell-{meis}"));
+        mei.find(&format!("#cell-{meis}.premove"));
+        ada.type_line(adas);
+        mei.find(&format!("#cell-{meis}.white"));
+        while ada.expect("position")["your_turn"] == false {}
+    }
+    mei.read("#ply-7", "8 F5");
+    ada.type_line("c5");
+    mei.read("#stage #result", "You lose");
+    assert_eq!(mei.evaluate("document.querySelectorAll('#board b').length"), 13);
+    mei.inspect_at_both_sizes("lost");
+    mei.press("rematch");
+    ada.expect("offer");
+    mei.press("withdraw result-close");
+    assert_eq!(ada.expect("answer")["answer"], "lapsed");
+    mei.find("#actions #result");
+    mei.inspect_at_both_sizes("after");
+
+    mei.press("settings move-dots close rematch");
+    ada.expect("offer");
+    ada.type_line("accept");
+    mei.find("#cell-f5.legal:not(.dotted) .flips circle");
+}
+
+#[test]
+fn the_page_follows_the_board_that_a_window_shares() {
+    let Some(home) = Home::new() else { return };
+    let display = Display::new(1280, 720);
+    let command =
+        display.unbound_command(home.adas.folder.path(), "host tictactoe --first opponent --unlisted --name Ada");
+    let mut ada = display.open(&mut home.adas.enter(&command));
+    let invite = ada.expect("invite");
+    let mut mei = Browser::guest_of(&mut ada, &invite, &home.meis);
+    mei.play("b2");
+    display.find("ply-0");
+    display.click("resign resign-confirm review shared-start");
+    mei.press("shared-join");
+    display.read("You and Mei share this board");
+    display.click_at(display.on_board(3, 0.5, 0.5));
+    mei.find("#cell-a1.white");
+    mei.press("cell-c3");
+    display.read("Trying C3, at move 3");
+    mei.inspect_at_both_sizes("shared");
+}

@@ -7,10 +7,6 @@ use crate::{
 };
 
 impl Person {
-    fn keys(&self, keys: &str) {
-        self.display.xdotool(&format!("key {keys}"));
-    }
-
     /// Presses Tab until this control has the focus, and then Enter.
     fn tab_to(&self, name: &str) {
         self.display.find(name);
@@ -86,16 +82,15 @@ fn settings_take_effect_at_once_and_are_there_after_a_restart() {
         confirms.then(|| (ada.click_point(point), ada.expect("position")));
     }
     assert_eq!(ada.program.position["legal"].as_array().unwrap().len(), 223);
-    // The other is among the coordinates.
+    // The others are among the coordinates and in the move list.
     wait_for("a number on the second stone", || {
-        (ada.read("").lines().filter(|line| *line == "text 2").count() == 2).then_some(())
+        (ada.read("").lines().filter(|line| *line == "text 2").count() == 3).then_some(())
     });
 
     let saved = std::fs::read_to_string(ada.data.path().join("settings.toml")).unwrap();
     assert!(saved.starts_with("# mine\nlater = 1\n"), "{saved}");
     std::fs::write(ada.data.path().join("settings.toml"), format!("volume = 'loud'\n{saved}")).unwrap();
-    ada.program.child.kill().and_then(|()| ada.program.child.wait()).unwrap();
-    ada.program = ada.display.open(&mut ada.display.command(ada.data.path(), "--name Ada"));
+    ada.restart("--name Ada");
     assert!(ada.read("„volume“").contains("Mit Freunden spielen"));
 }
 

@@ -3,9 +3,12 @@
 #![cfg(target_os = "linux")]
 
 mod alone;
+mod analysis;
 mod club;
 mod comfort;
 mod friends;
+mod my_games;
+mod playing;
 #[path = "../support/relay.rs"]
 mod relay;
 mod streaming;
@@ -48,6 +51,29 @@ impl Person {
         Self { program: display.open(&mut display.command(data.path(), args)), display, data }
     }
 
+    /// Kills the program, and starts it again on the same data.
+    fn restart(&mut self, args: &str) {
+        self.program.child.kill().and_then(|()| self.program.child.wait()).unwrap();
+        self.program = self.display.open(&mut self.display.command(self.data.path(), args));
+    }
+
+    fn keys(&self, keys: &str) {
+        self.display.xdotool(&format!("key {keys}"));
+    }
+
+    fn await_gone(&self, name: &str) {
+        wait_for(&format!("{name} to go"), || self.display.probe(name).is_none().then_some(()));
+    }
+
+    /// Ada in the window, hosting and moving first, and Mei in a terminal.
+    fn against_terminal(options: &str) -> (Self, Program) {
+        let mut ada = Self::new(&format!("host {options} --first me --name Ada"));
+        let invite = ada.program.expect_text("invite", "invite");
+        let mut mei = Program::text(&ada.data.path().join("mei"), &format!("join {invite} --name Mei"));
+        support::expect_same_position(&mut ada.program, &mut mei);
+        (ada, mei)
+    }
+
     fn board(&self) -> Vec<Vec<char>> {
         self.program.position["board"]
             .as_array()
@@ -61,6 +87,11 @@ impl Person {
         let kind: Kind = self.program.position["game"].as_str().unwrap().parse().unwrap();
         let Point { column, row } = Variant::new(kind, Options::default()).unwrap().parse_points(name).unwrap()[0];
         self.display.click_at(self.display.on_board(self.board().len(), f32::from(column) + 0.5, f32::from(row) + 0.5));
+    }
+
+    /// On a board that no match stands behind.
+    fn click_cell(&self, size: usize, column: u8, row: u8) {
+        self.display.click_at(self.display.on_board(size, f32::from(column) + 0.5, f32::from(row) + 0.5));
     }
 
     /// What the pixels say is in a cell, in the letters of the JSON board.
@@ -92,6 +123,10 @@ impl Person {
         self.display.xdotool("mousemove 2 2");
         let size = board.len();
         wait_for(&format!("the pieces of {board:?}"), || {
+            if self.display.probe("result-close").is_some() {
+                self.display.click("result-close");
+                self.display.xdotool("mousemove 2 2");
+            }
             (0..size * size)
                 .all(|cell| self.seen_in(cell % size, cell / size, size) == board[cell / size][cell % size])
                 .then_some(())

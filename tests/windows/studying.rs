@@ -18,20 +18,30 @@ fn the_computer_is_played_with_a_hint_and_the_review_finds_the_mistake() {
     ada.click_point("b1");
     assert_eq!(answer(&mut ada), json!(["xxo", ".o.", "..."]));
     ada.display.click("hint");
-    ada.read("Hint: A3");
+    ada.read("Hint: A3. It blocks the winning line.");
     ada.click_point("c3");
     assert_eq!(ada.expect("ended")["winner"], "white");
 
+    assert!(!ada.read("You lose").contains("Hint:") && ada.display.probe("cursor").is_none());
+
     ada.display.click("review");
     ada.display.find("review-done");
-    ada.read("Better: A3 · Ada");
-    assert!(ada.display.probe("mistake-2").is_none());
-    ada.display.click("mistake-1");
-    ada.read("Move 4 of 6");
+    assert_eq!(ada.read("text C3??").matches('?').count(), 2);
+    ada.display.click("ply-4");
+    ada.read("C3 is a blunder (−50%)");
+    ada.display.find("better");
+    ada.display.click("review-better");
+    ada.read("Trying A3, at move 5");
+
+    ada.display.click("retry-start");
+    assert!(!ada.read("Ada played C3 here").contains("Best moves"));
+    ada.click_point("b3");
+    ada.read("B3 is not good enough");
     ada.click_point("a3");
-    ada.read("Trying A3");
-    ada.display.click("review-return");
-    ada.read("Move 4 of 6");
+    ada.read("Yes, A3 is good");
+
+    ada.display.click("back other-game level-1 setup-start");
+    assert_eq!(ada.expect("started")["opponent"], "Computer 1");
 }
 
 #[test]

@@ -155,6 +155,19 @@ pub(crate) enum Subcommands {
         /// How many threads may think
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
         threads: u8,
+        /// Also list this many of the best moves, or all, each with what is expected to follow
+        #[arg(long, value_name = "N|all", value_parser = parse_lines)]
+        lines: Option<usize>,
+    },
+    /// Judge every move of each game in a file
+    Review {
+        /// A saved match, or another program's file
+        file: PathBuf,
+        /// The game, for a file that does not name it
+        #[arg(long)]
+        game: Option<Kind>,
+        #[command(flatten)]
+        options: GameArgs,
     },
     /// Be the computer opponent of another program, on standard input and output
     Engine {
@@ -210,6 +223,13 @@ fn parse_stun(text: &str) -> Result<StunServers, InviteError> {
 
 fn parse_level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
+}
+
+fn parse_lines(text: &str) -> Result<usize, &'static str> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    text.trim().parse().ok().filter(|count| *count > 0).ok_or("expected a number above zero, or all")
 }
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {

@@ -46,6 +46,7 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
             Subcommands::Show { .. }
                 | Subcommands::Convert { .. }
                 | Subcommands::Analyze { .. }
+                | Subcommands::Review { .. }
                 | Subcommands::Verify { .. }
                 | Subcommands::Perft { .. }
         )
@@ -87,8 +88,11 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         Some(Subcommands::Convert { file, out, game, options }) => {
             return inspect::convert(&file, &out, &Hints { game, options: options.into() });
         }
-        Some(Subcommands::Analyze { game, position, time, exact, threads }) => {
-            return inspect::analyze(game, &position, (!exact).then_some(time), threads.into(), cli.json);
+        Some(Subcommands::Analyze { game, position, time, exact, threads, lines }) => {
+            return inspect::analyze(game, &position, (!exact).then_some(time), threads.into(), lines, cli.json);
+        }
+        Some(Subcommands::Review { file, game, options }) => {
+            return inspect::review(&file, &Hints { game, options: options.into() }, cli.json);
         }
         Some(Subcommands::Engine { protocol, bot }) => {
             engine::serve(protocol, bot);

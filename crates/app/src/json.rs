@@ -4,7 +4,7 @@
 use std::net::SocketAddr;
 
 use serde::Serialize;
-use visavis_present::json::GameResult;
+use visavis_present::json::{GameResult, Position};
 use visavis_table::Name;
 
 use crate::HighScore;
@@ -29,6 +29,44 @@ pub(crate) struct BestMove {
     /// In five in a row only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forced_win: Option<bool>,
+    /// With `--lines` only.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<Candidate>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Candidate {
+    #[serde(rename = "move")]
+    pub mv: String,
+    pub score: i32,
+    pub line: Vec<String>,
+}
+
+/// From `review`, for each game.
+#[derive(Serialize)]
+pub(crate) struct ReviewedGame<'a> {
+    pub players: &'a [Option<String>; 2],
+    /// In percent, Black's first.
+    pub accuracy: [Option<u8>; 2],
+    pub moves: Vec<ReviewedMove>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ReviewedMove {
+    #[serde(rename = "move")]
+    pub mv: String,
+    pub best: String,
+    pub verdict: Option<String>,
+}
+
+/// From `show`.
+#[derive(Serialize)]
+pub(crate) struct ShownGame<'a> {
+    #[serde(flatten)]
+    pub position: Position,
+    /// For a game from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<&'a [Option<String>; 2]>,
 }
 
 /// From `show`, for a file or a game in it.

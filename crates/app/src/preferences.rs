@@ -235,6 +235,10 @@ preferences! {
     animation: Animation = Animation::Normal;
     move_numbers: bool = false;
     confirm_moves: bool = false;
+    /// They are off while moves are confirmed.
+    premoves: bool = true;
+    /// On Reversi's legal squares.
+    move_dots: bool = true;
     volume: u16 = 70, within 0..=100;
     mute: bool = false;
     streamer_mode: bool = false;

@@ -3,7 +3,7 @@
 use std::{fmt::Display, io::Write};
 
 use serde::Serialize;
-use visavis_client::{Change, Event, MatchView, now};
+use visavis_client::{Attachment, Change, Event, MatchView, now};
 use visavis_net::{Confirmation, FromLobby};
 use visavis_present::json::EventLines;
 use visavis_rules::Reason;
@@ -70,5 +70,6 @@ fn high_score(view: &MatchView) -> Option<HighScore> {
         return None;
     };
     let date = jiff::Zoned::now().date().to_string();
-    Some(HighScore { name: view.name(Seat::Zero).clone(), points, date, match_id: view.id.to_string() })
+    let hints = view.record.as_deref().is_some_and(|record| Attachment::Hinted.read(record).is_some());
+    Some(HighScore { name: view.name(Seat::Zero).clone(), points, date, match_id: view.id.to_string(), hints })
 }

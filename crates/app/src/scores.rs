@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path};
 
 use serde::{Deserialize, Serialize};
-use visavis_client::{StoreError, Writing, write_atomically};
+use visavis_client::{Attachment, MatchView, StoreError, Writing, write_atomically};
 use visavis_table::Name;
 
 use crate::{
@@ -22,6 +22,9 @@ pub struct HighScore {
     pub date: String,
     #[serde(rename = "match")]
     pub match_id: String,
+    /// Whether the computer was asked for advice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +46,14 @@ impl HighScores {
         match text_file::read(&path) {
             Ok(file) => Self::parse(&file.decoded.text, &path),
             Err(error) => Self { list: Vec::new(), trouble: Some(error.into()) },
+        }
+    }
+
+    /// Marks the score that this game will come to, if it is one of dice alone. The mark outlasts a restart.
+    pub fn note_hint(view: &MatchView) -> Result<(), AppError> {
+        match view.record.as_deref().filter(|_| view.terms.setup.variant.is_solo()) {
+            Some(record) => Ok(Attachment::Hinted.write(record, &[])?),
+            None => Ok(()),
         }
     }
 
@@ -105,7 +116,7 @@ fn a_list_in_an_older_encoding_keeps_its_bytes_and_takes_any_name() {
     let old = b"{\"name\":\"J\xfcrgen\",\"points\":90,\"date\":\"2026-01-01\",\"match\":\"a\"}\n";
     std::fs::write(data.file(FILE), old).unwrap();
     let name = "Zoë 🎲".parse().unwrap();
-    let score = HighScore { name, points: 80, date: "2026-01-02".to_owned(), match_id: "b".to_owned() };
+    let score = HighScore { name, points: 80, date: "2026-01-02".to_owned(), match_id: "b".to_owned(), hints: false };
     assert_eq!(HighScores::add(&data, score), Ok(Placing(2)));
     assert!(std::fs::read(data.file(FILE)).unwrap().starts_with(old));
     let list = HighScores::load(&data).list;
@@ -118,8 +129,13 @@ fn only_beating_the_best_is_a_record_and_a_bad_line_loses_nothing() {
     let data = DataDir::open(Some(folder.path().to_owned())).unwrap();
     std::fs::write(data.file(FILE), "scribble").unwrap();
     let add = |points, id: &str| {
-        let score =
-            HighScore { name: "Ada".parse().unwrap(), points, date: "2026-01-01".to_owned(), match_id: id.to_owned() };
+        let score = HighScore {
+            name: "Ada".parse().unwrap(),
+            points,
+            date: "2026-01-01".to_owned(),
+            match_id: id.to_owned(),
+            hints: false,
+        };
         HighScores::add(&data, score).unwrap().0
     };
     assert_eq!([add(100, "a"), add(100, "b"), add(101, "c"), add(100, "a")], [1, 2, 1, 2]);

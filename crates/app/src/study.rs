@@ -1,5 +1,7 @@
 //! A game to look at, whether it was played here or comes from a file.
 
+use std::collections::BTreeMap;
+
 use visavis_client::MatchView;
 use visavis_records::Record;
 use visavis_rules::{Color, Game, Move, Outcome, Point};
@@ -16,13 +18,21 @@ impl Study {
         &self.record
     }
 
+    /// The same game with these variations and comments, numbered as in a [`Record`].
+    #[must_use]
+    pub fn annotated(mut self, side_moves: Vec<(usize, Move)>, comments: BTreeMap<usize, String>) -> Self {
+        self.record.side_moves = side_moves;
+        self.record.comments = comments;
+        self
+    }
+
     pub fn moves(&self) -> &[Move] {
         &self.record.moves
     }
 
     /// After that many moves, or the last.
     pub fn position(&self, moves: usize) -> &Game {
-        self.positions.iter().take(moves.saturating_add(1)).next_back().unwrap_or(&self.record.start)
+        self.positions.get(moves).or(self.positions.last()).unwrap_or(&self.record.start)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -46,6 +56,7 @@ impl From<&MatchView> for Study {
     fn from(view: &MatchView) -> Self {
         let mut record = Record::new(view.start.clone(), view.plies.iter().map(|ply| ply.mv).collect());
         record.players = Color::BOTH.map(|color| Some(view.name_of(color).to_string()));
+        record.players[1].take_if(|_| view.start.variant().is_solo());
         record.ending = view.verdict.clone().map(|verdict| verdict.outcome).filter(|_| view.game().outcome().is_none());
         Self { positions: (0..=view.plies.len()).map(|plies| view.game_after(plies).clone()).collect(), record }
     }
@@ -56,7 +67,11 @@ impl From<Record> for Study {
         let mut game = record.start.clone();
         let after_each = record.moves.iter().map_while(|mv| game.play(*mv).ok().map(|()| game.clone()));
         let positions: Vec<Game> = std::iter::once(record.start.clone()).chain(after_each).collect();
-        record.moves.truncate(positions.len() - 1);
+        if record.moves.len() >= positions.len() {
+            // The numbers of their positions no longer hold.
+            record.side_moves.clear();
+            record.moves.truncate(positions.len() - 1);
+        }
         Self { positions, record }
     }
 }

@@ -23,7 +23,7 @@ mod store;
 mod time;
 
 pub use driver::{Bind, Client, Network, PipeOpener, Plan, RematchListener, RematchRequest, Remote, Scope};
-pub use store::{Folder, Listing, PastOpponent, Writing, open_key, write_atomically};
+pub use store::{Attachment, Folder, Listing, PastOpponent, Writing, open_key, write_atomically};
 pub use time::now;
 pub use visavis_session::*;
 // The names of release 1.

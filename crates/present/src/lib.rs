@@ -18,11 +18,13 @@
 
 #![warn(unreachable_pub)]
 
+mod chat_log;
 mod cue;
 pub mod json;
 mod moves;
 mod pictures;
 mod players;
+mod premove;
 mod presets;
 mod qr;
 mod result;
@@ -31,14 +33,16 @@ mod standings;
 mod synth;
 mod wording;
 
+pub use chat_log::{ChatEntry, ChatLog};
 pub use cue::Cue;
-pub use moves::{MoveLabel, move_rows};
+pub use moves::{MoveCell, MoveLabel, MoveRow, is_numbered, match_rows, move_number, move_rows};
 pub use pictures::{Picture, illustrations, portrait};
 pub use players::{ClockFace, PlayerCard};
+pub use premove::Premove;
 pub use presets::{DELAYS, Leeway, PRESETS};
 pub use qr::Qr;
-pub use result::{Cause, Deadline, Headline, Ruled, SeriesStanding};
-pub use scene::{BoardScene, DiceScene, Scene, SheetCell};
+pub use result::{Cause, CountOut, Deadline, Headline, Ruled, SeriesStanding};
+pub use scene::{BoardScene, DiceScene, Scene, ScoredTurn, SheetCell};
 pub use standings::{describe_cell, describe_points};
 pub use wording::{
     CLUB_PASSWORD_PROMPT, board_rows, describe_added_clock, describe_obstacle, describe_setup, stone_letter,

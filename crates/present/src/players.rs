@@ -1,6 +1,6 @@
 //! The players' cards: name, side, whose turn it is, the score and the clock.
 
-use visavis_rules::{Color, Score};
+use visavis_rules::{Color, Game, Opening, Score, Step};
 use visavis_session::{Holder, MatchView};
 use visavis_table::{Due, LOW_TIME, Millis, Name, Seat, Timestamp};
 
@@ -10,6 +10,8 @@ use visavis_table::{Due, LOW_TIME, Millis, Name, Seat, Timestamp};
 pub struct PlayerCard<'a> {
     pub seat: Seat,
     pub color: Color,
+    /// Not while an opening may still swap the colors. Until then nobody is called by one.
+    pub has_color: bool,
     pub name: &'a Name,
     /// Whether this is the viewer's own seat, against somebody else. Never in a replay.
     pub is_me: bool,
@@ -52,6 +54,7 @@ impl<'a> PlayerCard<'a> {
         Self {
             seat,
             color,
+            has_color: are_colors_chosen(view.game()),
             name: view.name(seat),
             is_me: now.is_some() && view.holder == Holder::Seat(seat),
             to_move: now.is_some() && view.due == Some(Due::Move(seat)),
@@ -73,8 +76,41 @@ impl<'a> PlayerCard<'a> {
         cards
     }
 
+    /// The color to show.
+    pub fn chosen_color(&self) -> Option<Color> {
+        self.has_color.then_some(self.color)
+    }
+
     /// In the series: one for a win, and a half for a draw.
     pub fn points(&self) -> f32 {
         f32::from(self.half_points) / 2.0
+    }
+}
+
+fn are_colors_chosen(game: &Game) -> bool {
+    let Some(five) = game.five() else { return true };
+    match (game.variant().opening(), five.step()) {
+        (Some(Opening::Free | Opening::Center), _) | (_, Step::Play | Step::Offer { .. } | Step::Pick) => true,
+        // Only the fourth stone, which follows the choice, may go anywhere.
+        (Some(Opening::Rif), Step::Place { zone: None }) => true,
+        _ => false,
+    }
+}
+
+#[test]
+fn nobody_has_a_color_while_it_can_still_be_swapped() {
+    for (opening, open, deciding) in [
+        (Opening::Swap2, "h8 h9 i8 c3 d4", "white"),
+        (Opening::Rif, "h8 h9 i8", "black"),
+        (Opening::Taraguchi10, "h8 white h9 white j9 white g6", "a1"),
+        (Opening::Taraguchi10, "h8 white h9 white j9 white g6 black e5", "black"),
+    ] {
+        let mut game = Game::new(visavis_rules::Variant::Renju { opening, fouls: visavis_rules::Fouls::Lose }).unwrap();
+        for mv in open.split(' ') {
+            game.play_list(mv).unwrap();
+            assert!(!are_colors_chosen(&game), "{opening} after {mv}");
+        }
+        game.play_list(deciding).unwrap();
+        assert!(are_colors_chosen(&game), "{opening}");
     }
 }

@@ -1,13 +1,14 @@
 //! Who has won, why, and how the series stands.
 
-use visavis_rules::{Color, Five, Foul, Game, Outcome, Reason, Score};
+use visavis_rules::{Color, Five, Foul, Game, Outcome, Point, Reason, Score};
 use visavis_session::{Countdown, Holder, MatchView};
-use visavis_table::{Ground, Name, Seat, Verdict};
+use visavis_table::{Ground, Millis, Name, Seat, Verdict};
 
 /// A result in a word or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Headline<'a> {
     YouWin,
+    YouLose,
     Wins(&'a Name),
     /// Nothing that the loser has signed confirms it.
     ClaimsWin(&'a Name),
@@ -23,6 +24,7 @@ impl<'a> Headline<'a> {
     pub fn new(view: &'a MatchView, verdict: &Verdict) -> Self {
         match verdict.winner {
             Some(seat) if view.holder == Holder::Seat(seat) => Self::YouWin,
+            Some(_) if view.holder.seat().is_some() && !verdict.one_sided => Self::YouLose,
             _ => Self::for_onlookers(view, verdict),
         }
     }
@@ -64,6 +66,32 @@ impl<'a> Cause<'a> {
             (Reason::Foul, _, Some(foul)) => Self::Foul(foul),
             (reason, ..) => Self::Other(reason),
         }
+    }
+}
+
+/// Reversi's discs being counted out, both colors at the same pace.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CountOut {
+    /// Those that have been counted, each with its number.
+    pub discs: Vec<(Point, usize)>,
+    pub is_running: bool,
+}
+
+impl CountOut {
+    /// From one disc to the next.
+    pub const STEP: Millis = 35;
+
+    /// This long after it has begun. Nothing is counted unless the discs have decided the game.
+    pub fn new(game: &Game, elapsed: Millis) -> Self {
+        let Some(board) = game.board().filter(|_| game.outcome().is_some_and(|it| it.reason == Reason::Score)) else {
+            return Self::default();
+        };
+        let counted = (elapsed / Self::STEP) as usize;
+        let discs =
+            |color| board.stones().filter(move |stone| stone.1 == color).map(|(point, _)| point).zip(1..=counted);
+        let is_running = Color::BOTH.into_iter().any(|color| board.count(color) > counted);
+        Self { discs: Color::BOTH.into_iter().flat_map(discs).collect(), is_running }
     }
 }
 

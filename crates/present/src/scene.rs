@@ -1,6 +1,6 @@
 //! A position with everything that is pointed out on it.
 
-use visavis_rules::{Board, Color, Dice, Five, Fouls, Game, Move, Pieces, Point, Row, Step};
+use visavis_rules::{Board, Color, Dice, Face, Five, Fouls, Game, Move, Pieces, Point, Row, Step};
 use visavis_session::MatchView;
 
 /// What is on the table. Only a new game adds to these.
@@ -17,7 +17,9 @@ impl<'a> Scene<'a> {
             Pieces::Board(board) => {
                 Self::Board(BoardScene { game, board, last: last.and_then(Move::point), placed: Vec::new() })
             }
-            Pieces::Dice(dice) => Self::Dice(DiceScene { dice, to_move: game.to_move(), names: Vec::new() }),
+            Pieces::Dice(dice) => {
+                Self::Dice(DiceScene { dice, to_move: game.to_move(), names: Vec::new(), last_turn: None })
+            }
         }
     }
 
@@ -29,6 +31,7 @@ impl<'a> Scene<'a> {
             Self::Board(board) => board.placed = view.stones_after(plies),
             Self::Dice(dice) => {
                 dice.names = dice.colors().iter().map(|color| view.name_of(*color).as_str()).collect();
+                dice.last_turn = ScoredTurn::latest(view, plies);
                 if view.verdict.is_some() && plies >= view.plies.len() {
                     dice.to_move = None;
                 }
@@ -83,6 +86,17 @@ impl<'a> BoardScene<'a> {
         }
     }
 
+    /// The discs that a move to this point would turn over.
+    pub fn flipped_by(&self, point: Point) -> Vec<Point> {
+        let mut next = self.game.clone();
+        let Some(after) = next.play(Move::Place(point)).ok().and(next.board()) else { return Vec::new() };
+        self.board
+            .stones()
+            .filter(|(point, color)| after.get(*point) == Some(!*color))
+            .map(|(point, _)| point)
+            .collect()
+    }
+
     /// Where one may move, in a game that points that out.
     pub fn possible_moves(&self) -> Vec<Point> {
         if !self.game.variant().kind().facts().marks_legal_moves {
@@ -101,6 +115,27 @@ pub struct DiceScene<'a> {
     pub to_move: Option<Color>,
     /// One for each sheet. Empty for a position by itself.
     pub names: Vec<&'a str>,
+    /// It stays in sight during the next. None in a game alone.
+    pub last_turn: Option<ScoredTurn>,
+}
+
+/// How a turn of dice has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoredTurn {
+    pub color: Color,
+    pub faces: [Face; 5],
+    pub row: Row,
+}
+
+impl ScoredTurn {
+    fn latest(view: &MatchView, plies: usize) -> Option<Self> {
+        let mut earlier = view.plies.iter().take(plies).enumerate().rev();
+        let (index, row) =
+            earlier.find_map(|(index, ply)| if let Move::Score(row) = ply.mv { Some((index, row)) } else { None })?;
+        let before = Some(view.game_after(index)).filter(|game| !game.variant().is_solo())?;
+        Some(Self { color: before.to_move()?, faces: before.dice()?.faces()?, row })
+    }
 }
 
 /// What stands in one row of one sheet.

@@ -21,6 +21,10 @@ pub enum Feature {
     Club,
     /// [`Answer::Queued`](crate::Answer::Queued), its denials, and the news of a line of viewers.
     Queue,
+    /// [`News::WithdrawRematch`](crate::News::WithdrawRematch).
+    Withdraw,
+    /// [`News::Review`](crate::News::Review).
+    Review,
 }
 
 impl Feature {
@@ -31,6 +35,8 @@ impl Feature {
             Self::Preview,
             Self::Club,
             Self::Queue,
+            Self::Withdraw,
+            Self::Review,
         ])
     }
 
@@ -43,6 +49,8 @@ impl Feature {
             Self::Preview => "preview".to_owned(),
             Self::Club => "club".to_owned(),
             Self::Queue => "queue".to_owned(),
+            Self::Withdraw => "withdraw".to_owned(),
+            Self::Review => "review".to_owned(),
         }
     }
 
@@ -55,6 +63,8 @@ impl Feature {
             Self::Preview => 1 << 34,
             Self::Club => 1 << 35,
             Self::Queue => 1 << 36,
+            Self::Withdraw => 1 << 37,
+            Self::Review => 1 << 38,
         }
     }
 }
@@ -71,7 +81,9 @@ impl Features {
             | Feature::Lag.bit()
             | Feature::Preview.bit()
             | Feature::Club.bit()
-            | Feature::Queue.bit(),
+            | Feature::Queue.bit()
+            | Feature::Withdraw.bit()
+            | Feature::Review.bit(),
     );
 
     /// What every program knows that speaks version 1: the first five games.

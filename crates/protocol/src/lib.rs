@@ -54,7 +54,7 @@ pub use lobby::{
     PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
 };
 pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
-pub use news::{Envelope, News};
+pub use news::{Envelope, News, ReviewLine};
 pub use preview::{GuestSeat, Preview};
 pub use queue::{QueueOrder, QueuePlace, QueueRoll, QueueRules, QueueTicket};
 pub use reach::{Findings, Obstacle, Reach, Side};

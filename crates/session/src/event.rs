@@ -2,9 +2,10 @@
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 use visavis_protocol::{
     Carrier, CheckWords, FromClub, FromLobby, Invite, Obstacle, Preview, Purpose, QueueRules, QueueTicket,
-    RelayAddress, Reply, RoomCode, Tally, ToClub, ToLobby, TournamentNumber, WebLink, is_public,
+    RelayAddress, Reply, ReviewLine, RoomCode, Tally, ToClub, ToLobby, TournamentNumber, WebLink, is_public,
 };
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
@@ -45,6 +46,25 @@ pub enum Command {
     /// For the computer's seat.
     Computer(Decision),
     Queue(QueueCommand),
+    /// Takes this offer of one's own back, or else the newest. The opponent's answer may be on its way already.
+    Withdraw(Option<Ask>),
+    /// On this computer: the next game, against another level or engine of this name.
+    NextAgainst(Setup, Computer, Name),
+    /// Joins the shared board of the finished match and shows this there or, with none, leaves it. Each is answered
+    /// with one [`Event::Review`] that `is_answer`.
+    Review(Option<ReviewLine>),
+}
+
+/// The analysis board that the players of a finished match share.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SharedReview {
+    /// Whether this player is at it.
+    pub mine: bool,
+    /// Whether the opponent is.
+    pub theirs: bool,
+    /// Its moves are legal.
+    pub line: ReviewLine,
 }
 
 /// What a host wants done with their line of viewers.
@@ -138,7 +158,7 @@ pub enum LobbyTrip {
 }
 
 /// What one player can ask the other for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
     Draw,
     Takeback,
@@ -147,7 +167,7 @@ pub enum Ask {
 }
 
 /// What has become of an offer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AskState {
     Pending,
     Accepted,
@@ -212,6 +232,10 @@ pub enum Event {
     /// For a host, on each change.
     Queue(QueueView),
     Queued(Queued),
+    Review {
+        review: SharedReview,
+        is_answer: bool,
+    },
     Audience(Vec<Watcher>),
     /// How many more are watching than are named.
     Crowd(u16),
@@ -313,7 +337,7 @@ impl Knock {
 }
 
 /// A line of a game's chat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChatLine {
     pub speaker: Speaker,
     pub name: Name,
@@ -321,7 +345,7 @@ pub struct ChatLine {
 }
 
 /// Who has written a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speaker {
     Me,
     Opponent,

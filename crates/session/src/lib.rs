@@ -62,7 +62,7 @@ pub use countdown::Countdown;
 pub use delay::Delay;
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence,
-    QueueCommand, QueueView, Queued, Speaker, Watcher, WebReach,
+    QueueCommand, QueueView, Queued, SharedReview, Speaker, Watcher, WebReach,
 };
 pub use leaving::Leaving;
 pub use lobby::{LobbySession, TripId, TripOrder};

@@ -61,11 +61,15 @@ impl Local {
     }
 
     fn announced(mut self) -> Self {
+        self.name_computer();
+        self.replica.announce(&mut self.out);
+        self
+    }
+
+    fn name_computer(&mut self) {
         if let Route::Computer(computer) = &self.route {
             self.out.event(Event::Computer(computer.clone()));
         }
-        self.replica.announce(&mut self.out);
-        self
     }
 
     fn has_computer(&self) -> bool {
@@ -129,16 +133,11 @@ impl Local {
                 let asker = last_mover.filter(|_| table.terms().setup.takebacks != Takebacks::OwnTurn);
                 self.agree(OfferKind::Takeback(asker.unwrap_or(self.to_act()?)), now)
             }
-            Command::Offer(Ask::Next(setup)) => {
-                setup.check()?;
-                self.forfeit_if_timed(now)?;
-                let series = if setup.variant.is_solo() { Series::default() } else { self.replica.table.series() };
-                let table = new_table(&self.identity, setup, &self.names, series, &mut self.rng, now)?;
-                let next = save_new(table, &self.route, self.store.as_mut(), now)?;
-                let left = std::mem::replace(&mut self.replica, next);
-                self.replica.announce(&mut self.out);
-                left.save_side_file(self.store.as_mut(), &self.route, true)
+            Command::Offer(Ask::Next(setup)) => self.start_next(setup, self.route.clone(), self.names.clone(), now),
+            Command::NextAgainst(setup, computer, name) if self.has_computer() => {
+                self.start_next(setup, Route::Computer(computer), [self.names[0].clone(), name], now)
             }
+            Command::Withdraw(_) => Err(Problem::NothingToWithdraw),
             Command::Leave => {
                 self.forfeit_if_timed(now)?;
                 self.replica.save_side_file(self.store.as_mut(), &self.route, self.replica.is_over())
@@ -147,6 +146,24 @@ impl Local {
             Command::ClaimWin => Err(Problem::NothingToClaim),
             _ => Err(Problem::Unavailable),
         }
+    }
+
+    /// Another opponent starts another series.
+    fn start_next(&mut self, setup: Setup, route: Route, names: [Name; 2], now: Timestamp) -> Result<(), Problem> {
+        setup.check()?;
+        self.forfeit_if_timed(now)?;
+        let goes_on = !setup.variant.is_solo() && route == self.route;
+        let series = if goes_on { self.replica.table.series() } else { Series::default() };
+        let table = new_table(&self.identity, setup, &names, series, &mut self.rng, now)?;
+        let next = save_new(table, &route, self.store.as_mut(), now)?;
+        let left = std::mem::replace(&mut self.replica, next);
+        let old_route = std::mem::replace(&mut self.route, route);
+        self.names = names;
+        if old_route != self.route {
+            self.name_computer();
+        }
+        self.replica.announce(&mut self.out);
+        left.save_side_file(self.store.as_mut(), &old_route, true)
     }
 
     /// Both players sit at this screen, so asking is agreeing.

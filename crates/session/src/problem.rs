@@ -90,4 +90,6 @@ pub enum Problem {
         "streamer mode plays only through your relay, and this would show the other side your address; ask for a room code there, or switch streamer mode off"
     )]
     WouldRevealAddress,
+    #[error("you have no offer to withdraw")]
+    NothingToWithdraw,
 }

@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use visavis_protocol::ReviewLine;
 use visavis_rules::{Color, Game, Point, Role};
 use visavis_table::{Clocks, Due, Ground, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
 
@@ -77,6 +78,11 @@ impl MatchView {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.start, |ply| &ply.game)
     }
 
+    /// None unless the line is legal.
+    pub fn game_of(&self, line: &ReviewLine) -> Option<Game> {
+        position_of(&self.start, &self.plies, line)
+    }
+
     /// The pieces placed by that many moves, in their order.
     pub fn stones_after(&self, plies: usize) -> Vec<Point> {
         self.plies.iter().take(plies).filter_map(|ply| ply.game.stone_placed_by(ply.mv)).collect()
@@ -93,6 +99,16 @@ impl MatchView {
 
     pub fn name(&self, seat: Seat) -> &Name {
         self.terms.name(seat)
+    }
+
+    /// The opponent's or, for a spectator, the host's.
+    pub fn peer_name(&self) -> &Name {
+        self.name(self.holder.seat().map_or(Seat::Zero, Seat::other))
+    }
+
+    /// Who has that role, which no opening changes.
+    pub fn name_in(&self, role: Role) -> &Name {
+        self.name(if role == Role::Starter { self.starter } else { self.starter.other() })
     }
 
     pub fn name_of(&self, color: Color) -> &Name {
@@ -122,4 +138,11 @@ impl MatchView {
     pub fn is_called_off_by_absence(&self) -> bool {
         self.verdict.is_some() || self.may_abort || (!self.both_have_played && self.terms.timekeeper.is_some())
     }
+}
+
+/// There is no telling what the dice would have done, so only their own moves count.
+pub(crate) fn position_of(start: &Game, plies: &[Arc<Ply>], line: &ReviewLine) -> Option<Game> {
+    let most = if start.variant().kind().facts().has_chance { 0 } else { ReviewLine::MOST_TRIED };
+    let mut game = plies.get(..line.played as usize)?.last().map_or(start, |ply| &ply.game).clone();
+    (line.tried.len() <= most && line.tried.iter().all(|mv| game.play(*mv).is_ok())).then_some(game)
 }

@@ -121,11 +121,16 @@ pub fn side_name(variant: Variant, color: Color) -> &'static str {
     names[color.index()]
 }
 
+/// To follow a name.
+fn side_of(card: &PlayerCard<'_>, view: &MatchView) -> String {
+    card.chosen_color().map_or(String::new(), |color| format!(" ({})", side_name(view.game().variant(), color)))
+}
+
 fn introduce(view: &MatchView, situation: &Situation) -> String {
     let cards = PlayerCard::by_seat(view, None);
     let players = cards.iter().map(|card| {
         let name = with_rating(card.name, situation.rating_at_board(card.seat));
-        format!("{name} ({})", side_name(view.game().variant(), card.color))
+        name + &side_of(card, view)
     });
     format!(
         "\n{}{}: {}. Type help for the rules and commands.",
@@ -149,13 +154,14 @@ pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
         lines.push(format!("{} has no move and passes.", view.name_of(color)));
     }
     if let Some(color) = game.to_move().filter(|_| view.verdict.is_none()) {
-        let side = side_name(game.variant(), color);
+        let card = cards.iter().find(|card| card.color == color);
+        let side = card.map_or(String::new(), |card| side_of(card, view));
         lines.push(match view.holder {
-            Holder::Seat(_) if view.my_turn() => format!("Your move ({side}).{}", instruction(game)),
-            Holder::Local => format!("{} to move ({side}).{}", view.name_of(color), instruction(game)),
-            _ => format!("Waiting for {} ({side}).", view.name_of(color)),
+            Holder::Seat(_) if view.my_turn() => format!("Your move{side}.{}", instruction(game)),
+            Holder::Local => format!("{} to move{side}.{}", view.name_of(color), instruction(game)),
+            _ => format!("Waiting for {}{side}.", view.name_of(color)),
         });
-        let clock = cards.iter().find(|card| card.color == color).and_then(|card| card.clock);
+        let clock = card.and_then(|card| card.clock);
         if view.my_turn() && clock.is_some_and(|clock| clock.left < LOW_TIME) {
             lines.push("Time is short!".to_owned());
         }

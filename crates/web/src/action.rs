@@ -31,6 +31,8 @@ pub(crate) enum Action {
     Language(Option<String>),
     Theme(Theme),
     Mute(bool),
+    Premoves(bool),
+    MoveDots(bool),
     /// Starts what the setup is for.
     Start(Draft),
     Game(GameAction),
@@ -46,8 +48,15 @@ pub(crate) enum GameAction {
     ToggleDie(u8),
     /// The position after so many moves.
     LookAt(u32),
-    Offer(Offer),
-    Answer(Offer, bool),
+    Offer(Ask),
+    Answer(Ask, bool),
+    Withdraw(Ask),
+    /// Takes an opening's third choice, or goes back to the colors.
+    PlaceStones(bool),
+    /// Moves the result off the board.
+    ShowBoard,
+    /// Joins the board that the opponent shares after the game, or leaves it.
+    Follow(bool),
     Resign,
     Abort,
     ClaimWin,
@@ -64,33 +73,6 @@ pub(crate) enum LobbyAction {
     Account(AccountForm),
     /// With the form's `code`.
     JoinRoom,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Offer {
-    Draw,
-    Takeback,
-    Next(Setup),
-}
-
-impl From<Offer> for Ask {
-    fn from(offer: Offer) -> Self {
-        match offer {
-            Offer::Draw => Self::Draw,
-            Offer::Takeback => Self::Takeback,
-            Offer::Next(setup) => Self::Next(setup),
-        }
-    }
-}
-
-impl From<Ask> for Offer {
-    fn from(ask: Ask) -> Self {
-        match ask {
-            Ask::Draw => Self::Draw,
-            Ask::Takeback => Self::Takeback,
-            Ask::Next(setup) => Self::Next(setup),
-        }
-    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub language: Option<String>,
     pub theme: Theme,
     pub is_muted: bool,
+    pub refuses_premoves: bool,
+    pub hides_dots: bool,
     /// The last of each kind of setup.
     pub drafts: BTreeMap<String, Draft>,
 }
@@ -47,6 +49,8 @@ impl Settings {
             language: read(notes.get("language")),
             theme: read(notes.get("theme")),
             is_muted: read(notes.get("mute")),
+            refuses_premoves: read(notes.get("no-premoves")),
+            hides_dots: read(notes.get("no-dots")),
             drafts: read(notes.get("setups")),
         }
     }
@@ -56,6 +60,8 @@ impl Settings {
         shelf.write_note("language", encode(&self.language));
         shelf.write_note("theme", encode(&self.theme));
         shelf.write_note("mute", encode(&self.is_muted));
+        shelf.write_note("no-premoves", encode(&self.refuses_premoves));
+        shelf.write_note("no-dots", encode(&self.hides_dots));
         shelf.write_note("setups", encode(&self.drafts));
     }
 }

@@ -1,11 +1,12 @@
 //! Everything that the screens are drawn from, and how the events change it.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use visavis_panels::Panels;
+use visavis_present::{ChatLog, CountOut, Premove};
 use visavis_protocol::{FromLobby, Invite, Preview, Rating};
 use visavis_rules::{Foul, Keep, Point};
-use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
+use visavis_session::{Change, Event, MatchView, Situation};
 use visavis_table::{Millis, Timestamp};
 use visavis_words::{Remark, Words};
 
@@ -14,7 +15,8 @@ use crate::action::Dialog;
 /// How long a passing remark stays.
 const REMARK_TIME: Millis = 6000;
 
-const CHAT_LINES: usize = 300;
+/// How long the last move of a game takes to be seen.
+const LAST_MOVE_TIME: Millis = 700;
 
 /// An invite that the player has yet to take up.
 pub(crate) struct Doorstep {
@@ -39,12 +41,17 @@ pub(crate) struct State {
 
 #[derive(Default)]
 pub(crate) struct GameState {
-    pub chat: VecDeque<ChatLine>,
+    pub chat: ChatLog,
     /// How many moves are shown while the player looks back.
     pub looking_back: Option<usize>,
     /// The keyboard's place on the board.
     pub cursor: Option<Point>,
     pub aimed: Option<Point>,
+    pub premove: Premove,
+    /// The player has taken an opening's third choice.
+    pub is_placing: bool,
+    /// When the game has ended, for as long as its result belongs on the board.
+    pub ended: Option<Timestamp>,
     pub keep: Keep,
     /// The foul that the player has just tried to make.
     pub refused_foul: Option<Foul>,
@@ -55,6 +62,16 @@ pub(crate) struct GameState {
 impl GameState {
     pub(crate) fn plies_shown(&self, view: &MatchView) -> usize {
         self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
+    }
+
+    pub(crate) fn count_out(&self, view: &MatchView, now: Timestamp) -> CountOut {
+        self.ended.map(|ended| CountOut::new(view.game(), now.since(ended + LAST_MOVE_TIME))).unwrap_or_default()
+    }
+
+    /// Whether the result waits for the last move, or for the discs to be counted.
+    pub(crate) fn is_ending(&self, view: &MatchView, now: Timestamp) -> bool {
+        let is_moving = self.ended.is_some_and(|ended| now < ended + LAST_MOVE_TIME);
+        (is_moving && view.game().outcome().is_some()) || self.count_out(view, now).is_running
     }
 }
 
@@ -93,8 +110,11 @@ impl State {
             self.remark = Some((remark, now));
         }
         match event {
-            Event::Match(change, view) => self.follow_match(*change, view),
-            Event::Chat(line) => self.game.chat.push_back(line.clone()),
+            Event::Match(change, view) => self.follow_match(*change, view, now),
+            Event::Review { review, .. } if review.mine => {
+                self.game.looking_back = Some(review.line.played as usize);
+                self.game.ended = None;
+            }
             Event::Outing(_) => (self.game, self.replay) = (GameState::default(), None),
             Event::Replay(view) if view.record.is_none() && self.situation.view.is_none() => {
                 (self.game, self.replay) = (GameState::default(), Some(view.clone()));
@@ -109,10 +129,9 @@ impl State {
             }
             _ => {}
         }
-        self.game.chat.drain(..self.game.chat.len().saturating_sub(CHAT_LINES));
     }
 
-    fn follow_match(&mut self, change: Change, view: &MatchView) {
+    fn follow_match(&mut self, change: Change, view: &MatchView, now: Timestamp) {
         match change {
             Change::Detail => return,
             Change::Started => {
@@ -123,10 +142,15 @@ impl State {
                 self.remark = None;
             }
             Change::Moved | Change::TakenBack => drop(self.remark.take_if(|(remark, _)| remark.is_trouble)),
-            Change::Ended => drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Resign | Dialog::Leave))),
+            Change::Ended => {
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Resign | Dialog::Leave));
+                self.game.ended = Some(now);
+                self.game.looking_back = None;
+            }
         }
         self.game.keep = view.game().dice().map_or(Keep::NONE, |dice| dice.kept());
         self.game.aimed = None;
+        self.game.is_placing = false;
         self.game.refused_foul = None;
     }
 }

@@ -71,6 +71,10 @@ impl Shelf {
         }
     }
 
+    pub(crate) fn note(&self, key: &str) -> Option<Vec<u8>> {
+        self.contents().notes.get(key).cloned()
+    }
+
     pub(crate) fn record(&self, name: &str) -> Option<Vec<u8>> {
         self.contents().records.get(name).cloned()
     }

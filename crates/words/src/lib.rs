@@ -36,6 +36,7 @@ mod notices;
 #[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod problems;
 mod queue;
+mod speech;
 
 pub use matches::{clock_text, duration, half_points, sitter};
 pub use notices::{AbsenceText, Remark};

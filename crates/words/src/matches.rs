@@ -1,8 +1,8 @@
 //! Games, terms, moves and results in a player's words.
 
-use visavis_present::{Cause, Headline, MoveLabel, Ruled, SeriesStanding};
+use visavis_present::{Cause, Headline, MoveCell, MoveLabel, Ruled, ScoredTurn, SeriesStanding};
 use visavis_protocol::{PastGame, RelayAddress, Sitter};
-use visavis_rules::{Color, Face, Five, Fouls, Game, Kind, Move, Opening, Reason, Step, Variant};
+use visavis_rules::{Color, Face, Five, Fouls, Game, Kind, Move, Opening, Reason, Row, Step, Variant};
 use visavis_session::{Holder, MatchView};
 use visavis_table::{LOW_TIME, Millis, Seat, Setup, Starter, Takebacks, TimeControl, Verdict};
 
@@ -168,11 +168,35 @@ impl Words {
         if let Move::Score(row) = mv { self.get(&format!("row-{row}")) } else { variant.move_name(mv) }
     }
 
-    /// A move as the list shows it.
+    /// An entry of the move list. `name` is its player's.
+    pub fn move_cell(self, cell: &MoveCell, name: &str) -> String {
+        match &cell.label {
+            MoveLabel::Offer(point) => point.clone(),
+            MoveLabel::Offering | MoveLabel::Choose(_) => format!("{name} {}", self.ply(cell.label.clone())),
+            label => self.ply(label.clone()),
+        }
+    }
+
+    /// The last turn of dice, by the player of this name.
+    pub fn scored_turn(self, ScoredTurn { faces, row, .. }: ScoredTurn, name: &str) -> String {
+        let thrown = faces.map(|face| self.face(face)).join(" ");
+        format!("{name}: {thrown} → {}", self.ply(MoveLabel::Score(row, row.score(faces))))
+    }
+
+    /// What a row of the sheet takes, and what that is worth.
+    pub fn row_hint(self, row: Row) -> String {
+        match Face::ALL.get(row as usize) {
+            Some(face) => t!(self, "row-hint-face", points = row.score([*face; 5]) / 5),
+            None => self.get(&format!("row-hint-{row}")),
+        }
+    }
+
+    /// A move, to follow its player's name.
     pub fn ply(self, label: MoveLabel) -> String {
         match label {
             MoveLabel::Place(name) => name,
             MoveLabel::Offer(name) => t!(self, "ply-offer", point = name),
+            MoveLabel::Offering => t!(self, "ply-offering"),
             MoveLabel::Pass => t!(self, "pass"),
             MoveLabel::Choose(color) => t!(self, "ply-choose", color = color.to_string()),
             MoveLabel::ClaimFoul => t!(self, "ply-claim"),
@@ -183,8 +207,17 @@ impl Words {
         }
     }
 
-    /// What to do now in an opening, and why.
-    pub fn opening_step(self, game: &Game, five: &Five) -> (String, String) {
+    /// The id of the button for placing stones in place of choosing a color.
+    pub fn third_choice(step: Step) -> Option<&'static str> {
+        match step {
+            Step::ChooseOrAdd => Some("add-two"),
+            Step::ChooseOrOffer => Some("offer-ten"),
+            _ => None,
+        }
+    }
+
+    /// What to do now in an opening, and why. The player `is_placing` once they have taken the third choice.
+    pub fn opening_step(self, game: &Game, five: &Five, is_placing: bool) -> (String, String) {
         let color = five.next_stone().to_string();
         let stones = game.board().map_or(0, |board| board.stones().count());
         let opening = game.variant().opening().unwrap_or(Opening::Free);
@@ -202,6 +235,10 @@ impl Words {
                     instruction,
                     if choice_follows { t!(self, "step-fair") } else { self.get(&format!("opening-{opening}")) },
                 )
+            }
+            Step::ChooseOrAdd if is_placing => (t!(self, "step-swap2-fourth"), t!(self, "step-fair")),
+            Step::ChooseOrOffer if is_placing => {
+                (t!(self, "step-offer", total = 10), t!(self, "step-offer-left", left = 10))
             }
             Step::Choose => (t!(self, "step-choose"), next),
             Step::ChooseOrAdd => (t!(self, "step-choose"), t!(self, "step-or-add")),
@@ -237,6 +274,7 @@ impl Words {
     pub fn headline(self, headline: Headline<'_>) -> String {
         match headline {
             Headline::YouWin => t!(self, "result-you-win"),
+            Headline::YouLose => t!(self, "result-you-lose"),
             Headline::ClaimsWin(name) => t!(self, "result-claims", name = name.as_str()),
             Headline::Wins(name) => t!(self, "result-wins", name = name.as_str()),
             Headline::CalledOff => t!(self, "result-called-off"),

@@ -9,7 +9,7 @@ use visavis_table::{Name, Seat, Setup, Starter, Timestamp};
 
 use crate::{Explain, Words, duration, sitter};
 
-/// Why a click did nothing, what became of an offer, or what has gone wrong.
+/// Why a click did nothing, or what has gone wrong.
 pub struct Remark {
     pub text: String,
     /// Trouble stays until the match moves on.
@@ -49,12 +49,6 @@ impl Words {
     /// None for an event that needs no remark.
     pub fn remark(self, event: &Event) -> Option<Remark> {
         let (text, is_trouble) = match event {
-            Event::Offer { ask, mine: true, state } => match state {
-                AskState::Pending => return None,
-                AskState::Accepted => (t!(self, "offer-accepted", kind = ask_kind(*ask)), false),
-                AskState::Declined => (t!(self, "offer-declined", kind = ask_kind(*ask)), false),
-                AskState::Lapsed => (t!(self, "offer-lapsed", kind = ask_kind(*ask)), false),
-            },
             Event::Lobby(FromLobby::Told { line, .. }) => {
                 (format!("{}: {}", t!(self, "whisper-from", name = line.from.as_str()), line.text), false)
             }
@@ -75,6 +69,27 @@ impl Words {
                 Some(self.proposal_details(&setup, view)),
             ),
             _ => (t!(self, "offer-received", name = name, kind = ask_kind(ask)), None),
+        }
+    }
+
+    /// A line of the chat about an offer to or from `name`.
+    pub fn offer_line(self, OpenOffer { ask, mine }: OpenOffer, state: AskState, name: &str) -> String {
+        match (state, ask) {
+            (AskState::Pending, _) if mine => t!(self, "offer-waiting", name = name, kind = ask_kind(ask)),
+            (AskState::Pending, Ask::Next(setup)) => {
+                t!(self, "offer-other-game", name = name, game = self.game_name(setup.variant.kind()))
+            }
+            (AskState::Pending, _) => t!(self, "offer-received", name = name, kind = ask_kind(ask)),
+            _ => self.offer_answer(ask, state),
+        }
+    }
+
+    /// What has become of an offer, whoever has made it.
+    pub fn offer_answer(self, ask: Ask, state: AskState) -> String {
+        match state {
+            AskState::Accepted => t!(self, "offer-accepted", kind = ask_kind(ask)),
+            AskState::Declined => t!(self, "offer-declined", kind = ask_kind(ask)),
+            AskState::Pending | AskState::Lapsed => t!(self, "offer-lapsed", kind = ask_kind(ask)),
         }
     }
 

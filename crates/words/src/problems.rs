@@ -42,7 +42,7 @@ impl Explain for Problem {
             Self::StillPlaying => t!(words, "problem-still-playing"),
             Self::Spectating => t!(words, "problem-spectating"),
             Self::Unavailable | Self::NoLobby | Self::NotHosting | Self::NoQueue => t!(words, "problem-unavailable"),
-            Self::NothingToAnswer => t!(words, "problem-nothing-to-answer"),
+            Self::NothingToAnswer | Self::NothingToWithdraw => t!(words, "problem-nothing-to-answer"),
             Self::NothingToClaim => t!(words, "problem-nothing-to-claim"),
             Self::ClaimTooEarly(seconds) => t!(words, "claim-in", seconds = *seconds),
             Self::OpponentAway => t!(words, "problem-opponent-away"),

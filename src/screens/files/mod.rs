@@ -3,27 +3,37 @@
 mod open;
 mod save;
 
-use std::sync::mpsc::{self, Receiver};
+use std::{
+    path::PathBuf,
+    sync::mpsc::Receiver,
+    time::{Duration, Instant},
+};
 
 pub use open::OpenScreen;
 pub use save::SaveDialog;
 
-use crate::pace::Waker;
+use crate::{background::in_background, pace::Waker};
 
 /// The longest path that a field takes.
 const PATH_LIMIT: usize = 4096;
 
-/// For the system's file dialogs and for large files, which would freeze the window.
-fn in_background<T: Send + 'static>(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
-    let ((sender, answer), waker) = (mpsc::channel(), waker.clone());
-    std::thread::spawn(move || {
-        let _ = sender.send(work());
-        waker();
-    });
-    answer
+/// rfd answers alike when the player cancels and when the system has no dialog, but nobody cancels this fast.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+/// What has come of one of the system's file dialogs.
+enum Picked {
+    Path(PathBuf),
+    Cancelled,
+    NoDialog,
 }
 
-/// Empties `awaited` once the answer is there.
-fn arrived<T>(awaited: &mut Option<Receiver<T>>) -> Option<T> {
-    awaited.as_ref()?.try_recv().ok().inspect(|_| *awaited = None)
+fn pick(waker: &Waker, dialog: impl FnOnce() -> Option<PathBuf> + Send + 'static) -> Receiver<Picked> {
+    in_background(waker, || {
+        let opened = Instant::now();
+        match dialog() {
+            Some(path) => Picked::Path(path),
+            None if opened.elapsed() < QUICKEST_CANCEL => Picked::NoDialog,
+            None => Picked::Cancelled,
+        }
+    })
 }

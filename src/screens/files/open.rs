@@ -13,8 +13,9 @@ use visavis_client::MatchView;
 use visavis_records::{Entry, Hints};
 use visavis_rules::{Kind, Options};
 
-use super::{PATH_LIMIT, arrived, in_background};
+use super::{PATH_LIMIT, Picked, pick};
 use crate::{
+    background::{arrived, in_background},
     look::{
         Look,
         widgets::{self, Button, ListRow},
@@ -95,7 +96,7 @@ pub struct OpenScreen {
     typed: String,
     hints: Hints,
     source: Option<Source>,
-    picking: Option<Receiver<Option<PathBuf>>>,
+    picking: Option<Receiver<Picked>>,
     reading: Option<Receiver<Result<Content, String>>>,
     failure: Option<String>,
     games: Vec<Listed>,
@@ -159,8 +160,10 @@ impl OpenScreen {
     }
 
     pub(in crate::screens) fn show(&mut self, ui: &mut Ui, page: Page<'_>) -> Option<Go> {
-        if let Some(path) = arrived(&mut self.picking).flatten() {
-            self.read(Source::File(path));
+        match arrived(&mut self.picking) {
+            Some(Picked::Path(path)) => self.read(Source::File(path)),
+            Some(Picked::NoDialog) => self.failure = Some(t!(ui, "no-file-dialog")),
+            Some(Picked::Cancelled) | None => {}
         }
         self.words = ui.words();
         let opened = self.take_content();
@@ -192,7 +195,7 @@ impl OpenScreen {
         widgets::body(ui, t!(ui, "open-explanation"));
         ui.horizontal(|ui| {
             if Button::new("open-choose").icon(icon::FOLDER_OPEN).primary().enabled(self.picking.is_none()).show(ui) {
-                self.picking = Some(in_background(&self.waker, || rfd::FileDialog::new().pick_file()));
+                self.picking = Some(pick(&self.waker, || rfd::FileDialog::new().pick_file()));
             }
             let width = ui.available_width() - 120.0;
             let submitted = widgets::link_field(ui, "open-field", &mut self.typed, PATH_LIMIT, width).submitted;

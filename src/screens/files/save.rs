@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    path::{Path, PathBuf},
+    path::Path,
     sync::mpsc::{self, Receiver},
 };
 
@@ -12,8 +12,9 @@ use visavis_app::{Study, documents_folder};
 use visavis_client::{StoreError, Writing, write_atomically};
 use visavis_records::Format;
 
-use super::{PATH_LIMIT, arrived, in_background};
+use super::{PATH_LIMIT, Picked, pick};
 use crate::{
+    background::arrived,
     look::{
         Look,
         widgets::{self, Button},
@@ -42,7 +43,7 @@ pub struct SaveDialog {
     texts: Vec<(Format, String)>,
     path: String,
     state: State,
-    picking: Option<Receiver<Option<PathBuf>>>,
+    picking: Option<Receiver<Picked>>,
     snapshot: Option<Snapshot>,
 }
 
@@ -50,7 +51,11 @@ impl SaveDialog {
     pub fn new(study: &Study, waker: Waker) -> Self {
         let records = std::slice::from_ref(study.record());
         let written = |format| Some((format, visavis_records::write(records, format).ok()?));
-        let texts: Vec<_> = Format::ALL.into_iter().filter_map(written).collect();
+        let mut texts: Vec<_> = Format::ALL.into_iter().filter_map(written).collect();
+        // Only SGF keeps them.
+        if !study.record().side_moves.is_empty() || !study.record().comments.is_empty() {
+            texts.sort_by_key(|(format, _)| *format != Format::Sgf);
+        }
         let name = format!("{}-{}", study.position(0).variant().kind(), jiff::Zoned::now().strftime("%Y-%m-%d-%H%M"));
         let path =
             documents_folder().join(name).with_extension(texts.first().map_or(PICTURE, |(format, _)| format.ending()));
@@ -90,12 +95,16 @@ impl SaveDialog {
             }
             return false;
         }
-        if let Some(mut path) = arrived(&mut self.picking).flatten() {
-            if path.extension().is_none() {
-                path.set_extension(self.path().extension().unwrap_or_default());
+        match arrived(&mut self.picking) {
+            Some(Picked::Path(mut path)) => {
+                if path.extension().is_none() {
+                    path.set_extension(self.path().extension().unwrap_or_default());
+                }
+                self.set_path(&path);
+                self.save(ui);
             }
-            self.set_path(&path);
-            self.save(ui);
+            Some(Picked::NoDialog) => self.state = State::Failed(t!(ui, "no-file-dialog")),
+            Some(Picked::Cancelled) | None => {}
         }
         let mut closed = false;
         let dismissed = widgets::dialog(ui, "save", 560.0, |inside| closed = self.show_form(inside, ui));
@@ -130,7 +139,7 @@ impl SaveDialog {
             submitted = field.submitted;
             if Button::symbol("open-choose", icon::FOLDER_OPEN).enabled(self.picking.is_none()).show(ui) {
                 let path = self.path().to_owned();
-                self.picking = Some(in_background(&self.waker, move || {
+                self.picking = Some(pick(&self.waker, move || {
                     let dialog = rfd::FileDialog::new().set_directory(path.parent()?);
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
                 }));
@@ -177,7 +186,7 @@ impl SaveDialog {
             self.state = State::Saving(Some(awaited));
         } else {
             let (done, awaited) = mpsc::channel();
-            let area = Layout::new(ui.max_rect()).board * ui.pixels_per_point();
+            let area = Layout::last_board(ui) * ui.pixels_per_point();
             self.snapshot = Some(Snapshot { area, path: self.path().to_owned(), done });
             self.state = State::Saving(Some(awaited));
         }

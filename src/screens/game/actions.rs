@@ -86,16 +86,12 @@ pub(super) fn show_actions(ui: &mut Ui, rect: Rect, shown: Shown<'_>, dialogs: &
     let [back, draw, resign] = needs.map(|need| (rect.width() - 2.0 * theme::GAP) * need / needs.iter().sum::<f32>());
     widgets::within(ui, "actions", rect, |ui| {
         ui.horizontal(|ui| {
-            let local_dice = !shown.is_networked() && view.game().dice().is_some();
             if Button::new("take-back").enabled(view.may_take_back && unasked(Ask::Takeback)).width(back).show(ui) {
                 shown.send(Command::Offer(Ask::Takeback));
             }
-            if local_dice {
+            if view.terms.setup.variant.is_solo() {
                 if Button::new("new-game").width(draw + resign + theme::GAP).show(ui) {
-                    match view.clocks {
-                        Some(_) => dialogs.open(Dialog::NewGame),
-                        None => shown.send(Command::Offer(Ask::Next(view.rematch))),
-                    }
+                    dialogs.open(Dialog::NewGame);
                 }
                 return;
             }

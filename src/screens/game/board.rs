@@ -1,19 +1,25 @@
-//! The board of the game screen.
+//! The board or the dice, with the pointer's and the keyboard's part in them.
 
-use bevy_egui::egui::{CursorIcon, Event, Key, PointerButton, Rect, Sense, StrokeKind, Ui};
-use visavis_present::{BoardScene, Scene};
+use bevy_egui::egui::{Color32, CursorIcon, Key, Rect, StrokeKind, Ui};
+use visavis_client::now;
+use visavis_present::{Premove, Scene};
 use visavis_rules::{Move, Point};
+use visavis_table::LOW_TIME;
 
-use super::{Shown, Stage, move_input::MoveInput, moves::MoveList};
+use super::{Shown, Stage, move_input::MoveInput, moves::MoveList, result::ResultCard};
 use crate::{
+    access,
     boards::{self, Drawing, Grid, Motion, dice::DiceTable, marks::Marks},
     look::{Look, theme},
     probe,
 };
 
+const PREMOVE: Color32 = Color32::from_rgba_premultiplied(15, 35, 110, 130);
+const SHORT_OF_TIME: Color32 = Color32::from_rgb(240, 60, 30);
+
 #[derive(Default)]
 pub(super) struct Board {
-    motion: Motion,
+    pub(super) motion: Motion,
     pub(super) marks: Marks,
 }
 
@@ -27,68 +33,72 @@ impl Board {
         shown: Shown<'_>,
         moves: &MoveList,
         input: &mut MoveInput,
+        result: &ResultCard,
         is_covered: bool,
     ) -> Option<Point> {
         let view = shown.view;
         let plies = moves.plies_shown(view);
-        let playable = shown.live.is_some() && view.my_turn() && !moves.is_looking_back();
+        let is_present = !moves.is_looking_back();
+        let is_due = shown.live.is_some() && view.my_turn();
+        let playable = is_due && is_present;
         self.motion.follow(view.game_after(plies), stage.time, ui.preferences().animation);
         if self.motion.is_moving() {
             stage.pace.animate();
         }
-        match Scene::of_match(view, plies) {
+        if is_due
+            && view.clocks.and_then(|clocks| clocks.deadline()).is_some_and(|(_, end)| end.since(now()) < LOW_TIME)
+        {
+            ui.painter().rect_stroke(rect, theme::RADIUS, (6.0, SHORT_OF_TIME), StrokeKind::Outside);
+            probe::note(ui, "short-of-time", rect);
+        }
+        let scene = match Scene::of_match(view, plies) {
+            Scene::Board(scene) => scene,
             Scene::Dice(scene) => {
                 let table = DiceTable { playable, ..DiceTable::new(scene, &self.motion) };
                 let by_key = if is_covered { None } else { take_dice_keys(ui, &table, input) };
                 if let Some(mv) = boards::dice::show(ui, stage.canvas, rect, &table, &mut input.keep).or(by_key) {
                     input.choose(ui, mv, shown);
                 }
-                None
+                return None;
             }
-            Scene::Board(scene) => {
-                let foul = input.refused_foul().filter(|_| !moves.is_looking_back());
-                let grid = Grid::new(rect, scene.game.variant(), true);
-                let ghost = pointed_move(ui, &grid, &scene, input).filter(|_| playable);
-                if ghost.is_some() {
-                    ui.set_cursor_icon(CursorIcon::PointingHand);
-                }
-                boards::draw(ui, stage.canvas, &grid, &Drawing { scene, motion: &self.motion, playable, ghost, foul });
-                if !shown.is_playing() && !is_covered {
-                    self.marks.show(ui, &grid, view.game_after(plies));
-                }
-                if let Some(point) = input.marked_point() {
-                    draw_cursor(ui, &grid, point);
-                }
-                pressed_point(ui, &grid).filter(|_| !is_covered)
-            }
+        };
+        let grid = Grid::new(rect, scene.game.variant(), true);
+        let cursor = input.marked_point().filter(|_| is_present);
+        let pressed_by_reader = access::board(ui, &grid, &scene, cursor);
+        let pointed = cursor.or(grid.hovered_point(ui));
+        let pointed = pointed.filter(|point| playable && scene.game.legal_moves().contains(&Move::Place(*point)));
+        if pointed.is_some() {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
         }
+        if ui.input(|input| input.pointer.secondary_pressed()) {
+            input.premove = Premove::default();
+        }
+        let mut drawing =
+            Drawing { playable, pointed, has_dots: ui.preferences().move_dots, ..Drawing::new(scene, &self.motion) };
+        if is_present {
+            drawing.ghosts = input.ghosts(view, self.motion.is_moving());
+            drawing.foul = input.refused_foul();
+        }
+        if !result.count.discs.is_empty() {
+            drawing.scene.placed.clear();
+            drawing.scene.last = None;
+        }
+        boards::draw(ui, stage.canvas, &grid, &drawing);
+        for &(point, number) in &result.count.discs {
+            boards::draw_number(ui, &grid, point, drawing.scene.board.get(point), number);
+        }
+        if let Some(point) = input.premove.point().filter(|_| is_present) {
+            stage.canvas.fill(grid.cell(point), grid.step() * 0.2, PREMOVE);
+            probe::note(ui, "premove", grid.cell(point));
+        }
+        if !shown.is_playing() && !is_covered {
+            self.marks.show(ui, &grid, view.game_after(plies));
+        }
+        if let Some(point) = cursor {
+            boards::draw_cursor(ui, &grid, point);
+        }
+        grid.pressed_points(ui, result.cover()).first().copied().or(pressed_by_reader).filter(|_| !is_covered)
     }
-}
-
-/// Where the keyboard or the mouse points, if a piece may go there.
-fn pointed_move(ui: &Ui, grid: &Grid, scene: &BoardScene<'_>, input: &MoveInput) -> Option<Point> {
-    let response = ui.interact(grid.cells, ui.id().with("board"), Sense::CLICK);
-    probe::note(ui, "cells", grid.cells);
-    let pointed = input.marked_point().or(response.hover_pos().and_then(|at| grid.point_at(at)));
-    pointed.filter(|point| scene.game.legal_moves().contains(&Move::Place(*point)))
-}
-
-/// On the press, as on lichess: it is quicker, and a hand that slips does not lose the move.
-fn pressed_point(ui: &Ui, grid: &Grid) -> Option<Point> {
-    let pressed = |event: &Event| match event {
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => grid.point_at(*pos),
-        _ => None,
-    };
-    ui.input(|input| input.events.iter().find_map(pressed))
-}
-
-/// Dark and light, so that it shows on every board and piece.
-fn draw_cursor(ui: &Ui, grid: &Grid, point: Point) {
-    let cell = Rect::from_center_size(grid.center(point), [grid.step(); 2].into());
-    for stroke in [(5.0, theme::DARK_INK), (2.5, theme::CHALK)] {
-        ui.painter().rect_stroke(cell, 6.0, stroke, StrokeKind::Middle);
-    }
-    probe::note(ui, "cursor", cell);
 }
 
 /// The digits keep dice, and Space throws the rest.

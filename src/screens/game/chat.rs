@@ -1,7 +1,8 @@
 //! The chat panel.
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
-use visavis_client::{Command, Speaker};
+use visavis_client::{Command, OpenOffer, Speaker};
+use visavis_present::ChatEntry;
 use visavis_table::{ChatText, TextError};
 
 use super::remarks::Remarks;
@@ -13,6 +14,9 @@ use crate::{
     },
     words::Explain,
 };
+
+/// The field, and three lines above it.
+pub(super) const LEAST_HEIGHT: f32 = 112.0;
 
 #[derive(Default)]
 pub(super) struct ChatPanel {
@@ -38,7 +42,7 @@ impl ChatPanel {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, live: &Live, remarks: &mut Remarks, time: f64) {
-        let mut inner = rect.shrink(if rect.height() > 100.0 { 12.0 } else { 0.0 });
+        let mut inner = rect.shrink(if rect.height() > 160.0 { 12.0 } else { 0.0 });
         if inner != rect {
             ui.painter().rect_filled(rect, theme::RADIUS, ui.colors().panel);
         }
@@ -90,7 +94,17 @@ fn show_lines(ui: &mut Ui, live: &Live) {
         if preferences.mute_chat {
             widgets::hint(ui, t!(ui, "chat-muted"));
         }
-        for (name, line) in live.chat.iter().filter_map(|line| Some((preferences.speaker(line)?, line))) {
+        for entry in live.chat.entries() {
+            let line = match entry {
+                ChatEntry::Line(line) => line,
+                &ChatEntry::Offer { ask, mine, state, ref opponent } => {
+                    previous = None;
+                    let name = preferences.opponent(opponent).as_str();
+                    widgets::hint(ui, ui.words().offer_line(OpenOffer { ask, mine }, state, name));
+                    continue;
+                }
+            };
+            let Some(name) = preferences.speaker(line) else { continue };
             if previous.replace((line.speaker, &line.name)) != Some((line.speaker, &line.name)) {
                 let (name, ink) = match line.speaker {
                     Speaker::Me => (line.name.to_string(), ui.colors().accent),

@@ -19,7 +19,7 @@ pub enum Dialog {
     Resign,
     /// On one computer, where a draw needs no offer.
     Draw,
-    /// In dice on one computer, where it loses a timed game.
+    /// In dice alone, which nobody resigns.
     NewGame,
     Leave {
         exit: bool,
@@ -100,9 +100,10 @@ fn ask(ui: &mut Ui, dialog: Dialog, shown: Shown<'_>) -> Option<Choice> {
             widgets::button_row(ui, [(Button::new("draw-confirm").primary(), stay(Command::Offer(Ask::Draw))), cancel])
         }
         Dialog::NewGame => {
-            question(t!(words, "leave-question"), t!(words, "leave-timed"));
+            let explanation = if view.clocks.is_some() { t!(words, "leave-timed") } else { t!(words, "leave-untimed") };
+            question(t!(words, "new-game-question"), explanation);
             let again = stay(Command::Offer(Ask::Next(view.rematch)));
-            widgets::button_row(ui, [(Button::new("leave-and-lose").primary(), again), cancel])
+            widgets::button_row(ui, [(Button::new("new-game").probed_as("new-game-confirm").primary(), again), cancel])
         }
         Dialog::Leave { .. } => {
             let name = shown.peer_name();

@@ -3,6 +3,7 @@
 use bevy_egui::egui::Ui;
 use visavis_client::Command;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
+use visavis_words::Words;
 
 use super::Shown;
 use crate::look::{
@@ -10,7 +11,8 @@ use crate::look::{
     widgets::{self, Button, notice},
 };
 
-pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
+/// The player `is_placing` once they have taken an opening's third choice.
+pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>, is_placing: &mut bool) {
     let view = shown.view;
     let game = view.game();
     let (Some(five), Some(color)) = (game.five(), game.to_move()) else {
@@ -37,12 +39,18 @@ pub(super) fn show_guidance(ui: &mut Ui, shown: Shown<'_>) {
             None
         }
         step => notice(ui, "notice-opening", ui.colors().accent, |ui| {
-            let (instruction, explanation) = ui.words().opening_step(game, five);
+            let (instruction, explanation) = ui.words().opening_step(game, five, *is_placing);
             widgets::heading(ui, instruction);
             widgets::hint(ui, explanation);
             let colors =
                 Color::BOTH.map(|color| (Button::new(&format!("take-{color}")).primary(), Move::Choose(color)));
-            (step.phase() == Phase::Choose).then(|| widgets::button_row(ui, colors)).flatten()
+            let chosen =
+                if step.phase() == Phase::Choose && !*is_placing { widgets::button_row(ui, colors) } else { None };
+            if let Some(id) = Words::third_choice(step) {
+                *is_placing ^=
+                    Button::new(if *is_placing { "cancel" } else { id }).width(ui.available_width()).show(ui);
+            }
+            chosen
         }),
     };
     if let Some(mv) = chosen {

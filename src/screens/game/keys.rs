@@ -1,7 +1,7 @@
 //! Playing from the keyboard: a cursor on the board, typed coordinates, and shortcuts.
 
 use bevy_egui::egui::{Event, Id, Key, Modifiers, Ui};
-use visavis_client::{Ask, Command, Holder, MatchView};
+use visavis_client::{Ask, Command, Holder};
 use visavis_rules::{Move, Point, Row};
 
 use super::{Dialog, GameScreen, Shown};
@@ -24,7 +24,7 @@ impl GameScreen {
                     ui.memory_mut(|memory| memory.request_focus(Id::new("chat-field")));
                 }
                 Event::Text(text) if shown.is_playing() && shown.view.game().board().is_some() => {
-                    self.take_text(ui, &text, shown.view)
+                    self.input.take_text(ui, &text, shown.view)
                 }
                 Event::Key { key, pressed: true, .. } if is_free => self.take_key(ui, key, shown, time),
                 _ => continue,
@@ -34,27 +34,18 @@ impl GameScreen {
     }
 
     fn take_shortcut(&mut self, key: Key, shown: Shown<'_>) {
+        let is_solo = shown.view.terms.setup.variant.is_solo();
         match key {
             Key::Z if shown.is_playing() => shown.send(Command::Offer(Ask::Takeback)),
             Key::D if shown.is_playing() && shown.is_networked() => shown.send(Command::Offer(Ask::Draw)),
-            Key::D
-                if shown.is_playing() && shown.view.holder == Holder::Local && shown.view.game().board().is_some() =>
-            {
+            Key::D if shown.is_playing() && shown.view.holder == Holder::Local && !is_solo => {
                 self.dialogs.open(Dialog::Draw)
             }
+            Key::R if shown.is_playing() && is_solo => self.dialogs.open(Dialog::NewGame),
             Key::R if shown.is_playing() => self.dialogs.open(Dialog::Resign),
             Key::R if shown.is_player() => shown.send(Command::Offer(Ask::Next(shown.view.rematch))),
             Key::Y | Key::N if shown.is_networked() => shown.send(Command::Answer { ask: None, accept: key == Key::Y }),
             _ => {}
-        }
-    }
-
-    fn take_text(&mut self, ui: &Ui, text: &str, view: &MatchView) {
-        for letter in text.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-') {
-            if let Some(id) = ui.memory(|memory| memory.focused()) {
-                ui.memory_mut(|memory| memory.surrender_focus(id));
-            }
-            self.input.type_letter(letter, view);
         }
     }
 
@@ -66,13 +57,17 @@ impl GameScreen {
         if key == Key::Enter && self.input.awaits_confirmation() {
             return self.input.confirm(shown);
         } else if key == Key::Enter && self.input.is_typing() {
-            return match self.input.finish_typing(view) {
-                Ok(point) => self.place(ui, point, shown, time),
-                Err(text) => self.remarks.say(t!(ui, "typed-unknown", text = text), time),
+            return match self.input.finish_typing(ui, view) {
+                Ok(Move::Place(point)) => self.place(ui, point, shown, time),
+                Ok(mv) => shown.send(Command::Play(mv)),
+                Err(complaint) => self.remarks.say(complaint, time),
             };
         }
         match (key, &mut self.input.cursor) {
-            (Key::Escape, _) => self.input.cancel(),
+            (Key::Escape, _) => {
+                self.input.cancel();
+                self.result.step_aside();
+            }
             (Key::Backspace, _) => self.input.erase_letter(view),
             (Key::Enter | Key::Space, &mut Some(point)) => self.place(ui, point, shown, time),
             (Key::Enter | Key::Space, None) if shown.is_playing() && has_board => {

@@ -1,6 +1,6 @@
 //! The board takes all the room that it can, and the panels share the rest.
 
-use bevy_egui::egui::{Rect, Vec2, pos2};
+use bevy_egui::egui::{Id, Rect, Ui, Vec2, pos2};
 
 use crate::look::theme::MARGIN;
 
@@ -16,11 +16,22 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(window: Rect) -> Self {
+    pub fn of(ui: &Ui, wants_second: bool) -> Self {
+        let layout = Self::new(ui.max_rect(), wants_second);
+        ui.data_mut(|data| data.insert_temp(Id::new("board-place"), layout.board));
+        layout
+    }
+
+    /// Where the board has been drawn last, for a picture of it.
+    pub fn last_board(ui: &Ui) -> Rect {
+        ui.data(|data| data.get_temp(Id::new("board-place"))).unwrap_or(ui.max_rect())
+    }
+
+    fn new(window: Rect, wants_second: bool) -> Self {
         let room = window.shrink(MARGIN);
         let side_beside =
             |columns: f32| (room.width() - columns * (NARROWEST + MARGIN)).min(room.height()).max(64.0).floor();
-        let columns = if side_beside(2.0) >= 0.92 * side_beside(1.0) { 2.0 } else { 1.0 };
+        let columns = if wants_second && side_beside(2.0) >= 0.92 * side_beside(1.0) { 2.0 } else { 1.0 };
         let side = side_beside(columns);
         let width = ((room.width() - side) / columns - MARGIN).clamp(NARROWEST, WIDEST).floor();
         let left = (room.center().x - (side + columns * (width + MARGIN)) / 2.0).round();
@@ -43,7 +54,7 @@ fn the_board_is_square_and_nothing_covers_it_at_any_size() {
     for width in (800..4000).step_by(67) {
         for height in (600..2200).step_by(53) {
             let window = Rect::from_min_max(pos2(0.0, 0.0), pos2(width as f32, height as f32));
-            let Layout { board, first, second } = Layout::new(window);
+            let Layout { board, first, second } = Layout::new(window, width % 2 == 0);
             assert!(board.width() == board.height() && window.contains_rect(board));
             assert!(
                 second

@@ -11,17 +11,18 @@ pub(super) mod layout;
 mod move_input;
 mod moves;
 mod notices;
+mod offers;
 mod players;
 mod remarks;
 mod result;
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
-use visavis_app::{AppError, Placing, Preferences, Study};
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
+use visavis_app::{AppError, HighScores, Placing, Preferences, Study};
 use visavis_client::{Change, Command, Event, Holder, MatchView, Situation};
 use visavis_net::FromLobby;
 use visavis_panels::broadcast::{Analysis, Position};
-use visavis_rules::{Kind, Move, Point};
-use visavis_table::Seat;
+use visavis_present::move_number;
+use visavis_rules::Point;
 
 use self::{
     absence::AbsenceCard,
@@ -41,6 +42,8 @@ use crate::{
     look::{Look, strips, theme, widgets},
     words::{Explain, Words},
 };
+
+const TABS_HEIGHT: f32 = 28.0;
 
 /// Lays its parts out, and passes on what one of them means for another.
 #[derive(Default)]
@@ -96,7 +99,11 @@ impl<'a> Shown<'a> {
 
     /// Whoever is at the other end of the link.
     fn peer_name(self) -> &'a str {
-        self.view.name(self.view.holder.seat().map_or(Seat::Zero, Seat::other)).as_str()
+        self.view.peer_name().as_str()
+    }
+
+    fn review(self) -> Go {
+        Go::Review(Box::new(self.view.into()))
     }
 }
 
@@ -112,7 +119,12 @@ impl GameScreen {
         (plies < view.plies.len() || !marks.is_empty()).then(|| Analysis {
             position: Position::of_match(view, plies, marks),
             near: view.color_of(view.near_seat()),
-            details: t!(words, "review-after", number = plies.to_string(), total = view.plies.len().to_string()),
+            details: t!(
+                words,
+                "review-after",
+                number = move_number(view, plies),
+                total = move_number(view, usize::MAX)
+            ),
             chance: None,
         })
     }
@@ -135,22 +147,27 @@ impl GameScreen {
         event: &Event,
         placing: Result<Option<Placing>, AppError>,
         preferences: &Preferences,
+        live: &Live,
         time: f64,
     ) {
+        if let Some(mv) = self.input.premove.hear(event) {
+            live.send(Command::Play(mv));
+        }
         match event {
             Event::Match(Change::Started, _) => {
                 *self = Self { chat: std::mem::take(&mut self.chat), ..Self::default() }
             }
             Event::Match(change @ (Change::Moved | Change::TakenBack), view) => {
-                if self.input.is_advising() {
-                    self.remarks.clear_passing();
-                }
                 self.input.start_turn(view);
                 if *change == Change::TakenBack {
                     self.moves.look_at(self.moves.plies_shown(view), view);
                 }
             }
-            Event::Match(Change::Ended, _) => self.input.cancel(),
+            Event::Match(Change::Ended, _) => {
+                self.input.cancel();
+                self.result.begin();
+            }
+            Event::Problem(_) => self.input.take_refusal(),
             Event::Lobby(FromLobby::Rated { before, after, .. }) => self.result.ratings = Some((*before, *after)),
             _ => {}
         }
@@ -170,7 +187,8 @@ impl GameScreen {
         mut live: Option<&mut Live>,
         lobby: &Beside,
     ) -> Option<Go> {
-        let layout = Layout::new(ui.max_rect());
+        let has_chat = live.is_some() && !view.is_local;
+        let layout = Layout::of(ui, has_chat);
         let has_two_columns = layout.second.is_some();
         if let Some(live) = &mut live
             && (has_two_columns || self.chat.is_in_front)
@@ -179,48 +197,16 @@ impl GameScreen {
         }
         let shown = Shown { view, live: live.as_deref(), lobby };
         self.follow_hint(ui, view, stage.time);
-        let is_covered = self.dialogs.covers(ui);
-        if let Some(point) = self.board.show(ui, stage, layout.board, shown, &self.moves, &mut self.input, is_covered) {
-            self.input.cursor = None;
-            self.click(ui, point, shown, stage.time);
-            stage.pace.animate();
-        }
+        self.show_board(ui, stage, layout.board, shown);
 
-        let mut column = players::show(ui, stage, layout.first, shown, self.moves.plies_shown(view), has_two_columns);
-        let mut go = widgets::within(ui, "title", strips::take_top(&mut column, 62.0), |ui| self.show_title(ui, shown));
-        if shown.is_playing() {
-            actions::show_actions(
-                ui,
-                strips::take_bottom(&mut column, theme::CONTROL_HEIGHT),
-                shown,
-                &mut self.dialogs,
-            );
-        }
-        if view.is_local || view.verdict.is_some() || shown.is_onlooker() {
-            go =
-                self.show_study_tools(ui, stage, strips::take_bottom(&mut column, theme::CONTROL_HEIGHT), shown).or(go);
-        }
-        let mut beside = layout.second.unwrap_or(column);
-        go = self.show_notices(ui, stage, &mut beside, shown).or(go);
-        match shown.live.filter(|_| shown.is_networked()) {
-            Some(live) if has_two_columns => {
-                self.moves.show(ui, column, view);
-                self.chat.show(ui, beside, live, &mut self.remarks, stage.time);
-            }
-            None if has_two_columns => {
-                self.moves.show(ui, column, view);
-                show_rules_in_brief(ui, beside, view.terms.setup.variant.kind());
-            }
-            Some(live) => {
-                self.chat.show_tabs(ui, strips::take_top(&mut beside, 28.0), live);
-                if self.chat.is_in_front {
-                    self.chat.show(ui, beside, live, &mut self.remarks, stage.time);
-                } else {
-                    self.moves.show(ui, beside, view);
-                }
-            }
-            None => self.moves.show(ui, beside, view),
-        }
+        let is_roomy = has_two_columns || (!has_chat && layout.first.height() > 650.0);
+        let mut column = players::show(ui, stage, layout.first, shown, self.moves.plies_shown(view), is_roomy);
+        // While offers have a strip, the series stands there.
+        let has_strip = has_chat && shown.is_playing();
+        let title = strips::take_top(&mut column, if has_strip { 45.0 } else { 62.0 });
+        let mut go = widgets::within(ui, "title", title, |ui| self.show_title(ui, shown, !has_strip));
+        go = self.show_buttons(ui, stage, layout.board, &mut column, shown).or(go);
+        go = self.show_lists(ui, stage, column, layout.second, shown).or(go);
         self.take_keys(ui, shown, stage.time);
         if shown.live.is_none() && widgets::escape_goes_back(ui) {
             go = go.or(Some(Go::Back));
@@ -230,6 +216,89 @@ impl GameScreen {
             self.queue.show_dialogs(ui, live);
         }
         self.dialogs.show(ui, shown).or(go)
+    }
+
+    fn show_board(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>) {
+        if self.moves.is_looking_back() {
+            self.result.step_aside();
+        }
+        let is_covered = self.dialogs.covers(ui);
+        if let Some(point) =
+            self.board.show(ui, stage, rect, shown, &self.moves, &mut self.input, &self.result, is_covered)
+        {
+            self.input.cursor = None;
+            if !self.result.step_aside() {
+                self.click(ui, point, shown, stage.time);
+            }
+            stage.pace.animate();
+        }
+    }
+
+    /// Takes their room off the foot of `column`.
+    fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage<'_>,
+        board: Rect,
+        column: &mut Rect,
+        shown: Shown<'_>,
+    ) -> Option<Go> {
+        if shown.view.verdict.is_some() {
+            return self.result.show(ui, stage, board, column, shown, self.board.motion.is_moving());
+        }
+        if shown.is_playing() {
+            actions::show_actions(ui, strips::take_bottom(column, theme::CONTROL_HEIGHT), shown, &mut self.dialogs);
+        }
+        if shown.view.is_local || shown.is_onlooker() {
+            return self.show_study_tools(ui, stage, strips::take_bottom(column, theme::CONTROL_HEIGHT), shown);
+        }
+        if let Some(live) = shown.live.filter(|_| shown.is_playing()) {
+            offers::show_in_place(ui, strips::take_bottom(column, offers::HEIGHT), live, shown.view);
+        }
+        None
+    }
+
+    /// The notices, the moves and the chat.
+    fn show_lists(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage<'_>,
+        column: Rect,
+        second: Option<Rect>,
+        shown: Shown<'_>,
+    ) -> Option<Go> {
+        let mut beside = second.unwrap_or(column);
+        let live = shown.live.filter(|_| shown.is_networked());
+        let shows_chat = second.is_some() || self.chat.is_in_front;
+        let kept = match live {
+            None => 0.0,
+            Some(_) => TABS_HEIGHT + 2.0 * theme::GAP + if shows_chat { chat::LEAST_HEIGHT } else { 0.0 },
+        };
+        let go = self.show_notices(ui, stage, &mut beside, kept, shown);
+        if let Some(live) = live.filter(|_| second.is_none()) {
+            self.chat.show_tabs(ui, strips::take_top(&mut beside, TABS_HEIGHT), live);
+        }
+        match live.filter(|_| shows_chat) {
+            Some(live) => self.chat.show(ui, beside, live, &mut self.remarks, stage.time),
+            None => self.moves.show(ui, beside, shown.view),
+        }
+        if second.is_some() {
+            self.moves.show(ui, column, shown.view);
+        }
+        go
+    }
+
+    /// The chat, for the analysis board.
+    pub(super) fn show_chat(&mut self, ui: &mut Ui, rect: Rect, live: &mut Live, time: f64) {
+        live.unread = 0;
+        self.chat.show(ui, rect, live, &mut self.remarks, time);
+    }
+
+    /// The opponent's offer, or one's own, for the analysis board.
+    pub(super) fn show_offer(ui: &mut Ui, live: &Live) {
+        if let Some(view) = &live.situation.view {
+            offers::show(ui, live, &ui.preferences().disguise(view));
+        }
     }
 
     fn click(&mut self, ui: &Ui, point: Point, shown: Shown<'_>, time: f64) {
@@ -245,26 +314,29 @@ impl GameScreen {
     }
 
     fn follow_hint(&mut self, ui: &Ui, view: &MatchView, time: f64) {
-        let Some(best) = self.input.take_hint(view) else { return };
-        if let Move::Place(_) = best {
-            self.moves.return_to_present();
-        }
-        self.remarks.say(t!(ui, "hint-given", what = ui.words().advice(view.game(), best)), time);
+        let Some(analysis) = self.input.take_hint(ui, view) else { return };
+        self.moves.return_to_present();
+        self.remarks.say(ui.words().hint(view.game(), &analysis), time);
     }
 
     fn show_study_tools(&mut self, ui: &mut Ui, stage: &Stage<'_>, rect: Rect, shown: Shown<'_>) -> Option<Go> {
         match actions::show_study_tools(ui, rect, shown)? {
-            StudyTool::Review => Some(Go::Review(Box::new(Study::from(shown.view)))),
+            StudyTool::Review => Some(shown.review()),
             StudyTool::Save => Some(Go::Save(Box::new(Study::from(shown.view)))),
             StudyTool::Hint => {
-                self.input.ask_for_hint(shown.view, stage);
-                self.remarks.say(t!(ui, "thinking"), stage.time);
+                match HighScores::note_hint(shown.view) {
+                    Ok(()) => {
+                        self.input.ask_for_hint(shown.view, stage);
+                        self.remarks.say(t!(ui, "thinking"), stage.time);
+                    }
+                    Err(error) => self.remarks.warn(error.explain(ui.words())),
+                }
                 None
             }
         }
     }
 
-    fn show_title(&mut self, ui: &mut Ui, shown: Shown<'_>) -> Option<Go> {
+    fn show_title(&mut self, ui: &mut Ui, shown: Shown<'_>, with_series: bool) -> Option<Go> {
         let view = shown.view;
         let width = ui.available_width();
         let mut rect = ui.allocate_exact_size(ui.available_size(), Sense::hover()).0;
@@ -281,7 +353,10 @@ impl GameScreen {
             width - used,
         );
         rect.min.y = head.bottom() + 2.0;
-        for line in [ui.words().setup_details(&view.terms.setup), ui.words().series(view)] {
+        for line in [ui.words().setup_details(&view.terms.setup)]
+            .into_iter()
+            .chain(with_series.then(|| ui.words().series(view)))
+        {
             widgets::paint_line(
                 ui,
                 rect.min,
@@ -294,16 +369,5 @@ impl GameScreen {
             rect.min += vec2(0.0, 17.0);
         }
         go
-    }
-}
-
-/// Stands where the chat would, in a game without one.
-fn show_rules_in_brief(ui: &mut Ui, rect: Rect, kind: Kind) {
-    if rect.height() > 120.0 {
-        ui.painter().rect_filled(rect, theme::RADIUS, ui.colors().panel);
-        widgets::within(ui, "brief", rect.shrink(12.0), |ui| {
-            widgets::heading(ui, t!(ui, "rules"));
-            ScrollArea::vertical().show(ui, |ui| widgets::body(ui, ui.words().get(&format!("rules-{kind}"))));
-        });
     }
 }

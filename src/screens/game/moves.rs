@@ -1,19 +1,19 @@
 //! The move list, and looking back through it without disturbing the game.
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, Slider, Ui, vec2};
+use bevy_egui::egui::{Rect, ScrollArea, Slider, Ui};
 use egui_phosphor::regular as icon;
 use visavis_client::MatchView;
-use visavis_present::{MoveLabel, move_rows};
+use visavis_present::match_rows;
 
 use crate::{
+    access,
     look::{
-        Look, strips, theme,
-        widgets::{self, Button, paint_line},
+        strips,
+        widgets::{self, Button},
     },
     probe,
+    screens::move_cells::{self, Entry, ROW},
 };
-
-const ROW: f32 = 25.0;
 
 #[derive(Default)]
 pub(super) struct MoveList {
@@ -48,58 +48,33 @@ impl MoveList {
         if rect.height() < ROW {
             return;
         }
-        let rows = move_rows(view);
+        let rows = match_rows(view);
         let current = self.plies_shown(view);
         let mut list = ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .stick_to_bottom(self.looking_back.is_none());
         if self.scrolled_to.replace((current, rect.height())) != Some((current, rect.height())) {
-            let row = rows.iter().rposition(|row| row.iter().flatten().any(|ply| *ply < current)).unwrap_or(0);
+            let row = rows
+                .iter()
+                .rposition(|row| row.iter().flatten().any(|cell| cell.ply.is_some_and(|ply| ply < current)))
+                .unwrap_or(0);
             let furthest = (rows.len() as f32 * ROW - rect.height()).max(0.0);
             list = list.vertical_scroll_offset(((row as f32 + 0.5) * ROW - rect.height() / 2.0).clamp(0.0, furthest));
         }
         widgets::within(ui, "moves", rect, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             list.show_rows(ui, ROW, rows.len(), |ui, visible| {
-                for number in visible {
-                    let line = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
-                    paint_line(
-                        ui,
-                        line.left_center() + vec2(22.0, 0.0),
-                        Align2::RIGHT_CENTER,
-                        &(number + 1).to_string(),
-                        theme::regular(theme::SMALL),
-                        ui.colors().muted,
-                        30.0,
-                    );
-                    let cells: [Rect; 2] = line
-                        .with_min_x(line.left() + 32.0)
-                        .split_left_right_at_fraction(if view.terms.setup.variant.is_solo() { 1.0 } else { 0.5 })
-                        .into();
-                    for (cell, ply) in cells.into_iter().zip(rows[number]).filter_map(|(cell, ply)| Some((cell, ply?)))
-                    {
-                        let response = ui.interact(cell, ui.id().with(ply), Sense::CLICK);
-                        if ply + 1 == current || response.hovered() {
-                            ui.painter().rect_filled(
-                                cell.shrink(1.0),
-                                6.0,
-                                if ply + 1 == current { ui.colors().raised } else { ui.colors().panel },
-                            );
-                        }
-                        let text = MoveLabel::new(view, ply).map(|label| ui.words().ply(label)).unwrap_or_default();
-                        paint_line(
-                            ui,
-                            cell.left_center() + vec2(10.0, 0.0),
-                            Align2::LEFT_CENTER,
-                            &text,
-                            theme::regular(13.5),
-                            ui.colors().text,
-                            cell.width() - 12.0,
-                        );
-                        if widgets::clicked(ui, &format!("ply-{ply}"), response) {
-                            self.look_at(ply + 1, view);
-                        }
+                for row in &rows[visible] {
+                    let (_, clicked) = move_cells::show_row(ui, row, |cell| Entry {
+                        cell,
+                        kind: view.start.variant().kind(),
+                        name: view.name_in(cell.role).as_str(),
+                        is_current: cell.ply.is_some_and(|ply| ply + 1 == current),
+                        severity: None,
+                    });
+                    if let Some(ply) = clicked {
+                        self.look_at(ply + 1, view);
                     }
                 }
             });
@@ -122,6 +97,7 @@ impl MoveList {
             step(ui, "step-forward", icon::CARET_RIGHT, last.min(plies + 1));
             step(ui, "step-last", icon::CARET_LINE_RIGHT, last);
             let slider = ui.add_enabled(last > 0, Slider::new(&mut plies, 0..=last.max(1)).show_value(false));
+            access::caption(&slider, &t!(ui, "moves"));
             probe::note(ui, "step-slider", slider.rect);
             if slider.changed() {
                 self.look_at(plies, view);

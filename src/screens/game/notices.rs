@@ -1,7 +1,6 @@
-//! What stands beside the board for a while: offers, the result, an opening's next step, an absence.
+//! What stands beside the board for a while: an opening's next step, an absence, a shared review.
 
 use bevy_egui::egui::{Rect, ScrollArea, Ui};
-use visavis_client::{Ask, Command, OpenOffer};
 
 use super::{GameScreen, Go, Shown, Stage, guidance::show_guidance};
 use crate::{
@@ -13,15 +12,16 @@ use crate::{
 };
 
 impl GameScreen {
-    /// Takes as much off the top of `room` as the notices need.
+    /// Takes as much off the top of `room` as the notices need, but for `kept`.
     pub(super) fn show_notices(
         &mut self,
         ui: &mut Ui,
         stage: &mut Stage<'_>,
         room: &mut Rect,
+        kept: f32,
         shown: Shown<'_>,
     ) -> Option<Go> {
-        let most = room.height() - if shown.is_networked() { 84.0 } else { 0.0 };
+        let most = (room.height() - kept).max(0.0);
         let list = ScrollArea::vertical().max_height(most).auto_shrink([false, true]).min_scrolled_height(0.0);
         let listed =
             widgets::within(ui, "notices", *room, |ui| list.show(ui, |ui| self.list_notices(ui, stage, shown)));
@@ -39,15 +39,12 @@ impl GameScreen {
                 queue::show_place(ui, stage, live);
             }
             self.queue.show_beside_board(ui, live);
-            for offer in &live.situation.offers {
-                show_offer(ui, *offer, shown);
-            }
             deed = shown.lobby.blocks.iter().filter_map(|block| lobby::blocks::show(ui, block)).last();
             if let Some(knock) = &live.situation.knock {
                 notice(ui, "notice-knock", ui.colors().accent, |ui| waiting::show_knock(ui, knock, live));
             }
         }
-        let go = view.verdict.as_ref().and_then(|verdict| self.result.show(ui, verdict, shown));
+        let go = show_shared_review(ui, shown);
         if let Some(situation) = shown.situation()
             && let Some(absence) = situation.notable_absence()
         {
@@ -66,7 +63,7 @@ impl GameScreen {
                 self.moves.return_to_present();
             }
         } else if shown.live.is_some() && view.verdict.is_none() {
-            show_guidance(ui, shown);
+            show_guidance(ui, shown, &mut self.input.is_placing);
         }
         self.input.show_notices(ui, shown);
         // Last, so that they never push a button from under the pointer.
@@ -78,23 +75,10 @@ impl GameScreen {
     }
 }
 
-fn show_offer(ui: &mut Ui, offer: OpenOffer, shown: Shown<'_>) {
-    let (heading, terms) = ui.words().offer(offer, shown.peer_name(), shown.view);
-    let id = match offer.ask {
-        _ if offer.mine => return notice(ui, "notice-asked", ui.colors().border, |ui| widgets::hint(ui, heading)),
-        Ask::Draw => "notice-draw",
-        Ask::Takeback => "notice-takeback",
-        Ask::Next(_) => "notice-rematch",
-    };
-    notice(ui, id, ui.colors().accent, |ui| {
-        widgets::heading(ui, heading);
-        if let Some(terms) = terms {
-            widgets::hint(ui, terms);
-        }
-        if let Some(accept) =
-            widgets::button_row(ui, [(Button::new("accept").primary(), true), (Button::new("decline"), false)])
-        {
-            shown.send(Command::Answer { ask: Some(offer.ask), accept });
-        }
-    });
+fn show_shared_review(ui: &mut Ui, shown: Shown<'_>) -> Option<Go> {
+    shown.situation().filter(|situation| situation.review.theirs)?;
+    notice(ui, "notice-shared", ui.colors().accent, |ui| {
+        widgets::heading(ui, t!(ui, "shared-invited", name = shown.peer_name()));
+        Button::new("shared-join").primary().width(ui.available_width()).show(ui).then(|| shown.review())
+    })
 }

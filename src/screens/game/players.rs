@@ -1,13 +1,13 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
-use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
 use visavis_client::now;
-use visavis_present::{ClockFace, PlayerCard};
+use visavis_present::PlayerCard;
 use visavis_rules::Score;
 
 use super::{Shown, Stage};
 use crate::{
-    boards,
+    access, boards,
     look::{Look, clock, strips, theme, widgets::paint_line},
 };
 
@@ -24,12 +24,17 @@ pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, 
 }
 
 fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card: &PlayerCard<'_>) {
-    let &PlayerCard { color, to_move, .. } = card;
+    let (color, to_move) = (card.chosen_color(), card.to_move);
     let view = shown.view;
     let variant = view.terms.setup.variant;
-    stage.canvas.backdrop(rect, theme::RADIUS, ui.colors().panel);
+    let colors = ui.colors();
+    let (fill, text, details_ink) = match card.clock {
+        Some(face) if face.is_low() => (theme::ALARM, Color32::WHITE, Color32::WHITE),
+        _ => (colors.panel, colors.text, if to_move { colors.accent } else { colors.muted }),
+    };
+    stage.canvas.backdrop(rect, theme::RADIUS, fill);
     if to_move {
-        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ui.colors().accent), StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, details_ink), StrokeKind::Inside);
     }
     boards::draw_token(stage.canvas, variant.kind(), color, rect.min + vec2(28.0, 30.0), 15.0);
 
@@ -55,10 +60,11 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
         && beside_name
     {
         let at = Pos2::new(right, rect.top() + 30.0);
-        right = ui.painter().text(at, Align2::RIGHT_CENTER, discs, theme::strong(24.0), ui.colors().text).left();
+        let count = ui.painter().text(at, Align2::RIGHT_CENTER, discs, theme::strong(24.0), text);
+        access::label(ui, count, &t!(ui, "discs", count = discs));
+        right = count.left();
     }
 
-    let low = card.clock.is_some_and(ClockFace::is_low);
     let mut details = Vec::from_iter(ui.words().turn(card, view));
     let rating = shown.situation().and_then(|situation| situation.rating_at_board(card.seat));
     let name = rating.map_or(card.name.to_string(), |rating| format!("{} ({rating})", card.name));
@@ -67,20 +73,13 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
     {
         details.push(t!(ui, "discs", count = discs));
     }
-    if !variant.is_solo() {
+    if let Some(color) = color.filter(|_| !variant.is_solo()) {
         details.push(ui.words().side(variant.kind(), color));
     }
     details.extend(shown.situation().and_then(|situation| ui.words().route(card, view, situation)));
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
-    paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), ui.colors().text, width);
-    let ink = if low {
-        ui.colors().warning
-    } else if to_move {
-        ui.colors().accent
-    } else {
-        ui.colors().muted
-    };
+    paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), text, width);
     let width = if beside_name { width } else { rect.width() - 60.0 };
     paint_line(
         ui,
@@ -88,7 +87,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
         Align2::LEFT_TOP,
         &details.join(" · "),
         theme::regular(theme::SMALL),
-        ink,
+        details_ink,
         width,
     );
 }

@@ -1,4 +1,4 @@
-//! One line beside the board: why a click did nothing, what became of an offer, or what has gone wrong.
+//! One line beside the board: why a click did nothing, a hint, or what has gone wrong.
 
 use bevy_egui::egui::Ui;
 use visavis_app::Preferences;
@@ -7,6 +7,7 @@ use visavis_net::FromLobby;
 
 use super::Stage;
 use crate::{
+    access,
     look::{Look, theme, widgets},
     words::Words,
 };
@@ -18,6 +19,8 @@ struct Remark {
     text: String,
     /// None for trouble, which stays until the match moves on.
     until: Option<f64>,
+    /// Whether it may stay when the position changes.
+    is_news: bool,
 }
 
 #[derive(Default)]
@@ -29,11 +32,11 @@ impl Remarks {
     }
 
     pub(super) fn say(&mut self, text: String, time: f64) {
-        self.0 = Some(Remark { text, until: Some(time + REMARK_TIME) });
+        self.0 = Some(Remark { text, until: Some(time + REMARK_TIME), is_news: false });
     }
 
     pub(super) fn warn(&mut self, text: String) {
-        self.0 = Some(Remark { text, until: None });
+        self.0 = Some(Remark { text, until: None, is_news: false });
     }
 
     /// Trouble stays.
@@ -44,11 +47,17 @@ impl Remarks {
     pub(super) fn notice(&mut self, event: &Event, preferences: &Preferences, time: f64) {
         match (event, Words::new(preferences).remark(event)) {
             (Event::Match(Change::Moved | Change::TakenBack, _), _) => {
-                self.0.take_if(|remark| remark.until.is_none());
+                self.0.take_if(|remark| !remark.is_news);
+            }
+            (Event::Match(Change::Ended, _), _) => {
+                self.0.take_if(|remark| !remark.is_news && remark.until.is_some());
             }
             (Event::Lobby(FromLobby::Told { .. }), _) if preferences.mute_chat => {}
             (_, Some(remark)) if remark.is_trouble => self.warn(remark.text),
-            (_, Some(remark)) => self.say(remark.text, time),
+            (Event::Problem(_), Some(remark)) => self.say(remark.text, time),
+            (_, Some(remark)) => {
+                self.0 = Some(Remark { text: remark.text, until: Some(time + REMARK_TIME), is_news: true })
+            }
             (_, None) => {}
         }
     }
@@ -56,6 +65,7 @@ impl Remarks {
     pub(super) fn show(&mut self, ui: &mut Ui, time: f64) {
         self.0.take_if(|remark| remark.until.is_some_and(|until| until <= time));
         let Some(remark) = &self.0 else { return };
+        access::announce(ui, "remark", &remark.text);
         let colors = ui.colors();
         let (outline, ink) = match remark.until {
             Some(_) => (colors.border, colors.text),

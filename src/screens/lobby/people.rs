@@ -5,9 +5,12 @@ use egui_phosphor::regular as icon;
 use visavis_panels::{Context, PersonRow};
 
 use super::LobbyScreen;
-use crate::look::{
-    Look, strips, theme,
-    widgets::{self, paint_line},
+use crate::{
+    access,
+    look::{
+        Look, strips, theme,
+        widgets::{self, paint_line},
+    },
 };
 
 const ROW: f32 = 28.0;
@@ -48,7 +51,8 @@ fn show_person(ui: &mut Ui, person: &PersonRow) -> bool {
     let colors = ui.colors();
     let rect = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover()).0;
     let response = ui.interact(rect, Id::new(("person", &person.name)), Sense::click());
-    if response.hovered() || response.has_focus() {
+    access::name(&response, false, || person.name.clone());
+    if response.hovered() {
         ui.painter().rect_filled(rect, 6.0, colors.raised);
     }
     let rect = rect.shrink2(vec2(6.0, 0.0));

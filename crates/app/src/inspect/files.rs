@@ -21,6 +21,13 @@ pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(),
         let games: Vec<String> = Kind::ALL.iter().map(Kind::to_string).collect();
         return Err(AppError::Usage(format!("{path:?} is neither a file nor one of: {}", games.join(", "))));
     }
+    each_game(path, hints, as_json, |study| {
+        show_position(study.position(usize::MAX), study.outcome().as_ref(), Some(&study.record().players), as_json);
+    })
+}
+
+/// A game that cannot be read is reported in its place, and fails the command at the end.
+pub(super) fn each_game(path: &Path, hints: &Hints, as_json: bool, take: impl Fn(&Study)) -> Result<(), AppError> {
     let report = |error: &str| {
         if as_json {
             print_json(&Unreadable { error });
@@ -28,8 +35,7 @@ pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(),
     };
     let entries = match open(path, hints).inspect_err(|error| report(&error.to_string()))? {
         GameFile::Match(view) => {
-            let study = Study::from(&*view);
-            show_position(view.game(), study.outcome().as_ref(), &study.record().players, as_json);
+            take(&Study::from(&*view));
             return Ok(());
         }
         GameFile::Records(entries) => entries,
@@ -40,7 +46,7 @@ pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(),
             print(entry.as_ref().map_or_else(|error| format!("\nUnreadable {error}"), |_| format!("\nGame {number}")));
         }
         match entry {
-            Ok(record) => show_position(&record.game(), record.outcome().as_ref(), &record.players, as_json),
+            Ok(record) => take(&Study::from(record.clone())),
             Err(error) => {
                 report(&error.to_string());
                 faults.push(error);

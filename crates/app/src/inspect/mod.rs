@@ -1,22 +1,21 @@
-//! The commands that look at a position: `show`, `analyze` and `perft`.
+//! The commands that look at a position: `show` and `perft`.
 
+mod analysis;
 mod files;
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
+pub(crate) use analysis::{analyze, review};
 pub(crate) use files::{convert, verify};
-use visavis_bots::{Analysis, Limit};
-use visavis_client::Problem;
 use visavis_present::json::{Position, ThrowScores};
 use visavis_records::Hints;
 use visavis_rules::{Color, Face, Game, Kind, Opening, Options, Outcome, Point, Row, Variant};
-use visavis_table::Refusal;
 use visavis_text::{describe_outcome, draw_position, side_name};
 
 use crate::{
     AppError,
     cli::PositionArgs,
-    json::BestMove,
+    json::ShownGame,
     report::{print, print_json},
 };
 
@@ -41,38 +40,9 @@ pub(crate) fn show(
         }
         (Some(kind), Some(_)) if kind != Kind::Dice => usage(&format!("--dice is for dice, not {kind}")),
         (Some(kind), _) => {
-            position(kind, args).map(|game| show_position(&game, game.outcome().as_ref(), &[None, None], as_json))
+            position(kind, args).map(|game| show_position(&game, game.outcome().as_ref(), None, as_json))
         }
     }
-}
-
-/// Without a time, to the end of the game.
-pub(crate) fn analyze(
-    kind: Kind,
-    args: &PositionArgs,
-    time: Option<Duration>,
-    threads: usize,
-    as_json: bool,
-) -> Result<(), AppError> {
-    let game = position(kind, args)?;
-    let limit = Limit::none().with_threads(threads);
-    let analysis = match (time, kind) {
-        (Some(time), _) => visavis_bots::analyze(&game, &limit.within(time)),
-        (None, Kind::Reversi) => visavis_bots::solve(&game, &limit),
-        (None, Kind::TicTacToe | Kind::Dice) => visavis_bots::analyze(&game, &limit),
-        (None, Kind::Gomoku | Kind::Renju) => {
-            return Err(AppError::Usage(format!("{kind} is too large for --exact; give a --time")));
-        }
-    };
-    let Analysis { best, score, forced_win, .. } = analysis.ok_or(Problem::Refused(Refusal::GameOver))?;
-    let best = game.variant().move_name(best);
-    if as_json {
-        print_json(&BestMove { best, score, forced_win: game.five().map(|_| forced_win) });
-    } else {
-        let proved = if forced_win { ", a forced win" } else { "" };
-        print(format!("Best: {best} (score {score}{proved})"));
-    }
-    Ok(())
 }
 
 fn position(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
@@ -105,12 +75,14 @@ fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
     Ok(Game::with_stones(variant, &stones, args.to_move.unwrap_or(Color::Black))?)
 }
 
-fn show_position(game: &Game, outcome: Option<&Outcome>, players: &[Option<String>; 2], as_json: bool) {
+fn show_position(game: &Game, outcome: Option<&Outcome>, players: Option<&[Option<String>; 2]>, as_json: bool) {
     if as_json {
-        return print_json(&Position::new(game, outcome));
+        return print_json(&ShownGame { position: Position::new(game, outcome), players });
     }
     let side = |color: Color| {
-        let name = players[color.index()].as_ref().map_or(String::new(), |name| format!("{name} "));
+        let name = players
+            .and_then(|players| players[color.index()].as_ref())
+            .map_or(String::new(), |name| format!("{name} "));
         format!("{name}({})", side_name(game.variant(), color))
     };
     print(draw_position(game, None));

@@ -68,21 +68,22 @@ impl Responder {
     }
 
     fn give_hint(&self) {
-        let game = self.console.situation.view.as_ref().filter(|view| view.verdict.is_none()).map(|view| view.game());
-        match game.and_then(|game| Some((game, visavis_bots::analyze(game, &Limit::none().within(HINT_TIME))?))) {
-            Some((game, analysis)) => {
-                let best = game.variant().move_name(analysis.best);
-                self.answer(&Notice::Hint { best: &best }, &format!("The computer would play: {best}"));
-            }
-            None => self.complain(&Refusal::GameOver),
+        let view = self.console.situation.view.as_ref().filter(|view| view.verdict.is_none());
+        let analysis = view.and_then(|view| visavis_bots::analyze(view.game(), &Limit::none().within(HINT_TIME)));
+        let Some((view, analysis)) = view.zip(analysis) else { return self.complain(&Refusal::GameOver) };
+        if let Err(error) = HighScores::note_hint(view) {
+            return self.complain(&error);
         }
+        let best = view.game().variant().move_name(analysis.best);
+        self.answer(&Notice::Hint { best: &best }, &format!("The computer would play: {best}"));
     }
 
     fn list_scores(&self) {
         let scores = HighScores::load(&self.data);
         let best = &scores.list[..scores.list.len().min(10)];
         let lines = best.iter().zip(1..).map(|(score, place)| {
-            format!("\n{place:>2}. {:>3}  {}  {}", score.points, score.date.escape_debug(), score.name)
+            let mark = if score.hints { " (with hints)" } else { "" };
+            format!("\n{place:>2}. {:>3}  {}  {}{mark}", score.points, score.date.escape_debug(), score.name)
         });
         let text = if best.is_empty() {
             "No high scores yet: visavis play dice --solo".to_owned()

@@ -1,16 +1,16 @@
 //! Saved matches as files in one folder.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File, Metadata, TryLockError},
     io::Read,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use visavis_session::{AppendFile, Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError};
 use visavis_table::{decode, encode};
 
-use super::{Writing, disk::LockedFile, write_atomically};
+use super::{Attachment, Writing, disk::LockedFile, write_atomically};
 
 const RECORD: &str = "visavis";
 const SIDE_FILE: &str = "private";
@@ -88,8 +88,21 @@ impl Folder {
         Saved::open(Box::new(locked), &bytes)
     }
 
+    /// Removes a match and all that lies beside it, unless it is being played.
+    pub fn delete(&self, name: &RecordName) -> Result<(), StoreError> {
+        if self.is_open(name) {
+            return Err(StoreError::OpenElsewhere);
+        }
+        let path = self.path(name, RECORD);
+        fs::remove_file(&path).map_err(|error| StoreError::write(&path, &error))?;
+        for rest in Attachment::ALL.map(|it| it.path(&path)).into_iter().chain([self.path(name, SIDE_FILE)]) {
+            let _ = fs::remove_file(rest);
+        }
+        Ok(())
+    }
+
     /// None if it is missing or damaged. The match then needs a fresh invite, and no more.
-    pub(crate) fn side_file(&self, name: &RecordName) -> Option<SideFile> {
+    pub fn side_file(&self, name: &RecordName) -> Option<SideFile> {
         decode(fs::read(self.path(name, SIDE_FILE)).ok()?.strip_prefix(SIDE_FILE_HEADER)?)
     }
 
@@ -97,21 +110,27 @@ impl Folder {
         matches!(LockedFile::open(&self.path(name, RECORD)), Err(TryLockError::WouldBlock))
     }
 
-    pub(super) fn listing(&self, name: RecordName) -> Listing {
+    /// Reads and checks one match.
+    pub fn listing(&self, name: RecordName) -> Listing {
         let path = self.path(&name, RECORD);
         Listing { name, record: Self::read(&path), path }
     }
 
-    pub(super) fn names(&self) -> Vec<RecordName> {
-        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let mut names: Vec<(SystemTime, RecordName)> = files
+    /// Every match with its file's size and time, the most recently played first. None is read.
+    pub fn files(&self) -> Vec<(RecordName, Metadata)> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries
             .filter_map(|file| {
                 let name = RecordName::from_stem(file.file_name().to_str()?.strip_suffix(RECORD)?.strip_suffix('.')?);
-                Some((file.metadata().ok()?.modified().ok()?, name))
+                Some((name, file.metadata().ok()?))
             })
             .collect();
-        names.sort_by_key(|(modified, _)| std::cmp::Reverse(*modified));
-        names.into_iter().map(|(_, name)| name).collect()
+        files.sort_by_key(|(_, metadata)| std::cmp::Reverse(metadata.modified().ok()));
+        files
+    }
+
+    pub(super) fn names(&self) -> Vec<RecordName> {
+        self.files().into_iter().map(|(name, _)| name).collect()
     }
 
     fn path(&self, name: &RecordName, ending: &str) -> PathBuf {

@@ -1,10 +1,12 @@
 //! The player's data folder.
 
+mod attachment;
 mod disk;
 mod folder;
 mod key;
 mod opponents;
 
+pub use attachment::Attachment;
 pub use disk::{Writing, write_atomically};
 pub use folder::{Folder, Listing};
 pub use key::open_key;

@@ -6,5 +6,6 @@ mod formats;
 mod lies;
 mod scenarios;
 mod script;
+mod second_thoughts;
 mod simulation;
 mod world;

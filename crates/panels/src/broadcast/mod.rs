@@ -83,7 +83,8 @@ pub struct Analysis {
 
 pub struct Card {
     pub name: String,
-    pub color: Color,
+    /// None until an opening has settled it.
+    pub color: Option<Color>,
     pub to_move: bool,
     pub clock: Option<ClockFace>,
     /// Discs or points.
@@ -133,7 +134,8 @@ impl Broadcast {
             let card = setup.seats().contains(&seat).then(|| PlayerCard::new(view, seat, view.plies.len(), now))?;
             let series =
                 (!setup.variant.is_solo()).then(|| t!(words, "stream-series", points = half_points(card.half_points)));
-            let PlayerCard { color, to_move, clock, .. } = card;
+            let PlayerCard { to_move, clock, .. } = card;
+            let color = card.chosen_color();
             Some(Card { name: card.name.to_string(), color, to_move, clock, score: score(card.score, words), series })
         };
         let (headline, details) = match &view.verdict {
@@ -156,7 +158,7 @@ impl Broadcast {
         let card = |color: Color| {
             (color == Color::Black || !game.variant().is_solo()).then(|| Card {
                 name: position.names[color.index()].clone(),
-                color,
+                color: Some(color),
                 to_move: game.to_move() == Some(color),
                 clock: None,
                 score: score(game.score(color), words),

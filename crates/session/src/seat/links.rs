@@ -140,6 +140,7 @@ impl Session {
         self.context.contact.vanish(at);
         self.offers.close_all(None, &mut self.context);
         self.negotiation.lapse(&mut self.context);
+        self.shared_board.part(&mut self.context);
     }
 
     pub(super) fn hear_whereabouts(&mut self, whereabouts: Whereabouts, now: Timestamp) {

@@ -11,6 +11,7 @@ mod links;
 mod negotiation;
 mod offers;
 mod own_copy;
+mod shared_board;
 mod spectators;
 mod sync;
 mod timekeeping;
@@ -23,6 +24,7 @@ use negotiation::Negotiation;
 use offers::{OfferLimits, Offers};
 use own_copy::OwnCopy;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use shared_board::SharedBoard;
 use spectators::{Spectators, are_served_here};
 use timekeeping::Timekeeping;
 use visavis_protocol::{Bye, LineId, Message, NetError, News};
@@ -44,6 +46,7 @@ pub struct Session {
     offers: Offers,
     outbox: Outbox,
     inbox: Inbox,
+    shared_board: SharedBoard,
     spectators: Spectators,
     queue: Option<HostedQueue>,
     timekeeping: Timekeeping,
@@ -97,6 +100,7 @@ impl Session {
             inbox: Inbox::default(),
             negotiation: Negotiation::new(first, rng),
             offers: Offers::default(),
+            shared_board: SharedBoard::new(),
             spectators: Spectators::default(),
             queue: None,
             timekeeping: Timekeeping::default(),
@@ -150,6 +154,7 @@ impl Session {
         self.context.out.report_once(started);
         let written = self.keep_time(now).and_then(|()| self.write_what_is_due(now));
         self.context.out.report_once(written);
+        self.shared_board.advance(&mut self.context, now);
         self.spectators.release(&mut self.context, now);
         self.context.tell_presence(now);
         self.tell_countdown(now);
@@ -182,12 +187,17 @@ impl Session {
             Command::Offer(ask) => self.offers.make(ask, context, now)?,
             Command::Answer { ask, accept } if context.copy.is_running() => self.offers.answer(ask, accept, context)?,
             Command::Answer { ask, accept } => self.negotiation.answer(ask, accept, context, now)?,
+            Command::Withdraw(ask) if context.copy.is_running() => self.offers.withdraw(ask, context)?,
+            Command::Withdraw(ask) => self.negotiation.withdraw(ask, context)?,
+            Command::Review(line) => self.shared_board.show(line, context),
             Command::OpenGallery(open) => self.spectators.open_gallery(open, context),
             Command::RemoveWatcher(link) => self.spectators.remove(link, context)?,
             Command::Queue(command) => self.command_queue(command)?,
             Command::Leave => self.leave(now),
             Command::Admit(_) => return Err(Problem::NothingToAnswer),
-            Command::Redirect(_) | Command::Password(_) | Command::Computer(_) => return Err(Problem::Unavailable),
+            Command::Redirect(_) | Command::Password(_) | Command::Computer(_) | Command::NextAgainst(..) => {
+                return Err(Problem::Unavailable);
+            }
             Command::CallBack(_) => return Err(Problem::NotHosting),
             Command::Lobby(_) => return Err(Problem::NoLobby),
         }
@@ -229,16 +239,13 @@ impl Session {
             Message::Audience(names) if !are_served_here(context) => context.out.event(Event::of_audience(names)),
             Message::Bye(bye) => self.hear_bye(bye, now),
             // News that this build does not know is skipped. An opponent's word moves no clock.
-            Message::Envelope(envelope) => {
-                if let Some(news) = envelope.open()
-                    && context.arbiter.is_relay()
-                {
-                    match news {
-                        News::QueueRoll(roll) => self.hear_roll(roll),
-                        news => self.hear_news(news, now),
-                    }
-                }
-            }
+            Message::Envelope(envelope) => match envelope.open() {
+                Some(News::WithdrawRematch(id)) => self.negotiation.hear_withdrawal(id, context),
+                Some(News::Review { id, turn, line }) => self.shared_board.hear(id, turn, line, context, now),
+                Some(News::QueueRoll(roll)) if context.arbiter.is_relay() => self.hear_roll(roll),
+                Some(news) if context.arbiter.is_relay() => self.hear_news(news, now),
+                _ => {}
+            },
             message if context.arbiter.is_relay() => self.hear_relay(message, now)?,
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }

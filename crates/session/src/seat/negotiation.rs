@@ -1,7 +1,7 @@
 //! Agreeing on the next match: what to play, and then both signatures on its terms.
 
 use rand::{RngExt, rngs::StdRng};
-use visavis_protocol::Message;
+use visavis_protocol::{Message, News};
 use visavis_table::{
     Agreement, MatchId, Millis, Player, Proposal, Refusal, Seat, Series, Setup, Table, Terms, Timestamp,
 };
@@ -182,6 +182,28 @@ impl Negotiation {
     pub(super) fn hear_decline(&mut self, context: &mut Context) {
         if let Some(setup) = self.take_own_offer() {
             tell(setup, true, AskState::Declined, context);
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, ask: Option<Ask>, context: &mut Context) -> Result<(), Problem> {
+        let is_meant = |setup: &Setup| self.agreed().is_none() && ask.is_none_or(|ask| ask == Ask::Next(*setup));
+        let setup = self.mine.filter(is_meant).ok_or(Problem::NothingToWithdraw)?;
+        self.mine = None;
+        tell(setup, true, AskState::Lapsed, context);
+        context.send(News::WithdrawRematch(context.copy.started()?.id()).into());
+        Ok(())
+    }
+
+    /// An acceptance that has crossed it stands as an offer, at both ends.
+    pub(super) fn hear_withdrawal(&mut self, after: MatchId, context: &mut Context) {
+        if context.table().is_some_and(|table| table.id() == after)
+            && self.signing_since.is_none()
+            && let Some(setup) = self.theirs.take()
+        {
+            tell(setup, false, AskState::Lapsed, context);
+            if std::mem::take(&mut self.accepting) && self.mine == Some(setup) {
+                tell(setup, true, AskState::Pending, context);
+            }
         }
     }
 

@@ -101,6 +101,16 @@ impl Offers {
         Ok(())
     }
 
+    /// The opponent keeps the signature, which is good until the next entry. An honest one no longer uses it.
+    pub(super) fn withdraw(&mut self, ask: Option<Ask>, context: &mut Context) -> Result<(), Problem> {
+        let is_meant = |offer: &Pending| offer.asked_by_me && ask.is_none_or(|ask| ask == offer.ask());
+        let index = self.0.iter().rposition(is_meant).ok_or(Problem::NothingToWithdraw)?;
+        let offer = self.0.remove(index);
+        offer.tell(AskState::Lapsed, context);
+        context.send(Message::Decline { head: context.copy.started()?.head(), kind: offer.kind });
+        Ok(())
+    }
+
     pub(super) fn hear_offer(
         &mut self,
         id: MatchId,
@@ -130,7 +140,12 @@ impl Offers {
         if context.table().is_some_and(|table| table.head() == head)
             && let Some(index) = self.find(kind)
         {
-            self.0.remove(index).tell(AskState::Declined, context);
+            let offer = self.0.remove(index);
+            offer.tell(if offer.asked_by_me { AskState::Declined } else { AskState::Lapsed }, context);
+            // An acceptance that has crossed the withdrawal would stand over there as an offer.
+            if !offer.asked_by_me && offer.signed_by_me {
+                context.send(Message::Decline { head, kind });
+            }
         }
     }
 

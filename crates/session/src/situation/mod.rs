@@ -13,8 +13,8 @@ use visavis_rules::Kind;
 use visavis_table::{Millis, Name, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence, QueueView,
-    Queued, Watcher,
+    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence,
+    QueueView, Queued, SharedReview, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,9 @@ pub struct Situation {
     pub queue: Option<QueueView>,
     /// A viewer's place in one. It stays `Coming` during their game.
     pub queued: Option<Queued>,
+    pub review: SharedReview,
+    /// The opponent in a game against the computer.
+    pub computer: Option<Computer>,
     pub password_wanted: bool,
     pub lobby: Option<LobbySituation>,
 }
@@ -99,6 +102,11 @@ impl Situation {
     /// Whether leaving now would forfeit the game.
     pub fn leaving_loses(&self, now: Timestamp) -> bool {
         self.leaving(now) == Some(Leaving::Loses)
+    }
+
+    /// The newest offer that awaits an answer here, or else one's own newest.
+    pub fn foremost_offer(&self) -> Option<OpenOffer> {
+        self.offers.iter().rfind(|offer| !offer.mine).or(self.offers.last()).copied()
     }
 
     pub fn spectators(&self) -> usize {
@@ -190,6 +198,8 @@ impl Situation {
                 self.absence.take_if(|_| queue.rules.wants_guest);
                 self.queue = Some(queue.clone());
             }
+            Event::Review { review, .. } => self.review.clone_from(review),
+            Event::Computer(computer) => self.computer = Some(computer.clone()),
             Event::Queued(queued) => self.queued = Some(*queued),
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
             Event::Lobby(news) => self.hear_lobby(news),
@@ -214,7 +224,6 @@ impl Situation {
             Event::Relay(_)
             | Event::RelayPage(_)
             | Event::ClockAdded(_)
-            | Event::Computer(_)
             | Event::Announcement(_)
             | Event::Replay(_)
             | Event::Exported(..)

@@ -1,9 +1,10 @@
 //! What each control does.
 
 use visavis_panels::Deed;
-use visavis_present::Cue;
+use visavis_present::{Cue, Premove};
+use visavis_protocol::ReviewLine;
 use visavis_rules::{Fouls, Move, Point};
-use visavis_session::{Ask, Command, LobbyCommand, MatchView, RecordName, RelayTask};
+use visavis_session::{Ask, Command, Computer, LobbyCommand, MatchView, RecordName, RelayTask};
 use visavis_table::{ChatText, Name, Password, TextError, Timestamp};
 use visavis_words::{Explain, t};
 
@@ -61,6 +62,14 @@ impl App {
                 self.settings.save(self.shelf());
                 self.play(Cue::Stone);
             }
+            Action::Premoves(is_on) => {
+                self.settings.refuses_premoves = !is_on;
+                self.settings.save(self.shelf());
+            }
+            Action::MoveDots(is_on) => {
+                self.settings.hides_dots = !is_on;
+                self.settings.save(self.shelf());
+            }
             Action::Start(draft) => self.start(draft, now),
             Action::Game(action) => {
                 if let Some(view) = self.state.view().cloned()
@@ -110,6 +119,10 @@ impl App {
         self.settings.save(self.shelf());
         let setup = if setup.rated { setup.rated() } else { setup };
         let command = match aim {
+            Aim::Computer(level) if self.state.situation.computer.is_some() => {
+                let Ok(name) = t!(self.words(), "computer-name", level = level).parse() else { return };
+                Command::NextAgainst(setup, Computer::Level(level), name)
+            }
             Aim::Computer(level) => return self.play_computer(setup, level, now),
             Aim::Lobby(aim) => return self.do_deed(Deed::Chosen(aim, setup), "", now),
             Aim::Invite => Command::Lobby(LobbyCommand::Go(RelayTask::Host(setup))),
@@ -126,7 +139,16 @@ impl App {
         is_touch: bool,
     ) -> Result<Option<Command>, String> {
         let game = &mut self.state.game;
+        let review = &self.state.situation.review;
         Ok(Some(match action {
+            GameAction::Place(point) if review.mine => {
+                let tried = [&review.line.tried[..], &[Move::Place(point)]].concat();
+                Command::Review(Some(ReviewLine { played: review.line.played, tried }))
+            }
+            GameAction::LookAt(played) if review.mine => {
+                Command::Review(Some(ReviewLine { played, tried: Vec::new() }))
+            }
+            GameAction::Follow(follows) => Command::Review(follows.then(|| review.line.clone())),
             GameAction::Place(point) => return self.place(point, view, is_touch),
             GameAction::Play(mv) => Command::Play(mv),
             GameAction::Cursor(point) => {
@@ -139,10 +161,21 @@ impl App {
             }
             GameAction::LookAt(plies) => {
                 game.looking_back = Some(plies as usize).filter(|plies| *plies < view.plies.len());
+                game.ended = None;
+                game.refused_foul = None;
                 return Ok(None);
             }
-            GameAction::Offer(offer) => Command::Offer(offer.into()),
-            GameAction::Answer(offer, accept) => Command::Answer { ask: Some(offer.into()), accept },
+            GameAction::PlaceStones(is_placing) => {
+                game.is_placing = is_placing;
+                return Ok(None);
+            }
+            GameAction::ShowBoard => {
+                game.ended = None;
+                return Ok(None);
+            }
+            GameAction::Offer(ask) => Command::Offer(ask),
+            GameAction::Answer(ask, accept) => Command::Answer { ask: Some(ask), accept },
+            GameAction::Withdraw(ask) => Command::Withdraw(Some(ask)),
             GameAction::Resign => Command::Resign,
             GameAction::Abort => Command::Abort,
             GameAction::ClaimWin => Command::ClaimWin,
@@ -161,6 +194,18 @@ impl App {
         state.refused_foul = None;
         if state.looking_back.take().is_some() {
             return Err(t!(self.words(), "back-at-present"));
+        }
+        if state.ended.take().is_some() {
+            return Ok(None);
+        }
+        if Premove::is_possible(view) && !self.settings.refuses_premoves {
+            // A finger aims first here too, or a slip would become a move.
+            let is_aiming = is_touch && view.game().five().is_some() && state.premove.point() != Some(point);
+            state.aimed = (is_aiming && state.aimed != Some(point)).then_some(point);
+            if state.aimed.is_none() {
+                state.premove.set(point, view);
+            }
+            return Ok(None);
         }
         if let Some(five) = view.game().five().filter(|_| view.my_turn()) {
             if is_touch && state.aimed.replace(point) != Some(point) {

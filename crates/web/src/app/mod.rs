@@ -12,8 +12,9 @@ use computer::ComputerSeat;
 use navigation::{Loading, Place};
 use rand::{SeedableRng, rngs::StdRng};
 use signals::Signals;
+use visavis_present::CountOut;
 use visavis_protocol::{Invite, InviteError, Site};
-use visavis_session::{Event, Queued, Store};
+use visavis_session::{Command, Event, Queued, Store};
 use visavis_table::{Identity, LOW_TIME, Timestamp};
 use visavis_words::{Words, t};
 
@@ -196,10 +197,23 @@ impl App {
     fn hear(&mut self, event: &Event, now: Timestamp) {
         self.is_stale = true;
         self.state.apply(event, self.words(), now);
+        self.keep_chat(event);
+        if let Some(mv) = self.state.game.premove.hear(event) {
+            self.driver.handle_command(Command::Play(mv), now);
+        }
         self.signal(event, now);
         self.tell_computer(event, now);
         self.offer_saved_games(event);
         self.follow(event, now);
+    }
+
+    fn keep_chat(&mut self, event: &Event) {
+        let shelf = self.shelf().clone();
+        let view = self.state.situation.view.as_deref();
+        let key = view.map_or(String::new(), |view| format!("chat/{}", view.id));
+        if let Some(bytes) = self.state.game.chat.hear(event, view, || shelf.note(&key)) {
+            shelf.write_note(&key, bytes);
+        }
     }
 
     /// Disk before wire, and before the screen too.
@@ -229,6 +243,9 @@ impl App {
         let situation = &self.state.situation;
         let running = situation.view.as_ref().and_then(|view| view.clocks?.deadline()).map(|(_, end)| end.since(now));
         match running {
+            _ if situation.view.as_ref().is_some_and(|view| self.state.game.is_ending(view, now)) => {
+                Some(now + CountOut::STEP)
+            }
             _ if matches!(situation.queued, Some(Queued::Called(_))) => Some(now + 100),
             Some(left) if left > 0 => Some(now + left % if left <= LOW_TIME { 100 } else { 1000 } + 2),
             _ if running.is_some() || situation.countdown.is_some() || situation.absence.is_some() => Some(now + 250),

@@ -1,13 +1,12 @@
 //! What is heard: the sounds, and what a screen reader says.
 
-use visavis_present::{Cue, MoveLabel};
-use visavis_protocol::{ChallengeState, FromLobby};
-use visavis_session::{AskState, Change, Event, MatchView, OpenOffer, Speaker};
-use visavis_table::{LOW_TIME, MatchId, Seat, Timestamp};
-use visavis_words::{Words, t};
+use visavis_present::Cue;
+use visavis_session::Event;
+use visavis_table::{LOW_TIME, MatchId, Timestamp};
+use visavis_words::t;
 
 use super::App;
-use crate::{Effect, screens::peer_name};
+use crate::Effect;
 
 #[derive(Default)]
 pub(super) struct Signals {
@@ -22,28 +21,7 @@ impl App {
         for cue in Cue::of(event) {
             self.play(cue);
         }
-        let words = self.words();
-        let situation = &self.state.situation;
-        let spoken = match (event, situation.view.as_deref()) {
-            (Event::Match(change, view), _) => describe(*change, view, words),
-            (Event::Chat(line), _) if line.speaker != Speaker::Me => Some(format!("{}: {}", line.name, line.text)),
-            (&Event::Offer { ask, mine: false, state: AskState::Pending }, Some(view)) => {
-                Some(words.offer(OpenOffer { ask, mine: false }, peer_name(view), view).0)
-            }
-            (Event::Presence(presence), Some(view)) => {
-                words.absence(*presence, peer_name(view), view, now).map(|text| text.heading)
-            }
-            (Event::Queued(queued), _) => Some(words.queued(*queued, now).0),
-            (Event::Countdown(Some(countdown)), view) => Some(words.countdown(*countdown, view, now).0),
-            (Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)), _) => {
-                situation.lobby.as_ref().map(|lobby| words.challenge(challenge, None, &lobby.me.name).0)
-            }
-            (Event::Lobby(FromLobby::Told { .. }) | Event::Announcement(_), None) => {
-                words.remark(event).map(|remark| remark.text)
-            }
-            (Event::Lobby(FromLobby::Seat(Some((table, seat)))), None) => Some(words.own_table(table, *seat).0),
-            _ => None,
-        };
+        let spoken = self.words().spoken(event, &self.state.situation, now);
         self.effects.extend(spoken.map(Effect::Announce));
     }
 
@@ -70,31 +48,4 @@ impl App {
             self.effects.push_back(Effect::Sound(cue.samples(Effect::SAMPLE_RATE)));
         }
     }
-}
-
-fn describe(change: Change, view: &MatchView, words: Words) -> Option<String> {
-    let mut sentences = vec![match change {
-        Change::Detail => return None,
-        Change::Ended => return Some(words.verdict_line(view, view.verdict.as_ref()?)),
-        Change::Started => format!(
-            "{}, {}",
-            words.game_name(view.game().variant().kind()),
-            t!(words, "page-pairing", first = view.name(Seat::Zero).as_str(), second = view.name(Seat::One).as_str())
-        ),
-        Change::TakenBack => t!(words, "page-taken-back"),
-        Change::Moved => {
-            let label = MoveLabel::new(view, view.plies.len().checked_sub(1)?)?;
-            format!("{}: {}", view.name(view.plies.last()?.seat), words.ply(label))
-        }
-    }];
-    if let Some(faces) = view.game().dice().and_then(|dice| dice.faces()) {
-        sentences.push(faces.map(|face| words.face(face)).join(" "));
-    }
-    if let Some(color) = view.game().forced_pass() {
-        sentences.push(t!(words, "forced-pass", name = view.name_of(color).as_str()));
-    }
-    if view.my_turn() {
-        sentences.push(t!(words, "your-move"));
-    }
-    Some(sentences.join(". "))
 }

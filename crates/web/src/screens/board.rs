@@ -14,8 +14,14 @@ use crate::action::{Action, GameAction, to_text};
 #[derive(Default)]
 pub(super) struct Marks<'a> {
     pub is_playable: bool,
+    pub hides_dots: bool,
     pub cursor: Option<Point>,
     pub aimed: Option<Point>,
+    /// The player's color, while they may make a premove.
+    pub premover: Option<Color>,
+    pub premove: Option<Point>,
+    /// The discs that have been counted out, with their numbers.
+    pub counted: &'a [(Point, usize)],
     pub foul: Option<&'a Foul>,
     /// By a commentator.
     pub drawn: &'a [Mark],
@@ -35,22 +41,31 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Ma
     let variant = scene.game.variant();
     let size = scene.board.size();
     let cells = Cells::new(scene, marks);
-    let next = scene.game.five().map(Five::next_stone).or(scene.game.to_move()).filter(|_| marks.is_playable);
+    let next = scene
+        .game
+        .five()
+        .map(Five::next_stone)
+        .or(scene.game.to_move())
+        .filter(|_| marks.is_playable)
+        .or(marks.premover);
     let cursor = marks.cursor.unwrap_or(Point::new(size / 2, size / 2));
-    let sides = Color::BOTH.map(|color| ui.words.side(variant.kind(), color));
     html! {
         #board .board.(material(variant.kind())) data-next=[next] {
             (underlay(scene, marks))
             (coordinates(variant, size))
-            .cells role="grid" aria-label=(t!(ui.words, "page-board", size = size)) {
+            .cells role="grid" aria-label=(t!(ui.words, "spoken-board", size = size)) {
                 @for row in 0..size {
                     div role="row" {
                         @for point in (0..size).map(|column| Point::new(column, row)) {
                             @let name = variant.point_name(point);
                             button id={ "cell-" (name) } class=(cells.classes(point)) type="button" role="gridcell"
-                                tabindex=(if point == cursor { 0 } else { -1 }) aria-label=(cells.label(ui, point, &sides))
+                                tabindex=(if point == cursor { 0 } else { -1 }) aria-label=(ui.words.spoken_point(scene, point, cells.forbidden.contains(&point), cells.possible.contains(&point)))
                                 data-act=(to_text(&Action::from(GameAction::Place(point))))
-                                data-focus=(to_text(&Action::from(GameAction::Cursor(point)))) { (cells.piece(point)) }
+                                data-focus=(to_text(&Action::from(GameAction::Cursor(point)))) {
+                                (cells.piece(point))
+                                @if cells.possible.contains(&point) { (flips(scene, point)) }
+                                @if let Some((_, number)) = marks.counted.iter().find(|(disc, _)| *disc == point) { b { (number) } }
+                            }
                         }
                     }
                 }
@@ -113,21 +128,33 @@ pub(super) fn picture(ui: &Ui<'_>, picture: &Picture) -> Markup {
     }
 }
 
+/// Hidden until the pointer or the keyboard is on `point`.
+fn flips(scene: &BoardScene<'_>, point: Point) -> Markup {
+    let offset = |from: u8, to: u8| center(to) - f32::from(from);
+    drawing(
+        "flips",
+        1,
+        html! {
+            @for disc in scene.flipped_by(point) { circle cx=(offset(point.column, disc.column)) cy=(offset(point.row, disc.row)) r="0.17" {} }
+        },
+    )
+}
+
 struct Cells<'a> {
     scene: &'a BoardScene<'a>,
-    aimed: Option<Point>,
+    marks: &'a Marks<'a>,
     legal: Vec<Point>,
-    dotted: Vec<Point>,
+    /// The legal points, in a game that points them out.
+    possible: Vec<Point>,
     forbidden: Vec<Point>,
 }
 
 impl<'a> Cells<'a> {
-    fn new(scene: &'a BoardScene<'a>, marks: &Marks<'_>) -> Self {
-        let mut cells =
-            Self { scene, aimed: marks.aimed, legal: Vec::new(), dotted: Vec::new(), forbidden: scene.forbidden() };
+    fn new(scene: &'a BoardScene<'a>, marks: &'a Marks<'a>) -> Self {
+        let mut cells = Self { scene, marks, legal: Vec::new(), possible: Vec::new(), forbidden: scene.forbidden() };
         if marks.is_playable {
             cells.legal = scene.game.legal_moves().into_iter().filter_map(Move::point).collect();
-            cells.dotted = scene.possible_moves();
+            cells.possible = scene.possible_moves();
         }
         cells
     }
@@ -141,10 +168,11 @@ impl<'a> Cells<'a> {
         let flags = [
             (" last", stone.is_some() && self.scene.last == Some(point)),
             (" legal", self.legal.contains(&point)),
-            (" dotted", self.dotted.contains(&point)),
+            (" dotted", !self.marks.hides_dots && self.possible.contains(&point)),
             (" forbidden", self.forbidden.contains(&point)),
             (" offered", self.offer_number(point).is_some()),
-            (" aimed", self.aimed == Some(point)),
+            (" aimed", [self.marks.aimed, self.marks.premove].contains(&Some(point))),
+            (" premove", self.marks.premove == Some(point)),
         ];
         let mut classes = stone.map_or("cell".to_owned(), |color| format!("cell {color}"));
         classes.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(class, _)| class));
@@ -155,21 +183,6 @@ impl<'a> Cells<'a> {
             classes += &format!(" wave{}", last.distance(point));
         }
         classes
-    }
-
-    fn label(&self, ui: &Ui<'_>, point: Point, sides: &[String; 2]) -> String {
-        let name = self.scene.game.variant().point_name(point).to_uppercase();
-        let state = match (self.scene.board.get(point), self.offer_number(point)) {
-            (Some(color), _) if self.scene.last == Some(point) => {
-                t!(ui.words, "page-cell-last", side = &sides[color.index()])
-            }
-            (Some(color), _) => sides[color.index()].clone(),
-            (None, Some(number)) => t!(ui.words, "page-cell-offered", number = number),
-            _ if self.forbidden.contains(&point) => ui.text("page-cell-forbidden"),
-            _ if self.dotted.contains(&point) => ui.text("page-cell-possible"),
-            _ => return name,
-        };
-        format!("{name}, {state}")
     }
 
     fn piece(&self, point: Point) -> Markup {
@@ -269,13 +282,14 @@ fn coordinates(variant: Variant, size: u8) -> Markup {
     }
 }
 
-/// A player's piece, for their card.
-pub(super) fn token(kind: Kind, color: Color) -> Markup {
+/// A player's piece. Without a color it is half of each.
+pub(super) fn token(kind: Kind, color: Option<Color>) -> Markup {
+    let index = color.map_or(0, Color::index);
     html! {
-        span.token.(material(kind)).(color).ivory[kind == Kind::Dice] aria-hidden="true" {
+        span.token.(material(kind)).(color.map_or("either".to_owned(), |color| color.to_string())).ivory[kind == Kind::Dice] aria-hidden="true" {
             @match kind {
-                Kind::TicTacToe => (["✕", "◯"][color.index()]),
-                Kind::Dice => (["•", "••"][color.index()]),
+                Kind::TicTacToe => (["✕", "◯"][index]),
+                Kind::Dice => (["•", "••"][index]),
                 Kind::Gomoku | Kind::Renju | Kind::Reversi => {},
             }
         }

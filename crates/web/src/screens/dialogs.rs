@@ -6,7 +6,7 @@ use visavis_session::{Holder, Leaving, MatchView};
 use visavis_words::{Words, t};
 
 use super::{
-    Ui, account, blocks, peer_name, rules, setup, waiting,
+    Ui, account, blocks, rules, setup, waiting,
     widgets::{Button, choices, icon},
 };
 use crate::{
@@ -71,6 +71,10 @@ fn settings(ui: &Ui<'_>) -> Markup {
         (choices(ui.text("settings-language"), languages))
         (choices(ui.text("settings-theme"), themes.map(|(id, theme)| ui.button(id, Action::Theme(theme)).pressed(settings.theme == theme))))
         (choices(ui.text("page-sound"), sounds.map(|(id, is_muted)| ui.button(id, Action::Mute(is_muted)).pressed(settings.is_muted == is_muted))))
+        (choices(ui.text("settings-board"), [
+            ui.button("premoves", Action::Premoves(settings.refuses_premoves)).pressed(!settings.refuses_premoves),
+            ui.button("move-dots", Action::MoveDots(settings.hides_dots)).pressed(!settings.hides_dots),
+        ]))
         p.hint { (ui.text("page-keys")) }
     }
 }
@@ -112,14 +116,14 @@ fn resign(ui: &Ui<'_>, view: &MatchView) -> Markup {
 
 fn leave(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let leaving = ui.state.situation.leaving_with(ui.has_storage, ui.now).unwrap_or(Leaving::Loses);
-    let (explanation, button) = ui.words.leaving(leaving, peer_name(view), view);
+    let (explanation, button) = ui.words.leaving(leaving, view.peer_name().as_str(), view);
     html! { p { (explanation) } .row { (ui.button(button, Action::Leave).primary()) (ui.button("cancel", Action::Close)) } }
 }
 
 fn spectators(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let situation = &ui.state.situation;
     let (mine, theirs) = situation.gallery;
-    let name = peer_name(view);
+    let name = view.peer_name().as_str();
     html! {
         p { (ui.text("spectators-explanation")) }
         @if let Some(invitation) = &situation.invitation { (waiting::watch_link(ui, invitation)) }

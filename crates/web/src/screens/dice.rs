@@ -24,6 +24,11 @@ pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: 
     html! {
         #dice-table .table.felt {
             (sheet(words, scene, is_playable))
+            @if scene.names.len() > 1 {
+                p #last-turn .last-turn {
+                    @if let Some(turn) = scene.last_turn { (words.scored_turn(turn, scene.names[turn.color.index()])) }
+                }
+            }
             p #call .call { @if let Some(row) = scene.call() { (words.get(&format!("call-{row}"))) } }
             .dice {
                 @for die in 0..5 {
@@ -56,7 +61,7 @@ fn sheet(words: Words, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
         table #sheet .paper {
             thead {
                 tr {
-                    td {}
+                    td.rows {}
                     @for (name, color) in scene.names.iter().zip(scene.colors()) {
                         th.to-move[scene.to_move == Some(*color)] scope="col" { (name) }
                     }
@@ -66,7 +71,7 @@ fn sheet(words: Words, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
                 @for row in Row::ALL {
                     @let name = words.get(&format!("row-{row}"));
                     tr {
-                        th scope="row" { (name) }
+                        th scope="row" { (name) " " small { (words.row_hint(*row)) } }
                         @for color in scene.colors() { td { (cell(words, scene.cell(*color, *row), *row, &name, is_playable)) } }
                     }
                 }
@@ -84,7 +89,7 @@ fn cell(words: Words, cell: SheetCell, row: Row, name: &str, is_playable: bool) 
             SheetCell::Written(points) => (points),
             SheetCell::Possible(points) if is_playable => {
                 button.points.none[points == 0] id={ "row-" (row) } type="button"
-                    aria-label=(t!(words, "page-score", row = name, points = points))
+                    aria-label=(t!(words, "spoken-score", row = name, points = points))
                     data-act=(to_text(&Action::from(GameAction::Play(Move::Score(row))))) { "+" (points) }
             },
             SheetCell::Possible(points) => { span.points.none[points == 0] { "+" (points) } },

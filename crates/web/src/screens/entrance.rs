@@ -39,7 +39,7 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
     let title = match &preview.guest {
         _ if may_join && preview.seat == GuestSeat::Queue => t!(words, "queue-preview", name = preview.host.as_str()),
         _ if may_join => t!(words, "preview-invites", name = preview.host.as_str()),
-        Some(guest) => t!(words, "page-pairing", first = preview.host.as_str(), second = guest.as_str()),
+        Some(guest) => t!(words, "spoken-pairing", first = preview.host.as_str(), second = guest.as_str()),
         None => t!(words, "page-hosts", name = preview.host.as_str()),
     };
     sheet(ui, "doorstep", None, title, invitation(ui, preview, doorstep.invite.purpose, may_join))

@@ -2,47 +2,70 @@
 
 use maud::{Markup, html};
 use visavis_panels::Emphasis;
-use visavis_present::{MoveLabel, PlayerCard, Scene, move_rows};
+use visavis_present::{ChatEntry, ClockFace, PlayerCard, Premove, Scene};
 use visavis_rules::Score;
 use visavis_session::{Ask, Holder, MatchView, OpenOffer, Speaker};
 use visavis_table::Seat;
 use visavis_words::{clock_text, t};
 
 use super::{
-    Ui, board, dice, notices,
+    Ui, board, dice, moves, notices, offers, result,
     widgets::{Button, icon},
 };
-use crate::action::{Action, Dialog, GameAction, Offer};
+use crate::action::{Action, Dialog, GameAction};
 
 pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let state = &ui.state.game;
     let plies = state.plies_shown(view);
     let is_playing = view.holder != Holder::Spectator && view.verdict.is_none();
-    let is_playable = view.my_turn() && state.looking_back.is_none();
-    let marks = board::Marks {
-        is_playable,
-        cursor: state.cursor,
-        aimed: state.aimed,
-        foul: state.refused_foul.as_ref(),
-        ..Default::default()
-    };
+    let own_clock = PlayerCard::new(view, view.near_seat(), plies, Some(ui.now)).clock;
     html! {
         main #game .game data-plies=(view.plies.len()) data-turn=(view.my_turn()) {
             (bar(ui, view, is_playing))
             (card(ui, view, "far", view.near_seat().other(), plies))
-            #stage .stage {
-                @match Scene::of_match(view, plies) {
-                    Scene::Board(scene) => (board::draw(ui, &scene, &marks)),
-                    Scene::Dice(scene) => (dice::draw(ui.words, &scene, &Vec::from_iter(view.plies[..plies].iter().map(|ply| ply.mv)), is_playable.then_some(state.keep))),
-                }
+            #stage .stage.short[view.my_turn() && own_clock.is_some_and(ClockFace::is_low)] {
+                (stage(ui, view, plies))
+                @if state.ended.is_some() && !state.is_ending(view, ui.now) { (result::draw(ui, view)) }
             }
             (card(ui, view, "near", view.near_seat(), plies))
             #side .side {
                 #notices .notices { (notices::draw(ui, view)) }
                 @if !view.is_local && ui.state.replay.is_none() { (chat(ui)) }
             }
-            @if is_playing { (actions(ui, view)) }
-            (moves(ui, view, plies))
+            #actions .actions {
+                @if is_playing { (actions(ui, view)) } @else if state.ended.is_none() { (result::draw(ui, view)) }
+            }
+            (moves::draw(ui, view, plies))
+        }
+    }
+}
+
+fn stage(ui: &Ui<'_>, view: &MatchView, plies: usize) -> Markup {
+    let state = &ui.state.game;
+    let review = &ui.state.situation.review;
+    let is_present = state.looking_back.is_none();
+    let is_playable = view.my_turn() && is_present;
+    let may_premove = is_present && Premove::is_possible(view) && !ui.settings.refuses_premoves;
+    let counted = state.count_out(view, ui.now).discs;
+    let marks = board::Marks {
+        is_playable: is_playable || review.mine,
+        hides_dots: ui.settings.hides_dots,
+        cursor: state.cursor,
+        aimed: state.aimed,
+        premover: may_premove.then(|| view.color_of(view.near_seat())),
+        premove: state.premove.point().filter(|_| is_present),
+        foul: state.refused_foul.as_ref(),
+        counted: &counted,
+        ..Default::default()
+    };
+    let tried =
+        review.line.tried.last().filter(|_| review.mine).and_then(|last| Some((view.game_of(&review.line)?, *last)));
+    match tried.as_ref().map_or_else(|| Scene::of_match(view, plies), |(game, last)| Scene::of_game(game, Some(*last)))
+    {
+        Scene::Board(scene) => board::draw(ui, &scene, &marks),
+        Scene::Dice(scene) => {
+            let moves = Vec::from_iter(view.plies[..plies].iter().map(|ply| ply.mv));
+            dice::draw(ui.words, &scene, &moves, is_playable.then_some(state.keep))
         }
     }
 }
@@ -69,14 +92,14 @@ fn card(ui: &Ui<'_>, view: &MatchView, place: &str, seat: Seat, plies: usize) ->
     let kind = view.terms.setup.variant.kind();
     let details = [
         ui.words.turn(&card, view),
-        Some(ui.words.side(kind, card.color)),
+        card.chosen_color().map(|color| ui.words.side(kind, color)),
         ui.words.route(&card, view, &ui.state.situation),
     ];
     // On a phone, the offer itself may be below what is in sight.
     let offer = ui.state.situation.offers.iter().find(|offer| !offer.mine && seat != view.near_seat());
     html! {
         div id=(place) .player.(place).to-move[card.to_move].low[card.clock.is_some_and(|clock| clock.is_low())] {
-            (board::token(kind, card.color))
+            (board::token(kind, card.chosen_color()))
             .who {
                 strong { (card.name) @if let Some(rating) = ui.state.situation.rating_at_board(seat) { " (" (rating) ")" } }
                 @if let Some(offer) = offer {
@@ -96,42 +119,11 @@ fn card(ui: &Ui<'_>, view: &MatchView, place: &str, seat: Seat, plies: usize) ->
 fn actions(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let is_unasked = |ask| !ui.state.situation.offers.contains(&OpenOffer { ask, mine: true });
     html! {
-        #actions .actions.row {
-            (ui.button("take-back", GameAction::Offer(Offer::Takeback)).enabled(view.may_take_back && is_unasked(Ask::Takeback)))
-            (ui.button("draw", GameAction::Offer(Offer::Draw)).enabled(!view.is_local && is_unasked(Ask::Draw)))
+        (offers::strip(ui, view))
+        #buttons .row {
+            (ui.button("take-back", GameAction::Offer(Ask::Takeback)).enabled(view.may_take_back && is_unasked(Ask::Takeback)))
+            (ui.button("draw", GameAction::Offer(Ask::Draw)).enabled(!view.is_local && is_unasked(Ask::Draw)))
             (ui.button("resign", Dialog::Resign))
-        }
-    }
-}
-
-fn moves(ui: &Ui<'_>, view: &MatchView, plies: usize) -> Markup {
-    let last = view.plies.len();
-    let step = |id: &str, icon, target: usize| {
-        ui.button(id, GameAction::LookAt(target as u32)).icon(icon).enabled(target != plies)
-    };
-    html! {
-        section #moves .moves aria-label=(ui.text("moves")) {
-            .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("moves")) {
-                ol {
-                    @for row in move_rows(view) {
-                        li {
-                            @for ply in row {
-                                @if let Some((ply, label)) = ply.and_then(|ply| Some((ply, MoveLabel::new(view, ply)?))) {
-                                    (Button::labeled(format!("ply-{ply}"), ui.words.ply(label), GameAction::LookAt(ply as u32 + 1)).quiet().pressed(ply + 1 == plies))
-                                } @else {
-                                    span {}
-                                }
-                            }
-                        }
-                    }
-                }
-            }
-            .row {
-                (step("step-first", icon::FIRST, 0))
-                (step("step-back", icon::PREVIOUS, plies.saturating_sub(1)))
-                (step("step-forward", icon::NEXT, last.min(plies + 1)))
-                (step("step-last", icon::LAST, last))
-            }
         }
     }
 }
@@ -144,18 +136,27 @@ fn chat(ui: &Ui<'_>) -> Markup {
                 @if let count @ 1.. = ui.state.situation.spectators() { span.hint { (t!(ui.words, "watching", count = count)) } }
             }
             #chat-lines .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("chat")) {
-                @for line in &ui.state.game.chat {
-                    p {
-                        @match line.speaker {
-                            Speaker::Me => { b.mine { (line.name) } },
-                            Speaker::Opponent => { b.theirs { (line.name) } },
-                            Speaker::Spectator => { b { (t!(ui.words, "chat-spectator", name = line.name.as_str())) } },
-                        }
-                        " " bdi { (line.text) }
-                    }
-                }
+                @for entry in ui.state.game.chat.entries() { (chat_entry(ui, entry)) }
             }
             (ui.chat_form(GameAction::Say))
         }
+    }
+}
+
+fn chat_entry(ui: &Ui<'_>, entry: &ChatEntry) -> Markup {
+    match entry {
+        &ChatEntry::Offer { ask, mine, state, ref opponent } => {
+            html! { p.hint { (ui.words.offer_line(OpenOffer { ask, mine }, state, opponent.as_str())) } }
+        }
+        ChatEntry::Line(line) => html! {
+            p {
+                @match line.speaker {
+                    Speaker::Me => { b.mine { (line.name) } },
+                    Speaker::Opponent => { b.theirs { (line.name) } },
+                    Speaker::Spectator => { b { (t!(ui.words, "chat-spectator", name = line.name.as_str())) } },
+                }
+                " " bdi { (line.text) }
+            }
+        },
     }
 }

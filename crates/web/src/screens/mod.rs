@@ -10,9 +10,12 @@ mod dice;
 mod entrance;
 mod game;
 mod lobby;
+mod moves;
 mod notices;
+mod offers;
 mod overlay;
 mod queue;
+mod result;
 mod rules;
 mod setup;
 mod waiting;
@@ -23,7 +26,7 @@ use maud::html;
 pub use overlay::draw_overlay;
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_panels::Context;
-use visavis_session::{LobbyTrip, MatchView, Queued};
+use visavis_session::{LobbyTrip, Queued};
 use visavis_table::Timestamp;
 use visavis_words::Words;
 
@@ -66,9 +69,4 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
         language: ui.words.language(),
         theme: ui.settings.theme.word(),
     }
-}
-
-/// The opponent's or, for a spectator, the host's.
-pub(crate) fn peer_name(view: &MatchView) -> &str {
-    view.name(view.holder.seat().map_or(view.near_seat(), |seat| seat.other())).as_str()
 }

@@ -1,32 +1,30 @@
-//! What stands beside the board for a while: offers, the result, an opening's next step, an absence.
+//! What stands beside the board for a while: an opening's next step, an absence, a shared review.
 
 use maud::{Markup, html};
-use visavis_present::Headline;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
-use visavis_session::{Holder, MatchView, OpenOffer};
-use visavis_table::{Setup, Starter, Verdict};
-use visavis_words::t;
+use visavis_session::MatchView;
+use visavis_words::{Words, t};
 
 use super::{
-    Ui, blocks, peer_name, queue,
+    Ui, blocks, queue,
     widgets::{Button, notice},
 };
-use crate::action::{Action, Aim, Dialog, Draft, GameAction, Offer};
+use crate::action::GameAction;
 
 pub(super) fn draw(ui: &Ui<'_>, view: &MatchView) -> Markup {
     let situation = &ui.state.situation;
     let state = &ui.state.game;
-    let absence =
-        situation.notable_absence().and_then(|absence| ui.words.absence(absence, peer_name(view), view, ui.now));
+    let absence = situation
+        .notable_absence()
+        .and_then(|absence| ui.words.absence(absence, view.peer_name().as_str(), view, ui.now));
     html! {
         @if let Some(point) = state.aimed {
             @let what = view.game().variant().point_name(point).to_uppercase();
             (Button::labeled("confirm", t!(ui.words, "confirm-move", what = what), GameAction::Place(point)).primary())
         }
         (queue::place(ui))
-        @for open in &situation.offers { (offer(ui, *open, view)) }
         @if let Some(cx) = ui.lobby { (blocks::draw(ui, &ui.state.panels.beside_board(cx))) }
-        @if let Some(verdict) = &view.verdict { (result(ui, view, verdict)) }
+        (shared_review(ui, view))
         @if let Some(text) = absence {
             (notice("absence", false, (text.heading, text.hint), html! {
                 @if text.may_claim { (ui.button("claim-win", GameAction::ClaimWin).primary()) }
@@ -53,53 +51,22 @@ pub(super) fn countdown(ui: &Ui<'_>, view: Option<&MatchView>) -> Markup {
     notice("countdown", view.is_some_and(|view| view.holder.plays(countdown.seat)), (heading, Some(hint)), html! {})
 }
 
-fn offer(ui: &Ui<'_>, open: OpenOffer, view: &MatchView) -> Markup {
-    let offer = Offer::from(open.ask);
-    let kind = match offer {
-        Offer::Draw => "draw",
-        Offer::Takeback => "takeback",
-        Offer::Next(_) => "rematch",
-    };
-    let text = ui.words.offer(open, peer_name(view), view);
-    if open.mine {
-        return notice(&format!("asked-{kind}"), false, text, html! {});
-    }
-    let answer = |id, accept| ui.button(id, GameAction::Answer(offer, accept)).with_id(format!("{id}-{kind}"));
-    notice(
-        &format!("offer-{kind}"),
-        true,
-        text,
-        html! { .row { (answer("accept", true).primary()) (answer("decline", false)) } },
-    )
-}
-
-fn result(ui: &Ui<'_>, view: &MatchView, verdict: &Verdict) -> Markup {
-    let situation = &ui.state.situation;
-    let may_play_on =
-        view.holder != Holder::Spectator && situation.absence.is_none() && situation.tournament_at_board().is_none();
-    let other = Draft { aim: Aim::Propose, setup: Setup { starter: Starter::Random, ..view.terms.setup } };
-    html! {
-        #result .notice.result {
-            h2 { (ui.words.headline(Headline::new(view, verdict))) }
-            p { (ui.words.verdict_reason(view, verdict)) }
-            @if let Some((before, after)) = ui.state.game.ratings {
-                @let change = format!("{:+}", i32::from(after.points) - i32::from(before.points));
-                p #rating .hint { (t!(ui.words, "rating-change", rating = after.to_string(), change = change)) }
-            }
-            .row {
-                @if !may_play_on {
-                    @if view.holder != Holder::Spectator { (queue::again(ui)) }
-                    @if ui.is_relay { (ui.button("go-lobby", Action::Leave)) } @else { (ui.button("page-home", Action::Leave)) }
-                } @else if situation.offers.iter().all(|offer| offer.mine) {
-                    (ui.button("rematch", GameAction::Offer(Offer::Next(view.rematch))).primary().enabled(situation.offers.is_empty()))
-                    (ui.button("other-game", Dialog::Setup(other)))
-                }
-            }
-            @if let Some(record) = view.record.as_ref().and_then(|path| path.to_str()) {
-                (ui.button("page-download", Action::Download(record.to_owned())).quiet())
-            }
+fn shared_review(ui: &Ui<'_>, view: &MatchView) -> Markup {
+    let review = &ui.state.situation.review;
+    let name = view.peer_name().as_str();
+    let (heading, button) = match (review.mine, review.theirs) {
+        (false, false) => return html! {},
+        (false, true) => {
+            (t!(ui.words, "shared-invited", name = name), ui.button("shared-join", GameAction::Follow(true)).primary())
         }
-    }
+        (true, true) => {
+            (t!(ui.words, "shared-together", name = name), ui.button("shared-leave", GameAction::Follow(false)))
+        }
+        (true, false) => {
+            (t!(ui.words, "shared-waiting", name = name), ui.button("shared-leave", GameAction::Follow(false)))
+        }
+    };
+    notice("shared", !review.mine, (heading, None), html! { (button) })
 }
 
 /// What an opening asks for, and the moves that are not made on the board.
@@ -122,10 +89,14 @@ fn guidance(ui: &Ui<'_>, view: &MatchView) -> Markup {
                 }
             },
             step if view.my_turn() => {
-                @let (instruction, explanation) = ui.words.opening_step(game, five);
+                @let is_placing = ui.state.game.is_placing;
+                @let (instruction, explanation) = ui.words.opening_step(game, five, is_placing);
                 (notice("opening", true, (instruction, Some(explanation)), html! {
-                    @if step.phase() == Phase::Choose {
+                    @if is_placing {
+                        (ui.button("cancel", GameAction::PlaceStones(false)))
+                    } @else if step.phase() == Phase::Choose {
                         .row { @for color in Color::BOTH { (play(&format!("take-{color}"), Move::Choose(color)).primary()) } }
+                        @if let Some(id) = Words::third_choice(step) { (ui.button(id, GameAction::PlaceStones(true))) }
                     }
                 }))
             },

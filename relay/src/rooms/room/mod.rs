@@ -257,8 +257,16 @@ impl Room {
             }
             self.pass_on(seat, message);
         } else if let Message::Envelope(envelope) = &message {
-            if let Some(News::QueueOrder(order)) = envelope.open().filter(|_| seat == Seat::Zero) {
-                self.order_queue(order, now);
+            match envelope.open() {
+                Some(News::QueueOrder(order)) if seat == Seat::Zero => self.order_queue(order, now),
+                // Encoded anew, so that nothing rides along behind it.
+                Some(news) if news.is_between_players() => {
+                    if !chair.chatter.allow(now) {
+                        return self.drop_link(link, "too many messages");
+                    }
+                    self.pass_on(seat, news.into());
+                }
+                _ => {}
             }
         } else if let Err(refusal) = self.referee(seat, message, now) {
             self.out.log(LogEvent::Refused { link, refusal: refusal.to_string() });

@@ -1,0 +1,63 @@
+//! A game's chat, with a line for each offer.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use visavis_session::{Ask, AskState, Change, ChatLine, Event, MatchView};
+use visavis_table::{Name, decode, encode};
+
+const ENTRIES: usize = 500;
+
+/// Saved beside the match: new variants go at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ChatEntry {
+    Line(ChatLine),
+    Offer { ask: Ask, mine: bool, state: AskState, opponent: Name },
+}
+
+/// It carries on from one game of a series to the next.
+#[derive(Clone, Debug, Default)]
+pub struct ChatLog {
+    entries: VecDeque<ChatEntry>,
+    answer: Option<(Ask, AskState)>,
+}
+
+impl ChatLog {
+    pub fn entries(&self) -> &VecDeque<ChatEntry> {
+        &self.entries
+    }
+
+    /// What has become of the last offer, until the game moves on.
+    pub fn answer(&self) -> Option<(Ask, AskState)> {
+        self.answer
+    }
+
+    /// `view` is the match at the board, and `load` reads what was saved with it. Gives the bytes to save there anew.
+    pub fn hear(
+        &mut self,
+        event: &Event,
+        view: Option<&MatchView>,
+        load: impl FnOnce() -> Option<Vec<u8>>,
+    ) -> Option<Vec<u8>> {
+        let opponent = view.filter(|view| !view.is_local).and_then(|view| Some(view.name(view.holder.seat()?.other())));
+        if let Event::Match(Change::Started | Change::Moved | Change::Ended, _) = event {
+            self.answer = None;
+        }
+        match event {
+            Event::Outing(_) => *self = Self::default(),
+            Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),
+            &Event::Offer { ask, mine, state } => {
+                self.answer = (state != AskState::Pending).then_some((ask, state));
+                self.entries.push_back(ChatEntry::Offer { ask, mine, state, opponent: opponent?.clone() });
+            }
+            Event::Match(Change::Started, _) if self.entries.is_empty() => {
+                self.entries = opponent.and_then(|_| decode(&load()?)).unwrap_or_default();
+                return None;
+            }
+            Event::Match(Change::Started, _) => {}
+            _ => return None,
+        }
+        self.entries.drain(..self.entries.len().saturating_sub(ENTRIES));
+        (opponent.is_some() && !self.entries.is_empty()).then(|| encode(&self.entries))
+    }
+}

@@ -1,0 +1,49 @@
+//! What a stream shows of the analysis board.
+
+use bevy_egui::egui::Ui;
+use visavis_panels::broadcast::{Analysis, Mark, Position};
+use visavis_rules::Color;
+
+use super::{AnalysisScreen, Go};
+use crate::{
+    look::{
+        Look,
+        widgets::{self, Button},
+    },
+    words::Words,
+};
+
+impl AnalysisScreen {
+    pub(super) fn show_commentary(&mut self, ui: &mut Ui) -> Option<Go> {
+        let goes_back =
+            self.is_beside_live_game && Button::new("review-live").primary().width(ui.available_width()).show(ui);
+        let preferences = ui.preferences();
+        if preferences.stream_window || preferences.overlay {
+            widgets::switch(ui, "stream-evaluation", &mut self.streams_evaluation);
+            widgets::hint(ui, t!(ui, "marks-hint"));
+        }
+        goes_back.then_some(Go::Back)
+    }
+
+    pub fn for_stream(&self, words: Words) -> Analysis {
+        let game = self.tree.game();
+        let analysis = self.lines().first().map(|line| line.analysis);
+        let finding = game.to_move().zip(analysis).filter(|_| self.streams_evaluation);
+        let best = finding.and_then(|(_, analysis)| analysis.best.point()).map(|point| Mark { from: point, to: point });
+        Analysis {
+            position: Position {
+                game: game.clone(),
+                moves: self.tree.path().into_iter().map(|(mv, _)| mv).collect(),
+                placed: self.tree.placed(),
+                names: Color::BOTH.map(|color| words.player(self.subject.study.record(), color)),
+                is_over: false,
+                marks: self.marks.on(game).into_iter().chain(best).collect(),
+            },
+            near: self.subject.near,
+            details: finding
+                .map_or_else(|| self.heading(words), |(color, analysis)| words.finding(game, color, &analysis)),
+            chance: finding
+                .map(|(color, analysis)| if color == Color::Black { analysis.chance } else { 1.0 - analysis.chance }),
+        }
+    }
+}

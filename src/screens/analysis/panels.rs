@@ -1,0 +1,183 @@
+//! The columns beside the analysis board. Where only one fits, it has tabs.
+
+use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, UiBuilder};
+use egui_phosphor::regular as icon;
+
+use super::{AnalysisScreen, Go, Practice, Stage, play_on::PlayOn, retry::Retry};
+use crate::{
+    look::{
+        Look, strips, theme,
+        widgets::{self, Button},
+    },
+    probe,
+    screens::{Online, game::GameScreen, page::Page},
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Findings,
+    Moves,
+    Chat,
+}
+
+impl AnalysisScreen {
+    pub(super) fn show_panels(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage<'_>,
+        page: Page<'_>,
+        mut first: Rect,
+        second: Option<Rect>,
+        mut friend: Option<&mut Online>,
+    ) -> Option<Go> {
+        let mut go = self.show_title(ui, strips::take_top(&mut first, 28.0));
+        widgets::within(ui, "players", strips::take_top(&mut first, 44.0), |ui| self.show_players(ui));
+        let mut beside = second.unwrap_or(first);
+        if let Some(friend) = &mut friend {
+            if second.is_some() {
+                let height = beside.height() * 0.35;
+                friend.game.show_chat(ui, strips::take_bottom(&mut beside, height), &mut friend.live, stage.time);
+            }
+            self.show_friend(ui, &mut beside, friend);
+        }
+        widgets::within(ui, "stepper", strips::take_bottom(&mut beside, 28.0), |ui| self.show_stepper(ui));
+        if second.is_some() {
+            go = self.show_findings(ui, first, page, 120.0).or(go);
+            self.show_moves(ui, beside);
+            return go;
+        }
+        self.show_tabs(ui, strips::take_top(&mut beside, 28.0), friend.as_ref().map(|friend| friend.live.unread));
+        match (self.tab, friend) {
+            (Tab::Moves, _) => self.show_moves(ui, beside),
+            (Tab::Chat, Some(friend)) => friend.game.show_chat(ui, beside, &mut friend.live, stage.time),
+            _ => go = self.show_findings(ui, beside, page, 70.0).or(go),
+        }
+        go
+    }
+
+    fn show_title(&mut self, ui: &mut Ui, rect: Rect) -> Option<Go> {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut go = Button::symbol("back", icon::SIGN_OUT).show(ui).then_some(Go::Back);
+        if Button::symbol("save-title", icon::FLOPPY_DISK).show(ui) {
+            go = Some(Go::Save(Box::new(self.tree.annotate(self.subject.study.clone()))));
+        }
+        self.wants_advice ^= Button::symbol("show-advice", icon::LIGHTBULB).selected(self.wants_advice).show(ui);
+        let room = rect.width() - ui.min_rect().width();
+        let font = theme::strong(theme::HEADING);
+        widgets::paint_line(
+            ui,
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            &t!(ui, "review"),
+            font,
+            ui.colors().text,
+            room,
+        );
+        if self.review.is_done() {
+            probe::note(ui, "review-done", rect);
+        }
+        go
+    }
+
+    /// `unread` counts the lines of a chat, if there is one.
+    fn show_tabs(&mut self, ui: &mut Ui, rect: Rect, unread: Option<usize>) {
+        let chat = unread.map(|count| match count {
+            0 => Button::new("chat"),
+            _ => Button::labeled("chat", t!(ui, "chat-unread", count = count)).primary(),
+        });
+        let mut tabs =
+            vec![(Button::new("review").probed_as("findings"), Tab::Findings), (Button::new("moves"), Tab::Moves)];
+        tabs.extend(chat.map(|chat| (chat, Tab::Chat)));
+        let width = (rect.width() + 2.0) / tabs.len() as f32 - 2.0;
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (button, tab) in tabs {
+            if button.selected(tab == self.tab).width(width).height(rect.height()).show(ui) {
+                self.tab = tab;
+            }
+        }
+    }
+
+    /// Offers and the shared board, which take their room off the foot of `column`.
+    fn show_friend(&mut self, ui: &mut Ui, column: &mut Rect, friend: &Online) {
+        let live = &friend.live;
+        let rect = column.with_min_y(column.bottom() - self.friend_height);
+        let height = widgets::within(ui, "friend", rect, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            if let Some(view) = live.situation.view.as_ref().filter(|_| self.may_share(live)) {
+                self.sharing.show(ui, &mut self.tree, live, ui.preferences().opponent(view.peer_name()).as_str());
+            }
+            GameScreen::show_offer(ui, live);
+            ui.min_rect().height()
+        });
+        strips::take_bottom(column, height);
+        if (std::mem::replace(&mut self.friend_height, height) - height).abs() > 0.5 {
+            ui.request_repaint();
+        }
+    }
+
+    fn show_moves(&mut self, ui: &mut Ui, rect: Rect) {
+        if let Some(index) = self.list.show(ui, rect, &self.subject.study, &self.tree, &self.review) {
+            self.tree.go_to(index);
+        }
+    }
+
+    fn show_findings(&mut self, ui: &mut Ui, mut rect: Rect, page: Page<'_>, graph_height: f32) -> Option<Go> {
+        let study = &self.subject.study;
+        if !study.moves().is_empty() && self.practice.is_none() {
+            let frame = strips::take_top(&mut rect, graph_height);
+            if let Some(position) = self.review.show_graph(ui, frame, study, self.tree.line().played as usize) {
+                self.tree.go_to(position);
+            }
+        }
+        let list = ScrollArea::vertical().min_scrolled_height(0.0);
+        let content = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            page.show_banner(ui);
+            let mut go = self.show_commentary(ui);
+            self.show_practice(ui);
+            self.show_lines(ui);
+            self.show_position(ui);
+            if self.practice.is_none() {
+                go = self.show_tools(ui).or(go);
+            }
+            let study = &self.subject.study;
+            if !study.moves().is_empty() {
+                widgets::hint(ui, ui.words().record_details(study.record(), study.outcome().as_ref()));
+            }
+            go
+        };
+        widgets::within(ui, "findings", rect, |ui| list.show(ui, content).inner)
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui) -> Option<Go> {
+        let faults = self.review.faults(self.subject.own_color());
+        let label =
+            t!(ui, "retry-start", whose = if self.subject.is_own { "mine" } else { "all" }, count = faults.len());
+        let retry = Button::labeled("retry-start", label).enabled(self.review.is_done() && !faults.is_empty());
+        if !self.subject.study.moves().is_empty() && retry.width(ui.available_width()).height(30.0).show(ui) {
+            self.practice = Retry::start(faults, &mut self.tree).map(Practice::Retry);
+        }
+        let game = self.tree.game();
+        game.board()?;
+        let width = (ui.available_width() - theme::GAP) / 2.0;
+        let row = ui.horizontal(|ui| {
+            if Button::new("play-on").enabled(game.to_move().is_some()).width(width).height(30.0).show(ui) {
+                self.practice = Some(Practice::PlayOn(PlayOn::new(self.waker.clone())));
+            }
+            Button::new("edit-position").width(width).height(30.0).show(ui)
+        });
+        row.inner.then(|| Go::Edit(Some(Box::new(game.clone()))))
+    }
+
+    fn show_practice(&mut self, ui: &mut Ui) {
+        let goes_on = match &mut self.practice {
+            Some(Practice::Retry(retry)) => retry.show(ui, &self.subject.study, &self.review, &mut self.tree),
+            Some(Practice::PlayOn(play_on)) => play_on.show(ui, &self.tree),
+            None => false,
+        };
+        self.practice.take_if(|_| !goes_on);
+    }
+}

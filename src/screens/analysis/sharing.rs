@@ -1,0 +1,70 @@
+//! Going through the game on one board with the opponent.
+
+use bevy_egui::egui::Ui;
+use egui_phosphor::regular as icon;
+use visavis_client::{Command, Event};
+use visavis_net::ReviewLine;
+
+use super::tree::Tree;
+use crate::{
+    live::Live,
+    look::widgets::{self, Button},
+};
+
+#[derive(Default)]
+pub struct Sharing {
+    pub is_on: bool,
+    /// The shared board's line, as far as is known here.
+    line: Option<ReviewLine>,
+    /// While any step of one's own is on its way, what the client reports is out of date.
+    unanswered: usize,
+}
+
+impl Sharing {
+    /// Goes to the opponent's position, if they are there first.
+    pub fn join(&mut self, tree: &mut Tree, live: &Live) {
+        let review = &live.situation.review;
+        if review.theirs {
+            tree.go_along(&review.line);
+        }
+        self.is_on = true;
+        self.line = None;
+    }
+
+    pub fn hear(&mut self, event: &Event, tree: &mut Tree) {
+        let Event::Review { review, is_answer } = event else { return };
+        self.unanswered = self.unanswered.saturating_sub(usize::from(*is_answer));
+        if self.is_on
+            && review.mine
+            && self.unanswered == 0
+            && self.line.as_ref().is_some_and(|line| *line != review.line)
+        {
+            tree.go_along(&review.line);
+            self.line = Some(tree.line());
+        }
+    }
+
+    pub fn send_step(&mut self, tree: &Tree, live: &Live) {
+        let line = Some(tree.line());
+        if self.is_on && self.line != line {
+            self.line.clone_from(&line);
+            self.unanswered += 1;
+            live.send(Command::Review(line));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, tree: &mut Tree, live: &Live, name: &str) {
+        let (text, button) = match (self.is_on, live.situation.review.theirs) {
+            (true, true) => (Some(t!(ui, "shared-together", name = name)), Button::new("shared-leave").selected(true)),
+            (true, false) => (Some(t!(ui, "shared-waiting", name = name)), Button::new("shared-leave").selected(true)),
+            (false, true) => (Some(t!(ui, "shared-invited", name = name)), Button::new("shared-join").primary()),
+            (false, false) => (None, Button::new("shared-start").enabled(live.situation.absence.is_none())),
+        };
+        if button.icon(icon::USERS).width(ui.available_width()).height(30.0).show(ui) {
+            if self.is_on { self.is_on = false } else { self.join(tree, live) }
+        }
+        if let Some(text) = text {
+            widgets::hint(ui, text);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Moving through the tree: the buttons, the keys and the wheel.
+
+use bevy_egui::egui::{Event, Key, MouseWheelUnit, Rect, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{AnalysisScreen, Go, tree::Tree};
+use crate::{
+    look::{
+        Look,
+        widgets::{self, Button},
+    },
+    screens::editor::read_pasted,
+};
+
+/// How far a touchpad scrolls for one move.
+const POINTS_FOR_A_STEP: f32 = 40.0;
+
+impl AnalysisScreen {
+    pub(super) fn show_stepper(&mut self, ui: &mut Ui) {
+        let index = self.tree.current();
+        let may_go_on = !self.tree.node(index).children.is_empty();
+        let steps: [(Button, bool, fn(&mut Tree)); 5] = [
+            (Button::symbol("step-first", icon::CARET_LINE_LEFT), index > 0, |tree| tree.go_to(0)),
+            (Button::symbol("step-back", icon::CARET_LEFT), index > 0, Tree::step_back),
+            (Button::symbol("step-forward", icon::CARET_RIGHT), may_go_on, Tree::step_forward),
+            (Button::symbol("step-last", icon::CARET_LINE_RIGHT), may_go_on, Tree::go_to_last),
+            (Button::symbol("delete-tried", icon::TRASH), !self.tree.is_played(index), Tree::delete),
+        ];
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = ui.available_width() / steps.len() as f32;
+        ui.horizontal_centered(|ui| {
+            for (button, is_possible, step) in steps {
+                if button.enabled(is_possible).width(width).show(ui) {
+                    step(&mut self.tree);
+                }
+            }
+        });
+    }
+
+    pub(super) fn take_input(&mut self, ui: &Ui, board: Rect) -> Option<Go> {
+        if ui.memory(|memory| memory.top_modal_layer().is_some()) {
+            return None;
+        }
+        let has_keys = !ui.text_edit_focused();
+        let is_free = ui.memory(|memory| memory.focused().is_none());
+        let goes_back = self.typed.is_empty() && widgets::escape_goes_back(ui);
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::MouseWheel { unit, delta, .. } if ui.rect_contains_pointer(board) => {
+                    self.turn_wheel(if unit == MouseWheelUnit::Point { delta.y / POINTS_FOR_A_STEP } else { delta.y });
+                }
+                Event::Paste(text) if has_keys => match read_pasted(&text, self.tree.game().variant(), ui.words()) {
+                    Ok(record) => return Some(Go::Review(Box::new(record.into()))),
+                    Err(complaint) => self.remark = Some(complaint),
+                },
+                Event::Text(text) if has_keys && self.tree.game().board().is_some() => self.typed.take_text(ui, &text),
+                Event::Key { key, pressed: true, .. } if is_free => self.take_key(ui, key),
+                _ => continue,
+            }
+            ui.request_repaint();
+        }
+        goes_back.then_some(Go::Back)
+    }
+
+    fn turn_wheel(&mut self, notches: f32) {
+        self.wheel += notches;
+        for _ in 0..self.wheel.abs() as u8 {
+            if self.wheel > 0.0 { self.tree.step_back() } else { self.tree.step_forward() }
+        }
+        self.wheel = self.wheel.fract();
+    }
+
+    fn take_key(&mut self, ui: &Ui, key: Key) {
+        match key {
+            Key::ArrowLeft => self.tree.step_back(),
+            Key::ArrowRight => self.tree.step_forward(),
+            Key::Home | Key::ArrowUp => self.tree.go_to(0),
+            Key::End | Key::ArrowDown => self.tree.go_to_last(),
+            Key::Delete => self.tree.delete(),
+            Key::Backspace => self.typed.erase_letter(),
+            Key::Escape => self.typed = Default::default(),
+            Key::Enter if !self.typed.is_empty() => match self.typed.finish(ui, self.tree.game().variant()) {
+                Ok(mv) => self.try_move(ui, mv),
+                Err(complaint) => self.remark = Some(complaint),
+            },
+            Key::Space => {
+                if let Some(best) = self.lines().first().map(|line| line.analysis.best) {
+                    self.try_move(ui, best);
+                }
+            }
+            _ => {}
+        }
+    }
+}

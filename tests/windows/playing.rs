@@ -1,0 +1,153 @@
+//! At the board: premoves, offers, the end of a game, and what a screen reader gets.
+
+use serde_json::json;
+
+use crate::{
+    Person,
+    support::{Program, expect_same_position},
+    window::{Display, wait_for},
+};
+
+#[test]
+fn a_premove_is_played_when_it_is_due_unless_it_is_taken_or_switched_off() {
+    let (mut ada, mut mei) = Person::against_terminal("gomoku");
+    ada.click_point("h8");
+    expect_same_position(&mut ada.program, &mut mei);
+    ada.read("text H8");
+    ada.click_point("i8");
+    ada.display.find("premove");
+    mei.type_line("a1");
+    mei.expect("position");
+    assert_eq!(mei.expect("position")["board"][7], ".......xx......");
+
+    ada.read("text I8");
+    ada.click_point("j8");
+    ada.display.find("premove");
+    mei.type_line("j8");
+    ada.read("text J8");
+    ada.await_gone("premove");
+    ada.click_point("g8");
+    mei.expect("position");
+    assert_eq!(mei.expect("position")["board"][7], "......xxxo.....");
+
+    ada.display.click("settings premoves back");
+    ada.click_point("f8");
+    ada.program.expect_error("turn");
+}
+
+#[test]
+fn offers_can_be_withdrawn_and_leave_a_line_in_a_chat_that_stays_put_and_outlasts_a_restart() {
+    let (mut ada, mut mei) = Person::against_terminal("reversi");
+    mei.type_line("say Good luck");
+    ada.read("Good luck");
+    let chat = ada.display.find("chat-field");
+    ada.display.click("draw");
+    mei.expect("offer");
+    ada.display.click("withdraw");
+    assert_eq!(mei.expect("answer")["answer"], "lapsed");
+    mei.type_line("draw");
+    let (offer, button) = (ada.display.find("notice-draw"), ada.display.find("draw"));
+    assert!((0.0..20.0).contains(&(button[1] - offer[1] - offer[3])) && ada.display.find("chat-field") == chat);
+    mei.type_line("withdraw");
+    ada.await_gone("notice-draw");
+
+    let chat_file = || {
+        std::fs::read_dir(ada.data.path().join("matches"))
+            .unwrap()
+            .flatten()
+            .any(|file| file.path().extension().unwrap_or_default() == "chat")
+    };
+    wait_for("the chat to be saved", || chat_file().then_some(()));
+    ada.restart("resume --name Ada");
+    ada.read("Good luck");
+}
+
+#[test]
+fn an_opening_calls_nobody_black_until_the_choice_and_has_a_button_for_each() {
+    let (mut ada, mut mei) = Person::against_terminal("gomoku --opening swap2");
+    assert!(!ada.read("Your move").contains("Black"));
+    ada.display.click("resign resign-confirm");
+    mei.expect("ended");
+    mei.type_line("rematch");
+    ada.display.click("accept");
+    mei.expect("started");
+    mei.type_line("h8\nh9\ni8");
+    ada.display.find("take-black");
+    ada.display.click("add-two");
+    ada.read("Place a white stone, and then a black one");
+    ada.display.click("cancel take-white");
+    assert!(ada.read("Ada takes White").contains("Your move · White"));
+}
+
+#[test]
+fn reversi_is_counted_out_and_the_result_stands_on_the_board() {
+    let mut ada = Person::new("play reversi --name Ada --first me");
+    for point in "e6 f4 e3 f6 g5 d6 e7 f5 c5".split(' ') {
+        ada.expect("position");
+        ada.click_point(point);
+    }
+    let [result, cells] = ["result-close", "cells"].map(|name| ada.display.find(name));
+    assert!((cells[0]..cells[0] + cells[2]).contains(&result[0]));
+    ada.read("text 12\n");
+    assert!(ada.display.probe("rematch").and(ada.display.probe("review")).is_some());
+    ada.display.click("result-close");
+    assert!(!ada.read("Ada wins").contains("text 12\n") && ada.display.find("rematch")[0] > cells[0] + cells[2]);
+}
+
+#[test]
+fn a_sheet_made_with_hints_is_marked_and_a_new_game_asks_first() {
+    let mut ada = Person::new("play dice --solo --name Ada");
+    ada.expect("position");
+    ada.read("4 alike: 40");
+    for _ in 0..3 {
+        ada.display.click("dice-roll");
+        ada.expect("position");
+    }
+    ada.display.click("hint new-game cancel hint");
+    ada.read("Hint:");
+    wait_for("the focus on a row", || ada.display.read_probe("").contains("focused-row-").then_some(()));
+    ada.keys("Return");
+    while ada.expect("position")["result"].is_null() {
+        let legal = ada.program.position["legal"].as_array().unwrap();
+        let row = legal.iter().find_map(|mv| mv.as_str()?.strip_prefix("score "));
+        ada.display.click(&row.map_or("dice-roll".to_owned(), |row| format!("row-{row}")));
+    }
+    ada.display.click("high-scores");
+    ada.read("Ada (with hints)");
+}
+
+#[test]
+fn a_picture_starts_its_game_and_the_window_keeps_its_size() {
+    let mut ada = Person::new("--name Ada");
+    ada.display.click("play-reversi");
+    assert_eq!(ada.expect("started")["opponent"], "Computer 2");
+    assert_eq!(ada.expect("position")["game"], json!("reversi"));
+    ada.display.xdotool("search --name vis$ windowsize 900 640");
+    wait_for("the size to be saved", || ada.data.path().join("window.bin").exists().then_some(()));
+    ada.restart("--name Ada");
+    assert_eq!(ada.display.find("frame")[2..], [900.0, 640.0]);
+}
+
+#[test]
+fn the_accessibility_tree_has_the_board_the_moves_and_the_controls() {
+    let (display, data) = (Display::new(1280, 720), tempfile::tempdir().unwrap());
+    let mut command = display.command(data.path(), "host reversi --first opponent --name Ada");
+    let mut ada = display.open(command.env("VISAVIS_PROBE_TREE", "1"));
+    let mut mei =
+        Program::text(&data.path().join("mei"), &format!("join {} --name Mei", ada.expect("invite")["invite"]));
+    mei.expect("position");
+    mei.type_line("f5");
+    let tree =
+        wait_for("the move", || Some(display.read_probe("-tree")).filter(|tree| tree.contains("Mei: F5. Your move")));
+    let cells: Vec<&str> = tree.lines().filter_map(|line| line.strip_prefix("GridCell ")).collect();
+    assert_eq!((cells.len(), tree.matches("\nRow ").count()), (64, 8));
+    assert_eq!(cells[34..38], ["C5", "D5, Black", "E5, Black", "F5, Black, the last move"]);
+    assert_eq!(cells[27..30], ["D4, White", "E4, Black", "F4, a possible move"]);
+    for expected in
+        ["Grid Board, 8 by 8", "Button 1, Black, F5", "Button Resign", "TextInput Say something…", "Label Mei"]
+    {
+        assert!(tree.lines().any(|line| line == expected), "no {expected} in {tree}");
+    }
+    display.xdotool("key Return Up");
+    wait_for("the cursor", || display.read_probe("-tree").contains("Status F4, a possible move").then_some(()));
+}
