@@ -16,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use support::{Program, expect_same_position};
+use support::{Program, expect_same_position, visavis};
 use tempfile::TempDir;
 use visavis_rules::{Fouls, Game, Opening, Variant};
 use window::{Display, wait_for};
@@ -145,6 +145,48 @@ fn forbidden_points_micros() -> f64 {
     percentile((0..2001).map(|_| millis(|| drop(black_box(black_box(five).forbidden()))) * 1000.0).collect(), 0.5)
 }
 
+/// Sixty moves of the computer against itself.
+const REVIEWED: [(&str, &str); 2] = [
+    (
+        "Reversi",
+        "f5 d6 c3 f4 f6 d3 f3 g4 g3 e2 h3 e6 f2 g5 h6 f1 d1 d2 e3 c4 e7 e8 c1 c2 c6 f7 g6 c5 f8 c7 \
+         d8 h5 h4 d7 b2 b3 e1 a1 g1 g7 b4 h7 g2 h1 h2 b1 b6 a5 a4 b8 c8 b7 h8 g8 a6 b5 a8 a7 a3 a2",
+    ),
+    (
+        "Gomoku",
+        "b3 a5 c5 e7 f6 d5 d7 f9 e9 f5 g8 g11 d4 e3 g7 e5 h6 f8 g6 g5 h5 i6 g10 g9 h10 f11 f10 i10 e4 d10 \
+         h11 i4 i5 f4 j4 k3 j7 d2 c1 h7 k6 i8 i9 k7 h12 h9 c7 a4 h13 h14 j10 h8 j13 a3 i12 k14 a6 a2 a1 j14",
+    ),
+];
+
+fn review_seconds(game: &str, moves: &str) -> f64 {
+    let data = data_folder();
+    let file = data.path().join("game.txt");
+    fs::write(&file, format!("[Game \"{game}\"]\n{moves}")).expect("room on the disk");
+    let mut review = visavis(data.path(), "--json review");
+    millis(|| assert!(review.arg(&file).output().expect("the program starts").status.success())) / 1000.0
+}
+
+/// From the click on My games until all of 5,000 matches are listed: without an index, and with it.
+fn listing_seconds(display: &Display) -> [f64; 2] {
+    let data = data_folder();
+    let mut player = Program::text(data.path(), "play reversi --name Ada --opponent Mei");
+    REVIEWED[0].1.split_whitespace().for_each(|mv| player.type_line(mv));
+    let record = player.expect_text("ended", "record");
+    for copy in 1..5000 {
+        fs::copy(&record, data.path().join(format!("matches/{copy:016x}-local.visavis"))).expect("room on the disk");
+    }
+    [(); 2].map(|()| {
+        let _window = display.open(&mut display.command(data.path(), "--name Ada"));
+        let [left, top, width, height] = display.find("home-history");
+        let taken = millis(|| {
+            display.click_at((left + width / 2.0, top + height / 2.0));
+            display.find("history-ready");
+        });
+        taken / 1000.0
+    })
+}
+
 fn main() -> ExitCode {
     let mut missed = false;
     let mut report = |what: &str, value: f64, unit: &str, target: &str, met: bool| {
@@ -158,6 +200,10 @@ fn main() -> ExitCode {
     report("Move to opponent, median", median, "ms", "under 5", median < 5.0);
     report("Move to opponent, 99th percentile", percentile(times, 0.99), "ms", "", true);
     report("One disk sync, median", sync_time(), "ms", "", true);
+    for (game, moves) in REVIEWED {
+        let taken = review_seconds(game, moves);
+        report(&format!("Reviewing 60 moves of {game}"), taken, "s", "at most 10", taken <= 10.0);
+    }
 
     let (display, shader_cache) = (Display::new(1280, 720), data_folder());
     // The first start after a build would mostly time the disk.
@@ -166,6 +212,10 @@ fn main() -> ExitCode {
     report("First frame, empty shader cache", cold, "ms", "at most 1500", cold <= 1500.0);
     let warm = percentile((0..5).map(|_| first_frame(&display, &shader_cache)).collect(), 0.5);
     report("First frame, later starts", warm, "ms", "at most 1500", warm <= 1500.0);
+
+    let [unindexed, indexed] = listing_seconds(&display);
+    report("My games with 5,000 matches, building the index", unindexed, "s", "", true);
+    report("The same, later", indexed, "s", "at most 1", indexed <= 1.0);
 
     let data = data_folder();
     let (host, guest) = hosted(&display, &data, "", &long_game());

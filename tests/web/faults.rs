@@ -60,7 +60,7 @@ fn a_game_goes_on_after_a_reload_and_a_killed_relay() {
         club.server.start_relay(RELAY);
     });
     assert_eq!(ended["reason"], "line");
-    mei.read("#result", "Ada wins");
+    mei.read("#result", "You lose");
 }
 
 #[test]

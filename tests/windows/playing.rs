@@ -48,7 +48,7 @@ fn offers_can_be_withdrawn_and_leave_a_line_in_a_chat_that_stays_put_and_outlast
     mei.type_line("draw");
     let (offer, button) = (ada.display.find("notice-draw"), ada.display.find("draw"));
     assert!((0.0..20.0).contains(&(button[1] - offer[1] - offer[3])) && ada.display.find("chat-field") == chat);
-    mei.type_line("withdraw");
+    mei.type_line("retract");
     ada.await_gone("notice-draw");
 
     let chat_file = || {

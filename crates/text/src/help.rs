@@ -11,7 +11,7 @@ Commands
   board                 show the board again
   undo, draw            ask for a takeback, or offer a draw
   accept, decline       answer an offer
-  withdraw              take your own offer back
+  retract               withdraw your own offer
   resign, abort         give up; or call the game off, until both have moved
   claim                 claim a foul, or the win against a player who has gone
   play, spielen         offer the next round, with a new draw for who starts

@@ -100,7 +100,7 @@ pub(crate) fn interpret(
         ("abort", "") => Command::Abort,
         ("draw", "") => Command::Offer(Ask::Draw),
         ("undo", "") => Command::Offer(Ask::Takeback),
-        ("withdraw", "") => Command::Withdraw(None),
+        ("retract", "") => Command::Withdraw(None),
         ("accept", "") => answer(true),
         ("decline", "") => answer(false),
         ("claim", "") => {
