@@ -232,6 +232,7 @@ fn the_wire_has_not_changed() {
 #[test]
 fn what_version_2_adds_to_the_wire_has_not_changed() {
     let mut golden = String::new();
+    let line = ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))] };
     for (label, bytes) in [
         ("hello", Versions::OURS.to_hello()),
         ("features", Features::VERSION_1.to_payload()),
@@ -243,6 +244,8 @@ fn what_version_2_adds_to_the_wire_has_not_changed() {
             encode(&Message::from(ToClub::Create(TournamentTerms::new(System::Swiss, Setup::new(Variant::Reversi))))),
         ),
         ("from-club", encode(&Message::from(FromClub::Exporting { games: vec![Digest([7; 32])], left: 3 }))),
+        ("withdraw-rematch", encode(&Message::from(News::WithdrawRematch(Digest([7; 32]))))),
+        ("review", encode(&Message::from(News::Review { id: Digest([7; 32]), turn: 4, line: Some(line) }))),
     ] {
         writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
     }
