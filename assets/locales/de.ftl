@@ -1002,6 +1002,7 @@ engine-not-started = Die Engine lässt sich nicht starten: { $cause }
 engine-other-game = Eine Engine kann nur Gomoku, Renju und Reversi spielen.
 engine-silent = Die Engine hat { $seconds } s lang nicht geantwortet.
 engine-crashed = Die Engine läuft nicht mehr.
+engine-exited = Die Engine läuft nicht mehr: { $said }
 engine-refused = Die Engine lehnt ab: { $answer }
 engine-illegal = Die Engine antwortet „{ $answer }“, und das ist kein gültiger Zug.
 engine-resigned = Die Engine gibt auf.

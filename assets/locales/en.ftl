@@ -980,6 +980,7 @@ engine-not-started = The engine cannot be started: { $cause }
 engine-other-game = An engine can play only Gomoku, Renju and Reversi.
 engine-silent = The engine has not answered for { $seconds } s.
 engine-crashed = The engine has stopped running.
+engine-exited = The engine has stopped running: { $said }
 engine-refused = The engine has refused: { $answer }
 engine-illegal = The engine has answered “{ $answer }”, which is not a legal move.
 engine-resigned = The engine resigns.

@@ -934,6 +934,7 @@ engine-not-started = 无法启动引擎：{ $cause }
 engine-other-game = 引擎只能下五子棋、连珠和黑白棋。
 engine-silent = 引擎已有 { $seconds } 秒没有应答。
 engine-crashed = 引擎已停止运行。
+engine-exited = 引擎已停止运行：{ $said }
 engine-refused = 引擎拒绝了请求：{ $answer }
 engine-illegal = 引擎的应答“{ $answer }”不是合法的着法。
 engine-resigned = 引擎认输。

@@ -1,6 +1,6 @@
 //! The computer opponents, other programs as opponents, and ours as theirs.
 
-use std::{io::Write, process::Stdio};
+use std::{fs, io::Write, process::Stdio};
 
 use serde_json::{Value, json};
 
@@ -87,10 +87,11 @@ fn an_engine_that_hangs_crashes_or_cheats_ends_the_game_with_a_message() {
     let homes = Homes::new();
     let faults = [
         ("no-such-engine", "cannot be started", "aborted"),
-        ("sh -c 'read x; echo OK'", "stopped running", "resigned"),
+        ("sh -c 'read x; echo OK'", "stopped running", "aborted"),
+        ("sh -c 'echo no data/eval.dat >&2'", "cannot be started: no data/eval.dat", "aborted"),
         ("sh -c 'echo OK; echo 99,99; exec cat'", "not a legal move", "resigned"),
-        ("sh -c 'echo ERROR too large; exec cat'", "too large", "resigned"),
-        ("sh -c 'while read x; do :; done'", "has not answered", "resigned"),
+        ("sh -c 'echo ERROR too large; exec cat'", "too large", "aborted"),
+        ("sh -c 'while read x; do :; done'", "has not answered", "aborted"),
     ];
     for (engine, message, reason) in faults {
         let mut ada = against(&homes, "gomoku --first opponent", engine);
@@ -101,6 +102,94 @@ fn an_engine_that_hangs_crashes_or_cheats_ends_the_game_with_a_message() {
     ada.expect("position");
     ada.type_line("h8");
     ada.expect_error("not a legal move");
+}
+
+/// Writes `engines/brain`, which notes what it is told in `heard` in its working folder.
+#[cfg(unix)]
+fn scripted(homes: &Homes, before: &str, cases: &str) -> std::path::PathBuf {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = homes.of("engines");
+    let script = format!(
+        "#!/bin/sh\n{before}\nwhile read -r line; do\nline=$(echo \"$line\" | tr -d '\\r'); echo \"$line\" >>heard\n\
+         case $line in {cases} esac\ndone\n"
+    );
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("brain"), script).unwrap();
+    fs::set_permissions(folder.join("brain"), fs::Permissions::from_mode(0o755)).unwrap();
+    folder
+}
+
+#[cfg(unix)]
+fn exchange(player: &mut Program, mv: &str) -> Value {
+    player.type_line(mv);
+    player.expect("position");
+    player.expect("position")
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_is_told_to_play_its_suggestion_and_to_forget_after_a_takeback() {
+    for (restart, then) in [("OK", "RESTART BOARD"), ("UNKNOWN", "RESTART START BOARD")] {
+        let homes = Homes::new();
+        let cases = format!(
+            "START*) echo OK;; RESTART) echo {restart};; TURN*|DONE) n=$((n + 1)); echo SUGGEST $n,0;; PLAY*) echo $n,0;;"
+        );
+        let folder = scripted(&homes, "", &cases);
+        let mut ada = against(&homes, "gomoku --first me", folder.join("brain").to_str().unwrap());
+        ada.expect("position");
+        assert!(exchange(&mut ada, "h8")["board"][0].as_str().unwrap().starts_with(".o."));
+        ada.type_line("undo");
+        ada.expect("position");
+        assert_eq!(exchange(&mut ada, "h9")["your_turn"], true);
+        let heard = fs::read_to_string(folder.join("heard")).unwrap();
+        let words =
+            heard.split_whitespace().filter(|word| ["START", "RESTART", "TURN", "PLAY", "BOARD"].contains(word));
+        let words: Vec<&str> = words.skip_while(|word| *word == "START").collect();
+        assert_eq!(words.join(" "), format!("TURN PLAY {then} PLAY"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_runs_in_its_own_folder_with_a_main_time_and_its_last_words_are_shown() {
+    let homes = Homes::new();
+    let before = "cat eval.dat \"$1\" \"${2#--book=}\" >/dev/null || exit";
+    let cases = "'play black e6') echo out of memory >&2; exit;; genmove*) echo = f6;; *) echo =;;";
+    let folder = scripted(&homes, before, cases);
+    for file in [folder.join("eval.dat"), homes.of("my.book")] {
+        fs::write(file, "").unwrap();
+    }
+    let start = |args: &str| {
+        let mut command = visavis(&homes.of("Ada"), &format!("{args} --text"));
+        let engine = ["--engine", "engines/brain my.book --book=./my.book"];
+        Program::start(command.current_dir(folder.parent().unwrap()).args(engine.iter().filter(|_| args != "resume")))
+    };
+    let mut ada = start("play reversi --first me --name Ada");
+    ada.expect("position");
+    assert_eq!(exchange(&mut ada, "f5")["board"][5], ".....o..");
+    assert!(fs::read_to_string(folder.join("heard")).unwrap().contains("time_settings 45 0 0\ntime_left white 45 0\n"));
+    drop(ada);
+
+    // Without its data it does not start, and that wins nothing.
+    fs::rename(folder.join("eval.dat"), folder.join("moved")).unwrap();
+    start("resume").expect_error("eval.dat");
+    fs::rename(folder.join("moved"), folder.join("eval.dat")).unwrap();
+    let mut ada = start("resume");
+    assert_eq!(ada.expect("position")["result"], Value::Null);
+    ada.type_line("e6");
+    ada.expect_error("stopped running: out of memory");
+    assert_eq!(ada.expect("ended")["reason"], "resigned");
+}
+
+#[cfg(unix)]
+#[test]
+fn under_piskvork_s_name_the_program_is_an_engine() {
+    let homes = Homes::new();
+    std::os::unix::fs::symlink(BINARY, homes.of("pbrain-visavis")).unwrap();
+    let mut ada = against(&homes, "gomoku --first opponent", homes.of("pbrain-visavis").to_str().unwrap());
+    ada.expect("position");
+    assert_eq!(ada.expect("position")["your_turn"], true);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From the command line to whatever it asks for.
 
-use std::{io::Write, process::ExitCode};
+use std::{ffi::OsString, io::Write, path::Path, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 use visavis_client::{Computer, EngineFault, Network, PastOpponent, Plan, RelayTask, Scope};
@@ -37,9 +37,22 @@ fn find_opponent(data: &DataDir, name: &str) -> Result<PastOpponent, AppError> {
     found.ok_or_else(|| AppError::NoPastOpponent(wanted.map_or(String::new(), |name| format!(" called {name}"))))
 }
 
+/// Piskvork passes no arguments, and talks to a program that is named `pbrain-…`.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if let [program] = &arguments[..]
+        && Path::new(program)
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
+    {
+        arguments.extend(["engine".into(), "gomocup".into()]);
+    }
+    arguments
+}
+
 /// Runs the program. `window` is called if the command line asks for the window.
 pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     let plays = !matches!(
         cli.command,
         Some(

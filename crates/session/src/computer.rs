@@ -64,4 +64,7 @@ pub enum EngineFault {
     Illegal(String),
     #[error("the engine resigns")]
     Resigned,
+    /// With its last lines on standard error.
+    #[error("the engine has stopped running: {0}")]
+    Exited(String),
 }

@@ -99,9 +99,11 @@ impl Local {
         let illegal = |mv| EngineFault::Illegal(table.game().variant().move_name(mv));
         match choice.and_then(|mv| table.write_move(Seat::One, mv, &self.identity, made).map_err(|_| illegal(mv))) {
             Ok(entry) => self.append(entry, now),
+            // A game that is continued without its engine stays unfinished.
+            Err(fault @ EngineFault::NotStarted(_)) if !table.may_abort() => Err(fault.into()),
             Err(fault) => {
-                let never_ran = matches!(fault, EngineFault::NotStarted(_) | EngineFault::OtherGame);
-                let kind = if never_ran && table.may_abort() { EndingKind::Abort } else { EndingKind::Resign };
+                let has_played = matches!(fault, EngineFault::Illegal(_) | EngineFault::Resigned);
+                let kind = if !has_played && table.may_abort() { EndingKind::Abort } else { EndingKind::Resign };
                 let ending = table.write_ending(Seat::One, kind, &self.identity)?;
                 self.replica.take(CheckedItem::Ending(ending), now)?;
                 self.out.report(Err(fault.into()));

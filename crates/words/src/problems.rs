@@ -313,6 +313,7 @@ impl Explain for EngineFault {
             Self::OtherGame => t!(words, "engine-other-game"),
             Self::Silent(seconds) => t!(words, "engine-silent", seconds = *seconds),
             Self::Crashed => t!(words, "engine-crashed"),
+            Self::Exited(said) => t!(words, "engine-exited", said = said),
             Self::Refused(answer) => t!(words, "engine-refused", answer = answer),
             Self::Illegal(answer) => t!(words, "engine-illegal", answer = answer),
             Self::Resigned => t!(words, "engine-resigned"),

@@ -61,8 +61,13 @@ impl Engine for Player {
                 self.ask(&format!("play {color} {}", Variant::Reversi.move_name(*mv)), limit)?;
             }
         }
-        self.suggest(&format!("time_settings 0 {} 1", time.as_secs().max(1)), limit)?;
-        let answer = self.ask(&format!("genmove {}", view.game().to_move().ok_or(EngineFault::Resigned)?), limit)?;
+        let color = view.game().to_move().ok_or(EngineFault::Resigned)?;
+        // Edax reads the main time alone, so this is enough for all the moves that are left.
+        let moves_left = 60_usize.saturating_sub(moves.len()).div_ceil(2) as u32;
+        let seconds = (time * moves_left).as_secs().max(1);
+        self.suggest(&format!("time_settings {seconds} 0 0"), limit)?;
+        self.suggest(&format!("time_left {color} {seconds} 0"), limit)?;
+        let answer = self.ask(&format!("genmove {color}"), limit)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Err(EngineFault::Resigned);
         }

@@ -139,9 +139,16 @@ fn decide(
 
 fn start_engine(command: &str, view: &MatchView, limit: &Limit) -> Result<Box<dyn Engine>, EngineFault> {
     let variant = view.game().variant();
+    let not_started = |fault| match fault {
+        EngineFault::NotStarted(_) => fault,
+        EngineFault::Exited(said) | EngineFault::Refused(said) => EngineFault::NotStarted(said),
+        _ => EngineFault::NotStarted(fault.to_string()),
+    };
     match variant.kind().facts().engine_protocol {
-        Some(EngineProtocol::Gomocup) => Ok(Box::new(gomocup::Brain::start(command, variant, limit)?)),
-        Some(EngineProtocol::Gtp) => Ok(Box::new(gtp::Player::start(command, limit)?)),
+        Some(EngineProtocol::Gomocup) => {
+            Ok(Box::new(gomocup::Brain::start(command, variant, limit).map_err(not_started)?))
+        }
+        Some(EngineProtocol::Gtp) => Ok(Box::new(gtp::Player::start(command, limit).map_err(not_started)?)),
         None => Err(EngineFault::OtherGame),
     }
 }
