@@ -46,7 +46,7 @@ fn one_network_by_discovery() {
 
 #[test]
 fn a_router_opens_a_port_and_closes_it_afterward() {
-    for (name, kind) in [("UPnP", Router::Upnp), ("PCP", Router::Pcp)] {
+    for (name, kind) in [("UPnP", Router::Upnp), ("PCP", Router::Pcp), ("NAT-PMP", Router::NatPmp)] {
         let Some(mut internet) = Internet::new() else { return };
         let (ada, mei, since) = (internet.home(kind), internet.home(Router::Randomizing), Instant::now());
         let mut host = ada.computer.play("Ada", HOST);
@@ -68,6 +68,53 @@ fn a_router_opens_a_port_and_closes_it_afterward() {
         quit(host);
         assert_eq!(ada.router.mappings(), 0);
     }
+}
+
+#[test]
+fn only_the_router_is_believed_and_a_late_one_is_asked_again() {
+    let Some(mut internet) = Internet::new() else { return };
+    let mut home = internet.home(Router::Plain);
+    let mut rude = home.router.computer(66);
+    rude.run(
+        "ip link add name wan up type veth peer name end; ip link set end up; ip addr add 11.6.6.6/24 dev wan
+        nft add table inet filter
+        for chain in '' prerouting_ postrouting_; do nft add chain inet filter ${chain}miniupnpd; done",
+    );
+    rude.start_mapping(Router::Upnp, "eth");
+    let mut host = home.computer.play("Ada", &format!("{HOST} --web"));
+    assert_eq!(host.expect("invite")["reach"], "filtered");
+    assert!(rude.run("cat log").contains("M-SEARCH from 192.168.1.12"));
+
+    home.router.start_mapping(Router::Upnp, "lan");
+    let is_open = |invite: serde_json::Value| invite["reach"] == "mapped" && invite["web_reach"] == "anywhere";
+    while !is_open(host.expect("invite")) {}
+    assert_eq!((home.router.mappings(), rude.mappings()), (2, 0));
+}
+
+#[test]
+fn the_address_that_is_given_out_is_of_an_interface_that_leads_somewhere() {
+    let Some(mut internet) = Internet::new() else { return };
+    let (mut ada, home) = (internet.exposed(), internet.home(Router::Plain));
+    let relay = |node: &mut Node| {
+        node.start_relay("");
+        wait_for("the relay's link", || Some(node.run("cat log")).filter(|log| log.contains(":5555#")))
+    };
+    ada.run(
+        "ip link del wan
+        ip link add name docker0 up type veth peer name loose; ip addr add 172.17.0.1/16 dev docker0
+        ip link add name lan up type veth peer name end; ip link set end up; ip addr add 10.0.0.7/24 dev lan",
+    );
+    wait_for("the cable", || ada.run("ip link show lan").contains("state UP").then_some(()));
+    assert!(ada.play("Ada", "host --unlisted").expect_text("invite", "address").starts_with("10.0.0.7:"));
+    assert!(relay(&mut ada).contains("10.0.0.7:5555#"));
+
+    // An address without a router is listed first.
+    let mut mei = home.computer;
+    mei.run(
+        "ip addr add 172.17.0.1/16 dev eth; ip addr del 192.168.1.13/24 dev eth; ip addr add 192.168.1.13/24 dev eth
+        ip route replace default via 192.168.1.1",
+    );
+    assert!(relay(&mut mei).contains("192.168.1.13:5555#"));
 }
 
 #[test]

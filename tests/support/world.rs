@@ -116,6 +116,8 @@ pub enum Router {
     Upnp,
     /// Grants four seconds at a time.
     Pcp,
+    /// The same, and ignores PCP.
+    NatPmp,
     /// No IPv4 and no translation, but a stateful firewall.
     Ipv6,
 }
@@ -191,14 +193,8 @@ impl Internet {
             }}\nEND",
             if kind == Router::Randomizing { "fully-random" } else { "" }
         ));
-        if let Router::Upnp | Router::Pcp = kind {
-            let (upnp, pcp, port) = if kind == Router::Upnp { ("yes", "no", 1900) } else { ("no", "yes", 5351) };
-            let settings = format!(
-                "ext_ifname=wan\nlistening_ip=lan\nenable_upnp={upnp}\nenable_natpmp={pcp}\nmin_lifetime=2\nmax_lifetime=4\n\
-                 secure_mode=yes\nuuid=00000000-0000-0000-0000-000000000001\n"
-            );
-            std::fs::write(router.folder.path().join("upnp.conf"), settings).unwrap();
-            router.serve("miniupnpd -d -f upnp.conf -P pid", port);
+        if let Router::Upnp | Router::Pcp | Router::NatPmp = kind {
+            router.start_mapping(kind, "lan");
         }
         if kind != Router::Ipv6 {
             // Every home has the same private network, as real ones do.
@@ -218,6 +214,21 @@ impl Internet {
 }
 
 impl Node {
+    /// Offers ports of the interface `wan` to those on this one.
+    pub fn start_mapping(&mut self, kind: Router, interface: &str) {
+        if kind == Router::NatPmp {
+            // The first byte is the version.
+            self.run("nft add rule inet filter input udp dport 5351 @th,64,8 2 drop");
+        }
+        let (upnp, pcp, port) = if kind == Router::Upnp { ("yes", "no", 1900) } else { ("no", "yes", 5351) };
+        let settings = format!(
+            "ext_ifname=wan\nlistening_ip={interface}\nenable_upnp={upnp}\nenable_natpmp={pcp}\nmin_lifetime=2\n\
+             max_lifetime=4\nsecure_mode=yes\nuuid=00000000-0000-0000-0000-000000000001\n"
+        );
+        std::fs::write(self.folder.path().join("upnp.conf"), settings).unwrap();
+        self.serve("miniupnpd -d -f upnp.conf -P pid", port);
+    }
+
     /// Another computer behind this router.
     pub fn computer(&self, number: u8) -> Self {
         let computer = self.attach("lan", "eth");

@@ -135,8 +135,7 @@ impl Endpoint {
 
     /// The one address to give to this network: that of the interface which has a router, if any has.
     pub fn nearest_address(&self) -> SocketAddr {
-        let routed = self.ip().is_none().then(|| crate::reach::find_router(None)).flatten();
-        routed.map_or_else(|| self.addresses()[0], |(ip, _)| (ip, self.port()).into())
+        self.addresses()[0]
     }
 
     pub(crate) fn interface_addresses(&self) -> Vec<SocketAddr> {
@@ -144,11 +143,15 @@ impl Endpoint {
             return vec![self.address];
         }
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        interfaces
-            .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+        let mut addresses: Vec<SocketAddr> = interfaces
+            .filter(|interface| interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local())
             .map(|interface| SocketAddr::new(interface.ip(), self.port()))
             .filter(|address| address.is_ipv4() || self.address.is_ipv6())
-            .collect()
+            .collect();
+        // Bridges for containers and virtual machines have no router.
+        let routed = crate::reach::find_router(None).map(|(ip, _)| IpAddr::from(ip));
+        addresses.sort_by_key(|address| Some(address.ip()) != routed);
+        addresses
     }
 
     /// None if it is bound to all addresses.

@@ -84,5 +84,6 @@ fn web_links(site: &Site, invitation: &Invitation) -> [WebLink; 2] {
 pub(super) fn is_better(new: &Invitation, told: &Invitation) -> bool {
     let site = |invitation: &Invitation| invitation.web_link(Purpose::Join).map(|link| link.site.clone());
     let has_moved = new.web.is_some() && site(new) != site(told);
-    has_moved || new.join.addresses != told.join.addresses || (new.code.is_some() && new != told)
+    let is_reached_otherwise = new.join.addresses != told.join.addresses || new.join.reach != told.join.reach;
+    has_moved || is_reached_otherwise || (new.code.is_some() && new != told)
 }

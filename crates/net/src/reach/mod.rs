@@ -12,7 +12,7 @@ use tokio::{sync::watch, time::sleep};
 
 use crate::{Endpoint, Findings, MAX_ADDRESSES, Reach, is_carriers, is_public};
 
-/// Many routers forget an idle UDP mapping after 30 s.
+/// Many routers forget an idle UDP mapping after 30 s. One that has opened no port is asked again as often.
 const REFRESH: Duration = Duration::from_secs(20);
 
 /// Keeps `findings` up to date, and the router's port open, until nobody is looking any more. Then
@@ -40,6 +40,11 @@ pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: wat
         }
         if let Some(due) = mapping.take_if(|mapping| mapping.until_renewal().is_zero()) {
             mapping = due.renew(&endpoint).await;
+        } else if mapping.is_none() {
+            tokio::select! {
+                late = Mapping::open(&endpoint, PortKind::Udp) => mapping = late,
+                () = findings.closed() => break,
+            }
         }
     }
     if let Some(mapping) = mapping {
@@ -50,16 +55,25 @@ pub async fn explore(endpoint: Endpoint, servers: Vec<StunServer>, findings: wat
 /// Asks the router for the TCP port of the same number, and keeps that open until nobody is looking any more.
 /// `outside` is none until the router has answered, and then where the port is, if it has opened one.
 pub async fn map_tcp_port(endpoint: Endpoint, outside: watch::Sender<Option<Option<SocketAddr>>>) {
-    let is_loopback = endpoint.ip().is_some_and(|ip| ip.to_canonical().is_loopback());
-    let mut mapping = if is_loopback { None } else { Mapping::open(&endpoint, PortKind::Tcp).await };
-    while let Some(open) = mapping {
-        outside.send_replace(Some(Some(open.outside())));
-        tokio::select! {
-            () = sleep(open.until_renewal()) => mapping = open.renew(&endpoint).await,
-            () = outside.closed() => return open.remove().await,
-        }
+    if endpoint.ip().is_some_and(|ip| ip.to_canonical().is_loopback()) {
+        outside.send_replace(Some(None));
+        return;
     }
-    outside.send_replace(Some(None));
+    let mut mapping = Mapping::open(&endpoint, PortKind::Tcp).await;
+    loop {
+        let found = Some(mapping.as_ref().map(Mapping::outside));
+        outside.send_if_modified(|told| std::mem::replace(told, found) != found);
+        mapping = match mapping {
+            Some(open) => tokio::select! {
+                () = sleep(open.until_renewal()) => open.renew(&endpoint).await,
+                () = outside.closed() => return open.remove().await,
+            },
+            None => tokio::select! {
+                late = async { sleep(REFRESH).await; Mapping::open(&endpoint, PortKind::Tcp).await } => late,
+                () = outside.closed() => return,
+            },
+        };
+    }
 }
 
 /// `seen` is what the STUN servers have answered, if any were asked.

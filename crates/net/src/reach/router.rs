@@ -21,7 +21,9 @@ use crate::Endpoint;
 /// In seconds. Short, since a crash leaves the port open for this long.
 const LEASE: u32 = 600;
 
-const SEARCH_TIME: Duration = Duration::from_millis(1500);
+/// The search allows a router three seconds to answer, and then its description is fetched.
+const SEARCH_TIME: Duration = Duration::from_millis(3500);
+const SEARCH_PORT: u16 = 1900;
 const REQUEST_TIME: Duration = Duration::from_secs(3);
 const RETRIES: TimeoutConfig =
     TimeoutConfig { initial_timeout: Duration::from_millis(200), max_retries: 2, max_retry_timeout: None };
@@ -68,12 +70,12 @@ impl Mapping {
         let (ip, router) = find_router(endpoint.ip())?;
         let inside = SocketAddr::from((ip, endpoint.port()));
         // The search only listens for an answer, so it can run meanwhile without making a second mapping.
-        let search = tokio::spawn(search_gateway(search_options(ip, router)));
+        let search = tokio::spawn(search(ip, router));
         if let Ok(mapping @ Some(_)) = timeout(REQUEST_TIME, by_pcp_or_pmp(router, inside, kind)).await {
             search.abort();
             return mapping;
         }
-        let gateway = timeout(REQUEST_TIME, search).await.ok()?.ok()?.ok()?;
+        let gateway = search.await.ok()??;
         timeout(REQUEST_TIME, by_upnp(Box::new(gateway), inside, inside.port(), kind)).await.ok()?
     }
 
@@ -126,26 +128,38 @@ impl Mapping {
 pub(crate) fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
     let mut interfaces = netdev::get_interfaces();
     interfaces.sort_by_key(|interface| !interface.default);
-    interfaces.iter().find_map(|interface| {
+    interfaces.iter().filter(|interface| interface.is_running()).find_map(|interface| {
         let router = *interface.gateway.as_ref()?.ipv4.first()?;
         let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
         Some((usable.find(|net| net.contains(&router))?.addr(), router))
     })
 }
 
-fn search_options(ip: Ipv4Addr, router: Ipv4Addr) -> SearchOptions {
-    let mut options = SearchOptions::default();
-    (options.bind_addr, options.timeout) = ((ip, 0).into(), Some(SEARCH_TIME));
-    // Any device may answer the search, and name any address to be called.
-    options.allowed_gateway_ips = vec![router.into()];
-    options
+/// Any device may answer a search of the network, and the first ends it. So only the router's answer counts, and it
+/// is asked alone too, which older ones ignore.
+async fn search(ip: Ipv4Addr, router: Ipv4Addr) -> Option<Gateway<Tokio>> {
+    let ask = |address| async move {
+        let mut options = SearchOptions::default();
+        (options.bind_addr, options.broadcast_address, options.timeout) = ((ip, 0).into(), address, Some(SEARCH_TIME));
+        search_gateway(options).await.ok().filter(|gateway| gateway.addr.ip() == router)
+    };
+    tokio::select! {
+        Some(gateway) = ask(SearchOptions::default().broadcast_address) => Some(gateway),
+        Some(gateway) = ask((router, SEARCH_PORT).into()) => Some(gateway),
+        else => None,
+    }
 }
 
 async fn by_pcp_or_pmp(router: Ipv4Addr, inside: SocketAddr, kind: PortKind) -> Option<Mapping> {
     let port = NonZeroU16::new(inside.port())?;
     let options =
         PortMappingOptions { external_port: Some(port), lifetime_seconds: Some(LEASE), timeout_config: Some(RETRIES) };
-    describe(PortMapping::new(router.into(), inside.ip(), kind.for_pcp(), port, options).await.ok()?, kind).await
+    let mapping = match PortMapping::new(router.into(), inside.ip(), kind.for_pcp(), port, options).await {
+        Ok(mapping) => mapping,
+        // That turns to NAT-PMP only if the router says so, and some just ignore PCP.
+        Err(_) => crab_nat::natpmp::port_mapping(router.into(), kind.for_pcp(), port, options).await.ok()?,
+    };
+    describe(mapping, kind).await
 }
 
 async fn describe(mapping: PortMapping, kind: PortKind) -> Option<Mapping> {
