@@ -64,7 +64,7 @@ fn offers_can_be_withdrawn_and_leave_a_line_in_a_chat_that_stays_put_and_outlast
 
 #[test]
 fn an_opening_calls_nobody_black_until_the_choice_and_has_a_button_for_each() {
-    let (mut ada, mut mei) = Person::against_terminal("gomoku --opening swap2");
+    let (ada, mut mei) = Person::against_terminal("gomoku --opening swap2");
     assert!(!ada.read("Your move").contains("Black"));
     ada.display.click("resign resign-confirm");
     mei.expect("ended");
