@@ -44,13 +44,17 @@ jobs:
     needs: test
     strategy:
       matrix:
-        # An older Linux, so that the binaries ask for an older C library.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # An older Linux, so that the binaries ask for an older C library.
+          - os: ubuntu-latest
+            container: rust:1-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup update stable && rustup default stable
       - if: runner.os == 'Windows'
         # Or the .exe would need Microsoft's C runtime to be installed first.
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"

@@ -9,6 +9,7 @@ mod joining;
 mod later_peer;
 mod liar;
 mod limits;
+mod packaging;
 mod peer;
 mod playing;
 mod proxy;

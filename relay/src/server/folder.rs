@@ -36,8 +36,11 @@ pub(super) fn back_up(from: Option<PathBuf>, to: &Path) -> Result<(), RelayError
     let draft = to.join("relay.sqlite.draft");
     fs::create_dir_all(to).and_then(|()| write_atomically(&draft, &[], Writing::Replacement)).map_err(unwritable)?;
     Archive::open(&from.join(DATABASE))?.copy_to(&draft)?;
-    File::open(&draft)
-        .and_then(|file| file.sync_all())
+    // Windows syncs only what is open for writing.
+    File::options()
+        .write(true)
+        .open(&draft)
+        .and_then(|file| visavis_client::sync_file(&file))
         .and_then(|()| fs::rename(&draft, to.join(DATABASE)))
         .map_err(unwritable)?;
     Ok(write_atomically(&to.join(KEY), &key, Writing::Replacement).map_err(unwritable)?)

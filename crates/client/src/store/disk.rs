@@ -7,6 +7,8 @@ use std::{
 };
 
 use tempfile::TempPath;
+
+use super::sync::{sync_file, sync_parent};
 use visavis_session::AppendFile;
 
 /// What is being written.
@@ -38,16 +40,8 @@ fn draft(path: &Path, bytes: &[u8], writing: Writing) -> io::Result<TempPath> {
         Writing::New | Writing::Replacement => builder.tempfile_in(folder),
     }?;
     draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    sync_file(draft.as_file())?;
     Ok(draft.into_temp_path())
-}
-
-/// Makes a new name last. Only Unix can sync a folder.
-fn sync_parent(path: &Path) -> io::Result<()> {
-    match path.parent() {
-        Some(parent) if cfg!(unix) => File::open(parent)?.sync_all(),
-        _ => Ok(()),
-    }
 }
 
 /// Opens a file for one writer. Anybody can still read it.
@@ -94,13 +88,13 @@ impl LockedFile {
 impl AppendFile for LockedFile {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes)?;
-        self.file.sync_data()
+        sync_file(&self.file)
     }
 
     fn truncate(&mut self, length: u64) -> io::Result<()> {
         self.file.set_len(length)?;
         self.file.seek(SeekFrom::Start(length))?;
-        self.file.sync_data()
+        sync_file(&self.file)
     }
 
     fn path(&self) -> &Path {

@@ -5,9 +5,11 @@ mod disk;
 mod folder;
 mod key;
 mod opponents;
+mod sync;
 
 pub use attachment::Attachment;
 pub use disk::{Writing, write_atomically};
 pub use folder::{Folder, Listing};
 pub use key::open_key;
 pub use opponents::PastOpponent;
+pub use sync::sync_file;
