@@ -18,7 +18,7 @@ pub enum FileError {
     TooLarge,
     #[error("it holds more than the limit of {MAX_GAMES} games")]
     TooManyGames,
-    #[error("it is not a move list, SGF, Piskvork, GGF, Othello PGN or WTHOR file")]
+    #[error("it is not a move list, SGF, Piskvork, GGF, PGN, WTHOR, RenjuNet or Edax file")]
     UnknownFormat,
     #[error("it holds no games")]
     NoGames,
@@ -102,6 +102,9 @@ pub enum Unsupported {
     EditedBoard,
     #[error("a set position together with an opening rule is not supported")]
     PositionWithOpening,
+    /// The name of a format that is recognized and not read.
+    #[error("files in the {0} format are not supported")]
+    Format(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Other programs' game files: move lists, SGF, Piskvork, GGF, Othello PGN and WTHOR.
+//! Other programs' game files: move lists, SGF, Piskvork, GGF, PGN, WTHOR, RenjuNet and Edax's positions.
 //!
 //! Every game is replayed by the rules as it is read. docs/formats.md says what each format keeps.
 //!
@@ -14,17 +14,22 @@
 
 mod encoding;
 mod error;
+mod foreign;
 mod ggf;
 mod hints;
 mod list;
+mod pasted;
+mod playok;
 mod position;
 mod psq;
 mod read;
 mod record;
 mod replay;
+mod rif;
 mod rule;
 mod score_sheet;
 mod sgf;
+mod splitting;
 mod tags;
 mod text;
 mod tree;
@@ -35,14 +40,15 @@ mod wthor;
 pub use encoding::{Decoded, decode};
 pub use error::{FileError, GameError, MoveFault, Obstacle, Problem, Unsupported, WriteError};
 pub use hints::Hints;
-pub use read::{read_file, read_text};
+pub use read::{read_file, read_file_with_progress, read_text};
 pub use record::Record;
 pub use write::{Format, write};
 
 /// One game of a file. A bad game does not stop the rest.
 pub type Entry = Result<Record, GameError>;
 
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// Enough for [`MAX_GAMES`] games in RenjuNet's XML.
+pub const MAX_FILE_BYTES: u64 = 128 << 20;
 /// A game takes far more memory than the few bytes that can spell it.
 pub const MAX_GAMES: usize = 250_000;
 /// How deep the variations inside a game may be nested.

@@ -1,12 +1,13 @@
-//! Move lists and Othello PGN, which are one format here: moves as people type them, under optional tags.
+//! Move lists and PGN, which are one format here: moves as people type them, under optional tags.
 
-use visavis_rules::{Color, Game, Kind, Outcome, Reason, Variant};
+use visavis_rules::{Color, Game, Kind, Opening, Outcome, Reason, Variant};
 
 use crate::{
-    Hints, MoveFault, Problem, Record, Unsupported,
+    Hints, MoveFault, Problem, Record, Unsupported, playok,
     replay::{Replay, stone_point, typed_move},
     rule::{self, Rule},
     score_sheet::ScoreSheet,
+    splitting::{has_a_game_on_each_line, lines_with_moves},
     tags::{self, Section},
     text::{self, escape, quote},
 };
@@ -17,85 +18,131 @@ const OFF_BOARD_REASONS: [Reason; 5] =
 
 /// More stones than any board holds.
 const MAX_STONES: usize = 512;
-/// A line with fewer moves is taken for part of a game, not a game.
-const SHORTEST_GAME: usize = 5;
 /// No game of five in a row opens with this many legal Reversi moves by chance.
-const REVERSI_EVIDENCE: usize = 4;
+pub(crate) const REVERSI_EVIDENCE: usize = 4;
+/// How PGN closes a game, apart from a count of discs.
+const RESULTS: [&str; 4] = ["*", "1-0", "0-1", "1/2-1/2"];
 
 pub(crate) fn is_tag(line: &str) -> bool {
     tags::split_tag(line).is_some()
 }
 
 pub(crate) fn recognizes(text: &str) -> bool {
-    let is_move = |word| typed_move(Variant::Reversi, word) != Err(MoveFault::NotAMove);
-    // A typo in the first move should be named, not make the format unknown.
-    tags::moves(text).take(3).any(is_move) || text::lines(text).any(is_tag)
+    starts_with_moves(text) || has_tags(text)
+}
+
+/// Whether the text can be read as it stands, without looking for the moves in it.
+pub(crate) fn is_plain(text: &str) -> bool {
+    has_tags(text)
+        || (starts_with_moves(text) && tags::moves(text).all(|word| is_move(word) || RESULTS.contains(&word)))
+}
+
+fn has_tags(text: &str) -> bool {
+    text::lines(text).any(is_tag)
+}
+
+/// A typo in the first move should be named, not make the format unknown.
+fn starts_with_moves(text: &str) -> bool {
+    tags::moves(text).take(3).any(is_move)
+}
+
+fn is_move(word: &str) -> bool {
+    typed_move(Variant::Reversi, word) != Err(MoveFault::NotAMove)
+}
+
+/// Unlike the other moves, no word of prose.
+fn is_point(word: &str) -> bool {
+    word.ends_with(|c: char| c.is_ascii_digit()) && is_move(word)
 }
 
 pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
-    tags::sections(text).flat_map(move |section| {
+    // A message may stand before the first tag.
+    let is_game =
+        |section: &Section| section.has_tags() || tags::moves(section.moves).take(3).any(is_point) || !has_tags(text);
+    tags::sections(text).filter(is_game).flat_map(move |section| {
         let by_line = !section.has_tags() && has_a_game_on_each_line(section.moves, hints);
         let lines = lines_with_moves(if by_line { section.moves } else { "" }).map(Section::bare);
         lines.chain((!by_line).then_some(section)).map(|section| read_game(&section, hints))
     })
 }
 
-fn lines_with_moves(text: &str) -> impl Iterator<Item = &str> {
-    text::lines(text).filter(|line| tags::moves(line).next().is_some())
-}
-
-/// Whether the second line cannot go on from the first, because that is over or opened with the same move.
-fn has_a_game_on_each_line(text: &str, hints: &Hints) -> bool {
-    let mut lines = lines_with_moves(text);
-    let Some((first, second)) = lines.next().zip(lines.next()) else { return false };
-    let opening = |line| tags::moves(line).next().map(str::to_ascii_lowercase);
-    let is_over = |line| read_game(&Section::bare(line), hints).is_ok_and(|record| record.outcome().is_some());
-    [first, second].iter().all(|line| tags::moves(line).nth(SHORTEST_GAME - 1).is_some())
-        && (opening(first) == opening(second) || is_over(first))
-}
-
-fn read_game(section: &Section, hints: &Hints) -> Result<Record, Problem> {
+pub(crate) fn read_game(section: &Section, hints: &Hints) -> Result<Record, Problem> {
     if let Some(position) = section.get("FEN") {
         return Err(Problem::bad_field("FEN", position));
     }
-    let replay_as = |rule| replay(section, hints.variant(rule)?);
-    let named = section.get("Game").map(Rule::parse).or_else(|| section.get("Variant").and_then(read_variant_tag));
-    let replay = match named.transpose()?.or(hints.kind().map(Rule::of)) {
-        Some(rule) => replay_as(rule)?,
-        None if has_disc_count(section) => replay_as(Rule::of(Kind::Reversi))?,
-        None => replay_as(Rule::of(Kind::Reversi)).or_else(|as_reversi| {
-            let began_as_reversi = matches!(as_reversi, Problem::BadMove { number, .. } if number > REVERSI_EVIDENCE);
-            replay_as(Rule::of(Kind::Gomoku)).map_err(|as_gomoku| if began_as_reversi { as_reversi } else { as_gomoku })
-        })?,
-    };
+    let replay = replay_by_likeliest_rule(section, hints)?;
+    let mut players = ["Black", "White"].map(|name| section.label(name));
+    if playok::recognizes(section) && !playok::is_first_seat(replay.game(), Color::Black) {
+        players.reverse();
+    }
     Ok(Record {
-        players: ["Black", "White"].map(|name| section.label(name)),
+        players,
         event: section.label("Event"),
         date: section.label("Date"),
         ..replay.finish(read_ending(section))
     })
 }
 
+fn replay_by_likeliest_rule(section: &Section, hints: &Hints) -> Result<Replay, Problem> {
+    let replay_as = |rule| replay(section, hints.variant(rule)?);
+    let named = section.get("Game").map(Rule::parse).or_else(|| section.get("Variant").and_then(read_variant_tag));
+    if let Some(rule) = named {
+        return replay_as(rule?);
+    }
+    if let [likeliest, others @ ..] = &playok::rules(section, hints)?[..] {
+        let first = replay_as(*likeliest);
+        if first.as_ref().is_ok_and(Replay::is_legal) {
+            return first;
+        }
+        return others.iter().find_map(|rule| replay_as(*rule).ok().filter(Replay::is_legal)).map_or(first, Ok);
+    }
+    if let Some(kind) = hints.kind().or(has_disc_count(section).then_some(Kind::Reversi)) {
+        return replay_as(Rule::of(kind));
+    }
+    match replay_as(Rule::of(Kind::Reversi)) {
+        Ok(reversi) if reversi.is_legal() || reversi.moves().len() >= REVERSI_EVIDENCE => Ok(reversi),
+        Err(as_reversi @ Problem::BadMove { number, .. }) if number > REVERSI_EVIDENCE => {
+            replay_as(Rule::of(Kind::Gomoku)).ok().filter(Replay::is_legal).ok_or(as_reversi)
+        }
+        _ => replay_as(Rule::of(Kind::Gomoku)),
+    }
+}
+
 fn read_variant_tag(name: &str) -> Option<Result<Rule, Problem>> {
-    let is_plain = name.is_empty() || name.eq_ignore_ascii_case("standard");
-    (!is_plain).then(|| Rule::parse(name).map_err(|_| Unsupported::Variant(quote(name)).into()))
+    match name.to_ascii_lowercase().as_str() {
+        "" | "standard" => None,
+        // Its first moves are drawn from a list, and written like any others.
+        "xot" => Some(Ok(Rule::of(Kind::Reversi))),
+        _ => Some(Rule::parse(name).map_err(|_| Unsupported::Variant(quote(name)).into())),
+    }
+}
+
+fn has_disc_count(section: &Section) -> bool {
+    section.get("Result").is_some_and(is_disc_count)
 }
 
 /// A result such as `34-30` is Othello's alone.
-fn has_disc_count(section: &Section) -> bool {
-    let counts = section.get("Result").and_then(|result| result.split_once('-'));
+fn is_disc_count(result: &str) -> bool {
+    let counts = result.split_once('-');
     counts.is_some_and(|(black, white)| [black, white].iter().any(|discs| discs.parse().is_ok_and(|n: u8| n > 1)))
 }
 
 fn replay(section: &Section, variant: Variant) -> Result<Replay, Problem> {
     let mut replay = read_start(section, variant)?;
-    let mut moves = tags::moves(section.moves).peekable();
-    while let Some(text) = moves.next() {
-        // PGN repeats the result after the last move.
-        let is_result = moves.peek().is_none() && (text == "*" || section.get("Result") == Some(text));
-        if !is_result {
-            replay.play(text, None, typed_move(variant, text))?;
+    let mut words = tags::moves(section.moves).enumerate();
+    while let Some((place, text)) = words.next() {
+        if text == playok::EMPTY_COLUMN && playok::is_filler(replay.game(), place) {
+            continue;
         }
+        let mv = typed_move(variant, text);
+        let is_result = RESULTS.contains(&text)
+            || section.get("Result") == Some(text)
+            || (variant == Variant::Reversi && mv.is_err() && is_disc_count(text));
+        // PGN repeats the result after the last move, and a message may go on after that.
+        if is_result && !words.clone().any(|(_, word)| is_point(word)) {
+            break;
+        }
+        replay.play(text, None, mv)?;
     }
     Ok(replay)
 }
@@ -128,8 +175,9 @@ pub(crate) fn write(sheet: &ScoreSheet, alone: bool) -> String {
     let (variant, record) = (sheet.variant, sheet.record);
     let names: Vec<_> = record.moves.iter().map(|mv| variant.move_name(*mv)).collect();
     let moves = names.join(if variant == Variant::Reversi { "" } else { " " }) + "\n";
-    let plain = Record { side_moves: Vec::new(), comments: Default::default(), ..record.clone() };
-    if alone && !names.is_empty() && read_game(&Section::bare(&moves), &Hints::default()) == Ok(plain) {
+    let plain = Record { side_moves: Vec::new(), comments: Default::default(), illegal_move: None, ..record.clone() };
+    let is_usual = !names.is_empty() && variant.opening().is_none_or(|opening| opening == Opening::Free);
+    if alone && is_usual && read_game(&Section::bare(&moves), &Hints::default()) == Ok(plain) {
         return moves;
     }
     let mut tags = vec![("Game", rule::spell(variant))];

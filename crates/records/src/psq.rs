@@ -14,6 +14,13 @@ use crate::{
 
 const SIGNATURE: &str = "Piskvorky";
 
+/// Piskvork takes the two lines after the stones for the paths of engines, unless they start like this.
+const HUMAN: &str = "homo-";
+/// What follows that for a player without a name.
+const NAMELESS: [&str; 2] = ["1", "2"];
+/// Piskvork reads a name into the buffer for a path, and what does not fit as the next name.
+const MAX_NAME_BYTES: usize = 240;
+
 /// Far more than the stones of the largest board and the lines after them.
 const MAX_LINES: usize = 2_000;
 
@@ -39,7 +46,7 @@ fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, Probl
     // Up to the last stone, so that a damaged line is reported instead of ending the game early.
     let stones = body.iter().rposition(|line| coordinates(line).is_some()).map_or(0, |last| last + 1);
     let (stones, trailer) = body.split_at(stones);
-    let (winning_player, league) = trailer.iter().find_map(|line| league_line(line)).unwrap_or((0, ""));
+    let league = trailer.iter().find_map(|line| league(line)).unwrap_or_default();
 
     let variant = hints.variant(Rule::five_in_a_row(league, Some(size))?)?;
     let mut replay = Replay::new(Game::new(variant)?);
@@ -47,14 +54,9 @@ fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, Probl
         replay.play(line, None, read_move(line))?;
     }
 
-    let mut names = trailer.iter().filter(|line| is_name(line)).map(|line| label(unquoted(line)));
+    let mut names = trailer.iter().filter(|line| is_name(line)).map(|line| read_name(line));
     let mut players = [names.next().flatten(), names.next().flatten()];
-    // Gomocup lists first whoever moved first after the set opening; only the result tells their color.
-    let white_is_first = match (replay.outcome().and_then(|outcome| outcome.winner), winning_player) {
-        (Some(winner), 1 | 2) => winner.index() + 1 != winning_player,
-        _ => second_began,
-    };
-    if white_is_first {
+    if second_began {
         players.reverse();
     }
     Ok(Record { players, ..replay.finish(None) })
@@ -71,14 +73,29 @@ fn read_move(line: &str) -> Result<Move, MoveFault> {
     Ok(Move::Place(Point::new(index(x)?, index(y)?)))
 }
 
-/// Which of the two named players won, or 0, and the league.
-fn league_line(line: &str) -> Option<(usize, &str)> {
+/// The digit before it numbers the winner within Gomocup's pairing, which tells nothing about colors or names.
+fn league(line: &str) -> Option<&str> {
     let (result, league) = line.split_once(',')?;
-    Some((result.trim().parse().ok()?, league))
+    result.trim().parse::<usize>().is_ok().then_some(league)
 }
 
 fn is_name(line: &str) -> bool {
-    line.parse::<i64>().is_err() && league_line(line).is_none() && coordinates(line).is_none() && !is_header(line)
+    line.parse::<i64>().is_err() && league(line).is_none() && coordinates(line).is_none() && !is_header(line)
+}
+
+fn read_name(line: &str) -> Option<String> {
+    match strip_prefix_in_any_case(line, HUMAN) {
+        Some(name) if NAMELESS.contains(&name) => None,
+        name => label(unquoted(name.unwrap_or(line))),
+    }
+}
+
+fn write_name(name: Option<&str>, nameless: &str) -> String {
+    match name.map(|name| &name[..name.floor_char_boundary(MAX_NAME_BYTES)]) {
+        None => format!("{HUMAN}{nameless}"),
+        Some(name) if NAMELESS.contains(&name) || unquoted(name) != name => format!("{HUMAN}\"{name}\""),
+        Some(name) => format!("{HUMAN}{name}"),
+    }
 }
 
 fn unquoted(name: &str) -> &str {
@@ -95,12 +112,7 @@ pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
     let stones = stones(sheet)?;
     check_fouls(sheet, &stones)?;
     lines.extend(stones.iter().map(|point| format!("{},{},0", point.column + 1, point.row + 1)));
-    if sheet.players.iter().any(Option::is_some) {
-        lines.extend(sheet.players.iter().map(|name| match name.as_deref().unwrap_or("?") {
-            name if is_name(name) && unquoted(name) == name => name.to_owned(),
-            name => format!("\"{name}\""),
-        }));
-    }
+    lines.extend(sheet.players.iter().zip(NAMELESS).map(|(name, nameless)| write_name(name.as_deref(), nameless)));
     let winner = sheet.outcome.as_ref().and_then(|outcome| outcome.winner);
     lines.extend(["-1".to_owned(), format!("{},{league}", winner.map_or(0, |winner| winner.index() + 1))]);
     Ok(lines.join("\r\n") + "\r\n")

@@ -6,68 +6,105 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
     Entry, FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, decode,
-    encoding::decode_as, ggf, list, position, psq, sgf, text, tree, wthor,
+    encoding::decode_as, foreign, ggf, list, pasted, position, psq, rif, sgf, text, tree, wthor,
 };
 
 /// Reads every game in a file. The content decides the format; the ending helps where it does not.
 pub fn read_file(path: impl AsRef<Path>, hints: &Hints) -> Result<Vec<Entry>, FileError> {
+    read_file_with_progress(path, hints, |_| {})
+}
+
+/// As [`read_file`]. After each game, `progress` is told how many have been read.
+pub fn read_file_with_progress(
+    path: impl AsRef<Path>,
+    hints: &Hints,
+    mut progress: impl FnMut(usize),
+) -> Result<Vec<Entry>, FileError> {
     let path = path.as_ref();
     let bytes = read_bytes(path)?;
     if wthor::recognizes(&bytes) {
         let names = wthor::Names::load(|name| read_neighbor(path, name));
-        return number(wthor::read(&bytes, &names, hints)?);
+        return number(wthor::read(&bytes, &names, hints)?, &mut progress);
+    } else if let Some(format) = foreign::by_signature(&bytes) {
+        return Err(format.into());
     }
     let decoded = match declared_encoding(&bytes) {
         Some(encoding) => decode_as(&bytes, encoding),
         None => decode(&bytes),
     };
-    read_games(&decoded.text, Format::from_path(path), hints)
+    drop(bytes);
+    match read_games(&decoded.text, Format::from_path(path), hints, &mut progress) {
+        Err(FileError::UnknownFormat) => Err(foreign::by_ending(path).map_or(FileError::UnknownFormat, Into::into)),
+        read => read,
+    }
 }
 
-/// What the formats themselves tell: each starts in ASCII, which gives UTF-16 away, and SGF has `CA`.
+/// What the formats themselves tell: each starts in ASCII, which gives UTF-16 away, and SGF and XML name theirs.
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [1..=255, 0, ..] => Some(UTF_16LE),
         [0, 1..=255, ..] => Some(UTF_16BE),
         // Editors convert a file and leave its `CA` as it was.
         _ if str::from_utf8(bytes).is_ok() => None,
-        _ => {
-            let start = bytes.windows(3).take(1024).position(|window| window.eq_ignore_ascii_case(b"CA["))?;
-            let name = bytes[start + 3..].split(|byte| *byte == b']').next()?;
+        _ => [("CA[", b']'), ("encoding=\"", b'"')].into_iter().find_map(|(key, closer)| {
+            let start =
+                bytes.windows(key.len()).take(1024).position(|window| window.eq_ignore_ascii_case(key.as_bytes()))?;
+            let name = bytes[start + key.len()..].split(|byte| *byte == closer).next()?;
             Encoding::for_label(name).filter(|encoding| encoding.is_ascii_compatible() && *encoding != UTF_8)
-        }
+        }),
     }
 }
 
 /// Reads every game in pasted text.
 pub fn read_text(text: &str, hints: &Hints) -> Result<Vec<Entry>, FileError> {
     check_size(text.len() as u64)?;
-    read_games(text, None, hints)
+    read_games(text, None, hints, &mut |_| {})
 }
 
-fn read_games(text: &str, by_ending: Option<Format>, hints: &Hints) -> Result<Vec<Entry>, FileError> {
+fn read_games(
+    text: &str,
+    by_ending: Option<Format>,
+    hints: &Hints,
+    progress: &mut dyn FnMut(usize),
+) -> Result<Vec<Entry>, FileError> {
     // A name can look like anything, so the first line is asked before the whole text is searched.
     let first_line = text::lines(text).next().ok_or(FileError::NoGames)?;
-    let is_psq = psq::is_header(first_line);
-    if !is_psq && !list::is_tag(first_line) && tree::find_start(text).is_some() {
-        number(tree::main_lines(text).map(|line| {
+    if psq::is_header(first_line) {
+        number(psq::read(text, hints), progress)
+    } else if list::is_tag(first_line) {
+        number(list::read(text, hints), progress)
+    } else if rif::recognizes(text) {
+        number(rif::read(text, hints), progress)
+    } else if tree::find_start(text).is_some() {
+        let games = tree::main_lines(text).map(|line| {
             let line = line?;
             if ggf::recognizes(&line) { ggf::read(&line, hints) } else { sgf::read(&line, hints) }
-        }))
-    } else if is_psq || (!list::is_tag(first_line) && text::lines(text).any(psq::is_header)) {
-        number(psq::read(text, hints))
+        });
+        number(games, progress)
+    } else if text::lines(text).any(psq::is_header) {
+        number(psq::read(text, hints), progress)
     } else if position::recognizes(text) {
-        number(position::read(text, hints))
+        number(position::read(text, hints), progress)
+    } else if let Some(format) = foreign::by_text(text) {
+        Err(format.into())
+    } else if let Some(lists) = pasted::find(text).filter(|_| !list::is_plain(text)) {
+        number(lists.iter().flat_map(|moves| list::read(moves, hints)), progress)
     } else if by_ending == Some(Format::MoveList) || list::recognizes(text) {
-        number(list::read(text, hints))
+        number(list::read(text, hints), progress)
     } else {
         Err(FileError::UnknownFormat)
     }
 }
 
-fn number(games: impl Iterator<Item = Result<Record, Problem>>) -> Result<Vec<Entry>, FileError> {
-    let entry = |(read, game): (Result<Record, Problem>, usize)| read.map_err(|problem| GameError { game, problem });
-    let entries: Vec<Entry> = games.zip(1..).take(MAX_GAMES + 1).map(entry).collect();
+fn number(
+    games: impl Iterator<Item = Result<Record, Problem>>,
+    progress: &mut dyn FnMut(usize),
+) -> Result<Vec<Entry>, FileError> {
+    let mut entries = Vec::new();
+    for (read, game) in games.zip(1..).take(MAX_GAMES + 1) {
+        entries.push(read.map_err(|problem| GameError { game, problem }));
+        progress(game);
+    }
     match entries.len() {
         0 => Err(FileError::NoGames),
         1..=MAX_GAMES => Ok(entries),

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use visavis_rules::{Game, Move, Outcome};
 
+use crate::Problem;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -21,12 +23,23 @@ pub struct Record {
     pub side_moves: Vec<(usize, Move)>,
     /// By the number of their position.
     pub comments: BTreeMap<usize, String>,
+    /// The file's last move, if the rules refuse it. It is not among `moves`, and is not saved.
+    pub illegal_move: Option<Problem>,
 }
 
 impl Record {
     pub fn new(start: Game, moves: Vec<Move>) -> Self {
-        let (side_moves, comments) = (Vec::new(), BTreeMap::new());
-        Self { start, moves, players: [None, None], event: None, date: None, ending: None, side_moves, comments }
+        Self {
+            start,
+            moves,
+            players: [None, None],
+            event: None,
+            date: None,
+            ending: None,
+            side_moves: Vec::new(),
+            comments: BTreeMap::new(),
+            illegal_move: None,
+        }
     }
 
     /// Replays the moves to the final position. It stops at an illegal one, which a record from a file never has.

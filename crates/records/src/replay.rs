@@ -31,18 +31,30 @@ impl Replay {
     }
 
     /// Plays the move that `text` was read as. `color` is the mover's, if the format names it.
+    ///
+    /// A game may end in an illegal move, so that is an error only once another follows, or if it is the first.
     pub(crate) fn play(
         &mut self,
         text: impl Display,
         color: Option<Color>,
         mv: Result<Move, MoveFault>,
     ) -> Result<(), Problem> {
+        if let Some(problem) = &self.record.illegal_move {
+            return Err(problem.clone());
+        }
         self.moves_read += 1;
-        mv.and_then(|mv| self.apply(mv, color)).map_err(|cause| Problem::BadMove {
-            number: self.moves_read,
-            text: quote(&text.to_string()),
-            cause,
-        })
+        let Err(cause) = mv.and_then(|mv| self.apply(mv, color)) else { return Ok(()) };
+        let problem = Problem::BadMove { number: self.moves_read, text: quote(&text.to_string()), cause };
+        if cause == MoveFault::NotAMove || self.moves_read == 1 {
+            return Err(problem);
+        }
+        self.record.illegal_move = Some(problem);
+        Ok(())
+    }
+
+    /// Whether the last move was legal too.
+    pub(crate) fn is_legal(&self) -> bool {
+        self.record.illegal_move.is_none()
     }
 
     /// Without the passes that the rules make by themselves.
@@ -50,8 +62,8 @@ impl Replay {
         &self.record.moves
     }
 
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome()
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The file's `ending` counts only where the board has no result.
@@ -83,9 +95,10 @@ pub(crate) fn next_stone(game: &Game) -> Option<Color> {
     game.to_move().map(|player| game.five().map_or(player, |five| five.next_stone()))
 }
 
-/// A move in typed notation, or `pa`, as Othello programs write a pass.
+/// A move in typed notation, or `pa` or `--`, as other programs write a pass.
 pub(crate) fn typed_move(variant: Variant, text: &str) -> Result<Move, MoveFault> {
-    if text.trim().eq_ignore_ascii_case("pa") { Ok(Move::Pass) } else { Ok(variant.parse_move(text)?) }
+    let is_pass = ["pa", "--"].iter().any(|pass| text.trim().eq_ignore_ascii_case(pass));
+    if is_pass { Ok(Move::Pass) } else { Ok(variant.parse_move(text)?) }
 }
 
 /// The point of a stone in a set position, from the move that `text` was read as.

@@ -18,6 +18,7 @@ use crate::{
 };
 
 const GO_RULES: [&str; 6] = ["aga", "chinese", "goe", "japanese", "korean", "nz"];
+const FIVE_RULES: [&str; 4] = ["freestyle", "gomoku", "renju", "standard"];
 
 /// Enough to clear the largest board and fill it again. A few bytes can name a rectangle of 400 points.
 const MAX_EDITS: usize = 800;
@@ -57,9 +58,10 @@ fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, Problem> {
     }
     let size = line.get("SZ").map(rule::board_size).transpose()?;
     let rule_name = line.get("RU").unwrap_or_default();
-    let has_go_rules = GO_RULES.iter().any(|go| rule_name.eq_ignore_ascii_case(go));
     let mut rule = match line.get("GM") {
-        Some("1") | None if has_go_rules && hints.game.is_none() => return Err(Unsupported::Game("Go".into()).into()),
+        Some("1") | None if hints.game.is_none() && is_go(line, size) => {
+            return Err(Unsupported::Game("Go".into()).into());
+        }
         None if size == Some(8) || hints.game == Some(Kind::Reversi) => Rule::of(Kind::Reversi),
         // Five in a row is 4, but its programs also write 1 and 5.
         Some("1" | "4" | "5") | None => Rule::five_in_a_row(rule_name, size)?,
@@ -68,6 +70,24 @@ fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, Problem> {
     };
     rule.options.size = size;
     Ok(rule)
+}
+
+/// Programs for other games leave `GM` out or say Go too, so it takes Go's rules, komi, handicap or count of points.
+fn is_go(line: &MainLine, size: Option<u8>) -> bool {
+    let rule_name = line.get("RU").unwrap_or_default().to_ascii_lowercase();
+    if GO_RULES.contains(&rule_name.as_str()) {
+        return true;
+    }
+    // Some of them also write a komi that means nothing.
+    let names_five = rule_name.parse::<u8>().is_ok() || FIVE_RULES.iter().any(|name| rule_name.contains(name));
+    if names_five || matches!(size, Some(8 | 15)) {
+        return false;
+    }
+    let exceeds = |value: Option<&str>, least: f64| {
+        value.and_then(|value| value.parse::<f64>().ok()).is_some_and(|value| value.abs() > least)
+    };
+    let margin = line.get("RE").and_then(|result| result.split_once('+')).map(|(_, margin)| margin);
+    exceeds(line.get("KM"), 0.0) || exceeds(line.get("HA"), 1.0) || (size.is_some() && exceeds(margin, 1.0))
 }
 
 fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Color>) -> Result<Replay, Problem> {

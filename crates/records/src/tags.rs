@@ -31,18 +31,22 @@ impl<'a> Section<'a> {
     }
 }
 
-/// A game ends at a tag that follows its moves or repeats one of its own.
+/// A game ends at a tag that follows its moves. One without moves ends where its first tag comes again after a blank
+/// line. Any other repeated tag is skipped.
 pub(crate) fn sections(mut text: &str) -> impl Iterator<Item = Section<'_>> {
     iter::from_fn(move || {
         let mut section = Section::default();
         text = Some(skip_filler(text)).filter(|text| !text.is_empty())?;
+        let mut gap = "";
         while let Some((name, value, rest)) = split_tag(text) {
-            if section.get(name).is_some() {
+            let repeats_first = section.tags.first().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name));
+            if repeats_first && LINE_ENDS.iter().any(|end| gap.matches(*end).nth(1).is_some()) {
                 return Some(section);
-            } else if section.tags.len() < MAX_TAGS {
+            } else if section.tags.len() < MAX_TAGS && section.get(name).is_none() {
                 section.tags.push((name, value));
             }
             text = skip_filler(rest);
+            gap = &rest[..rest.len() - text.len()];
         }
         let start = text;
         while !text.is_empty() && split_tag(text).is_none() {
@@ -58,7 +62,7 @@ pub(crate) fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let name_length = inside.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
     let (name, rest) = inside.split_at(name_length);
-    let quoted = rest.trim_start().strip_prefix('"')?;
+    let quoted = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
     let (value, rest) = split_at_quote(quoted)?;
     if let Some(rest) = rest.trim_start().strip_prefix(']') {
         return Some((name, value, rest));
@@ -116,7 +120,7 @@ fn strip_move_number(word: &str) -> &str {
 
 /// Anything that is no keyword or lettered point is taken whole, so that an error can quote it.
 fn first_move_length(word: &str) -> usize {
-    let mut keywords = ["pass", "pa", "black", "white", "claim"].into_iter();
+    let mut keywords = ["pass", "pa", "black", "white", "claim", "--"].into_iter();
     let keyword = keywords.find(|keyword| strip_prefix_in_any_case(word, keyword).is_some());
     let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let lettered = word.starts_with(|c: char| c.is_ascii_alphabetic()) && digits > 0;

@@ -3,6 +3,8 @@
 const LABEL_CHARACTERS: usize = 100;
 const COMMENT_CHARACTERS: usize = 10_000;
 const QUOTE_CHARACTERS: usize = 40;
+/// How much of a value is looked at: far more than is kept of any.
+pub(crate) const MAX_ESCAPED: usize = 10 * COMMENT_CHARACTERS;
 
 pub(crate) const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
@@ -53,7 +55,7 @@ pub(crate) fn escape(text: &str, closer: char) -> String {
 
 pub(crate) fn unescape(text: &str) -> String {
     let mut plain = String::new();
-    let mut characters = text.chars().peekable();
+    let mut characters = text.chars().take(MAX_ESCAPED).peekable();
     while let Some(c) = characters.next() {
         if c != '\\' {
             plain.push(c);

@@ -10,8 +10,10 @@ use crate::{
 };
 
 /// The properties that are read. `VV` and `VM` are this program's own: the variant, and a move that sets no stone.
-const KNOWN: [&str; 19] =
-    ["B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM", "C"];
+const KNOWN: [&str; 21] = [
+    "B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM", "C",
+    "KM", "HA",
+];
 
 /// Several times what the longest game on the largest board needs.
 const MAX_VALUES: usize = 4_096;

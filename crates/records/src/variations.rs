@@ -7,7 +7,7 @@ use crate::{
     replay::Replay,
     score_sheet::Ply,
     sgf,
-    text::{comment, escape, unescape},
+    text::{MAX_ESCAPED, comment, escape, unescape},
     tree::Token,
 };
 
@@ -39,6 +39,7 @@ pub(crate) fn read(tree: &[Token<'_>], start: Replay, record: &mut Record) {
                 place = forks.pop().flatten();
                 on_main_line = false;
             }
+            Token::Value("C", _) if remark.len() > MAX_ESCAPED => {}
             Token::Value("C", text) => remark += &(unescape(text) + "\n"),
             // The start has been read already.
             Token::Value("AB" | "AW" | "AE", _) if on_main_line => {}
@@ -51,6 +52,7 @@ fn advance(mut place: Place, name: &str, value: &str, on_main_line: bool, record
     let made = place.replay.moves().len();
     sgf::play(&mut place.replay, record.start.variant(), name, value).ok()?;
     match place.replay.moves().get(made) {
+        None if !place.replay.is_legal() => return None,
         None => {}
         Some(_) if on_main_line => place.number += 1,
         Some(mv) => {

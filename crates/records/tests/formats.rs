@@ -52,8 +52,8 @@ fn open(files: &[(&str, &[u8])]) -> Result<Vec<Entry>, FileError> {
 fn a_bare_list_is_reversi_if_it_can_be_and_else_gomoku() {
     assert_eq!(only("1. F5 d6,\r\n\r\n2.C3"), record(Variant::Reversi, "f5 d6 c3"));
     assert_eq!(only("h8i9 7-10"), record(GOMOKU, "h8 i9 j7"));
-    assert_eq!(problem("f5d6c3d3c4f5"), bad_move(6, "f5", IllegalMove::Occupied));
-    assert_eq!(problem("h8 i9\nh8"), bad_move(3, "h8", IllegalMove::Occupied));
+    assert_eq!(problem("f5d6c3d3c4f5f6"), bad_move(6, "f5", IllegalMove::Occupied));
+    assert_eq!(problem("h8 i9\nh8 j10"), bad_move(3, "h8", IllegalMove::Occupied));
     assert_eq!(problem("h8 {open i9"), bad_move(2, "{open", MoveFault::NotAMove));
 }
 
@@ -85,7 +85,7 @@ fn hints_fill_in_the_rule_but_cannot_change_the_game_or_the_board() {
 #[test]
 fn pgn_has_tags_comments_and_results() {
     let text = "[Event \"Club\"]\n[Black \"Ada \"Ace\" L\"]\n[Result \"40-24\"]\n1. F5 {usual} D6 40-24\n\
-                [Result \"0-64\"]\n1. F5 A1\n[White \"Bo\"]\n1. C4 *";
+                [Result \"0-64\"]\n1. F5 A1 2. C3\n[White \"Bo\"]\n1. C4 *";
     let [first, second, third] = entries(text).try_into().unwrap();
     let first = first.unwrap();
     assert_eq!((players(&first), first.event.as_deref()), ([Some("Ada \"Ace\" L"), None], Some("Club")));
@@ -122,7 +122,7 @@ fn sgf_sets_stones_before_the_first_move_only() {
     let start = only("(;GM[4]AB[aa:bc]AE[ab];W[hh])").start;
     assert_eq!((start.board().unwrap().count(Color::Black), start.to_move()), (5, Some(Color::White)));
     assert_eq!(problem("(;GM[4];B[hh];AW[aa])"), Unsupported::EditedBoard.into());
-    assert_eq!(problem("(;GM[4];B[hh];B[aa])"), bad_move(2, "aa", MoveFault::OutOfTurn(Color::Black)));
+    assert_eq!(problem("(;GM[4];B[hh];B[aa];W[bb])"), bad_move(2, "aa", MoveFault::OutOfTurn(Color::Black)));
 }
 
 #[test]
@@ -159,9 +159,9 @@ fn a_game_that_is_cut_off_does_not_take_the_next_with_it() {
 }
 
 #[test]
-fn psq_takes_the_rule_from_the_league_and_the_colors_from_the_result() {
+fn psq_takes_the_rule_from_the_league_and_lists_black_first() {
     let stones = "1,1,0\n1,2\n2,1,9\n2,2,9\n3,1,9\n3,2,9\n4,1,9\n4,2,9\n5,1,9";
-    let game = only(&format!("Piskvorky 15x15, 11:11, 0\n{stones}\nloser.zip\nwinner.zip\n-1\n2,Renju\n"));
+    let game = only(&format!("Piskvorky 15x15, 11:11, 0\n{stones}\nwinner.zip\nloser.zip\n-1\n2,Renju\n"));
     assert_eq!(game.moves, record(RENJU, "a15 a14 b15 b14 c15 c14 d15 d14 e15").moves);
     assert_eq!((game.start.variant(), players(&game)), (RENJU, [Some("winner.zip"), Some("loser.zip")]));
     assert_eq!(problem("Piskvorky 15x15, 0:0, 0\n8,8,0\n9;9\n7,7,0"), bad_move(2, "9;9", MoveFault::NotAMove));
@@ -172,7 +172,7 @@ fn wthor_finds_its_names_and_survives_bad_games() {
     let header = |games: u8, names: u8| vec![20, 24, 1, 1, games, 0, 0, 0, names, 0, 0xe8, 7, 8, 0, 24, 0];
     let padded = |bytes: &[u8], width| [bytes, &vec![0; width - bytes.len()]].concat();
     let game = |squares: &[u8]| padded(&[&[0, 0, 1, 0, 9, 0, 32, 32], squares].concat(), 68);
-    let games = [header(3, 0), game(&[56, 64]), game(&[56, 99]), vec![0; 10]].concat();
+    let games = [header(3, 0), game(&[56, 64]), game(&[56, 99, 64]), vec![0; 10]].concat();
     let names = [header(0, 2), padded(b"???", 20), padded(b"Ren\xe9", 20)].concat();
     let events = [header(0, 1), padded(b"Open", 26)].concat();
 

@@ -1,5 +1,7 @@
 //! Export followed by import gives the same game, and no input makes the reader panic.
 
+use std::{fs, path::Path};
+
 use proptest::{
     prelude::*,
     sample::{Index, select},
@@ -144,6 +146,23 @@ proptest! {
                     Ok(read) => prop_assert!(write(&[read], Format::MoveList).is_ok()),
                     Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_read_of_a_damaged_sample_can_be_saved(
+        edits in prop::collection::vec((any::<Index>(), "[-<>/&%=\\[\\];\"\n a-h0-9XO五]{0,3}"), 1..5),
+    ) {
+        for sample in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reported")).unwrap() {
+            let text = fs::read_to_string(sample.unwrap().path()).unwrap();
+            let mut pieces: Vec<String> = text.chars().map(String::from).collect();
+            for (at, replacement) in &edits {
+                at.get_mut(&mut pieces).clone_from(replacement);
+            }
+            for record in read_text(&pieces.concat(), &Hints::default()).unwrap_or_default().into_iter().flatten() {
+                let saved = import(&write(std::slice::from_ref(&record), Format::MoveList).unwrap());
+                prop_assert_eq!(Vec::from_iter(saved.iter().map(essence)), [essence(&record)]);
             }
         }
     }
