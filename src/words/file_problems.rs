@@ -88,6 +88,7 @@ impl Explain for Unsupported {
     fn explain(&self, words: Words) -> String {
         match self {
             Self::Game(what) | Self::Variant(what) => t!(words, "record-unsupported", what = what),
+            Self::Format(name) => t!(words, "record-foreign", name = *name),
             Self::BoardSize(size) => t!(words, "record-size", size = size),
             Self::EditedBoard | Self::PositionWithOpening => t!(words, "record-edited"),
             _ => self.to_string(),

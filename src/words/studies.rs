@@ -4,7 +4,7 @@ use visavis_bots::{Analysis, Motive};
 use visavis_records::Record;
 use visavis_rules::{Color, Game, Kind, Move, Outcome, Reason};
 
-use super::Words;
+use super::{Explain, Words};
 
 /// A lead in discs.
 pub fn signed(score: i32) -> String {
@@ -108,6 +108,7 @@ impl Words {
         let parts = [
             Some(self.game_name(record.start.variant().kind())),
             Some(self.outcome(record, outcome)),
+            record.illegal_move.as_ref().map(|problem| t!(self, "record-stops", what = problem.explain(self))),
             record.event.clone(),
             record.date.clone(),
         ];

@@ -35,11 +35,24 @@ fn a_saved_match_converts_to_each_format_and_keeps_its_position_and_result() {
 fn a_bad_game_is_named_and_stops_a_conversion_but_not_the_other_games() {
     let homes = Homes::new();
     let (path, out) = (homes.of("three.sgf"), homes.of("three.ggf"));
-    fs::write(&path, "(;GM[2];B[f5])(;GM[2];B[f5];W[a1])(;GM[2];B[d3])").unwrap();
+    fs::write(&path, "(;GM[2];B[f5])(;GM[2];B[f5];W[a1];B[c3])(;GM[2];B[d3])").unwrap();
     let (status, output, error) = homes.run("Ada", &["show", path.to_str().unwrap(), "--json"]);
     let lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(lines.iter().map(|line| line["error"].is_string()).collect::<Vec<_>>(), [false, true, false]);
     assert!(status == 1 && error.contains("game 2: move 2"), "{error}");
     homes.assert_fails("Ada", &["convert", path.to_str().unwrap(), out.to_str().unwrap()], 1, "game 2: move 2");
     assert!(!out.exists());
+}
+
+#[test]
+fn a_game_that_ends_in_an_illegal_move_is_shown_and_converted_with_a_warning() {
+    let homes = Homes::new();
+    let (path, out) = (homes.of("lost.sgf"), homes.of("lost.txt"));
+    fs::write(&path, "(;GM[2];B[f5];W[a1])").unwrap();
+    let (status, output, _) = homes.run("Ada", &["show", path.to_str().unwrap(), "--json"]);
+    let shown: Value = serde_json::from_str(&output).unwrap();
+    assert!(status == 0 && shown["illegal_move"].as_str().unwrap().starts_with("move 2"), "{output}");
+    let (status, _, error) = homes.run("Ada", &["convert", path.to_str().unwrap(), out.to_str().unwrap()]);
+    assert!(status == 0 && error.contains("game 1 stops before illegal move 2"), "{error}");
+    assert_eq!(fs::read_to_string(out).unwrap(), "f5\n");
 }

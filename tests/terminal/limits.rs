@@ -249,7 +249,7 @@ fn file_size() {
     let mut largest = filled("(;GM[4]C[", b"\x80", "];B[hh])");
     assert_eq!(import(&largest), None);
     largest.push(b' ');
-    assert!(import(&largest).unwrap().contains("limit of 64 MiB"));
+    assert!(import(&largest).unwrap().contains("limit of 128 MiB"));
     drop(largest);
     assert!(import(&filled("", b"(;B[", "]")).unwrap().contains("limit of 250000"));
     for (head, unit, cause) in [
@@ -258,7 +258,7 @@ fn file_size() {
         ("(;GM[Othello]", "B[f5]", "longer than any game"),
         ("Piskvorky 20x20, 0:0, 0\n", "1,1,0\n", "longer than any game"),
         ("", "a1", "taken"),
-        ("", "[A \"b\"]\n", "limit of 250000"),
+        ("", "[A \"b\"]\n\n", "limit of 250000"),
     ] {
         let complaint = import(&filled(head, unit.as_bytes(), "")).unwrap();
         assert!(complaint.contains(cause), "{unit}: {complaint}");

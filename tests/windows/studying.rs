@@ -60,7 +60,7 @@ fn a_network_game_has_no_hint_and_no_review_until_it_is_over() {
 fn pasted_games_are_searched_and_one_is_saved_as_a_file_and_a_picture() {
     let ada = Person::new("--name Ada");
     ada.display.click("home-history open-title");
-    ada.display.paste("(;GM[2]PB[Noor];B[f5];W[a1])\n(;GM[2]PB[Lin];B[d3])\n(;GM[2]PB[Émile];B[f5];W[d6])");
+    ada.display.paste("(;GM[2]PB[Noor];B[f5];W[a1];B[c3])\n(;GM[2]PB[Lin];B[d3])\n(;GM[2]PB[Émile];B[f5];W[d6])");
     ada.read("Move 2 (");
     ada.display.click("open-search");
     ada.display.xdotool("type MILE");

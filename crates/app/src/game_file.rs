@@ -23,6 +23,11 @@ pub enum OpenError {
 
 impl GameFile {
     pub fn open(path: &Path, hints: &Hints) -> Result<Self, OpenError> {
+        Self::open_with_progress(path, hints, |_| {})
+    }
+
+    /// After each game of another program's file, `progress` is told how many have been read.
+    pub fn open_with_progress(path: &Path, hints: &Hints, progress: impl FnMut(usize)) -> Result<Self, OpenError> {
         let named_as_match = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("visavis"));
         // Opening a pipe can wait forever, and the other reader refuses those.
         match path.is_file().then(|| Folder::read(path)) {
@@ -32,7 +37,7 @@ impl GameFile {
             {
                 Err(OpenError::Match(error))
             }
-            _ => visavis_records::read_file(path, hints)
+            _ => visavis_records::read_file_with_progress(path, hints, progress)
                 .map(Self::Records)
                 .map_err(|error| OpenError::Records(path.to_owned(), error)),
         }

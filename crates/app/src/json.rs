@@ -67,6 +67,9 @@ pub(crate) struct ShownGame<'a> {
     /// For a game from a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<&'a [Option<String>; 2]>,
+    /// The move that the game stops before, and why it is illegal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub illegal_move: Option<String>,
 }
 
 /// From `show`, for a file or a game in it.

@@ -2,7 +2,11 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, mpsc::Receiver},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::Receiver,
+    },
 };
 
 use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
@@ -26,6 +30,25 @@ use crate::{
 };
 
 const ROW: f32 = 54.0;
+/// The window hears of progress after this many games.
+const PROGRESS_STEP: usize = 1_000;
+
+/// How many games the reading thread has got through.
+#[derive(Default)]
+struct GamesDone {
+    read: AtomicUsize,
+    listed: AtomicUsize,
+}
+
+impl GamesDone {
+    fn describe(&self, words: Words) -> String {
+        match (self.read.load(Relaxed), self.listed.load(Relaxed)) {
+            (..PROGRESS_STEP, _) => t!(words, "open-reading"),
+            (read, 0) => t!(words, "open-progress", games = read.to_string()),
+            (read, listed) => t!(words, "open-listing", listed = listed.to_string(), total = read.to_string()),
+        }
+    }
+}
 
 #[derive(Clone)]
 enum Source {
@@ -43,18 +66,29 @@ impl Source {
         if looks_like_path || path.exists() { Self::File(path.to_owned()) } else { Self::Text(text.into()) }
     }
 
-    fn read(&self, hints: &Hints, words: Words) -> Result<Content, String> {
+    fn read(&self, hints: &Hints, words: Words, done: &GamesDone, waker: &Waker) -> Result<Content, String> {
+        let count = |counter: &AtomicUsize, games: usize| {
+            counter.store(games, Relaxed);
+            if games.is_multiple_of(PROGRESS_STEP) {
+                waker();
+            }
+        };
         let file = match self {
-            Self::File(path) => GameFile::open(path, hints).map_err(|error| error.explain(words))?,
+            Self::File(path) => GameFile::open_with_progress(path, hints, |games| count(&done.read, games))
+                .map_err(|error| error.explain(words))?,
             Self::Text(text) => {
                 GameFile::Records(visavis_records::read_text(text, hints).map_err(|error| error.explain(words))?)
             }
         };
         Ok(match file {
             GameFile::Match(view) => Content::Match(view.into()),
-            GameFile::Records(entries) => Content::Games(
-                entries.into_iter().zip(1..).map(|(entry, number)| Listed::new(entry, number, words)).collect(),
-            ),
+            GameFile::Records(entries) => {
+                let list = |(entry, number): (Entry, usize)| {
+                    count(&done.listed, number);
+                    Listed::new(entry, number, words)
+                };
+                Content::Games(entries.into_iter().zip(1..).map(list).collect())
+            }
         })
     }
 }
@@ -98,6 +132,7 @@ pub struct OpenScreen {
     source: Option<Source>,
     picking: Option<Receiver<Picked>>,
     reading: Option<Receiver<Result<Content, String>>>,
+    done: Arc<GamesDone>,
     failure: Option<String>,
     games: Vec<Listed>,
     search: String,
@@ -115,6 +150,7 @@ impl OpenScreen {
             source: None,
             picking: None,
             reading: None,
+            done: Arc::default(),
             failure: None,
             games: Vec::new(),
             search: String::new(),
@@ -131,7 +167,10 @@ impl OpenScreen {
         let words = self.words;
         self.source = Some(source.clone());
         self.failure = None;
-        self.reading = Some(in_background(&self.waker, move || source.read(&hints, words)));
+        self.done = Arc::default();
+        let done = Arc::clone(&self.done);
+        let waker = self.waker.clone();
+        self.reading = Some(in_background(&self.waker, move || source.read(&hints, words, &done, &waker)));
     }
 
     /// A single game opens at once.
@@ -174,7 +213,7 @@ impl OpenScreen {
             |ui| {
                 self.show_sources(ui);
                 if self.reading.is_some() {
-                    widgets::body(ui, t!(ui, "open-reading"));
+                    widgets::body(ui, self.done.describe(self.words));
                     return None;
                 }
                 self.show_games(ui)

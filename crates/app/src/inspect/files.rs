@@ -1,10 +1,13 @@
 //! The commands that read a file: `show FILE`, `convert` and `verify`.
 
-use std::path::Path;
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
 
 use visavis_client::{Folder, StoreError, Writing, write_atomically};
 use visavis_present::json::GameResult;
-use visavis_records::{Format, Hints};
+use visavis_records::{Entry, Format, Hints, Record};
 use visavis_rules::{Color, Kind, Variant};
 use visavis_table::Digest;
 use visavis_text::{describe_outcome, describe_setup};
@@ -16,13 +19,16 @@ use crate::{
     report::{print, print_json},
 };
 
+/// A terminal is told of progress after this many games.
+const PROGRESS_STEP: usize = 10_000;
+
 pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
         let games: Vec<String> = Kind::ALL.iter().map(Kind::to_string).collect();
         return Err(AppError::Usage(format!("{path:?} is neither a file nor one of: {}", games.join(", "))));
     }
     each_game(path, hints, as_json, |study| {
-        show_position(study.position(usize::MAX), study.outcome().as_ref(), Some(&study.record().players), as_json);
+        show_position(study.position(usize::MAX), study.outcome().as_ref(), Some(study.record()), as_json);
     })
 }
 
@@ -62,7 +68,29 @@ pub(super) fn each_game(path: &Path, hints: &Hints, as_json: bool, take: impl Fn
 
 fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
     hints.game.map(|kind| Variant::new(kind, hints.options)).transpose()?;
-    GameFile::open(path, hints).map_err(|error| AppError::GameFile(error.to_string()))
+    let mut is_shown = false;
+    let file = GameFile::open_with_progress(path, hints, |games| {
+        if games.is_multiple_of(PROGRESS_STEP) && io::stderr().is_terminal() {
+            is_shown = true;
+            let _ = write!(io::stderr(), "\rReading: {games} games so far");
+        }
+    });
+    if is_shown {
+        let _ = writeln!(io::stderr());
+    }
+    let file = file.map_err(|error| AppError::GameFile(error.to_string()))?;
+    if let GameFile::Records(entries) = &file {
+        warn_of_illegal_moves(path, entries);
+    }
+    Ok(file)
+}
+
+fn warn_of_illegal_moves(path: &Path, entries: &[Entry]) {
+    for (entry, number) in entries.iter().zip(1usize..) {
+        if let Ok(Record { illegal_move: Some(problem), .. }) = entry {
+            let _ = writeln!(io::stderr(), "visavis: {path:?}, game {number} stops before illegal {problem}");
+        }
+    }
 }
 
 /// All the games or none, so that a bad one is never dropped unnoticed.

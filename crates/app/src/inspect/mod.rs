@@ -8,7 +8,7 @@ use std::path::Path;
 pub(crate) use analysis::{analyze, review};
 pub(crate) use files::{convert, verify};
 use visavis_present::json::{Position, ThrowScores};
-use visavis_records::Hints;
+use visavis_records::{Hints, Record};
 use visavis_rules::{Color, Face, Game, Kind, Opening, Options, Outcome, Point, Row, Variant};
 use visavis_text::{describe_outcome, draw_position, side_name};
 
@@ -75,9 +75,11 @@ fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
     Ok(Game::with_stones(variant, &stones, args.to_move.unwrap_or(Color::Black))?)
 }
 
-fn show_position(game: &Game, outcome: Option<&Outcome>, players: Option<&[Option<String>; 2]>, as_json: bool) {
+fn show_position(game: &Game, outcome: Option<&Outcome>, record: Option<&Record>, as_json: bool) {
+    let players = record.map(|record| &record.players);
     if as_json {
-        return print_json(&ShownGame { position: Position::new(game, outcome), players });
+        let illegal_move = record.and_then(|record| record.illegal_move.as_ref()).map(ToString::to_string);
+        return print_json(&ShownGame { position: Position::new(game, outcome), players, illegal_move });
     }
     let side = |color: Color| {
         let name = players
