@@ -40,7 +40,7 @@ fn lines_come_best_first_and_are_legal() {
 fn a_review_names_the_same_mistakes_on_every_run_and_passes_over_a_bad_game() {
     let homes = Homes::new();
     let file = homes.of("games.txt");
-    let games = "[Game \"tictactoe\"]\n[Black \"Ada\"]\na1 b2 b1 c1 c3 a3\n[Game \"reversi\"]\nf5 a1\n\
+    let games = "[Game \"tictactoe\"]\n[Black \"Ada\"]\na1 b2 b1 c1 c3 a3\n[Game \"reversi\"]\nf5 a1 d6\n\
                  [Game \"reversi\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5\n[Game \"gomoku\"]\nh8 a1 i8 a3 j8 a5 k8";
     fs::write(&file, games).unwrap();
     let (is_whole, lines) = run(&homes, "review", file.to_str().unwrap());
