@@ -23,6 +23,8 @@ mod tictactoe;
 
 pub use dice::points_given_away;
 pub use five::threats;
+#[doc(hidden)]
+pub use five::train as train_five;
 pub use limit::{Level, Limit};
 pub use lines::{Line, lines};
 pub use motive::Motive;

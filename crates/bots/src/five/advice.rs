@@ -6,6 +6,7 @@ use visavis_rules::{Color, Game, Move, Phase, Point};
 use super::{
     cell::{Cell, CellSet},
     effort::Effort,
+    evaluation::TRAINED,
     position::Position,
     root,
     worth::Threat,
@@ -14,7 +15,7 @@ use crate::{Limit, Motive};
 
 fn position(game: &Game) -> Option<Position> {
     game.to_move()?;
-    Some(Position::new(game.variant(), game.board()?, game.five()?.next_stone()))
+    Some(Position::new(game.variant(), game.board()?, game.five()?.next_stone(), &TRAINED))
 }
 
 /// The points on which a color would make five, or a four that one stone cannot stop. Empty in other games.

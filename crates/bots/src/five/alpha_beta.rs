@@ -12,7 +12,7 @@ use super::{
 /// Depth is counted in half plies: the answer to a three costs one, and the answer to a four nothing.
 pub(super) const PLY: i16 = 2;
 /// Threes are answered beyond the horizon, down to here.
-const DEEPEST: i16 = -2 * PLY;
+pub(super) const DEEPEST: i16 = -2 * PLY;
 /// How much the estimate can be expected to fall for each unit of depth.
 const MARGIN: Score = 45;
 
@@ -34,6 +34,7 @@ impl Searcher<'_> {
             Situation::Lost(score) => return Ok(score),
             Situation::MustBlock(cell) => return self.search_move(cell, depth, alpha, beta),
             Situation::Open if self.position.empty().is_empty() => return Ok(0),
+            Situation::Open if self.is_selective => return self.search_selectively(depth, alpha, beta),
             Situation::Open => {}
         }
         let key = self.position.key();
@@ -53,12 +54,7 @@ impl Searcher<'_> {
             return Ok(estimate);
         }
         let (score, best) = self.search_moves(blocks, known.and_then(|entry| entry.best), depth, alpha, beta)?;
-        let bound = match score {
-            _ if score >= beta => Bound::AtLeast,
-            _ if score <= alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        };
-        self.table.put(key, Entry { score, bound, depth, best });
+        self.table.put(key, Entry { score, bound: Bound::of(score, alpha, beta), depth, best });
         Ok(score)
     }
 
@@ -137,7 +133,7 @@ impl Searcher<'_> {
     }
 }
 
-fn settles(entry: &Entry, depth: i16, alpha: Score, beta: Score) -> bool {
+pub(super) fn settles(entry: &Entry, depth: i16, alpha: Score, beta: Score) -> bool {
     let is_enough = match entry.bound {
         Bound::Exact => true,
         Bound::AtLeast => entry.score >= beta,

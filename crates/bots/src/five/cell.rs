@@ -1,6 +1,9 @@
 //! Points as small numbers, and sets of them.
 
-use std::ops::{BitAnd, BitOr};
+use std::{
+    ops::{BitAnd, BitOr},
+    sync::LazyLock,
+};
 
 use visavis_rules::{Point, Variant};
 
@@ -52,6 +55,24 @@ impl Cell {
         let (columns, rows) = (here.column.abs_diff(there.column), here.row.abs_diff(there.row));
         here.distance(there) < 5 && (columns == 0 || rows == 0 || columns == rows)
     }
+
+    /// The cells at most two steps away.
+    pub(super) fn surroundings(self) -> CellSet {
+        static SETS: LazyLock<Vec<CellSet>> = LazyLock::new(|| {
+            let within_two = |place: u8| place.saturating_sub(2)..(place + 3).min(MAX_SIZE as u8);
+            let mut sets = vec![CellSet::default(); CELLS];
+            for (index, set) in sets.iter_mut().enumerate() {
+                let middle = Cell::from_index(index).point();
+                for row in within_two(middle.row) {
+                    for column in within_two(middle.column) {
+                        set.insert(Point::new(column, row).into());
+                    }
+                }
+            }
+            sets
+        });
+        SETS[self.index()]
+    }
 }
 
 impl From<Point> for Cell {
@@ -70,6 +91,14 @@ impl CellSet {
 
     pub(super) fn remove(&mut self, cell: Cell) {
         self.0[cell.index() / 64] &= !(1 << (cell.index() % 64));
+    }
+
+    pub(super) fn toggle(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {

@@ -4,17 +4,18 @@ use visavis_rules::Color;
 
 use super::{
     cell::{Cell, Direction},
+    crossing::Crossing,
     lines::Lines,
     shape::{Shape, Shapes},
-    worth::{Threat, Worth, Worths},
+    worth::{Threat, threat},
 };
 
 /// Tries stones on `lines`, and takes them off again.
 pub(super) fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
-    match black_worth(lines, cell) {
-        Worth { suspect: false, .. } => false,
+    match black_threat(lines, cell) {
+        (_, false) => false,
         // An overline or two fours.
-        Worth { threat: Threat::None, .. } => true,
+        (Threat::None, _) => true,
         _ => {
             lines.toggle(cell, Color::Black);
             let threes = Direction::ALL.into_iter().filter(|direction| is_true_three(lines, cell, *direction)).count();
@@ -24,9 +25,9 @@ pub(super) fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
     }
 }
 
-fn black_worth(lines: &Lines, cell: Cell) -> Worth {
+fn black_threat(lines: &Lines, cell: Cell) -> (Threat, bool) {
     let shapes = Direction::ALL.map(|direction| Shapes::for_rule(true).of(lines.window(cell, direction, Color::Black)));
-    Worths::for_rule(true).of(shapes)
+    threat(Crossing::new(shapes), true)
 }
 
 /// A three counts only if Black may make it an open four, and does not make a five in doing so.
@@ -36,6 +37,6 @@ fn is_true_three(lines: &mut Lines, cell: Cell, direction: Direction) -> bool {
     shapes.of(window) == Shape::OpenThree
         && shapes.completions(window, Shape::OpenFour).any(|offset| {
             let next = cell.step(direction, offset);
-            black_worth(lines, next).threat != Threat::Five && !is_foul(lines, next)
+            black_threat(lines, next).0 != Threat::Five && !is_foul(lines, next)
         })
 }

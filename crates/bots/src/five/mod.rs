@@ -1,12 +1,16 @@
 //! Gomoku and Renju.
 //!
 //! A `position` keeps the `shape` that a stone would make on each line of each point, and its `worth`. From those,
-//! `forcing` says which moves can matter. `root` runs the `prover` and then `alpha_beta` with a level's `effort`.
+//! `forcing` says which moves can matter. `root` runs the `prover` and then `alpha_beta` with a level's `effort`. Full
+//! strength has an `evaluation` from `training`, and a `selective` search that trusts it.
 
 mod advice;
 mod alpha_beta;
 mod cell;
+mod crossing;
 mod effort;
+mod evaluation;
+mod fitting;
 mod forcing;
 mod fouls;
 mod lines;
@@ -14,18 +18,23 @@ mod novice;
 mod opening;
 mod position;
 mod prover;
+mod reasoned;
 mod root;
 mod score;
 mod searcher;
+mod selective;
 mod shape;
+mod side;
 mod table;
 #[cfg(test)]
 mod tests;
+mod training;
 mod worth;
 
 pub use advice::threats;
 pub(crate) use advice::{motive, shortlist};
 use rand::{SeedableRng, rngs::StdRng};
+pub use training::train;
 use visavis_rules::{Game, Move, Step};
 
 use self::{cell::Cell, effort::Effort, opening::Opener, position::Position, root::Verdict};
@@ -35,7 +44,8 @@ pub(crate) fn choose(game: &Game, level: Level, limit: &Limit, rng: &mut StdRng)
     let (five, board) = (game.five()?, game.board()?);
     let stones: Vec<Cell> = board.stones().map(|(point, _)| point.into()).collect();
     if level.number() == 1 && five.step() == Step::Play && !stones.is_empty() && !ends_game(game, Move::ClaimFoul) {
-        return Some(novice::choose(Position::new(game.variant(), board, five.next_stone()), &stones, rng));
+        let position = Position::new(game.variant(), board, five.next_stone(), Effort::of(level).evaluation());
+        return Some(novice::choose(position, &stones, rng));
     }
     Some(decide(game, Effort::of(level), limit, rng)?.best)
 }
@@ -59,7 +69,8 @@ fn decide(game: &Game, effort: Effort, limit: &Limit, rng: &mut StdRng) -> Optio
     if five.step() != Step::Play || board.stones().next().is_none() {
         return Opener { game, five, board, effort, limit, rng }.decide();
     }
-    let verdict = root::think(Position::new(game.variant(), board, five.next_stone()), effort, limit, rng);
+    let position = Position::new(game.variant(), board, five.next_stone(), effort.evaluation());
+    let verdict = root::think(position, effort, limit, rng);
     let takes_draw = verdict.score <= 0 && ends_game(game, Move::Pass);
     Some(if takes_draw { Verdict { best: Move::Pass, score: 0 } } else { verdict })
 }

@@ -70,7 +70,7 @@ impl Opener<'_> {
     }
 
     fn position(&self) -> Position {
-        Position::new(self.game.variant(), self.board, self.five.next_stone())
+        Position::new(self.game.variant(), self.board, self.five.next_stone(), self.effort.evaluation())
     }
 
     fn legal_cells(&self) -> impl Iterator<Item = Cell> + use<> {

@@ -3,91 +3,24 @@
 use visavis_rules::{Board, Color, Variant};
 
 use super::{
-    cell::{CELLS, Cell, CellSet, Direction},
+    cell::{Cell, CellSet, Direction},
+    evaluation::{Evaluation, GRAIN},
     fouls,
     lines::Lines,
     score::{self, Score},
-    shape::{Shape, Shapes},
-    worth::{Threat, Worth, Worths},
+    shape::Shape,
+    side::Side,
+    worth::{Threat, Worth},
 };
-
-/// What a stone of one color would make on one cell. A taken cell has the default.
-#[derive(Clone, Copy, Default)]
-struct Prospect {
-    shapes: [Shape; 4],
-    worth: Worth,
-}
-
-/// One color's view of the board.
-#[derive(Clone)]
-struct Side {
-    shapes: &'static Shapes,
-    worths: &'static Worths,
-    prospects: [Prospect; CELLS],
-    threats: [CellSet; Threat::COUNT],
-    total_value: Score,
-    /// The prospects that the stones played since the start have replaced.
-    replaced: Vec<(Cell, Prospect)>,
-}
-
-impl Side {
-    fn new(variant: Variant, color: Color) -> Self {
-        let has_fouls = variant.fouls().is_some() && color == Color::Black;
-        Self {
-            shapes: Shapes::for_rule(has_fouls || matches!(variant, Variant::Gomoku { exact_five: true, .. })),
-            worths: Worths::for_rule(has_fouls),
-            prospects: [Prospect::default(); CELLS],
-            threats: Default::default(),
-            total_value: 0,
-            replaced: Vec::new(),
-        }
-    }
-
-    #[inline]
-    fn set(&mut self, cell: Cell, new: Prospect) -> Prospect {
-        let old = std::mem::replace(&mut self.prospects[cell.index()], new);
-        self.total_value += Score::from(new.worth.value - old.worth.value);
-        if old.worth.threat != new.worth.threat {
-            self.threats[old.worth.threat as usize].remove(cell);
-            self.threats[new.worth.threat as usize].insert(cell);
-        }
-        old
-    }
-
-    /// Looks again at the lines through a stone that was just placed.
-    fn update(&mut self, lines: &Lines, stone: Cell, color: Color) {
-        let old = self.set(stone, Prospect::default());
-        self.replaced.push((stone, old));
-        for direction in Direction::ALL {
-            let (line, place) = lines.through(stone, direction);
-            for offset in line.window(place, color).gaps() {
-                let cell = stone.step(direction, offset);
-                let shape = self.shapes.of(line.window(place + offset, color));
-                let mut shapes = self.prospects[cell.index()].shapes;
-                if shapes[direction as usize] != shape {
-                    shapes[direction as usize] = shape;
-                    let old = self.set(cell, Prospect { shapes, worth: self.worths.of(shapes) });
-                    self.replaced.push((cell, old));
-                }
-            }
-        }
-    }
-
-    fn restore(&mut self, stone: Cell) {
-        while let Some((cell, prospect)) = self.replaced.pop() {
-            self.set(cell, prospect);
-            if cell == stone {
-                break;
-            }
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Position {
     lines: Lines,
     sides: [Side; 2],
     empty: CellSet,
+    /// The cells near a stone, and the same before each stone played since the start.
+    near: CellSet,
+    near_earlier: Vec<CellSet>,
     to_move: Color,
     is_renju: bool,
     key: u64,
@@ -103,19 +36,22 @@ fn stone_key(cell: Cell, color: Color) -> u64 {
 const TURN_KEY: u64 = 0x6a09_e667_f3bc_c909;
 
 impl Position {
-    pub(super) fn new(variant: Variant, board: &Board, to_move: Color) -> Self {
+    pub(super) fn new(variant: Variant, board: &Board, to_move: Color, evaluation: &Evaluation) -> Self {
         let lines = Lines::new(board);
         let mut empty = CellSet::default();
         board.points().filter(|point| board.get(*point).is_none()).for_each(|point| empty.insert(point.into()));
-        let sides = Color::BOTH.map(|color| {
-            let mut side = Side::new(variant, color);
-            for cell in empty {
-                let shapes = Direction::ALL.map(|direction| side.shapes.of(lines.window(cell, direction, color)));
-                side.set(cell, Prospect { shapes, worth: side.worths.of(shapes) });
-            }
-            side
-        });
-        Self { lines, sides, empty, to_move, is_renju: variant.fouls().is_some(), key: 1 }
+        let sides = Color::BOTH.map(|color| Side::new(variant, color, &lines, empty, evaluation));
+        let near = board.stones().fold(CellSet::default(), |near, (point, _)| near | Cell::from(point).surroundings());
+        Self {
+            lines,
+            sides,
+            empty,
+            near,
+            near_earlier: Vec::new(),
+            to_move,
+            is_renju: variant.fouls().is_some(),
+            key: 1,
+        }
     }
 
     pub(super) fn to_move(&self) -> Color {
@@ -135,17 +71,26 @@ impl Position {
         self.empty
     }
 
-    pub(super) fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
-        self.sides[color.index()].prospects[cell.index()].shapes
+    /// The empty cells in the surroundings of a stone.
+    pub(super) fn near(&self) -> CellSet {
+        self.near & self.empty
     }
 
-    pub(super) fn worth(&self, cell: Cell, color: Color) -> Worth {
-        self.sides[color.index()].prospects[cell.index()].worth
+    pub(super) fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
+        self.sides[color.index()].prospects[cell.index()].crossing.shapes()
+    }
+
+    pub(super) fn class(&self, cell: Cell, color: Color) -> u16 {
+        self.sides[color.index()].prospects[cell.index()].class
+    }
+
+    pub(super) fn worth(&self, cell: Cell, color: Color) -> &Worth {
+        self.sides[color.index()].worth(cell)
     }
 
     /// Where `color` would make that threat, which must not be `None`. Includes double threes that are forbidden.
     pub(super) fn threats(&self, color: Color, threat: Threat) -> CellSet {
-        self.sides[color.index()].threats[threat as usize]
+        self.sides[color.index()].totals.threats[threat as usize]
     }
 
     /// The cells on which `color` could make five after a stone on `cell`, through that stone.
@@ -166,25 +111,31 @@ impl Position {
         !(self.worth(cell, self.to_move).suspect && fouls::is_foul(&mut self.lines, cell))
     }
 
-    /// How much the mover should want `cell`: for what it builds, and a little less for what it spoils.
+    /// How much the mover should want `cell`, for what it builds and for what it spoils.
     pub(super) fn appeal(&self, cell: Cell) -> Score {
-        let value = |color| Score::from(self.worth(cell, color).value);
-        3 * value(self.to_move) + 2 * value(!self.to_move)
+        Score::from(self.worth(cell, self.to_move).values.building)
+            + Score::from(self.worth(cell, !self.to_move).values.spoiling)
     }
 
-    /// The mover's prospects count for more, since they come first.
+    /// Which threats each color could make, as a number below `OUTLOOKS`.
+    pub(super) fn outlook(&self) -> usize {
+        self.sides[self.to_move.index()].outlook() << 4 | self.sides[(!self.to_move).index()].outlook()
+    }
+
     pub(super) fn estimate(&self) -> Score {
-        const TEMPO: Score = 20;
-        let total = |color: Color| self.sides[color.index()].total_value;
-        score::unproved(total(self.to_move) * 5 / 4 - total(!self.to_move) + TEMPO)
+        let (mover, other) = (&self.sides[self.to_move.index()], &self.sides[(!self.to_move).index()]);
+        let bonus = Score::from(mover.tables.bonuses[self.outlook()]);
+        score::unproved((mover.totals.moving + bonus) / GRAIN - other.totals.waiting / GRAIN)
     }
 
     pub(super) fn place(&mut self, cell: Cell) {
         self.lines.toggle(cell, self.to_move);
         self.empty.remove(cell);
+        self.near_earlier.push(self.near);
+        self.near = self.near | cell.surroundings();
         self.key ^= stone_key(cell, self.to_move);
-        for color in Color::BOTH {
-            self.sides[color.index()].update(&self.lines, cell, color);
+        for side in &mut self.sides {
+            side.update(&self.lines, cell);
         }
         self.pass();
     }
@@ -192,9 +143,12 @@ impl Position {
     /// `cell` must hold the last stone placed.
     pub(super) fn take_back(&mut self, cell: Cell) {
         self.pass();
-        self.sides.iter_mut().for_each(|side| side.restore(cell));
+        for side in &mut self.sides {
+            side.restore();
+        }
         self.key ^= stone_key(cell, self.to_move);
         self.empty.insert(cell);
+        self.near = self.near_earlier.pop().unwrap_or(self.near);
         self.lines.toggle(cell, self.to_move);
     }
 

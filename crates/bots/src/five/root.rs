@@ -17,6 +17,7 @@ use super::{
     position::Position,
     score::{self, PROVED, Score},
     searcher::{Searched, Searcher},
+    selective,
     table::Table,
     worth::Threat,
 };
@@ -25,7 +26,7 @@ use crate::Limit;
 /// Only to size the table.
 const NODES_PER_MILLISECOND: u64 = 1_500;
 /// The prover gets one part in this many of the time.
-const PROVER_SHARE: u32 = 5;
+const PROVER_SHARE: u32 = 10;
 /// How many moves are tried, as long as one of them holds.
 const WIDTH: usize = 40;
 
@@ -96,6 +97,7 @@ pub(super) fn think_among(
         dismissed: &dismissed,
         nodes_left,
         four_depth: effort.four_depth,
+        is_selective: effort.is_trained,
     };
     let nodes = effort.nodes.unwrap_or(u64::MAX);
     // A level that counts nodes must not depend on the clock or the cores.
@@ -161,7 +163,11 @@ impl Searcher<'_> {
                     self.search_move(cell, depth - PLY, -PROVED, PROVED)?
                 }
                 Some(_) if tried >= WIDTH => break,
-                Some(alpha) => self.scout(cell, depth - PLY, reduction(depth, tried), alpha - whim, PROVED)?,
+                Some(alpha) => {
+                    let reduction =
+                        if self.is_selective { selective::reduction(depth, tried, 0) } else { reduction(depth, tried) };
+                    self.scout(cell, depth - PLY, reduction, alpha - whim, PROVED)?
+                }
             };
             tried += 1;
             if score::is_loss(score) {

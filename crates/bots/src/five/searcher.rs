@@ -27,6 +27,8 @@ pub(super) struct Searcher<'a> {
     pub nodes_left: u64,
     /// How many fours in a row it looks ahead at the end of a line.
     pub four_depth: i16,
+    /// Whether it searches as `selective` does, which takes trained weights.
+    pub is_selective: bool,
 }
 
 impl Searcher<'_> {
@@ -47,10 +49,15 @@ impl Searcher<'_> {
 
     /// The most appealing first.
     pub(super) fn ranked(&self, cells: CellSet) -> Ranked {
-        Ranked(cells.into_iter().map(|cell| self.position.appeal(cell) << CELL_BITS | cell.index() as Score).collect())
+        let mut ranks = Vec::with_capacity(USUAL_MOVES);
+        for cell in cells {
+            ranks.push(self.position.appeal(cell) << CELL_BITS | cell.index() as Score);
+        }
+        Ranked(ranks)
     }
 }
 
+const USUAL_MOVES: usize = 128;
 const CELL_BITS: u32 = 9;
 
 /// Picks each cell only when asked, because most nodes need few. The cell is in the low bits of its rank.

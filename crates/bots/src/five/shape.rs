@@ -88,6 +88,14 @@ impl Window {
         })
     }
 
+    /// Without what lies behind the nearest blocked point on either side, which is on no row with the middle.
+    pub(super) fn unblocked(self) -> Self {
+        let free = self.own | self.empty | MIDDLE;
+        let (below, above) = ((free << (32 - REACH)).leading_ones(), (free >> REACH).trailing_ones());
+        let mask = (MIDDLE << above) - (MIDDLE >> below);
+        Self { own: self.own & mask, empty: self.empty & mask }
+    }
+
     fn index(self) -> usize {
         let number = |mask: u32| usize::from(TERNARY[(mask & Self::MASK) as usize]);
         2 * number(self.own) + number(self.empty)

@@ -11,6 +11,17 @@ pub(super) enum Bound {
     AtMost,
 }
 
+impl Bound {
+    /// What a search between `alpha` and `beta` says by returning `score`.
+    pub(super) fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        match score {
+            _ if score >= beta => Self::AtLeast,
+            _ if score <= alpha => Self::AtMost,
+            _ => Self::Exact,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub score: Score,

@@ -5,7 +5,16 @@ use rand::{
 };
 use visavis_rules::{Color, Fouls, Game, Move, Opening, Point, Reason, Step, Variant};
 
-use super::{cell::Cell, decide, effort::Effort, position::Position, root::Verdict, score};
+use super::{
+    cell::Cell,
+    crossing::{CLASSES, Crossing},
+    decide,
+    effort::Effort,
+    evaluation::{Player, TRAINED, WEIGHTS},
+    position::Position,
+    root::Verdict,
+    score,
+};
 use crate::{Level, Limit, analyze, choose};
 
 const GOMOKU: Variant = gomoku(15, false);
@@ -42,7 +51,7 @@ fn scatter(variant: Variant, stones: usize, black_share: f64, to_move: Color, rn
 }
 
 fn position(game: &Game) -> Position {
-    Position::new(game.variant(), game.board().unwrap(), game.five().unwrap().next_stone())
+    Position::new(game.variant(), game.board().unwrap(), game.five().unwrap().next_stone(), &TRAINED)
 }
 
 fn chosen(game: &Game, number: u8, seed: u64) -> String {
@@ -102,6 +111,41 @@ fn placing_and_taking_back_match_a_fresh_position() {
             assert_eq!(view(&kept), view(&position(&game)));
         }
     }
+}
+
+#[test]
+fn the_weights_fit_the_classes() {
+    assert_eq!(Crossing::classes().count(), CLASSES);
+    assert_eq!(include_bytes!("weights.bin").len(), 2 * Player::ALL.len() * WEIGHTS);
+}
+
+#[test]
+fn the_estimate_is_the_same_in_a_mirror_and_on_a_larger_board() {
+    let estimate = |size, black, white| position(&set_up(gomoku(size, false), black, white, Color::White)).estimate();
+    let original = estimate(19, "j10 k9 i10", "j11 k11");
+    assert_eq!(estimate(19, "j10 i11 j9", "k10 k11"), original);
+    assert_eq!(estimate(20, "j10 k9 i10", "j11 k11"), original);
+}
+
+#[test]
+fn full_strength_beats_level_4_on_as_many_nodes() {
+    let effort = Effort { nodes: Some(6_000), prover_nodes: 1_000, ..Effort::of(Level::BEST) };
+    let (mut rng, mut wins) = (rng(7), 0);
+    for round in 0..20 {
+        let variant = [
+            Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Swap2 },
+            Variant::Renju { opening: Opening::Swap2, fouls: Fouls::Blocked },
+        ][round % 2];
+        let trained = Color::BOTH[round / 2 % 2];
+        let mut game = Game::new(variant).unwrap();
+        while let Some(color) = game.to_move() {
+            let is_trained = color == trained && game.five().unwrap().step() == Step::Play;
+            let effort = if is_trained { effort } else { Effort::of(level(4)) };
+            game.play(decide(&game, effort, &Limit::none(), &mut rng).unwrap().best).unwrap();
+        }
+        wins += usize::from(game.outcome().unwrap().winner == Some(trained));
+    }
+    assert!(wins >= 14, "{wins} of 20");
 }
 
 #[test]
