@@ -87,7 +87,7 @@ fn a_hint_has_its_motive() {
         (Variant::TicTacToe, "b2", None),
         (GOMOKU, "h8 a1 i8 a3 j8", Some(Motive::StopsFour)),
         (GOMOKU, "h8 a1 i8 a3 j8 g8 k8", Some(Motive::Blocks)),
-        (Variant::Reversi, "d3 c3 b3 b2 f5 a3", Some(Motive::TakesCorner)),
+        (Variant::Reversi, "d3 c3 b3 b2 b1", Some(Motive::TakesCorner)),
     ] {
         let game = played(variant, moves);
         assert_eq!(Motive::of(&game, &analyze(&game, &nodes(20_000)).unwrap()), expected, "{moves}");

@@ -17,6 +17,9 @@ use crate::Limit;
 /// The searches to the end, each with the fewest empty squares at which it pays. One orders the moves for the next.
 const PASSES: [(Certainty, u32); 3] = [(Certainty::Likely, 16), (Certainty::VeryLikely, 23), (Certainty::Exact, 0)];
 
+/// The shallower searches look at every move alike.
+const SELECTIVE_FROM: u32 = 4;
+
 /// The last search that was completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Searched {
@@ -87,8 +90,12 @@ impl Search<'_> {
     fn deepen(&mut self, position: Position, verdict: &mut Verdict) -> Result<(), Stopped> {
         let empties = position.empties();
         // Beyond this depth a selective search to the end costs about as much, and says more.
-        for depth in 1..=empties.saturating_sub(10).max(1) {
-            self.search_to_depth(position, depth, verdict)?;
+        for depth in 1..=empties.saturating_sub(7).max(1) {
+            if depth < SELECTIVE_FROM {
+                self.search_to_depth(position, depth, verdict)?;
+            } else {
+                self.deepen_selectively(position, depth, verdict)?;
+            }
             if verdict.score.abs() == WIPEOUT {
                 verdict.searched = Searched::End(Certainty::Exact);
                 verdict.proved_win = verdict.score > 0;

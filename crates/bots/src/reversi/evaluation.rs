@@ -1,12 +1,14 @@
 //! Estimates the final margin by adding up trained weights.
 //!
-//! weights.bin holds one signed byte for each weight, stage after stage from the end of the game to its start.
+//! weights.bin holds two evaluations: an early one of the training, and its last. Each has one signed byte for each weight,
+//! stage after stage from the end of the game to its start.
 
 use std::sync::LazyLock;
 
 use super::{
-    patterns::{INDICES, PATTERNS, Patterns},
+    patterns::{Codes, INDICES, PATTERNS, Patterns},
     position::Position,
+    square::Square,
 };
 
 /// An estimate of the final margin, in which a disc counts [`DISC`].
@@ -17,7 +19,10 @@ pub(super) const DISC: Score = 8;
 pub(super) const WIPEOUT: Score = 64 * DISC;
 pub(super) const STAGES: usize = 8;
 
-pub(super) static TRAINED: LazyLock<Evaluation> = LazyLock::new(|| Evaluation::new(include_bytes!("weights.bin")));
+static FILE: &[u8] = include_bytes!("weights.bin");
+/// For the levels below 5, which further training must not make stronger.
+pub(super) static EARLY: LazyLock<Evaluation> = LazyLock::new(|| Evaluation::new(&FILE[..FILE.len() / 2]));
+pub(super) static TRAINED: LazyLock<Evaluation> = LazyLock::new(|| Evaluation::new(&FILE[FILE.len() / 2..]));
 
 pub(super) struct Evaluation {
     patterns: &'static Patterns,
@@ -37,8 +42,28 @@ impl Evaluation {
     }
 
     pub(super) fn score(&self, position: Position) -> Score {
+        self.sum(position, self.patterns.codes(position))
+    }
+
+    /// Scores the position after any move of `position`, also one that ends the game, for the player who moves next.
+    #[inline(always)]
+    pub(super) fn scorer(&self, position: Position) -> impl Fn(Square) -> Score {
+        let passed = self.patterns.codes(position.after_pass());
+        move |square| {
+            let flips = position.flips(square);
+            let next = position.after_flipping(square, flips);
+            if next.own == 0 || next.empty() == 0 {
+                next.final_margin() * DISC
+            } else {
+                self.sum(next, self.patterns.codes_after(&passed, square, flips))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sum(&self, position: Position, codes: Codes) -> Score {
         let weights = &self.stages[stage(position)];
-        let sum: Score = self.patterns.indices(position).map(|index| Score::from(weights[index])).sum();
+        let sum: Score = self.patterns.indices(position, codes).map(|index| Score::from(weights[index])).sum();
         sum.clamp(DISC - WIPEOUT, WIPEOUT - DISC)
     }
 }

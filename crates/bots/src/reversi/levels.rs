@@ -5,7 +5,7 @@ use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use super::{
     deepening::{Verdict, think},
     endgame::Certainty,
-    evaluation::{DISC, Score, TRAINED},
+    evaluation::{DISC, EARLY, Score},
     midgame::ANY_SCORE,
     position::Position,
     search::Search,
@@ -47,7 +47,7 @@ fn greediest(position: Position, rng: &mut StdRng) -> Option<Square> {
 impl Amateur {
     fn choose(&self, position: Position, any: Square, limit: &Limit, rng: &mut StdRng) -> Square {
         let table = Table::new(64, limit);
-        let mut search = Search::new(&TRAINED, &table, limit);
+        let mut search = Search::new(&EARLY, &table, limit);
         let judge = |square| {
             let score = -search.estimate(position.after(square), ANY_SCORE, self.plies - 1).ok()?;
             Some((square, score + rng.random_range(-self.misjudgment..=self.misjudgment)))

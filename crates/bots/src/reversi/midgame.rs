@@ -75,7 +75,7 @@ impl Search<'_> {
             });
         }
         if depth == 1 {
-            return self.last_ply(position, moves, beta);
+            return Ok(self.last_ply(position, moves, beta));
         }
 
         let key = position.hash();
@@ -134,14 +134,15 @@ impl Search<'_> {
         Ok(best.expect("there is a move"))
     }
 
-    fn last_ply(&mut self, position: Position, moves: u64, beta: Score) -> Result<Score, Stopped> {
+    fn last_ply(&self, position: Position, moves: u64, beta: Score) -> Score {
         let mut best = -WIPEOUT;
+        let score_after = self.evaluation.scorer(position);
         for square in squares(moves) {
-            best = best.max(-self.estimate(position.after(square), ANY_SCORE, 0)?);
+            best = best.max(-score_after(square));
             if best >= beta {
                 break;
             }
         }
-        Ok(best)
+        best
     }
 }

@@ -10,6 +10,7 @@ mod ordering;
 mod patterns;
 mod position;
 mod search;
+mod selective;
 mod square;
 mod stability;
 mod table;
@@ -45,8 +46,9 @@ fn think(position: Position, limit: &Limit) -> Verdict {
 }
 
 fn analysis(position: Position, verdict: Verdict) -> Analysis {
-    // The lead in discs that is worth 73%. The more of the game is left, the less a lead means.
-    let spread = if verdict.is_exact() || verdict.proved_win { 0.4 } else { 2.0 + position.empties() as f32 / 10.0 };
+    // The lead in discs that is worth 73%, by the example `calibrate`.
+    // The more of the game is left, the less a lead means.
+    let spread = if verdict.is_exact() || verdict.proved_win { 0.4 } else { 1.3 + position.empties() as f32 / 15.0 };
     let lead = verdict.score as f32 / DISC as f32;
     Analysis {
         best: verdict.best.into(),

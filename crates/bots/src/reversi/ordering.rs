@@ -28,6 +28,14 @@ impl MoveQueue {
         self.len += 1;
     }
 
+    /// The cheapest move, and its cost.
+    pub(super) fn pop(&mut self) -> Option<(Square, i32)> {
+        let (index, &key) = self.keys[..self.len].iter().enumerate().min_by_key(|(_, key)| **key)?;
+        self.len -= 1;
+        self.keys[index] = self.keys[self.len];
+        Some((Square::new(key.cast_unsigned()), key >> 6))
+    }
+
     /// By how little choice they leave the opponent, which keeps the tree small as well as being good play.
     #[inline(always)]
     pub(super) fn add_fastest_first(&mut self, position: Position, moves: u64, odd_quadrants: u64) {
@@ -45,10 +53,7 @@ impl Iterator for MoveQueue {
     type Item = Square;
 
     fn next(&mut self) -> Option<Square> {
-        let (index, &key) = self.keys[..self.len].iter().enumerate().min_by_key(|(_, key)| **key)?;
-        self.len -= 1;
-        self.keys[index] = self.keys[self.len];
-        Some(Square::new(key.cast_unsigned()))
+        self.pop().map(|(square, _)| square)
     }
 }
 
@@ -62,10 +67,12 @@ impl Search<'_> {
         depth: u32,
         haste: Score,
     ) -> Result<(), Stopped> {
+        let score_after = self.evaluation.scorer(position);
         for square in squares(moves) {
             let next = position.after(square);
             let delay = if haste == 0 { 0 } else { haste * replies(next) };
-            queue.push(square, self.estimate(next, ANY_SCORE, depth)? + delay);
+            let score = if depth == 0 { score_after(square) } else { self.estimate(next, ANY_SCORE, depth)? };
+            queue.push(square, score + delay);
         }
         Ok(())
     }

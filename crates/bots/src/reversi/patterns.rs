@@ -2,7 +2,10 @@
 
 use std::{array, sync::LazyLock};
 
-use super::position::Position;
+use super::{
+    position::Position,
+    square::{Square, squares},
+};
 
 /// Each shape is read wherever a symmetry of the board puts it, with the same weights.
 const SHAPES: [&[u8]; 11] = [
@@ -30,11 +33,13 @@ pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
 /// A region's discs are a number in base 3: 0 for empty, 1 for the mover's, 2 for the opponent's.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Codes([u16; FEATURES]);
+pub(super) struct Codes([u16; FEATURES]);
 
 pub(super) struct Patterns {
     /// What the mover's discs in one row add to every region's code. Summing these vectorizes well.
     by_row: Box<[[Codes; 256]; 8]>,
+    /// The same for one disc.
+    by_square: [Codes; 64],
     first_index: [u32; FEATURES],
     /// For each index, its place among the weights. Mirror images share one.
     pub weight_of: Vec<u32>,
@@ -43,7 +48,7 @@ pub(super) struct Patterns {
 
 impl Patterns {
     #[inline(always)]
-    pub(super) fn indices(&self, position: Position) -> impl Iterator<Item = usize> {
+    pub(super) fn codes(&self, position: Position) -> Codes {
         let mut codes = [0_u16; FEATURES];
         for discs in [position.other, position.own] {
             codes = codes.map(|code| code << 1);
@@ -52,6 +57,23 @@ impl Patterns {
                 codes = array::from_fn(|feature| codes[feature].wrapping_add(added[feature]));
             }
         }
+        Codes(codes)
+    }
+
+    /// The codes after a move, from those after a pass. That is quicker than reading the whole board again.
+    #[inline(always)]
+    pub(super) fn codes_after(&self, Codes(passed): &Codes, square: Square, flips: u64) -> Codes {
+        let placed = &self.by_square[square.index()].0;
+        let mut codes: [u16; FEATURES] = array::from_fn(|feature| passed[feature].wrapping_add(placed[feature] << 1));
+        for flipped in squares(flips) {
+            let added = &self.by_square[flipped.index()].0;
+            codes = array::from_fn(|feature| codes[feature].wrapping_add(added[feature]));
+        }
+        Codes(codes)
+    }
+
+    #[inline(always)]
+    pub(super) fn indices(&self, position: Position, Codes(mut codes): Codes) -> impl Iterator<Item = usize> {
         let mobility = |position: Position| position.moves().count_ones().min(MOST_MOBILITY) as u16;
         // Moving last is worth something, so an odd number of empty squares has weights of its own.
         codes[REGIONS] = 2 * mobility(position) + position.empties() as u16 % 2;
@@ -61,7 +83,8 @@ impl Patterns {
 
     fn new() -> Self {
         let by_row = vec![[Codes([0; FEATURES]); 256]; 8].try_into().ok().expect("there are eight rows");
-        let mut patterns = Self { by_row, first_index: [0; FEATURES], weight_of: Vec::new(), weights: 0 };
+        let by_square = [Codes([0; FEATURES]); 64];
+        let mut patterns = Self { by_row, by_square, first_index: [0; FEATURES], weight_of: Vec::new(), weights: 0 };
         let mut feature = 0;
         for shape in SHAPES {
             let (regions, mirrored) = images(shape);
@@ -81,6 +104,7 @@ impl Patterns {
     fn add_region(&mut self, feature: usize, region: &[u8]) {
         self.first_index[feature] = self.weight_of.len() as u32;
         for (digit, square) in (0..).zip(region) {
+            self.by_square[usize::from(*square)].0[feature] = 3_u16.pow(digit);
             for (discs, codes) in self.by_row[usize::from(square / 8)].iter_mut().enumerate() {
                 codes.0[feature] += (discs as u16 >> (square % 8) & 1) * 3_u16.pow(digit);
             }

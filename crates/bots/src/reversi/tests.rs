@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use visavis_rules::{Color, Game, Move, Point, Variant};
 
 use super::{
-    evaluation::{STAGES, TRAINED},
+    evaluation::{DISC, STAGES, TRAINED},
     patterns::PATTERNS,
     position::Position,
     square::squares,
@@ -161,8 +161,20 @@ fn the_lower_levels_depend_only_on_the_seed() {
 
 #[test]
 fn the_weights_fit_the_patterns() {
-    assert_eq!(include_bytes!("weights.bin").len(), STAGES * PATTERNS.weights);
+    assert_eq!(include_bytes!("weights.bin").len(), 2 * STAGES * PATTERNS.weights);
     assert!(PATTERNS.weight_of.len() <= super::patterns::INDICES);
+}
+
+#[test]
+fn a_move_is_scored_like_the_position_that_it_leads_to() {
+    for before in (0..10).flat_map(random_game).map(|game| position(&game)) {
+        let score_after = TRAINED.scorer(before);
+        for square in squares(before.moves()) {
+            let next = before.after(square);
+            let is_over = next.own == 0 || next.empty() == 0;
+            assert_eq!(score_after(square), if is_over { next.final_margin() * DISC } else { TRAINED.score(next) });
+        }
+    }
 }
 
 #[test]

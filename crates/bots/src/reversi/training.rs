@@ -29,7 +29,8 @@ const HINDSIGHT: f32 = 0.8;
 /// By distance between stages: how much of a lesson they share. It fills in patterns that a stage rarely sees.
 const SHARING: [f32; STAGES] = [1.0, 0.75, 0.5, 0.33, 0.2, 0.12, 0.08, 0.05];
 /// One pass over the samples for each.
-const LEARNING_RATES: [f32; 3] = [0.003, 0.0012, 0.0003];
+const EARLY_RATES: &[f32] = &[0.003, 0.0012, 0.0003];
+const LATE_RATES: &[f32] = &[0.004, 0.003, 0.0015, 0.0005, 0.0001];
 
 struct Generation {
     games: u32,
@@ -40,7 +41,8 @@ struct Generation {
     remembers: usize,
 }
 
-const GENERATIONS: [Generation; 8] = [
+/// These give the evaluation of the lower levels.
+const EARLY_GENERATIONS: [Generation; 8] = [
     Generation { games: 3_000, depth: 1, solves: 8, remembers: 0 },
     Generation { games: 5_000, depth: 1, solves: 8, remembers: 0 },
     Generation { games: 8_000, depth: 1, solves: 8, remembers: 0 },
@@ -49,6 +51,11 @@ const GENERATIONS: [Generation; 8] = [
     Generation { games: 30_000, depth: 2, solves: 10, remembers: 10_000 },
     Generation { games: 40_000, depth: 2, solves: 10, remembers: 30_000 },
     Generation { games: 40_000, depth: 2, solves: 11, remembers: 70_000 },
+];
+
+const LATE_GENERATIONS: [Generation; 2] = [
+    Generation { games: 160_000, depth: 2, solves: 11, remembers: 80_000 },
+    Generation { games: 160_000, depth: 3, solves: 11, remembers: 200_000 },
 ];
 
 #[derive(Clone, Copy)]
@@ -63,24 +70,28 @@ pub fn train(mut report: impl FnMut(u32, f32)) -> Vec<u8> {
     let mut model = Model(vec![[0.0; STAGES]; PATTERNS.weights]);
     let mut games: Vec<Vec<Sample>> = Vec::new();
     let mut played = 0;
-    for generation in GENERATIONS {
-        games.drain(..games.len().saturating_sub(generation.remembers));
-        let (evaluation, limit) = (Evaluation::new(&model.to_file()), Limit::none());
-        for _ in 0..generation.games {
-            let table = Table::new(16, &limit);
-            let game = generation.play(&mut Search::new(&evaluation, &table, &limit), &mut rng);
-            games.push(game.expect("nothing stops the search"));
+    let mut file = Vec::new();
+    for (generations, rates) in [(&EARLY_GENERATIONS[..], EARLY_RATES), (&LATE_GENERATIONS[..], LATE_RATES)] {
+        for generation in generations {
+            games.drain(..games.len().saturating_sub(generation.remembers));
+            let (evaluation, limit) = (Evaluation::new(&model.to_file()), Limit::none());
+            for _ in 0..generation.games {
+                let table = Table::new(16, &limit);
+                let game = generation.play(&mut Search::new(&evaluation, &table, &limit), &mut rng);
+                games.push(game.expect("nothing stops the search"));
+            }
+            let mut samples = games.concat();
+            let mut error = 0.0;
+            for &rate in rates {
+                samples.shuffle(&mut rng);
+                error = model.fit(&samples, rate);
+            }
+            played += generation.games;
+            report(played, error);
         }
-        let mut samples = games.concat();
-        let mut error = 0.0;
-        for rate in LEARNING_RATES {
-            samples.shuffle(&mut rng);
-            error = model.fit(&samples, rate);
-        }
-        played += generation.games;
-        report(played, error);
+        file.extend(model.to_file());
     }
-    model.to_file()
+    file
 }
 
 impl Generation {
@@ -138,7 +149,9 @@ impl Model {
         for sample in samples {
             let stage = stage(sample.position);
             let mut weights = [0; FEATURES];
-            for (weight, index) in weights.iter_mut().zip(patterns.indices(sample.position)) {
+            for (weight, index) in
+                weights.iter_mut().zip(patterns.indices(sample.position, patterns.codes(sample.position)))
+            {
                 *weight = patterns.weight_of[index] as usize;
             }
             let error = sample.target - weights.iter().map(|&weight| self.0[weight][stage]).sum::<f32>();
