@@ -17,9 +17,12 @@ impl Crossing {
         Self(shapes.into_iter().rfold(0, |bits, shape| bits << 4 | shape as u16))
     }
 
-    /// One of each class, in order.
+    /// One of each class, in the order of the weights.
     pub(super) fn classes() -> impl Iterator<Item = Self> {
-        Self::all().filter(|crossing| crossing.shapes().is_sorted())
+        let up_to = |best: Shape| Shape::ALL.into_iter().take(best as usize + 1);
+        let pairs = Shape::ALL.into_iter().flat_map(move |d| up_to(d).map(move |c| [c, d]));
+        let triples = pairs.flat_map(move |[c, d]| up_to(c).map(move |b| [b, c, d]));
+        triples.flat_map(move |[b, c, d]| up_to(b).map(move |a| Self::new([a, b, c, d])))
     }
 
     fn all() -> impl Iterator<Item = Self> {
