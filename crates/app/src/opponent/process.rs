@@ -60,7 +60,8 @@ fn anchored(argument: &str) -> OsString {
 
 /// Engines look for their data in the working folder. One that the `PATH` finds, such as an interpreter, gets ours.
 fn in_own_folder(program: &str, arguments: &[String]) -> Command {
-    let whole = path::absolute(program).ok().filter(|path| path.is_file() || program.contains(path::is_separator));
+    let is_path = program.contains(path::is_separator) || (cfg!(windows) && Path::new(program).is_file());
+    let whole = path::absolute(program).ok().filter(|_| is_path);
     let mut command = Command::new(whole.as_deref().unwrap_or(program.as_ref()));
     match whole.as_deref().and_then(Path::parent) {
         Some(folder) => command.current_dir(folder).args(arguments.iter().map(|argument| anchored(argument))),
