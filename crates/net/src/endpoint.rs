@@ -133,11 +133,6 @@ impl Endpoint {
         addresses
     }
 
-    /// The one address to give to this network: that of the interface which has a router, if any has.
-    pub fn nearest_address(&self) -> SocketAddr {
-        self.addresses()[0]
-    }
-
     pub(crate) fn interface_addresses(&self) -> Vec<SocketAddr> {
         if self.ip().is_some() {
             return vec![self.address];

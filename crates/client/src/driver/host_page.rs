@@ -42,7 +42,7 @@ pub(super) fn listen_on_both(
 
 impl HostPage {
     pub(super) fn new(endpoint: &Endpoint) -> Self {
-        Self { near: endpoint.nearest_address(), outside: None }
+        Self { near: endpoint.addresses()[0], outside: None }
     }
 
     /// The router's port stays open until this is dropped.

@@ -7,9 +7,9 @@ use std::{
 };
 
 use tempfile::TempPath;
+use visavis_session::AppendFile;
 
 use super::sync::{sync_file, sync_parent};
-use visavis_session::AppendFile;
 
 /// What is being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
