@@ -247,6 +247,7 @@ denied-not-a-relay = Unter dieser Adresse wartet ein Spieler, kein Relay. Prüfe
 denied-no-room = Diesen Raum gibt es im Relay nicht. Prüfe den Code, und ob der Gastgeber noch wartet.
 denied-guesses = Von deiner Adresse kamen zu viele falsche Codes. Warte eine Minute.
 denied-relay-full = Das Relay ist voll. Versuche es später wieder.
+denied-relay-busy = Das Relay ist mit den laufenden Partien ausgelastet. Versuche es in einer Minute noch einmal.
 denied-address-full = Das Relay nimmt von deiner Adresse keine weiteren Verbindungen an. Schließe zuerst ein anderes Spiel.
 denied-cannot-open = Das Relay kann diesen Raum nicht öffnen. Versuche es noch einmal.
 denied-name = Dein Name ist in diesem Relay vergeben. Ändere ihn, oder melde dich unter „Gegner finden“ an, wenn er dir

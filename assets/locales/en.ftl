@@ -238,6 +238,7 @@ denied-not-a-relay = A player is hosting at that address, not a relay. Check the
 denied-no-room = The relay has no such room. Check the code, and that the host is still waiting.
 denied-guesses = Too many wrong codes have come from your address. Wait a minute.
 denied-relay-full = The relay is full. Try again later.
+denied-relay-busy = The relay is too busy to take on more than its running games. Try again in a minute.
 denied-address-full = The relay takes no more connections from your address. Close another game first.
 denied-cannot-open = The relay cannot open this room. Try again.
 denied-name = Your name is taken at this relay. Change it, or log in under “Find an opponent” if it is yours.

@@ -228,6 +228,7 @@ denied-not-a-relay = 那个地址上是一位玩家，而不是中继。请检�
 denied-no-room = 中继上没有这个房间。请检查房间码，并确认房主还在等待。
 denied-guesses = 你的地址输错房间码的次数太多。请等一分钟。
 denied-relay-full = 中继已满。请稍后再试。
+denied-relay-busy = 中继正忙于进行中的对局，暂时无法接纳更多人。请一分钟后再试。
 denied-address-full = 中继不再接受来自你这个地址的连接。请先关闭另一个对局。
 denied-cannot-open = 中继无法创建这个房间。请重试。
 denied-name = 你的名字在这个中继上已被占用。请改名；如果它属于你，请在“寻找对手”中登录。

@@ -96,7 +96,13 @@ fn build(rust: &Rust, root: &Path, out: &Path) -> Outcome<Vec<PathBuf>> {
     cargo.args(["build", "--locked", "--package=visavis-web", "--bins", "--features=browser", "--profile=page"]);
     cargo.args(["--target", TARGET, "--target-dir"]).arg(&folder);
     // These are meant for the outer build.
-    for variable in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"] {
+    for variable in [
+        "CARGO_ENCODED_RUSTFLAGS",
+        "RUSTFLAGS",
+        "RUSTC_WORKSPACE_WRAPPER",
+        "CARGO_BUILD_BUILD_DIR",
+        "CARGO_CFG_CURVE25519_DALEK_BACKEND",
+    ] {
         cargo.env_remove(variable);
     }
     if !cargo.status()?.success() {

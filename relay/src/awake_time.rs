@@ -1,5 +1,5 @@
-//! The time by which the relay judges. It stands still while the relay is not running, so that nobody's clock,
-//! silence or absence includes a stall of the relay's own.
+//! The time by which the relay judges. It stands still while the relay is not running, and crawls while it is late,
+//! so that nobody's clock, silence or absence includes a delay of the relay's own.
 
 use visavis_table::{Millis, Timestamp};
 
@@ -11,10 +11,16 @@ const LONGEST_GAP: Millis = 500;
 /// After a stall of this length, players may have given their links up.
 const OUTAGE: Millis = 2000;
 
-#[derive(Default)]
+/// How many times slower it goes while the relay is late. A delay of seconds then fits into a move's lag quota, and
+/// yet flags fall and the limits on chat refill, however long it lasts.
+const CRAWL: u64 = 10;
+
+#[derive(Clone, Copy, Default)]
 pub struct AwakeTime {
     last_input: Option<Timestamp>,
+    /// In milliseconds times `CRAWL`.
     lost: u64,
+    pub crawls: bool,
 }
 
 pub struct Reading {
@@ -26,8 +32,16 @@ impl AwakeTime {
     pub fn read(&mut self, real_time: Timestamp) -> Reading {
         let gap = self.last_input.replace(real_time).map_or(0, |last| real_time.since(last));
         if gap > LONGEST_GAP {
-            self.lost += u64::from(gap - Tick::INTERVAL);
+            self.lost += u64::from(gap - Tick::INTERVAL) * CRAWL;
+        } else if self.crawls {
+            self.lost += u64::from(gap) * (CRAWL - 1);
         }
-        Reading { now: Timestamp(real_time.0.saturating_sub(self.lost)), follows_outage: gap >= OUTAGE }
+        Reading { now: Timestamp(real_time.0.saturating_sub(self.lost / CRAWL)), follows_outage: gap >= OUTAGE }
+    }
+
+    /// None after a stall, which must be noted first.
+    pub fn peek(mut self, real_time: Timestamp) -> Option<Timestamp> {
+        let has_stalled = real_time.since(self.last_input?) > LONGEST_GAP;
+        (!has_stalled).then(|| self.read(real_time).now)
     }
 }

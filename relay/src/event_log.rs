@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use visavis_protocol::{Moderation, PastGame};
 use visavis_table::{Name, Timestamp};
 
-use crate::mail::LogEvent;
+use crate::mail::{LogEvent, Shed};
 
 const KEPT: usize = 300;
 
@@ -19,6 +19,10 @@ pub struct Totals {
     pub matches_started: u64,
     pub matches_ended: u64,
     pub entries: u64,
+    pub calls_postponed: u64,
+    pub calls_refused: u64,
+    pub lists_skipped: u64,
+    pub spectator_moves_put_off: u64,
 }
 
 #[derive(Default)]
@@ -75,6 +79,18 @@ impl EventLog {
             }
             LogEvent::EntryTaken => self.totals.entries += 1,
             LogEvent::Ended(game) => self.record_end(&game, now),
+            LogEvent::Behind(true) => {
+                tracing::warn!("behind: newcomers wait, and running games come first");
+                self.keep("The relay has fallen behind".to_owned(), now);
+            }
+            LogEvent::Behind(false) => {
+                tracing::info!("caught up");
+                self.keep("The relay has caught up".to_owned(), now);
+            }
+            LogEvent::Shed(Shed::CallPostponed) => self.totals.calls_postponed += 1,
+            LogEvent::Shed(Shed::CallRefused) => self.totals.calls_refused += 1,
+            LogEvent::Shed(Shed::Lists(count)) => self.totals.lists_skipped += u64::from(count),
+            LogEvent::Shed(Shed::Spectators(count)) => self.totals.spectator_moves_put_off += u64::from(count),
             LogEvent::Moderated(moderator, moderation) => {
                 let deed = match moderation {
                     Moderation::Mute(name, it) => format!("muted {name} for {} min: {}", it.minutes, it.reason),

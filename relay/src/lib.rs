@@ -42,6 +42,7 @@ mod mail;
 mod operator;
 mod people;
 mod rating;
+mod strain;
 mod throttles;
 mod tick;
 mod tournament;
@@ -61,6 +62,7 @@ mod passwords;
 mod public_pages;
 mod server;
 mod telnet;
+mod timings;
 
 pub use config::{Capacity, Config};
 pub use log_queue::LogQueue;

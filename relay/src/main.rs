@@ -5,8 +5,7 @@ use std::{io::Write, process::ExitCode};
 use clap::{CommandFactory, Parser};
 use visavis_relay::{LogQueue, Options, serve};
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let options = Options::parse();
     if let Some(shell) = options.completions {
         let mut script = Vec::new();
@@ -16,7 +15,7 @@ async fn main() -> ExitCode {
     let mut log = LogQueue::start();
     let writer = log.clone();
     tracing_subscriber::fmt().with_writer(move || writer.clone()).with_ansi(false).with_target(false).init();
-    let outcome = serve(options).await;
+    let outcome = serve(options);
     if let Err(error) = &outcome {
         let _ = log.write_all(format!("visavis-relay: {error}\n").as_bytes());
     }

@@ -82,4 +82,5 @@ pub struct Overview {
     pub running: usize,
     pub tables: usize,
     pub accounts: usize,
+    pub is_behind: bool,
 }

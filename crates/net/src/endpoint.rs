@@ -11,7 +11,7 @@ use quinn::AsyncUdpSocket;
 use tokio::{
     sync::{Semaphore, mpsc},
     task::JoinSet,
-    time::{MissedTickBehavior, interval, timeout},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 use visavis_table::{Identity, Password, PublicKey};
 
@@ -22,8 +22,14 @@ use crate::{
 /// Short enough that a player hears within 10 s that nobody is there.
 pub(crate) const DIAL_TIME: Duration = Duration::from_secs(8);
 
-/// A new attempt starts this often, because QUIC backs off quickly when nobody answers.
+/// A new attempt starts about this often, because QUIC backs off quickly when nobody answers.
 const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
+
+/// Between half and one and a half times as long, so that those who have lost a relay do not all call at once.
+#[doc(hidden)]
+pub fn spread(pause: Duration) -> Duration {
+    pause.mul_f64(rand::random_range(0.5..1.5))
+}
 
 /// Must be created and used inside a tokio runtime.
 #[derive(Clone)]
@@ -122,6 +128,12 @@ impl Endpoint {
         self.address.port()
     }
 
+    /// For how long packets have been read without ever coming to the last.
+    #[doc(hidden)]
+    pub fn backlog(&self) -> Duration {
+        self.socket.backlog()
+    }
+
     /// Where others may reach this socket, likeliest first and never empty. They are read from the
     /// interfaces; nothing is sent to find them.
     pub fn addresses(&self) -> Vec<SocketAddr> {
@@ -158,8 +170,8 @@ impl Endpoint {
         &self.socket
     }
 
-    /// Takes each dialer through the handshake and the hello, at most `at_once` at a time. A
-    /// stranger's garbage ends their link quietly; the only error is a program of another version.
+    /// Takes each dialer through the handshake and the hello, at most `at_once` at a time, and lets others wait.
+    /// A stranger's garbage ends their link quietly; the only error is a program of another version.
     pub fn callers(self, at_once: usize) -> mpsc::Receiver<Result<Caller, NetError>> {
         let (sender, callers) = mpsc::channel(at_once);
         let handshakes = Arc::new(Semaphore::new(at_once));
@@ -169,6 +181,8 @@ impl Endpoint {
                 tokio::select! { arrival = self.accept() => arrival, () = sender.closed() => None }
             {
                 let Ok(permit) = handshakes.clone().try_acquire_owned() else {
+                    // QUIC sends the packet again, less and less often.
+                    arrival.0.ignore();
                     continue;
                 };
                 let sender = sender.clone();
@@ -221,11 +235,11 @@ impl Endpoint {
     /// Dials until something answers, if only with another key.
     pub async fn redial(&self, addresses: &[SocketAddr], key: PublicKey) -> Result<Link, NetError> {
         let mut attempts = JoinSet::new();
-        let mut next_attempt = interval(REDIAL_INTERVAL);
-        next_attempt.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut next_attempt = Instant::now();
         loop {
             tokio::select! {
-                _ = next_attempt.tick() => {
+                () = sleep_until(next_attempt) => {
+                    next_attempt = Instant::now() + spread(REDIAL_INTERVAL);
                     let (endpoint, addresses) = (self.clone(), addresses.to_vec());
                     attempts.spawn(async move { endpoint.dial(&addresses, Some(key)).await });
                 }
@@ -241,7 +255,7 @@ impl Endpoint {
         loop {
             match self.redial(addresses, key).await {
                 Ok(link) => return link,
-                Err(_) => tokio::time::sleep(REDIAL_INTERVAL / 3).await,
+                Err(_) => sleep(REDIAL_INTERVAL / 3).await,
             }
         }
     }

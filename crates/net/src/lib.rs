@@ -29,7 +29,7 @@ mod tls;
 mod transport;
 mod web;
 
-pub use endpoint::{Caller, Endpoint};
+pub use endpoint::{Caller, Endpoint, spread};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 #[doc(hidden)]
 pub use loopback::loopback_only;

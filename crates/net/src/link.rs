@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 use quinn::{Connection, RecvStream, SendStream};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{io::duplex, sync::mpsc, task::JoinHandle, time::timeout};
-use visavis_table::{PublicKey, decode, encode};
+use visavis_table::{PublicKey, encode};
 
 use crate::{
     Answer, Carrier, CheckWords, Dialect, Entrances, Features, MAX_FRAME, Message, NetError, Preview, Site, Versions,
@@ -169,7 +169,7 @@ impl Link {
     }
 
     pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, NetError> {
-        decode(&self.receive.read_frame().await?).ok_or(NetError::Garbled)
+        self.receive.read_message().await
     }
 
     /// Completes when the peer has gone. Only QUIC tells.
@@ -211,17 +211,41 @@ impl Link {
         inbox: mpsc::Sender<T>,
         label: impl Fn(Result<Message, NetError>) -> T + Send + 'static,
     ) -> LinkSender {
-        let Self { transport, mut send, mut receive, dialect, .. } = self;
-        let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
-        tokio::spawn(async move {
+        self.start(answer, async move |mut receive| {
             loop {
-                let next = receive.read_frame().await.and_then(|bytes| decode(&bytes).ok_or(NetError::Garbled));
+                let next = receive.read_message().await;
                 let failed = next.is_err();
                 if inbox.send(label(next)).await.is_err() || failed {
                     break;
                 }
             }
-        });
+        })
+    }
+
+    /// As [`Self::run`], but `hear` is called on whichever thread has read the message, and nothing more is read
+    /// until it returns.
+    #[doc(hidden)]
+    pub fn run_calling(self, answer: Answer, hear: impl Fn(Result<Message, NetError>) + Send + 'static) -> LinkSender {
+        self.start(Some(answer), async move |mut receive| {
+            loop {
+                match receive.read_message().await {
+                    Ok(message) => hear(Ok(message)),
+                    Err(error) => return hear(Err(error)),
+                }
+                // A peer who floods must not keep the thread.
+                tokio::task::coop::consume_budget().await;
+            }
+        })
+    }
+
+    fn start<Reading: Future<Output = ()> + Send + 'static>(
+        self,
+        answer: Option<Answer>,
+        read: impl FnOnce(Inlet) -> Reading,
+    ) -> LinkSender {
+        let Self { transport, mut send, receive, dialect, .. } = self;
+        let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
+        tokio::spawn(read(receive));
         let writer = tokio::spawn(async move {
             if let Some(answer) = answer {
                 let _ = send.write(&frame(&encode(&answer))).await;

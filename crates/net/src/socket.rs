@@ -4,8 +4,9 @@ use std::{
     io::{self, IoSliceMut},
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
     pin::Pin,
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
     task::{Context, Poll, ready},
+    time::{Duration, Instant},
 };
 
 use quinn::{
@@ -23,6 +24,8 @@ const STUN_COOKIE: [u8; 4] = [0x21, 0x12, 0xa4, 0x42];
 pub(crate) struct SharedSocket {
     inner: Arc<dyn AsyncUdpSocket>,
     stun: broadcast::Sender<Vec<u8>>,
+    /// None while everything that has arrived is read.
+    reading_since: Mutex<Option<Instant>>,
 }
 
 impl SharedSocket {
@@ -32,7 +35,20 @@ impl SharedSocket {
             Some(ip) => bind((ip, port).into()),
             None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
         }?;
-        Ok(Arc::new(Self { inner: TokioRuntime.wrap_udp_socket(socket)?, stun: broadcast::Sender::new(16) }))
+        let inner = TokioRuntime.wrap_udp_socket(socket)?;
+        Ok(Arc::new(Self { inner, stun: broadcast::Sender::new(16), reading_since: Mutex::new(None) }))
+    }
+
+    pub(crate) fn backlog(&self) -> Duration {
+        self.reading_since
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .map_or(Duration::ZERO, |since| since.elapsed())
+    }
+
+    fn note_reading(&self, is_empty: bool) {
+        let mut since = self.reading_since.lock().unwrap_or_else(PoisonError::into_inner);
+        *since = if is_empty { None } else { since.or_else(|| Some(Instant::now())) };
     }
 
     pub(crate) fn stun_responses(&self) -> broadcast::Receiver<Vec<u8>> {
@@ -60,7 +76,9 @@ impl AsyncUdpSocket for SharedSocket {
         buffers: &mut [IoSliceMut<'_>],
         metas: &mut [RecvMeta],
     ) -> Poll<io::Result<usize>> {
-        let count = ready!(self.inner.poll_recv(cx, buffers, metas))?;
+        let received = self.inner.poll_recv(cx, buffers, metas);
+        self.note_reading(received.is_pending());
+        let count = ready!(received)?;
         for (buffer, meta) in buffers.iter().zip(metas).take(count) {
             let datagram = &buffer[..meta.len.min(meta.stride)];
             if datagram.starts_with(&STUN_SUCCESS) && datagram.get(4..8) == Some(&STUN_COOKIE) {

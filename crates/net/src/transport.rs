@@ -3,11 +3,13 @@
 use std::{net::SocketAddr, time::Duration};
 
 use quinn::{Connection, RecvStream, SendStream};
+use serde::de::DeserializeOwned;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWriteExt, DuplexStream},
     sync::mpsc,
     time::timeout,
 };
+use visavis_table::decode;
 
 use crate::{NetError, payload_length, web::SocketFacts};
 
@@ -86,6 +88,10 @@ pub(crate) enum Inlet {
 }
 
 impl Inlet {
+    pub(crate) async fn read_message<T: DeserializeOwned>(&mut self) -> Result<T, NetError> {
+        decode(&self.read_frame().await?).ok_or(NetError::Garbled)
+    }
+
     /// The next frame's payload.
     pub(crate) async fn read_frame(&mut self) -> Result<Vec<u8>, NetError> {
         match self {

@@ -43,6 +43,11 @@ impl Dialect {
         if self.knows(Feature::Club) { crate::Denial::TooManySlowGames } else { crate::Denial::RelayFull }
     }
 
+    /// How to tell the other end that the relay is too far behind to take them on.
+    pub fn relay_busy(self) -> crate::Denial {
+        if self.knows(Feature::Club) { crate::Denial::RelayBusy } else { crate::Denial::RelayFull }
+    }
+
     /// Whether the other end can decode this request.
     pub fn can_read(self, request: &Request) -> bool {
         match request {

@@ -146,6 +146,9 @@ pub enum Denial {
     LineFull,
     #[error("the host plays each viewer once, and you have had your game; you can still watch")]
     HasPlayed,
+    /// Only for a peer that knows [`Feature::Club`](crate::Feature::Club).
+    #[error("the relay is too busy to take on more than its running games; try again in a minute")]
+    RelayBusy,
 }
 
 /// Where the sender stands. It opens a link and serves as its heartbeat.

@@ -163,6 +163,7 @@ impl Explain for Denial {
             Self::NoSuchRoom => t!(words, "denied-no-room"),
             Self::TooManyGuesses => t!(words, "denied-guesses"),
             Self::RelayFull => t!(words, "denied-relay-full"),
+            Self::RelayBusy => t!(words, "denied-relay-busy"),
             Self::AddressFull => t!(words, "denied-address-full"),
             Self::CannotOpen => t!(words, "denied-cannot-open"),
             Self::Removed => t!(words, "denied-removed"),

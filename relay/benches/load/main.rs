@@ -1,128 +1,73 @@
 //! The relay's figures in docs/performance.md. Run it with scripts/bench-relay, on Linux, while nothing else runs.
 
-mod players;
+mod crowd;
+mod line;
+mod people;
 #[path = "../../tests/relay/process.rs"]
-#[allow(dead_code, reason = "the relay is not restarted here, nor its log read")]
+#[allow(dead_code, reason = "the relay's log is not read here")]
 mod process;
+mod runs;
+mod script;
+mod tally;
 
 use std::{
-    fs,
+    path::PathBuf,
     process::{Command, ExitCode},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use players::{Dialer, Pair, spectate};
-use process::Relay;
-use tokio::{
-    sync::{mpsc, watch},
-    task::JoinSet,
-    time::{sleep, timeout},
-};
-use visavis_client::now;
-use visavis_net::{NetError, Status};
+use crowd::Plan;
+use people::USUAL_PAUSE;
+use runs::{Harm, OVERLOAD_SECONDS, Played};
+use script::MOST_MOVES;
 
 const MOVES: usize = 40;
-const CONNECTIONS_PER_SOCKET: usize = 200;
-const TIME_LIMIT: Duration = Duration::from_secs(240);
+const TIME_LIMIT: Duration = Duration::from_secs(400);
+
+const RUNS: [(&str, fn(&mut Report)); 7] = [
+    ("cpu", cpu),
+    ("latency", latency),
+    ("spectators", spectators),
+    ("crowd", crowd),
+    ("overload", overload),
+    ("restart", restart),
+    ("threads", threads),
+];
 
 #[derive(Default)]
-struct Figures {
-    cpu_micros: f64,
-    p99_millis: f64,
-    kilobytes: f64,
-    lost_moves: f64,
+struct Report {
+    has_missed: bool,
 }
 
-fn start_relay() -> Relay {
-    let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
-    Relay::start(env!("CARGO_BIN_EXE_visavis-relay").as_ref(), data, "--max-per-address 12000")
-}
-
-fn dialer(relay: &Relay) -> Dialer {
-    Dialer::new(relay.address.place().parse().expect("a numeric address"), relay.address.key.expect("a key"))
-}
-
-/// Of all the relay's threads.
-fn cpu_micros(relay: &Relay) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", relay.child.id())).expect("a running relay").flatten();
-    let nanos = threads.filter_map(|thread| {
-        fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
-    });
-    nanos.sum::<f64>() / 1000.0
-}
-
-fn resident_kilobytes(relay: &Relay) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", relay.child.id())).expect("a running relay");
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
-    kibibytes.expect("a VmRSS line") * 1.024
-}
-
-/// Seats everybody, and then plays with a random pause of `pause` on average before each move.
-async fn play(matches: usize, pause: Duration) -> Result<Figures, NetError> {
-    let relay = start_relay();
-    let (empty, (go, _), mut games) = (resident_kilobytes(&relay), watch::channel(false), JoinSet::new());
-    let mut socket = dialer(&relay);
-    for number in 1..=matches {
-        if number % (CONNECTIONS_PER_SOCKET / 2) == 0 {
-            socket = dialer(&relay);
-        }
-        let (mut pair, mut go) = (Pair::sit_down(&socket).await?, go.subscribe());
-        games.spawn(async move {
-            let mut times = Vec::new();
-            let _ = pair.idle(go.changed()).await?;
-            for _ in 0..MOVES {
-                if !pause.is_zero() {
-                    pair.idle(sleep(pause.mul_f64(2.0 * rand::random::<f64>()))).await?;
-                }
-                times.push(pair.play().await?);
-            }
-            // Everybody stays until the memory has been read.
-            tokio::spawn(async move { drop(pair.idle(go.changed()).await) });
-            Ok::<_, NetError>(times)
-        });
+impl Report {
+    fn figure(&mut self, what: &str, value: f64, unit: &str, at_most: Option<f64>) {
+        let is_met = at_most.is_none_or(|limit| value <= limit);
+        let target = at_most.map_or(String::new(), |limit| format!("at most {limit:.1}"));
+        println!("{what:<62} {value:>9.1} {unit:<3} {target:<14} {}", if is_met { "" } else { "MISSED" });
+        self.has_missed |= !is_met;
     }
-    let cpu_before = cpu_micros(&relay);
-    go.send_replace(true);
-    let mut times: Vec<Duration> = games.join_all().await.into_iter().flatten().flatten().collect();
-    times.sort();
-    Ok(Figures {
-        cpu_micros: (cpu_micros(&relay) - cpu_before) / times.len() as f64,
-        p99_millis: times.get(times.len() * 99 / 100).map_or(f64::NAN, |time| time.as_secs_f64() * 1000.0),
-        kilobytes: (resident_kilobytes(&relay) - empty) / (2 * matches) as f64,
-        lost_moves: (matches * MOVES - times.len()) as f64,
-    })
-}
 
-/// The longest that any of 1,000 spectators waited for any of ten moves.
-async fn slowest_spectator_millis() -> Result<f64, NetError> {
-    let relay = start_relay();
-    let mut socket = dialer(&relay);
-    let mut pair = Pair::sit_down(&socket).await?;
-    let ((status, _), (sender, mut arrivals)) =
-        (watch::channel(Status::of(&pair.table, now())), mpsc::unbounded_channel());
-    for number in 0..1000 {
-        if number % CONNECTIONS_PER_SOCKET == 0 {
-            socket = dialer(&relay);
-        }
-        pair.idle(spectate(&socket, pair.code, status.subscribe(), sender.clone())).await??;
+    fn count(&mut self, what: &str, count: usize, at_most: Option<f64>) {
+        self.figure(what, count as f64, "", at_most);
     }
-    let mut slowest = Duration::ZERO;
-    for _ in 0..10 {
-        pair.idle(sleep(Duration::from_millis(700))).await?;
-        let sent = Instant::now();
-        pair.play().await?;
-        status.send_replace(Status::of(&pair.table, now()));
-        for _ in 0..1000 {
-            slowest = slowest.max(pair.idle(arrivals.recv()).await?.ok_or(NetError::Lost)? - sent);
-        }
+
+    fn harm(&mut self, harm: Harm, may_drop: bool) {
+        let drops = (!may_drop).then_some(0.0);
+        self.count("  moves lost", harm.moves_lost, Some(0.0));
+        self.count("  matches flagged or ended", harm.cut_short, Some(0.0));
+        self.count("  players' links dropped", harm.players_dropped, drops);
+        self.count("  other links dropped", harm.others_dropped, drops);
+        self.figure("  most lag charged to a player", harm.most_lag_charged.into(), "ms", None);
     }
-    Ok(slowest.as_secs_f64() * 1000.0)
+
+    fn generator(&mut self, played: &Played) {
+        self.figure("  the generator's CPU a move", played.generator_cost, "µs", Some(played.relay_cost));
+    }
 }
 
 /// One field of what the baseline's own script prints for the same load.
 fn baseline(matches: usize, pause: u32, field: &str) -> Option<f64> {
-    let script = std::path::PathBuf::from(std::env::var_os("BASELINE")?).join("bench.js");
+    let script = PathBuf::from(std::env::var_os("BASELINE")?).join("bench.js");
     let output =
         Command::new("node").arg(script).args([matches.to_string(), MOVES.to_string(), pause.to_string()]).output();
     let figures: serde_json::Value =
@@ -131,53 +76,113 @@ fn baseline(matches: usize, pause: u32, field: &str) -> Option<f64> {
 }
 
 /// Each run has a runtime of its own, so that nothing of it is left running beside the next.
-fn measure<T>(run: impl Future<Output = Result<T, NetError>>) -> T {
+fn measure<T>(run: impl Future<Output = T>) -> T {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
-    runtime.block_on(async { timeout(TIME_LIMIT, run).await }).expect("to finish in time").expect("to stay connected")
+    runtime.block_on(async { tokio::time::timeout(TIME_LIMIT, run).await }).expect("to finish in time")
+}
+
+fn median_of_three<T>(run: impl Fn() -> T, key: impl Fn(&T) -> f64) -> T {
+    let mut runs = [run(), run(), run()];
+    runs.sort_by(|one, other| key(one).total_cmp(&key(other)));
+    let [_, median, _] = runs;
+    median
+}
+
+fn ten_thousand() -> Plan {
+    Plan { matches: 5000, moves: MOVES, pause: USUAL_PAUSE, fifths_on_web: 1, visitors: 200, ..Plan::default() }
+}
+
+fn cpu(report: &mut Report) {
+    let theirs = median_of_three(|| baseline(200, 0, "server_cpu_us_per_move"), |cost| cost.unwrap_or_default());
+    if let Some(theirs) = theirs {
+        report.figure("boardgame.io: CPU a move, 200 matches flat out", theirs, "µs", None);
+    }
+    for (carrier, fifths_on_web) in [("QUIC", 0), ("WebSocket", 5)] {
+        let plan = Plan { matches: 200, moves: MOVES, fifths_on_web, ..Plan::default() };
+        let ours = median_of_three(|| measure(runs::play(plan)), |played| played.relay_cost);
+        report.figure(&format!("CPU a move, over {carrier}"), ours.relay_cost, "µs", theirs.map(|theirs| theirs / 6.0));
+        report.generator(&ours);
+        report.harm(ours.harm, false);
+    }
+}
+
+fn latency(report: &mut Report) {
+    let theirs = baseline(1000, 1000, "p99_ms");
+    if let Some(theirs) = theirs {
+        report.figure("boardgame.io: p99, 1,000 matches at a move a second", theirs, "ms", None);
+    }
+    let ours = measure(runs::play(Plan { matches: 1000, moves: MOVES, pause: 1000, ..Plan::default() }));
+    report.figure("p99, 1,000 matches at a move a second", ours.p99_millis, "ms", theirs.map(|theirs| theirs / 20.0));
+    report.generator(&ours);
+    report.harm(ours.harm, false);
+}
+
+fn spectators(report: &mut Report) {
+    let ours = measure(runs::play(Plan { matches: 1, moves: 10, pause: 700, spectators: 1000, ..Plan::default() }));
+    report.figure("The slowest of 1,000 spectators", ours.slowest_spectator_millis, "ms", Some(100.0));
+}
+
+fn crowd(report: &mut Report) {
+    for run in 1..=3 {
+        let ours = measure(runs::play(ten_thousand()));
+        report.figure(&format!("10,000 players, run {run}: p99"), ours.p99_millis, "ms", Some(100.0));
+        report.figure("  memory a player, after 40 moves", ours.kilobytes_each, "KB", Some(50.0));
+        report.figure("  CPU a move, with the heartbeats and the lobby", ours.relay_cost, "µs", None);
+        report.generator(&ours);
+        report.harm(ours.harm, false);
+    }
+}
+
+fn overload(report: &mut Report) {
+    let capacity = measure(runs::play(Plan { pause: 0, ..ten_thousand() })).moves_a_second;
+    report.figure("10,000 players flat out: moves a second", capacity, "", None);
+    let matches = ten_thousand().matches as f64;
+    let pause = (1000.0 * matches / (2.0 * capacity)) as u32;
+    // With some to spare. On a much faster machine the games would end early.
+    let moves = ((1.3 * capacity * f64::from(OVERLOAD_SECONDS) / matches) as usize + MOVES).min(MOST_MOVES);
+    let ours = measure(runs::overload(Plan { moves, pause, spectators: 200, ..ten_thousand() }));
+    report.figure("Wanting twice as many for a minute: moves a second", ours.moves_a_second, "", None);
+    report.figure("  p99", ours.p99_millis, "ms", None);
+    report.figure("  back to normal after", ours.seconds_to_normal.into(), "s", Some(10.0));
+    report.harm(ours.harm, false);
+    for (fate, count) in ["let in", "told that the relay is busy", "not answered"].into_iter().zip(ours.newcomers) {
+        report.count(&format!("  newcomers {fate}"), count, None);
+    }
+    for name in ["list_updates_skipped_total", "spectator_moves_put_off_total", "behind"] {
+        report.figure(&format!("  {name}, at the end"), ours.metrics[name], "", None);
+    }
+}
+
+fn restart(report: &mut Report) {
+    let (harm, seconds) = measure(runs::restart(Plan { moves: 2 * MOVES, ..ten_thousand() }));
+    report.figure("kill -9 with 5,000 matches: all moving again after", seconds, "s", Some(30.0));
+    report.harm(harm, true);
+}
+
+fn threads(report: &mut Report) {
+    for (how, is_sent_whole) in [("move by move", false), ("each game in one message", true)] {
+        for threads in [1, 2] {
+            let plan = Plan { matches: 1000, moves: MOVES, is_sent_whole, threads: Some(threads), ..Plan::default() };
+            let ours = median_of_three(|| measure(runs::play(plan)), |played| played.moves_a_second);
+            report.figure(&format!("--threads {threads}, {how}: moves a second"), ours.moves_a_second, "", None);
+            report.figure("  CPU a move", ours.relay_cost, "µs", None);
+            report.generator(&ours);
+        }
+    }
 }
 
 fn main() -> ExitCode {
-    let mut missed = false;
-    let mut report = |what: &str, value: f64, unit: &str, at_most: Option<f64>| {
-        let met = at_most.is_none_or(|limit| value <= limit);
-        let target = at_most.map_or(String::new(), |limit| format!("at most {limit:.1}"));
-        println!("{what:<58} {value:>8.1} {unit:<3} {target:<14} {}", if met { "" } else { "MISSED" });
-        missed |= !met;
-    };
     // Cargo passes --bench.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_wanted = |run: &str| named.is_empty() || named.iter().any(|name| name == run);
-    if is_wanted("cpu") {
-        let theirs = baseline(200, 0, "server_cpu_us_per_move");
-        theirs
-            .into_iter()
-            .for_each(|theirs| report("boardgame.io: CPU a move, 200 matches flat out", theirs, "µs", None));
-        let ours = measure(play(200, Duration::ZERO));
-        report("Relay: CPU a move, 200 matches flat out", ours.cpu_micros, "µs", theirs.map(|theirs| theirs / 4.0));
-        report("  moves lost", ours.lost_moves, "", Some(0.0));
+    if let Some(unknown) = named.iter().find(|name| RUNS.iter().all(|(known, _)| known != name)) {
+        eprintln!("There is no run {unknown:?}. There are: {}", RUNS.map(|(name, _)| name).join(" "));
+        return ExitCode::FAILURE;
     }
-    if is_wanted("latency") {
-        let theirs = baseline(1000, 1000, "p99_ms");
-        theirs
-            .into_iter()
-            .for_each(|theirs| report("boardgame.io: p99, 1,000 matches at a move a second", theirs, "ms", None));
-        let ours = measure(play(1000, Duration::from_secs(1)));
-        report(
-            "Relay: p99, 1,000 matches at a move a second",
-            ours.p99_millis,
-            "ms",
-            theirs.map(|theirs| theirs / 5.0),
-        );
-        report("  moves lost", ours.lost_moves, "", Some(0.0));
+    let mut report = Report::default();
+    for (name, run) in RUNS {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            run(&mut report);
+        }
     }
-    if is_wanted("spectators") {
-        report("Relay: slowest of 1,000 spectators", measure(slowest_spectator_millis()), "ms", Some(100.0));
-    }
-    if is_wanted("crowd") {
-        let ours = measure(play(5000, Duration::from_secs(2)));
-        report("Relay: memory a player, 10,000 players after 40 moves", ours.kilobytes, "KB", Some(60.0));
-        report("  p99", ours.p99_millis, "ms", None);
-        report("  moves lost", ours.lost_moves, "", Some(0.0));
-    }
-    if missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if report.has_missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

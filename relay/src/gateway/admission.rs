@@ -24,6 +24,12 @@ pub(super) struct Waiting {
     is_guessing: bool,
 }
 
+impl Waiting {
+    pub(super) fn of(&Call { key, address, dialect, is_telnet, .. }: &Call) -> Self {
+        Self { key, address, dialect, is_telnet, who: None, is_guessing: false }
+    }
+}
+
 /// A telnet player's key ends with the connection, so they could never return to a slow game.
 fn check_playable(setup: &Setup, call: &Call) -> Result<(), Denial> {
     let is_playable = setup.check().is_ok()
@@ -37,22 +43,26 @@ impl Gateway {
     pub fn handle_call(&mut self, call: Call, now: Timestamp) -> LinkId {
         self.last_link += 1;
         let link = LinkId(self.last_link);
-        let Call { key, address, dialect, is_telnet, .. } = call;
-        if !is_telnet && let Err(denial) = self.limits.enter(address.into()) {
-            self.turn_away(link, address, denial.into());
-            return link;
-        }
-        let mut waiting = Waiting { key, address, dialect, is_telnet, who: None, is_guessing: false };
-        match self.pass_on(link, &call, &mut waiting, now) {
-            Ok(()) => {
-                self.waiting.insert(link, waiting);
-            }
-            Err(denial) => {
-                self.uncount(&waiting);
-                self.turn_away(link, address, denial.into());
-            }
+        if !call.is_telnet
+            && let Err(denial) = self.limits.enter(call.address.into())
+        {
+            self.turn_away(link, call.address, denial.into());
+        } else if self.must_wait(&call) {
+            self.postpone(link, call);
+        } else {
+            self.take_up(link, &call, now);
         }
         link
+    }
+
+    /// For a caller who counts toward the limits already.
+    pub(super) fn take_up(&mut self, link: LinkId, call: &Call, now: Timestamp) {
+        let mut waiting = Waiting::of(call);
+        let verdict = self.pass_on(link, call, &mut waiting, now);
+        self.waiting.insert(link, waiting);
+        if let Err(denial) = verdict {
+            self.refuse(link, denial.into());
+        }
     }
 
     pub(super) fn admit(&mut self, link: LinkId, place: Place, now: Timestamp) {
@@ -65,7 +75,7 @@ impl Gateway {
         }
         self.out.log(LogEvent::Connected { link, who: who.clone(), address, place });
         self.out.driver(Output::Admit(link, if place == Place::Viewers { Answer::Queued } else { Answer::Relayed }));
-        self.members.insert(link, Member { peer: Peer { link, who, dialect, is_telnet }, place, heard: now });
+        self.members.insert(link, Member { peer: Peer { link, who, dialect, is_telnet }, place, heard: now.0.into() });
     }
 
     pub(super) fn refuse(&mut self, link: LinkId, answer: Answer) {

@@ -5,18 +5,21 @@ mod admission;
 mod club;
 mod limits;
 mod orders;
+mod postponing;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, VecDeque},
     net::SocketAddr,
+    sync::atomic::{AtomicU64, Ordering},
 };
 
 use admission::Waiting;
 use club::Club;
 use limits::Limits;
+use postponing::Postponed;
 use visavis_protocol::{Bye, Denial, Message, News, SILENCE};
 use visavis_session::LinkId;
-use visavis_table::Timestamp;
+use visavis_table::{Millis, Timestamp};
 
 use crate::{
     config::Config,
@@ -29,12 +32,28 @@ use crate::{
 struct Member {
     peer: Peer,
     place: Place,
-    heard: Timestamp,
+    /// A timestamp, which routine messages set from any thread.
+    heard: AtomicU64,
+}
+
+impl Member {
+    /// Notes a message, and tells how long the silence before it was.
+    fn hear(&self, now: Timestamp) -> Millis {
+        now.since(Timestamp(self.heard.swap(now.0, Ordering::Relaxed)))
+    }
+
+    fn is_silent(&self, now: Timestamp) -> bool {
+        now.since(Timestamp(self.heard.load(Ordering::Relaxed))) >= SILENCE
+    }
 }
 
 pub struct Gateway {
     /// Callers on whom the rooms or the lobby are deciding.
     waiting: HashMap<LinkId, Waiting>,
+    /// Newcomers who have called while the relay is behind, the oldest first.
+    postponed: VecDeque<Postponed>,
+    is_behind: bool,
+    ticks: u64,
     members: BTreeMap<LinkId, Member>,
     last_link: u64,
     limits: Limits,
@@ -49,6 +68,9 @@ impl Gateway {
     pub fn new(config: &Config, snapshot: &Snapshot) -> Self {
         let mut gateway = Self {
             waiting: HashMap::new(),
+            postponed: VecDeque::new(),
+            is_behind: false,
+            ticks: 0,
             members: BTreeMap::new(),
             last_link: 0,
             limits: Limits::new(config.capacity),
@@ -74,6 +96,7 @@ impl Gateway {
             ForGateway::Dismiss(link, bye) => self.dismiss(link, bye),
             ForGateway::Renamed(link, who) => self.rename(link, who),
             ForGateway::Announce(text) => self.announce(&text),
+            ForGateway::Behind(is_behind) => self.is_behind = is_behind,
             ForGateway::Changed(change) => {
                 self.apply(&change);
                 if matches!(change, Change::Ban(..)) {
@@ -84,11 +107,10 @@ impl Gateway {
     }
 
     pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
-        let Some(member) = self.members.get_mut(&link) else {
+        let Some(member) = self.members.get(&link) else {
             return;
         };
-        let silence = now.since(member.heard);
-        member.heard = now;
+        let silence = member.hear(now);
         match (message, member.place) {
             // Envelopes too: a room times its players by the silences between all their messages.
             (message, Place::Seat | Place::Audience | Place::Viewers) => {
@@ -104,6 +126,18 @@ impl Gateway {
             (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),
         }
+    }
+
+    /// Notes a message that goes straight to its room, and tells how long the link had been silent. None for a link
+    /// that is not in a room.
+    pub fn hear_in_room(&self, link: LinkId, now: Timestamp) -> Option<Millis> {
+        let member = self.members.get(&link)?;
+        matches!(member.place, Place::Seat | Place::Audience | Place::Viewers).then(|| member.hear(now))
+    }
+
+    /// What the driver is to do so that this link gets as much of the message as it can read.
+    pub fn address(&self, link: LinkId, message: Message) -> Option<Output> {
+        Some(Output::Send(link, self.members.get(&link)?.peer.dialect.adapt(message)?))
     }
 
     pub fn handle_lost(&mut self, link: LinkId, cause: String) {
@@ -128,11 +162,12 @@ impl Gateway {
 
     pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
         let due = self.members.iter().filter(|(link, _)| tick.is_due(link.0));
-        let silent: Vec<LinkId> =
-            due.filter(|(_, member)| now.since(member.heard) >= SILENCE).map(|(link, _)| *link).collect();
+        let silent: Vec<LinkId> = due.filter(|(_, member)| member.is_silent(now)).map(|(link, _)| *link).collect();
         for link in silent {
             self.disconnect(link, "silent".to_owned());
         }
+        self.ticks += 1;
+        self.attend_to_postponed(now);
         if tick.begins_second() {
             self.limits.forget_the_idle(now);
             self.club.forget_the_idle(now);
@@ -152,10 +187,8 @@ impl Gateway {
     }
 
     fn send(&mut self, link: LinkId, message: Message) {
-        if let Some(member) = self.members.get(&link)
-            && let Some(message) = member.peer.dialect.adapt(message)
-        {
-            self.out.driver(Output::Send(link, message));
+        if let Some(output) = self.address(link, message) {
+            self.out.driver(output);
         }
     }
 

@@ -15,7 +15,7 @@ use super::{
     requests::{Completion, Handled},
 };
 use crate::{
-    mail::{Job, Occasion},
+    mail::{Lookup, Occasion},
     people::Who,
 };
 
@@ -66,7 +66,7 @@ fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> 
 impl Lobby {
     pub(super) fn list(&mut self, link: LinkId, dialect: Dialect, query: Query, now: Timestamp) -> Completion {
         let Some((list, _)) = self.page(&query, now).cloned() else {
-            return self.ask_storage(Job::List(link, dialect, query));
+            return self.look_up(Lookup::List(link, dialect, query));
         };
         self.tell_ratings_in(link, &list, now);
         self.send(link, FromLobby::Listed(list));
@@ -80,7 +80,7 @@ impl Lobby {
                 return Ok(Completion::Later);
             }
             ClubQuery::Past { .. } | ClubQuery::Profile(_) => {
-                return Ok(self.ask_storage(Job::ClubList(link, who.name.clone(), query)));
+                return Ok(self.look_up(Lookup::ClubList(link, who.name.clone(), query)));
             }
             ClubQuery::Reports if self.moderators.include(who) => self.reports.list(),
             ClubQuery::Reports => return Err(LobbyRefusal::NotModerator),

@@ -51,10 +51,13 @@ use visitors::Visitor;
 
 use crate::{
     config::Config,
-    mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Outbox, Rerating, Snapshot},
+    mail::{ForGateway, ForLobby, ForRooms, Job, LogEvent, Mail, Outbox, Rerating, Shed, Snapshot},
     people::Change,
     tick::Tick,
 };
+
+/// While the relay is behind, a visitor's lists are brought up to date once in so many seconds, and not twice in one.
+const STRAINED_LIST_INTERVAL: u64 = 5;
 
 pub struct Lobby {
     about: About,
@@ -78,6 +81,8 @@ pub struct Lobby {
     attempts: Attempts,
     /// Emptied whenever anything that it shows changes.
     lists: Lists,
+    /// None while the relay keeps up.
+    seconds_behind: Option<u64>,
     rng: StdRng,
     out: Outbox,
 }
@@ -103,6 +108,7 @@ impl Lobby {
             reports: Reports::new(snapshot),
             attempts: Attempts::default(),
             lists: Lists::default(),
+            seconds_behind: None,
             rng,
             out: Outbox::default(),
         }
@@ -141,6 +147,7 @@ impl Lobby {
             ForLobby::Rerated(rerating) => self.rerate(rerating, now),
             ForLobby::Hashed(outcome) => self.take_password_outcome(outcome, now),
             ForLobby::ResetPassword(name, hash) => self.reset_password(&name, hash, now),
+            ForLobby::Behind(is_behind) => self.seconds_behind = is_behind.then_some(0),
             ForLobby::Changed(change) => {
                 self.directory.apply(&change);
                 self.follow_the_operator(&change);
@@ -150,17 +157,25 @@ impl Lobby {
 
     pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
         let due: Vec<LinkId> = self.visitors.keys().copied().filter(|link| tick.is_due_twice(link.0)).collect();
+        let mut skipped = 0;
         for link in due {
             self.lapse_challenge_if_old(link, now);
             self.deliver_held(link);
             self.lead_companion(link, now);
             // Whoever is at a board is not looking, and catches up afterward.
-            if !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching)) {
+            let is_looking = !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching));
+            if is_looking && self.has_time_for_lists(link, tick) {
                 self.update_pages(link, now);
+            } else if is_looking {
+                skipped += 1;
             }
             self.deliver_lines(link);
         }
+        if skipped > 0 {
+            self.out.log(LogEvent::Shed(Shed::Lists(skipped)));
+        }
         if tick.begins_second() {
+            self.seconds_behind = self.seconds_behind.map(|seconds| seconds + 1);
             self.attempts.forget_the_idle(now);
             self.give_up_on_dropouts(now);
             self.pair_those_who_have_waited(now);
@@ -193,6 +208,11 @@ impl Lobby {
 
     pub fn account_count(&self) -> usize {
         self.directory.accounts.count()
+    }
+
+    fn has_time_for_lists(&self, link: LinkId, tick: Tick) -> bool {
+        self.seconds_behind
+            .is_none_or(|seconds| tick.is_due(link.0) && (seconds + link.0).is_multiple_of(STRAINED_LIST_INTERVAL))
     }
 
     fn rerate(&mut self, Rerating { name, game, before, after }: Rerating, now: Timestamp) {

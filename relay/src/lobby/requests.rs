@@ -5,7 +5,7 @@ use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
 use super::Lobby;
-use crate::mail::Job;
+use crate::mail::{Job, Lookup};
 
 /// Whether a request has been dealt with, or its `Done` comes after the disk or a hash.
 pub(super) enum Completion {
@@ -49,6 +49,10 @@ impl Lobby {
         Completion::Later
     }
 
+    pub(super) fn look_up(&mut self, lookup: Lookup) -> Completion {
+        self.ask_storage(Job::Look(lookup))
+    }
+
     /// Tells them once the changes so far are committed.
     pub(super) fn confirm(&mut self, link: LinkId, confirmation: Confirmation, now: Timestamp) -> Completion {
         let news = self.member(link, now).into_iter().chain([FromLobby::Confirmed(confirmation)]);
@@ -84,7 +88,7 @@ impl Lobby {
             ToLobby::LogIn(name, password) => return self.log_in(link, who, &name, password, now),
             ToLobby::LogOut => return self.log_out(link, who, now),
             ToLobby::ChangePassword { old, new } => return self.change_password(link, who, old, new, now),
-            ToLobby::Fetch(id) => return Ok(self.ask_storage(Job::Fetch(link, dialect, vec![id]))),
+            ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, dialect, vec![id]))),
         }
         Ok(Completion::Done)
     }

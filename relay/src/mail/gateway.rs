@@ -84,4 +84,6 @@ pub enum ForGateway {
     /// From a moderator.
     Announce(ChatText),
     Changed(Change),
+    /// Whether the relay is behind with its work.
+    Behind(bool),
 }

@@ -86,4 +86,6 @@ pub enum ForLobby {
     /// From the operator, with the new password's hash.
     ResetPassword(Name, String),
     Changed(Change),
+    /// Whether the relay is behind with its work.
+    Behind(bool),
 }

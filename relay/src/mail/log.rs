@@ -33,4 +33,20 @@ pub enum LogEvent {
     /// With the moderator's name.
     #[doc(hidden)]
     Moderated(Name, Moderation),
+    /// The relay has fallen behind, or has caught up.
+    #[doc(hidden)]
+    Behind(bool),
+    #[doc(hidden)]
+    Shed(Shed),
+}
+
+/// Work that is put off or left out while the relay is behind.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Shed {
+    CallPostponed,
+    CallRefused,
+    /// So many visitors' lists were not brought up to date.
+    Lists(u32),
+    /// So many spectators get a move only with their next heartbeat.
+    Spectators(u32),
 }

@@ -15,12 +15,12 @@ use std::collections::VecDeque;
 
 pub use gateway::{Call, ForGateway, Peer, Place};
 pub use lobby::{BoardOutcome, ForLobby, Listing, Occasion, Rerating};
-pub use log::LogEvent;
+pub use log::{LogEvent, Shed};
 pub use pairing::PairingWork;
 pub use passwords::{PasswordOutcome, PasswordWork};
 pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
-pub use storage::{CheckedTable, Job, Kept, Shelf, Snapshot, StoredMatch, score_by_seat};
+pub use storage::{CheckedTable, Job, Kept, Lookup, Shelf, Snapshot, StoredMatch, score_by_seat};
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
 use visavis_table::encode;
@@ -102,6 +102,10 @@ impl Outbox {
 
     pub fn push(&mut self, mail: Mail) {
         self.0.push_back(mail);
+    }
+
+    pub fn put_back(&mut self, mail: Mail) {
+        self.0.push_front(mail);
     }
 
     pub fn pop(&mut self) -> Option<Mail> {

@@ -101,4 +101,8 @@ pub enum ForRooms {
     /// The relay has just stalled for so long that players may be dialing again.
     Outage,
     Changed(Change),
+    /// Whether the relay is behind with its work.
+    Behind(bool),
+    /// This room has mail left from a routine message.
+    Settle(RoomId),
 }

@@ -38,9 +38,6 @@ pub enum Job {
     /// With a key, and the record or none.
     #[doc(hidden)]
     Shelve(Shelf, Vec<u8>, Option<Vec<u8>>),
-    /// Looks up the match that a caller wants to return to.
-    #[doc(hidden)]
-    Recall { claim: SeatClaim, id: MatchId, previous: Option<MatchId> },
     /// Drops some of the matches outside the lobby's history that ended before this time.
     #[doc(hidden)]
     DropFinished { before: Timestamp, inherited_too: bool },
@@ -49,13 +46,9 @@ pub enum Job {
     /// Finishes a request to the lobby with this news, once everything before is committed.
     #[doc(hidden)]
     Confirm(LinkId, Vec<Message>),
+    /// Sees everything that was asked to be written before.
     #[doc(hidden)]
-    List(LinkId, Dialect, Query),
-    /// With the asker's name.
-    #[doc(hidden)]
-    ClubList(LinkId, Name, ClubQuery),
-    #[doc(hidden)]
-    Fetch(LinkId, Dialect, Vec<MatchId>),
+    Look(Lookup),
 }
 
 impl Job {
@@ -64,11 +57,21 @@ impl Job {
     pub fn may_wait(&self) -> bool {
         matches!(self, Self::Entry(..))
     }
+}
 
-    /// Whether this checks a whole log. Nothing that is to be written should wait for that.
-    pub(crate) fn is_slow(&self) -> bool {
-        matches!(self, Self::Recall { .. } | Self::ClubList(..))
-    }
+/// A job that writes nothing, and for which nothing that is to be written should wait.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Lookup {
+    /// The match that a caller wants to return to.
+    Recall {
+        claim: SeatClaim,
+        id: MatchId,
+        previous: Option<MatchId>,
+    },
+    List(LinkId, Dialect, Query),
+    /// With the asker's name.
+    ClubList(LinkId, Name, ClubQuery),
+    Fetch(LinkId, Dialect, Vec<MatchId>),
 }
 
 /// A kind of record that the lobby keeps in memory, and storage only hands back. The names are in the database.

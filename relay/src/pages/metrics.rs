@@ -3,7 +3,7 @@
 use prometheus_client::{
     encoding::text,
     metrics::{counter::ConstCounter, gauge::ConstGauge},
-    registry::Registry,
+    registry::{Registry, Unit},
 };
 
 use super::Report;
@@ -11,7 +11,7 @@ use crate::log_queue::dropped_lines;
 
 pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) fn render(Report { overview, totals, .. }: &Report) -> String {
+pub(super) fn render(Report { overview, totals, timings, .. }: &Report) -> String {
     let mut registry = Registry::with_prefix("visavis");
     for (name, help, value) in [
         ("connections", "Open connections", overview.connected),
@@ -21,6 +21,7 @@ pub(super) fn render(Report { overview, totals, .. }: &Report) -> String {
         ("running_matches", "Unfinished matches in memory", overview.running),
         ("tables", "Tables listed in the lobby", overview.tables),
         ("accounts", "Registered names", overview.accounts),
+        ("behind", "1 while the relay is behind, and serves its running games first", overview.is_behind.into()),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
     }
@@ -31,8 +32,18 @@ pub(super) fn render(Report { overview, totals, .. }: &Report) -> String {
         ("matches_ended", "Matches ruled on", totals.matches_ended),
         ("entries", "Log entries checked and passed on", totals.entries),
         ("log_lines_dropped", "Lines that standard error did not take", dropped_lines()),
+        ("calls_postponed", "Newcomers who had to wait while the relay was behind", totals.calls_postponed),
+        ("calls_refused", "Those of them who were turned away in the end", totals.calls_refused),
+        ("list_updates_skipped", "Updates of a visitor's lists that were left out", totals.lists_skipped),
+        ("spectator_moves_put_off", "Moves that a spectator had to fetch", totals.spectator_moves_put_off),
     ] {
         registry.register(name, help, ConstCounter::new(value));
+    }
+    for (name, help, histogram) in [
+        ("loop_delay", "How long work has to wait, taken 20 times a second", &timings.loop_delay),
+        ("delivery", "From reading a move until it is queued for the opponent", &timings.delivery),
+    ] {
+        registry.register_with_unit(name, help, Unit::Seconds, histogram.clone());
     }
     let mut page = String::new();
     // Writing to a string cannot fail.

@@ -30,6 +30,7 @@ use crate::{
     mail::RoomId,
     operator::{Order, OrderError, Overview},
     passwords,
+    timings::Timings,
 };
 
 /// Connections, matches and lines of the log on the page.
@@ -62,6 +63,7 @@ pub enum Command {
 pub struct Report {
     pub overview: Overview,
     pub totals: Totals,
+    pub timings: Timings,
     /// The newest first.
     pub log: Vec<(Timestamp, String)>,
 }

@@ -86,6 +86,12 @@ pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -
     let people = by_person(&overview.connections);
     let unseen = overview.connected - overview.connections.len();
     let body = html! {
+        @if overview.is_behind {
+            p.said.grave role="alert" {
+                "The relay is behind. Newcomers wait or are turned away, and lists and spectators are served less \
+                 often. Running games go on, and nobody's clock pays for the delay."
+            }
+        }
         main {
             section {
                 @if let Some(welcome) = &overview.welcome { h2 { "Welcome" } p { (welcome) } }

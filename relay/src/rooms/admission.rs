@@ -1,12 +1,14 @@
 //! Finding a caller their room, opening new rooms, and bringing stored ones back.
 
+use std::sync::MutexGuard;
+
 use rand::RngExt;
 use visavis_protocol::{Answer, Denial, Dialect, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Seat, Setup, Timestamp};
 
 use super::{Room, Rooms};
-use crate::mail::{ForGateway, Holder, Job, Peer, Place, RoomId, SeatClaim, Secrets, StoredMatch};
+use crate::mail::{ForGateway, Holder, Job, Lookup, Peer, Place, RoomId, SeatClaim, Secrets, StoredMatch};
 
 /// `OtherMatch` is the nearest that version 1 has to "your program does not know this game".
 fn check_game_is_known(room: &Room, dialect: Dialect) -> Result<(), Denial> {
@@ -17,8 +19,8 @@ impl Rooms {
     pub(super) fn open_private(&mut self, peer: Peer, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
         let secrets = Secrets { code: Some(code), watch };
         let own = self.room_of_secret(Some(code.into())).filter(|room| room.holder(Seat::Zero, peer.who.key).is_some());
-        let room = match own {
-            Some(room) => room.id(),
+        let room = match own.map(|room| room.id()) {
+            Some(room) => room,
             None if setup.is_slow() && !self.has_room_for_slow_game(peer.who.key) => {
                 return self.out.gateway(ForGateway::Refuse(peer.link, peer.dialect.too_many_slow_games().into()));
             }
@@ -77,7 +79,7 @@ impl Rooms {
 
     pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret) {
         let found = self.room_of_secret(Some(secret)).ok_or(Denial::NoSuchRoom).and_then(|room| {
-            check_game_is_known(room, claim.dialect)?;
+            check_game_is_known(&room, claim.dialect)?;
             room.preview(claim.key, claim.dialect, secret).ok_or(Denial::NoSuchRoom)
         });
         self.out.gateway(match found {
@@ -90,15 +92,15 @@ impl Rooms {
     pub(super) fn take_back(&mut self, claim: SeatClaim, id: MatchId, previous: Option<MatchId>) {
         match self.room_of_match(id, previous) {
             Some(room) => self.answer_claim(claim, Some(room)),
-            None => self.out.storage(Job::Recall { claim, id, previous }),
+            None => self.out.storage(Job::Look(Lookup::Recall { claim, id, previous })),
         }
     }
 
     pub(super) fn answer_claim(&mut self, claim: SeatClaim, room: Option<RoomId>) {
         let SeatClaim { link, key, dialect, seat } = claim;
-        let found = room.and_then(|id| self.rooms.get(&id)).ok_or(Denial::NoSuchRoom).and_then(|room| {
+        let found = room.and_then(|id| self.room(id)).ok_or(Denial::NoSuchRoom).and_then(|room| {
             let holder = room.holder(seat, key).ok_or(Denial::NoSuchRoom)?;
-            check_game_is_known(room, dialect)?;
+            check_game_is_known(&room, dialect)?;
             Ok(ForGateway::SeatFound { link, room: room.id(), seat, name: holder.name.clone() })
         });
         self.out.gateway(found.unwrap_or_else(|denial| ForGateway::Refuse(link, denial.into())));
@@ -133,12 +135,12 @@ impl Rooms {
     /// For a guest who has saved the terms, and lost the link before their signature arrived. Anybody can propose
     /// anything, so this is asked only about an id that no match has.
     pub(super) fn room_of_proposal(&self, id: MatchId, claim: SeatClaim) -> Option<RoomId> {
-        let is_theirs = |room: &&Room| room.has_proposal(id) && room.holder(claim.seat, claim.key).is_some();
-        self.rooms.values().map(Box::as_ref).find(is_theirs).map(Room::id)
+        let is_theirs = |room: &Room| room.has_proposal(id) && room.holder(claim.seat, claim.key).is_some();
+        self.all().find(|room| is_theirs(room)).map(|room| room.id())
     }
 
-    fn room_of_secret(&self, secret: Option<Secret>) -> Option<&Room> {
-        self.rooms.get(self.by_secret.get(&secret?)?).map(Box::as_ref)
+    fn room_of_secret(&self, secret: Option<Secret>) -> Option<MutexGuard<'_, Room>> {
+        self.room(*self.by_secret.get(&secret?)?)
     }
 
     /// With `Welcome` to the seat, or `Queued`.
@@ -156,7 +158,7 @@ impl Rooms {
         if room.setup().is_slow() && !self.has_room_for_slow_game(peer.who.key) {
             return Err(peer.dialect.too_many_slow_games().into());
         }
-        check_game_is_known(room, peer.dialect)?;
+        check_game_is_known(&room, peer.dialect)?;
         Ok((room.id(), Answer::Welcome))
     }
 
@@ -168,7 +170,7 @@ impl Rooms {
         if !room.has_room_to_watch() {
             return Err(Denial::TooManySpectators);
         }
-        check_game_is_known(room, peer.dialect)?;
+        check_game_is_known(&room, peer.dialect)?;
         Ok(room.id())
     }
 

@@ -4,14 +4,17 @@ mod admission;
 mod own_games;
 mod room;
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Mutex, MutexGuard},
+};
 
 use own_games::RoomsByKey;
 use rand::rngs::StdRng;
 use room::Room;
 use visavis_protocol::{Message, Secret};
 use visavis_session::LinkId;
-use visavis_table::{Identity, MatchId, Seat, Timestamp};
+use visavis_table::{Identity, MatchId, Millis, Seat, Timestamp};
 
 use crate::{
     mail::{ForLobby, ForRooms, Mail, Outbox, RoomId, Snapshot},
@@ -23,8 +26,9 @@ use crate::{
 pub struct Rooms {
     identity: Identity,
     rng: StdRng,
-    /// Boxed, because a room is large and a map has many empty slots.
-    rooms: BTreeMap<RoomId, Box<Room>>,
+    /// Each has a lock, so that many can take a routine message at once. Boxed, because a room is large and a map
+    /// has many empty slots.
+    rooms: BTreeMap<RoomId, Box<Mutex<Room>>>,
     by_secret: HashMap<Secret, RoomId>,
     by_match: HashMap<MatchId, RoomId>,
     by_link: HashMap<LinkId, RoomId>,
@@ -33,7 +37,12 @@ pub struct Rooms {
     last_id: u64,
     /// A copy of the lobby's.
     blocks: Blocks,
+    is_behind: bool,
     out: Outbox,
+}
+
+fn lock(room: &Mutex<Room>) -> MutexGuard<'_, Room> {
+    room.lock().expect("no room has panicked")
 }
 
 impl Rooms {
@@ -53,6 +62,7 @@ impl Rooms {
             slow: RoomsByKey::default(),
             last_id: 0,
             blocks,
+            is_behind: false,
             out: Outbox::default(),
         }
     }
@@ -101,12 +111,38 @@ impl Rooms {
             }
             ForRooms::Committed(id) => self.in_room(id, now, Room::handle_commit),
             ForRooms::Outage => {
-                for room in self.rooms.values_mut() {
+                for mut room in self.all() {
                     room.note_outage(now);
                 }
             }
             ForRooms::Changed(change) => self.blocks.apply(&change),
+            ForRooms::Behind(is_behind) => self.is_behind = is_behind,
+            ForRooms::Settle(id) => self.in_room(id, now, |_| {}),
         }
+    }
+
+    /// Whether [`Self::handle_routine`] takes this. No such message opens or closes a room, or starts a match.
+    pub fn is_routine(message: &Message) -> bool {
+        matches!(message, Message::Status(_) | Message::Entries(..))
+    }
+
+    /// Takes a move or a heartbeat on any thread. The room's mail goes to `deliver`, in order, until that hands some
+    /// back. If any is left, or the indexes have to change, this gives what will see to that.
+    pub fn handle_routine(
+        &self,
+        (link, message, silence): (LinkId, Message, Millis),
+        now: Timestamp,
+        mut deliver: impl FnMut(Mail) -> Option<Mail>,
+    ) -> Option<ForRooms> {
+        let mut room = self.room(*self.by_link.get(&link)?)?;
+        room.happen(self.is_behind, now, |room| room.handle_message(link, message, silence, now));
+        while let Some(mail) = room.poll_mail(&self.blocks) {
+            if let Some(mail) = deliver(mail) {
+                room.put_back(mail);
+                return Some(ForRooms::Settle(room.id()));
+            }
+        }
+        room.has_new_summary().then(|| ForRooms::Settle(room.id()))
     }
 
     pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
@@ -125,16 +161,16 @@ impl Rooms {
     }
 
     pub fn is_running(&self, id: RoomId) -> bool {
-        self.rooms.get(&id).is_some_and(|room| room.running().is_some())
+        self.room(id).is_some_and(|room| room.running().is_some())
     }
 
     pub fn running_count(&self) -> usize {
-        self.rooms.values().filter(|room| room.running().is_some()).count()
+        self.all().filter(|room| room.running().is_some()).count()
     }
 
     /// The newest first.
     pub fn running_matches(&self) -> impl Iterator<Item = RunningMatch> {
-        self.rooms.values().rev().filter_map(|room| {
+        self.all().rev().filter_map(|room| {
             let table = room.running()?;
             Some(RunningMatch {
                 room: room.id(),
@@ -147,33 +183,39 @@ impl Rooms {
         })
     }
 
+    fn room(&self, id: RoomId) -> Option<MutexGuard<'_, Room>> {
+        self.rooms.get(&id).map(|room| lock(room))
+    }
+
+    fn all(&self) -> impl DoubleEndedIterator<Item = MutexGuard<'_, Room>> {
+        self.rooms.values().map(|room| lock(room))
+    }
+
     fn add(&mut self, now: Timestamp, build: impl FnOnce(RoomId, Identity) -> Room) -> RoomId {
         self.last_id += 1;
         let id = RoomId(self.last_id);
         let room = build(id, self.identity.clone());
         self.by_secret.extend(room.secrets().all().map(|secret| (secret, id)));
         self.by_match.extend(room.match_ids().into_iter().flatten().map(|known| (known, id)));
-        self.rooms.insert(id, Box::new(room));
+        self.rooms.insert(id, Box::new(Mutex::new(room)));
         self.in_room(id, now, |_| {});
         id
     }
 
     fn tell_slow_limit(&mut self, id: RoomId) {
-        let has_room = self.rooms.get(&id).is_some_and(|room| room.keys().all(|key| self.has_room_for_slow_game(key)));
-        if let Some(room) = self.rooms.get_mut(&id) {
+        if let Some(mut room) = self.room(id) {
+            let has_room = room.keys().all(|key| self.has_room_for_slow_game(key));
             room.next_may_be_slow = has_room;
         }
     }
 
     /// Lets something happen in a room, and then sends its mail and keeps the indexes true.
     fn in_room(&mut self, id: RoomId, now: Timestamp, happening: impl FnOnce(&mut Room)) {
-        let Some(room) = self.rooms.get_mut(&id) else {
+        let Some(mut room) = self.rooms.get(&id).map(|room| lock(room)) else {
             return;
         };
         let before = room.match_ids();
-        happening(room);
-        room.advance_queue(now);
-        room.update_listing(now);
+        room.happen(self.is_behind, now, happening);
         while let Some(mail) = room.poll_mail(&self.blocks) {
             self.out.push(mail);
         }
@@ -185,8 +227,10 @@ impl Rooms {
             self.by_match.extend(after.into_iter().flatten().map(|new| (new, id)));
         }
         let [summary_before, summary] = room.update_summary();
-        if room.is_closed() {
-            for secret in room.secrets().all() {
+        let freed = room.is_closed().then(|| room.secrets());
+        drop(room);
+        if let Some(secrets) = freed {
+            for secret in secrets.all() {
                 self.by_secret.remove(&secret);
             }
             self.rooms.remove(&id);

@@ -31,8 +31,7 @@ impl RoomsByKey {
 impl Rooms {
     /// Those that cannot wait first, and then those in which it is their move.
     pub(super) fn games_of(&self, key: PublicKey, now: Timestamp) -> Vec<OwnGame> {
-        let mut games: Vec<OwnGame> =
-            self.running.of(key).filter_map(|id| self.rooms.get(&id)?.own_game(key, now)).collect();
+        let mut games: Vec<OwnGame> = self.running.of(key).filter_map(|id| self.room(id)?.own_game(key, now)).collect();
         games.sort_by_key(|game| (game.may_wait, !game.your_turn));
         games.truncate(Page::<OwnGame>::SIZE as usize);
         games

@@ -34,6 +34,8 @@ pub enum RelayError {
     Listen { address: SocketAddr, cause: std::io::Error },
     #[error("the password in {0:?} cannot be used: {1}")]
     Password(PathBuf, TextError),
+    #[error("cannot start the threads: {0}")]
+    Threads(std::io::Error),
     #[error("cannot listen for signals: {0}")]
     Signals(std::io::Error),
 }

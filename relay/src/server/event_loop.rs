@@ -1,37 +1,29 @@
-//! The one event loop: it feeds the [`Relay`] from real links and the clock, and carries out what that decides.
+//! The event loop: it feeds the [`Hub`] with everything but the links' messages, which go there by themselves.
 
-use std::{collections::HashMap, pin::pin, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use tokio::{
     sync::mpsc,
-    task::JoinSet,
     time::{MissedTickBehavior, interval},
 };
-use visavis_client::{LinkId, now};
-use visavis_net::{Caller, Link, LinkSender, Message, NetError};
-use visavis_table::Timestamp;
+use visavis_client::now;
+use visavis_net::{Caller, NetError};
+use visavis_table::{Millis, Timestamp};
 
-use super::storage_thread::{Answers, StorageThread};
+use super::{delay::DelayGauge, hub::Hub, storage_threads::StorageThreads};
 use crate::{
-    event_log::EventLog,
-    mail::{Call, Job, Mail, Output},
+    mail::Job,
     operator::OrderError,
-    pages::{Command, FromPages, Receipt, Report},
-    passwords,
-    storage::{Storage, StorageError},
+    pages::{Command, FromPages, Receipt},
+    storage::StorageError,
     switchboard::Relay,
     telnet::FromTelnet,
 };
 
-/// Messages that may wait for the event loop. Past this, their senders are slowed down.
-const INBOX: usize = 1024;
-
 /// For how many days a finished private match is kept, unless the operator says otherwise.
 const KEEP_PRIVATE: u16 = 30;
 
-type Received = (LinkId, Result<Message, NetError>);
-
-/// Everything that the event loop listens to, besides its links and its helpers.
+/// Everything that the event loop listens to, besides storage and the clock.
 pub(super) struct Sources<Stop> {
     pub(super) callers: mpsc::Receiver<Result<Caller, NetError>>,
     pub(super) web_callers: mpsc::Receiver<Result<Caller, NetError>>,
@@ -41,47 +33,21 @@ pub(super) struct Sources<Stop> {
 }
 
 pub(super) struct EventLoop {
-    relay: Relay,
-    storage: StorageThread,
-    stored: Answers,
-    log: EventLog,
-    /// Of callers who have no answer yet.
-    waiting: HashMap<LinkId, Link>,
-    links: HashMap<LinkId, LinkSender>,
-    closing: JoinSet<()>,
-    hashing: JoinSet<Option<Mail>>,
-    to_inbox: mpsc::Sender<Received>,
-    inbox: mpsc::Receiver<Received>,
+    hub: Arc<Hub>,
+    storage: StorageThreads,
+    delay: DelayGauge,
     keep_private: Option<u16>,
     is_stopping: bool,
 }
 
 impl EventLoop {
-    pub(super) fn new(relay: Relay, storage: Storage, keep_private: Option<u16>) -> Self {
-        let (storage, stored) = StorageThread::start(storage);
-        let (to_inbox, inbox) = mpsc::channel(INBOX);
-        Self {
-            relay,
-            storage,
-            stored,
-            log: EventLog::default(),
-            waiting: HashMap::new(),
-            links: HashMap::new(),
-            closing: JoinSet::new(),
-            hashing: JoinSet::new(),
-            to_inbox,
-            inbox,
-            keep_private,
-            is_stopping: false,
-        }
+    pub(super) fn new(relay: Relay, storage: StorageThreads, delay: DelayGauge, keep_private: Option<u16>) -> Self {
+        Self { hub: Hub::new(relay, storage.queue.clone()), storage, delay, keep_private, is_stopping: false }
     }
 
     pub(super) async fn run(mut self, sources: Sources<impl Future<Output = ()>>) -> Result<(), StorageError> {
         let outcome = self.serve(sources).await;
-        tracing::info!(connections = self.links.len(), "shutting down");
-        self.relay.handle_stop(now());
-        self.carry_out();
-        while self.closing.join_next().await.is_some() {}
+        self.hub.stop().await;
         self.storage.close();
         outcome
     }
@@ -95,67 +61,63 @@ impl EventLoop {
         sweeps.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !self.is_stopping {
             tokio::select! {
-                Some((link, received)) = self.inbox.recv() => match received {
-                    Ok(message) => self.relay.handle_message(link, message, now()),
-                    Err(error) => self.relay.handle_lost(link, &error.to_string(), now()),
-                },
                 Some(caller) = callers.recv() => self.hear_dialer(caller),
                 Some(caller) = web_callers.recv() => self.hear_dialer(caller),
                 Some(news) = telnet.recv() => self.hear_telnet(news),
                 // Carrying on after a failure would mean announcing what is not saved. The players lose nothing.
-                Some(answer) = self.stored.recv() => self.relay.handle_mail(answer?, now()),
-                Some(Ok(Some(mail))) = self.hashing.join_next() => self.relay.handle_mail(mail, now()),
-                Some(question) = pages.recv() => self.hear_pages(question),
-                _ = ticks.tick() => {
-                    self.relay.handle_tick(now());
-                    while self.closing.try_join_next().is_some() {}
+                Some(answers) = self.storage.answers.recv() => {
+                    let answers = answers?;
+                    self.hub.feed(|relay, now| answers.into_iter().for_each(|mail| relay.handle_mail(mail, now)));
                 }
+                Some(question) = pages.recv() => self.hear_pages(question),
+                _ = ticks.tick() => self.tick(),
                 _ = sweeps.tick() => self.drop_finished_matches(),
                 () = &mut stop => self.is_stopping = true,
             }
-            self.carry_out();
         }
         Ok(())
+    }
+
+    fn tick(&mut self) {
+        let delay = self.delay.read();
+        self.hub.timings.loop_delay.observe(delay.as_secs_f64());
+        self.hub.feed(|relay, now| {
+            relay.handle_delay(delay.as_millis().try_into().unwrap_or(Millis::MAX), now);
+            relay.handle_tick(now);
+        });
     }
 
     fn drop_finished_matches(&self) {
         let kept = u64::from(self.keep_private.unwrap_or(KEEP_PRIVATE)) * 24 * 60 * 60 * 1000;
         let before = Timestamp(now().0.saturating_sub(kept));
-        self.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
+        self.hub.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
     }
 
-    fn hear_dialer(&mut self, caller: Result<Caller, NetError>) {
+    fn hear_dialer(&self, caller: Result<Caller, NetError>) {
         match caller {
-            Ok(caller) => self.hear_caller(caller),
+            Ok(caller) => self.hub.hear_caller(caller),
             Err(error) => tracing::info!(%error, "turned away"),
         }
     }
 
-    fn hear_caller(&mut self, Caller { link, request, password }: Caller) {
-        let call = Call::new(link.peer(), link.address(), link.dialect(), request);
-        let id = self.relay.handle_call(Call { password, is_telnet: link.is_pipe(), ..call }, now());
-        self.waiting.insert(id, link);
-    }
-
-    fn hear_telnet(&mut self, news: FromTelnet) {
+    fn hear_telnet(&self, news: FromTelnet) {
         match news {
             FromTelnet::Arrived(address, answer) => {
-                let _ = answer.send(self.relay.handle_telnet_opened(address, now()));
+                let _ = answer.send(self.hub.feed(|relay, now| relay.handle_telnet_opened(address, now)));
             }
-            FromTelnet::Departed(address) => self.relay.handle_telnet_closed(address),
-            FromTelnet::Caller(caller) => self.hear_caller(*caller),
+            FromTelnet::Departed(address) => self.hub.feed(|relay, _| relay.handle_telnet_closed(address)),
+            FromTelnet::Caller(caller) => self.hub.hear_caller(*caller),
         }
     }
 
     fn hear_pages(&mut self, question: FromPages) {
         match question {
             FromPages::Look(rows, answer) => {
-                let overview = self.relay.overview(rows);
-                let _ = answer.send(Report { overview, totals: self.log.totals(), log: self.log.recent(rows) });
+                let _ = answer.send(self.hub.report(rows));
             }
             FromPages::Command(command, answer) => {
                 let outcome = self.obey(command);
-                let _ = answer.send(outcome.map(|done| Receipt { done, committed: self.storage.committed() }));
+                let _ = answer.send(outcome.map(|done| Receipt { done, committed: self.hub.storage.committed() }));
             }
         }
     }
@@ -165,62 +127,16 @@ impl EventLoop {
         let done = match command {
             Command::Ping => return Ok("ok".to_owned()),
             Command::ClearLog => {
-                self.log.clear_recent();
+                self.hub.log().clear_recent();
                 return Ok("cleared the log".to_owned());
             }
             Command::ShutDown => {
                 self.is_stopping = true;
                 "shut the relay down".to_owned()
             }
-            Command::Order(order) => {
-                let done = self.relay.handle_order(order, now())?;
-                // Its changes must reach storage before the receipt asks whether they are committed.
-                self.carry_out();
-                done
-            }
+            Command::Order(order) => self.hub.feed(|relay, now| relay.handle_order(order, now))?,
         };
-        self.log.record_order(&done, now());
+        self.hub.log().record_order(&done, now());
         Ok(done)
-    }
-
-    fn carry_out(&mut self) {
-        while let Some(output) = self.relay.poll_output() {
-            match output {
-                Output::Admit(id, answer) => {
-                    if let Some(link) = self.waiting.remove(&id) {
-                        let sender = link.run(Some(answer), self.to_inbox.clone(), move |it| (id, it));
-                        self.links.insert(id, sender);
-                    }
-                }
-                Output::TurnAway(id, answer) => {
-                    if let Some(link) = self.waiting.remove(&id) {
-                        tokio::spawn(link.turn_away(answer));
-                    }
-                }
-                Output::Show(id, preview) => {
-                    if let Some(link) = self.waiting.remove(&id) {
-                        tokio::spawn(link.show(preview));
-                    }
-                }
-                Output::Send(id, message) => {
-                    if let Some(sender) = self.links.get(&id) {
-                        sender.send(message);
-                    }
-                }
-                Output::Close(id) => {
-                    if let Some(sender) = self.links.remove(&id) {
-                        self.closing.spawn(sender.finish());
-                    }
-                }
-                Output::Store(job) => self.storage.submit(job),
-                Output::Hash(work) => {
-                    self.hashing.spawn(passwords::in_turn(|| work.run(passwords::verify, passwords::hash)));
-                }
-                Output::Pair(work) => {
-                    self.hashing.spawn_blocking(|| Some(work.run()));
-                }
-                Output::Log(event) => self.log.record(event, now()),
-            }
-        }
     }
 }

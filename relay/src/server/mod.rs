@@ -1,18 +1,22 @@
 //! The relay as a server: real links, a real clock and a real disk around the [`Relay`].
 
+mod delay;
 mod error;
 mod event_loop;
 mod folder;
+mod hub;
 mod options;
-mod storage_thread;
+mod storage_threads;
 
-use std::{io::Write, net::SocketAddr, path::Path, time::Duration};
+use std::{io::Write, net::SocketAddr, path::Path, thread::available_parallelism, time::Duration};
 
+use delay::DelayGauge;
 pub use error::RelayError;
 use event_loop::{EventLoop, Sources};
 use folder::DataFolder;
 pub use options::Options;
-use tokio::sync::mpsc;
+use storage_threads::{Connections, StorageThreads};
+use tokio::{runtime::Builder, sync::mpsc};
 use visavis_client::StoreError;
 use visavis_net::{Endpoint, Entrances, Features, RELAY_PORT, RelayAddress, Site, WebServer};
 use visavis_table::{Password, PublicKey};
@@ -27,15 +31,24 @@ use crate::{
 
 const MAX_HANDSHAKES: usize = 256;
 
-/// Runs a relay until a signal or its operator stops it. It needs a tokio runtime, logs through `tracing`, and
-/// prints a line for each listener on standard output.
-pub async fn serve(options: Options) -> Result<(), RelayError> {
+/// Each has a connection to the database.
+const MAX_RECALLING_THREADS: usize = 8;
+
+/// Runs a relay until a signal or its operator stops it. It logs through `tracing`, and prints a line for each
+/// listener on standard output.
+pub fn serve(options: Options) -> Result<(), RelayError> {
     if let Some(backup) = &options.backup {
         folder::back_up(options.data_dir, backup)?;
         let _ = writeln!(std::io::stdout(), "backed up to {}", backup.display());
         return Ok(());
     }
     check(&options)?;
+    let threads = options.threads.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
+    let mut runtime = if threads == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    runtime.worker_threads(threads).enable_all().build().map_err(RelayError::Threads)?.block_on(run(options, threads))
+}
+
+async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let club_password = options.password_file.as_deref().map(read_password).transpose()?;
     let folder = DataFolder::lock(options.data_dir)?;
     let identity = folder.open_key()?;
@@ -79,10 +92,13 @@ pub async fn serve(options: Options) -> Result<(), RelayError> {
         let served = TelnetServer::new(sender, identity.clone(), listeners.quic, idle).open(address);
         listeners.telnet = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
     }
+    let recalls = (0..threads.min(MAX_RECALLING_THREADS)).map(|_| folder.open_archive()).collect::<Result<_, _>>()?;
+    let storage = StorageThreads::start(Connections { writer: storage, lists: folder.open_archive()?, recalls });
     listeners.announce(identity.public(), folder.path());
 
+    let event_loop = EventLoop::new(relay, storage, DelayGauge::new(endpoint.clone()), options.keep_private);
     let sources = Sources { callers: endpoint.callers(MAX_HANDSHAKES), web_callers, telnet, pages, stop };
-    let outcome = EventLoop::new(relay, storage, options.keep_private).run(sources).await;
+    let outcome = event_loop.run(sources).await;
     // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the runtime.
     tokio::time::sleep(Duration::from_millis(50)).await;
     Ok(outcome?)

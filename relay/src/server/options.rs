@@ -53,6 +53,9 @@ pub struct Options {
     /// [default: 30, and those stay]
     #[arg(long, value_name = "DAYS")]
     pub keep_private: Option<u16>,
+    /// How many threads serve the players [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
     #[command(flatten)]
     pub capacity: Capacity,
     /// Print the script that completes these options in a shell

@@ -1,4 +1,4 @@
-//! A second way into the database, which only reads. It is for the linkable pages and for backups.
+//! A second way into the database, which only reads. It is for lookups, the linkable pages and backups.
 
 use std::path::Path;
 
@@ -7,15 +7,26 @@ use visavis_protocol::{Page, PastFilter, PlayerProfile, ScoredGame, Standing, To
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name, Table, Timestamp};
 
-use super::{StorageError, history, matches, results, shelves};
-use crate::{mail::Shelf, tournament::Tournament};
+use super::{StorageError, history, keep_cache_small, lookups, matches, results, shelves};
+use crate::{
+    mail::{Lookup, Mail, Shelf},
+    tournament::Tournament,
+};
 
 /// It holds up no writer, since the database has a write-ahead log.
 pub struct Archive(Connection);
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self, StorageError> {
-        Ok(Self(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?))
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        keep_cache_small(&connection)?;
+        Ok(Self(connection))
+    }
+
+    /// From the database as it is at one moment.
+    pub fn answer(&mut self, lookup: Lookup, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
+        let moment = self.0.transaction()?;
+        Ok(lookups::answer(&moment, lookup, now))
     }
 
     /// Writes the database as of one moment into an empty file.

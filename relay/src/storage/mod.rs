@@ -3,6 +3,7 @@
 mod archive;
 mod columns;
 mod history;
+mod lookups;
 mod matches;
 mod people;
 mod results;
@@ -13,10 +14,10 @@ use std::path::Path;
 
 pub use archive::Archive;
 use rusqlite::{Connection, params};
-use visavis_protocol::{ClubList, ClubQuery, FromClub, FromLobby, LobbyRefusal, Message, PastGame};
+use visavis_protocol::{FromLobby, Message, PastGame};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
-use visavis_table::{Name, Timestamp, encode};
+use visavis_table::{Timestamp, encode};
 
 use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot};
 
@@ -40,8 +41,7 @@ impl Storage {
     pub fn open(path: &Path) -> Result<Self, StorageError> {
         let storage = Self::new(Connection::open(path)?)?;
         storage.connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
-        // In KiB. The system caches the file as well, and SQLite's own 2 MB would fill slowly, like a leak.
-        storage.connection.pragma_update(None, "cache_size", -128)?;
+        keep_cache_small(&storage.connection)?;
         Ok(storage)
     }
 
@@ -75,13 +75,16 @@ impl Storage {
 
     /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
     pub fn carry_out(&mut self, jobs: Vec<Job>, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
-        let (slow, quick): (Vec<Job>, Vec<Job>) = jobs.into_iter().partition(Job::is_slow);
         let transaction = self.connection.transaction()?;
-        let mut answers = carry_out(&transaction, quick, now)?;
+        let answers = carry_out(&transaction, jobs, now)?;
         transaction.commit()?;
-        answers.extend(carry_out(&self.connection, slow, now)?);
         Ok(answers)
     }
+}
+
+/// In KiB. The system caches the file as well, and SQLite's own 2 MB would fill slowly, like a leak.
+fn keep_cache_small(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "cache_size", -128)
 }
 
 fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlite::Result<Vec<Mail>> {
@@ -120,26 +123,10 @@ fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlit
                 answers.extend(board.map(|(room, it)| Mail::Lobby(ForLobby::BoardEnded(room, Some(game.id), it))));
             }
             Job::Shelve(shelf, key, record) => shelves::save(connection, shelf, &key, record.as_deref())?,
-            Job::Recall { claim, id, previous } => {
-                let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
-                answers.push(Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) }));
-            }
             Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news)),
-            Job::List(link, dialect, query) => {
-                let list = if_readable(results::list(connection, &query, dialect, now), &query).flatten();
-                answers.extend(finish_request(link, list.map(|list| FromLobby::Listed(list).into())));
-            }
-            Job::ClubList(link, asker, query) => {
-                let answer = if_readable(club_list(connection, &asker, &query, now), &query).flatten();
-                answers.extend(finish_request(link, answer));
-            }
-            Job::Fetch(link, dialect, ids) => {
-                let refusal = || vec![FromLobby::Refused(LobbyRefusal::NoSuchGame).into()];
-                let parts = |id| if_readable(matches::fetch(connection, id, dialect), id).unwrap_or_else(refusal);
-                answers.extend(finish_request(link, ids.into_iter().flat_map(parts)));
-            }
+            Job::Look(lookup) => answers.extend(lookups::answer(connection, lookup, now)),
         }
     }
     Ok(answers)
@@ -155,24 +142,6 @@ fn record(
     let reratings = if is_rated { results::rate(connection, game)? } else { Vec::new() };
     history::add_facts(connection, game, score, &reratings)?;
     Ok(reratings)
-}
-
-/// None for the lists that the lobby holds in memory.
-fn club_list(
-    connection: &Connection,
-    asker: &Name,
-    query: &ClubQuery,
-    now: Timestamp,
-) -> rusqlite::Result<Option<Message>> {
-    let listed = |list| FromClub::Listed(list).into();
-    Ok(Some(match query {
-        ClubQuery::Past { filter, page } => listed(ClubList::Past(history::past(connection, filter, *page)?)),
-        ClubQuery::Profile(name) => match history::profile(connection, name, Some(asker), now)? {
-            Some(profile) => listed(ClubList::Profile(profile)),
-            None => FromLobby::Refused(LobbyRefusal::NoSuchPlayer(name.clone())).into(),
-        },
-        _ => return Ok(None),
-    }))
 }
 
 /// A failure to read loses nothing, so it is no reason to stop.

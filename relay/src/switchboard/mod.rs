@@ -15,11 +15,19 @@ use crate::{
     config::Config,
     gateway::Gateway,
     lobby::Lobby,
-    mail::{Call, ForRooms, Mail, Output, Snapshot, StoredMatch},
+    mail::{Call, ForGateway, ForLobby, ForRooms, LogEvent, Mail, Output, Snapshot, StoredMatch},
     operator::{Connection, Order, OrderError, Overview},
     rooms::Rooms,
+    strain::Strain,
     tick::Tick,
 };
+
+/// What [`Relay::handle_routine`] leaves for when nothing else is using the relay.
+#[expect(clippy::large_enum_variant, reason = "none is kept")]
+pub(crate) enum Remainder {
+    Message(LinkId, Message),
+    Mail(ForRooms),
+}
 
 /// Everything that a relay decides. It does no I/O and is handed the time, and with the same seed the same inputs
 /// give the same outputs. After each `handle_*`, call [`Self::poll_output`] until it gives none.
@@ -29,6 +37,7 @@ pub struct Relay {
     lobby: Lobby,
     tick: Tick,
     time: AwakeTime,
+    strain: Strain,
     in_transit: VecDeque<Mail>,
     outputs: VecDeque<Output>,
 }
@@ -47,6 +56,7 @@ impl Relay {
             lobby: Lobby::new(&config, StdRng::from_rng(&mut rng), snapshot),
             tick: Tick::default(),
             time: AwakeTime::default(),
+            strain: Strain::default(),
             in_transit: snapshot.kept.iter().map(restore).collect(),
             outputs: VecDeque::new(),
         }
@@ -62,8 +72,48 @@ impl Relay {
 
     /// Takes a message from an admitted link.
     pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+        let mut outputs = std::mem::take(&mut self.outputs);
+        let remainder = self.handle_routine(link, message, now, |output| outputs.push_back(output));
+        self.outputs = outputs;
+        if let Some(remainder) = remainder {
+            self.handle_remainder(remainder, now);
+        }
+    }
+
+    /// The part of [`Self::handle_message`] that many threads can do at once, which for a move or a heartbeat is
+    /// nearly always all. `carry_out` gets only `Send`, `Store` and `Log`, each room's in order.
+    pub(crate) fn handle_routine(
+        &self,
+        link: LinkId,
+        message: Message,
+        now: Timestamp,
+        mut carry_out: impl FnMut(Output),
+    ) -> Option<Remainder> {
+        let now = self.time.peek(now).filter(|_| Rooms::is_routine(&message));
+        let Some((now, silence)) = now.and_then(|now| Some((now, self.gateway.hear_in_room(link, now)?))) else {
+            return Some(Remainder::Message(link, message));
+        };
+        let deliver = |mail| {
+            match mail {
+                Mail::Driver(output @ (Output::Store(_) | Output::Log(_))) => carry_out(output),
+                Mail::Gateway(ForGateway::Send(link, message)) => {
+                    if let Some(output) = self.gateway.address(link, message) {
+                        carry_out(output);
+                    }
+                }
+                other => return Some(other),
+            }
+            None
+        };
+        self.rooms.handle_routine((link, message, silence), now, deliver).map(Remainder::Mail)
+    }
+
+    pub(crate) fn handle_remainder(&mut self, remainder: Remainder, now: Timestamp) {
         let now = self.wake(now);
-        self.gateway.handle_message(link, message, now);
+        match remainder {
+            Remainder::Message(link, message) => self.gateway.handle_message(link, message, now),
+            Remainder::Mail(mail) => self.in_transit.push_back(Mail::Rooms(mail)),
+        }
         self.carry_mail(now);
     }
 
@@ -89,6 +139,25 @@ impl Relay {
         self.carry_mail(now);
         self.rooms.handle_tick(self.tick, now);
         self.lobby.handle_tick(self.tick, now);
+        self.carry_mail(now);
+    }
+
+    /// Before each tick, takes how long the driver's work has to wait. While that is long the relay charges it to
+    /// nobody, and if it stays so, it serves its running games first.
+    pub fn handle_delay(&mut self, delay: Millis, now: Timestamp) {
+        let now = self.wake(now);
+        let was_behind = self.strain.is_behind();
+        self.strain.note(delay);
+        self.time.crawls = self.strain.loses_time();
+        let is_behind = self.strain.is_behind();
+        if is_behind != was_behind {
+            self.in_transit.extend([
+                Mail::Gateway(ForGateway::Behind(is_behind)),
+                Mail::Rooms(ForRooms::Behind(is_behind)),
+                Mail::Lobby(ForLobby::Behind(is_behind)),
+                Mail::Driver(Output::Log(LogEvent::Behind(is_behind))),
+            ]);
+        }
         self.carry_mail(now);
     }
 
@@ -150,6 +219,7 @@ impl Relay {
             running: self.rooms.running_count(),
             tables: self.lobby.table_count(),
             accounts: self.lobby.account_count(),
+            is_behind: self.strain.is_behind(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, time::Duration};
 
 use tokio::{sync::mpsc, task::JoinSet, time::sleep};
 use visavis_net::{
-    Answer, Carrier, Denial, Detour, GuestSeat, Invite, Link, NetError, RelayAddress, Request, Site, Target,
+    Answer, Carrier, Denial, Detour, GuestSeat, Invite, Link, NetError, RelayAddress, Request, Site, Target, spread,
 };
 use visavis_table::{Identity, Password, PublicKey};
 
@@ -158,7 +158,7 @@ impl Dialer {
         let detour = self.detour;
         let mut task = JoinSet::new();
         // A host that hangs up at once must not be called in a tight loop.
-        let pause = std::mem::replace(&mut self.pause, Duration::from_millis(300));
+        let pause = std::mem::replace(&mut self.pause, spread(Duration::from_millis(300)));
         task.spawn(async move {
             sleep(pause).await;
             call.make(target, detour).await;
@@ -248,7 +248,7 @@ impl Dialer {
             return Err(problem);
         } else if matches!(problem, Problem::Denied(_)) {
             // Any faster would use up the guesses that a relay allows this address.
-            self.pause = Duration::from_secs(6);
+            self.pause = Duration::from_secs(6) + spread(Duration::from_secs(1));
         }
         // A relay that has restarted has no line until the host is back.
         let is_early = self.is_in_line && matches!(problem, Problem::Denied(Denial::Full | Denial::InviteUsed));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tokio::{task::JoinSet, time::sleep};
-use visavis_net::{Carrier, Link, NetError, RelayAddress, Site, Target, dial_site};
+use visavis_net::{Carrier, Link, NetError, RelayAddress, Site, Target, dial_site, spread};
 use visavis_table::{Identity, PublicKey};
 
 use crate::{Network, Route};
@@ -94,7 +94,7 @@ impl WebRoute {
             Self::Known(site, _) => loop {
                 match dial_site(identity, site, key).await {
                     Err(NetError::NoAnswer | NetError::Lost | NetError::UnknownHost(_)) if persists => {
-                        sleep(REDIAL_INTERVAL).await;
+                        sleep(spread(REDIAL_INTERVAL)).await;
                     }
                     outcome => return outcome,
                 }

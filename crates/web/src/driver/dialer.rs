@@ -1,5 +1,7 @@
 //! Calling whoever has served the page, and calling again after a dropout.
 
+use std::ops::Range;
+
 use rand::RngExt;
 use visavis_protocol::{Denial, Handshake, NetError, Request};
 use visavis_session::{Event, Problem};
@@ -11,7 +13,8 @@ use crate::Effect;
 /// From opening a socket to its answer.
 const CALL_TIME: Millis = 8000;
 
-const REDIAL_PAUSE: Millis = 700;
+/// Drawn anew for each call, so that those who have lost a relay do not all call at once.
+const REDIAL_PAUSE: Range<Millis> = 400..1200;
 
 /// After a denial. Any faster would use up the guesses that a relay allows this address.
 const DENIED_PAUSE: Millis = 6000;
@@ -49,7 +52,7 @@ impl Dialer {
         let requests = self.password.clone().map(Request::Password).into_iter().chain([request]).collect();
         self.socket = Some(Socket::open(handshake, requests, browser));
         self.called = now;
-        self.next_call = now + REDIAL_PAUSE;
+        self.next_call = now + browser.rng.random_range(REDIAL_PAUSE);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use crate::{
         Lobby,
         requests::{Completion, Handled},
     },
-    mail::{ForRooms, Job},
+    mail::{ForRooms, Job, Lookup},
     people::Who,
     tournament::{Entrant, Tournament},
 };
@@ -167,7 +167,7 @@ impl Lobby {
             return Ok(Completion::Done);
         };
         self.send(link, FromClub::Exporting { games: games.clone(), left });
-        Ok(self.ask_storage(Job::Fetch(link, dialect, games)))
+        Ok(self.look_up(Lookup::Fetch(link, dialect, games)))
     }
 
     fn organized_by(&self, who: &Who, number: TournamentNumber) -> Result<&Tournament, LobbyRefusal> {

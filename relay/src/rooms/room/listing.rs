@@ -28,13 +28,21 @@ pub struct Summary {
 impl Room {
     /// Gives the last one, and the new.
     pub fn update_summary(&mut self) -> [Option<Summary>; 2] {
-        let summary = self.running().filter(|_| !self.is_closed).map(|table| Summary {
+        let summary = self.summarize();
+        [std::mem::replace(&mut self.summary, summary), summary]
+    }
+
+    pub fn has_new_summary(&self) -> bool {
+        self.summary != self.summarize()
+    }
+
+    fn summarize(&self) -> Option<Summary> {
+        self.running().filter(|_| !self.is_closed).map(|table| Summary {
             keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
             slow_length: table.terms().is_slow().then_some(table.length()),
             id: table.id(),
             are_seated: self.chairs.each_ref().map(|chair| chair.peer.is_some()),
-        });
-        [std::mem::replace(&mut self.summary, summary), summary]
+        })
     }
 
     pub fn own_game(&self, key: PublicKey, now: Timestamp) -> Option<OwnGame> {
@@ -56,7 +64,7 @@ impl Room {
     }
 
     /// Tells the lobby, if anything has changed.
-    pub fn update_listing(&mut self, now: Timestamp) {
+    pub(super) fn update_listing(&mut self, now: Timestamp) {
         let is_listed = self.is_public() && self.is_worth_watching(now);
         let is_running = self.running().is_some();
         let listed =

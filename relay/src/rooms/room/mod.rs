@@ -67,6 +67,7 @@ pub(super) struct Room {
     summary: Option<Summary>,
     /// Whether the limits leave room for a slow rematch.
     pub(super) next_may_be_slow: bool,
+    is_relay_behind: bool,
 }
 
 impl Room {
@@ -98,6 +99,7 @@ impl Room {
             turn_saved: now,
             summary: None,
             next_may_be_slow: false,
+            is_relay_behind: false,
         }
     }
 
@@ -176,6 +178,14 @@ impl Room {
         self.proposal == Some(id)
     }
 
+    /// Every `handle_*` is called through this.
+    pub fn happen(&mut self, is_relay_behind: bool, now: Timestamp, happening: impl FnOnce(&mut Self)) {
+        self.is_relay_behind = is_relay_behind;
+        happening(self);
+        self.advance_queue(now);
+        self.update_listing(now);
+    }
+
     pub fn handle_message(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
         match self.seat_of(link) {
             Some(seat) => self.hear_player(seat, link, message, silence, now),
@@ -234,6 +244,11 @@ impl Room {
             }
         }
         None
+    }
+
+    /// It will be the next that is polled.
+    pub fn put_back(&mut self, mail: Mail) {
+        self.out.put_back(mail);
     }
 
     fn hear_player(&mut self, seat: Seat, link: LinkId, message: Message, silence: Millis, now: Timestamp) {

@@ -56,7 +56,7 @@ impl Room {
     }
 
     /// Called after everything that happens in the room.
-    pub fn advance_queue(&mut self, now: Timestamp) {
+    pub(super) fn advance_queue(&mut self, now: Timestamp) {
         let Some(queue) = &mut self.queue else { return };
         queue.advance(self.spectators.audience(), self.table.as_ref(), self.chairs[0].peer.is_some(), now);
         let is_uncalled = self.chairs[1].holder.as_ref().is_some_and(|guest| !queue.is_called(guest.key));

@@ -8,7 +8,7 @@ use visavis_table::{Name, Seat, Timestamp};
 
 use super::Room;
 use crate::{
-    mail::{ForGateway, Peer},
+    mail::{ForGateway, LogEvent, Peer, Shed},
     people::{Blocks, Who},
 };
 
@@ -86,6 +86,13 @@ impl Room {
     }
 
     pub(super) fn show_spectators(&mut self, part: &Message) {
+        if self.spectator_count() == 0 {
+            return;
+        }
+        // Their next heartbeat fetches all the moves that they lack.
+        if self.is_relay_behind && matches!(part, Message::Entries(..)) {
+            return self.out.log(LogEvent::Shed(Shed::Spectators(self.spectator_count().into())));
+        }
         self.spectators.audience.show(part, self.table.as_ref());
         self.drain_audience();
     }

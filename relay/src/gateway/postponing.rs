@@ -1,0 +1,50 @@
+//! While the relay is behind, only those who have a seat are let in. Others wait, and are then told why not.
+
+use visavis_protocol::Request;
+use visavis_session::LinkId;
+use visavis_table::Timestamp;
+
+use super::{Gateway, admission::Waiting};
+use crate::{
+    mail::{Call, LogEvent, Shed},
+    tick::Tick,
+};
+
+/// Four seconds, which every program waits for an answer. In ticks, since the relay's clock crawls meanwhile.
+const PATIENCE: u64 = 4000 / Tick::INTERVAL as u64;
+
+/// So that those who have waited do not put the relay behind again.
+const LET_IN_A_TICK: usize = 50;
+
+pub(super) struct Postponed {
+    link: LinkId,
+    call: Call,
+    last_tick: u64,
+}
+
+impl Gateway {
+    pub(super) fn must_wait(&self, call: &Call) -> bool {
+        let has_seat = matches!(call.request, Request::Return { .. } | Request::Sit { .. });
+        !has_seat && (self.is_behind || !self.postponed.is_empty())
+    }
+
+    pub(super) fn postpone(&mut self, link: LinkId, call: Call) {
+        self.waiting.insert(link, Waiting::of(&call));
+        self.postponed.push_back(Postponed { link, call, last_tick: self.ticks + PATIENCE });
+        self.out.log(LogEvent::Shed(Shed::CallPostponed));
+    }
+
+    pub(super) fn attend_to_postponed(&mut self, now: Timestamp) {
+        let let_in = if self.is_behind { 0 } else { LET_IN_A_TICK };
+        for _ in 0..let_in {
+            let Some(Postponed { link, call, .. }) = self.postponed.pop_front() else { break };
+            if self.waiting.contains_key(&link) {
+                self.take_up(link, &call, now);
+            }
+        }
+        while let Some(Postponed { link, call, .. }) = self.postponed.pop_front_if(|it| it.last_tick <= self.ticks) {
+            self.out.log(LogEvent::Shed(Shed::CallRefused));
+            self.refuse(link, call.dialect.relay_busy().into());
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The [`Relay`] with its links, shared between the threads. Moves and heartbeats are dealt with side by side, each on
+//! the thread that has read it. Anything else has the relay to itself for a moment.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard},
+    time::Instant,
+};
+
+use tokio::task::JoinSet;
+use visavis_client::{LinkId, now};
+use visavis_net::{Caller, Link, LinkSender, Message, NetError};
+use visavis_table::Timestamp;
+
+use super::storage_threads::StorageQueue;
+use crate::{
+    event_log::EventLog,
+    mail::{Call, Mail, Output},
+    pages::Report,
+    passwords,
+    switchboard::Relay,
+    timings::Timings,
+};
+
+/// A panic on any thread ends the relay at its next tick, so that it is started again.
+const INTACT: &str = "no thread has panicked";
+
+pub(super) struct Hub {
+    state: RwLock<State>,
+    log: Mutex<EventLog>,
+    pub(super) storage: StorageQueue,
+    pub(super) timings: Timings,
+}
+
+struct State {
+    relay: Relay,
+    /// Of callers who have no answer yet.
+    waiting: HashMap<LinkId, Link>,
+    links: HashMap<LinkId, LinkSender>,
+    closing: JoinSet<()>,
+}
+
+impl Hub {
+    pub(super) fn new(relay: Relay, storage: StorageQueue) -> Arc<Self> {
+        let state = State { relay, waiting: HashMap::new(), links: HashMap::new(), closing: JoinSet::new() };
+        Arc::new(Self { state: RwLock::new(state), log: Mutex::default(), storage, timings: Timings::default() })
+    }
+
+    /// Hands the relay an input with the time, and carries out what it decides.
+    pub(super) fn feed<T>(self: &Arc<Self>, input: impl FnOnce(&mut Relay, Timestamp) -> T) -> T {
+        let mut state = self.write();
+        let outcome = input(&mut state.relay, now());
+        self.carry_out_all(&mut state);
+        outcome
+    }
+
+    pub(super) fn hear_caller(self: &Arc<Self>, Caller { link, request, password }: Caller) {
+        let call = Call::new(link.peer(), link.address(), link.dialect(), request);
+        let mut state = self.write();
+        let id = state.relay.handle_call(Call { password, is_telnet: link.is_pipe(), ..call }, now());
+        state.waiting.insert(id, link);
+        self.carry_out_all(&mut state);
+    }
+
+    /// With at most so many connections, matches and lines of the log.
+    pub(super) fn report(&self, rows: usize) -> Report {
+        let overview = self.read().relay.overview(rows);
+        let log = self.log();
+        Report { overview, totals: log.totals(), log: log.recent(rows), timings: self.timings.clone() }
+    }
+
+    pub(super) fn log(&self) -> MutexGuard<'_, EventLog> {
+        self.log.lock().expect(INTACT)
+    }
+
+    /// Tells everybody, and waits for their links to close.
+    pub(super) async fn stop(self: &Arc<Self>) {
+        tracing::info!(connections = self.read().links.len(), "shutting down");
+        self.feed(Relay::handle_stop);
+        let mut closing = std::mem::take(&mut self.write().closing);
+        while closing.join_next().await.is_some() {}
+    }
+
+    fn hear(self: &Arc<Self>, link: LinkId, received: Result<Message, NetError>) {
+        let message = match received {
+            Ok(message) => message,
+            Err(error) => return self.feed(|relay, now| relay.handle_lost(link, &error.to_string(), now)),
+        };
+        let read_at = matches!(message, Message::Entries(..)).then(Instant::now);
+        let remainder = {
+            let state = self.read();
+            state.relay.handle_routine(link, message, now(), |output| self.carry_out_routine(&state, output))
+        };
+        if let Some(remainder) = remainder {
+            self.feed(|relay, now| relay.handle_remainder(remainder, now));
+        }
+        if let Some(read_at) = read_at {
+            self.timings.delivery.observe(read_at.elapsed().as_secs_f64());
+        }
+    }
+
+    fn carry_out_all(self: &Arc<Self>, state: &mut State) {
+        while let Some(output) = state.relay.poll_output() {
+            self.carry_out(state, output);
+        }
+        while state.closing.try_join_next().is_some() {}
+    }
+
+    fn carry_out(self: &Arc<Self>, state: &mut State, output: Output) {
+        match output {
+            Output::Admit(id, answer) => {
+                if let Some(link) = state.waiting.remove(&id) {
+                    let hub = self.clone();
+                    state.links.insert(id, link.run_calling(answer, move |received| hub.hear(id, received)));
+                }
+            }
+            Output::TurnAway(id, answer) => {
+                if let Some(link) = state.waiting.remove(&id) {
+                    tokio::spawn(link.turn_away(answer));
+                }
+            }
+            Output::Show(id, preview) => {
+                if let Some(link) = state.waiting.remove(&id) {
+                    tokio::spawn(link.show(preview));
+                }
+            }
+            Output::Close(id) => {
+                if let Some(sender) = state.links.remove(&id) {
+                    state.closing.spawn(sender.finish());
+                }
+            }
+            Output::Hash(work) => self.await_mail(passwords::in_turn(|| work.run(passwords::verify, passwords::hash))),
+            Output::Pair(work) => self.await_mail(async { tokio::task::spawn_blocking(|| work.run()).await.ok() }),
+            Output::Send(..) | Output::Store(_) | Output::Log(_) => self.carry_out_routine(state, output),
+        }
+    }
+
+    fn carry_out_routine(&self, state: &State, output: Output) {
+        match output {
+            Output::Send(id, message) => {
+                if let Some(sender) = state.links.get(&id) {
+                    sender.send(message);
+                }
+            }
+            Output::Store(job) => self.storage.submit(job),
+            Output::Log(event) => self.log().record(event, now()),
+            _ => unreachable!("routine messages have no other outputs"),
+        }
+    }
+
+    fn await_mail(self: &Arc<Self>, work: impl Future<Output = Option<Mail>> + Send + 'static) {
+        let hub = self.clone();
+        tokio::spawn(async move {
+            if let Some(mail) = work.await {
+                hub.feed(|relay, now| relay.handle_mail(mail, now));
+            }
+        });
+    }
+
+    fn read(&self) -> RwLockReadGuard<'_, State> {
+        self.state.read().expect(INTACT)
+    }
+
+    fn write(&self) -> RwLockWriteGuard<'_, State> {
+        self.state.write().expect(INTACT)
+    }
+}
