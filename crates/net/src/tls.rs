@@ -85,6 +85,9 @@ fn transport(incoming_streams: u8) -> Arc<quinn::TransportConfig> {
         .stream_receive_window((1u32 << 16).into())
         .receive_window((1u32 << 18).into())
         .send_window(1 << 18)
+        // Frames are small. Sending many packets in one call would cost each link a buffer for ten.
+        .enable_segmentation_offload(false)
+        .mtu_discovery_config(None)
         // The default of 333 ms makes each lost handshake packet cost a second or more.
         .initial_rtt(Duration::from_millis(100))
         // Heartbeats start only with the match; this covers the wait to be admitted.

@@ -1,9 +1,10 @@
 //! Ed25519 keys and BLAKE3 digests.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
+use curve25519_dalek::constants::EIGHT_TORSION;
 use data_encoding::HEXLOWER;
-use ed25519_dalek::{Signer, SigningKey, VerifyingKey, pkcs8::EncodePrivateKey};
+use ed25519_dalek::{Signer, SigningKey, Verifier as _, VerifyingKey, pkcs8::EncodePrivateKey};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,18 +50,24 @@ impl PublicKey {
     }
 }
 
-/// A key unpacked once for many signatures. None if it is no point of the curve.
+/// A key unpacked once for many signatures. None if it is no point of the curve, or a weak one.
+///
+/// It accepts exactly what `verify_strict` does, which is `verify` with neither the key nor R of small order. That
+/// spends a fifth of its time on unpacking R. But `verify` takes only a point's one canonical form, so it is enough
+/// to compare R's bytes with those of the eight such points.
 #[derive(Clone, Debug)]
 pub(crate) struct Verifier(Option<VerifyingKey>);
 
+static SMALL_ORDER: LazyLock<[[u8; 32]; 8]> = LazyLock::new(|| EIGHT_TORSION.map(|point| point.compress().0));
+
 impl Verifier {
     pub(crate) fn of(key: PublicKey) -> Self {
-        Self(VerifyingKey::from_bytes(&key.0).ok())
+        Self(VerifyingKey::from_bytes(&key.0).ok().filter(|key| !key.is_weak()))
     }
 
-    pub(crate) fn verifies(&self, message: &[u8], signature: &Signature) -> bool {
-        let signature = ed25519_dalek::Signature::from_components(signature.0, signature.1);
-        self.0.as_ref().is_some_and(|key| key.verify_strict(message, &signature).is_ok())
+    pub(crate) fn verifies(&self, message: &[u8], &Signature(r, s): &Signature) -> bool {
+        let signature = ed25519_dalek::Signature::from_components(r, s);
+        !SMALL_ORDER.contains(&r) && self.0.as_ref().is_some_and(|key| key.verify(message, &signature).is_ok())
     }
 }
 
@@ -105,5 +112,60 @@ impl Identity {
     /// A secret for one purpose, which tells nothing about the key or about other purposes.
     pub(crate) fn derive(&self, domain: &str, salt: &[u8]) -> Digest {
         Digest::of(domain, &[self.0.as_bytes(), salt])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use curve25519_dalek::{EdwardsPoint, Scalar};
+    use sha2::{Digest, Sha512};
+
+    use super::*;
+
+    /// The point's own form, and the others that some of small order have: with the sign set, and with y + p.
+    fn forms(point: EdwardsPoint) -> Vec<[u8; 32]> {
+        let own = point.compress().0;
+        let mut signed = own;
+        signed[31] ^= 0x80;
+        let mut wrapped = [0xff; 32];
+        wrapped[0] = own[0].wrapping_add(0xed);
+        wrapped[31] = 0x7f;
+        vec![own, signed, wrapped]
+    }
+
+    #[test]
+    fn the_same_signatures_pass_as_with_verify_strict() {
+        let mut only_lax = HashSet::new();
+        let mut accepted = 0;
+        let scalars = [Scalar::ZERO, Scalar::from(77u8)];
+        // Of small order, honest, and a mixture of both.
+        let points = |twists: &[EdwardsPoint]| -> Vec<(Scalar, [u8; 32])> {
+            let pairs = scalars.iter().flat_map(|scalar| twists.iter().map(move |twist| (*scalar, twist)));
+            pairs
+                .flat_map(|(it, twist)| {
+                    forms(EdwardsPoint::mul_base(&it) + twist).into_iter().map(move |form| (it, form))
+                })
+                .collect()
+        };
+        for (secret, key) in points(&EIGHT_TORSION[..2]) {
+            let Ok(reference) = VerifyingKey::from_bytes(&key) else { continue };
+            for (nonce, r) in points(&EIGHT_TORSION) {
+                for message in 0..24u8 {
+                    let hash = Sha512::digest([&r[..], &key, &[message]].concat());
+                    let s = (nonce + Scalar::from_bytes_mod_order_wide(&hash.into()) * secret).to_bytes();
+                    let signature = ed25519_dalek::Signature::from_components(r, s);
+                    let is_valid = reference.verify_strict(&[message], &signature).is_ok();
+                    assert_eq!(PublicKey(key).verifies(&[message], &Signature(r, s)), is_valid);
+                    accepted += usize::from(is_valid);
+                    if !is_valid && reference.verify(&[message], &signature).is_ok() {
+                        only_lax.insert(if reference.is_weak() { None } else { Some(r) });
+                    }
+                }
+            }
+        }
+        assert!(accepted > 24);
+        assert_eq!(only_lax.len(), 9, "a weak key, and each R of small order");
     }
 }

@@ -4,6 +4,7 @@ use std::{
     collections::HashMap,
     fs,
     net::{SocketAddr, TcpListener},
+    process::Command,
     sync::Arc,
     time::Duration,
 };
@@ -24,7 +25,7 @@ use crate::{
 };
 
 const MATCHES_A_SOCKET: usize = 100;
-const SEATED_AT_ONCE: usize = 8;
+const SEATED_AT_ONCE: usize = 16;
 
 /// After this long without a delivery, what has not arrived counts as lost.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -43,6 +44,8 @@ pub struct Plan {
     pub is_sent_whole: bool,
     /// Without, the relay chooses.
     pub threads: Option<usize>,
+    /// Keeps all the relay's threads on one core, so that it runs out of time before the generator does.
+    pub is_confined: bool,
 }
 
 pub struct Crowd {
@@ -132,7 +135,11 @@ impl Crowd {
         for (game, dialer) in games.iter().cycle().zip(dialers.iter().cycle()).take(plan.spectators) {
             game.add_spectator(dialer, &crowd.scoreboard).await;
         }
-        // The links' first round trips and searches for a packet size are no part of any move.
+        if plan.is_confined {
+            let arguments = ["--all-tasks", "--cpu-list", "--pid", "0", &crowd.relay.child.id().to_string()];
+            assert!(Command::new("taskset").args(arguments).output().expect("taskset").status.success());
+        }
+        // The links' last acknowledgments are no part of any move.
         sleep(Duration::from_secs(1)).await;
         crowd
     }
@@ -172,7 +179,7 @@ impl Crowd {
     /// The relay's own figures, by name.
     pub fn metrics(&self) -> HashMap<String, f64> {
         let address = format!("http://{}/metrics", self.relay.listeners["admin"]);
-        let page = std::process::Command::new("curl").args(["--silent", &address]).output().expect("curl").stdout;
+        let page = Command::new("curl").args(["--silent", &address]).output().expect("curl").stdout;
         let figure = |line: &str| {
             let (name, value) = line.strip_prefix("visavis_")?.split_once(' ')?;
             Some((name.to_owned(), value.parse().ok()?))

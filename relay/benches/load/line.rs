@@ -4,7 +4,7 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use tokio::{
-    sync::mpsc,
+    sync::{Semaphore, mpsc},
     time::{Instant, sleep, sleep_until, timeout},
 };
 use visavis_net::{
@@ -18,6 +18,9 @@ use crate::tally::Scoreboard;
 const CALL_PAUSE: Duration = Duration::from_millis(300);
 const WEB_PAUSE: Duration = Duration::from_secs(1);
 const DENIED_PAUSE: Duration = Duration::from_secs(6);
+
+/// Twice as many as the relay shakes hands with. With thousands, the generator's one thread would finish none in time.
+static CALLS: Semaphore = Semaphore::const_new(512);
 
 #[derive(Clone)]
 enum Route {
@@ -78,7 +81,10 @@ impl Dialer {
     /// Calls until it is let in.
     pub async fn connect(&self, request: &Request) -> Link {
         loop {
-            match self.ask(request).await {
+            let turn = CALLS.acquire().await;
+            let answered = self.ask(request).await;
+            drop(turn);
+            match answered {
                 Ok((link, Answer::Relayed)) => return link,
                 Ok(_) => sleep(DENIED_PAUSE).await,
                 Err(_) => sleep(spread(CALL_PAUSE)).await,

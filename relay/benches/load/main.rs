@@ -134,13 +134,14 @@ fn crowd(report: &mut Report) {
 }
 
 fn overload(report: &mut Report) {
-    let capacity = measure(runs::play(Plan { pause: 0, ..ten_thousand() })).moves_a_second;
-    report.figure("10,000 players flat out: moves a second", capacity, "", None);
-    let matches = ten_thousand().matches as f64;
+    let plan = Plan { spectators: 200, is_confined: true, ..ten_thousand() };
+    let capacity = measure(runs::play(Plan { moves: MOVES / 2, pause: 0, ..plan })).moves_a_second;
+    report.figure("10,000 players flat out, on one core: moves a second", capacity, "", None);
+    let matches = plan.matches as f64;
     let pause = (1000.0 * matches / (2.0 * capacity)) as u32;
     // With some to spare. On a much faster machine the games would end early.
     let moves = ((1.3 * capacity * f64::from(OVERLOAD_SECONDS) / matches) as usize + MOVES).min(MOST_MOVES);
-    let ours = measure(runs::overload(Plan { moves, pause, spectators: 200, ..ten_thousand() }));
+    let ours = measure(runs::overload(Plan { moves, pause, ..plan }));
     report.figure("Wanting twice as many for a minute: moves a second", ours.moves_a_second, "", None);
     report.figure("  p99", ours.p99_millis, "ms", None);
     report.figure("  back to normal after", ours.seconds_to_normal.into(), "s", Some(10.0));

@@ -132,7 +132,7 @@ pub async fn overload(plan: Plan) -> Overloaded {
 pub async fn restart(plan: Plan) -> (Harm, f64) {
     let mut crowd = Crowd::gather(plan).await;
     crowd.scoreboard.begin();
-    sleep(30 * SECOND).await;
+    sleep(20 * SECOND).await;
     let killed = Instant::now();
     crowd.relay.restart();
     let mut moved = HashMap::new();

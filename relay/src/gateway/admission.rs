@@ -75,7 +75,15 @@ impl Gateway {
         }
         self.out.log(LogEvent::Connected { link, who: who.clone(), address, place });
         self.out.driver(Output::Admit(link, if place == Place::Viewers { Answer::Queued } else { Answer::Relayed }));
-        self.members.insert(link, Member { peer: Peer { link, who, dialect, is_telnet }, place, heard: now.0.into() });
+        self.members.insert(
+            link,
+            Member {
+                peer: Peer { link, who, dialect, is_telnet },
+                place,
+                heard: now.0.into(),
+                told: self.ticks.into(),
+            },
+        );
     }
 
     pub(super) fn refuse(&mut self, link: LinkId, answer: Answer) {

@@ -5,7 +5,7 @@ mod admission;
 mod club;
 mod limits;
 mod orders;
-mod postponing;
+mod overload;
 
 use std::{
     collections::{BTreeMap, HashMap, VecDeque},
@@ -16,7 +16,7 @@ use std::{
 use admission::Waiting;
 use club::Club;
 use limits::Limits;
-use postponing::Postponed;
+use overload::Postponed;
 use visavis_protocol::{Bye, Denial, Message, News, SILENCE};
 use visavis_session::LinkId;
 use visavis_table::{Millis, Timestamp};
@@ -32,8 +32,10 @@ use crate::{
 struct Member {
     peer: Peer,
     place: Place,
-    /// A timestamp, which routine messages set from any thread.
+    /// A timestamp. Routine messages set this and the next from any thread.
     heard: AtomicU64,
+    /// The tick at which they were last sent anything.
+    told: AtomicU64,
 }
 
 impl Member {
@@ -137,7 +139,10 @@ impl Gateway {
 
     /// What the driver is to do so that this link gets as much of the message as it can read.
     pub fn address(&self, link: LinkId, message: Message) -> Option<Output> {
-        Some(Output::Send(link, self.members.get(&link)?.peer.dialect.adapt(message)?))
+        let member = self.members.get(&link)?;
+        let message = member.peer.dialect.adapt(message)?;
+        member.told.store(self.ticks, Ordering::Relaxed);
+        Some(Output::Send(link, message))
     }
 
     pub fn handle_lost(&mut self, link: LinkId, cause: String) {
@@ -168,6 +173,7 @@ impl Gateway {
         }
         self.ticks += 1;
         self.attend_to_postponed(now);
+        self.reassure_the_unanswered(tick);
         if tick.begins_second() {
             self.limits.forget_the_idle(now);
             self.club.forget_the_idle(now);

@@ -103,6 +103,8 @@ pub enum ForRooms {
     Changed(Change),
     /// Whether the relay is behind with its work.
     Behind(bool),
+    /// This link is to hear something, unasked.
+    Reassure(LinkId),
     /// This room has mail left from a routine message.
     Settle(RoomId),
 }

@@ -117,6 +117,11 @@ impl Rooms {
             }
             ForRooms::Changed(change) => self.blocks.apply(&change),
             ForRooms::Behind(is_behind) => self.is_behind = is_behind,
+            ForRooms::Reassure(link) => {
+                if let Some(&id) = self.by_link.get(&link) {
+                    self.in_room(id, now, |room| room.handle_unanswered(link, now));
+                }
+            }
             ForRooms::Settle(id) => self.in_room(id, now, |_| {}),
         }
     }

@@ -87,9 +87,13 @@ fn keep_cache_small(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "cache_size", -128)
 }
 
-fn carry_out(connection: &Connection, jobs: Vec<Job>, now: Timestamp) -> rusqlite::Result<Vec<Mail>> {
+fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rusqlite::Result<Vec<Mail>> {
     if jobs.is_empty() {
         return Ok(Vec::new());
+    }
+    // In the table's own order, each of its pages is written once.
+    for entries in jobs.chunk_by_mut(|one, other| one.may_wait() && other.may_wait()) {
+        entries.sort_by_key(|job| if let Job::Entry(id, ..) = job { Some(id.0) } else { None });
     }
     let mut add_entry = connection.prepare("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
     let mut answers = Vec::new();

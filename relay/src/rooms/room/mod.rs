@@ -200,6 +200,15 @@ impl Room {
         }
     }
 
+    /// Repeats something that they know, so that they see that the relay is there.
+    pub fn handle_unanswered(&mut self, link: LinkId, now: Timestamp) {
+        let messages = match self.seat_of(link) {
+            Some(_) => vec![self.status(now)],
+            None => self.spectators.audience().roll(),
+        };
+        self.for_links.extend(messages.into_iter().map(|message| ForGateway::Send(link, message)));
+    }
+
     pub fn handle_commit(&mut self) {
         self.uncommitted = self.uncommitted.saturating_sub(1);
     }

@@ -1,17 +1,23 @@
-//! While the relay is behind, only those who have a seat are let in. Others wait, and are then told why not.
+//! The gateway while the relay is behind: only those who have a seat are let in, and no link is left to fall silent.
+//! Time is counted in ticks here, since the relay's clock crawls meanwhile.
 
-use visavis_protocol::Request;
+use std::sync::atomic::Ordering;
+
+use visavis_protocol::{Message, Request};
 use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
 use super::{Gateway, admission::Waiting};
 use crate::{
-    mail::{Call, LogEvent, Shed},
+    mail::{Call, ForRooms, LogEvent, Place, Shed},
     tick::Tick,
 };
 
-/// Four seconds, which every program waits for an answer. In ticks, since the relay's clock crawls meanwhile.
+/// Four seconds, which every program waits for an answer. Then a newcomer is told why not.
 const PATIENCE: u64 = 4000 / Tick::INTERVAL as u64;
+
+/// Longer than between two heartbeats, and well short of the silence after which a program hangs up.
+const UNANSWERED: u64 = 2500 / Tick::INTERVAL as u64;
 
 /// So that those who have waited do not put the relay behind again.
 const LET_IN_A_TICK: usize = 50;
@@ -32,6 +38,22 @@ impl Gateway {
         self.waiting.insert(link, Waiting::of(&call));
         self.postponed.push_back(Postponed { link, call, last_tick: self.ticks + PATIENCE });
         self.out.log(LogEvent::Shed(Shed::CallPostponed));
+    }
+
+    /// Their heartbeats may be stuck in a queue, or lost at a full socket.
+    pub(super) fn reassure_the_unanswered(&mut self, tick: Tick) {
+        if !self.is_behind {
+            return;
+        }
+        let due = self.members.iter().filter(|(link, _)| tick.is_due_twice(link.0));
+        let unanswered = due.filter(|(_, member)| self.ticks - member.told.load(Ordering::Relaxed) >= UNANSWERED);
+        let unanswered: Vec<(LinkId, Place)> = unanswered.map(|(link, member)| (*link, member.place)).collect();
+        for (link, place) in unanswered {
+            match place {
+                Place::Seat | Place::Audience | Place::Viewers => self.out.rooms(ForRooms::Reassure(link)),
+                Place::Queue | Place::Lobby => self.send(link, Message::Status(None)),
+            }
+        }
     }
 
     pub(super) fn attend_to_postponed(&mut self, now: Timestamp) {
