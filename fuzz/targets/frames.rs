@@ -10,7 +10,7 @@ use std::{
 };
 
 use libfuzzer_sys::fuzz_target;
-use visavis_net::{Answer, Caller, Link, Message, NetError, Request};
+use visavis_net::{Answer, Caller, Dialect, Entrances, Features, Link, Message, NetError, Preview, Request};
 use visavis_table::{PublicKey, decode, encode};
 
 async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {
@@ -25,9 +25,14 @@ async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {
 
 fuzz_target!(|bytes: &[u8]| {
     if let Some(message) = decode::<Message>(bytes) {
-        assert_eq!(decode(&encode(&message)), Some(message));
+        assert_eq!(decode(&encode(&message)).as_ref(), Some(&message));
+        if let Message::Envelope(envelope) = &message {
+            let _ = envelope.open();
+        }
+        let _ = Dialect::VERSION_1.adapt(message);
     }
-    let _ = (decode::<Request>(bytes), decode::<Answer>(bytes));
+    let _ = (decode::<Request>(bytes), decode::<Answer>(bytes), decode::<Preview>(bytes));
+    let _ = (Features::from_payload(bytes), Entrances::from_payload(bytes));
     // The pipe holds all of it, so one poll gets to its end.
     let _ = pin!(listen_to(bytes)).poll(&mut Context::from_waker(Waker::noop()));
 });

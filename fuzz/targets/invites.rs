@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use visavis_net::{Invite, RelayAddress, Reply, RoomCode, StunServer, Target};
+use visavis_net::{Invite, RelayAddress, Reply, RoomCode, Site, StunServer, Target, WebLink};
 use visavis_table::decode;
 
 fuzz_target!(|bytes: &[u8]| {
@@ -12,6 +12,10 @@ fuzz_target!(|bytes: &[u8]| {
     if let Ok(relay) = text.parse::<RelayAddress>() {
         assert_eq!(relay.to_string().parse(), Ok(relay));
     }
+    if let Ok(site) = text.parse::<Site>() {
+        assert_eq!(site.to_string().parse::<Site>().ok(), Some(site));
+    }
+    let _ = text.parse::<WebLink>();
     // Mutated text hardly ever has the right checksum.
     let _ = decode::<Invite>(bytes).map(|invite| invite.to_string().parse::<Target>());
 });

@@ -182,7 +182,9 @@ impl Display {
     pub fn keep_screenshot(&self) {
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("failed-{}.xwd", self.server.id()));
         let _ = fs::copy(self.folder.path().join("Xvfb_screen0"), &kept);
-        eprintln!("the screen is in {}", kept.display());
+        let texts: Vec<_> =
+            self.read_probe("").lines().filter_map(|line| Some(line.strip_prefix("text ")?.to_owned())).collect();
+        eprintln!("the screen is in {}, and reads {texts:?}", kept.display());
     }
 
     fn tool(&self, name: &str) -> Command {

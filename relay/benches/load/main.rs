@@ -22,6 +22,8 @@ use runs::{Harm, OVERLOAD_SECONDS, Played};
 use script::MOST_MOVES;
 
 const MOVES: usize = 40;
+/// In milliseconds. A second after an overload is back to normal if it meets this too.
+const CROWD_P99: f64 = 100.0;
 const TIME_LIMIT: Duration = Duration::from_secs(400);
 
 const RUNS: [(&str, fn(&mut Report)); 7] = [
@@ -125,7 +127,7 @@ fn spectators(report: &mut Report) {
 fn crowd(report: &mut Report) {
     for run in 1..=3 {
         let ours = measure(runs::play(ten_thousand()));
-        report.figure(&format!("10,000 players, run {run}: p99"), ours.p99_millis, "ms", Some(100.0));
+        report.figure(&format!("10,000 players, run {run}: p99"), ours.p99_millis, "ms", Some(CROWD_P99));
         report.figure("  memory a player, after 40 moves", ours.kilobytes_each, "KB", Some(50.0));
         report.figure("  CPU a move, with the heartbeats and the lobby", ours.relay_cost, "µs", None);
         report.generator(&ours);
@@ -144,7 +146,9 @@ fn overload(report: &mut Report) {
     let ours = measure(runs::overload(Plan { moves, pause, ..plan }));
     report.figure("Wanting twice as many for a minute: moves a second", ours.moves_a_second, "", None);
     report.figure("  p99", ours.p99_millis, "ms", None);
-    report.figure("  back to normal after", ours.seconds_to_normal.into(), "s", Some(10.0));
+    println!("  p99 of each second after it: {:.0?}", ours.recovery_p99_millis);
+    let last_slow = ours.recovery_p99_millis.iter().rposition(|p99| *p99 > CROWD_P99);
+    report.figure("  back to normal after", last_slow.map_or(0, |second| second + 1) as f64, "s", Some(10.0));
     report.harm(ours.harm, false);
     for (fate, count) in ["let in", "told that the relay is busy", "not answered"].into_iter().zip(ours.newcomers) {
         report.count(&format!("  newcomers {fate}"), count, None);

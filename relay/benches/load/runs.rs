@@ -16,11 +16,8 @@ use crate::{
 
 const SECOND: Duration = Duration::from_secs(1);
 pub const OVERLOAD_SECONDS: u32 = 60;
-pub const RECOVERY_SECONDS: u32 = 15;
+const RECOVERY_SECONDS: u32 = 15;
 const NEWCOMERS_A_SECOND: u32 = 20;
-
-/// A second is back to normal if its moves' p99 is within this many milliseconds.
-const NORMAL: f64 = 100.0;
 
 /// What every run counts.
 #[derive(Clone, Copy)]
@@ -47,7 +44,8 @@ pub struct Overloaded {
     pub harm: Harm,
     pub moves_a_second: f64,
     pub p99_millis: f64,
-    pub seconds_to_normal: u32,
+    /// Of each second after it.
+    pub recovery_p99_millis: Vec<f64>,
     /// Let in, told that the relay is busy, and neither.
     pub newcomers: [usize; 3],
     pub metrics: HashMap<String, f64>,
@@ -114,15 +112,13 @@ pub async fn overload(plan: Plan) -> Overloaded {
     let count = |answer| answers.iter().filter(|it| **it == Some(answer)).count();
     let [let_in, told] = [Answer::Relayed, Denial::RelayBusy.into()].map(count);
     let tally = crowd.scoreboard.tally();
-    let is_normal = |second: u32| {
-        tally.p99(|sent| (calm + SECOND * second..calm + SECOND * (second + 1)).contains(&sent)) <= NORMAL
-    };
+    let p99_in = |second| tally.p99(|sent| (calm + SECOND * second..calm + SECOND * (second + 1)).contains(&sent));
     Overloaded {
         harm,
         moves_a_second: tally.deliveries.iter().filter(|it| it.arrived < calm).count() as f64
             / f64::from(OVERLOAD_SECONDS),
         p99_millis: tally.p99(|sent| sent < calm),
-        seconds_to_normal: (0..RECOVERY_SECONDS).rfind(|second| !is_normal(*second)).map_or(0, |second| second + 1),
+        recovery_p99_millis: (0..RECOVERY_SECONDS).map(p99_in).collect(),
         newcomers: [let_in, told, answers.len() - let_in - told],
         metrics: crowd.metrics(),
     }

@@ -221,3 +221,20 @@ fn time(at: Timestamp) -> String {
     let instant = jiff::Timestamp::from_millisecond(at.0 as i64).unwrap_or_default();
     instant.to_zoned(jiff::tz::TimeZone::system()).strftime("%m-%d %H:%M:%S").to_string()
 }
+
+#[test]
+fn the_page_and_the_metrics_say_when_the_relay_is_behind() {
+    use crate::{Config, Relay, Snapshot};
+
+    let config = Config::new(visavis_table::Identity::from_secret([9; 32]), [0; 32]);
+    let mut relay = Relay::new(config, &Snapshot::default());
+    for (delay, ticks, is_behind) in [(100, 19, false), (100, 100, true), (99, 39, true), (99, 1, false)] {
+        for _ in 0..ticks {
+            relay.handle_delay(delay, Timestamp(0));
+        }
+        let overview = relay.overview(0);
+        let report = Report { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };
+        assert_eq!(live(&report, None).0.contains("The relay is behind"), is_behind);
+        assert_eq!(super::metrics::render(&report).contains("visavis_behind 1"), is_behind);
+    }
+}

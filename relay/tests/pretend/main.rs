@@ -6,6 +6,7 @@ mod club;
 mod damage;
 mod disk;
 mod network;
+mod overload;
 mod program;
 mod scenarios;
 mod script;

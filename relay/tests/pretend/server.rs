@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use visavis_protocol::{Message, Status};
 use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage};
 use visavis_session::LinkId;
-use visavis_table::{Identity, Timestamp};
+use visavis_table::{Identity, Millis, Timestamp};
 
 use crate::network::{DOWN, Network, Packet};
 
@@ -27,6 +27,8 @@ pub struct Server {
     pub relay: Option<Relay>,
     pub storage: Storage,
     pub sabotage: Option<Sabotage>,
+    /// How long the relay is told that its work has to wait.
+    pub delay: Millis,
     /// The wire of each of the relay's links.
     wires: BTreeMap<LinkId, LinkId>,
     /// Lost in a crash.
@@ -41,6 +43,7 @@ impl Server {
             relay: None,
             storage,
             sabotage: None,
+            delay: 0,
             wires: BTreeMap::new(),
             unwritten: Vec::new(),
             worked: Vec::new(),
@@ -92,6 +95,7 @@ impl Server {
             }
         }
         if self.sabotage != Some(Sabotage::NoDeadlines) {
+            relay.handle_delay(self.delay, now);
             relay.handle_tick(now);
         }
         self.carry_out(network);

@@ -233,6 +233,15 @@ fn the_wire_has_not_changed() {
 fn what_version_2_adds_to_the_wire_has_not_changed() {
     let mut golden = String::new();
     let line = ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))] };
+    let setup = Setup { time: TimeControl::of_days(3), ..Setup::new(Variant::Reversi) };
+    let (name, secret, site) =
+        (profile(0).name, Secret::from([3; 12]), "https://club.example".parse::<Site>().unwrap());
+    let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: true };
+    let roll = QueueRoll { rules, called: None, offset: 1, total: 2, waiting: vec![(QueueTicket(5), name.clone())] };
+    let route = Route::Web { site: site.clone(), carrier: Carrier::WebSocket, addresses: Vec::new(), room: None };
+    let mut handshake = Handshake::dial(&profile(1).identity, None, [1; 32]).unwrap();
+    let mut answer = Handshake::answer(&profile(0).identity, [2; 32]).unwrap();
+    answer.handle_message(&handshake.poll_message().unwrap()).unwrap();
     for (label, bytes) in [
         ("hello", Versions::OURS.to_hello()),
         ("features", Features::VERSION_1.to_payload()),
@@ -246,9 +255,26 @@ fn what_version_2_adds_to_the_wire_has_not_changed() {
         ("from-club", encode(&Message::from(FromClub::Exporting { games: vec![Digest([7; 32])], left: 3 }))),
         ("withdraw-rematch", encode(&Message::from(News::WithdrawRematch(Digest([7; 32]))))),
         ("review", encode(&Message::from(News::Review { id: Digest([7; 32]), turn: 4, line: Some(line) }))),
+        ("all-features", Features::ALL.to_payload_with(Some(&Entrances::new(site.clone(), 5555)))),
+        ("look", encode(&Request::Look(secret))),
+        ("preview", encode(&Preview::new(name.clone(), None, setup, GuestSeat::Queue))),
+        ("answers", encode(&[Answer::Preview, Answer::Queued, Answer::Denied(Denial::RelayBusy)])),
+        ("queue-order", encode(&Message::from(News::QueueOrder(QueueOrder::Remove(QueueTicket(5)))))),
+        ("queue-roll", encode(&Message::from(News::QueueRoll(roll)))),
+        ("queue-place", encode(&Message::from(News::QueuePlace(QueuePlace::PassedOver)))),
+        ("step-board", encode(&Message::from(ToClub::StepBoard { backward: true }))),
+        ("moderate", encode(&Message::from(ToClub::Moderate(Moderation::Welcome(None))))),
+        ("club-query", encode(&Message::from(ToClub::List(ClubQuery::Reports)))),
+        ("club-list", encode(&Message::from(FromClub::Listed(ClubList::Reports(Vec::new(), 4))))),
+        ("at-board", encode(&Message::from(FromClub::AtBoard(None)))),
+        ("socket-answer", answer.poll_message().unwrap()),
+        ("side-file", encode(&SideFile { route, settled: false })),
     ] {
         writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
     }
+    let key = profile(0).identity.public();
+    let invite = Invite { purpose: Purpose::Watch, key, secret, addresses: Vec::new(), detour: None, reach: None };
+    writeln!(golden, "{}", WebLink::new(site, invite)).unwrap();
     assert_golden("wire-2.txt", golden.as_bytes());
 }
 
