@@ -133,7 +133,11 @@ pub(super) fn apply(ctx: &Context, theme: Theme) {
     }
     ctx.data_mut(|data| data.insert_temp(id, theme));
     ctx.set_theme(if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // Otherwise a press of 0.8 s is no click, and neither is a quick one with a slow frame in the middle.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     let colors = Palette::of(theme);
     ctx.all_styles_mut(|style| {
         style.text_styles.extend([TextStyle::Body, TextStyle::Button].map(|text| (text, regular(BODY))));

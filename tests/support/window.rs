@@ -34,7 +34,8 @@ impl Display {
         let folder = tempfile::tempdir().unwrap();
         let screen = format!("{width}x{height}x24");
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen, "-fbdir"])
+            // With -r, a key does not repeat when a busy machine is slow to let go of it.
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r", "-screen", "0", &screen, "-fbdir"])
             .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

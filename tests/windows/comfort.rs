@@ -114,3 +114,14 @@ fn escape_leaves_a_field_before_it_leaves_the_page() {
     crate::wait_for("the page before", || ada.display.probe("open-field").is_none().then_some(()));
     ada.display.find("open-title");
 }
+
+#[test]
+fn a_long_press_is_a_click() {
+    let ada = Person::new("--name Ada");
+    let [left, top, width, height] = ada.display.find("home-join");
+    let frame = ada.display.find("frame")[0];
+    ada.display.xdotool(&format!("mousemove {:.0} {:.0}", left + width / 2.0, top + height / 2.0));
+    wait_for("a frame", || (ada.display.find("frame")[0] > frame).then_some(()));
+    ada.display.xdotool("mousedown 1 sleep 1.5 mouseup 1");
+    ada.display.find("join-field");
+}

@@ -21,6 +21,7 @@ impl Friends {
         let link = wait_for("the link", || host.display.copied());
         guest.display.click("home-join join-field");
         guest.display.paste(&format!("Come and play!\n\"{link}\" See you."));
+        guest.read("See you.");
         guest.display.click("join-play");
         guest.read("Ada invites you");
         guest.display.click("preview-join");

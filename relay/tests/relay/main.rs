@@ -14,8 +14,10 @@ mod seeks;
 mod slow_games;
 mod tampering;
 mod telnet;
+mod threads;
 mod tournaments;
 mod typist;
+mod version_2;
 mod watching;
 
 use person::Person;
