@@ -94,16 +94,25 @@ impl FromStr for Site {
         let is_secure = lower[start..].starts_with("https");
         let rest = text[start..].split_once("://").map_or("", |(_, rest)| rest);
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~:/[]@%".contains(c);
-        let rest = rest.split(|c| !is_plain(c)).next().unwrap_or_default().trim_end_matches(['.', ':']);
+        let rest = rest.split(|c| !is_plain(c)).next().unwrap_or_default();
+        let rest = without_tail(rest);
         let (place, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let (host, port) = parse_address(&place.to_ascii_lowercase(), Self::usual_port(is_secure))
             .map_err(|_| InviteError::NotAWebAddress)?;
         if rest.len() > Self::LONGEST {
             return Err(InviteError::NotAWebAddress);
         }
-        let path = path.trim_end_matches("/index.html").trim_end_matches('/').to_owned();
-        Ok(Self { is_secure, host, port, path })
+        Ok(Self { is_secure, host, port, path: path.to_owned() })
     }
+}
+
+/// Takes off a sentence's end, slashes and `/index.html` in any order, so that a site reads back as it is written.
+fn without_tail(address: &str) -> &str {
+    let mut address = address.trim_end_matches(['.', ':', '/']);
+    while let Some(folder) = address.strip_suffix("/index.html") {
+        address = folder.trim_end_matches(['.', ':', '/']);
+    }
+    address
 }
 
 impl TryFrom<String> for Site {
@@ -209,6 +218,7 @@ mod tests {
             ("see http://192.0.2.1:5556.", "http://192.0.2.1:5556"),
             ("“http://[2001:db8::1]:8080/”", "http://[2001:db8::1]:8080"),
             ("http://[::1]", "http://[::1]"),
+            ("https://club.example/play:/index.html/", "https://club.example/play"),
         ] {
             assert_eq!(site(text).to_string(), found);
             assert_eq!(text.parse::<RelayAddress>().unwrap().site(), Some(site(found)));
