@@ -21,6 +21,7 @@ mod release_1;
 #[path = "../support/mod.rs"]
 mod support;
 mod version_1;
+mod version_2;
 mod web_port;
 
 use std::{path::PathBuf, process::Stdio};
