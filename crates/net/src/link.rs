@@ -4,7 +4,12 @@ use std::{net::SocketAddr, time::Duration};
 
 use quinn::{Connection, RecvStream, SendStream};
 use serde::{Serialize, de::DeserializeOwned};
-use tokio::{io::duplex, sync::mpsc, task::JoinHandle, time::timeout};
+use tokio::{
+    io::duplex,
+    sync::mpsc,
+    task::{JoinHandle, coop::consume_budget},
+    time::{sleep, timeout},
+};
 use visavis_table::{PublicKey, encode};
 
 use crate::{
@@ -222,18 +227,24 @@ impl Link {
         })
     }
 
-    /// As [`Self::run`], but `hear` is called on whichever thread has read the message, and nothing more is read
-    /// until it returns.
+    /// As [`Self::run`], but `hear` is called on whichever thread has read the message. It may give a time to wait
+    /// before the next is read.
     #[doc(hidden)]
-    pub fn run_calling(self, answer: Answer, hear: impl Fn(Result<Message, NetError>) + Send + 'static) -> LinkSender {
+    pub fn run_calling(
+        self,
+        answer: Answer,
+        mut hear: impl FnMut(Result<Message, NetError>) -> Option<Duration> + Send + 'static,
+    ) -> LinkSender {
         self.start(Some(answer), async move |mut receive| {
             loop {
-                match receive.read_message().await {
-                    Ok(message) => hear(Ok(message)),
-                    Err(error) => return hear(Err(error)),
+                let next = receive.read_message().await;
+                let failed = next.is_err();
+                match hear(next) {
+                    _ if failed => return,
+                    Some(pause) => sleep(pause).await,
+                    // A burst must not keep the thread.
+                    None => consume_budget().await,
                 }
-                // A peer who floods must not keep the thread.
-                tokio::task::coop::consume_budget().await;
             }
         })
     }

@@ -4,18 +4,19 @@
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use tokio::task::JoinSet;
 use visavis_client::{LinkId, now};
 use visavis_net::{Caller, Link, LinkSender, Message, NetError};
-use visavis_table::Timestamp;
+use visavis_session::Throttle;
+use visavis_table::{Millis, Timestamp};
 
 use super::storage_threads::StorageQueue;
 use crate::{
     event_log::EventLog,
-    mail::{Call, Mail, Output},
+    mail::{Call, LogEvent, Mail, Output},
     pages::Report,
     passwords,
     switchboard::Relay,
@@ -24,6 +25,11 @@ use crate::{
 
 /// A panic on any thread ends the relay at its next tick, so that it is started again.
 const INTACT: &str = "no thread has panicked";
+
+/// For a link's messages, other than new moves. Beyond it they are read no faster, so that nobody can put the relay
+/// behind, and slow its clock, by talking.
+const READING_PACE: Throttle = Throttle::new(500, READING_INTERVAL);
+const READING_INTERVAL: Millis = 20;
 
 pub(super) struct Hub {
     state: RwLock<State>,
@@ -81,22 +87,43 @@ impl Hub {
         while closing.join_next().await.is_some() {}
     }
 
-    fn hear(self: &Arc<Self>, link: LinkId, received: Result<Message, NetError>) {
-        let message = match received {
-            Ok(message) => message,
-            Err(error) => return self.feed(|relay, now| relay.handle_lost(link, &error.to_string(), now)),
-        };
-        let read_at = matches!(message, Message::Entries(..)).then(Instant::now);
+    fn listener(self: &Arc<Self>, link: LinkId) -> impl FnMut(Result<Message, NetError>) -> Option<Duration> + use<> {
+        let hub = self.clone();
+        let mut pace = READING_PACE;
+        move |received| match received {
+            Ok(message) => {
+                let is_in_time = hub.hear(link, message) || pace.allow(now());
+                (!is_in_time).then(|| {
+                    // The wait pays for this message.
+                    pace.allow(now() + READING_INTERVAL);
+                    Duration::from_millis(READING_INTERVAL.into())
+                })
+            }
+            Err(error) => {
+                hub.feed(|relay, now| relay.handle_lost(link, &error.to_string(), now));
+                None
+            }
+        }
+    }
+
+    /// Tells whether it has brought a new entry.
+    fn hear(self: &Arc<Self>, link: LinkId, message: Message) -> bool {
+        let read_at = Instant::now();
+        let mut is_new_entry = false;
         let remainder = {
             let state = self.read();
-            state.relay.handle_routine(link, message, now(), |output| self.carry_out_routine(&state, output))
+            state.relay.handle_routine(link, message, now(), |output| {
+                is_new_entry |= matches!(output, Output::Log(LogEvent::EntryTaken));
+                self.carry_out_routine(&state, output);
+            })
         };
         if let Some(remainder) = remainder {
             self.feed(|relay, now| relay.handle_remainder(remainder, now));
         }
-        if let Some(read_at) = read_at {
+        if is_new_entry {
             self.timings.delivery.observe(read_at.elapsed().as_secs_f64());
         }
+        is_new_entry
     }
 
     fn carry_out_all(self: &Arc<Self>, state: &mut State) {
@@ -110,8 +137,7 @@ impl Hub {
         match output {
             Output::Admit(id, answer) => {
                 if let Some(link) = state.waiting.remove(&id) {
-                    let hub = self.clone();
-                    state.links.insert(id, link.run_calling(answer, move |received| hub.hear(id, received)));
+                    state.links.insert(id, link.run_calling(answer, self.listener(id)));
                 }
             }
             Output::TurnAway(id, answer) => {

@@ -140,6 +140,8 @@ impl Writer {
                 let _ = self.answers.send(Err(error));
                 return;
             } else if is_last {
+                // If this fails, the log stays and nothing is lost.
+                let _ = self.storage.checkpoint();
                 return;
             }
         }

@@ -73,6 +73,11 @@ impl Storage {
         })
     }
 
+    /// Moves the write-ahead log into the database's own file, which closing does only for the last connection.
+    pub(crate) fn checkpoint(&self) -> Result<(), StorageError> {
+        Ok(self.connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+    }
+
     /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
     pub fn carry_out(&mut self, jobs: Vec<Job>, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
         let transaction = self.connection.transaction()?;

@@ -135,6 +135,8 @@ fn the_operator_announces_kicks_bans_resets_a_password_and_shuts_down() {
     order(&relay, "shutdown", "");
     sam.event(|event| matches!(event, Event::Problem(Problem::RelayStopping)).then_some(()));
     assert!(relay.child.wait().unwrap().success());
+    let log = relay.data.path().join("relay.sqlite-wal").metadata();
+    assert_eq!(log.map_or(0, |log| log.len()), 0, "the database is one file again");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Who is turned away, and why.
 
+use std::time::{Duration, Instant};
+
 use visavis_client::*;
-use visavis_net::{Denial, List, LobbyRefusal, Query, RoomCode, ToLobby};
+use visavis_net::{Answer, Denial, Endpoint, List, LobbyRefusal, Message, Query, Request, RoomCode, ToLobby, Versions};
 use visavis_rules::Variant;
 use visavis_table::*;
 
@@ -95,4 +97,21 @@ fn chat_tables_and_the_queue_are_limited() {
         Denial::QueueFull.into()
     );
     Person::at(&relay, "Una", RelayTask::Seek(tictactoe())).view_when(|_| true);
+}
+
+#[tokio::test]
+async fn a_flood_of_heartbeats_is_read_no_faster_than_the_limit() {
+    let relay = relay("");
+    let addresses = [relay.address.place().parse().unwrap()];
+    let endpoint = Endpoint::for_dialing(&Identity::from_secret([1; 32]), &addresses).unwrap();
+    let mut link = endpoint.dial(&addresses, relay.address.key).await.unwrap();
+    link.greet(Versions::OURS).await.unwrap();
+    link.send(&Request::Enter { name: text("Sam"), insist: false }).await.unwrap();
+    assert_eq!(link.receive().await, Ok(Answer::Relayed));
+    let start = Instant::now();
+    for _ in 0..600 {
+        link.send(&Message::Status(None)).await.unwrap();
+        while link.receive::<Message>().await.unwrap() != Message::Status(None) {}
+    }
+    assert!(start.elapsed() >= Duration::from_millis(1900), "{:?}", start.elapsed());
 }

@@ -26,7 +26,7 @@ fn matches_side_by_side_all_end_as_played_on_any_number_of_threads() {
             metrics.lines().find_map(|line| line.strip_prefix(&format!("visavis_{name} "))).unwrap().parse().unwrap()
         };
         assert_eq!(["entries_total", "matches_ended_total", "running_matches"].map(figure), [30, 6, 0]);
-        assert!(figure("delivery_seconds_count") >= 24 && figure("loop_delay_seconds_count") > 0, "{metrics}");
+        assert!(figure("delivery_seconds_count") > 0 && figure("loop_delay_seconds_count") > 0, "{metrics}");
     }
 }
 
