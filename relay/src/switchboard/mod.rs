@@ -23,7 +23,6 @@ use crate::{
 };
 
 /// What [`Relay::handle_routine`] leaves for when nothing else is using the relay.
-#[expect(clippy::large_enum_variant, reason = "none is kept")]
 pub(crate) enum Remainder {
     Message(LinkId, Message),
     Mail(ForRooms),
