@@ -243,7 +243,13 @@ impl Room {
             return Some(mail);
         }
         while self.uncommitted == 0 {
-            match self.for_links.pop_front()? {
+            let Some(mail) = self.for_links.pop_front() else {
+                // Thousands of rooms would each keep kilobytes for mail, which they hold for microseconds.
+                self.for_links = VecDeque::new();
+                self.out = Outbox::default();
+                break;
+            };
+            match mail {
                 ForGateway::Send(link, message) => {
                     if let Some(message) = self.without_the_blocked(link, message, blocks) {
                         return Some(Mail::Gateway(ForGateway::Send(link, message)));
