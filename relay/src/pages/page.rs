@@ -235,6 +235,6 @@ fn the_page_and_the_metrics_say_when_the_relay_is_behind() {
         let overview = relay.overview(0);
         let report = Report { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };
         assert_eq!(live(&report, None).0.contains("The relay is behind"), is_behind);
-        assert_eq!(super::metrics::render(&report).contains("visavis_behind 1"), is_behind);
+        assert_eq!(super::metrics::render(&report).contains("\nvisavis_behind 1\n"), is_behind);
     }
 }

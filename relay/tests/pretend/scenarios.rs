@@ -312,3 +312,20 @@ fn whoever_keeps_aborting_waits_for_the_next_opponent() {
         world.order(MEI, Command::Leave);
     }
 }
+
+#[test]
+fn the_lobby_says_when_it_has_become_ones_move_in_a_game_that_was_put_aside() {
+    let mut world = World::quick_match(Setup::new(GOMOKU), "h8 h9");
+    let mover = world.mover();
+    let other = 1 - mover;
+    world.order(other, Command::Leave);
+    world.programs[other].enter_lobby();
+    world.run_for(2000);
+    let turns = |world: &World| -> Vec<bool> {
+        world.programs[other].situation.club().unwrap().games.iter().map(|game| game.your_turn).collect()
+    };
+    assert_eq!(turns(&world), [false]);
+    world.make_move(mover, "a1");
+    world.run_for(1000);
+    assert_eq!(turns(&world), [true]);
+}

@@ -23,6 +23,8 @@ pub struct Summary {
     pub slow_length: Option<u32>,
     id: MatchId,
     are_seated: [bool; 2],
+    /// Whose turn it is, while somebody is not there to see it.
+    mover: Option<Seat>,
 }
 
 impl Room {
@@ -37,11 +39,13 @@ impl Room {
     }
 
     fn summarize(&self) -> Option<Summary> {
+        let are_seated = self.chairs.each_ref().map(|chair| chair.peer.is_some());
         self.running().filter(|_| !self.is_closed).map(|table| Summary {
             keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
             slow_length: table.terms().is_slow().then_some(table.length()),
             id: table.id(),
-            are_seated: self.chairs.each_ref().map(|chair| chair.peer.is_some()),
+            are_seated,
+            mover: table.awaited().filter(|_| are_seated != [true; 2]),
         })
     }
 
