@@ -19,14 +19,14 @@ use crate::{
     mail::{Call, LogEvent, Mail, Output},
     pages::Report,
     passwords,
-    switchboard::Relay,
+    switchboard::{Relay, Remainder},
     timings::Timings,
 };
 
 /// A panic on any thread ends the relay at its next tick, so that it is started again.
 const INTACT: &str = "no thread has panicked";
 
-/// For a link's messages, other than new moves. Beyond it they are read no faster, so that nobody can put the relay
+/// For a link's messages, other than moves. Beyond it they are read no faster, so that nobody can put the relay
 /// behind, and slow its clock, by talking.
 const READING_PACE: Throttle = Throttle::new(500, READING_INTERVAL);
 const READING_INTERVAL: Millis = 20;
@@ -106,9 +106,10 @@ impl Hub {
         }
     }
 
-    /// Tells whether it has brought a new entry.
+    /// Tells whether it has brought a room any moves. Known ones count too, as a program that catches up repeats its own.
     fn hear(self: &Arc<Self>, link: LinkId, message: Message) -> bool {
         let read_at = Instant::now();
+        let has_entries = matches!(&message, Message::Entries(_, entries) if !entries.is_empty());
         let mut is_new_entry = false;
         let remainder = {
             let state = self.read();
@@ -117,13 +118,14 @@ impl Hub {
                 self.carry_out_routine(&state, output);
             })
         };
+        let was_routine = !matches!(remainder, Some(Remainder::Message(..)));
         if let Some(remainder) = remainder {
             self.feed(|relay, now| relay.handle_remainder(remainder, now));
         }
         if is_new_entry {
             self.timings.delivery.observe(read_at.elapsed().as_secs_f64());
         }
-        is_new_entry
+        has_entries && was_routine
     }
 
     fn carry_out_all(self: &Arc<Self>, state: &mut State) {
