@@ -12,8 +12,8 @@ use bevy_egui::{
         accesskit_root_id,
     },
 };
-use visavis_present::BoardScene;
 use visavis_rules::Point;
+use visavis_view::BoardScene;
 
 use crate::{boards::Grid, look::Look, pace::Pace, probe};
 
@@ -105,7 +105,8 @@ pub fn board(ui: &Ui, grid: &Grid, scene: &BoardScene<'_>, cursor: Option<Point>
     }
     let (forbidden, possible) = (scene.forbidden(), scene.possible_moves());
     let words = ui.words();
-    let spoken = |point| words.spoken_point(scene, point, forbidden.contains(&point), possible.contains(&point));
+    let spoken =
+        |point| visavis_view::spoken_point(scene, point, forbidden.contains(&point), possible.contains(&point), words);
     let table = child(ui, "board", grid.cells, |node| {
         node.set_role(Role::Grid);
         node.set_label(t!(words, "spoken-board", size = grid.size));

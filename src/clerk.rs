@@ -5,7 +5,7 @@ use std::{
     thread::JoinHandle,
 };
 
-use visavis_app::{AppError, Placing, Reporter};
+use visavis_cli::{AppError, Placing, Reporter};
 use visavis_client::Event;
 
 use crate::pace::Waker;

@@ -6,10 +6,10 @@ use std::sync::{
     mpsc::{Receiver, TryRecvError},
 };
 
-use visavis_app::{DataDir, Overlay, Preferences, Tempo};
+use visavis_cli::{DataDir, Overlay, Preferences, Tempo};
 use visavis_client::{Attachment, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
-use visavis_present::ChatLog;
 use visavis_table::{Name, PublicKey};
+use visavis_view::ChatLog;
 
 use crate::clerk::{Clerk, Reported};
 

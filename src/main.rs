@@ -21,5 +21,5 @@ mod stream;
 mod window;
 
 fn main() -> std::process::ExitCode {
-    visavis_app::run(window::open)
+    visavis_cli::run(window::open)
 }

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use visavis_app::{AppError, DataDir, Launch, Overlay, Preferences, Reporter, Serving, Settings};
+use visavis_cli::{AppError, DataDir, Launch, Overlay, Preferences, Reporter, Serving, Settings};
 
 use crate::clerk::Clerk;
 

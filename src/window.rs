@@ -19,7 +19,7 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-use visavis_app::{AppError, Launch, Theme};
+use visavis_cli::{AppError, Launch, Theme};
 use winit::window::UserAttentionType;
 
 use crate::{

@@ -1,4 +1,4 @@
-// Shows the HTML that the program sends, from crates/web/src/screens/overlay.rs.
+// Shows the HTML that the program sends, from crates/browser/src/screens/overlay.rs.
 
 import { morph } from "./morph.js";
 

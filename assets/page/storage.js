@@ -1,4 +1,4 @@
-// The key, the notes and the records, in IndexedDB. crates/web/src/store.rs says what they hold.
+// The key, the notes and the records, in IndexedDB. crates/browser/src/store.rs says what they hold.
 
 /** @typedef {{ notes: [string, Uint8Array][], pieces: [[string, number], Uint8Array][] }} Writes */
 

@@ -9,7 +9,7 @@ use visavis_table::decode;
 fuzz_target!(|bytes: &[u8]| {
     if let Ok(record) = Record::parse(bytes) {
         assert!(record.length <= bytes.len());
-        visavis_text::draw_position(MatchView::new(&record.table, Holder::Spectator, None).game(), None);
+        visavis_console::draw_position(MatchView::new(&record.table, Holder::Spectator, None).game(), None);
     }
     let _ = decode::<SideFile>(bytes);
 });

@@ -13,7 +13,7 @@ fuzz_target!(|bytes: &[u8]| {
     let typed: Vec<_> = bytes.iter().filter_map(|byte| decoder.take(*byte)).collect();
     for typed in typed.into_iter().chain(decoder.take_rest()) {
         if let lines::Typed::Line(line) = typed {
-            assert!(line.chars().count() <= visavis_text::MAX_LINE);
+            assert!(line.chars().count() <= visavis_console::MAX_LINE);
             lines::encode(&line);
         }
     }

@@ -3,8 +3,8 @@
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
-use visavis_present::DiceScene;
 use visavis_rules::{Face, Keep, Move};
+use visavis_view::DiceScene;
 
 use super::{Motion, motion::ease_out, sheet};
 use crate::{
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>,
     let scored = sheet::show(ui, canvas, area(10.0, 2.5, 90.0, 56.5), table);
     show_dice(ui, canvas, area(5.0, 66.5, 95.0, 89.5), table, keep);
     if let Some(turn) = table.scene.last_turn {
-        let text = ui.words().scored_turn(turn, table.scene.names[turn.color.index()]);
+        let text = turn.text(table.scene.names[turn.color.index()], ui.words());
         let line = area(3.0, 57.0, 97.0, 61.5);
         let font = theme::regular((unit * 2.6).round());
         widgets::paint_line(ui, line.center(), Align2::CENTER_CENTER, &text, font, theme::CHALK, line.width());

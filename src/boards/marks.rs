@@ -1,8 +1,8 @@
 //! Circles and arrows, drawn with the right mouse button.
 
 use bevy_egui::egui::{Color32, Event, PointerButton, Shape, Stroke, Ui};
-use visavis_panels::broadcast::Mark;
 use visavis_rules::{Game, Point};
+use visavis_view::broadcast::Mark;
 
 use super::Grid;
 

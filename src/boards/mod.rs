@@ -15,9 +15,9 @@ use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::draw_picture;
-use visavis_present::BoardScene;
-pub use visavis_present::{Picture, illustrations, portrait};
 use visavis_rules::{Color, Five, Foul, Game, Kind, Point};
+use visavis_view::BoardScene;
+pub use visavis_view::{Picture, illustrations, portrait};
 
 use crate::{
     canvas::{Canvas, Pen, Pose, Surface},

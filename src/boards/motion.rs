@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use visavis_app::Animation;
+use visavis_cli::Animation;
 use visavis_rules::{Color, Game, Kind, Point};
 
 const DROP: f64 = 0.2;

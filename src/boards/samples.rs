@@ -1,7 +1,7 @@
 //! Drawing the still pictures of menus and the rules.
 
 use bevy_egui::egui::{Rect, Ui, vec2};
-use visavis_present::{Picture, Scene};
+use visavis_view::{Picture, Scene};
 
 use super::{Drawing, Grid, Motion, dice};
 use crate::canvas::{Canvas, Pose, Surface};

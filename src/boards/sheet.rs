@@ -1,8 +1,8 @@
 //! The paper score sheet of dice poker.
 
 use bevy_egui::egui::{Align2, Color32, Id, Pos2, Rect, Sense, Ui, vec2};
-use visavis_present::SheetCell;
 use visavis_rules::Row;
+use visavis_view::SheetCell;
 
 use super::dice::DiceTable;
 use crate::{

@@ -1,9 +1,9 @@
 //! A clock's face.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
-use visavis_present::ClockFace;
+use visavis_i18n::clock_text;
 use visavis_table::{LOW_TIME, Millis};
-use visavis_words::clock_text;
+use visavis_view::ClockFace;
 
 use super::{Look, theme};
 use crate::{access, pace::Pace};

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Id, Shape, layers::ShapeIdx};
 pub use fonts::Fonts;
 use theme::Palette;
-use visavis_app::Preferences;
+use visavis_cli::Preferences;
 
 use crate::words::Words;
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Context, Pos2, Rect, Shape, vec2};
-use visavis_app::secrets_in;
+use visavis_cli::secrets_in;
 
 use super::Look;
 

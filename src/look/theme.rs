@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     style::{HandleShape, ScrollAnimation, ScrollStyle},
     vec2,
 };
-use visavis_app::Theme;
+use visavis_cli::Theme;
 
 /// The colors that differ between the themes.
 pub struct Palette {

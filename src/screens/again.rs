@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver};
 
 use bevy_egui::egui::{ScrollArea, Ui};
-use visavis_app::DataDir;
+use visavis_cli::DataDir;
 use visavis_client::{Bind, PastOpponent, Plan, RematchListener, RematchRequest};
 
 use super::Go;

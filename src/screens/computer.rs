@@ -1,7 +1,7 @@
 //! Choosing the computer's level, or another program in its place.
 
 use bevy_egui::egui::Ui;
-use visavis_app::{LastSetups, engine_name};
+use visavis_cli::{LastSetups, engine_name};
 use visavis_client::Computer;
 use visavis_rules::Kind;
 use visavis_table::Name;

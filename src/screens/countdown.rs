@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_client::{MatchView, Situation, now};
-use visavis_present::Deadline;
+use visavis_view::Deadline;
 
 use super::Stage;
 use crate::look::{Look, widgets};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, situation: &Situation, view: Opt
     let deadline = Deadline::new(countdown, view);
     let is_yours = matches!(deadline, Deadline::YourFirstMove | Deadline::YourMove);
     let outline = if is_yours { ui.colors().accent } else { ui.colors().border };
-    let (heading, hint) = ui.words().countdown(countdown, view, now());
+    let (heading, hint) = visavis_view::countdown_text(countdown, view, now(), ui.words());
     widgets::notice(ui, "notice-countdown", outline, |ui| {
         widgets::heading(ui, heading);
         widgets::hint(ui, hint);

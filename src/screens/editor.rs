@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Event, Key, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_present::Scene;
 use visavis_records::{Format, Hints, Record};
 use visavis_rules::{Color, Game, Kind, Move, Opening, Options, Point, Variant};
+use visavis_view::Scene;
 
 use super::{Go, Stage, game::layout::Layout, typed_move::TypedMove};
 use crate::{

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_app::plan_visit;
+use visavis_cli::plan_visit;
 use visavis_client::{Bind, Plan};
 use visavis_net::{Lookout, NearbyGame, RelayAddress, Target};
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, Ui, emath::GuiRoun
 use egui_phosphor::regular as icon;
 use visavis_client::{Command, Invitation, WebReach};
 use visavis_net::{Obstacle, Purpose, Reach, Reply};
-use visavis_present::Qr;
+use visavis_view::Qr;
 
 use super::join::PASTE_LIMIT;
 use crate::{

@@ -35,7 +35,7 @@ use bevy_egui::egui::Ui;
 pub use links::paint_qr;
 use navigation::Go;
 use online::Online;
-use visavis_app::{DataDir, HighScores, Intent, LastSetups, Launch, Reporter, Settings};
+use visavis_cli::{DataDir, HighScores, Intent, LastSetups, Launch, Reporter, Settings};
 use visavis_client::{MatchView, Network, Plan};
 use visavis_net::RelayAddress;
 use visavis_table::Name;

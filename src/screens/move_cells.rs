@@ -1,9 +1,9 @@
 //! The entries of a move list, beside a game and on the analysis board.
 
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Ui, vec2};
-use visavis_app::Severity;
-use visavis_present::{MoveCell, MoveLabel, MoveRow};
+use visavis_cli::Severity;
 use visavis_rules::Kind;
+use visavis_view::{MoveCell, MoveLabel, MoveRow};
 
 use crate::{
     access,
@@ -36,7 +36,7 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     fn text(&self, ui: &Ui) -> String {
-        ui.words().move_cell(self.cell, self.name) + self.severity.map_or("", Severity::mark)
+        self.cell.text(self.name, ui.words()) + self.severity.map_or("", Severity::mark)
     }
 
     /// An offered stone has neither a number nor a piece before it.

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_app::{HighScores, Intent, Routed, Settings, Study, plan_visit};
+use visavis_cli::{HighScores, Intent, Routed, Settings, Study, plan_visit};
 use visavis_client::{Command, Event, MatchView, Plan, RelayTask, Scope};
 use visavis_net::RelayAddress;
-use visavis_panels::Deed;
 use visavis_rules::{Game, Kind, Options, Variant};
 use visavis_table::{Name, Setup};
+use visavis_view::lobby::Deed;
 
 use super::{
     Online, Screen, Shell,

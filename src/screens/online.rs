@@ -1,7 +1,7 @@
 //! A running client, and whichever screen its situation calls for: the game, the wait for one, or the lobby.
 
 use bevy_egui::egui::Ui;
-use visavis_app::{AppError, Placing, Preferences};
+use visavis_cli::{AppError, Placing, Preferences};
 use visavis_client::{Command, Event, LobbyCommand, LobbyTrip, MatchView, Queued};
 use visavis_table::Password;
 

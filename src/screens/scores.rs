@@ -1,7 +1,7 @@
 //! The high scores of dice poker.
 
 use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
-use visavis_app::HighScores;
+use visavis_cli::HighScores;
 
 use super::{Go, page::Page};
 use crate::{

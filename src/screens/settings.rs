@@ -1,7 +1,7 @@
 //! The settings, and the list of keys. A change takes effect at once.
 
 use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
-use visavis_app::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
+use visavis_cli::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
 use visavis_table::{Name, TextError};
 
 use super::{Go, links, page::Page};

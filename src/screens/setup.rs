@@ -2,13 +2,15 @@
 
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_app::LastSetups;
+use visavis_cli::LastSetups;
 use visavis_client::{Ask, Command, Computer, LobbySituation, Plan, RelayTask};
 use visavis_net::RelayAddress;
-use visavis_panels::{Aim, Deed};
-use visavis_present::{DELAYS, Leeway, PRESETS};
 use visavis_rules::{Fouls, Kind, Options, Variant};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
+use visavis_view::{
+    DELAYS, Leeway, PRESETS,
+    lobby::{Aim, Deed},
+};
 
 use super::{Go, Stage, computer::ComputerChoice, page::Page};
 use crate::{

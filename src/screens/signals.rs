@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use visavis_app::Focus;
+use visavis_cli::Focus;
 use visavis_client::{Change, Command, Event, Holder, Plan, now};
 use visavis_net::{Confirmation, FromLobby};
 
@@ -62,7 +62,7 @@ impl Shell {
         {
             online.notice(&event, placing, &preferences, time);
             if !(preferences.mute_chat && matches!(event, Event::Chat(_))) {
-                spoken.extend(preferences.words().spoken(&event, &online.live.situation, now()));
+                spoken.extend(visavis_view::spoken(&event, &online.live.situation, now(), preferences.words()));
             }
             self.signal(&event);
             for screen in &mut self.stack {

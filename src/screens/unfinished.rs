@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use visavis_app::DataDir;
+use visavis_cli::DataDir;
 use visavis_client::{Client, Event, Folder, MatchView, Network, Plan, RecordName};
 use visavis_table::Name;
 

@@ -4,10 +4,10 @@ mod output;
 
 use std::sync::mpsc::Sender;
 
-use visavis_app::Preferences;
+use visavis_cli::Preferences;
 use visavis_client::{MatchView, now};
-pub use visavis_present::Cue;
 use visavis_table::{LOW_TIME, MatchId};
+pub use visavis_view::Cue;
 
 pub struct Sounds {
     output: Sender<(Cue, f32)>,

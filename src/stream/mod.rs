@@ -10,7 +10,7 @@ use bevy::{
     window::{PresentMode, WindowRef},
 };
 use bevy_egui::{EguiContext, EguiSchedule};
-use visavis_app::StreamLayout;
+use visavis_cli::StreamLayout;
 
 use crate::{
     boards::Motion,

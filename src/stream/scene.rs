@@ -3,10 +3,12 @@
 use bevy_egui::egui::{
     Align, Align2, Color32, Layout, Rect, StrokeKind, TextFormat, Ui, UiBuilder, Vec2, pos2, text::LayoutJob, vec2,
 };
-use visavis_app::StreamLayout;
-use visavis_panels::broadcast::{Area, Broadcast, Card, Position, QueueNotice, Shape};
-use visavis_present::Scene;
+use visavis_cli::StreamLayout;
 use visavis_rules::{Keep, Kind};
+use visavis_view::{
+    Scene,
+    broadcast::{Area, Broadcast, Card, Position, QueueNotice, Shape},
+};
 
 use crate::{
     boards::{self, Drawing, Grid, Motion, dice::DiceTable, marks},

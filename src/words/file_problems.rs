@@ -1,6 +1,6 @@
 //! Words for what goes wrong with files: ours, and other programs'.
 
-use visavis_app::{AppError, OpenError};
+use visavis_cli::{AppError, OpenError};
 use visavis_records::{FileError, MAX_FILE_BYTES, MAX_GAMES, MoveFault, Problem, Unsupported};
 
 use super::{Explain, Words};

@@ -4,20 +4,20 @@ use std::ops::Deref;
 
 use bevy_egui::egui::Context;
 pub use studies::signed;
-use visavis_app::Preferences;
+use visavis_cli::Preferences;
 use visavis_client::{MatchView, Problem, StoreError};
+use visavis_i18n::FluentArgs;
 use visavis_net::{InviteError, Obstacle};
 use visavis_rules::{IllegalMove, Variant};
 use visavis_table::{Name, Seat, TextError, Timestamp};
-use visavis_words::FluentArgs;
 
 use crate::look::Look;
 
-/// As [`visavis_words::t`], in the language of a `Ui` or of [`Words`].
+/// As [`visavis_i18n::t`], in the language of a `Ui` or of [`Words`].
 macro_rules! t {
     ($($arguments:tt)+) => {{
         use $crate::words::Translate;
-        visavis_words::t!($($arguments)+)
+        visavis_i18n::t!($($arguments)+)
     }};
 }
 
@@ -30,10 +30,10 @@ mod tests;
 
 /// How to put things for this player.
 #[derive(Clone, Copy)]
-pub struct Words(visavis_words::Words);
+pub struct Words(visavis_i18n::Words);
 
 impl Deref for Words {
-    type Target = visavis_words::Words;
+    type Target = visavis_i18n::Words;
 
     fn deref(&self) -> &Self::Target {
         &self.0
@@ -85,7 +85,7 @@ impl Translate for Context {
     }
 }
 
-/// As [`visavis_words::Explain`], which cannot be given to the errors of files from here.
+/// As [`visavis_i18n::Explain`], which cannot be given to the errors of files from here.
 pub trait Explain {
     fn explain(&self, words: Words) -> String;
 }
@@ -94,7 +94,7 @@ macro_rules! explained_there {
     ($($error:ty),+) => {
         $(impl Explain for $error {
             fn explain(&self, words: Words) -> String {
-                visavis_words::Explain::explain(self, words.0)
+                visavis_i18n::Explain::explain(self, words.0)
             }
         })+
     };

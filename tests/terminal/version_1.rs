@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use serde_json::{Value, json};
-use visavis_app::{DataDir, HighScores, Settings, Theme};
+use visavis_cli::{DataDir, HighScores, Settings, Theme};
 
 use crate::Homes;
 

@@ -3,11 +3,11 @@
 
 use std::path::Path;
 
-use visavis_app::{DataDir, HighScores, Settings};
+use visavis_cli::{DataDir, HighScores, Settings};
 use visavis_client::{Attachment, Route};
 use visavis_net::Carrier;
-use visavis_present::ChatEntry;
 use visavis_table::{TimeControl, decode};
+use visavis_view::ChatEntry;
 
 use crate::{Homes, version_1::copy};
 

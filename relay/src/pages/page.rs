@@ -3,9 +3,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use visavis_console::describe_setup;
 use visavis_protocol::TournamentCard;
 use visavis_table::Timestamp;
-use visavis_text::describe_setup;
 
 use super::{Handouts, Report, token::TOKEN_FILE};
 use crate::{

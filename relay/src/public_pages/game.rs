@@ -1,9 +1,9 @@
 //! A finished game: its result, its last position and its moves.
 
 use maud::html;
+use visavis_console::{board_rows, describe_outcome, describe_setup, draw_position, side_name};
 use visavis_rules::Color;
 use visavis_table::{Seat, Table};
-use visavis_text::{board_rows, describe_outcome, describe_setup, draw_position, side_name};
 
 use super::{Content, player_link};
 

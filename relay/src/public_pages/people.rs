@@ -1,10 +1,10 @@
 //! A profile, and a leaderboard.
 
 use maud::{Markup, html};
+use visavis_console::{describe_score, describe_setup};
 use visavis_protocol::{GameRecord, PlayerProfile, ScoredGame, Standing};
 use visavis_rules::Kind;
 use visavis_table::Timestamp;
-use visavis_text::{describe_score, describe_setup};
 
 use super::{Content, date, player_link};
 

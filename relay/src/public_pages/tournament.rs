@@ -1,8 +1,9 @@
 //! A tournament: its crosstable, and the boards of each round.
 
 use maud::html;
+use visavis_console::{describe_progress, describe_setup, tie_break_names};
 use visavis_protocol::Basis;
-use visavis_text::{describe_cell, describe_points, describe_progress, describe_setup, tie_break_names};
+use visavis_view::{describe_cell, describe_points};
 
 use super::{Content, player_link};
 use crate::tournament::Tournament;

@@ -64,7 +64,7 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let mut handouts = Vec::new();
     let (_, mut web_callers) = mpsc::channel(1);
     if let Some(address) = options.web {
-        let server = WebServer::listen(&identity, Some(address.ip()), address.port(), visavis_page::AT_RELAY);
+        let server = WebServer::listen(&identity, Some(address.ip()), address.port(), visavis_browser_assets::AT_RELAY);
         let server = server.map_err(|cause| RelayError::Listen { address, cause })?;
         let site = options.public_url.clone().unwrap_or(Site::at(server.address()));
         let entrances = Entrances::new(site.clone(), endpoint.port());
@@ -122,8 +122,8 @@ impl Listeners {
         let mut stdout = std::io::stdout();
         let _ = writeln!(stdout, "listening quic {} key {}", self.quic, RelayAddress::key_text(key));
         if let Some(address) = self.web {
-            if !visavis_page::IS_BUILT {
-                tracing::warn!("{}", visavis_page::HOW_TO_BUILD);
+            if !visavis_browser_assets::IS_BUILT {
+                tracing::warn!("{}", visavis_browser_assets::HOW_TO_BUILD);
             }
             let _ = writeln!(stdout, "listening web {address}");
         }
@@ -148,7 +148,7 @@ fn check(options: &Options) -> Result<(), RelayError> {
 }
 
 fn read_password(path: &Path) -> Result<Password, RelayError> {
-    let text = visavis_text::decode_text(&std::fs::read(path).map_err(|error| StoreError::read(path, &error))?);
+    let text = visavis_console::decode_text(&std::fs::read(path).map_err(|error| StoreError::read(path, &error))?);
     let line = text.split(['\r', '\n']).find(|line| !line.trim().is_empty()).unwrap_or_default();
     line.parse().map_err(|error| RelayError::Password(path.to_owned(), error))
 }

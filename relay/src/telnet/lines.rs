@@ -1,6 +1,6 @@
 //! Telnet's bytes (RFC 854) into lines, and text into bytes.
 
-use visavis_text::LineBuffer;
+use visavis_console::LineBuffer;
 
 const IAC: u8 = 255;
 const DONT: u8 = 254;
@@ -109,7 +109,7 @@ pub fn encode(text: &str) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use visavis_text::MAX_LINE;
+    use visavis_console::MAX_LINE;
 
     use super::*;
 

@@ -1,10 +1,10 @@
 //! The analysis board itself, with what the computer has to point out on it.
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
-use visavis_app::Severity;
 use visavis_bots::Line;
-use visavis_present::Scene;
+use visavis_cli::Severity;
 use visavis_rules::{Color, Game, Kind, Move, Point};
+use visavis_view::Scene;
 
 use super::{AnalysisScreen, Stage};
 use crate::{

@@ -1,8 +1,8 @@
 //! What a stream shows of the analysis board.
 
 use bevy_egui::egui::Ui;
-use visavis_panels::broadcast::{Analysis, Mark, Position};
 use visavis_rules::Color;
+use visavis_view::broadcast::{Analysis, Mark, Position};
 
 use super::{AnalysisScreen, Go};
 use crate::{

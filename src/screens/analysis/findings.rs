@@ -1,7 +1,7 @@
 //! What is said about the players and the position: accuracy, the verdict on the last move, and the candidates.
 
 use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
-use visavis_app::{Judgment, Severity};
+use visavis_cli::{Judgment, Severity};
 use visavis_rules::{Color, Move, Score};
 
 use super::{AnalysisScreen, board::rank_letter, thinker::CANDIDATES};

@@ -1,9 +1,9 @@
 //! The game's moves with their marks, and each variation under the move that it replaces.
 
 use bevy_egui::egui::{Align, Frame, Margin, Rect, ScrollArea, Ui, vec2};
-use visavis_app::Study;
-use visavis_present::{MoveCell, MoveRow, move_rows};
+use visavis_cli::Study;
 use visavis_rules::Color;
+use visavis_view::{MoveCell, MoveRow, move_rows};
 
 use super::{review::Review, tree::Tree};
 use crate::{

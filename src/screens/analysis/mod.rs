@@ -14,8 +14,8 @@ mod thinker;
 mod tree;
 
 use bevy_egui::egui::Ui;
-use visavis_app::{Analyst, DataDir, Study};
 use visavis_bots::Line;
+use visavis_cli::{Analyst, DataDir, Study};
 use visavis_client::{Event, Holder, MatchView};
 use visavis_records::Record;
 use visavis_rules::{Color, Keep, Move};

@@ -4,8 +4,8 @@ use std::sync::mpsc::Receiver;
 
 use bevy_egui::egui::Ui;
 use rand::{SeedableRng, rngs::StdRng};
-use visavis_app::HINT_TIME;
 use visavis_bots::{Level, Limit};
+use visavis_cli::HINT_TIME;
 use visavis_rules::{Game, Move, Role};
 
 use super::tree::Tree;

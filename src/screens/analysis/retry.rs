@@ -1,7 +1,7 @@
 //! Retrying one's mistakes: each position again, until a good move is found.
 
 use bevy_egui::egui::Ui;
-use visavis_app::{Analyst, Study};
+use visavis_cli::{Analyst, Study};
 use visavis_records::Record;
 use visavis_rules::Move;
 

@@ -1,7 +1,7 @@
 //! The computer's verdicts on the game's own moves, and the graph of who was ahead.
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Sense, Shape, Ui, lerp, pos2, vec2};
-use visavis_app::{Analyst, Judgment, Severity, Study};
+use visavis_cli::{Analyst, Judgment, Severity, Study};
 use visavis_rules::Color;
 
 use crate::{

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use visavis_app::Study;
+use visavis_cli::Study;
 use visavis_net::ReviewLine;
-use visavis_present::{MoveCell, is_numbered};
 use visavis_rules::{Game, IllegalMove, Move, Point};
+use visavis_view::{MoveCell, is_numbered};
 
 pub struct Node {
     pub game: Game,

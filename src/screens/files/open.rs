@@ -12,7 +12,7 @@ use std::{
 use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
 use url::Url;
-use visavis_app::GameFile;
+use visavis_cli::GameFile;
 use visavis_client::MatchView;
 use visavis_records::{Entry, Hints};
 use visavis_rules::{Kind, Options};

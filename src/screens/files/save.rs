@@ -8,7 +8,7 @@ use std::{
 
 use bevy_egui::egui::{Color32, Frame, Modal, Ui};
 use egui_phosphor::regular as icon;
-use visavis_app::{Study, documents_folder};
+use visavis_cli::{Study, documents_folder};
 use visavis_client::{StoreError, Writing, write_atomically};
 use visavis_records::Format;
 

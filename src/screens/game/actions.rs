@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use visavis_client::{Ask, Command, OpenOffer};
-use visavis_panels::Emphasis;
 use visavis_rules::Kind;
+use visavis_view::lobby::Emphasis;
 
 use super::{Dialog, Dialogs, Go, Shown};
 use crate::{

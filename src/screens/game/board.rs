@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Color32, CursorIcon, Key, Rect, StrokeKind, Ui};
 use visavis_client::now;
-use visavis_present::{Premove, Scene};
 use visavis_rules::{Move, Point};
 use visavis_table::LOW_TIME;
+use visavis_view::{Premove, Scene};
 
 use super::{Shown, Stage, move_input::MoveInput, moves::MoveList, result::ResultCard};
 use crate::{

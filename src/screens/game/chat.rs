@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
 use visavis_client::{Command, OpenOffer, Speaker};
-use visavis_present::ChatEntry;
 use visavis_table::{ChatText, TextError};
+use visavis_view::ChatEntry;
 
 use super::remarks::Remarks;
 use crate::{

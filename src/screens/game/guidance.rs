@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use visavis_client::Command;
+use visavis_i18n::Words;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
-use visavis_words::Words;
 
 use super::Shown;
 use crate::look::{

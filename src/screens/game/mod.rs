@@ -17,12 +17,14 @@ mod remarks;
 mod result;
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
-use visavis_app::{AppError, HighScores, Placing, Preferences, Study};
+use visavis_cli::{AppError, HighScores, Placing, Preferences, Study};
 use visavis_client::{Change, Command, Event, Holder, MatchView, Situation};
 use visavis_net::FromLobby;
-use visavis_panels::broadcast::{Analysis, Position};
-use visavis_present::move_number;
 use visavis_rules::Point;
+use visavis_view::{
+    broadcast::{Analysis, Position},
+    move_number,
+};
 
 use self::{
     absence::AbsenceCard,
@@ -355,7 +357,7 @@ impl GameScreen {
         rect.min.y = head.bottom() + 2.0;
         for line in [ui.words().setup_details(&view.terms.setup)]
             .into_iter()
-            .chain(with_series.then(|| ui.words().series(view)))
+            .chain(with_series.then(|| visavis_view::series_text(view, ui.words())))
         {
             widgets::paint_line(
                 ui,

@@ -1,11 +1,11 @@
 //! The move that the player is putting together: aimed at, typed, advised, or waiting to be confirmed.
 
 use bevy_egui::egui::Ui;
-use visavis_app::{Analyst, HINT_TIME};
 use visavis_bots::Analysis;
+use visavis_cli::{Analyst, HINT_TIME};
 use visavis_client::{Command, MatchView};
-use visavis_present::Premove;
 use visavis_rules::{Color, Foul, Fouls, Keep, Move, Point};
+use visavis_view::Premove;
 
 use super::{Shown, Stage};
 use crate::{

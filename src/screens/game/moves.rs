@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, ScrollArea, Slider, Ui};
 use egui_phosphor::regular as icon;
 use visavis_client::MatchView;
-use visavis_present::match_rows;
+use visavis_view::match_rows;
 
 use crate::{
     access,

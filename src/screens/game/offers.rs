@@ -69,6 +69,6 @@ pub(super) fn answer(ui: &Ui, live: &Live) -> Option<String> {
 pub(super) fn show_in_place(ui: &mut Ui, rect: Rect, live: &Live, view: &MatchView) {
     if !widgets::within(ui, "offers", rect, |ui| show(ui, live, view)) {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        widgets::hint(ui, answer(ui, live).unwrap_or_else(|| ui.words().series(view)));
+        widgets::hint(ui, answer(ui, live).unwrap_or_else(|| visavis_view::series_text(view, ui.words())));
     }
 }

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
 use visavis_client::now;
-use visavis_present::PlayerCard;
 use visavis_rules::Score;
+use visavis_view::PlayerCard;
 
 use super::{Shown, Stage};
 use crate::{
@@ -65,7 +65,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
         right = count.left();
     }
 
-    let mut details = Vec::from_iter(ui.words().turn(card, view));
+    let mut details = Vec::from_iter(card.turn_text(view, ui.words()));
     let rating = shown.situation().and_then(|situation| situation.rating_at_board(card.seat));
     let name = rating.map_or(card.name.to_string(), |rating| format!("{} ({rating})", card.name));
     if let Some(discs) = discs
@@ -76,7 +76,7 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
     if let Some(color) = color.filter(|_| !variant.is_solo()) {
         details.push(ui.words().side(variant.kind(), color));
     }
-    details.extend(shown.situation().and_then(|situation| ui.words().route(card, view, situation)));
+    details.extend(shown.situation().and_then(|situation| card.route_text(view, situation, ui.words())));
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
     paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), text, width);

@@ -1,7 +1,7 @@
 //! One line beside the board: why a click did nothing, a hint, or what has gone wrong.
 
 use bevy_egui::egui::Ui;
-use visavis_app::Preferences;
+use visavis_cli::Preferences;
 use visavis_client::{Change, Event};
 use visavis_net::FromLobby;
 

@@ -3,11 +3,11 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_app::{Animation, Placing, Study};
+use visavis_cli::{Animation, Placing, Study};
 use visavis_client::{Ask, Command, Situation};
 use visavis_net::Rating;
-use visavis_present::{CountOut, Headline};
 use visavis_table::Verdict;
+use visavis_view::{CountOut, Headline};
 
 use super::{Go, Shown, Stage, offers};
 use crate::{
@@ -116,7 +116,7 @@ impl ResultCard {
             Headline::YouLose => ui.colors().warning,
             _ => ui.colors().accent,
         };
-        let title = if self.placing == Some(Placing(1)) { t!(ui, "record") } else { ui.words().headline(headline) };
+        let title = if self.placing == Some(Placing(1)) { t!(ui, "record") } else { headline.text(ui.words()) };
         let (outline, padding, size) = if is_on_board { (ink, 16, 30.0) } else { (ui.colors().border, 8, 19.0) };
         widgets::card(ui, outline, padding, |ui| {
             ui.spacing_mut().item_spacing.y = if is_on_board { theme::GAP } else { 4.0 };
@@ -131,7 +131,12 @@ impl ResultCard {
                 ui.set_max_width(ui.available_width() - if is_on_board { 30.0 } else { 0.0 });
                 widgets::text(ui, title, theme::strong(size), ink);
             });
-            widgets::text(ui, ui.words().verdict_reason(view, verdict), theme::regular(13.5), ui.colors().text);
+            widgets::text(
+                ui,
+                visavis_view::reason_text(view, verdict, ui.words()),
+                theme::regular(13.5),
+                ui.colors().text,
+            );
             if let Some(placing) = &self.placing {
                 widgets::hint(ui, t!(ui, "high-score-place", place = placing.0));
             }

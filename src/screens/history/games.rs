@@ -1,6 +1,6 @@
 //! The saved matches as the list holds them, and the search through them.
 
-use visavis_app::{IndexedGame, Preferences, Standing, Summary};
+use visavis_cli::{IndexedGame, Preferences, Standing, Summary};
 use visavis_client::Holder;
 use visavis_rules::Kind;
 use visavis_table::{Name, PublicKey, Seat, Timestamp};

@@ -14,7 +14,7 @@ use std::{
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_app::{DataDir, GameIndex, Preferences};
+use visavis_cli::{DataDir, GameIndex, Preferences};
 use visavis_client::{Folder, MatchView, Plan, RecordName};
 use visavis_rules::Kind;
 

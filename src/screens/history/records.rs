@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy_egui::egui::{ScrollArea, Ui};
-use visavis_app::Preferences;
+use visavis_cli::Preferences;
 
 use super::games::{Fortune, Listed, Opponent};
 use crate::{

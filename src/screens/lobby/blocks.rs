@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_panels::{Block, Control, Deed, Emphasis, Tone};
 use visavis_table::ChatText;
+use visavis_view::lobby::{Block, Control, Deed, Emphasis, Tone};
 
 use super::grid;
 use crate::{

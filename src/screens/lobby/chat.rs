@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_panels::{ChatRow, Context, Deed, Voice};
+use visavis_view::lobby::{ChatRow, Context, Deed, Voice};
 
 use super::{LobbyScreen, blocks::button};
 use crate::look::{Look, strips, theme, widgets};

@@ -58,7 +58,7 @@ pub(super) fn show_graph(ui: &mut Ui, points: &[u16], caption: &str) {
     probe::note(ui, "rating-graph", frame);
     ui.painter().rect_filled(frame, theme::RADIUS, ui.colors().background);
     let plot = frame.shrink(PADDING);
-    let curve = visavis_panels::curve(points).map(|[x, y]| pos2(lerp(plot.x_range(), x), lerp(plot.y_range(), y)));
+    let curve = visavis_view::lobby::curve(points).map(|[x, y]| pos2(lerp(plot.x_range(), x), lerp(plot.y_range(), y)));
     ui.painter().add(Shape::line(curve.collect(), (2.0, ui.colors().accent)));
     widgets::hint(ui, caption.to_owned());
 }

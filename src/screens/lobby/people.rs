@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_panels::{Context, PersonRow};
+use visavis_view::lobby::{Context, PersonRow};
 
 use super::LobbyScreen;
 use crate::{

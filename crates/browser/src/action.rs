@@ -1,0 +1,172 @@
+//! What a button or a form stands for. It travels in the element's `data-act`.
+
+use data_encoding::BASE64URL_NOPAD;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use visavis_protocol::{Purpose, ToLobby};
+use visavis_rules::{Move, Point};
+use visavis_session::Ask;
+use visavis_table::{Setup, decode, encode};
+use visavis_view::lobby::Deed;
+
+use crate::settings::Theme;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Action {
+    /// With the form's `name`.
+    Accept(Purpose),
+    /// With the form's `name`.
+    Enter,
+    Retry,
+    /// Answers a call from a host's line.
+    TakeTurn,
+    /// One step: from a game to the lobby, or else to the first screen.
+    Leave,
+    Resume(String),
+    Download(String),
+    Open(Dialog),
+    Close,
+    Dismiss,
+    /// With the form's `password`.
+    ClubPassword,
+    Language(Option<String>),
+    Theme(Theme),
+    Mute(bool),
+    Premoves(bool),
+    MoveDots(bool),
+    /// Starts what the setup is for.
+    Start(Draft),
+    Game(GameAction),
+    Lobby(LobbyAction),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum GameAction {
+    /// A finger's first tap on a board of small cells only aims.
+    Place(Point),
+    Play(Move),
+    Cursor(Point),
+    ToggleDie(u8),
+    /// The position after so many moves.
+    LookAt(u32),
+    Offer(Ask),
+    Answer(Ask, bool),
+    Withdraw(Ask),
+    /// Takes an opening's third choice, or goes back to the colors.
+    PlaceStones(bool),
+    /// Moves the result off the board.
+    ShowBoard,
+    /// Joins the board that the opponent shares after the game, or leaves it.
+    Follow(bool),
+    Resign,
+    Abort,
+    ClaimWin,
+    OpenGallery(bool),
+    /// With the form's `text`.
+    Say,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum LobbyAction {
+    /// With the form's `text`, if it has a form.
+    Deed(Deed),
+    /// With the form's `name`, `password`, `new` and `repeat`.
+    Account(AccountForm),
+    /// With the form's `code`.
+    JoinRoom,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Dialog {
+    Settings,
+    Rules(visavis_rules::Variant),
+    Setup(Draft),
+    History,
+    Resign,
+    Leave,
+    Spectators,
+    Account(AccountForm),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum AccountForm {
+    Register,
+    LogIn,
+    Rename,
+    ChangePassword,
+}
+
+/// A game that is being chosen.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub aim: Aim,
+    pub setup: Setup,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Aim {
+    Lobby(visavis_view::lobby::Aim),
+    Invite,
+    /// At this level.
+    Computer(u8),
+    /// The next of a series.
+    Propose,
+}
+
+impl Aim {
+    /// Under which its last choices are remembered.
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::Lobby(aim) => aim.word(),
+            Self::Invite => "host",
+            Self::Computer(_) => "computer",
+            Self::Propose => "next",
+        }
+    }
+}
+
+impl From<Deed> for Action {
+    fn from(deed: Deed) -> Self {
+        Self::Lobby(LobbyAction::Deed(deed))
+    }
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Game(action)
+    }
+}
+
+impl From<LobbyAction> for Action {
+    fn from(action: LobbyAction) -> Self {
+        Self::Lobby(action)
+    }
+}
+
+impl From<ToLobby> for Action {
+    fn from(request: ToLobby) -> Self {
+        Deed::Request(request).into()
+    }
+}
+
+impl From<Dialog> for Action {
+    fn from(dialog: Dialog) -> Self {
+        Self::Open(dialog)
+    }
+}
+
+/// What was typed into a form, by the fields' names.
+pub(crate) struct Form<'a>(pub &'a [(String, String)]);
+
+impl Form<'_> {
+    pub(crate) fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|(field, _)| field == name).map_or("", |(_, value)| value)
+    }
+}
+
+pub(crate) fn to_text(value: &impl Serialize) -> String {
+    BASE64URL_NOPAD.encode(&encode(value))
+}
+
+pub(crate) fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
+    decode(&BASE64URL_NOPAD.decode(text.as_bytes()).ok()?)
+}

@@ -1,0 +1,109 @@
+//! What the lobby's controls do, and the games that it hands out.
+
+use visavis_i18n::{Explain, Words, t};
+use visavis_protocol::{RoomCode, ToLobby};
+use visavis_session::{Command, Event, LobbyCommand, RecordName, RelayTask, Situation};
+use visavis_table::Timestamp;
+use visavis_view::lobby::{Context, Deed, Handover};
+
+use super::App;
+use crate::{
+    Effect, LocalTime,
+    action::{AccountForm, Aim, Dialog, Draft, Form, LobbyAction},
+    screens::{account_dialog, setup_dialog},
+};
+
+pub(crate) fn context(
+    situation: &Situation,
+    words: Words,
+    local_time: LocalTime,
+    now: Timestamp,
+) -> Option<Context<'_>> {
+    Some(Context { words, situation, lobby: situation.lobby.as_ref()?, now, local_time, mutes_chat: false })
+}
+
+impl App {
+    pub(super) fn act_in_lobby(&mut self, action: LobbyAction, form: &Form<'_>, now: Timestamp) -> Result<(), String> {
+        match action {
+            LobbyAction::Deed(deed) => self.do_deed(deed, form.get("text"), now),
+            LobbyAction::Account(kind) => {
+                let request = self.account_request(kind, form)?;
+                self.driver.handle_command(request.into(), now);
+            }
+            LobbyAction::JoinRoom => {
+                let code = form.get("code").parse::<RoomCode>().map_err(|error| error.explain(self.words()))?;
+                self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Join(code))), now);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn do_deed(&mut self, deed: Deed, typed: &str, now: Timestamp) {
+        let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return };
+        self.state.dialog = match self.state.panels.act(deed, typed, cx) {
+            Some(Handover::Choose(aim, Some(setup))) => Some(Dialog::Setup(Draft { aim: Aim::Lobby(aim), setup })),
+            Some(Handover::Choose(aim, None)) => Some(setup_dialog(&self.settings, Aim::Lobby(aim))),
+            Some(Handover::Account) => Some(account_dialog(&cx.lobby.me)),
+            // Links are the browser's own, and the lobby is left by closing the tab.
+            Some(Handover::Link(_) | Handover::Leave) | None => return,
+        };
+    }
+
+    /// Tells whether there was anything.
+    pub(super) fn send_lobby_commands(&mut self, now: Timestamp) -> bool {
+        let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return false };
+        let mut has_sent = false;
+        while let Some(command) = self.state.panels.poll_command(cx) {
+            self.driver.handle_command(command, now);
+            has_sent = true;
+        }
+        has_sent
+    }
+
+    pub(super) fn offer_saved_games(&mut self, event: &Event) {
+        match event {
+            Event::Replay(view) => {
+                let name = view.record.as_ref().and_then(|path| path.to_str());
+                if let Some((name, bytes)) = name.and_then(|name| Some((name, self.shelf().record(name)?))) {
+                    self.offer_file(name, bytes);
+                }
+            }
+            Event::Exported(number, records) => match self.archive(records.iter().map(|(name, _)| name)) {
+                Ok(bytes) => {
+                    self.effects.push_back(Effect::Download { name: format!("tournament-{number}.tar"), bytes })
+                }
+                Err(error) => self.state.warn(t!(self.words(), "page-not-saved", cause = error.to_string())),
+            },
+            _ => {}
+        }
+    }
+
+    fn archive<'a>(&self, names: impl Iterator<Item = &'a RecordName>) -> std::io::Result<Vec<u8>> {
+        let mut archive = tar::Builder::new(Vec::new());
+        for name in names {
+            let bytes = self.shelf().record(name.as_str()).unwrap_or_default();
+            let mut header = tar::Header::new_ustar();
+            header.set_size(bytes.len() as u64);
+            header.set_mode(0o644);
+            archive.append_data(&mut header, format!("{}.visavis", name.as_str()), &bytes[..])?;
+        }
+        archive.into_inner()
+    }
+
+    fn account_request(&self, kind: AccountForm, form: &Form<'_>) -> Result<ToLobby, String> {
+        let new = || {
+            if form.get("new") != form.get("repeat") {
+                return Err(t!(self.words(), "account-mismatch"));
+            }
+            self.password(form.get("new"))
+        };
+        Ok(match kind {
+            AccountForm::Rename => ToLobby::Rename(self.name(form)?),
+            AccountForm::Register => ToLobby::Register(self.name(form)?, new()?),
+            AccountForm::LogIn => ToLobby::LogIn(self.name(form)?, self.password(form.get("password"))?),
+            AccountForm::ChangePassword => {
+                ToLobby::ChangePassword { old: self.password(form.get("password"))?, new: new()? }
+            }
+        })
+    }
+}

@@ -1,0 +1,273 @@
+//! The page as a whole: what happens goes in, and effects come out.
+
+mod actions;
+mod computer;
+pub(crate) mod lobby;
+mod navigation;
+mod signals;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use computer::ComputerSeat;
+use navigation::{Loading, Place};
+use rand::{SeedableRng, rngs::StdRng};
+use signals::Signals;
+use visavis_i18n::{Words, t};
+use visavis_protocol::{Invite, InviteError, Site};
+use visavis_session::{Command, Event, Queued, Store};
+use visavis_table::{Identity, LOW_TIME, Timestamp};
+use visavis_view::CountOut;
+
+use crate::{
+    Effect, Frame, SocketNews,
+    action::{self, Form},
+    driver::{Browser, Driver},
+    screens::{self, Ui},
+    settings::Settings,
+    state::State,
+    store::Shelf,
+};
+
+/// Gives the player's local time, as in `2027-01-31 19:30`.
+pub type LocalTime = fn(Timestamp) -> String;
+
+/// What the page finds when it opens.
+#[derive(Default)]
+pub struct Start {
+    /// With its fragment.
+    pub url: String,
+    /// Whether a relay has served it, and not a host.
+    pub is_relay: bool,
+    /// The last [`Effect::Place`] of this tab, or nothing.
+    pub place: String,
+    /// The browser's, the favorite first.
+    pub languages: Vec<String>,
+    /// The player's secret key.
+    pub key: [u8; 32],
+    /// Secret and fresh.
+    pub seed: [u8; 32],
+    /// None if this browser stores nothing.
+    pub notes: Option<BTreeMap<String, Vec<u8>>>,
+    /// Without it, no times are shown.
+    pub local_time: Option<LocalTime>,
+}
+
+/// The page in one tab.
+pub struct App {
+    driver: Driver,
+    state: State,
+    settings: Settings,
+    browser_words: Words,
+    local_time: LocalTime,
+    is_relay: bool,
+    /// The invite in the page's address.
+    link: Option<Invite>,
+    place: Place,
+    loading: Option<Loading>,
+    computer: ComputerSeat,
+    signals: Signals,
+    is_writing: bool,
+    /// Those that wait with the sockets' until everything is written.
+    effects: VecDeque<Effect>,
+    ready: VecDeque<Effect>,
+    shown: Option<Frame>,
+    is_stale: bool,
+    is_counting: bool,
+    next_tick: Option<Timestamp>,
+}
+
+impl App {
+    /// Fails if the address is none that a link could have.
+    pub fn new(start: Start, now: Timestamp) -> Result<Self, InviteError> {
+        let (address, fragment) = start.url.split_once('#').unwrap_or((&start.url, ""));
+        let site: Site = address.split('?').next().unwrap_or(address).parse()?;
+        let is_lasting = start.notes.is_some();
+        let notes = start.notes.unwrap_or_default();
+        let settings = Settings::load(&notes);
+        let shelf = Shelf::new(notes, is_lasting);
+        let mut app = Self {
+            driver: Driver::new(Browser::new(
+                Identity::from_secret(start.key),
+                site,
+                shelf,
+                StdRng::from_seed(start.seed),
+            )),
+            state: State::default(),
+            settings,
+            browser_words: Words::for_languages(&start.languages),
+            local_time: start.local_time.unwrap_or(|_| String::new()),
+            is_relay: start.is_relay,
+            link: None,
+            place: Place::Start,
+            loading: None,
+            computer: ComputerSeat::default(),
+            signals: Signals::default(),
+            is_writing: false,
+            effects: VecDeque::new(),
+            ready: VecDeque::new(),
+            shown: None,
+            is_stale: true,
+            is_counting: false,
+            next_tick: None,
+        };
+        app.arrive(fragment, action::from_text(&start.place).unwrap_or(Place::Start), now);
+        app.handle_time(now);
+        Ok(app)
+    }
+
+    /// `action` is a control's `data-act`, and `fields` are its form's.
+    pub fn handle_action(&mut self, action: &str, fields: &[(String, String)], is_touch: bool, now: Timestamp) {
+        if let Some(action) = action::from_text(action) {
+            self.act(action, &Form(fields), is_touch, now);
+        }
+        self.is_stale = true;
+        self.handle_time(now);
+    }
+
+    pub fn handle_socket(&mut self, id: u32, news: &SocketNews, now: Timestamp) {
+        self.driver.handle_socket(id, news, now);
+        self.handle_time(now);
+    }
+
+    /// With the name of the browser's error, if it has failed. Then nothing that rests on the writes has gone out,
+    /// and the match can be taken up again from what is stored.
+    pub fn handle_written(&mut self, failure: Option<&str>, now: Timestamp) {
+        self.is_writing = false;
+        let words = self.words();
+        match failure {
+            None => {}
+            Some("ConstraintError") => self.suspend(t!(words, "page-other-tab")),
+            Some(cause) => self.suspend(t!(words, "page-not-saved", cause = cause)),
+        }
+        self.handle_time(now);
+    }
+
+    /// Another tab has opened this record.
+    pub fn handle_claim(&mut self, record: &str, now: Timestamp) {
+        if self.driver.is_active() && matches!(&self.place, Place::Match(open) | Place::Round(open) if open == record) {
+            self.suspend(t!(self.words(), "page-other-tab"));
+        }
+        self.handle_time(now);
+    }
+
+    /// Must be called at [`Self::next_tick`], and may be at any time.
+    pub fn handle_time(&mut self, now: Timestamp) {
+        self.decide_if_due(now);
+        loop {
+            self.next_tick = self.driver.handle_time(now);
+            let mut has_heard = false;
+            while let Some(event) = self.driver.poll_event() {
+                self.hear(&event, now);
+                has_heard = true;
+            }
+            if let Some(name) = self.driver.take_own_record() {
+                self.load(Loading::OwnSeat(name));
+            }
+            if let Some(name) = self.driver.take_wanted_record() {
+                self.load(Loading::Trip(name));
+            }
+            if !self.send_lobby_commands(now) && !has_heard {
+                break;
+            }
+        }
+        self.signal_changes(now);
+        if self.state.remark_ends().is_some_and(|end| now >= end) {
+            self.state.remark = None;
+            self.is_stale = true;
+        }
+        self.release(now);
+    }
+
+    pub fn next_tick(&self) -> Option<Timestamp> {
+        self.next_tick
+    }
+
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.ready.pop_front()
+    }
+
+    fn words(&self) -> Words {
+        self.settings.language.as_ref().map_or(self.browser_words, |tag| Words::for_languages([tag]))
+    }
+
+    fn shelf(&self) -> &Shelf {
+        &self.driver.browser.shelf
+    }
+
+    fn hear(&mut self, event: &Event, now: Timestamp) {
+        self.is_stale = true;
+        self.state.apply(event, self.words(), now);
+        self.keep_chat(event);
+        if let Some(mv) = self.state.game.premove.hear(event) {
+            self.driver.handle_command(Command::Play(mv), now);
+        }
+        self.signal(event, now);
+        self.tell_computer(event, now);
+        self.offer_saved_games(event);
+        self.follow(event, now);
+    }
+
+    fn keep_chat(&mut self, event: &Event) {
+        let shelf = self.shelf().clone();
+        let view = self.state.situation.view.as_deref();
+        let key = view.map_or(String::new(), |view| format!("chat/{}", view.id));
+        if let Some(bytes) = self.state.game.chat.hear(event, view, || shelf.note(&key)) {
+            shelf.write_note(&key, bytes);
+        }
+    }
+
+    /// Disk before wire, and before the screen too.
+    fn release(&mut self, now: Timestamp) {
+        if self.is_writing {
+            return;
+        }
+        let writes = self.shelf().take_unwritten();
+        if !writes.is_empty() {
+            self.is_writing = true;
+            return self.ready.push_back(Effect::Write(writes));
+        }
+        self.ready.append(&mut self.driver.browser.effects);
+        self.ready.append(&mut self.effects);
+        // What has counted down to its end is shown once more.
+        self.is_stale |= self.is_counting;
+        let next_digit = self.next_digit(now);
+        self.is_counting = next_digit.is_some();
+        self.next_tick = [self.next_tick, next_digit, self.computer.decision_due()].into_iter().flatten().min();
+        if std::mem::take(&mut self.is_stale) {
+            self.show(now);
+        }
+    }
+
+    /// When something that counts the time on the screen changes.
+    fn next_digit(&self, now: Timestamp) -> Option<Timestamp> {
+        let situation = &self.state.situation;
+        let running = situation.view.as_ref().and_then(|view| view.clocks?.deadline()).map(|(_, end)| end.since(now));
+        match running {
+            _ if situation.view.as_ref().is_some_and(|view| self.state.game.is_ending(view, now)) => {
+                Some(now + CountOut::STEP)
+            }
+            _ if matches!(situation.queued, Some(Queued::Called(_))) => Some(now + 100),
+            Some(left) if left > 0 => Some(now + left % if left <= LOW_TIME { 100 } else { 1000 } + 2),
+            _ if running.is_some() || situation.countdown.is_some() || situation.absence.is_some() => Some(now + 250),
+            _ => self.state.panels.next_second(lobby::context(situation, self.words(), self.local_time, now)?),
+        }
+    }
+
+    fn show(&mut self, now: Timestamp) {
+        let frame = screens::draw(&Ui {
+            words: self.words(),
+            state: &self.state,
+            lobby: lobby::context(&self.state.situation, self.words(), self.local_time, now),
+            settings: &self.settings,
+            shelf: self.shelf(),
+            is_relay: self.is_relay,
+            is_active: self.driver.is_active() || self.loading.is_some(),
+            has_storage: self.shelf().is_lasting(),
+            now,
+        });
+        if self.shown.as_ref() != Some(&frame) {
+            self.shown = Some(frame.clone());
+            self.ready.push_back(Effect::Show(frame));
+        }
+    }
+}

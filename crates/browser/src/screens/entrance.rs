@@ -1,0 +1,122 @@
+//! The first screens: the terms behind a link, the page without a link, and a club's password.
+
+use maud::{Markup, html};
+use visavis_i18n::t;
+use visavis_protocol::{GuestSeat, Preview, Purpose};
+use visavis_session::{Holder, RecordName};
+
+use super::{Ui, setup, widgets::Button};
+use crate::{
+    action::{Action, Aim, Dialog, to_text},
+    state::Doorstep,
+};
+
+/// More wait under "My games".
+const UNFINISHED_SHOWN: usize = 3;
+
+pub(super) fn sheet(ui: &Ui<'_>, id: &str, back: Option<Button>, title: String, content: Markup) -> Markup {
+    html! { main id=(id) .sheet { (ui.bar(back, html! { h1 { (title) } }, html! {})) (ui.remark(false)) (content) } }
+}
+
+fn saved_name<'a>(ui: &Ui<'a>) -> &'a str {
+    ui.settings.name.as_ref().map_or("", |name| name.as_str())
+}
+
+pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
+    let words = ui.words;
+    let Some(preview) = &doorstep.preview else {
+        let content = html! {
+            @if ui.is_active {
+                p #connecting .hint { (ui.text("waiting-connecting")) }
+            } @else {
+                .row { (ui.button("page-retry", Action::Retry).primary()) (ui.button("page-home", Action::Leave)) }
+                (unfinished(ui))
+            }
+        };
+        return sheet(ui, "doorstep", None, ui.text("app-name"), content);
+    };
+    let may_join = doorstep.invite.purpose == Purpose::Join && preview.seat != GuestSeat::Closed;
+    let title = match &preview.guest {
+        _ if may_join && preview.seat == GuestSeat::Queue => t!(words, "queue-preview", name = preview.host.as_str()),
+        _ if may_join => t!(words, "preview-invites", name = preview.host.as_str()),
+        Some(guest) => t!(words, "spoken-pairing", first = preview.host.as_str(), second = guest.as_str()),
+        None => t!(words, "page-hosts", name = preview.host.as_str()),
+    };
+    sheet(ui, "doorstep", None, title, invitation(ui, preview, doorstep.invite.purpose, may_join))
+}
+
+fn invitation(ui: &Ui<'_>, preview: &Preview, purpose: Purpose, may_join: bool) -> Markup {
+    let (action, id) = match preview.seat {
+        _ if !may_join => (Purpose::Watch, "join-watch"),
+        GuestSeat::Queue => (Purpose::Join, "queue-join"),
+        _ => (Purpose::Join, "join-play"),
+    };
+    html! {
+        (ui.game_card(&preview.setup, &ui.words.preview_details(preview, &preview.host)))
+        @if purpose == Purpose::Join && !may_join {
+            p #used .notice.warning { (ui.text("denied-used")) }
+        }
+        @if may_join { (ui.storage_warning()) }
+        form #accept .card data-act=(to_text(&Action::Accept(action))) {
+            (ui.name_field(saved_name(ui)))
+            (ui.submit(id).enabled(!ui.is_active))
+            @if ui.is_active { p #connecting .hint { (ui.text("waiting-connecting")) } }
+        }
+        (ui.button("rules", Dialog::Rules(preview.setup.variant)).quiet())
+    }
+}
+
+pub(super) fn home(ui: &Ui<'_>) -> Markup {
+    let content = html! {
+        p.hint { (ui.text("app-tagline")) }
+        (unfinished(ui))
+        (ui.storage_warning())
+        @if ui.is_relay {
+            form #enter .card data-act=(to_text(&Action::Enter)) {
+                h2 { (ui.text("name-question")) }
+                (ui.name_field(saved_name(ui)))
+                (ui.submit("page-enter"))
+            }
+        } @else {
+            p #no-link .card { (ui.text("page-needs-link")) }
+        }
+        .row {
+            (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
+            (ui.button("home-history", Dialog::History))
+        }
+    };
+    sheet(ui, "home", None, ui.text("app-name"), content)
+}
+
+/// The games that can be carried on with.
+pub(super) fn unfinished(ui: &Ui<'_>) -> Markup {
+    let in_lobby = ui.state.situation.club().map_or(&[][..], |club| &club.games);
+    let is_in_lobby =
+        |name: &RecordName| in_lobby.iter().any(|game| RecordName::new(game.id, Holder::Seat(game.seat)) == *name);
+    let listings = ui
+        .shelf
+        .listings()
+        .into_iter()
+        .filter(|listing| !listing.is_settled && !is_in_lobby(&listing.name))
+        .take(UNFINISHED_SHOWN);
+    html! {
+        @for (index, listing) in listings.enumerate() {
+            @let game = ui.words.game_name(listing.summary.setup.variant.kind());
+            .item.accent id={ "unfinished-" (index) } {
+                h2 { (t!(ui.words, "summary-against", game = game, name = listing.summary.opponent.as_str())) }
+                (ui.button("home-continue", Action::Resume(listing.name.as_str().to_owned())).with_id(format!("continue-{index}")).primary())
+            }
+        }
+    }
+}
+
+pub(super) fn club_password(ui: &Ui<'_>) -> Markup {
+    let content = html! {
+        form #club .card data-act=(to_text(&Action::ClubPassword)) {
+            p { (ui.text("club-explanation")) }
+            (ui.password_field("password", ui.text("password-field"), "current-password"))
+            (ui.submit("club-enter"))
+        }
+    };
+    sheet(ui, "password-screen", None, ui.text("club-title"), content)
+}

@@ -1,0 +1,69 @@
+//! A relay's lobby. `visavis-panels` says what it shows and what its controls do.
+
+use maud::{Markup, html};
+use visavis_i18n::t;
+use visavis_view::lobby::{Context, Deed, Panels};
+
+use super::{Ui, blocks, entrance, setup, widgets::Button};
+use crate::action::{Action, Aim, Dialog, LobbyAction, to_text};
+
+pub(super) fn draw(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
+    let panels = &ui.state.panels;
+    let me = &cx.lobby.me;
+    let label =
+        if me.registered { me.name.to_string() } else { t!(ui.words, "account-guest", name = me.name.as_str()) };
+    let ways = Panels::ways(cx);
+    html! {
+        main #lobby .lobby {
+            (ui.bar(None, html! { h1 { (Panels::title(cx)) } }, html! { (Button::labeled("account", label, Deed::Account)) }))
+            #main-column .column {
+                @if let Some(welcome) = Panels::welcome(cx) { p #welcome .hint { (welcome) } }
+                (ui.remark(false))
+                (blocks::draw(ui, &panels.cards(cx)))
+                @if let Some([seek, open]) = &ways {
+                    (entrance::unfinished(ui))
+                    (ui.storage_warning())
+                    #ways .ways {
+                        (blocks::control(seek))
+                        (ui.button("home-host", setup::dialog(ui.settings, Aim::Invite)))
+                        (blocks::control(open))
+                        (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
+                    }
+                }
+                #tabs .row { (blocks::controls(&panels.tabs(cx))) }
+                section #tables .column { (blocks::draw(ui, &panels.list(cx))) }
+                @if ways.is_some() {
+                    form #room-form .entry data-act=(to_text(&Action::from(LobbyAction::JoinRoom))) {
+                        input #code name="code" placeholder=(ui.text("room-code")) aria-label=(ui.text("room-code"))
+                            autocomplete="off" autocapitalize="characters";
+                        (ui.submit("join-play").quiet())
+                        (ui.button("home-history", Dialog::History).quiet())
+                    }
+                }
+            }
+            #side-column .column {
+                (people(ui, cx))
+                section #chat .chat.card { h2 { (ui.text("chat")) } (blocks::chat(ui, "chat")) }
+            }
+        }
+    }
+}
+
+fn people(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
+    let (heading, people, pager) = ui.state.panels.people(cx);
+    html! {
+        section #people .people.card {
+            h2 { (heading) }
+            .scroller {
+                @for person in people {
+                    button.person.mine[person.is_me].registered[person.is_registered] type="button" id={ "person-" (to_text(&person.name)) }
+                        data-act=(to_text(&Action::from(person.deed))) {
+                        bdi { (person.name) }
+                        span.hint { (person.details) }
+                    }
+                }
+            }
+            (blocks::draw(ui, pager.as_slice()))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The screens, as HTML. `maud` escapes every text, and the styles in assets/page give the look.
+//!
+//! An element keeps its place from one frame to the next by its `id`, so that focus, typing and motion go on.
+
+mod account;
+mod blocks;
+mod board;
+mod dialogs;
+mod dice;
+mod entrance;
+mod game;
+mod lobby;
+mod moves;
+mod notices;
+mod offers;
+mod overlay;
+mod queue;
+mod result;
+mod rules;
+mod setup;
+mod waiting;
+mod widgets;
+
+pub(crate) use account::dialog as account_dialog;
+use maud::html;
+pub use overlay::draw_overlay;
+pub(crate) use setup::dialog as setup_dialog;
+use visavis_i18n::Words;
+use visavis_session::{LobbyTrip, Queued};
+use visavis_table::Timestamp;
+use visavis_view::lobby::Context;
+
+use crate::{Frame, settings::Settings, state::State, store::Shelf};
+
+/// What a screen is drawn from.
+pub(crate) struct Ui<'a> {
+    pub words: Words,
+    pub state: &'a State,
+    pub lobby: Option<Context<'a>>,
+    pub settings: &'a Settings,
+    pub shelf: &'a Shelf,
+    pub is_relay: bool,
+    /// Whether anything is being called, played or read.
+    pub is_active: bool,
+    pub has_storage: bool,
+    pub now: Timestamp,
+}
+
+pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
+    let situation = &ui.state.situation;
+    let is_waiting = situation.countdown.is_some()
+        || situation.queued.is_some()
+        || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
+    let screen = match (ui.state.view(), ui.lobby, &ui.state.doorstep) {
+        (Some(view), ..) => game::draw(ui, view),
+        _ if situation.password_wanted => entrance::club_password(ui),
+        (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),
+        (None, None, Some(doorstep)) if !is_waiting => entrance::doorstep(ui, doorstep),
+        _ if ui.is_active => waiting::draw(ui),
+        _ => entrance::home(ui),
+    };
+    let is_wanted = situation.view.as_ref().is_some_and(|view| view.my_turn() && !view.is_local);
+    let is_called = matches!(situation.queued, Some(Queued::Called(_)));
+    let wanted = [(is_called, "queued-called"), (is_wanted, "your-move")].into_iter().find(|(is_so, _)| *is_so);
+    let name = ui.text("app-name");
+    Frame {
+        html: html! { (screen) (dialogs::draw(ui)) }.into_string(),
+        title: wanted.map_or(name.clone(), |(_, id)| format!("{} · {name}", ui.text(id))),
+        language: ui.words.language(),
+        theme: ui.settings.theme.word(),
+    }
+}

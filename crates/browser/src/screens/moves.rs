@@ -1,0 +1,51 @@
+//! The move list.
+
+use maud::{Markup, html};
+use visavis_session::MatchView;
+use visavis_view::{MoveCell, MoveLabel, match_rows};
+
+use super::{Ui, board, widgets::icon};
+use crate::action::{Action, GameAction, to_text};
+
+pub(super) fn draw(ui: &Ui<'_>, view: &MatchView, plies: usize) -> Markup {
+    let last = view.plies.len();
+    let step = |id: &str, icon, target: usize| {
+        ui.button(id, GameAction::LookAt(target as u32)).icon(icon).enabled(target != plies)
+    };
+    html! {
+        section #moves .moves aria-label=(ui.text("moves")) {
+            .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("moves")) {
+                ol {
+                    @for row in match_rows(view) {
+                        li { @for place in &row { @if let Some(place) = place { (cell(ui, view, place, plies)) } @else { span {} } } }
+                    }
+                }
+            }
+            .row {
+                (step("step-first", icon::FIRST, 0))
+                (step("step-back", icon::PREVIOUS, plies.saturating_sub(1)))
+                (step("step-forward", icon::NEXT, last.min(plies + 1)))
+                (step("step-last", icon::LAST, last))
+            }
+        }
+    }
+}
+
+fn cell(ui: &Ui<'_>, view: &MatchView, cell: &MoveCell, plies: usize) -> Markup {
+    let is_offer = matches!(cell.label, MoveLabel::Offer(_));
+    let content = html! {
+        @if !is_offer {
+            small { @if let Some(number) = cell.number { (number) " " } }
+            @if view.game().board().is_some() { (board::token(view.game().variant().kind(), Some(cell.color))) }
+        }
+        (cell.text(view.name_in(cell.role).as_str(), ui.words))
+    };
+    html! {
+        @if let Some(ply) = cell.ply {
+            button.ply.offered-ply[is_offer] id={ "ply-" (ply) } type="button" aria-pressed=(ply + 1 == plies)
+                data-act=(to_text(&Action::from(GameAction::LookAt(ply as u32 + 1)))) { (content) }
+        } @else {
+            span.ply { (content) }
+        }
+    }
+}

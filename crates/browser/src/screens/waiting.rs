@@ -1,0 +1,65 @@
+//! Before a match: a room's links, or the wait for the other side.
+
+use maud::{Markup, html};
+use visavis_protocol::{Purpose, WebLink};
+use visavis_session::{Invitation, LobbyTrip};
+
+use super::{Ui, entrance::sheet, notices, queue, widgets::qr};
+use crate::action::Action;
+
+pub(super) fn draw(ui: &Ui<'_>) -> Markup {
+    let situation = &ui.state.situation;
+    let title = match &situation.invitation {
+        _ if situation.countdown.is_some() => ui.text("waiting-to-begin"),
+        Some(_) => ui.text("waiting-for-friend"),
+        None => ui.text("app-name"),
+    };
+    let content = html! {
+        @if let Some(LobbyTrip::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.outing) {
+            (ui.game_card(&setup, &ui.words.table_details(&setup)))
+        }
+        @if situation.countdown.is_some() {
+            (notices::countdown(ui, None))
+        } @else if let Some(invitation) = &situation.invitation {
+            (links(ui, invitation))
+        } @else if situation.queued.is_none() {
+            p #connecting .hint { (ui.text("waiting-connecting")) }
+        }
+        (queue::place(ui))
+    };
+    sheet(ui, "waiting", Some(ui.button("cancel", Action::Leave)), title, content)
+}
+
+fn links(ui: &Ui<'_>, invitation: &Invitation) -> Markup {
+    html! {
+        #links .card {
+            @if let Some(link) = invitation.web_link(Purpose::Join) {
+                h2 { (ui.text("invite-send")) }
+                (qr(&link.to_string(), &ui.text("page-qr")))
+                (copyable(ui, "invite-link", ui.text("invite-copy"), link))
+            }
+            @if let Some(code) = invitation.code {
+                p.hint { (ui.text("room-code")) ": " strong #room-code { (code) } }
+            }
+        }
+        (watch_link(ui, invitation))
+    }
+}
+
+pub(super) fn watch_link(ui: &Ui<'_>, invitation: &Invitation) -> Markup {
+    html! {
+        @if let Some(link) = invitation.web_link(Purpose::Watch) {
+            (copyable(ui, "watch-link", ui.text("invite-copy-watch"), link))
+        }
+    }
+}
+
+fn copyable(ui: &Ui<'_>, id: &str, label: String, link: &WebLink) -> Markup {
+    html! {
+        .copyable {
+            input id=(id) readonly value=(link) aria-label=(label);
+            button.button.primary[link.invite.purpose == Purpose::Join] type="button" id={ "copy-" (id) } data-copy=(id)
+                data-copied=(ui.text("invite-copied")) { (label) }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Buttons, fields and the other parts that all screens share.
+
+use std::fmt::Write;
+
+use maud::{Markup, Render, html};
+use visavis_table::Setup;
+use visavis_view::{Qr, portrait};
+
+use super::{Ui, board};
+use crate::action::{Action, Dialog, to_text};
+
+/// Paths on a square of 24.
+pub(super) mod icon {
+    pub(crate) const BACK: &str = "M20 12H5M11 5l-7 7 7 7";
+    pub(crate) const BOOK: &str = "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13";
+    pub(crate) const CHAT: &str = "M4 5h16v11H10l-6 4zM8 9h8M8 12h5";
+    pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
+    pub(crate) const EYE: &str = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
+    pub(crate) const FIRST: &str = "M6 5v14M18 5l-7 7 7 7";
+    pub(crate) const LAST: &str = "M18 5v14M6 5l7 7-7 7";
+    pub(crate) const NEXT: &str = "M9 5l7 7-7 7";
+    pub(crate) const PREVIOUS: &str = "M15 5l-7 7 7 7";
+    pub(crate) const SEND: &str = "M12 20V5M5 11l7-7 7 7";
+    pub(crate) const SLIDERS: &str =
+        "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
+}
+
+pub(super) struct Button {
+    id: String,
+    label: String,
+    /// None for a form's own button.
+    action: Option<Action>,
+    class: &'static str,
+    icon: Option<&'static str>,
+    is_enabled: bool,
+    is_pressed: Option<bool>,
+}
+
+impl Button {
+    pub(super) fn labeled(id: impl Into<String>, label: String, action: impl Into<Action>) -> Self {
+        let action = Some(action.into());
+        Self { id: id.into(), label, action, class: "button", icon: None, is_enabled: true, is_pressed: None }
+    }
+
+    pub(super) fn primary(self) -> Self {
+        Self { class: "button primary", ..self }
+    }
+
+    pub(super) fn quiet(self) -> Self {
+        Self { class: "button quiet", ..self }
+    }
+
+    /// Shown in place of its label.
+    pub(super) fn icon(self, icon: &'static str) -> Self {
+        Self { class: "button symbol", icon: Some(icon), ..self }
+    }
+
+    /// For a symbol behind which something waits.
+    pub(super) fn marked(self, is_marked: bool) -> Self {
+        if is_marked { Self { class: "button symbol primary", ..self } } else { self }
+    }
+
+    pub(super) fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    pub(super) fn pressed(self, is_pressed: bool) -> Self {
+        Self { is_pressed: Some(is_pressed), ..self }
+    }
+
+    pub(super) fn with_id(self, id: String) -> Self {
+        Self { id, ..self }
+    }
+}
+
+impl Render for Button {
+    fn render(&self) -> Markup {
+        let label = self.icon.map(|_| &self.label);
+        html! {
+            button id=(self.id) class=(self.class) type=(if self.action.is_some() { "button" } else { "submit" })
+                data-act=[self.action.as_ref().map(to_text)] disabled[!self.is_enabled] aria-pressed=[self.is_pressed]
+                aria-label=[label] title=[label] {
+                @if let Some(path) = self.icon {
+                    svg viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} }
+                } @else {
+                    (self.label)
+                }
+            }
+        }
+    }
+}
+
+impl Ui<'_> {
+    /// A message without arguments.
+    pub(super) fn text(&self, id: &str) -> String {
+        self.words.get(id)
+    }
+
+    /// Labeled by the message of its id.
+    pub(super) fn button(&self, id: &str, action: impl Into<Action>) -> Button {
+        Button::labeled(id, self.text(id), action)
+    }
+
+    /// Sends its form.
+    pub(super) fn submit(&self, id: &str) -> Button {
+        Button { action: None, ..self.button(id, Action::Close).primary() }
+    }
+
+    /// The top of a screen, with the way back if there is one.
+    pub(super) fn bar(&self, back: Option<Button>, title: Markup, tools: Markup) -> Markup {
+        html! {
+            header #bar .bar {
+                @if let Some(back) = back { (back.icon(icon::BACK)) }
+                .title { (title) }
+                (tools)
+                (self.button("settings", Dialog::Settings).icon(icon::SLIDERS))
+            }
+        }
+    }
+
+    /// Only once: in a dialog if one is open.
+    pub(super) fn remark(&self, is_in_dialog: bool) -> Markup {
+        let remark = self.state.remark.as_ref().filter(|_| is_in_dialog == self.state.dialog.is_some());
+        html! {
+            @if let Some((remark, _)) = remark {
+                #remark .notice.remark.warning[remark.is_trouble || self.state.situation.view.is_none()] {
+                    p { (remark.text) }
+                    (Button::labeled("dismiss", self.text("close"), Action::Dismiss).icon(icon::CLOSE))
+                }
+            }
+        }
+    }
+
+    pub(super) fn storage_warning(&self) -> Markup {
+        html! { @if !self.has_storage { p #no-storage .notice.warning { (self.text("page-no-storage")) } } }
+    }
+
+    pub(super) fn name_field(&self, value: &str) -> Markup {
+        html! {
+            label.field {
+                (self.text("name-field"))
+                input #name name="name" value=(value) autocomplete="username" autocapitalize="words" spellcheck="false";
+            }
+        }
+    }
+
+    pub(super) fn password_field(&self, name: &str, label: String, autocomplete: &str) -> Markup {
+        html! { label.field id={ "field-" (name) } { (label) input id=(name) name=(name) type="password" autocomplete=(autocomplete); } }
+    }
+
+    pub(super) fn chat_form(&self, action: impl Into<Action>) -> Markup {
+        let prompt = self.text("chat-field");
+        html! {
+            form #chat-form .entry data-act=(to_text(&action.into())) {
+                input #chat-field name="text" placeholder=(prompt) aria-label=(prompt) autocomplete="off"
+                    data-sent=(self.state.lines_sent);
+                (self.submit("page-send").icon(icon::SEND))
+            }
+        }
+    }
+
+    /// A game's picture and name.
+    pub(super) fn game_card(&self, setup: &Setup, details: &str) -> Markup {
+        let kind = setup.variant.kind();
+        html! {
+            #terms .terms {
+                @if let Some(picture) = portrait(kind) { (board::picture(self, &picture)) }
+                div { h2 { (self.words.game_name(kind)) } p.hint { (details) } }
+            }
+        }
+    }
+}
+
+/// A heading with a hint and whatever else, for a while.
+pub(super) fn notice(id: &str, is_for_me: bool, (heading, hint): (String, Option<String>), rest: Markup) -> Markup {
+    html! {
+        div id=(id) .notice.accent[is_for_me] {
+            h2 { (heading) }
+            @if let Some(hint) = hint { p.hint { (hint) } }
+            (rest)
+        }
+    }
+}
+
+/// A row of buttons of which one is chosen.
+pub(super) fn choices(caption: String, buttons: impl IntoIterator<Item = Button>) -> Markup {
+    html! { fieldset.choices { legend { (caption) } div { @for button in buttons { (button) } } } }
+}
+
+pub(super) fn qr(link: &str, label: &str) -> Markup {
+    let Some(qr) = Qr::new(link) else { return html! {} };
+    let mut path = String::new();
+    for [column, row] in qr.dark {
+        let _ = write!(path, "M{column} {row}h1v1h-1z");
+    }
+    html! { svg.qr viewBox={ "0 0 " (qr.side) " " (qr.side) } role="img" aria-label=(label) { path d=(path) {} } }
+}

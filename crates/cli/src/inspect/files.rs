@@ -1,0 +1,144 @@
+//! The commands that read a file: `show FILE`, `convert` and `verify`.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
+
+use visavis_client::{Folder, StoreError, Writing, write_atomically};
+use visavis_console::{describe_outcome, describe_setup, json::GameResult};
+use visavis_records::{Entry, Format, Hints, Record};
+use visavis_rules::{Color, Kind, Variant};
+use visavis_table::Digest;
+
+use super::show_position;
+use crate::{
+    AppError, GameFile, Study,
+    json::{InvalidMatch, Unreadable, ValidMatch},
+    report::{print, print_json},
+};
+
+/// A terminal is told of progress after this many games.
+const PROGRESS_STEP: usize = 10_000;
+
+pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
+    if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
+        let games: Vec<String> = Kind::ALL.iter().map(Kind::to_string).collect();
+        return Err(AppError::Usage(format!("{path:?} is neither a file nor one of: {}", games.join(", "))));
+    }
+    each_game(path, hints, as_json, |study| {
+        show_position(study.position(usize::MAX), study.outcome().as_ref(), Some(study.record()), as_json);
+    })
+}
+
+/// A game that cannot be read is reported in its place, and fails the command at the end.
+pub(super) fn each_game(path: &Path, hints: &Hints, as_json: bool, take: impl Fn(&Study)) -> Result<(), AppError> {
+    let report = |error: &str| {
+        if as_json {
+            print_json(&Unreadable { error });
+        }
+    };
+    let entries = match open(path, hints).inspect_err(|error| report(&error.to_string()))? {
+        GameFile::Match(view) => {
+            take(&Study::from(&*view));
+            return Ok(());
+        }
+        GameFile::Records(entries) => entries,
+    };
+    let mut faults = Vec::new();
+    for (entry, number) in entries.iter().zip(1..) {
+        if entries.len() > 1 && !as_json {
+            print(entry.as_ref().map_or_else(|error| format!("\nUnreadable {error}"), |_| format!("\nGame {number}")));
+        }
+        match entry {
+            Ok(record) => take(&Study::from(record.clone())),
+            Err(error) => {
+                report(&error.to_string());
+                faults.push(error);
+            }
+        }
+    }
+    match &faults[..] {
+        [] => Ok(()),
+        [only] => Err(AppError::GameFile(format!("{path:?}, {only}"))),
+        [first, rest @ ..] => Err(AppError::GameFile(format!("{path:?}, {first} (and {} more)", rest.len()))),
+    }
+}
+
+fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
+    hints.game.map(|kind| Variant::new(kind, hints.options)).transpose()?;
+    let mut is_shown = false;
+    let file = GameFile::open_with_progress(path, hints, |games| {
+        if games.is_multiple_of(PROGRESS_STEP) && io::stderr().is_terminal() {
+            is_shown = true;
+            let _ = write!(io::stderr(), "\rReading: {games} games so far");
+        }
+    });
+    if is_shown {
+        let _ = writeln!(io::stderr());
+    }
+    let file = file.map_err(|error| AppError::GameFile(error.to_string()))?;
+    if let GameFile::Records(entries) = &file {
+        warn_of_illegal_moves(path, entries);
+    }
+    Ok(file)
+}
+
+fn warn_of_illegal_moves(path: &Path, entries: &[Entry]) {
+    for (entry, number) in entries.iter().zip(1usize..) {
+        if let Ok(Record { illegal_move: Some(problem), .. }) = entry {
+            let _ = writeln!(io::stderr(), "visavis: {path:?}, game {number} stops before illegal {problem}");
+        }
+    }
+}
+
+/// All the games or none, so that a bad one is never dropped unnoticed.
+pub(crate) fn convert(path: &Path, out: &Path, hints: &Hints) -> Result<(), AppError> {
+    let format = Format::from_path(out)
+        .ok_or_else(|| AppError::Usage(format!("{out:?} must end in .txt, .sgf, .psq or .ggf")))?;
+    if out.canonicalize().is_ok_and(|out| path.canonicalize().is_ok_and(|path| path == out)) {
+        return Err(AppError::Usage("OUT is the file itself, which would lose its comments and variations".to_owned()));
+    }
+    let records = open(path, hints)?.into_entries().into_iter().collect::<Result<Vec<_>, _>>();
+    let records = records.map_err(|error| AppError::GameFile(format!("{path:?}, {error}")))?;
+    let text = visavis_records::write(&records, format).map_err(|error| AppError::GameFile(error.to_string()))?;
+    Ok(write_atomically(out, text.as_bytes(), Writing::Export).map_err(|error| StoreError::write(out, &error))?)
+}
+
+pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
+    let record = Folder::read(path).inspect_err(|error| {
+        if as_json {
+            print_json(&InvalidMatch { valid: false, error: error.to_string() });
+        }
+    })?;
+    let table = &record.table;
+    let verdict = table.verdict();
+    let cut_off = path.metadata().is_ok_and(|file| file.len() > record.length as u64);
+    let one_sided = verdict.as_ref().is_some_and(|verdict| verdict.one_sided);
+    let name = |color| table.terms().name(table.seat_of(table.game(), color)).to_string();
+    if as_json {
+        print_json(&ValidMatch {
+            valid: true,
+            id: table.id().to_string(),
+            players: Color::BOTH.into_iter().take(table.terms().players.len()).map(name).collect(),
+            entries: table.length(),
+            hash: Digest(table.game().hash()).to_string(),
+            result: verdict.map(|verdict| GameResult::new(table.game(), &verdict.outcome)),
+            one_sided,
+            cut_off,
+        });
+        return Ok(());
+    }
+    print(format!("Valid: {} signed entries of {}.", table.length(), describe_setup(&table.terms().setup)));
+    for player in &table.terms().players {
+        print(format!("  {}  key {}", player.name, Digest(player.key.0)));
+    }
+    print(verdict.map_or("Unfinished.".to_owned(), |verdict| describe_outcome(table.game(), &verdict.outcome, name)));
+    if one_sided {
+        print("That result is a one-sided claim: the loser has not signed it.");
+    }
+    if cut_off {
+        print("The file ends in an incomplete item, which was left out.");
+    }
+    Ok(())
+}

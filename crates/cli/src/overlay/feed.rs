@@ -1,0 +1,113 @@
+//! What is kept of the events for a stream, and what of it viewers may see.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use visavis_client::{Change, ChatLine, Event, MatchView, Situation};
+use visavis_console::json::OverlayScene;
+use visavis_net::Purpose;
+use visavis_table::{ChatText, Name, Timestamp};
+use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice};
+
+use crate::{Preferences, streamer_mode::redact};
+
+const CHAT_LINES: usize = 24;
+
+/// In release 1's scenes.
+const SCENE_LINES: usize = 8;
+
+/// What the player is showing.
+#[doc(hidden)]
+#[derive(Clone, Default)]
+pub enum Focus {
+    #[default]
+    Live,
+    Replay(Arc<MatchView>),
+    Analysis(Box<Analysis>),
+}
+
+impl PartialEq for Focus {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Live, Self::Live) => true,
+            (Self::Replay(one), Self::Replay(other)) => one.id == other.id,
+            (Self::Analysis(one), Self::Analysis(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Feed {
+    situation: Situation,
+    chat: VecDeque<ChatLine>,
+    pub focus: Focus,
+    /// Whether the link to the line is shown.
+    pub shows_link: bool,
+    pub preferences: Preferences,
+}
+
+impl Feed {
+    /// Tells whether anything has changed.
+    pub(super) fn hear(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Match(change, view) => {
+                // The window may be minimized, and say nothing.
+                if *change == Change::Started && view.holder.seat().is_some() {
+                    self.focus = Focus::Live;
+                }
+            }
+            Event::Queue(_) | Event::Hosting(_) => {}
+            Event::Outing(_) | Event::Closed(_) => {
+                (self.situation, self.shows_link) = (Situation::default(), false);
+                self.chat.clear();
+            }
+            Event::Chat(line) => {
+                self.chat.push_back(line.clone());
+                self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
+            }
+            _ => return false,
+        }
+        self.situation.apply(event);
+        true
+    }
+
+    pub(super) fn broadcast(&self, now: Timestamp) -> Broadcast {
+        let preferences = &self.preferences;
+        let words = preferences.words();
+        let mut broadcast = match (&self.focus, &self.situation.view) {
+            (Focus::Analysis(analysis), _) => Broadcast::of_analysis(Analysis::clone(analysis), words),
+            (Focus::Replay(view), _) => Broadcast::of_match(&preferences.disguise(view), None, words),
+            (Focus::Live, Some(view)) => Broadcast::of_match(&preferences.disguise(view), Some(now), words),
+            (Focus::Live, None) => Broadcast::idle(words),
+        };
+        if preferences.stream_chat && self.situation.view.is_some() {
+            broadcast.chat = Some(self.lines().map(|(name, text)| (name.to_string(), text.to_string())).collect());
+        }
+        broadcast.queue = self.situation.queue.as_ref().map(|queue| {
+            let next = queue.next().map(|(_, name)| preferences.opponent(name).as_str());
+            QueueNotice::new(queue, next, self.link().filter(|_| self.shows_link), words)
+        });
+        broadcast.redact(|text| self.shown(text));
+        broadcast
+    }
+
+    /// None while there is no match.
+    pub(super) fn scene(&self, now: Timestamp) -> Option<OverlayScene> {
+        let view = self.preferences.disguise(self.situation.view.as_ref()?);
+        let chat: Vec<_> = self.lines().filter(|_| self.preferences.stream_chat).collect();
+        Some(OverlayScene::new(&view, &chat[chat.len().saturating_sub(SCENE_LINES)..], now, |text| self.shown(text)))
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (&Name, &ChatText)> {
+        self.chat.iter().filter_map(|line| Some((self.preferences.speaker(line)?, &line.text)))
+    }
+
+    fn link(&self) -> Option<String> {
+        let invitation = self.situation.invitation.as_ref()?;
+        Some(invitation.web_link(Purpose::Join).map_or_else(|| invitation.join.to_string(), ToString::to_string))
+    }
+
+    fn shown(&self, text: &str) -> String {
+        if self.preferences.streamer_mode { redact(text) } else { text.to_owned() }
+    }
+}

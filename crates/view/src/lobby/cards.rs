@@ -1,0 +1,249 @@
+//! What stands above the lists, or beside a board, for a while.
+
+use visavis_i18n::{duration, t};
+use visavis_protocol::{ToClub, ToLobby, TournamentCard, TournamentState, Wish};
+use visavis_session::{Holder, LobbyTrip};
+use visavis_table::Timestamp;
+
+use crate::lobby::{
+    Aim, Block, Context, Control, Deed, Panels, Tone,
+    deed::{Dialog, Tab, TournamentView},
+    tournaments,
+};
+
+/// More wait in the chat, and take their turn.
+const UNREAD_SHOWN: usize = 2;
+
+fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: Vec<Control>) -> Block {
+    Block::Card { id: id.to_owned(), tone, heading, text, controls }
+}
+
+impl Panels {
+    /// The club's name, if it has one.
+    pub fn title(cx: Context<'_>) -> String {
+        cx.club().and_then(|club| club.about.name.as_ref()).map_or_else(|| cx.text("lobby"), |name| name.to_string())
+    }
+
+    /// The ways to a game, unless the player is on one.
+    pub fn ways(cx: Context<'_>) -> Option<[Control; 2]> {
+        let is_seeking = cx.club().is_some_and(|club| !club.wishes.is_empty());
+        let is_free = cx.lobby.linked && cx.lobby.outing.is_none() && cx.lobby.seat.is_none() && !is_seeking;
+        is_free.then(|| {
+            [
+                cx.control("lobby-seek", Deed::Choose(Aim::Seek, None)).primary(),
+                cx.control("lobby-open", Deed::Choose(Aim::Table, None)),
+            ]
+        })
+    }
+
+    /// Above the lists.
+    pub fn cards(&self, cx: Context<'_>) -> Vec<Block> {
+        let lobby = cx.lobby;
+        let mut cards = Vec::new();
+        if !lobby.linked {
+            cards.push(card("lost", Tone::Warning, cx.text("absence-relay"), None, Vec::new()));
+        }
+        cards.extend(self.remark_card(cx).filter(|_| self.dialog.is_none()));
+        cards.extend(challenge(cx));
+        cards.extend(
+            match lobby.outing {
+                Some(LobbyTrip::Seeking(setup)) => {
+                    Some((cx.text("seek-waiting"), Some(cx.words.terms(&setup, |_| None))))
+                }
+                Some(_) => Some((cx.text("waiting-to-join"), None)),
+                None => None,
+            }
+            .map(|(heading, text)| {
+                card("outing", Tone::Plain, heading, text, vec![cx.control("cancel", Deed::ComeBack)])
+            }),
+        );
+        cards.extend(seeking(cx, true));
+        cards.extend(accompanying(cx));
+        cards.extend(own_table(cx).filter(|_| lobby.outing.is_none()));
+        let is_open = |number| matches!(self.tab, Tab::Tournament(shown, _) if shown == number);
+        cards.extend(self.own_tournament(cx).filter(|it| !is_open(it.number)).map(|it| self.tournament_card(it, cx)));
+        cards.extend(your_move(cx).filter(|_| self.tab != Tab::Mine));
+        cards.extend(self.unread(cx));
+        if let Some(wanted) = lobby.me.wanted.as_ref().filter(|_| cards.is_empty()) {
+            let text = t!(cx.words, "account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
+            cards.push(card("stand-in", Tone::Plain, text, None, vec![cx.control("account-open", Deed::Account)]));
+        }
+        cards
+    }
+
+    pub fn beside_board(&self, cx: Context<'_>) -> Vec<Block> {
+        let Some(view) = &cx.situation.view else { return Vec::new() };
+        let is_called = cx
+            .lobby
+            .seat
+            .as_ref()
+            .is_some_and(|(table, seat)| table.seats[seat.other().index()].as_ref().is_some_and(|it| it.ready));
+        let is_free = view.verdict.is_some() || view.holder == Holder::Spectator || view.is_local || view.is_slow();
+        let mut blocks = Vec::from_iter(challenge(cx));
+        blocks.extend(own_table(cx).filter(|_| is_called));
+        blocks.extend(seeking(cx, false));
+        if view.holder == Holder::Spectator {
+            blocks.extend(accompanying(cx).into_iter().chain(watched_board(cx)));
+        }
+        if is_free {
+            blocks.extend(self.remark_card(cx).filter(|_| self.dialog.is_none()));
+            blocks.extend(self.own_tournament(cx).map(|it| self.tournament_card(it, cx)));
+        }
+        blocks
+    }
+
+    /// Opens the lobby's chat from a board.
+    pub fn chat_control(&self, cx: Context<'_>) -> Control {
+        match self.chat.shown(cx).filter(|line| line.is_unread).count() {
+            0 => cx.control("lobby-chat", Dialog::Chat).quiet(),
+            count => {
+                Control::new("lobby-chat", t!(cx.words, "lobby-chat-unread", count = count), Dialog::Chat).primary()
+            }
+        }
+    }
+
+    /// When something that counts down changes next.
+    pub fn next_second(&self, cx: Context<'_>) -> Option<Timestamp> {
+        let followed = self.open_tournament().into_iter().chain(self.own_tournament(cx));
+        let left = followed.filter_map(|card| Some(card.starts_at?.since(cx.now))).filter(|left| *left > 0).min()?;
+        Some(cx.now + if left > tournaments::COUNTED { left - tournaments::COUNTED } else { left % 1000 } + 2)
+    }
+
+    pub(super) fn remark_card(&self, cx: Context<'_>) -> Option<Block> {
+        let (text, tone) = self.remark.clone()?;
+        Some(card(
+            "lobby-remark",
+            tone,
+            text,
+            None,
+            vec![Control::new("dismiss-remark", cx.text("close"), Deed::Dismiss).quiet()],
+        ))
+    }
+
+    fn own_tournament<'a>(&self, cx: Context<'a>) -> Option<&'a TournamentCard> {
+        let entered = cx.lobby.club.as_ref()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
+        entered
+            .min_by_key(|card| card.state == TournamentState::Finished)
+            .filter(|card| self.acknowledged != Some(card.number))
+    }
+
+    fn tournament_card(&self, tournament: &TournamentCard, cx: Context<'_>) -> Block {
+        let number = tournament.number;
+        let mut controls =
+            vec![cx.control("tournament-standings", Tab::Tournament(number, TournamentView::Standings)).of("own")];
+        let is_over = tournament.state == TournamentState::Finished;
+        if is_over && cx.situation.view.is_none() {
+            controls.push(cx.control("close", Deed::Acknowledge(number)).of("tournament").quiet());
+        }
+        let tone = if is_over || tournament.starts_at.is_some() { Tone::Accent } else { Tone::Plain };
+        card(
+            "own-tournament",
+            tone,
+            tournaments::progress(tournament, cx),
+            Some(tournaments::title(tournament, cx)),
+            controls,
+        )
+    }
+
+    fn unread(&self, cx: Context<'_>) -> Vec<Block> {
+        let lines = self.chat.shown(cx).filter(|line| line.is_unread).take(UNREAD_SHOWN).enumerate();
+        let unread = lines.map(|(index, line)| {
+            let answer =
+                line.author.clone().map(|name| cx.control("whisper-answer", Deed::WhisperTo(Some(name))).of(index));
+            let controls =
+                answer.into_iter().chain([cx.control("whisper-read", Deed::Read(line.stamp)).of(index)]).collect();
+            let heading = format!("{} · {}", line.label(cx).0, cx.time(line.stamp));
+            card(&format!("unread-{index}"), Tone::Accent, heading, Some(line.text.to_string()), controls)
+        });
+        unread.collect()
+    }
+}
+
+fn challenge(cx: Context<'_>) -> Option<Block> {
+    let challenge = cx.lobby.challenge.as_ref()?;
+    let rating = cx.lobby.rating_of(&challenge.other, challenge.setup.variant.kind());
+    let (heading, terms) = cx.words.challenge(challenge, rating, &cx.lobby.me.name);
+    let answer = |id, accept| cx.control(id, ToLobby::Answer { accept }).of("challenge");
+    let (tone, controls) = if challenge.mine {
+        (Tone::Plain, vec![answer("cancel", false)])
+    } else {
+        (Tone::Accent, vec![answer("accept", true).primary(), answer("decline", false)])
+    };
+    Some(card("challenge", tone, heading, Some(terms), controls))
+}
+
+fn own_table(cx: Context<'_>) -> Option<Block> {
+    let (table, seat) = cx.lobby.seat.as_ref()?;
+    let (heading, terms) = cx.words.own_table(table, *seat);
+    let [mine, theirs] = [*seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref().map(|it| it.ready));
+    let ready = cx.control("table-ready", ToLobby::Ready(mine != Some(true))).enabled(!table.playing);
+    let mut controls = vec![
+        if mine == Some(true) { ready.chosen(true) } else { ready.primary() },
+        cx.control("table-stand", ToLobby::Stand),
+    ];
+    if theirs.is_some() && !table.playing && cx.club().is_some_and(|club| club.owner == *seat) {
+        controls.push(cx.control("table-clear", ToClub::ClearSeat));
+    }
+    Some(card(
+        "own-table",
+        if theirs == Some(true) { Tone::Accent } else { Tone::Plain },
+        heading,
+        Some(terms),
+        controls,
+    ))
+}
+
+fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
+    let wishes = &cx.club()?.wishes;
+    let first = wishes.first()?;
+    let terms: Vec<String> = wishes.iter().map(|wish| cx.words.terms(&wish.setup, |_| None)).collect();
+    let mut controls = Vec::new();
+    if is_in_lobby {
+        let switched = wishes.iter().map(|wish| Wish { any_clock: !first.any_clock, ..*wish }).collect();
+        controls = vec![
+            cx.control("seek-any-clock", ToClub::Seek(switched)).chosen(first.any_clock),
+            cx.control("seek-another", Deed::Choose(Aim::Seek, None)).enabled(wishes.len() < Wish::MOST),
+            cx.control("seek-practice", Dialog::Practice(first.setup)),
+        ];
+    }
+    controls.push(cx.control("cancel", ToClub::Seek(Vec::new())).of("seek"));
+    Some(card("seeking", Tone::Plain, cx.text("seek-waiting"), Some(terms.join("\n")), controls))
+}
+
+fn accompanying(cx: Context<'_>) -> Option<Block> {
+    let heading = t!(cx.words, "accompanying", name = cx.club()?.accompanied.as_ref()?.as_str());
+    Some(card("accompanying", Tone::Plain, heading, None, vec![cx.control("accompany-stop", ToClub::Accompany(None))]))
+}
+
+fn watched_board(cx: Context<'_>) -> Option<Block> {
+    let board = cx.club()?.watched_board?;
+    let steps = [("board-previous", true), ("board-next", false)]
+        .map(|(id, backward)| cx.control(id, ToClub::StepBoard { backward }));
+    Some(card(
+        "watched-board",
+        Tone::Plain,
+        t!(cx.words, "board-watched", round = board.round, board = board.board),
+        None,
+        steps.into(),
+    ))
+}
+
+/// In a game that the player is not at.
+fn your_move(cx: Context<'_>) -> Option<Block> {
+    let games = &cx.club()?.games;
+    let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.outing.is_none());
+    let game = due.next()?;
+    let heading = match (game.your_turn, due.count()) {
+        (true, others) => t!(cx.words, "games-your-move", name = game.opponent.as_str(), others = others),
+        (false, _) => t!(cx.words, "games-running", name = game.opponent.as_str()),
+    };
+    let left =
+        game.time_left.filter(|_| game.may_wait).map(|left| t!(cx.words, "games-time-left", time = duration(left)));
+    Some(card(
+        "your-move",
+        Tone::Accent,
+        heading,
+        left,
+        vec![cx.control("games-return", Deed::Return(game.id)).primary()],
+    ))
+}

@@ -1,0 +1,163 @@
+//! The tabs, and those about games to play or watch.
+
+use visavis_i18n::{duration, t};
+use visavis_protocol::{OwnGame, Seek, TableCard, ToClub, ToLobby, TournamentState};
+use visavis_rules::Kind;
+
+use crate::lobby::{
+    Block, Context, Control, Deed, Panels,
+    block::with_rating,
+    deed::{Filter, Tab},
+};
+
+impl Panels {
+    pub fn tabs(&self, cx: Context<'_>) -> Vec<Control> {
+        let club = cx.club();
+        let counted = |id: &str, count: usize, tab: Tab| {
+            let label = if count == 0 { cx.text(id) } else { format!("{} ({count})", cx.text(id)) };
+            let is_within = tab == Tab::Tournaments && matches!(self.tab, Tab::Tournament(..));
+            Control::new(id, label, tab).chosen(tab == self.tab || is_within)
+        };
+        let tournaments = self.lists.tournaments.iter().flat_map(|page| &page.items);
+        let unfinished = tournaments.filter(|card| card.state != TournamentState::Finished).count();
+        let games = club.map_or(0, |club| club.games.len());
+        let tabs = [
+            Some(counted("lobby-tables", 0, Tab::Games)),
+            (games > 0 || self.tab == Tab::Mine).then(|| counted("lobby-mine", games, Tab::Mine)),
+            club.map(|_| counted("lobby-tournaments", unfinished, Tab::Tournaments)),
+            Some(counted("lobby-ranking", 0, Tab::Ranking)),
+            Some(counted("lobby-history", 0, Tab::History)),
+            club.filter(|_| cx.may_moderate())
+                .map(|club| counted("lobby-moderation", club.open_reports as usize, Tab::Moderation)),
+        ];
+        tabs.into_iter().flatten().collect()
+    }
+
+    /// What the chosen tab shows.
+    pub fn list(&self, cx: Context<'_>) -> Vec<Block> {
+        match self.tab {
+            Tab::Games => self.open_games(cx),
+            Tab::Mine => own_games(cx),
+            Tab::Tournaments => self.tournaments(cx),
+            Tab::Tournament(_, view) => self.tournament(view, cx),
+            Tab::Ranking => self.ranking(cx),
+            Tab::History => self.history(cx),
+            Tab::Moderation => self.moderation(cx),
+        }
+    }
+
+    pub(super) fn filter_chip(&self, control: impl FnOnce(Deed) -> Control, filter: Filter) -> Control {
+        let filter = Filter { page: 0, ..filter };
+        let is_chosen = filter == Filter { page: 0, ..self.filter.clone() };
+        control(Deed::Filter(filter)).chosen(is_chosen)
+    }
+
+    pub(super) fn game_chips(&self, has_all: bool, cx: Context<'_>) -> Block {
+        let of = |game| Filter { game, ..self.filter.clone() };
+        let all = has_all.then(|| self.filter_chip(|deed| cx.control("filter-all", deed), of(None)));
+        let games = Kind::ALL.iter().map(|kind| {
+            let chip = self.filter_chip(
+                |deed| Control::new(format!("filter-{kind}"), cx.words.game_name(*kind), deed),
+                of(Some(*kind)),
+            );
+            if has_all { chip } else { chip.chosen(*kind == self.ranked_game(cx)) }
+        });
+        Block::Chips(None, all.into_iter().chain(games).collect())
+    }
+
+    pub(super) fn turn_page(&self) -> impl Fn(u16) -> Deed {
+        |page| Deed::Filter(Filter { page, ..self.filter.clone() })
+    }
+
+    fn open_games(&self, cx: Context<'_>) -> Vec<Block> {
+        let mut blocks = vec![self.game_chips(true, cx)];
+        let seeks = self.lists.seeks.as_ref().filter(|_| cx.club().is_some());
+        if let Some(page) = seeks {
+            let wanted = page
+                .items
+                .iter()
+                .filter(|seek| self.filter.game.is_none_or(|game| game == seek.wish.setup.variant.kind()));
+            let rows: Vec<Block> = wanted.map(|seek| seek_row(seek, cx)).collect();
+            blocks.push(Block::Heading(cx.text("seeks-heading")));
+            blocks.extend(rows.is_empty().then(|| Block::Hint(cx.text("seeks-empty"))));
+            blocks.extend(rows.into_iter().chain(cx.pager("seeks", page, Deed::SeeksPage)));
+        }
+        if let Some(page) = &self.lists.tables {
+            let others = page.items.iter().filter(|table| seeks.is_none() || table.seats.iter().all(Option::is_some));
+            let rows: Vec<Block> = others.map(|table| table_row(table, cx)).collect();
+            match (seeks, rows.is_empty()) {
+                (Some(_), false) => blocks.push(Block::Heading(cx.text("tables-heading"))),
+                (None, true) => blocks.push(Block::Hint(cx.text("tables-empty"))),
+                _ => {}
+            }
+            blocks.extend(rows.into_iter().chain(cx.pager("tables", page, self.turn_page())));
+        }
+        blocks
+    }
+}
+
+fn seek_row(seek: &Seek, cx: Context<'_>) -> Block {
+    let Seek { number, name, wish, .. } = seek;
+    let game = cx.words.game_name(wish.setup.variant.kind());
+    let place = seek
+        .is_table
+        .then(|| t!(cx.words, "seek-at-table", number = number.to_string(), ready = seek.is_ready.to_string()));
+    let details = [Some(cx.words.table_details(&wish.setup)), wish.any_clock.then(|| cx.text("seek-any-clock")), place];
+    let sit = seek.is_table.then(|| cx.control("table-sit", ToLobby::Sit(*number)).of(number).quiet());
+    let take = cx.control("seek-take", ToClub::Take(*number)).of(number).primary();
+    Block::Row {
+        id: format!("table-{number}"),
+        title: format!("{game} · {}", with_rating(name, seek.rating)),
+        details: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        is_marked: cx.is_me(name),
+        controls: sit.into_iter().chain([take]).filter(|_| !cx.is_me(name)).collect(),
+    }
+}
+
+fn table_row(table: &TableCard, cx: Context<'_>) -> Block {
+    let number = table.number;
+    let is_mine = table.seats.iter().flatten().any(|sitter| cx.is_me(&sitter.name));
+    let is_full = table.seats.iter().all(Option::is_some);
+    let control = match (table.playing, is_full) {
+        _ if is_mine => None,
+        (true, _) => Some(cx.control("table-watch", ToLobby::Watch(number)).of(number)),
+        (false, false) => Some(cx.control("table-sit", ToLobby::Sit(number)).of(number).primary()),
+        (false, true) => None,
+    };
+    let details = [
+        Some(t!(cx.words, "table-number", number = number.to_string())),
+        (is_full && !table.playing).then(|| cx.text("table-full")),
+        Some(cx.words.table_details(&table.setup)),
+        (table.spectators > 0).then(|| t!(cx.words, "watching", count = table.spectators)),
+    ];
+    Block::Row {
+        id: format!("table-{number}"),
+        title: cx.words.table_title(table),
+        details: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        is_marked: is_mine,
+        controls: Vec::from_iter(control),
+    }
+}
+
+fn own_games(cx: Context<'_>) -> Vec<Block> {
+    let row = |(index, game): (usize, &OwnGame)| {
+        let kind = game.setup.variant.kind();
+        let opponent = with_rating(&game.opponent, cx.lobby.rating_of(&game.opponent, kind));
+        let turn = if game.your_turn { cx.text("your-move") } else { cx.text("games-their-move") };
+        let left = game.time_left.map(|left| t!(cx.words, "games-time-left", time = duration(left)));
+        let control = cx.control("games-return", Deed::Return(game.id)).of(index);
+        Block::Row {
+            id: format!("own-game-{index}"),
+            title: t!(cx.words, "summary-against", game = cx.words.game_name(kind), name = opponent),
+            details: [Some(turn), left, Some(cx.words.setup_details(&game.setup))]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" · "),
+            is_marked: game.your_turn,
+            controls: vec![if game.your_turn { control.primary() } else { control }],
+        }
+    };
+    let games = cx.club().into_iter().flat_map(|club| &club.games).enumerate().map(row);
+    games.chain([Block::Hint(cx.text("games-stay"))]).collect()
+}

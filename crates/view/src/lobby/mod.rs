@@ -1,0 +1,190 @@
+//! The lobby of the window and the page, without a toolkit. It is for those two alone.
+//!
+//! [`Panels`] hears a client's events, and gives [`Block`]s to draw. A control in a block carries a [`Deed`], which
+//! goes back to [`Panels::act`], and what that asks of the relay comes from [`Panels::poll_command`].
+
+mod acting;
+mod block;
+mod cards;
+mod chat;
+mod deed;
+mod dialogs;
+mod games;
+mod people;
+mod records;
+mod tournaments;
+
+use std::collections::VecDeque;
+
+pub use block::{Block, Context, Control, Emphasis, Tone, curve};
+use chat::Chat;
+pub use chat::{ChatRow, Voice};
+pub use deed::{Aim, Deed, Handover};
+use deed::{Dialog, Filter, Tab, TournamentView};
+pub use people::PersonRow;
+use visavis_i18n::{Explain, Words, t};
+use visavis_protocol::{
+    BoardCard, ClubConfirmation, ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Page, Person, Placing,
+    PlayerProfile, Query, Report, ScoredGame, Seek, Standing, TableCard, TournamentCard, TournamentNumber,
+    TournamentState, TournamentTerms,
+};
+use visavis_session::{Change, Command, Event, Problem, Situation};
+use visavis_table::{MatchId, Timestamp};
+
+/// The latest page of each list.
+#[derive(Default)]
+struct Lists {
+    people: Option<Page<Person>>,
+    tables: Option<Page<TableCard>>,
+    seeks: Option<Page<Seek>>,
+    ranking: Option<Page<Standing>>,
+    past: Option<Page<ScoredGame>>,
+    tournaments: Option<Page<TournamentCard>>,
+    standings: Option<(TournamentCard, Page<Placing>)>,
+    boards: Option<(TournamentCard, Page<BoardCard>)>,
+    profile: Option<PlayerProfile>,
+    reports: Vec<Report>,
+}
+
+/// What the relay has last been asked to show.
+#[derive(Default, PartialEq)]
+struct Asked {
+    follows: Vec<Query>,
+    club_follows: Vec<ClubQuery>,
+    once: Option<Command>,
+}
+
+/// One visit to a lobby.
+#[derive(Default)]
+pub struct Panels {
+    tab: Tab,
+    filter: Filter,
+    people_page: u16,
+    seeks_page: u16,
+    dialog: Option<Dialog>,
+    lists: Lists,
+    chat: Chat,
+    /// Until the next deed.
+    remark: Option<(String, Tone)>,
+    /// Past games that are now among the player's own.
+    saved: Vec<MatchId>,
+    /// A finished tournament whose winner the player has seen.
+    acknowledged: Option<TournamentNumber>,
+    last_tournament: Option<TournamentTerms>,
+    /// When the periods of the past games are counted from.
+    filtered_at: Timestamp,
+    asked: Asked,
+    commands: VecDeque<Command>,
+    forms_sent: u32,
+}
+
+impl Panels {
+    /// Takes an event in, which `situation` includes already.
+    pub fn hear(&mut self, event: &Event, situation: &Situation, words: Words, now: Timestamp) {
+        self.chat.hear(event, situation, now);
+        match event {
+            Event::Lobby(FromLobby::Listed(list) | FromLobby::Updated(list)) => self.take_list(list.clone()),
+            Event::Lobby(FromLobby::Confirmed(_)) => self.dialog = None,
+            Event::Lobby(FromLobby::Challenge(challenge, state)) => {
+                self.remark = words.challenge_outcome(challenge, *state).map(|text| (text, Tone::Warning));
+            }
+            Event::Club(news) => {
+                self.hear_club(news, situation, words);
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Line(stamp) if self.chat.lines.iter().all(|line| line.stamp != *stamp)));
+            }
+            // A game may have changed the leaderboard and the history.
+            Event::Outing(None) | Event::LobbyLink(true) => self.asked.once = None,
+            Event::Match(Change::Started, _) => (self.dialog, self.remark) = (None, None),
+            Event::Replay(view) => self.saved.extend(view.record.as_ref().map(|_| view.id)),
+            Event::Exported(_, records) => {
+                self.remark = Some((t!(words, "tournament-exported", count = records.len()), Tone::Plain));
+            }
+            // A name without an account or a game has no profile, which needs no complaint.
+            Event::Problem(Problem::Lobby(LobbyRefusal::NoSuchPlayer(_))) => {}
+            Event::Problem(problem) if situation.view.is_none() || self.dialog.is_some() => {
+                self.complain(problem.explain(words))
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows this above the lists, or in the dialog.
+    pub fn remark(&mut self, text: String) {
+        self.remark = Some((text, Tone::Plain));
+    }
+
+    /// The same, as a warning.
+    pub fn complain(&mut self, text: String) {
+        self.remark = Some((text, Tone::Warning));
+    }
+
+    /// For a dialog of the front end's own, which shows the complaints while it is open.
+    pub fn take_complaint(&mut self) -> Option<String> {
+        self.remark.take().map(|(text, _)| text)
+    }
+
+    /// Counts what was typed and taken. A field empties when this changes.
+    pub fn forms_sent(&self) -> u32 {
+        self.forms_sent
+    }
+
+    fn take_list(&mut self, list: List) {
+        match list {
+            List::People(page) => self.lists.people = Some(page),
+            List::Tables(page) => self.lists.tables = Some(page),
+            List::Ranking(_, page) => self.lists.ranking = Some(page),
+            List::History(Page { number, total, items }) => {
+                let items = items.into_iter().map(|game| ScoredGame { game, score: None }).collect();
+                self.lists.past = Some(Page { number, total, items });
+            }
+        }
+    }
+
+    fn hear_club(&mut self, news: &FromClub, situation: &Situation, words: Words) {
+        match news {
+            FromClub::Listed(list) | FromClub::Updated(list) => match list.clone() {
+                ClubList::Seeks(page) => self.lists.seeks = Some(page),
+                ClubList::Tournaments(page) => self.lists.tournaments = Some(page),
+                ClubList::Standings(card, page) => self.lists.standings = Some((card, page)),
+                ClubList::Boards(card, page) => self.lists.boards = Some((card, page)),
+                ClubList::Past(page) => self.lists.past = Some(page),
+                ClubList::Profile(profile) => self.lists.profile = Some(profile),
+                ClubList::Reports(reports, _) => self.lists.reports = reports,
+                _ => {}
+            },
+            FromClub::Confirmed(confirmation) => {
+                self.dialog.take_if(|dialog| *dialog != Dialog::Chat);
+                self.remark = match confirmation {
+                    ClubConfirmation::Report => Some((t!(words, "line-reported"), Tone::Plain)),
+                    ClubConfirmation::Kept => Some((t!(words, "whisper-kept"), Tone::Plain)),
+                    ClubConfirmation::Moderate => Some((t!(words, "moderation-done"), Tone::Plain)),
+                    _ => None,
+                };
+            }
+            FromClub::Accompanying(Some(_)) => drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Player(..)))),
+            FromClub::SeatCleared => self.complain(t!(words, "lobby-cleared")),
+            FromClub::Muted(penalty) => {
+                self.complain(t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str()));
+            }
+            FromClub::Decided(board) => self.remark = Some((tournaments::board_news(board, words), Tone::Accent)),
+            FromClub::Tournament(card, plays) => {
+                let is_mine = situation.lobby.as_ref().is_some_and(|lobby| lobby.me.name == card.organizer);
+                let is_just_made =
+                    is_mine && self.dialog.take_if(|it| matches!(it, Dialog::NewTournament(..))).is_some();
+                let is_over =
+                    *plays && card.state == TournamentState::Finished && self.acknowledged != Some(card.number);
+                let is_shown = matches!(self.tab, Tab::Tournament(shown, _) if shown == card.number);
+                if is_just_made || (is_over && !is_shown) {
+                    self.show(Tab::Tournament(card.number, TournamentView::Standings));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.filter.page = 0;
+        self.asked.once = None;
+    }
+}

@@ -1,0 +1,136 @@
+//! The leaderboard, past games, and what moderators have to look at.
+
+use visavis_i18n::t;
+use visavis_protocol::{Moderation, Report, ScoredGame, Standing, ToClub};
+
+use crate::lobby::{
+    Block, Context, Control, Deed, Panels, Tone,
+    deed::{Dialog, Filter},
+    dialogs::penalty_controls,
+};
+
+const PERIODS: [u16; 3] = [1, 7, 30];
+
+impl Panels {
+    pub(super) fn ranking(&self, cx: Context<'_>) -> Vec<Block> {
+        let mut blocks = vec![self.game_chips(false, cx)];
+        let Some(page) = &self.lists.ranking else { return blocks };
+        let mut has_provisional = false;
+        for (Standing { name, rating, games }, place) in page.items.iter().zip(page.offset() + 1..) {
+            let is_apart = rating.provisional && cx.club().is_some();
+            if is_apart && !std::mem::replace(&mut has_provisional, true) {
+                blocks.extend([
+                    Block::Heading(cx.text("ranking-provisional")),
+                    Block::Hint(cx.text("ranking-provisional-hint")),
+                ]);
+            }
+            blocks.push(Block::Row {
+                id: format!("ranking-{place}"),
+                title: if is_apart {
+                    name.to_string()
+                } else {
+                    t!(cx.words, "ranking-place", place = place, name = name.as_str())
+                },
+                details: format!("{rating} · {}", t!(cx.words, "ranking-games", count = *games)),
+                is_marked: cx.is_me(name),
+                controls: vec![cx.control("player-profile", Dialog::Player(name.clone(), None)).of(place).quiet()],
+            });
+        }
+        blocks.extend(page.items.is_empty().then(|| Block::Hint(cx.text("ranking-empty"))));
+        blocks.extend(cx.pager("ranking", page, self.turn_page()));
+        blocks.extend(
+            cx.link("ranking-link", format!("top/{}", self.ranked_game(cx))).map(|link| Block::Chips(None, vec![link])),
+        );
+        blocks
+    }
+
+    pub(super) fn history(&self, cx: Context<'_>) -> Vec<Block> {
+        let me = &cx.lobby.me.name;
+        let of = |player| Filter { player, ..self.filter.clone() };
+        let mut chips = vec![
+            self.filter_chip(|deed| cx.control("filter-everybody", deed), of(None)),
+            self.filter_chip(|deed| cx.control("filter-mine", deed), of(Some(me.clone()))),
+        ];
+        if let Some(other) = self.filter.player.as_ref().filter(|name| *name != me) {
+            chips.push(
+                self.filter_chip(|deed| Control::new("filter-other", other.to_string(), deed), self.filter.clone()),
+            );
+        }
+        let mut blocks = Vec::new();
+        if cx.club().is_some() {
+            chips.extend(PERIODS.map(|days| {
+                let switched = Filter {
+                    days: Some(days).filter(|_| self.filter.days != Some(days)),
+                    page: 0,
+                    ..self.filter.clone()
+                };
+                let label = t!(cx.words, "filter-days", days = days);
+                Control::new(format!("filter-days-{days}"), label, Deed::Filter(switched))
+                    .chosen(self.filter.days == Some(days))
+            }));
+            blocks.push(self.game_chips(true, cx));
+        }
+        blocks.push(Block::Chips(None, chips));
+        if let Some(page) = &self.lists.past {
+            blocks.extend(page.items.iter().enumerate().map(|(index, game)| self.past_row(index, game, cx)));
+            blocks.extend(page.items.is_empty().then(|| Block::Hint(cx.text("past-games-empty"))));
+            blocks.extend(cx.pager("history", page, self.turn_page()));
+        }
+        blocks
+    }
+
+    fn past_row(&self, index: usize, ScoredGame { game, score }: &ScoredGame, cx: Context<'_>) -> Block {
+        let score = score.map(|[zero, one]| format!(" · {}–{}", zero.max(one), zero.min(one))).unwrap_or_default();
+        let details = [
+            cx.words.game_name(game.setup.variant.kind()),
+            (cx.local_time)(game.ended),
+            cx.words.table_details(&game.setup),
+        ];
+        let save = cx.control("past-game-save", Deed::Replay(game.id, true)).of(index).quiet();
+        let save = if self.saved.contains(&game.id) {
+            Control { label: cx.text("past-game-saved"), ..save.enabled(false) }
+        } else {
+            save
+        };
+        let link = cx.link(&format!("past-game-link-{index}"), format!("game/{}", game.id));
+        Block::Row {
+            id: format!("past-{index}"),
+            title: format!("{}{score}", cx.words.past_result(game)),
+            details: details.join(" · "),
+            is_marked: false,
+            controls: link
+                .into_iter()
+                .chain([save, cx.control("history-replay", Deed::Replay(game.id, false)).of(index)])
+                .collect(),
+        }
+    }
+
+    pub(super) fn moderation(&self, cx: Context<'_>) -> Vec<Block> {
+        let card = |(index, report): (usize, &Report)| {
+            let act = |id, moderation| cx.control(id, ToClub::Moderate(moderation));
+            let controls = [
+                act("line-delete", Moderation::Delete(report.line)),
+                act("report-dismiss", Moderation::Dismiss(report.line)),
+            ];
+            Block::Card {
+                id: format!("report-{index}"),
+                tone: Tone::Plain,
+                heading: format!("{}: {}", report.author, report.text),
+                text: Some(t!(cx.words, "report-by", name = report.reporter.as_str(), time = cx.time(report.line))),
+                controls: controls
+                    .into_iter()
+                    .chain(penalty_controls(&report.author, cx))
+                    .map(|control| control.of(index))
+                    .collect(),
+            }
+        };
+        let mut blocks: Vec<Block> = self.lists.reports.iter().enumerate().map(card).collect();
+        blocks.extend(blocks.is_empty().then(|| Block::Hint(cx.text("reports-empty"))));
+        blocks.extend([
+            Block::Form { id: "announce-field", submit: cx.control("announce-send", Deed::Announce) },
+            Block::Form { id: "welcome-field", submit: cx.control("welcome-send", Deed::Welcome) },
+            Block::Form { id: "pardon-field", submit: cx.control("pardon-send", Deed::Pardon) },
+        ]);
+        blocks
+    }
+}
