@@ -6,7 +6,7 @@ use std::{
 };
 
 use visavis_cli::{AppError, Placing, Reporter};
-use visavis_client::Event;
+use visavis_session::Event;
 
 use crate::pace::Waker;
 

@@ -7,7 +7,8 @@ use std::sync::{
 };
 
 use visavis_cli::{DataDir, Overlay, Preferences, Tempo};
-use visavis_client::{Attachment, Client, Command, Event, LobbyCommand, Network, Plan, Situation, Speaker};
+use visavis_client::{Attachment, Client, Network, Plan};
+use visavis_session::{Command, Event, LobbyCommand, Situation, Speaker};
 use visavis_table::{Name, PublicKey};
 use visavis_view::ChatLog;
 

@@ -5,10 +5,10 @@
 use std::sync::{Arc, LazyLock};
 
 use libfuzzer_sys::fuzz_target;
-use visavis_client::{Change, Event, Holder, MatchView};
-use visavis_rules::{Kind, Options, Variant};
-use visavis_table::{Identity, Player, Proposal, Series, Setup, Table, Terms, Timestamp, decode};
 use visavis_console::{Console, Line, decode_text};
+use visavis_rules::{Kind, Options, Variant};
+use visavis_session::{Change, Event, Holder, MatchView};
+use visavis_table::{Identity, Player, Proposal, Series, Setup, Table, Terms, Timestamp, decode};
 
 const NOW: Timestamp = Timestamp(1_000_000);
 

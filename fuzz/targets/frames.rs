@@ -10,7 +10,8 @@ use std::{
 };
 
 use libfuzzer_sys::fuzz_target;
-use visavis_net::{Answer, Caller, Dialect, Entrances, Features, Link, Message, NetError, Preview, Request};
+use visavis_net::{Caller, Link};
+use visavis_protocol::{Answer, Dialect, Entrances, Features, Message, NetError, Preview, Request};
 use visavis_table::{PublicKey, decode, encode};
 
 async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {

@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use visavis_net::{Invite, RelayAddress, Reply, RoomCode, Site, StunServer, Target, WebLink};
+use visavis_net::StunServer;
+use visavis_protocol::{Invite, RelayAddress, Reply, RoomCode, Site, Target, WebLink};
 use visavis_table::decode;
 
 fuzz_target!(|bytes: &[u8]| {

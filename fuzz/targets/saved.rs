@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use visavis_client::{Holder, MatchView, Record, SideFile};
+use visavis_session::{Holder, MatchView, Record, SideFile};
 use visavis_table::decode;
 
 fuzz_target!(|bytes: &[u8]| {

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use visavis_net::Handshake;
+use visavis_protocol::Handshake;
 use visavis_table::{Identity, PublicKey};
 
 fuzz_target!(|input: (u8, &[u8])| {

@@ -11,7 +11,6 @@ pub const SLOW_GAMES: usize = 5000;
 
 /// What a [`Relay`](crate::Relay) is set up with.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Config {
     /// The key that signs the rulings.
     pub identity: Identity,
@@ -36,7 +35,6 @@ impl Config {
 
 /// How much a relay takes on.
 #[derive(Clone, Copy, Debug, clap::Args)]
-#[non_exhaustive]
 pub struct Capacity {
     /// How many connections there may be. Somebody who plays from the lobby has two
     #[arg(long, value_name = "N", default_value_t = Self::default().max_connections)]

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::{LastSetups, engine_name};
-use visavis_client::Computer;
 use visavis_rules::Kind;
+use visavis_session::Computer;
 use visavis_table::Name;
 
 use crate::{

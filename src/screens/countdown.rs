@@ -1,7 +1,8 @@
 //! The deadline that runs while no clock does.
 
 use bevy_egui::egui::Ui;
-use visavis_client::{MatchView, Situation, now};
+use visavis_client::now;
+use visavis_session::{MatchView, Situation};
 use visavis_view::Deadline;
 
 use super::Stage;

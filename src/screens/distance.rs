@@ -3,7 +3,8 @@
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use visavis_client::{Network, Plan, Scope};
-use visavis_net::{RelayAddress, StunServer};
+use visavis_net::StunServer;
+use visavis_protocol::RelayAddress;
 use visavis_table::Setup;
 
 use super::{Go, page::Page};

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{MatchView, PastOpponent, Plan};
+use visavis_client::{PastOpponent, Plan};
 use visavis_rules::{Kind, Variant};
+use visavis_session::MatchView;
 use visavis_table::Name;
 
 use super::{

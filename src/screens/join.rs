@@ -6,7 +6,8 @@ use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_cli::plan_visit;
 use visavis_client::{Bind, Plan};
-use visavis_net::{Lookout, NearbyGame, RelayAddress, Target};
+use visavis_net::{Lookout, NearbyGame};
+use visavis_protocol::{RelayAddress, Target};
 
 use super::{Go, page::Page};
 use crate::{

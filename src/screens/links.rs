@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, Ui, emath::GuiRounding, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, Invitation, WebReach};
-use visavis_net::{Obstacle, Purpose, Reach, Reply};
+use visavis_protocol::{Obstacle, Purpose, Reach, Reply};
+use visavis_session::{Command, Invitation, WebReach};
 use visavis_view::Qr;
 
 use super::join::PASTE_LIMIT;

@@ -36,8 +36,9 @@ pub use links::paint_qr;
 use navigation::Go;
 use online::Online;
 use visavis_cli::{DataDir, HighScores, Intent, LastSetups, Launch, Reporter, Settings};
-use visavis_client::{MatchView, Network, Plan};
-use visavis_net::RelayAddress;
+use visavis_client::{Network, Plan};
+use visavis_protocol::RelayAddress;
+use visavis_session::MatchView;
 use visavis_table::Name;
 
 use crate::{

@@ -3,9 +3,10 @@
 use std::{path::PathBuf, sync::Arc};
 
 use visavis_cli::{HighScores, Intent, Routed, Settings, Study, plan_visit};
-use visavis_client::{Command, Event, MatchView, Plan, RelayTask, Scope};
-use visavis_net::RelayAddress;
+use visavis_client::{Plan, Scope};
+use visavis_protocol::RelayAddress;
 use visavis_rules::{Game, Kind, Options, Variant};
+use visavis_session::{Command, Event, MatchView, RelayTask};
 use visavis_table::{Name, Setup};
 use visavis_view::lobby::Deed;
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::{AppError, Placing, Preferences};
-use visavis_client::{Command, Event, LobbyCommand, LobbyTrip, MatchView, Queued};
+use visavis_session::{Command, Event, LobbyCommand, LobbyTrip, MatchView, Queued};
 use visavis_table::Password;
 
 use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};

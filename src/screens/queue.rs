@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, QueueCommand, QueueView, Queued, WebReach, now};
-use visavis_net::Purpose;
+use visavis_client::now;
+use visavis_protocol::Purpose;
+use visavis_session::{Command, QueueCommand, QueueView, Queued, WebReach};
 
 use super::{Stage, links};
 use crate::{

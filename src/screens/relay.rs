@@ -1,7 +1,7 @@
 //! Choosing a relay. None is built in.
 
 use bevy_egui::egui::Ui;
-use visavis_net::RelayAddress;
+use visavis_protocol::RelayAddress;
 
 use super::{Go, join::PASTE_LIMIT, page::Page, setup::Purpose};
 use crate::{

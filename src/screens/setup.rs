@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_cli::LastSetups;
-use visavis_client::{Ask, Command, Computer, LobbySituation, Plan, RelayTask};
-use visavis_net::RelayAddress;
+use visavis_client::Plan;
+use visavis_protocol::RelayAddress;
 use visavis_rules::{Fouls, Kind, Options, Variant};
+use visavis_session::{Ask, Command, Computer, LobbySituation, RelayTask};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 use visavis_view::{
     DELAYS, Leeway, PRESETS,

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use visavis_cli::Focus;
-use visavis_client::{Change, Command, Event, Holder, Plan, now};
-use visavis_net::{Confirmation, FromLobby};
+use visavis_client::{Plan, now};
+use visavis_protocol::{Confirmation, FromLobby};
+use visavis_session::{Change, Command, Event, Holder};
 
 use super::{Go, Screen, Shell, Stage, online_in, settings::Tab};
 use crate::{live::Live, pace::Pace, sound::Cue, words::Explain};

@@ -9,7 +9,8 @@ use std::{
 };
 
 use visavis_cli::DataDir;
-use visavis_client::{Client, Event, Folder, MatchView, Network, Plan, RecordName};
+use visavis_client::{Client, Folder, Network, Plan};
+use visavis_session::{Event, MatchView, RecordName};
 use visavis_table::Name;
 
 use crate::pace::Waker;

@@ -1,8 +1,9 @@
 //! Before the match: the host's invite, or the guest's attempt to get in.
 
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
-use visavis_client::{Command, Knock, LobbyTrip, Plan, RelayTask, Scope};
-use visavis_net::{CheckWords, GuestSeat, Purpose};
+use visavis_client::{Plan, Scope};
+use visavis_protocol::{CheckWords, GuestSeat, Purpose};
+use visavis_session::{Command, Knock, LobbyTrip, RelayTask};
 
 use super::{
     Go, Stage, countdown, links,

@@ -5,7 +5,8 @@ mod output;
 use std::sync::mpsc::Sender;
 
 use visavis_cli::Preferences;
-use visavis_client::{MatchView, now};
+use visavis_client::now;
+use visavis_session::MatchView;
 use visavis_table::{LOW_TIME, MatchId};
 pub use visavis_view::Cue;
 

@@ -5,10 +5,10 @@ use std::ops::Deref;
 use bevy_egui::egui::Context;
 pub use studies::signed;
 use visavis_cli::Preferences;
-use visavis_client::{MatchView, Problem, StoreError};
 use visavis_i18n::FluentArgs;
-use visavis_net::{InviteError, Obstacle};
+use visavis_protocol::{InviteError, Obstacle};
 use visavis_rules::{IllegalMove, Variant};
+use visavis_session::{MatchView, Problem, StoreError};
 use visavis_table::{Name, Seat, TextError, Timestamp};
 
 use crate::look::Look;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use visavis_net::Target;
+use visavis_protocol::Target;
 
 use crate::{Homes, Program, expect_same_position, play, proxy::Proxy};
 

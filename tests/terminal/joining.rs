@@ -2,7 +2,7 @@
 
 use std::net::UdpSocket;
 
-use visavis_net::{Invite, Secret, Target};
+use visavis_protocol::{Invite, Secret, Target};
 use visavis_table::PublicKey;
 
 use crate::{Homes, Program, expect_same_position, play};
@@ -24,7 +24,11 @@ fn bad_invites_are_explained_and_leave_the_good_one_usable() {
     join("Mei", &altered(&invite["invite"], |invite| invite.key = PublicKey([1; 32])), "does not hold the host's key");
     join("Mei", &altered(&invite["invite"], |invite| invite.secret = Secret::random()), "not for the game");
     // The secret of a link for spectators does not take a seat.
-    join("Mei", &altered(&invite["watch"], |invite| invite.purpose = visavis_net::Purpose::Join), "not for the game");
+    join(
+        "Mei",
+        &altered(&invite["watch"], |invite| invite.purpose = visavis_protocol::Purpose::Join),
+        "not for the game",
+    );
 
     let pasted = format!("Come and play: \"{}\n {}\", see you!", &link[..50], &link[50..]);
     let mut guest = Program::start(crate::visavis(&homes.of("Mei"), "--text --name Mei join").arg(pasted));

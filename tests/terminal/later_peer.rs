@@ -1,6 +1,7 @@
 //! A program from a later release, with a version, a feature and a message that this build does not know.
 
-use visavis_net::{Answer, FromLobby, LineId, Link, Message, Request, ToLobby, Versions, frame};
+use visavis_net::Link;
+use visavis_protocol::{Answer, FromLobby, LineId, Message, Request, ToLobby, Versions, frame};
 use visavis_table::{Player, decode, encode};
 
 use crate::{Homes, peer, relay};

@@ -1,6 +1,7 @@
 //! A guest who lies to the real program over a real link.
 
-use visavis_net::{Link, Message, NetError, Versions};
+use visavis_net::Link;
+use visavis_protocol::{Message, NetError, Versions};
 use visavis_rules::{Move, Point};
 use visavis_table::{Action, Digest, Entry, Identity, Seat, Signed, Table, Timestamp};
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tokio::{task::spawn_blocking, time::timeout};
 use visavis_client::open_key;
-use visavis_net::{Answer, Bye, ENTRIES_A_PAGE, HANDSHAKE_TIME, LineId, Link, MAX_FRAME, Message, Request, Versions};
+use visavis_net::{HANDSHAKE_TIME, Link};
+use visavis_protocol::{Answer, Bye, ENTRIES_A_PAGE, LineId, MAX_FRAME, Message, Request, Versions};
 use visavis_records::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING};
 use visavis_rules::{Move, Point};
 use visavis_table::{

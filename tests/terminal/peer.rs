@@ -1,6 +1,7 @@
 //! A guest written by hand, over a real link.
 
-use visavis_net::{Answer, Endpoint, Link, Message, Request, Target, Versions};
+use visavis_net::{Endpoint, Link};
+use visavis_protocol::{Answer, Message, Request, Target, Versions};
 use visavis_table::{Identity, Player, Table, Timestamp};
 
 use crate::{Homes, Program};

@@ -1,7 +1,8 @@
 //! A line of viewers, kept by the host and by a relay.
 
 use serde_json::{Value, json};
-use visavis_net::{Answer, Denial, Endpoint, Features, Link, Request, Target, Versions};
+use visavis_net::{Endpoint, Link};
+use visavis_protocol::{Answer, Denial, Features, Request, Target, Versions};
 use visavis_table::Identity;
 
 use crate::{Homes, Program, relay};

@@ -4,8 +4,9 @@
 use std::path::Path;
 
 use visavis_cli::{DataDir, HighScores, Settings};
-use visavis_client::{Attachment, Route};
-use visavis_net::Carrier;
+use visavis_client::Attachment;
+use visavis_protocol::Carrier;
+use visavis_session::Route;
 use visavis_table::{TimeControl, decode};
 use visavis_view::ChatEntry;
 

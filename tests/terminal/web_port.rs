@@ -6,7 +6,8 @@ use std::{
 };
 
 use serde_json::Value;
-use visavis_net::{Answer, Denial, GuestSeat, Preview, Request, Versions, WebLink, dial_site};
+use visavis_net::dial_site;
+use visavis_protocol::{Answer, Denial, GuestSeat, Preview, Request, Versions, WebLink};
 
 use crate::{Homes, peer::identity, support::PATIENCE};
 

@@ -70,7 +70,7 @@ fn at_the_host() {
 fn at_a_relay_whose_link_leads_nowhere_else() {
     let Some(club) = Club::new(RELAY) else { return };
     let (ada, invite) = club.host("tictactoe --first me --queue");
-    let target: visavis_net::Target = link(&invite, "web").parse().unwrap();
+    let target: visavis_protocol::Target = link(&invite, "web").parse().unwrap();
     assert_eq!(target.invite().unwrap().addresses, ["11.0.0.2:5555".parse().unwrap()]);
     wait_watch_and_play(ada, &invite, &club.meis);
 }

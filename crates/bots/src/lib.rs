@@ -36,7 +36,6 @@ use visavis_rules::{Game, Kind, Move};
 
 /// A position as the player who must act sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Analysis {
     pub best: Move,
     /// In Reversi the final disc difference, and in dice the final points. Elsewhere only its sign and order mean anything.

@@ -14,7 +14,6 @@ const FOLLOWING_SHARE: usize = 12;
 
 /// A candidate move.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Line {
     /// As if the candidate were the best move.
     pub analysis: Analysis,

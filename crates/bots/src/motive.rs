@@ -6,7 +6,6 @@ use crate::{Analysis, five};
 
 /// Why the best move is good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Motive {
     Wins,
     ForcesWin,

@@ -10,7 +10,8 @@ use clap::{Args, Parser, Subcommand};
 use visavis_bots::Level;
 use visavis_client::Bind;
 use visavis_console::{GameArgs, MatchArgs};
-use visavis_net::{InviteError, StunServer};
+use visavis_net::StunServer;
+use visavis_protocol::InviteError;
 use visavis_rules::{Color, Kind};
 
 use crate::engine::Protocol;
@@ -253,7 +254,7 @@ fn what_is_said_about_engines_names_every_game_that_has_them() {
     use clap::CommandFactory;
 
     let help = Cli::command().find_subcommand_mut("play").unwrap().render_long_help().to_string();
-    let refusal = visavis_client::EngineFault::OtherGame.to_string();
+    let refusal = visavis_session::EngineFault::OtherGame.to_string();
     for facts in Kind::ALL.iter().map(|kind| kind.facts()).filter(|facts| facts.engine_protocol.is_some()) {
         assert!(help.contains(facts.title), "the help of --engine leaves out {}", facts.title);
         assert!(refusal.contains(facts.title), "EngineFault::OtherGame leaves out {}", facts.title);

@@ -3,7 +3,8 @@
 use std::{fs, io, path::PathBuf};
 
 use directories::{ProjectDirs, UserDirs};
-use visavis_client::{Bind, Folder, PastOpponent, Profile, RematchListener, RematchRequest, open_key};
+use visavis_client::{Bind, Folder, PastOpponent, RematchListener, RematchRequest, open_key};
+use visavis_session::Profile;
 use visavis_table::{Identity, Name};
 
 use crate::AppError;

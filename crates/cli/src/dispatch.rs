@@ -3,10 +3,12 @@
 use std::{ffi::OsString, io::Write, path::Path, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-use visavis_client::{Computer, EngineFault, Network, PastOpponent, Plan, RelayTask, Scope};
+use visavis_client::{Network, PastOpponent, Plan, Scope};
 use visavis_console::{MatchArgs, json::Line};
-use visavis_net::{RelayAddress, StunServer};
+use visavis_net::StunServer;
+use visavis_protocol::RelayAddress;
 use visavis_records::Hints;
+use visavis_session::{Computer, EngineFault, RelayTask};
 use visavis_table::{Name, Seat, Setup};
 
 use crate::{

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use visavis_client::{Problem, StoreError};
 use visavis_console::UsageError;
-use visavis_net::InviteError;
+use visavis_protocol::InviteError;
 use visavis_rules::{ListError, OptionError, SetupError};
+use visavis_session::{Problem, StoreError};
 use visavis_table::TextError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AppError {
     #[error("{0}")]
     Usage(String),

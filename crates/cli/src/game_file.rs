@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use visavis_client::{Damage, Folder, Holder, MatchView, StoreError};
+use visavis_client::Folder;
 use visavis_records::{Entry, FileError, Hints};
+use visavis_session::{Damage, Holder, MatchView, StoreError};
 
 use crate::Study;
 
@@ -13,7 +14,6 @@ pub enum GameFile {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpenError {
     #[error(transparent)]
     Match(StoreError),

@@ -6,8 +6,9 @@
 use std::{collections::HashMap, fs, time::SystemTime};
 
 use serde::{Deserialize, Serialize};
-use visavis_client::{Computer, Folder, Holder, MatchView, RecordName, Route, StoreError, Writing, write_atomically};
+use visavis_client::{Folder, Writing, write_atomically};
 use visavis_rules::{Color, Point, Reason};
+use visavis_session::{Computer, Holder, MatchView, RecordName, Route, StoreError};
 use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp, decode, encode};
 
 use crate::DataDir;
@@ -174,7 +175,7 @@ impl Drop for GameIndex {
 
 #[test]
 fn only_new_and_changed_files_are_read_and_a_damaged_index_is_built_again() {
-    use visavis_client::{Command, Local, Machine};
+    use visavis_session::{Command, Local, Machine};
 
     let folder = tempfile::tempdir().unwrap();
     let data = DataDir::open(Some(folder.path().to_owned())).unwrap();

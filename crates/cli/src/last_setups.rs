@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fs};
 
-use visavis_client::{StoreError, Writing, write_atomically};
+use visavis_client::{Writing, write_atomically};
+use visavis_session::StoreError;
 use visavis_table::{Setup, decode, encode};
 
 use crate::{AppError, DataDir};

@@ -2,15 +2,15 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use visavis_client::{Network, Plan, RelayTask};
-use visavis_net::{InviteError, Purpose, RelayAddress, RoomCode, Target, WebLink};
+use visavis_client::{Network, Plan};
+use visavis_protocol::{InviteError, Purpose, RelayAddress, RoomCode, Target, WebLink};
+use visavis_session::RelayTask;
 use visavis_table::{Name, Setup};
 
 use crate::DataDir;
 
 /// What to do first, once the player's name is known.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Intent {
     Home,
     Plan(Plan),
@@ -35,7 +35,6 @@ impl Intent {
 
 /// Everything that a front end needs to start.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Launch {
     pub intent: Intent,
     pub data: DataDir,

@@ -200,7 +200,6 @@ macro_rules! preferences {
     ($($(#[$meta:meta])* $key:ident: $kind:ty = $default:expr $(, within $range:expr)?;)+) => {
         /// Each field's name is its key in the file.
         #[derive(Clone, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub struct Preferences { $($(#[$meta])* pub $key: $kind),+ }
 
         impl Preferences {

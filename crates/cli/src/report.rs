@@ -3,10 +3,11 @@
 use std::{fmt::Display, io::Write};
 
 use serde::Serialize;
-use visavis_client::{Attachment, Change, Event, MatchView, now};
+use visavis_client::{Attachment, now};
 use visavis_console::json::EventLines;
-use visavis_net::{Confirmation, FromLobby};
+use visavis_protocol::{Confirmation, FromLobby};
 use visavis_rules::Reason;
+use visavis_session::{Change, Event, MatchView};
 use visavis_table::Seat;
 
 use crate::{

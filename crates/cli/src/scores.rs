@@ -3,7 +3,8 @@
 use std::{fs::File, path::Path};
 
 use serde::{Deserialize, Serialize};
-use visavis_client::{Attachment, MatchView, StoreError, Writing, write_atomically};
+use visavis_client::{Attachment, Writing, write_atomically};
+use visavis_session::{MatchView, StoreError};
 use visavis_table::Name;
 
 use crate::{
@@ -14,7 +15,6 @@ use crate::{
 const FILE: &str = "high-scores.jsonl";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct HighScore {
     pub name: Name,
     pub points: u16,
@@ -28,7 +28,6 @@ pub struct HighScore {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct HighScores {
     /// Best first; of equal scores, the earlier.
     pub list: Vec<HighScore>,

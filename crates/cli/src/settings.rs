@@ -3,8 +3,10 @@
 use std::{ops::Range, path::Path};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
-use visavis_client::{Plan, StoreError, Writing, write_atomically};
-use visavis_net::{RelayAddress, StunServer};
+use visavis_client::{Plan, Writing, write_atomically};
+use visavis_net::StunServer;
+use visavis_protocol::RelayAddress;
+use visavis_session::StoreError;
 use visavis_table::Name;
 
 use crate::{AppError, DataDir, Preferences, text_file};
@@ -12,7 +14,6 @@ use crate::{AppError, DataDir, Preferences, text_file};
 const FILE: &str = "settings.toml";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settings {
     pub name: Option<Name>,
     /// The one used last comes first.

@@ -6,14 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use visavis_client::{ChatLine, MatchView, Network, Plan, RelayTask, Speaker};
-use visavis_net::{Purpose, RelayAddress, RoomCode, Target};
+use visavis_client::{Network, Plan};
+use visavis_protocol::{Purpose, RelayAddress, RoomCode, Target};
+use visavis_session::{ChatLine, MatchView, RelayTask, Speaker};
 use visavis_table::Name;
 
 use crate::Preferences;
 
 /// A plan as streamer mode would have it.
-#[non_exhaustive]
 pub struct Routed {
     pub plan: Plan,
     /// The player should be warned first that the other side will see their address.
@@ -164,9 +164,15 @@ fn links_addresses_and_codes_are_found_and_ordinary_text_is_not() {
         assert_eq!(redact(&format!("五 “{secret}”, yes")), format!("五 “{}”, yes", "•".repeat(secret.chars().count())));
     }
     let (key, secret) = (visavis_table::PublicKey([7; 32]), RoomCode::random().into());
-    let invite =
-        visavis_net::Invite { purpose: Purpose::Join, key, secret, addresses: Vec::new(), detour: None, reach: None }
-            .to_string();
+    let invite = visavis_protocol::Invite {
+        purpose: Purpose::Join,
+        key,
+        secret,
+        addresses: Vec::new(),
+        detour: None,
+        reach: None,
+    }
+    .to_string();
     let torn: String = invite.chars().flat_map(|letter| [letter, ' ']).collect();
     assert_eq!(redact(&format!("at {torn}please")), format!("at {} please", "•".repeat(torn.len() - 1)));
     let plain = "visavis://join/… 1:00:00 0:09.9 2026-12-25 14:30 5+3 15 × 15 147.44 THEMED the man Taraguchi-10 h8 1-3 #ff00ff :: a:b";

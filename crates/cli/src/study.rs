@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use visavis_client::MatchView;
 use visavis_records::Record;
 use visavis_rules::{Color, Game, Move, Outcome, Point};
+use visavis_session::MatchView;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {

@@ -2,8 +2,8 @@
 
 use std::{fs, io, path::Path};
 
-use visavis_client::StoreError;
 use visavis_records::{Decoded, decode};
+use visavis_session::StoreError;
 
 pub(crate) struct TextFile {
     pub bytes: Vec<u8>,

@@ -1,9 +1,12 @@
-//! Runs the machines of `visavis-session` over real links, files and time. Everything of that crate is here too.
+//! Runs the machines of `visavis-session` over real links, files and time.
 //!
 //! A [`Client`] has a thread of its own: commands go in, and events come out.
 //!
 //! ```
-//! use visavis_client::{rules::Variant, table::Setup, *};
+//! use visavis_client::{Client, Folder, Network, Plan, open_key};
+//! use visavis_rules::Variant;
+//! use visavis_session::{Change, Command, Event, Profile};
+//! use visavis_table::Setup;
 //!
 //! let data = tempfile::tempdir()?;
 //! let profile = Profile { identity: open_key(&data.path().join("key"))?, name: "Ada".parse()? };
@@ -27,10 +30,3 @@ pub use driver::{Bind, Client, Network, PipeOpener, Plan, RematchListener, Remat
 pub use store::sync_file;
 pub use store::{Attachment, Folder, Listing, PastOpponent, Writing, open_key, write_atomically};
 pub use time::now;
-pub use visavis_session::*;
-// The names of release 1.
-#[doc(hidden)]
-pub use {
-    driver::{PipeOpener as Hatch, RematchListener as Doorbell, RematchRequest as Ring},
-    visavis_session::{AppendFile as Tape, LobbyTrip as Outing, RelayTask as Errand},
-};

@@ -221,7 +221,6 @@ pub(crate) fn draw_list(list: &ClubList) -> Option<(String, bool)> {
                 false,
             )
         }
-        _ => return None,
     })
 }
 

@@ -22,7 +22,6 @@ pub enum Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InputError {
     #[error("{0:?} is neither a move nor a command; type help to see them")]
     Unknown(String),

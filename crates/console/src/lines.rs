@@ -14,7 +14,6 @@ pub fn decode_text(bytes: &[u8]) -> String {
 
 /// A line without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BoundedLine {
     pub text: String,
     /// Whether it was longer than [`MAX_LINE`], and `text` is only its beginning.

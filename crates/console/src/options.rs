@@ -5,7 +5,6 @@ use visavis_rules::{Fouls, Kind, Opening, OptionError, Options, Variant};
 use visavis_table::{Millis, Seat, Setup, Starter, Takebacks, TimeControl};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum UsageError {
     #[error(transparent)]
     Options(#[from] OptionError),

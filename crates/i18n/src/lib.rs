@@ -32,8 +32,6 @@ macro_rules! t {
 
 mod matches;
 mod notices;
-// An error that is new here falls back on its English text, and this lint names each one that would.
-#[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod problems;
 mod queue;
 

@@ -57,7 +57,6 @@ impl Explain for Problem {
             Self::WouldRevealAddress => t!(words, "problem-would-reveal"),
             Self::NotNow => t!(words, "problem-not-now"),
             Self::NothingToResume => t!(words, "problem-nothing-to-resume"),
-            _ => self.to_string(),
         }
     }
 }
@@ -83,7 +82,6 @@ impl Explain for Refusal {
             Self::LogFull => t!(words, "refusal-log-full", limit = visavis_table::MAX_ENTRIES),
             Self::BadTerms | Self::Options(_) => t!(words, "refusal-terms"),
             Self::RulesVersion(_) => t!(words, "refusal-rules-version"),
-            _ => self.to_string(),
         }
     }
 }
@@ -110,7 +108,6 @@ impl Explain for IllegalMove {
             Self::NothingToThrow => t!(words, "illegal-nothing-to-throw"),
             Self::RowUsed => t!(words, "illegal-row-used"),
             Self::DiceRolling => t!(words, "refusal-chance"),
-            _ => self.to_string(),
         }
     }
 }
@@ -130,7 +127,6 @@ impl Explain for NetError {
             Self::Lost => t!(words, "net-lost"),
             Self::Tls(cause) => t!(words, "net-tls", cause = cause),
             Self::Http(status) => t!(words, "net-http", status = status),
-            _ => self.to_string(),
         }
     }
 }
@@ -144,7 +140,6 @@ impl Explain for Obstacle {
             Self::Carrier(side) => t!(words, "obstacle-carrier", whose = whose(side)),
             Self::Unaddressed(side) => t!(words, "obstacle-unaddressed", whose = whose(side)),
             Self::Silence => t!(words, "obstacle-silence"),
-            _ => self.to_string(),
         }
     }
 }
@@ -178,7 +173,6 @@ impl Explain for Denial {
             Self::LineClosed => t!(words, "denied-line-closed"),
             Self::LineFull => t!(words, "denied-line-full"),
             Self::HasPlayed => t!(words, "denied-has-played"),
-            _ => self.to_string(),
         }
     }
 }
@@ -246,7 +240,6 @@ impl Explain for LobbyRefusal {
             Self::NoSuchLine => t!(words, "lobby-no-line"),
             Self::TooManyReports => t!(words, "lobby-too-many-reports"),
             Self::NoSuchPlayer(name) => t!(words, "lobby-no-player", name = name.as_str()),
-            _ => self.to_string(),
         }
     }
 }
@@ -266,7 +259,6 @@ impl Explain for InviteError {
             Self::NotAReply => t!(words, "link-not-a-reply"),
             Self::NoInviteInLink => t!(words, "link-no-invite"),
             Self::NotATarget | Self::NotAStunServer | Self::NotAWebAddress => t!(words, "link-unknown"),
-            _ => self.to_string(),
         }
     }
 }
@@ -285,13 +277,11 @@ impl Explain for StoreError {
                     Damage::Invalid { refusal, .. } => {
                         t!(words, "file-invalid", name = name, cause = refusal.explain(words))
                     }
-                    _ => self.to_string(),
                 }
             }
             Self::OpenElsewhere => t!(words, "file-open-elsewhere"),
             Self::BadKey(path) => t!(words, "file-bad-key", path = path.to_string_lossy()),
             Self::OtherKey => t!(words, "file-other-key"),
-            _ => self.to_string(),
         }
     }
 }
@@ -302,7 +292,6 @@ impl Explain for TextError {
             Self::Empty => t!(words, "text-empty"),
             Self::TooLong(limit) => t!(words, "text-too-long", limit = *limit),
             Self::Control => t!(words, "text-control"),
-            _ => self.to_string(),
         }
     }
 }
@@ -318,7 +307,6 @@ impl Explain for EngineFault {
             Self::Refused(answer) => t!(words, "engine-refused", answer = answer),
             Self::Illegal(answer) => t!(words, "engine-illegal", answer = answer),
             Self::Resigned => t!(words, "engine-resigned"),
-            _ => self.to_string(),
         }
     }
 }

@@ -13,11 +13,10 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout},
 };
+use visavis_protocol::{Entrances, Features, MAX_ADDRESSES, NetError, Request, Versions};
 use visavis_table::{Identity, Password, PublicKey};
 
-use crate::{
-    Entrances, Features, HANDSHAKE_TIME, Link, MAX_ADDRESSES, NetError, Request, Versions, socket::SharedSocket, tls,
-};
+use crate::{HANDSHAKE_TIME, Link, socket::SharedSocket, tls};
 
 /// Short enough that a player hears within 10 s that nobody is there.
 pub(crate) const DIAL_TIME: Duration = Duration::from_secs(8);

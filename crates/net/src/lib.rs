@@ -1,8 +1,8 @@
 //! Reaching a peer: links over QUIC, a WebSocket or a pipe, authenticated by the players' keys, and finding a way to each other.
-//! Everything of `visavis-protocol` is here too.
 //!
 //! ```
-//! use visavis_net::{Link, Message, Versions};
+//! use visavis_net::Link;
+//! use visavis_protocol::{Message, Versions};
 //! use visavis_table::PublicKey;
 //!
 //! # tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
@@ -35,5 +35,4 @@ pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};
 pub use reach::{StunServer, explore, map_tcp_port};
-pub use visavis_protocol::*;
 pub use web::{PageFile, PageRequest, WebServer, dial_site};

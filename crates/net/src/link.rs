@@ -10,11 +10,14 @@ use tokio::{
     task::{JoinHandle, coop::consume_budget},
     time::{sleep, timeout},
 };
+use visavis_protocol::{
+    Answer, Carrier, CheckWords, Dialect, Entrances, Features, MAX_FRAME, Message, NetError, Preview, Site, Versions,
+    frame,
+};
 use visavis_table::{PublicKey, encode};
 
 use crate::{
-    Answer, Carrier, CheckWords, Dialect, Entrances, Features, MAX_FRAME, Message, NetError, Preview, Site, Versions,
-    frame, tls,
+    tls,
     transport::{Inlet, LINGER, Outlet, Transport},
 };
 
@@ -198,7 +201,7 @@ impl Link {
         self.finish().await;
     }
 
-    /// Answers [`Request::Look`](crate::Request::Look), and hangs up.
+    /// Answers [`Request::Look`](visavis_protocol::Request::Look), and hangs up.
     pub async fn show(mut self, preview: Preview) {
         let sent = async {
             self.send(&Answer::Preview).await?;

@@ -15,9 +15,8 @@ use rustls::{
     },
     sign::{CertifiedKey, SingleCertAndKey},
 };
+use visavis_protocol::NetError;
 use visavis_table::{Identity, PublicKey};
-
-use crate::NetError;
 
 /// Also the ALPN name. Versions are agreed in the hello, where a mismatch can be explained.
 pub(crate) const SERVER_NAME: &str = "visavis";

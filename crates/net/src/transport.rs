@@ -9,9 +9,10 @@ use tokio::{
     sync::mpsc,
     time::timeout,
 };
+use visavis_protocol::{NetError, payload_length};
 use visavis_table::decode;
 
-use crate::{NetError, payload_length, web::SocketFacts};
+use crate::web::SocketFacts;
 
 /// How long a closing link waits for its last message to be acknowledged.
 pub(crate) const LINGER: Duration = Duration::from_millis(1500);

@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 use crate::{MAX_FRAME, Versions};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NetError {
     #[error("UDP port {} is in use on {}; close the other program or choose another port", .0.port(), .0.ip())]
     PortInUse(SocketAddr),

@@ -8,7 +8,6 @@ use crate::Entrances;
 
 /// Something that a peer may not know, and is then not sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Feature {
     Game(Kind),
     /// [`News::Countdown`](crate::News::Countdown).

@@ -74,7 +74,6 @@ pub struct Detour {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InviteError {
     #[error("paste an invite link, or type the host's address")]
     Empty,

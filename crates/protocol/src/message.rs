@@ -15,7 +15,6 @@ use crate::{Envelope, FromLobby, RoomCode, Secret, ToLobby};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Request {
     Join {
         name: Name,
@@ -69,7 +68,6 @@ pub enum Request {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Answer {
     Welcome,
     /// The host is being asked; another answer follows.
@@ -92,7 +90,6 @@ impl From<Denial> for Answer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 pub enum Denial {
     #[error("this invite is not for the game that is hosted there now; ask for a fresh link")]
     WrongSecret,
@@ -192,7 +189,6 @@ impl LineId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Message {
     /// None before the sender has a match.
     Status(Option<Status>),
@@ -291,7 +287,6 @@ pub enum Whereabouts {
 
 /// Tells leaving on purpose from vanishing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Bye {
     Left,
     PutAside,

@@ -8,7 +8,6 @@ use crate::{Feature, FromClub, Message, QueueOrder, QueuePlace, QueueRoll, ToClu
 
 /// A wire format: new variants go at the end, and a variant may gain fields at its end behind a new feature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum News {
     /// From a relay: how long it waits for the entry that follows the first `length`.
     Countdown {

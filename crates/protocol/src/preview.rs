@@ -7,7 +7,6 @@ use crate::Answer;
 
 /// Follows [`Answer::Preview`](crate::Answer::Preview). A wire format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Preview {
     pub host: Name,
     /// None until a match has begun.

@@ -14,7 +14,6 @@ use crate::{Invite, InviteError, Target, parse_address};
 /// What a link runs over. Part of the side file's format: new variants go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Carrier {
     Quic,
     WebSocket,
@@ -131,7 +130,6 @@ impl From<Site> for String {
 
 /// An invite that a browser can open. The invite is in the fragment, which no server is sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WebLink {
     pub site: Site,
     pub invite: Invite,
@@ -165,7 +163,6 @@ impl FromStr for WebLink {
 
 /// Both ways in to a relay that serves the page. It names them among its features.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entrances {
     /// An unspecified IP address stands for the one at which the relay was reached.
     pub site: Site,

@@ -11,7 +11,6 @@ const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Text, and how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decoded {
     pub text: String,
     /// The name of the encoding that it was read in.

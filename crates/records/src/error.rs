@@ -8,7 +8,6 @@ use crate::{Format, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, text::quote};
 
 /// Why none of a file can be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FileError {
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -29,7 +28,6 @@ pub enum FileError {
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}: {problem}")]
-#[non_exhaustive]
 pub struct GameError {
     /// The game's place in the file, counted from 1.
     pub game: usize,
@@ -37,7 +35,6 @@ pub struct GameError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// Moves are counted from 1 as the file has them, with any passes that it spells out.
     #[error("move {number} ({text:?}): {cause}")]
@@ -69,7 +66,6 @@ impl Problem {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MoveFault {
     #[error("that is not a move")]
     NotAMove,
@@ -90,7 +86,6 @@ impl From<NotationError> for MoveFault {
 
 /// Something that a format can say and these rules cannot play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsupported {
     #[error("the game {0:?} is not supported")]
     Game(String),
@@ -108,7 +103,6 @@ pub enum Unsupported {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum WriteError {
     #[error("there are no games to write")]
     NoGames,
@@ -120,7 +114,6 @@ pub enum WriteError {
 
 /// The part of a game that a format has no way to express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Obstacle {
     #[error("a game of {0}")]
     Game(Kind),

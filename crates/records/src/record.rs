@@ -7,7 +7,6 @@ use visavis_rules::{Game, Move, Outcome};
 use crate::Problem;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     pub start: Game,
     /// As `Game::play` takes them: Reversi's forced passes are left out.

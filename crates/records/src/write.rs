@@ -5,7 +5,6 @@ use std::{fmt, path::Path};
 use crate::{Obstacle, Record, WriteError, ggf, list, psq, score_sheet::ScoreSheet, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Format {
     MoveList,
     Sgf,

@@ -55,7 +55,6 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SetupError {
     #[error(transparent)]
     Options(#[from] OptionError),

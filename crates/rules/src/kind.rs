@@ -20,7 +20,6 @@ pub enum Kind {
 
 /// What is true of a game whatever its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Facts {
     /// Its English name, as it stands inside a sentence.
     pub title: &'static str,

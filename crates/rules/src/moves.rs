@@ -24,7 +24,6 @@ impl Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     #[error("the game is over")]
     GameOver,

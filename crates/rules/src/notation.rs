@@ -3,7 +3,6 @@
 use crate::{Color, Game, IllegalMove, Keep, Move, Point, UnknownWord, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NotationError {
     #[error("that is not a move; type a point as b2, or as row-column such as 2-2")]
     NotAMove,
@@ -18,7 +17,6 @@ pub enum NotationError {
 /// The first bad move of a list, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number} ({text:?}): {cause}")]
-#[non_exhaustive]
 pub struct ListError {
     pub number: usize,
     pub text: String,

@@ -75,7 +75,6 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OptionError {
     #[error("a Gomoku board has 9 to 20 lines, not {0}")]
     SizeOutOfRange(u8),

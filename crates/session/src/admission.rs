@@ -7,7 +7,6 @@ use crate::Session;
 
 /// Whom a host lets in without being asked.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Admission {
     pub join: Secret,
     pub watch: Secret,

@@ -48,7 +48,6 @@ pub struct Decision {
 
 /// Its texts are free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum EngineFault {
     #[error("the engine cannot be started: {0}")]
     NotStarted(String),

@@ -18,7 +18,6 @@ const RATED_MOVE: Millis = 600_000;
 
 /// A deadline for the seat that must act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Countdown {
     pub seat: Seat,
     pub until: Timestamp,

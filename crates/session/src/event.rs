@@ -14,7 +14,6 @@ use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem,
 
 /// What the player wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     Play(Move),
     Say(ChatText),
@@ -57,7 +56,6 @@ pub enum Command {
 
 /// The analysis board that the players of a finished match share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SharedReview {
     /// Whether this player is at it.
     pub mine: bool,
@@ -69,7 +67,6 @@ pub struct SharedReview {
 
 /// What a host wants done with their line of viewers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum QueueCommand {
     /// Plays the first in line, or else whoever comes first.
     Next,
@@ -83,7 +80,6 @@ pub enum QueueCommand {
 
 /// A line of viewers, as its host sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct QueueView {
     pub rules: QueueRules,
     pub runs: bool,
@@ -113,7 +109,6 @@ pub enum Queued {
 
 /// What the player wants done in a relay's lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LobbyCommand {
     Request(ToLobby),
     /// Seeks, hosts, joins or watches, without leaving the lobby.
@@ -177,7 +172,6 @@ pub enum AskState {
 
 /// What a front end is told.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Event {
     /// Who is to make the decisions for seat 1, from now on.
     Computer(Computer),
@@ -272,7 +266,6 @@ pub enum Change {
 
 /// The ways in to a hosted game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Invitation {
     pub join: Invite,
     pub watch: Invite,
@@ -323,7 +316,6 @@ pub enum WebReach {
 
 /// A stranger who asks to be let in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Knock {
     pub name: Name,
     pub purpose: Purpose,
@@ -371,7 +363,6 @@ pub enum Presence {
 
 /// A spectator who is known by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Watcher {
     pub name: Name,
     /// Known to the host alone, who can remove them by it.

@@ -5,7 +5,10 @@
 //! what time it is. This one joins two seats in memory:
 //!
 //! ```
-//! use visavis_session::{protocol::Dialect, rules::Variant, table::*, *};
+//! use visavis_protocol::Dialect;
+//! use visavis_rules::Variant;
+//! use visavis_session::*;
+//! use visavis_table::*;
 //!
 //! let profile = |key, name: &str| Profile { identity: Identity::from_secret([key; 32]), name: name.parse().unwrap() };
 //! let (ada, mei, now) = (profile(1, "Ada"), profile(2, "Mei"), Timestamp(0));
@@ -77,5 +80,3 @@ pub use spectator::Spectator;
 pub use store::{AppendFile, Damage, Holder, Nowhere, Record, RecordName, Route, Saved, SideFile, Store, StoreError};
 pub use throttle::Throttle;
 pub use view::MatchView;
-// So that a driver needs no other dependency.
-pub use {visavis_protocol as protocol, visavis_rules as rules, visavis_table as table};

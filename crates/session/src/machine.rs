@@ -31,7 +31,6 @@ pub struct LinkId(pub u64);
 
 /// The other end of a link that has been through its hello.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Peer {
     pub link: LinkId,
     pub key: PublicKey,

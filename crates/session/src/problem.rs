@@ -6,7 +6,6 @@ use visavis_table::Refusal;
 use crate::{EngineFault, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// The player's own command is against the rules.
     #[error(transparent)]

@@ -8,7 +8,6 @@ use crate::{Event, LobbyTrip};
 
 /// Playing or watching at a relay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RelayTask {
     Host(Setup),
     Join(RoomCode),

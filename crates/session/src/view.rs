@@ -9,7 +9,6 @@ use visavis_table::{Clocks, Due, Ground, MatchId, Name, OfferKind, Ply, Seat, Se
 use crate::Holder;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct MatchView {
     pub id: MatchId,
     pub terms: Terms,

@@ -19,7 +19,6 @@ impl Signable for Ending {
 
 /// Part of the wire and file formats: new variants go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum EndingKind {
     Resign,
     /// The author's own time has run out.
@@ -53,7 +52,6 @@ impl EndingKind {
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     pub outcome: Outcome,
     pub winner: Option<Seat>,

@@ -24,7 +24,6 @@ impl Signable for Entry {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Action {
     Move(Move),
     /// A move that needs chance, with the mover's next link.

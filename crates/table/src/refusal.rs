@@ -3,7 +3,6 @@
 use visavis_rules::{IllegalMove, OptionError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     #[error("the data is garbled")]
     Garbled,

@@ -53,7 +53,6 @@ pub fn move_number(view: &MatchView, plies: usize) -> usize {
 
 /// One entry of the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MoveCell {
     /// The move's index. None for a heading, and for a pass that the rules have made.
     pub ply: Option<usize>,

@@ -6,7 +6,6 @@ use visavis_table::{Due, LOW_TIME, Millis, Name, Seat, Timestamp};
 
 /// What is shown about one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PlayerCard<'a> {
     pub seat: Seat,
     pub color: Color,
@@ -27,7 +26,6 @@ pub struct PlayerCard<'a> {
 
 /// A clock at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ClockFace {
     pub left: Millis,
     pub running: bool,

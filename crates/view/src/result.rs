@@ -71,7 +71,6 @@ impl<'a> Cause<'a> {
 
 /// Reversi's discs being counted out, both colors at the same pace.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CountOut {
     /// Those that have been counted, each with its number.
     pub discs: Vec<(Point, usize)>,
@@ -165,7 +164,6 @@ pub fn counts(game: &Game) -> Vec<u16> {
 
 /// How the matches between two players stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SeriesStanding {
     /// This match's number, from 1.
     pub round: u32,

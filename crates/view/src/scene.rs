@@ -43,7 +43,6 @@ impl<'a> Scene<'a> {
 
 /// A board and its marks. The winning lines are the game's own.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct BoardScene<'a> {
     pub game: &'a Game,
     pub board: &'a Board,
@@ -108,7 +107,6 @@ impl<'a> BoardScene<'a> {
 
 /// The dice and the score sheets.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DiceScene<'a> {
     pub dice: &'a Dice,
     /// None once the match is over.
@@ -121,7 +119,6 @@ pub struct DiceScene<'a> {
 
 /// How a turn of dice has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ScoredTurn {
     pub color: Color,
     pub faces: [Face; 5],

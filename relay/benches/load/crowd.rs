@@ -13,7 +13,7 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep},
 };
-use visavis_net::RoomCode;
+use visavis_protocol::RoomCode;
 use visavis_table::Millis;
 
 use crate::{

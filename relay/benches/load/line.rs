@@ -7,10 +7,8 @@ use tokio::{
     sync::{Semaphore, mpsc},
     time::{Instant, sleep, sleep_until, timeout},
 };
-use visavis_net::{
-    Answer, Endpoint, Features, HANDSHAKE_TIME, Link, LinkSender, Message, NetError, Request, SILENCE, Site, Versions,
-    dial_site, spread,
-};
+use visavis_net::{Endpoint, HANDSHAKE_TIME, Link, LinkSender, dial_site, spread};
+use visavis_protocol::{Answer, Features, Message, NetError, Request, SILENCE, Site, Versions};
 use visavis_table::{Identity, Millis, PublicKey};
 
 use crate::tally::Scoreboard;

@@ -7,9 +7,9 @@ use std::{
 };
 
 use tokio::time::Instant;
-use visavis_net::{
-    ENTRIES_A_PAGE, FromLobby, HEARTBEAT, LinkSender, Message, News, Query, RELAY_HEARTBEAT, Request, RoomCode, Secret,
-    ToLobby,
+use visavis_net::LinkSender;
+use visavis_protocol::{
+    ENTRIES_A_PAGE, FromLobby, HEARTBEAT, Message, News, Query, RELAY_HEARTBEAT, Request, RoomCode, Secret, ToLobby,
 };
 use visavis_table::{Millis, Name, Seat, Setup};
 

@@ -6,7 +6,7 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout},
 };
-use visavis_net::{Answer, Denial, Request};
+use visavis_protocol::{Answer, Denial, Request};
 use visavis_table::Millis;
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use visavis_net::Status;
+use visavis_protocol::Status;
 use visavis_rules::{Move, Opening, Point, Variant};
 use visavis_table::{
     Agreement, Digest, Entry, Identity, Millis, Name, Player, Proposal, PublicKey, Seat, Series, Setup, Signed,

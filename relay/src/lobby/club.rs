@@ -75,7 +75,6 @@ impl Lobby {
                 self.out.log(LogEvent::Moderated(who.name.clone(), moderation));
                 return Ok(self.confirm_for_club(link, ClubConfirmation::Moderate));
             }
-            _ => return Err(LobbyRefusal::OldRelay),
         }
         Ok(Completion::Done)
     }

@@ -88,7 +88,6 @@ impl Lobby {
             }
             Moderation::Announce(text) => self.out.gateway(ForGateway::Announce(text)),
             Moderation::Welcome(text) => self.set_welcome(text),
-            _ => return Err(LobbyRefusal::OldRelay),
         }
         Ok(())
     }

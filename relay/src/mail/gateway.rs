@@ -12,7 +12,6 @@ use crate::people::{Change, Who};
 
 /// Somebody who has been through the hello and has stated a request.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Call {
     /// The key that their link has proved.
     pub key: PublicKey,

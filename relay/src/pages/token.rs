@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use data_encoding::BASE32_NOPAD;
-use visavis_client::{StoreError, Writing, write_atomically};
+use visavis_client::{Writing, write_atomically};
+use visavis_session::StoreError;
 
 pub const TOKEN_FILE: &str = "admin.token";
 

@@ -2,15 +2,14 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use visavis_client::StoreError;
-use visavis_net::NetError;
+use visavis_protocol::NetError;
+use visavis_session::StoreError;
 use visavis_table::TextError;
 
 use crate::storage::StorageError;
 
 /// Why [`serve`](crate::serve) has failed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RelayError {
     #[error("this system has no home folder; name a data folder with --data-dir")]
     NoHome,

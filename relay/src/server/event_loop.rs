@@ -7,7 +7,8 @@ use tokio::{
     time::{MissedTickBehavior, interval},
 };
 use visavis_client::now;
-use visavis_net::{Caller, NetError};
+use visavis_net::Caller;
+use visavis_protocol::NetError;
 use visavis_table::{Millis, Timestamp};
 
 use super::{delay::DelayGauge, hub::Hub, storage_threads::StorageThreads};

@@ -6,7 +6,8 @@ use std::{
 };
 
 use directories::ProjectDirs;
-use visavis_client::{StoreError, Writing, open_key, write_atomically};
+use visavis_client::{Writing, open_key, write_atomically};
+use visavis_session::StoreError;
 use visavis_table::Identity;
 
 use super::RelayError;

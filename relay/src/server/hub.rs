@@ -8,9 +8,10 @@ use std::{
 };
 
 use tokio::task::JoinSet;
-use visavis_client::{LinkId, now};
-use visavis_net::{Caller, Link, LinkSender, Message, NetError};
-use visavis_session::Throttle;
+use visavis_client::now;
+use visavis_net::{Caller, Link, LinkSender};
+use visavis_protocol::{Message, NetError};
+use visavis_session::{LinkId, Throttle};
 use visavis_table::{Millis, Timestamp};
 
 use super::storage_threads::StorageQueue;

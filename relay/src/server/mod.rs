@@ -17,8 +17,9 @@ use folder::DataFolder;
 pub use options::Options;
 use storage_threads::{Connections, StorageThreads};
 use tokio::{runtime::Builder, sync::mpsc};
-use visavis_client::StoreError;
-use visavis_net::{Endpoint, Entrances, Features, RELAY_PORT, RelayAddress, Site, WebServer};
+use visavis_net::{Endpoint, WebServer};
+use visavis_protocol::{Entrances, Features, RELAY_PORT, RelayAddress, Site};
+use visavis_session::StoreError;
 use visavis_table::{Password, PublicKey};
 
 use crate::{

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::Parser;
-use visavis_net::Site;
+use visavis_protocol::Site;
 use visavis_table::ChatText;
 
 use crate::config::Capacity;
@@ -14,7 +14,6 @@ use crate::config::Capacity;
 /// A small server at which Vis-à-vis players meet. It needs no configuration.
 #[derive(Parser)]
 #[command(name = "visavis-relay", version)]
-#[non_exhaustive]
 pub struct Options {
     /// Where to listen; port 0 is any free one [default: all addresses, UDP 5555]
     #[arg(long, value_name = "IP:PORT")]

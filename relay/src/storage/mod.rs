@@ -23,7 +23,6 @@ use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot}
 
 /// Why the database cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StorageError {
     #[error("the database failed: {0}")]
     Database(#[from] rusqlite::Error),

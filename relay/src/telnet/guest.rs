@@ -3,10 +3,11 @@
 use std::{fmt::Display, net::SocketAddr, time::Duration};
 
 use tokio::{sync::mpsc, time::sleep};
-use visavis_client::{Client, Command, Event, LobbyCommand, Presence, Problem, Profile, now};
+use visavis_client::{Client, now};
 use visavis_console::{Console, Input, Line, MAX_LINE, draw_match, list_blocked, list_spectators};
-use visavis_net::{Denial, FromLobby};
+use visavis_protocol::{Denial, FromLobby};
 use visavis_rules::Kind;
+use visavis_session::{Command, Event, LobbyCommand, Presence, Problem, Profile};
 use visavis_table::{Name, TextError};
 
 use super::{

@@ -14,7 +14,8 @@ use tokio::{
     task::{LocalSet, spawn_local},
 };
 use visavis_client::PipeOpener;
-use visavis_net::{Caller, Denial, Features, Link};
+use visavis_net::{Caller, Link};
+use visavis_protocol::{Denial, Features};
 use visavis_table::{Identity, Name, PublicKey, encode};
 
 use crate::people::Origin;

@@ -7,7 +7,8 @@ use tokio::{
     net::TcpStream,
     time::{Instant, sleep_until, timeout, timeout_at},
 };
-use visavis_client::{Throttle, now};
+use visavis_client::now;
+use visavis_session::Throttle;
 
 use super::lines::{Decoder, Typed, encode};
 

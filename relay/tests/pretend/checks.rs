@@ -1,6 +1,8 @@
 //! What must hold whatever has gone wrong. Each check gives the promises that were broken.
 
-use visavis_session::{rules::Reason, table::*, *};
+use visavis_rules::Reason;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::world::*;
 

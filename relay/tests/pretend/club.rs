@@ -1,6 +1,9 @@
 //! What takes a club minutes or days: slow clocks, forfeits, and a tournament whose relay dies at every moment.
 
-use visavis_session::{protocol::*, rules::*, table::*, *};
+use visavis_protocol::*;
+use visavis_rules::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{script::*, world::*};
 

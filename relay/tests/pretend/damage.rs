@@ -1,7 +1,9 @@
 //! The database: damaged rows, and what is dropped with time.
 
+use visavis_protocol::*;
 use visavis_relay::Job;
-use visavis_session::{protocol::*, table::*, *};
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{script::*, world::*};
 

@@ -6,7 +6,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use visavis_session::{table::Table, *};
+use visavis_session::*;
+use visavis_table::Table;
 
 #[derive(Default)]
 pub struct Files {

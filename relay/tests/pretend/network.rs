@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use visavis_session::{
-    LinkId,
-    protocol::{Answer, Dialect, Message, Request},
-    table::{Millis, PublicKey, Timestamp},
-};
+use visavis_protocol::{Answer, Dialect, Message, Request};
+use visavis_session::LinkId;
+use visavis_table::{Millis, PublicKey, Timestamp};
 
 pub const UP: usize = 0;
 pub const DOWN: usize = 1;

@@ -1,6 +1,8 @@
 //! A relay that cannot keep up.
 
-use visavis_session::{protocol::*, table::*, *};
+use visavis_protocol::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{
     network::{Packet, UP},
@@ -83,7 +85,7 @@ fn a_flag_still_falls_however_long_the_relay_stays_behind() {
     let other = 1 - world.mover();
     world.fall_behind();
     assert!(world.run_until(700_000, |world| world.result(other).is_some()));
-    assert_eq!(world.result(other), Some((Some(other), rules::Reason::Time)));
+    assert_eq!(world.result(other), Some((Some(other), visavis_rules::Reason::Time)));
 }
 
 #[test]

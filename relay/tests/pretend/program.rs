@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use visavis_session::{protocol::*, table::*, *};
+use visavis_protocol::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{
     disk::Disk,

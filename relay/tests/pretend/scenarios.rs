@@ -1,6 +1,9 @@
 //! The ways in which a player could lose at a relay without playing badly, one by one.
 
-use visavis_session::{protocol::*, rules::*, table::*, *};
+use visavis_protocol::*;
+use visavis_rules::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{
     network::{DOWN, UP},

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use visavis_session::{rules::*, table::*, *};
+use visavis_rules::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::world::*;
 

@@ -4,7 +4,10 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use visavis_session::{protocol::*, rules::*, table::*, *};
+use visavis_protocol::*;
+use visavis_rules::*;
+use visavis_session::*;
+use visavis_table::*;
 
 use crate::{
     checks::{self, Patience},

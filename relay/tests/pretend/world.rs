@@ -1,7 +1,8 @@
 //! Three players, the relay, and what can go wrong with each.
 
 use visavis_relay::{Relay, Storage};
-use visavis_session::{Command, Profile, table::*};
+use visavis_session::{Command, Profile};
+use visavis_table::*;
 
 use crate::{network::Network, program::Program, server::Server};
 

@@ -1,8 +1,9 @@
 //! Names, passwords, ratings and the history.
 
-use visavis_client::*;
-use visavis_net::{ClubList, ClubQuery, Denial, FromLobby, List, LobbyRefusal, Query, ToLobby};
+use visavis_client::{Folder, Plan};
+use visavis_protocol::{ClubList, ClubQuery, Denial, FromLobby, List, LobbyRefusal, Query, ToLobby};
 use visavis_rules::{Kind, Reason};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{BINARY, Person, Relay, challenge, play, relay, text, tictactoe};

@@ -5,8 +5,9 @@ use std::{
     net::TcpStream,
 };
 
-use visavis_client::*;
-use visavis_net::{Denial, LobbyRefusal, ToLobby};
+use visavis_client::Plan;
+use visavis_protocol::{Denial, LobbyRefusal, ToLobby};
+use visavis_session::*;
 
 use crate::{BINARY, Person, Relay, challenge, play, relay, text, tictactoe};
 

@@ -1,7 +1,7 @@
 //! Profiles, past games, linkable pages and the backup.
 
-use visavis_client::*;
-use visavis_net::{ClubList, ClubQuery, LobbyRefusal, PastFilter, System, Tally, ToClub, ToLobby};
+use visavis_client::now;
+use visavis_protocol::{ClubList, ClubQuery, LobbyRefusal, PastFilter, System, Tally, ToClub, ToLobby};
 use visavis_rules::{Kind, Variant};
 use visavis_table::*;
 
@@ -60,7 +60,7 @@ fn pages_show_what_is_public_with_names_as_text() {
     assert_eq!(page(&relay, &format!("/game/{id}")).0, 404, "it is not finished");
     play_out(&mut both);
     card_when(&mut olga, is_finished);
-    olga.ask(ToLobby::List(visavis_net::Query::History { player: None, page: 0 })).unwrap();
+    olga.ask(ToLobby::List(visavis_protocol::Query::History { player: None, page: 0 })).unwrap();
     for path in [&format!("/game/{id}"), "/tournament/1", "/player/Mei%2F2"] {
         let (status, body) = page(&relay, path);
         assert!(status == 200 && body.contains("&lt;i&gt;Ada") && !body.contains("<i>"), "{path}: {body}");

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use visavis_client::*;
-use visavis_net::{Answer, Denial, Endpoint, List, LobbyRefusal, Message, Query, Request, RoomCode, ToLobby, Versions};
+use visavis_net::Endpoint;
+use visavis_protocol::{Answer, Denial, List, LobbyRefusal, Message, Query, Request, RoomCode, ToLobby, Versions};
 use visavis_rules::Variant;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{BINARY, Person, challenge, pair, play, relay, text, tictactoe};

@@ -1,8 +1,8 @@
 //! Tables, challenges and talk.
 
-use visavis_client::*;
-use visavis_net::{Activity, ChallengeState, FromLobby, List, LobbyRefusal, Query, TableNumber, ToLobby};
+use visavis_protocol::{Activity, ChallengeState, FromLobby, List, LobbyRefusal, Query, TableNumber, ToLobby};
 use visavis_rules::{Reason, Variant};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, challenge, play, relay, text, tictactoe};

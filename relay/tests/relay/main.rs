@@ -22,9 +22,9 @@ mod watching;
 
 use person::Person;
 use process::Relay;
-use visavis_client::*;
-use visavis_net::ToLobby;
+use visavis_protocol::ToLobby;
 use visavis_rules::Variant;
+use visavis_session::*;
 use visavis_table::*;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_visavis-relay");

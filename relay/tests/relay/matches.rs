@@ -1,8 +1,10 @@
 //! Matches through the relay, and what becomes of them when it or a player goes away.
 
-use visavis_client::*;
-use visavis_net::{Endpoint, Message, Request, Target, ToLobby, Versions};
+use visavis_client::{Plan, Scope, now};
+use visavis_net::Endpoint;
+use visavis_protocol::{Message, Request, Target, ToLobby, Versions};
 use visavis_rules::{Reason, Variant};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, make_move, pair, play, relay};

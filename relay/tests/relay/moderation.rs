@@ -1,11 +1,12 @@
 //! Moderators, reports and the operator's part in them.
 
-use visavis_client::*;
-use visavis_net::{
+use visavis_client::Plan;
+use visavis_protocol::{
     ClubList, ClubQuery, Denial, FromClub, FromLobby, List, LobbyRefusal, Moderation, Penalty, Query, Stamp, ToClub,
     ToLobby,
 };
 use visavis_rules::Kind;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{

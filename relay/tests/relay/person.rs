@@ -9,11 +9,12 @@ use std::{
 };
 
 use tempfile::TempDir;
-use visavis_client::*;
-use visavis_net::{
+use visavis_client::{Bind, Client, Folder, Network, Plan};
+use visavis_protocol::{
     ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToClub, ToLobby,
 };
 use visavis_rules::Reason;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::process::Relay;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use tempfile::TempDir;
-use visavis_net::RelayAddress;
+use visavis_protocol::RelayAddress;
 
 /// Dropping it is `kill -9`.
 pub struct Relay {

@@ -1,11 +1,11 @@
 //! Finding a game, and finding it again.
 
-use visavis_client::*;
-use visavis_net::{
+use visavis_protocol::{
     Activity, ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Query, Seek, TableNumber, ToClub, ToLobby,
     Wish,
 };
 use visavis_rules::Variant;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, challenge, play, relay, text, tictactoe};

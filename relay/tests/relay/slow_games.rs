@@ -1,8 +1,9 @@
 //! Games with days for each move, and messages for those who are away.
 
-use visavis_client::*;
-use visavis_net::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, ToClub, ToLobby};
+use visavis_client::Plan;
+use visavis_protocol::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, ToClub, ToLobby};
 use visavis_rules::Reason;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, Relay, challenge, make_move, relay, text, tictactoe};

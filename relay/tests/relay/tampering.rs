@@ -1,8 +1,10 @@
 //! A relay that lies: the real one, behind a go-between that holds its key and changes what Mei is sent.
 
 use tokio::sync::mpsc;
-use visavis_client::*;
-use visavis_net::{Answer, Caller, Endpoint, Message, RelayAddress, Versions};
+use visavis_client::{Folder, Plan, now, open_key};
+use visavis_net::{Caller, Endpoint};
+use visavis_protocol::{Answer, Message, RelayAddress, Versions};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, make_move, play, relay, tictactoe};

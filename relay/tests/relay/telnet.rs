@@ -5,9 +5,10 @@ use std::{
     net::TcpStream,
 };
 
-use visavis_client::*;
-use visavis_net::{FromLobby, ToLobby};
+use visavis_client::Plan;
+use visavis_protocol::{FromLobby, ToLobby};
 use visavis_rules::{Kind, Reason};
+use visavis_session::*;
 
 use crate::{Person, process::Relay, text, typist::Typist};
 
@@ -173,7 +174,7 @@ fn floods_idlers_and_crowds_are_limited() {
     Typist::raw(&relay).expect_hangup("limit of connections from your address");
     assert_eq!(
         Person::new("Sam", Plan::Lobby(relay.address.clone())).failure(),
-        visavis_net::Denial::AddressFull.into()
+        visavis_protocol::Denial::AddressFull.into()
     );
 
     let relay = self::relay("--telnet-idle 2");

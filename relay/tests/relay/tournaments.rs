@@ -1,10 +1,11 @@
 //! Making, playing, deciding and exporting a tournament.
 
-use visavis_client::*;
-use visavis_net::{
+use visavis_client::Folder;
+use visavis_protocol::{
     Basis, BoardCard, BoardNumber, BoardResult, BoardScore, ClubList, ClubQuery, FromClub, LobbyRefusal, System,
     ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
 };
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{Person, Relay, play, play_out, relay, tictactoe};

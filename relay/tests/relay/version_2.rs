@@ -1,6 +1,6 @@
 //! A club's database as schema 2 wrote it must open whole in every later release.
 
-use visavis_net::{ClubList, ClubQuery, ToLobby, TournamentNumber, TournamentState};
+use visavis_protocol::{ClubList, ClubQuery, ToLobby, TournamentNumber, TournamentState};
 use visavis_table::*;
 
 use crate::{

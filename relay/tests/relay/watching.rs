@@ -1,7 +1,7 @@
 //! Going with a player from game to game, and stepping through a round's boards.
 
-use visavis_client::{Command, Holder, MatchView};
-use visavis_net::{LobbyRefusal, System, ToClub};
+use visavis_protocol::{LobbyRefusal, System, ToClub};
+use visavis_session::{Command, Holder, MatchView};
 
 use crate::{
     Person, relay, text,

@@ -16,9 +16,9 @@ mod tree;
 use bevy_egui::egui::Ui;
 use visavis_bots::Line;
 use visavis_cli::{Analyst, DataDir, Study};
-use visavis_client::{Event, Holder, MatchView};
 use visavis_records::Record;
 use visavis_rules::{Color, Keep, Move};
+use visavis_session::{Event, Holder, MatchView};
 use visavis_table::MatchId;
 
 use self::{

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
-use visavis_client::{Command, Event};
-use visavis_net::ReviewLine;
+use visavis_protocol::ReviewLine;
+use visavis_session::{Command, Event};
 
 use super::tree::Tree;
 use crate::{

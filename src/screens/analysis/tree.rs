@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use visavis_cli::Study;
-use visavis_net::ReviewLine;
+use visavis_protocol::ReviewLine;
 use visavis_rules::{Game, IllegalMove, Move, Point};
 use visavis_view::{MoveCell, is_numbered};
 

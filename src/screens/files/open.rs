@@ -13,9 +13,9 @@ use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
 use url::Url;
 use visavis_cli::GameFile;
-use visavis_client::MatchView;
 use visavis_records::{Entry, Hints};
 use visavis_rules::{Kind, Options};
+use visavis_session::MatchView;
 
 use super::{PATH_LIMIT, Picked, pick};
 use crate::{

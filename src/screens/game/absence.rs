@@ -1,8 +1,9 @@
 //! What the player is told, and can do, while the other side is not there.
 
 use bevy_egui::egui::Ui;
-use visavis_client::{Command, Holder, Presence, Situation, now};
-use visavis_net::{InviteError, Target};
+use visavis_client::now;
+use visavis_protocol::{InviteError, Target};
+use visavis_session::{Command, Holder, Presence, Situation};
 
 use super::{Shown, Stage, remarks::Remarks};
 use crate::{
@@ -49,7 +50,7 @@ impl AbsenceCard {
         if shown.view.terms.timekeeper.is_some() {
             // Both come back to the relay, so nobody needs a new link.
         } else if let Some(invitation) = &situation.invitation {
-            links::copy_invite(ui, invitation, visavis_net::Purpose::Join, Button::quiet);
+            links::copy_invite(ui, invitation, visavis_protocol::Purpose::Join, Button::quiet);
             if let Some(live) = shown.live
                 && invitation.join.reach.is_some()
             {

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, OpenOffer};
 use visavis_rules::Kind;
+use visavis_session::{Ask, Command, OpenOffer};
 use visavis_view::lobby::Emphasis;
 
 use super::{Dialog, Dialogs, Go, Shown};

@@ -1,7 +1,7 @@
 //! The chat panel.
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
-use visavis_client::{Command, OpenOffer, Speaker};
+use visavis_session::{Command, OpenOffer, Speaker};
 use visavis_table::{ChatText, TextError};
 use visavis_view::ChatEntry;
 

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, Leaving, Situation, now};
-use visavis_net::Purpose;
+use visavis_client::now;
+use visavis_protocol::Purpose;
+use visavis_session::{Ask, Command, Leaving, Situation};
 
 use super::{Go, Shown};
 use crate::{

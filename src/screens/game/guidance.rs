@@ -1,9 +1,9 @@
 //! Says in plain words what an opening asks for, and offers the moves that are not made on the board.
 
 use bevy_egui::egui::Ui;
-use visavis_client::Command;
 use visavis_i18n::Words;
 use visavis_rules::{Color, Fouls, Move, Phase, Step};
+use visavis_session::Command;
 
 use super::Shown;
 use crate::look::{

@@ -1,8 +1,8 @@
 //! Playing from the keyboard: a cursor on the board, typed coordinates, and shortcuts.
 
 use bevy_egui::egui::{Event, Id, Key, Modifiers, Ui};
-use visavis_client::{Ask, Command, Holder};
 use visavis_rules::{Move, Point, Row};
+use visavis_session::{Ask, Command, Holder};
 
 use super::{Dialog, GameScreen, Shown};
 use crate::boards::sheet;

@@ -18,9 +18,9 @@ mod result;
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 use visavis_cli::{AppError, HighScores, Placing, Preferences, Study};
-use visavis_client::{Change, Command, Event, Holder, MatchView, Situation};
-use visavis_net::FromLobby;
+use visavis_protocol::FromLobby;
 use visavis_rules::Point;
+use visavis_session::{Change, Command, Event, Holder, MatchView, Situation};
 use visavis_view::{
     broadcast::{Analysis, Position},
     move_number,

@@ -3,8 +3,8 @@
 use bevy_egui::egui::Ui;
 use visavis_bots::Analysis;
 use visavis_cli::{Analyst, HINT_TIME};
-use visavis_client::{Command, MatchView};
 use visavis_rules::{Color, Foul, Fouls, Keep, Move, Point};
+use visavis_session::{Command, MatchView};
 use visavis_view::Premove;
 
 use super::{Shown, Stage};

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Rect, ScrollArea, Slider, Ui};
 use egui_phosphor::regular as icon;
-use visavis_client::MatchView;
+use visavis_session::MatchView;
 use visavis_view::match_rows;
 
 use crate::{

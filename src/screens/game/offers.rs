@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::{Ask, Command, MatchView, OpenOffer};
+use visavis_session::{Ask, Command, MatchView, OpenOffer};
 
 use crate::{
     live::Live,

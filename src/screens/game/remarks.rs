@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::Preferences;
-use visavis_client::{Change, Event};
-use visavis_net::FromLobby;
+use visavis_protocol::FromLobby;
+use visavis_session::{Change, Event};
 
 use super::Stage;
 use crate::{

@@ -4,8 +4,8 @@
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_cli::{Animation, Placing, Study};
-use visavis_client::{Ask, Command, Situation};
-use visavis_net::Rating;
+use visavis_protocol::Rating;
+use visavis_session::{Ask, Command, Situation};
 use visavis_table::Verdict;
 use visavis_view::{CountOut, Headline};
 

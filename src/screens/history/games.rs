@@ -1,8 +1,8 @@
 //! The saved matches as the list holds them, and the search through them.
 
 use visavis_cli::{IndexedGame, Preferences, Standing, Summary};
-use visavis_client::Holder;
 use visavis_rules::Kind;
+use visavis_session::Holder;
 use visavis_table::{Name, PublicKey, Seat, Timestamp};
 
 use crate::words::{self, Words};

@@ -15,8 +15,9 @@ use std::{
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_cli::{DataDir, GameIndex, Preferences};
-use visavis_client::{Folder, MatchView, Plan, RecordName};
+use visavis_client::{Folder, Plan};
 use visavis_rules::Kind;
+use visavis_session::{MatchView, RecordName};
 
 use self::{
     games::{Filter, Fortune, Listed},

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_net::{Member, ToLobby};
+use visavis_protocol::{Member, ToLobby};
 use visavis_table::{Name, Password, TextError};
 
 use crate::{

@@ -10,8 +10,9 @@ use bevy_egui::egui::{Align, Layout, Rect, ScrollArea, Ui, vec2};
 use blocks::{Click, Fields, button};
 use egui_phosphor::regular as icon;
 use visavis_cli::AppError;
-use visavis_client::{Event, LobbySituation, Plan, now};
-use visavis_net::{Carrier, FromLobby};
+use visavis_client::{Plan, now};
+use visavis_protocol::{Carrier, FromLobby};
+use visavis_session::{Event, LobbySituation};
 use visavis_view::lobby::{Block, Context, Control, Deed, Handover, Panels};
 
 use super::{Go, Stage, page, settings, setup::Purpose};

@@ -31,7 +31,6 @@ const PROVER_SHARE: u32 = 10;
 const WIDTH: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub(super) struct Verdict {
     pub best: Move,
     pub score: Score,

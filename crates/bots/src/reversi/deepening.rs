@@ -29,7 +29,6 @@ pub(super) enum Searched {
 
 /// The best that is known so far. Searches improve it in place, so that little is lost when they are stopped.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub(super) struct Verdict {
     pub best: Square,
     pub score: Score,

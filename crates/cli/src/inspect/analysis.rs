@@ -3,10 +3,10 @@
 use std::{path::Path, time::Duration};
 
 use visavis_bots::{Analysis, Limit};
-use visavis_client::Problem;
 use visavis_console::side_name;
 use visavis_records::Hints;
 use visavis_rules::{Color, Kind};
+use visavis_session::Problem;
 use visavis_table::Refusal;
 use visavis_view::is_numbered;
 

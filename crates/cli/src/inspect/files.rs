@@ -5,10 +5,11 @@ use std::{
     path::Path,
 };
 
-use visavis_client::{Folder, StoreError, Writing, write_atomically};
+use visavis_client::{Folder, Writing, write_atomically};
 use visavis_console::{describe_outcome, describe_setup, json::GameResult};
 use visavis_records::{Entry, Format, Hints, Record};
 use visavis_rules::{Color, Kind, Variant};
+use visavis_session::StoreError;
 use visavis_table::Digest;
 
 use super::show_position;

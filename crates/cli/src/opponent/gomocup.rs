@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use visavis_bots::Limit;
-use visavis_client::{EngineFault, MatchView};
 use visavis_rules::{Move, Point, Variant};
+use visavis_session::{EngineFault, MatchView};
 
 use super::{
     Engine,

@@ -14,8 +14,9 @@ use std::{
 
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit};
-use visavis_client::{Client, Command, Computer, Decision, EngineFault, Event, MatchView, Network, Plan, Remote, now};
+use visavis_client::{Client, Network, Plan, Remote, now};
 use visavis_rules::{EngineProtocol, Move, Phase};
+use visavis_session::{Command, Computer, Decision, EngineFault, Event, MatchView};
 use visavis_table::{Due, Name, Seat};
 
 use crate::DataDir;

@@ -11,8 +11,8 @@ use std::{
 };
 
 use visavis_bots::Limit;
-use visavis_client::EngineFault;
 use visavis_console::read_lines;
+use visavis_session::EngineFault;
 
 /// How much of a line is shown to the player.
 const QUOTED: usize = 80;

@@ -2,9 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use visavis_client::{Change, ChatLine, Event, MatchView, Situation};
 use visavis_console::json::OverlayScene;
-use visavis_net::Purpose;
+use visavis_protocol::Purpose;
+use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
 use visavis_table::{ChatText, Name, Timestamp};
 use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice};
 

@@ -13,7 +13,8 @@ use std::{
 use feed::Feed;
 pub use feed::Focus;
 use tokio::sync::{oneshot, watch};
-use visavis_client::{Event, StoreError, Writing, now, write_atomically};
+use visavis_client::{Writing, now, write_atomically};
+use visavis_session::{Event, StoreError};
 use visavis_view::broadcast::Broadcast;
 
 use crate::{AppError, DataDir, Preferences};

@@ -33,7 +33,6 @@ impl Severity {
 
 /// What the review makes of one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Judgment {
     /// The player's color at the end of the game.
     pub by: Color,
@@ -45,7 +44,6 @@ pub struct Judgment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mistake {
     /// How many moves came before it.
     pub position: usize,

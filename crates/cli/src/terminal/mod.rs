@@ -11,9 +11,10 @@ use std::{
 };
 
 use responder::Responder;
-use visavis_client::{Command, Event, Plan, now};
+use visavis_client::{Plan, now};
 use visavis_console::{Console, MAX_LINE, Question};
-use visavis_net::FromLobby;
+use visavis_protocol::FromLobby;
+use visavis_session::{Command, Event};
 use visavis_table::Name;
 
 use crate::{AppError, Launch, Overlay, Reporter, Routed, Settings, Tempo, report::print};

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use visavis_bots::Limit;
-use visavis_client::{Client, Command, Event, Problem, now};
+use visavis_client::{Client, now};
 use visavis_console::{Console, Input, draw_match, json::Line, list_blocked, list_spectators};
+use visavis_session::{Command, Event, Problem};
 use visavis_table::Refusal;
 
 use crate::{

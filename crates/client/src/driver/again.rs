@@ -1,12 +1,13 @@
 //! Another game with a past opponent, by the route of the last. Whoever hosted then hosts now.
 
-use visavis_net::ToLobby;
+use visavis_protocol::ToLobby;
+use visavis_session::{Problem, Route};
 
 use super::{
     Environment, EventLoop, dialing::Dialer, guest_driver, host_driver, lobby_driver, rematch_listener,
     web_route::WebRoute,
 };
-use crate::{PastOpponent, Problem, Route};
+use crate::PastOpponent;
 
 pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
     let last = match (&opponent.route, opponent.relay) {

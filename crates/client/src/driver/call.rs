@@ -6,9 +6,9 @@ use tokio::{
     sync::{Mutex, mpsc},
     time::{sleep, timeout},
 };
-use visavis_net::{
-    Answer, CheckWords, Denial, Detour, Endpoint, Feature, Features, HANDSHAKE_TIME, Link, NetError, Preview, Request,
-    Target, Versions,
+use visavis_net::{Endpoint, HANDSHAKE_TIME, Link};
+use visavis_protocol::{
+    Answer, CheckWords, Denial, Detour, Feature, Features, NetError, Preview, Request, Target, Versions,
 };
 use visavis_table::{Identity, Password, PublicKey};
 

@@ -6,7 +6,8 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout},
 };
-use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME, Obstacle};
+use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME};
+use visavis_protocol::Obstacle;
 use visavis_table::PublicKey;
 
 /// How long after a reply link the host is given advice.

@@ -3,9 +3,11 @@
 use std::{net::SocketAddr, time::Duration};
 
 use tokio::{sync::mpsc, task::JoinSet, time::sleep};
-use visavis_net::{
-    Answer, Carrier, Denial, Detour, GuestSeat, Invite, Link, NetError, RelayAddress, Request, Site, Target, spread,
+use visavis_net::{Link, spread};
+use visavis_protocol::{
+    Answer, Carrier, Denial, Detour, GuestSeat, Invite, NetError, RelayAddress, Request, Site, Target,
 };
+use visavis_session::{Event, Problem};
 use visavis_table::{Identity, Password, PublicKey};
 
 use super::{
@@ -15,7 +17,6 @@ use super::{
     if_any,
     web_route::WebRoute,
 };
-use crate::{Event, Problem};
 
 /// Whether the player has agreed to the terms behind an invite.
 #[derive(Clone, Copy, PartialEq)]

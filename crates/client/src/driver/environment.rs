@@ -1,8 +1,9 @@
 //! Who plays, where their matches are kept, and on what network.
 
+use visavis_session::{Nowhere, Problem, Profile, RecordName, Saved, Store, StoreError};
 use visavis_table::Seat;
 
-use crate::{Folder, Network, Nowhere, Problem, Profile, RecordName, Saved, Store, StoreError};
+use crate::{Folder, Network};
 
 #[derive(Clone)]
 pub(super) struct Environment {

@@ -6,10 +6,12 @@ use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
 };
-use visavis_net::{Answer, Carrier, Link, LinkSender, Message, NetError};
+use visavis_net::{Link, LinkSender};
+use visavis_protocol::{Answer, Carrier, Message, NetError};
+use visavis_session::{Command, Event, LinkId, Machine, Output, Peer, Problem};
 use visavis_table::{Millis, Timestamp};
 
-use crate::{Command, Event, LinkId, Machine, Output, Peer, Problem, now};
+use crate::now;
 
 const CONFIRMATION_TIME: Duration = Duration::from_secs(1);
 

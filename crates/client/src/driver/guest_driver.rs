@@ -2,7 +2,9 @@
 
 use std::net::SocketAddr;
 
-use visavis_net::{Answer, Carrier, Denial, Invite, Link, Request, RoomCode, Secret, Target};
+use visavis_net::Link;
+use visavis_protocol::{Answer, Carrier, Denial, Invite, Request, RoomCode, Secret, Target};
+use visavis_session::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session};
 use visavis_table::{MatchId, PublicKey, Seat, Setup, Table};
 
 use super::{
@@ -13,7 +15,7 @@ use super::{
     spectating::{Watched, spectate},
     web_route::WebRoute,
 };
-use crate::{Command, Event, Holder, Machine, Problem, RecordName, RelayTask, Route, Saved, Session, now};
+use crate::now;
 
 pub(super) struct GuestDriver {
     pub dialer: Dialer,

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
-use visavis_net::{DEFAULT_PORT, Endpoint, Findings, Invite, NetError, Obstacle, Reach, Reply};
+use visavis_net::Endpoint;
+use visavis_protocol::{DEFAULT_PORT, Findings, Invite, NetError, Obstacle, Reach, Reply};
+use visavis_session::Event;
 use visavis_table::PublicKey;
 
 use super::{Environment, EventLoop, network::Exploration};
-use crate::Event;
 
 /// How long the host gets to answer before the guest's own router and the STUN servers are asked.
 const DIRECT_TIME: Duration = Duration::from_secs(3);

@@ -6,7 +6,9 @@ use std::{
 };
 
 use tokio::time::{Instant, sleep_until};
-use visavis_net::{Advert, Carrier, DEFAULT_PORT, Endpoint, Obstacle, Reach, RelayAddress, Reply, Secret, WebServer};
+use visavis_net::{Advert, Endpoint, WebServer};
+use visavis_protocol::{Carrier, DEFAULT_PORT, Obstacle, Reach, RelayAddress, Reply, Secret};
+use visavis_session::{Admission, Command, Event, Invitation, Machine, Problem, Route, Saved, Session};
 use visavis_table::{PublicKey, Seat, Setup};
 
 use super::{
@@ -21,7 +23,7 @@ use super::{
     listener::{Arrival, Listener, Newcomer},
     network::Exploration,
 };
-use crate::{Admission, Command, Event, Invitation, Machine, Problem, Route, Saved, Session, now};
+use crate::now;
 
 /// Handshakes that may be under way at once.
 const MAX_HANDSHAKES: usize = 32;

@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 
 use tokio::sync::watch;
-use visavis_net::{Endpoint, Findings, NetError, PageFile, Reach, Site, WebServer, is_public, map_tcp_port};
+use visavis_net::{Endpoint, PageFile, WebServer, map_tcp_port};
+use visavis_protocol::{Findings, NetError, Reach, Site, is_public};
 use visavis_table::Identity;
 
 use super::{Bind, EventLoop};

@@ -2,10 +2,9 @@
 
 use std::net::SocketAddr;
 
-use visavis_net::{Detour, Findings, Invite, Purpose, RoomCode, Secret, Site, WebLink};
+use visavis_protocol::{Detour, Findings, Invite, Purpose, RoomCode, Secret, Site, WebLink};
+use visavis_session::{Admission, Invitation, WebReach};
 use visavis_table::PublicKey;
-
-use crate::{Admission, Invitation, WebReach};
 
 /// A room that this player has opened at a relay.
 #[derive(Clone)]

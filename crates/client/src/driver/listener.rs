@@ -6,11 +6,13 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
-use visavis_net::{Answer, Caller, Carrier, Denial, Link, NetError, Purpose, Request};
+use visavis_net::{Caller, Link};
+use visavis_protocol::{Answer, Carrier, Denial, NetError, Purpose, Request};
+use visavis_session::{Admission, Event, Knock, Problem, Session};
 use visavis_table::PublicKey;
 
 use super::{EventLoop, if_any};
-use crate::{Admission, Event, Knock, Problem, Session, now};
+use crate::now;
 
 /// How long the host has to admit a stranger.
 const KNOCK_TIME: Duration = Duration::from_secs(120);

@@ -4,12 +4,13 @@ use tokio::{
     sync::mpsc,
     task::{JoinSet, spawn_local},
 };
-use visavis_net::{Answer, Denial, ToLobby};
+use visavis_protocol::{Answer, Denial, ToLobby};
+use visavis_session::{Command, Computer, Event, LobbySession, Machine, Problem, TripId, TripOrder};
 
 use super::{
     Environment, EventLoop, Order, Turn, call::CallProgress, dialing::Dialer, event_loop::Flush, guest_driver, plan,
 };
-use crate::{Command, Computer, Event, LobbySession, Machine, Problem, TripId, TripOrder, now};
+use crate::now;
 
 /// What comes back from the trips, in the order in which it happened.
 enum FromTrip {

@@ -31,7 +31,8 @@ pub use plan::{Plan, Scope};
 pub use rematch_listener::{RematchListener, RematchRequest};
 use tokio::{sync::mpsc, task::LocalSet};
 
-use crate::{Command, Event, Folder, Profile};
+use crate::Folder;
+use visavis_session::{Command, Event, Profile};
 
 /// A running seat or spectator. Dropping it leaves, as [`Command::Leave`] does, and waits until
 /// the opponent has been told.

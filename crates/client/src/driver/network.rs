@@ -3,7 +3,8 @@
 use std::net::{IpAddr, SocketAddr};
 
 use tokio::sync::watch;
-use visavis_net::{Endpoint, Features, Findings, NetError, PageFile, RelayAddress, StunServer, explore};
+use visavis_net::{Endpoint, PageFile, StunServer, explore};
+use visavis_protocol::{Features, Findings, NetError, RelayAddress};
 use visavis_table::Identity;
 
 use super::EventLoop;
@@ -31,7 +32,6 @@ pub(super) fn dialing_endpoint(identity: &Identity, targets: &[SocketAddr]) -> R
 
 /// How this computer may use the network.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Network {
     pub bind: Bind,
     /// Asked only when the other player is somewhere else.
@@ -44,9 +44,9 @@ pub struct Network {
     pub page: Option<&'static [PageFile]>,
     /// As a host, serve that page on the TCP port of the same number.
     pub serves_page: bool,
-    /// From [`Event::RelayPage`](crate::Event::RelayPage) in earlier runs.
+    /// From [`Event::RelayPage`](visavis_session::Event::RelayPage) in earlier runs.
     pub relay_pages: Vec<RelayAddress>,
-    /// As a guest with an invite, give [`Event::Preview`](crate::Event::Preview) first, and wait for an answer.
+    /// As a guest with an invite, give [`Event::Preview`](visavis_session::Event::Preview) first, and wait for an answer.
     pub shows_terms: bool,
     /// As a host, let whoever joins wait in line. With a relay, the game is hosted only there.
     pub has_queue: bool,

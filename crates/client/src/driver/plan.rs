@@ -1,19 +1,18 @@
 //! What a client can be started for, and which driver each plan goes to.
 
-use visavis_net::{Carrier, Purpose, RelayAddress, Target, WebLink};
+use visavis_protocol::{Carrier, Purpose, RelayAddress, Target, WebLink};
+use visavis_session::{
+    Computer, Event, Holder, Local, Machine, Problem, RecordName, RelayTask, Route, Saved, StoreError,
+};
 use visavis_table::{Name, Seat, Setup};
 
 use super::{
     Environment, EventLoop, Turn, again, dialing::Dialer, guest_driver, host_driver, lobby_driver, web_route::WebRoute,
 };
-use crate::{
-    Computer, Event, Holder, Local, Machine, PastOpponent, Problem, RecordName, RelayTask, Route, Saved, StoreError,
-    now,
-};
+use crate::{PastOpponent, now};
 
 /// Whom a hosted game is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Scope {
     /// The same network, whose Join screens list it.
     Nearby,
@@ -24,7 +23,6 @@ pub enum Scope {
 
 /// What a client is started for.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Plan {
     /// With a relay, the host waits there too, and the invite holds both routes.
     Host(Setup, Scope, Option<RelayAddress>),
@@ -32,7 +30,7 @@ pub enum Plan {
     Join(Target),
     Watch(Target),
     Local(Setup, [Name; 2]),
-    /// With the computer's name. It moves by [`Command::Computer`](crate::Command::Computer).
+    /// With the computer's name. It moves by [`Command::Computer`](visavis_session::Command::Computer).
     Versus(Setup, Computer, Name),
     /// The match named, or else the latest unfinished one.
     Resume(Option<RecordName>),

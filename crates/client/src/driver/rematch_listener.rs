@@ -7,7 +7,8 @@ use tokio::{
     task::JoinSet,
     time::{sleep, timeout},
 };
-use visavis_net::{Answer, Caller, Denial, Endpoint, HANDSHAKE_TIME, NetError, Request, Versions};
+use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME};
+use visavis_protocol::{Answer, Denial, NetError, Request, Versions};
 use visavis_table::{Identity, PublicKey};
 
 use super::{Bind, network::dialing_endpoint, on_own_thread};

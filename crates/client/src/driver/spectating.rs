@@ -1,9 +1,11 @@
 //! Watching: for its own sake, or while waiting in a host's line.
 
-use visavis_net::{Answer, Link, Request};
+use visavis_net::Link;
+use visavis_protocol::{Answer, Request};
+use visavis_session::{Command, Machine, Problem, Queued, Spectator};
 
 use super::{Environment, EventLoop, Turn, dialing::Dialer};
-use crate::{Command, Machine, Problem, Queued, Spectator, now};
+use crate::now;
 
 pub(super) enum Watched {
     Left,

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use tokio::{task::JoinSet, time::sleep};
-use visavis_net::{Carrier, Link, NetError, RelayAddress, Site, Target, dial_site, spread};
+use visavis_net::{Link, dial_site, spread};
+use visavis_protocol::{Carrier, NetError, RelayAddress, Site, Target};
+use visavis_session::Route;
 use visavis_table::{Identity, PublicKey};
 
-use crate::{Network, Route};
+use crate::Network;
 
 const REDIAL_INTERVAL: Duration = Duration::from_millis(1000);
 

@@ -11,7 +11,6 @@ use super::{Writing, write_atomically};
 
 /// What a front end keeps about a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Attachment {
     Chat,
     /// Empty. It is there if the player has asked for a hint.

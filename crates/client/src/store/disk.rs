@@ -13,7 +13,6 @@ use super::sync::{sync_file, sync_parent};
 
 /// What is being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Writing {
     /// For its owner's eyes alone. Fails if the file exists.
     New,

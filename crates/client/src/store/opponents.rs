@@ -1,15 +1,14 @@
 //! The people whom one has played, as the saved matches know them.
 
+use visavis_session::Route;
 use visavis_table::{Name, PublicKey, Seat, Setup, Starter, Timestamp};
 
 use super::Folder;
-use crate::Route;
 
 /// How many matches are looked through. Each has all its signatures checked.
 const RECENT: usize = 60;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PastOpponent {
     pub name: Name,
     pub key: PublicKey,

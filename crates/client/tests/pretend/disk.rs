@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use visavis_client::{AppendFile, RecordName, Saved, SideFile, Store, StoreError};
+use visavis_session::{AppendFile, RecordName, Saved, SideFile, Store, StoreError};
 
 #[derive(Default)]
 pub struct State {

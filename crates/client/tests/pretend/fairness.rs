@@ -1,8 +1,8 @@
 //! The ways in which a player could lose a direct game without playing badly, or wait without end.
 
-use visavis_client::*;
-use visavis_net::Message;
+use visavis_protocol::Message;
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{disk::Disk, script::*, world::*};
@@ -121,7 +121,7 @@ fn leaving_while_the_win_can_be_claimed_claims_it() {
 fn a_guest_whose_seat_is_taken_again_and_again_stops() {
     let mut world = begin(GOMOKU, MINUTE);
     for failure in [None, Some(Problem::SeatTaken)] {
-        world.inject(GUEST, Message::Bye(visavis_net::Bye::Replaced));
+        world.inject(GUEST, Message::Bye(visavis_protocol::Bye::Replaced));
         world.run_for(1000);
         assert_eq!(world.players[GUEST].as_ref().unwrap().failure(), failure);
     }

@@ -5,9 +5,9 @@
 
 use std::{fmt::Write, fs, path::Path};
 
-use visavis_client::*;
-use visavis_net::*;
+use visavis_protocol::*;
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::world::profile;

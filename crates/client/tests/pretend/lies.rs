@@ -1,8 +1,8 @@
 //! An opponent whose program cheats.
 
-use visavis_client::*;
-use visavis_net::{LineId, Message};
+use visavis_protocol::{LineId, Message};
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{script::*, world::*};

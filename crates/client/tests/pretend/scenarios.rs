@@ -1,8 +1,8 @@
 //! Faults that players report in similar games, each played out.
 
-use visavis_client::*;
-use visavis_net::Denial;
+use visavis_protocol::Denial;
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{script::*, world::*};

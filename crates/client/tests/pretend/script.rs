@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use visavis_client::*;
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::world::*;

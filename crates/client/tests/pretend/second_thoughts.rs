@@ -1,7 +1,7 @@
 //! Offers that are withdrawn, and the board that both share after the game.
 
-use visavis_client::*;
-use visavis_net::{News, ReviewLine};
+use visavis_protocol::{News, ReviewLine};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::{script::*, world::*};

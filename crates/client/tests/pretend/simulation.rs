@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use visavis_client::*;
-use visavis_net::Message;
+use visavis_protocol::Message;
 use visavis_rules::*;
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::world::*;

@@ -4,8 +4,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use visavis_client::*;
-use visavis_net::{MAX_FRAME, Message};
+use visavis_protocol::{MAX_FRAME, Message};
+use visavis_session::*;
 use visavis_table::*;
 
 use crate::disk::Disk;

@@ -14,7 +14,6 @@ use crate::{Input, InputError, help::help, input::interpret, lobby, narration::n
 
 /// What the next line is taken for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Question {
     ClubPassword,
     PasswordToRegister(Name),

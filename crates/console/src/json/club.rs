@@ -250,6 +250,5 @@ fn list(list: &ClubList) -> Option<Fields> {
         ClubList::Reports(reports, total) => {
             ClubLine::Reports { total: *total, reports: reports.iter().map(report).collect() }
         }
-        _ => return None,
     }))
 }

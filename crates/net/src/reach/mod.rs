@@ -10,7 +10,8 @@ use router::{Mapping, PortKind};
 pub use stun::StunServer;
 use tokio::{sync::watch, time::sleep};
 
-use crate::{Endpoint, Findings, MAX_ADDRESSES, Reach, is_carriers, is_public};
+use crate::Endpoint;
+use visavis_protocol::{Findings, MAX_ADDRESSES, Reach, is_carriers, is_public};
 
 /// Many routers forget an idle UDP mapping after 30 s. One that has opened no port is asked again as often.
 const REFRESH: Duration = Duration::from_secs(20);
@@ -116,7 +117,7 @@ fn choose_addresses(own: &[SocketAddr], mapped: Option<SocketAddr>, seen: &[Sock
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Detour, Invite, Purpose, Secret};
+    use visavis_protocol::{Detour, Invite, Purpose, Secret};
 
     fn list(text: &str) -> Vec<SocketAddr> {
         text.split_whitespace().map(|address| address.parse().unwrap()).collect()

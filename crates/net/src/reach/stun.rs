@@ -12,8 +12,9 @@ use tokio::{
     task::JoinSet,
     time::timeout,
 };
+use visavis_protocol::{InviteError, is_public, parse_address};
 
-use crate::{Endpoint, InviteError, is_public, parse_address};
+use crate::Endpoint;
 
 const STUN_PORT: u16 = 3478;
 const LOOKUP_TIME: Duration = Duration::from_secs(2);

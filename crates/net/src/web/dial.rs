@@ -2,10 +2,11 @@
 
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{client_async_tls_with_config, tungstenite::Error};
+use visavis_protocol::{Features, Handshake, NetError, Site};
 use visavis_table::{Identity, PublicKey};
 
 use super::socket;
-use crate::{Features, Handshake, Link, NetError, Site, endpoint::DIAL_TIME};
+use crate::{Link, endpoint::DIAL_TIME};
 
 /// With a key, any other is refused. For https, the site's certificate must be one that this system trusts.
 pub async fn dial_site(identity: &Identity, site: &Site, key: Option<PublicKey>) -> Result<Link, NetError> {

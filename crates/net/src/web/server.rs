@@ -31,10 +31,11 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
+use visavis_protocol::{Entrances, Features, Handshake, NetError, Site};
 use visavis_table::Identity;
 
 use super::{gate::Gate, socket};
-use crate::{Caller, Entrances, Features, HANDSHAKE_TIME, Handshake, NetError, Site};
+use crate::{Caller, HANDSHAKE_TIME};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
                       img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

@@ -16,9 +16,10 @@ use tokio_tungstenite::{
         protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
     },
 };
+use visavis_protocol::{CheckWords, Handshake, MAX_SEALED, NetError, SILENCE, Seal, Site};
 
 use crate::{
-    CheckWords, HANDSHAKE_TIME, Handshake, Link, MAX_SEALED, NetError, SILENCE, Seal, Site,
+    HANDSHAKE_TIME, Link,
     transport::{Inlet, LINGER, Outlet, Transport},
 };
 

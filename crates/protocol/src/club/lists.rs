@@ -9,7 +9,6 @@ use crate::{Page, PastGame, Rating, TableNumber};
 
 /// Pages count from 0. One beyond the end gives the last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ClubQuery {
     /// Whoever has waited longest first.
     Seeks {
@@ -42,7 +41,6 @@ pub enum ClubQuery {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ClubList {
     Seeks(Page<Seek>),
     Games(Vec<OwnGame>),

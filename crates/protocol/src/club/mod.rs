@@ -23,7 +23,6 @@ pub type Stamp = Timestamp;
 
 /// Each is answered with [`FromLobby::Done`](crate::FromLobby::Done), after whatever else it brings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ToClub {
     List(ClubQuery),
     /// Asks to be kept up to date on these seeks, tournaments, standings or boards, in place of any before.
@@ -60,7 +59,6 @@ pub enum ToClub {
 
 /// What only a moderator may ask.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Moderation {
     Delete(Stamp),
     Mute(Name, Penalty),
@@ -86,7 +84,6 @@ impl Penalty {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum FromClub {
     /// On entering, and whenever it changes.
     Club(Club),
@@ -140,7 +137,6 @@ pub struct Club {
 /// What has been done, once it is on the relay's disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum ClubConfirmation {
     Enter,
     Withdraw,

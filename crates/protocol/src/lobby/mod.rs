@@ -51,7 +51,6 @@ pub enum ToLobby {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum FromLobby {
     Done,
     Refused(LobbyRefusal),

@@ -6,7 +6,6 @@ use visavis_table::{Name, Password};
 use crate::{Penalty, TournamentNumber, TournamentTerms, Wish};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 pub enum LobbyRefusal {
     #[error("that was too much at once; wait a moment and try again")]
     TooFast,

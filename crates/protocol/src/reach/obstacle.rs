@@ -17,7 +17,6 @@ impl fmt::Display for Side {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Obstacle {
     #[error("{0} network seems to block UDP, as some at work or school do; another network would work")]
     Blocked(Side),

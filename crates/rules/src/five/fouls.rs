@@ -16,7 +16,6 @@ pub enum FoulKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Foul {
     pub point: Point,
     pub kind: FoulKind,

@@ -15,7 +15,6 @@ const RATED_PEOPLE: usize = 100;
 const TOURNAMENTS: usize = 5;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ClubSituation {
     pub about: Club,
     /// What the player waits for.

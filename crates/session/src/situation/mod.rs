@@ -24,7 +24,6 @@ pub struct OpenOffer {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Situation {
     pub view: Option<Arc<MatchView>>,
     pub invitation: Option<Arc<Invitation>>,
@@ -60,7 +59,6 @@ pub struct Situation {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LobbySituation {
     pub me: Member,
     pub linked: bool,

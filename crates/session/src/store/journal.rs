@@ -43,7 +43,6 @@ impl Stored {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Damage {
     #[error("it is not a saved Vis-à-vis match")]
     NotAMatch,
@@ -57,7 +56,6 @@ pub enum Damage {
 
 /// A saved match that has passed every check.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Record {
     pub table: Table,
     pub created: Timestamp,

@@ -38,7 +38,6 @@ pub trait AppendFile: Send {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     #[error("cannot write to {path:?}: {cause}; free some space or check the folder's permissions, then try again")]
     Write { path: PathBuf, cause: String },
@@ -135,7 +134,6 @@ pub struct SideFile {
 
 /// How to meet the opponent again. Part of the file format: new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Route {
     Local,
     Host {

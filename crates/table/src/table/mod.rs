@@ -22,7 +22,6 @@ pub const MAX_ENTRIES: u32 = 20_000;
 
 /// A move that stands, with the state after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ply {
     pub seat: Seat,
     pub mv: Move,

@@ -11,7 +11,6 @@ const DOMAIN: &str = "visavis ruling 1";
 
 /// Part of the wire and file formats: new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Ground {
     /// The log holds a result.
     Log,
