@@ -26,9 +26,6 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-        with:
-          # scripts/compat builds release 1.
-          fetch-depth: 0
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'

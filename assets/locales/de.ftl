@@ -940,8 +940,8 @@ net-unknown-host = Kein Computer heißt „{ $host }“. Prüfe die Schreibweise
 net-no-answer = Niemand hat geantwortet. Prüfe, ob der Gastgeber noch wartet und seine Firewall Vis-à-vis durchlässt. Seid
     ihr nicht im selben Netzwerk, muss er neu einladen und „Woanders“ wählen.
 net-wrong-key = Unter dieser Adresse wartet jemand anderes. Bitte um einen neuen Einladungslink.
-net-update-yours = Die andere Seite hat ein neueres Vis-à-vis. Aktualisiere deines, um mit ihr zu spielen.
-net-update-theirs = Die andere Seite hat ein älteres Vis-à-vis. Bitte sie, es zu aktualisieren.
+net-update-yours = Die andere Seite hat ein neueres Vis-à-vis. Aktualisiere deines, um mit ihr zu spielen. Wer beitritt, kann auch den Web-Link des Gastgebers oder des Relays im Browser öffnen. Diese Seite hat immer die passende Version.
+net-update-theirs = Die andere Seite hat ein älteres Vis-à-vis. Bitte sie, es zu aktualisieren. Wer beitritt, kann auch den Web-Link des Gastgebers oder des Relays im Browser öffnen. Diese Seite hat immer die passende Version.
 net-oversized = Das andere Programm hat eine Nachricht von mehr als { $limit } Bytes gesendet und wurde getrennt.
 net-garbled = Das andere Programm hat etwas Verstümmeltes gesendet und wurde getrennt.
 net-lost = Die Verbindung ist abgebrochen. Versuche es noch einmal.
@@ -1334,7 +1334,6 @@ board-decide-hint = Alle sehen, dass das deine Entscheidung ist. Eine laufende P
 
 problem-banned = Die Moderation hat dich für { $minutes } Min. gesperrt: { $reason }
 denied-too-many-slow = Du oder das Relay habt die Grenze für Fernpartien erreicht. Beende erst eine, oder versuch es später.
-lobby-old-relay = Dieses Relay hat eine ältere Version, die das nicht kann.
 lobby-no-seek = Dieses Gesuch ist vergeben oder zurückgezogen.
 lobby-too-many-wishes = Du kannst auf höchstens { $most } Spiele zugleich warten.
 lobby-not-owner = Nur wem der Tisch gehört, kann den anderen Platz räumen, solange dort jemand wartet.

@@ -921,8 +921,8 @@ net-unknown-host = No computer is known as “{ $host }”. Check the spelling, 
 net-no-answer = Nobody answered. Check that your friend is still hosting, and that their firewall lets Vis-à-vis in. If
     you are not on the same network, ask them to host again and choose “Somewhere else”.
 net-wrong-key = Somebody else is hosting at that address. Ask your friend for a new invite link.
-net-update-yours = The other player has a newer Vis-à-vis. Update yours to play them.
-net-update-theirs = The other player has an older Vis-à-vis. Ask them to update.
+net-update-yours = The other player has a newer Vis-à-vis. Update yours to play them. Whoever joins can also open the host’s or the relay’s web link in a browser. That page is always the right version.
+net-update-theirs = The other player has an older Vis-à-vis. Ask them to update. Whoever joins can also open the host’s or the relay’s web link in a browser. That page is always the right version.
 net-oversized = The other program sent a message of more than { $limit } bytes, so it was disconnected.
 net-garbled = The other program sent something garbled, so it was disconnected.
 net-lost = The connection was lost. Try again.
@@ -1312,7 +1312,6 @@ board-decide-hint = Everybody sees that this is your decision. A game that is ru
 
 problem-banned = A moderator has banned you for { $minutes } min: { $reason }
 denied-too-many-slow = You or the relay have reached the limit of slow games. Finish one first, or try again later.
-lobby-old-relay = This relay runs an older version, which cannot do that.
 lobby-no-seek = That game has been taken or withdrawn.
 lobby-too-many-wishes = You can wait for at most { $most } games at a time.
 lobby-not-owner = Only the table’s owner can clear its other seat, while somebody waits there.

@@ -11,7 +11,7 @@ use std::{
 
 use libfuzzer_sys::fuzz_target;
 use visavis_net::{Caller, Link};
-use visavis_protocol::{Answer, Dialect, Entrances, Features, Message, NetError, Preview, Request};
+use visavis_protocol::{AnswerFrame, Message, NetError, Preview, Request};
 use visavis_table::{PublicKey, decode, encode};
 
 async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {
@@ -27,13 +27,8 @@ async fn listen_to(stream: &[u8]) -> Result<Infallible, NetError> {
 fuzz_target!(|bytes: &[u8]| {
     if let Some(message) = decode::<Message>(bytes) {
         assert_eq!(decode(&encode(&message)).as_ref(), Some(&message));
-        if let Message::Envelope(envelope) = &message {
-            let _ = envelope.open();
-        }
-        let _ = Dialect::VERSION_1.adapt(message);
     }
-    let _ = (decode::<Request>(bytes), decode::<Answer>(bytes), decode::<Preview>(bytes));
-    let _ = (Features::from_payload(bytes), Entrances::from_payload(bytes));
+    let _ = (decode::<Request>(bytes), decode::<AnswerFrame>(bytes), decode::<Preview>(bytes));
     // The pipe holds all of it, so one poll gets to its end.
     let _ = pin!(listen_to(bytes)).poll(&mut Context::from_waker(Waker::noop()));
 });

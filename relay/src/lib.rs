@@ -5,7 +5,7 @@
 //! does no I/O. [`serve`] drives one with real links, and a test can do so in pretend time:
 //!
 //! ```
-//! use visavis_protocol::{Dialect, FromLobby, Message, Query, Request, ToLobby};
+//! use visavis_protocol::{FromLobby, Message, Query, Request, ToLobby};
 //! use visavis_relay::{Call, Config, Output, Relay, Storage};
 //! use visavis_table::{Identity, Timestamp};
 //!
@@ -15,9 +15,9 @@
 //!
 //! let key = Identity::from_secret([1; 32]).public();
 //! let request = Request::Enter { name: "Ada".parse()?, insist: false };
-//! let ada = relay.handle_call(Call::new(key, "127.0.0.1:1".parse()?, Dialect::NEWEST, request), now);
+//! let ada = relay.handle_call(Call::new(key, "127.0.0.1:1".parse()?, request), now);
 //! let history = ToLobby::List(Query::History { player: None, page: 0 });
-//! relay.handle_message(ada, Message::ToLobby(Box::new(history)), now);
+//! relay.handle_message(ada, Message::from(history), now);
 //!
 //! let mut news = Vec::new();
 //! while let Some(output) = relay.poll_output() {

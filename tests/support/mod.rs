@@ -19,11 +19,7 @@ pub fn binary() -> PathBuf {
 }
 
 pub fn visavis(data: &Path, args: &str) -> Command {
-    visavis_at(&binary(), data, args)
-}
-
-pub fn visavis_at(binary: &Path, data: &Path, args: &str) -> Command {
-    let mut command = Command::new(binary);
+    let mut command = Command::new(binary());
     command
         .args(args.split_whitespace())
         .arg("--data-dir")

@@ -5,11 +5,7 @@
 mod process;
 
 pub fn start() -> process::Relay {
-    start_beside(&crate::support::binary())
-}
-
-pub fn start_beside(game: &std::path::Path) -> process::Relay {
-    start_with(game, "")
+    start_with(&crate::support::binary(), "")
 }
 
 pub fn start_with(game: &std::path::Path, options: &str) -> process::Relay {

@@ -1,13 +1,13 @@
 //! A guest who lies to the real program over a real link.
 
 use visavis_net::Link;
-use visavis_protocol::{Message, NetError, Versions};
+use visavis_protocol::{LineId, Message, frame};
 use visavis_rules::{Move, Point};
-use visavis_table::{Action, Digest, Entry, Identity, Seat, Signed, Table, Timestamp};
+use visavis_table::{Action, Digest, Entry, Identity, Seat, Signed, Table, Timestamp, encode};
 
 use crate::{
     Homes, Program,
-    peer::{dial, identity, sit_down},
+    peer::{identity, sit_down},
 };
 
 /// The host names the cause, and what it has saved is the last agreed position.
@@ -59,12 +59,14 @@ async fn a_second_move_in_a_row_is_refused() {
 
 #[tokio::test]
 async fn a_bad_frame_is_refused() {
+    let mut chat = encode(&Message::Chat(LineId { run: 0, number: 0 }, "x".parse().unwrap()));
+    *chat.last_mut().unwrap() = 0x1b;
     let frames: [(&[u8], &str); 3] = [
         (&[3, 0, 0, 0, 255, 255, 255], "garbled"),
         // A valid message with a byte after it.
         (&[3, 0, 0, 0, 0, 0, 0], "garbled"),
         // A chat line that is an escape character.
-        (&[5, 0, 0, 0, 10, 0, 0, 1, 0x1b], "garbled"),
+        (&frame(&chat), "garbled"),
     ];
     for (frame, cause) in frames {
         let homes = Homes::new();
@@ -72,17 +74,4 @@ async fn a_bad_frame_is_refused() {
         link.send_bytes(frame).await.unwrap();
         assert_refused(&homes, host, link, &table, cause).await;
     }
-}
-
-#[tokio::test]
-async fn both_sides_hear_of_another_protocol_version() {
-    let homes = Homes::new();
-    let (mut host, invite) = homes.host("tictactoe");
-    assert_eq!(
-        dial(&invite).await.0.greet(Versions { oldest: 7, newest: 8 }).await,
-        Err(NetError::Version(Versions::OURS))
-    );
-    host.expect_error("version 7 to 8 and this one 1 to 2; your copy");
-    let mut guest = homes.start("Mei", &format!("join {}", invite["invite"]));
-    assert_eq!(guest.expect("started")["opponent"], "Ada");
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tokio::{task::spawn_blocking, time::timeout};
 use visavis_client::open_key;
 use visavis_net::{HANDSHAKE_TIME, Link};
-use visavis_protocol::{Answer, Bye, ENTRIES_A_PAGE, LineId, MAX_FRAME, Message, Request, Versions};
+use visavis_protocol::{Answer, Bye, ENTRIES_A_PAGE, LineId, MAX_FRAME, Message, Request};
 use visavis_records::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING};
 use visavis_rules::{Move, Point};
 use visavis_table::{
@@ -90,9 +90,9 @@ async fn name() {
     let (_host, invite) = homes.host("tictactoe");
     for name in refused.map(|(name, _)| name).into_iter().chain([&*longest]) {
         let (mut link, Request::Join { secret, .. }) = dial(&invite).await else { panic!("another request") };
-        link.greet(Versions::OURS).await.unwrap();
+        link.greet().await.unwrap();
         link.send(&(0u8, name, secret)).await.unwrap();
-        assert_eq!(link.receive().await == Ok(Answer::Welcome), name == longest, "{name:?}");
+        assert_eq!(link.receive_answer().await == Ok(Answer::Welcome), name == longest, "{name:?}");
     }
 }
 
@@ -118,9 +118,9 @@ async fn handshake() {
         let (invite, began) = (host.expect("invite"), Instant::now());
         let ((mut slow, request), (silent, _)) = (dial(&invite).await, dial(&invite).await);
         tokio::time::sleep(HANDSHAKE_TIME - Duration::from_millis(500)).await;
-        slow.greet(Versions::OURS).await.unwrap();
+        slow.greet().await.unwrap();
         slow.send(&request).await.unwrap();
-        assert!(matches!(slow.receive().await, Ok(Answer::Welcome | Answer::Relayed)));
+        assert!(matches!(slow.receive_answer().await, Ok(Answer::Welcome | Answer::Relayed)));
         timeout(Duration::from_secs(1), silent.closed()).await.unwrap();
         assert!(began.elapsed() >= HANDSHAKE_TIME);
     };
@@ -198,9 +198,9 @@ async fn queue() {
     for route in ["--bind 127.0.0.1:0".to_owned(), format!("--relay {}", relay.address)] {
         let (mut host, mut guest, invite) = homes.pair_by(&route);
         let (mut deaf, Request::Join { name, secret }) = dial(&invite).await else { panic!("another request") };
-        deaf.greet(Versions::OURS).await.unwrap();
+        deaf.greet().await.unwrap();
         deaf.send(&Request::Watch { name, secret }).await.unwrap();
-        assert!(matches!(deaf.receive().await, Ok(Answer::Welcome | Answer::Relayed)));
+        assert!(matches!(deaf.receive_answer().await, Ok(Answer::Welcome | Answer::Relayed)));
         let is_dropped = async {
             for _ in 0..1_000_000 {
                 deaf.send(&Message::Status(None)).await.ok()?;

@@ -6,9 +6,9 @@ mod computer;
 mod faults;
 mod files;
 mod joining;
-mod later_peer;
 mod liar;
 mod limits;
+mod other_versions;
 mod packaging;
 mod peer;
 mod playing;
@@ -17,7 +17,6 @@ mod queue;
 #[path = "../support/relay.rs"]
 mod relay;
 mod relayed;
-mod release_1;
 #[path = "../support/mod.rs"]
 mod support;
 mod version_1;

@@ -1,7 +1,7 @@
 //! A guest written by hand, over a real link.
 
 use visavis_net::{Endpoint, Link};
-use visavis_protocol::{Answer, Message, Request, Target, Versions};
+use visavis_protocol::{Answer, Message, Request, Target};
 use visavis_table::{Identity, Player, Table, Timestamp};
 
 use crate::{Homes, Program};
@@ -20,9 +20,9 @@ pub async fn dial(invite: &serde_json::Value) -> (Link, Request) {
 /// Joins honestly, and waits for the host's first move on a1.
 pub async fn join(mut host: Program, invite: &serde_json::Value) -> (Program, Link, Table) {
     let (mut link, request) = dial(invite).await;
-    link.greet(Versions::OURS).await.unwrap();
+    link.greet().await.unwrap();
     link.send(&request).await.unwrap();
-    assert!(matches!(link.receive().await, Ok(Answer::Welcome | Answer::Relayed)));
+    assert!(matches!(link.receive_answer().await, Ok(Answer::Welcome | Answer::Relayed)));
     link.send(&Message::Ready(Player::new(&identity(), "Liar".parse().unwrap(), [0; 16]))).await.unwrap();
     let agreement = loop {
         if let Message::Proposal(proposal) = link.receive().await.unwrap() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use visavis_net::{Endpoint, Link};
-use visavis_protocol::{Answer, Denial, Features, Request, Target, Versions};
+use visavis_protocol::{Answer, Denial, Request, Target};
 use visavis_table::Identity;
 
 use crate::{Homes, Program, relay};
@@ -165,13 +165,12 @@ async fn knock(invite: &Value, number: u16) -> (Link, Answer) {
     let invite = invite["invite"].to_string().parse::<Target>().unwrap().invite().unwrap().clone();
     let mut secret = [9; 32];
     secret[1..3].copy_from_slice(&number.to_le_bytes());
-    let endpoint =
-        Endpoint::for_dialing(&Identity::from_secret(secret), &invite.addresses).unwrap().announcing(Features::ALL);
+    let endpoint = Endpoint::for_dialing(&Identity::from_secret(secret), &invite.addresses).unwrap();
     let mut link = endpoint.dial(&invite.addresses, Some(invite.key)).await.unwrap();
-    link.greet(Versions::OURS).await.unwrap();
+    link.greet().await.unwrap();
     let name = format!("Fan{number}").parse().unwrap();
     link.send(&Request::Join { name, secret: Some(invite.secret) }).await.unwrap();
-    let answer = link.receive().await.unwrap();
+    let answer = link.receive_answer().await.unwrap();
     (link, answer)
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use visavis_net::dial_site;
-use visavis_protocol::{Answer, Denial, GuestSeat, Preview, Request, Versions, WebLink};
+use visavis_protocol::{Answer, Denial, GuestSeat, Preview, Request, WebLink};
 
 use crate::{Homes, peer::identity, support::PATIENCE};
 
@@ -102,9 +102,9 @@ async fn the_terms_are_shown_only_with_the_secret_and_looking_spends_nothing() {
     let [join, watch] = ["web", "web_watch"].map(|field| invite[field].as_str().unwrap().parse::<WebLink>().unwrap());
     let ask = async |request: Request| {
         let mut link = dial_site(&identity(), &join.site, Some(join.invite.key)).await.unwrap();
-        link.greet(Versions::OURS).await.unwrap();
+        link.greet().await.unwrap();
         link.send(&request).await.unwrap();
-        (link.receive::<Answer>().await.unwrap(), link.receive::<Preview>().await.ok())
+        (link.receive_answer().await.unwrap(), link.receive::<Preview>().await.ok())
     };
     let name = || "Sam".parse().unwrap();
     for request in [

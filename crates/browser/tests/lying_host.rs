@@ -63,7 +63,7 @@ impl Tab {
     }
 
     fn answer(&mut self, answer: Answer) {
-        for payload in [Versions::OURS.to_hello(), Features::ALL.to_payload(), encode(&answer)] {
+        for payload in [Versions::OURS.to_hello(), encode(&AnswerFrame { answer, entrances: None })] {
             self.send(payload);
         }
     }

@@ -205,7 +205,6 @@ impl Explain for LobbyRefusal {
             Self::Banned => t!(words, "denied-banned"),
             Self::NoSuchGame => t!(words, "lobby-no-game"),
             Self::GameGone => t!(words, "lobby-game-gone"),
-            Self::OldRelay => t!(words, "lobby-old-relay"),
             Self::NoSuchSeek => t!(words, "lobby-no-seek"),
             Self::TooManyWishes => t!(words, "lobby-too-many-wishes", most = Wish::MOST),
             Self::QueueFull => Denial::QueueFull.explain(words),

@@ -13,7 +13,7 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout},
 };
-use visavis_protocol::{Entrances, Features, MAX_ADDRESSES, NetError, Request, Versions};
+use visavis_protocol::{Entrances, MAX_ADDRESSES, NetError, Request};
 use visavis_table::{Identity, Password, PublicKey};
 
 use crate::{HANDSHAKE_TIME, Link, socket::SharedSocket, tls};
@@ -36,7 +36,6 @@ pub struct Endpoint {
     quic: quinn::Endpoint,
     socket: Arc<SharedSocket>,
     address: SocketAddr,
-    features: Features,
     entrances: Option<Box<Entrances>>,
 }
 
@@ -51,13 +50,13 @@ pub struct Caller {
 impl Caller {
     /// Takes a fresh link through the hello and the request. The caller bounds the wait.
     pub async fn hear(mut link: Link) -> Result<Self, NetError> {
-        link.greet(Versions::OURS).await?;
+        link.greet().await?;
         Self::hear_request(link).await
     }
 
     /// For a link that a host has dialed: the guest still makes the request. The caller bounds the wait.
     pub async fn fetch(mut link: Link) -> Result<Self, NetError> {
-        link.greet(Versions::OURS).await?;
+        link.greet().await?;
         link.send(&Request::Callback).await?;
         Self::hear_request(link).await
     }
@@ -72,7 +71,7 @@ impl Caller {
 }
 
 /// Somebody who has dialed, before the handshake.
-struct Arrival(quinn::Incoming, Features, Option<Box<Entrances>>);
+struct Arrival(quinn::Incoming, Option<Box<Entrances>>);
 
 impl Endpoint {
     /// Listens on `ip`, or on all addresses.
@@ -103,18 +102,12 @@ impl Endpoint {
             let runtime = Arc::new(quinn::TokioRuntime);
             let mut quic = quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), runtime)?;
             quic.set_default_client_config(configs.client);
-            Ok(Self { quic, socket, address, features: Features::VERSION_1, entrances: None })
+            Ok(Self { quic, socket, address, entrances: None })
         };
         open().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => NetError::PortInUse(wanted),
             _ => NetError::Listen { address: wanted, cause: error.to_string() },
         })
-    }
-
-    /// Has all its links announce these features, as [`Link::announcing`] does.
-    #[must_use]
-    pub fn announcing(self, features: Features) -> Self {
-        Self { features, ..self }
     }
 
     /// For a relay that serves the page: tells every caller so.
@@ -202,7 +195,7 @@ impl Endpoint {
         loop {
             let incoming = self.quic.accept().await?;
             if incoming.remote_address_validated() {
-                return Some(Arrival(incoming, self.features, self.entrances.clone()));
+                return Some(Arrival(incoming, self.entrances.clone()));
             }
             let _ = incoming.retry();
         }
@@ -210,13 +203,12 @@ impl Endpoint {
 
     /// Dials all addresses at once, and keeps the first that answers with the right key.
     pub async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
-        let features = self.features;
         let mut attempts = JoinSet::new();
         for connecting in addresses.iter().filter_map(|address| self.quic.connect(*address, tls::SERVER_NAME).ok()) {
             attempts.spawn(timeout(DIAL_TIME, async move {
                 let connection = connecting.await.map_err(dial_error)?;
                 let streams = connection.open_bi().await.map_err(dial_error)?;
-                let link = Link::over_quic(connection, streams)?.announcing(features);
+                let link = Link::over_quic(connection, streams)?;
                 if key.is_some_and(|key| key != link.peer()) { Err(NetError::WrongKey) } else { Ok(link) }
             }));
         }
@@ -265,7 +257,7 @@ impl Arrival {
     async fn establish(self) -> Result<Link, NetError> {
         let connection = self.0.await.map_err(|_| NetError::Lost)?;
         let streams = connection.accept_bi().await.map_err(|_| NetError::Lost)?;
-        Ok(Link::over_quic(connection, streams)?.announcing(self.1).naming(self.2))
+        Ok(Link::over_quic(connection, streams)?.naming(self.1))
     }
 }
 
@@ -278,6 +270,8 @@ fn dial_error(error: quinn::ConnectionError) -> NetError {
 
 #[cfg(test)]
 mod tests {
+    use visavis_protocol::{Versions, frame};
+
     use super::*;
 
     fn endpoint(shown: u8, held: u8) -> Endpoint {
@@ -292,7 +286,7 @@ mod tests {
     async fn meet(host: Endpoint, guest: Endpoint, pin: u8) -> (Result<Link, NetError>, Result<Link, NetError>) {
         let greeted = async |link: Result<Link, NetError>| {
             let mut link = link?;
-            link.greet(Versions::OURS).await.map(|()| link)
+            link.greet().await.map(|()| link)
         };
         tokio::join!(async { greeted(host.accept().await.unwrap().establish().await).await }, async {
             greeted(guest.dial(&host.addresses(), Some(key(pin))).await).await
@@ -304,6 +298,20 @@ mod tests {
         let (Ok(host), Ok(guest)) = meet(endpoint(1, 1), endpoint(2, 2), 1).await else { panic!("no link") };
         assert_eq!((host.peer(), guest.peer()), (key(2), key(1)));
         assert_eq!(host.check_words(), guest.check_words());
+    }
+
+    #[tokio::test]
+    async fn an_older_host_gets_our_hello_although_we_hang_up_first() {
+        let (host, guest) = (endpoint(1, 1), endpoint(2, 2));
+        let older = Versions { oldest: 1, newest: 2 };
+        let hosting = async {
+            let mut link = host.accept().await.unwrap().establish().await.unwrap();
+            link.send_bytes(&frame(&older.to_hello())).await.unwrap();
+            link.closed().await;
+            link.receive::<[u8; 11]>().await.map(Vec::from)
+        };
+        let dialing = async { guest.dial(&host.addresses(), None).await.unwrap().greet().await };
+        assert_eq!(tokio::join!(hosting, dialing), (Ok(Versions::OURS.to_hello()), Err(NetError::Version(older))));
     }
 
     #[tokio::test]

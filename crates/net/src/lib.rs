@@ -2,14 +2,13 @@
 //!
 //! ```
 //! use visavis_net::Link;
-//! use visavis_protocol::{Message, Versions};
+//! use visavis_protocol::Message;
 //! use visavis_table::PublicKey;
 //!
 //! # tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
 //! let address = "127.0.0.1:5556".parse()?;
 //! let (mut host, mut guest) = Link::pipe((PublicKey([1; 32]), address), (PublicKey([2; 32]), address));
-//! tokio::try_join!(host.greet(Versions::OURS), guest.greet(Versions::OURS))?;
-//! assert_eq!(host.dialect().version(), 2);
+//! tokio::try_join!(host.greet(), guest.greet())?;
 //! guest.send(&Message::Status(None)).await?;
 //! assert_eq!(host.receive::<Message>().await?, Message::Status(None));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

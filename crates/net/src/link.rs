@@ -11,8 +11,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 use visavis_protocol::{
-    Answer, Carrier, CheckWords, Dialect, Entrances, Features, MAX_FRAME, Message, NetError, Preview, Site, Versions,
-    frame,
+    Answer, AnswerFrame, Carrier, CheckWords, Entrances, MAX_FRAME, Message, NetError, Preview, Site, Versions, frame,
 };
 use visavis_table::{PublicKey, encode};
 
@@ -33,10 +32,7 @@ pub struct Link {
     peer: PublicKey,
     send: Outlet,
     receive: Inlet,
-    /// What this end announces.
-    features: Features,
-    dialect: Dialect,
-    /// Of a relay that serves the page: this end's until the greeting, and then the other end's.
+    /// Of a relay that serves the page. Its own end sends them with the answer, and the dialer's end learns them so.
     entrances: Option<Box<Entrances>>,
 }
 
@@ -57,31 +53,11 @@ impl Link {
     }
 
     pub(crate) fn new(transport: Transport, peer: PublicKey, send: Outlet, receive: Inlet) -> Self {
-        Self {
-            transport,
-            peer,
-            send,
-            receive,
-            features: Features::VERSION_1,
-            dialect: Dialect::VERSION_1,
-            entrances: None,
-        }
-    }
-
-    /// Has [`Self::greet`] announce these features. Without this it announces those of version 1, since
-    /// the program that holds the link may be older than this crate.
-    #[must_use]
-    pub fn announcing(self, features: Features) -> Self {
-        Self { features, ..self }
+        Self { transport, peer, send, receive, entrances: None }
     }
 
     pub(crate) fn naming(self, entrances: Option<Box<Entrances>>) -> Self {
         Self { entrances, ..self }
-    }
-
-    /// What the other end can read, once it has been greeted.
-    pub fn dialect(&self) -> Dialect {
-        self.dialect
     }
 
     pub fn is_pipe(&self) -> bool {
@@ -97,7 +73,7 @@ impl Link {
         }
     }
 
-    /// Where the other end serves its page, if it has said so or was dialed there.
+    /// Where the other end serves its page, if its answer has said so or it was dialed there.
     pub fn site(&self) -> Option<Site> {
         let dialed = if let Transport::Socket(facts) = &self.transport { facts.dialed.as_ref() } else { None };
         match &self.entrances {
@@ -146,25 +122,25 @@ impl Link {
         Ok(bytes.into())
     }
 
-    /// Exchanges hellos and, from version 2 on, features. Fails if the two programs share no version.
-    pub async fn greet(&mut self, ours: Versions) -> Result<(), NetError> {
-        self.send_bytes(&frame(&ours.to_hello())).await?;
-        let theirs = Versions::from_hello(&self.receive.read_frame().await?).ok_or(NetError::Garbled)?;
-        let agreed = ours.agree(theirs);
-        if agreed.is_err() {
-            // The other side needs our hello to say what is wrong.
+    /// Exchanges hellos. Fails if the other program speaks another version.
+    pub async fn greet(&mut self) -> Result<(), NetError> {
+        self.send_bytes(&frame(&Versions::OURS.to_hello())).await?;
+        let checked = Versions::check_hello(&self.receive.read_frame().await?);
+        if let Err(NetError::Version(_)) = checked {
+            // The other program needs our hello to tell its player who should update.
             self.send.linger().await;
         }
-        let version = agreed?;
-        let mut features = None;
-        if version >= 2 {
-            self.send_bytes(&frame(&self.features.to_payload_with(self.entrances.as_deref()))).await?;
-            let theirs = self.receive.read_frame().await?;
-            features = Some(Features::from_payload(&theirs).ok_or(NetError::Garbled)?);
-            self.entrances = Entrances::from_payload(&theirs).map(Box::new);
-        }
-        self.dialect = Dialect::new(version, self.features, features);
-        Ok(())
+        checked
+    }
+
+    pub async fn send_answer(&mut self, answer: Answer) -> Result<(), NetError> {
+        self.send_bytes(&self.frame_answer(answer)).await
+    }
+
+    pub async fn receive_answer(&mut self) -> Result<Answer, NetError> {
+        let AnswerFrame { answer, entrances } = self.receive().await?;
+        self.entrances = entrances.map(Box::new);
+        Ok(answer)
     }
 
     pub async fn send<T: Serialize>(&mut self, message: &T) -> Result<(), NetError> {
@@ -197,14 +173,14 @@ impl Link {
 
     /// Gives a caller this answer, and hangs up.
     pub async fn turn_away(mut self, answer: Answer) {
-        let _ = timeout(HANDSHAKE_TIME, self.send(&answer)).await;
+        let _ = timeout(HANDSHAKE_TIME, self.send_answer(answer)).await;
         self.finish().await;
     }
 
     /// Answers [`Request::Look`](visavis_protocol::Request::Look), and hangs up.
     pub async fn show(mut self, preview: Preview) {
         let sent = async {
-            self.send(&Answer::Preview).await?;
+            self.send_answer(Answer::Preview).await?;
             self.send(&preview).await
         };
         let _ = timeout(HANDSHAKE_TIME, sent).await;
@@ -252,17 +228,22 @@ impl Link {
         })
     }
 
+    fn frame_answer(&self, answer: Answer) -> Vec<u8> {
+        frame(&encode(&AnswerFrame { answer, entrances: self.entrances.as_deref().cloned() }))
+    }
+
     fn start<Reading: Future<Output = ()> + Send + 'static>(
         self,
         answer: Option<Answer>,
         read: impl FnOnce(Inlet) -> Reading,
     ) -> LinkSender {
-        let Self { transport, mut send, receive, dialect, .. } = self;
+        let answer = answer.map(|answer| self.frame_answer(answer));
+        let Self { transport, mut send, receive, .. } = self;
         let (queue, mut queued) = mpsc::channel::<Box<[u8]>>(QUEUE);
         tokio::spawn(read(receive));
         let writer = tokio::spawn(async move {
             if let Some(answer) = answer {
-                let _ = send.write(&frame(&encode(&answer))).await;
+                let _ = send.write(&answer).await;
             }
             while let Some(frame) = queued.recv().await {
                 if send.write(&frame).await.is_err() {
@@ -271,27 +252,22 @@ impl Link {
             }
             send.linger().await;
         });
-        LinkSender { transport, dialect, queue, writer }
+        LinkSender { transport, queue, writer }
     }
 }
 
 /// The sending half of a running link.
 pub struct LinkSender {
     transport: Transport,
-    dialect: Dialect,
     /// Frames, because a channel sets aside room for 32 items at a time, and a message is large.
     queue: mpsc::Sender<Box<[u8]>>,
     writer: JoinHandle<()>,
 }
 
 impl LinkSender {
-    /// Sends as much of the message as the peer can read. It never waits: a peer that has fallen too far behind
-    /// is dropped, and will sync again.
+    /// It never waits: a peer that has fallen too far behind is dropped, and will sync again.
     pub fn send(&self, message: Message) {
-        let Some(frame) = self.dialect.frame(message) else {
-            return;
-        };
-        if self.queue.try_send(frame.into()).is_err() {
+        if self.queue.try_send(frame(&encode(&message)).into()).is_err() {
             self.transport.close(1, b"too slow");
             self.writer.abort();
         }

@@ -37,7 +37,7 @@ fn failed(error: impl ToString) -> NetError {
 pub(crate) fn configs(shown: &Identity, held: &Identity) -> Result<Configs, NetError> {
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no CMake or NASM to build")]
     let provider = ring::default_provider();
-    // The first of its own groups is P-384, which costs many times as much. Release 1 offers that, and is asked again.
+    // The first of its own groups is P-384, which costs many times as much.
     let provider = Arc::new(CryptoProvider { kx_groups: vec![ring::kx_group::X25519], ..provider });
     let pair = rcgen::KeyPair::try_from(shown.to_pkcs8()).map_err(failed)?;
     let certificate = rcgen::CertificateParams::default().self_signed(&pair).map_err(failed)?;

@@ -20,7 +20,8 @@ pub enum NetError {
     #[error("the computer at that address does not hold the host's key; ask for a fresh invite link")]
     WrongKey,
     #[error(
-        "the other program speaks protocol version {0} and this one {ours}; {whose} copy of Vis-à-vis needs an update",
+        "the other program speaks protocol version {0} and this one {ours}; {whose} copy of Vis-à-vis needs an update; \
+         whoever joins can also open the host's or the relay's web link, whose page is always the right version",
         ours = Versions::OURS,
         whose = if .0.is_newer() { "your" } else { "their" }
     )]

@@ -1,16 +1,13 @@
 //! What two programs say to each other: versions, messages, sync and invites. Nothing here does I/O.
 //!
-//! After the hello, a [`Dialect`] says what the other end can read, and frames every message for it.
+//! A link begins with a hello from each end, which tells whether the two programs can talk at all.
 //!
 //! ```
-//! use visavis_protocol::{Dialect, Features, Message, Versions};
+//! use visavis_protocol::{NetError, Versions};
 //!
-//! let theirs = Versions::from_hello(b"visavis\x01\0\x01\0").ok_or("not a hello")?;
-//! let version = Versions::OURS.agree(theirs)?;
-//! let dialect = Dialect::new(version, Features::ALL, None);
-//! assert_eq!(dialect, Dialect::VERSION_1);
-//! assert_eq!(dialect.frame(Message::Status(None)), Some(vec![2, 0, 0, 0, 0, 0]));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert_eq!(Versions::check_hello(b"visavis\x03\0\x03\0"), Ok(()));
+//! let older = Versions { oldest: 1, newest: 2 };
+//! assert_eq!(Versions::check_hello(&older.to_hello()), Err(NetError::Version(older)));
 //! ```
 
 #![warn(unreachable_pub)]
@@ -18,14 +15,11 @@
 mod address;
 mod check_words;
 mod club;
-mod dialect;
 mod error;
-mod features;
 mod frame;
 mod invite;
 mod lobby;
 mod message;
-mod news;
 mod pasted;
 mod preview;
 mod queue;
@@ -44,17 +38,14 @@ pub use club::{
     FromClub, GameRecord, Moderation, OwnGame, PastFilter, Penalty, Placing, PlayerProfile, Report, ScoredGame, Seek,
     Stamp, System, Tally, ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms, Wish,
 };
-pub use dialect::Dialect;
 pub use error::NetError;
-pub use features::{Feature, Features};
 pub use frame::{MAX_FRAME, frame, payload_length};
 pub use invite::{Detour, Invite, InviteError, Purpose, Secret, Target};
 pub use lobby::{
     Activity, Challenge, ChallengeState, Confirmation, FromLobby, List, LobbyLine, LobbyRefusal, Member, Page,
     PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
 };
-pub use message::{Answer, Bye, Denial, LineId, Message, Request, Status, Whereabouts};
-pub use news::{Envelope, News, ReviewLine};
+pub use message::{Answer, AnswerFrame, Bye, Denial, LineId, Message, Request, ReviewLine, Status, Whereabouts};
 pub use preview::{GuestSeat, Preview};
 pub use queue::{QueueOrder, QueuePlace, QueueRoll, QueueRules, QueueTicket};
 pub use reach::{Findings, Obstacle, Reach, Side};

@@ -1,21 +1,21 @@
 //! What peers say to each other after the hello.
-//!
-//! These wire formats never change. A newer request and its answer go at the end, behind a feature, and any other
-//! new message is [`News`](crate::News).
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use visavis_rules::Move;
 use visavis_table::{
     Agreement, ChatText, Digest, Ending, Entry, Item, MatchId, Millis, Name, Offer, OfferKind, Password, Player,
     Proposal, PublicKey, Ruling, Seat, Setup, Signed,
 };
 
-use crate::{Envelope, FromLobby, RoomCode, Secret, ToLobby};
+use crate::{Entrances, FromClub, FromLobby, QueueOrder, QueuePlace, QueueRoll, RoomCode, Secret, ToClub, ToLobby};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
+    /// Asks for the terms behind an invite, and spends nothing.
+    Look(Secret),
     Join {
         name: Name,
         secret: Option<Secret>,
@@ -63,24 +63,30 @@ pub enum Request {
     Callback,
     /// To a past opponent's idle program: would they like to play again?
     Ring,
-    /// Asks for the terms behind an invite, and spends nothing. Only for a peer with that feature.
-    Look(Secret),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     Welcome,
-    /// The host is being asked; another answer follows.
-    Wait,
-    Denied(Denial),
-    /// The seat is taken, by the dialer's own key: it may come back with `Resume`.
-    AlreadySeated(MatchId),
     /// Welcome, from a relay.
     Relayed,
-    /// To `Look`. A [`Preview`](crate::Preview) follows, and then the link closes.
-    Preview,
     /// To `Join`: the dialer is in the host's line, and watches until they are called.
     Queued,
+    /// To `Look`. A [`Preview`](crate::Preview) follows, and then the link closes.
+    Preview,
+    /// The host is being asked; another answer follows.
+    Wait,
+    /// The seat is taken, by the dialer's own key: it may come back with `Resume`.
+    AlreadySeated(MatchId),
+    Denied(Denial),
+}
+
+/// An answer as it travels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AnswerFrame {
+    pub answer: Answer,
+    /// From a relay that serves the page.
+    pub entrances: Option<Entrances>,
 }
 
 impl From<Denial> for Answer {
@@ -91,6 +97,7 @@ impl From<Denial> for Answer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Denial {
+    // About an invite or a room.
     #[error("this invite is not for the game that is hosted there now; ask for a fresh link")]
     WrongSecret,
     #[error("this invite has been used, and the game already has two players; ask for a new link, or one to watch")]
@@ -111,39 +118,42 @@ pub enum Denial {
     NotARelay,
     #[error("the relay has no such room; check the code, and that the host is still waiting")]
     NoSuchRoom,
-    #[error("too many wrong room codes have come from your address; wait a minute")]
-    TooManyGuesses,
-    #[error("the relay has reached its limit of connections; try again later")]
-    RelayFull,
-    #[error("the relay has reached its limit of connections from your address; close another game first")]
-    AddressFull,
     #[error("the relay cannot open this room; try again")]
     CannotOpen,
-    #[error("your name is taken at this relay; choose another, or log in in its lobby if it is yours")]
-    NameTaken,
-    #[error("a rated game needs an account; register or log in in the relay's lobby")]
-    RatedNeedsAccount,
-    #[error("the relay has reached its limit of players waiting for a game; try again later")]
-    QueueFull,
-    #[error("this relay asks for its club's password")]
-    PasswordNeeded,
-    #[error("that is not the club's password")]
-    WrongPassword,
-    #[error("too many wrong passwords have come from your address; wait a minute")]
-    TooManyPasswords,
-    #[error("the relay's operator has banned you")]
-    Banned,
-    /// Only for a peer that knows [`Feature::Club`](crate::Feature::Club).
-    #[error("you or the relay have reached the limit of slow games; finish one first, or try again later")]
-    TooManySlowGames,
-    /// This and the next two only for a peer that knows [`Feature::Queue`](crate::Feature::Queue).
+
+    // About a host's line of viewers.
     #[error("the host has closed the line; you can still watch")]
     LineClosed,
     #[error("the line has reached its limit; try again later")]
     LineFull,
     #[error("the host plays each viewer once, and you have had your game; you can still watch")]
     HasPlayed,
-    /// Only for a peer that knows [`Feature::Club`](crate::Feature::Club).
+
+    // About who is calling.
+    #[error("your name is taken at this relay; choose another, or log in in its lobby if it is yours")]
+    NameTaken,
+    #[error("a rated game needs an account; register or log in in the relay's lobby")]
+    RatedNeedsAccount,
+    #[error("this relay asks for its club's password")]
+    PasswordNeeded,
+    #[error("that is not the club's password")]
+    WrongPassword,
+    #[error("the relay's operator has banned you")]
+    Banned,
+
+    // A relay's limits.
+    #[error("too many wrong room codes have come from your address; wait a minute")]
+    TooManyGuesses,
+    #[error("too many wrong passwords have come from your address; wait a minute")]
+    TooManyPasswords,
+    #[error("you or the relay have reached the limit of slow games; finish one first, or try again later")]
+    TooManySlowGames,
+    #[error("the relay has reached its limit of players waiting for a game; try again later")]
+    QueueFull,
+    #[error("the relay has reached its limit of connections from your address; close another game first")]
+    AddressFull,
+    #[error("the relay has reached its limit of connections; try again later")]
+    RelayFull,
     #[error("the relay is too busy to take on more than its running games; try again in a minute")]
     RelayBusy,
 }
@@ -190,47 +200,90 @@ impl LineId {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
+    // On every link.
     /// None before the sender has a match.
     Status(Option<Status>),
+    Bye(Bye),
+
+    // Agreeing on a match.
     /// Seat 1's part of the next terms.
     Ready(Player),
     Proposal(Proposal),
     Agreement(Agreement),
+    /// Offers or accepts another match after the one named.
+    Rematch(MatchId, Setup),
+    DeclineRematch,
+    /// The offer of a match after this one no longer stands.
+    WithdrawRematch(MatchId),
+
+    // The match itself.
     /// Consecutive entries of the match named.
     Entries(MatchId, Vec<Signed<Entry>>),
     Ending(MatchId, Signed<Ending>),
+    Ruling(MatchId, Ruling),
     Offer(MatchId, Signed<Offer>),
     Decline {
         head: Digest,
         kind: OfferKind,
     },
-    /// Offers or accepts another match after the one named.
-    Rematch(MatchId, Setup),
-    DeclineRematch,
+
+    // Talk.
     Chat(LineId, ChatText),
     ChatSeen(LineId),
+    /// What the shared board of a finished match shows or, with none, that the sender has left it.
+    /// The higher `turn` wins, and seat 0 a tie.
+    Review {
+        id: MatchId,
+        turn: u32,
+        line: Option<ReviewLine>,
+    },
+    /// From a relay's operator.
+    Announcement(ChatText),
+
+    // Spectators, and a host's line of viewers.
+    /// Who is watching.
+    Audience(Vec<Name>),
+    /// From a relay: how many are watching besides those named in `Audience`.
+    Crowd(u16),
     /// A spectator's line, passed on by the host.
     Gallery(Name, ChatText),
     /// Whether the sender wants to see the spectators' chat during the game.
     OpenGallery(bool),
-    /// Who is watching.
-    Audience(Vec<Name>),
-    Bye(Bye),
-    /// From a relay, before the first match: the receiver's seat.
+    QueueOrder(QueueOrder),
+    QueueRoll(QueueRoll),
+    QueuePlace(QueuePlace),
+
+    // Between a seat and its relay.
+    /// Before the first match: the receiver's seat.
     Seated(Seat),
-    /// From a relay.
     Opponent(Whereabouts),
-    Ruling(MatchId, Ruling),
+    /// How long the relay waits for the entry that follows the first `length`.
+    Countdown {
+        id: MatchId,
+        length: u32,
+        left: Millis,
+    },
+    /// The lag beyond the quota that this seat owes, once the log is `length` entries long.
+    Lag {
+        id: MatchId,
+        length: u32,
+        seat: Seat,
+        owed: Millis,
+    },
     /// Asks the relay to rule that the opponent has been away too long.
     ClaimWin,
-    /// From a relay: how many are watching besides those named in `Audience`.
-    Crowd(u16),
-    /// From a relay's operator.
-    Announcement(ChatText),
+
+    // On the link to a lobby.
     ToLobby(Box<ToLobby>),
     FromLobby(Box<FromLobby>),
-    /// From version 2 on.
-    Envelope(Envelope),
+    ToClub(Box<ToClub>),
+    FromClub(Box<FromClub>),
+}
+
+impl From<ToLobby> for Message {
+    fn from(request: ToLobby) -> Self {
+        Self::ToLobby(Box::new(request))
+    }
 }
 
 impl From<FromLobby> for Message {
@@ -271,11 +324,27 @@ impl Message {
                 | Decline { .. }
                 | Rematch(..)
                 | DeclineRematch
+                | WithdrawRematch(_)
+                | Review { .. }
                 | Chat(..)
                 | ChatSeen(_)
                 | OpenGallery(_)
         )
     }
+}
+
+/// A position on the analysis board of a match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReviewLine {
+    /// How many of the match's own moves lead towards it.
+    pub played: u32,
+    /// The moves that were tried from there.
+    pub tried: Vec<Move>,
+}
+
+impl ReviewLine {
+    /// More than any game has.
+    pub const MOST_TRIED: usize = 1000;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

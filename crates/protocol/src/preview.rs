@@ -5,7 +5,7 @@ use visavis_table::{Name, Setup};
 
 use crate::Answer;
 
-/// Follows [`Answer::Preview`](crate::Answer::Preview). A wire format.
+/// Follows [`Answer::Preview`](crate::Answer::Preview).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preview {
     pub host: Name,

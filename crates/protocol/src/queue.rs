@@ -1,4 +1,4 @@
-//! Viewers who line up to play a host, one after another. All of it is behind [`Feature::Queue`](crate::Feature::Queue).
+//! Viewers who line up to play a host, one after another.
 
 use serde::{Deserialize, Serialize};
 use visavis_table::{Millis, Name, Setup};

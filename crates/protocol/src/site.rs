@@ -7,7 +7,6 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use visavis_table::decode;
 
 use crate::{Invite, InviteError, Target, parse_address};
 
@@ -161,8 +160,8 @@ impl FromStr for WebLink {
     }
 }
 
-/// Both ways in to a relay that serves the page. It names them among its features.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Both ways in to a relay that serves the page. It names them in its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrances {
     /// An unspecified IP address stands for the one at which the relay was reached.
     pub site: Site,
@@ -172,17 +171,6 @@ pub struct Entrances {
 impl Entrances {
     pub fn new(site: Site, quic_port: u16) -> Self {
         Self { site, quic_port }
-    }
-
-    /// Those among a peer's features, if it has named any.
-    pub fn from_payload(payload: &[u8]) -> Option<Self> {
-        let names: Vec<String> = decode(payload)?;
-        let value = |prefix| names.iter().find_map(|name| name.strip_prefix(prefix));
-        Some(Self { site: value("site/")?.parse().ok()?, quic_port: value("quic/")?.parse().ok()? })
-    }
-
-    pub(crate) fn names(&self) -> [String; 2] {
-        [format!("site/{}", self.site), format!("quic/{}", self.quic_port)]
     }
 
     /// The site to hand on, for somebody who has reached the relay at `reached`: a site that they have dialed, or
@@ -201,7 +189,7 @@ mod tests {
     use visavis_table::PublicKey;
 
     use super::*;
-    use crate::{Features, Purpose, RelayAddress};
+    use crate::{Purpose, RelayAddress};
 
     fn site(text: &str) -> Site {
         text.parse().unwrap()
@@ -251,11 +239,7 @@ mod tests {
 
     #[test]
     fn a_relay_s_site_is_handed_on_as_it_can_be_reached() {
-        let announced = |text| {
-            let payload = Features::ALL.to_payload_with(Some(&Entrances::new(site(text), 5555)));
-            assert_eq!(Features::from_payload(&payload), Some(Features::ALL));
-            Entrances::from_payload(&payload).unwrap()
-        };
+        let announced = |text| Entrances::new(site(text), 5555);
         let proxy = site("https://club.example");
         let ip = Err("192.0.2.1".parse().unwrap());
         assert_eq!(announced("http://0.0.0.0:8080").site_for(ip), site("http://192.0.2.1:8080"));

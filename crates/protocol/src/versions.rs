@@ -1,4 +1,4 @@
-//! The hello, and agreeing on a version.
+//! The hello, which tells whether two programs speak the same protocol.
 
 use std::fmt;
 
@@ -12,11 +12,14 @@ pub struct Versions {
 }
 
 impl Versions {
-    pub const OURS: Self = Self { oldest: 1, newest: 2 };
+    const SPOKEN: u16 = 3;
+
+    /// This program speaks one version only.
+    pub const OURS: Self = Self { oldest: Self::SPOKEN, newest: Self::SPOKEN };
 
     /// Whether a peer with these versions is ahead of this program.
     pub fn is_newer(&self) -> bool {
-        self.newest > Self::OURS.newest
+        self.newest > Self::SPOKEN
     }
 
     /// The hello. Its shape never changes, so that any two releases can tell each other to update.
@@ -24,20 +27,13 @@ impl Versions {
         [&b"visavis"[..], &self.oldest.to_le_bytes(), &self.newest.to_le_bytes()].concat()
     }
 
-    /// The newest version that both speak.
-    pub fn agree(self, theirs: Self) -> Result<u16, NetError> {
-        if theirs.oldest > self.newest || theirs.newest < self.oldest {
-            return Err(NetError::Version(theirs));
-        }
-        Ok(self.newest.min(theirs.newest))
-    }
-
-    /// None if the frame is no hello.
-    pub fn from_hello(frame: &[u8]) -> Option<Self> {
-        let &[a, b, c, d] = frame.strip_prefix(b"visavis")? else {
-            return None;
+    /// Fails unless this is the hello of a program that speaks our version.
+    pub fn check_hello(frame: &[u8]) -> Result<(), NetError> {
+        let Some(&[a, b, c, d]) = frame.strip_prefix(b"visavis") else {
+            return Err(NetError::Garbled);
         };
-        Some(Self { oldest: u16::from_le_bytes([a, b]), newest: u16::from_le_bytes([c, d]) })
+        let theirs = Self { oldest: u16::from_le_bytes([a, b]), newest: u16::from_le_bytes([c, d]) };
+        if (theirs.oldest..=theirs.newest).contains(&Self::SPOKEN) { Ok(()) } else { Err(NetError::Version(theirs)) }
     }
 }
 

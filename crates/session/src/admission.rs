@@ -1,6 +1,6 @@
 //! Deciding who gets in to a hosted game.
 
-use visavis_protocol::{Answer, Denial, Dialect, GuestSeat, Preview, Request, Secret};
+use visavis_protocol::{Answer, Denial, GuestSeat, Preview, Request, Secret};
 use visavis_table::{PublicKey, Seat};
 
 use crate::Session;
@@ -23,18 +23,9 @@ impl Admission {
     }
 
     /// The answer to a dialer. [`Answer::Wait`] means that the host has to decide.
-    pub fn answer(&self, key: PublicKey, dialect: Dialect, request: &Request, session: &Session) -> Answer {
+    pub fn answer(&self, key: PublicKey, request: &Request, session: &Session) -> Answer {
         let seated = session.table().filter(|table| table.terms().players[1].key == key);
-        let welcome_if = |is_invited: bool| {
-            if session.setup().is_some_and(|setup| !dialect.can_play(&setup)) {
-                // The nearest that version 1 has to "your program does not know this game".
-                Answer::Denied(Denial::OtherMatch)
-            } else if is_invited {
-                Answer::Welcome
-            } else {
-                Answer::Wait
-            }
-        };
+        let welcome_if = |is_invited: bool| if is_invited { Answer::Welcome } else { Answer::Wait };
         match request {
             Request::Resume { id, previous } => {
                 let belongs = session.expects(*id, *previous) && (seated.is_some() || session.table().is_none());
@@ -43,7 +34,7 @@ impl Admission {
             Request::Join { secret: Some(secret), .. } if *secret != self.join => Answer::Denied(Denial::WrongSecret),
             Request::Join { secret, .. } => match seated {
                 Some(table) => Answer::AlreadySeated(table.id()),
-                None if let Some(queue) = session.viewer_queue() => match (secret, queue.answer(key, dialect)) {
+                None if let Some(queue) = session.viewer_queue() => match (secret, queue.answer(key)) {
                     (None, _) => Answer::Denied(Denial::Full),
                     (_, Answer::Queued) => session.may_watch(key).map_or_else(Answer::Denied, |()| Answer::Queued),
                     (_, answer) => answer,
@@ -66,29 +57,23 @@ impl Admission {
     }
 
     /// The answer to [`Request::Look`].
-    pub fn preview(
-        &self,
-        key: PublicKey,
-        dialect: Dialect,
-        secret: Secret,
-        session: &Session,
-    ) -> Result<Preview, Denial> {
+    pub fn preview(&self, key: PublicKey, secret: Secret, session: &Session) -> Result<Preview, Denial> {
         if ![self.join, self.watch].contains(&secret) {
             return Err(Denial::WrongSecret);
         }
-        let setup = session.setup().filter(|setup| dialect.can_play(setup)).ok_or(Denial::OtherMatch)?;
+        let setup = session.setup().ok_or(Denial::OtherMatch)?;
         let join = Request::Join { name: session.name().clone(), secret: Some(secret) };
         let guest = session.table().map(|table| table.terms().name(Seat::One).clone());
-        let seat = match (self.answer(key, dialect, &join, session), session.viewer_queue()) {
-            (Answer::Queued | Answer::Welcome, Some(queue)) => queue.seat_for(key, dialect),
+        let seat = match (self.answer(key, &join, session), session.viewer_queue()) {
+            (Answer::Queued | Answer::Welcome, Some(queue)) => queue.seat_for(key),
             (answer, _) => GuestSeat::after(answer),
         };
         Ok(Preview::new(session.name().clone(), guest, setup, seat))
     }
 
     /// The answer to a dialer whom the host has agreed to. The seat may have been taken meanwhile.
-    pub fn admit(&mut self, key: PublicKey, dialect: Dialect, request: &Request, session: &Session) -> Answer {
-        let answer = self.answer(key, dialect, request, session);
+    pub fn admit(&mut self, key: PublicKey, request: &Request, session: &Session) -> Answer {
+        let answer = self.answer(key, request, session);
         if answer != Answer::Wait {
             return answer;
         }

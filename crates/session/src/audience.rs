@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use visavis_protocol::{Bye, Dialect, LineId, Message, SILENCE};
+use visavis_protocol::{Bye, LineId, Message, SILENCE};
 use visavis_table::{ChatText, Name, Table, Timestamp};
 
 use crate::{CHAT_LIMIT, Delay, HeldChat, LinkId, Throttle};
@@ -20,7 +20,6 @@ pub enum AudienceOutput {
 struct Viewer {
     link: LinkId,
     name: Name,
-    dialect: Dialect,
     heard: Timestamp,
     chat_limit: Throttle,
 }
@@ -56,8 +55,8 @@ impl Audience {
     }
 
     /// Somebody has been let in to watch.
-    pub fn add(&mut self, link: LinkId, name: Name, dialect: Dialect, table: Option<&Table>, now: Timestamp) {
-        self.viewers.push(Viewer { link, name, dialect, heard: now, chat_limit: CHAT_LIMIT });
+    pub fn add(&mut self, link: LinkId, name: Name, table: Option<&Table>, now: Timestamp) {
+        self.viewers.push(Viewer { link, name, heard: now, chat_limit: CHAT_LIMIT });
         self.send(link, self.delay.status(table, now));
         if self.viewers.len() <= Self::NAMED {
             self.tell_everybody(self.names());
@@ -109,7 +108,6 @@ impl Audience {
                 }
                 return is_new;
             }
-            Message::Envelope(_) => {}
             _ => self.dismiss(link, "a spectator may only sync and chat"),
         }
         false
@@ -117,7 +115,10 @@ impl Audience {
 
     /// Call it about once a second, or more often.
     pub fn handle_time(&mut self, table: Option<&Table>, now: Timestamp) {
-        self.dismiss_all_who(|viewer| now.since(viewer.heard) >= SILENCE, None, "silent");
+        let silent = self.viewers.iter().filter(|viewer| now.since(viewer.heard) >= SILENCE);
+        for link in silent.map(|viewer| viewer.link).collect::<Vec<_>>() {
+            self.dismiss(link, "silent");
+        }
         self.release_delayed(table, now);
         let crowd = u16::try_from(self.viewers.len().saturating_sub(Self::NAMED)).unwrap_or(u16::MAX);
         if crowd != self.crowd_told {
@@ -129,14 +130,14 @@ impl Audience {
     /// Passes on what has just been added to `table`, unless the spectators are kept behind.
     pub fn show(&mut self, part: &Message, table: Option<&Table>) {
         if self.delay.is_live(table) {
-            self.pass_on(part, table);
+            self.broadcast(part, None);
         }
     }
 
     /// Passes on what has been held back long enough. Call it after every change to the match.
     pub fn release_delayed(&mut self, table: Option<&Table>, now: Timestamp) {
         for part in self.delay.release(table, now) {
-            self.pass_on(&part, table);
+            self.broadcast(&part, None);
         }
     }
 
@@ -158,28 +159,10 @@ impl Audience {
         self.release_delayed(table, now);
         if bye == Bye::Left {
             for part in self.delay.release_all() {
-                self.pass_on(&part, table);
+                self.broadcast(&part, None);
             }
         }
         self.broadcast(&Message::Bye(bye), None);
-    }
-
-    fn pass_on(&mut self, part: &Message, table: Option<&Table>) {
-        if let (Message::Agreement(_), Some(table)) = (part, table) {
-            let is_unable = |viewer: &Viewer| !viewer.dialect.can_play(&table.terms().setup);
-            self.dismiss_all_who(is_unable, Some(Bye::Left), "does not know the next game");
-        }
-        self.broadcast(part, None);
-    }
-
-    fn dismiss_all_who(&mut self, is_meant: impl Fn(&Viewer) -> bool, bye: Option<Bye>, reason: &'static str) {
-        let links: Vec<LinkId> = self.viewers.iter().filter(|it| is_meant(it)).map(|viewer| viewer.link).collect();
-        for link in links {
-            if let Some(bye) = bye {
-                self.send(link, Message::Bye(bye));
-            }
-            self.dismiss(link, reason);
-        }
     }
 
     fn dismiss(&mut self, link: LinkId, reason: &'static str) {

@@ -13,7 +13,7 @@ const FIRST_STONES: Millis = 60_000;
 /// For a first decision in any other timed game. Friends may want to read the rules first.
 const FIRST_AMONG_FRIENDS: Millis = 300_000;
 
-/// For each move of a rated game without a clock, to which a program of release 1 may have agreed.
+/// For each move of a rated game without a clock. Our programs always ask for a clock, but a stored match may lack one.
 const RATED_MOVE: Millis = 600_000;
 
 /// A deadline for the seat that must act.

@@ -5,7 +5,6 @@
 //! what time it is. This one joins two seats in memory:
 //!
 //! ```
-//! use visavis_protocol::Dialect;
 //! use visavis_rules::Variant;
 //! use visavis_session::*;
 //! use visavis_table::*;
@@ -17,8 +16,8 @@
 //!     Session::host(ada.clone(), Box::new(Nowhere), Route::Local, [3; 32], setup),
 //!     Session::guest(mei.clone(), Box::new(Nowhere), Route::Local, [4; 32]),
 //! ];
-//! seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public(), Dialect::NEWEST), now);
-//! seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public(), Dialect::NEWEST), now);
+//! seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public()), now);
+//! seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public()), now);
 //!
 //! let mut situation = Situation::default();
 //! while let Some((from, output)) = (0..2).find_map(|seat| Some((seat, seats[seat].poll_output()?))) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Dialect, Message, SILENCE};
+use visavis_protocol::{Message, SILENCE};
 use visavis_table::{Identity, Millis, Name, PublicKey, Timestamp};
 
 use crate::{CHAT_LIMIT, Command, Event, Problem, Throttle};
@@ -34,12 +34,11 @@ pub struct LinkId(pub u64);
 pub struct Peer {
     pub link: LinkId,
     pub key: PublicKey,
-    pub dialect: Dialect,
 }
 
 impl Peer {
-    pub fn new(link: LinkId, key: PublicKey, dialect: Dialect) -> Self {
-        Self { link, key, dialect }
+    pub fn new(link: LinkId, key: PublicKey) -> Self {
+        Self { link, key }
     }
 }
 
@@ -120,7 +119,6 @@ impl Outputs {
 /// A live link, and when it last showed signs of life.
 pub(crate) struct Connection {
     pub(crate) id: LinkId,
-    pub(crate) dialect: Dialect,
     pub(crate) chat_limit: Throttle,
     heard: Timestamp,
     beat: Option<Timestamp>,
@@ -128,8 +126,8 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
-    pub(crate) fn new(id: LinkId, dialect: Dialect, beat_interval: Millis, now: Timestamp) -> Self {
-        Self { id, dialect, chat_limit: CHAT_LIMIT, heard: now, beat: None, beat_interval }
+    pub(crate) fn new(id: LinkId, beat_interval: Millis, now: Timestamp) -> Self {
+        Self { id, chat_limit: CHAT_LIMIT, heard: now, beat: None, beat_interval }
     }
 
     /// Notes a message, and returns how long the silence before it was.

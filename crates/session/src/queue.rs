@@ -5,8 +5,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use visavis_protocol::{
-    Answer, Bye, Denial, Dialect, Feature, GuestSeat, Message, News, QueueOrder, QueuePlace, QueueRoll, QueueRules,
-    QueueTicket,
+    Answer, Bye, Denial, GuestSeat, Message, QueueOrder, QueuePlace, QueueRoll, QueueRules, QueueTicket,
 };
 use visavis_table::{Millis, Name, PublicKey, Table, Timestamp};
 
@@ -82,10 +81,8 @@ impl ViewerQueue {
     }
 
     /// To somebody with the invite: `Welcome` to the seat, `Queued`, or a denial.
-    pub fn answer(&self, key: PublicKey, dialect: Dialect) -> Answer {
-        let denial = if !dialect.knows(Feature::Queue) || !dialect.can_play(&self.rules.setup) {
-            Denial::Full
-        } else if self.is_called(key) {
+    pub fn answer(&self, key: PublicKey) -> Answer {
+        let denial = if self.is_called(key) {
             return Answer::Welcome;
         } else if self.holds(key) {
             return Answer::Queued;
@@ -104,8 +101,8 @@ impl ViewerQueue {
     }
 
     /// The same for a preview. Whoever is in line already is not asked again.
-    pub fn seat_for(&self, key: PublicKey, dialect: Dialect) -> GuestSeat {
-        if self.holds(key) { GuestSeat::Yours } else { GuestSeat::after(self.answer(key, dialect)) }
+    pub fn seat_for(&self, key: PublicKey) -> GuestSeat {
+        if self.holds(key) { GuestSeat::Yours } else { GuestSeat::after(self.answer(key)) }
     }
 
     pub fn has_removed(&self, key: PublicKey) -> bool {
@@ -227,7 +224,7 @@ impl ViewerQueue {
             (None, away_since) => away_since.is_some_and(|since| now.since(since) >= DROPOUT_TIME),
         };
         while let Some(waiter) = self.take_out(is_late) {
-            self.outputs.push_back(QueueOutput::Send(waiter.link, News::QueuePlace(QueuePlace::PassedOver).into()));
+            self.outputs.push_back(QueueOutput::Send(waiter.link, Message::QueuePlace(QueuePlace::PassedOver)));
         }
     }
 
@@ -237,7 +234,7 @@ impl ViewerQueue {
             let (told, place) =
                 call.map_or((place, QueuePlace::Waiting(place)), |call| (0, QueuePlace::Called(call.until.since(now))));
             if waiter.told.replace(told) != Some(told) {
-                self.outputs.push_back(QueueOutput::Send(waiter.link, News::QueuePlace(place).into()));
+                self.outputs.push_back(QueueOutput::Send(waiter.link, Message::QueuePlace(place)));
             }
         }
     }

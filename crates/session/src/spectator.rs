@@ -1,6 +1,6 @@
 //! Watching a match: a replica that checks everything and writes nothing.
 
-use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, News, QueuePlace, Status};
+use visavis_protocol::{Bye, Denial, HEARTBEAT, Message, QueuePlace, Status};
 use visavis_table::{Item, MatchId, Table, Timestamp};
 
 use crate::{
@@ -75,8 +75,7 @@ impl Spectator {
     }
 
     pub fn handle_link_up(&mut self, link: LinkId, now: Timestamp) {
-        // A spectator says nothing that is newer than version 1.
-        self.host = Some(Connection::new(link, Dialect::VERSION_1, HEARTBEAT, now));
+        self.host = Some(Connection::new(link, HEARTBEAT, now));
         self.set_presence(Presence::Here);
         self.handle_time(now);
     }
@@ -117,13 +116,11 @@ impl Spectator {
             Message::Audience(names) => self.out.event(Event::of_audience(names)),
             Message::Crowd(count) => self.out.event(Event::Crowd(count)),
             Message::Announcement(text) => self.out.event(Event::Announcement(text)),
-            Message::Envelope(envelope) if let Some(News::QueuePlace(place)) = envelope.open() => {
-                self.set_queued(match place {
-                    QueuePlace::Waiting(place) => Queued::Waiting(place),
-                    QueuePlace::Called(left) => Queued::Called(now + left),
-                    QueuePlace::PassedOver => Queued::PassedOver,
-                })
-            }
+            Message::QueuePlace(place) => self.set_queued(match place {
+                QueuePlace::Waiting(place) => Queued::Waiting(place),
+                QueuePlace::Called(left) => Queued::Called(now + left),
+                QueuePlace::PassedOver => Queued::PassedOver,
+            }),
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
             Message::Bye(Bye::Removed) => return Err(Denial::Removed.into()),
             Message::Bye(Bye::PutAside) => self.set_presence(Presence::PutAside),

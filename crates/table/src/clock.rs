@@ -67,7 +67,7 @@ impl TimeControl {
         (1..=Self::MOST_DAYS).find(|days| self == Self::of_days(*days))
     }
 
-    /// Whether it is beyond what release 1 knows.
+    /// Whether a move may take more than a day, which only a relay can time.
     pub fn exceeds_a_day(self) -> bool {
         matches!(self, Self::PerMove(time) if time > Self::LIMIT)
     }

@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout},
 };
 use visavis_net::{Endpoint, HANDSHAKE_TIME, Link, LinkSender, dial_site, spread};
-use visavis_protocol::{Answer, Features, Message, NetError, Request, SILENCE, Site, Versions};
+use visavis_protocol::{Answer, Message, NetError, Request, SILENCE, Site};
 use visavis_table::{Identity, Millis, PublicKey};
 
 use crate::tally::Scoreboard;
@@ -48,7 +48,7 @@ pub trait Part: Send + 'static {
 impl Dialer {
     pub fn over_quic(address: SocketAddr, relay: PublicKey) -> Self {
         let identity = Identity::from_secret(rand::random());
-        let endpoint = Endpoint::for_dialing(&identity, &[address]).expect("a socket").announcing(Features::ALL);
+        let endpoint = Endpoint::for_dialing(&identity, &[address]).expect("a socket");
         Self { identity, relay, route: Route::Quic(endpoint, address) }
     }
 
@@ -68,9 +68,9 @@ impl Dialer {
             },
         };
         let asking = async {
-            link.greet(Versions::OURS).await?;
+            link.greet().await?;
             link.send(request).await?;
-            link.receive().await
+            link.receive_answer().await
         };
         let answer = timeout(HANDSHAKE_TIME, asking).await.map_err(|_| NetError::NoAnswer)??;
         Ok((link, answer))

@@ -9,7 +9,7 @@ use std::{
 use tokio::time::Instant;
 use visavis_net::LinkSender;
 use visavis_protocol::{
-    ENTRIES_A_PAGE, FromLobby, HEARTBEAT, Message, News, Query, RELAY_HEARTBEAT, Request, RoomCode, Secret, ToLobby,
+    ENTRIES_A_PAGE, FromLobby, HEARTBEAT, Message, Query, RELAY_HEARTBEAT, Request, RoomCode, Secret, ToLobby,
 };
 use visavis_table::{Millis, Name, Seat, Setup};
 
@@ -127,11 +127,9 @@ impl Part for Attendee {
             Message::Ruling(..) if self.game.sent.last().is_some_and(|last| last.get().is_none()) => {
                 self.scoreboard.tally().cut_short += usize::from(self.game.was_cut_short.set(()).is_ok());
             }
-            Message::Envelope(envelope) if !self.scoreboard.is_calm() => {
-                if let Some(News::Lag { owed, .. }) = envelope.open() {
-                    let mut tally = self.scoreboard.tally();
-                    tally.most_lag_charged = tally.most_lag_charged.max(owed);
-                }
+            Message::Lag { owed, .. } if !self.scoreboard.is_calm() => {
+                let mut tally = self.scoreboard.tally();
+                tally.most_lag_charged = tally.most_lag_charged.max(owed);
             }
             _ => {}
         }
@@ -185,7 +183,7 @@ impl Visitor {
 }
 
 fn to_lobby(request: ToLobby) -> Message {
-    Message::ToLobby(Box::new(request))
+    Message::from(request)
 }
 
 impl Part for Visitor {

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use visavis_protocol::{Answer, Denial, Dialect, Preview, Request};
+use visavis_protocol::{Answer, Denial, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp};
 
@@ -16,7 +16,6 @@ use crate::{
 pub(super) struct Waiting {
     key: PublicKey,
     address: SocketAddr,
-    dialect: Dialect,
     is_telnet: bool,
     /// None for one who claims a seat, until its room has said whose it is.
     who: Option<Who>,
@@ -25,17 +24,14 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
-    pub(super) fn of(&Call { key, address, dialect, is_telnet, .. }: &Call) -> Self {
-        Self { key, address, dialect, is_telnet, who: None, is_guessing: false }
+    pub(super) fn of(&Call { key, address, is_telnet, .. }: &Call) -> Self {
+        Self { key, address, is_telnet, who: None, is_guessing: false }
     }
 }
 
 /// A telnet player's key ends with the connection, so they could never return to a slow game.
 fn check_playable(setup: &Setup, call: &Call) -> Result<(), Denial> {
-    let is_playable = setup.check().is_ok()
-        && !setup.variant.is_solo()
-        && call.dialect.can_play(setup)
-        && !(call.is_telnet && setup.is_slow());
+    let is_playable = setup.check().is_ok() && !setup.variant.is_solo() && !(call.is_telnet && setup.is_slow());
     if is_playable { Ok(()) } else { Err(Denial::CannotOpen) }
 }
 
@@ -66,8 +62,7 @@ impl Gateway {
     }
 
     pub(super) fn admit(&mut self, link: LinkId, place: Place, now: Timestamp) {
-        let Some(Waiting { address, dialect, is_telnet, who: Some(who), is_guessing, .. }) = self.waiting.remove(&link)
-        else {
+        let Some(Waiting { address, is_telnet, who: Some(who), is_guessing, .. }) = self.waiting.remove(&link) else {
             return self.report_loss(link, place);
         };
         if is_guessing {
@@ -77,12 +72,7 @@ impl Gateway {
         self.out.driver(Output::Admit(link, if place == Place::Viewers { Answer::Queued } else { Answer::Relayed }));
         self.members.insert(
             link,
-            Member {
-                peer: Peer { link, who, dialect, is_telnet },
-                place,
-                heard: now.0.into(),
-                told: self.ticks.into(),
-            },
+            Member { peer: Peer { link, who, is_telnet }, place, heard: now.0.into(), told: self.ticks.into() },
         );
     }
 
@@ -129,7 +119,7 @@ impl Gateway {
 
     /// Asks the part that can grant the request.
     fn pass_on(&mut self, link: LinkId, call: &Call, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
-        let claim = |seat| SeatClaim { link, key: call.key, dialect: call.dialect, seat };
+        let claim = |seat| SeatClaim { link, key: call.key, seat };
         match call.request {
             Request::Return { id, previous, seat } => {
                 self.out.rooms(ForRooms::Return { claim: claim(seat), id, previous });
@@ -186,7 +176,7 @@ impl Gateway {
             return Err(Denial::Banned);
         }
         self.check_club(call, now)?;
-        Ok(Peer { link, who, dialect: call.dialect, is_telnet: call.is_telnet })
+        Ok(Peer { link, who, is_telnet: call.is_telnet })
     }
 
     fn check_club(&mut self, call: &Call, now: Timestamp) -> Result<(), Denial> {

@@ -17,7 +17,7 @@ use admission::Waiting;
 use club::Club;
 use limits::Limits;
 use overload::Postponed;
-use visavis_protocol::{Bye, Denial, Message, News, SILENCE};
+use visavis_protocol::{Bye, Denial, Message, SILENCE};
 use visavis_session::LinkId;
 use visavis_table::{Millis, Timestamp};
 
@@ -114,17 +114,12 @@ impl Gateway {
         };
         let silence = member.hear(now);
         match (message, member.place) {
-            // Envelopes too: a room times its players by the silences between all their messages.
+            // All of them: a room times its players by the silences between all their messages.
             (message, Place::Seat | Place::Audience | Place::Viewers) => {
                 self.out.rooms(ForRooms::Received(link, message, silence))
             }
             (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
-            (Message::Envelope(envelope), Place::Lobby) => {
-                if let Some(News::ToClub(request)) = envelope.open() {
-                    self.out.lobby(ForLobby::ClubRequest(link, request));
-                }
-            }
-            (Message::Envelope(_), _) => {}
+            (Message::ToClub(request), Place::Lobby) => self.out.lobby(ForLobby::ClubRequest(link, request)),
             (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),
         }
@@ -137,10 +132,9 @@ impl Gateway {
         matches!(member.place, Place::Seat | Place::Audience | Place::Viewers).then(|| member.hear(now))
     }
 
-    /// What the driver is to do so that this link gets as much of the message as it can read.
+    /// What the driver is to do so that this link gets the message. None if the link has gone.
     pub fn address(&self, link: LinkId, message: Message) -> Option<Output> {
         let member = self.members.get(&link)?;
-        let message = member.peer.dialect.adapt(message)?;
         member.told.store(self.ticks, Ordering::Relaxed);
         Some(Output::Send(link, message))
     }

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering;
 
-use visavis_protocol::{Message, Request};
+use visavis_protocol::{Denial, Message, Request};
 use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
@@ -64,9 +64,9 @@ impl Gateway {
                 self.take_up(link, &call, now);
             }
         }
-        while let Some(Postponed { link, call, .. }) = self.postponed.pop_front_if(|it| it.last_tick <= self.ticks) {
+        while let Some(Postponed { link, .. }) = self.postponed.pop_front_if(|it| it.last_tick <= self.ticks) {
             self.out.log(LogEvent::Shed(Shed::CallRefused));
-            self.refuse(link, call.dialect.relay_busy().into());
+            self.refuse(link, Denial::RelayBusy.into());
         }
     }
 }

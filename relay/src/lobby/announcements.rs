@@ -46,9 +46,8 @@ impl Lobby {
         }
     }
 
-    /// Version 1 cannot say what it has read, and would get them without end.
     pub(super) fn tell_unread_announcements(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get(&link).filter(|_| self.knows_club(link)) else {
+        let Some(visitor) = self.visitors.get(&link) else {
             return;
         };
         let last_read = self.announcements.last_read(&visitor.who);

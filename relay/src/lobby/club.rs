@@ -116,7 +116,7 @@ impl Lobby {
     }
 
     pub(super) fn tell_ratings(&mut self, link: LinkId, names: impl IntoIterator<Item = Name>, now: Timestamp) {
-        if self.knows_club(link) {
+        {
             let people: Vec<_> =
                 names.into_iter().map(|name| (name.clone(), self.directory.ratings(&name, now))).collect();
             if !people.is_empty() {

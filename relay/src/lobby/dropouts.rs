@@ -39,14 +39,13 @@ impl Lobby {
     }
 
     /// Moves a visitor to their new link, and tells them again what they hold.
-    pub(super) fn welcome_back(&mut self, former: LinkId, Peer { link, who, dialect, .. }: Peer, now: Timestamp) {
+    pub(super) fn welcome_back(&mut self, former: LinkId, Peer { link, who, .. }: Peer, now: Timestamp) {
         let Some(mut visitor) = self.visitors.remove(&former) else {
             return;
         };
         self.dropouts.remove(&former);
         self.out.gateway(ForGateway::Dismiss(former, Bye::Replaced));
         visitor.who.origin = who.origin;
-        visitor.dialect = dialect;
         visitor.follows.clear();
         visitor.club_follows.clear();
         visitor.last_line = Timestamp(0);

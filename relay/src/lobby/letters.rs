@@ -69,7 +69,7 @@ impl Mailboxes {
 
 impl Lobby {
     pub(super) fn tell(&mut self, link: LinkId, who: &Who, name: &Name, text: ChatText, now: Timestamp) -> Handled {
-        if self.called(name).is_none() && self.knows_club(link) {
+        if self.called(name).is_none() {
             return self.tell_the_absent(link, who, name, text, now);
         }
         let (target, visitor) = self.other_called(link, name)?;
@@ -142,13 +142,10 @@ impl Lobby {
         let (who, held) = (visitor.who.clone(), std::mem::take(&mut visitor.held));
         let (waiting, due): (Vec<_>, Vec<_>) = held.into_iter().partition(|it| self.must_wait(link, &it.line.author));
         for letter in due {
-            let is_blocked = self.directory.blocks.has_blocked(&who, &letter.line.author);
-            if !is_blocked {
-                self.send_letter(link, &letter);
-            }
-            // Version 1 cannot say what it has read.
-            if is_blocked || !self.knows_club(link) {
+            if self.directory.blocks.has_blocked(&who, &letter.line.author) {
                 self.mark_letter_read(&who, letter.line.stamp);
+            } else {
+                self.send_letter(link, &letter);
             }
         }
         if let Some(visitor) = self.visitors.get_mut(&link) {

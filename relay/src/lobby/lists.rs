@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use visavis_protocol::{
-    ClubList, ClubQuery, Dialect, FromClub, FromLobby, List, LobbyRefusal, Page, Person, Query, TableNumber,
+    ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Page, Person, Query, TableNumber,
 };
 use visavis_rules::Kind;
 use visavis_session::LinkId;
@@ -64,9 +64,9 @@ fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> 
 }
 
 impl Lobby {
-    pub(super) fn list(&mut self, link: LinkId, dialect: Dialect, query: Query, now: Timestamp) -> Completion {
+    pub(super) fn list(&mut self, link: LinkId, query: Query, now: Timestamp) -> Completion {
         let Some((list, _)) = self.page(&query, now).cloned() else {
-            return self.look_up(Lookup::List(link, dialect, query));
+            return self.look_up(Lookup::List(link, query));
         };
         self.tell_ratings_in(link, &list, now);
         self.send(link, FromLobby::Listed(list));
@@ -144,7 +144,7 @@ impl Lobby {
                 }
                 ClubQuery::Standings { number, page } => self.standings(number, page)?,
                 ClubQuery::Boards { number, round, page } => self.boards(number, round, page)?,
-                _ => return Err(LobbyRefusal::OldRelay),
+                _ => return Err(LobbyRefusal::NoSuchTable),
             };
             if self.lists.club_pages.len() >= Lists::MAX_PAGES {
                 self.lists.club_pages.clear();

@@ -67,9 +67,8 @@ impl Lobby {
             return Err(LobbyRefusal::TooFast);
         }
         let who = &visitor.who.clone();
-        let dialect = visitor.dialect;
         match request {
-            ToLobby::List(query) => return Ok(self.list(link, dialect, query, now)),
+            ToLobby::List(query) => return Ok(self.list(link, query, now)),
             ToLobby::Follow(queries) => self.follow(link, queries, now),
             ToLobby::Doing(activity) => self.note_activity(link, activity, now),
             ToLobby::Open(setup) => self.open_table(link, who, setup, now)?,
@@ -88,7 +87,7 @@ impl Lobby {
             ToLobby::LogIn(name, password) => return self.log_in(link, who, &name, password, now),
             ToLobby::LogOut => return self.log_out(link, who, now),
             ToLobby::ChangePassword { old, new } => return self.change_password(link, who, old, new, now),
-            ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, dialect, vec![id]))),
+            ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, vec![id]))),
         }
         Ok(Completion::Done)
     }

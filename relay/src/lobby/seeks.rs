@@ -20,10 +20,10 @@ fn among_strangers(wish: Wish) -> Wish {
 }
 
 impl Lobby {
-    pub(super) fn seek(&mut self, Peer { link, who, dialect, .. }: Peer, setup: Setup, now: Timestamp) {
+    pub(super) fn seek(&mut self, Peer { link, who, .. }: Peer, setup: Setup, now: Timestamp) {
         let wish = among_strangers(Wish::exactly(setup));
         if setup.is_slow() && self.slow_games.check_room_for(who.key).is_err() {
-            return self.out.gateway(ForGateway::Refuse(link, dialect.too_many_slow_games().into()));
+            return self.out.gateway(ForGateway::Refuse(link, Denial::TooManySlowGames.into()));
         }
         if !self.queue.has_room_for(wish) {
             return self.out.gateway(ForGateway::Refuse(link, Denial::QueueFull.into()));

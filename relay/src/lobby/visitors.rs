@@ -1,7 +1,7 @@
 //! The people who are in the lobby: coming, going, and what they are doing.
 
 use visavis_protocol::{
-    Activity, ClubQuery, Denial, Dialect, Feature, FromLobby, LobbyRefusal, Member, Query, Stamp, TableNumber, Ticket,
+    Activity, ClubQuery, Denial, FromLobby, LobbyRefusal, Member, Query, Stamp, TableNumber, Ticket,
 };
 use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
@@ -21,7 +21,6 @@ const COSTLY_REQUESTS: Throttle = Throttle::new(20, 1000);
 
 pub(super) struct Visitor {
     pub(super) who: Who,
-    pub(super) dialect: Dialect,
     /// The name that they asked for, if another stands in for it.
     pub(super) wanted: Option<Name>,
     pub(super) doing: Activity,
@@ -45,10 +44,9 @@ pub(super) struct Visitor {
 }
 
 impl Visitor {
-    fn new(Peer { who, dialect, is_telnet, .. }: Peer) -> Self {
+    fn new(Peer { who, is_telnet, .. }: Peer) -> Self {
         Self {
             who,
-            dialect,
             wanted: None,
             doing: Activity::Free,
             table: None,
@@ -145,17 +143,10 @@ impl Lobby {
         if self.activity_of(link) == Some(Activity::Playing) { Err(LobbyRefusal::Occupied) } else { Ok(()) }
     }
 
-    /// Whether this visitor's program knows the game.
-    pub(super) fn check_knows(&self, link: LinkId, setup: Setup) -> Result<(), LobbyRefusal> {
-        let knows = self.visitors.get(&link).is_some_and(|visitor| visitor.dialect.can_play(&setup));
-        if knows { Ok(()) } else { Err(LobbyRefusal::Unplayable) }
-    }
-
     pub(super) fn check_may_play(&self, link: LinkId, setup: Setup) -> Result<(), LobbyRefusal> {
         if setup.check().is_err() || setup.variant.is_solo() {
             return Err(LobbyRefusal::Unplayable);
         }
-        self.check_knows(link, setup)?;
         let visitor = self.visitors.get(&link).ok_or(LobbyRefusal::Unplayable)?;
         if setup.rated && visitor.who.account.is_none() {
             return Err(LobbyRefusal::RatedNeedsAccounts);
@@ -166,10 +157,6 @@ impl Lobby {
             true => self.slow_games.check_room_for(visitor.who.key),
             false => Ok(()),
         }
-    }
-
-    pub(super) fn knows_club(&self, link: LinkId) -> bool {
-        self.visitors.get(&link).is_some_and(|visitor| visitor.dialect.knows(Feature::Club))
     }
 
     pub(super) fn links(&self) -> Vec<LinkId> {

@@ -28,7 +28,6 @@ impl Lobby {
         if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
             return Err(LobbyRefusal::OwnGame);
         }
-        self.check_knows(link, table.setup())?;
         self.tell_ratings(link, game.players.clone().map(|player| player.name), now);
         let board = self.tournament_board_in(room);
         if let Some(visitor) = self.visitors.get_mut(&link) {

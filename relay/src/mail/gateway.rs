@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Answer, Bye, Dialect, Message, Preview, Request};
+use visavis_protocol::{Answer, Bye, Message, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name, Password, PublicKey, Seat};
 
@@ -17,8 +17,6 @@ pub struct Call {
     pub key: PublicKey,
     /// Where they call from.
     pub address: SocketAddr,
-    /// What they can read.
-    pub dialect: Dialect,
     /// What they want.
     pub request: Request,
     /// For a club's relay.
@@ -29,8 +27,8 @@ pub struct Call {
 
 impl Call {
     /// Over the network, and without a password.
-    pub fn new(key: PublicKey, address: SocketAddr, dialect: Dialect, request: Request) -> Self {
-        Self { key, address, dialect, request, password: None, is_telnet: false }
+    pub fn new(key: PublicKey, address: SocketAddr, request: Request) -> Self {
+        Self { key, address, request, password: None, is_telnet: false }
     }
 }
 
@@ -39,7 +37,6 @@ impl Call {
 pub struct Peer {
     pub link: LinkId,
     pub who: Who,
-    pub dialect: Dialect,
     pub is_telnet: bool,
 }
 

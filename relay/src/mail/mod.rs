@@ -48,7 +48,7 @@ pub enum Output {
     TurnAway(LinkId, Answer),
     /// Show this caller these terms, and hang up.
     Show(LinkId, Preview),
-    /// Send this, which has been cut down to what the link's other end can read.
+    /// Send this on that link.
     Send(LinkId, Message),
     /// Hang up once everything is sent.
     Close(LinkId),

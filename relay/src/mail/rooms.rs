@@ -1,7 +1,7 @@
 //! What the rooms are told.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Dialect, Message, RoomCode, Secret};
+use visavis_protocol::{Message, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Setup};
 
@@ -44,7 +44,6 @@ impl From<&Who> for Holder {
 pub struct SeatClaim {
     pub link: LinkId,
     pub key: PublicKey,
-    pub dialect: Dialect,
     pub seat: Seat,
 }
 

@@ -1,7 +1,7 @@
 //! What storage is asked, and what it hands back.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use visavis_protocol::{ClubQuery, Dialect, Message, PastGame, Query, Secret};
+use visavis_protocol::{ClubQuery, Message, PastGame, Query, Secret};
 use visavis_rules::{Color, Kind};
 use visavis_session::LinkId;
 use visavis_table::{
@@ -68,10 +68,10 @@ pub enum Lookup {
         id: MatchId,
         previous: Option<MatchId>,
     },
-    List(LinkId, Dialect, Query),
+    List(LinkId, Query),
     /// With the asker's name.
     ClubList(LinkId, Name, ClubQuery),
-    Fetch(LinkId, Dialect, Vec<MatchId>),
+    Fetch(LinkId, Vec<MatchId>),
 }
 
 /// A kind of record that the lobby keeps in memory, and storage only hands back. The names are in the database.

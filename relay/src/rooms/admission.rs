@@ -3,17 +3,12 @@
 use std::sync::MutexGuard;
 
 use rand::RngExt;
-use visavis_protocol::{Answer, Denial, Dialect, RoomCode, Secret};
+use visavis_protocol::{Answer, Denial, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Seat, Setup, Timestamp};
 
 use super::{Room, Rooms};
 use crate::mail::{ForGateway, Holder, Job, Lookup, Peer, Place, RoomId, SeatClaim, Secrets, StoredMatch};
-
-/// `OtherMatch` is the nearest that version 1 has to "your program does not know this game".
-fn check_game_is_known(room: &Room, dialect: Dialect) -> Result<(), Denial> {
-    if dialect.can_play(&room.setup()) { Ok(()) } else { Err(Denial::OtherMatch) }
-}
 
 impl Rooms {
     pub(super) fn open_private(&mut self, peer: Peer, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
@@ -22,7 +17,7 @@ impl Rooms {
         let room = match own.map(|room| room.id()) {
             Some(room) => room,
             None if setup.is_slow() && !self.has_room_for_slow_game(peer.who.key) => {
-                return self.out.gateway(ForGateway::Refuse(peer.link, peer.dialect.too_many_slow_games().into()));
+                return self.out.gateway(ForGateway::Refuse(peer.link, Denial::TooManySlowGames.into()));
             }
             None if self.are_free(secrets) => {
                 self.add(now, |id, identity| Room::new(id, identity, setup, secrets, now))
@@ -78,10 +73,10 @@ impl Rooms {
     }
 
     pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret) {
-        let found = self.room_of_secret(Some(secret)).ok_or(Denial::NoSuchRoom).and_then(|room| {
-            check_game_is_known(&room, claim.dialect)?;
-            room.preview(claim.key, claim.dialect, secret).ok_or(Denial::NoSuchRoom)
-        });
+        let found = self
+            .room_of_secret(Some(secret))
+            .ok_or(Denial::NoSuchRoom)
+            .and_then(|room| room.preview(claim.key, secret).ok_or(Denial::NoSuchRoom));
         self.out.gateway(match found {
             Ok(preview) => ForGateway::Show(claim.link, preview),
             Err(denial) => ForGateway::Refuse(claim.link, denial.into()),
@@ -97,10 +92,9 @@ impl Rooms {
     }
 
     pub(super) fn answer_claim(&mut self, claim: SeatClaim, room: Option<RoomId>) {
-        let SeatClaim { link, key, dialect, seat } = claim;
+        let SeatClaim { link, key, seat } = claim;
         let found = room.and_then(|id| self.room(id)).ok_or(Denial::NoSuchRoom).and_then(|room| {
             let holder = room.holder(seat, key).ok_or(Denial::NoSuchRoom)?;
-            check_game_is_known(&room, dialect)?;
             Ok(ForGateway::SeatFound { link, room: room.id(), seat, name: holder.name.clone() })
         });
         self.out.gateway(found.unwrap_or_else(|denial| ForGateway::Refuse(link, denial.into())));
@@ -147,7 +141,7 @@ impl Rooms {
     fn room_to_join(&self, peer: &Peer, secret: Option<Secret>) -> Result<(RoomId, Answer), Answer> {
         let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
         let room = room.ok_or(Denial::NoSuchRoom)?;
-        match room.queue_answer(peer.who.key, peer.dialect) {
+        match room.queue_answer(peer.who.key) {
             Some(_) if room.host().is_some_and(|host| self.blocks.are_apart(host, &peer.who)) => {
                 return Err(Denial::Removed.into());
             }
@@ -156,9 +150,8 @@ impl Rooms {
             None => room.check_guest_seat(peer.who.key)?,
         }
         if room.setup().is_slow() && !self.has_room_for_slow_game(peer.who.key) {
-            return Err(peer.dialect.too_many_slow_games().into());
+            return Err(Denial::TooManySlowGames.into());
         }
-        check_game_is_known(&room, peer.dialect)?;
         Ok((room.id(), Answer::Welcome))
     }
 
@@ -170,7 +163,6 @@ impl Rooms {
         if !room.has_room_to_watch() {
             return Err(Denial::TooManySpectators);
         }
-        check_game_is_known(&room, peer.dialect)?;
         Ok(room.id())
     }
 

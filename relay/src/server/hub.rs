@@ -62,7 +62,7 @@ impl Hub {
     }
 
     pub(super) fn hear_caller(self: &Arc<Self>, Caller { link, request, password }: Caller) {
-        let call = Call::new(link.peer(), link.address(), link.dialect(), request);
+        let call = Call::new(link.peer(), link.address(), request);
         let mut state = self.write();
         let id = state.relay.handle_call(Call { password, is_telnet: link.is_pipe(), ..call }, now());
         state.waiting.insert(id, link);

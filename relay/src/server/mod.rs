@@ -18,7 +18,7 @@ pub use options::Options;
 use storage_threads::{Connections, StorageThreads};
 use tokio::{runtime::Builder, sync::mpsc};
 use visavis_net::{Endpoint, WebServer};
-use visavis_protocol::{Entrances, Features, RELAY_PORT, RelayAddress, Site};
+use visavis_protocol::{Entrances, RELAY_PORT, RelayAddress, Site};
 use visavis_session::StoreError;
 use visavis_table::{Password, PublicKey};
 
@@ -60,7 +60,7 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     config.name = options.name;
 
     let port = options.listen.map_or(RELAY_PORT, |at| at.port());
-    let mut endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?.announcing(Features::ALL);
+    let mut endpoint = Endpoint::listen(&identity, options.listen.map(|at| at.ip()), port)?;
     let mut listeners = Listeners { quic: endpoint.addresses()[0], web: None, telnet: None, admin: None };
     let mut handouts = Vec::new();
     let (_, mut web_callers) = mpsc::channel(1);

@@ -48,7 +48,7 @@ impl Archive {
     }
 
     pub fn ranking(&self, game: Kind, now: Timestamp) -> rusqlite::Result<Page<Standing>> {
-        results::ranking(&self.0, game, 0, true, now)
+        results::ranking(&self.0, game, 0, now)
     }
 
     pub fn tournament(&self, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {

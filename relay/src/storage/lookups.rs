@@ -13,17 +13,17 @@ pub(super) fn answer(connection: &Connection, lookup: Lookup, now: Timestamp) ->
             let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
             vec![Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) })]
         }
-        Lookup::List(link, dialect, query) => {
-            let list = if_readable(results::list(connection, &query, dialect, now), &query).flatten();
+        Lookup::List(link, query) => {
+            let list = if_readable(results::list(connection, &query, now), &query).flatten();
             finish_request(link, list.map(|list| FromLobby::Listed(list).into())).collect()
         }
         Lookup::ClubList(link, asker, query) => {
             let answer = if_readable(club_list(connection, &asker, &query, now), &query).flatten();
             finish_request(link, answer).collect()
         }
-        Lookup::Fetch(link, dialect, ids) => {
+        Lookup::Fetch(link, ids) => {
             let refusal = || vec![FromLobby::Refused(LobbyRefusal::NoSuchGame).into()];
-            let parts = |id| if_readable(matches::fetch(connection, id, dialect), id).unwrap_or_else(refusal);
+            let parts = |id| if_readable(matches::fetch(connection, id), id).unwrap_or_else(refusal);
             finish_request(link, ids.into_iter().flat_map(parts)).collect()
         }
     }

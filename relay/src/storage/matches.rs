@@ -1,7 +1,7 @@
 //! Terms, logs and rulings.
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
-use visavis_protocol::{Dialect, ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, PastGame, Secret};
+use visavis_protocol::{ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, Secret};
 use visavis_table::{Agreement, Digest, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
 
 use super::{columns::Encoded, if_readable};
@@ -147,21 +147,16 @@ fn read(
 }
 
 /// A finished public match as it is stored. Its receiver checks it.
-pub(super) fn fetch(connection: &Connection, id: MatchId, reader: Dialect) -> rusqlite::Result<Vec<Message>> {
+pub(super) fn fetch(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Message>> {
     let refuse = |refusal| Ok(vec![FromLobby::Refused(refusal).into()]);
-    let query = format!(
-        "SELECT agreement, ruling, summary FROM matches LEFT JOIN public_games ON match = id WHERE {IS_PUBLIC}"
-    );
-    let row = connection.query_row(&query, [id.0], |row| <(Vec<u8>, Vec<u8>, Option<Vec<u8>>)>::try_from(row));
-    let Some((agreement, ruling, summary)) = row.optional()? else {
+    let query = format!("SELECT agreement, ruling FROM matches LEFT JOIN public_games ON match = id WHERE {IS_PUBLIC}");
+    let row = connection.query_row(&query, [id.0], |row| <(Vec<u8>, Vec<u8>)>::try_from(row));
+    let Some((agreement, ruling)) = row.optional()? else {
         return refuse(LobbyRefusal::NoSuchGame);
     };
     let Some((agreement, ruling)) = decode(&agreement).zip(decode(&ruling)) else {
         return refuse(LobbyRefusal::NoSuchGame);
     };
-    if summary.and_then(|summary| decode::<PastGame>(&summary)).is_some_and(|game| !reader.can_play(&game.setup)) {
-        return refuse(LobbyRefusal::Unplayable);
-    }
     let mut messages = vec![Message::Agreement(agreement)];
     messages.extend(entries(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(id, page.to_vec())));
     messages.push(Message::Ruling(id, ruling));

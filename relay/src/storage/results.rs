@@ -1,7 +1,7 @@
 //! Finished public games, and the ratings that follow from them.
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params, types::FromSqlError};
-use visavis_protocol::{Dialect, Feature, List, Page, PastGame, Query, Standing};
+use visavis_protocol::{List, Page, PastGame, Query, Standing};
 use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name, Timestamp, encode};
 
@@ -74,7 +74,6 @@ pub(super) fn ranking(
     connection: &Connection,
     game: Kind,
     page: u16,
-    provisional_last: bool,
     now: Timestamp,
 ) -> rusqlite::Result<Page<Standing>> {
     let standing = |row: &Row<'_>| {
@@ -90,22 +89,15 @@ pub(super) fn ranking(
     let rows = query.query_map([game.to_string()], |row| Ok(unless_damaged("ratings", row, standing(row))))?;
     let mut standings: Vec<Standing> = rows.filter_map(Result::transpose).collect::<rusqlite::Result<_>>()?;
     // Idle weeks make a rating provisional too, which no column shows.
-    standings.sort_by_key(|standing| provisional_last && standing.rating.provisional);
+    standings.sort_by_key(|standing| standing.rating.provisional);
     Ok(Page::cut(page, standings))
 }
 
 /// None for the lists that the lobby holds in memory.
-pub(super) fn list(
-    connection: &Connection,
-    query: &Query,
-    reader: Dialect,
-    now: Timestamp,
-) -> rusqlite::Result<Option<List>> {
+pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> rusqlite::Result<Option<List>> {
     let summary = |row: &Row<'_>| row.get("summary").map(|Encoded(game)| game);
     Ok(Some(match query {
-        Query::Ranking { game, page } => {
-            List::Ranking(*game, ranking(connection, *game, *page, reader.knows(Feature::Club), now)?)
-        }
+        Query::Ranking { game, page } => List::Ranking(*game, ranking(connection, *game, *page, now)?),
         Query::History { player: Some(name), page } => {
             let rows = "WHERE folded_0 = ?1 OR folded_1 = ?1 ORDER BY rowid DESC";
             List::History(read_page(connection, "public_games", rows, params![name.folded().as_str()], *page, summary)?)

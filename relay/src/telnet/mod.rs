@@ -15,7 +15,7 @@ use tokio::{
 };
 use visavis_client::PipeOpener;
 use visavis_net::{Caller, Link};
-use visavis_protocol::{Denial, Features};
+use visavis_protocol::Denial;
 use visavis_table::{Identity, Name, PublicKey, encode};
 
 use crate::people::Origin;
@@ -126,11 +126,11 @@ impl TelnetServer {
             let (guests_end, relays_end) = Link::pipe(guest, relay);
             let sender = sender.clone();
             tokio::spawn(async move {
-                if let Ok(caller) = Caller::hear(relays_end.announcing(Features::ALL)).await {
+                if let Ok(caller) = Caller::hear(relays_end).await {
                     let _ = sender.send(FromTelnet::Caller(Box::new(caller)));
                 }
             });
-            guests_end.announcing(Features::ALL)
+            guests_end
         })
     }
 }

@@ -96,9 +96,7 @@ pub fn screens(world: &World, who: usize) -> Vec<String> {
                     *change != Change::Started && verdict.outcome.reason == Reason::Time && verdict.winner != Some(me)
                 });
                 let left = before.and_then(|before| Some(before.clocks?.left(me, *at))).unwrap_or(0);
-                // The clock of release 1 stays at zero, where today's gets an outage back.
-                let stood_at_zero = world.programs[who].conceded.iter().any(|(id, _)| *id == view.id);
-                if has_flagged && left > 0 && !stood_at_zero {
+                if has_flagged && left > 0 {
                     broken.push(format!("a flag fell with {left} ms showing"));
                 }
             }
@@ -116,8 +114,7 @@ pub fn blameless(world: &World, who: usize, records: &[Table]) -> Option<String>
     records.iter().find_map(|table| {
         let (winner, reason) = outcome(table)?;
         let has_lost = table.terms().players[winner?.other().index()].key == key;
-        // The clock of release 1 runs on through an outage.
-        let is_unfair = reason == Reason::Abandoned || (reason == Reason::Time && !world.programs[who].is_release_1());
+        let is_unfair = matches!(reason, Reason::Abandoned | Reason::Time);
         (has_lost && is_unfair).then(|| format!("player {who} lost for nothing ({reason})"))
     })
 }

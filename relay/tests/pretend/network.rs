@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use visavis_protocol::{Answer, Dialect, Message, Request};
+use visavis_protocol::{Answer, Message, Request};
 use visavis_session::LinkId;
 use visavis_table::{Millis, PublicKey, Timestamp};
 
@@ -10,7 +10,7 @@ pub const UP: usize = 0;
 pub const DOWN: usize = 1;
 
 pub enum Packet {
-    Call(PublicKey, Dialect, Request),
+    Call(PublicKey, Request),
     Answer(Answer),
     Message(Message),
     Close,

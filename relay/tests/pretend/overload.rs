@@ -22,8 +22,8 @@ impl World {
     }
 
     /// Sam has no program in these tests, so that what reaches Sam can be looked at.
-    fn call_as_sam(&mut self, dialect: Dialect, request: Request) -> LinkId {
-        self.network.dial(SAM, Packet::Call(self.programs[SAM].profile.identity.public(), dialect, request))
+    fn call_as_sam(&mut self, request: Request) -> LinkId {
+        self.network.dial(SAM, Packet::Call(self.programs[SAM].profile.identity.public(), request))
     }
 
     fn heard_by_sam(&mut self, time: Millis) -> Vec<Packet> {
@@ -31,8 +31,8 @@ impl World {
         std::iter::from_fn(|| Some(self.network.receive(Some(SAM))?.1)).collect()
     }
 
-    fn enter_as_sam(&mut self, dialect: Dialect) -> LinkId {
-        self.call_as_sam(dialect, Request::Enter { name: self.name(SAM), insist: false })
+    fn enter_as_sam(&mut self) -> LinkId {
+        self.call_as_sam(Request::Enter { name: self.name(SAM), insist: false })
     }
 }
 
@@ -58,25 +58,22 @@ fn the_relays_own_delay_is_charged_to_nobody_though_a_slow_links_is() {
 
 #[test]
 fn no_link_is_given_up_at_either_end_while_the_relay_reads_nothing_of_it() {
-    for dialect in [Dialect::NEWEST, Dialect::VERSION_1] {
-        let mut world = World::new();
-        world.programs[ADA].dialect = dialect;
-        world.programs[SAM].enter_lobby();
-        world.seek(rated(MINUTE));
-        world.run_for(1000);
-        world.play("h8 h9");
-        world.fall_behind();
-        world.network.steps.clear();
-        let until = world.now() + 20_000;
-        world.network.stalled_until.iter_mut().for_each(|ways| ways[UP] = until);
-        world.make_move(world.mover(), "a1");
-        world.run_for(20_000);
-        world.server.delay = 0;
-        world.run_for(10_000);
-        assert!(!world.is_behind() && !world.network.steps.contains(&"call"));
-        assert_eq!([ADA, MEI].map(|who| (world.view(who).plies.len(), world.result(who))), [(3, None); 2]);
-        assert_eq!([ADA, MEI, SAM].map(|who| world.problems(who)), [[], [], []]);
-    }
+    let mut world = World::new();
+    world.programs[SAM].enter_lobby();
+    world.seek(rated(MINUTE));
+    world.run_for(1000);
+    world.play("h8 h9");
+    world.fall_behind();
+    world.network.steps.clear();
+    let until = world.now() + 20_000;
+    world.network.stalled_until.iter_mut().for_each(|ways| ways[UP] = until);
+    world.make_move(world.mover(), "a1");
+    world.run_for(20_000);
+    world.server.delay = 0;
+    world.run_for(10_000);
+    assert!(!world.is_behind() && !world.network.steps.contains(&"call"));
+    assert_eq!([ADA, MEI].map(|who| (world.view(who).plies.len(), world.result(who))), [(3, None); 2]);
+    assert_eq!([ADA, MEI, SAM].map(|who| world.problems(who)), [[], [], []]);
 }
 
 #[test]
@@ -90,26 +87,24 @@ fn a_flag_still_falls_however_long_the_relay_stays_behind() {
 
 #[test]
 fn a_newcomer_waits_and_is_then_let_in_or_told_why_not() {
-    for (dialect, denial) in [(Dialect::NEWEST, Denial::RelayBusy), (Dialect::VERSION_1, Denial::RelayFull)] {
-        let mut world = World::new();
-        world.fall_behind();
-        world.enter_as_sam(dialect);
-        assert!(world.heard_by_sam(3500).is_empty());
-        assert!(matches!(world.heard_by_sam(1000)[..], [Packet::Answer(Answer::Denied(it))] if it == denial));
+    let mut world = World::new();
+    world.fall_behind();
+    world.enter_as_sam();
+    assert!(world.heard_by_sam(3500).is_empty());
+    assert!(matches!(world.heard_by_sam(1000)[..], [Packet::Answer(Answer::Denied(Denial::RelayBusy))]));
 
-        world.enter_as_sam(dialect);
-        assert!(world.heard_by_sam(1000).is_empty());
-        world.server.delay = 0;
-        assert!(matches!(world.heard_by_sam(2500)[..], [Packet::Answer(Answer::Relayed), ..]));
-        assert_eq!(world.server.relay.unwrap().overview(0).connected, 1);
-    }
+    world.enter_as_sam();
+    assert!(world.heard_by_sam(1000).is_empty());
+    world.server.delay = 0;
+    assert!(matches!(world.heard_by_sam(2500)[..], [Packet::Answer(Answer::Relayed), ..]));
+    assert_eq!(world.server.relay.unwrap().overview(0).connected, 1);
 }
 
 #[test]
 fn a_hiccup_keeps_nobody_waiting_and_a_player_with_a_seat_never_waits() {
     let mut world = World::quick_match(rated(MINUTE), "h8 h9");
     world.server.delay = 3000;
-    world.enter_as_sam(Dialect::NEWEST);
+    world.enter_as_sam();
     assert!(matches!(world.heard_by_sam(500)[..], [Packet::Answer(Answer::Relayed), ..]));
     world.fall_behind();
     world.strike(MEI, Fault::Kill, 100);
@@ -123,20 +118,20 @@ fn lists_are_brought_up_to_date_less_often() {
     for (is_behind, expected) in [(false, 18..=20), (true, 1..=3)] {
         let mut world = World::new();
         let enter = Request::Enter { name: "Guest".parse().unwrap(), insist: false };
-        let guest = world.network.dial(ADA, Packet::Call(PublicKey([7; 32]), Dialect::NEWEST, enter));
-        let sam = world.enter_as_sam(Dialect::NEWEST);
+        let guest = world.network.dial(ADA, Packet::Call(PublicKey([7; 32]), enter));
+        let sam = world.enter_as_sam();
         world.run_for(500);
         if is_behind {
             world.fall_behind();
         }
         let follow = ToLobby::Follow(vec![Query::People { only_free: false, page: 0 }]);
-        world.network.send(sam, UP, Packet::Message(Message::ToLobby(Box::new(follow))));
+        world.network.send(sam, UP, Packet::Message(Message::from(follow)));
         world.heard_by_sam(500);
         let mut updates = 0;
         for number in 0..20 {
             world.network.send(sam, UP, Packet::Message(Message::Status(None)));
             let name = format!("Ada {number}").parse().unwrap();
-            world.network.send(guest, UP, Packet::Message(Message::ToLobby(Box::new(ToLobby::Rename(name)))));
+            world.network.send(guest, UP, Packet::Message(Message::from(ToLobby::Rename(name))));
             let is_update = |packet: &&Packet| matches!(packet, Packet::Message(Message::FromLobby(news)) if matches!(**news, FromLobby::Updated(_)));
             updates += world.heard_by_sam(500).iter().filter(is_update).count();
         }
@@ -151,7 +146,7 @@ fn spectators_get_their_moves_with_their_heartbeats() {
     world.run_for(500);
     world.programs[MEI].go(RelayTask::Join(code), None);
     world.run_for(1000);
-    let sam = world.call_as_sam(Dialect::NEWEST, Request::Watch { name: world.name(SAM), secret: Some(code.into()) });
+    let sam = world.call_as_sam(Request::Watch { name: world.name(SAM), secret: Some(code.into()) });
     let status = world.heard_by_sam(200).into_iter().find_map(|packet| match packet {
         Packet::Message(status @ Message::Status(_)) => Some(status),
         _ => None,

@@ -35,7 +35,6 @@ struct Seating {
 pub struct Program {
     pub profile: Profile,
     pub disk: Disk,
-    pub dialect: Dialect,
     pub situation: Situation,
     /// Of all runs, each with its time.
     pub events: Vec<(Timestamp, Event)>,
@@ -43,16 +42,14 @@ pub struct Program {
     lobby: Option<(LobbySession, Line)>,
     /// The last is the present one, unless it is leaving.
     seatings: Vec<Seating>,
-    /// Release 1 concedes its flag by its own clock, even while the relay is down.
-    pub conceded: Vec<(MatchId, Signed<Ending>)>,
     seeds: u8,
 }
 
 impl Line {
-    fn call(&mut self, wanted: Option<Request>, number: usize, caller: (PublicKey, Dialect), network: &mut Network) {
+    fn call(&mut self, wanted: Option<Request>, number: usize, caller: PublicKey, network: &mut Network) {
         if let Some(request) = wanted.filter(|_| network.now >= self.next_call) {
             self.hang_up(network);
-            self.wire = Some(network.dial(number, Packet::Call(caller.0, caller.1, request)));
+            self.wire = Some(network.dial(number, Packet::Call(caller, request)));
             self.is_calling = true;
             self.next_call = network.now + CALL_TIME;
         }
@@ -88,19 +85,13 @@ impl Program {
         Self {
             profile,
             disk: Disk::default(),
-            dialect: Dialect::NEWEST,
             situation: Situation::default(),
             events: Vec::new(),
             number,
             lobby: None,
             seatings: Vec::new(),
-            conceded: Vec::new(),
             seeds: 0,
         }
-    }
-
-    pub fn is_release_1(&self) -> bool {
-        self.dialect.version() == 1
     }
 
     pub fn is_running(&self) -> bool {
@@ -177,7 +168,7 @@ impl Program {
             self.receive(wire, packet, network);
             self.pass_everything_on(network);
         }
-        let caller = (self.profile.identity.public(), self.dialect);
+        let caller = self.profile.identity.public();
         let is_time = now.0.is_multiple_of(250);
         if let Some((lobby, line)) = &mut self.lobby {
             line.call(lobby.request(), self.number, caller, network);
@@ -193,9 +184,6 @@ impl Program {
                 session.handle_time(now);
             }
         }
-        if self.is_release_1() && is_time {
-            self.concede_as_release_1(network);
-        }
         self.pass_everything_on(network);
     }
 
@@ -205,45 +193,16 @@ impl Program {
     }
 
     fn command_seat(&mut self, command: Command, network: &mut Network) {
-        let is_release_1 = self.is_release_1();
         let Some(seating) = self.seatings.last_mut().filter(|seating| seating.leaving_until.is_none()) else { return };
-        let table = seating.session.table().filter(|table| table.due().is_some());
-        if table.is_some_and(|table| self.conceded.iter().any(|(id, _)| *id == table.id())) && command != Command::Leave
-        {
-            return;
-        }
         if command == Command::Leave {
             seating.leaving_until = Some(network.now + CONFIRMATION_TIME);
-            // Release 1 gives up a game that it leaves, whether or not anybody has moved.
-            if let Some(table) = table.filter(|table| is_release_1 && !table.terms().setup.may_be_put_aside())
-                && let Some(wire) = seating.line.wire.filter(|_| !seating.line.is_calling)
-            {
-                let ending = table.write_ending(seating.session.seat(), EndingKind::Leave, &self.profile.identity);
-                network.send(wire, UP, Packet::Message(Message::Ending(table.id(), ending.unwrap().signed().clone())));
-            }
         }
         seating.session.handle_command(command, network.now);
     }
 
-    fn concede_as_release_1(&mut self, network: &mut Network) {
-        let Some(Seating { session, line, .. }) = self.seatings.last() else { return };
-        let Some(table) = session.table().filter(|table| table.due() == Some(Due::Move(session.seat()))) else {
-            return;
-        };
-        if table.clocks().is_some_and(|clocks| clocks.left(session.seat(), network.now) == 0) {
-            let ending = table.write_ending(session.seat(), EndingKind::Flag, &self.profile.identity).unwrap();
-            self.conceded.push((table.id(), ending.signed().clone()));
-        }
-        if let Some((id, ending)) = self.conceded.iter().find(|(id, _)| *id == table.id()).cloned()
-            && let Some(wire) = line.wire.filter(|_| !line.is_calling)
-        {
-            network.send(wire, UP, Packet::Message(Message::Ending(id, ending)));
-        }
-    }
-
     fn receive(&mut self, wire: LinkId, packet: Packet, network: &mut Network) {
         let now = network.now;
-        let relay = Peer::new(wire, server::identity().public(), self.dialect);
+        let relay = Peer::new(wire, server::identity().public());
         if let Some((lobby, line)) = self.lobby.as_mut().filter(|(_, line)| line.wire == Some(wire)) {
             match packet {
                 Packet::Answer(answer) => {

@@ -15,9 +15,8 @@ const FOR_GOOD: Millis = 10_000_000;
 
 #[test]
 fn a_start_whose_starter_is_never_drawn_is_called_off_or_can_be_left_for_nothing() {
-    for (leaves, dialect) in [(false, Dialect::NEWEST), (true, Dialect::NEWEST), (true, Dialect::VERSION_1)] {
+    for leaves in [false, true] {
         let mut world = World::new();
-        world.programs[ADA].dialect = dialect;
         world.seek(rated(MINUTE));
         world.run_to("commit");
         world.strike(MEI, Fault::Kill, FOR_GOOD);
@@ -125,9 +124,8 @@ fn a_rated_game_without_a_clock_gets_one_and_says_so() {
 }
 
 #[test]
-fn where_release_1_has_agreed_to_no_clock_ten_minutes_without_a_move_lose() {
+fn in_a_rated_game_that_has_no_clock_ten_minutes_without_a_move_lose() {
     let mut world = World::new();
-    world.programs.iter_mut().for_each(|program| program.dialect = Dialect::VERSION_1);
     world.seek(rated(TimeControl::None));
     world.run_for(1000);
     world.play("h8 h9");
@@ -187,28 +185,12 @@ fn the_relays_outage_is_charged_to_nobody() {
 }
 
 #[test]
-fn a_flag_that_release_1_concedes_during_an_outage_calls_the_game_off() {
-    let mut world = World::new();
-    world.programs.iter_mut().for_each(|program| program.dialect = Dialect::VERSION_1);
-    world.seek(rated(TimeControl::PerMove(10_000)));
-    world.run_for(1000);
-    world.play("h8 h9");
-    world.run_for(1000);
-    world.strike(RELAY, Fault::Kill, 12_000);
-    world.run_for(20_000);
-    assert_eq!((world.result(ADA), world.games_rated(ADA)), (VOID, 0));
-}
-
-#[test]
 fn leaving_while_the_win_can_be_claimed_claims_it() {
-    for dialect in [Dialect::NEWEST, Dialect::VERSION_1] {
-        let mut world = World::quick_match(rated(TimeControl::RATED), "h8 h9");
-        world.programs[ADA].dialect = dialect;
-        world.strike(MEI, Fault::Kill, FOR_GOOD);
-        world.run_for(47_000);
-        world.order(ADA, Command::Leave);
-        assert_eq!((world.result(ADA), world.games_rated(ADA)), (Some((Some(ADA), Reason::Abandoned)), 1));
-    }
+    let mut world = World::quick_match(rated(TimeControl::RATED), "h8 h9");
+    world.strike(MEI, Fault::Kill, FOR_GOOD);
+    world.run_for(47_000);
+    world.order(ADA, Command::Leave);
+    assert_eq!((world.result(ADA), world.games_rated(ADA)), (Some((Some(ADA), Reason::Abandoned)), 1));
 }
 
 #[test]

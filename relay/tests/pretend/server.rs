@@ -78,8 +78,8 @@ impl Server {
         while let Some((wire, packet)) = network.receive(None) {
             let link = self.wires.iter().find(|(_, known)| **known == wire).map(|(link, _)| *link);
             match (packet, link) {
-                (Packet::Call(key, dialect, request), _) => {
-                    let call = Call::new(key, ([127, 0, 0, key.0[0]], 1).into(), dialect, request);
+                (Packet::Call(key, request), _) => {
+                    let call = Call::new(key, ([127, 0, 0, key.0[0]], 1).into(), request);
                     self.wires.insert(relay.handle_call(call, now), wire);
                 }
                 // A player's word on how long their turn has lasted would correct the fast clock.

@@ -69,7 +69,7 @@ fn random_setup(meeting: Meeting, rng: &mut StdRng) -> Setup {
     let variants = [Variant::TicTacToe, Variant::TicTacToe, Variant::TicTacToe, swap2, Variant::Dice { solo: false }];
     let times = [TimeControl::None, TimeControl::Budget { base: 30_000, increment: 0 }, TimeControl::PerMove(10_000)];
     let setup = Setup { time: *times.choose(rng).unwrap(), ..Setup::new(*variants.choose(rng).unwrap()) };
-    // Only release 1 asks for a rated game without a clock, and it is given one here unless it goes to the queue.
+    // A rated game without a clock is given one in the lobby, and goes to the queue as it is.
     if meeting != Meeting::Room && rng.random_bool(0.7) { setup.rated() } else { setup }
 }
 
@@ -97,9 +97,6 @@ impl Evening {
         let setup = random_setup(meeting, &mut rng);
         let mut code = None;
         for program in &mut world.programs[..2] {
-            if rng.random_bool(0.3) {
-                program.dialect = Dialect::VERSION_1;
-            }
             match meeting {
                 Meeting::Queue => _ = program.go(RelayTask::Seek(setup), None),
                 Meeting::Room if code.is_none() => code = program.go(RelayTask::Host(setup), None),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use visavis_net::Endpoint;
-use visavis_protocol::{Answer, Denial, List, LobbyRefusal, Message, Query, Request, RoomCode, ToLobby, Versions};
+use visavis_protocol::{Answer, Denial, List, LobbyRefusal, Message, Query, Request, RoomCode, ToLobby};
 use visavis_rules::Variant;
 use visavis_session::*;
 use visavis_table::*;
@@ -106,9 +106,9 @@ async fn a_flood_of_heartbeats_is_read_no_faster_than_the_limit() {
     let addresses = [relay.address.place().parse().unwrap()];
     let endpoint = Endpoint::for_dialing(&Identity::from_secret([1; 32]), &addresses).unwrap();
     let mut link = endpoint.dial(&addresses, relay.address.key).await.unwrap();
-    link.greet(Versions::OURS).await.unwrap();
+    link.greet().await.unwrap();
     link.send(&Request::Enter { name: text("Sam"), insist: false }).await.unwrap();
-    assert_eq!(link.receive().await, Ok(Answer::Relayed));
+    assert_eq!(link.receive_answer().await, Ok(Answer::Relayed));
     let start = Instant::now();
     for _ in 0..600 {
         link.send(&Message::Status(None)).await.unwrap();

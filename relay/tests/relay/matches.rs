@@ -2,7 +2,7 @@
 
 use visavis_client::{Plan, Scope, now};
 use visavis_net::Endpoint;
-use visavis_protocol::{Message, Request, Target, ToLobby, Versions};
+use visavis_protocol::{Message, Request, Target, ToLobby};
 use visavis_rules::{Reason, Variant};
 use visavis_session::*;
 use visavis_table::*;
@@ -159,7 +159,7 @@ fn a_spectator_who_never_reads_is_dropped_and_holds_nobody_up() {
             runtime.unwrap().block_on(async {
                 let endpoint = Endpoint::for_dialing(&Identity::from_secret([5; 32]), &addresses).unwrap();
                 let mut link = endpoint.dial(&addresses, None).await.unwrap();
-                link.greet(Versions::OURS).await.unwrap();
+                link.greet().await.unwrap();
                 link.send(&request).await.unwrap();
                 // Each of these asks for the terms again.
                 for _ in 0..100_000 {

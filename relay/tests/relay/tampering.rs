@@ -3,7 +3,7 @@
 use tokio::sync::mpsc;
 use visavis_client::{Folder, Plan, now, open_key};
 use visavis_net::{Caller, Endpoint};
-use visavis_protocol::{Answer, Message, RelayAddress, Versions};
+use visavis_protocol::{Message, RelayAddress};
 use visavis_session::*;
 use visavis_table::*;
 
@@ -17,9 +17,9 @@ async fn go_between(front: Endpoint, relay: RelayAddress, keys: [Identity; 2], l
     let (Caller { link: mei, request, .. }, [relays_key, meis_key]) = (callers.recv().await?.ok()?, keys);
     let addresses = [relay.place().parse().ok()?];
     let mut honest = Endpoint::for_dialing(&meis_key, &addresses).ok()?.dial(&addresses, relay.key).await.ok()?;
-    honest.greet(Versions::OURS).await.ok()?;
+    honest.greet().await.ok()?;
     honest.send(&request).await.ok()?;
-    let (answer, (inbox, mut messages)) = (honest.receive::<Answer>().await.ok()?, mpsc::channel(16));
+    let (answer, (inbox, mut messages)) = (honest.receive_answer().await.ok()?, mpsc::channel(16));
     let mei = mei.run(Some(answer), inbox.clone(), |message| (true, message));
     let (honest, mut table) = (honest.run(None, inbox, |message| (false, message)), None);
     loop {

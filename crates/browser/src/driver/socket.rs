@@ -1,8 +1,7 @@
 //! One WebSocket, from its handshake to the answer, and then its messages.
 
 use visavis_protocol::{
-    Answer, Dialect, Entrances, Features, Handshake, MAX_SEALED, Message, NetError, Preview, Request, Seal, Versions,
-    frame,
+    Answer, AnswerFrame, Entrances, Handshake, MAX_SEALED, Message, NetError, Preview, Request, Seal, Versions, frame,
 };
 use visavis_session::{LinkId, Peer};
 use visavis_table::{Millis, Timestamp, decode, encode};
@@ -20,10 +19,9 @@ pub(super) enum Heard {
 #[derive(Clone, Copy)]
 enum Awaited {
     Hello,
-    Features(u16),
-    Answer(Dialect),
+    Answer,
     Preview,
-    Messages(Dialect),
+    Messages,
 }
 
 pub(super) struct Socket {
@@ -63,7 +61,7 @@ impl Socket {
 
     /// Whether it has been answered.
     pub(super) fn is_running(&self) -> bool {
-        matches!(self.awaited, Awaited::Messages(_))
+        matches!(self.awaited, Awaited::Messages)
     }
 
     pub(super) fn handle_open(&mut self, browser: &mut Browser, now: Timestamp) {
@@ -86,29 +84,28 @@ impl Socket {
             return self.finish_handshake(bytes, browser, now).map(|()| None);
         };
         let payload = seal.open(&mut self.received, bytes)?;
-        let peer = |dialect| Peer::new(self.link(), seal.peer(), dialect);
+        let peer = Peer::new(self.link(), seal.peer());
         let (awaited, heard) = match self.awaited {
             Awaited::Hello => {
-                let theirs = Versions::from_hello(&payload).ok_or(NetError::Garbled)?;
-                (Awaited::Features(Versions::OURS.agree(theirs)?), None)
+                Versions::check_hello(&payload)?;
+                (Awaited::Answer, None)
             }
-            Awaited::Features(version) => {
-                let theirs = Features::from_payload(&payload).ok_or(NetError::Garbled)?;
-                self.entrances = Entrances::from_payload(&payload);
-                (Awaited::Answer(Dialect::new(version, Features::ALL, Some(theirs))), None)
+            Awaited::Answer => {
+                let AnswerFrame { answer, entrances } = decode(&payload).ok_or(NetError::Garbled)?;
+                self.entrances = entrances;
+                match answer {
+                    Answer::Preview => (Awaited::Preview, None),
+                    answer => (Awaited::Messages, Some(Heard::Answer(answer, peer))),
+                }
             }
-            Awaited::Answer(dialect) => match decode(&payload).ok_or(NetError::Garbled)? {
-                Answer::Preview => (Awaited::Preview, None),
-                answer => (Awaited::Messages(dialect), Some(Heard::Answer(answer, peer(dialect)))),
-            },
             Awaited::Preview => (self.awaited, Some(Heard::Preview(decode(&payload).ok_or(NetError::Garbled)?))),
-            Awaited::Messages(_) => (self.awaited, Some(Heard::Message(decode(&payload).ok_or(NetError::Garbled)?))),
+            Awaited::Messages => (self.awaited, Some(Heard::Message(decode(&payload).ok_or(NetError::Garbled)?))),
         };
         self.awaited = awaited;
         Ok(heard)
     }
 
-    /// Whoever has a WebSocket speaks version 2 at least, so the request need not wait for their hello.
+    /// The request does not wait for their hello. A program of another version hangs up before it reads that far.
     fn finish_handshake(&mut self, bytes: &[u8], browser: &mut Browser, now: Timestamp) -> Result<(), NetError> {
         let mut handshake = self.handshake.take().ok_or(NetError::Garbled)?;
         handshake.handle_message(bytes)?;
@@ -116,19 +113,15 @@ impl Socket {
         browser.effects.push_back(Effect::Send(self.id, handshake.poll_message().ok_or(NetError::Garbled)?));
         self.seal = Some(handshake.finish()?);
         let requests = std::mem::take(&mut self.requests);
-        for payload in
-            [Versions::OURS.to_hello(), Features::ALL.to_payload()].into_iter().chain(requests.iter().map(encode))
-        {
+        for payload in [Versions::OURS.to_hello()].into_iter().chain(requests.iter().map(encode)) {
             self.send_frame(&frame(&payload), browser);
         }
         Ok(())
     }
 
     pub(super) fn send(&mut self, message: Message, browser: &mut Browser) {
-        if let Awaited::Messages(dialect) = self.awaited
-            && let Some(frame) = dialect.frame(message)
-        {
-            self.send_frame(&frame, browser);
+        if self.is_running() {
+            self.send_frame(&frame(&encode(&message)), browser);
         }
     }
 

@@ -7,12 +7,10 @@ use tokio::{
     time::{sleep, timeout},
 };
 use visavis_net::{Endpoint, HANDSHAKE_TIME, Link};
-use visavis_protocol::{
-    Answer, CheckWords, Denial, Detour, Feature, Features, NetError, Preview, Request, Target, Versions,
-};
+use visavis_protocol::{Answer, CheckWords, Denial, Detour, NetError, Preview, Request, Target};
 use visavis_table::{Identity, Password, PublicKey};
 
-use super::{network::dialing_endpoint, web_route::WebRoute};
+use super::web_route::WebRoute;
 
 /// The better route's head start over the other: enough for a lost packet or two.
 const HEAD_START: Duration = Duration::from_millis(1500);
@@ -69,7 +67,7 @@ pub(super) struct Call {
     /// A socket at which the host may call too.
     pub hole_punch: Option<Endpoint>,
     pub web: WebRoute,
-    /// Whether to ask for the terms instead of the seat, where that is possible.
+    /// Whether to ask for the terms instead of the seat.
     pub looks_first: bool,
     pub progress: mpsc::Sender<CallProgress>,
 }
@@ -132,28 +130,21 @@ impl Call {
         match (target, &self.hole_punch) {
             (DialTarget::Known(addresses, key), Some(endpoint)) => meet(endpoint, &addresses, key).await,
             (DialTarget::Known(addresses, key), None) => {
-                greet(dialing_endpoint(&self.identity, &addresses)?.redial(&addresses, key).await?).await
+                greet(Endpoint::for_dialing(&self.identity, &addresses)?.redial(&addresses, key).await?).await
             }
             (DialTarget::Site(_), _) => Err(NetError::NoAnswer),
-            (DialTarget::Inside(open_pipe), _) => greet(open_pipe().announcing(Features::ALL)).await,
+            (DialTarget::Inside(open_pipe), _) => greet(open_pipe()).await,
             (DialTarget::Target(target, key), _) => self.dial(&target.resolve().await?, key).await,
         }
     }
 
     async fn dial(&self, addresses: &[SocketAddr], key: Option<PublicKey>) -> Result<Link, NetError> {
-        greet(dialing_endpoint(&self.identity, addresses)?.dial(addresses, key).await?).await
+        greet(Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await?).await
     }
 
     async fn ask(&self, mut link: Link, request: &Request) -> Answered {
-        if !link.dialect().can_read(request) {
-            return Ok((link, Answer::Denied(Denial::CannotOpen)));
-        }
         let request = match request {
-            Request::Join { secret: Some(secret), .. }
-                if self.looks_first && link.dialect().knows(Feature::Preview) =>
-            {
-                &Request::Look(*secret)
-            }
+            Request::Join { secret: Some(secret), .. } if self.looks_first => &Request::Look(*secret),
             request => request,
         };
         let first = timeout(HANDSHAKE_TIME, async {
@@ -161,7 +152,7 @@ impl Call {
                 link.send(&Request::Password(password.clone())).await?;
             }
             link.send(request).await?;
-            link.receive().await
+            link.receive_answer().await
         });
         let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
         if answer == Answer::Preview && matches!(request, Request::Look(_)) {
@@ -169,7 +160,7 @@ impl Call {
             let _ = self.progress.send(CallProgress::Preview(preview)).await;
         } else if answer == Answer::Wait {
             let _ = self.progress.send(CallProgress::Knocking(link.check_words()?)).await;
-            answer = link.receive().await?;
+            answer = link.receive_answer().await?;
         }
         if matches!(answer, Answer::Wait | Answer::Preview) { Err(NetError::Garbled) } else { Ok((link, answer)) }
     }
@@ -198,7 +189,7 @@ async fn first_through(
 }
 
 async fn greet(mut link: Link) -> Result<Link, NetError> {
-    timeout(HANDSHAKE_TIME, link.greet(Versions::OURS)).await.map_err(|_| NetError::NoAnswer)??;
+    timeout(HANDSHAKE_TIME, link.greet()).await.map_err(|_| NetError::NoAnswer)??;
     Ok(link)
 }
 

@@ -105,7 +105,7 @@ impl EventLoop {
         }
         self.next_link += 1;
         let id = LinkId(self.next_link);
-        let peer = Peer::new(id, link.peer(), link.dialect());
+        let peer = Peer::new(id, link.peer());
         self.links.insert(id.0, link.run(answer, self.inbox.0.clone(), move |received| (id, received)));
         if is_main {
             self.main_link = Some(id);

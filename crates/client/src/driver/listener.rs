@@ -76,7 +76,7 @@ impl Listener {
         match arrival {
             Arrival::Caller(None) => return Err(NetError::Lost.into()),
             Arrival::Caller(Some(Ok(Caller { link, request: Request::Look(secret), .. }))) => {
-                match self.admission.preview(link.peer(), link.dialect(), secret, session) {
+                match self.admission.preview(link.peer(), secret, session) {
                     Ok(preview) => tokio::spawn(link.show(preview)),
                     Err(denial) => tokio::spawn(link.turn_away(denial.into())),
                 };
@@ -90,7 +90,7 @@ impl Listener {
                 tokio::spawn(link.turn_away(Denial::WrongSecret.into()));
             }
             Arrival::Caller(Some(Ok(Caller { link, request, .. }))) => {
-                let answer = self.admission.answer(link.peer(), link.dialect(), &request, session);
+                let answer = self.admission.answer(link.peer(), &request, session);
                 self.give(answer, link, request, session, event_loop);
             }
             Arrival::Caller(Some(Err(error))) => {
@@ -102,7 +102,7 @@ impl Listener {
                 self.knock = None;
                 event_loop.emit(Event::Knock(None));
                 if let Some((link, request)) = admitted {
-                    let answer = self.admission.admit(link.peer(), link.dialect(), &request, session);
+                    let answer = self.admission.admit(link.peer(), &request, session);
                     self.give(answer, link, request, session, event_loop);
                 }
             }
@@ -160,7 +160,7 @@ impl Listener {
         let knocks = self.knocks.0.clone();
         tokio::spawn(async move {
             let admitted = timeout(KNOCK_TIME, async {
-                link.send(&Answer::Wait).await.ok()?;
+                link.send_answer(Answer::Wait).await.ok()?;
                 tokio::select! {
                     decision = decision => decision.ok(),
                     () = link.closed() => None,

@@ -1,10 +1,10 @@
 //! What the player has said about this computer's place in the network.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 
 use tokio::sync::watch;
 use visavis_net::{Endpoint, PageFile, StunServer, explore};
-use visavis_protocol::{Features, Findings, NetError, RelayAddress};
+use visavis_protocol::{Findings, NetError, RelayAddress};
 use visavis_table::Identity;
 
 use super::EventLoop;
@@ -18,16 +18,11 @@ pub struct Bind {
 
 impl Bind {
     pub(super) fn listen(self, identity: &Identity, usual_port: u16) -> Result<Endpoint, NetError> {
-        let endpoint = match Endpoint::listen(identity, self.ip, self.port.unwrap_or(usual_port)) {
-            Err(NetError::PortInUse(_)) if self.port.is_none() => Endpoint::listen(identity, self.ip, 0)?,
-            listening => listening?,
-        };
-        Ok(endpoint.announcing(Features::ALL))
+        match Endpoint::listen(identity, self.ip, self.port.unwrap_or(usual_port)) {
+            Err(NetError::PortInUse(_)) if self.port.is_none() => Endpoint::listen(identity, self.ip, 0),
+            listening => listening,
+        }
     }
-}
-
-pub(super) fn dialing_endpoint(identity: &Identity, targets: &[SocketAddr]) -> Result<Endpoint, NetError> {
-    Ok(Endpoint::for_dialing(identity, targets)?.announcing(Features::ALL))
 }
 
 /// How this computer may use the network.

@@ -8,10 +8,10 @@ use tokio::{
     time::{sleep, timeout},
 };
 use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME};
-use visavis_protocol::{Answer, Denial, NetError, Request, Versions};
+use visavis_protocol::{Answer, Denial, NetError, Request};
 use visavis_table::{Identity, PublicKey};
 
-use super::{Bind, network::dialing_endpoint, on_own_thread};
+use super::{Bind, on_own_thread};
 use crate::PastOpponent;
 
 /// A port of its own, so that an idle window never holds the one that a match is to be resumed on.
@@ -89,12 +89,12 @@ impl RematchListener {
 /// Asks wherever they were last, until they answer. Tells whether they have accepted.
 pub(super) async fn ask(identity: &Identity, key: PublicKey, last: &[SocketAddr]) -> Result<bool, NetError> {
     let listeners: Vec<SocketAddr> = last.iter().map(|address| SocketAddr::new(address.ip(), REMATCH_PORT)).collect();
-    let endpoint = dialing_endpoint(identity, &listeners)?;
+    let endpoint = Endpoint::for_dialing(identity, &listeners)?;
     loop {
         let mut link = endpoint.reach(&listeners, key).await;
-        if let Ok(Ok(())) = timeout(HANDSHAKE_TIME, link.greet(Versions::OURS)).await
+        if let Ok(Ok(())) = timeout(HANDSHAKE_TIME, link.greet()).await
             && link.send(&Request::Ring).await.is_ok()
-            && let Ok(answer) = link.receive::<Answer>().await
+            && let Ok(answer) = link.receive_answer().await
         {
             return Ok(answer == Answer::Welcome);
         }

@@ -1,9 +1,12 @@
 //! Golden bytes for the wire and the saved match, and what damage does to a file.
 //!
-//! A failure here means that a format has changed. Before a format is released, `BLESS=1` rewrites
-//! the files; afterward it needs a new version number, and these files must keep opening.
+//! A failure here means that a format has changed. `BLESS=1` rewrites the wire's file, and once its version has been
+//! released that takes a new version number. The other files are never rewritten.
 
-use std::{fmt::Write, fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use visavis_protocol::*;
 use visavis_rules::*;
@@ -12,16 +15,20 @@ use visavis_table::*;
 
 use crate::world::profile;
 
+fn golden_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(name)
+}
+
 fn assert_golden(name: &str, bytes: &[u8]) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(name);
-    if std::env::var_os("BLESS").is_some() {
-        fs::write(&path, bytes).unwrap();
-    }
-    assert!(fs::read(&path).unwrap() == bytes, "{name} has changed");
+    assert!(fs::read(golden_file(name)).unwrap() == bytes, "{name} has changed");
+}
+
+fn hex_line(label: &str, bytes: &[u8]) -> String {
+    format!("{label} {}\n", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
 }
 
 fn saved_match() -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/match-1.visavis")).unwrap()
+    fs::read(golden_file("match-1.visavis")).unwrap()
 }
 
 /// Has every kind of item and action: a drawn starter, a throw, a score, a takeback and a resignation.
@@ -113,7 +120,7 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
         FromLobby::Ticket(Ticket::Watch { room }),
         FromLobby::Rated { game, before: Rating { points: 1500, ..rating }, after: rating },
     ];
-    requests.into_iter().map(|request| Message::ToLobby(Box::new(request))).chain(news.map(Message::from)).collect()
+    requests.into_iter().map(Message::from).chain(news.map(Message::from)).collect()
 }
 
 #[test]
@@ -138,10 +145,10 @@ fn the_wire_has_not_changed() {
     let (id, name, secret, line) = (table.id(), host.name, Secret::from([3; 12]), LineId { run: 7, number: 300 });
 
     let mut golden = String::new();
-    let mut pin = |label: &str, bytes: Vec<u8>| {
-        writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
-    };
-    pin("hello", Versions { oldest: 1, newest: 1 }.to_hello());
+    let mut pin = |label: &str, bytes: Vec<u8>| golden.push_str(&hex_line(label, &bytes));
+    pin("hello", Versions::OURS.to_hello());
+    pin("look", encode(&Request::Look(secret)));
+    pin("preview", encode(&Preview::new(name.clone(), None, setup, GuestSeat::Queue)));
     pin("join", encode(&Request::Join { name: name.clone(), secret: Some(secret) }));
     pin("watch", encode(&Request::Watch { name: name.clone(), secret: None }));
     pin("open", encode(&Request::Open { name: name.clone(), setup, code: "K7M-4QX".parse().unwrap(), watch: secret }));
@@ -154,7 +161,12 @@ fn the_wire_has_not_changed() {
     pin("callback", encode(&Request::Callback));
     pin("ring", encode(&Request::Ring));
     pin("resume", encode(&Request::Resume { id, previous: None }));
-    pin("answers", encode(&[Answer::Welcome, Answer::Wait, Answer::Denied(Denial::Banned), Answer::AlreadySeated(id)]));
+    pin("answers", encode(&[Answer::Welcome, Answer::Queued, Answer::Wait, Answer::AlreadySeated(id)]));
+    let entrances = Some(Entrances::new("https://club.example".parse().unwrap(), 5555));
+    pin("answer", encode(&AnswerFrame { answer: Denial::RelayBusy.into(), entrances }));
+    let review = ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))] };
+    let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: true };
+    let roll = QueueRoll { rules, called: None, offset: 1, total: 2, waiting: vec![(QueueTicket(5), name.clone())] };
     pin(
         "moves",
         encode(&[
@@ -212,70 +224,46 @@ fn the_wire_has_not_changed() {
         ("bye", Message::Bye(Bye::Replaced)),
         ("crowd", Message::Crowd(968)),
         ("announcement", Message::Announcement("hi".parse().unwrap())),
+        ("countdown", Message::Countdown { id, length: 2, left: 30_000 }),
+        ("lag", Message::Lag { id, length: 9, seat: Seat::One, owed: 1800 }),
+        ("withdraw-rematch", Message::WithdrawRematch(id)),
+        ("review", Message::Review { id, turn: 4, line: Some(review) }),
+        ("queue-order", Message::QueueOrder(QueueOrder::Remove(QueueTicket(5)))),
+        ("queue-roll", Message::QueueRoll(roll)),
+        ("queue-place", Message::QueuePlace(QueuePlace::PassedOver)),
     ] {
         pin(label, encode(&message));
     }
-    let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
-    pin(
-        "side-file",
-        encode(&SideFile { route: Route::Guest { addresses: addresses.clone(), own_port: Some(5556) }, settled: true }),
-    );
-    let (key, detour) =
-        (host.identity.public(), Some(Detour { key: PublicKey([5; 32]), address: addresses[0], secret }));
-    let findings = Findings { addresses: addresses.clone(), reach: Reach::Filtered };
-    writeln!(golden, "{}", Reply::new(key, key, findings)).unwrap();
-    let reach = Some(Reach::Mapped);
-    writeln!(golden, "{}", Invite { purpose: Purpose::Join, key, secret, addresses, detour, reach }).unwrap();
-    assert_golden("wire-1.txt", golden.as_bytes());
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(golden_file("wire-3.txt"), &golden).unwrap();
+    }
+    assert_golden("wire-3.txt", golden.as_bytes());
 }
 
+/// Private files are stored. Links and the WebSocket's handshake lead up to the hello, so they outlast a version too.
 #[test]
-fn what_version_2_adds_to_the_wire_has_not_changed() {
-    let mut golden = String::new();
-    let line = ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))] };
-    let setup = Setup { time: TimeControl::of_days(3), ..Setup::new(Variant::Reversi) };
-    let (name, secret, site) =
-        (profile(0).name, Secret::from([3; 12]), "https://club.example".parse::<Site>().unwrap());
-    let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: true };
-    let roll = QueueRoll { rules, called: None, offset: 1, total: 2, waiting: vec![(QueueTicket(5), name.clone())] };
-    let route = Route::Web { site: site.clone(), carrier: Carrier::WebSocket, addresses: Vec::new(), room: None };
-    let mut handshake = Handshake::dial(&profile(1).identity, None, [1; 32]).unwrap();
-    let mut answer = Handshake::answer(&profile(0).identity, [2; 32]).unwrap();
-    answer.handle_message(&handshake.poll_message().unwrap()).unwrap();
-    for (label, bytes) in [
-        ("hello", Versions::OURS.to_hello()),
-        ("features", Features::VERSION_1.to_payload()),
-        ("envelope", encode(&Message::Envelope(decode(&[2, 0x7f, 9]).unwrap()))),
-        ("countdown", encode(&Message::from(News::Countdown { id: Digest([7; 32]), length: 2, left: 30_000 }))),
-        ("lag", encode(&Message::from(News::Lag { id: Digest([7; 32]), length: 9, seat: Seat::One, owed: 1800 }))),
-        (
-            "to-club",
-            encode(&Message::from(ToClub::Create(TournamentTerms::new(System::Swiss, Setup::new(Variant::Reversi))))),
-        ),
-        ("from-club", encode(&Message::from(FromClub::Exporting { games: vec![Digest([7; 32])], left: 3 }))),
-        ("withdraw-rematch", encode(&Message::from(News::WithdrawRematch(Digest([7; 32]))))),
-        ("review", encode(&Message::from(News::Review { id: Digest([7; 32]), turn: 4, line: Some(line) }))),
-        ("all-features", Features::ALL.to_payload_with(Some(&Entrances::new(site.clone(), 5555)))),
-        ("look", encode(&Request::Look(secret))),
-        ("preview", encode(&Preview::new(name.clone(), None, setup, GuestSeat::Queue))),
-        ("answers", encode(&[Answer::Preview, Answer::Queued, Answer::Denied(Denial::RelayBusy)])),
-        ("queue-order", encode(&Message::from(News::QueueOrder(QueueOrder::Remove(QueueTicket(5)))))),
-        ("queue-roll", encode(&Message::from(News::QueueRoll(roll)))),
-        ("queue-place", encode(&Message::from(News::QueuePlace(QueuePlace::PassedOver)))),
-        ("step-board", encode(&Message::from(ToClub::StepBoard { backward: true }))),
-        ("moderate", encode(&Message::from(ToClub::Moderate(Moderation::Welcome(None))))),
-        ("club-query", encode(&Message::from(ToClub::List(ClubQuery::Reports)))),
-        ("club-list", encode(&Message::from(FromClub::Listed(ClubList::Reports(Vec::new(), 4))))),
-        ("at-board", encode(&Message::from(FromClub::AtBoard(None)))),
-        ("socket-answer", answer.poll_message().unwrap()),
-        ("side-file", encode(&SideFile { route, settled: false })),
-    ] {
-        writeln!(golden, "{label} {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()).unwrap();
-    }
-    let key = profile(0).identity.public();
-    let invite = Invite { purpose: Purpose::Watch, key, secret, addresses: Vec::new(), detour: None, reach: None };
-    writeln!(golden, "{}", WebLink::new(site, invite)).unwrap();
-    assert_golden("wire-2.txt", golden.as_bytes());
+fn private_files_links_and_the_handshake_have_not_changed() {
+    let (key, secret) = (profile(0).identity.public(), Secret::from([3; 12]));
+    let site: Site = "https://club.example".parse().unwrap();
+    let addresses = vec!["127.0.0.1:5556".parse().unwrap(), "[::1]:5556".parse().unwrap()];
+    let direct = Route::Guest { addresses: addresses.clone(), own_port: Some(5556) };
+    let web = Route::Web { site: site.clone(), carrier: Carrier::WebSocket, addresses: Vec::new(), room: None };
+
+    let mut dialer = Handshake::dial(&profile(1).identity, None, [1; 32]).unwrap();
+    let mut listener = Handshake::answer(&profile(0).identity, [2; 32]).unwrap();
+    listener.handle_message(&dialer.poll_message().unwrap()).unwrap();
+
+    let reply = Reply::new(key, key, Findings { addresses: addresses.clone(), reach: Reach::Filtered });
+    let detour = Some(Detour { key: PublicKey([5; 32]), address: addresses[0], secret });
+    let join = Invite { purpose: Purpose::Join, key, secret, addresses, detour, reach: Some(Reach::Mapped) };
+    let watch = Invite { purpose: Purpose::Watch, key, secret, addresses: Vec::new(), detour: None, reach: None };
+    let lines = [
+        hex_line("side-file", &encode(&SideFile { route: direct, settled: true })),
+        hex_line("side-file", &encode(&SideFile { route: web, settled: false })),
+        hex_line("socket-answer", &listener.poll_message().unwrap()),
+        format!("{reply}\n{join}\n{}\n", WebLink::new(site, watch)),
+    ];
+    assert_golden("lasting.txt", lines.concat().as_bytes());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Offers that are withdrawn, and the board that both share after the game.
 
-use visavis_protocol::{News, ReviewLine};
+use visavis_protocol::{Message, ReviewLine};
 use visavis_session::*;
 use visavis_table::*;
 
@@ -107,7 +107,7 @@ fn no_line_is_shown_during_a_game_or_if_it_is_illegal() {
     for (mut world, lie) in
         [(begin(GOMOKU, TimeControl::None), line(0, "h8")), (finished(), line(4, "")), (finished(), line(1, "h8"))]
     {
-        world.inject(HOST, News::Review { id: world.view(HOST).id, turn: 9, line: Some(lie.clone()) }.into());
+        world.inject(HOST, Message::Review { id: world.view(HOST).id, turn: 9, line: Some(lie.clone()) });
         world.command(HOST, Command::Review(Some(lie)));
         assert_eq!(world.nodes[HOST].situation.review, SharedReview::default());
     }

@@ -178,13 +178,16 @@ impl World {
         {
             let link = self.lay_pipe(GUEST);
             for who in [HOST, GUEST] {
-                self.players[who].as_mut().unwrap().handle_link_up(link, profile(1 - who).identity.public(), now);
+                self.players[who]
+                    .as_mut()
+                    .unwrap()
+                    .handle_opponent(Peer::new(link, profile(1 - who).identity.public()), now);
                 self.drive(who, |_, _| {});
             }
         }
         if self.players[HOST].is_some() && self.spectator.as_ref().is_some_and(Spectator::wants_link) {
             let (link, Profile { identity, name }) = (self.lay_pipe(WATCHER), profile(WATCHER));
-            self.players[HOST].as_mut().unwrap().handle_watcher(link, identity.public(), name, now);
+            self.players[HOST].as_mut().unwrap().handle_spectator(Peer::new(link, identity.public()), name, now);
             self.spectator.as_mut().unwrap().handle_link_up(link, now);
             self.drive(HOST, |_, _| {});
             self.drive(WATCHER, |_, _| {});

@@ -2,7 +2,7 @@
 
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{client_async_tls_with_config, tungstenite::Error};
-use visavis_protocol::{Features, Handshake, NetError, Site};
+use visavis_protocol::{Handshake, NetError, Site};
 use visavis_table::{Identity, PublicKey};
 
 use super::socket;
@@ -19,7 +19,7 @@ pub async fn dial_site(identity: &Identity, site: &Site, key: Option<PublicKey>)
         let (socket, _) = upgraded.map_err(explain)?;
         socket::establish(socket, Handshake::dial(identity, key, rand::random())?, address, Some(site.clone())).await
     };
-    Ok(timeout(DIAL_TIME, dialing).await.map_err(|_| NetError::NoAnswer)??.announcing(Features::ALL))
+    timeout(DIAL_TIME, dialing).await.map_err(|_| NetError::NoAnswer)?
 }
 
 fn explain(error: Error) -> NetError {

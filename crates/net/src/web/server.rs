@@ -31,7 +31,7 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
-use visavis_protocol::{Entrances, Features, Handshake, NetError, Site};
+use visavis_protocol::{Entrances, Handshake, NetError, Site};
 use visavis_table::Identity;
 
 use super::{gate::Gate, socket};
@@ -223,7 +223,7 @@ impl Service {
         let stream = TokioIo::new(hyper::upgrade::on(request).await.map_err(|_| NetError::Lost)?);
         let socket = WebSocketStream::from_raw_socket(stream, Role::Server, Some(socket::config())).await;
         let link = socket::establish(socket, Handshake::answer(&self.identity, rand::random())?, player, None).await?;
-        let link = link.announcing(Features::ALL).naming(self.entrances.clone());
+        let link = link.naming(self.entrances.clone());
         timeout(HANDSHAKE_TIME, Caller::hear(link)).await.map_err(|_| NetError::NoAnswer)?
     }
 }

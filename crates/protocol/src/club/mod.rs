@@ -1,6 +1,4 @@
 //! What a lobby has beyond version 1: open seeks, running games, tournaments, profiles and moderators.
-//!
-//! All of it travels as [`News`](crate::News), behind [`Feature::Club`](crate::Feature::Club).
 
 mod lists;
 mod tournament;
@@ -16,7 +14,7 @@ pub use tournament::{
 use visavis_rules::Kind;
 use visavis_table::{ChatText, MatchId, Name, Seat, Timestamp};
 
-use crate::{Message, News, Rating, TableNumber};
+use crate::{Message, Rating, TableNumber};
 
 /// When a line was written, by the relay's clock. No two lines of a lobby have the same, so it names the line too.
 pub type Stamp = Timestamp;
@@ -151,12 +149,12 @@ pub enum ClubConfirmation {
 
 impl From<ToClub> for Message {
     fn from(request: ToClub) -> Self {
-        News::ToClub(Box::new(request)).into()
+        Self::ToClub(Box::new(request))
     }
 }
 
 impl From<FromClub> for Message {
     fn from(news: FromClub) -> Self {
-        News::FromClub(Box::new(news)).into()
+        Self::FromClub(Box::new(news))
     }
 }

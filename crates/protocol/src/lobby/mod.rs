@@ -1,6 +1,4 @@
 //! What a player and a relay's lobby say to each other. The lobby has a link of its own, apart from any match.
-//!
-//! These are the wire formats of version 1, and never change. Anything newer is [`News`](crate::News).
 
 mod lists;
 mod refusal;

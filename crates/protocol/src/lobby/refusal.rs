@@ -57,9 +57,6 @@ pub enum LobbyRefusal {
     NoSuchGame,
     #[error("that game did not come about, because a player has gone")]
     GameGone,
-    // From here on, only for a reader who knows `Feature::Club`.
-    #[error("this relay runs an older version, which cannot do that; ask its operator to update it")]
-    OldRelay,
     #[error("that seek has been taken or withdrawn")]
     NoSuchSeek,
     #[error("you can wait for at most {} games at a time", Wish::MOST)]
@@ -127,18 +124,4 @@ pub enum LobbyRefusal {
     TooManyReports,
     #[error("nobody called {0} has an account here, or has played a public game")]
     NoSuchPlayer(Name),
-}
-
-impl LobbyRefusal {
-    /// The nearest that version 1 can read, for what its requests can run into.
-    pub(crate) fn in_version_1(&self) -> Self {
-        match self {
-            Self::Cleared => Self::TableFull,
-            Self::OwnGame => Self::Occupied,
-            Self::TooManySlowGames(_) | Self::SlowGamesFull => Self::Unplayable,
-            Self::MailboxFull(name) => Self::Busy(name.clone()),
-            Self::Muted(_) => Self::TooFast,
-            other => other.clone(),
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, ChallengeState, Feature, FromClub, FromLobby, LobbyRefusal, Message, News, Query, RELAY_HEARTBEAT,
-    Request, Ticket, ToClub, ToLobby,
+    Activity, Bye, ChallengeState, FromClub, FromLobby, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToClub,
+    ToLobby,
 };
 use visavis_table::{MatchId, Name, Timestamp};
 
@@ -87,7 +87,7 @@ impl LobbyLink {
     }
 
     pub(super) fn attach(&mut self, peer: Peer, now: Timestamp) {
-        self.connection = Some(Connection::new(peer.link, peer.dialect, RELAY_HEARTBEAT, now));
+        self.connection = Some(Connection::new(peer.link, RELAY_HEARTBEAT, now));
         self.activity_told = Some(Activity::Free);
         if self.has_been_linked {
             self.out.event(Event::LobbyLink(true));
@@ -97,7 +97,6 @@ impl LobbyLink {
             self.out.report(followed);
         }
         for request in self.club.standing_requests() {
-            // A relay of release 1 does without.
             let _ = self.ask_club(request);
         }
         self.has_been_linked = true;
@@ -117,23 +116,20 @@ impl LobbyLink {
         let Some(connection) = &self.connection else {
             return if is_repeated_later { Ok(()) } else { Err(Problem::LobbyLost) };
         };
-        // A request that is not sent would never be answered.
-        let message = connection.dialect.adapt(Message::ToLobby(Box::new(request))).ok_or(LobbyRefusal::Unplayable)?;
         self.unanswered += 1;
-        self.out.send(connection.id, message);
+        self.out.send(connection.id, request.into());
         Ok(())
     }
 
     pub(super) fn ask_club(&mut self, request: ToClub) -> Result<(), Problem> {
         let is_repeated_later = self.club.remember(&request);
         match &self.connection {
-            Some(connection) if connection.dialect.knows(Feature::Club) => {
+            Some(connection) => {
                 self.unanswered += 1;
                 self.out.send(connection.id, request.into());
                 Ok(())
             }
             _ if is_repeated_later => Ok(()),
-            Some(_) => Err(LobbyRefusal::OldRelay.into()),
             None => Err(Problem::LobbyLost),
         }
     }
@@ -170,11 +166,7 @@ impl LobbyLink {
         connection.hear(now);
         match message {
             Message::FromLobby(news) => self.hear_news(*news),
-            Message::Envelope(envelope) => {
-                if let Some(News::FromClub(news)) = envelope.open() {
-                    self.hear_club(*news, now);
-                }
-            }
+            Message::FromClub(news) => self.hear_club(*news, now),
             Message::Announcement(text) => {
                 self.out.event(Event::Announcement(text));
                 self.mark_read();

@@ -1,7 +1,7 @@
 //! What every part of a session works with: who plays, their copy of the match, and the way out.
 
 use visavis_protocol::{Message, Status};
-use visavis_table::{Seat, Setup, Table, Timestamp};
+use visavis_table::{Seat, Table, Timestamp};
 
 use super::{arbiter::Arbiter, contact::Contact, offers::OfferLimits, own_copy::OwnCopy};
 use crate::{Event, Presence, Profile, machine::Outputs};
@@ -23,11 +23,6 @@ impl Context {
 
     pub(super) fn is_linked(&self) -> bool {
         self.contact.opponent().is_some()
-    }
-
-    /// Whether the other end of the link knows this game. A relay answers for the opponent itself.
-    pub(super) fn link_can_play(&self, setup: &Setup) -> bool {
-        self.contact.connection.as_ref().is_none_or(|connection| connection.dialect.can_play(setup))
     }
 
     /// To the opponent or the relay, if there is a link.

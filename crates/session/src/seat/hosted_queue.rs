@@ -1,8 +1,6 @@
 //! A host's side of playing viewers: what is wanted of the line, the running score, and the change of guests.
 
-use visavis_protocol::{
-    Bye, Feature, LobbyRefusal, Message, News, QueueOrder, QueueRoll, QueueRules, QueueTicket, Tally,
-};
+use visavis_protocol::{Bye, Message, QueueOrder, QueueRoll, QueueRules, QueueTicket, Tally};
 use visavis_rules::Reason;
 use visavis_table::{MatchId, Millis, Name, Seat, Table, Timestamp};
 
@@ -79,10 +77,6 @@ impl Session {
         let Some(queue) = &mut self.queue else { return };
         queue.rules_sent = None;
         self.spectators.queue = None;
-        if self.context.contact.connection.as_ref().is_some_and(|connection| !connection.dialect.knows(Feature::Queue))
-        {
-            self.context.contact.failure = Some(LobbyRefusal::OldRelay.into());
-        }
     }
 
     /// A host who has resumed a match learns of their line in this way.
@@ -137,7 +131,7 @@ impl Session {
     fn order_queue(&mut self, order: QueueOrder) {
         match &mut self.spectators.queue {
             Some(queue) => queue.obey(order),
-            None => self.context.send(News::QueueOrder(order).into()),
+            None => self.context.send(Message::QueueOrder(order)),
         }
     }
 

@@ -1,10 +1,10 @@
 //! A session's links coming and going, and the opponent with them.
 
-use visavis_protocol::{Bye, Denial, Dialect, HEARTBEAT, Message, RELAY_HEARTBEAT, Request, Whereabouts};
+use visavis_protocol::{Bye, Denial, HEARTBEAT, Message, RELAY_HEARTBEAT, Request, Whereabouts};
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Table, Timestamp};
 
 use super::{Session, arbiter::Arbiter};
-use crate::{LinkId, Peer, Problem, machine::Connection};
+use crate::{Peer, Problem, machine::Connection};
 
 /// A seat that is taken over twice in this time is being fought over. Once may be an old call that has come late.
 const RIVALRY_TIME: Millis = 30_000;
@@ -60,11 +60,6 @@ impl Session {
         self.advance(now);
     }
 
-    /// As [`Self::handle_opponent`], for a link of version 1.
-    pub fn handle_link_up(&mut self, link: LinkId, key: PublicKey, now: Timestamp) {
-        self.handle_opponent(Peer::new(link, key, Dialect::VERSION_1), now);
-    }
-
     /// A relay has answered `Relayed`.
     pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
         self.attach(peer, RELAY_HEARTBEAT, now);
@@ -94,11 +89,6 @@ impl Session {
         self.advance(now);
     }
 
-    /// As [`Self::handle_spectator`], for a link of version 1.
-    pub fn handle_watcher(&mut self, link: LinkId, key: PublicKey, name: Name, now: Timestamp) {
-        self.handle_spectator(Peer::new(link, key, Dialect::VERSION_1), name, now);
-    }
-
     /// Closes the spectators' links, when the game has begun at a relay. They will look there next.
     pub fn dismiss_spectators(&mut self) {
         self.spectators.close_all(&mut self.context);
@@ -106,7 +96,7 @@ impl Session {
 
     fn attach(&mut self, peer: Peer, beat_interval: Millis, now: Timestamp) {
         self.drop_link(now);
-        self.context.contact.connection = Some(Connection::new(peer.link, peer.dialect, beat_interval, now));
+        self.context.contact.connection = Some(Connection::new(peer.link, beat_interval, now));
         self.context.contact.disputed = false;
         self.beat(now);
     }

@@ -27,7 +27,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use shared_board::SharedBoard;
 use spectators::{Spectators, are_served_here};
 use timekeeping::Timekeeping;
-use visavis_protocol::{Bye, LineId, Message, NetError, News};
+use visavis_protocol::{Bye, LineId, Message, NetError};
 use visavis_table::{ChatText, CheckedItem, EndingKind, Name, Refusal, Seat, Setup, Table, Timestamp};
 
 use crate::{
@@ -230,6 +230,7 @@ impl Session {
             }
             Message::Rematch(id, setup) => self.negotiation.hear_offer(id, setup, context, now)?,
             Message::DeclineRematch => self.negotiation.hear_decline(context),
+            Message::WithdrawRematch(id) => self.negotiation.hear_withdrawal(id, context),
             Message::Offer(id, offer) => self.offers.hear_offer(id, offer, context, now)?,
             Message::Decline { head, kind } => self.offers.hear_decline(head, kind, context),
             Message::Chat(id, text) => self.hear_chat(id, text, now),
@@ -238,14 +239,7 @@ impl Session {
             Message::Gallery(name, text) if !are_served_here(context) => self.spectators.hold_line(name, text),
             Message::Audience(names) if !are_served_here(context) => context.out.event(Event::of_audience(names)),
             Message::Bye(bye) => self.hear_bye(bye, now),
-            // News that this build does not know is skipped. An opponent's word moves no clock.
-            Message::Envelope(envelope) => match envelope.open() {
-                Some(News::WithdrawRematch(id)) => self.negotiation.hear_withdrawal(id, context),
-                Some(News::Review { id, turn, line }) => self.shared_board.hear(id, turn, line, context, now),
-                Some(News::QueueRoll(roll)) if context.arbiter.is_relay() => self.hear_roll(roll),
-                Some(news) if context.arbiter.is_relay() => self.hear_news(news, now),
-                _ => {}
-            },
+            Message::Review { id, turn, line } => self.shared_board.hear(id, turn, line, context, now),
             message if context.arbiter.is_relay() => self.hear_relay(message, now)?,
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }
@@ -258,6 +252,9 @@ impl Session {
             Message::Seated(seat) if self.table().is_none() => self.context.seat = seat,
             Message::Seated(_) => {}
             Message::Opponent(whereabouts) => self.hear_whereabouts(whereabouts, now),
+            Message::Countdown { id, length, left } => self.hear_countdown(id, length, now + left),
+            Message::Lag { id, length, seat, owed } => self.hear_lag(id, length, seat, owed),
+            Message::QueueRoll(roll) => self.hear_roll(roll),
             Message::Crowd(count) => self.context.out.event(Event::Crowd(count)),
             Message::Announcement(text) => self.context.out.event(Event::Announcement(text)),
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),

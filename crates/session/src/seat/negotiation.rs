@@ -1,7 +1,7 @@
 //! Agreeing on the next match: what to play, and then both signatures on its terms.
 
 use rand::{RngExt, rngs::StdRng};
-use visavis_protocol::{Message, News};
+use visavis_protocol::Message;
 use visavis_table::{
     Agreement, MatchId, Millis, Player, Proposal, Refusal, Seat, Series, Setup, Table, Terms, Timestamp,
 };
@@ -107,7 +107,7 @@ impl Negotiation {
         if context.copy.is_running() {
             return Err(Problem::StillPlaying);
         }
-        if !setup.may_follow(&table.terms().setup) || !context.link_can_play(&setup) {
+        if !setup.may_follow(&table.terms().setup) {
             return Err(Problem::Unavailable);
         }
         if !context.is_linked() {
@@ -190,7 +190,7 @@ impl Negotiation {
         let setup = self.mine.filter(is_meant).ok_or(Problem::NothingToWithdraw)?;
         self.mine = None;
         tell(setup, true, AskState::Lapsed, context);
-        context.send(News::WithdrawRematch(context.copy.started()?.id()).into());
+        context.send(Message::WithdrawRematch(context.copy.started()?.id()));
         Ok(())
     }
 

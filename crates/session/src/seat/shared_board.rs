@@ -1,6 +1,6 @@
 //! The analysis board that both players share once their match is over.
 
-use visavis_protocol::{News, ReviewLine};
+use visavis_protocol::{Message, ReviewLine};
 use visavis_table::{MatchId, Seat, Table, Timestamp};
 
 use super::context::Context;
@@ -91,7 +91,7 @@ impl SharedBoard {
         {
             self.is_unsent = false;
             let line = self.review.mine.then(|| self.review.line.clone());
-            context.send(News::Review { id, turn: self.turn, line }.into());
+            context.send(Message::Review { id, turn: self.turn, line });
         }
     }
 

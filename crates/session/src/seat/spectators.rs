@@ -43,7 +43,7 @@ impl Spectators {
 
     pub(super) fn add(&mut self, peer: Peer, name: Name, context: &mut Context, now: Timestamp) {
         self.keys.push((peer.link, peer.key));
-        self.audience.add(peer.link, name, peer.dialect, context.table(), now);
+        self.audience.add(peer.link, name, context.table(), now);
         self.drain(context);
     }
 

@@ -1,7 +1,7 @@
 //! A seat's flag, the countdowns before the clocks run, and what a relay says about both.
 
-use visavis_protocol::{News, Status};
-use visavis_table::{Digest, Due, EndingKind, Millis, Table, Timestamp};
+use visavis_protocol::Status;
+use visavis_table::{Digest, Due, EndingKind, MatchId, Millis, Seat, Table, Timestamp};
 
 use super::Session;
 use crate::{Countdown, Event, Presence, Problem};
@@ -92,22 +92,20 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn hear_news(&mut self, news: News, now: Timestamp) {
-        let Some(replica) = &mut self.context.copy.replica else {
+    pub(super) fn hear_countdown(&mut self, id: MatchId, length: u32, until: Timestamp) {
+        if let Some(table) = self.context.table().filter(|table| table.id() == id && table.length() == length) {
+            self.timekeeping.relays_deadline = Some((table.head(), until));
+        }
+    }
+
+    pub(super) fn hear_lag(&mut self, id: MatchId, length: u32, seat: Seat, owed: Millis) {
+        let Some(replica) = self.context.copy.replica.as_mut().filter(|replica| replica.is(id)) else {
             return;
         };
         let table = &mut replica.table;
-        match news {
-            News::Countdown { id, length, left } if id == table.id() && length == table.length() => {
-                self.timekeeping.relays_deadline = Some((table.head(), now + left));
-            }
-            News::Lag { id, length, seat, owed } if id == table.id() && table.due().is_some() => {
-                let is_stale = table.log().iter().skip(length as usize).any(|entry| entry.author() == seat);
-                if !is_stale && length <= table.length() && table.set_lag_owed(seat, owed) {
-                    replica.announce(&mut self.context.out);
-                }
-            }
-            _ => {}
+        let is_stale = table.log().iter().skip(length as usize).any(|entry| entry.author() == seat);
+        if table.due().is_some() && !is_stale && length <= table.length() && table.set_lag_owed(seat, owed) {
+            replica.announce(&mut self.context.out);
         }
     }
 

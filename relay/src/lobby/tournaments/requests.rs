@@ -9,10 +9,7 @@ use visavis_table::{Seat, Setup, Starter, TimeControl, Timestamp};
 
 use super::{Hosted, organizes};
 use crate::{
-    lobby::{
-        Lobby,
-        requests::{Completion, Handled},
-    },
+    lobby::{Lobby, requests::Handled},
     mail::{ForRooms, Job, Lookup},
     people::Who,
     tournament::{Entrant, Tournament},
@@ -159,15 +156,11 @@ impl Lobby {
 
     pub(in crate::lobby) fn export(&mut self, link: LinkId, number: TournamentNumber, skipped: u32) -> Handled {
         let tournament = self.tournaments.get(number)?;
-        self.check_knows(link, tournament.terms.setup)?;
         let mut rest = tournament.games().skip(skipped as usize);
         let games: Vec<_> = rest.by_ref().take(GAMES_AN_EXPORT).collect();
         let left = rest.count() as u32;
-        let Some(dialect) = self.visitors.get(&link).map(|visitor| visitor.dialect) else {
-            return Ok(Completion::Done);
-        };
         self.send(link, FromClub::Exporting { games: games.clone(), left });
-        Ok(self.look_up(Lookup::Fetch(link, dialect, games)))
+        Ok(self.look_up(Lookup::Fetch(link, games)))
     }
 
     fn organized_by(&self, who: &Who, number: TournamentNumber) -> Result<&Tournament, LobbyRefusal> {

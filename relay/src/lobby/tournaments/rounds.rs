@@ -158,7 +158,7 @@ impl Lobby {
     /// Where a player is, if a game could start for them now.
     fn free_link(&self, tournament: &Tournament, player: usize) -> Option<LinkId> {
         let link = self.link_of_entrant(&tournament.players[player])?;
-        (self.check_not_playing(link).is_ok() && self.check_knows(link, tournament.terms.setup).is_ok()).then_some(link)
+        self.check_not_playing(link).is_ok().then_some(link)
     }
 
     /// Starts its game, or gives up on those who do not come.

@@ -1,8 +1,8 @@
 //! A room's two seats: who holds them, and whether they are there.
 
-use visavis_protocol::{Answer, Bye, Denial, Dialect, Feature, GuestSeat, Message, Preview, Secret, Whereabouts};
+use visavis_protocol::{Answer, Bye, Denial, GuestSeat, Message, Preview, Secret, Whereabouts};
 use visavis_session::{Absence, LinkId, Presence, Throttle};
-use visavis_table::{Judge, PublicKey, Seat, Setup, TimeControl, Timestamp};
+use visavis_table::{Judge, PublicKey, Seat, TimeControl, Timestamp};
 
 use super::Room;
 use crate::mail::{ForGateway, Holder, Job, Peer};
@@ -41,16 +41,6 @@ impl Chair {
     pub(super) fn link(&self) -> Option<LinkId> {
         self.peer.as_ref().map(|peer| peer.link)
     }
-
-    /// Whether their program takes lag off its clock, and leaves its flag to the relay.
-    pub(super) fn knows_lag(&self) -> bool {
-        self.peer.as_ref().is_some_and(|peer| peer.dialect.knows(Feature::Lag))
-    }
-
-    /// True of an empty chair, whose player is checked on coming back.
-    pub(super) fn can_play(&self, setup: &Setup) -> bool {
-        self.peer.as_ref().is_none_or(|peer| peer.dialect.can_play(setup))
-    }
 }
 
 impl Room {
@@ -73,11 +63,11 @@ impl Room {
     }
 
     /// For somebody with one of this room's secrets.
-    pub fn preview(&self, key: PublicKey, dialect: Dialect, secret: Secret) -> Option<Preview> {
+    pub fn preview(&self, key: PublicKey, secret: Secret) -> Option<Preview> {
         let seat = match self.check_guest_seat(key) {
             _ if secret == self.secrets.watch => GuestSeat::Closed,
             Err(Answer::AlreadySeated(_)) => GuestSeat::Yours,
-            _ if let Some(queue) = &self.queue => queue.seat_for(key, dialect),
+            _ if let Some(queue) = &self.queue => queue.seat_for(key),
             Ok(()) => GuestSeat::Free,
             Err(answer) => GuestSeat::after(answer),
         };
@@ -103,8 +93,7 @@ impl Room {
         if was_put_aside {
             self.save_put_aside(now);
         }
-        // A guest who has saved the terms knows their seat, and release 1 would take this for a mistake.
-        if self.table.is_none() && (seat == Seat::Zero || self.proposal.is_none()) {
+        if self.table.is_none() {
             self.send(seat, Message::Seated(seat));
         }
         self.send(seat, self.status(now));

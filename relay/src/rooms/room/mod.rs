@@ -16,7 +16,7 @@ use chairs::Chair;
 use listing::Listed;
 pub(super) use listing::Summary;
 use spectators::Spectators;
-use visavis_protocol::{Bye, Message, News, Secret, Status};
+use visavis_protocol::{Bye, Message, ReviewLine, Secret, Status};
 use visavis_session::{LinkId, Presence, ViewerQueue};
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
 
@@ -286,18 +286,8 @@ impl Room {
                 return self.drop_link(link, "too many messages");
             }
             self.pass_on(seat, message);
-        } else if let Message::Envelope(envelope) = &message {
-            match envelope.open() {
-                Some(News::QueueOrder(order)) if seat == Seat::Zero => self.order_queue(order, now),
-                // Encoded anew, so that nothing rides along behind it.
-                Some(news) if news.is_between_players() => {
-                    if !chair.chatter.allow(now) {
-                        return self.drop_link(link, "too many messages");
-                    }
-                    self.pass_on(seat, news.into());
-                }
-                _ => {}
-            }
+        } else if let (Message::QueueOrder(order), Seat::Zero) = (&message, seat) {
+            self.order_queue(*order, now);
         } else if let Err(refusal) = self.referee(seat, message, now) {
             self.out.log(LogEvent::Refused { link, refusal: refusal.to_string() });
             self.send(seat, Message::Bye(Bye::Mismatch));
@@ -311,12 +301,8 @@ impl Room {
         match &message {
             Message::Proposal(proposal) if self.table.is_none() => self.proposal = Some(proposal.id()),
             Message::OpenGallery(open) => self.chairs[from.index()].opens_gallery = *open,
-            // The opponent could not read the offer, or the match could not begin.
-            Message::Rematch(_, setup)
-                if !self.chairs[from.other().index()].can_play(setup) || !self.may_go_on(setup) =>
-            {
-                return self.send(from, Message::DeclineRematch);
-            }
+            Message::Rematch(_, setup) if !self.may_go_on(setup) => return self.send(from, Message::DeclineRematch),
+            Message::Review { line: Some(line), .. } if line.tried.len() > ReviewLine::MOST_TRIED => return,
             _ => {}
         }
         self.send(from.other(), message);

@@ -1,6 +1,6 @@
 //! A private room whose host plays viewers, one after another.
 
-use visavis_protocol::{Answer, Bye, Denial, Dialect, News, QueueOrder};
+use visavis_protocol::{Answer, Bye, Denial, Message, QueueOrder};
 use visavis_session::{QueueOutput, ViewerQueue};
 use visavis_table::{PublicKey, Seat, Timestamp};
 
@@ -12,9 +12,9 @@ use crate::{
 
 impl Room {
     /// None unless there is a line, and this is not the guest who has the seat.
-    pub fn queue_answer(&self, key: PublicKey, dialect: Dialect) -> Option<Answer> {
+    pub fn queue_answer(&self, key: PublicKey) -> Option<Answer> {
         let queue = self.queue.as_ref().filter(|_| self.table.is_none() || self.holder(Seat::One, key).is_none())?;
-        Some(match queue.answer(key, dialect) {
+        Some(match queue.answer(key) {
             Answer::Queued if !self.has_room_to_watch() => Denial::TooManySpectators.into(),
             answer => answer,
         })
@@ -66,7 +66,7 @@ impl Room {
         while let Some(output) = self.queue.as_mut().and_then(|queue| queue.poll_output()) {
             match output {
                 QueueOutput::Send(link, message) => self.for_links.push_back(ForGateway::Send(link, message)),
-                QueueOutput::TellHost(roll) => self.send(Seat::Zero, News::QueueRoll(roll).into()),
+                QueueOutput::TellHost(roll) => self.send(Seat::Zero, Message::QueueRoll(roll)),
                 QueueOutput::Remove(link) => self.for_links.push_back(ForGateway::Dismiss(link, Bye::Removed)),
             }
         }

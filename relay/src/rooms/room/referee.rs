@@ -40,7 +40,7 @@ impl Room {
                     self.rule_against(seat.other(), Ground::Away(seat.other()), now)?;
                 }
             }
-            (Message::Status(_) | Message::Entries(..) | Message::Ending(..) | Message::Envelope(_), _) => {}
+            (Message::Status(_) | Message::Entries(..) | Message::Ending(..), _) => {}
             _ => return Err(Refusal::Garbled),
         }
         Ok(())
@@ -59,7 +59,6 @@ impl Room {
                 self.rule_with(Ground::Conceded(ending), outcome, now)
             }
             EndingKind::Leave | EndingKind::Flag if !table.both_had_played(length) => self.call_off(author, now),
-            EndingKind::Flag if self.has_counted_outage(author, now) => self.rule(Ground::CalledOff, now),
             EndingKind::Leave | EndingKind::Flag => self.rule_against(author, Ground::Conceded(ending), now),
             _ => self.rule(Ground::Conceded(ending), now),
         }
@@ -159,7 +158,7 @@ impl Room {
             let id = table.id();
             let ends_game = entry.ends_game();
             for chair in &mut self.chairs {
-                chair.judge.set_told_of_lag(chair.knows_lag());
+                chair.judge.set_told_of_lag(chair.peer.is_some());
                 chair.judge.note(&entry);
             }
             self.out.log(LogEvent::EntryTaken);

@@ -56,7 +56,7 @@ impl Room {
     }
 
     pub fn handle_spectator(&mut self, peer: Peer, now: Timestamp) {
-        self.spectators.audience.add(peer.link, peer.who.name.clone(), peer.dialect, self.table.as_ref(), now);
+        self.spectators.audience.add(peer.link, peer.who.name.clone(), self.table.as_ref(), now);
         self.spectators.who.insert(peer.link, peer.who);
         self.drain_audience();
     }

@@ -1,6 +1,6 @@
 //! The relay's judgments, in pretend time.
 
-use visavis_protocol::{Bye, Dialect, Message, Secret};
+use visavis_protocol::{Bye, Message, Secret};
 use visavis_rules::{Reason, Variant};
 use visavis_session::{AWAY_LIMIT, LinkId};
 use visavis_table::*;
@@ -31,7 +31,7 @@ impl Scene {
         let mut scene = Self { room: Room::new(RoomId(0), identity(9), setup, secrets, now), now };
         for seat in Seat::BOTH {
             let who = Who::guest("P", identity(seat.index()).public());
-            let peer = Peer { link: LINKS[seat.index()], who, dialect: Dialect::NEWEST, is_telnet: false };
+            let peer = Peer { link: LINKS[seat.index()], who, is_telnet: false };
             scene.room.handle_player(seat, peer, now);
         }
         let players = (0..2).map(|who| Player::new(&identity(who), "P".parse().unwrap(), [0; 16])).collect();
@@ -93,11 +93,11 @@ fn a_flag_that_is_not_conceded_falls_after_the_grace() {
 }
 
 #[test]
-fn messages_that_are_skipped_hide_no_time_from_the_judge() {
+fn messages_that_change_nothing_hide_no_time_from_the_judge() {
     let mut scene = Scene::new(TimeControl::PerMove(10_000));
     for _ in 0..13 {
         scene.now = scene.now + 1000;
-        scene.say(Seat::Zero, Message::Envelope(decode(&[1, 0x7f]).unwrap()));
+        scene.say(Seat::Zero, Message::ClaimWin);
         scene.room.handle_message(LINKS[0], Message::Status(None), 0, scene.now);
         scene.room.handle_time(scene.now);
     }

@@ -1,6 +1,6 @@
 //! Flags, countdowns and absences, and seeing to it that nobody pays for an outage.
 
-use visavis_protocol::{Message, News};
+use visavis_protocol::Message;
 use visavis_session::{AWAY_LIMIT, Countdown, Presence};
 use visavis_table::{Ground, Millis, Seat, Timestamp};
 
@@ -8,9 +8,6 @@ use super::Room;
 
 /// How long it may take a program to notice that the relay is back.
 const REDIAL_TIME: Millis = 10_000;
-
-/// A flag that is conceded with more than this on the relay's clock has counted something else.
-const CLOCK_SLACK: Millis = 2000;
 
 impl Room {
     /// Called once a second.
@@ -51,12 +48,6 @@ impl Room {
         self.outage_ended.is_some_and(|ended| now.since(ended) <= AWAY_LIMIT)
     }
 
-    /// A program of release 1 concedes its flag while the relay is down, and can then write no move.
-    pub(super) fn has_counted_outage(&self, seat: Seat, now: Timestamp) -> bool {
-        let has_time = self.time_left(seat, now).is_some_and(|left| left > CLOCK_SLACK);
-        has_time && self.follows_outage(now) && !self.chairs[seat.index()].knows_lag()
-    }
-
     pub(super) fn has_stayed_away(&mut self, seat: Seat, now: Timestamp) -> bool {
         matches!(self.presence(seat, now), Presence::Away { claim_at: Some(at), .. } if now >= at)
     }
@@ -69,12 +60,12 @@ impl Room {
         let id = table.id();
         let length = table.length();
         if let Some(countdown) = self.countdown() {
-            self.send(listener, Message::from(News::Countdown { id, length, left: countdown.until.since(now) }));
+            self.send(listener, Message::Countdown { id, length, left: countdown.until.since(now) });
         }
         for seat in Seat::BOTH {
             let owed = self.chairs[seat.index()].judge.lag_owed();
             if owed > 0 {
-                self.send(listener, Message::from(News::Lag { id, length, seat, owed }));
+                self.send(listener, Message::Lag { id, length, seat, owed });
             }
         }
     }
