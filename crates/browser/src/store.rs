@@ -16,7 +16,7 @@ use visavis_table::{Name, Seat, Setup, Timestamp, decode, encode};
 
 use crate::Write;
 
-/// Enough to list a match without reading it.
+/// Enough to list a match without reading it. Stored: its bytes never change.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub created: Timestamp,

@@ -11,7 +11,7 @@ use visavis_table::PublicKey;
 
 use crate::{DEFAULT_PORT, MAX_ADDRESSES, Reach, Site, parse_address, pasted};
 
-/// Proves to the host that the bearer was invited.
+/// Proves to the host that the bearer was invited. Stored: its bytes never change.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 pub struct Secret([u8; 12]);
 

@@ -96,6 +96,7 @@ impl FromStr for RelayAddress {
 }
 
 /// Short enough to read out. It is the secret of a relayed invite, so the relay limits guessing.
+/// Stored: its bytes never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "[u8; 6]")]
 pub struct RoomCode([u8; 6]);

@@ -19,6 +19,7 @@ pub enum Carrier {
 }
 
 /// `http://HOST[:PORT][/PATH]`, or the same with https. It holds nothing that would need escaping in a URL.
+/// Stored as its text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Site {

@@ -152,7 +152,7 @@ pub enum LobbyTrip {
     Watching,
 }
 
-/// What one player can ask the other for.
+/// What one player can ask the other for. Stored in chat files: new variants go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
     Draw,
@@ -161,7 +161,7 @@ pub enum Ask {
     Next(Setup),
 }
 
-/// What has become of an offer.
+/// What has become of an offer. Stored in chat files: new variants go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AskState {
     Pending,
@@ -328,7 +328,7 @@ impl Knock {
     }
 }
 
-/// A line of a game's chat.
+/// A line of a game's chat. Stored in chat files: its bytes never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChatLine {
     pub speaker: Speaker,
@@ -336,7 +336,7 @@ pub struct ChatLine {
     pub text: ChatText,
 }
 
-/// Who has written a line.
+/// Who has written a line. Stored in chat files: new variants go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speaker {
     Me,

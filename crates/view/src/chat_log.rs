@@ -61,3 +61,27 @@ impl ChatLog {
         (opponent.is_some() && !self.entries.is_empty()).then(|| encode(&self.entries))
     }
 }
+
+#[test]
+fn every_entry_keeps_its_bytes() {
+    use visavis_session::Speaker;
+
+    let name: Name = "Ada".parse().unwrap();
+    let line = |speaker| ChatEntry::Line(ChatLine { speaker, name: name.clone(), text: "hi".parse().unwrap() });
+    let offer = |ask, mine, state| ChatEntry::Offer { ask, mine, state, opponent: name.clone() };
+    let setup = visavis_table::Setup::new(visavis_rules::Variant::Reversi);
+    let next = [b"\x01\x02", &encode(&setup)[..], b"\x01\x03\x03Ada"].concat();
+    let entries: [(ChatEntry, &[u8]); 7] = [
+        (line(Speaker::Me), b"\x00\x00\x03Ada\x02hi"),
+        (line(Speaker::Opponent), b"\x00\x01\x03Ada\x02hi"),
+        (line(Speaker::Spectator), b"\x00\x02\x03Ada\x02hi"),
+        (offer(Ask::Draw, true, AskState::Pending), b"\x01\x00\x01\x00\x03Ada"),
+        (offer(Ask::Draw, false, AskState::Accepted), b"\x01\x00\x00\x01\x03Ada"),
+        (offer(Ask::Takeback, false, AskState::Declined), b"\x01\x01\x00\x02\x03Ada"),
+        (offer(Ask::Next(setup), true, AskState::Lapsed), &next),
+    ];
+    for (entry, bytes) in entries {
+        assert_eq!(encode(&entry), bytes);
+        assert_eq!(decode(bytes), Some(entry));
+    }
+}

@@ -8,7 +8,7 @@ use visavis_table::{ChatText, Millis};
 
 use super::Lobby;
 use crate::{
-    mail::{Shelf, Snapshot},
+    mail::{ShelfKey, Shelved, Snapshot},
     people::{Handle, Who},
 };
 
@@ -26,7 +26,8 @@ pub(super) struct Announcements {
 
 impl Announcements {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
-        Self { texts: snapshot.shelf(Shelf::Announcement).collect(), marks: snapshot.shelf(Shelf::ReadMark).collect() }
+        let texts = snapshot.shelves.announcements.iter().cloned().collect();
+        Self { texts, marks: snapshot.shelves.read_marks.iter().cloned().collect() }
     }
 
     fn last_read(&self, who: &Who) -> Option<Stamp> {
@@ -37,7 +38,7 @@ impl Announcements {
 impl Lobby {
     pub(super) fn announce(&mut self, text: ChatText) {
         let stamp = self.stamp();
-        self.out.shelve(Shelf::Announcement, &stamp, &(stamp, &text));
+        self.out.shelve(Shelved::Announcement(stamp, text.clone()));
         self.announcements.texts.insert(stamp, text.clone());
         self.drop_old_announcements();
         for link in self.links() {
@@ -62,7 +63,7 @@ impl Lobby {
         let Announcements { texts, marks } = &self.announcements;
         if texts.contains_key(&stamp) && Some(stamp) > self.announcements.last_read(who) && marks.len() < MAX_MARKS {
             for handle in who.handles() {
-                self.out.shelve(Shelf::ReadMark, &handle, &(&handle, stamp));
+                self.out.shelve(Shelved::ReadMark(handle.clone(), stamp));
                 self.announcements.marks.insert(handle, stamp);
             }
         }
@@ -74,9 +75,9 @@ impl Lobby {
             texts.keys().next().filter(|it| texts.len() > KEPT || self.wall.since(**it) > KEEPING_TIME)
         {
             texts.remove(&oldest);
-            self.out.unshelve(Shelf::Announcement, &oldest);
+            self.out.unshelve(ShelfKey::Announcement(oldest));
             for (handle, _) in marks.extract_if(.., |_, mark| *mark <= oldest) {
-                self.out.unshelve(Shelf::ReadMark, &handle);
+                self.out.unshelve(ShelfKey::ReadMark(handle));
             }
         }
     }

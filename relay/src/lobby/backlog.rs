@@ -2,49 +2,40 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
 use visavis_protocol::{LobbyLine, Stamp};
-use visavis_table::{ChatText, Name};
+use visavis_table::Name;
 
-use crate::people::Who;
+use crate::{mail::AuthoredLine, people::Who};
 
 const KEPT_LINES: usize = 40;
 
-/// Part of the database's format.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Line {
-    pub(super) stamp: Stamp,
-    pub(super) author: Who,
-    pub(super) text: ChatText,
-}
-
-impl From<&Line> for LobbyLine {
-    fn from(line: &Line) -> Self {
+impl From<&AuthoredLine> for LobbyLine {
+    fn from(line: &AuthoredLine) -> Self {
         Self { from: line.author.name.clone(), text: line.text.clone() }
     }
 }
 
 /// The oldest first.
 #[derive(Default)]
-pub(super) struct Backlog(VecDeque<Line>);
+pub(super) struct Backlog(VecDeque<AuthoredLine>);
 
 impl Backlog {
-    pub(super) fn keep(&mut self, line: Line) {
+    pub(super) fn keep(&mut self, line: AuthoredLine) {
         if self.0.len() == KEPT_LINES {
             self.0.pop_front();
         }
         self.0.push_back(line);
     }
 
-    pub(super) fn after(&self, stamp: Stamp) -> impl Iterator<Item = &Line> {
+    pub(super) fn after(&self, stamp: Stamp) -> impl Iterator<Item = &AuthoredLine> {
         self.0.range(self.0.partition_point(|line| line.stamp <= stamp)..)
     }
 
-    pub(super) fn get(&self, stamp: Stamp) -> Option<&Line> {
+    pub(super) fn get(&self, stamp: Stamp) -> Option<&AuthoredLine> {
         self.0.iter().find(|line| line.stamp == stamp)
     }
 
-    pub(super) fn remove(&mut self, is_meant: impl Fn(&Line) -> bool) -> VecDeque<Line> {
+    pub(super) fn remove(&mut self, is_meant: impl Fn(&AuthoredLine) -> bool) -> VecDeque<AuthoredLine> {
         let (removed, kept) = self.0.drain(..).partition(is_meant);
         self.0 = kept;
         removed
@@ -68,7 +59,7 @@ mod tests {
 
     fn say(backlog: &mut Backlog, name: &str, key: u8, text: &str) {
         let author = Who::guest(name, PublicKey([key; 32]));
-        backlog.keep(Line { stamp: newest(backlog) + 1, author, text: text.parse().unwrap() });
+        backlog.keep(AuthoredLine { stamp: newest(backlog) + 1, author, text: text.parse().unwrap() });
     }
 
     fn texts(backlog: &Backlog, count: u32) -> Vec<String> {
@@ -78,7 +69,7 @@ mod tests {
     #[test]
     fn keeps_the_last_forty_lines_whole_and_in_order() {
         let mut backlog = Backlog::default();
-        let longest = "棋".repeat(ChatText::LIMIT);
+        let longest = "棋".repeat(visavis_table::ChatText::LIMIT);
         say(&mut backlog, "Ann", 1, &longest);
         assert_eq!(texts(&backlog, 100), [longest]);
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     config::Config,
-    mail::{Job, LogEvent, Shelf, Snapshot},
+    mail::{Job, LogEvent, Shelved, Snapshot},
 };
 
 pub(super) struct About {
@@ -21,7 +21,7 @@ pub(super) struct About {
 
 impl About {
     pub(super) fn new(config: &Config, snapshot: &Snapshot) -> Self {
-        let welcome = snapshot.shelf(Shelf::Welcome).next().flatten();
+        let welcome = snapshot.shelves.welcome.clone();
         Self { name: config.name.clone(), welcome, pages: config.pages.clone() }
     }
 }
@@ -108,7 +108,7 @@ impl Lobby {
     }
 
     pub(super) fn set_welcome(&mut self, welcome: Option<ChatText>) {
-        self.out.shelve(Shelf::Welcome, &(), &welcome);
+        self.out.shelve(Shelved::Welcome(welcome.clone()));
         self.about.welcome = welcome;
         for link in self.links() {
             self.tell_club(link);

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use visavis_protocol::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, Stamp};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, FoldedName, Millis, Name, Timestamp};
 
 use super::{
     Lobby,
-    backlog::Line,
     requests::{Completion, Handled},
 };
 use crate::{
-    mail::{Shelf, Snapshot},
+    mail::{AuthoredLine, Letter, ShelfKey, Shelved, Snapshot},
     people::{Handle, Who},
 };
 
@@ -27,13 +25,6 @@ const MAX_IN_ALL: usize = 20_000;
 
 const KEEPING_TIME: Millis = 30 * 24 * 60 * 60 * 1000;
 
-/// Part of the database's format.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Letter {
-    to: Name,
-    line: Line,
-}
-
 pub(super) struct Mailboxes {
     letters: BTreeMap<Stamp, Letter>,
     by_account: BTreeMap<FoldedName, Vec<Stamp>>,
@@ -42,8 +33,8 @@ pub(super) struct Mailboxes {
 impl Mailboxes {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
         let mut mailboxes = Self { letters: BTreeMap::new(), by_account: BTreeMap::new() };
-        for letter in snapshot.shelf(Shelf::Letter) {
-            mailboxes.add(letter);
+        for letter in &snapshot.shelves.letters {
+            mailboxes.add(letter.clone());
         }
         mailboxes
     }
@@ -115,13 +106,13 @@ impl Lobby {
         now: Timestamp,
     ) -> Result<Letter, LobbyRefusal> {
         self.check_may_chat(link, who, now)?;
-        let letter = Letter { to, line: Line { stamp: self.stamp(), author: who.clone(), text } };
+        let letter = Letter { to, line: AuthoredLine { stamp: self.stamp(), author: who.clone(), text } };
         self.send_letter(link, &letter);
         Ok(letter)
     }
 
     fn keep_letter(&mut self, letter: Letter) {
-        self.out.shelve(Shelf::Letter, &letter.line.stamp, &letter);
+        self.out.shelve(Shelved::Letter(letter.clone()));
         self.mailboxes.add(letter);
     }
 
@@ -194,7 +185,7 @@ impl Lobby {
     fn drop_letter(&mut self, stamp: Stamp) {
         if let Some(letter) = self.mailboxes.letters.remove(&stamp) {
             self.mailboxes.by_account.entry(letter.to.folded()).or_default().retain(|kept| *kept != stamp);
-            self.out.unshelve(Shelf::Letter, &stamp);
+            self.out.unshelve(ShelfKey::Letter(stamp));
         }
     }
 }
@@ -209,7 +200,7 @@ fn an_account_keeps_fifty_and_a_relay_twenty_thousand() {
         for number in 0..most {
             assert!(mailboxes.has_room(&mei, &sam), "after {number}");
             let to = if is_all_for_mei { mei.clone() } else { format!("Olga{number}").parse().unwrap() };
-            let line = Line { stamp: Timestamp(number), author: ada.clone(), text: "hello".parse().unwrap() };
+            let line = AuthoredLine { stamp: Timestamp(number), author: ada.clone(), text: "hello".parse().unwrap() };
             mailboxes.add(Letter { to, line });
         }
         assert!(!mailboxes.has_room(&mei, &sam));

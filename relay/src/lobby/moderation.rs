@@ -2,28 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use visavis_protocol::{FromClub, LobbyRefusal, Moderation, Penalty, Stamp};
-use visavis_table::{ChatText, FoldedName, Name, Timestamp};
+use visavis_protocol::{FromClub, LobbyRefusal, Moderation, Penalty};
+use visavis_table::{FoldedName, Name, Timestamp};
 
-use super::{Lobby, backlog::Line};
+use super::Lobby;
 use crate::{
-    mail::{ForGateway, Shelf, Snapshot},
+    mail::{AuthoredLine, ForGateway, Sanction, ShelfKey, Shelved, Snapshot},
     people::{Change, Handle, Who},
 };
 
 const MINUTE: u32 = 60_000;
-
-/// A mute or a ban. Part of the database's format.
-#[derive(Serialize, Deserialize)]
-struct Sanction {
-    imposed: Stamp,
-    name: Name,
-    handles: Vec<Handle>,
-    is_ban: bool,
-    until: Timestamp,
-    reason: ChatText,
-}
 
 pub(super) struct Moderators {
     accounts: BTreeMap<FoldedName, Name>,
@@ -32,8 +20,8 @@ pub(super) struct Moderators {
 
 impl Moderators {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
-        let accounts = snapshot.shelf(Shelf::Moderator).map(|name: Name| (name.folded(), name)).collect();
-        Self { accounts, sanctions: snapshot.shelf(Shelf::Sanction).collect() }
+        let accounts = snapshot.shelves.moderators.iter().map(|name| (name.folded(), name.clone())).collect();
+        Self { accounts, sanctions: snapshot.shelves.sanctions.clone() }
     }
 
     pub(super) fn include(&self, who: &Who) -> bool {
@@ -54,10 +42,10 @@ impl Lobby {
 
     pub(super) fn set_moderator(&mut self, name: Name, is_moderator: bool) {
         if is_moderator {
-            self.out.shelve(Shelf::Moderator, &name.folded(), &name);
+            self.out.shelve(Shelved::Moderator(name.clone()));
             self.moderators.accounts.insert(name.folded(), name.clone());
         } else {
-            self.out.unshelve(Shelf::Moderator, &name.folded());
+            self.out.unshelve(ShelfKey::Moderator(name.folded()));
             self.moderators.accounts.remove(&name.folded());
         }
         if let Some((link, _)) = self.called(&name) {
@@ -116,7 +104,7 @@ impl Lobby {
         let until = self.wall + penalty.minutes * MINUTE;
         let sanction = Sanction { imposed: self.stamp(), name, handles, is_ban, until, reason: penalty.reason };
         // Before the bans, so that no crash leaves one without its end.
-        self.out.shelve(Shelf::Sanction, &sanction.imposed, &sanction);
+        self.out.shelve(Shelved::Sanction(sanction.clone()));
         for handle in sanction.handles.iter().filter(|_| is_ban) {
             self.change(Change::Ban(handle.clone(), sanction.name.clone()));
             self.remove_lines_of(handle, &sanction.name);
@@ -137,7 +125,7 @@ impl Lobby {
             for handle in sanction.handles.iter().filter(|_| sanction.is_ban) {
                 self.change(Change::Unban(handle.clone()));
             }
-            self.out.unshelve(Shelf::Sanction, &sanction.imposed);
+            self.out.unshelve(ShelfKey::Sanction(sanction.imposed));
         }
         !lifted.is_empty()
     }
@@ -149,7 +137,7 @@ impl Lobby {
         };
         for sanction in self.moderators.sanctions.iter_mut().filter(|it| it.handles.contains(handle)) {
             sanction.handles.retain(|held| held != handle);
-            self.out.shelve(Shelf::Sanction, &sanction.imposed, sanction);
+            self.out.shelve(Shelved::Sanction(sanction.clone()));
         }
         if let Change::Ban(handle, name) = change {
             self.remove_lines_of(handle, name);
@@ -157,7 +145,7 @@ impl Lobby {
     }
 
     fn remove_lines_of(&mut self, handle: &Handle, name: &Name) {
-        let is_theirs = |line: &Line| line.author.handles().any(|theirs| theirs == *handle);
+        let is_theirs = |line: &AuthoredLine| line.author.handles().any(|theirs| theirs == *handle);
         for line in self.talk.backlog.remove(is_theirs) {
             if line.author.name != *name {
                 self.tell_everybody(&FromClub::LineRemoved(line.stamp));

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use visavis_protocol::{ClubConfirmation, ClubList, FromClub, LobbyRefusal, Report, Stamp};
 use visavis_session::LinkId;
 use visavis_table::Name;
 
-use super::{Lobby, backlog::Line, requests::Handled};
+use super::{Lobby, requests::Handled};
 use crate::{
-    mail::{Shelf, Snapshot},
+    mail::{AuthoredLine, OpenReport, ShelfKey, Shelved, Snapshot},
     people::Who,
 };
 
@@ -20,18 +19,11 @@ const MAX_FROM_ONE: usize = 10;
 /// Even at their longest they fit a frame.
 const LISTED: usize = 6;
 
-/// Part of the database's format.
-#[derive(Serialize, Deserialize)]
-struct OpenReport {
-    line: Line,
-    reporter: Who,
-}
-
 pub(super) struct Reports(BTreeMap<Stamp, OpenReport>);
 
 impl Reports {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
-        Self(snapshot.shelf(Shelf::Report).map(|report: OpenReport| (report.line.stamp, report)).collect())
+        Self(snapshot.shelves.reports.iter().map(|report| (report.line.stamp, report.clone())).collect())
     }
 
     pub(super) fn list(&self) -> ClubList {
@@ -66,7 +58,7 @@ impl Lobby {
                 return Err(LobbyRefusal::TooManyReports);
             }
             let report = OpenReport { line, reporter: who.clone() };
-            self.out.shelve(Shelf::Report, &stamp, &report);
+            self.out.shelve(Shelved::Report(report.clone()));
             self.reports.0.insert(stamp, report);
             self.tell_moderators_of_reports();
         }
@@ -74,10 +66,10 @@ impl Lobby {
     }
 
     /// Tells whether there were any.
-    pub(super) fn close_reports(&mut self, is_meant: impl Fn(&Line) -> bool) -> bool {
+    pub(super) fn close_reports(&mut self, is_meant: impl Fn(&AuthoredLine) -> bool) -> bool {
         let closed: Vec<_> = self.reports.0.extract_if(.., |_, report| is_meant(&report.line)).collect();
         for (stamp, _) in &closed {
-            self.out.unshelve(Shelf::Report, stamp);
+            self.out.unshelve(ShelfKey::Report(*stamp));
         }
         if !closed.is_empty() {
             self.tell_moderators_of_reports();

@@ -4,11 +4,8 @@ use visavis_protocol::{Activity, FromClub, FromLobby, LobbyLine, LobbyRefusal, S
 use visavis_session::{LinkId, Throttle};
 use visavis_table::{ChatText, Timestamp};
 
-use super::{
-    Lobby,
-    backlog::{Backlog, Line},
-};
-use crate::people::Who;
+use super::{Lobby, backlog::Backlog};
+use crate::{mail::AuthoredLine, people::Who};
 
 /// Even at their longest they fit a frame.
 const LINES_A_MESSAGE: usize = 7;
@@ -32,7 +29,7 @@ impl Lobby {
         if !self.talk.limit.allow(now) {
             return Err(LobbyRefusal::TooFast);
         }
-        let line = Line { stamp: self.stamp(), author: who.clone(), text };
+        let line = AuthoredLine { stamp: self.stamp(), author: who.clone(), text };
         self.talk.backlog.keep(line);
         self.send_lines(link);
         Ok(())

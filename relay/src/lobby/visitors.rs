@@ -7,9 +7,9 @@ use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
 use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
-use super::{Lobby, challenges::OpenChallenge, letters::Letter, lists::Followed, watching::Watching};
+use super::{Lobby, challenges::OpenChallenge, lists::Followed, watching::Watching};
 use crate::{
-    mail::{ForGateway, Occasion, Peer, Place},
+    mail::{ForGateway, Letter, Occasion, Peer, Place},
     people::Who,
 };
 

@@ -21,7 +21,7 @@ pub struct Listing {
     pub is_over: bool,
 }
 
-/// What has become of a tournament's game. Part of the database's format.
+/// What has become of a tournament's game.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum BoardOutcome {
     /// With its winner.

@@ -9,6 +9,7 @@ mod log;
 mod pairing;
 mod passwords;
 mod rooms;
+mod shelves;
 mod storage;
 
 use std::collections::VecDeque;
@@ -20,10 +21,10 @@ pub use pairing::PairingWork;
 pub use passwords::{PasswordOutcome, PasswordWork};
 pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
-pub use storage::{CheckedTable, Job, Kept, Lookup, Shelf, Snapshot, StoredMatch, score_by_seat};
+pub use shelves::{AuthoredLine, Letter, OpenReport, Sanction, ShelfKey, Shelved, Shelves};
+pub use storage::{CheckedTable, Job, Kept, Lookup, Snapshot, StoredMatch, score_by_seat};
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
-use visavis_table::encode;
 
 /// A message for one of the relay's parts. A driver gets these from [`Storage`](crate::Storage) and from
 /// [`PasswordWork`] and [`PairingWork`], and hands them to [`Relay::handle_mail`](crate::Relay::handle_mail).
@@ -87,13 +88,13 @@ impl Outbox {
         self.driver(Output::Store(job));
     }
 
-    /// Puts a record on a shelf, in place of any with this key.
-    pub fn shelve(&mut self, shelf: Shelf, key: &impl Serialize, record: &impl Serialize) {
-        self.storage(Job::Shelve(shelf, encode(key), Some(encode(record))));
+    /// Puts a record on a shelf, in place of any with its key.
+    pub fn shelve(&mut self, record: Shelved) {
+        self.storage(Job::Shelve(Box::new(record)));
     }
 
-    pub fn unshelve(&mut self, shelf: Shelf, key: &impl Serialize) {
-        self.storage(Job::Shelve(shelf, encode(key), None));
+    pub fn unshelve(&mut self, key: ShelfKey) {
+        self.storage(Job::Unshelve(key));
     }
 
     pub fn log(&mut self, event: LogEvent) {

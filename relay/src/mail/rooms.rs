@@ -12,7 +12,7 @@ use crate::people::{Change, Who};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RoomId(pub u64);
 
-/// How to find a room. Part of the database's format.
+/// How to find a room.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Secrets {
     /// A room without one is public: its seats are given out by the relay, and anybody may watch.

@@ -1,14 +1,14 @@
 //! What storage is asked, and what it hands back.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use visavis_protocol::{ClubQuery, Message, PastGame, Query, Secret};
 use visavis_rules::{Color, Kind};
 use visavis_session::LinkId;
 use visavis_table::{
-    Agreement, Ending, Entry, Item, MatchId, Millis, Name, Refusal, Ruling, Seat, Signed, Table, Timestamp, decode,
+    Agreement, Ending, Entry, Item, MatchId, Millis, Name, Refusal, Ruling, Seat, Signed, Table, Timestamp,
 };
 
-use super::{BoardOutcome, RoomId, SeatClaim, Secrets};
+use super::{BoardOutcome, RoomId, SeatClaim, Secrets, ShelfKey, Shelved, Shelves};
 use crate::{people::Change, rating::Strength};
 
 /// Something for [`Storage`](crate::Storage) to write or look up.
@@ -35,9 +35,11 @@ pub enum Job {
     /// Notes that this match goes on without its players.
     #[doc(hidden)]
     Keep(RoomId, MatchId, Kept),
-    /// With a key, and the record or none.
+    /// In place of any record with the same key.
     #[doc(hidden)]
-    Shelve(Shelf, Vec<u8>, Option<Vec<u8>>),
+    Shelve(Box<Shelved>),
+    #[doc(hidden)]
+    Unshelve(ShelfKey),
     /// Drops some of the matches outside the lobby's history that ended before this time.
     #[doc(hidden)]
     DropFinished { before: Timestamp, inherited_too: bool },
@@ -74,42 +76,16 @@ pub enum Lookup {
     Fetch(LinkId, Vec<MatchId>),
 }
 
-/// A kind of record that the lobby keeps in memory, and storage only hands back. The names are in the database.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Shelf {
-    Tournament,
-    Letter,
-    Announcement,
-    ReadMark,
-    Welcome,
-    Moderator,
-    Sanction,
-    Report,
-}
-
 /// What a [`Relay`](crate::Relay) keeps in memory of the database: people, ratings, the club, and the matches that
 /// go on without their players.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) changes: Vec<Change>,
     pub(crate) strengths: Vec<(Name, Kind, Strength)>,
-    pub(crate) shelved: Vec<(Shelf, Vec<u8>)>,
+    pub(crate) shelves: Shelves,
     pub(crate) kept: Vec<StoredMatch>,
     /// Of tournaments' finished games, by room.
     pub(crate) outcomes: Vec<(Secret, MatchId, BoardOutcome)>,
-}
-
-impl Snapshot {
-    pub(crate) fn shelf<T: DeserializeOwned>(&self, shelf: Shelf) -> impl Iterator<Item = T> {
-        self.shelved.iter().filter(move |(kind, _)| *kind == shelf).filter_map(move |(_, bytes)| {
-            let record = decode(bytes);
-            if record.is_none() {
-                tracing::error!(?shelf, "a damaged record is left as it is");
-            }
-            record
-        })
-    }
 }
 
 /// Of a slow game, or a tournament's.

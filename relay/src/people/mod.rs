@@ -14,7 +14,7 @@ pub use origin::Origin;
 use serde::{Deserialize, Serialize};
 use visavis_table::{FoldedName, Name, PublicKey};
 
-/// What a block or a ban holds on to. Part of the database's format: new variants go at the end.
+/// What a block or a ban holds on to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Handle {
     Key([u8; 32]),

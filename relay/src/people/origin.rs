@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-/// An IPv4 address, or the /64 that one IPv6 subscriber can fill with addresses.
+/// An IPv4 address, or the /64 that one IPv6 subscriber can fill with addresses. Stored: its bytes never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Origin(IpAddr);
 

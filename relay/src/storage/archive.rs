@@ -9,7 +9,7 @@ use visavis_table::{MatchId, Name, Table, Timestamp};
 
 use super::{StorageError, history, keep_cache_small, lookups, matches, results, shelves};
 use crate::{
-    mail::{Lookup, Mail, Shelf},
+    mail::{Lookup, Mail},
     tournament::Tournament,
 };
 
@@ -52,6 +52,6 @@ impl Archive {
     }
 
     pub fn tournament(&self, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {
-        Ok(shelves::find(&self.0, Shelf::Tournament, &number)?.filter(Tournament::is_whole))
+        shelves::tournament(&self.0, number)
     }
 }

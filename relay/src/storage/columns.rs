@@ -9,12 +9,23 @@ use rusqlite::{
 use serde::de::DeserializeOwned;
 use visavis_table::decode;
 
-/// A column that holds postcard.
+use super::layout::{Stored, unpack};
+
+/// A column that holds postcard of a type that saved matches hold too, or of plain numbers.
 pub(super) struct Encoded<T>(pub(super) T);
 
 impl<T: DeserializeOwned> FromSql for Encoded<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         decode(value.as_blob()?).map(Self).ok_or(FromSqlError::InvalidType)
+    }
+}
+
+/// A column that holds a type in its [layout](super::layout).
+pub(super) struct Unpacked<T>(pub(super) T);
+
+impl<T: Stored> FromSql for Unpacked<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        unpack(value.as_blob()?).map(Self).ok_or(FromSqlError::InvalidType)
     }
 }
 

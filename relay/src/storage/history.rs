@@ -6,7 +6,7 @@ use visavis_rules::{Kind, Reason};
 use visavis_table::{Name, Timestamp, encode};
 
 use super::{
-    columns::{Encoded, Word},
+    columns::{Encoded, Unpacked, Word},
     matches, results,
 };
 use crate::mail::{Rerating, score_by_seat};
@@ -32,9 +32,9 @@ pub(super) fn add_missing_facts(connection: &mut Connection) -> rusqlite::Result
     let transaction = connection.transaction()?;
     let mut query =
         transaction.prepare("SELECT summary FROM public_games WHERE match NOT IN (SELECT match FROM game_facts)")?;
-    let games: Vec<Encoded<PastGame>> = query.query_map([], |row| row.get(0))?.flatten().collect();
+    let games: Vec<Unpacked<PastGame>> = query.query_map([], |row| row.get(0))?.flatten().collect();
     drop(query);
-    for Encoded(game) in games {
+    for Unpacked(game) in games {
         add_facts(&transaction, &game, None, &[])?;
     }
     transaction.commit()
@@ -51,7 +51,7 @@ pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> r
     let (since, before) = (filter.since.map_or(0, millis), filter.before.map_or(i64::MAX, millis));
     let parameters = params![player, filter.game.map(|game| game.to_string()), since, before];
     let read = |row: &Row<'_>| {
-        let Encoded(game) = row.get("summary")?;
+        let Unpacked(game) = row.get("summary")?;
         Ok(ScoredGame { game, score: row.get::<_, Option<_>>("score")?.map(|Encoded(score)| score) })
     };
     let mut page = results::read_page(connection, "public_games", &rows, parameters, page, read)?;

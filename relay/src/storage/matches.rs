@@ -4,7 +4,11 @@ use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 use visavis_protocol::{ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, Secret};
 use visavis_table::{Agreement, Digest, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
 
-use super::{columns::Encoded, if_readable};
+use super::{
+    columns::{Encoded, Unpacked},
+    if_readable,
+    layout::{pack, unpack},
+};
 use crate::mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch};
 
 /// In the lobby's history, or a tournament's game that was called off.
@@ -21,8 +25,7 @@ pub(super) fn start(
 ) -> rusqlite::Result<()> {
     let id = agreement.id().0;
     let previous = previous.map(|id| id.0);
-    let row =
-        params![id, previous, encode(agreement), encode(&secrets), encode(&[false; 2]), now.0 as i64, is_fleeting];
+    let row = params![id, previous, encode(agreement), pack(&secrets), encode(&[false; 2]), now.0 as i64, is_fleeting];
     connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
 }
 
@@ -44,7 +47,7 @@ pub(super) fn stop_keeping(
 ) -> rusqlite::Result<()> {
     match outcome {
         Some(outcome) => {
-            connection.execute("UPDATE kept_matches SET outcome = ? WHERE match = ?", params![encode(&outcome), id.0])
+            connection.execute("UPDATE kept_matches SET outcome = ? WHERE match = ?", params![pack(&outcome), id.0])
         }
         None => connection.execute("DELETE FROM kept_matches WHERE match = ?", [id.0]),
     }
@@ -62,7 +65,7 @@ pub(super) fn load_kept(connection: &Connection) -> rusqlite::Result<Vec<StoredM
 pub(super) fn load_outcomes(connection: &Connection) -> rusqlite::Result<Vec<(Secret, MatchId, BoardOutcome)>> {
     let mut query = connection
         .prepare("SELECT secrets, id, outcome FROM kept_matches JOIN matches ON match = id WHERE outcome NOT NULL")?;
-    let rows = query.query_map([], |row| <(Encoded<Secrets>, [u8; 32], Encoded<BoardOutcome>)>::try_from(row))?;
+    let rows = query.query_map([], |row| <(Unpacked<Secrets>, [u8; 32], Unpacked<BoardOutcome>)>::try_from(row))?;
     Ok(rows.flatten().map(|(secrets, id, outcome)| (secrets.0.watch, Digest(id), outcome.0)).collect())
 }
 
@@ -124,7 +127,7 @@ fn read(
         return Ok(None);
     };
     let table = decode(&agreement).and_then(|agreement| Table::new(agreement, now).ok());
-    let Some((mut table, secrets)) = table.filter(is_wanted).zip(decode(&secrets)) else {
+    let Some((mut table, secrets)) = table.filter(is_wanted).zip(unpack(&secrets)) else {
         return Ok(None);
     };
     for entry in entries(connection, table.id())? {

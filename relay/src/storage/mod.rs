@@ -3,12 +3,15 @@
 mod archive;
 mod columns;
 mod history;
+mod layout;
 mod lookups;
 mod matches;
 mod people;
 mod results;
 mod schema;
 mod shelves;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -66,7 +69,7 @@ impl Storage {
         Ok(Snapshot {
             changes: people::load(&self.connection)?,
             strengths: results::load_strengths(&self.connection)?,
-            shelved: shelves::load(&self.connection)?,
+            shelves: shelves::load(&self.connection)?,
             kept: matches::load_kept(&self.connection)?,
             outcomes: matches::load_outcomes(&self.connection)?,
         })
@@ -130,7 +133,8 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 }
                 answers.extend(board.map(|(room, it)| Mail::Lobby(ForLobby::BoardEnded(room, Some(game.id), it))));
             }
-            Job::Shelve(shelf, key, record) => shelves::save(connection, shelf, &key, record.as_deref())?,
+            Job::Shelve(record) => shelves::save(connection, &record)?,
+            Job::Unshelve(key) => shelves::remove(connection, &key)?,
             Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news)),

@@ -1,9 +1,12 @@
 //! Accounts, logins, blocks, bans and club passes.
 
 use rusqlite::{Connection, Row, params};
-use visavis_table::{Name, PublicKey, encode};
+use visavis_table::{Name, PublicKey};
 
-use super::columns::{Encoded, Word, unless_damaged};
+use super::{
+    columns::{Unpacked, Word, unless_damaged},
+    layout::pack,
+};
 use crate::people::Change;
 
 type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<Change>;
@@ -11,7 +14,7 @@ type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<Change>;
 /// The changes that lead from nothing to what is stored.
 pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<Change>> {
     let name = |row: &Row<'_>| row.get("name").map(|Word(name)| name);
-    let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Encoded(handle)| handle);
+    let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Unpacked(handle)| handle);
     let tables: [(&str, ReadRow<'_>); 5] = [
         ("accounts", &read_account),
         ("logins", &|row| Ok(Change::LogIn(account_name(row)?, PublicKey(row.get("key")?)))),
@@ -55,14 +58,15 @@ pub(super) fn save(connection: &Connection, change: &Change) -> rusqlite::Result
             .execute("DELETE FROM logins WHERE folded = ? AND key = ?", params![name.folded().as_str(), key.0]),
         Change::Block(blocker, blocked, name) => connection.execute(
             "INSERT OR REPLACE INTO blocks VALUES (?, ?, ?)",
-            params![encode(blocker), encode(blocked), name.as_str()],
+            params![pack(blocker), pack(blocked), name.as_str()],
         ),
-        Change::Unblock(blocker, blocked) => connection
-            .execute("DELETE FROM blocks WHERE blocker = ? AND blocked = ?", [encode(blocker), encode(blocked)]),
-        Change::Ban(handle, name) => {
-            connection.execute("INSERT OR REPLACE INTO bans VALUES (?, ?)", params![encode(handle), name.as_str()])
+        Change::Unblock(blocker, blocked) => {
+            connection.execute("DELETE FROM blocks WHERE blocker = ? AND blocked = ?", [pack(blocker), pack(blocked)])
         }
-        Change::Unban(handle) => connection.execute("DELETE FROM bans WHERE handle = ?", [encode(handle)]),
+        Change::Ban(handle, name) => {
+            connection.execute("INSERT OR REPLACE INTO bans VALUES (?, ?)", params![pack(handle), name.as_str()])
+        }
+        Change::Unban(handle) => connection.execute("DELETE FROM bans WHERE handle = ?", [pack(handle)]),
         Change::Pass(pass) => connection.execute("INSERT OR IGNORE INTO club_passes VALUES (?)", [pass]),
     }
     .map(drop)

@@ -3,10 +3,11 @@
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params, types::FromSqlError};
 use visavis_protocol::{List, Page, PastGame, Query, Standing};
 use visavis_rules::Kind;
-use visavis_table::{FoldedName, Name, Timestamp, encode};
+use visavis_table::{FoldedName, Name, Timestamp};
 
 use super::{
-    columns::{Encoded, Word, unless_damaged},
+    columns::{Unpacked, Word, unless_damaged},
+    layout::pack,
     people::account_name,
 };
 use crate::{mail::Rerating, rating::Strength};
@@ -33,7 +34,7 @@ pub(super) fn load_strengths(connection: &Connection) -> rusqlite::Result<Vec<(N
 
 pub(super) fn add_to_history(connection: &Connection, game: &PastGame) -> rusqlite::Result<()> {
     let folded = game.names.each_ref().map(Name::folded);
-    let row = params![game.id.0, folded[0].as_str(), folded[1].as_str(), encode(game)];
+    let row = params![game.id.0, folded[0].as_str(), folded[1].as_str(), pack(game)];
     connection.execute("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)", row).map(drop)
 }
 
@@ -95,7 +96,7 @@ pub(super) fn ranking(
 
 /// None for the lists that the lobby holds in memory.
 pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> rusqlite::Result<Option<List>> {
-    let summary = |row: &Row<'_>| row.get("summary").map(|Encoded(game)| game);
+    let summary = |row: &Row<'_>| row.get("summary").map(|Unpacked(game)| game);
     Ok(Some(match query {
         Query::Ranking { game, page } => List::Ranking(*game, ranking(connection, *game, *page, now)?),
         Query::History { player: Some(name), page } => {

@@ -4,8 +4,8 @@ use rusqlite::Connection;
 
 use super::StorageError;
 
-/// Step N brings the schema from version N to N + 1. Steps are only ever added. Blobs are postcard,
-/// and a `folded` name is one without case or Unicode form.
+/// Step N brings the schema from version N to N + 1. Steps are only ever added. Blobs are postcard, as
+/// [`layout`](super::layout) has it, and a `folded` name is one without case or Unicode form.
 pub(super) const MIGRATIONS: &[&str] = &["
     CREATE TABLE matches (
         id BLOB PRIMARY KEY,

@@ -1,35 +1,89 @@
 //! The lobby's records: tournaments, messages, and what moderators need.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
-use serde::{Serialize, de::DeserializeOwned};
+use rusqlite::{Connection, OptionalExtension, Row, params, types::FromSqlError};
+use visavis_protocol::TournamentNumber;
 use visavis_table::encode;
 
-use super::columns::{Encoded, Word, unless_damaged};
-use crate::mail::Shelf;
+use super::{
+    columns::{Encoded, Unpacked, unless_damaged},
+    layout::pack,
+};
+use crate::{
+    mail::{ShelfKey, Shelved, Shelves},
+    tournament::Tournament,
+};
 
-pub(super) fn save(connection: &Connection, shelf: Shelf, key: &[u8], record: Option<&[u8]>) -> rusqlite::Result<()> {
-    let shelf: &str = shelf.into();
-    match record {
-        Some(record) => {
-            connection.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)", params![shelf, key, record])
-        }
-        None => connection.execute("DELETE FROM shelves WHERE shelf = ? AND key = ?", params![shelf, key]),
+/// The columns `shelf` and `key`.
+fn place(key: &ShelfKey) -> (&'static str, Vec<u8>) {
+    match key {
+        ShelfKey::Tournament(number) => ("tournament", pack(number)),
+        ShelfKey::Letter(stamp) => ("letter", encode(stamp)),
+        ShelfKey::Announcement(stamp) => ("announcement", encode(stamp)),
+        ShelfKey::ReadMark(handle) => ("read_mark", pack(handle)),
+        ShelfKey::Welcome => ("welcome", Vec::new()),
+        ShelfKey::Moderator(name) => ("moderator", encode(name)),
+        ShelfKey::Sanction(stamp) => ("sanction", encode(stamp)),
+        ShelfKey::Report(stamp) => ("report", encode(stamp)),
     }
-    .map(drop)
 }
 
-pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<(Shelf, Vec<u8>)>> {
-    let read = |row: &Row<'_>| Ok((row.get("shelf").map(|Word(shelf)| shelf)?, row.get("record")?));
+pub(super) fn save(connection: &Connection, record: &Shelved) -> rusqlite::Result<()> {
+    let (shelf, key) = place(&record.key());
+    let bytes = match record {
+        Shelved::Tournament(tournament) => pack(tournament),
+        Shelved::Letter(letter) => pack(letter),
+        Shelved::Announcement(stamp, text) => encode(&(stamp, text)),
+        Shelved::ReadMark(handle, stamp) => [pack(handle), encode(stamp)].concat(),
+        Shelved::Welcome(text) => encode(text),
+        Shelved::Moderator(name) => encode(name),
+        Shelved::Sanction(sanction) => pack(sanction),
+        Shelved::Report(report) => pack(report),
+    };
+    connection.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)", params![shelf, key, bytes]).map(drop)
+}
+
+pub(super) fn remove(connection: &Connection, key: &ShelfKey) -> rusqlite::Result<()> {
+    connection.execute("DELETE FROM shelves WHERE shelf = ? AND key = ?", place(key)).map(drop)
+}
+
+pub(super) fn load(connection: &Connection) -> rusqlite::Result<Shelves> {
+    let mut shelves = Shelves::default();
     let mut query = connection.prepare("SELECT rowid, * FROM shelves")?;
-    query.query_map([], |row| Ok(unless_damaged("shelves", row, read(row))))?.filter_map(Result::transpose).collect()
+    let mut rows = query.query([])?;
+    while let Some(row) = rows.next()? {
+        unless_damaged("shelves", row, add(&mut shelves, row));
+    }
+    Ok(shelves)
 }
 
-pub(super) fn find<T: DeserializeOwned>(
-    connection: &Connection,
-    shelf: Shelf,
-    key: &impl Serialize,
-) -> rusqlite::Result<Option<T>> {
-    let query = "SELECT record FROM shelves WHERE shelf = ? AND key = ?";
-    let record = connection.query_row(query, params![<&str>::from(shelf), encode(key)], |row| row.get(0));
-    Ok(record.optional()?.map(|Encoded(record)| record))
+fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> {
+    match row.get_ref("shelf")?.as_str()? {
+        "tournament" => shelves.tournaments.push(read_tournament(row)?),
+        "letter" => shelves.letters.push(row.get::<_, Unpacked<_>>("record")?.0),
+        "announcement" => shelves.announcements.push(row.get::<_, Encoded<_>>("record")?.0),
+        "read_mark" => {
+            let Encoded((Unpacked(handle), stamp)) = row.get("record")?;
+            shelves.read_marks.push((handle, stamp));
+        }
+        "welcome" => shelves.welcome = row.get::<_, Encoded<_>>("record")?.0,
+        "moderator" => shelves.moderators.push(row.get::<_, Encoded<_>>("record")?.0),
+        "sanction" => shelves.sanctions.push(row.get::<_, Unpacked<_>>("record")?.0),
+        "report" => shelves.reports.push(row.get::<_, Unpacked<_>>("record")?.0),
+        _ => return Err(FromSqlError::Other("an unknown shelf".into()).into()),
+    }
+    Ok(())
+}
+
+fn read_tournament(row: &Row<'_>) -> rusqlite::Result<Tournament> {
+    let Unpacked::<Tournament>(tournament) = row.get("record")?;
+    if !tournament.is_whole() {
+        return Err(FromSqlError::Other("a board names a player who is not there".into()).into());
+    }
+    Ok(tournament)
+}
+
+pub(super) fn tournament(connection: &Connection, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {
+    let query = "SELECT rowid, record FROM shelves WHERE shelf = ? AND key = ?";
+    let read = |row: &Row<'_>| Ok(unless_damaged("shelves", row, read_tournament(row)));
+    Ok(connection.query_row(query, place(&ShelfKey::Tournament(number)), read).optional()?.flatten())
 }

@@ -1,6 +1,4 @@
-//! A tournament as it is stored: its players, rounds and results, and the lists that follow from them.
-//!
-//! These types are part of the database's format.
+//! A tournament: its players, rounds and results, and the lists that follow from them.
 
 mod pairing;
 mod standings;
@@ -29,7 +27,7 @@ pub struct Tournament {
     pub players: Vec<Entrant>,
     pub rounds: Vec<Round>,
     pub planned_rounds: Option<u16>,
-    winner: Option<(Name, u16)>,
+    pub winner: Option<(Name, u16)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

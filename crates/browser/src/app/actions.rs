@@ -8,7 +8,10 @@ use visavis_table::{ChatText, Name, Password, TextError, Timestamp};
 use visavis_view::{Cue, Premove, lobby::Deed};
 
 use super::{App, Loading};
-use crate::action::{Action, Aim, Draft, Form, GameAction};
+use crate::{
+    action::{Action, Aim, Draft, Form, GameAction},
+    settings::LastSetup,
+};
 
 impl App {
     pub(super) fn act(&mut self, action: Action, form: &Form<'_>, is_touch: bool, now: Timestamp) {
@@ -114,7 +117,8 @@ impl App {
 
     fn start(&mut self, Draft { aim, setup }: Draft, now: Timestamp) {
         self.state.dialog = None;
-        self.settings.drafts.insert(aim.word().to_owned(), Draft { aim: aim.clone(), setup });
+        let level = if let Aim::Computer(level) = aim { Some(level) } else { None };
+        self.settings.setups.insert(aim.word().to_owned(), LastSetup::new(setup, level));
         self.settings.save(self.shelf());
         let setup = if setup.rated { setup.rated() } else { setup };
         let command = match aim {

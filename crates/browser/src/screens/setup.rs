@@ -17,10 +17,10 @@ use crate::{
 
 /// With the last choices.
 pub(crate) fn dialog(settings: &Settings, aim: Aim) -> Dialog {
-    Dialog::Setup(match (settings.drafts.get(aim.word()), aim) {
-        (Some(last), Aim::Computer(_)) => last.clone(),
-        (last, aim) => Draft { aim, setup: last.map_or(Setup::new(PRESETS[0].1), |last| last.setup) },
-    })
+    let Some(last) = settings.setups.get(aim.word()) else {
+        return Dialog::Setup(Draft { aim, setup: Setup::new(PRESETS[0].1) });
+    };
+    Dialog::Setup(Draft { aim: last.level().map_or(aim, Aim::Computer), setup: last.setup })
 }
 
 fn leeway(ui: &Ui<'_>, aim: &Aim) -> Leeway {

@@ -174,3 +174,35 @@ pub enum Route {
         room: Option<(RoomCode, Secret)>,
     },
 }
+
+#[test]
+fn every_route_keeps_its_bytes() {
+    use visavis_table::{decode, encode};
+
+    use crate::Computer;
+
+    let (join, watch) = (Secret::from(*b"join--secret"), Secret::from(*b"watch-secret"));
+    let (ip, port) = (Some(IpAddr::from([1, 2, 3, 4])), 5);
+    let addresses = || vec![SocketAddr::from(([6, 7, 8, 9], 10))];
+    let room = Some((RoomCode::try_from(*b"K7M4QX").unwrap(), watch));
+    let web = |carrier, room| Route::Web { site: "http://a.b".parse().unwrap(), carrier, addresses: addresses(), room };
+    let routes: [(Route, &[u8]); 9] = [
+        (Route::Local, b"\0"),
+        (
+            Route::Host { ip, port, join, watch, internet: true, guest: addresses() },
+            b"\x01\x01\0\x01\x02\x03\x04\x05join--secretwatch-secret\x01\x01\0\x06\x07\x08\x09\x0a",
+        ),
+        (Route::Guest { addresses: addresses(), own_port: Some(port) }, b"\x02\x01\0\x06\x07\x08\x09\x0a\x01\x05"),
+        (Route::Relay { addresses: addresses(), room }, b"\x03\x01\0\x06\x07\x08\x09\x0a\x01K7M4QXwatch-secret"),
+        (Route::Computer(Computer::Level(3)), b"\x04\0\x03"),
+        (Route::Computer(Computer::Engine("go".to_owned())), b"\x04\x01\x02go"),
+        (Route::WebHost { ip: None, port, join, watch, internet: false }, b"\x05\0\x05join--secretwatch-secret\0"),
+        (web(Carrier::Quic, None), b"\x06\x0ahttp://a.b\0\x01\0\x06\x07\x08\x09\x0a\0"),
+        (web(Carrier::WebSocket, room), b"\x06\x0ahttp://a.b\x01\x01\0\x06\x07\x08\x09\x0a\x01K7M4QXwatch-secret"),
+    ];
+    for (route, bytes) in routes {
+        let (side_file, bytes) = (SideFile { route, settled: true }, [bytes, &[1]].concat());
+        assert_eq!(encode(&side_file), bytes);
+        assert_eq!(decode(&bytes), Some(side_file));
+    }
+}

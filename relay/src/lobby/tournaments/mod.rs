@@ -14,7 +14,7 @@ use visavis_table::{Millis, Timestamp};
 
 use super::{Lobby, visitors::Visitor};
 use crate::{
-    mail::{Shelf, Snapshot},
+    mail::{ShelfKey, Shelved, Snapshot},
     people::Who,
     tournament::{Entrant, Tournament},
 };
@@ -47,7 +47,7 @@ impl Tournaments {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
         let outcomes: HashMap<_, _> = snapshot.outcomes.iter().map(|(room, game, it)| (*room, (*game, *it))).collect();
         let mut all = BTreeMap::new();
-        for mut tournament in snapshot.shelf(Shelf::Tournament).filter(Tournament::is_whole) {
+        for mut tournament in snapshot.shelves.tournaments.iter().cloned() {
             for board in tournament.rounds.iter_mut().flat_map(|round| &mut round.boards) {
                 let Some(room) = board.room else { continue };
                 if let Some((game, outcome)) = outcomes.get(&room) {
@@ -153,7 +153,7 @@ impl Lobby {
     fn save_tournament(&mut self, number: TournamentNumber) {
         if let Some(hosted) = self.tournaments.0.get_mut(&number).filter(|hosted| hosted.is_unsaved) {
             hosted.is_unsaved = false;
-            self.out.shelve(Shelf::Tournament, &number, &hosted.tournament);
+            self.out.shelve(Shelved::Tournament(hosted.tournament.clone()));
             self.lists.clear();
         }
     }
@@ -184,7 +184,7 @@ impl Lobby {
         let finished = self.tournaments.0.iter().rev().filter(|(_, hosted)| hosted.tournament.is_finished());
         for number in finished.skip(KEPT_FINISHED).map(|(number, _)| *number).collect::<Vec<_>>() {
             self.tournaments.0.remove(&number);
-            self.out.unshelve(Shelf::Tournament, &number);
+            self.out.unshelve(ShelfKey::Tournament(number));
         }
     }
 }
