@@ -286,7 +286,6 @@ filter-mine = Meine
 page-next = Nächste Seite
 page-previous = Vorige Seite
 page-range = { $first }–{ $last } von { $total }
-tables-empty = Hier gibt es noch keine Tische. Eröffne einen, oder klicke jemanden an, um ihn herauszufordern.
 table-title = { $game } · { $first } – { $second }
 table-free-seat = freier Platz
 table-free-opening = Freie Eröffnung

@@ -276,7 +276,6 @@ filter-mine = Mine
 page-next = Next page
 page-previous = Previous page
 page-range = { $first }–{ $last } of { $total }
-tables-empty = There are no tables here yet. Open one, or click a player to challenge them.
 table-title = { $game } · { $first } – { $second }
 table-free-seat = free seat
 table-free-opening = Free opening

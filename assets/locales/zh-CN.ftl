@@ -266,7 +266,6 @@ filter-mine = 我的
 page-next = 下一页
 page-previous = 上一页
 page-range = { $first }–{ $last }，共 { $total }
-tables-empty = 这里还没有棋桌。开一桌，或点击一位玩家发起挑战。
 table-title = { $game } · { $first } – { $second }
 table-free-seat = 空位
 table-free-opening = 自由开局

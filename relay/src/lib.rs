@@ -16,7 +16,7 @@
 //! let key = Identity::from_secret([1; 32]).public();
 //! let request = Request::Enter { name: "Ada".parse()?, insist: false };
 //! let ada = relay.handle_call(Call::new(key, "127.0.0.1:1".parse()?, request), now);
-//! let history = ToLobby::List(Query::History { player: None, page: 0 });
+//! let history = ToLobby::List(Query::History { filter: Default::default(), page: 0 });
 //! relay.handle_message(ada, Message::from(history), now);
 //!
 //! let mut news = Vec::new();
@@ -31,7 +31,7 @@
 //!         _ => {}
 //!     }
 //! }
-//! assert!(matches!(news[..], [FromLobby::You(_), FromLobby::Listed(_), FromLobby::Done]));
+//! assert!(matches!(news[..], [FromLobby::You(_), FromLobby::Club(_), FromLobby::Listed(_), FromLobby::Done]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -147,15 +147,13 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
     }
     parts.extend(situation.queue.as_ref().map(|_| crate::queue::HELP));
     let lobby = format!("In the lobby. GAME is {}, and takes\n{LOBBY}", Kind::choices());
-    if situation.lobby.is_some() {
+    if let Some(place) = &situation.lobby {
         parts.push(&lobby);
         if line == Line::Own {
             parts.push(ACCOUNTS);
         }
-    }
-    if let Some(club) = situation.club() {
         parts.push(CLUB);
-        parts.extend(club.about.may_moderate.then_some(MODERATOR));
+        parts.extend(place.club.may_moderate.then_some(MODERATOR));
     }
     parts.join("\n")
 }

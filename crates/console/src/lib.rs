@@ -15,25 +15,25 @@
 #![warn(unreachable_pub)]
 
 mod board;
-mod club;
-mod club_options;
 mod console;
 mod help;
 mod input;
 mod invitation;
 pub mod json;
 mod lines;
-mod lobby;
+mod lobby_lists;
+mod lobby_news;
+mod lobby_options;
 mod narration;
 mod options;
 mod queue;
 mod wording;
 
 pub use board::draw_position;
-pub use club::{describe_progress, describe_score, tie_break_names};
 pub use console::{Console, Line, Question};
 pub use input::{Input, InputError};
 pub use lines::{BoundedLine, LineBuffer, MAX_LINE, decode_text, read_lines};
+pub use lobby_lists::{describe_progress, describe_score, tie_break_names};
 pub use narration::{describe_outcome, draw_match, list_blocked, list_spectators, side_name};
 pub use options::{GameArgs, MatchArgs, UsageError};
 pub use wording::{board_rows, describe_obstacle, describe_setup};

@@ -7,9 +7,9 @@ use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 use visavis_view::{Cause, Deadline, PlayerCard, Ruled};
 
 use crate::{
-    Line,
-    club::{describe_time_left, with_rating},
-    draw_position, invitation, queue,
+    Line, draw_position, invitation,
+    lobby_lists::{describe_time_left, with_rating},
+    queue,
     wording::{describe_added_clock, describe_obstacle, describe_setup},
 };
 
@@ -23,7 +23,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
     Some(match event {
         Event::Relay(relay) => format!("Connected to the relay {}.", relay.place()),
         Event::Carrier(Carrier::WebSocket) => "The link runs over a WebSocket.".to_owned(),
-        Event::Announcement(text) => format!("From the relay's operator: {text}"),
+        Event::Announcement(announcement) => format!("From the relay's operator: {}", announcement.text),
         Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
         Event::Hosting(hosted) => invitation::describe(hosted),
         Event::Reply(reply) => format!(

@@ -1,6 +1,6 @@
 //! What stands beside a board or above the lobby for a while.
 
-use visavis_protocol::{Challenge, ChallengeState, FromLobby, Preview, Rating, Sitter, TableCard};
+use visavis_protocol::{Announcement, Challenge, ChallengeState, FromLobby, Preview, Sitter, TableCard};
 use visavis_session::{Ask, AskState, Event, Leaving, MatchView, OpenOffer, Presence, Problem};
 use visavis_table::{Name, Seat, Setup, Starter, Timestamp};
 
@@ -50,7 +50,7 @@ impl Words {
                 (format!("{}: {}", t!(self, "whisper-from", name = line.from.as_str()), line.text), false)
             }
             Event::ClockAdded(clock) => (t!(self, "clock-added", clock = self.time_control(*clock)), false),
-            Event::Announcement(text) => (format!("{}: {text}", t!(self, "announcement")), true),
+            Event::Announcement(Announcement { text, .. }) => (format!("{}: {text}", t!(self, "announcement")), true),
             Event::Problem(problem) => (problem.explain(self), is_lasting(problem)),
             _ => return None,
         };
@@ -152,13 +152,8 @@ impl Words {
     }
 
     /// Who has challenged whom, and the terms.
-    pub fn challenge(
-        self,
-        Challenge { other, setup, mine }: &Challenge,
-        rating: Option<Rating>,
-        me: &Name,
-    ) -> (String, String) {
-        let name = sitter(&Sitter { name: other.clone(), rating, ready: false });
+    pub fn challenge(self, Challenge { other, rating, setup, mine }: &Challenge, me: &Name) -> (String, String) {
+        let name = sitter(&Sitter { name: other.clone(), rating: *rating, ready: false });
         (
             if *mine { t!(self, "challenge-sent", name = name) } else { t!(self, "challenge-received", name = name) },
             self.terms(setup, |seat| Some(if (seat == Seat::Zero) == *mine { me } else { other }.to_string())),

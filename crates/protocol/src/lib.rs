@@ -14,7 +14,6 @@
 
 mod address;
 mod check_words;
-mod club;
 mod error;
 mod frame;
 mod invite;
@@ -33,19 +32,19 @@ mod versions;
 
 pub use address::{DEFAULT_PORT, MAX_ADDRESSES, is_carriers, is_public, parse_address};
 pub use check_words::CheckWords;
-pub use club::{
-    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Club, ClubConfirmation, ClubList, ClubQuery, CrossCell,
-    FromClub, GameRecord, Moderation, OwnGame, PastFilter, Penalty, Placing, PlayerProfile, Report, ScoredGame, Seek,
-    Stamp, System, Tally, ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms, Wish,
-};
 pub use error::NetError;
 pub use frame::{MAX_FRAME, frame, payload_length};
 pub use invite::{Detour, Invite, InviteError, Purpose, Secret, Target};
 pub use lobby::{
-    Activity, Challenge, ChallengeState, Confirmation, FromLobby, List, LobbyLine, LobbyRefusal, Member, Page,
-    PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber, Ticket, ToLobby,
+    Activity, Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Challenge, ChallengeState, Club, Confirmation,
+    CrossCell, FromLobby, GameRecord, List, LobbyLine, LobbyRefusal, Member, Moderation, OwnGame, Page, PastFilter,
+    PastGame, Penalty, Person, Placing, PlayerProfile, Query, Rating, Ratings, Report, Seek, Sitter, Stamp, Standing,
+    System, TableCard, TableNumber, Tally, Ticket, ToLobby, TournamentCard, TournamentNumber, TournamentState,
+    TournamentTerms, WatchTicket, Wish,
 };
-pub use message::{Answer, AnswerFrame, Bye, Denial, LineId, Message, Request, ReviewLine, Status, Whereabouts};
+pub use message::{
+    Announcement, Answer, AnswerFrame, Bye, Denial, LineId, Message, Request, ReviewLine, Status, Whereabouts,
+};
 pub use preview::{GuestSeat, Preview};
 pub use queue::{QueueOrder, QueuePlace, QueueRoll, QueueRules, QueueTicket};
 pub use reach::{Findings, Obstacle, Reach, Side};

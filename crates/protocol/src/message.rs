@@ -9,7 +9,7 @@ use visavis_table::{
     Proposal, PublicKey, Ruling, Seat, Setup, Signed,
 };
 
-use crate::{Entrances, FromClub, FromLobby, QueueOrder, QueuePlace, QueueRoll, RoomCode, Secret, ToClub, ToLobby};
+use crate::{Entrances, FromLobby, QueueOrder, QueuePlace, QueueRoll, RoomCode, Secret, Stamp, ToLobby};
 
 /// The dialer's first message. Without a secret, the host is asked to admit them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -237,8 +237,7 @@ pub enum Message {
         turn: u32,
         line: Option<ReviewLine>,
     },
-    /// From a relay's operator.
-    Announcement(ChatText),
+    Announcement(Announcement),
 
     // Spectators, and a host's line of viewers.
     /// Who is watching.
@@ -276,8 +275,6 @@ pub enum Message {
     // On the link to a lobby.
     ToLobby(Box<ToLobby>),
     FromLobby(Box<FromLobby>),
-    ToClub(Box<ToClub>),
-    FromClub(Box<FromClub>),
 }
 
 impl From<ToLobby> for Message {
@@ -331,6 +328,14 @@ impl Message {
                 | OpenGallery(_)
         )
     }
+}
+
+/// From a relay's operator, or a moderator.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Announcement {
+    pub text: ChatText,
+    /// Only on the link to a lobby, which sends it again until it is told that it has been read.
+    pub stamp: Option<Stamp>,
 }
 
 /// A position on the analysis board of a match.

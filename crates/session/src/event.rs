@@ -4,8 +4,8 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{
-    Carrier, CheckWords, FromClub, FromLobby, Invite, Obstacle, Preview, Purpose, QueueRules, QueueTicket,
-    RelayAddress, Reply, ReviewLine, RoomCode, Tally, ToClub, ToLobby, TournamentNumber, WebLink, is_public,
+    Announcement, Carrier, CheckWords, FromLobby, Invite, Obstacle, Preview, Purpose, QueueRules, QueueTicket,
+    RelayAddress, Reply, ReviewLine, RoomCode, Tally, ToLobby, TournamentNumber, WebLink, is_public,
 };
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
@@ -120,7 +120,6 @@ pub enum LobbyCommand {
         id: MatchId,
         save: bool,
     },
-    Club(ToClub),
     /// Goes back to this running game, or else to the one that needs the player most.
     Return(Option<MatchId>),
     /// Plays the computer of this level and name. A seek goes on meanwhile, and its game puts this one aside.
@@ -129,12 +128,6 @@ pub enum LobbyCommand {
     Export(TournamentNumber),
     /// For a front end that keeps the lobby's chat apart from the board, and says itself what has been read.
     KeepChat,
-}
-
-impl From<ToClub> for Command {
-    fn from(request: ToClub) -> Self {
-        Self::Lobby(LobbyCommand::Club(request))
-    }
 }
 
 impl From<ToLobby> for Command {
@@ -181,11 +174,9 @@ pub enum Event {
     RelayPage(RelayAddress),
     /// Whether a club's relay waits for [`Command::Password`].
     PasswordWanted(bool),
-    /// From the relay's operator.
-    Announcement(ChatText),
-    Lobby(FromLobby),
+    Announcement(Announcement),
     /// Its times are by this computer's clock, except for the stamps of lines.
-    Club(FromClub),
+    Lobby(FromLobby),
     /// A tournament's games have been saved, in these records.
     Exported(TournamentNumber, Vec<(RecordName, PathBuf)>),
     /// Whether the link to the lobby is up.

@@ -74,7 +74,7 @@ pub use problem::Problem;
 pub use queue::{QueueOutput, ViewerQueue};
 pub use relay_task::RelayTask;
 pub use seat::Session;
-pub use situation::{ClubSituation, LobbySituation, OpenOffer, Situation};
+pub use situation::{LobbySituation, OpenOffer, Situation};
 pub use spectator::Spectator;
 pub use store::{AppendFile, Damage, Holder, Nowhere, Record, RecordName, Route, Saved, SideFile, Store, StoreError};
 pub use throttle::Throttle;

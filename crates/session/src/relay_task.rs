@@ -18,6 +18,8 @@ pub enum RelayTask {
     Follow(Purpose, Secret),
     /// At one of the lobby's tables, or after a challenge.
     Ticket(Ticket),
+    /// The public room that a lobby has given a ticket to watch.
+    WatchTicket(Secret),
 }
 
 impl RelayTask {
@@ -32,19 +34,17 @@ impl RelayTask {
             Self::Watch(code) => Request::Watch { name, secret: Some(code.into()) },
             Self::Seek(setup) => Request::Seek { name, setup: between_strangers(setup) },
             Self::Follow(Purpose::Join, secret) => Request::Join { name, secret: Some(secret) },
-            Self::Follow(Purpose::Watch, room) | Self::Ticket(Ticket::Watch { room }) => {
-                Request::Watch { name, secret: Some(room) }
-            }
-            Self::Ticket(Ticket::Play { room, seat, .. }) => Request::Sit { room, seat },
+            Self::Follow(Purpose::Watch, room) | Self::WatchTicket(room) => Request::Watch { name, secret: Some(room) },
+            Self::Ticket(Ticket { room, seat, .. }) => Request::Sit { room, seat },
         }
     }
 
     /// The game to give [`Session::host`](crate::Session::host). Without one, the player is a guest or a spectator.
     pub fn setup(self) -> Option<Setup> {
         match self {
-            Self::Host(setup) | Self::Ticket(Ticket::Play { setup, .. }) => Some(setup),
+            Self::Host(setup) | Self::Ticket(Ticket { setup, .. }) => Some(setup),
             Self::Seek(setup) => Some(between_strangers(setup)),
-            Self::Join(_) | Self::Watch(_) | Self::Follow(..) | Self::Ticket(Ticket::Watch { .. }) => None,
+            Self::Join(_) | Self::Watch(_) | Self::Follow(..) | Self::WatchTicket(_) => None,
         }
     }
 
@@ -60,10 +60,8 @@ impl RelayTask {
         match self {
             Self::Seek(setup) => LobbyTrip::Seeking(setup),
             Self::Host(setup) => LobbyTrip::Hosting(setup),
-            Self::Join(_) | Self::Follow(Purpose::Join, _) | Self::Ticket(Ticket::Play { .. }) => LobbyTrip::Joining,
-            Self::Watch(_) | Self::Follow(Purpose::Watch, _) | Self::Ticket(Ticket::Watch { .. }) => {
-                LobbyTrip::Watching
-            }
+            Self::Join(_) | Self::Follow(Purpose::Join, _) | Self::Ticket(_) => LobbyTrip::Joining,
+            Self::Watch(_) | Self::Follow(Purpose::Watch, _) | Self::WatchTicket(_) => LobbyTrip::Watching,
         }
     }
 }

@@ -115,7 +115,7 @@ impl Spectator {
             }
             Message::Audience(names) => self.out.event(Event::of_audience(names)),
             Message::Crowd(count) => self.out.event(Event::Crowd(count)),
-            Message::Announcement(text) => self.out.event(Event::Announcement(text)),
+            Message::Announcement(announcement) => self.out.event(Event::Announcement(announcement)),
             Message::QueuePlace(place) => self.set_queued(match place {
                 QueuePlace::Waiting(place) => Queued::Waiting(place),
                 QueuePlace::Called(left) => Queued::Called(now + left),

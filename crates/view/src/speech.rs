@@ -23,7 +23,7 @@ pub fn spoken(event: &Event, situation: &Situation, now: Timestamp, words: Words
         (Event::Queued(queued), _) => Some(words.queued(*queued, now).0),
         (Event::Countdown(Some(countdown)), view) => Some(countdown_text(*countdown, view, now, words).0),
         (Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)), _) => {
-            situation.lobby.as_ref().map(|lobby| words.challenge(challenge, None, &lobby.me.name).0)
+            situation.lobby.as_ref().map(|lobby| words.challenge(challenge, &lobby.me.name).0)
         }
         (Event::Lobby(FromLobby::Told { .. }) | Event::Announcement(_), None) => {
             words.remark(event).map(|remark| remark.text)

@@ -119,7 +119,6 @@ impl Gateway {
                 self.out.rooms(ForRooms::Received(link, message, silence))
             }
             (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
-            (Message::ToClub(request), Place::Lobby) => self.out.lobby(ForLobby::ClubRequest(link, request)),
             (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use visavis_protocol::{Bye, Message, Moderation};
+use visavis_protocol::{Announcement, Bye, Message, Moderation};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name};
 
@@ -144,7 +144,7 @@ impl Gateway {
             *place != Place::Lobby && !in_lobby.contains(&(peer.who.key, &peer.who.name))
         });
         for link in listeners {
-            self.send(link, Message::Announcement(text.clone()));
+            self.send(link, Message::Announcement(Announcement { text: text.clone(), stamp: None }));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::{FromClub, Message, Stamp};
+use visavis_protocol::{Announcement, Message, Stamp};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Millis};
 
@@ -83,7 +83,6 @@ impl Lobby {
     }
 
     fn send_announcement(&mut self, link: LinkId, stamp: Stamp, text: ChatText) {
-        self.send(link, FromClub::Stamps(vec![stamp]));
-        self.send(link, Message::Announcement(text));
+        self.send(link, Message::Announcement(Announcement { text, stamp: Some(stamp) }));
     }
 }

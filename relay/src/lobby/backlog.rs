@@ -11,7 +11,7 @@ const KEPT_LINES: usize = 40;
 
 impl From<&AuthoredLine> for LobbyLine {
     fn from(line: &AuthoredLine) -> Self {
-        Self { from: line.author.name.clone(), text: line.text.clone() }
+        Self { stamp: line.stamp, from: line.author.name.clone(), text: line.text.clone() }
     }
 }
 

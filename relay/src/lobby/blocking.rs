@@ -31,7 +31,7 @@ impl Lobby {
                 self.change(Change::Block(blocker.clone(), blocked.clone(), name.clone()));
             }
         }
-        Ok(self.confirm(link, Confirmation::Blocked(name), now))
+        Ok(self.confirm_with_member(link, Confirmation::Blocked(name), now))
     }
 
     pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
@@ -44,7 +44,7 @@ impl Lobby {
         for change in changes {
             self.change(change);
         }
-        Ok(self.confirm(link, Confirmation::Unblocked(name.clone()), now))
+        Ok(self.confirm_with_member(link, Confirmation::Unblocked(name.clone()), now))
     }
 
     pub(super) fn blocked_names(&self, who: &Who) -> Vec<Name> {

@@ -41,10 +41,12 @@ impl Lobby {
         if !visitor.activity().may_be_challenged() || theirs.is_some_and(|open| open.other != link) {
             return Err(LobbyRefusal::Busy(name));
         }
+        let rating = |who| self.directory.rating(who, setup.variant.kind(), now);
+        let sides =
+            [(link, target, name, rating(&visitor.who), true), (target, link, who.name.clone(), rating(who), false)];
         self.close_challenge(link, ChallengeState::Lapsed);
-        for (side, other, name, mine) in [(link, target, name, true), (target, link, who.name.clone(), false)] {
-            self.tell_ratings(side, [name.clone()], now);
-            let challenge = Challenge { other: name, setup, mine };
+        for (side, other, name, rating, mine) in sides {
+            let challenge = Challenge { other: name, rating, setup, mine };
             self.send(side, FromLobby::Challenge(challenge.clone(), ChallengeState::Pending));
             if let Some(visitor) = self.visitors.get_mut(&side) {
                 visitor.challenge = Some(OpenChallenge { other, challenge, since: now });

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use visavis_protocol::Rating;
+use visavis_protocol::{Rating, Ratings};
 use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name, Timestamp};
 
@@ -59,7 +59,7 @@ impl Directory {
     }
 
     /// In every game. A guest has none.
-    pub(super) fn ratings(&self, name: &Name, now: Timestamp) -> Vec<(Kind, Rating)> {
+    pub(super) fn ratings(&self, name: &Name, now: Timestamp) -> Ratings {
         let games = if self.accounts.get(name).is_some() { Kind::ALL } else { &[] };
         games.iter().map(|game| (*game, self.strength(name.folded(), *game).shown(now))).collect()
     }

@@ -47,7 +47,6 @@ impl Lobby {
         self.out.gateway(ForGateway::Dismiss(former, Bye::Replaced));
         visitor.who.origin = who.origin;
         visitor.follows.clear();
-        visitor.club_follows.clear();
         visitor.last_line = Timestamp(0);
         visitor.has_wishes = false;
         self.queue.lose(former, now);
@@ -74,10 +73,7 @@ impl Lobby {
     }
 
     fn is_still_good(&self, ticket: &Ticket) -> bool {
-        let Ticket::Play { room, .. } = ticket else {
-            return false;
-        };
-        let table = self.tables.of_room(*room).and_then(|number| self.tables.get(number));
+        let table = self.tables.of_room(ticket.room).and_then(|number| self.tables.get(number));
         table.and_then(|table| table.game.as_ref()).is_some_and(|game| !game.is_running && !game.is_over)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, Stamp};
+use visavis_protocol::{Confirmation, FromLobby, LobbyRefusal, Stamp};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, FoldedName, Millis, Name, Timestamp};
 
@@ -93,7 +93,7 @@ impl Lobby {
         }
         let letter = self.write_letter(link, who, to, text, now)?;
         self.keep_letter(letter);
-        Ok(self.confirm_for_club(link, ClubConfirmation::Kept))
+        Ok(self.confirm(link, Confirmation::Kept))
     }
 
     /// Its writer gets a copy.
@@ -153,7 +153,6 @@ impl Lobby {
     /// After the chat's earlier lines, so that all is in order.
     fn send_letter(&mut self, link: LinkId, Letter { to, line }: &Letter) {
         self.deliver_lines(link);
-        self.send(link, FromClub::Stamps(vec![line.stamp]));
         self.send(link, FromLobby::Told { to: to.clone(), line: line.into() });
     }
 

@@ -123,7 +123,6 @@ impl Lobby {
             ForLobby::Enter { peer, insist } => self.enter(peer, insist, now),
             ForLobby::Seek(peer, setup) => self.seek(peer, setup, now),
             ForLobby::Request(link, request) => self.answer(link, *request, now),
-            ForLobby::ClubRequest(link, request) => self.answer_for_club(link, *request, now),
             ForLobby::GamesChanged(key, slow) => self.note_games_changed(key, slow),
             ForLobby::OwnGames(link, games, occasion) => self.show_own_games(link, games, occasion, now),
             ForLobby::BoardEnded(room, game, outcome) => self.take_outcome(room, game, outcome),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::{FromClub, LobbyRefusal, Moderation, Penalty};
+use visavis_protocol::{FromLobby, LobbyRefusal, Moderation, Penalty};
 use visavis_table::{FoldedName, Name, Timestamp};
 
 use super::Lobby;
@@ -60,7 +60,7 @@ impl Lobby {
                 self.talk.backlog.remove(|line| line.stamp == stamp);
                 self.close_reports(|line| line.stamp == stamp);
                 // Even if it is no longer kept here, since a program may show more lines.
-                self.tell_everybody(&FromClub::LineRemoved(stamp));
+                self.tell_everybody(&FromLobby::LineRemoved(stamp));
             }
             Moderation::Dismiss(stamp) => {
                 if !self.close_reports(|line| line.stamp == stamp) {
@@ -99,7 +99,10 @@ impl Lobby {
         }
         self.lift(|sanction| sanction.handles.iter().any(|handle| handles.contains(handle)));
         if let Some((link, _)) = self.called(&name) {
-            self.send(link, if is_ban { FromClub::Banned(penalty.clone()) } else { FromClub::Muted(penalty.clone()) });
+            self.send(
+                link,
+                if is_ban { FromLobby::Banned(penalty.clone()) } else { FromLobby::Muted(penalty.clone()) },
+            );
         }
         let until = self.wall + penalty.minutes * MINUTE;
         let sanction = Sanction { imposed: self.stamp(), name, handles, is_ban, until, reason: penalty.reason };
@@ -148,10 +151,10 @@ impl Lobby {
         let is_theirs = |line: &AuthoredLine| line.author.handles().any(|theirs| theirs == *handle);
         for line in self.talk.backlog.remove(is_theirs) {
             if line.author.name != *name {
-                self.tell_everybody(&FromClub::LineRemoved(line.stamp));
+                self.tell_everybody(&FromLobby::LineRemoved(line.stamp));
             }
         }
-        self.tell_everybody(&FromClub::LinesRemoved(name.clone()));
+        self.tell_everybody(&FromLobby::LinesRemoved(name.clone()));
         self.close_reports(is_theirs);
         self.drop_letters_from(handle);
     }

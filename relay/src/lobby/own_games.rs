@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use visavis_protocol::{ClubList, FromClub, FromLobby, LobbyRefusal, OwnGame};
+use visavis_protocol::{FromLobby, List, LobbyRefusal, OwnGame};
 use visavis_session::LinkId;
 use visavis_table::{PublicKey, Timestamp};
 
@@ -43,12 +43,14 @@ impl Lobby {
         }
     }
 
-    pub(super) fn show_own_games(&mut self, link: LinkId, games: Vec<OwnGame>, occasion: Occasion, now: Timestamp) {
-        self.tell_ratings(link, games.iter().map(|game| game.opponent.clone()), now);
+    pub(super) fn show_own_games(&mut self, link: LinkId, mut games: Vec<OwnGame>, occasion: Occasion, now: Timestamp) {
+        for game in &mut games {
+            game.opponent_ratings = self.directory.ratings(&game.opponent, now);
+        }
         match occasion {
             Occasion::Entering if games.is_empty() => {}
-            Occasion::Entering | Occasion::Request => self.send(link, FromClub::Listed(ClubList::Games(games))),
-            Occasion::Change => self.send(link, FromClub::Updated(ClubList::Games(games))),
+            Occasion::Entering | Occasion::Request => self.send(link, FromLobby::Listed(List::Games(games))),
+            Occasion::Change => self.send(link, FromLobby::Updated(List::Games(games))),
         }
         if occasion == Occasion::Request {
             self.send(link, FromLobby::Done);

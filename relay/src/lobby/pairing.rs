@@ -68,7 +68,7 @@ impl Lobby {
         self.table_changed(number, now);
         for (party, seat) in parties.into_iter().zip(Seat::BOTH) {
             if let Some(visitor) = self.visitors.get_mut(&party.link) {
-                let ticket = Ticket::Play { room: watch, seat, setup };
+                let ticket = Ticket { room: watch, seat, setup };
                 // They will say so themselves, but a challenge must not get in first.
                 visitor.doing = Activity::Playing;
                 visitor.ticket = Some(ticket);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use visavis_protocol::{ClubConfirmation, ClubList, FromClub, LobbyRefusal, Report, Stamp};
+use visavis_protocol::{Confirmation, FromLobby, List, LobbyRefusal, Report, Stamp};
 use visavis_session::LinkId;
 use visavis_table::Name;
 
@@ -26,8 +26,8 @@ impl Reports {
         Self(snapshot.shelves.reports.iter().map(|report| (report.line.stamp, report.clone())).collect())
     }
 
-    pub(super) fn list(&self) -> ClubList {
-        ClubList::Reports(self.all().take(LISTED).collect(), self.0.len() as u32)
+    pub(super) fn list(&self) -> List {
+        List::Reports(self.all().take(LISTED).collect(), self.0.len() as u32)
     }
 
     pub(super) fn author_called(&self, name: &Name) -> Option<&Who> {
@@ -62,7 +62,7 @@ impl Lobby {
             self.reports.0.insert(stamp, report);
             self.tell_moderators_of_reports();
         }
-        Ok(self.confirm_for_club(link, ClubConfirmation::Report))
+        Ok(self.confirm(link, Confirmation::Reported))
     }
 
     /// Tells whether there were any.
@@ -79,7 +79,7 @@ impl Lobby {
 
     pub(super) fn tell_reports(&mut self, link: LinkId) {
         if self.visitors.get(&link).is_some_and(|visitor| self.moderators.include(&visitor.who)) {
-            self.send(link, FromClub::Updated(self.reports.list()));
+            self.send(link, FromLobby::Updated(self.reports.list()));
         }
     }
 

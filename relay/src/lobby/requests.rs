@@ -5,7 +5,7 @@ use visavis_session::LinkId;
 use visavis_table::Timestamp;
 
 use super::Lobby;
-use crate::mail::{Job, Lookup};
+use crate::mail::{Job, LogEvent, Lookup};
 
 /// Whether a request has been dealt with, or its `Done` comes after the disk or a hash.
 pub(super) enum Completion {
@@ -22,6 +22,7 @@ fn is_costly(request: &ToLobby) -> bool {
             | ToLobby::Doing(_)
             | ToLobby::Say(_)
             | ToLobby::Tell(..)
+            | ToLobby::Listen(_)
             | ToLobby::Stand
             | ToLobby::Answer { .. }
             | ToLobby::List(Query::People { .. } | Query::Tables { .. })
@@ -54,7 +55,17 @@ impl Lobby {
     }
 
     /// Tells them once the changes so far are committed.
-    pub(super) fn confirm(&mut self, link: LinkId, confirmation: Confirmation, now: Timestamp) -> Completion {
+    pub(super) fn confirm(&mut self, link: LinkId, confirmation: Confirmation) -> Completion {
+        self.ask_storage(Job::Confirm(link, vec![FromLobby::Confirmed(confirmation).into()]))
+    }
+
+    /// The same, for a change to how the lobby knows them.
+    pub(super) fn confirm_with_member(
+        &mut self,
+        link: LinkId,
+        confirmation: Confirmation,
+        now: Timestamp,
+    ) -> Completion {
         let news = self.member(link, now).into_iter().chain([FromLobby::Confirmed(confirmation)]);
         self.ask_storage(Job::Confirm(link, news.map(Message::from).collect()))
     }
@@ -63,31 +74,58 @@ impl Lobby {
         let Some(visitor) = self.visitors.get_mut(&link) else {
             return Ok(Completion::Done);
         };
-        if !visitor.may_ask(is_costly(&request), now) {
+        // A full mailbox is read at once, and each line only once.
+        if !matches!(request, ToLobby::Read(_)) && !visitor.may_ask(is_costly(&request), now) {
             return Err(LobbyRefusal::TooFast);
         }
         let who = &visitor.who.clone();
         match request {
-            ToLobby::List(query) => return Ok(self.list(link, query, now)),
+            ToLobby::List(query) => return self.list(link, who, query, now),
             ToLobby::Follow(queries) => self.follow(link, queries, now),
+            ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, vec![id]))),
             ToLobby::Doing(activity) => self.note_activity(link, activity, now),
+            ToLobby::Seek(wishes) => self.set_wishes(link, wishes, now)?,
+            ToLobby::Take(number) => self.take_seek(link, who, number, now)?,
+            ToLobby::Challenge(name, setup) => self.challenge(link, who, &name, setup, now)?,
+            ToLobby::Answer { accept } => self.answer_challenge(link, accept, now)?,
             ToLobby::Open(setup) => self.open_table(link, who, setup, now)?,
             ToLobby::Sit(number) => self.sit(link, who, number, now)?,
             ToLobby::Stand => self.stand(link, now),
             ToLobby::Ready(ready) => self.get_ready(link, ready, now)?,
+            ToLobby::ClearSeat => self.clear_other_seat(link, now)?,
             ToLobby::Watch(number) => self.watch(link, who, number, now)?,
-            ToLobby::Challenge(name, setup) => self.challenge(link, who, &name, setup, now)?,
-            ToLobby::Answer { accept } => self.answer_challenge(link, accept, now)?,
+            ToLobby::Accompany(name) => self.accompany(link, who, name)?,
+            ToLobby::StepBoard { backward } => self.step_board(link, who, backward, now)?,
+            ToLobby::Create(terms) => return self.create_tournament(link, who, terms),
+            ToLobby::Enter(number) => return self.enter_tournament(link, who, number, now),
+            ToLobby::Withdraw => return self.withdraw(link, who),
+            ToLobby::Begin(number) => return self.begin_tournament(link, who, number),
+            ToLobby::Stop(number) => return self.stop_tournament(link, who, number),
+            ToLobby::Decide(board, score) => return self.decide(link, who, board, score),
+            ToLobby::Export(number, skipped) => return self.export(link, number, skipped),
             ToLobby::Say(text) => self.say(link, who, text, now)?,
             ToLobby::Tell(name, text) => return self.tell(link, who, &name, text, now),
+            ToLobby::Listen(listens) => visitor.listens_at_board = listens,
+            ToLobby::Read(stamp) => {
+                self.mark_letter_read(who, stamp);
+                self.mark_announcement_read(who, stamp);
+            }
             ToLobby::Block(name) => return self.block(link, who, &name, now),
             ToLobby::Unblock(name) => return self.unblock(link, who, &name, now),
+            ToLobby::Report(stamp) => return self.report(link, who, stamp),
+            ToLobby::Moderate(moderation) => {
+                if !self.moderators.include(who) {
+                    return Err(LobbyRefusal::NotModerator);
+                }
+                self.moderate(moderation.clone())?;
+                self.out.log(LogEvent::Moderated(who.name.clone(), moderation));
+                return Ok(self.confirm(link, Confirmation::Moderated));
+            }
             ToLobby::Rename(name) => self.rename(link, who, name, now)?,
             ToLobby::Register(name, password) => return self.register(link, who, name, password, now),
             ToLobby::LogIn(name, password) => return self.log_in(link, who, &name, password, now),
             ToLobby::LogOut => return self.log_out(link, who, now),
             ToLobby::ChangePassword { old, new } => return self.change_password(link, who, old, new, now),
-            ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, vec![id]))),
         }
         Ok(Completion::Done)
     }

@@ -1,6 +1,6 @@
 //! At the tables: sitting down, getting ready, and standing up.
 
-use visavis_protocol::{FromClub, FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber};
+use visavis_protocol::{FromLobby, LobbyRefusal, Secret, Sitter, TableCard, TableNumber};
 use visavis_session::LinkId;
 use visavis_table::{Seat, Setup, Timestamp};
 
@@ -70,7 +70,7 @@ impl Lobby {
     }
 
     fn send_from_table(&mut self, link: LinkId, now: Timestamp) {
-        self.send(link, FromClub::SeatCleared);
+        self.send(link, FromLobby::SeatCleared);
         self.stand(link, now);
     }
 
@@ -160,10 +160,8 @@ impl Lobby {
             self.queue.drop_table(number);
             return self.tables.remove(number);
         }
-        let owner = table.owner;
         for (occupant, seat) in table.occupants.into_iter().zip(Seat::BOTH) {
             if let Some(occupant) = occupant {
-                self.send(occupant.link, FromClub::Owner(owner));
                 self.send(occupant.link, FromLobby::Seat(Some((card.clone(), seat))));
             }
         }
@@ -188,7 +186,7 @@ impl Lobby {
             None => table.occupants.map(|seat| seat.and_then(waiting)),
         };
         let spectators = table.game.as_ref().map_or(0, |game| game.spectators);
-        Some(TableCard { number, setup, seats, playing: table.is_playing(), spectators })
+        Some(TableCard { number, setup, seats, owner: table.owner, playing: table.is_playing(), spectators })
     }
 
     pub(super) fn table_of(&self, link: LinkId) -> Option<TableNumber> {

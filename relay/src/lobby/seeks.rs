@@ -1,6 +1,6 @@
 //! Waiting for a game: on a link of its own, in the lobby, or ready at a table.
 
-use visavis_protocol::{Denial, FromClub, LobbyRefusal, Seek, TableNumber, Wish};
+use visavis_protocol::{Denial, FromLobby, LobbyRefusal, Seek, TableNumber, Wish};
 use visavis_session::LinkId;
 use visavis_table::{Seat, Setup, Starter, Timestamp};
 
@@ -73,7 +73,7 @@ impl Lobby {
             && (std::mem::replace(&mut visitor.has_wishes, !wishes.is_empty()) || even_if_unchanged)
         {
             self.lists.clear();
-            self.send(link, FromClub::Seeking(wishes));
+            self.send(link, FromLobby::Seeking(wishes));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The lobby's chat.
 
-use visavis_protocol::{Activity, FromClub, FromLobby, LobbyLine, LobbyRefusal, Stamp};
+use visavis_protocol::{Activity, FromLobby, LobbyLine, LobbyRefusal, Stamp};
 use visavis_session::{LinkId, Throttle};
 use visavis_table::{ChatText, Timestamp};
 
@@ -59,9 +59,8 @@ impl Lobby {
         };
         let unread = self.talk.backlog.after(std::mem::replace(&mut visitor.last_line, self.talk.last_stamp));
         let wanted = unread.filter(|line| !self.directory.blocks.has_blocked(&visitor.who, &line.author));
-        let (stamps, lines): (Vec<Stamp>, Vec<LobbyLine>) = wanted.map(|line| (line.stamp, line.into())).unzip();
-        for (stamps, lines) in stamps.chunks(LINES_A_MESSAGE).zip(lines.chunks(LINES_A_MESSAGE)) {
-            self.send(link, FromClub::Stamps(stamps.to_vec()));
+        let lines: Vec<LobbyLine> = wanted.map(LobbyLine::from).collect();
+        for lines in lines.chunks(LINES_A_MESSAGE) {
             self.send(link, FromLobby::Lines(lines.to_vec()));
         }
     }
@@ -74,7 +73,7 @@ impl Lobby {
         if may_chat { Ok(()) } else { Err(LobbyRefusal::TooFast) }
     }
 
-    pub(super) fn tell_everybody(&mut self, news: &FromClub) {
+    pub(super) fn tell_everybody(&mut self, news: &FromLobby) {
         for link in self.links() {
             self.send(link, news.clone());
         }

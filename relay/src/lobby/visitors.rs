@@ -1,8 +1,6 @@
 //! The people who are in the lobby: coming, going, and what they are doing.
 
-use visavis_protocol::{
-    Activity, ClubQuery, Denial, FromLobby, LobbyRefusal, Member, Query, Stamp, TableNumber, Ticket,
-};
+use visavis_protocol::{Activity, Denial, FromLobby, LobbyRefusal, Member, Stamp, TableNumber, Ticket};
 use visavis_rules::Kind;
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
 use visavis_table::{Name, PublicKey, Setup, Timestamp};
@@ -30,8 +28,7 @@ pub(super) struct Visitor {
     pub(super) ticket: Option<Ticket>,
     /// Private messages that have yet to be sent on this link.
     pub(super) held: Vec<Letter>,
-    pub(super) follows: Vec<Followed<Query>>,
-    pub(super) club_follows: Vec<Followed<ClubQuery>>,
+    pub(super) follows: Vec<Followed>,
     /// Of the chat, the last that they have been sent.
     pub(super) last_line: Stamp,
     pub(super) listens_at_board: bool,
@@ -54,7 +51,6 @@ impl Visitor {
             ticket: None,
             held: Vec::new(),
             follows: Vec::new(),
-            club_follows: Vec::new(),
             last_line: Timestamp(0),
             listens_at_board: false,
             has_wishes: false,

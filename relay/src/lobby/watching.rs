@@ -1,6 +1,6 @@
 //! Tickets to watch: one table, one player's games, or a round's boards in turn.
 
-use visavis_protocol::{Activity, BoardNumber, FromClub, FromLobby, LobbyRefusal, Secret, TableNumber, Ticket};
+use visavis_protocol::{Activity, BoardNumber, FromLobby, LobbyRefusal, Secret, TableNumber, WatchTicket};
 use visavis_session::LinkId;
 use visavis_table::{Name, Timestamp};
 
@@ -28,13 +28,13 @@ impl Lobby {
         if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
             return Err(LobbyRefusal::OwnGame);
         }
-        self.tell_ratings(link, game.players.clone().map(|player| player.name), now);
+        let players =
+            game.players.each_ref().map(|player| (player.name.clone(), self.directory.ratings(&player.name, now)));
         let board = self.tournament_board_in(room);
         if let Some(visitor) = self.visitors.get_mut(&link) {
             (visitor.watching.room, visitor.watching.board) = (Some(room), board);
         }
-        self.send(link, FromClub::AtBoard(board));
-        self.send(link, FromLobby::Ticket(Ticket::Watch { room }));
+        self.send(link, FromLobby::WatchTicket(WatchTicket { room, players, board }));
         Ok(())
     }
 
@@ -43,7 +43,7 @@ impl Lobby {
         if let Some(other) = other.as_ref().filter(|other| self.directory.blocks.are_apart(who, other)) {
             return Err(LobbyRefusal::Blocked(other.name.clone()));
         }
-        self.send(link, FromClub::Accompanying(other.as_ref().map(|other| other.name.clone())));
+        self.send(link, FromLobby::Accompanying(other.as_ref().map(|other| other.name.clone())));
         if let Some(visitor) = self.visitors.get_mut(&link) {
             visitor.watching.accompanied = other;
             // A game that they have watched and left is wanted again.

@@ -1,7 +1,7 @@
 //! What the lobby is told.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Moderation, OwnGame, Secret, ToClub, ToLobby, TournamentNumber};
+use visavis_protocol::{Moderation, OwnGame, Secret, ToLobby, TournamentNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
 use visavis_table::{ChatText, MatchId, Name, PublicKey, Seat, Setup};
@@ -59,7 +59,6 @@ pub enum ForLobby {
     /// A caller wants a quick match.
     Seek(Peer, Setup),
     Request(LinkId, Box<ToLobby>),
-    ClubRequest(LinkId, Box<ToClub>),
     /// This key's running games have changed, and so many of them are slow.
     GamesChanged(PublicKey, usize),
     /// The rooms' answer to `ListGames`.

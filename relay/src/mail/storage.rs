@@ -1,7 +1,7 @@
 //! What storage is asked, and what it hands back.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{ClubQuery, Message, PastGame, Query, Secret};
+use visavis_protocol::{Message, PastGame, Query, Secret};
 use visavis_rules::{Color, Kind};
 use visavis_session::LinkId;
 use visavis_table::{
@@ -27,7 +27,6 @@ pub enum Job {
         room: RoomId,
         ruling: Ruling,
         game: Box<PastGame>,
-        score: Option<[u16; 2]>,
         is_public: bool,
         is_rated: bool,
         board: Option<(Secret, BoardOutcome)>,
@@ -70,9 +69,8 @@ pub enum Lookup {
         id: MatchId,
         previous: Option<MatchId>,
     },
-    List(LinkId, Query),
     /// With the asker's name.
-    ClubList(LinkId, Name, ClubQuery),
+    List(LinkId, Name, Query),
     Fetch(LinkId, Vec<MatchId>),
 }
 

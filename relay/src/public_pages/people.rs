@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 use visavis_console::{describe_score, describe_setup};
-use visavis_protocol::{GameRecord, PlayerProfile, ScoredGame, Standing};
+use visavis_protocol::{GameRecord, PastGame, PlayerProfile, Standing};
 use visavis_rules::Kind;
 use visavis_table::Timestamp;
 
 use super::{Content, date, player_link};
 
-pub(super) fn profile(profile: &PlayerProfile, games: &[ScoredGame]) -> Content {
+pub(super) fn profile(profile: &PlayerProfile, games: &[PastGame]) -> Content {
     let body = html! {
         @if !profile.registered { p { "A guest's name, which anybody may have used." } }
         @if profile.records.is_empty() { p { "No public games yet." } } @else {
@@ -22,10 +22,10 @@ pub(super) fn profile(profile: &PlayerProfile, games: &[ScoredGame]) -> Content 
                 } }
             }
             h2 { "Latest games" }
-            table { @for scored @ ScoredGame { game, .. } in games { tr {
+            table { @for game in games { tr {
                 td { (date(game.ended)) }
                 td { (player_link(&game.names[0])) " – " (player_link(&game.names[1])) }
-                td { a href={ "/game/" (game.id) } { (describe_score(scored)) } }
+                td { a href={ "/game/" (game.id) } { (describe_score(game)) } }
                 td { (describe_setup(&game.setup)) }
             } } }
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags};
-use visavis_protocol::{Page, PastFilter, PlayerProfile, ScoredGame, Standing, TournamentNumber};
+use visavis_protocol::{Page, PastFilter, PastGame, PlayerProfile, Standing, TournamentNumber};
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name, Table, Timestamp};
 
@@ -43,7 +43,7 @@ impl Archive {
         history::profile(&self.0, name, None, now)
     }
 
-    pub fn games_of(&self, name: &Name) -> rusqlite::Result<Page<ScoredGame>> {
+    pub fn games_of(&self, name: &Name) -> rusqlite::Result<Page<PastGame>> {
         history::past(&self.0, &PastFilter { player: Some(name.clone()), ..PastFilter::default() }, 0)
     }
 

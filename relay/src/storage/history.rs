@@ -1,7 +1,7 @@
 //! Searching the finished public games: by player, game and date, and for a profile.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use visavis_protocol::{GameRecord, Page, PastFilter, PastGame, PlayerProfile, ScoredGame, Tally};
+use visavis_protocol::{GameRecord, Page, PastFilter, PastGame, PlayerProfile, Tally};
 use visavis_rules::{Kind, Reason};
 use visavis_table::{Name, Timestamp, encode};
 
@@ -14,16 +14,12 @@ use crate::mail::{Rerating, score_by_seat};
 /// Points of a rating graph. Those of all games fit a frame.
 const GRAPH_POINTS: u32 = 100;
 
-pub(super) fn add_facts(
-    connection: &Connection,
-    game: &PastGame,
-    score: Option<[u16; 2]>,
-    reratings: &[Rerating],
-) -> rusqlite::Result<()> {
+pub(super) fn add_facts(connection: &Connection, game: &PastGame, reratings: &[Rerating]) -> rusqlite::Result<()> {
     let kind = game.setup.variant.kind().to_string();
     let winner = game.winner.map(|seat| seat.index() as u8);
     let rating = |seat: usize| reratings.get(seat).map(|it| it.after.shown(game.ended).points);
-    let row = params![game.id.0, kind, game.ended.0 as i64, winner, score.as_ref().map(encode), rating(0), rating(1)];
+    let row =
+        params![game.id.0, kind, game.ended.0 as i64, winner, game.score.as_ref().map(encode), rating(0), rating(1)];
     connection.execute("INSERT OR IGNORE INTO game_facts VALUES (?, ?, ?, ?, ?, ?, ?)", row).map(drop)
 }
 
@@ -35,12 +31,12 @@ pub(super) fn add_missing_facts(connection: &mut Connection) -> rusqlite::Result
     let games: Vec<Unpacked<PastGame>> = query.query_map([], |row| row.get(0))?.flatten().collect();
     drop(query);
     for Unpacked(game) in games {
-        add_facts(&transaction, &game, None, &[])?;
+        add_facts(&transaction, &game, &[])?;
     }
     transaction.commit()
 }
 
-pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> rusqlite::Result<Page<ScoredGame>> {
+pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> rusqlite::Result<Page<PastGame>> {
     let of_player = if filter.player.is_some() { "(folded_0 = ?1 OR folded_1 = ?1)" } else { "?1 IS NULL" };
     let rows = format!(
         "JOIN game_facts USING (match) WHERE {of_player} AND game = ifnull(?2, game) AND ended_ms >= ?3 AND ended_ms < ?4
@@ -52,13 +48,13 @@ pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> r
     let parameters = params![player, filter.game.map(|game| game.to_string()), since, before];
     let read = |row: &Row<'_>| {
         let Unpacked(game) = row.get("summary")?;
-        Ok(ScoredGame { game, score: row.get::<_, Option<_>>("score")?.map(|Encoded(score)| score) })
+        Ok(PastGame { score: row.get::<_, Option<_>>("score")?.map(|Encoded(score)| score), ..game })
     };
     let mut page = results::read_page(connection, "public_games", &rows, parameters, page, read)?;
-    for ScoredGame { game, score } in &mut page.items {
-        if score.is_none() && game.reason == Reason::Score {
-            *score = matches::public(connection, game.id)?.as_ref().and_then(score_by_seat);
-            let update = params![score.as_ref().map(encode), game.id.0];
+    for game in &mut page.items {
+        if game.score.is_none() && game.reason == Reason::Score {
+            game.score = matches::public(connection, game.id)?.as_ref().and_then(score_by_seat);
+            let update = params![game.score.as_ref().map(encode), game.id.0];
             // Where this cannot write, the score is worked out again next time.
             let _ = connection.execute("UPDATE game_facts SET score = ? WHERE match = ?", update);
         }

@@ -116,6 +116,9 @@ struct PastGameLayout {
     names: [Name; 2],
     winner: Option<Seat>,
     reason: Reason,
+    /// In `game_facts`.
+    #[serde(skip)]
+    score: Option<[u16; 2]>,
     ended: Timestamp,
 }
 

@@ -1,7 +1,7 @@
 //! The jobs that only read.
 
 use rusqlite::Connection;
-use visavis_protocol::{ClubList, ClubQuery, FromClub, FromLobby, LobbyRefusal, Message};
+use visavis_protocol::{FromLobby, List, LobbyRefusal, Message, Query};
 use visavis_table::{Name, Timestamp};
 
 use super::{finish_request, history, if_readable, matches, results};
@@ -13,13 +13,9 @@ pub(super) fn answer(connection: &Connection, lookup: Lookup, now: Timestamp) ->
             let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
             vec![Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) })]
         }
-        Lookup::List(link, query) => {
-            let list = if_readable(results::list(connection, &query, now), &query).flatten();
-            finish_request(link, list.map(|list| FromLobby::Listed(list).into())).collect()
-        }
-        Lookup::ClubList(link, asker, query) => {
-            let answer = if_readable(club_list(connection, &asker, &query, now), &query).flatten();
-            finish_request(link, answer).collect()
+        Lookup::List(link, asker, query) => {
+            let answer = if_readable(list(connection, &asker, &query, now), &query).flatten();
+            finish_request(link, answer.map(Message::from)).collect()
         }
         Lookup::Fetch(link, ids) => {
             let refusal = || vec![FromLobby::Refused(LobbyRefusal::NoSuchGame).into()];
@@ -30,18 +26,15 @@ pub(super) fn answer(connection: &Connection, lookup: Lookup, now: Timestamp) ->
 }
 
 /// None for the lists that the lobby holds in memory.
-fn club_list(
-    connection: &Connection,
-    asker: &Name,
-    query: &ClubQuery,
-    now: Timestamp,
-) -> rusqlite::Result<Option<Message>> {
-    let listed = |list| FromClub::Listed(list).into();
+fn list(connection: &Connection, asker: &Name, query: &Query, now: Timestamp) -> rusqlite::Result<Option<FromLobby>> {
     Ok(Some(match query {
-        ClubQuery::Past { filter, page } => listed(ClubList::Past(history::past(connection, filter, *page)?)),
-        ClubQuery::Profile(name) => match history::profile(connection, name, Some(asker), now)? {
-            Some(profile) => listed(ClubList::Profile(profile)),
-            None => FromLobby::Refused(LobbyRefusal::NoSuchPlayer(name.clone())).into(),
+        Query::Ranking { game, page } => {
+            FromLobby::Listed(List::Ranking(*game, results::ranking(connection, *game, *page, now)?))
+        }
+        Query::History { filter, page } => FromLobby::Listed(List::History(history::past(connection, filter, *page)?)),
+        Query::Profile(name) => match history::profile(connection, name, Some(asker), now)? {
+            Some(profile) => FromLobby::Listed(List::Profile(profile)),
+            None => FromLobby::Refused(LobbyRefusal::NoSuchPlayer(name.clone())),
         },
         _ => return Ok(None),
     }))

@@ -118,7 +118,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 matches::keep(connection, id, kept)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
-            Job::Rule { room, ruling, game, score, is_public, is_rated, board } => {
+            Job::Rule { room, ruling, game, is_public, is_rated, board } => {
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
                 // In the ruling's transaction, and only with the first, so that a match counts exactly once.
                 if !matches::rule(connection, game.id, &ruling)? {
@@ -126,7 +126,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 }
                 matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
                 if is_public && game.reason != Reason::Aborted {
-                    let reratings = record(connection, &PastGame { ended: now, ..(*game).clone() }, score, is_rated)?;
+                    let reratings = record(connection, &PastGame { ended: now, ..(*game).clone() }, is_rated)?;
                     answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
                 } else if board.is_none() {
                     matches::note_unlisted(connection, game.id, now)?;
@@ -144,15 +144,10 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
     Ok(answers)
 }
 
-fn record(
-    connection: &Connection,
-    game: &PastGame,
-    score: Option<[u16; 2]>,
-    is_rated: bool,
-) -> rusqlite::Result<Vec<Rerating>> {
+fn record(connection: &Connection, game: &PastGame, is_rated: bool) -> rusqlite::Result<Vec<Rerating>> {
     results::add_to_history(connection, game)?;
     let reratings = if is_rated { results::rate(connection, game)? } else { Vec::new() };
-    history::add_facts(connection, game, score, &reratings)?;
+    history::add_facts(connection, game, &reratings)?;
     Ok(reratings)
 }
 

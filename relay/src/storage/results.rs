@@ -1,12 +1,12 @@
 //! Finished public games, and the ratings that follow from them.
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params, types::FromSqlError};
-use visavis_protocol::{List, Page, PastGame, Query, Standing};
+use visavis_protocol::{Page, PastGame, Standing};
 use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name, Timestamp};
 
 use super::{
-    columns::{Unpacked, Word, unless_damaged},
+    columns::{Word, unless_damaged},
     layout::pack,
     people::account_name,
 };
@@ -92,22 +92,6 @@ pub(super) fn ranking(
     // Idle weeks make a rating provisional too, which no column shows.
     standings.sort_by_key(|standing| standing.rating.provisional);
     Ok(Page::cut(page, standings))
-}
-
-/// None for the lists that the lobby holds in memory.
-pub(super) fn list(connection: &Connection, query: &Query, now: Timestamp) -> rusqlite::Result<Option<List>> {
-    let summary = |row: &Row<'_>| row.get("summary").map(|Unpacked(game)| game);
-    Ok(Some(match query {
-        Query::Ranking { game, page } => List::Ranking(*game, ranking(connection, *game, *page, now)?),
-        Query::History { player: Some(name), page } => {
-            let rows = "WHERE folded_0 = ?1 OR folded_1 = ?1 ORDER BY rowid DESC";
-            List::History(read_page(connection, "public_games", rows, params![name.folded().as_str()], *page, summary)?)
-        }
-        Query::History { player: None, page } => {
-            List::History(read_page(connection, "public_games", "ORDER BY rowid DESC", &[], *page, summary)?)
-        }
-        Query::People { .. } | Query::Tables { .. } => return Ok(None),
-    }))
 }
 
 pub(super) fn read_page<T>(

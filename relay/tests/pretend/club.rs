@@ -25,24 +25,24 @@ impl World {
         let setup = Setup { time: TimeControl::RATED, ..Setup::new(Variant::TicTacToe) }.rated();
         world.order(
             SAM,
-            ToClub::Create(TournamentTerms { pause: 2, ..TournamentTerms::new(System::RoundRobin, setup) }),
+            ToLobby::Create(TournamentTerms { pause: 2, ..TournamentTerms::new(System::RoundRobin, setup) }),
         );
-        players.iter().for_each(|who| world.order(*who, ToClub::Enter(FIRST)));
-        world.command(SAM, ToClub::Begin(FIRST));
+        players.iter().for_each(|who| world.order(*who, ToLobby::Enter(FIRST)));
+        world.command(SAM, ToLobby::Begin(FIRST));
         assert!(world.run_until(1000, |world| {
-            world.has_heard(SAM, |it| matches!(it, Event::Club(FromClub::Confirmed(ClubConfirmation::Begin))))
+            world.has_heard(SAM, |it| matches!(it, Event::Lobby(FromLobby::Confirmed(Confirmation::Begun))))
         }));
         world
     }
 
     fn is_finished(&self) -> bool {
-        self.has_heard(SAM, |event| matches!(event, Event::Club(FromClub::Tournament(card, _)) if card.state == TournamentState::Finished))
+        self.has_heard(SAM, |event| matches!(event, Event::Lobby(FromLobby::Tournament(card, _)) if card.state == TournamentState::Finished))
     }
 
     fn standings(&mut self) -> Vec<Placing> {
-        self.order(SAM, ToClub::List(ClubQuery::Standings { number: FIRST, page: 0 }));
+        self.order(SAM, ToLobby::List(Query::Standings { number: FIRST, page: 0 }));
         let listed = |(_, event): &(_, Event)| {
-            let Event::Club(FromClub::Listed(ClubList::Standings(_, page))) = event else { return None };
+            let Event::Lobby(FromLobby::Listed(List::Standings(_, page))) = event else { return None };
             Some(page.items.clone())
         };
         self.programs[SAM].events.iter().rev().find_map(listed).unwrap_or_default()

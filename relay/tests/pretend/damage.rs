@@ -48,7 +48,7 @@ fn a_damaged_row_is_left_alone_and_the_rest_is_served() {
     world.programs[SAM].enter_lobby();
     world.run_for(4000);
     assert!(
-        matches!(list(&mut world, Query::History { player: None, page: 0 }), List::History(page) if page.items.len() == 1)
+        matches!(list(&mut world, Query::History { filter: Default::default(), page: 0 }), List::History(page) if page.items.len() == 1)
     );
     let ranking = list(&mut world, Query::Ranking { game: GOMOKU.kind(), page: 0 });
     assert!(matches!(ranking, List::Ranking(_, page) if page.items.len() == 1));

@@ -306,9 +306,7 @@ fn the_lobby_says_when_it_has_become_ones_move_in_a_game_that_was_put_aside() {
     world.order(other, Command::Leave);
     world.programs[other].enter_lobby();
     world.run_for(2000);
-    let turns = |world: &World| -> Vec<bool> {
-        world.programs[other].situation.club().unwrap().games.iter().map(|game| game.your_turn).collect()
-    };
+    let turns = |world: &World| -> Vec<bool> { world.lobby(other).games.iter().map(|game| game.your_turn).collect() };
     assert_eq!(turns(&world), [false]);
     world.make_move(mover, "a1");
     world.run_for(1000);

@@ -1,7 +1,7 @@
 //! Names, passwords, ratings and the history.
 
 use visavis_client::{Folder, Plan};
-use visavis_protocol::{ClubList, ClubQuery, Denial, FromLobby, List, LobbyRefusal, Query, ToLobby};
+use visavis_protocol::{Denial, FromLobby, List, LobbyRefusal, PastFilter, Query, ToLobby};
 use visavis_rules::{Kind, Reason};
 use visavis_session::*;
 use visavis_table::*;
@@ -82,7 +82,9 @@ fn a_rated_game_counts_once_and_can_be_replayed_and_saved() {
     guest.enter_again(&relay);
     assert_eq!(ranking(&mut guest), ["Ada 1662? 1", "Mei 1338? 1"]);
 
-    let List::History(games) = guest.list(Query::History { player: Some(text("MEI")), page: 0 }) else {
+    let List::History(games) = guest
+        .list(Query::History { filter: PastFilter { player: Some(text("MEI")), ..PastFilter::default() }, page: 0 })
+    else {
         panic!("another list")
     };
     assert_eq!((games.total, games.items[0].winner, games.items[0].reason), (1, Some(Seat::Zero), Reason::Resigned));
@@ -150,11 +152,13 @@ fn a_database_of_version_1_keeps_its_accounts_ratings_blocks_and_games() {
     ada.ask(log_in("Ada", "open sesame")).unwrap();
     assert_eq!(ada.me().blocked, [text::<Name>("Mei")]);
     assert_eq!(ranking(&mut ada), ["Ada 1662? 1", "Mei 1338? 1"]);
-    let List::History(games) = ada.list(Query::History { player: None, page: 0 }) else { panic!("another list") };
+    let List::History(games) = ada.list(Query::History { filter: Default::default(), page: 0 }) else {
+        panic!("another list")
+    };
     ada.send(Command::Lobby(LobbyCommand::Replay { id: games.items[0].id, save: false }));
     let view = ada.event(|event| if let Event::Replay(view) = event { Some(view.clone()) } else { None });
     assert_eq!((view.plies.len(), view.verdict.as_ref().unwrap().outcome.reason), (5, Reason::Line));
-    let ClubList::Profile(profile) = ada.club_list(ClubQuery::Profile(text("Mei"))) else { panic!("another list") };
+    let List::Profile(profile) = ada.list(Query::Profile(text("Mei"))) else { panic!("another list") };
     assert_eq!((profile.records[0].results.lost, profile.head_to_head.won), (1, 1));
 }
 

@@ -113,7 +113,7 @@ fn the_operator_announces_kicks_bans_resets_a_password_and_shuts_down() {
         |person: &mut Person| person.event(|event| if let Event::Closed(why) = event { why.clone() } else { None });
     order(&relay, "announce", "text=Closing+at+ten");
     let announced =
-        sam.event(|event| if let Event::Announcement(text) = event { Some(text.to_string()) } else { None });
+        sam.event(|event| if let Event::Announcement(it) = event { Some(it.text.to_string()) } else { None });
     assert_eq!(announced, "Closing at ten");
     order(&relay, "kick", "name=sam");
     assert_eq!(closed(&mut sam), Problem::Kicked);

@@ -1,7 +1,7 @@
 //! Profiles, past games, linkable pages and the backup.
 
 use visavis_client::now;
-use visavis_protocol::{ClubList, ClubQuery, LobbyRefusal, PastFilter, System, Tally, ToClub, ToLobby};
+use visavis_protocol::{List, LobbyRefusal, PastFilter, Query, System, Tally, ToLobby};
 use visavis_rules::{Kind, Variant};
 use visavis_table::*;
 
@@ -31,17 +31,14 @@ fn a_profile_has_results_and_a_graph_and_past_games_have_scores_and_filters() {
     both[1].ruled();
     let [_, mei] = &mut both;
     assert_eq!(mei.situation.rating_at_board(Seat::Zero).map(|rating| rating.points), Some(1500));
-    assert_eq!(
-        mei.ask_club(ToClub::List(ClubQuery::Profile(text("Tom")))),
-        Err(LobbyRefusal::NoSuchPlayer(text("Tom")))
-    );
-    let ClubList::Profile(profile) = mei.club_list(ClubQuery::Profile(text("ada"))) else { panic!("another list") };
+    assert_eq!(mei.ask(ToLobby::List(Query::Profile(text("Tom")))), Err(LobbyRefusal::NoSuchPlayer(text("Tom"))));
+    let List::Profile(profile) = mei.list(Query::Profile(text("ada"))) else { panic!("another list") };
     let record = profile.records.iter().find(|record| record.game == Kind::TicTacToe).unwrap();
     assert_eq!((record.results.won, record.graph.len(), record.graph[0].1), (2, 2, 1662));
     assert_eq!(profile.head_to_head, Tally { won: 0, drawn: 0, lost: 3 });
 
     let mut scores = |filter| {
-        let ClubList::Past(page) = mei.club_list(ClubQuery::Past { filter, page: 0 }) else { panic!("another list") };
+        let List::History(page) = mei.list(Query::History { filter, page: 0 }) else { panic!("another list") };
         Vec::from_iter(page.items.iter().map(|game| game.score.map(|score| score[1])))
     };
     let all = PastFilter::default;
@@ -60,7 +57,7 @@ fn pages_show_what_is_public_with_names_as_text() {
     assert_eq!(page(&relay, &format!("/game/{id}")).0, 404, "it is not finished");
     play_out(&mut both);
     card_when(&mut olga, is_finished);
-    olga.ask(ToLobby::List(visavis_protocol::Query::History { player: None, page: 0 })).unwrap();
+    olga.ask(ToLobby::List(visavis_protocol::Query::History { filter: Default::default(), page: 0 })).unwrap();
     for path in [&format!("/game/{id}"), "/tournament/1", "/player/Mei%2F2"] {
         let (status, body) = page(&relay, path);
         assert!(status == 200 && body.contains("&lt;i&gt;Ada") && !body.contains("<i>"), "{path}: {body}");

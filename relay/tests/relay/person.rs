@@ -10,9 +10,7 @@ use std::{
 
 use tempfile::TempDir;
 use visavis_client::{Bind, Client, Folder, Network, Plan};
-use visavis_protocol::{
-    ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToClub, ToLobby,
-};
+use visavis_protocol::{FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToLobby};
 use visavis_rules::Reason;
 use visavis_session::*;
 use visavis_table::*;
@@ -153,12 +151,6 @@ impl Person {
         Ok(events.filter_map(|event| if let Event::Lobby(news) = event { Some(news) } else { None }).collect())
     }
 
-    #[track_caller]
-    pub fn ask_club(&mut self, request: ToClub) -> Result<Vec<FromClub>, LobbyRefusal> {
-        let events = self.answer_to(request.into())?.into_iter();
-        Ok(events.filter_map(|event| if let Event::Club(news) = event { Some(news) } else { None }).collect())
-    }
-
     /// Asks again for as long as that is too fast.
     #[track_caller]
     pub fn insist(&mut self, command: impl Into<Command>) -> Result<Vec<Event>, LobbyRefusal> {
@@ -190,15 +182,9 @@ impl Person {
     }
 
     #[track_caller]
-    pub fn club_list(&mut self, query: ClubQuery) -> ClubList {
-        let mut events = self.insist(ToClub::List(query)).unwrap().into_iter().rev();
-        events.find_map(|it| if let Event::Club(FromClub::Listed(list)) = it { Some(list) } else { None }).unwrap()
-    }
-
-    #[track_caller]
-    pub fn club_when(&mut self, holds: impl Fn(&ClubSituation) -> bool) -> ClubSituation {
-        self.until(|situation| situation.club().is_some_and(&holds));
-        self.situation.club().unwrap().clone()
+    pub fn lobby_when(&mut self, holds: impl Fn(&LobbySituation) -> bool) -> LobbySituation {
+        self.until_in_lobby(holds);
+        self.lobby().clone()
     }
 
     /// From a board, and from its table.
@@ -210,8 +196,8 @@ impl Person {
 
     #[track_caller]
     pub fn list(&mut self, query: Query) -> List {
-        let mut news = self.ask(ToLobby::List(query)).unwrap().into_iter();
-        news.find_map(|item| if let FromLobby::Listed(list) = item { Some(list) } else { None }).unwrap()
+        let mut events = self.insist(ToLobby::List(query)).unwrap().into_iter().rev();
+        events.find_map(|it| if let Event::Lobby(FromLobby::Listed(list)) = it { Some(list) } else { None }).unwrap()
     }
 
     /// Follows the tables until they are as wanted.

@@ -1,9 +1,6 @@
 //! Finding a game, and finding it again.
 
-use visavis_protocol::{
-    Activity, ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Query, Seek, TableNumber, ToClub, ToLobby,
-    Wish,
-};
+use visavis_protocol::{Activity, FromLobby, List, LobbyRefusal, Query, Seek, TableNumber, ToLobby, Wish};
 use visavis_rules::Variant;
 use visavis_session::*;
 use visavis_table::*;
@@ -11,7 +8,7 @@ use visavis_table::*;
 use crate::{Person, challenge, play, relay, text, tictactoe};
 
 fn seeks(person: &mut Person) -> Vec<Seek> {
-    let ClubList::Seeks(page) = person.club_list(ClubQuery::Seeks { page: 0 }) else { panic!("another list") };
+    let List::Seeks(page) = person.list(Query::Seeks { page: 0 }) else { panic!("another list") };
     page.items
 }
 
@@ -19,8 +16,8 @@ fn reversi(seconds: u32) -> Setup {
     Setup { time: TimeControl::PerMove(seconds * 1000), ..Setup::new(Variant::Reversi) }
 }
 
-fn seek(setups: &[Setup]) -> ToClub {
-    ToClub::Seek(setups.iter().copied().map(Wish::exactly).collect())
+fn seek(setups: &[Setup]) -> ToLobby {
+    ToLobby::Seek(setups.iter().copied().map(Wish::exactly).collect())
 }
 
 fn opponent_and_clock(person: &mut Person) -> (String, TimeControl) {
@@ -32,10 +29,10 @@ fn opponent_and_clock(person: &mut Person) -> (String, TimeControl) {
 fn three_with_different_clocks_and_one_at_a_table_all_get_a_game() {
     let relay = relay("");
     let [mut ada, mut mei, mut sam, mut tom] = ["Ada", "Mei", "Sam", "Tom"].map(|name| Person::enter(&relay, name));
-    ada.ask_club(seek(&[reversi(60)])).unwrap();
+    ada.ask(seek(&[reversi(60)])).unwrap();
     tom.ask(ToLobby::Open(reversi(80))).unwrap();
     tom.ask(ToLobby::Ready(true)).unwrap();
-    mei.ask_club(seek(&[reversi(70)])).unwrap();
+    mei.ask(seek(&[reversi(70)])).unwrap();
     let listed = seeks(&mut sam);
     assert_eq!(
         Vec::from_iter(listed.iter().map(|it| (it.name.as_str(), it.is_table))),
@@ -44,9 +41,9 @@ fn three_with_different_clocks_and_one_at_a_table_all_get_a_game() {
 
     sam.send(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(reversi(80)))));
     assert_eq!(opponent_and_clock(&mut sam), ("Tom".to_owned(), reversi(80).time));
-    assert_eq!(ada.ask_club(ToClub::Take(listed[0].number)), Err(LobbyRefusal::Yourself));
-    assert_eq!(ada.ask_club(ToClub::Take(listed[1].number)), Err(LobbyRefusal::NoSuchSeek));
-    ada.ask_club(ToClub::Take(listed[2].number)).unwrap();
+    assert_eq!(ada.ask(ToLobby::Take(listed[0].number)), Err(LobbyRefusal::Yourself));
+    assert_eq!(ada.ask(ToLobby::Take(listed[1].number)), Err(LobbyRefusal::NoSuchSeek));
+    ada.ask(ToLobby::Take(listed[2].number)).unwrap();
     assert_eq!(opponent_and_clock(&mut mei), ("Ada".to_owned(), reversi(70).time));
     assert_eq!(seeks(&mut tom), []);
 }
@@ -55,14 +52,14 @@ fn three_with_different_clocks_and_one_at_a_table_all_get_a_game() {
 fn one_seeks_several_games_or_any_clock_and_plays_the_computer_meanwhile() {
     let relay = relay("");
     let [mut ada, mut mei] = ["Ada", "Mei"].map(|name| Person::enter(&relay, name));
-    assert_eq!(ada.ask_club(seek(&[reversi(60); 6])), Err(LobbyRefusal::TooManyWishes));
-    ada.ask_club(ToClub::Seek(vec![Wish::exactly(tictactoe()), Wish { setup: reversi(60), any_clock: true }])).unwrap();
+    assert_eq!(ada.ask(seek(&[reversi(60); 6])), Err(LobbyRefusal::TooManyWishes));
+    ada.ask(ToLobby::Seek(vec![Wish::exactly(tictactoe()), Wish { setup: reversi(60), any_clock: true }])).unwrap();
     ada.send(Command::Lobby(LobbyCommand::Practice(tictactoe(), 1, text("Computer"))));
     ada.view_when(MatchView::is_against_computer);
     assert_eq!(seeks(&mut mei).len(), 2);
-    mei.ask_club(seek(&[reversi(90)])).unwrap();
+    mei.ask(seek(&[reversi(90)])).unwrap();
     assert_eq!(opponent_and_clock(&mut ada), ("Mei".to_owned(), reversi(90).time));
-    assert_eq!((seeks(&mut mei), ada.situation.club().unwrap().wishes.len()), (vec![], 0));
+    assert_eq!((seeks(&mut mei), ada.lobby().wishes.len()), (vec![], 0));
 }
 
 #[test]
@@ -72,9 +69,9 @@ fn an_owner_clears_the_other_seat_and_so_does_a_block() {
     let sit = ToLobby::Sit(TableNumber(1));
     ada.ask(ToLobby::Open(tictactoe())).unwrap();
     sam.ask(sit.clone()).unwrap();
-    assert_eq!(sam.ask_club(ToClub::ClearSeat), Err(LobbyRefusal::NotOwner));
-    ada.ask_club(ToClub::ClearSeat).unwrap();
-    sam.event(|event| matches!(event, Event::Club(FromClub::SeatCleared)).then_some(()));
+    assert_eq!(sam.ask(ToLobby::ClearSeat), Err(LobbyRefusal::NotOwner));
+    ada.ask(ToLobby::ClearSeat).unwrap();
+    sam.event(|event| matches!(event, Event::Lobby(FromLobby::SeatCleared)).then_some(()));
     assert_eq!(sam.ask(sit.clone()), Err(LobbyRefusal::Cleared));
 
     let mut tom = Person::enter(&relay, "Tom");

@@ -1,7 +1,7 @@
 //! Games with days for each move, and messages for those who are away.
 
 use visavis_client::Plan;
-use visavis_protocol::{ClubConfirmation, FromClub, FromLobby, LobbyRefusal, ToClub, ToLobby};
+use visavis_protocol::{Confirmation, FromLobby, LobbyRefusal, ToLobby};
 use visavis_rules::Reason;
 use visavis_session::*;
 use visavis_table::*;
@@ -15,10 +15,10 @@ fn slow() -> Setup {
 /// Comes, finds that it is their move, makes it, and closes the program.
 fn visit(person: &mut Person, relay: &Relay, mv: &str) {
     person.enter_again(relay);
-    person.club_when(|club| club.games.iter().any(|game| game.your_turn));
+    person.lobby_when(|lobby| lobby.games.iter().any(|game| game.your_turn));
     person.send(Command::Lobby(LobbyCommand::Return(None)));
     make_move(person, mv);
-    person.club_when(|club| club.games.iter().all(|game| !game.your_turn));
+    person.lobby_when(|lobby| lobby.games.iter().all(|game| !game.your_turn));
     person.client = None;
 }
 
@@ -49,7 +49,7 @@ fn one_may_have_many_up_to_a_limit() {
         challenge(&mut both, slow());
         for person in &mut both {
             person.enter_again(&relay);
-            person.club_when(|club| club.games.len() == count);
+            person.lobby_when(|lobby| lobby.games.len() == count);
         }
     }
     assert_eq!(both[0].insist(dare).err(), Some(LobbyRefusal::TooManySlowGames(20)));
@@ -67,7 +67,7 @@ fn a_message_waits_for_an_account_until_it_is_read() {
     let tell = |number: u32| ToLobby::Tell(text("ada"), text(&number.to_string()));
     for number in 0..10 {
         let answer = sam.insist(tell(number)).unwrap();
-        assert!(answer.iter().any(|event| matches!(event, Event::Club(FromClub::Confirmed(ClubConfirmation::Kept)))));
+        assert!(answer.iter().any(|event| matches!(event, Event::Lobby(FromLobby::Confirmed(Confirmation::Kept)))));
     }
     assert_eq!(sam.insist(tell(10)).err(), Some(LobbyRefusal::MailboxFull(text("Ada"))));
 
@@ -75,10 +75,13 @@ fn a_message_waits_for_an_account_until_it_is_read() {
     for expected in ["0", "1"] {
         ada.start(Plan::Lobby(relay.address.clone()));
         ada.send(Command::Lobby(LobbyCommand::KeepChat));
-        let first = ada.event(|event| {
-            if let Event::Lobby(FromLobby::Told { line, .. }) = event { Some(line.text.to_string()) } else { None }
-        });
-        assert_eq!(first, expected);
-        ada.ask_club(ToClub::Read(ada.situation.club().unwrap().stamps[0])).unwrap();
+        let first =
+            ada.event(
+                |event| {
+                    if let Event::Lobby(FromLobby::Told { line, .. }) = event { Some(line.clone()) } else { None }
+                },
+            );
+        assert_eq!(first.text.to_string(), expected);
+        ada.ask(ToLobby::Read(first.stamp)).unwrap();
     }
 }

@@ -2,8 +2,8 @@
 
 use visavis_client::Folder;
 use visavis_protocol::{
-    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, ClubList, ClubQuery, FromClub, LobbyRefusal, System,
-    ToClub, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, FromLobby, List, LobbyRefusal, Query, System, ToLobby,
+    TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
 };
 use visavis_session::*;
 use visavis_table::*;
@@ -17,7 +17,7 @@ pub fn terms(system: System) -> TournamentTerms {
 }
 
 pub fn card_when(person: &mut Person, holds: impl Fn(&TournamentCard) -> bool) -> TournamentCard {
-    person.club_when(|club| club.tournaments.front().is_some_and(|(card, _)| holds(card))).tournaments[0].0.clone()
+    person.lobby_when(|lobby| lobby.tournaments.front().is_some_and(|(card, _)| holds(card))).tournaments[0].0.clone()
 }
 
 pub fn is_finished(card: &TournamentCard) -> bool {
@@ -25,25 +25,25 @@ pub fn is_finished(card: &TournamentCard) -> bool {
 }
 
 fn points(person: &mut Person) -> Vec<String> {
-    let ClubList::Standings(_, page) = person.club_list(ClubQuery::Standings { number: FIRST, page: 0 }) else {
+    let List::Standings(_, page) = person.list(Query::Standings { number: FIRST, page: 0 }) else {
         panic!("another list")
     };
     page.items.iter().map(|placing| format!("{} {}", placing.name, placing.half_points)).collect()
 }
 
 fn boards(person: &mut Person, round: u16) -> Vec<BoardCard> {
-    let query = ClubQuery::Boards { number: FIRST, round: Some(round), page: 0 };
-    let ClubList::Boards(_, page) = person.club_list(query) else { panic!("another list") };
+    let query = Query::Boards { number: FIRST, round: Some(round), page: 0 };
+    let List::Boards(_, page) = person.list(query) else { panic!("another list") };
     page.items
 }
 
 /// Olga has begun it, and does not play.
 pub fn begun<const N: usize>(relay: &Relay, terms: TournamentTerms, names: [&str; N]) -> (Person, [Person; N]) {
     let mut olga = Person::register(relay, "Olga");
-    olga.ask_club(ToClub::Create(terms)).unwrap();
+    olga.ask(ToLobby::Create(terms)).unwrap();
     let mut players = names.map(|name| Person::enter(relay, name));
-    players.iter_mut().for_each(|player| drop(player.ask_club(ToClub::Enter(FIRST)).unwrap()));
-    olga.ask_club(ToClub::Begin(FIRST)).unwrap();
+    players.iter_mut().for_each(|player| drop(player.ask(ToLobby::Enter(FIRST)).unwrap()));
+    olga.ask(ToLobby::Begin(FIRST)).unwrap();
     (olga, players)
 }
 
@@ -52,52 +52,52 @@ fn each_limit_refuses_with_its_reason() {
     let relay = relay("");
     let (mut olga, mut sam) = (Person::register(&relay, "Olga"), Person::enter(&relay, "Sam"));
     let swiss = terms(System::Swiss);
-    assert_eq!(sam.ask_club(ToClub::Create(swiss)), Err(LobbyRefusal::NeedsAccount));
-    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::NoSuchTournament));
-    assert_eq!(sam.ask_club(ToClub::Withdraw), Err(LobbyRefusal::NotEntered));
+    assert_eq!(sam.ask(ToLobby::Create(swiss)), Err(LobbyRefusal::NeedsAccount));
+    assert_eq!(sam.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::NoSuchTournament));
+    assert_eq!(sam.ask(ToLobby::Withdraw), Err(LobbyRefusal::NotEntered));
     for bad in [
         TournamentTerms { rounds: Some(0), ..swiss },
         TournamentTerms { rounds: Some(21), ..swiss },
         TournamentTerms { pause: 3601, ..swiss },
         TournamentTerms { starts_in: Some(Millis::MAX), ..swiss },
     ] {
-        assert_eq!(olga.ask_club(ToClub::Create(bad)), Err(LobbyRefusal::BadTournament));
+        assert_eq!(olga.ask(ToLobby::Create(bad)), Err(LobbyRefusal::BadTournament));
     }
-    olga.ask_club(ToClub::Create(terms(System::RoundRobin))).unwrap();
-    olga.ask_club(ToClub::Create(TournamentTerms { setup: swiss.setup.rated(), ..swiss })).unwrap();
-    assert_eq!(olga.ask_club(ToClub::Create(swiss)), Err(LobbyRefusal::OrganizesTooMany(2)));
-    assert_eq!(sam.ask_club(ToClub::Enter(TournamentNumber(2))), Err(LobbyRefusal::RatedNeedsAccounts));
-    olga.ask_club(ToClub::Enter(TournamentNumber(2))).unwrap();
-    assert_eq!(olga.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::AlreadyEntered(TournamentNumber(2))));
-    assert_eq!(olga.ask_club(ToClub::Begin(FIRST)), Err(LobbyRefusal::TooFewPlayers));
+    olga.ask(ToLobby::Create(terms(System::RoundRobin))).unwrap();
+    olga.ask(ToLobby::Create(TournamentTerms { setup: swiss.setup.rated(), ..swiss })).unwrap();
+    assert_eq!(olga.ask(ToLobby::Create(swiss)), Err(LobbyRefusal::OrganizesTooMany(2)));
+    assert_eq!(sam.ask(ToLobby::Enter(TournamentNumber(2))), Err(LobbyRefusal::RatedNeedsAccounts));
+    olga.ask(ToLobby::Enter(TournamentNumber(2))).unwrap();
+    assert_eq!(olga.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::AlreadyEntered(TournamentNumber(2))));
+    assert_eq!(olga.ask(ToLobby::Begin(FIRST)), Err(LobbyRefusal::TooFewPlayers));
     let board = BoardNumber { tournament: FIRST, round: 0, board: 0 };
-    for request in [ToClub::Begin(FIRST), ToClub::Stop(FIRST), ToClub::Decide(board, BoardScore::Draw)] {
-        assert_eq!(sam.ask_club(request), Err(LobbyRefusal::NotOrganizer));
+    for request in [ToLobby::Begin(FIRST), ToLobby::Stop(FIRST), ToLobby::Decide(board, BoardScore::Draw)] {
+        assert_eq!(sam.ask(request), Err(LobbyRefusal::NotOrganizer));
     }
-    assert_eq!(olga.ask_club(ToClub::Decide(board, BoardScore::Draw)), Err(LobbyRefusal::NoSuchBoard));
+    assert_eq!(olga.ask(ToLobby::Decide(board, BoardScore::Draw)), Err(LobbyRefusal::NoSuchBoard));
 
     // An entry outlasts its link.
     for number in 0..32 {
-        Person::enter(&relay, &format!("P{number}")).ask_club(ToClub::Enter(FIRST)).unwrap();
+        Person::enter(&relay, &format!("P{number}")).ask(ToLobby::Enter(FIRST)).unwrap();
     }
-    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::TournamentFull(32)));
-    olga.ask_club(ToClub::Begin(FIRST)).unwrap();
-    assert_eq!(olga.ask_club(ToClub::Begin(FIRST)), Err(LobbyRefusal::AlreadyBegun));
-    assert_eq!(sam.ask_club(ToClub::Enter(FIRST)), Err(LobbyRefusal::EntriesClosed));
+    assert_eq!(sam.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::TournamentFull(32)));
+    olga.ask(ToLobby::Begin(FIRST)).unwrap();
+    assert_eq!(olga.ask(ToLobby::Begin(FIRST)), Err(LobbyRefusal::AlreadyBegun));
+    assert_eq!(sam.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::EntriesClosed));
 }
 
 #[test]
 fn a_relay_hosts_a_hundred_at_a_time() {
     let mut relay = relay("");
-    let create = || ToClub::Create(terms(System::Swiss));
+    let create = || ToLobby::Create(terms(System::Swiss));
     for number in 0..50 {
         let mut organizer = Person::register(&relay, &format!("Olga{number}"));
-        organizer.ask_club(create()).unwrap();
-        organizer.ask_club(create()).unwrap();
+        organizer.ask(create()).unwrap();
+        organizer.ask(create()).unwrap();
     }
     // This address has registered all the names that it may, which a restart forgets.
     relay.restart();
-    assert_eq!(Person::register(&relay, "Sam").ask_club(create()), Err(LobbyRefusal::TooManyTournaments(100)));
+    assert_eq!(Person::register(&relay, "Sam").ask(create()), Err(LobbyRefusal::TooManyTournaments(100)));
 }
 
 #[test]
@@ -108,8 +108,8 @@ fn it_starts_at_its_time_and_outlasts_kill_9_at_each_step() {
         relay.restart();
         both.iter_mut().for_each(|person| person.event(|event| matches!(event, Event::LobbyLink(true)).then_some(())));
     };
-    both[0].ask_club(ToClub::Create(TournamentTerms { starts_in: Some(20_000), ..terms(System::RoundRobin) })).unwrap();
-    both.iter_mut().for_each(|person| drop(person.ask_club(ToClub::Enter(FIRST)).unwrap()));
+    both[0].ask(ToLobby::Create(TournamentTerms { starts_in: Some(20_000), ..terms(System::RoundRobin) })).unwrap();
+    both.iter_mut().for_each(|person| drop(person.ask(ToLobby::Enter(FIRST)).unwrap()));
     restart(&mut both);
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
     restart(&mut both);
@@ -129,13 +129,13 @@ fn the_organizer_ends_a_game_and_corrects_a_result_and_the_games_export() {
     let board = BoardNumber { tournament: FIRST, round: 1, board: 1 };
     play(&mut both, "a1 a2");
     assert!(boards(&mut olga, 1)[0].table.is_some());
-    olga.ask_club(ToClub::Decide(board, BoardScore::Second)).unwrap();
+    olga.ask(ToLobby::Decide(board, BoardScore::Second)).unwrap();
     let told =
-        both[0].event(|event| if let Event::Club(FromClub::Decided(board)) = event { board.result } else { None });
+        both[0].event(|event| if let Event::Lobby(FromLobby::Decided(board)) = event { board.result } else { None });
     assert_eq!(told, BoardResult { score: BoardScore::Second, basis: Basis::Organizer });
     assert_eq!(both[1].ruled().0, None);
     assert_eq!(card_when(&mut olga, is_finished).winner.unwrap().0.as_str(), "Mei");
-    olga.ask_club(ToClub::Decide(board, BoardScore::First)).unwrap();
+    olga.ask(ToLobby::Decide(board, BoardScore::First)).unwrap();
     assert_eq!(points(&mut olga), ["Ada 2", "Mei 0"]);
     assert_eq!(card_when(&mut olga, is_finished).winner.unwrap().0.as_str(), "Ada");
 
@@ -152,8 +152,8 @@ fn a_swiss_takes_a_latecomer_and_goes_on_after_a_withdrawal() {
         begun(&relay, TournamentTerms { rounds: Some(3), ..terms(System::Swiss) }, ["Ada", "Mei"]);
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
     let mut sam = Person::enter(&relay, "Sam");
-    sam.ask_club(ToClub::Enter(FIRST)).unwrap();
-    both[1].ask_club(ToClub::Withdraw).unwrap();
+    sam.ask(ToLobby::Enter(FIRST)).unwrap();
+    both[1].ask(ToLobby::Withdraw).unwrap();
     let first = both[0].view_when(|_| true).id;
     play(&mut both, "a1 a2 b1 b2 c1");
     // Still at the last board.

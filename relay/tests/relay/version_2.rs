@@ -1,6 +1,6 @@
 //! A club's database as schema 2 wrote it must open whole in every later release.
 
-use visavis_protocol::{ClubList, ClubQuery, ToLobby, TournamentNumber, TournamentState};
+use visavis_protocol::{List, Query, ToLobby, TournamentNumber, TournamentState};
 use visavis_table::*;
 
 use crate::{
@@ -22,19 +22,16 @@ fn it_keeps_its_tournament_slow_game_and_moderation() {
     let relay = Relay::start(BINARY.as_ref(), data, OPTIONS);
     let mut olga = Person::enter(&relay, "Somebody");
     olga.ask(ToLobby::LogIn(text("Olga"), text("open sesame"))).unwrap();
-    let club = olga.club_when(|club| club.about.may_moderate);
+    let club = olga.lobby_when(|lobby| lobby.club.may_moderate);
     assert_eq!(club.about.welcome, Some(text::<ChatText>("Welcome to the club")));
-    let ClubList::Standings(card, page) = olga.club_list(ClubQuery::Standings { number: TournamentNumber(1), page: 0 })
-    else {
+    let List::Standings(card, page) = olga.list(Query::Standings { number: TournamentNumber(1), page: 0 }) else {
         panic!("another list")
     };
     let points: Vec<_> = page.items.iter().map(|placing| placing.half_points).collect();
     assert_eq!((card.state, points), (TournamentState::Finished, vec![2, 0]));
-    let ClubList::Profile(winner) = olga.club_list(ClubQuery::Profile(page.items[0].name.clone())) else {
-        panic!("another list")
-    };
+    let List::Profile(winner) = olga.list(Query::Profile(page.items[0].name.clone())) else { panic!("another list") };
     assert_eq!(winner.records[0].rating.map(|rating| rating.points), Some(1662));
-    let ClubList::Reports(reports, 1) = olga.club_list(ClubQuery::Reports) else { panic!("another list") };
+    let List::Reports(reports, 1) = olga.list(Query::Reports) else { panic!("another list") };
     assert_eq!(reports[0].text.as_str(), "you are all bad");
     assert!(get(&relay, "/metrics").contains("visavis_running_matches 1"));
     // Letters, announcements and penalties lapse with time, but every record is read first.

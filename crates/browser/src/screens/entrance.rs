@@ -90,7 +90,7 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
 
 /// The games that can be carried on with.
 pub(super) fn unfinished(ui: &Ui<'_>) -> Markup {
-    let in_lobby = ui.state.situation.club().map_or(&[][..], |club| &club.games);
+    let in_lobby = ui.state.situation.lobby.as_ref().map_or(&[][..], |lobby| &lobby.games);
     let is_in_lobby =
         |name: &RecordName| in_lobby.iter().any(|game| RecordName::new(game.id, Holder::Seat(game.seat)) == *name);
     let listings = ui

@@ -27,7 +27,7 @@ fn leeway(ui: &Ui<'_>, aim: &Aim) -> Leeway {
     let situation = &ui.state.situation;
     match (aim, &situation.lobby, &situation.view) {
         (Aim::Lobby(aim), Some(lobby), _) => aim.leeway(lobby),
-        (Aim::Invite, Some(lobby), _) => Leeway { may_be_slow: lobby.club.is_some(), ..Leeway::default() },
+        (Aim::Invite, Some(_), _) => Leeway { may_be_slow: true, ..Leeway::default() },
         (Aim::Propose | Aim::Computer(_), _, Some(view)) => Leeway::after(&view.terms.setup),
         _ => Leeway::default(),
     }

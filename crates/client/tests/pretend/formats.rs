@@ -52,10 +52,13 @@ fn the_saved_match_has_not_changed() {
     assert_eq!((table.length(), table.plies().len(), table.verdict().unwrap().winner), (8, 2, Some(Seat::One)));
 }
 
-/// One of each, with the last variant of every enum inside them.
+/// Nearly every kind, with the last variant of the enums inside them.
 fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<Message> {
     let (name, text, password) = (|| name.clone(), || "hi".parse().unwrap(), || "open sesame".parse().unwrap());
     let (game, page, number, rating) = (Kind::Dice, 2, TableNumber(300), Rating { points: 1662, provisional: true });
+    let (stamp, tournament) = (Timestamp(8), TournamentNumber(4));
+    let board = BoardNumber { tournament, round: 2, board: 3 };
+    let penalty = Penalty { minutes: 60, reason: text() };
     let queries = vec![
         Query::People { only_free: true, page },
         Query::Tables { game: Some(game), page },
@@ -63,16 +66,23 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
     ];
     let seats = [Some(Sitter { name: name(), rating: Some(rating), ready: true }), None];
     let (table, line) = (
-        TableCard { number, setup: setup.rated(), seats, playing: false, spectators: 3 },
-        LobbyLine { from: name(), text: text() },
+        TableCard { number, setup: setup.rated(), seats, owner: Seat::One, playing: false, spectators: 3 },
+        LobbyLine { stamp, from: name(), text: text() },
     );
-    let past =
-        PastGame { id, setup, names: [name(), name()], winner: None, reason: Reason::Aborted, ended: Timestamp(9) };
+    let past = PastGame {
+        id,
+        setup,
+        names: [name(), name()],
+        winner: None,
+        reason: Reason::Aborted,
+        score: Some([40, 24]),
+        ended: Timestamp(9),
+    };
     fn page_of<T>(item: T) -> Page<T> {
         Page { number: 2, total: 81, items: vec![item] }
     }
     let requests = [
-        ToLobby::List(Query::History { player: Some(name()), page }),
+        ToLobby::List(Query::History { filter: PastFilter { player: Some(name()), ..PastFilter::default() }, page }),
         ToLobby::Follow(queries),
         ToLobby::Doing(Activity::Watching),
         ToLobby::Open(setup),
@@ -92,11 +102,28 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
         ToLobby::LogOut,
         ToLobby::ChangePassword { old: password(), new: "x".parse().unwrap() },
         ToLobby::Fetch(id),
+        ToLobby::List(Query::Reports),
+        ToLobby::Seek(vec![Wish::exactly(setup)]),
+        ToLobby::Take(number),
+        ToLobby::ClearSeat,
+        ToLobby::Accompany(None),
+        ToLobby::StepBoard { backward: true },
+        ToLobby::Create(TournamentTerms::new(System::Swiss, setup)),
+        ToLobby::Enter(tournament),
+        ToLobby::Withdraw,
+        ToLobby::Begin(tournament),
+        ToLobby::Stop(tournament),
+        ToLobby::Decide(board, BoardScore::Neither),
+        ToLobby::Export(tournament, 10),
+        ToLobby::Listen(true),
+        ToLobby::Read(stamp),
+        ToLobby::Report(stamp),
+        ToLobby::Moderate(Moderation::Welcome(None)),
     ];
     let news = [
         FromLobby::Done,
-        FromLobby::Refused(LobbyRefusal::GameGone),
-        FromLobby::Confirmed(Confirmation::Unblocked(name())),
+        FromLobby::Refused(LobbyRefusal::Banned),
+        FromLobby::Confirmed(Confirmation::Decided),
         FromLobby::You(Member {
             name: name(),
             wanted: None,
@@ -110,14 +137,29 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
         FromLobby::Updated(List::People(page_of(Person {
             name: name(),
             registered: false,
+            ratings: Vec::new(),
             activity: Activity::Seated,
         }))),
         FromLobby::Updated(List::Tables(page_of(table))),
         FromLobby::Lines(vec![line.clone()]),
         FromLobby::Told { to: name(), line },
-        FromLobby::Challenge(Challenge { other: name(), setup, mine: true }, ChallengeState::Lapsed),
-        FromLobby::Ticket(Ticket::Play { room, seat: Seat::One, setup }),
-        FromLobby::Ticket(Ticket::Watch { room }),
+        FromLobby::Challenge(Challenge { other: name(), rating: None, setup, mine: true }, ChallengeState::Lapsed),
+        FromLobby::Ticket(Ticket { room, seat: Seat::One, setup }),
+        FromLobby::WatchTicket(WatchTicket {
+            room,
+            players: [(name(), vec![(game, rating)]), (name(), Vec::new())],
+            board: Some(board),
+        }),
+        FromLobby::Club(Club { name: Some(text()), welcome: None, pages: None, may_moderate: true, now: stamp }),
+        FromLobby::Listed(List::Reports(Vec::new(), 4)),
+        FromLobby::Seeking(Vec::new()),
+        FromLobby::SeatCleared,
+        FromLobby::Accompanying(Some(name())),
+        FromLobby::Exporting { games: vec![id], left: 3 },
+        FromLobby::LineRemoved(stamp),
+        FromLobby::LinesRemoved(name()),
+        FromLobby::Muted(penalty.clone()),
+        FromLobby::Banned(penalty),
         FromLobby::Rated { game, before: Rating { points: 1500, ..rating }, after: rating },
     ];
     requests.into_iter().map(Message::from).chain(news.map(Message::from)).collect()
@@ -223,7 +265,10 @@ fn the_wire_has_not_changed() {
         ("claim-win", Message::ClaimWin),
         ("bye", Message::Bye(Bye::Replaced)),
         ("crowd", Message::Crowd(968)),
-        ("announcement", Message::Announcement("hi".parse().unwrap())),
+        (
+            "announcement",
+            Message::Announcement(Announcement { text: "hi".parse().unwrap(), stamp: Some(Timestamp(8)) }),
+        ),
         ("countdown", Message::Countdown { id, length: 2, left: 30_000 }),
         ("lag", Message::Lag { id, length: 9, seat: Seat::One, owed: 1800 }),
         ("withdraw-rematch", Message::WithdrawRematch(id)),

@@ -1,12 +1,16 @@
 //! The lines that are typed in a lobby, and the lists that their numbers refer to.
 
-use visavis_protocol::{List, Query, TableNumber, ToClub, ToLobby};
+use visavis_protocol::{List, LobbyRefusal, Query, TableNumber, ToLobby};
 use visavis_rules::Kind;
-use visavis_session::{Command, LobbyCommand, LobbySituation, Problem, RelayTask};
-use visavis_table::{Name, Seat};
+use visavis_session::{LobbyCommand, LobbySituation, LobbyTrip, Problem, RelayTask};
+use visavis_table::{Name, Seat, Timestamp};
 
-use super::{Console, Line, More, Question, numbered};
-use crate::{Input, InputError, MatchArgs, club_options::read_wishes, lobby};
+use super::{Console, Line, Question, lobby_input, number, numbered};
+use crate::{
+    Input, InputError, MatchArgs,
+    lobby_lists::draw_list,
+    lobby_options::{read_past_filter, read_practice, read_wishes},
+};
 
 impl Console {
     /// None for a line that is about the game.
@@ -15,29 +19,27 @@ impl Console {
         word: &str,
         rest: &str,
         lobby: &LobbySituation,
+        now: Timestamp,
     ) -> Result<Option<Input>, InputError> {
         let setup = || MatchArgs::read(rest, Seat::Zero);
         let name = || rest.trim_matches('"').parse::<Name>().map_err(InputError::Name);
         let name_or_own =
             || if rest.is_empty() { Ok(lobby.me.wanted.as_ref().unwrap_or(&lobby.me.name).clone()) } else { name() };
-        let table = || {
-            rest.trim_matches(['#', '.'])
-                .parse()
-                .map(TableNumber)
-                .map_err(|_| InputError::Needs("a table's number; type tables to see them"))
-        };
+        let table = || number(rest, "a table's number; type tables to see them").map(TableNumber);
         let game = || (!rest.is_empty()).then(|| rest.parse::<Kind>()).transpose().map_err(InputError::Game);
-        let go = |errand| Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Go(errand)))));
+        let go = |task| lobby_input(LobbyCommand::Go(task));
         let request = match (word, rest) {
             ("who", "") => self.list(Query::People { only_free: false, page: 0 }),
             ("tables", _) => self.list(Query::Tables { game: game()?, page: 0 }),
             ("top", _) => self
                 .list(Query::Ranking { game: game()?.ok_or(InputError::Needs("a game, as in: top gomoku"))?, page: 0 }),
-            ("history", _) => self.list(Query::History { player: (!rest.is_empty()).then(name).transpose()?, page: 0 }),
-            ("more", "") => match self.more.take() {
-                Some(More::Lobby(query)) => self.list(query),
-                _ => return Err(InputError::NoMore),
-            },
+            ("history", _) => self.list(Query::History { filter: read_past_filter(rest)?, page: 0 }),
+            ("profile", "") => ToLobby::List(Query::Profile(lobby.me.name.clone())),
+            ("profile", _) => ToLobby::List(Query::Profile(name()?)),
+            ("more", "") => {
+                let query = self.more.take().ok_or(InputError::NoMore)?;
+                self.list(query)
+            }
             ("start", _) if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
             ("start", _) => {
                 (self.question, self.people) = (Some(Question::Opponent(setup()?)), Default::default());
@@ -48,36 +50,41 @@ impl Console {
             ("stand", "") => ToLobby::Stand,
             ("ready", "") => ToLobby::Ready(true),
             ("unready", "") => ToLobby::Ready(false),
-            ("watch", _) => match rest.parse().ok().filter(|_| rest.len() >= 6) {
-                Some(code) => return go(RelayTask::Watch(code)),
-                None => ToLobby::Watch(table()?),
+            ("seeks", "") => self.list(Query::Seeks { page: 0 }),
+            ("take", _) => ToLobby::Take(TableNumber(number(rest, "a seek's number; type seeks to see them")?)),
+            ("cancel", "") if lobby.challenge.is_none() && !lobby.wishes.is_empty() => ToLobby::Seek(Vec::new()),
+            ("computer", _) => return lobby_input(self.practice(rest, lobby)?),
+            ("follow", _) => ToLobby::Accompany((!rest.is_empty()).then(name).transpose()?),
+            ("watch", "next" | "previous") => ToLobby::StepBoard { backward: rest == "previous" },
+            ("clear", "") => ToLobby::ClearSeat,
+            ("games", "") => ToLobby::List(Query::Games),
+            ("return", "") => return lobby_input(LobbyCommand::Return(None)),
+            ("return", _) => {
+                let id = numbered(&self.own_games, rest)
+                    .ok_or(InputError::Needs("a game's number; type games to see them"))?;
+                return lobby_input(LobbyCommand::Return(Some(*id)));
+            }
+            ("watch", _) => match rest.parse() {
+                Ok(code) if rest.len() >= 6 => return go(RelayTask::Watch(code)),
+                _ => ToLobby::Watch(table()?),
             },
             ("seek", _) => match &read_wishes(rest)?[..] {
-                [wish] if !wish.any_clock && lobby.club.as_ref().is_none_or(|club| club.wishes.is_empty()) => {
+                [wish] if !wish.any_clock && lobby.wishes.is_empty() => {
                     return go(RelayTask::Seek(wish.setup));
                 }
-                wishes => return Ok(Some(Input::Command(ToClub::Seek(wishes.to_vec()).into()))),
+                wishes => ToLobby::Seek(wishes.to_vec()),
             },
             ("host", _) => return go(RelayTask::Host(setup()?)),
             ("join", _) => return go(RelayTask::Join(rest.parse()?)),
             ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
             ("cancel", "") if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
             ("cancel" | "leave", "") if lobby.outing.is_some() => {
-                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::ComeBack))));
+                return lobby_input(LobbyCommand::ComeBack);
             }
             ("cancel" | "leave", "") => {
                 lobby.seat.as_ref().map(|_| ToLobby::Stand).ok_or(InputError::NothingToLeave)?
             }
             ("accept" | "decline", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: word == "accept" },
-            ("tell", _) => {
-                let (name, text) = self
-                    .split_name(rest)
-                    .ok_or(InputError::Needs("a name and a text; put a name with spaces in quotes"))?;
-                ToLobby::Tell(name.parse().map_err(InputError::Name)?, text.parse().map_err(InputError::Chat)?)
-            }
-            ("block", "") => return Ok(Some(Input::Blocked)),
-            ("block", _) => ToLobby::Block(name()?),
-            ("unblock", _) => ToLobby::Unblock(name()?),
             ("name", _) => ToLobby::Rename(name()?),
             ("register", _) => return Ok(Some(self.ask(Question::PasswordToRegister(name_or_own()?)))),
             ("login", _) => return Ok(Some(self.ask(Question::PasswordToLogIn(name_or_own()?)))),
@@ -86,36 +93,45 @@ impl Console {
             ("replay", _) => {
                 let id = *numbered(&self.games, rest)
                     .ok_or(InputError::Needs("a game's number; type history to see them"))?;
-                return Ok(Some(Input::Command(Command::Lobby(LobbyCommand::Replay {
-                    id,
-                    save: self.line == Line::Own,
-                }))));
+                return lobby_input(LobbyCommand::Replay { id, save: self.line == Line::Own });
             }
-            _ => return Ok(None),
+            _ if let Some(input) = self.read_tournament_line(word, rest, lobby, now)? => return Ok(Some(input)),
+            _ => return self.read_chat_line(word, rest),
         };
-        Ok(Some(Input::Command(request.into())))
+        lobby_input(LobbyCommand::Request(request))
     }
 
-    /// The name is in quotes, or the longest from the last list that fits, or else the first word.
-    pub(super) fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        if let Some(quoted) = text.strip_prefix(['"', '“']) {
-            return quoted.split_once(['"', '”']);
+    /// Without a game, the one that is sought.
+    fn practice(&self, words: &str, lobby: &LobbySituation) -> Result<LobbyCommand, InputError> {
+        let (mut setup, level) = read_practice(words)?;
+        let on_link = if let Some(LobbyTrip::Seeking(sought)) = lobby.outing { Some(sought) } else { None };
+        let sought = on_link.or(lobby.wishes.first().map(|wish| wish.setup));
+        if let Some(sought) = sought
+            && (words.is_empty() || words.starts_with('-'))
+        {
+            setup.variant = sought.variant;
         }
-        let mut splits = text.rmatch_indices(char::is_whitespace).map(|(at, _)| text.split_at(at));
-        let is_listed = |start: &str| {
-            start.parse::<Name>().is_ok_and(|it| self.people.1.iter().any(|name| name.folded() == it.folded()))
-        };
-        splits.find(|(start, _)| is_listed(start)).or_else(|| text.split_once(char::is_whitespace))
+        if setup.variant.is_solo() {
+            return Err(InputError::Problem(LobbyRefusal::Unplayable.into()));
+        }
+        Ok(LobbyCommand::Practice(setup, level, format!("Computer {level}").parse().map_err(InputError::Name)?))
     }
 
-    fn list(&mut self, query: Query) -> ToLobby {
+    /// Asks for a page, and notes the next one for `more`.
+    pub(super) fn list(&mut self, query: Query) -> ToLobby {
         let mut next = query.clone();
-        let (Query::People { page, .. }
-        | Query::Tables { page, .. }
-        | Query::Ranking { page, .. }
-        | Query::History { page, .. }) = &mut next;
-        *page = page.saturating_add(1);
-        self.more = Some(More::Lobby(next));
+        match &mut next {
+            Query::People { page, .. }
+            | Query::Tables { page, .. }
+            | Query::Seeks { page }
+            | Query::Tournaments { page }
+            | Query::Standings { page, .. }
+            | Query::Boards { page, .. }
+            | Query::Ranking { page, .. }
+            | Query::History { page, .. } => *page = page.saturating_add(1),
+            Query::Games | Query::Profile(_) | Query::Reports => {}
+        }
+        self.more = Some(next);
         ToLobby::List(query)
     }
 
@@ -132,10 +148,17 @@ impl Console {
                 }
             }
             List::History(page) => self.games = (page.offset() + 1, page.items.iter().map(|game| game.id).collect()),
-            List::Tables(_) | List::Ranking(..) => {}
+            List::Games(games) => self.own_games = (1, games.iter().map(|game| game.id).collect()),
+            List::Reports(reports, _) => self.lines_listed = (1, reports.iter().map(|report| report.line).collect()),
+            _ => {}
         }
-        let (text, has_more) = lobby::draw_list(&list, me);
-        self.more.take_if(|_| !has_more);
-        self.question.iter().filter(|_| is_choosing).fold(text, |text, question| format!("{text}\n{}", question.text()))
+        let (text, has_more) = draw_list(&list, me);
+        if !has_more {
+            self.more = None;
+        }
+        match (&self.question, list) {
+            (Some(question), List::People(_)) if is_choosing => format!("{text}\n{}", question.text()),
+            _ => text,
+        }
     }
 }

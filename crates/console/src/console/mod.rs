@@ -1,16 +1,17 @@
 //! A dialogue in lines: it tells events, understands what is typed, and remembers what it has asked and listed.
 
-mod club_lines;
+mod chat_lines;
 mod lobby_lines;
+mod tournament_lines;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use visavis_protocol::{ClubQuery, FromClub, FromLobby, LobbyLine, Query, Stamp, ToLobby};
+use visavis_protocol::{FromLobby, LobbyLine, Query, Stamp, ToLobby};
 use visavis_rules::Kind;
-use visavis_session::{Command, Event, Problem, Situation};
+use visavis_session::{Command, Event, LobbyCommand, Problem, Situation};
 use visavis_table::{LOW_TIME, MatchId, Name, Password, Setup, Timestamp};
 
-use crate::{Input, InputError, help::help, input::interpret, lobby, narration::narrate};
+use crate::{Input, InputError, help::help, input::interpret, lobby_news, narration::narrate};
 
 /// What the next line is taken for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,15 +66,17 @@ pub struct Console {
     lines_listed: (u32, Vec<Stamp>),
     /// The last few of the lobby's chat.
     lines: BTreeMap<Stamp, LobbyLine>,
-    more: Option<More>,
+    /// The last list's next page.
+    more: Option<Query>,
     own_answer: Option<String>,
 }
 
-/// The last list's next page.
-#[derive(Clone)]
-enum More {
-    Lobby(Query),
-    Club(ClubQuery),
+fn number<T: std::str::FromStr>(text: &str, needed: &'static str) -> Result<T, InputError> {
+    text.trim_matches(['#', '.']).parse().map_err(|_| InputError::Needs(needed))
+}
+
+fn lobby_input(command: LobbyCommand) -> Result<Option<Input>, InputError> {
+    Ok(Some(Input::Command(Command::Lobby(command))))
 }
 
 fn numbered<'a, T>((first, items): &'a (u32, Vec<T>), text: &str) -> Option<&'a T> {
@@ -115,15 +118,14 @@ impl Console {
         match event {
             Event::PasswordWanted(true) => return Some(self.question.insert(Question::ClubPassword).text()),
             Event::Lobby(FromLobby::Listed(list)) => return Some(self.take_list(list)),
-            Event::Club(FromClub::Listed(list)) => return self.take_club_list(list),
             Event::Lobby(FromLobby::Lines(lines)) => self.keep_lines(lines),
-            Event::Club(FromClub::LineRemoved(stamp)) => drop(self.lines.remove(stamp)),
-            Event::Club(FromClub::LinesRemoved(name)) => self.lines.retain(|_, line| line.from != *name),
+            Event::Lobby(FromLobby::LineRemoved(stamp)) => drop(self.lines.remove(stamp)),
+            Event::Lobby(FromLobby::LinesRemoved(name)) => self.lines.retain(|_, line| line.from != *name),
             // From now on a number may be part of a move.
             Event::Match(..) => drop(self.question.take_if(|question| !question.is_secret())),
             _ => {}
         }
-        lobby::narrate(event, before.as_ref(), &self.situation, now)
+        lobby_news::narrate(event, before.as_ref(), &self.situation, now)
             .or_else(|| narrate(event, &self.situation, self.line, now))
     }
 
@@ -141,9 +143,8 @@ impl Console {
             return Err(InputError::NotOverTelnet(word));
         }
         match self.situation.lobby.clone() {
-            Some(lobby) if let Some(input) = self.read_in_club(&word, rest, &lobby, now)? => Ok(input),
             Some(lobby) => self
-                .read_in_lobby(&word, rest, &lobby)?
+                .read_in_lobby(&word, rest, &lobby, now)?
                 .map_or_else(|| interpret(line, &word, rest, &self.situation, now), Ok),
             None if LOBBY_WORDS.contains(&word.as_str()) => Err(Problem::NoLobby.into()),
             None => interpret(line, &word, rest, &self.situation, now),

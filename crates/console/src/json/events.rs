@@ -10,9 +10,8 @@ use visavis_view::{Deadline, PlayerCard, Ruled};
 
 use super::{
     GameResult, Line,
-    club::{self, ClubLine},
     line::{Fields, LinkState},
-    lobby,
+    lobby::{self, LobbyFields},
     position::LivePosition,
     word,
 };
@@ -97,11 +96,10 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::Knocking(words) => Fields::Knocking { words: words.to_string() },
         Event::Relay(relay) => Fields::Relay { relay: relay.to_string() },
         Event::PasswordWanted(true) => Line::prompt(CLUB_PASSWORD_PROMPT).0,
-        Event::Announcement(text) => Fields::Announcement { text: text.clone() },
-        Event::Club(news) => club::line(news)?,
+        Event::Announcement(announcement) => Fields::Announcement { text: announcement.text.clone() },
         Event::Exported(number, records) => {
             let records = records.iter().map(|(_, path)| path.to_string_lossy().into_owned()).collect();
-            Fields::Club(ClubLine::Exported { number: number.0, records })
+            Fields::Lobby(LobbyFields::Exported { number: number.0, records })
         }
         Event::Outing(trip) => Fields::Lobby(lobby::place(*trip)),
         Event::Replay(view) => {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use visavis_session::{MatchView, Watcher};
 use visavis_table::{ChatText, Name, Timestamp};
 
-use super::{GameResult, club::ClubLine, lobby::LobbyLine, position::LivePosition};
+use super::{GameResult, lobby::LobbyFields, position::LivePosition};
 
 /// One object of the event stream. Its `event` field says which.
 #[derive(Clone, Debug, Serialize)]
@@ -143,9 +143,7 @@ pub(super) enum Fields {
         unnamed: u16,
     },
     #[serde(untagged)]
-    Lobby(LobbyLine),
-    #[serde(untagged)]
-    Club(ClubLine),
+    Lobby(LobbyFields),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,19 +1,23 @@
 //! The lobby's news.
 
 use serde::Serialize;
-use visavis_protocol::{Challenge, ChallengeState, Confirmation, FromLobby, List, Member, Page};
+use visavis_protocol::{Challenge, ChallengeState, Club, Confirmation, FromLobby, List, Member, Page, Tally};
 use visavis_session::LobbyTrip;
 use visavis_table::{ChatText, Name};
 
 use super::{
     Object,
     line::Fields,
-    lobby_items::{PastGameFields, PersonFields, RatingFields, SetupFields, StandingFields, TableFields},
+    lobby_items::{
+        GameFields, PastGameFields, PersonFields, RatingFields, RecordFields, ReportFields, SeekFields, SetupFields,
+        StandingFields, TableFields, WishFields, game, record, report,
+    },
+    tournament_items::{BoardFields, PlacingFields, TournamentFields},
 };
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-pub(super) enum LobbyLine {
+pub(super) enum LobbyFields {
     Lobby {
         name: Name,
         wanted: Option<Name>,
@@ -76,6 +80,63 @@ pub(super) enum LobbyLine {
         total: u32,
         games: Vec<PastGameFields>,
     },
+    Club {
+        name: Option<ChatText>,
+        welcome: Option<ChatText>,
+        moderator: bool,
+    },
+    Seeks {
+        page: u16,
+        total: u32,
+        seeks: Vec<SeekFields>,
+    },
+    Seeking {
+        games: Vec<WishFields>,
+    },
+    Games {
+        games: Vec<GameFields>,
+    },
+    Tournament(TournamentFields),
+    Tournaments {
+        page: u16,
+        total: u32,
+        tournaments: Vec<TournamentFields>,
+    },
+    Standings {
+        number: u32,
+        page: u16,
+        total: u32,
+        players: Vec<PlacingFields>,
+    },
+    Boards {
+        number: u32,
+        page: u16,
+        total: u32,
+        boards: Vec<BoardFields>,
+    },
+    Decided(BoardFields),
+    Exported {
+        number: u32,
+        records: Vec<String>,
+    },
+    Profile {
+        name: Name,
+        registered: bool,
+        games: Vec<RecordFields>,
+        head_to_head: Tally,
+    },
+    Reports {
+        total: u32,
+        reports: Vec<ReportFields>,
+    },
+    Muted {
+        minutes: u32,
+        reason: ChatText,
+    },
+    Cleared,
+    Following {
+        name: Option<Name>,
+    },
 }
 
 /// `me` is the player's name, whose own chat is left out.
@@ -85,26 +146,38 @@ pub(super) fn lines(news: &FromLobby, me: Option<&Name>) -> Vec<Fields> {
         FromLobby::Lines(lines) => {
             let theirs = lines.iter().filter(|line| Some(&line.from) != me);
             let chat =
-                theirs.map(|line| LobbyLine::Chat { from: line.from.clone(), text: line.text.clone(), lobby: true });
+                theirs.map(|line| LobbyFields::Chat { from: line.from.clone(), text: line.text.clone(), lobby: true });
             return chat.map(Fields::Lobby).collect();
         }
         FromLobby::Told { line, .. } if Some(&line.from) != me => {
-            LobbyLine::Told { from: line.from.clone(), text: line.text.clone(), private: true }
+            LobbyFields::Told { from: line.from.clone(), text: line.text.clone(), private: true }
         }
         FromLobby::Confirmed(confirmation) => confirmed(confirmation),
-        FromLobby::Seat(Some((table, seat))) => LobbyLine::Seat { table: Some(table.into()), seat: Some(seat.index()) },
-        FromLobby::Seat(None) => LobbyLine::Seat { table: None, seat: None },
+        FromLobby::Seat(Some((table, seat))) => {
+            LobbyFields::Seat { table: Some(table.into()), seat: Some(seat.index()) }
+        }
+        FromLobby::Seat(None) => LobbyFields::Seat { table: None, seat: None },
         FromLobby::Listed(listed) => list(listed),
         FromLobby::Challenge(challenge, state) => return Vec::from_iter(challenged(challenge, *state)),
         FromLobby::Rated { game, before, after } => {
-            LobbyLine::Rating { game: game.to_string(), before: before.points, after: Some(*after).into() }
+            LobbyFields::Rating { game: game.to_string(), before: before.points, after: Some(*after).into() }
         }
+        FromLobby::Club(Club { name: None, welcome: None, may_moderate: false, .. }) => return Vec::new(),
+        FromLobby::Club(club) => {
+            LobbyFields::Club { name: club.name.clone(), welcome: club.welcome.clone(), moderator: club.may_moderate }
+        }
+        FromLobby::Seeking(wishes) => LobbyFields::Seeking { games: wishes.iter().map(WishFields::from).collect() },
+        FromLobby::Accompanying(name) => LobbyFields::Following { name: name.clone() },
+        FromLobby::SeatCleared => LobbyFields::Cleared,
+        FromLobby::Tournament(card, _) => LobbyFields::Tournament(card.into()),
+        FromLobby::Decided(board) => LobbyFields::Decided(board.into()),
+        FromLobby::Muted(penalty) => LobbyFields::Muted { minutes: penalty.minutes, reason: penalty.reason.clone() },
         _ => return Vec::new(),
     };
     vec![Fields::Lobby(line)]
 }
 
-pub(super) fn place(trip: Option<LobbyTrip>) -> LobbyLine {
+pub(super) fn place(trip: Option<LobbyTrip>) -> LobbyFields {
     let state = match trip {
         None => "lobby",
         Some(LobbyTrip::Seeking(_)) => "seeking",
@@ -112,11 +185,11 @@ pub(super) fn place(trip: Option<LobbyTrip>) -> LobbyLine {
         Some(LobbyTrip::Joining) => "joining",
         Some(LobbyTrip::Watching) => "watching",
     };
-    LobbyLine::Place { state }
+    LobbyFields::Place { state }
 }
 
-fn member(me: &Member) -> LobbyLine {
-    LobbyLine::Lobby {
+fn member(me: &Member) -> LobbyFields {
+    LobbyFields::Lobby {
         name: me.name.clone(),
         wanted: me.wanted.clone(),
         registered: me.registered,
@@ -125,7 +198,7 @@ fn member(me: &Member) -> LobbyLine {
     }
 }
 
-fn confirmed(confirmation: &Confirmation) -> LobbyLine {
+fn confirmed(confirmation: &Confirmation) -> LobbyFields {
     let (what, name) = match confirmation {
         Confirmation::Renamed(name) => ("name", Some(name)),
         Confirmation::Registered(name) => ("register", Some(name)),
@@ -134,15 +207,23 @@ fn confirmed(confirmation: &Confirmation) -> LobbyLine {
         Confirmation::PasswordChanged => ("password", None),
         Confirmation::Blocked(name) => ("block", Some(name)),
         Confirmation::Unblocked(name) => ("unblock", Some(name)),
+        Confirmation::Kept => ("kept", None),
+        Confirmation::Reported => ("report", None),
+        Confirmation::Moderated => ("moderate", None),
+        Confirmation::Entered => ("enter", None),
+        Confirmation::Withdrawn => ("withdraw", None),
+        Confirmation::Begun => ("begin", None),
+        Confirmation::Stopped => ("stop", None),
+        Confirmation::Decided => ("decide", None),
     };
-    LobbyLine::Done { what, name: name.cloned() }
+    LobbyFields::Done { what, name: name.cloned() }
 }
 
 fn challenged(challenge: &Challenge, state: ChallengeState) -> Option<Fields> {
     let kind = "challenge";
     let answer = match (state, challenge.mine) {
         (ChallengeState::Pending, false) => {
-            let offer = LobbyLine::Offer { kind, from: challenge.other.clone(), setup: (&challenge.setup).into() };
+            let offer = LobbyFields::Offer { kind, from: challenge.other.clone(), setup: (&challenge.setup).into() };
             return Some(Fields::Lobby(offer));
         }
         (ChallengeState::Accepted, true) => "accepted",
@@ -153,17 +234,37 @@ fn challenged(challenge: &Challenge, state: ChallengeState) -> Option<Fields> {
     Some(Fields::Answer { kind, answer, yours: challenge.mine })
 }
 
-fn list(list: &List) -> LobbyLine {
+fn list(list: &List) -> LobbyFields {
     match list {
-        List::People(page) => LobbyLine::Who { page: page.number, total: page.total, players: items(page) },
-        List::Tables(page) => LobbyLine::Tables { page: page.number, total: page.total, tables: items(page) },
+        List::People(page) => LobbyFields::Who { page: page.number, total: page.total, players: items(page) },
+        List::Tables(page) => LobbyFields::Tables { page: page.number, total: page.total, tables: items(page) },
         List::Ranking(game, page) => {
-            LobbyLine::Top { page: page.number, total: page.total, players: items(page), game: game.to_string() }
+            LobbyFields::Top { page: page.number, total: page.total, players: items(page), game: game.to_string() }
         }
-        List::History(page) => LobbyLine::History { page: page.number, total: page.total, games: items(page) },
+        List::History(page) => LobbyFields::History { page: page.number, total: page.total, games: items(page) },
+        List::Seeks(page) => LobbyFields::Seeks { page: page.number, total: page.total, seeks: items(page) },
+        List::Games(games) => LobbyFields::Games { games: games.iter().zip(1..).map(game).collect() },
+        List::Tournaments(page) => {
+            LobbyFields::Tournaments { page: page.number, total: page.total, tournaments: items(page) }
+        }
+        List::Standings(card, page) => {
+            LobbyFields::Standings { number: card.number.0, page: page.number, total: page.total, players: items(page) }
+        }
+        List::Boards(card, page) => {
+            LobbyFields::Boards { number: card.number.0, page: page.number, total: page.total, boards: items(page) }
+        }
+        List::Profile(profile) => LobbyFields::Profile {
+            name: profile.name.clone(),
+            registered: profile.registered,
+            games: profile.records.iter().map(record).collect(),
+            head_to_head: profile.head_to_head,
+        },
+        List::Reports(reports, total) => {
+            LobbyFields::Reports { total: *total, reports: reports.iter().map(report).collect() }
+        }
     }
 }
 
-pub(super) fn items<'a, T, F: From<&'a T>>(page: &'a Page<T>) -> Vec<F> {
+fn items<'a, T, F: From<&'a T>>(page: &'a Page<T>) -> Vec<F> {
     page.items.iter().map(F::from).collect()
 }

@@ -1,8 +1,10 @@
-//! What the lobby's lines list: people, tables, ratings and past games.
+//! What the lobby's lines list: people, tables, seeks, games, ratings and reports.
 
 use serde::Serialize;
-use visavis_protocol::{PastGame, Person, Rating, ScoredGame, Sitter, Standing, TableCard};
-use visavis_table::{Name, Setup};
+use visavis_protocol::{
+    GameRecord, OwnGame, PastGame, Person, Rating, Report, Seek, Sitter, Standing, TableCard, Tally, Wish,
+};
+use visavis_table::{ChatText, Name, Setup};
 
 use crate::wording::describe_setup;
 
@@ -116,14 +118,95 @@ impl From<&PastGame> for PastGameFields {
             winner: game.winner.map(|seat| game.names[seat.index()].clone()),
             reason: game.reason.to_string(),
             ended_ms: game.ended.0,
-            score: None,
+            score: game.score,
             setup: (&game.setup).into(),
         }
     }
 }
 
-impl From<&ScoredGame> for PastGameFields {
-    fn from(ScoredGame { game, score }: &ScoredGame) -> Self {
-        Self { score: *score, ..game.into() }
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct WishFields {
+    #[serde(flatten)]
+    setup: SetupFields,
+    any_clock: bool,
+}
+
+impl From<&Wish> for WishFields {
+    fn from(wish: &Wish) -> Self {
+        Self { setup: (&wish.setup).into(), any_clock: wish.any_clock }
     }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct SeekFields {
+    number: u32,
+    name: Name,
+    #[serde(flatten)]
+    rating: RatingFields,
+    #[serde(flatten)]
+    wish: WishFields,
+    table: bool,
+    ready: bool,
+}
+
+impl From<&Seek> for SeekFields {
+    fn from(Seek { number, name, rating, wish, is_table, is_ready }: &Seek) -> Self {
+        Self {
+            number: number.0,
+            name: name.clone(),
+            rating: (*rating).into(),
+            wish: wish.into(),
+            table: *is_table,
+            ready: *is_ready,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct GameFields {
+    number: usize,
+    #[serde(rename = "match")]
+    id: String,
+    opponent: Name,
+    your_turn: bool,
+    time_left_ms: Option<u32>,
+    #[serde(flatten)]
+    setup: SetupFields,
+}
+
+pub(super) fn game((game, number): (&OwnGame, usize)) -> GameFields {
+    GameFields {
+        number,
+        id: game.id.to_string(),
+        opponent: game.opponent.clone(),
+        your_turn: game.your_turn,
+        time_left_ms: game.time_left,
+        setup: (&game.setup).into(),
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct RecordFields {
+    game: String,
+    #[serde(flatten)]
+    rating: RatingFields,
+    #[serde(flatten)]
+    results: Tally,
+    graph: Vec<u16>,
+}
+
+pub(super) fn record(record: &GameRecord) -> RecordFields {
+    let graph = record.graph.iter().map(|(_, rating)| *rating).collect();
+    RecordFields { game: record.game.to_string(), rating: record.rating.into(), results: record.results, graph }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct ReportFields {
+    from: Name,
+    text: ChatText,
+    reporter: Name,
+}
+
+pub(super) fn report(report: &Report) -> ReportFields {
+    ReportFields { from: report.author.clone(), text: report.text.clone(), reporter: report.reporter.clone() }
 }

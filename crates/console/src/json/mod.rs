@@ -2,13 +2,13 @@
 //!
 //! Each type is made from what it describes, and is then only good for serializing.
 
-mod club;
 mod events;
 mod line;
 mod lobby;
 mod lobby_items;
 mod overlay;
 mod position;
+mod tournament_items;
 
 use std::fmt::Display;
 

@@ -3,28 +3,73 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use visavis_rules::{Kind, Reason};
-use visavis_table::{MatchId, Name, Seat, Setup, Timestamp};
+use visavis_rules::Kind;
+use visavis_table::{MatchId, Millis, Name, Seat, Setup};
+
+use crate::{BoardCard, PastFilter, PastGame, Placing, PlayerProfile, Report, Seek, TournamentCard, TournamentNumber};
 
 /// Pages count from 0. One beyond the end gives the last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Query {
     /// By name.
-    People { only_free: bool, page: u16 },
+    People {
+        only_free: bool,
+        page: u16,
+    },
     /// Those with a free seat first.
-    Tables { game: Option<Kind>, page: u16 },
+    Tables {
+        game: Option<Kind>,
+        page: u16,
+    },
+    /// Whoever has waited longest first.
+    Seeks {
+        page: u16,
+    },
+    /// The asker's running games.
+    Games,
+    /// The unfinished first.
+    Tournaments {
+        page: u16,
+    },
+    Standings {
+        number: TournamentNumber,
+        page: u16,
+    },
+    /// Of one round, counted from 1, or else of the latest.
+    Boards {
+        number: TournamentNumber,
+        round: Option<u16>,
+        page: u16,
+    },
     /// The best first.
-    Ranking { game: Kind, page: u16 },
+    Ranking {
+        game: Kind,
+        page: u16,
+    },
     /// Finished public games, the newest first.
-    History { player: Option<Name>, page: u16 },
+    History {
+        filter: PastFilter,
+        page: u16,
+    },
+    Profile(Name),
+    /// For moderators.
+    Reports,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum List {
     People(Page<Person>),
     Tables(Page<TableCard>),
+    Seeks(Page<Seek>),
+    Games(Vec<OwnGame>),
+    Tournaments(Page<TournamentCard>),
+    Standings(TournamentCard, Page<Placing>),
+    Boards(TournamentCard, Page<BoardCard>),
     Ranking(Kind, Page<Standing>),
     History(Page<PastGame>),
+    Profile(PlayerProfile),
+    /// The oldest few, and how many there are.
+    Reports(Vec<Report>, u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +111,7 @@ impl<T> Page<T> {
 pub struct Person {
     pub name: Name,
     pub registered: bool,
+    pub ratings: Ratings,
     pub activity: Activity,
 }
 
@@ -99,6 +145,8 @@ pub struct TableCard {
     pub number: TableNumber,
     pub setup: Setup,
     pub seats: [Option<Sitter>; 2],
+    /// Whoever has sat there longest. They may clear the other seat.
+    pub owner: Seat,
     /// Whether there is a game to watch.
     pub playing: bool,
     pub spectators: u16,
@@ -111,6 +159,26 @@ pub struct Sitter {
     pub rating: Option<Rating>,
     pub ready: bool,
 }
+
+/// A running game of the receiver's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnGame {
+    pub id: MatchId,
+    pub seat: Seat,
+    pub opponent: Name,
+    pub opponent_ratings: Ratings,
+    pub setup: Setup,
+    pub your_turn: bool,
+    /// For whoever is to move, if there is a limit.
+    pub time_left: Option<Millis>,
+    /// Whether some program has a link to the seat.
+    pub is_seated: bool,
+    /// Whether staying away costs nothing: it is a slow game, or has been put aside.
+    pub may_wait: bool,
+}
+
+/// One for each game. A guest has none.
+pub type Ratings = Vec<(Kind, Rating)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
@@ -132,21 +200,10 @@ pub struct Standing {
     pub games: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PastGame {
-    pub id: MatchId,
-    pub setup: Setup,
-    /// By seat.
-    pub names: [Name; 2],
-    pub winner: Option<Seat>,
-    pub reason: Reason,
-    pub ended: Timestamp,
-}
-
 #[test]
 fn the_largest_pages_fit_a_frame() {
-    use visavis_rules::{Opening, Variant};
-    use visavis_table::{Digest, Starter, TimeControl, encode};
+    use visavis_rules::{Opening, Reason, Variant};
+    use visavis_table::{Digest, Starter, TimeControl, Timestamp, encode};
 
     let name: Name = "🎲".repeat(Name::LIMIT).parse().unwrap();
     let setup = Setup {
@@ -156,10 +213,25 @@ fn the_largest_pages_fit_a_frame() {
     };
     let rating = Some(Rating { points: u16::MAX, provisional: true });
     let seats = [(); 2].map(|()| Some(Sitter { name: name.clone(), rating, ready: true }));
-    let card = TableCard { number: TableNumber(u32::MAX), setup, seats, playing: true, spectators: u16::MAX };
-    let (names, ended) = ([name.clone(), name], Timestamp(u64::MAX));
-    let game = PastGame { id: Digest([0; 32]), setup, names, winner: Some(Seat::One), reason: Reason::Line, ended };
-    for item in [encode(&card), encode(&game)] {
+    let number = TableNumber(u32::MAX);
+    let card = TableCard { number, setup, seats, owner: Seat::One, playing: true, spectators: u16::MAX };
+    let ratings: Ratings = Kind::ALL.iter().copied().zip(rating.into_iter().cycle()).collect();
+    let person = Person { name: name.clone(), registered: true, ratings: ratings.clone(), activity: Activity::Free };
+    let id = Digest([0; 32]);
+    let own_game = OwnGame {
+        id,
+        seat: Seat::One,
+        opponent: name.clone(),
+        opponent_ratings: ratings,
+        setup,
+        your_turn: true,
+        time_left: Some(u32::MAX),
+        is_seated: true,
+        may_wait: true,
+    };
+    let (names, score, ended) = ([name.clone(), name], Some([u16::MAX; 2]), Timestamp(u64::MAX));
+    let game = PastGame { id, setup, names, winner: Some(Seat::One), reason: Reason::Line, score, ended };
+    for item in [encode(&card), encode(&person), encode(&own_game), encode(&game)] {
         assert!(item.len() as u32 * Page::<()>::SIZE + 32 < crate::MAX_FRAME);
     }
 }

@@ -1,41 +1,101 @@
 //! What a player and a relay's lobby say to each other. The lobby has a link of its own, apart from any match.
 
+mod history;
 mod lists;
+mod moderation;
 mod refusal;
+mod seek;
+mod tournament;
 
-pub use lists::{Activity, List, Page, PastGame, Person, Query, Rating, Sitter, Standing, TableCard, TableNumber};
+pub use history::{GameRecord, PastFilter, PastGame, PlayerProfile, Tally};
+pub use lists::{
+    Activity, List, OwnGame, Page, Person, Query, Rating, Ratings, Sitter, Standing, TableCard, TableNumber,
+};
+pub use moderation::{Moderation, Penalty, Report};
 pub use refusal::LobbyRefusal;
+pub use seek::{Seek, Wish};
 use serde::{Deserialize, Serialize};
+pub use tournament::{
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, CrossCell, Placing, System, TournamentCard,
+    TournamentNumber, TournamentState, TournamentTerms,
+};
 use visavis_rules::Kind;
-use visavis_table::{ChatText, MatchId, Name, Password, Seat, Setup};
+use visavis_table::{ChatText, MatchId, Name, Password, Seat, Setup, Timestamp};
 
 use crate::Secret;
+
+/// When a line was written, by the relay's clock. No two lines of a lobby have the same, so it names the line too.
+pub type Stamp = Timestamp;
 
 /// Each is answered with [`FromLobby::Done`], after whatever else it brings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToLobby {
+    // Lists.
     /// Asks for one page, once.
     List(Query),
-    /// Asks to be kept up to date on these pages of people and tables, in place of any before.
+    /// Asks to be kept up to date on these pages, in place of any before. Only people, tables, seeks, tournaments,
+    /// standings and boards can be followed.
     Follow(Vec<Query>),
+    /// Asks for a finished public match, which comes as its agreement, entries and ruling.
+    Fetch(MatchId),
+
+    // Finding a game.
     /// What the sender is doing on their other link.
     Doing(Activity),
-    /// Opens a table, and sits down on its seat 0.
-    Open(Setup),
-    Sit(TableNumber),
-    Stand,
-    Ready(bool),
-    Watch(TableNumber),
+    /// Waits for any one of these games, in place of any before. An empty list stops that.
+    Seek(Vec<Wish>),
+    /// Plays the seek of this number.
+    Take(TableNumber),
     /// The challenger takes seat 0.
     Challenge(Name, Setup),
     /// Answers a challenge. Declining one's own withdraws it.
     Answer {
         accept: bool,
     },
+
+    // Tables.
+    /// Opens a table, and sits down on its seat 0.
+    Open(Setup),
+    Sit(TableNumber),
+    Stand,
+    Ready(bool),
+    /// As a table's owner, sends the other player away from it.
+    ClearSeat,
+
+    // Watching.
+    Watch(TableNumber),
+    /// Asks for a ticket to watch each of this player's public games, or no longer.
+    Accompany(Option<Name>),
+    /// Asks for a ticket to the next running board of the tournament that is being watched, or the one before.
+    StepBoard {
+        backward: bool,
+    },
+
+    // Tournaments.
+    Create(TournamentTerms),
+    Enter(TournamentNumber),
+    Withdraw,
+    Begin(TournamentNumber),
+    /// Ends a tournament as it stands.
+    Stop(TournamentNumber),
+    /// As organizer, sets a result. A game that is still running is called off.
+    Decide(BoardNumber, BoardScore),
+    /// Asks for a few of a tournament's games, leaving out so many.
+    Export(TournamentNumber, u32),
+
+    // Talk.
     Say(ChatText),
     Tell(Name, ChatText),
+    /// Whether the lobby's chat is wanted at a board too.
+    Listen(bool),
+    /// This private message or announcement need not be kept any longer.
+    Read(Stamp),
     Block(Name),
     Unblock(Name),
+    Report(Stamp),
+    Moderate(Moderation),
+
+    // Names and accounts.
     Rename(Name),
     Register(Name, Password),
     LogIn(Name, Password),
@@ -44,38 +104,72 @@ pub enum ToLobby {
         old: Password,
         new: Password,
     },
-    /// Asks for a finished public match, which comes as its agreement, entries and ruling.
-    Fetch(MatchId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromLobby {
+    // How a request has gone.
     Done,
     Refused(LobbyRefusal),
     Confirmed(Confirmation),
+
+    // The receiver, and the place.
     /// On entering, and whenever it changes.
     You(Member),
+    Rated {
+        game: Kind,
+        before: Rating,
+        after: Rating,
+    },
+    /// On entering, and whenever it changes.
+    Club(Club),
+
+    // Lists.
+    /// In answer to `List`. The receiver's games come so on entering too, if there are any.
+    Listed(List),
+    /// A followed page has changed, or the receiver's games, or a moderator's reports.
+    Updated(List),
+
+    // Finding a game.
+    /// What the receiver waits for, whenever that changes.
+    Seeking(Vec<Wish>),
+    Challenge(Challenge, ChallengeState),
     /// The receiver's table and seat, whenever anything about them changes.
     Seat(Option<(TableCard, Seat)>),
-    /// In answer to `List`.
-    Listed(List),
-    /// A followed page has changed.
-    Updated(List),
+    /// The owner of the receiver's table has sent them away from it.
+    SeatCleared,
+    Ticket(Ticket),
+
+    // Watching.
+    WatchTicket(WatchTicket),
+    Accompanying(Option<Name>),
+
+    // Tournaments.
+    /// A tournament that the receiver organizes or has entered, on each change, and whether they play in it.
+    Tournament(TournamentCard, bool),
+    /// A board of the receiver's has been decided without being played out.
+    Decided(BoardCard),
+    /// These games of a tournament come next, each as for `Fetch`. So many are left after them.
+    Exporting {
+        games: Vec<MatchId>,
+        left: u32,
+    },
+
+    // Talk.
     Lines(Vec<LobbyLine>),
     /// A private message. Its sender gets it too.
     Told {
         to: Name,
         line: LobbyLine,
     },
-    Challenge(Challenge, ChallengeState),
-    Ticket(Ticket),
-    Rated {
-        game: Kind,
-        before: Rating,
-        after: Rating,
-    },
+    LineRemoved(Stamp),
+    LinesRemoved(Name),
+    Muted(Penalty),
+    /// The link closes next.
+    Banned(Penalty),
 }
 
+/// What has been done. Whatever the relay stores of it is on its disk by then.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Confirmation {
     Renamed(Name),
@@ -85,6 +179,29 @@ pub enum Confirmation {
     PasswordChanged,
     Blocked(Name),
     Unblocked(Name),
+    /// A private message waits for somebody who is not in the lobby.
+    Kept,
+    Reported,
+    Moderated,
+    /// This and the rest are about a tournament.
+    Entered,
+    Withdrawn,
+    Begun,
+    Stopped,
+    Decided,
+}
+
+/// What a relay says about itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Club {
+    pub name: Option<ChatText>,
+    pub welcome: Option<ChatText>,
+    /// Where its linkable pages are, if it has any.
+    pub pages: Option<String>,
+    /// Whether the receiver is a moderator.
+    pub may_moderate: bool,
+    /// The relay's clock.
+    pub now: Timestamp,
 }
 
 /// The receiver, as the lobby knows them.
@@ -94,12 +211,13 @@ pub struct Member {
     /// The name that they asked for, if it is somebody else's and `name` stands in for it.
     pub wanted: Option<Name>,
     pub registered: bool,
-    pub ratings: Vec<(Kind, Rating)>,
+    pub ratings: Ratings,
     pub blocked: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LobbyLine {
+    pub stamp: Stamp,
     pub from: Name,
     pub text: ChatText,
 }
@@ -107,6 +225,8 @@ pub struct LobbyLine {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
     pub other: Name,
+    /// Theirs, in this game. A guest has none.
+    pub rating: Option<Rating>,
     pub setup: Setup,
     /// Whether the receiver has made it.
     pub mine: bool,
@@ -120,9 +240,20 @@ pub enum ChallengeState {
     Lapsed,
 }
 
-/// How to get into a public room, on another link.
+/// How to take a seat in a public room, on another link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ticket {
-    Play { room: Secret, seat: Seat, setup: Setup },
-    Watch { room: Secret },
+pub struct Ticket {
+    pub room: Secret,
+    pub seat: Seat,
+    pub setup: Setup,
+}
+
+/// How to watch a public room, on another link.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WatchTicket {
+    pub room: Secret,
+    /// By seat.
+    pub players: [(Name, Ratings); 2],
+    /// None unless the game is a tournament's.
+    pub board: Option<BoardNumber>,
 }

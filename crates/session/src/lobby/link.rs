@@ -1,14 +1,14 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, ChallengeState, FromClub, FromLobby, Message, Query, RELAY_HEARTBEAT, Request, Ticket, ToClub,
-    ToLobby,
+    Activity, Bye, ChallengeState, FromLobby, List, Message, Query, RELAY_HEARTBEAT, Request, Stamp, ToLobby,
+    TournamentCard, TournamentNumber, Wish,
 };
 use visavis_table::{MatchId, Name, Timestamp};
 
-use super::{club::ClubState, replays::Replays};
+use super::{export::Export, own_games::OwnGames, replays::Replays};
 use crate::{
-    Event, Holder, LinkId, Peer, Problem, RecordName, Store,
+    Event, Holder, LinkId, Peer, Problem, RecordName, RelayTask, Store,
     machine::{Connection, Outputs, next_tick},
 };
 
@@ -27,16 +27,24 @@ pub(super) struct LobbyLink {
     wanted_name: Name,
     /// Somebody without a disk cannot log in, so a stand-in name is of no use to them.
     insists_on_name: bool,
+    /// This and the next three are asked for again on each new link.
     follows: Vec<Query>,
+    wishes: Vec<Wish>,
+    accompanied: Option<Name>,
+    keeps_chat: bool,
     activity_told: Option<Activity>,
     unanswered: u32,
-    ticket: Option<Ticket>,
+    /// Where the last ticket leads.
+    ticket: Option<RelayTask>,
     places: Places,
     /// What the relay has yet to give back after a dropout. It does so before it answers anything.
     places_missed: Places,
     replays: Replays,
     failure: Option<Problem>,
-    pub(super) club: ClubState,
+    export: Option<Export>,
+    /// The relay's clock and this computer's, at one moment.
+    clocks: (Timestamp, Timestamp),
+    pub(super) games: OwnGames,
     pub(super) out: Outputs,
 }
 
@@ -49,6 +57,9 @@ impl LobbyLink {
             name,
             insists_on_name: !store.is_lasting(),
             follows: Vec::new(),
+            wishes: Vec::new(),
+            accompanied: None,
+            keeps_chat: false,
             activity_told: None,
             unanswered: 0,
             ticket: None,
@@ -56,7 +67,9 @@ impl LobbyLink {
             places_missed: Places::default(),
             replays: Replays::new(store),
             failure: None,
-            club: ClubState::default(),
+            export: None,
+            clocks: Default::default(),
+            games: OwnGames::default(),
             out: Outputs::default(),
         }
     }
@@ -75,14 +88,14 @@ impl LobbyLink {
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
-        self.unanswered > 0 || self.club.export.is_some()
+        self.unanswered > 0 || self.export.is_some()
     }
 
     pub(super) fn failure(&self) -> Option<&Problem> {
         self.failure.as_ref()
     }
 
-    pub(super) fn take_ticket(&mut self) -> Option<Ticket> {
+    pub(super) fn take_ticket(&mut self) -> Option<RelayTask> {
         self.ticket.take()
     }
 
@@ -92,12 +105,19 @@ impl LobbyLink {
         if self.has_been_linked {
             self.out.event(Event::LobbyLink(true));
         }
+        // After a dropout even an empty list is sent, since its answer shows that the relay has given everything back.
         if self.has_been_linked || !self.follows.is_empty() {
-            let followed = self.request(ToLobby::Follow(self.follows.clone()));
-            self.out.report(followed);
+            self.send(ToLobby::Follow(self.follows.clone()));
         }
-        for request in self.club.standing_requests() {
-            let _ = self.ask_club(request);
+        if self.keeps_chat {
+            self.send(ToLobby::Listen(true));
+        }
+        if self.accompanied.is_some() {
+            self.send(ToLobby::Accompany(self.accompanied.clone()));
+        }
+        let wishes = std::mem::take(&mut self.wishes);
+        if !wishes.is_empty() {
+            self.send(ToLobby::Seek(wishes));
         }
         self.has_been_linked = true;
     }
@@ -109,29 +129,24 @@ impl LobbyLink {
     }
 
     pub(super) fn request(&mut self, request: ToLobby) -> Result<(), Problem> {
-        let is_repeated_later = matches!(request, ToLobby::Follow(_));
-        if let ToLobby::Follow(queries) = &request {
-            self.follows.clone_from(queries);
+        match &request {
+            ToLobby::Follow(queries) => self.follows.clone_from(queries),
+            _ if self.connection.is_none() => return Err(Problem::LobbyLost),
+            _ => {}
         }
-        let Some(connection) = &self.connection else {
-            return if is_repeated_later { Ok(()) } else { Err(Problem::LobbyLost) };
-        };
-        self.unanswered += 1;
-        self.out.send(connection.id, request.into());
+        self.send(request);
         Ok(())
     }
 
-    pub(super) fn ask_club(&mut self, request: ToClub) -> Result<(), Problem> {
-        let is_repeated_later = self.club.remember(&request);
-        match &self.connection {
-            Some(connection) => {
-                self.unanswered += 1;
-                self.out.send(connection.id, request.into());
-                Ok(())
-            }
-            _ if is_repeated_later => Ok(()),
-            None => Err(Problem::LobbyLost),
-        }
+    pub(super) fn keep_chat(&mut self) {
+        self.keeps_chat = true;
+        self.send(ToLobby::Listen(true));
+    }
+
+    pub(super) fn export(&mut self, number: TournamentNumber) -> Result<(), Problem> {
+        self.request(ToLobby::Export(number, 0))?;
+        self.export = Some(Export::new(number));
+        Ok(())
     }
 
     pub(super) fn fetch(&mut self, id: MatchId, save: bool) -> Result<(), Problem> {
@@ -165,20 +180,21 @@ impl LobbyLink {
         };
         connection.hear(now);
         match message {
-            Message::FromLobby(news) => self.hear_news(*news),
-            Message::FromClub(news) => self.hear_club(*news, now),
-            Message::Announcement(text) => {
-                self.out.event(Event::Announcement(text));
-                self.mark_read();
+            Message::FromLobby(news) => self.hear_news(*news, now)?,
+            Message::Announcement(announcement) => {
+                if let Some(stamp) = announcement.stamp {
+                    self.mark_read(stamp);
+                }
+                self.out.event(Event::Announcement(announcement));
             }
-            Message::Bye(Bye::Kicked) => return Err(self.club.ban.take().map_or(Problem::Kicked, Problem::Banned)),
+            Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
             Message::Bye(Bye::Replaced) => return Err(Problem::Replaced),
             Message::Bye(_) => {
                 self.out.report(Err(Problem::RelayStopping));
                 self.lose(link);
             }
             other => match self.replays.take_part(other, now) {
-                Ok(Some(view)) => match (&mut self.club.export, &view.record) {
+                Ok(Some(view)) => match (&mut self.export, &view.record) {
                     (Some(export), Some(path)) => {
                         export.saved.push((RecordName::new(view.id, Holder::Spectator), path.clone()));
                     }
@@ -200,74 +216,98 @@ impl LobbyLink {
                 self.out.send(link, Message::Status(None));
             }
         }
-        if let Some(request) = self.club.continue_export(now) {
-            let asked = self.ask_club(request);
-            self.out.report(asked);
+        if let Some(request) = self.export.as_mut().and_then(|export| export.poll_request(now)) {
+            self.send(request);
         }
         next_tick(None, now)
     }
 
-    fn hear_club(&mut self, mut news: FromClub, now: Timestamp) {
-        self.club.hear(&mut news, now);
-        match news {
-            FromClub::Exporting { games, .. } if self.club.export.is_some() => {
-                for id in games {
-                    self.replays.expect(id, true);
-                }
-            }
-            news => self.out.event(Event::Club(news)),
+    /// Does nothing without a link.
+    fn send(&mut self, request: ToLobby) {
+        if let Some(connection) = &self.connection {
+            self.unanswered += 1;
+            self.out.send(connection.id, request.into());
         }
     }
 
     /// What has been passed on counts as read, unless the front end says that itself.
-    fn mark_read(&mut self) {
-        if let Some(stamp) = self.club.stamp.take().filter(|_| !self.club.keeps_chat) {
+    fn mark_read(&mut self, stamp: Stamp) {
+        if !self.keeps_chat {
             // If this is lost, the line comes once more.
-            let _ = self.ask_club(ToClub::Read(stamp));
+            self.send(ToLobby::Read(stamp));
         }
     }
 
-    fn hear_news(&mut self, news: FromLobby) {
+    fn hear_news(&mut self, mut news: FromLobby, now: Timestamp) -> Result<(), Problem> {
         match news {
-            FromLobby::Done => {
-                let missed = std::mem::take(&mut self.places_missed);
-                if missed.seat || missed.challenge {
-                    self.out.report(Err(Problem::PlaceLost));
-                }
-                self.unanswered = self.unanswered.saturating_sub(1);
-                if self.unanswered == 0 {
-                    self.replays.forget_all();
-                    if let Some(export) = self.club.take_finished_export() {
-                        self.out.event(Event::Exported(export.number, export.saved));
-                    }
-                }
-            }
+            FromLobby::Done => self.hear_done(),
             FromLobby::Refused(refusal) => self.out.report(Err(refusal.into())),
-            FromLobby::Ticket(ticket) => {
-                self.ticket = Some(ticket);
-                self.places_missed.challenge = false;
-                // The relay has noted that we are playing, whatever comes of it.
-                self.activity_told = None;
+            FromLobby::Banned(penalty) => return Err(Problem::Banned(penalty)),
+            FromLobby::Ticket(ticket) => self.hear_ticket(RelayTask::Ticket(ticket)),
+            FromLobby::Exporting { games, left } => {
+                if let Some(export) = &mut self.export {
+                    export.note_part(games.len(), left, now);
+                    for id in games {
+                        self.replays.expect(id, true);
+                    }
+                }
             }
-            news => {
-                match &news {
-                    FromLobby::You(me) => {
-                        self.name = me.name.clone();
-                        self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
-                    }
-                    FromLobby::Seat(seat) => {
-                        self.places.seat = seat.is_some();
-                        self.places_missed.seat = false;
-                    }
-                    FromLobby::Challenge(_, state) => {
-                        self.places.challenge = *state == ChallengeState::Pending;
-                        self.places_missed.challenge = false;
-                    }
-                    FromLobby::Told { to, .. } if *to == self.name => self.mark_read(),
-                    _ => {}
+            _ => {
+                self.remember(&news, now);
+                let (theirs, ours) = self.clocks;
+                for start in tournaments_in(&mut news).iter_mut().filter_map(|card| card.starts_at.as_mut()) {
+                    *start = Timestamp(start.0.saturating_add(ours.0).saturating_sub(theirs.0));
                 }
                 self.out.event(Event::Lobby(news));
             }
+        }
+        Ok(())
+    }
+
+    fn hear_done(&mut self) {
+        let missed = std::mem::take(&mut self.places_missed);
+        if missed.seat || missed.challenge {
+            self.out.report(Err(Problem::PlaceLost));
+        }
+        self.unanswered = self.unanswered.saturating_sub(1);
+        if self.unanswered == 0 {
+            self.replays.forget_all();
+            self.export.take_if(|export| export.was_refused());
+            if let Some(export) = self.export.take_if(|export| !export.has_more()) {
+                self.out.event(Event::Exported(export.number, export.saved));
+            }
+        }
+    }
+
+    fn hear_ticket(&mut self, task: RelayTask) {
+        self.ticket = Some(task);
+        self.places_missed.challenge = false;
+        // The relay may have noted that we are playing, whatever comes of it.
+        self.activity_told = None;
+    }
+
+    fn remember(&mut self, news: &FromLobby, now: Timestamp) {
+        match news {
+            FromLobby::You(me) => {
+                self.name = me.name.clone();
+                self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
+            }
+            FromLobby::Club(club) => self.clocks = (club.now, now),
+            FromLobby::Listed(List::Games(games)) => self.games.running.clone_from(games),
+            FromLobby::Updated(List::Games(games)) => self.games.update(games),
+            FromLobby::Seeking(wishes) => self.wishes.clone_from(wishes),
+            FromLobby::Challenge(_, state) => {
+                self.places.challenge = *state == ChallengeState::Pending;
+                self.places_missed.challenge = false;
+            }
+            FromLobby::Seat(seat) => {
+                self.places.seat = seat.is_some();
+                self.places_missed.seat = false;
+            }
+            FromLobby::WatchTicket(ticket) => self.hear_ticket(RelayTask::WatchTicket(ticket.room)),
+            FromLobby::Accompanying(name) => self.accompanied.clone_from(name),
+            FromLobby::Told { to, line } if *to == self.name => self.mark_read(line.stamp),
+            _ => {}
         }
     }
 
@@ -278,10 +318,22 @@ impl LobbyLink {
             let held = std::mem::take(&mut self.places);
             self.places_missed.seat |= held.seat;
             self.places_missed.challenge |= held.challenge;
-            if self.club.export.take().is_some() {
+            if self.export.take().is_some() {
                 self.out.report(Err(Problem::LobbyLost));
             }
             self.replays.forget_all();
         }
+    }
+}
+
+fn tournaments_in(news: &mut FromLobby) -> &mut [TournamentCard] {
+    match news {
+        FromLobby::Tournament(card, _) => std::slice::from_mut(card),
+        FromLobby::Listed(list) | FromLobby::Updated(list) => match list {
+            List::Tournaments(page) => &mut page.items,
+            List::Standings(card, _) | List::Boards(card, _) => std::slice::from_mut(card),
+            _ => &mut [],
+        },
+        _ => &mut [],
     }
 }

@@ -1,7 +1,8 @@
 //! Staying in a relay's lobby, and playing or watching from there on a second link.
 
-mod club;
+mod export;
 mod link;
+mod own_games;
 mod replays;
 mod trip;
 
@@ -10,7 +11,7 @@ use std::collections::VecDeque;
 use link::LobbyLink;
 use trip::{Errand, Trip};
 pub use trip::{TripId, TripOrder};
-use visavis_protocol::{Activity, LobbyRefusal, Message, OwnGame, Request, ToClub, ToLobby, Wish};
+use visavis_protocol::{Activity, LobbyRefusal, Message, OwnGame, Request, ToLobby, Wish};
 use visavis_table::{MatchId, Name, Setup, TimeControl, Timestamp};
 
 use crate::{
@@ -48,7 +49,7 @@ impl LobbySession {
 
     /// Why the visit is over.
     pub fn failure(&self) -> Option<&Problem> {
-        self.link.failure().filter(|_| !self.outlasts_lobby || self.trip.is_none())
+        if self.outlasts_lobby && self.trip.is_some() { None } else { self.link.failure() }
     }
 
     /// The relay has answered `Relayed`.
@@ -64,7 +65,7 @@ impl LobbySession {
         };
         trip.situation.apply(&event);
         if let Event::Match(_, view) = &event {
-            self.link.club.note_visit(view.id);
+            self.link.games.note_visit(view.id);
         }
         match event {
             Event::Closed(failure) => {
@@ -93,15 +94,15 @@ impl LobbySession {
     /// Called after every input.
     fn advance(&mut self) {
         // After a dropout, the relay sends a ticket again unless it knows that it has arrived.
-        if let Some(ticket) = self.link.take_ticket()
-            && self.trip.as_ref().is_none_or(|trip| trip.errand != Errand::Task(RelayTask::Ticket(ticket)))
+        if let Some(task) = self.link.take_ticket()
+            && self.trip.as_ref().is_none_or(|trip| trip.errand != Errand::Task(task))
         {
-            let begun = self.go(RelayTask::Ticket(ticket));
+            let begun = self.go(task);
             self.link.out.report(begun);
         }
         if self.trip.is_none()
             && self.link.failure().is_none()
-            && let Some(game) = self.link.club.take_deserted_game()
+            && let Some(game) = self.link.games.take_deserted()
         {
             let begun = self.go_back(&game, false);
             self.link.out.report(begun);
@@ -115,11 +116,11 @@ impl LobbySession {
             Command::Lobby(LobbyCommand::Request(ToLobby::Open(setup) | ToLobby::Challenge(_, setup))) => {
                 add_missing_clock(setup)
             }
-            Command::Lobby(LobbyCommand::Club(ToClub::Seek(wishes))) => {
+            Command::Lobby(LobbyCommand::Request(ToLobby::Seek(wishes))) => {
                 wishes.iter_mut().filter_map(|wish| add_missing_clock(&mut wish.setup)).reduce(|first, _| first)
             }
             // Without one, a single game could hold up everybody.
-            Command::Lobby(LobbyCommand::Club(ToClub::Create(terms))) => ensure_clock(&mut terms.setup),
+            Command::Lobby(LobbyCommand::Request(ToLobby::Create(terms))) => ensure_clock(&mut terms.setup),
             _ => None,
         };
         if let Some(event) = clock_added {
@@ -140,24 +141,8 @@ impl LobbySession {
             Command::Lobby(LobbyCommand::Go(task)) => self.go(task)?,
             Command::Lobby(LobbyCommand::Return(id)) => self.return_to(id)?,
             Command::Lobby(LobbyCommand::Practice(setup, level, name)) => self.practice(setup, level, name)?,
-            Command::Lobby(LobbyCommand::Export(number)) => {
-                let request = self.link.club.begin_export(number);
-                self.link.ask_club(request).inspect_err(|_| self.link.club.export = None)?;
-            }
-            Command::Lobby(LobbyCommand::KeepChat) => {
-                self.link.club.keeps_chat = true;
-                // Without a link, the next one is asked.
-                let _ = self.link.ask_club(ToClub::Listen(true));
-            }
-            Command::Lobby(LobbyCommand::Club(request)) => {
-                if matches!(&request, ToClub::Take(_))
-                    || matches!(&request, ToClub::Seek(wishes) if !wishes.is_empty() && !is_practicing)
-                {
-                    self.abandon_trip()?;
-                    self.link.set_activity(Activity::Free);
-                }
-                self.link.ask_club(request)?;
-            }
+            Command::Lobby(LobbyCommand::Export(number)) => self.link.export(number)?,
+            Command::Lobby(LobbyCommand::KeepChat) => self.link.keep_chat(),
             // Between the games of a series, being ready is offering the next.
             Command::Lobby(LobbyCommand::Request(ToLobby::Ready(true)))
                 if !is_practicing && let Some(setup) = rematch =>
@@ -165,7 +150,7 @@ impl LobbySession {
                 self.pass_on(Command::Offer(Ask::Next(setup)));
             }
             Command::Lobby(LobbyCommand::Request(request)) => {
-                if needs_player_free(&request) {
+                if needs_player_free(&request, is_practicing) {
                     self.abandon_trip()?;
                     self.link.set_activity(Activity::Free);
                 }
@@ -199,7 +184,7 @@ impl LobbySession {
     }
 
     fn return_to(&mut self, id: Option<MatchId>) -> Result<(), Problem> {
-        let games = self.link.club.games.iter().filter(|game| id.is_none_or(|id| game.id == id));
+        let games = self.link.games.running.iter().filter(|game| id.is_none_or(|id| game.id == id));
         let game = games.min_by_key(|game| (game.may_wait, !game.your_turn, game.time_left));
         let game = game.cloned().ok_or(LobbyRefusal::NoRunningGame)?;
         if self.trip.as_ref().is_some_and(|trip| trip.is_at(game.id)) { Ok(()) } else { self.go_back(&game, true) }
@@ -215,7 +200,7 @@ impl LobbySession {
         // A seek that waits on the second link moves to the lobby's.
         let seek = self.trip.as_ref().filter(|trip| trip.activity() == Activity::Seeking).map(|trip| trip.errand);
         if let Some(Errand::Task(RelayTask::Seek(sought))) = seek {
-            self.link.ask_club(ToClub::Seek(vec![Wish::exactly(sought)]))?;
+            self.link.request(ToLobby::Seek(vec![Wish::exactly(sought)]))?;
         }
         let setup = Setup { time: TimeControl::None, rated: false, ..setup };
         let id = self.begin_trip(Errand::Practice(setup))?;
@@ -277,11 +262,13 @@ impl LobbySession {
     }
 }
 
-fn needs_player_free(request: &ToLobby) -> bool {
-    matches!(
-        request,
-        ToLobby::Open(_) | ToLobby::Sit(_) | ToLobby::Stand | ToLobby::Challenge(..) | ToLobby::Ready(true)
-    )
+fn needs_player_free(request: &ToLobby, is_practicing: bool) -> bool {
+    match request {
+        ToLobby::Seek(wishes) => !wishes.is_empty() && !is_practicing,
+        ToLobby::Take(_) | ToLobby::Challenge(..) => true,
+        ToLobby::Open(_) | ToLobby::Sit(_) | ToLobby::Stand | ToLobby::Ready(true) => true,
+        _ => false,
+    }
 }
 
 impl Machine for LobbySession {

@@ -81,7 +81,7 @@ impl Trip {
             // Whoever is kicked is kicked from the lobby too, and hears it there.
             (Problem::Kicked, _) => None,
             // No code was typed, so none is to be checked.
-            (Problem::Denied(Denial::NoSuchRoom), Errand::Task(RelayTask::Ticket(_))) => {
+            (Problem::Denied(Denial::NoSuchRoom), Errand::Task(RelayTask::Ticket(_) | RelayTask::WatchTicket(_))) => {
                 Some(LobbyRefusal::GameGone.into())
             }
             (failure, _) => Some(failure),

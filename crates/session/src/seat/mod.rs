@@ -256,7 +256,7 @@ impl Session {
             Message::Lag { id, length, seat, owed } => self.hear_lag(id, length, seat, owed),
             Message::QueueRoll(roll) => self.hear_roll(roll),
             Message::Crowd(count) => self.context.out.event(Event::Crowd(count)),
-            Message::Announcement(text) => self.context.out.event(Event::Announcement(text)),
+            Message::Announcement(announcement) => self.context.out.event(Event::Announcement(announcement)),
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),
         }
         Ok(())

@@ -1,20 +1,16 @@
 //! What a front end knows, gathered from the events so far.
 
-mod club;
+mod lobby;
 
 use std::sync::Arc;
 
-pub use club::ClubSituation;
-use visavis_protocol::{
-    Carrier, Challenge, ChallengeState, CheckWords, FromClub, FromLobby, Member, Obstacle, Preview, Rating, Reply,
-    TableCard, TournamentCard,
-};
-use visavis_rules::Kind;
-use visavis_table::{Millis, Name, Seat, Timestamp};
+pub use lobby::LobbySituation;
+use visavis_protocol::{Carrier, CheckWords, FromLobby, Obstacle, Preview, Rating, Reply, TournamentCard};
+use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence,
-    QueueView, Queued, SharedReview, Watcher,
+    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, MatchView, Presence, QueueView,
+    Queued, SharedReview, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,33 +54,6 @@ pub struct Situation {
     pub lobby: Option<LobbySituation>,
 }
 
-#[derive(Clone, Debug)]
-pub struct LobbySituation {
-    pub me: Member,
-    pub linked: bool,
-    pub seat: Option<(TableCard, Seat)>,
-    pub challenge: Option<Challenge>,
-    pub outing: Option<LobbyTrip>,
-    /// None at a relay of release 1.
-    pub club: Option<ClubSituation>,
-}
-
-impl LobbySituation {
-    /// Somebody's rating, if the relay has lately named it.
-    pub fn rating_of(&self, name: &Name, game: Kind) -> Option<Rating> {
-        self.ratings_of(name).iter().find(|(kind, _)| *kind == game).map(|(_, rating)| *rating)
-    }
-
-    /// In each game that they have played, and in all for the player.
-    pub fn ratings_of(&self, name: &Name) -> &[(Kind, Rating)] {
-        match &self.club {
-            _ if *name == self.me.name => &self.me.ratings,
-            Some(club) => club.ratings_of(name),
-            None => &[],
-        }
-    }
-}
-
 impl Situation {
     /// What leaving would do to the game. None unless one is running.
     pub fn leaving(&self, now: Timestamp) -> Option<Leaving> {
@@ -116,11 +85,6 @@ impl Situation {
         self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_none())
     }
 
-    /// What the lobby knows beyond version 1.
-    pub fn club(&self) -> Option<&ClubSituation> {
-        self.lobby.as_ref()?.club.as_ref()
-    }
-
     /// Of a player at the board, if the lobby has named it.
     pub fn rating_at_board(&self, seat: Seat) -> Option<Rating> {
         let view = self.view.as_ref().filter(|view| !view.is_local)?;
@@ -130,13 +94,13 @@ impl Situation {
     /// The tournament to which the game at the board belongs. No rematch follows such a game.
     pub fn tournament_at_board(&self) -> Option<&TournamentCard> {
         let view = self.view.as_ref().filter(|view| view.holder.seat().is_some() && !view.is_local)?;
-        let entered = self.club()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
+        let entered = self.lobby.as_ref()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
         entered.take(1).find(|card| card.round > 0 && card.setup == view.terms.setup)
     }
 
     /// The absence to show. A host who has gone on to the next viewer has not left.
     pub fn notable_absence(&self) -> Option<Presence> {
-        self.absence.filter(|_| self.queued != Some(Queued::Coming) || self.is_playing())
+        if self.queued == Some(Queued::Coming) && !self.is_playing() { None } else { self.absence }
     }
 
     /// Whether the host has sent the last guest away for the next.
@@ -200,24 +164,17 @@ impl Situation {
             Event::Computer(computer) => self.computer = Some(computer.clone()),
             Event::Queued(queued) => self.queued = Some(*queued),
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
-            Event::Lobby(news) => self.hear_lobby(news),
-            Event::Club(news) => match (self.lobby.as_mut().map(|lobby| &mut lobby.club), news) {
-                (Some(Some(club)), news) => club.apply(news),
-                (Some(club), FromClub::Club(about)) => *club = Some(ClubSituation::new(about.clone())),
-                _ => {}
+            Event::Lobby(news) => match (&mut self.lobby, news) {
+                (Some(lobby), news) => lobby.apply(news),
+                (None, FromLobby::You(me)) => self.lobby = Some(LobbySituation::new(me.clone())),
+                (None, _) => {}
             },
-            Event::LobbyLink(linked) => {
-                if let Some(lobby) = &mut self.lobby {
-                    lobby.linked = *linked;
-                    lobby.seat = None;
-                    lobby.challenge = None;
-                    // The relay says it all again.
-                    lobby.club = lobby.club.take().map(|club| ClubSituation::new(club.about));
-                }
-            }
+            Event::LobbyLink(linked) => self.lobby = self.lobby.take().map(|lobby| lobby.with_link(*linked)),
             Event::Outing(outing) => {
-                let lobby = self.lobby.take().map(|lobby| LobbySituation { outing: *outing, ..lobby });
-                *self = Self { lobby, carrier: self.carrier, ..Self::default() };
+                *self = Self { lobby: self.lobby.take(), carrier: self.carrier, ..Self::default() };
+                if let Some(lobby) = &mut self.lobby {
+                    lobby.outing = *outing;
+                }
             }
             Event::Relay(_)
             | Event::RelayPage(_)
@@ -228,27 +185,6 @@ impl Situation {
             | Event::Chat(_)
             | Event::Problem(_)
             | Event::Closed(_) => {}
-        }
-    }
-
-    fn hear_lobby(&mut self, news: &FromLobby) {
-        match (news, &mut self.lobby) {
-            (FromLobby::You(me), Some(lobby)) => lobby.me = me.clone(),
-            (FromLobby::You(me), lobby) => {
-                *lobby = Some(LobbySituation {
-                    me: me.clone(),
-                    linked: true,
-                    seat: None,
-                    challenge: None,
-                    outing: None,
-                    club: None,
-                });
-            }
-            (FromLobby::Seat(seat), Some(lobby)) => lobby.seat.clone_from(seat),
-            (FromLobby::Challenge(challenge, state), Some(lobby)) => {
-                lobby.challenge = (*state == ChallengeState::Pending).then(|| challenge.clone());
-            }
-            _ => {}
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use visavis_i18n::{Explain, t};
 use visavis_protocol::{
-    ClubQuery, Moderation, PastFilter, Penalty, Query, System, ToClub, ToLobby, TournamentState, TournamentTerms, Wish,
+    Moderation, PastFilter, Penalty, Query, System, ToLobby, TournamentState, TournamentTerms, Wish,
 };
 use visavis_rules::Kind;
-use visavis_session::{Command, LobbyCommand, RelayTask};
+use visavis_session::{Command, LobbyCommand};
 use visavis_table::{Setup, TextError, TimeControl};
 
 use crate::lobby::{
@@ -20,7 +20,6 @@ impl Panels {
         self.remark = None;
         match deed {
             Deed::Request(request) => self.send(request),
-            Deed::Club(request) => self.send(request),
             Deed::ComeBack => self.send(Command::Lobby(LobbyCommand::ComeBack)),
             Deed::Return(id) => self.send(Command::Lobby(LobbyCommand::Return(Some(id)))),
             Deed::Replay(id, save) => self.send(Command::Lobby(LobbyCommand::Replay { id, save })),
@@ -49,13 +48,13 @@ impl Panels {
             }
             Deed::PeoplePage(page) => self.people_page = page,
             Deed::SeeksPage(page) => self.seeks_page = page,
-            Deed::Open(dialog) => self.open(dialog, cx),
+            Deed::Open(dialog) => self.open(dialog),
             Deed::Close => self.dialog = None,
             Deed::Dismiss => {}
             Deed::Acknowledge(number) => self.acknowledged = Some(number),
             Deed::Create(terms, start) => {
                 self.last_tournament = Some(terms);
-                self.send(ToClub::Create(TournamentTerms {
+                self.send(ToLobby::Create(TournamentTerms {
                     starts_in: start.map(|start| start.since(cx.now)),
                     ..terms
                 }));
@@ -97,9 +96,6 @@ impl Panels {
             if wanted.follows != self.asked.follows {
                 self.send(ToLobby::Follow(wanted.follows.clone()));
             }
-            if wanted.club_follows != self.asked.club_follows {
-                self.send(ToClub::Follow(wanted.club_follows.clone()));
-            }
             if wanted.once != self.asked.once {
                 self.commands.extend(wanted.once.clone());
             }
@@ -112,9 +108,9 @@ impl Panels {
         self.commands.push_back(command.into());
     }
 
-    fn open(&mut self, dialog: Dialog, cx: Context<'_>) {
+    fn open(&mut self, dialog: Dialog) {
         match &dialog {
-            Dialog::Player(name, _) if cx.club().is_some() => self.send(ToClub::List(ClubQuery::Profile(name.clone()))),
+            Dialog::Player(name, _) => self.send(ToLobby::List(Query::Profile(name.clone()))),
             Dialog::Chat => self.commands.extend(self.chat.mark_read(|_| true).map(Command::from)),
             _ => {}
         }
@@ -122,15 +118,15 @@ impl Panels {
     }
 
     fn take_choice(&mut self, aim: Aim, setup: Setup, cx: Context<'_>) {
-        match (aim, cx.club()) {
-            (Aim::Seek, Some(club)) => {
-                let any_clock = club.wishes.iter().any(|wish| wish.any_clock);
-                self.send(ToClub::Seek(club.wishes.iter().copied().chain([Wish { setup, any_clock }]).collect()));
+        match aim {
+            Aim::Seek => {
+                let wishes = &cx.lobby.wishes;
+                let any_clock = wishes.iter().any(|wish| wish.any_clock);
+                self.send(ToLobby::Seek(wishes.iter().copied().chain([Wish { setup, any_clock }]).collect()));
             }
-            (Aim::Seek, None) => self.send(Command::Lobby(LobbyCommand::Go(RelayTask::Seek(setup)))),
-            (Aim::Table, _) => self.send(ToLobby::Open(setup)),
-            (Aim::Challenge(name), _) => self.send(ToLobby::Challenge(name, setup)),
-            (Aim::Tournament, _) => {
+            Aim::Table => self.send(ToLobby::Open(setup)),
+            Aim::Challenge(name) => self.send(ToLobby::Challenge(name, setup)),
+            Aim::Tournament => {
                 let last = self.last_tournament.unwrap_or(TournamentTerms::new(System::Swiss, setup));
                 self.dialog = Some(Dialog::NewTournament(TournamentTerms { setup, ..last }, None));
             }
@@ -156,7 +152,7 @@ impl Panels {
                 None => return Ok(ToLobby::Say(typed.parse()?).into()),
             },
         };
-        Ok(ToClub::Moderate(moderation).into())
+        Ok(ToLobby::Moderate(moderation).into())
     }
 
     /// Until one is chosen, a game in which the player has a rating.
@@ -172,32 +168,27 @@ impl Panels {
         match self.tab {
             Tab::Games => wanted.follows.push(Query::Tables { game, page }),
             Tab::Tournament(number, TournamentView::Boards(round)) => {
-                wanted.club_follows.push(ClubQuery::Boards { number, round, page })
+                wanted.follows.push(Query::Boards { number, round, page })
             }
-            Tab::Tournament(number, _) => wanted.club_follows.push(ClubQuery::Standings { number, page }),
+            Tab::Tournament(number, _) => wanted.follows.push(Query::Standings { number, page }),
             Tab::Ranking => {
                 wanted.once = Some(ToLobby::List(Query::Ranking { game: self.ranked_game(cx), page }).into())
             }
-            Tab::History if cx.club().is_some() => {
+            Tab::History => {
                 let since =
                     days.map(|days| self.filtered_at.0.saturating_sub(u64::from(days) * u64::from(TimeControl::LIMIT)));
                 let filter = PastFilter { player: player.clone(), game, since, before: None };
-                wanted.once = Some(ToClub::List(ClubQuery::Past { filter, page }).into());
+                wanted.once = Some(ToLobby::List(Query::History { filter, page }).into());
             }
-            Tab::History => wanted.once = Some(ToLobby::List(Query::History { player: player.clone(), page }).into()),
-            Tab::Mine => wanted.once = Some(ToClub::List(ClubQuery::Games).into()),
+            Tab::Mine => wanted.once = Some(ToLobby::List(Query::Games).into()),
             Tab::Tournaments | Tab::Moderation => {}
         }
-        if cx.club().is_some() {
-            let page = if self.tab == Tab::Tournaments { page } else { 0 };
-            wanted.club_follows.extend([ClubQuery::Seeks { page: self.seeks_page }, ClubQuery::Tournaments { page }]);
-        }
+        let page = if self.tab == Tab::Tournaments { page } else { 0 };
+        wanted.follows.extend([Query::Seeks { page: self.seeks_page }, Query::Tournaments { page }]);
         wanted
     }
 }
 
 pub(super) fn is_in_tournament(cx: Context<'_>) -> bool {
-    cx.club().is_some_and(|club| {
-        club.tournaments.iter().any(|(card, plays)| *plays && card.state == TournamentState::Running)
-    })
+    cx.lobby.tournaments.iter().any(|(card, plays)| *plays && card.state == TournamentState::Running)
 }

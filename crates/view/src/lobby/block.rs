@@ -2,7 +2,7 @@
 
 use visavis_i18n::{Words, t};
 use visavis_protocol::{Page, Rating};
-use visavis_session::{ClubSituation, LobbySituation, Situation};
+use visavis_session::{LobbySituation, Situation};
 use visavis_table::{Name, Timestamp};
 
 use crate::lobby::Deed;
@@ -131,12 +131,8 @@ impl Context<'_> {
         Control::new(id, self.text(id), deed)
     }
 
-    pub(super) fn club(&self) -> Option<&ClubSituation> {
-        self.lobby.club.as_ref()
-    }
-
     pub(super) fn may_moderate(self) -> bool {
-        self.club().is_some_and(|club| club.about.may_moderate)
+        self.lobby.club.may_moderate
     }
 
     pub(super) fn is_me(self, name: &Name) -> bool {
@@ -154,7 +150,7 @@ impl Context<'_> {
 
     /// The address of one of the relay's linkable pages, if it has them.
     pub(super) fn link(self, id: &str, path: String) -> Option<Control> {
-        let site = self.club()?.about.pages.as_ref()?;
+        let site = self.lobby.club.pages.as_ref()?;
         Some(
             Control::new(id, self.text("link-page"), Deed::Link(format!("{}/{path}", site.trim_end_matches('/'))))
                 .quiet(),

@@ -1,7 +1,7 @@
 //! What stands above the lists, or beside a board, for a while.
 
 use visavis_i18n::{duration, t};
-use visavis_protocol::{ToClub, ToLobby, TournamentCard, TournamentState, Wish};
+use visavis_protocol::{ToLobby, TournamentCard, TournamentState, Wish};
 use visavis_session::{Holder, LobbyTrip};
 use visavis_table::Timestamp;
 
@@ -21,12 +21,12 @@ fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: V
 impl Panels {
     /// The club's name, if it has one.
     pub fn title(cx: Context<'_>) -> String {
-        cx.club().and_then(|club| club.about.name.as_ref()).map_or_else(|| cx.text("lobby"), |name| name.to_string())
+        cx.lobby.club.name.as_ref().map_or_else(|| cx.text("lobby"), |name| name.to_string())
     }
 
     /// The ways to a game, unless the player is on one.
     pub fn ways(cx: Context<'_>) -> Option<[Control; 2]> {
-        let is_seeking = cx.club().is_some_and(|club| !club.wishes.is_empty());
+        let is_seeking = !cx.lobby.wishes.is_empty();
         let is_free = cx.lobby.linked && cx.lobby.outing.is_none() && cx.lobby.seat.is_none() && !is_seeking;
         is_free.then(|| {
             [
@@ -43,7 +43,7 @@ impl Panels {
         if !lobby.linked {
             cards.push(card("lost", Tone::Warning, cx.text("absence-relay"), None, Vec::new()));
         }
-        cards.extend(self.remark_card(cx).filter(|_| self.dialog.is_none()));
+        cards.extend(self.remark_outside_dialog(cx));
         cards.extend(challenge(cx));
         cards.extend(
             match lobby.outing {
@@ -59,12 +59,18 @@ impl Panels {
         );
         cards.extend(seeking(cx, true));
         cards.extend(accompanying(cx));
-        cards.extend(own_table(cx).filter(|_| lobby.outing.is_none()));
+        if lobby.outing.is_none() {
+            cards.extend(own_table(cx));
+        }
         let is_open = |number| matches!(self.tab, Tab::Tournament(shown, _) if shown == number);
         cards.extend(self.own_tournament(cx).filter(|it| !is_open(it.number)).map(|it| self.tournament_card(it, cx)));
-        cards.extend(your_move(cx).filter(|_| self.tab != Tab::Mine));
+        if self.tab != Tab::Mine {
+            cards.extend(your_move(cx));
+        }
         cards.extend(self.unread(cx));
-        if let Some(wanted) = lobby.me.wanted.as_ref().filter(|_| cards.is_empty()) {
+        if cards.is_empty()
+            && let Some(wanted) = &lobby.me.wanted
+        {
             let text = t!(cx.words, "account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
             cards.push(card("stand-in", Tone::Plain, text, None, vec![cx.control("account-open", Deed::Account)]));
         }
@@ -80,13 +86,15 @@ impl Panels {
             .is_some_and(|(table, seat)| table.seats[seat.other().index()].as_ref().is_some_and(|it| it.ready));
         let is_free = view.verdict.is_some() || view.holder == Holder::Spectator || view.is_local || view.is_slow();
         let mut blocks = Vec::from_iter(challenge(cx));
-        blocks.extend(own_table(cx).filter(|_| is_called));
+        if is_called {
+            blocks.extend(own_table(cx));
+        }
         blocks.extend(seeking(cx, false));
         if view.holder == Holder::Spectator {
             blocks.extend(accompanying(cx).into_iter().chain(watched_board(cx)));
         }
         if is_free {
-            blocks.extend(self.remark_card(cx).filter(|_| self.dialog.is_none()));
+            blocks.extend(self.remark_outside_dialog(cx));
             blocks.extend(self.own_tournament(cx).map(|it| self.tournament_card(it, cx)));
         }
         blocks
@@ -120,8 +128,13 @@ impl Panels {
         ))
     }
 
+    /// An open dialog shows the remark itself.
+    fn remark_outside_dialog(&self, cx: Context<'_>) -> Option<Block> {
+        if self.dialog.is_some() { None } else { self.remark_card(cx) }
+    }
+
     fn own_tournament<'a>(&self, cx: Context<'a>) -> Option<&'a TournamentCard> {
-        let entered = cx.lobby.club.as_ref()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
+        let entered = cx.lobby.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
         entered
             .min_by_key(|card| card.state == TournamentState::Finished)
             .filter(|card| self.acknowledged != Some(card.number))
@@ -161,8 +174,7 @@ impl Panels {
 
 fn challenge(cx: Context<'_>) -> Option<Block> {
     let challenge = cx.lobby.challenge.as_ref()?;
-    let rating = cx.lobby.rating_of(&challenge.other, challenge.setup.variant.kind());
-    let (heading, terms) = cx.words.challenge(challenge, rating, &cx.lobby.me.name);
+    let (heading, terms) = cx.words.challenge(challenge, &cx.lobby.me.name);
     let answer = |id, accept| cx.control(id, ToLobby::Answer { accept }).of("challenge");
     let (tone, controls) = if challenge.mine {
         (Tone::Plain, vec![answer("cancel", false)])
@@ -181,8 +193,8 @@ fn own_table(cx: Context<'_>) -> Option<Block> {
         if mine == Some(true) { ready.chosen(true) } else { ready.primary() },
         cx.control("table-stand", ToLobby::Stand),
     ];
-    if theirs.is_some() && !table.playing && cx.club().is_some_and(|club| club.owner == *seat) {
-        controls.push(cx.control("table-clear", ToClub::ClearSeat));
+    if theirs.is_some() && !table.playing && table.owner == *seat {
+        controls.push(cx.control("table-clear", ToLobby::ClearSeat));
     }
     Some(card(
         "own-table",
@@ -194,31 +206,31 @@ fn own_table(cx: Context<'_>) -> Option<Block> {
 }
 
 fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
-    let wishes = &cx.club()?.wishes;
+    let wishes = &cx.lobby.wishes;
     let first = wishes.first()?;
     let terms: Vec<String> = wishes.iter().map(|wish| cx.words.terms(&wish.setup, |_| None)).collect();
     let mut controls = Vec::new();
     if is_in_lobby {
         let switched = wishes.iter().map(|wish| Wish { any_clock: !first.any_clock, ..*wish }).collect();
         controls = vec![
-            cx.control("seek-any-clock", ToClub::Seek(switched)).chosen(first.any_clock),
+            cx.control("seek-any-clock", ToLobby::Seek(switched)).chosen(first.any_clock),
             cx.control("seek-another", Deed::Choose(Aim::Seek, None)).enabled(wishes.len() < Wish::MOST),
             cx.control("seek-practice", Dialog::Practice(first.setup)),
         ];
     }
-    controls.push(cx.control("cancel", ToClub::Seek(Vec::new())).of("seek"));
+    controls.push(cx.control("cancel", ToLobby::Seek(Vec::new())).of("seek"));
     Some(card("seeking", Tone::Plain, cx.text("seek-waiting"), Some(terms.join("\n")), controls))
 }
 
 fn accompanying(cx: Context<'_>) -> Option<Block> {
-    let heading = t!(cx.words, "accompanying", name = cx.club()?.accompanied.as_ref()?.as_str());
-    Some(card("accompanying", Tone::Plain, heading, None, vec![cx.control("accompany-stop", ToClub::Accompany(None))]))
+    let heading = t!(cx.words, "accompanying", name = cx.lobby.accompanied.as_ref()?.as_str());
+    Some(card("accompanying", Tone::Plain, heading, None, vec![cx.control("accompany-stop", ToLobby::Accompany(None))]))
 }
 
 fn watched_board(cx: Context<'_>) -> Option<Block> {
-    let board = cx.club()?.watched_board?;
+    let board = cx.lobby.watched_board?;
     let steps = [("board-previous", true), ("board-next", false)]
-        .map(|(id, backward)| cx.control(id, ToClub::StepBoard { backward }));
+        .map(|(id, backward)| cx.control(id, ToLobby::StepBoard { backward }));
     Some(card(
         "watched-board",
         Tone::Plain,
@@ -230,15 +242,17 @@ fn watched_board(cx: Context<'_>) -> Option<Block> {
 
 /// In a game that the player is not at.
 fn your_move(cx: Context<'_>) -> Option<Block> {
-    let games = &cx.club()?.games;
+    let games = &cx.lobby.games;
     let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.outing.is_none());
     let game = due.next()?;
     let heading = match (game.your_turn, due.count()) {
         (true, others) => t!(cx.words, "games-your-move", name = game.opponent.as_str(), others = others),
         (false, _) => t!(cx.words, "games-running", name = game.opponent.as_str()),
     };
-    let left =
-        game.time_left.filter(|_| game.may_wait).map(|left| t!(cx.words, "games-time-left", time = duration(left)));
+    let left = match game.time_left {
+        Some(left) if game.may_wait => Some(t!(cx.words, "games-time-left", time = duration(left))),
+        _ => None,
+    };
     Some(card(
         "your-move",
         Tone::Accent,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use visavis_i18n::t;
-use visavis_protocol::{FromClub, FromLobby, LobbyLine, Stamp, ToClub};
+use visavis_protocol::{Announcement, FromLobby, LobbyLine, Stamp, ToLobby};
 use visavis_session::{Event, Situation};
 use visavis_table::{ChatText, Name, Timestamp};
 
@@ -12,7 +12,6 @@ use crate::lobby::{Context, Control, Deed, Panels, deed::Dialog};
 const KEPT_LINES: usize = 300;
 
 pub(super) struct Line {
-    /// At a relay of release 1, when it arrived.
     pub(super) stamp: Stamp,
     /// None for an announcement.
     pub(super) author: Option<Name>,
@@ -51,65 +50,44 @@ pub struct ChatRow {
 
 impl Chat {
     pub(super) fn hear(&mut self, event: &Event, situation: &Situation, now: Timestamp) {
-        let stamp = |index: usize| situation.club().and_then(|club| club.stamps.get(index).copied());
         let is_me = |name: &Name| situation.lobby.as_ref().is_some_and(|lobby| lobby.me.name == *name);
         match event {
             Event::Lobby(FromLobby::Lines(lines)) => {
-                for (index, LobbyLine { from, text }) in lines.iter().enumerate() {
-                    self.add(
-                        stamp(index),
-                        Line { stamp: now, author: Some(from.clone()), to: None, text: text.clone(), is_unread: false },
-                    );
+                for line in lines {
+                    self.add(line.into());
                 }
             }
-            Event::Lobby(FromLobby::Told { to, line: LobbyLine { from, text } }) => {
-                let line = Line {
-                    stamp: now,
-                    author: Some(from.clone()),
-                    to: Some(to.clone()),
-                    text: text.clone(),
-                    is_unread: !is_me(from),
-                };
-                self.add(stamp(0), line);
+            Event::Lobby(FromLobby::Told { to, line }) => {
+                self.add(Line { to: Some(to.clone()), is_unread: !is_me(&line.from), ..line.into() });
             }
-            Event::Announcement(text) => {
-                self.add(stamp(0), Line { stamp: now, author: None, to: None, text: text.clone(), is_unread: true })
-            }
-            // A relay of release 1 sends its recent lines again, with nothing to know them by.
-            Event::LobbyLink(true) if situation.club().is_none() => {
-                self.lines.retain(|line| line.to.is_some() || line.author.is_none())
+            Event::Announcement(Announcement { text, stamp }) => {
+                let is_unread = stamp.is_some();
+                self.add(Line { stamp: stamp.unwrap_or(now), author: None, to: None, text: text.clone(), is_unread });
             }
             Event::Lobby(FromLobby::You(me)) => {
                 self.lines.retain(|line| line.author.as_ref().is_none_or(|it| !me.blocked.contains(it)))
             }
-            Event::Club(FromClub::LineRemoved(stamp)) => self.lines.retain(|line| line.stamp != *stamp),
-            Event::Club(FromClub::LinesRemoved(name)) => self.lines.retain(|line| line.author.as_ref() != Some(name)),
+            Event::Lobby(FromLobby::LineRemoved(stamp)) => self.lines.retain(|line| line.stamp != *stamp),
+            Event::Lobby(FromLobby::LinesRemoved(name)) => self.lines.retain(|line| line.author.as_ref() != Some(name)),
             _ => {}
         }
     }
 
-    fn add(&mut self, stamp: Option<Stamp>, line: Line) {
-        let Some(stamp) = stamp else {
-            self.lines.push_back(Line { is_unread: false, ..line });
-            return self.trim();
-        };
-        if let Err(place) = self.lines.binary_search_by_key(&stamp, |line| line.stamp) {
-            self.lines.insert(place, Line { stamp, ..line });
-            self.trim();
+    /// After a dropout the relay sends its recent lines again. They are known by their stamps.
+    fn add(&mut self, line: Line) {
+        if let Err(place) = self.lines.binary_search_by_key(&line.stamp, |known| known.stamp) {
+            self.lines.insert(place, line);
         }
-    }
-
-    fn trim(&mut self) {
         if self.lines.len() > KEPT_LINES {
             self.lines.remove(self.lines.iter().position(|line| !line.is_unread).unwrap_or(0));
         }
     }
 
     /// Gives what tells the relay.
-    pub(super) fn mark_read(&mut self, is_meant: impl Fn(&Line) -> bool) -> impl Iterator<Item = ToClub> {
+    pub(super) fn mark_read(&mut self, is_meant: impl Fn(&Line) -> bool) -> impl Iterator<Item = ToLobby> {
         self.lines.iter_mut().filter(move |line| line.is_unread && is_meant(line)).map(|line| {
             line.is_unread = false;
-            ToClub::Read(line.stamp)
+            ToLobby::Read(line.stamp)
         })
     }
 
@@ -117,6 +95,12 @@ impl Chat {
         self.lines
             .iter()
             .filter(move |line| !cx.mutes_chat || line.author.as_ref().is_none_or(|author| cx.is_me(author)))
+    }
+}
+
+impl From<&LobbyLine> for Line {
+    fn from(LobbyLine { stamp, from, text }: &LobbyLine) -> Self {
+        Self { stamp: *stamp, author: Some(from.clone()), to: None, text: text.clone(), is_unread: false }
     }
 }
 
@@ -140,7 +124,7 @@ impl Panels {
             let (label, voice) = line.label(cx);
             let other = line.author.iter().chain(&line.to).find(|name| !cx.is_me(name));
             let deed = match voice {
-                Voice::Other if cx.club().is_some() => Some(Dialog::Line(line.stamp).into()),
+                Voice::Other => Some(Dialog::Line(line.stamp).into()),
                 _ => other.map(|name| Deed::WhisperTo(Some(name.clone()))),
             };
             ChatRow {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use visavis_i18n::{Words, t};
-use visavis_protocol::{BoardNumber, Person, Stamp, ToClub, ToLobby, TournamentNumber, TournamentTerms};
+use visavis_protocol::{BoardNumber, Person, Stamp, ToLobby, TournamentNumber, TournamentTerms};
 use visavis_rules::Kind;
 use visavis_session::LobbySituation;
 use visavis_table::{MatchId, Name, Setup, Timestamp};
@@ -13,7 +13,6 @@ use crate::Leeway;
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Deed {
     Request(ToLobby),
-    Club(ToClub),
     ComeBack,
     Return(MatchId),
     /// With whether to save it.
@@ -69,11 +68,7 @@ pub enum Aim {
 
 impl Aim {
     pub fn leeway(&self, lobby: &LobbySituation) -> Leeway {
-        Leeway {
-            may_rate: lobby.me.registered,
-            may_be_slow: lobby.club.is_some(),
-            needs_clock: *self == Self::Tournament,
-        }
+        Leeway { may_rate: lobby.me.registered, may_be_slow: true, needs_clock: *self == Self::Tournament }
     }
 
     /// Under which its last choices are remembered.
@@ -157,12 +152,6 @@ pub enum Dialog {
 impl From<ToLobby> for Deed {
     fn from(request: ToLobby) -> Self {
         Self::Request(request)
-    }
-}
-
-impl From<ToClub> for Deed {
-    fn from(request: ToClub) -> Self {
-        Self::Club(request)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the player has brought up. Nothing from the relay ever opens one.
 
 use visavis_i18n::t;
-use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, ToClub, TournamentTerms};
+use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, ToLobby, TournamentTerms};
 use visavis_table::{Millis, Name, Timestamp};
 
 use crate::lobby::{
@@ -60,7 +60,7 @@ impl Panels {
             Dialog::NewTournament(terms, start) => (cx.text("tournament-new"), new_tournament(*terms, *start, cx)),
             Dialog::Decide(board) => self.decision(*board, cx)?,
             Dialog::Stop(number) => {
-                let stop = cx.control("tournament-stop", ToClub::Stop(*number)).of("confirm").primary();
+                let stop = cx.control("tournament-stop", ToLobby::Stop(*number)).of("confirm").primary();
                 (
                     cx.text("tournament-stop"),
                     vec![Block::Hint(cx.text("tournament-stop-hint")), Block::Buttons(vec![stop, cancel()])],
@@ -85,11 +85,11 @@ impl Panels {
             Block::Buttons(vec![
                 cx.control("player-tell", Deed::WhisperTo(Some(author.clone()))),
                 cx.control("player-profile", Dialog::Player(author.clone(), None)),
-                cx.control("line-report", ToClub::Report(stamp)),
+                cx.control("line-report", ToLobby::Report(stamp)),
             ]),
         ];
         if cx.may_moderate() {
-            let delete = cx.control("line-delete", ToClub::Moderate(Moderation::Delete(stamp)));
+            let delete = cx.control("line-delete", ToLobby::Moderate(Moderation::Delete(stamp)));
             blocks.push(Block::Buttons([delete].into_iter().chain(penalty_controls(author, cx)).collect()));
         }
         Some((author.to_string(), blocks))
@@ -98,7 +98,7 @@ impl Panels {
     fn decision(&self, number: BoardNumber, cx: Context<'_>) -> Option<(String, Vec<Block>)> {
         let board = self.lists.boards.as_ref()?.1.items.iter().find(|board| board.number == number)?;
         let scores = BoardScore::ALL.into_iter().enumerate().map(|(index, score)| {
-            Control::new(format!("score-{index}"), score.to_string(), ToClub::Decide(number, score))
+            Control::new(format!("score-{index}"), score.to_string(), ToLobby::Decide(number, score))
                 .chosen(board.result.is_some_and(|it| it.score == score))
         });
         let title = format!("{} – {}", board.players[0], board.players[1]);
@@ -121,7 +121,7 @@ fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: Context<
         Control::new(id, label, Dialog::NewTournament(other, start)).chosen(other == terms)
     };
     let systems = [System::Swiss, System::RoundRobin].map(|system| {
-        let rounds = terms.rounds.filter(|_| system == System::Swiss);
+        let rounds = if system == System::Swiss { terms.rounds } else { None };
         option(
             format!("system-{system}"),
             t!(cx.words, "tournament-system", system = system.to_string()),

@@ -1,7 +1,7 @@
 //! The tabs, and those about games to play or watch.
 
 use visavis_i18n::{duration, t};
-use visavis_protocol::{OwnGame, Seek, TableCard, ToClub, ToLobby, TournamentState};
+use visavis_protocol::{OwnGame, Seek, TableCard, ToLobby, TournamentState};
 use visavis_rules::Kind;
 
 use crate::lobby::{
@@ -12,7 +12,6 @@ use crate::lobby::{
 
 impl Panels {
     pub fn tabs(&self, cx: Context<'_>) -> Vec<Control> {
-        let club = cx.club();
         let counted = |id: &str, count: usize, tab: Tab| {
             let label = if count == 0 { cx.text(id) } else { format!("{} ({count})", cx.text(id)) };
             let is_within = tab == Tab::Tournaments && matches!(self.tab, Tab::Tournament(..));
@@ -20,15 +19,14 @@ impl Panels {
         };
         let tournaments = self.lists.tournaments.iter().flat_map(|page| &page.items);
         let unfinished = tournaments.filter(|card| card.state != TournamentState::Finished).count();
-        let games = club.map_or(0, |club| club.games.len());
+        let games = cx.lobby.games.len();
         let tabs = [
             Some(counted("lobby-tables", 0, Tab::Games)),
             (games > 0 || self.tab == Tab::Mine).then(|| counted("lobby-mine", games, Tab::Mine)),
-            club.map(|_| counted("lobby-tournaments", unfinished, Tab::Tournaments)),
+            Some(counted("lobby-tournaments", unfinished, Tab::Tournaments)),
             Some(counted("lobby-ranking", 0, Tab::Ranking)),
             Some(counted("lobby-history", 0, Tab::History)),
-            club.filter(|_| cx.may_moderate())
-                .map(|club| counted("lobby-moderation", club.open_reports as usize, Tab::Moderation)),
+            cx.may_moderate().then(|| counted("lobby-moderation", cx.lobby.open_reports as usize, Tab::Moderation)),
         ];
         tabs.into_iter().flatten().collect()
     }
@@ -71,8 +69,7 @@ impl Panels {
 
     fn open_games(&self, cx: Context<'_>) -> Vec<Block> {
         let mut blocks = vec![self.game_chips(true, cx)];
-        let seeks = self.lists.seeks.as_ref().filter(|_| cx.club().is_some());
-        if let Some(page) = seeks {
+        if let Some(page) = &self.lists.seeks {
             let wanted = page
                 .items
                 .iter()
@@ -83,12 +80,11 @@ impl Panels {
             blocks.extend(rows.into_iter().chain(cx.pager("seeks", page, Deed::SeeksPage)));
         }
         if let Some(page) = &self.lists.tables {
-            let others = page.items.iter().filter(|table| seeks.is_none() || table.seats.iter().all(Option::is_some));
+            // A table with a free seat is among the seeks.
+            let others = page.items.iter().filter(|table| table.seats.iter().all(Option::is_some));
             let rows: Vec<Block> = others.map(|table| table_row(table, cx)).collect();
-            match (seeks, rows.is_empty()) {
-                (Some(_), false) => blocks.push(Block::Heading(cx.text("tables-heading"))),
-                (None, true) => blocks.push(Block::Hint(cx.text("tables-empty"))),
-                _ => {}
+            if !rows.is_empty() {
+                blocks.push(Block::Heading(cx.text("tables-heading")));
             }
             blocks.extend(rows.into_iter().chain(cx.pager("tables", page, self.turn_page())));
         }
@@ -104,29 +100,24 @@ fn seek_row(seek: &Seek, cx: Context<'_>) -> Block {
         .then(|| t!(cx.words, "seek-at-table", number = number.to_string(), ready = seek.is_ready.to_string()));
     let details = [Some(cx.words.table_details(&wish.setup)), wish.any_clock.then(|| cx.text("seek-any-clock")), place];
     let sit = seek.is_table.then(|| cx.control("table-sit", ToLobby::Sit(*number)).of(number).quiet());
-    let take = cx.control("seek-take", ToClub::Take(*number)).of(number).primary();
+    let take = cx.control("seek-take", ToLobby::Take(*number)).of(number).primary();
     Block::Row {
         id: format!("table-{number}"),
         title: format!("{game} · {}", with_rating(name, seek.rating)),
         details: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         is_marked: cx.is_me(name),
-        controls: sit.into_iter().chain([take]).filter(|_| !cx.is_me(name)).collect(),
+        controls: if cx.is_me(name) { Vec::new() } else { sit.into_iter().chain([take]).collect() },
     }
 }
 
 fn table_row(table: &TableCard, cx: Context<'_>) -> Block {
     let number = table.number;
     let is_mine = table.seats.iter().flatten().any(|sitter| cx.is_me(&sitter.name));
-    let is_full = table.seats.iter().all(Option::is_some);
-    let control = match (table.playing, is_full) {
-        _ if is_mine => None,
-        (true, _) => Some(cx.control("table-watch", ToLobby::Watch(number)).of(number)),
-        (false, false) => Some(cx.control("table-sit", ToLobby::Sit(number)).of(number).primary()),
-        (false, true) => None,
-    };
+    let may_watch = table.playing && !is_mine;
+    let control = may_watch.then(|| cx.control("table-watch", ToLobby::Watch(number)).of(number));
     let details = [
         Some(t!(cx.words, "table-number", number = number.to_string())),
-        (is_full && !table.playing).then(|| cx.text("table-full")),
+        (!table.playing).then(|| cx.text("table-full")),
         Some(cx.words.table_details(&table.setup)),
         (table.spectators > 0).then(|| t!(cx.words, "watching", count = table.spectators)),
     ];
@@ -142,7 +133,8 @@ fn table_row(table: &TableCard, cx: Context<'_>) -> Block {
 fn own_games(cx: Context<'_>) -> Vec<Block> {
     let row = |(index, game): (usize, &OwnGame)| {
         let kind = game.setup.variant.kind();
-        let opponent = with_rating(&game.opponent, cx.lobby.rating_of(&game.opponent, kind));
+        let rating = game.opponent_ratings.iter().find(|(rated, _)| *rated == kind).map(|(_, rating)| *rating);
+        let opponent = with_rating(&game.opponent, rating);
         let turn = if game.your_turn { cx.text("your-move") } else { cx.text("games-their-move") };
         let left = game.time_left.map(|left| t!(cx.words, "games-time-left", time = duration(left)));
         let control = cx.control("games-return", Deed::Return(game.id)).of(index);
@@ -158,6 +150,6 @@ fn own_games(cx: Context<'_>) -> Vec<Block> {
             controls: vec![if game.your_turn { control.primary() } else { control }],
         }
     };
-    let games = cx.club().into_iter().flat_map(|club| &club.games).enumerate().map(row);
+    let games = cx.lobby.games.iter().enumerate().map(row);
     games.chain([Block::Hint(cx.text("games-stay"))]).collect()
 }

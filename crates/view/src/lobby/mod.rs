@@ -24,9 +24,8 @@ use deed::{Dialog, Filter, Tab, TournamentView};
 pub use people::PersonRow;
 use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{
-    BoardCard, ClubConfirmation, ClubList, ClubQuery, FromClub, FromLobby, List, LobbyRefusal, Page, Person, Placing,
-    PlayerProfile, Query, Report, ScoredGame, Seek, Standing, TableCard, TournamentCard, TournamentNumber,
-    TournamentState, TournamentTerms,
+    BoardCard, Confirmation, FromLobby, List, LobbyRefusal, Page, PastGame, Person, Placing, PlayerProfile, Query,
+    Report, Seek, Standing, TableCard, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
 };
 use visavis_session::{Change, Command, Event, Problem, Situation};
 use visavis_table::{MatchId, Timestamp};
@@ -38,7 +37,7 @@ struct Lists {
     tables: Option<Page<TableCard>>,
     seeks: Option<Page<Seek>>,
     ranking: Option<Page<Standing>>,
-    past: Option<Page<ScoredGame>>,
+    past: Option<Page<PastGame>>,
     tournaments: Option<Page<TournamentCard>>,
     standings: Option<(TournamentCard, Page<Placing>)>,
     boards: Option<(TournamentCard, Page<BoardCard>)>,
@@ -50,7 +49,6 @@ struct Lists {
 #[derive(Default, PartialEq)]
 struct Asked {
     follows: Vec<Query>,
-    club_follows: Vec<ClubQuery>,
     once: Option<Command>,
 }
 
@@ -83,15 +81,7 @@ impl Panels {
     pub fn hear(&mut self, event: &Event, situation: &Situation, words: Words, now: Timestamp) {
         self.chat.hear(event, situation, now);
         match event {
-            Event::Lobby(FromLobby::Listed(list) | FromLobby::Updated(list)) => self.take_list(list.clone()),
-            Event::Lobby(FromLobby::Confirmed(_)) => self.dialog = None,
-            Event::Lobby(FromLobby::Challenge(challenge, state)) => {
-                self.remark = words.challenge_outcome(challenge, *state).map(|text| (text, Tone::Warning));
-            }
-            Event::Club(news) => {
-                self.hear_club(news, situation, words);
-                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Line(stamp) if self.chat.lines.iter().all(|line| line.stamp != *stamp)));
-            }
+            Event::Lobby(news) => self.hear_news(news, situation, words),
             // A game may have changed the leaderboard and the history.
             Event::Outing(None) | Event::LobbyLink(true) => self.asked.once = None,
             Event::Match(Change::Started, _) => (self.dialog, self.remark) = (None, None),
@@ -133,41 +123,49 @@ impl Panels {
             List::People(page) => self.lists.people = Some(page),
             List::Tables(page) => self.lists.tables = Some(page),
             List::Ranking(_, page) => self.lists.ranking = Some(page),
-            List::History(Page { number, total, items }) => {
-                let items = items.into_iter().map(|game| ScoredGame { game, score: None }).collect();
-                self.lists.past = Some(Page { number, total, items });
-            }
+            List::History(page) => self.lists.past = Some(page),
+            List::Seeks(page) => self.lists.seeks = Some(page),
+            List::Tournaments(page) => self.lists.tournaments = Some(page),
+            List::Standings(card, page) => self.lists.standings = Some((card, page)),
+            List::Boards(card, page) => self.lists.boards = Some((card, page)),
+            List::Profile(profile) => self.lists.profile = Some(profile),
+            List::Reports(reports, _) => self.lists.reports = reports,
+            // The situation has these.
+            List::Games(_) => {}
         }
     }
 
-    fn hear_club(&mut self, news: &FromClub, situation: &Situation, words: Words) {
+    fn hear_news(&mut self, news: &FromLobby, situation: &Situation, words: Words) {
         match news {
-            FromClub::Listed(list) | FromClub::Updated(list) => match list.clone() {
-                ClubList::Seeks(page) => self.lists.seeks = Some(page),
-                ClubList::Tournaments(page) => self.lists.tournaments = Some(page),
-                ClubList::Standings(card, page) => self.lists.standings = Some((card, page)),
-                ClubList::Boards(card, page) => self.lists.boards = Some((card, page)),
-                ClubList::Past(page) => self.lists.past = Some(page),
-                ClubList::Profile(profile) => self.lists.profile = Some(profile),
-                ClubList::Reports(reports, _) => self.lists.reports = reports,
-                _ => {}
-            },
-            FromClub::Confirmed(confirmation) => {
+            FromLobby::Listed(list) | FromLobby::Updated(list) => self.take_list(list.clone()),
+            FromLobby::Confirmed(confirmation) => {
                 self.dialog.take_if(|dialog| *dialog != Dialog::Chat);
-                self.remark = match confirmation {
-                    ClubConfirmation::Report => Some((t!(words, "line-reported"), Tone::Plain)),
-                    ClubConfirmation::Kept => Some((t!(words, "whisper-kept"), Tone::Plain)),
-                    ClubConfirmation::Moderate => Some((t!(words, "moderation-done"), Tone::Plain)),
-                    _ => None,
-                };
+                match confirmation {
+                    Confirmation::Reported => self.remark(t!(words, "line-reported")),
+                    Confirmation::Kept => self.remark(t!(words, "whisper-kept")),
+                    Confirmation::Moderated => self.remark(t!(words, "moderation-done")),
+                    _ => {}
+                }
             }
-            FromClub::Accompanying(Some(_)) => drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Player(..)))),
-            FromClub::SeatCleared => self.complain(t!(words, "lobby-cleared")),
-            FromClub::Muted(penalty) => {
+            FromLobby::Challenge(challenge, state) => {
+                self.remark = words.challenge_outcome(challenge, *state).map(|text| (text, Tone::Warning));
+            }
+            FromLobby::LineRemoved(_) | FromLobby::LinesRemoved(_) => {
+                if let Some(Dialog::Line(stamp)) = self.dialog
+                    && self.chat.lines.iter().all(|line| line.stamp != stamp)
+                {
+                    self.dialog = None;
+                }
+            }
+            FromLobby::Accompanying(Some(_)) => {
+                drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Player(..))))
+            }
+            FromLobby::SeatCleared => self.complain(t!(words, "lobby-cleared")),
+            FromLobby::Muted(penalty) => {
                 self.complain(t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str()));
             }
-            FromClub::Decided(board) => self.remark = Some((tournaments::board_news(board, words), Tone::Accent)),
-            FromClub::Tournament(card, plays) => {
+            FromLobby::Decided(board) => self.remark = Some((tournaments::board_news(board, words), Tone::Accent)),
+            FromLobby::Tournament(card, plays) => {
                 let is_mine = situation.lobby.as_ref().is_some_and(|lobby| lobby.me.name == card.organizer);
                 let is_just_made =
                     is_mine && self.dialog.take_if(|it| matches!(it, Dialog::NewTournament(..))).is_some();

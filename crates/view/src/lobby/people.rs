@@ -2,7 +2,7 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use visavis_i18n::t;
-use visavis_protocol::{Person, PlayerProfile, Tally, ToClub, ToLobby};
+use visavis_protocol::{Person, PlayerProfile, Tally, ToLobby};
 use visavis_table::Name;
 
 use crate::lobby::{
@@ -25,18 +25,14 @@ pub struct PersonRow {
 impl Panels {
     /// The pinned welcome.
     pub fn welcome(cx: Context<'_>) -> Option<String> {
-        Some(cx.club()?.about.welcome.as_ref()?.to_string())
+        Some(cx.lobby.club.welcome.as_ref()?.to_string())
     }
 
     /// The heading, the rows, and a pager if there are more.
     pub fn people(&self, cx: Context<'_>) -> (String, Vec<PersonRow>, Option<Block>) {
         let page = self.lists.people.as_ref();
         let row = |(person, place): (&Person, u32)| {
-            let ratings = cx
-                .lobby
-                .ratings_of(&person.name)
-                .iter()
-                .filter(|(game, _)| self.filter.game.is_none_or(|it| it == *game));
+            let ratings = person.ratings.iter().filter(|(game, _)| self.filter.game.is_none_or(|it| it == *game));
             let rating = ratings
                 .map(|(_, rating)| *rating)
                 .filter(|rating| !is_untouched(*rating))
@@ -93,12 +89,11 @@ impl Panels {
             cx.control("player-block", ToLobby::Block(name.clone()))
         };
         let tell = cx.control("player-tell", Deed::WhisperTo(Some(name.clone()))).enabled(!is_blocked);
-        let accompany = cx.club().map(|_| {
-            cx.control("player-accompany", ToClub::Accompany(Some(name.clone())))
-                .enabled(person.is_some() && !is_blocked)
-        });
-        blocks
-            .push(Block::Buttons([challenge.primary().enabled(may_challenge)].into_iter().chain(accompany).collect()));
+        let accompany = cx.control("player-accompany", ToLobby::Accompany(Some(name.clone())));
+        blocks.push(Block::Buttons(vec![
+            challenge.primary().enabled(may_challenge),
+            accompany.enabled(person.is_some() && !is_blocked),
+        ]));
         blocks.push(Block::Buttons([tell, games, block].into_iter().chain(link).collect()));
         blocks.extend(cx.may_moderate().then(|| Block::Buttons(penalty_controls(name, cx).into())));
         blocks

@@ -1,7 +1,7 @@
 //! The leaderboard, past games, and what moderators have to look at.
 
 use visavis_i18n::t;
-use visavis_protocol::{Moderation, Report, ScoredGame, Standing, ToClub};
+use visavis_protocol::{Moderation, PastGame, Report, Standing, ToLobby};
 
 use crate::lobby::{
     Block, Context, Control, Deed, Panels, Tone,
@@ -17,8 +17,7 @@ impl Panels {
         let Some(page) = &self.lists.ranking else { return blocks };
         let mut has_provisional = false;
         for (Standing { name, rating, games }, place) in page.items.iter().zip(page.offset() + 1..) {
-            let is_apart = rating.provisional && cx.club().is_some();
-            if is_apart && !std::mem::replace(&mut has_provisional, true) {
+            if rating.provisional && !std::mem::replace(&mut has_provisional, true) {
                 blocks.extend([
                     Block::Heading(cx.text("ranking-provisional")),
                     Block::Hint(cx.text("ranking-provisional-hint")),
@@ -26,7 +25,7 @@ impl Panels {
             }
             blocks.push(Block::Row {
                 id: format!("ranking-{place}"),
-                title: if is_apart {
+                title: if rating.provisional {
                     name.to_string()
                 } else {
                     t!(cx.words, "ranking-place", place = place, name = name.as_str())
@@ -56,21 +55,13 @@ impl Panels {
                 self.filter_chip(|deed| Control::new("filter-other", other.to_string(), deed), self.filter.clone()),
             );
         }
-        let mut blocks = Vec::new();
-        if cx.club().is_some() {
-            chips.extend(PERIODS.map(|days| {
-                let switched = Filter {
-                    days: Some(days).filter(|_| self.filter.days != Some(days)),
-                    page: 0,
-                    ..self.filter.clone()
-                };
-                let label = t!(cx.words, "filter-days", days = days);
-                Control::new(format!("filter-days-{days}"), label, Deed::Filter(switched))
-                    .chosen(self.filter.days == Some(days))
-            }));
-            blocks.push(self.game_chips(true, cx));
-        }
-        blocks.push(Block::Chips(None, chips));
+        chips.extend(PERIODS.map(|days| {
+            let is_chosen = self.filter.days == Some(days);
+            let switched = Filter { days: if is_chosen { None } else { Some(days) }, page: 0, ..self.filter.clone() };
+            let label = t!(cx.words, "filter-days", days = days);
+            Control::new(format!("filter-days-{days}"), label, Deed::Filter(switched)).chosen(is_chosen)
+        }));
+        let mut blocks = vec![self.game_chips(true, cx), Block::Chips(None, chips)];
         if let Some(page) = &self.lists.past {
             blocks.extend(page.items.iter().enumerate().map(|(index, game)| self.past_row(index, game, cx)));
             blocks.extend(page.items.is_empty().then(|| Block::Hint(cx.text("past-games-empty"))));
@@ -79,8 +70,8 @@ impl Panels {
         blocks
     }
 
-    fn past_row(&self, index: usize, ScoredGame { game, score }: &ScoredGame, cx: Context<'_>) -> Block {
-        let score = score.map(|[zero, one]| format!(" · {}–{}", zero.max(one), zero.min(one))).unwrap_or_default();
+    fn past_row(&self, index: usize, game: &PastGame, cx: Context<'_>) -> Block {
+        let score = game.score.map(|[zero, one]| format!(" · {}–{}", zero.max(one), zero.min(one))).unwrap_or_default();
         let details = [
             cx.words.game_name(game.setup.variant.kind()),
             (cx.local_time)(game.ended),
@@ -107,7 +98,7 @@ impl Panels {
 
     pub(super) fn moderation(&self, cx: Context<'_>) -> Vec<Block> {
         let card = |(index, report): (usize, &Report)| {
-            let act = |id, moderation| cx.control(id, ToClub::Moderate(moderation));
+            let act = |id, moderation| cx.control(id, ToLobby::Moderate(moderation));
             let controls = [
                 act("line-delete", Moderation::Delete(report.line)),
                 act("report-dismiss", Moderation::Dismiss(report.line)),

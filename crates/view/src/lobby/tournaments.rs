@@ -1,7 +1,7 @@
 //! The list of tournaments, and one tournament's standings, crosstable and boards.
 
 use visavis_i18n::{Words, duration, t};
-use visavis_protocol::{BoardCard, Page, Placing, System, ToClub, ToLobby, TournamentCard, TournamentState};
+use visavis_protocol::{BoardCard, Page, Placing, System, ToLobby, TournamentCard, TournamentState};
 use visavis_table::{Millis, Timestamp};
 
 use crate::{
@@ -71,10 +71,10 @@ fn terms(card: &TournamentCard, cx: Context<'_>) -> String {
 
 /// Entering or withdrawing, if either can be done.
 fn entry(card: &TournamentCard, cx: Context<'_>) -> Option<Control> {
-    if cx.club()?.plays_in(card.number) {
-        (card.state != TournamentState::Finished).then(|| cx.control("tournament-withdraw", ToClub::Withdraw))
+    if cx.lobby.plays_in(card.number) {
+        (card.state != TournamentState::Finished).then(|| cx.control("tournament-withdraw", ToLobby::Withdraw))
     } else {
-        card.takes_entries().then(|| cx.control("tournament-enter", ToClub::Enter(card.number)).primary())
+        card.takes_entries().then(|| cx.control("tournament-enter", ToLobby::Enter(card.number)).primary())
     }
 }
 
@@ -87,24 +87,19 @@ impl Panels {
         blocks.extend(page.items.iter().map(|card| {
             let number = card.number;
             let open = cx.control("tournament-open", Tab::Tournament(number, TournamentView::Standings));
-            let plays = cx.club().is_some_and(|club| club.plays_in(number));
+            let plays = cx.lobby.plays_in(number);
             // Without a countdown, which would need a frame each second.
-            let start = card
-                .starts_at
-                .filter(|_| card.round == 0)
-                .map(|at| t!(cx.words, "tournament-starts-at", time = cx.time(at)));
-            let state = start.unwrap_or_else(|| progress(&TournamentCard { starts_at: None, ..card.clone() }, cx));
+            let state = match card.starts_at {
+                Some(at) if card.round == 0 => t!(cx.words, "tournament-starts-at", time = cx.time(at)),
+                _ => progress(&TournamentCard { starts_at: None, ..card.clone() }, cx),
+            };
+            let enter = if plays { None } else { entry(card, cx) };
             Block::Row {
                 id: format!("tournament-{number}"),
                 title: title(card, cx),
                 details: format!("{state} · {}", terms(card, cx)),
                 is_marked: plays,
-                controls: entry(card, cx)
-                    .filter(|_| !plays)
-                    .into_iter()
-                    .chain([open])
-                    .map(|control| control.of(number))
-                    .collect(),
+                controls: enter.into_iter().chain([open]).map(|control| control.of(number)).collect(),
             }
         }));
         blocks.extend(page.items.is_empty().then(|| Block::Hint(cx.text("tournaments-empty"))));
@@ -129,7 +124,7 @@ impl Panels {
         let controls = [
             entry(card, cx),
             (is_organizer && card.state == TournamentState::Open)
-                .then(|| cx.control("tournament-begin", ToClub::Begin(number)).primary()),
+                .then(|| cx.control("tournament-begin", ToLobby::Begin(number)).primary()),
             (card.round > 0).then(|| cx.control("tournament-export", Deed::Export(number))),
             ((is_organizer || cx.may_moderate()) && !is_finished)
                 .then(|| cx.control("tournament-stop", Dialog::Stop(number))),
@@ -159,11 +154,11 @@ impl Panels {
             )
         });
         if card.round > 0 {
-            let earlier = earlier.filter(|_| matches!(view, TournamentView::Boards(_)));
-            blocks.push(Block::Chips(
-                None,
-                views.into_iter().map(|(id, shown)| chip(id, cx.text(id), shown)).chain(earlier).collect(),
-            ));
+            let mut chips = Vec::from(views.map(|(id, shown)| chip(id, cx.text(id), shown)));
+            if matches!(view, TournamentView::Boards(_)) {
+                chips.extend(earlier);
+            }
+            blocks.push(Block::Chips(None, chips));
         }
         match (view, &self.lists.standings, &self.lists.boards) {
             (TournamentView::Boards(_), _, Some((shown, page))) if shown.number == number => {
@@ -226,7 +221,7 @@ fn board_row(board: &BoardCard, is_organizer: bool, cx: Context<'_>) -> Block {
     let is_mine = board.players.iter().any(|name| cx.is_me(name));
     let controls = [
         is_organizer.then(|| cx.control("board-decide", Dialog::Decide(board.number)).quiet()),
-        board.table.filter(|_| !is_mine).map(|table| cx.control("table-watch", ToLobby::Watch(table))),
+        if is_mine { None } else { board.table.map(|table| cx.control("table-watch", ToLobby::Watch(table))) },
         board.game.map(|id| cx.control("history-replay", Deed::Replay(id, false))),
     ];
     Block::Row {

@@ -6,8 +6,7 @@ mod rounds;
 use std::collections::{BTreeMap, HashMap};
 
 use visavis_protocol::{
-    BoardCard, BoardNumber, ClubList, FromClub, LobbyRefusal, Page, Secret, TableNumber, TournamentCard,
-    TournamentNumber,
+    BoardCard, BoardNumber, FromLobby, List, LobbyRefusal, Page, Secret, TableNumber, TournamentCard, TournamentNumber,
 };
 use visavis_session::LinkId;
 use visavis_table::{Millis, Timestamp};
@@ -88,17 +87,12 @@ impl Lobby {
         self.tournaments.unfinished().chain(all.filter(|it| it.is_finished())).map(Tournament::card)
     }
 
-    pub(super) fn standings(&self, number: TournamentNumber, page: u16) -> Result<ClubList, LobbyRefusal> {
+    pub(super) fn standings(&self, number: TournamentNumber, page: u16) -> Result<List, LobbyRefusal> {
         let tournament = self.tournaments.get(number)?;
-        Ok(ClubList::Standings(tournament.card(), Page::cut(page, tournament.standings())))
+        Ok(List::Standings(tournament.card(), Page::cut(page, tournament.standings())))
     }
 
-    pub(super) fn boards(
-        &self,
-        number: TournamentNumber,
-        round: Option<u16>,
-        page: u16,
-    ) -> Result<ClubList, LobbyRefusal> {
+    pub(super) fn boards(&self, number: TournamentNumber, round: Option<u16>, page: u16) -> Result<List, LobbyRefusal> {
         let tournament = self.tournaments.get(number)?;
         let latest = tournament.rounds.len() as u16;
         if round.is_some_and(|round| !(1..=latest).contains(&round)) {
@@ -109,7 +103,7 @@ impl Lobby {
             BoardCard { table: room.and_then(|room| self.tables.of_room(room)), ..card }
         };
         let cards = tournament.board_cards(round.unwrap_or(latest)).map(with_table).collect();
-        Ok(ClubList::Boards(tournament.card(), Page::cut(page, cards)))
+        Ok(List::Boards(tournament.card(), Page::cut(page, cards)))
     }
 
     pub(super) fn tournament_board_in(&self, room: Secret) -> Option<BoardNumber> {
@@ -134,7 +128,7 @@ impl Lobby {
         };
         let current = self.tournaments.0.values().filter(is_current).map(|hosted| &hosted.tournament);
         let own = current.filter(|tournament| organizes(who, tournament) || tournament.has_player(who));
-        for news in own.map(|it| FromClub::Tournament(it.card(), it.has_player(who))).collect::<Vec<_>>() {
+        for news in own.map(|it| FromLobby::Tournament(it.card(), it.has_player(who))).collect::<Vec<_>>() {
             self.send(link, news);
         }
     }
@@ -176,7 +170,7 @@ impl Lobby {
             tournament.active().filter_map(|player| Some((self.link_of_entrant(&tournament.players[player])?, true)));
         let listeners: BTreeMap<LinkId, bool> = organizer.into_iter().chain(players).collect();
         for (link, plays) in listeners {
-            self.send(link, FromClub::Tournament(card.clone(), plays));
+            self.send(link, FromLobby::Tournament(card.clone(), plays));
         }
     }
 

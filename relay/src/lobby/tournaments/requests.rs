@@ -1,7 +1,7 @@
 //! What players and organizers ask of a tournament. Each change is confirmed once it is on the disk.
 
 use visavis_protocol::{
-    Basis, BoardNumber, BoardResult, BoardScore, ClubConfirmation, FromClub, LobbyRefusal, TournamentNumber,
+    Basis, BoardNumber, BoardResult, BoardScore, Confirmation, FromLobby, LobbyRefusal, TournamentNumber,
     TournamentState, TournamentTerms,
 };
 use visavis_session::LinkId;
@@ -80,7 +80,7 @@ impl Lobby {
             Some(player) => players[player].has_withdrawn = false,
             None => players.push(Entrant::new(who, rating)),
         }
-        self.confirm_change(link, who, number, Some(ClubConfirmation::Enter))
+        self.confirm_change(link, who, number, Some(Confirmation::Entered))
     }
 
     /// A game that is running is still to be finished.
@@ -94,7 +94,7 @@ impl Lobby {
         for player in tournament.players.iter_mut().filter(|player| player.is(who)) {
             player.has_withdrawn = true;
         }
-        self.confirm_change(link, who, number, Some(ClubConfirmation::Withdraw))
+        self.confirm_change(link, who, number, Some(Confirmation::Withdrawn))
     }
 
     pub(in crate::lobby) fn begin_tournament(&mut self, link: LinkId, who: &Who, number: TournamentNumber) -> Handled {
@@ -107,7 +107,7 @@ impl Lobby {
         }
         self.tournaments.change(number)?.begin();
         self.save_tournament(number);
-        Ok(self.confirm_for_club(link, ClubConfirmation::Begin))
+        Ok(self.confirm(link, Confirmation::Begun))
     }
 
     /// Games that are running are played out, and count. A moderator may stop anybody's tournament.
@@ -122,7 +122,7 @@ impl Lobby {
         tournament.finish();
         self.save_tournament(number);
         self.tell_tournament(number);
-        Ok(self.confirm_for_club(link, ClubConfirmation::Stop))
+        Ok(self.confirm(link, Confirmation::Stopped))
     }
 
     pub(in crate::lobby) fn decide(
@@ -151,7 +151,7 @@ impl Lobby {
         if let Some(room) = room {
             self.out.rooms(ForRooms::CallOff(room));
         }
-        Ok(self.confirm_for_club(link, ClubConfirmation::Decide))
+        Ok(self.confirm(link, Confirmation::Decided))
     }
 
     pub(in crate::lobby) fn export(&mut self, link: LinkId, number: TournamentNumber, skipped: u32) -> Handled {
@@ -159,7 +159,7 @@ impl Lobby {
         let mut rest = tournament.games().skip(skipped as usize);
         let games: Vec<_> = rest.by_ref().take(GAMES_AN_EXPORT).collect();
         let left = rest.count() as u32;
-        self.send(link, FromClub::Exporting { games: games.clone(), left });
+        self.send(link, FromLobby::Exporting { games: games.clone(), left });
         Ok(self.look_up(Lookup::Fetch(link, games)))
     }
 
@@ -174,12 +174,12 @@ impl Lobby {
         link: LinkId,
         who: &Who,
         number: TournamentNumber,
-        confirmation: Option<ClubConfirmation>,
+        confirmation: Option<Confirmation>,
     ) -> Handled {
         self.save_tournament(number);
         let tournament = self.tournaments.get(number)?;
-        let card = FromClub::Tournament(tournament.card(), tournament.has_player(who));
-        let news = [Some(card), confirmation.map(FromClub::Confirmed)].into_iter().flatten();
+        let card = FromLobby::Tournament(tournament.card(), tournament.has_player(who));
+        let news = [Some(card), confirmation.map(FromLobby::Confirmed)].into_iter().flatten();
         Ok(self.ask_storage(Job::Confirm(link, news.map(Into::into).collect())))
     }
 }

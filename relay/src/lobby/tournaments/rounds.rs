@@ -1,7 +1,7 @@
 //! Running a tournament: pairing each round, starting its games, and taking their results.
 
 use visavis_protocol::{
-    Basis, BoardNumber, BoardResult, BoardScore, FromClub, Secret, System, TournamentNumber, TournamentState,
+    Basis, BoardNumber, BoardResult, BoardScore, FromLobby, Secret, System, TournamentNumber, TournamentState,
 };
 use visavis_session::{AWAY_LIMIT, LinkId};
 use visavis_table::{MatchId, Millis, Seat, TimeControl, Timestamp};
@@ -103,7 +103,7 @@ impl Lobby {
         let Some((board, card)) = tournament.board(number).zip(tournament.board_card(number)) else { return };
         for link in board.players.map(|player| self.link_of_entrant(&tournament.players[player])).into_iter().flatten()
         {
-            self.send(link, FromClub::Decided(card.clone()));
+            self.send(link, FromLobby::Decided(card.clone()));
         }
     }
 

@@ -59,6 +59,8 @@ impl Room {
             id: table.id(),
             seat,
             opponent: table.terms().name(seat.other()).clone(),
+            // The lobby knows the ratings, and fills them in.
+            opponent_ratings: Vec::new(),
             setup: table.terms().setup,
             your_turn: mover == seat,
             time_left: countdown.or(table.clocks().map(|clocks| clocks.left(mover, now))),

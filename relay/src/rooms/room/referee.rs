@@ -213,9 +213,9 @@ impl Room {
             names: Seat::BOTH.map(|seat| table.terms().name(seat).clone()),
             winner: verdict.winner,
             reason: verdict.outcome.reason,
+            score: score_by_seat(table),
             ended: now,
         });
-        let score = score_by_seat(table);
         let outcome = if game.reason == Reason::Aborted { if_aborted } else { BoardOutcome::Played(game.winner) };
         self.out.log(LogEvent::Ended(game.clone()));
         self.commit_first(Job::Rule {
@@ -224,7 +224,6 @@ impl Room {
             game,
             is_public: self.is_public(),
             is_rated,
-            score,
             board: self.is_board.then_some((self.secrets.watch, outcome)),
         });
         self.broadcast(&Message::Ruling(id, ruling), None);
