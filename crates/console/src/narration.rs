@@ -154,7 +154,9 @@ pub fn draw_match(view: &MatchView, now: Timestamp) -> String {
     if let Some(color) = game.forced_pass() {
         lines.push(format!("{} has no move and passes.", view.name_of(color)));
     }
-    if let Some(color) = game.to_move().filter(|_| view.verdict.is_none()) {
+    if view.verdict.is_none()
+        && let Some(color) = game.to_move()
+    {
         let card = cards.iter().find(|card| card.color == color);
         let side = card.map_or(String::new(), |card| side_of(card, view));
         lines.push(match view.holder {

@@ -43,11 +43,11 @@ pub(crate) fn describe(queue: &QueueView) -> String {
             0 => "Nobody is in line.".to_owned(),
             count => format!("{count} in line: {}{}.", names.join(", "), if count > NAMED { ", …" } else { "" }),
         }),
-        queue.next().filter(|_| queue.called.is_some()).map(|(_, name)| format!("Calling {name}.")),
+        queue.called.and(queue.next()).map(|(_, name)| format!("Calling {name}.")),
         (!queue.rules.is_open).then(|| "It is closed.".to_owned()),
         queue.rules.is_once_each.then(|| "One game each.".to_owned()),
-        Some(if queue.runs { "It runs by itself." } else { "Type next to play." }.to_owned())
-            .filter(|_| !queue.rules.wants_guest),
+        (!queue.rules.wants_guest)
+            .then(|| if queue.runs { "It runs by itself." } else { "Type next to play." }.to_owned()),
         (won + drawn + lost > 0).then(|| format!("You have won {won}, drawn {drawn} and lost {lost}.")),
     ];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -60,7 +60,10 @@ impl Advert {
     pub fn new(endpoint: &Endpoint, host: &Name, game: Kind) -> Option<Self> {
         let addresses = endpoint.interface_addresses().into_iter();
         let ips: Vec<IpAddr> = addresses.map(|address| address.ip()).filter(IpAddr::is_ipv4).collect();
-        let daemon = Daemon::start(endpoint.ip()).filter(|_| !ips.is_empty())?;
+        if ips.is_empty() {
+            return None;
+        }
+        let daemon = Daemon::start(endpoint.ip())?;
         let label = format!("visavis-{:016x}", rand::random::<u64>());
         let facts = [("name", host.to_string()), ("game", game.to_string())];
         let mut service =

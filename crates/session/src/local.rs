@@ -131,9 +131,11 @@ impl Local {
             Command::Offer(Ask::Takeback) if self.has_computer() => self.agree(OfferKind::Takeback(Seat::Zero), now),
             Command::Offer(Ask::Draw) => self.agree(OfferKind::Draw, now),
             Command::Offer(Ask::Takeback) => {
-                let last_mover = table.plies().last().map(|ply| ply.seat);
-                let asker = last_mover.filter(|_| table.terms().setup.takebacks != Takebacks::OwnTurn);
-                self.agree(OfferKind::Takeback(asker.unwrap_or(self.to_act()?)), now)
+                let asker = match table.plies().last() {
+                    Some(last) if table.terms().setup.takebacks != Takebacks::OwnTurn => last.seat,
+                    _ => self.to_act()?,
+                };
+                self.agree(OfferKind::Takeback(asker), now)
             }
             Command::Offer(Ask::Next(setup)) => self.start_next(setup, self.route.clone(), self.names.clone(), now),
             Command::NextAgainst(setup, computer, name) if self.has_computer() => {

@@ -176,7 +176,9 @@ impl ViewerQueue {
 
     /// Call it after every input. `table` is the host's match, from its start until the next guest is wanted.
     pub fn advance(&mut self, audience: &Audience, table: Option<&Table>, is_host_here: bool, now: Timestamp) {
-        if let Some(guest) = table.and_then(|table| table.terms().players.get(1)).filter(|_| self.rules.wants_guest) {
+        if self.rules.wants_guest
+            && let Some(guest) = table.and_then(|table| table.terms().players.get(1))
+        {
             self.take_out(|waiter| waiter.key == guest.key);
             self.played.insert(guest.key.0);
             (self.rules.wants_guest, self.call) = (false, None);

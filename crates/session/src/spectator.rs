@@ -195,7 +195,9 @@ impl Machine for Spectator {
             },
             Command::Answer { accept: true, .. } if matches!(self.queued, Some(Queued::Called(_))) => self.come(),
             Command::Leave => {
-                if let Some(connection) = self.host.as_ref().filter(|_| self.queued.is_some()) {
+                if self.queued.is_some()
+                    && let Some(connection) = &self.host
+                {
                     self.out.send(connection.id, Message::Bye(Bye::Left));
                 }
             }

@@ -51,7 +51,10 @@ impl<T: Signable> Signed<T> {
 
     /// The content, without a check of the signature.
     pub fn peek(&self) -> Result<T, Refusal> {
-        decode(&self.body).filter(|_| self.body.len() <= MAX_BODY).ok_or(Refusal::Garbled)
+        if self.body.len() > MAX_BODY {
+            return Err(Refusal::Garbled);
+        }
+        decode(&self.body).ok_or(Refusal::Garbled)
     }
 
     pub(crate) fn verify(&self, id: MatchId, signers: &[Verifier]) -> Result<T, Refusal> {

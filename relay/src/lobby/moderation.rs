@@ -108,9 +108,11 @@ impl Lobby {
         let sanction = Sanction { imposed: self.stamp(), name, handles, is_ban, until, reason: penalty.reason };
         // Before the bans, so that no crash leaves one without its end.
         self.out.shelve(Shelved::Sanction(sanction.clone()));
-        for handle in sanction.handles.iter().filter(|_| is_ban) {
-            self.change(Change::Ban(handle.clone(), sanction.name.clone()));
-            self.remove_lines_of(handle, &sanction.name);
+        if is_ban {
+            for handle in &sanction.handles {
+                self.change(Change::Ban(handle.clone(), sanction.name.clone()));
+                self.remove_lines_of(handle, &sanction.name);
+            }
         }
         self.moderators.sanctions.push(sanction);
         Ok(())
@@ -125,8 +127,10 @@ impl Lobby {
     fn lift(&mut self, is_meant: impl Fn(&Sanction) -> bool) -> bool {
         let lifted: Vec<Sanction> = self.moderators.sanctions.extract_if(.., |it| is_meant(it)).collect();
         for sanction in &lifted {
-            for handle in sanction.handles.iter().filter(|_| sanction.is_ban) {
-                self.change(Change::Unban(handle.clone()));
+            if sanction.is_ban {
+                for handle in &sanction.handles {
+                    self.change(Change::Unban(handle.clone()));
+                }
             }
             self.out.unshelve(ShelfKey::Sanction(sanction.imposed));
         }

@@ -147,7 +147,7 @@ impl Lobby {
 
     /// Tells whether they have been paired at once.
     fn join_queue(&mut self, link: LinkId, who: Who, wish: Wish, source: Source, now: Timestamp) -> bool {
-        let rating = self.directory.rating(&who, wish.setup.variant.kind(), now).filter(|_| wish.setup.rated);
+        let rating = if wish.setup.rated { self.directory.rating(&who, wish.setup.variant.kind(), now) } else { None };
         let number = if let Source::Table(number, _) = source { number } else { self.next_number() };
         let points = rating.map_or(0, |rating| rating.points);
         self.lists.clear();

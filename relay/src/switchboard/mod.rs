@@ -88,7 +88,7 @@ impl Relay {
         now: Timestamp,
         mut carry_out: impl FnMut(Output),
     ) -> Option<Remainder> {
-        let now = self.time.peek(now).filter(|_| Rooms::is_routine(&message));
+        let now = if Rooms::is_routine(&message) { self.time.peek(now) } else { None };
         let Some((now, silence)) = now.and_then(|now| Some((now, self.gateway.hear_in_room(link, now)?))) else {
             return Some(Remainder::Message(link, message));
         };

@@ -92,7 +92,7 @@ impl Tournament {
             starts_at: terms.starts_in.map(|notice| wall + notice),
             players: Vec::new(),
             rounds: Vec::new(),
-            planned_rounds: terms.rounds.filter(|_| terms.system == System::Swiss),
+            planned_rounds: if terms.system == System::Swiss { terms.rounds } else { None },
             winner: None,
         }
     }

@@ -43,6 +43,10 @@ impl Obstacle {
             .map(Self::Carrier)
             .or(side_with(Reach::Shifting).map(Self::Shifting))
             .or(side_with(Reach::Unknown).map(Self::Unaddressed));
-        side_with(Reach::Blocked).map(Self::Blocked).or(lesser.filter(|_| matters)).unwrap_or(Self::Silence)
+        match (side_with(Reach::Blocked), lesser) {
+            (Some(side), _) => Self::Blocked(side),
+            (None, Some(lesser)) if matters => lesser,
+            (None, _) => Self::Silence,
+        }
     }
 }

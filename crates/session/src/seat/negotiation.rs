@@ -242,8 +242,9 @@ impl Negotiation {
             (None, Some(first)) => first == terms.setup,
             (None, None) => !terms.setup.rated,
         };
-        let Some(me) = self.ready.as_ref().filter(|_| is_wanted) else {
-            return Ok(());
+        let me = match &self.ready {
+            Some(me) if is_wanted => me,
+            _ => return Ok(()),
         };
         // After a dropout, an answer to an earlier `Ready` may still be on its way.
         if terms.players.get(1).is_some_and(|guest| guest.key == me.key && guest.salt != me.salt) {
@@ -312,11 +313,12 @@ impl Negotiation {
 
     /// Withdraws what this seat wants, and gives it if the player was shown it as their offer.
     fn take_own_offer(&mut self) -> Option<Setup> {
-        self.mine.take().filter(|_| !self.accepting)
+        let wanted = self.mine.take();
+        if self.accepting { None } else { wanted }
     }
 
     fn agreed(&self) -> Option<Setup> {
-        self.first.or(self.mine.filter(|_| self.mine == self.theirs))
+        if self.mine == self.theirs { self.first.or(self.mine) } else { self.first }
     }
 
     fn get_ready_if_agreed(&mut self, context: &mut Context) {

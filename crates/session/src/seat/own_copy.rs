@@ -79,11 +79,14 @@ impl OwnCopy {
 
     /// If it cannot be written, the next call tries again.
     pub(super) fn settle(&mut self, out: &mut Outputs) {
-        let Some(replica) = self.replica.as_ref().filter(|_| !self.settled) else {
-            return;
+        let replica = match &self.replica {
+            Some(replica) if !self.settled => replica,
+            _ => return,
         };
         let mut saved = Ok(());
-        if let Some(previous) = replica.table.terms().series.previous.filter(|_| !self.is_previous_settled) {
+        if !self.is_previous_settled
+            && let Some(previous) = replica.table.terms().series.previous
+        {
             let side_file = SideFile { route: self.route.clone(), settled: true };
             saved = self.store.save_side_file(&RecordName::new(previous, replica.holder), &side_file);
         }

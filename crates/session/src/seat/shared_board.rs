@@ -59,7 +59,9 @@ impl SharedBoard {
         }
         self.review.theirs = line.is_some();
         let is_newer = turn > self.turn || (turn == self.turn && context.seat == Seat::One);
-        if let Some(line) = line.filter(|_| is_newer || !self.review.mine) {
+        if let Some(line) = line
+            && (is_newer || !self.review.mine)
+        {
             self.review.line = line;
         }
         self.turn = self.turn.max(turn);

@@ -117,8 +117,9 @@ impl Session {
 
     /// Gives an owed link, or carries out what both have agreed to.
     pub(super) fn write_what_is_due(&mut self, now: Timestamp) -> Result<(), Problem> {
-        let Some(table) = self.table().filter(|_| !self.is_out_of_time(now)) else {
-            return Ok(());
+        let table = match self.table() {
+            Some(table) if !self.is_out_of_time(now) => table,
+            _ => return Ok(()),
         };
         let identity = &self.context.profile.identity;
         let entry = match (table.due(), self.offers.agreed()) {

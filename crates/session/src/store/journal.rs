@@ -107,7 +107,10 @@ fn next_item(bytes: &[u8], offset: &mut usize) -> Result<Option<(Stored, Timesta
     let rest = &bytes[*offset..];
     // After a power cut, a file may have its new size but zeros where the end of the data should be.
     let is_blank_from = |start: usize| rest.iter().skip(start).all(|byte| *byte == 0);
-    let Some(&[a, b, c, d]) = rest.first_chunk().filter(|_| !is_blank_from(3)) else {
+    if is_blank_from(3) {
+        return Ok(None);
+    }
+    let Some(&[a, b, c, d]) = rest.first_chunk() else {
         return Ok(None);
     };
     if [a, b] != [!c, !d] {
@@ -117,7 +120,8 @@ fn next_item(bytes: &[u8], offset: &mut usize) -> Result<Option<(Stored, Timesta
     let Some((payload, sum)) = rest.get(4..4 + length + CHECKSUM).map(|item| item.split_at(length)) else {
         return Ok(None);
     };
-    let Some(item) = decode(payload).filter(|_| checksum(payload) == sum) else {
+    let item = if checksum(payload) == sum { decode(payload) } else { None };
+    let Some(item) = item else {
         return if is_blank_from(4 + length) { Ok(None) } else { Err(Damage::Corrupt(*offset)) };
     };
     *offset += 4 + length + CHECKSUM;

@@ -175,7 +175,7 @@ impl Table {
 
     /// What the match waits for; nothing once it is over.
     pub fn due(&self) -> Option<Due> {
-        self.due_in_log().filter(|_| self.endings.is_empty() && self.ruling.is_none())
+        if self.endings.is_empty() && self.ruling.is_none() { self.due_in_log() } else { None }
     }
 
     /// When the turn under way began, as this replica saw it.
@@ -257,8 +257,10 @@ impl Table {
             Some(Due::Link(if links[0].1 == 0 { Seat::Zero } else { Seat::One }))
         } else if let Some(throw) = throw {
             Some(Due::Link(throw.seat.other()))
+        } else if agreed_draw {
+            None
         } else {
-            self.game().to_move().filter(|_| !agreed_draw).map(|color| Due::Move(self.seat_of(self.game(), color)))
+            self.game().to_move().map(|color| Due::Move(self.seat_of(self.game(), color)))
         }
     }
 

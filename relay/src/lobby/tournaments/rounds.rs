@@ -46,7 +46,7 @@ pub(super) fn settle(board: &mut Board, game: Option<MatchId>, outcome: BoardOut
     });
     board.room = None;
     board.waiting_since = None;
-    board.game = game.filter(|_| board.result.is_some());
+    board.game = if board.result.is_some() { game } else { None };
 }
 
 impl Lobby {

@@ -123,7 +123,10 @@ impl Room {
             self.save_put_aside(now);
         }
         self.tell_whereabouts(seat, now);
-        if let Some(queue) = self.queue.as_mut().filter(|_| seat == Seat::Zero && bye == Some(Bye::Left)) {
+        if seat == Seat::Zero
+            && bye == Some(Bye::Left)
+            && let Some(queue) = &mut self.queue
+        {
             queue.disband();
             self.advance_queue(now);
             self.queue = None;

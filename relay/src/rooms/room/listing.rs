@@ -39,13 +39,16 @@ impl Room {
     }
 
     fn summarize(&self) -> Option<Summary> {
+        if self.is_closed {
+            return None;
+        }
         let are_seated = self.chairs.each_ref().map(|chair| chair.peer.is_some());
-        self.running().filter(|_| !self.is_closed).map(|table| Summary {
+        self.running().map(|table| Summary {
             keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
             slow_length: table.terms().is_slow().then_some(table.length()),
             id: table.id(),
             are_seated,
-            mover: table.awaited().filter(|_| are_seated != [true; 2]),
+            mover: if are_seated == [true; 2] { None } else { table.awaited() },
         })
     }
 

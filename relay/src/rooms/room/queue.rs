@@ -13,7 +13,10 @@ use crate::{
 impl Room {
     /// None unless there is a line, and this is not the guest who has the seat.
     pub fn queue_answer(&self, key: PublicKey) -> Option<Answer> {
-        let queue = self.queue.as_ref().filter(|_| self.table.is_none() || self.holder(Seat::One, key).is_none())?;
+        if self.table.is_some() && self.holder(Seat::One, key).is_some() {
+            return None;
+        }
+        let queue = self.queue.as_ref()?;
         Some(match queue.answer(key) {
             Answer::Queued if !self.has_room_to_watch() => Denial::TooManySpectators.into(),
             answer => answer,

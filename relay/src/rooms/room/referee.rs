@@ -15,7 +15,10 @@ impl Room {
         match (message, &mut self.table) {
             (Message::Agreement(agreement), _) => self.start(seat, agreement, now)?,
             (Message::Status(status), Some(table)) => {
-                if let Some(status) = status.filter(|_| table.due() == Some(Due::Move(seat)) && !table.is_slow()) {
+                if let Some(status) = status
+                    && table.due() == Some(Due::Move(seat))
+                    && !table.is_slow()
+                {
                     if let Some(length) = status.turn_length(table) {
                         self.chairs[seat.index()].judge.hear_turn_length(length);
                     }
