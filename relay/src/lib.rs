@@ -67,10 +67,8 @@ mod timings;
 pub use config::{Capacity, Config};
 pub use log_queue::LogQueue;
 pub use mail::{Call, Job, LogEvent, Mail, Output, PairingWork, PasswordWork, Snapshot};
-#[doc(hidden)]
 pub use operator::{Order, OrderError, Overview, Subject};
 pub use server::{Options, RelayError, serve};
 pub use storage::{Storage, StorageError};
 pub use switchboard::Relay;
-#[doc(hidden)]
 pub use tournament::{Entrant, Tournament};

@@ -23,13 +23,11 @@ mod tictactoe;
 
 pub use dice::points_given_away;
 pub use five::threats;
-#[doc(hidden)]
 pub use five::train as train_five;
 pub use limit::{Level, Limit};
 pub use lines::{Line, lines};
 pub use motive::Motive;
 use rand::rngs::StdRng;
-#[doc(hidden)]
 pub use reversi::train as train_reversi;
 use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, Kind, Move};

@@ -42,11 +42,6 @@ impl DataDir {
         self.matches().past_opponents(self.identity.public())
     }
 
-    #[doc(hidden)]
-    pub fn doorbell(&self, bind: Bind, sink: impl Fn(Option<RematchRequest>) + Send + 'static) -> RematchListener {
-        self.rematch_listener(bind, sink)
-    }
-
     /// Listens for past opponents who ask for another game.
     pub fn rematch_listener(
         &self,

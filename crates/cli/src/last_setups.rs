@@ -11,7 +11,6 @@ use crate::{AppError, DataDir};
 const FILE: &str = "setups.bin";
 
 /// By what the game was for, each with the computer's level if it had one.
-#[doc(hidden)]
 #[derive(Clone, Default)]
 pub struct LastSetups(pub BTreeMap<String, (Setup, Option<u8>)>);
 

@@ -41,7 +41,6 @@ pub use data::{DataDir, documents_folder};
 pub use dispatch::run;
 pub use error::AppError;
 pub use game_file::{GameFile, OpenError};
-#[doc(hidden)]
 pub use game_index::{GameIndex, IndexedGame, Standing, Summary};
 pub use last_setups::LastSetups;
 pub use launch::{Intent, Launch, plan_visit};

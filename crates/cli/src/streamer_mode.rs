@@ -86,7 +86,7 @@ pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
     secrets
 }
 
-/// Any run of whole words that would open a room. Our codes have a digit, and release 1 shows its own with a dash.
+/// Any run of whole words that would open a room. A code is told from a word by a digit or a dash.
 fn codes_in(letters: &[char]) -> impl Iterator<Item = Range<usize>> {
     let is_letter =
         |at: &usize| letters.get(*at).is_some_and(|letter| letter.to_uppercase().all(|it| it.is_ascii_alphanumeric()));

@@ -15,13 +15,11 @@ const LONGEST_SIDE: u32 = 4096;
 
 impl DataDir {
     /// In logical pixels. A file that cannot be read costs only the size.
-    #[doc(hidden)]
     pub fn window_size(&self) -> Option<[u32; 2]> {
         let size: [u32; 2] = decode(&fs::read(self.file(FILE)).ok()?)?;
         Some(size.map(|side| side.min(LONGEST_SIDE)))
     }
 
-    #[doc(hidden)]
     pub fn save_window_size(&self, size: [u32; 2]) -> Result<(), AppError> {
         let path = self.file(FILE);
         write_atomically(&path, &encode(&size), Writing::Replacement)

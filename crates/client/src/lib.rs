@@ -26,7 +26,6 @@ mod store;
 mod time;
 
 pub use driver::{Bind, Client, Network, PipeOpener, Plan, RematchListener, RematchRequest, Remote, Scope};
-#[doc(hidden)]
 pub use store::sync_file;
 pub use store::{Attachment, Folder, Listing, PastOpponent, Writing, open_key, write_atomically};
 pub use time::now;

@@ -25,7 +25,6 @@ pub(crate) const DIAL_TIME: Duration = Duration::from_secs(8);
 const REDIAL_INTERVAL: Duration = Duration::from_millis(1500);
 
 /// Between half and one and a half times as long, so that those who have lost a relay do not all call at once.
-#[doc(hidden)]
 pub fn spread(pause: Duration) -> Duration {
     pause.mul_f64(rand::random_range(0.5..1.5))
 }
@@ -121,7 +120,6 @@ impl Endpoint {
     }
 
     /// For how long packets have been read without ever coming to the last.
-    #[doc(hidden)]
     pub fn backlog(&self) -> Duration {
         self.socket.backlog()
     }

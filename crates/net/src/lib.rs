@@ -30,7 +30,6 @@ mod web;
 
 pub use endpoint::{Caller, Endpoint, spread};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
-#[doc(hidden)]
 pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};
 pub use reach::{StunServer, explore, map_tcp_port};

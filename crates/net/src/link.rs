@@ -208,7 +208,6 @@ impl Link {
 
     /// As [`Self::run`], but `hear` is called on whichever thread has read the message. It may give a time to wait
     /// before the next is read.
-    #[doc(hidden)]
     pub fn run_calling(
         self,
         answer: Answer,

@@ -35,8 +35,6 @@ mod terms;
 mod text;
 
 pub use chance::ChainLink;
-#[doc(hidden)]
-pub use chance::ChainLink as Link;
 pub use clock::{Clocks, LOW_TIME, Millis, TimeControl, Timestamp};
 pub use ending::{Ending, EndingKind, Verdict};
 pub use entry::{Action, Entry, Offer, OfferKind};

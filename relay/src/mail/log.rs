@@ -13,30 +13,39 @@ use crate::people::Who;
 /// Something for the log and the metrics. A driver may drop it.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum LogEvent {
-    #[doc(hidden)]
-    Connected { link: LinkId, who: Who, address: SocketAddr, place: Place },
-    #[doc(hidden)]
+    Connected {
+        link: LinkId,
+        who: Who,
+        address: SocketAddr,
+        place: Place,
+    },
     TurnedAway(SocketAddr, Answer),
-    #[doc(hidden)]
-    Disconnected { link: LinkId, name: Name, cause: String },
-    #[doc(hidden)]
-    Renamed { link: LinkId, before: Name, after: Who },
+    Disconnected {
+        link: LinkId,
+        name: Name,
+        cause: String,
+    },
+    Renamed {
+        link: LinkId,
+        before: Name,
+        after: Who,
+    },
     /// A player has sent something invalid.
-    #[doc(hidden)]
-    Refused { link: LinkId, refusal: String },
-    #[doc(hidden)]
-    Started { id: MatchId, setup: Setup, names: [Name; 2] },
-    #[doc(hidden)]
+    Refused {
+        link: LinkId,
+        refusal: String,
+    },
+    Started {
+        id: MatchId,
+        setup: Setup,
+        names: [Name; 2],
+    },
     EntryTaken,
-    #[doc(hidden)]
     Ended(Box<PastGame>),
     /// With the moderator's name.
-    #[doc(hidden)]
     Moderated(Name, Moderation),
     /// The relay has fallen behind, or has caught up.
-    #[doc(hidden)]
     Behind(bool),
-    #[doc(hidden)]
     Shed(Shed),
 }
 

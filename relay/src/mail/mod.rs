@@ -30,13 +30,9 @@ use visavis_session::LinkId;
 /// [`PasswordWork`] and [`PairingWork`], and hands them to [`Relay::handle_mail`](crate::Relay::handle_mail).
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Mail {
-    #[doc(hidden)]
     Gateway(ForGateway),
-    #[doc(hidden)]
     Rooms(ForRooms),
-    #[doc(hidden)]
     Lobby(ForLobby),
-    #[doc(hidden)]
     Driver(Output),
 }
 

@@ -14,15 +14,17 @@ use crate::{people::Change, rating::Strength};
 /// Something for [`Storage`](crate::Storage) to write or look up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Job {
-    #[doc(hidden)]
-    Start { room: RoomId, agreement: Agreement, previous: Option<MatchId>, secrets: Secrets, is_fleeting: bool },
+    Start {
+        room: RoomId,
+        agreement: Agreement,
+        previous: Option<MatchId>,
+        secrets: Secrets,
+        is_fleeting: bool,
+    },
     /// With its number in the log.
-    #[doc(hidden)]
     Entry(MatchId, u32, Signed<Entry>),
     /// Which seats have put the match aside.
-    #[doc(hidden)]
     PutAside(MatchId, [bool; 2]),
-    #[doc(hidden)]
     Rule {
         room: RoomId,
         ruling: Ruling,
@@ -32,23 +34,19 @@ pub enum Job {
         board: Option<(Secret, BoardOutcome)>,
     },
     /// Notes that this match goes on without its players.
-    #[doc(hidden)]
     Keep(RoomId, MatchId, Kept),
     /// In place of any record with the same key.
-    #[doc(hidden)]
     Shelve(Box<Shelved>),
-    #[doc(hidden)]
     Unshelve(ShelfKey),
     /// Drops some of the matches outside the lobby's history that ended before this time.
-    #[doc(hidden)]
-    DropFinished { before: Timestamp, inherited_too: bool },
-    #[doc(hidden)]
+    DropFinished {
+        before: Timestamp,
+        inherited_too: bool,
+    },
     Change(Change),
     /// Finishes a request to the lobby with this news, once everything before is committed.
-    #[doc(hidden)]
     Confirm(LinkId, Vec<Message>),
     /// Sees everything that was asked to be written before.
-    #[doc(hidden)]
     Look(Lookup),
 }
 

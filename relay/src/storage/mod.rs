@@ -59,7 +59,6 @@ impl Storage {
     }
 
     /// For a test to look at the rows, or to make writing fail.
-    #[doc(hidden)]
     pub fn connection(&self) -> &Connection {
         &self.connection
     }

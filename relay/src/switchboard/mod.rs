@@ -173,7 +173,6 @@ impl Relay {
     }
 
     /// Counts a telnet connection toward the limits, if there is room for it.
-    #[doc(hidden)]
     pub fn handle_telnet_opened(&mut self, address: SocketAddr, now: Timestamp) -> Result<(), Denial> {
         let now = self.wake(now);
         let verdict = self.gateway.handle_telnet_opened(address);
@@ -182,13 +181,11 @@ impl Relay {
     }
 
     /// A telnet connection that was counted has ended.
-    #[doc(hidden)]
     pub fn handle_telnet_closed(&mut self, address: SocketAddr) {
         self.gateway.handle_telnet_closed(address);
     }
 
     /// Obeys the operator, and tells what was done.
-    #[doc(hidden)]
     pub fn handle_order(&mut self, order: Order, now: Timestamp) -> Result<String, OrderError> {
         let now = self.wake(now);
         let outcome = match order {
@@ -200,7 +197,6 @@ impl Relay {
     }
 
     /// What the operator sees, with at most so many connections and matches.
-    #[doc(hidden)]
     pub fn overview(&self, rows: usize) -> Overview {
         let with_activity = |it: Connection| Connection { activity: self.lobby.activity_of(it.link), ..it };
         Overview {

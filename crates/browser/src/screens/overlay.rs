@@ -11,7 +11,6 @@ use visavis_view::{
 use super::{board, dice, widgets};
 
 /// Each part carries its place in the whole, which a source for that part alone leaves aside.
-#[doc(hidden)]
 pub fn draw_overlay(broadcast: &Broadcast, shape: Shape, numbers_stones: bool, words: Words) -> String {
     let areas = broadcast.areas(shape);
     let [width, height] = shape.size();

@@ -12,11 +12,10 @@ use crate::{Preferences, streamer_mode::redact};
 
 const CHAT_LINES: usize = 24;
 
-/// In release 1's scenes.
+/// In the overlay's JSON scene.
 const SCENE_LINES: usize = 8;
 
 /// What the player is showing.
-#[doc(hidden)]
 #[derive(Clone, Default)]
 pub enum Focus {
     #[default]

@@ -63,23 +63,19 @@ impl Overlay {
     }
 
     /// Tells whether that is a change.
-    #[doc(hidden)]
     pub fn set_focus(&self, focus: Focus) -> bool {
         self.0.send_if_modified(|feed| std::mem::replace(&mut feed.focus, focus) != feed.focus)
     }
 
     /// Whether the link to a line of viewers is shown as a QR code. Each line starts without.
-    #[doc(hidden)]
     pub fn shows_link(&self) -> bool {
         self.0.borrow().shows_link
     }
 
-    #[doc(hidden)]
     pub fn show_link(&self, is_shown: bool) {
         self.0.send_modify(|feed| feed.shows_link = is_shown);
     }
 
-    #[doc(hidden)]
     pub fn broadcast(&self) -> Broadcast {
         self.0.borrow().broadcast(now())
     }
