@@ -56,7 +56,7 @@ pub enum Place {
     Lobby,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 pub enum ForGateway {
     /// The sender has taken this caller in.
     Admit(LinkId, Place),

@@ -49,7 +49,7 @@ pub struct Rerating {
     pub after: Strength,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 pub enum ForLobby {
     /// If the caller's name is taken, another stands in unless they insist.
     Enter {

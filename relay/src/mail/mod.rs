@@ -23,6 +23,7 @@ pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
 pub use shelves::{AuthoredLine, Letter, OpenReport, Sanction, ShelfKey, Shelved, Shelves};
 pub use storage::{CheckedTable, Job, Kept, Lookup, Snapshot, StoredMatch, score_by_seat};
+use strum::VariantNames;
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
 
@@ -36,8 +37,31 @@ pub enum Mail {
     Driver(Output),
 }
 
+impl Mail {
+    /// Whom it is for, and the name of its variant.
+    pub fn kind(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Gateway(mail) => ("gateway", mail.into()),
+            Self::Rooms(mail) => ("rooms", mail.into()),
+            Self::Lobby(mail) => ("lobby", mail.into()),
+            Self::Driver(mail) => ("driver", mail.into()),
+        }
+    }
+
+    /// Everything that [`Self::kind`] can give.
+    pub fn kinds() -> impl Iterator<Item = (&'static str, &'static str)> {
+        let parts = [
+            ("gateway", ForGateway::VARIANTS),
+            ("rooms", ForRooms::VARIANTS),
+            ("lobby", ForLobby::VARIANTS),
+            ("driver", Output::VARIANTS),
+        ];
+        parts.into_iter().flat_map(|(part, names)| names.iter().map(move |name| (part, *name)))
+    }
+}
+
 /// What a [`Relay`](crate::Relay) wants its driver to do.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 pub enum Output {
     /// Give this caller this answer, and from now on pass their messages in.
     Admit(LinkId, Answer),

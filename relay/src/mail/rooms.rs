@@ -47,7 +47,7 @@ pub struct SeatClaim {
     pub seat: Seat,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 pub enum ForRooms {
     /// A caller opens a private room, or comes back to theirs before its first match.
     Open {

@@ -95,7 +95,7 @@ fn every_blob_keeps_its_bytes() {
     let mut lines = String::new();
     let (setup, names) = (Setup::new(Variant::Reversi), [name("Ada"), name("Mei")]);
     let (winner, reason, ended) = (Some(Seat::One), Reason::Score, Timestamp(1000));
-    pin(&mut lines, "game", PastGame { id: Digest([4; 32]), setup, names, winner, reason, ended });
+    pin(&mut lines, "game", PastGame { id: Digest([4; 32]), setup, names, winner, reason, score: None, ended });
     let reasons = encode(&[
         Reason::Line,
         Reason::Full,

@@ -38,6 +38,7 @@ pub struct Relay {
     time: AwakeTime,
     strain: Strain,
     in_transit: VecDeque<Mail>,
+    courier: fn(Mail) -> Mail,
     outputs: VecDeque<Output>,
 }
 
@@ -57,8 +58,15 @@ impl Relay {
             time: AwakeTime::default(),
             strain: Strain::default(),
             in_transit: snapshot.kept.iter().map(restore).collect(),
+            courier: std::convert::identity,
             outputs: VecDeque::new(),
         }
+    }
+
+    /// Has the mail between the parts go through this function. The simulation turns it into bytes and back.
+    #[must_use]
+    pub fn with_courier(self, courier: fn(Mail) -> Mail) -> Self {
+        Self { courier, ..self }
     }
 
     /// Names a caller's link, which is then answered with [`Output::Admit`] or [`Output::TurnAway`].
@@ -237,9 +245,7 @@ impl Relay {
             let Some(mail) = self.in_transit.pop_front() else {
                 return;
             };
-            #[cfg(test)]
-            let mail = tests::through_bytes(&mail);
-            match mail {
+            match (self.courier)(mail) {
                 Mail::Gateway(mail) => self.gateway.handle_mail(mail, now),
                 Mail::Rooms(mail) => self.rooms.handle_mail(mail, now),
                 Mail::Lobby(mail) => self.lobby.handle_mail(mail, now),

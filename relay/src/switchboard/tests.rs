@@ -1,20 +1,11 @@
-//! That the parts share nothing but mail.
+//! That the parts share nothing but mail. `tests/pretend/mail.rs` shows that all of it can travel as bytes.
 
 use std::{collections::BTreeSet, fs, path::Path};
-
-use visavis_table::{decode, encode};
-
-use crate::mail::Mail;
 
 const PARTS: [&str; 4] = ["gateway", "lobby", "rooms", "storage"];
 
 /// What the parts may use, each only those before it.
 const SHARED: [&str; 8] = ["tick", "throttles", "config", "rating", "people", "tournament", "mail", "operator"];
-
-/// In these tests all mail travels so.
-pub(super) fn through_bytes(mail: &Mail) -> Mail {
-    decode(&encode(mail)).unwrap()
-}
 
 fn source(path: &Path) -> String {
     match fs::read_dir(path) {

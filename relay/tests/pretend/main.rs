@@ -5,6 +5,7 @@ mod checks;
 mod club;
 mod damage;
 mod disk;
+mod mail;
 mod network;
 mod overload;
 mod program;

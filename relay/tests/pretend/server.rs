@@ -7,7 +7,10 @@ use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage};
 use visavis_session::LinkId;
 use visavis_table::{Identity, Millis, Timestamp};
 
-use crate::network::{DOWN, Network, Packet};
+use crate::{
+    mail::through_bytes,
+    network::{DOWN, Network, Packet},
+};
 
 /// Ways of judging badly, to show that the checks notice.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +56,8 @@ impl Server {
 
     pub fn start(&mut self) {
         self.runs = self.runs.wrapping_add(1);
-        self.relay = Some(Relay::new(Config::new(identity(), [self.runs; 32]), &self.storage.load().unwrap()));
+        let relay = Relay::new(Config::new(identity(), [self.runs; 32]), &self.storage.load().unwrap());
+        self.relay = Some(relay.with_courier(through_bytes));
     }
 
     pub fn kill(&mut self) {

@@ -22,8 +22,8 @@ fn it_keeps_its_tournament_slow_game_and_moderation() {
     let relay = Relay::start(BINARY.as_ref(), data, OPTIONS);
     let mut olga = Person::enter(&relay, "Somebody");
     olga.ask(ToLobby::LogIn(text("Olga"), text("open sesame"))).unwrap();
-    let club = olga.lobby_when(|lobby| lobby.club.may_moderate);
-    assert_eq!(club.about.welcome, Some(text::<ChatText>("Welcome to the club")));
+    let lobby = olga.lobby_when(|lobby| lobby.club.may_moderate);
+    assert_eq!(lobby.club.welcome, Some(text::<ChatText>("Welcome to the club")));
     let List::Standings(card, page) = olga.list(Query::Standings { number: TournamentNumber(1), page: 0 }) else {
         panic!("another list")
     };

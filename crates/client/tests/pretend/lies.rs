@@ -91,7 +91,7 @@ fn withheld_answer() -> World {
 #[test]
 fn a_link_that_was_not_promised_is_refused() {
     let world = withheld_answer();
-    let chosen = entry(&world, Action::Reveal(Link(Digest([6; 32]))));
+    let chosen = entry(&world, Action::Reveal(ChainLink(Digest([6; 32]))));
     assert_entry_refused(world, &chosen, Refusal::WrongLink);
 }
 

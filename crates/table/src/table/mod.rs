@@ -257,7 +257,7 @@ impl Table {
             Some(Due::Link(if links[0].1 == 0 { Seat::Zero } else { Seat::One }))
         } else if let Some(throw) = throw {
             Some(Due::Link(throw.seat.other()))
-        } else if agreed_draw {
+        } else if *agreed_draw {
             None
         } else {
             self.game().to_move().map(|color| Due::Move(self.seat_of(self.game(), color)))
