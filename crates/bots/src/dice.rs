@@ -35,11 +35,8 @@ static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
     }
     let find = |faces: Vec<Face>| all.iter().position(|hand| *hand == sorted(faces.clone()));
     let hand = |faces: &Vec<Face>| Hand {
-        more: Face::ALL
-            .iter()
-            .filter(|_| faces.len() < 5)
-            .filter_map(|face| find([&faces[..], &[*face]].concat()))
-            .collect(),
+        // No hand has six dice, so five find none.
+        more: Face::ALL.iter().filter_map(|face| find([&faces[..], &[*face]].concat())).collect(),
         less: (0..faces.len()).filter_map(|die| find([&faces[..die], &faces[die + 1..]].concat())).collect(),
         scores: <[Face; 5]>::try_from(&faces[..])
             .iter()
@@ -73,8 +70,10 @@ fn keep_values(open: Open, throws: u8, future: &dyn Fn(Open) -> f32) -> Vec<f32>
     let mut values: Vec<f32> = HANDS.iter().map(written).collect();
     for throw in 0..throws {
         // After an earlier throw, five dice are worth the best part of them to keep.
-        for (index, hand) in HANDS.iter().enumerate().filter(|_| throw > 0) {
-            values[index] = hand.less.iter().map(|less| values[*less]).fold(values[index], f32::max);
+        if throw > 0 {
+            for (index, hand) in HANDS.iter().enumerate() {
+                values[index] = hand.less.iter().map(|less| values[*less]).fold(values[index], f32::max);
+            }
         }
         for (index, hand) in HANDS.iter().enumerate().rev().filter(|(_, hand)| !hand.more.is_empty()) {
             values[index] = hand.more.iter().map(|more| values[*more]).sum::<f32>() / 6.0;

@@ -70,6 +70,8 @@ pub fn analyze(game: &Game, limit: &Limit) -> Option<Analysis> {
 
 /// Solves a game of Reversi exactly. None for another game or one that is over, or if the limit is reached first.
 pub fn solve(game: &Game, limit: &Limit) -> Option<Analysis> {
-    game.to_move().filter(|_| game.variant().kind() == Kind::Reversi)?;
+    if game.variant().kind() != Kind::Reversi || game.to_move().is_none() {
+        return None;
+    }
     reversi::solve(game, limit)
 }

@@ -87,7 +87,9 @@ fn read_games(
         number(position::read(text, hints), progress)
     } else if let Some(format) = foreign::by_text(text) {
         Err(format.into())
-    } else if let Some(lists) = pasted::find(text).filter(|_| !list::is_plain(text)) {
+    } else if let Some(lists) = pasted::find(text)
+        && !list::is_plain(text)
+    {
         number(lists.iter().flat_map(|moves| list::read(moves, hints)), progress)
     } else if by_ending == Some(Format::MoveList) || list::recognizes(text) {
         number(list::read(text, hints), progress)

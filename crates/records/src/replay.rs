@@ -68,7 +68,8 @@ impl Replay {
 
     /// The file's `ending` counts only where the board has no result.
     pub(crate) fn finish(self, ending: Option<Outcome>) -> Record {
-        Record { ending: ending.filter(|_| self.game.outcome().is_none()), ..self.record }
+        let ending = if self.game.outcome().is_none() { ending } else { None };
+        Record { ending, ..self.record }
     }
 
     fn apply(&mut self, mv: Move, color: Option<Color>) -> Result<(), MoveFault> {

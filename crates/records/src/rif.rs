@@ -103,7 +103,9 @@ impl Tables {
 }
 
 fn insert<T>(table: &mut HashMap<u32, T>, row: &BytesStart, value: T) {
-    if let Some(id) = id(row, "id").filter(|_| table.len() < MAX_ROWS) {
+    if table.len() < MAX_ROWS
+        && let Some(id) = id(row, "id")
+    {
         table.insert(id, value);
     }
 }

@@ -42,8 +42,10 @@ impl<'a> ScoreSheet<'a> {
         let start = &record.start;
         let variant = start.variant();
         // No format keeps what chance did, and the moves mean nothing without it.
-        let board =
-            start.board().filter(|_| !variant.kind().facts().has_chance).ok_or(Obstacle::Game(variant.kind()))?;
+        if variant.kind().facts().has_chance {
+            return Err(Obstacle::Game(variant.kind()));
+        }
+        let board = start.board().ok_or(Obstacle::Game(variant.kind()))?;
         let first_to_move = start.forced_pass().or(start.to_move()).unwrap_or(Color::Black);
         let is_set_up = Game::new(variant).as_ref() != Ok(start);
         if is_set_up {

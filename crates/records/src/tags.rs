@@ -62,7 +62,10 @@ pub(crate) fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let name_length = inside.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
     let (name, rest) = inside.split_at(name_length);
-    let quoted = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
+    if name.is_empty() {
+        return None;
+    }
+    let quoted = rest.trim_start().strip_prefix('"')?;
     let (value, rest) = split_at_quote(quoted)?;
     if let Some(rest) = rest.trim_start().strip_prefix(']') {
         return Some((name, value, rest));

@@ -64,7 +64,9 @@ fn advance(mut place: Place, name: &str, value: &str, on_main_line: bool, record
 }
 
 fn keep_comment(text: String, place: Option<&Place>, record: &mut Record) {
-    if let Some(place) = place.filter(|_| !comment(&text).is_empty()) {
+    if let Some(place) = place
+        && !comment(&text).is_empty()
+    {
         let kept = record.comments.entry(place.number).or_default();
         *kept = comment(&format!("{kept}\n{text}"));
     }

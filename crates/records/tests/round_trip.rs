@@ -57,7 +57,7 @@ fn records() -> impl Strategy<Value = Record> {
         };
         let moves = choices.iter().map_while(play).collect();
         let [black, white, event, date] = labels;
-        let ending = ending.filter(|_| game.outcome().is_none());
+        let ending = if game.outcome().is_none() { ending } else { None };
         let ending = ending.map(|(winner, reason)| Outcome::new(Some(winner), reason));
         let mut record = Record::new(start, moves);
         (record.players, record.event, record.date, record.ending) = ([black, white], event, date, ending);

@@ -3,6 +3,7 @@
 use std::{
     io::{Read, Write},
     net::TcpStream,
+    time::{Duration, Instant},
 };
 
 use visavis_client::Plan;
@@ -189,7 +190,12 @@ fn a_client_that_never_reads_is_dropped_and_delays_nobody() {
     let mut deaf = TcpStream::connect(&relay.listeners["telnet"]).unwrap();
     deaf.write_all(&[&b"Deaf\n"[..], &b"help\n".repeat(190)].concat()).unwrap();
     let mut ann = Typist::raw(&relay).named("Ann");
+    let patience = Duration::from_secs(90);
+    let deadline = Instant::now() + patience;
+    deaf.set_read_timeout(Some(patience)).unwrap();
+    deaf.set_write_timeout(Some(patience)).unwrap();
     while !relay.log().contains("NotReading") {
+        assert!(Instant::now() < deadline, "it is still connected: {}", relay.log());
         ann.ask("board", "not started");
         let _ = deaf.write_all(b"help\n");
     }

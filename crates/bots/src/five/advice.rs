@@ -32,7 +32,10 @@ pub fn threats(game: &Game) -> Vec<(Point, Color)> {
 }
 
 pub(crate) fn motive(game: &Game, point: Point) -> Option<Motive> {
-    let position = position(game).filter(|_| game.phase() == Phase::Play)?;
+    if game.phase() != Phase::Play {
+        return None;
+    }
+    let position = position(game)?;
     let (cell, mover) = (Cell::from(point), position.to_move());
     match position.worth(cell, mover).threat {
         _ if position.worth(cell, !mover).threat == Threat::Five => Some(Motive::Blocks),

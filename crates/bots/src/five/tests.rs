@@ -193,7 +193,8 @@ fn a_stopped_search_still_gives_a_legal_move() {
     limit.stop();
     for variant in every_variant() {
         let mut game = Game::new(variant).unwrap();
-        while let Some(analysis) = analyze(&game, &limit) {
+        while game.outcome().is_none() {
+            let analysis = analyze(&game, &limit).expect("a move, since the game goes on");
             game.clone().play(analysis.best).unwrap();
             game.play(choose(&game, Level::BEST, &limit, &mut rng).unwrap()).unwrap();
         }

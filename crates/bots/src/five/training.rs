@@ -142,7 +142,7 @@ impl Generation {
         let mut samples = Vec::new();
         let mut next: Option<f32> = None;
         for (own, followed, sample) in line.into_iter().rev() {
-            let later = next.filter(|_| followed).map(|chance| 1.0 - chance);
+            let later = if followed { next.map(|chance| 1.0 - chance) } else { None };
             next = match (own, later) {
                 (Some(own), Some(later)) => Some(own + HINDSIGHT * (later - own)),
                 _ => own.or(later),

@@ -102,7 +102,7 @@ impl Search<'_> {
         certainty: Certainty,
     ) -> Result<(i32, Square), Stopped> {
         let mut best = (BELOW_ANY_MARGIN, Square::first_of(moves));
-        let team = self.team.filter(|_| ending.empties >= TEAM_FROM);
+        let team = if ending.empties >= TEAM_FROM { self.team } else { None };
         let hinted = hint.map_or(0, Square::bit) & moves;
         let mut postponed = 0;
         let mut queue = MoveQueue::new();

@@ -149,8 +149,11 @@ impl Rules for Dice {
         } else if self.faces.is_none() {
             return vec![Move::Roll(Keep::NONE)];
         }
-        let rolls = (0..Keep::ALL.0).filter(|_| self.throws_left > 0).map(|keep| Move::Roll(Keep(keep)));
-        rolls.chain(self.sheets[self.to_move.index()].open_rows().map(Move::Score)).collect()
+        let scores = self.sheets[self.to_move.index()].open_rows().map(Move::Score);
+        if self.throws_left == 0 {
+            return scores.collect();
+        }
+        (0..Keep::ALL.0).map(|keep| Move::Roll(Keep(keep))).chain(scores).collect()
     }
 
     fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {

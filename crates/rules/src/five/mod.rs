@@ -75,7 +75,7 @@ impl Five {
 
     /// The foul that lost the game. One that could still be claimed is White's to notice.
     pub fn losing_foul(&self) -> Option<&Foul> {
-        self.foul.as_ref().filter(|_| self.outcome.is_some())
+        if self.outcome.is_some() { self.foul.as_ref() } else { None }
     }
 
     /// The foul that a black stone on `point` would be, in Renju.

@@ -63,8 +63,11 @@ impl Step {
 impl Five {
     pub(super) fn opening_moves(&self) -> Vec<Move> {
         let points = self.board.empty_points().filter(|point| self.check_opening_stone(*point).is_ok());
-        let colors = Color::BOTH.into_iter().filter(|_| self.step.phase() == Phase::Choose);
-        points.map(Move::Place).chain(colors.map(Move::Choose)).collect()
+        let mut moves: Vec<Move> = points.map(Move::Place).collect();
+        if self.step.phase() == Phase::Choose {
+            moves.extend(Color::BOTH.map(Move::Choose));
+        }
+        moves
     }
 
     pub(super) fn place_in_opening(&mut self, point: Point) -> Result<(), IllegalMove> {
