@@ -1213,6 +1213,7 @@ games-time-left = noch { $time }
 games-stay = Eine Partie bleibt bei dem Computer oder Browser, auf dem sie begonnen hat.
 absence-slow = { $name } ist gerade nicht da
 absence-slow-hint = Das Relay führt die Uhr, du kannst also kommen und gehen, wie du willst.
+absence-held-hint = Das Programm deines Gegenübers braucht erst ein Update. Bis dahin steht seine Uhr, höchstens 30 Tage lang.
 filter-days = { $days ->
     [one] Letzte 24 Stunden
    *[other] Letzte { $days } Tage

@@ -1188,6 +1188,7 @@ games-time-left = { $time } left
 games-stay = A game stays with the computer or browser on which it began.
 absence-slow = { $name } is not here now
 absence-slow-hint = The relay keeps the time, so you can come and go as you like.
+absence-held-hint = They have to update their program first. Their clock stands still until then, for 30 days at most.
 filter-days = { $days ->
     [one] Last 24 hours
    *[other] Last { $days } days

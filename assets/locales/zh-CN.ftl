@@ -1132,6 +1132,7 @@ games-time-left = 还剩 { $time }
 games-stay = 对局只能在开始它的那台电脑或浏览器上继续。
 absence-slow = { $name } 现在不在线
 absence-slow-hint = 中继负责计时，你可以随时离开再回来。
+absence-held-hint = 对方需要先更新程序。在此之前对方的计时暂停，最长 30 天。
 filter-days = 最近 { $days } 天
 ranking-provisional = 暂定
 ranking-provisional-hint = 这些等级分依据的近期对局太少，暂不排名。

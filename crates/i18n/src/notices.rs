@@ -96,6 +96,9 @@ impl Words {
         let (heading, hint) = match presence {
             Presence::Here => return None,
             Presence::Left => (t!(self, "absence-left", name = name), None),
+            Presence::PutAside if view.is_slow() && view.clocks.is_some_and(|clocks| clocks.is_held(now)) => {
+                (t!(self, "absence-slow", name = name), Some(t!(self, "absence-held-hint")))
+            }
             Presence::PutAside if view.is_slow() => {
                 (t!(self, "absence-slow", name = name), Some(t!(self, "absence-slow-hint")))
             }

@@ -13,7 +13,7 @@ use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout},
 };
-use visavis_protocol::{Entrances, MAX_ADDRESSES, NetError, Request};
+use visavis_protocol::{Entrances, MAX_ADDRESSES, NetError, Request, Versions};
 use visavis_table::{Identity, Password, PublicKey};
 
 use crate::{HANDSHAKE_TIME, Link, socket::SharedSocket, tls};
@@ -46,11 +46,33 @@ pub struct Caller {
     pub password: Option<Password>,
 }
 
+/// A dialer who has proved their key, and speaks another protocol.
+pub struct WrongVersion {
+    pub key: PublicKey,
+    pub versions: Versions,
+}
+
+impl From<WrongVersion> for NetError {
+    fn from(dialer: WrongVersion) -> Self {
+        Self::Version(dialer.versions)
+    }
+}
+
 impl Caller {
     /// Takes a fresh link through the hello and the request. The caller bounds the wait.
     pub async fn hear(mut link: Link) -> Result<Self, NetError> {
         link.greet().await?;
         Self::hear_request(link).await
+    }
+
+    /// As [`Self::hear`], for a listener. A stranger's garbage gives none, and so ends their link quietly.
+    pub(crate) async fn screen(link: Link) -> Option<Result<Self, WrongVersion>> {
+        let key = link.peer();
+        match Self::hear(link).await {
+            Ok(caller) => Some(Ok(caller)),
+            Err(NetError::Version(versions)) => Some(Err(WrongVersion { key, versions })),
+            Err(_) => None,
+        }
     }
 
     /// For a link that a host has dialed: the guest still makes the request. The caller bounds the wait.
@@ -161,8 +183,7 @@ impl Endpoint {
     }
 
     /// Takes each dialer through the handshake and the hello, at most `at_once` at a time, and lets others wait.
-    /// A stranger's garbage ends their link quietly; the only error is a program of another version.
-    pub fn callers(self, at_once: usize) -> mpsc::Receiver<Result<Caller, NetError>> {
+    pub fn callers(self, at_once: usize) -> mpsc::Receiver<Result<Caller, WrongVersion>> {
         let (sender, callers) = mpsc::channel(at_once);
         let handshakes = Arc::new(Semaphore::new(at_once));
         tokio::spawn(async move {
@@ -177,8 +198,9 @@ impl Endpoint {
                 };
                 let sender = sender.clone();
                 tokio::spawn(async move {
-                    let greeted = timeout(HANDSHAKE_TIME, async { Caller::hear(arrival.establish().await?).await });
-                    if let Ok(caller @ (Ok(_) | Err(NetError::Version(_)))) = greeted.await {
+                    let greeted =
+                        timeout(HANDSHAKE_TIME, async { Caller::screen(arrival.establish().await.ok()?).await });
+                    if let Ok(Some(caller)) = greeted.await {
                         let _ = sender.send(caller).await;
                     }
                     drop(permit);

@@ -28,7 +28,7 @@ mod tls;
 mod transport;
 mod web;
 
-pub use endpoint::{Caller, Endpoint, spread};
+pub use endpoint::{Caller, Endpoint, WrongVersion, spread};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, NearbyGame};

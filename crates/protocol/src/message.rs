@@ -170,6 +170,8 @@ pub struct Status {
     pub ruled: bool,
     /// How long the turn has lasted, for the others' clocks.
     pub turn_elapsed: Millis,
+    /// In a slow game, for how much longer a relay holds the turn for a player who has to update their program.
+    pub turn_held: Millis,
 }
 
 /// Numbers a chat line, so that one sent again is shown once.

@@ -29,6 +29,7 @@ impl Status {
             endings: Seat::BOTH.map(|seat| table.ending_of(seat).is_some()),
             ruled: table.ruling().is_some(),
             turn_elapsed: now.since(table.turn_started()),
+            turn_held: if table.is_slow() { table.turn_started().since(now) } else { 0 },
         }
     }
 
@@ -66,10 +67,11 @@ impl Status {
     /// than here. Takes their word for it, for display only, and tells whether that changed anything.
     pub fn correct_clock(&self, table: &mut Table, now: Timestamp) -> bool {
         let is_running = table.clocks().is_some_and(|clocks| clocks.running.is_some());
-        let drift = now.since(table.turn_started()).abs_diff(self.turn_elapsed);
-        let differs = is_running && drift > CLOCK_TOLERANCE && self.head == table.head();
+        let started = now - self.turn_elapsed + if table.is_slow() { self.turn_held } else { 0 };
+        let drift = started.0.abs_diff(table.turn_started().0);
+        let differs = is_running && drift > CLOCK_TOLERANCE.into() && self.head == table.head();
         if differs {
-            table.set_turn_started(now - self.turn_elapsed);
+            table.set_turn_started(started);
         }
         differs
     }

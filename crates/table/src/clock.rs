@@ -121,6 +121,11 @@ impl Clocks {
         self.remaining[seat.index()].saturating_sub(spent)
     }
 
+    /// Whether the clock that is to run stands still until a later time.
+    pub fn is_held(&self, now: Timestamp) -> bool {
+        self.running.is_some_and(|(_, since)| now < since)
+    }
+
     /// Whose flag falls next, and when.
     pub fn deadline(&self) -> Option<(Seat, Timestamp)> {
         self.running.map(|(seat, since)| (seat, since + self.remaining[seat.index()]))

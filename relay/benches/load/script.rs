@@ -78,6 +78,7 @@ impl Script {
             endings: [false; 2],
             ruled: false,
             turn_elapsed: turn_elapsed.as_millis() as Millis,
+            turn_held: 0,
         }
     }
 }

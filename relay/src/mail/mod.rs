@@ -22,7 +22,7 @@ pub use passwords::{PasswordOutcome, PasswordWork};
 pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
 use serde::{Deserialize, Serialize};
 pub use shelves::{AuthoredLine, Letter, OpenReport, Sanction, ShelfKey, Shelved, Shelves};
-pub use storage::{CheckedTable, Job, Kept, Lookup, Snapshot, StoredMatch, score_by_seat};
+pub use storage::{CheckedTable, Job, Kept, Lookup, Snapshot, StoredMatch, Straggler, score_by_seat};
 use strum::VariantNames;
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;

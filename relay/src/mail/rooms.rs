@@ -97,6 +97,8 @@ pub enum ForRooms {
     Lost(LinkId),
     /// This room's terms or ruling are on the disk.
     Committed(RoomId),
+    /// A caller with this key has been turned away, because their program is too old.
+    Outdated(PublicKey),
     /// The relay has just stalled for so long that players may be dialing again.
     Outage,
     Changed(Change),

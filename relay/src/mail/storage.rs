@@ -35,6 +35,9 @@ pub enum Job {
     },
     /// Notes that this match goes on without its players.
     Keep(RoomId, MatchId, Kept),
+    /// None once that seat's player is back.
+    #[doc(hidden)]
+    Straggler(MatchId, Seat, Option<Straggler>),
     /// In place of any record with the same key.
     Shelve(Box<Shelved>),
     Unshelve(ShelfKey),
@@ -93,6 +96,13 @@ pub struct Kept {
     pub length: u32,
 }
 
+/// A player who has not been back at their match since the relay moved on to a new protocol.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Straggler {
+    /// For how much longer their clock is held, if it has ever been.
+    pub hold_left: Option<Millis>,
+}
+
 /// A match as the database had it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredMatch {
@@ -101,6 +111,8 @@ pub struct StoredMatch {
     pub put_aside: [bool; 2],
     pub is_fleeting: bool,
     pub kept: Option<Kept>,
+    /// By seat.
+    pub stragglers: [Option<Straggler>; 2],
 }
 
 /// None unless the game was decided by counting.

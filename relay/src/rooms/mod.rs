@@ -110,6 +110,12 @@ impl Rooms {
                 }
             }
             ForRooms::Committed(id) => self.in_room(id, now, Room::handle_commit),
+            ForRooms::Outdated(key) => {
+                let slow: Vec<RoomId> = self.slow.of(key).collect();
+                for id in slow {
+                    self.in_room(id, now, |room| room.handle_outdated(key, now));
+                }
+            }
             ForRooms::Outage => {
                 for mut room in self.all() {
                     room.note_outage(now);

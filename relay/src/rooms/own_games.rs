@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct RoomsByKey(BTreeSet<([u8; 32], RoomId)>);
 
 impl RoomsByKey {
-    fn of(&self, key: PublicKey) -> impl Iterator<Item = RoomId> + '_ {
+    pub(super) fn of(&self, key: PublicKey) -> impl Iterator<Item = RoomId> + '_ {
         self.0.range((key.0, RoomId(0))..=(key.0, RoomId(u64::MAX))).map(|(_, room)| *room)
     }
 

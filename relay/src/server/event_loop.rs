@@ -7,7 +7,7 @@ use tokio::{
     time::{MissedTickBehavior, interval},
 };
 use visavis_client::now;
-use visavis_net::Caller;
+use visavis_net::{Caller, WrongVersion};
 use visavis_protocol::NetError;
 use visavis_table::{Millis, Timestamp};
 
@@ -26,8 +26,8 @@ const KEEP_PRIVATE: u16 = 30;
 
 /// Everything that the event loop listens to, besides storage and the clock.
 pub(super) struct Sources<Stop> {
-    pub(super) callers: mpsc::Receiver<Result<Caller, NetError>>,
-    pub(super) web_callers: mpsc::Receiver<Result<Caller, NetError>>,
+    pub(super) callers: mpsc::Receiver<Result<Caller, WrongVersion>>,
+    pub(super) web_callers: mpsc::Receiver<Result<Caller, WrongVersion>>,
     pub(super) telnet: mpsc::UnboundedReceiver<FromTelnet>,
     pub(super) pages: mpsc::Receiver<FromPages>,
     pub(super) stop: Stop,
@@ -94,10 +94,15 @@ impl EventLoop {
         self.hub.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
     }
 
-    fn hear_dialer(&self, caller: Result<Caller, NetError>) {
+    fn hear_dialer(&self, caller: Result<Caller, WrongVersion>) {
         match caller {
             Ok(caller) => self.hub.hear_caller(caller),
-            Err(error) => tracing::info!(%error, "turned away"),
+            Err(WrongVersion { key, versions }) => {
+                tracing::info!(error = %NetError::Version(versions), "turned away");
+                if !versions.is_newer() {
+                    self.hub.feed(|relay, now| relay.handle_outdated(key, now));
+                }
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use super::{
     columns::{Encoded, Unpacked},
     if_readable,
     layout::{pack, unpack},
+    stragglers,
 };
 use crate::mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch};
 
@@ -146,7 +147,8 @@ fn read(
     let query = "SELECT is_board, turn_ms, length FROM kept_matches WHERE match = ?";
     let columns = |row: &Row<'_>| Ok(Kept { is_board: row.get(0)?, turn: row.get(1)?, length: row.get(2)? });
     let kept = connection.query_row(query, [table.id().0], columns).optional()?;
-    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting, kept }))
+    let stragglers = stragglers::of(connection, table.id())?;
+    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting, kept, stragglers }))
 }
 
 /// A finished public match as it is stored. Its receiver checks it.

@@ -10,6 +10,7 @@ mod people;
 mod results;
 mod schema;
 mod shelves;
+mod stragglers;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +18,7 @@ use std::path::Path;
 
 pub use archive::Archive;
 use rusqlite::{Connection, params};
-use visavis_protocol::{FromLobby, Message, PastGame};
+use visavis_protocol::{FromLobby, Message, PastGame, Versions};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
 use visavis_table::{Timestamp, encode};
@@ -55,6 +56,7 @@ impl Storage {
     fn new(mut connection: Connection) -> Result<Self, StorageError> {
         schema::migrate(&mut connection, schema::MIGRATIONS)?;
         history::add_missing_facts(&mut connection)?;
+        stragglers::note_protocol(&mut connection, Versions::OURS.newest)?;
         Ok(Self { connection })
     }
 
@@ -113,6 +115,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::PutAside(id, seats) => matches::put_aside(connection, id, seats)?,
+            Job::Straggler(id, seat, straggler) => stragglers::save(connection, id, seat, straggler)?,
             Job::Keep(room, id, kept) => {
                 matches::keep(connection, id, kept)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
@@ -123,6 +126,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 if !matches::rule(connection, game.id, &ruling)? {
                     continue;
                 }
+                stragglers::forget(connection, game.id)?;
                 matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
                 if is_public && game.reason != Reason::Aborted {
                     let reratings = record(connection, &PastGame { ended: now, ..(*game).clone() }, is_rated)?;

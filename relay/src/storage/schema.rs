@@ -74,6 +74,12 @@ pub(super) const MIGRATIONS: &[&str] = &["
         rating_1 INTEGER
     );
     CREATE TABLE shelves (shelf TEXT NOT NULL, key BLOB NOT NULL, record BLOB NOT NULL, PRIMARY KEY (shelf, key));
+", "
+    -- The protocol that the relay spoke last.
+    CREATE TABLE protocol (version INTEGER NOT NULL);
+    INSERT INTO protocol VALUES (2);
+    -- Seats of running matches whose players have not been back since that changed, with what is left of their hold.
+    CREATE TABLE stragglers (match BLOB NOT NULL, seat INTEGER NOT NULL, hold_ms INTEGER, PRIMARY KEY (match, seat));
 "];
 
 /// Takes all the steps that are due, or none.

@@ -8,7 +8,7 @@ use std::{collections::VecDeque, net::SocketAddr};
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_protocol::{Denial, Message};
 use visavis_session::LinkId;
-use visavis_table::{Millis, Timestamp};
+use visavis_table::{Millis, PublicKey, Timestamp};
 
 use crate::{
     awake_time::AwakeTime,
@@ -75,6 +75,13 @@ impl Relay {
         let link = self.gateway.handle_call(call, now);
         self.carry_mail(now);
         link
+    }
+
+    /// A caller has proved that they hold this key, and then said hello in a protocol that is too old.
+    pub fn handle_outdated(&mut self, key: PublicKey, now: Timestamp) {
+        let now = self.wake(now);
+        self.in_transit.push_back(Mail::Rooms(ForRooms::Outdated(key)));
+        self.carry_mail(now);
     }
 
     /// Takes a message from an admitted link.

@@ -71,6 +71,8 @@ fn play_quick_matches() {
     let mut world = World::quick_match(rated(TimeControl::of_days(1)), "h8 h9");
     world.strike(RELAY, Fault::Kill, 1000);
     world.run_for(10_000);
+    let (key, now) = (world.programs[MEI].profile.identity.public(), world.now());
+    world.server.relay.as_mut().unwrap().handle_outdated(key, now);
     world.order(ADA, Command::Resign);
     assert_eq!(world.games_rated(MEI), 1);
 }

@@ -174,7 +174,7 @@ fn the_migration_keeps_every_row_of_release_1() {
     let database = rusqlite::Connection::open(&path).unwrap();
     database.execute("ATTACH ? AS old", [old.to_str()]).unwrap();
     let count = |query: &str| database.query_one(query, [], |row| row.get::<_, u32>(0)).unwrap();
-    assert_eq!([count("PRAGMA old.user_version"), count("PRAGMA main.user_version")], [1, 2]);
+    assert_eq!([count("PRAGMA old.user_version"), count("PRAGMA main.user_version")], [1, 3]);
     let tables = "SELECT t.name, group_concat('\"' || c.name || '\"') FROM old.sqlite_schema t, pragma_table_info(t.name, 'old') c
             WHERE t.type = 'table' GROUP BY t.name";
     let mut tables = database.prepare(tables).unwrap();

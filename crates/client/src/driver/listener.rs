@@ -6,7 +6,7 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
-use visavis_net::{Caller, Link};
+use visavis_net::{Caller, Link, WrongVersion};
 use visavis_protocol::{Answer, Carrier, Denial, NetError, Purpose, Request};
 use visavis_session::{Admission, Event, Knock, Problem, Session};
 use visavis_table::PublicKey;
@@ -21,11 +21,11 @@ const KNOCK_TIME: Duration = Duration::from_secs(120);
 type KnockOver = Option<(Link, Request)>;
 
 pub(super) enum Arrival {
-    Caller(Option<Result<Caller, NetError>>),
+    Caller(Option<Result<Caller, WrongVersion>>),
     KnockOver(KnockOver),
 }
 
-type Callers = mpsc::Receiver<Result<Caller, NetError>>;
+type Callers = mpsc::Receiver<Result<Caller, WrongVersion>>;
 
 /// The guest who has just been let in.
 pub(super) struct Newcomer {
@@ -93,9 +93,9 @@ impl Listener {
                 let answer = self.admission.answer(link.peer(), &request, session);
                 self.give(answer, link, request, session, event_loop);
             }
-            Arrival::Caller(Some(Err(error))) => {
+            Arrival::Caller(Some(Err(dialer))) => {
                 if !std::mem::replace(&mut self.version_told, true) {
-                    event_loop.emit(Event::Problem(error.into()));
+                    event_loop.emit(Event::Problem(NetError::from(dialer).into()));
                 }
             }
             Arrival::KnockOver(admitted) => {

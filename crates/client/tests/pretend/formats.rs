@@ -237,6 +237,7 @@ fn the_wire_has_not_changed() {
                 endings: [false, true],
                 ruled: false,
                 turn_elapsed: 5,
+                turn_held: 6,
             })),
         ),
         ("ready", Message::Ready(players[1].clone())),

@@ -31,11 +31,11 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
-use visavis_protocol::{Entrances, Handshake, NetError, Site};
+use visavis_protocol::{Entrances, Handshake, Site};
 use visavis_table::Identity;
 
 use super::{gate::Gate, socket};
-use crate::{Caller, HANDSHAKE_TIME};
+use crate::{Caller, HANDSHAKE_TIME, WrongVersion};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
                       img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -49,7 +49,7 @@ const CONNECTION_TIME: Duration = Duration::from_secs(120);
 /// The longest head of a request.
 const MAX_HEAD: usize = 16 * 1024;
 
-type Callers = mpsc::Sender<Result<Caller, NetError>>;
+type Callers = mpsc::Sender<Result<Caller, WrongVersion>>;
 
 /// One file of the page.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +122,7 @@ impl WebServer {
     }
 
     /// Serves until nobody takes the callers any more, which come as from [`Endpoint::callers`](crate::Endpoint::callers).
-    pub fn callers(self) -> mpsc::Receiver<Result<Caller, NetError>> {
+    pub fn callers(self) -> mpsc::Receiver<Result<Caller, WrongVersion>> {
         let (sender, callers) = mpsc::channel(16);
         let service = Arc::new(self.service);
         tokio::spawn(async move {
@@ -211,7 +211,7 @@ impl Service {
         };
         let service = self.clone();
         tokio::spawn(async move {
-            if let caller @ (Ok(_) | Err(NetError::Version(_))) = service.greet(request, player).await {
+            if let Some(caller) = service.greet(request, player).await {
                 let _ = callers.send(caller).await;
             }
             drop(pass);
@@ -219,12 +219,13 @@ impl Service {
         response
     }
 
-    async fn greet(&self, request: Request<Incoming>, player: SocketAddr) -> Result<Caller, NetError> {
-        let stream = TokioIo::new(hyper::upgrade::on(request).await.map_err(|_| NetError::Lost)?);
+    async fn greet(&self, request: Request<Incoming>, player: SocketAddr) -> Option<Result<Caller, WrongVersion>> {
+        let stream = TokioIo::new(hyper::upgrade::on(request).await.ok()?);
         let socket = WebSocketStream::from_raw_socket(stream, Role::Server, Some(socket::config())).await;
-        let link = socket::establish(socket, Handshake::answer(&self.identity, rand::random())?, player, None).await?;
+        let handshake = Handshake::answer(&self.identity, rand::random()).ok()?;
+        let link = socket::establish(socket, handshake, player, None).await.ok()?;
         let link = link.naming(self.entrances.clone());
-        timeout(HANDSHAKE_TIME, Caller::hear(link)).await.map_err(|_| NetError::NoAnswer)?
+        timeout(HANDSHAKE_TIME, Caller::screen(link)).await.ok()?
     }
 }
 

@@ -4,7 +4,7 @@ use visavis_protocol::{Answer, Bye, Denial, GuestSeat, Message, Preview, Secret,
 use visavis_session::{Absence, LinkId, Presence, Throttle};
 use visavis_table::{Judge, PublicKey, Seat, TimeControl, Timestamp};
 
-use super::Room;
+use super::{Allowance, Room};
 use crate::mail::{ForGateway, Holder, Job, Peer};
 
 /// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
@@ -20,6 +20,7 @@ pub(super) struct Chair {
     pub(super) has_left_claim: bool,
     /// They have not dialed since an outage, which may have cut them off.
     pub(super) is_owed_grace: bool,
+    pub(super) allowance: Option<Allowance>,
     pub(super) chatter: Throttle,
     pub(super) opens_gallery: bool,
 }
@@ -33,6 +34,7 @@ impl Chair {
             judge: Judge::new(seat, time),
             has_left_claim: false,
             is_owed_grace: false,
+            allowance: None,
             chatter: CHATTER,
             opens_gallery: false,
         }
@@ -89,6 +91,7 @@ impl Room {
             chair.has_left_claim = false;
         }
         self.in_touch = now;
+        self.use_allowance(seat, now);
         self.give_grace(seat, now);
         if was_put_aside {
             self.save_put_aside(now);

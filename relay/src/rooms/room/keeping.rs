@@ -19,6 +19,7 @@ impl Room {
     /// Nothing reaches the players until this, and so every entry before it, is on the disk. The mover may be about
     /// to close their program for days.
     pub(super) fn save_turn(&mut self, now: Timestamp) {
+        self.save_holds(now);
         if let Some(table) = &self.table {
             let turn = if table.is_slow() { now.since(table.turn_started()) } else { 0 };
             let job = Job::Keep(self.id, table.id(), Kept { is_board: self.is_board, turn, length: table.length() });

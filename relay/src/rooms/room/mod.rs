@@ -9,6 +9,7 @@ mod spectators;
 #[cfg(test)]
 mod tests;
 mod timekeeping;
+mod upgrade;
 
 use std::collections::VecDeque;
 
@@ -16,6 +17,7 @@ use chairs::Chair;
 use listing::Listed;
 pub(super) use listing::Summary;
 use spectators::Spectators;
+use upgrade::Allowance;
 use visavis_protocol::{Bye, Message, ReviewLine, Secret, Status};
 use visavis_session::{LinkId, Presence, ViewerQueue};
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
@@ -135,7 +137,11 @@ impl Room {
                 chair.absence.say_bye(Bye::PutAside, Some(&table), now);
             }
         }
+        for (chair, straggler) in room.chairs.iter_mut().zip(stored.stragglers) {
+            chair.allowance = straggler.map(|straggler| Allowance::of(straggler, now));
+        }
         room.table = Some(table);
+        room.hold_turn(now);
         room.is_fleeting = stored.is_fleeting;
         room.is_board = stored.kept.is_some_and(|kept| kept.is_board);
         room.note_outage(now);

@@ -61,19 +61,24 @@ impl Room {
                 let outcome = self.blame(author, now);
                 self.rule_with(Ground::Conceded(ending), outcome, now)
             }
+            EndingKind::Leave | EndingKind::Flag if self.is_spared(author, now) => self.rule(Ground::CalledOff, now),
             EndingKind::Leave | EndingKind::Flag if !table.both_had_played(length) => self.call_off(author, now),
             EndingKind::Leave | EndingKind::Flag => self.rule_against(author, Ground::Conceded(ending), now),
             _ => self.rule(Ground::Conceded(ending), now),
         }
     }
 
-    /// Nobody loses a game that has not got under way, or to an opponent whose absence they could have claimed.
+    /// Nobody loses a game that has not got under way, or for the relay's upgrade, or to an opponent whose absence
+    /// they could have claimed.
     pub(super) fn rule_against(&mut self, seat: Seat, ground: Ground, now: Timestamp) -> Result<(), Refusal> {
+        if self.is_spared(seat, now) {
+            return self.rule(Ground::CalledOff, now);
+        }
         if !self.table.as_ref().is_some_and(Table::both_have_played) {
             return self.call_off(seat, now);
         }
         if ground != Ground::Away(seat) && self.has_stayed_away(seat.other(), now) {
-            return self.rule(Ground::Away(seat.other()), now);
+            return self.rule_against(seat.other(), Ground::Away(seat.other()), now);
         }
         self.rule(ground, now)
     }
@@ -176,6 +181,7 @@ impl Room {
         }
         if progressed {
             if self.table.as_ref().is_some_and(Table::is_slow) {
+                self.hold_turn(now);
                 self.save_turn(now);
             }
             for seat in Seat::BOTH {

@@ -7,7 +7,7 @@ use visavis_table::*;
 
 use super::Room;
 use crate::{
-    mail::{ForGateway, Mail, Peer, RoomId, Secrets},
+    mail::{CheckedTable, ForGateway, Job, Mail, Output, Peer, RoomId, Secrets, StoredMatch, Straggler},
     people::{Blocks, Who},
 };
 
@@ -30,9 +30,7 @@ impl Scene {
         let now = Timestamp(0);
         let mut scene = Self { room: Room::new(RoomId(0), identity(9), setup, secrets, now), now };
         for seat in Seat::BOTH {
-            let who = Who::guest("P", identity(seat.index()).public());
-            let peer = Peer { link: LINKS[seat.index()], who, is_telnet: false };
-            scene.room.handle_player(seat, peer, now);
+            scene.sit(seat);
         }
         let players = (0..2).map(|who| Player::new(&identity(who), "P".parse().unwrap(), [0; 16])).collect();
         let terms = Terms { timekeeper: Some(identity(9).public()), ..Terms::new(setup, players, Series::default()) };
@@ -44,6 +42,11 @@ impl Scene {
         }
         scene.take_for_links();
         scene
+    }
+
+    fn sit(&mut self, seat: Seat) {
+        let who = Who::guest("P", identity(seat.index()).public());
+        self.room.handle_player(seat, Peer { link: LINKS[seat.index()], who, is_telnet: false }, self.now);
     }
 
     fn take_for_links(&mut self) -> Vec<ForGateway> {
@@ -149,4 +152,129 @@ fn a_relay_cannot_make_up_a_result_or_unplay_an_answered_move() {
     ] {
         assert_eq!(table.check_ruling(&ruling).err(), Some(refusal));
     }
+}
+
+const DAY: Millis = TimeControl::LIMIT;
+
+/// The relay has been upgraded in the middle of the match.
+impl Scene {
+    fn upgraded(time: TimeControl) -> Self {
+        let mut scene = Self::new(time);
+        scene.restart([Some(Straggler { hold_left: None }); 2]);
+        scene
+    }
+
+    fn restart(&mut self, stragglers: [Option<Straggler>; 2]) {
+        let (table, secrets) = (CheckedTable(self.table().clone()), self.room.secrets);
+        let stored = StoredMatch { table, secrets, put_aside: [false; 2], is_fleeting: false, kept: None, stragglers };
+        self.room = Room::restored(RoomId(0), identity(9), stored, self.now);
+    }
+
+    fn turn_away(&mut self, seat: Seat) {
+        self.room.handle_outdated(identity(seat.index()).public(), self.now);
+    }
+
+    fn skip(&mut self, millis: Millis) {
+        self.now = self.now + millis;
+        self.room.handle_time(self.now);
+    }
+
+    fn time_left(&self, seat: Seat) -> Millis {
+        self.table().clocks().unwrap().left(seat, self.now)
+    }
+
+    fn leave(&mut self, seat: Seat) {
+        let ending = self.table().write_ending(seat, EndingKind::Leave, &identity(seat.index())).unwrap();
+        self.say(seat, Message::Ending(self.table().id(), ending.signed().clone()));
+    }
+}
+
+#[test]
+fn a_slow_game_waits_for_a_player_who_is_turned_away_and_then_gives_them_their_whole_turn() {
+    let mut scene = Scene::upgraded(TimeControl::of_days(3));
+    scene.skip(2 * DAY);
+    scene.turn_away(Seat::Zero);
+    scene.skip(20 * DAY);
+    assert_eq!((scene.result(), scene.time_left(Seat::Zero)), (None, 3 * DAY));
+    scene.sit(Seat::Zero);
+    scene.room.vacate(Seat::Zero, Some(Bye::PutAside), scene.now);
+    scene.turn_away(Seat::Zero);
+    scene.skip(3 * DAY);
+    assert_eq!((scene.result(), scene.time_left(Seat::Zero)), (None, 0));
+    scene.skip(2000);
+    assert_eq!(scene.result(), Some((Some(Seat::One), Reason::Time)));
+}
+
+#[test]
+fn a_hold_covers_a_later_turn_and_ends_after_thirty_days_whatever_is_sent() {
+    let mut scene = Scene::upgraded(TimeControl::of_days(3));
+    scene.turn_away(Seat::One);
+    scene.skip(DAY);
+    assert_eq!(scene.time_left(Seat::Zero), 2 * DAY);
+    scene.sit(Seat::Zero);
+    scene.say(Seat::Zero, scene.entry(Seat::Zero, "c3", 0));
+    for day in 2..=33 {
+        scene.turn_away(Seat::One);
+        scene.skip(DAY);
+        assert_eq!((scene.result(), scene.time_left(Seat::One)), (None, (33 - day).min(3) * DAY));
+        if day == 15 {
+            let mail = std::iter::from_fn(|| scene.room.poll_mail(&Blocks::default()));
+            let saved = mail.filter_map(|mail| match mail {
+                Mail::Driver(Output::Store(Job::Straggler(_, Seat::One, straggler))) => straggler,
+                _ => None,
+            });
+            let saved = saved.last();
+            scene.restart([None, saved]);
+        }
+    }
+    scene.skip(2000);
+    assert_eq!(scene.result(), Some((Some(Seat::Zero), Reason::Time)));
+}
+
+#[test]
+fn no_clock_is_held_in_a_game_begun_since_the_upgrade_or_for_a_player_who_has_not_called() {
+    let mut begun_since = Scene::new(TimeControl::of_days(3));
+    begun_since.restart([None; 2]);
+    begun_since.turn_away(Seat::Zero);
+    for mut scene in [begun_since, Scene::upgraded(TimeControl::of_days(3))] {
+        scene.skip(3 * DAY + 2000);
+        assert_eq!(scene.result(), Some((Some(Seat::One), Reason::Time)));
+    }
+}
+
+#[test]
+fn a_timed_game_is_called_off_rather_than_lost_by_a_player_who_is_not_back_since_the_upgrade() {
+    let claim = |scene: &mut Scene| {
+        scene.wait(AWAY_LIMIT);
+        scene.say(Seat::One, Message::ClaimWin);
+    };
+    let wait_for_the_flag = |scene: &mut Scene| scene.wait(70_000);
+    let give_up_waiting = |scene: &mut Scene| {
+        scene.wait(AWAY_LIMIT);
+        scene.leave(Seat::One);
+    };
+    let deliver_an_old_concession = |scene: &mut Scene| {
+        scene.wait(30_000);
+        scene.sit(Seat::Zero);
+        scene.leave(Seat::Zero);
+    };
+    for end in [claim, wait_for_the_flag, give_up_waiting, deliver_an_old_concession] {
+        let mut scene = Scene::upgraded(TimeControl::PerMove(60_000));
+        scene.sit(Seat::One);
+        end(&mut scene);
+        assert_eq!(scene.result(), Some((None, Reason::Aborted)));
+    }
+}
+
+#[test]
+fn a_timed_game_goes_on_as_any_other_once_its_players_are_back() {
+    let mut scene = Scene::upgraded(TimeControl::PerMove(60_000));
+    scene.sit(Seat::One);
+    scene.wait(50_000);
+    scene.sit(Seat::Zero);
+    assert_eq!(scene.time_left(Seat::Zero), 60_000);
+    scene.wait(30_000);
+    scene.sit(Seat::Zero);
+    scene.wait(35_000);
+    assert_eq!(scene.result(), Some((Some(Seat::One), Reason::Time)));
 }
