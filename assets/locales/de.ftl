@@ -926,6 +926,7 @@ problem-opponent-away = Dein Gegner ist nicht verbunden. Versuche es wieder, wen
 problem-too-many-offers = Das waren viele Angebote. Warte ein wenig mit dem nächsten.
 problem-chat-too-fast = Diese Zeile wurde nicht gesendet. Warte kurz und schreibe sie noch einmal.
 problem-other-host = Dieser Link stammt von einem anderen Gastgeber. Bitte deinen Gegner um den Link dieser Partie.
+problem-use-browser = { $cause } Der Link ist { $link }
 problem-no-route = Die Adresse des Gastgebers ist unbekannt. Bitte um einen neuen Einladungslink und füge ihn hier ein.
 problem-other-reply = Diese Antwort stammt nicht vom Gast dieses Spiels. Bitte ihn, deinen Einladungslink zu öffnen und
     die neue Antwort zu schicken.
@@ -1161,6 +1162,10 @@ page-computer-missing = Der Computer ließ sich nicht laden. Prüfe die Verbindu
 page-host-silent = Der Gastgeber antwortet nicht. Prüfe, ob er noch wartet und ob du in seinem Netzwerk bist, oder
     bitte um einen neuen Link.
 page-relay-silent = Das Relay antwortet nicht. Prüfe deine Verbindung, oder versuche es gleich noch einmal.
+page-outdated = Diese Seite ist veraltet
+page-outdated-hint = Die Gegenseite hat jetzt eine andere Version von Vis-à-vis. Lade die Seite neu, dann geht es an
+    derselben Stelle weiter.
+page-reload = Neu laden
 page-room-gone = Diese Partie ist nicht mehr offen: Der Gastgeber ist gegangen, oder sie ist vorbei. Bitte um einen
     neuen Link.
 page-name-taken = Dieser Name ist an diesem Relay vergeben. Wähle einen anderen, oder melde dich in der Lobby an, wenn

@@ -907,6 +907,7 @@ problem-opponent-away = Your opponent is not connected. Try again when they are 
 problem-too-many-offers = That was a lot of offers. Wait a little before the next.
 problem-chat-too-fast = That line was not sent. Wait a moment and say it again.
 problem-other-host = That link is from another host. Ask your opponent for the link of this game.
+problem-use-browser = { $cause } The link is { $link }
 problem-no-route = The host’s address is not known. Ask for a new invite link, and paste it here.
 problem-other-reply = That reply is not from this game’s guest. Ask your friend to open your invite link, and to send
     the new reply.
@@ -1138,6 +1139,9 @@ page-computer-missing = The computer could not be loaded. Check the connection, 
 page-host-silent = The host does not answer. Check that they are still hosting and that you are on their network, or
     ask for a new link.
 page-relay-silent = The relay does not answer. Check your connection, or try again in a moment.
+page-outdated = This page is out of date
+page-outdated-hint = The other side now runs another version of Vis-à-vis. Reload the page to go on where you were.
+page-reload = Reload
 page-room-gone = This game is no longer open: its host has left, or it is over. Ask for a new link.
 page-name-taken = That name is taken at this relay. Choose another, or log in in the lobby if it is yours.
 

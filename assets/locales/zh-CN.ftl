@@ -866,6 +866,7 @@ problem-opponent-away = 对手未连接。请等对方回来再试。
 problem-too-many-offers = 提议太多了。请稍等再提。
 problem-chat-too-fast = 这条消息没有发出。请稍等再发一次。
 problem-other-host = 这个链接来自另一位房主。请向对手要这一局的链接。
+problem-use-browser = { $cause }链接是 { $link }
 problem-no-route = 不知道房主的地址。请要一个新的邀请链接，并粘贴到这里。
 problem-other-reply = 这个回复不是来自这一局的客人。请朋友打开你的邀请链接，再发来新的回复。
 problem-would-reveal = 主播模式只通过你的中继对局，而这样做会让对方看到你的地址。请向对方要一个你所用中继上的房间码，或关闭主播模式。
@@ -1088,6 +1089,9 @@ page-game-gone = 此浏览器里已没有这局棋。
 page-computer-missing = 无法加载电脑对手。请检查网络后继续对局。
 page-host-silent = 主机没有回应。请确认对方仍在等待且你们在同一网络，或请对方发新链接。
 page-relay-silent = 中继没有回应。请检查网络，或稍后再试。
+page-outdated = 此页面已过期
+page-outdated-hint = 对方现在运行的是另一个版本的 Vis-à-vis。重新加载页面即可从原处继续。
+page-reload = 重新加载
 page-room-gone = 这局棋已不再开放：主人已离开或对局已结束。请对方发新链接。
 page-name-taken = 这个名字在此中继已被占用。请换一个；如果是你的，请在大厅登录。
 

@@ -199,6 +199,7 @@ function listen() {
     audio?.resume().catch(() => {});
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (button?.dataset.copy) copy(button);
+    if (button?.hasAttribute("data-reload")) location.reload();
     act(button?.dataset.act);
   });
   addEventListener("submit", (event) => {

@@ -19,6 +19,7 @@ mod relay;
 mod relayed;
 #[path = "../support/mod.rs"]
 mod support;
+mod upgraded;
 mod version_1;
 mod version_2;
 mod web_port;

@@ -141,3 +141,20 @@ fn a_club_s_password_is_asked_for_once() {
     mei.reload();
     mei.find("#lobby");
 }
+
+#[test]
+fn a_reload_during_a_lobby_game_comes_back_to_the_board_with_the_lobby_behind_it() {
+    let Some(club) = Club::new(RELAY) else { return };
+    let mut ada = enter(&club.adas, DESKTOP, "Ada");
+    let mut mei = enter(&club.meis, PHONE, "Mei");
+    ada.press("lobby-open game-tictactoe start");
+    mei.press_on("[id^=table-sit]");
+    for player in [&mut mei, &mut ada] {
+        player.press("table-ready");
+    }
+    mei.find("#game[data-plies='0']");
+    mei.reload();
+    play_each_other(&mut ada, &mut mei);
+    mei.press("go-lobby");
+    mei.read("#own-table", "Ada");
+}

@@ -175,3 +175,19 @@ fn a_move_goes_out_only_once_it_is_stored() {
         assert!(tab.html.contains(shown), "{shown}");
     }
 }
+
+#[test]
+fn a_host_that_has_been_upgraded_is_not_called_again_and_the_page_asks_for_a_reload() {
+    let (mut tab, _) = Tab::seated();
+    let first = tab.socket;
+    tab.app.handle_socket(first, &SocketNews::Closed, NOW);
+    tab.app.handle_time(NOW + 1000);
+    tab.settle();
+    assert_eq!(tab.socket, first + 1);
+    tab.send(Versions { oldest: 9, newest: 9 }.to_hello());
+    assert!(tab.html.contains("out of date") && tab.html.contains("data-reload"));
+    assert_eq!(tab.app.next_tick(), None);
+    tab.app.handle_time(NOW + 60_000);
+    // Nothing is stored, no socket is opened, and the place that a reload comes back to stays.
+    assert!(tab.app.poll_effect().is_none());
+}

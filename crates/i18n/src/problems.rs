@@ -26,6 +26,9 @@ impl Explain for Problem {
             Self::RefusedByPeer => t!(words, "problem-refused-by-peer"),
             Self::Store(error) => error.explain(words),
             Self::Net(error) => error.explain(words),
+            Self::UseBrowser { cause, link } => {
+                t!(words, "problem-use-browser", cause = cause.explain(words), link = words.private(link))
+            }
             Self::Denied(denial) => denial.explain(words),
             Self::Lobby(refusal) => refusal.explain(words),
             Self::Engine(fault) => fault.explain(words),

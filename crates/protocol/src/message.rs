@@ -158,6 +158,13 @@ pub enum Denial {
     RelayBusy,
 }
 
+impl Denial {
+    /// Whether a club's relay wants to be called again, with its password.
+    pub fn asks_for_password(self) -> bool {
+        matches!(self, Self::PasswordNeeded | Self::WrongPassword)
+    }
+}
+
 /// Where the sender stands. It opens a link and serves as its heartbeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {

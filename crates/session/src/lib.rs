@@ -1,8 +1,8 @@
 //! A seat, a spectator, a game on one computer and a visit to a lobby, each as a [`Machine`]: commands and
 //! messages in, events and messages out.
 //!
-//! Nothing here touches a network, a disk or a clock. A driver carries the messages, provides a [`Store`] and says
-//! what time it is. This one joins two seats in memory:
+//! Nothing here touches a network, a disk or a clock. A [`Dialer`] runs the machines and says which links they need.
+//! A driver carries the messages, provides a [`Store`] and says what time it is. This one joins two seats in memory:
 //!
 //! ```
 //! use visavis_rules::Variant;
@@ -39,6 +39,7 @@ mod chat;
 mod computer;
 mod countdown;
 mod delay;
+mod dialer;
 mod event;
 mod leaving;
 mod lobby;
@@ -62,12 +63,12 @@ pub use chat::{CHAT_LIMIT, HeldChat};
 pub use computer::{Computer, Decision, EngineFault};
 pub use countdown::Countdown;
 pub use delay::Delay;
+pub use dialer::{Callee, Dialer, DialerOptions, Goal, OpenedRoom, OutgoingCall, ReturnPath};
 pub use event::{
     Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence,
     QueueCommand, QueueView, Queued, SharedReview, Speaker, Watcher, WebReach,
 };
 pub use leaving::Leaving;
-pub use lobby::{LobbySession, TripId, TripOrder};
 pub use local::Local;
 pub use machine::{LinkId, Machine, Output, Peer, Profile};
 pub use problem::Problem;

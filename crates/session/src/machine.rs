@@ -60,11 +60,6 @@ pub trait Machine {
     fn handle_time(&mut self, now: Timestamp) -> Timestamp;
     fn poll_output(&mut self) -> Option<Output>;
 
-    /// Whether it is worth staying a moment after leaving, to hear that the result has arrived.
-    fn awaits_confirmation(&self) -> bool {
-        false
-    }
-
     /// Whether a command is still waiting for its answer.
     fn is_busy(&self) -> bool {
         false

@@ -18,6 +18,9 @@ pub enum Problem {
     Store(#[from] StoreError),
     #[error(transparent)]
     Net(#[from] NetError),
+    /// The other end speaks another version, and serves a page that speaks it too.
+    #[error("{cause}: {link}")]
+    UseBrowser { cause: NetError, link: String },
     #[error(transparent)]
     Denied(#[from] Denial),
     #[error(transparent)]

@@ -176,6 +176,11 @@ impl Terms {
         self.timekeeper.is_some() && self.setup.is_slow()
     }
 
+    /// Whose key answers when a player dials: the relay's, or else the host's.
+    pub fn dialed_key(&self) -> PublicKey {
+        self.timekeeper.unwrap_or(self.players[0].key)
+    }
+
     /// The name on a seat; in a game alone, both seats give the one player's.
     pub fn name(&self, seat: Seat) -> &Name {
         &self.players[seat.index().min(self.players.len() - 1)].name

@@ -69,9 +69,9 @@ fn a_finished_private_match_is_dropped_in_time_and_no_other() {
     let mut world = World::new();
     play_a_rated_game(&mut world);
     for last_word in [Command::Resign, Command::Leave] {
-        let code = world.programs[ADA].go(RelayTask::Host(Setup::new(GOMOKU)), None).unwrap();
+        let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
         world.run_for(500);
-        world.programs[MEI].go(RelayTask::Join(code), None);
+        world.programs[MEI].go(RelayTask::Join(code));
         world.run_for(1000);
         world.play("h8 h9");
         world.order(ADA, last_word);

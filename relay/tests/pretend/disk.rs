@@ -38,28 +38,20 @@ impl Disk {
         self.files().records.iter().map(|(_, bytes)| Record::parse(bytes).unwrap().table).collect()
     }
 
-    fn newest_unsettled(&self) -> Option<usize> {
+    /// What `resume` would open.
+    pub fn newest_unsettled(&self) -> Option<RecordName> {
         let files = self.files();
-        files.records.iter().rposition(|(name, _)| !files.settled.contains(name))
+        files.records.iter().map(|(name, _)| name).rfind(|name| !files.settled.contains(name)).cloned()
     }
 
     pub fn has_unsettled(&self) -> bool {
         self.newest_unsettled().is_some()
     }
 
-    /// What `resume` would open.
-    pub fn open_unsettled(&self) -> Option<(Holder, Saved)> {
-        self.open_at(self.newest_unsettled()?)
-    }
-
-    pub fn open(&self, wanted: &RecordName) -> Option<(Holder, Saved)> {
+    pub fn open(&self, wanted: &RecordName) -> Option<Saved> {
         let index = self.files().records.iter().position(|(name, _)| name == wanted)?;
-        self.open_at(index)
-    }
-
-    fn open_at(&self, index: usize) -> Option<(Holder, Saved)> {
-        let (name, bytes) = self.files().records[index].clone();
-        Some((name.holder(), Saved::open(Box::new(File(self.clone(), index)), &bytes).unwrap()))
+        let bytes = self.files().records[index].1.clone();
+        Some(Saved::open(Box::new(File(self.clone(), index)), &bytes).unwrap())
     }
 
     fn with_room(&self) -> Result<MutexGuard<'_, Files>, StoreError> {

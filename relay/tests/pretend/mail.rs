@@ -42,11 +42,11 @@ impl World {
 
 fn play_in_a_private_room() {
     let mut world = World::new();
-    let code = world.programs[ADA].go(RelayTask::Host(Setup::new(GOMOKU)), None).unwrap();
+    let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
     world.run_for(500);
     world.call_without_program(Request::Look(code.into()));
     world.call_without_program(Request::Look([0; 12].into()));
-    world.programs[MEI].go(RelayTask::Join(code), None);
+    world.programs[MEI].go(RelayTask::Join(code));
     world.run_for(1000);
     world.call_without_program(Request::Watch { name: world.name(SAM), secret: Some(code.into()) });
     world.play("h8 h9");

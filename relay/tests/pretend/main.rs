@@ -4,6 +4,7 @@
 mod checks;
 mod club;
 mod damage;
+mod dialing;
 mod disk;
 mod mail;
 mod network;

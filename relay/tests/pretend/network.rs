@@ -54,9 +54,14 @@ pub struct Network {
 }
 
 impl Network {
+    /// What the next call will be known as.
+    pub fn next_link(&self) -> LinkId {
+        LinkId(self.last_id + 1)
+    }
+
     pub fn dial(&mut self, player: usize, call: Packet) -> LinkId {
-        self.last_id += 1;
-        let id = LinkId(self.last_id);
+        let id = self.next_link();
+        self.last_id = id.0;
         if self.now >= self.offline_until[player] {
             self.wires.insert(id, Wire { player, flights: Default::default() });
             self.send(id, UP, call);

@@ -142,9 +142,9 @@ fn lists_are_brought_up_to_date_less_often() {
 #[test]
 fn spectators_get_their_moves_with_their_heartbeats() {
     let mut world = World::new();
-    let code = world.programs[ADA].go(RelayTask::Host(Setup::new(GOMOKU)), None).unwrap();
+    let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
     world.run_for(500);
-    world.programs[MEI].go(RelayTask::Join(code), None);
+    world.programs[MEI].go(RelayTask::Join(code));
     world.run_for(1000);
     let sam = world.call_as_sam(Request::Watch { name: world.name(SAM), secret: Some(code.into()) });
     let status = world.heard_by_sam(200).into_iter().find_map(|packet| match packet {

@@ -51,9 +51,9 @@ fn seat_0_finds_a_rematch_that_was_signed_as_it_died() {
 #[test]
 fn a_guest_who_freezes_while_saving_the_terms_still_gets_the_game() {
     let mut world = World::new();
-    let code = world.programs[ADA].go(RelayTask::Host(Setup::new(GOMOKU)), None).unwrap();
+    let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
     world.run_for(500);
-    world.programs[MEI].go(RelayTask::Join(code), None);
+    world.programs[MEI].go(RelayTask::Join(code));
     world.run_to("agreement");
     world.network.cut(Some(MEI));
     world.strike(MEI, Fault::Freeze, 6000);
@@ -276,11 +276,11 @@ fn of_two_copies_of_one_data_folder_one_stops_and_says_why() {
 #[test]
 fn a_private_room_outlasts_its_hosts_dropout() {
     let mut world = World::new();
-    let code = world.programs[ADA].go(RelayTask::Host(Setup::new(GOMOKU)), None).unwrap();
+    let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
     world.run_for(500);
     world.strike(ADA, Fault::LostLink, 25_000);
     world.run_for(10_000);
-    world.programs[MEI].go(RelayTask::Join(code), None);
+    world.programs[MEI].go(RelayTask::Join(code));
     world.run_for(20_000);
     world.play("h8 h9");
     assert_eq!(world.problems(MEI), []);

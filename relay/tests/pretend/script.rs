@@ -19,7 +19,7 @@ pub fn rated(time: TimeControl) -> Setup {
 impl World {
     pub fn seek(&mut self, setup: Setup) {
         for who in [ADA, MEI] {
-            self.programs[who].go(RelayTask::Seek(setup), None);
+            self.programs[who].go(RelayTask::Seek(setup));
         }
     }
 

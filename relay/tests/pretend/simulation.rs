@@ -98,8 +98,8 @@ impl Evening {
         let mut code = None;
         for program in &mut world.programs[..2] {
             match meeting {
-                Meeting::Queue => _ = program.go(RelayTask::Seek(setup), None),
-                Meeting::Room if code.is_none() => code = program.go(RelayTask::Host(setup), None),
+                Meeting::Queue => program.go(RelayTask::Seek(setup)),
+                Meeting::Room if code.is_none() => code = Some(program.open_room(setup)),
                 Meeting::Room => {}
                 Meeting::Table | Meeting::Challenge => program.enter_lobby(),
             }
@@ -135,7 +135,7 @@ impl Evening {
         if who == MEI
             && let Some(code) = self.code.take_if(|_| now + EVENING >= self.ends + 1000)
         {
-            program.go(RelayTask::Join(code), None);
+            program.go(RelayTask::Join(code));
         }
         let situation = &program.situation;
         let Some(view) = situation.view.clone() else {

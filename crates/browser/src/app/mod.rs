@@ -66,6 +66,8 @@ pub struct App {
     loading: Option<Loading>,
     computer: ComputerSeat,
     signals: Signals,
+    /// The host or the relay speaks another version by now, so only a reload helps.
+    is_outdated: bool,
     is_writing: bool,
     /// Those that wait with the sockets' until everything is written.
     effects: VecDeque<Effect>,
@@ -102,6 +104,7 @@ impl App {
             loading: None,
             computer: ComputerSeat::default(),
             signals: Signals::default(),
+            is_outdated: false,
             is_writing: false,
             effects: VecDeque::new(),
             ready: VecDeque::new(),
@@ -144,7 +147,9 @@ impl App {
 
     /// Another tab has opened this record.
     pub fn handle_claim(&mut self, record: &str, now: Timestamp) {
-        if self.driver.is_active() && matches!(&self.place, Place::Match(open) | Place::Round(open) if open == record) {
+        if self.driver.is_active()
+            && matches!(&self.place, Place::Match(open) | Place::LobbyMatch(open) if open == record)
+        {
             self.suspend(t!(self.words(), "page-other-tab"));
         }
         self.handle_time(now);
@@ -160,11 +165,8 @@ impl App {
                 self.hear(&event, now);
                 has_heard = true;
             }
-            if let Some(name) = self.driver.take_own_record() {
-                self.load(Loading::OwnSeat(name));
-            }
-            if let Some(name) = self.driver.take_wanted_record() {
-                self.load(Loading::Trip(name));
+            if let Some(name) = self.driver.poll_wanted_record() {
+                self.load(Loading::ForDriver(name));
             }
             if !self.send_lobby_commands(now) && !has_heard {
                 break;
@@ -261,6 +263,7 @@ impl App {
             settings: &self.settings,
             shelf: self.shelf(),
             is_relay: self.is_relay,
+            is_outdated: self.is_outdated,
             is_active: self.driver.is_active() || self.loading.is_some(),
             has_storage: self.shelf().is_lasting(),
             now,

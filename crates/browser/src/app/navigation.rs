@@ -1,22 +1,20 @@
 //! The way from a link, a reload or a button to a game, and back.
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use visavis_i18n::{Explain, t};
-use visavis_protocol::{Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, Target};
-use visavis_session::{
-    Change, Command, Event, Holder, LobbyCommand, LobbyTrip, Local, Problem, RecordName, RelayTask, Route,
+use visavis_protocol::{
+    Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, RoomCode, Secret, Target,
 };
-use visavis_table::{Name, Setup, Timestamp};
+use visavis_session::{Change, Command, Computer, Event, Goal, Holder, LobbyCommand, LobbyTrip, Problem, RecordName};
+use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
 use super::App;
 use crate::{
     Effect, action,
-    driver::Visit,
     state::{Doorstep, State},
 };
 
-/// What a reload comes back to.
+/// What a reload comes back to. The next version of the page reads it too, so new variants go at the end.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Place {
     /// Whatever the address says.
@@ -24,26 +22,24 @@ pub(super) enum Place {
     /// The first screen or the lobby, whatever the address says.
     Home,
     Match(String),
-    /// A room that waits for its guest, with the seed of its code.
-    Room(Setup, Name, [u8; 32]),
+    /// A room that waits for its guest, with the lobby behind it.
+    Room(Setup, Name, RoomCode, Secret),
     Watching,
-    /// A tournament's game, to which the lobby leads back, since the next round needs it.
-    Round(String),
+    /// A match with the lobby behind it.
+    LobbyMatch(String),
 }
 
 /// What a record is being read for.
 pub(super) enum Loading {
     Resume(RecordName),
-    /// The host has said that this key has the seat.
-    OwnSeat(RecordName),
     Download(RecordName),
-    /// The lobby leads back to this game.
-    Trip(RecordName),
+    /// The host has said that this key has the seat, or the lobby leads back to this game.
+    ForDriver(RecordName),
 }
 
 impl Loading {
     fn record(&self) -> &str {
-        let (Self::Resume(name) | Self::OwnSeat(name) | Self::Download(name) | Self::Trip(name)) = self;
+        let (Self::Resume(name) | Self::Download(name) | Self::ForDriver(name)) = self;
         name.as_str()
     }
 }
@@ -55,12 +51,12 @@ impl App {
         self.link = target.clone().and_then(|target| target.ok()?.invite().cloned());
         match (place, target) {
             (Place::Match(name), _) => self.load(Loading::Resume(RecordName::from_stem(&name))),
-            (Place::Room(setup, name, seed), _) => {
-                let visit = Visit::for_task(RelayTask::Host(setup), name, None, seed, &mut self.driver.browser);
-                self.begin(visit, now);
+            (Place::LobbyMatch(name), _) => self.enter_lobby(Some(Goal::Resume(RecordName::from_stem(&name))), now),
+            (Place::Room(setup, name, code, watch), _) => {
+                self.enter_lobby(Some(Goal::Reopen(name, setup, code, watch)), now);
             }
             (Place::Watching, _) if self.link.is_some() => self.accept(Purpose::Watch, now),
-            (Place::Home | Place::Round(_), _) | (_, None) => self.go_home(now),
+            (Place::Home, _) | (_, None) => self.go_home(now),
             _ if self.link.is_some() => self.look(now),
             (_, Some(Err(error @ (InviteError::Mistyped | InviteError::Newer)))) => {
                 self.state.warn(error.explain(self.words()))
@@ -69,9 +65,9 @@ impl App {
         }
     }
 
-    /// Leaves whatever was going on.
-    fn begin(&mut self, visit: Visit, now: Timestamp) {
-        self.driver.begin(visit, now);
+    /// Leaves whatever was going on. With a key, no other may answer.
+    fn begin(&mut self, goal: Goal, key: Option<PublicKey>, now: Timestamp) {
+        self.driver.begin(goal, key, now);
         self.state = State::default();
     }
 
@@ -85,7 +81,7 @@ impl App {
     pub(super) fn look(&mut self, now: Timestamp) {
         if let Some(invite) = self.link.clone() {
             self.move_to(Place::Start);
-            self.begin(Visit::look(&invite), now);
+            self.begin(Goal::Look(invite.secret), Some(invite.key), now);
             self.state.doorstep = Some(Doorstep { invite, preview: None });
         }
     }
@@ -94,9 +90,7 @@ impl App {
         let (Some(invite), Some(name)) = (self.link.clone(), self.settings.name.clone()) else {
             return self.look(now);
         };
-        let task = RelayTask::Follow(purpose, invite.secret);
-        let visit = Visit::for_task(task, name, Some(invite.key), [0; 32], &mut self.driver.browser);
-        self.driver.begin(visit, now);
+        self.driver.begin(Goal::Guest(name, purpose, Some(invite.secret)), Some(invite.key), now);
         self.state.doorstep.get_or_insert(Doorstep { invite, preview: None });
         if purpose == Purpose::Watch {
             self.move_to(Place::Watching);
@@ -108,8 +102,14 @@ impl App {
         self.driver.leave(now);
         self.state = State::default();
         self.move_to(Place::Home);
-        if let Some(name) = self.settings.name.clone().filter(|_| self.is_relay) {
-            self.begin(Visit::lobby(name, &self.driver.browser), now);
+        self.enter_lobby(None, now);
+    }
+
+    fn enter_lobby(&mut self, board: Option<Goal>, now: Timestamp) {
+        if self.is_relay
+            && let Some(name) = self.settings.name.clone()
+        {
+            self.begin(Goal::Lobby(name, board.map(Box::new)), None, now);
             self.driver.handle_command(Command::Lobby(LobbyCommand::KeepChat), now);
         }
     }
@@ -130,10 +130,7 @@ impl App {
         let words = self.words();
         let me = self.settings.name.clone().map_or_else(|| t!(words, "first-player").parse(), Ok);
         let (Ok(me), Ok(other)) = (me, t!(words, "computer-name", level = level).parse()) else { return };
-        match Visit::versus(setup, level, [me, other], &mut self.driver.browser, now) {
-            Ok(visit) => self.begin(visit, now),
-            Err(problem) => self.state.warn(problem.explain(words)),
-        }
+        self.begin(Goal::Local(setup, [me, other], Some(Computer::Level(level))), None, now);
     }
 
     /// Stops without giving anything up. The first screen offers to carry on.
@@ -156,17 +153,15 @@ impl App {
         let words = self.words();
         match self.loading.take_if(|loading| loading.record() == record) {
             None => {}
-            Some(Loading::Trip(name)) => self.driver.return_to(&name, &bytes, now),
-            Some(Loading::OwnSeat(_)) if bytes.is_empty() => self.state.warn(Denial::InviteUsed.explain(words)),
+            Some(Loading::ForDriver(name)) => self.driver.handle_record(&name, &bytes, now),
             Some(_) if bytes.is_empty() => {
                 self.go_home(now);
                 self.state.warn(t!(words, "page-game-gone"));
             }
             Some(Loading::Download(name)) => self.offer_file(name.as_str(), bytes),
-            Some(Loading::Resume(name) | Loading::OwnSeat(name)) => {
-                if let Err(problem) = self.resume(&name, &bytes, now) {
-                    self.state.warn(problem.explain(words));
-                }
+            Some(Loading::Resume(name)) => {
+                self.begin(Goal::Resume(name.clone()), None, now);
+                self.driver.handle_record(&name, &bytes, now);
             }
         }
         self.is_stale = true;
@@ -177,27 +172,6 @@ impl App {
         self.effects.push_back(Effect::Download { name: format!("{name}.visavis"), bytes });
     }
 
-    fn resume(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) -> Result<(), Problem> {
-        let browser = &mut self.driver.browser;
-        let saved = browser.shelf.open(name, bytes)?;
-        let visit = match (name.holder(), browser.shelf.side_file(name).map(|side_file| side_file.route)) {
-            (Holder::Seat(seat), route) => Visit::resume(seat, saved, route, browser),
-            (Holder::Computer, Some(Route::Computer(computer))) => {
-                let store = Box::new(browser.shelf.clone());
-                Visit::local(Local::resume(
-                    browser.identity.clone(),
-                    store,
-                    saved,
-                    Some(computer),
-                    browser.rng.random(),
-                ))
-            }
-            _ => return Err(Problem::NothingToResume),
-        };
-        self.begin(visit, now);
-        Ok(())
-    }
-
     /// Keeps the place and the settings in step with what happens.
     pub(super) fn follow(&mut self, event: &Event, now: Timestamp) {
         match event {
@@ -205,20 +179,25 @@ impl App {
                 let holder = if view.is_against_computer() { Holder::Computer } else { view.holder };
                 let name = RecordName::new(view.id, holder).as_str().to_owned();
                 self.effects.push_back(Effect::Claim(name.clone()));
-                let is_round = self.state.situation.tournament_at_board().is_some() && !view.is_slow();
-                self.move_to(if is_round { Place::Round(name) } else { Place::Match(name) });
+                self.move_to(if self.driver.is_in_lobby() { Place::LobbyMatch(name) } else { Place::Match(name) });
             }
-            Event::Outing(Some(LobbyTrip::Hosting(setup))) => {
-                if let Some(lobby) = &self.state.situation.lobby {
-                    self.move_to(Place::Room(*setup, lobby.me.name.clone(), self.driver.browser.room_seed));
+            Event::Hosting(invitation) if self.state.situation.view.is_none() => {
+                if let (Some(lobby), Some(code)) = (&self.state.situation.lobby, invitation.code)
+                    && let Some(LobbyTrip::Hosting(setup)) = lobby.outing
+                {
+                    self.move_to(Place::Room(setup, lobby.me.name.clone(), code, invitation.watch.secret));
                 }
             }
-            Event::Outing(_) => self.move_to(Place::Home),
+            Event::Outing(None) => self.move_to(Place::Home),
             Event::Lobby(FromLobby::Confirmed(
                 Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
             )) => {
                 self.settings.name = Some(name.clone());
                 self.settings.save(self.shelf());
+            }
+            Event::Closed(Some(Problem::Net(NetError::Version { .. }))) => {
+                self.state = State::default();
+                self.is_outdated = true;
             }
             Event::Closed(Some(problem)) => self.show_failure(problem),
             Event::Closed(None) => {
@@ -235,7 +214,9 @@ impl App {
         let words = self.words();
         let mut doorstep = self.state.doorstep.take();
         // With a name that is taken, the player can simply try another.
-        if let Some(doorstep) = doorstep.as_mut().filter(|_| *problem != Denial::NameTaken.into()) {
+        if *problem != Denial::NameTaken.into()
+            && let Some(doorstep) = &mut doorstep
+        {
             doorstep.preview = None;
         }
         self.state = State { doorstep, ..State::default() };

@@ -1,17 +1,14 @@
-//! Runs the machines of `visavis-session` over the browser's sockets.
+//! Drives a [`Dialer`] over the browser's sockets.
 
-mod dialer;
 mod socket;
-mod visit;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rand::{RngExt, rngs::StdRng};
-use visavis_protocol::{Carrier, RoomCode, Secret, Site};
-use visavis_session::{Command, Event, Problem, RecordName, Route, TripId, TripOrder};
-use visavis_table::{Identity, Timestamp};
-use visit::Role;
-pub(crate) use visit::Visit;
+use socket::{Heard, Socket};
+use visavis_protocol::{Carrier, Handshake, NetError, Site};
+use visavis_session::{Command, Dialer, DialerOptions, Event, Goal, LinkId, Output, Problem, RecordName};
+use visavis_table::{Identity, PublicKey, Timestamp};
 
 use crate::{Effect, store::Shelf};
 
@@ -22,7 +19,7 @@ pub enum SocketNews {
     Closed,
 }
 
-/// What all visits share.
+/// What all sockets share.
 pub(crate) struct Browser {
     pub identity: Identity,
     pub site: Site,
@@ -30,196 +27,154 @@ pub(crate) struct Browser {
     pub rng: StdRng,
     /// For the sockets. They wait until everything is written.
     pub effects: VecDeque<Effect>,
-    /// Makes the code of the room that was opened last.
-    pub room_seed: [u8; 32],
-    sockets_opened: u32,
 }
 
 impl Browser {
     pub(crate) fn new(identity: Identity, site: Site, shelf: Shelf, rng: StdRng) -> Self {
-        Self { identity, site, shelf, rng, effects: VecDeque::new(), room_seed: [0; 32], sockets_opened: 0 }
+        Self { identity, site, shelf, rng, effects: VecDeque::new() }
     }
 
-    fn open_socket(&mut self) -> u32 {
-        self.sockets_opened += 1;
-        self.effects.push_back(Effect::Open(self.sockets_opened, self.site.socket_url()));
-        self.sockets_opened
-    }
-
-    fn route(&self, room: Option<(RoomCode, Secret)>) -> Route {
-        Route::Web { site: self.site.clone(), carrier: Carrier::WebSocket, addresses: Vec::new(), room }
+    /// The page shows an invite's terms by a visit of its own, since the player has yet to choose a name then.
+    fn new_dialer(&mut self) -> Dialer {
+        let shelf = self.shelf.clone();
+        let options = DialerOptions { confirms_turn: true, ..DialerOptions::default() };
+        Dialer::new(self.identity.clone(), move || Box::new(shelf.clone()), self.rng.random(), options)
     }
 }
 
 pub(crate) struct Driver {
     pub browser: Browser,
-    main: Option<Visit>,
-    /// A game from the lobby.
-    trip: Option<(TripId, Visit)>,
-    /// One that waits for its record, and whether that has been asked for.
-    returning: Option<(TripId, RecordName, bool)>,
-    /// Those that are still saying goodbye. Nobody hears their events.
-    departing: Vec<Visit>,
+    dialer: Dialer,
+    /// Of whoever has served the page. Once it is known, any other is refused.
+    key: Option<PublicKey>,
+    /// By the number of their link.
+    sockets: BTreeMap<u32, Socket>,
+    next_socket: u32,
     events: VecDeque<Event>,
-    own_record: Option<RecordName>,
 }
 
 impl Driver {
-    pub(crate) fn new(browser: Browser) -> Self {
-        Self {
-            browser,
-            main: None,
-            trip: None,
-            returning: None,
-            departing: Vec::new(),
-            events: VecDeque::new(),
-            own_record: None,
-        }
+    pub(crate) fn new(mut browser: Browser) -> Self {
+        let dialer = browser.new_dialer();
+        Self { browser, dialer, key: None, sockets: BTreeMap::new(), next_socket: 1, events: VecDeque::new() }
     }
 
     /// Leaves whatever was going on.
-    pub(crate) fn begin(&mut self, visit: Visit, now: Timestamp) {
+    pub(crate) fn begin(&mut self, goal: Goal, key: Option<PublicKey>, now: Timestamp) {
         self.leave(now);
-        self.main = Some(visit);
+        self.key = key;
+        self.dialer.begin(goal, now);
         self.advance(now);
     }
 
     pub(crate) fn leave(&mut self, now: Timestamp) {
-        self.handle_command(Command::Leave, now);
-        self.departing.extend(self.main.take());
-        self.departing.extend(self.trip.take().map(|(_, trip)| trip));
+        self.dialer.leave(now);
+        self.advance(now);
         self.events.clear();
     }
 
     /// Stops as a crash would: nothing more is sent, and nothing is given up.
     pub(crate) fn abandon(&mut self) {
-        self.returning = None;
+        self.dialer = self.browser.new_dialer();
         self.browser.effects.retain(|effect| matches!(effect, Effect::Close(_)));
-        let visits = self.main.take().into_iter().chain(self.trip.take().map(|(_, trip)| trip));
-        for mut visit in visits.chain(self.departing.drain(..)) {
-            visit.dialer.hang_up(&mut self.browser);
-        }
+        self.browser.effects.extend(std::mem::take(&mut self.sockets).into_keys().map(Effect::Close));
         self.events.clear();
     }
 
     pub(crate) fn is_active(&self) -> bool {
-        self.main.is_some()
+        self.dialer.is_active()
+    }
+
+    pub(crate) fn is_in_lobby(&self) -> bool {
+        self.dialer.is_in_lobby()
     }
 
     pub(crate) fn handle_command(&mut self, command: Command, now: Timestamp) {
-        if let Some(main) = &mut self.main {
-            main.handle_command(command, now);
-        }
+        self.dialer.handle_command(command, now);
         self.advance(now);
     }
 
     pub(crate) fn handle_socket(&mut self, id: u32, news: &SocketNews, now: Timestamp) {
-        let mut visits =
-            self.main.iter_mut().chain(self.trip.as_mut().map(|(_, trip)| trip)).chain(&mut self.departing);
-        if let Some(visit) = visits.find(|visit| visit.dialer.socket.as_ref().is_some_and(|socket| socket.id == id)) {
-            visit.handle_socket(news, &mut self.browser, now);
+        let Some(socket) = self.sockets.get_mut(&id) else { return };
+        let heard = match news {
+            SocketNews::Open => return socket.handle_open(&mut self.browser, now),
+            SocketNews::Message(bytes) => socket.handle_bytes(bytes, &mut self.browser, now),
+            SocketNews::Closed if socket.is_running() => Err(NetError::Lost),
+            SocketNews::Closed => Err(NetError::NoAnswer),
+        };
+        let link = LinkId(id.into());
+        match heard {
+            Ok(None) => {}
+            Ok(Some(Heard::Message(message))) => self.dialer.handle_message(link, message, now),
+            Ok(Some(Heard::Preview(preview))) => self.dialer.handle_preview(link, preview, now),
+            Ok(Some(Heard::Answer(answer, callee))) => {
+                self.key = Some(callee.key);
+                if self.dialer.handle_answer(link, answer, &callee, now) {
+                    self.events.extend([Event::Carrier(Carrier::WebSocket), Event::RoundTrip(socket.round_trip)]);
+                }
+            }
+            Err(error) => self.dialer.handle_failure(link, error.into(), now),
         }
         self.advance(now);
     }
 
     /// Returns when to call it again, unless nothing is going on.
     pub(crate) fn handle_time(&mut self, now: Timestamp) -> Option<Timestamp> {
-        let visits = self.main.iter_mut().chain(self.trip.as_mut().map(|(_, trip)| trip)).chain(&mut self.departing);
-        let next = visits.map(|visit| visit.handle_time(&mut self.browser, now)).min();
+        for (&id, _) in self.sockets.iter().filter(|(_, socket)| socket.is_overdue(now)) {
+            self.dialer.handle_failure(LinkId(id.into()), NetError::NoAnswer.into(), now);
+        }
+        let next = self.dialer.handle_time(now);
         self.advance(now);
-        next
+        if self.dialer.is_idle() { None } else { Some(next) }
     }
 
     pub(crate) fn poll_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
 
-    /// The record to resume, if the seat that was asked for is this key's already.
-    pub(crate) fn take_own_record(&mut self) -> Option<RecordName> {
-        self.own_record.take()
+    /// A record that [`Self::handle_record`] is to be called with.
+    pub(crate) fn poll_wanted_record(&mut self) -> Option<RecordName> {
+        self.dialer.poll_wanted_record()
     }
 
-    /// The record that [`Self::return_to`] is to be called with.
-    pub(crate) fn take_wanted_record(&mut self) -> Option<RecordName> {
-        let (_, name, is_asked_for) = self.returning.as_mut()?;
-        (!std::mem::replace(is_asked_for, true)).then(|| name.clone())
-    }
-
-    pub(crate) fn return_to(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) {
-        let Some((id, ..)) = self.returning.take_if(|(_, wanted, _)| wanted == name) else { return };
-        let browser = &mut self.browser;
-        let visit =
-            name.holder().seat().filter(|_| !bytes.is_empty()).ok_or(Problem::NothingToResume).and_then(|seat| {
-                let saved = browser.shelf.open(name, bytes)?;
-                Ok(Visit::resume(seat, saved, None, browser))
-            });
-        self.begin_trip(id, visit);
+    /// It is empty if this browser does not have it.
+    pub(crate) fn handle_record(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) {
+        let shelf = &self.browser.shelf;
+        let saved = if bytes.is_empty() {
+            Err(Problem::NothingToResume)
+        } else {
+            shelf.open(name, bytes).map_err(Problem::from)
+        };
+        let route = shelf.side_file(name).map(|side_file| side_file.route);
+        self.dialer.handle_record(name, saved.map(|saved| (saved, route)), now);
         self.advance(now);
     }
 
-    fn begin_trip(&mut self, id: TripId, visit: Result<Visit, Problem>) {
-        match visit {
-            Ok(visit) => self.departing.extend(self.trip.replace((id, visit)).map(|(_, before)| before)),
-            Err(problem) => self.end_trip(id, Some(problem)),
-        }
-    }
-
-    fn end_trip(&mut self, id: TripId, failure: Option<Problem>) {
-        if let Some(Visit { role: Role::Lobby(lobby), .. }) = &mut self.main {
-            lobby.handle_trip_event(id, Event::Closed(failure));
-        }
-    }
-
+    /// Carries out what the dialer has asked for. Called after every input.
     fn advance(&mut self, now: Timestamp) {
-        while self.advance_trip(now) {}
-        if let Some(main) = &mut self.main {
-            main.advance(&mut self.browser, now);
-            self.events.append(&mut main.events);
-        }
-        if let Some(main) = self.main.take_if(|main| main.is_closed()) {
-            self.own_record = main.own_record;
-            self.departing.extend(self.trip.take().map(|(_, trip)| trip));
-        }
-        for visit in &mut self.departing {
-            visit.advance(&mut self.browser, now);
-        }
-        self.departing.retain(|visit| !visit.is_closed());
-    }
-
-    /// Passes orders and events between the lobby and its trip. Tells whether there may be more.
-    fn advance_trip(&mut self, now: Timestamp) -> bool {
-        let Some(Visit { role: Role::Lobby(lobby), dialer, .. }) = &mut self.main else {
-            return false;
-        };
-        if let Some((id, trip)) = &mut self.trip {
-            trip.advance(&mut self.browser, now);
-            for event in trip.events.drain(..) {
-                lobby.handle_trip_event(*id, event);
+        let browser = &mut self.browser;
+        while let Some(call) = self.dialer.poll_call(LinkId(self.next_socket.into()), now) {
+            let id = self.next_socket;
+            self.next_socket += 1;
+            match Handshake::dial(&browser.identity, call.key.or(self.key), browser.rng.random()) {
+                Ok(handshake) => _ = self.sockets.insert(id, Socket::open(id, handshake, call, browser, now)),
+                Err(error) => self.dialer.handle_failure(LinkId(id.into()), error.into(), now),
             }
         }
-        self.trip.take_if(|(_, trip)| trip.is_closed());
-        let Some(order) = lobby.poll_trip_order() else { return false };
-        let (me, browser) = (lobby.name().clone(), &mut self.browser);
-        match order {
-            TripOrder::Command(command) => match (&self.returning, &mut self.trip) {
-                (Some((id, ..)), _) if command == Command::Leave => {
-                    self.end_trip(*id, None);
-                    self.returning = None;
+        while let Some(output) = self.dialer.poll_output() {
+            match output {
+                Output::Event(event) => self.events.push_back(event),
+                Output::Send(LinkId(id), message) => {
+                    if let Some(socket) = self.sockets.get_mut(&(id as u32)) {
+                        socket.send(message, browser);
+                    }
                 }
-                (None, Some((_, trip))) => trip.handle_command(command, now),
-                _ => {}
-            },
-            TripOrder::Begin(id, task) => {
-                browser.room_seed = browser.rng.random();
-                let visit = Visit::for_task(task, me, dialer.key, browser.room_seed, browser);
-                self.begin_trip(id, Ok(visit));
-            }
-            TripOrder::Return(id, record) => self.returning = Some((id, record, false)),
-            TripOrder::Practice(id, setup, level, name) => {
-                let visit = Visit::versus(setup, level, [me, name], browser, now);
-                self.begin_trip(id, visit);
+                Output::Close(LinkId(id)) => {
+                    if self.sockets.remove(&(id as u32)).is_some() {
+                        browser.effects.push_back(Effect::Close(id as u32));
+                    }
+                }
             }
         }
-        true
     }
 }

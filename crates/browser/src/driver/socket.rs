@@ -1,17 +1,20 @@
 //! One WebSocket, from its handshake to the answer, and then its messages.
 
 use visavis_protocol::{
-    Answer, AnswerFrame, Entrances, Handshake, MAX_SEALED, Message, NetError, Preview, Request, Seal, Versions, frame,
+    Answer, AnswerFrame, Carrier, Entrances, Handshake, MAX_SEALED, Message, NetError, Preview, Seal, Versions, frame,
 };
-use visavis_session::{LinkId, Peer};
-use visavis_table::{Millis, Timestamp, decode, encode};
+use visavis_session::{Callee, OutgoingCall, ReturnPath};
+use visavis_table::{Millis, PublicKey, Timestamp, decode, encode};
 
 use super::Browser;
 use crate::Effect;
 
+/// From opening a socket to its answer.
+const CALL_TIME: Millis = 8000;
+
 /// What has come over a socket.
 pub(super) enum Heard {
-    Answer(Answer, Peer),
+    Answer(Answer, Callee),
     Preview(Preview),
     Message(Message),
 }
@@ -25,43 +28,49 @@ enum Awaited {
 }
 
 pub(super) struct Socket {
-    pub id: u32,
+    id: u32,
     /// One of these two.
     handshake: Option<Handshake>,
     seal: Option<Seal>,
-    /// Until the handshake is through.
-    requests: Vec<Request>,
+    call: OutgoingCall,
+    called: Timestamp,
     awaited: Awaited,
     sent: u64,
     received: u64,
     opened: Timestamp,
     pub round_trip: Millis,
-    pub entrances: Option<Entrances>,
 }
 
 impl Socket {
-    pub(super) fn open(handshake: Handshake, requests: Vec<Request>, browser: &mut Browser) -> Self {
+    pub(super) fn open(
+        id: u32,
+        handshake: Handshake,
+        call: OutgoingCall,
+        browser: &mut Browser,
+        now: Timestamp,
+    ) -> Self {
+        browser.effects.push_back(Effect::Open(id, browser.site.socket_url()));
         Self {
-            id: browser.open_socket(),
+            id,
             handshake: Some(handshake),
             seal: None,
-            requests,
+            call,
+            called: now,
             awaited: Awaited::Hello,
             sent: 0,
             received: 0,
             opened: Timestamp::default(),
             round_trip: 0,
-            entrances: None,
         }
-    }
-
-    pub(super) fn link(&self) -> LinkId {
-        LinkId(self.id.into())
     }
 
     /// Whether it has been answered.
     pub(super) fn is_running(&self) -> bool {
         matches!(self.awaited, Awaited::Messages)
+    }
+
+    pub(super) fn is_overdue(&self, now: Timestamp) -> bool {
+        !self.is_running() && now.since(self.called) >= CALL_TIME
     }
 
     pub(super) fn handle_open(&mut self, browser: &mut Browser, now: Timestamp) {
@@ -84,7 +93,6 @@ impl Socket {
             return self.finish_handshake(bytes, browser, now).map(|()| None);
         };
         let payload = seal.open(&mut self.received, bytes)?;
-        let peer = Peer::new(self.link(), seal.peer());
         let (awaited, heard) = match self.awaited {
             Awaited::Hello => {
                 Versions::check_hello(&payload)?;
@@ -92,10 +100,9 @@ impl Socket {
             }
             Awaited::Answer => {
                 let AnswerFrame { answer, entrances } = decode(&payload).ok_or(NetError::Garbled)?;
-                self.entrances = entrances;
                 match answer {
                     Answer::Preview => (Awaited::Preview, None),
-                    answer => (Awaited::Messages, Some(Heard::Answer(answer, peer))),
+                    answer => (Awaited::Messages, Some(Heard::Answer(answer, callee(seal.peer(), entrances, browser)))),
                 }
             }
             Awaited::Preview => (self.awaited, Some(Heard::Preview(decode(&payload).ok_or(NetError::Garbled)?))),
@@ -111,8 +118,7 @@ impl Socket {
         handshake.handle_message(bytes)?;
         self.round_trip = now.since(self.opened).max(1);
         browser.effects.push_back(Effect::Send(self.id, handshake.poll_message().ok_or(NetError::Garbled)?));
-        self.seal = Some(handshake.finish()?);
-        let requests = std::mem::take(&mut self.requests);
+        let requests = self.call.requests_for(self.seal.insert(handshake.finish()?).peer());
         for payload in [Versions::OURS.to_hello()].into_iter().chain(requests.iter().map(encode)) {
             self.send_frame(&frame(&payload), browser);
         }
@@ -130,4 +136,16 @@ impl Socket {
             browser.effects.push_back(Effect::Send(self.id, message));
         }
     }
+}
+
+/// A browser knows the relay's IP address only if that was typed.
+fn callee(key: PublicKey, entrances: Option<Entrances>, browser: &Browser) -> Callee {
+    let path = ReturnPath { site: Some((browser.site.clone(), Carrier::WebSocket)), ..ReturnPath::default() };
+    let mut callee = Callee { path, ..Callee::new(key) };
+    if let Some(entrances) = entrances {
+        let site = entrances.site_for(Ok(&browser.site));
+        callee.address = (site.ip().unwrap_or(callee.address.ip()), entrances.quic_port).into();
+        callee.site = Some(site);
+    }
+    callee
 }

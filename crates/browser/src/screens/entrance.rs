@@ -120,3 +120,12 @@ pub(super) fn club_password(ui: &Ui<'_>) -> Markup {
     };
     sheet(ui, "password-screen", None, ui.text("club-title"), content)
 }
+
+/// The page does not reload by itself, since a proxy that keeps serving the old files would make that a loop.
+pub(super) fn outdated(ui: &Ui<'_>) -> Markup {
+    let content = html! {
+        p.notice.warning { (ui.text("page-outdated-hint")) }
+        .row { button #page-reload .button.primary type="button" data-reload { (ui.text("page-reload")) } }
+    };
+    sheet(ui, "outdated", None, ui.text("page-outdated"), content)
+}

@@ -40,6 +40,7 @@ pub(crate) struct Ui<'a> {
     pub settings: &'a Settings,
     pub shelf: &'a Shelf,
     pub is_relay: bool,
+    pub is_outdated: bool,
     /// Whether anything is being called, played or read.
     pub is_active: bool,
     pub has_storage: bool,
@@ -52,6 +53,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
         || situation.queued.is_some()
         || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
     let screen = match (ui.state.view(), ui.lobby, &ui.state.doorstep) {
+        _ if ui.is_outdated => entrance::outdated(ui),
         (Some(view), ..) => game::draw(ui, view),
         _ if situation.password_wanted => entrance::club_password(ui),
         (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),

@@ -8,7 +8,8 @@ use tokio::{
 };
 use visavis_net::{Endpoint, HANDSHAKE_TIME, Link};
 use visavis_protocol::{Answer, CheckWords, Denial, Detour, NetError, Preview, Request, Target};
-use visavis_table::{Identity, Password, PublicKey};
+use visavis_session::{LinkId, OutgoingCall};
+use visavis_table::{Identity, PublicKey};
 
 use super::web_route::WebRoute;
 
@@ -25,8 +26,6 @@ pub(super) enum CallProgress {
     /// The terms, in place of an answer.
     Preview(Preview),
     Answered(Answered),
-    /// The hole punch has something to do.
-    Slow,
 }
 
 #[derive(Clone)]
@@ -41,7 +40,7 @@ pub(super) enum DialTarget {
 }
 
 impl DialTarget {
-    fn key(&self) -> Option<PublicKey> {
+    pub(super) fn key(&self) -> Option<PublicKey> {
         match self {
             Self::Target(_, key) | Self::Site(key) => *key,
             Self::Known(_, key) => Some(*key),
@@ -60,49 +59,54 @@ impl DialTarget {
 }
 
 pub(super) struct Call {
+    pub link: LinkId,
     pub identity: Identity,
-    pub request: Request,
-    /// Goes to the holder of that key, and to nobody else.
-    pub password: Option<(PublicKey, Password)>,
+    pub outgoing: OutgoingCall,
     /// A socket at which the host may call too.
     pub hole_punch: Option<Endpoint>,
     pub web: WebRoute,
-    /// Whether to ask for the terms instead of the seat.
-    pub looks_first: bool,
-    pub progress: mpsc::Sender<CallProgress>,
+    pub progress: mpsc::Sender<(LinkId, CallProgress)>,
 }
 
 impl Call {
     pub(super) async fn make(self, target: DialTarget, detour: Option<Detour>) {
-        let _ = self.progress.send(CallProgress::Answered(self.race(target, detour).await)).await;
+        self.report(CallProgress::Answered(self.race(target, detour).await)).await;
+    }
+
+    async fn report(&self, progress: CallProgress) {
+        let _ = self.progress.send((self.link, progress)).await;
     }
 
     async fn race(&self, target: DialTarget, detour: Option<Detour>) -> Answered {
         // Both routes may connect, but only one at a time asks for the seat.
         let turn = Mutex::new(());
-        let ask = async |link: Result<Link, NetError>, request: &Request| {
+        let ask = async |link: Result<Link, NetError>, outgoing: &OutgoingCall| {
             let link = link?;
             let _turn = turn.lock().await;
-            self.ask(link, request).await
+            self.ask(link, outgoing).await
         };
-        let mut direct = pin!(async { ask(self.connect(target).await, &self.request).await });
+        let mut direct = pin!(async { ask(self.connect(target).await, &self.outgoing).await });
         let Some(detour) = detour else {
             return direct.await;
         };
         let mut relayed = pin!(async {
             sleep(HEAD_START).await;
-            let mut request = self.request.clone();
-            if let Request::Join { secret, .. } | Request::Watch { secret, .. } = &mut request {
-                *secret = Some(detour.secret);
+            let mut outgoing = self.outgoing.clone();
+            match &mut outgoing.request {
+                Request::Join { secret, .. } | Request::Watch { secret, .. } => *secret = Some(detour.secret),
+                Request::Look(secret) => *secret = detour.secret,
+                _ => {}
             }
-            ask(self.dial(&[detour.address], Some(detour.key)).await, &request).await
+            ask(self.dial(&[detour.address], Some(detour.key)).await, &outgoing).await
         });
         tokio::select! {
             direct = &mut direct => match direct {
-                Err(error) => relayed.await.map_err(|_| error),
+                // A host of another version has no room that this program could enter.
+                Err(error) if !matches!(error, NetError::Version { .. }) => relayed.await.map_err(|_| error),
                 answered => answered,
             },
             relayed = &mut relayed => match relayed {
+                Err(cause @ NetError::Version { .. }) => direct.await.map_err(|_| cause),
                 // The room closes when a game begins directly.
                 Ok((_, Answer::Denied(Denial::NoSuchRoom))) | Err(_) => direct.await,
                 answered => answered,
@@ -142,27 +146,24 @@ impl Call {
         greet(Endpoint::for_dialing(&self.identity, addresses)?.dial(addresses, key).await?).await
     }
 
-    async fn ask(&self, mut link: Link, request: &Request) -> Answered {
-        let request = match request {
-            Request::Join { secret: Some(secret), .. } if self.looks_first => &Request::Look(*secret),
-            request => request,
-        };
+    async fn ask(&self, mut link: Link, outgoing: &OutgoingCall) -> Answered {
         let first = timeout(HANDSHAKE_TIME, async {
-            if let Some((_, password)) = self.password.as_ref().filter(|(key, _)| *key == link.peer()) {
-                link.send(&Request::Password(password.clone())).await?;
+            for request in outgoing.requests_for(link.peer()) {
+                link.send(&request).await?;
             }
-            link.send(request).await?;
             link.receive_answer().await
         });
         let mut answer = first.await.map_err(|_| NetError::NoAnswer)??;
-        if answer == Answer::Preview && matches!(request, Request::Look(_)) {
+        if answer == Answer::Preview {
             let preview = timeout(HANDSHAKE_TIME, link.receive()).await.map_err(|_| NetError::NoAnswer)??;
-            let _ = self.progress.send(CallProgress::Preview(preview)).await;
+            self.report(CallProgress::Preview(preview)).await;
+            // The dialer hangs up on a preview.
+            return std::future::pending().await;
         } else if answer == Answer::Wait {
-            let _ = self.progress.send(CallProgress::Knocking(link.check_words()?)).await;
+            self.report(CallProgress::Knocking(link.check_words()?)).await;
             answer = link.receive_answer().await?;
         }
-        if matches!(answer, Answer::Wait | Answer::Preview) { Err(NetError::Garbled) } else { Ok((link, answer)) }
+        Ok((link, answer))
     }
 }
 

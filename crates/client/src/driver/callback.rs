@@ -7,7 +7,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout},
 };
 use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME};
-use visavis_protocol::Obstacle;
+use visavis_protocol::{NetError, Obstacle};
 use visavis_table::PublicKey;
 
 /// How long after a reply link the host is given advice.
@@ -18,13 +18,15 @@ const PAUSE: Duration = Duration::from_millis(300);
 
 pub(super) enum Outcome {
     Answered(Box<Caller>),
+    /// The guest speaks another version, and is not called again.
+    Failed(NetError),
     Stuck(Obstacle),
 }
 
 pub(super) struct Callback {
     endpoint: Endpoint,
     pub guest: Option<(PublicKey, Vec<SocketAddr>)>,
-    call: JoinSet<Caller>,
+    call: JoinSet<Result<Caller, NetError>>,
     pause: Duration,
     advice: Option<(Instant, Obstacle)>,
 }
@@ -55,8 +57,10 @@ impl Callback {
                 sleep(first_pause).await;
                 loop {
                     let link = endpoint.reach(&addresses, key).await;
-                    if let Ok(Ok(caller)) = timeout(HANDSHAKE_TIME, Caller::fetch(link)).await {
-                        return caller;
+                    if let Ok(outcome @ (Ok(_) | Err(NetError::Version { .. }))) =
+                        timeout(HANDSHAKE_TIME, Caller::fetch(link)).await
+                    {
+                        return outcome;
                     }
                     sleep(PAUSE).await;
                 }
@@ -73,7 +77,13 @@ impl Callback {
             obstacle
         };
         tokio::select! {
-            Some(Ok(caller)) = self.call.join_next() => Outcome::Answered(Box::new(caller)),
+            Some(Ok(outcome)) = self.call.join_next() => match outcome {
+                Ok(caller) => Outcome::Answered(Box::new(caller)),
+                Err(error) => {
+                    self.guest = None;
+                    Outcome::Failed(error)
+                }
+            },
             obstacle = advice => Outcome::Stuck(obstacle),
         }
     }

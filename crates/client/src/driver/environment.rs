@@ -1,6 +1,6 @@
 //! Who plays, where their matches are kept, and on what network.
 
-use visavis_session::{Nowhere, Problem, Profile, RecordName, Saved, Store, StoreError};
+use visavis_session::{Nowhere, Problem, Profile, RecordName, Route, Saved, Store, StoreError};
 use visavis_table::Seat;
 
 use crate::{Folder, Network};
@@ -21,11 +21,14 @@ impl Environment {
         self.folder.as_ref().ok_or(Problem::NothingToResume)
     }
 
-    pub(super) fn open_own(&self, name: &RecordName) -> Result<Saved, Problem> {
+    /// With the route from its side file, if it has one.
+    pub(super) fn open_own(&self, name: &RecordName) -> Result<(Saved, Option<Route>), Problem> {
         let saved = self.folder()?.open(name)?;
         let mut own =
             saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
-        let is_own = own.any(|(player, _)| player.key == self.profile.identity.public());
-        if is_own { Ok(saved) } else { Err(StoreError::OtherKey.into()) }
+        if !own.any(|(player, _)| player.key == self.profile.identity.public()) {
+            return Err(StoreError::OtherKey.into());
+        }
+        Ok((saved, self.folder()?.side_file(name).map(|side_file| side_file.route)))
     }
 }

@@ -1,4 +1,4 @@
-//! Connects a machine to its commands, its links, the time and the front end.
+//! Connects a dialer to its commands, its links, the time and the front end.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -8,30 +8,21 @@ use tokio::{
 };
 use visavis_net::{Link, LinkSender};
 use visavis_protocol::{Answer, Carrier, Message, NetError};
-use visavis_session::{Command, Event, LinkId, Machine, Output, Peer, Problem};
+use visavis_session::{Command, Dialer, Event, LinkId, Output, Peer, Problem};
 use visavis_table::{Millis, Timestamp};
 
 use crate::now;
 
-const CONFIRMATION_TIME: Duration = Duration::from_secs(1);
-
-/// Somebody waits until every clone of this has been dropped.
-pub(super) type Flush = mpsc::Sender<()>;
-
 pub(super) enum Order {
     Command(Command),
     /// Dropped when everything before has been carried out.
-    Flush(Flush),
+    Flush(mpsc::Sender<()>),
 }
 
 /// What one turn of the loop leaves for its caller to do.
 pub(super) enum Turn<T> {
     Command(Command),
     Other(T),
-    /// The loop holds it for its own machine. This clone is for a caller who runs another.
-    Flush(Flush),
-    /// The player has left, and the machine has been told.
-    Left,
     Done,
 }
 
@@ -40,15 +31,19 @@ type Received = (LinkId, Result<Message, NetError>);
 pub(super) struct EventLoop {
     orders: mpsc::UnboundedReceiver<Order>,
     sink: Box<dyn FnMut(Event)>,
-    flushes: Vec<Flush>,
+    /// Nothing that the player orders after leaving is carried out.
+    has_left: bool,
+    /// What the dialer has closed with.
+    pub failure: Option<Problem>,
+    flushes: Vec<mpsc::Sender<()>>,
     inbox: (mpsc::Sender<Received>, mpsc::Receiver<Received>),
-    links: BTreeMap<u64, LinkSender>,
+    /// Dropping one ends it.
+    calls: BTreeMap<LinkId, JoinSet<()>>,
+    links: BTreeMap<LinkId, LinkSender>,
     closing: JoinSet<()>,
-    next_link: u64,
-    /// The opponent's link or, for a spectator, the host's.
-    main_link: Option<LinkId>,
+    next_link: LinkId,
     carrier: Option<Carrier>,
-    round_trip: Option<Millis>,
+    round_trip: Option<(LinkId, Millis)>,
     next_tick: Timestamp,
     has_match: watch::Sender<bool>,
 }
@@ -58,12 +53,14 @@ impl EventLoop {
         Self {
             orders,
             sink: Box::new(sink),
+            has_left: false,
+            failure: None,
             flushes: Vec::new(),
             inbox: mpsc::channel(64),
+            calls: BTreeMap::new(),
             links: BTreeMap::new(),
             closing: JoinSet::new(),
-            next_link: 0,
-            main_link: None,
+            next_link: LinkId(1),
             carrier: None,
             round_trip: None,
             next_tick: Timestamp::default(),
@@ -85,11 +82,6 @@ impl EventLoop {
         async move { drop(has_match.wait_for(|has_match| *has_match).await) }
     }
 
-    /// Keeps a flush waiting until the machine's outputs have been carried out.
-    pub(super) fn hold(&mut self, flush: Flush) {
-        self.flushes.push(flush);
-    }
-
     pub(super) fn tell_carrier(&mut self, link: &Link) {
         if let Some(carrier) = link.carrier()
             && self.carrier.replace(carrier) != Some(carrier)
@@ -98,47 +90,50 @@ impl EventLoop {
         }
     }
 
-    /// Runs a link, and gives its other end as a machine is to know it.
-    pub(super) fn attach(&mut self, link: Link, answer: Option<Answer>, is_main: bool) -> Peer {
-        if is_main {
-            self.tell_carrier(&link);
-        }
-        self.next_link += 1;
-        let id = LinkId(self.next_link);
-        let peer = Peer::new(id, link.peer());
-        self.links.insert(id.0, link.run(answer, self.inbox.0.clone(), move |received| (id, received)));
-        if is_main {
-            self.main_link = Some(id);
-        }
+    /// What the next call or caller will be known as.
+    pub(super) fn next_link(&self) -> LinkId {
+        self.next_link
+    }
+
+    pub(super) fn start_call(&mut self, call: impl Future<Output = ()> + Send + 'static) {
+        self.calls.entry(self.next_link).or_default().spawn(call);
+        self.next_link.0 += 1;
+    }
+
+    /// Runs the link of a caller whom the host has let in with this answer.
+    pub(super) fn attach(&mut self, link: Link, answer: Answer) -> Peer {
+        let peer = Peer::new(self.next_link, link.peer());
+        self.next_link.0 += 1;
+        self.run_link(peer.link, link, Some(answer));
         peer
+    }
+
+    pub(super) fn run_link(&mut self, id: LinkId, link: Link, answer: Option<Answer>) {
+        self.links.insert(id, link.run(answer, self.inbox.0.clone(), move |received| (id, received)));
     }
 
     /// Waits for one input and deals with it, unless it is a command or comes from `other`.
     /// `other` must be cancel-safe.
-    pub(super) async fn turn<T>(&mut self, machine: &mut dyn Machine, other: impl Future<Output = T>) -> Turn<T> {
-        if now() >= self.next_tick {
-            self.next_tick = machine.handle_time(now());
-            self.measure_round_trip();
-            self.drain(machine);
+    pub(super) async fn turn<T>(&mut self, dialer: &mut Dialer, other: impl Future<Output = T>) -> Turn<T> {
+        self.drain(dialer);
+        if dialer.is_idle() || now() >= self.next_tick {
+            self.next_tick = dialer.handle_time(now());
+            self.measure_round_trip(dialer.board_link());
             return Turn::Done;
         }
-        self.drain(machine);
         tokio::select! {
-            order = self.orders.recv() => match order {
-                Some(Order::Flush(flush)) => {
-                    self.hold(flush.clone());
-                    return Turn::Flush(flush);
-                }
+            order = self.orders.recv(), if !self.has_left => match order {
+                Some(Order::Flush(flush)) => self.flushes.push(flush),
                 None | Some(Order::Command(Command::Leave)) => {
-                    machine.handle_command(Command::Leave, now());
-                    self.drain(machine);
-                    let _ = tokio::time::timeout(CONFIRMATION_TIME, self.hear_confirmation(machine)).await;
-                    self.drain(machine);
-                    return Turn::Left;
+                    self.has_left = true;
+                    dialer.handle_command(Command::Leave, now());
                 }
                 Some(Order::Command(command)) => return Turn::Command(command),
             },
-            Some((link, received)) = self.inbox.1.recv() => self.deliver(machine, link, received),
+            Some((link, received)) = self.inbox.1.recv() => match received {
+                Ok(message) => dialer.handle_message(link, message, now()),
+                Err(error) => dialer.handle_failure(link, error.into(), now()),
+            },
             value = other => return Turn::Other(value),
             () = tokio::time::sleep(Duration::from_millis(self.next_tick.since(now()).into())) => {}
         }
@@ -147,6 +142,7 @@ impl EventLoop {
 
     /// Lets the last messages arrive, and tells the front end that nothing more will come.
     pub(super) async fn shut_down(mut self, failure: Option<Problem>) {
+        self.calls.clear();
         for (_, link) in std::mem::take(&mut self.links) {
             self.closing.spawn(link.finish());
         }
@@ -156,32 +152,11 @@ impl EventLoop {
         self.emit(Event::Closed(failure));
     }
 
-    async fn hear_confirmation(&mut self, machine: &mut dyn Machine) {
-        while machine.awaits_confirmation() {
-            match self.inbox.1.recv().await {
-                Some((link, Ok(message))) => machine.handle_message(link, message, now()),
-                Some((link, Err(_))) if self.main_link != Some(link) => {}
-                _ => return,
-            }
-        }
-    }
-
-    fn deliver(&mut self, machine: &mut dyn Machine, link: LinkId, received: Result<Message, NetError>) {
-        match received {
-            Ok(message) => machine.handle_message(link, message, now()),
-            Err(error) => {
-                if error != NetError::Lost && self.main_link == Some(link) {
-                    self.emit(Event::Problem(error.into()));
-                }
-                machine.handle_link_down(link, now());
-            }
-        }
-    }
-
-    /// Carries out what the machine has asked for.
-    pub(super) fn drain(&mut self, machine: &mut dyn Machine) {
-        while let Some(output) = machine.poll_output() {
+    /// Carries out what the dialer has asked for.
+    pub(super) fn drain(&mut self, dialer: &mut Dialer) {
+        while let Some(output) = dialer.poll_output() {
             match output {
+                Output::Event(Event::Closed(failure)) => self.failure = failure,
                 Output::Event(event) => {
                     if matches!(event, Event::Match(..)) {
                         // A clock may have started, with less on it than the wait for the next tick.
@@ -191,31 +166,32 @@ impl EventLoop {
                     self.emit(event);
                 }
                 Output::Send(link, message) => {
-                    if let Some(link) = self.links.get(&link.0) {
+                    if let Some(link) = self.links.get(&link) {
                         link.send(message);
                     }
                 }
                 Output::Close(link) => {
-                    if let Some(link) = self.links.remove(&link.0) {
+                    self.calls.remove(&link);
+                    if let Some(link) = self.links.remove(&link) {
                         self.closing.spawn(link.finish());
                     }
                 }
             }
         }
         while self.closing.try_join_next().is_some() {}
-        if !machine.is_busy() {
+        if dialer.is_active() && !dialer.is_busy() {
             self.flushes.clear();
         }
     }
 
     /// Reports only a clear change, since every event wakes the window.
-    fn measure_round_trip(&mut self) {
-        let Some(link) = self.main_link.and_then(|link| self.links.get(&link.0)) else {
+    fn measure_round_trip(&mut self, link: Option<LinkId>) {
+        let Some((&id, link)) = link.and_then(|link| self.links.get_key_value(&link)) else {
             return;
         };
         let measured = Millis::try_from(link.round_trip().as_millis()).unwrap_or(Millis::MAX).max(1);
-        if self.round_trip.is_none_or(|told| told.abs_diff(measured) > (told / 4).max(5)) {
-            self.round_trip = Some(measured);
+        if self.round_trip.is_none_or(|(of, told)| of != id || told.abs_diff(measured) > (told / 4).max(5)) {
+            self.round_trip = Some((id, measured));
             self.emit(Event::RoundTrip(measured));
         }
     }

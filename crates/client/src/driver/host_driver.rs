@@ -8,18 +8,15 @@ use std::{
 use tokio::time::{Instant, sleep_until};
 use visavis_net::{Advert, Endpoint, WebServer};
 use visavis_protocol::{Carrier, DEFAULT_PORT, Obstacle, Reach, RelayAddress, Reply, Secret};
-use visavis_session::{Admission, Command, Event, Invitation, Machine, Problem, Route, Saved, Session};
+use visavis_session::{Admission, Command, Event, Invitation, OpenedRoom, Problem, Route, Saved, Session};
 use visavis_table::{PublicKey, Seat, Setup};
 
 use super::{
-    Bind, Environment, EventLoop, Scope, Turn,
-    call::CallProgress,
+    Bind, Dialing, Directions, Environment, EventLoop, Scope, Turn,
     callback::{Callback, Outcome},
-    dialing::Dialer,
-    guest_driver::GuestDriver,
     host_page::{self, HostPage},
     if_any,
-    invitation::{self, HostAddresses, Room},
+    invitation::{self, HostAddresses},
     listener::{Arrival, Listener, Newcomer},
     network::Exploration,
 };
@@ -36,7 +33,6 @@ const RELAY_TIME: Duration = Duration::from_secs(3);
 
 enum Input {
     Listener(Arrival),
-    Relay(CallProgress),
     RelayIsSlow,
     Callback(Outcome),
     Findings,
@@ -56,8 +52,6 @@ struct HostDriver {
     has_web_guest: bool,
     page: Option<HostPage>,
     advert: Option<Advert>,
-    relay: Option<GuestDriver>,
-    room: Option<Room>,
     /// Until when the invite is held back for the relay.
     relay_awaited: Option<Instant>,
     invitation_told: Option<Invitation>,
@@ -75,10 +69,6 @@ pub(super) async fn host(
         return Err(Problem::Unavailable);
     }
     let mut host = HostDriver::listen(None, &env, event_loop)?;
-    if let Some(relay) = relay {
-        host.relay = Some(GuestDriver::for_host(Dialer::to_relay(&env, relay), setup, env.clone()));
-        host.relay_awaited = Some(Instant::now() + RELAY_TIME);
-    }
     match scope {
         // Nobody can knock on a line.
         Scope::Nearby if env.network.has_queue => {}
@@ -86,7 +76,8 @@ pub(super) async fn host(
         Scope::Internet => host.explore(&env, event_loop),
         Scope::Unlisted => {}
     }
-    host.begin(setup, env, event_loop).await
+    let relay = relay.map(|relay| Directions::to_relay(&env, relay));
+    host.begin(setup, relay, env, event_loop).await
 }
 
 pub(super) async fn host_again(
@@ -100,7 +91,7 @@ pub(super) async fn host_again(
     // The last game's links must not open this one.
     host.listener.admission = Admission::new(Secret::random(), Secret::random());
     host.listener.admission.friend = Some(friend);
-    host.begin(setup, env, event_loop).await
+    host.begin(setup, None, env, event_loop).await
 }
 
 pub(super) async fn resume(
@@ -111,7 +102,7 @@ pub(super) async fn resume(
 ) -> Result<(), Problem> {
     let host = HostDriver::listen(route.map(|route| (route, saved.table().terms().players[1].key)), &env, event_loop)?;
     let session = Session::resume(Seat::Zero, env.profile.clone(), env.store(), host.route(), rand::random(), saved);
-    host.serve(session, event_loop).await
+    host.serve(session, None, env, event_loop).await
 }
 
 impl HostDriver {
@@ -166,8 +157,6 @@ impl HostDriver {
             ),
             endpoint,
             advert: None,
-            relay: None,
-            room: None,
             relay_awaited: None,
             invitation_told: None,
         };
@@ -199,72 +188,74 @@ impl HostDriver {
         }
     }
 
-    async fn begin(self, setup: Setup, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
+    async fn begin(
+        self,
+        setup: Setup,
+        relay: Option<Directions>,
+        env: Environment,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
         let mut session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
         if env.network.has_queue {
             session.open_queue();
         }
-        self.serve(session, event_loop).await
+        self.serve(session, relay, env, event_loop).await
     }
 
-    async fn serve(mut self, mut session: Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
-        loop {
-            // The game stays on the route where it has begun, and the other closes.
-            if let Some(table) = session.table() {
-                let is_relayed = table.terms().timekeeper.is_some();
-                if is_relayed && let Some(relay) = self.relay.take() {
-                    return self.move_to_relay(relay, session, event_loop).await;
-                }
-                self.give_up_relay();
-                self.advert = None;
+    /// With a relay, the host waits there too. The game stays on the route where it has begun, and the other closes.
+    async fn serve(
+        mut self,
+        session: Session,
+        relay: Option<Directions>,
+        env: Environment,
+        event_loop: &mut EventLoop,
+    ) -> Result<(), Problem> {
+        let opens_room = relay.is_some();
+        let mut dialing = Dialing::new(relay, env);
+        dialing.dialer.listen(session, opens_room, now());
+        self.relay_awaited = Some(Instant::now() + RELAY_TIME);
+        while let Some(session) = dialing.dialer.session() {
+            match session.table() {
+                Some(table) if table.terms().timekeeper.is_some() => break,
+                Some(_) => self.advert = None,
+                None => {}
+            }
+            if !dialing.dialer.awaits_room() || session.table().is_some() {
+                self.relay_awaited = None;
             }
             if self.relay_awaited.is_none() {
-                self.tell_invitation(session.table().is_none(), event_loop);
+                self.tell_invitation(session.table().is_none(), dialing.dialer.room(), event_loop);
             }
-            self.place_calls(&session);
-            match event_loop.turn(&mut session, self.next_input()).await {
-                Turn::Left => return Ok(()),
-                Turn::Command(command) => self.obey(command, &mut session, event_loop),
-                Turn::Other(input) => self.take(input, &mut session, event_loop)?,
-                Turn::Flush(_) | Turn::Done => {
-                    if let Some(failure @ Problem::Store(_)) = session.failure() {
-                        return Err(failure);
-                    }
+            let misses_guest = !session.is_linked() && (session.table().is_none() || session.wants_link());
+            self.callback.set_calling(misses_guest && !self.listener.has_knock());
+            match dialing.turn(event_loop, self.next_input()).await {
+                Turn::Command(Command::Admit(admit)) if self.listener.has_knock() => self.listener.admit(admit),
+                Turn::Command(Command::CallBack(reply)) => {
+                    dialing.dialer.with_session(now(), |session| self.take_reply(reply, session, event_loop));
                 }
+                Turn::Command(command) => dialing.dialer.handle_command(command, now()),
+                Turn::Other(input) => {
+                    dialing.dialer.with_session(now(), |session| self.take(input, session, event_loop)).transpose()?;
+                }
+                Turn::Done => {}
             }
         }
-    }
-
-    fn place_calls(&mut self, session: &Session) {
-        let misses_guest = !session.is_linked() && (session.table().is_none() || session.wants_link());
-        self.callback.set_calling(misses_guest && !self.listener.has_knock());
-        if let Some(relay) = &mut self.relay {
-            relay.call_if_wanted(session);
+        let has_moved_to_relay = dialing.dialer.with_session(now(), Session::dismiss_spectators).is_some();
+        if has_moved_to_relay && self.listener.has_knock() {
+            event_loop.emit(Event::Knock(None));
         }
+        drop(self);
+        dialing.finish(event_loop).await
     }
 
     /// Cancel-safe.
     async fn next_input(&mut self) -> Input {
         tokio::select! {
             arrival = self.listener.next() => Input::Listener(arrival),
-            progress = if_any(self.relay.as_mut().map(|relay| relay.dialer.progress())) => Input::Relay(progress),
             () = if_any(self.relay_awaited.map(sleep_until)) => Input::RelayIsSlow,
             outcome = self.callback.next() => Input::Callback(outcome),
             () = if_any(self.exploration.as_mut().map(Exploration::changed)) => Input::Findings,
             () = if_any(self.page.as_mut().map(HostPage::changed)) => Input::Findings,
-        }
-    }
-
-    fn obey(&mut self, command: Command, session: &mut Session, event_loop: &mut EventLoop) {
-        match command {
-            Command::Admit(admit) if self.listener.has_knock() => self.listener.admit(admit),
-            Command::Password(password) => {
-                if let Some(relay) = &mut self.relay {
-                    relay.dialer.give_password(password, event_loop);
-                }
-            }
-            Command::CallBack(reply) => self.take_reply(reply, session, event_loop),
-            command => session.handle_command(command, now()),
         }
     }
 
@@ -275,22 +266,11 @@ impl HostDriver {
                 self.receive(Arrival::Caller(Some(Ok(*caller))), session, event_loop)?;
             }
             Input::Callback(Outcome::Stuck(obstacle)) => event_loop.emit(Event::Stuck(obstacle)),
-            Input::Relay(progress) => {
-                if let Err(problem) = self.hear_relay(progress, session, event_loop) {
-                    self.give_up_relay();
-                    event_loop.emit(Event::Problem(problem));
-                }
-            }
+            Input::Callback(Outcome::Failed(error)) => event_loop.emit(Event::Problem(error.into())),
             Input::RelayIsSlow => self.relay_awaited = None,
             Input::Findings => {}
         }
         Ok(())
-    }
-
-    fn give_up_relay(&mut self) {
-        self.relay = None;
-        self.room = None;
-        self.relay_awaited = None;
     }
 
     fn receive(&mut self, arrival: Arrival, session: &mut Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
@@ -328,39 +308,7 @@ impl HostDriver {
         }
     }
 
-    fn hear_relay(
-        &mut self,
-        progress: CallProgress,
-        session: &mut Session,
-        event_loop: &mut EventLoop,
-    ) -> Result<(), Problem> {
-        if let Some(relay) = &mut self.relay
-            && !relay.deals_with_denial(&progress, session)
-            && let Some((link, answer)) = relay.dialer.conclude(progress, false, event_loop)?
-            && session.wants_link()
-        {
-            self.room = relay.room_at(&link);
-            self.relay_awaited = None;
-            relay.take_link(link, answer, session, event_loop)?;
-        }
-        Ok(())
-    }
-
-    async fn move_to_relay(
-        self,
-        relay: GuestDriver,
-        mut session: Session,
-        event_loop: &mut EventLoop,
-    ) -> Result<(), Problem> {
-        session.dismiss_spectators();
-        if self.listener.has_knock() {
-            event_loop.emit(Event::Knock(None));
-        }
-        drop(self);
-        relay.play(session, event_loop).await
-    }
-
-    fn tell_invitation(&mut self, is_waiting: bool, event_loop: &mut EventLoop) {
+    fn tell_invitation(&mut self, is_waiting: bool, room: Option<&OpenedRoom>, event_loop: &mut EventLoop) {
         if self.page.as_ref().is_some_and(HostPage::awaits_router) {
             return;
         }
@@ -372,8 +320,7 @@ impl HostDriver {
         };
         let findings = if let HostAddresses::Far(findings) = &addresses { Some(findings) } else { None };
         let site = self.page.as_ref().map(|page| page.site(findings));
-        let mut invitation =
-            invitation::direct(self.key, &self.listener.admission, addresses, self.room.as_ref(), site);
+        let mut invitation = invitation::direct(self.key, &self.listener.admission, addresses, room, site);
         invitation.listed = self.advert.is_some();
         if self.invitation_told.as_ref().is_none_or(|told| is_waiting && invitation::is_better(&invitation, told)) {
             self.invitation_told = Some(invitation.clone());

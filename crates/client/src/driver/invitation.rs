@@ -2,41 +2,9 @@
 
 use std::net::SocketAddr;
 
-use visavis_protocol::{Detour, Findings, Invite, Purpose, RoomCode, Secret, Site, WebLink};
-use visavis_session::{Admission, Invitation, WebReach};
+use visavis_protocol::{Detour, Findings, Invite, Purpose, Site, WebLink};
+use visavis_session::{Admission, Invitation, OpenedRoom, WebReach};
 use visavis_table::PublicKey;
-
-/// A room that this player has opened at a relay.
-#[derive(Clone)]
-pub(super) struct Room {
-    pub relay: PublicKey,
-    pub address: SocketAddr,
-    pub site: Option<Site>,
-    pub code: RoomCode,
-    pub watch: Secret,
-}
-
-impl Room {
-    fn secret(&self, purpose: Purpose) -> Secret {
-        if purpose == Purpose::Join { self.code.into() } else { self.watch }
-    }
-
-    /// For a game that is played only at the relay.
-    pub(super) fn invitation(&self) -> Invitation {
-        let invite = |purpose| Invite {
-            purpose,
-            key: self.relay,
-            secret: self.secret(purpose),
-            addresses: vec![self.address],
-            detour: None,
-            reach: None,
-        };
-        let mut invitation = Invitation::new(invite(Purpose::Join), invite(Purpose::Watch), self.address);
-        invitation.code = Some(self.code);
-        invitation.web = self.site.as_ref().map(|site| web_links(site, &invitation));
-        invitation
-    }
-}
 
 /// Where a host can be dialed.
 pub(super) enum HostAddresses {
@@ -51,7 +19,7 @@ pub(super) fn direct(
     key: PublicKey,
     admission: &Admission,
     host: HostAddresses,
-    room: Option<&Room>,
+    room: Option<&OpenedRoom>,
     site: Option<Site>,
 ) -> Invitation {
     let (addresses, reach) = match host {
@@ -59,24 +27,22 @@ pub(super) fn direct(
         HostAddresses::Far(findings) => (findings.addresses, Some(findings.reach)),
     };
     let invite = |purpose, secret| {
-        let detour = room.map(|room| Detour { key: room.relay, address: room.address, secret: room.secret(purpose) });
+        let detour =
+            room.map(|room| Detour { key: room.relay.key, address: room.relay.address, secret: room.secret(purpose) });
         Invite { purpose, key, secret, addresses: addresses.clone(), detour, reach }
     };
     let join = invite(Purpose::Join, admission.join);
     let watch = invite(Purpose::Watch, admission.watch);
     let mut invitation = Invitation::new(join, watch, addresses[0]);
     invitation.code = room.map(|room| room.code);
-    invitation.web = site.map(|site| web_links(&site, &invitation));
+    invitation.web =
+        site.map(|site| [&invitation.join, &invitation.watch].map(|invite| WebLink::new(site.clone(), invite.clone())));
     if matches!(invitation.web_reach(), None | Some(WebReach::Unreachable))
         && let Some(links) = room.and_then(|room| room.invitation().web)
     {
         invitation.web = Some(links);
     }
     invitation
-}
-
-fn web_links(site: &Site, invitation: &Invitation) -> [WebLink; 2] {
-    [&invitation.join, &invitation.watch].map(|invite| WebLink::new(site.clone(), invite.clone()))
 }
 
 /// A link that has only lost its relay is no news.

@@ -130,14 +130,15 @@ impl Listener {
     ) {
         match (answer, request) {
             (Answer::Welcome, Request::Watch { name, .. }) => {
-                session.handle_spectator(event_loop.attach(link, Some(answer), false), name, now());
+                session.handle_spectator(event_loop.attach(link, answer), name, now());
             }
             (Answer::Queued, Request::Join { name, .. }) => {
-                session.handle_queued(event_loop.attach(link, Some(answer), false), name, now());
+                session.handle_queued(event_loop.attach(link, answer), name, now());
             }
             (Answer::Welcome, _) => {
                 self.newcomer = Some(Newcomer { key: link.peer(), address: link.address(), carrier: link.carrier() });
-                session.handle_opponent(event_loop.attach(link, Some(answer), true), now());
+                event_loop.tell_carrier(&link);
+                session.handle_opponent(event_loop.attach(link, answer), now());
             }
             (Answer::Wait, _) if self.has_knock() => drop(tokio::spawn(link.turn_away(Denial::Busy.into()))),
             (Answer::Wait, request) => self.ask_host(link, request, event_loop),

@@ -5,25 +5,24 @@ mod again;
 mod call;
 mod callback;
 mod dialing;
+mod directions;
 mod environment;
 mod event_loop;
-mod guest_driver;
 mod hole_punch;
 mod host_driver;
 mod host_page;
 mod invitation;
 mod listener;
-mod lobby_driver;
 mod network;
 mod plan;
 mod rematch_listener;
-mod spectating;
 mod web_route;
 
 use std::thread::{self, JoinHandle};
 
 pub use call::PipeOpener;
-use dialing::Dialer;
+use dialing::Dialing;
+use directions::Directions;
 use environment::Environment;
 use event_loop::{EventLoop, Order, Turn};
 pub use network::{Bind, Network};
@@ -32,7 +31,7 @@ pub use rematch_listener::{RematchListener, RematchRequest};
 use tokio::{sync::mpsc, task::LocalSet};
 
 use crate::Folder;
-use visavis_session::{Command, Event, Profile};
+use visavis_session::{Command, Event, Goal, Profile};
 
 /// A running seat or spectator. Dropping it leaves, as [`Command::Leave`] does, and waits until
 /// the opponent has been told.
@@ -78,9 +77,10 @@ impl Client {
     pub fn inside_relay(profile: Profile, open_pipe: PipeOpener, sink: impl FnMut(Event) + 'static) -> Self {
         let (orders, inbox) = mpsc::unbounded_channel();
         tokio::task::spawn_local(async move {
+            let goal = Goal::Lobby(profile.name.clone(), None);
             let env = Environment { profile, folder: None, network: Network::default() };
             let mut event_loop = EventLoop::new(inbox, sink);
-            let outcome = lobby_driver::run(Dialer::through(&env, open_pipe), None, env, &mut event_loop).await;
+            let outcome = Dialing::new(Some(Directions::through(open_pipe)), env).run(goal, &mut event_loop).await;
             event_loop.shut_down(outcome.err()).await;
         });
         Self { orders, thread: None }

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 
 use tokio::sync::watch;
 use visavis_net::{Endpoint, PageFile, StunServer, explore};
-use visavis_protocol::{Findings, NetError, RelayAddress};
-use visavis_table::Identity;
+use visavis_protocol::{Findings, NetError, RelayAddress, Site};
+use visavis_table::{Identity, PublicKey};
 
 use super::EventLoop;
 
@@ -45,6 +45,13 @@ pub struct Network {
     pub shows_terms: bool,
     /// As a host, let whoever joins wait in line. With a relay, the game is hosted only there.
     pub has_queue: bool,
+}
+
+impl Network {
+    /// Where the relay with this key has said that its page is.
+    pub(super) fn pages_of(&self, key: Option<PublicKey>) -> impl Iterator<Item = Site> {
+        self.relay_pages.iter().filter(move |page| key.is_some() && page.key == key).filter_map(RelayAddress::site)
+    }
 }
 
 /// What the router and the STUN servers say. The router's port stays open until this is dropped.

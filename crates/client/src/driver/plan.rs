@@ -1,14 +1,10 @@
-//! What a client can be started for, and which driver each plan goes to.
+//! What a client can be started for, and whom each plan calls.
 
 use visavis_protocol::{Carrier, Purpose, RelayAddress, Target, WebLink};
-use visavis_session::{
-    Computer, Event, Holder, Local, Machine, Problem, RecordName, RelayTask, Route, Saved, StoreError,
-};
+use visavis_session::{Computer, Event, Goal, Holder, Problem, RecordName, RelayTask, Route, Saved, StoreError};
 use visavis_table::{Name, Seat, Setup};
 
-use super::{
-    Environment, EventLoop, Turn, again, dialing::Dialer, guest_driver, host_driver, lobby_driver, web_route::WebRoute,
-};
+use super::{Dialing, Directions, Environment, EventLoop, again, host_driver, web_route::WebRoute};
 use crate::{PastOpponent, now};
 
 /// Whom a hosted game is for.
@@ -66,90 +62,94 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
     if env.network.relay_only && plan.is_direct() {
         return Err(Problem::WouldRevealAddress);
     }
-    match plan {
-        Plan::Again(opponent) => again::play(opponent, env, event_loop).await,
+    let name = env.profile.name.clone();
+    let (directions, goal) = match plan {
+        Plan::Again(opponent) => return again::play(opponent, env, event_loop).await,
+        Plan::Resume(record) => return resume(record, env, event_loop).await,
         Plan::Host(setup, _, Some(relay)) if env.network.has_queue => {
-            guest_driver::at_relay(Dialer::to_relay(&env, relay), RelayTask::Host(setup), env, event_loop).await
+            (Some(Directions::to_relay(&env, relay)), Goal::AtRelay(name, RelayTask::Host(setup)))
         }
-        Plan::Host(setup, scope, relay) => host_driver::host(setup, scope, relay, env, event_loop).await,
-        Plan::Join(target) if target.invite().is_none_or(|invite| invite.purpose == Purpose::Join) => {
-            guest_driver::join(target, WebRoute::None, env, event_loop).await
+        Plan::Host(setup, scope, relay) => return host_driver::host(setup, scope, relay, env, event_loop).await,
+        Plan::Join(target) => as_guest(target, Purpose::Join, WebRoute::None, &env)?,
+        Plan::Watch(target) => as_guest(target, Purpose::Watch, WebRoute::None, &env)?,
+        Plan::Visit(WebLink { site, invite }) => {
+            as_guest(Target::Invite(invite), Purpose::Join, WebRoute::Known(site, Carrier::Quic), &env)?
         }
-        Plan::Join(target) | Plan::Watch(target) => guest_driver::watch(target, WebRoute::None, env, event_loop).await,
-        Plan::Visit(WebLink { site, invite, .. }) => {
-            let web = WebRoute::Known(site, Carrier::Quic);
-            match invite.purpose {
-                Purpose::Join => guest_driver::join(Target::Invite(invite), web, env, event_loop).await,
-                Purpose::Watch => guest_driver::watch(Target::Invite(invite), web, env, event_loop).await,
+        Plan::AtRelay(relay, mut task) => {
+            if let Some(event) = task.add_missing_clock() {
+                event_loop.emit(event);
             }
+            (Some(Directions::to_relay(&env, relay)), Goal::AtRelay(name, task))
         }
-        Plan::AtRelay(relay, task) => {
-            guest_driver::at_relay(
-                Dialer::to_relay(&env, relay).asking_first(env.network.shows_terms),
-                task,
-                env,
-                event_loop,
-            )
-            .await
-        }
-        Plan::Lobby(relay) => lobby_driver::run(Dialer::to_relay(&env, relay), None, env, event_loop).await,
-        Plan::Local(setup, names) => play_locally(new_local(&env, setup, names, None)?, event_loop).await,
-        Plan::Versus(setup, computer, name) => versus(setup, computer, name, &env, event_loop).await,
-        Plan::Resume(name) => resume(name, env, event_loop).await,
-    }
+        Plan::Lobby(relay) => (Some(Directions::to_relay(&env, relay)), Goal::Lobby(name, None)),
+        Plan::Local(setup, names) => (None, Goal::Local(setup, names, None)),
+        Plan::Versus(setup, computer, other) => (None, Goal::Local(setup, [name, other], Some(computer))),
+    };
+    Dialing::new(directions, env).run(goal, event_loop).await
 }
 
-pub(super) async fn versus(
-    setup: Setup,
-    computer: Computer,
-    name: Name,
+/// A link for spectators is watched, whatever the player has wanted.
+fn as_guest(
+    target: Target,
+    wanted: Purpose,
+    web: WebRoute,
     env: &Environment,
-    event_loop: &mut EventLoop,
-) -> Result<(), Problem> {
-    let names = [env.profile.name.clone(), name];
-    play_locally(new_local(env, setup, names, Some(computer))?, event_loop).await
+) -> Result<(Option<Directions>, Goal), Problem> {
+    let invite = target.invite().cloned();
+    let purpose = if invite.as_ref().is_some_and(|it| it.purpose == Purpose::Watch) { Purpose::Watch } else { wanted };
+    let directions = match &invite {
+        Some(invite) if purpose == Purpose::Join && (invite.reach.is_some() || env.network.internet) => {
+            Directions::to_distant(env, invite)?
+        }
+        _ => Directions::to(target),
+    };
+    let goal = Goal::Guest(env.profile.name.clone(), purpose, invite.map(|invite| invite.secret));
+    Ok((Some(directions.with_web(web)), goal))
 }
 
 async fn resume(name: Option<RecordName>, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
-    let (name, saved) = match name {
-        Some(name) => env.open_own(&name).map(|saved| (name, saved))?,
+    let (name, (saved, route)) = match name {
+        Some(name) => env.open_own(&name).map(|opened| (name, opened))?,
         None => open_latest(&env, event_loop)?,
     };
-    let route = env.folder()?.side_file(&name).map(|side_file| side_file.route);
     let is_direct = saved.table().terms().timekeeper.is_none();
-    let computer = match (name.holder(), route) {
-        (Holder::Seat(_), _) if is_direct && env.network.relay_only => return Err(Problem::WouldRevealAddress),
-        (Holder::Seat(Seat::Zero), route) if is_direct => {
-            return host_driver::resume(saved, route, env, event_loop).await;
-        }
-        (Holder::Seat(seat), route) => return guest_driver::resume(seat, saved, route, env, event_loop).await,
-        (Holder::Computer, Some(Route::Computer(computer))) => Some(computer),
-        // Without its side file, the match goes on against a middling level.
-        (Holder::Computer, _) => Some(Computer::Level(3)),
-        (Holder::Local | Holder::Spectator, _) => None,
+    let directions = match name.holder() {
+        Holder::Seat(_) if is_direct && env.network.relay_only => return Err(Problem::WouldRevealAddress),
+        Holder::Seat(Seat::Zero) if is_direct => return host_driver::resume(saved, route, env, event_loop).await,
+        Holder::Seat(_) => Some(back_to(&saved, route.clone(), &env, event_loop)?),
+        Holder::Computer | Holder::Local | Holder::Spectator => None,
     };
-    let local = Local::resume(env.profile.identity.clone(), env.store(), saved, computer, rand::random());
-    play_locally(local, event_loop).await
+    let mut dialing = Dialing::new(directions, env);
+    dialing.dialer.begin(Goal::Resume(name.clone()), now());
+    dialing.dialer.handle_record(&name, Ok((saved, route)), now());
+    dialing.finish(event_loop).await
 }
 
-fn new_local(env: &Environment, setup: Setup, names: [Name; 2], computer: Option<Computer>) -> Result<Local, Problem> {
-    Local::new(env.profile.identity.clone(), env.store(), setup, names, computer, rand::random(), now())
-}
-
-async fn play_locally(mut local: Local, event_loop: &mut EventLoop) -> Result<(), Problem> {
-    loop {
-        match event_loop.turn(&mut local, std::future::pending::<()>()).await {
-            Turn::Command(command) => local.handle_command(command, now()),
-            Turn::Left => return Ok(()),
-            Turn::Other(()) | Turn::Flush(_) | Turn::Done => {}
-        }
+fn back_to(
+    saved: &Saved,
+    route: Option<Route>,
+    env: &Environment,
+    event_loop: &mut EventLoop,
+) -> Result<Directions, Problem> {
+    let web = route.as_ref().map(WebRoute::of).unwrap_or_default();
+    if web.has_worked() {
+        event_loop.emit(Event::Carrier(Carrier::WebSocket));
     }
+    let (addresses, own_port) = match route {
+        Some(Route::Guest { addresses, own_port }) => (addresses, own_port),
+        Some(Route::Relay { addresses, .. } | Route::Web { addresses, .. }) => (addresses, None),
+        _ => (Vec::new(), None),
+    };
+    if addresses.is_empty() {
+        event_loop.emit(Event::Problem(Problem::NoRoute));
+    }
+    Ok(Directions::to_known(env, addresses, saved.table().terms().dialed_key(), own_port)?.with_web(web))
 }
 
-fn open_latest(env: &Environment, event_loop: &mut EventLoop) -> Result<(RecordName, Saved), Problem> {
+fn open_latest(env: &Environment, event_loop: &mut EventLoop) -> Result<(RecordName, (Saved, Option<Route>)), Problem> {
     for listing in env.folder()?.unsettled() {
         match env.open_own(&listing.name) {
-            Ok(saved) => return Ok((listing.name, saved)),
+            Ok(opened) => return Ok((listing.name, opened)),
             Err(Problem::Store(StoreError::OpenElsewhere | StoreError::OtherKey)) => {}
             Err(problem) => event_loop.emit(Event::Problem(problem)),
         }

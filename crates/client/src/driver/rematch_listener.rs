@@ -92,7 +92,11 @@ pub(super) async fn ask(identity: &Identity, key: PublicKey, last: &[SocketAddr]
     let endpoint = Endpoint::for_dialing(identity, &listeners)?;
     loop {
         let mut link = endpoint.reach(&listeners, key).await;
-        if let Ok(Ok(())) = timeout(HANDSHAKE_TIME, link.greet()).await
+        let greeted = timeout(HANDSHAKE_TIME, link.greet()).await;
+        if let Ok(Err(error @ NetError::Version { .. })) = greeted {
+            return Err(error);
+        }
+        if greeted == Ok(Ok(()))
             && link.send(&Request::Ring).await.is_ok()
             && let Ok(answer) = link.receive_answer().await
         {

@@ -41,8 +41,7 @@ impl WebRoute {
     pub(super) fn to_relay(relay: &RelayAddress, network: &Network) -> Self {
         let mut route = Self::guess(&relay.target());
         if let Self::Guesses(sites) = &mut route {
-            let known = network.relay_pages.iter().filter(|page| page.key.is_some() && page.key == relay.key);
-            sites.extend(known.filter_map(RelayAddress::site));
+            sites.extend(network.pages_of(relay.key));
         }
         route
     }

@@ -46,7 +46,7 @@ fn a_full_disk_at_the_start_delays_it_or_ends_it_with_the_reason() {
         let mut world = World::new(1, Setup::new(GOMOKU));
         world.nodes[who].disk.state().full = true;
         world.run_for(31_000);
-        assert!(matches!(world.players[who].as_ref().unwrap().failure(), Some(Problem::Store(_))));
+        assert!(matches!(world.failure(who), Some(Problem::Store(_))));
     }
 }
 
@@ -123,7 +123,7 @@ fn a_guest_whose_seat_is_taken_again_and_again_stops() {
     for failure in [None, Some(Problem::SeatTaken)] {
         world.inject(GUEST, Message::Bye(visavis_protocol::Bye::Replaced));
         world.run_for(1000);
-        assert_eq!(world.players[GUEST].as_ref().unwrap().failure(), failure);
+        assert_eq!(world.failure(GUEST), failure);
     }
 }
 

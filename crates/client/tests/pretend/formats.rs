@@ -35,7 +35,8 @@ fn saved_match() -> Vec<u8> {
 #[test]
 fn the_saved_match_has_not_changed() {
     let time = TimeControl::Budget { base: 300_000, increment: 3000 };
-    let mut world = crate::world::World::new(1, Setup { time, ..Setup::new(Variant::Dice { solo: false }) });
+    let mut world =
+        crate::world::World::without_greeting(1, Setup { time, ..Setup::new(Variant::Dice { solo: false }) });
     world.run_for(1000);
     world.play("roll roll13 scorekings");
     let asker = world.view(0).starter.index();

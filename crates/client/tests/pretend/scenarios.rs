@@ -107,7 +107,6 @@ fn after_a_forced_pass_the_same_clock_runs_and_every_copy_has_the_same_board() {
 #[test]
 fn a_late_spectator_gets_the_position_after_two_passes_at_once_with_the_right_clock() {
     let mut world = begin(Variant::Renju { opening: Opening::Center, fouls: Fouls::Blocked }, MINUTE);
-    world.spectator = None;
     world.nodes[WATCHER] = Node::default();
     world.play("h8 pass a1 pass b3");
     world.run_for(20_000);
@@ -183,6 +182,7 @@ fn leaving_does_not_lose_to_an_absent_player_who_is_out_of_time() {
     world.kill(GUEST);
     world.run_for(15_000);
     world.command(HOST, Command::Leave);
+    world.restart(HOST);
     world.restart(GUEST);
     world.run_for(1000);
     assert_eq!(world.result(HOST), Some((Some(Seat::Zero), Reason::Time, false)));
@@ -374,11 +374,8 @@ fn a_spectator_cannot_move_and_can_be_removed() {
     assert_eq!((world.problems(WATCHER), world.nodes[GUEST].situation.audience.len()), (vec![Problem::Spectating], 1));
     world.command(HOST, Command::RemoveWatcher(world.nodes[HOST].situation.audience[0].link.unwrap()));
     world.run_for(500);
-    assert_eq!(world.spectator.as_ref().unwrap().failure(), Some(&Denial::Removed.into()));
-    assert_eq!(
-        world.players[HOST].as_ref().unwrap().may_watch(profile(WATCHER).identity.public()),
-        Err(Denial::Removed)
-    );
+    assert_eq!(world.failure(WATCHER), Some(Denial::Removed.into()));
+    assert_eq!(world.session(HOST).unwrap().may_watch(profile(WATCHER).identity.public()), Err(Denial::Removed));
     assert!(world.nodes[GUEST].situation.audience.is_empty());
 }
 

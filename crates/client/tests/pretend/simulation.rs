@@ -68,7 +68,7 @@ fn random_move(game: &Game, rng: &mut StdRng) -> Option<Move> {
 }
 
 fn act(world: &mut World, who: usize, said: &mut Vec<(usize, u32, String)>) {
-    let Some(view) = world.nodes[who].situation.view.clone().filter(|_| world.players[who].is_some()) else { return };
+    let (true, Some(view)) = (world.is_running(who), world.nodes[who].situation.view.clone()) else { return };
     let offered = world.nodes[who].situation.offers.iter().any(|offer| !offer.mine);
     let command = match world.rng.random_range(0..1000) {
         0..400 if offered => Command::Answer { ask: None, accept: world.rng.random_bool(0.6) },
@@ -109,7 +109,7 @@ fn heard(world: &World, who: usize, text: &str) -> usize {
 fn disturb(world: &mut World, sabotage: Sabotage) {
     let who = world.rng.random_range(0..2);
     // A host who has no match yet has nothing to come back to.
-    let may_crash = world.players[who].is_some() && (who == GUEST || world.table(HOST).is_some());
+    let may_crash = world.is_running(who) && (who == GUEST || world.table(HOST).is_some());
     match world.rng.random_range(0..1000) {
         0..8 => world.cut_link(GUEST),
         8..16 => world.cut_link(WATCHER),
@@ -121,8 +121,8 @@ fn disturb(world: &mut World, sabotage: Sabotage) {
         21..30 if may_crash => world.kill(who),
         30..40 if may_crash => world.nodes[who].disk.state().power_cut_after = Some(world.rng.random_range(0..220)),
         40..46 => world.nodes[who].disk.state().full = true,
-        46..100 if world.spectator.is_none() => world.add_spectator(),
-        500.. if world.players[who].is_none() => {
+        46..100 if !world.is_running(WATCHER) => world.add_spectator(),
+        500.. if !world.is_running(who) => {
             if sabotage == Sabotage::LyingDisk {
                 let mut disk = world.nodes[who].disk.state();
                 let kept = disk.last_write;
@@ -202,15 +202,20 @@ fn simulate(seed: u64, sabotage: Sabotage, seen: &mut Seen) -> Vec<String> {
         let mut disk = world.nodes[who].disk.state();
         (disk.full, disk.power_cut_after) = (false, None);
         drop(disk);
-        if world.players[who].is_none() {
+        if !world.is_running(who) {
             world.restart(who);
         }
     }
-    if world.spectator.is_none() {
+    if !world.is_running(WATCHER) {
         world.add_spectator();
     }
     world.blackout_until = world.now;
     world.run_for(10_000);
+    // A guest without a match is turned away as long as the host holds the seat for their last link.
+    if !world.is_running(GUEST) {
+        world.restart(GUEST);
+        world.run_for(10_000);
+    }
     world.command(GUEST, Command::Resign);
     world.run_for(10_000);
     note_problems(&mut world, seen, &mut read);
@@ -220,8 +225,7 @@ fn simulate(seed: u64, sabotage: Sabotage, seen: &mut Seen) -> Vec<String> {
 
 fn check_chat(world: &World, said: &[(usize, u32, String)]) -> Option<String> {
     said.iter().find_map(|(who, run, text)| {
-        let (times, receiver_restarted) =
-            (heard(world, 1 - who, text), world.nodes[1 - who].runs > u32::from(*who == HOST));
+        let (times, receiver_restarted) = (heard(world, 1 - who, text), world.nodes[1 - who].runs > 1);
         let may_be_lost = world.nodes[*who].runs != *run || receiver_restarted;
         (times > 1 || (times == 0 && !may_be_lost)).then(|| format!("{text:?} arrived {times} times"))
     })

@@ -1,79 +1,78 @@
 //! Staying in a relay's lobby, and playing or watching from there on a second link.
 
+mod board_visit;
 mod export;
 mod link;
 mod own_games;
 mod replays;
-mod trip;
 
 use std::collections::VecDeque;
 
+pub(crate) use board_visit::BoardOrder;
+use board_visit::BoardVisit;
 use link::LobbyLink;
-use trip::{Errand, Trip};
-pub use trip::{TripId, TripOrder};
 use visavis_protocol::{Activity, LobbyRefusal, Message, OwnGame, Request, ToLobby, Wish};
 use visavis_table::{MatchId, Name, Setup, TimeControl, Timestamp};
 
 use crate::{
-    Ask, Command, Event, Holder, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RecordName, RelayTask, Store,
+    Ask, Command, Computer, Event, Goal, Holder, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RecordName,
+    RelayTask, Store,
     relay_task::{add_missing_clock, ensure_clock},
 };
 
 /// A visit to a lobby. It takes all of the player's commands, and passes on those that are for a game as
-/// [`TripOrder`]s.
-pub struct LobbySession {
+/// [`BoardOrder`]s.
+pub(crate) struct LobbySession {
     link: LobbyLink,
-    trip: Option<Trip>,
-    trips_begun: u32,
-    orders: VecDeque<TripOrder>,
+    board: Option<BoardVisit>,
+    orders: VecDeque<BoardOrder>,
     /// The lobby has thrown the player out during a game, which goes on without it.
     outlasts_lobby: bool,
 }
 
 impl LobbySession {
     /// `store` takes the games that the player saves from the lobby's history.
-    pub fn new(name: Name, store: Box<dyn Store>) -> Self {
+    pub(crate) fn new(name: Name, store: Box<dyn Store>, board: Option<Goal>) -> Self {
         let link = LobbyLink::new(name, store);
-        Self { link, trip: None, trips_begun: 0, orders: VecDeque::new(), outlasts_lobby: false }
-    }
-
-    /// The player's name as the relay has it, which their trips must use.
-    pub fn name(&self) -> &Name {
-        self.link.name()
+        let mut lobby = Self { link, board: None, orders: VecDeque::new(), outlasts_lobby: false };
+        if let Some(goal) = board {
+            lobby.begin(goal);
+        }
+        lobby
     }
 
     /// What to dial the relay with, as long as there is no link.
-    pub fn request(&self) -> Option<Request> {
+    pub(crate) fn request(&self) -> Option<Request> {
         self.link.entry_request()
     }
 
     /// Why the visit is over.
-    pub fn failure(&self) -> Option<&Problem> {
-        if self.outlasts_lobby && self.trip.is_some() { None } else { self.link.failure() }
+    pub(crate) fn failure(&self) -> Option<&Problem> {
+        if self.outlasts_lobby && self.board.is_some() { None } else { self.link.failure() }
     }
 
     /// The relay has answered `Relayed`.
-    pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
+    pub(crate) fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
         self.link.attach(peer, now);
         self.advance();
     }
 
-    /// Takes an event of a trip's machine, and passes on what the front end is to hear of it.
-    pub fn handle_trip_event(&mut self, id: TripId, event: Event) {
-        let Some(trip) = self.trip.as_mut().filter(|trip| trip.id == id) else {
+    /// Takes an event of the board's machine, and passes on what the front end is to hear of it.
+    pub(crate) fn handle_board_event(&mut self, event: Event) {
+        let Some(board) = &mut self.board else {
             return;
         };
-        trip.situation.apply(&event);
+        board.situation.apply(&event);
         if let Event::Match(_, view) = &event {
             self.link.games.note_visit(view.id);
         }
         match event {
             Event::Closed(failure) => {
                 self.link.out.event(Event::Outing(None));
-                if let Some(problem) = failure.and_then(|failure| trip.explain(failure)) {
+                if let Some(problem) = failure.and_then(|failure| board.explain(failure)) {
                     self.link.out.event(Event::Problem(problem));
                 }
-                self.trip = None;
+                self.board = None;
             }
             // The lobby's link says so too.
             Event::Problem(Problem::RelayStopping) => {}
@@ -82,32 +81,27 @@ impl LobbySession {
         self.advance();
     }
 
-    pub fn poll_trip_order(&mut self) -> Option<TripOrder> {
+    pub(crate) fn poll_board_order(&mut self) -> Option<BoardOrder> {
         self.orders.pop_front()
-    }
-
-    /// Whether the trip's link, and not the lobby's, is the one that waits for a club's password.
-    pub fn trip_wants_password(&self) -> bool {
-        self.trip.as_ref().is_some_and(|trip| trip.situation.password_wanted)
     }
 
     /// Called after every input.
     fn advance(&mut self) {
         // After a dropout, the relay sends a ticket again unless it knows that it has arrived.
         if let Some(task) = self.link.take_ticket()
-            && self.trip.as_ref().is_none_or(|trip| trip.errand != Errand::Task(task))
+            && self.board.as_ref().is_none_or(|board| board.task() != Some(task))
         {
             let begun = self.go(task);
             self.link.out.report(begun);
         }
-        if self.trip.is_none()
+        if self.board.is_none()
             && self.link.failure().is_none()
             && let Some(game) = self.link.games.take_deserted()
         {
             let begun = self.go_back(&game, false);
             self.link.out.report(begun);
         }
-        self.link.set_activity(self.trip.as_ref().map_or(Activity::Free, Trip::activity));
+        self.link.set_activity(self.board.as_ref().map_or(Activity::Free, BoardVisit::activity));
     }
 
     fn obey(&mut self, mut command: Command) -> Result<(), Problem> {
@@ -126,18 +120,17 @@ impl LobbySession {
         if let Some(event) = clock_added {
             self.link.out.event(event);
         }
-        let situation = self.trip.as_ref().map(|trip| &trip.situation);
+        let situation = self.board.as_ref().map(|board| &board.situation);
         let is_at_board = situation.is_some_and(|situation| situation.view.is_some());
-        let is_practicing = self.trip.as_ref().is_some_and(|trip| matches!(trip.errand, Errand::Practice(_)));
+        let is_practicing = self.board.as_ref().is_some_and(BoardVisit::is_practice);
         let rematch = situation.filter(|it| it.may_play_again()).and_then(|it| Some(it.view.as_ref()?.rematch));
         match command {
             Command::Leave => {
-                self.leave_trip();
+                self.leave_board();
                 self.link.say_bye();
             }
             Command::Lobby(LobbyCommand::ComeBack) => self.come_back(),
             command if self.outlasts_lobby => self.pass_on(command),
-            Command::Password(_) if self.trip_wants_password() => self.pass_on(command),
             Command::Lobby(LobbyCommand::Go(task)) => self.go(task)?,
             Command::Lobby(LobbyCommand::Return(id)) => self.return_to(id)?,
             Command::Lobby(LobbyCommand::Practice(setup, level, name)) => self.practice(setup, level, name)?,
@@ -151,7 +144,7 @@ impl LobbySession {
             }
             Command::Lobby(LobbyCommand::Request(request)) => {
                 if needs_player_free(&request, is_practicing) {
-                    self.abandon_trip()?;
+                    self.abandon_board()?;
                     self.link.set_activity(Activity::Free);
                 }
                 self.link.request(request)?;
@@ -170,54 +163,53 @@ impl LobbySession {
     }
 
     fn pass_on(&mut self, command: Command) {
-        self.orders.push_back(TripOrder::Command(command));
+        self.orders.push_back(BoardOrder::Command(command));
     }
 
     fn is_playing(&self) -> bool {
-        self.trip.as_ref().is_some_and(Trip::is_playing)
+        self.board.as_ref().is_some_and(BoardVisit::is_playing)
     }
 
     fn go(&mut self, task: RelayTask) -> Result<(), Problem> {
-        let id = self.begin_trip(Errand::Task(task))?;
-        self.orders.push_back(TripOrder::Begin(id, task));
-        Ok(())
+        self.go_to(Goal::AtRelay(self.link.name().clone(), task)).map(drop)
     }
 
     fn return_to(&mut self, id: Option<MatchId>) -> Result<(), Problem> {
         let games = self.link.games.running.iter().filter(|game| id.is_none_or(|id| game.id == id));
         let game = games.min_by_key(|game| (game.may_wait, !game.your_turn, game.time_left));
         let game = game.cloned().ok_or(LobbyRefusal::NoRunningGame)?;
-        if self.trip.as_ref().is_some_and(|trip| trip.is_at(game.id)) { Ok(()) } else { self.go_back(&game, true) }
+        let is_there = self.board.as_ref().is_some_and(|board| board.is_at(&record_of(&game)));
+        if is_there { Ok(()) } else { self.go_back(&game, true) }
     }
 
     fn go_back(&mut self, game: &OwnGame, is_asked_for: bool) -> Result<(), Problem> {
-        let id = self.begin_trip(Errand::Return { id: game.id, is_asked_for })?;
-        self.orders.push_back(TripOrder::Return(id, RecordName::new(game.id, Holder::Seat(game.seat))));
+        self.go_to(Goal::Resume(record_of(game)))?.is_asked_for = is_asked_for;
         Ok(())
     }
 
     fn practice(&mut self, setup: Setup, level: u8, name: Name) -> Result<(), Problem> {
         // A seek that waits on the second link moves to the lobby's.
-        let seek = self.trip.as_ref().filter(|trip| trip.activity() == Activity::Seeking).map(|trip| trip.errand);
-        if let Some(Errand::Task(RelayTask::Seek(sought))) = seek {
+        let seek = self.board.as_ref().filter(|board| board.activity() == Activity::Seeking).and_then(BoardVisit::task);
+        if let Some(RelayTask::Seek(sought)) = seek {
             self.link.request(ToLobby::Seek(vec![Wish::exactly(sought)]))?;
         }
         let setup = Setup { time: TimeControl::None, rated: false, ..setup };
-        let id = self.begin_trip(Errand::Practice(setup))?;
-        self.orders.push_back(TripOrder::Practice(id, setup, level, name));
-        Ok(())
+        self.go_to(Goal::Local(setup, [self.link.name().clone(), name], Some(Computer::Level(level)))).map(drop)
     }
 
-    fn begin_trip(&mut self, errand: Errand) -> Result<TripId, Problem> {
+    fn go_to(&mut self, goal: Goal) -> Result<&mut BoardVisit, Problem> {
         if !self.link.has_been_linked() {
             return Err(Problem::LobbyLost);
         }
-        self.abandon_trip()?;
-        self.trips_begun += 1;
-        let id = TripId(self.trips_begun);
-        self.trip = Some(Trip::new(id, errand));
-        self.link.out.event(Event::Outing(Some(errand.trip())));
-        Ok(id)
+        self.abandon_board()?;
+        Ok(self.begin(goal))
+    }
+
+    fn begin(&mut self, goal: Goal) -> &mut BoardVisit {
+        let board = self.board.insert(BoardVisit::new(goal.clone()));
+        self.link.out.event(Event::Outing(Some(board.trip())));
+        self.orders.push_back(BoardOrder::Begin(goal));
+        board
     }
 
     fn come_back(&mut self) {
@@ -226,23 +218,23 @@ impl LobbySession {
             let asked = self.link.request(ToLobby::Stand);
             self.link.out.report(asked);
         }
-        self.leave_trip();
+        self.leave_board();
     }
 
-    /// The trip's last events are still passed on.
-    fn leave_trip(&mut self) {
-        if let Some(trip) = &mut self.trip {
-            trip.leaving = true;
+    /// The board's last events are still passed on.
+    fn leave_board(&mut self) {
+        if let Some(board) = &mut self.board {
+            board.leaving = true;
             self.pass_on(Command::Leave);
         }
     }
 
     /// Ends whatever is going on without waiting for it, unless that is a running game.
-    fn abandon_trip(&mut self) -> Result<(), Problem> {
+    fn abandon_board(&mut self) -> Result<(), Problem> {
         if self.is_playing() {
             return Err(Problem::StillPlaying);
         }
-        if self.trip.take().is_some() {
+        if self.board.take().is_some() {
             self.pass_on(Command::Leave);
             self.link.out.event(Event::Outing(None));
         }
@@ -250,16 +242,20 @@ impl LobbySession {
     }
 
     /// The lobby cannot be entered again. That must not forfeit a game, so one that is running goes on.
-    pub fn handle_failure(&mut self, problem: Problem) {
+    pub(crate) fn handle_failure(&mut self, problem: Problem) {
         if self.is_playing() {
             self.outlasts_lobby = true;
             self.link.out.event(Event::Problem(problem.clone()));
             self.link.out.event(Event::LobbyLink(false));
         } else {
-            self.leave_trip();
+            self.leave_board();
         }
         self.link.fail(problem);
     }
+}
+
+fn record_of(game: &OwnGame) -> RecordName {
+    RecordName::new(game.id, Holder::Seat(game.seat))
 }
 
 fn needs_player_free(request: &ToLobby, is_practicing: bool) -> bool {

@@ -9,7 +9,7 @@ use crate::{Holder, Leaving, MatchView, Presence, Problem};
 impl Session {
     /// The other end has refused a call. Tells whether that has settled the matter: a relay that does not know a
     /// match which never got under way, or is over, has nothing more to do with it.
-    pub fn handle_denial(&mut self, denial: Denial, now: Timestamp) -> bool {
+    pub(crate) fn handle_denial(&mut self, denial: Denial, now: Timestamp) -> bool {
         let is_dead = |table: &Table| table.may_abort() || table.due().is_none();
         if denial != Denial::NoSuchRoom || !self.table().is_some_and(is_dead) {
             return false;

@@ -4,7 +4,7 @@ use visavis_protocol::{Bye, Denial, HEARTBEAT, Message, RELAY_HEARTBEAT, Request
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Table, Timestamp};
 
 use super::{Session, arbiter::Arbiter};
-use crate::{Peer, Problem, machine::Connection};
+use crate::{LinkId, Peer, Problem, machine::Connection};
 
 /// A seat that is taken over twice in this time is being fought over. Once may be an old call that has come late.
 const RIVALRY_TIME: Millis = 30_000;
@@ -15,13 +15,18 @@ impl Session {
         self.context.is_linked()
     }
 
+    /// To the opponent, or to the relay.
+    pub(crate) fn link(&self) -> Option<LinkId> {
+        self.context.contact.connection.as_ref().map(|connection| connection.id)
+    }
+
     /// Whether there is any point in dialing again.
     pub fn wants_link(&self) -> bool {
         self.context.contact.wants_link()
     }
 
     /// What to ask the host or the relay for after a dropout. None before the first match.
-    pub fn return_request(&self) -> Option<Request> {
+    pub(crate) fn return_request(&self) -> Option<Request> {
         let table = self.table()?;
         let id = table.id();
         let previous = table.terms().series.previous;
@@ -61,7 +66,7 @@ impl Session {
     }
 
     /// A relay has answered `Relayed`.
-    pub fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
+    pub(crate) fn handle_relay(&mut self, peer: Peer, now: Timestamp) {
         self.attach(peer, RELAY_HEARTBEAT, now);
         self.timekeeping.awaits_relays_clock = true;
         self.hand_queue_over();

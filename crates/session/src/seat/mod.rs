@@ -129,6 +129,13 @@ impl Session {
         }
     }
 
+    /// Whether it is worth staying a moment after leaving, to hear that the result has arrived.
+    pub(crate) fn awaits_confirmation(&self) -> bool {
+        let copy = &self.context.copy;
+        self.context.contact.connection.is_some()
+            && (copy.has_result_to_deliver() || (self.awaits_ruling && copy.is_running()))
+    }
+
     /// Saves how to meet the opponent again.
     pub fn set_route(&mut self, route: Route) {
         self.context.copy.set_route(route, &mut self.context.out);
@@ -334,12 +341,6 @@ impl Machine for Session {
         }
         self.advance(now);
         next_tick(self.context.own_deadline(), now)
-    }
-
-    fn awaits_confirmation(&self) -> bool {
-        let copy = &self.context.copy;
-        self.context.contact.connection.is_some()
-            && (copy.has_result_to_deliver() || (self.awaits_ruling && copy.is_running()))
     }
 
     fn poll_output(&mut self) -> Option<Output> {

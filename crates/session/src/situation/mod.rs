@@ -9,8 +9,8 @@ use visavis_protocol::{Carrier, CheckWords, FromLobby, Obstacle, Preview, Rating
 use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, MatchView, Presence, QueueView,
-    Queued, SharedReview, Watcher,
+    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence,
+    QueueView, Queued, SharedReview, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,8 @@ pub struct Situation {
     pub computer: Option<Computer>,
     pub password_wanted: bool,
     pub lobby: Option<LobbySituation>,
+    /// One that has begun before the lobby has answered.
+    early_outing: Option<LobbyTrip>,
 }
 
 impl Situation {
@@ -166,12 +168,21 @@ impl Situation {
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
             Event::Lobby(news) => match (&mut self.lobby, news) {
                 (Some(lobby), news) => lobby.apply(news),
-                (None, FromLobby::You(me)) => self.lobby = Some(LobbySituation::new(me.clone())),
+                (None, FromLobby::You(me)) => {
+                    self.lobby.insert(LobbySituation::new(me.clone())).outing = self.early_outing
+                }
                 (None, _) => {}
             },
             Event::LobbyLink(linked) => self.lobby = self.lobby.take().map(|lobby| lobby.with_link(*linked)),
             Event::Outing(outing) => {
-                *self = Self { lobby: self.lobby.take(), carrier: self.carrier, ..Self::default() };
+                let Self { carrier, password_wanted, .. } = *self;
+                *self = Self {
+                    lobby: self.lobby.take(),
+                    carrier,
+                    password_wanted,
+                    early_outing: *outing,
+                    ..Self::default()
+                };
                 if let Some(lobby) = &mut self.lobby {
                     lobby.outing = *outing;
                 }

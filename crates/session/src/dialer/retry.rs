@@ -1,0 +1,93 @@
+//! Whether calling again can help, and how soon.
+
+use std::ops::Range;
+
+use visavis_protocol::{Denial, NetError};
+use visavis_table::Millis;
+
+use crate::Problem;
+
+/// Each pause is drawn from a range, so that those who have lost a relay do not all call at once.
+pub(super) const PAUSE_AFTER_LINK: Range<Millis> = 150..450;
+const PAUSE_AFTER_FAILURE: Range<Millis> = 400..1200;
+/// Any faster would use up the guesses that a relay allows this address.
+const PAUSE_AFTER_DENIAL: Range<Millis> = 6000..7500;
+
+/// What becomes of a call that has failed.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Retry {
+    /// It is made again after this pause. If it is news, the player is told why.
+    NotYet { pause: Range<Millis>, is_news: bool },
+    /// The visit ends, with the reason.
+    Never,
+}
+
+/// What the caller would lose by giving up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stake {
+    /// A guest who has saved nothing yet.
+    Nothing,
+    /// A room, a seek, a ticket, or a place among the spectators.
+    Place,
+    /// A match, or a stay in a lobby.
+    Match,
+}
+
+/// How the earlier calls of a visit have gone.
+#[derive(Default)]
+pub(super) struct CallHistory {
+    /// Until then the player is waiting for an answer, and any refusal is that answer.
+    pub(super) has_answered: bool,
+    /// Silence never ends the visit.
+    pub(super) is_patient: bool,
+    is_in_line: bool,
+    last_refusal: Option<Problem>,
+}
+
+impl CallHistory {
+    pub(super) fn note_answer(&mut self, is_in_line: bool) {
+        *self = Self { has_answered: true, is_patient: self.is_patient, is_in_line, last_refusal: None };
+    }
+
+    pub(super) fn judge(&mut self, problem: &Problem, stake: Stake) -> Retry {
+        if let Problem::Net(error @ (NetError::NoAnswer | NetError::Lost)) = problem {
+            let is_worth_waiting = stake != Stake::Nothing || self.is_in_line || *error == NetError::Lost;
+            if self.is_patient || (self.has_answered && is_worth_waiting) {
+                return Retry::NotYet { pause: PAUSE_AFTER_FAILURE, is_news: false };
+            }
+            return Retry::Never;
+        }
+        let is_news = self.last_refusal.replace(problem.clone()).as_ref() != Some(problem);
+        match problem {
+            _ if !self.has_answered => Retry::Never,
+            Problem::Net(NetError::Version { .. }) => Retry::Never,
+            // A relay that has restarted has no line until the host is back.
+            Problem::Denied(Denial::Full | Denial::InviteUsed) if self.is_in_line => {
+                Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news: false }
+            }
+            Problem::Denied(denial) if may_pass(*denial, stake, is_news) => {
+                Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news }
+            }
+            Problem::Denied(_) => Retry::Never,
+            _ => Retry::NotYet { pause: PAUSE_AFTER_FAILURE, is_news },
+        }
+    }
+}
+
+/// For a caller who has been let in before.
+fn may_pass(denial: Denial, stake: Stake, is_first_time: bool) -> bool {
+    use Denial::*;
+    match denial {
+        // Somebody has decided against this player.
+        Removed | Banned | HasPlayed | LineClosed => false,
+        // A limit has been reached for now, or the other side can still put it right.
+        Busy | TooManySpectators | LineFull | CannotOpen | OtherMatch | PasswordNeeded | WrongPassword
+        | TooManyGuesses | TooManyPasswords | QueueFull | AddressFull | RelayFull | RelayBusy => true,
+        // The seat may be held by this player's own link, until the host finds that it has gone silent.
+        InviteUsed | Full => stake == Stake::Match || is_first_time,
+        // A match is worth waiting for until the host resumes it, or the relay's database is restored.
+        WrongSecret | NoSuchRoom | NotARelay | Declined | NameTaken | RatedNeedsAccount | TooManySlowGames => {
+            stake == Stake::Match
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What the lobby's side knows of the player's second link.
+
+use visavis_protocol::{Activity, Denial, LobbyRefusal};
+
+use crate::{Command, Goal, Holder, LobbyTrip, Problem, RecordName, RelayTask, Situation, StoreError};
+
+/// What a [`LobbySession`](super::LobbySession) wants the dialer to do beside the lobby.
+pub(crate) enum BoardOrder {
+    /// Run a machine of its own for this, and hand back all its events, up to `Closed`.
+    Begin(Goal),
+    /// For the one that was begun last.
+    Command(Command),
+}
+
+/// Playing, watching or waiting for a game, while staying in the lobby.
+pub(super) struct BoardVisit {
+    goal: Goal,
+    /// False for a game that the lobby has led back to by itself.
+    pub(super) is_asked_for: bool,
+    pub(super) situation: Situation,
+    pub(super) leaving: bool,
+}
+
+impl BoardVisit {
+    pub(super) fn new(goal: Goal) -> Self {
+        Self { goal, is_asked_for: true, situation: Situation::default(), leaving: false }
+    }
+
+    pub(super) fn task(&self) -> Option<RelayTask> {
+        match self.goal {
+            Goal::AtRelay(_, task) => Some(task),
+            Goal::Reopen(_, setup, ..) => Some(RelayTask::Host(setup)),
+            _ => None,
+        }
+    }
+
+    /// As the front end is told it.
+    pub(super) fn trip(&self) -> LobbyTrip {
+        match self.goal {
+            Goal::Local(setup, ..) => LobbyTrip::Seeking(setup),
+            _ => self.task().map_or(LobbyTrip::Joining, RelayTask::trip),
+        }
+    }
+
+    /// Whether it is a game against the computer.
+    pub(super) fn is_practice(&self) -> bool {
+        match &self.goal {
+            Goal::Resume(record) => record.holder() == Holder::Computer,
+            goal => matches!(goal, Goal::Local(..)),
+        }
+    }
+
+    /// Whether it is a game that leaving would harm.
+    pub(super) fn is_playing(&self) -> bool {
+        let may_wait = self.situation.view.as_ref().is_some_and(|view| view.is_local || view.is_slow());
+        !self.leaving && self.situation.is_playing() && !may_wait
+    }
+
+    pub(super) fn is_at(&self, record: &RecordName) -> bool {
+        match &self.situation.view {
+            _ if self.leaving => false,
+            Some(view) => RecordName::new(view.id, record.holder()) == *record,
+            None => matches!(&self.goal, Goal::Resume(wanted) if wanted == record),
+        }
+    }
+
+    pub(super) fn activity(&self) -> Activity {
+        match (self.trip(), &self.situation.view) {
+            _ if self.is_practice() => Activity::Free,
+            (LobbyTrip::Watching, _) => Activity::Watching,
+            (LobbyTrip::Seeking(_) | LobbyTrip::Hosting(_), None) => Activity::Seeking,
+            (_, Some(view)) if view.verdict.is_some() || view.is_slow() => Activity::Free,
+            _ => Activity::Playing,
+        }
+    }
+
+    /// What to tell the player of the problem that has ended this visit.
+    pub(super) fn explain(&self, failure: Problem) -> Option<Problem> {
+        match failure {
+            // Another program on this data folder has the game.
+            Problem::Store(StoreError::OpenElsewhere) if !self.is_asked_for => None,
+            // Whoever is kicked is kicked from the lobby too, and hears it there.
+            Problem::Kicked => None,
+            // No code was typed, so none is to be checked.
+            Problem::Denied(Denial::NoSuchRoom)
+                if matches!(self.task(), Some(RelayTask::Ticket(_) | RelayTask::WatchTicket(_))) =>
+            {
+                Some(LobbyRefusal::GameGone.into())
+            }
+            failure => Some(failure),
+        }
+    }
+}
