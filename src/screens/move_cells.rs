@@ -1,7 +1,7 @@
 //! The entries of a move list, beside a game and on the analysis board.
 
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Ui, vec2};
-use visavis_cli::Severity;
+use visavis_analysis::Severity;
 use visavis_rules::Kind;
 use visavis_view::{MoveCell, MoveLabel, MoveRow};
 

@@ -2,7 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_cli::{HighScores, Intent, Routed, Settings, Study, plan_visit};
+use visavis_analysis::Study;
+use visavis_cli::{HighScores, Intent, Routed, Settings, plan_visit};
 use visavis_client::{Plan, Scope};
 use visavis_protocol::RelayAddress;
 use visavis_rules::{Game, Kind, Options, Variant};

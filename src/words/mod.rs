@@ -1,9 +1,8 @@
-//! The window's words: those of `visavis-words`, and more for what only the window does.
+//! The window's words: those of `visavis-i18n`, and more for what only the window does.
 
 use std::ops::Deref;
 
 use bevy_egui::egui::Context;
-pub use studies::signed;
 use visavis_cli::Preferences;
 use visavis_i18n::FluentArgs;
 use visavis_protocol::{InviteError, Obstacle};
@@ -21,8 +20,6 @@ macro_rules! t {
     }};
 }
 
-// An error that is new to the window falls back on its English text, and this lint names each one that would.
-#[warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 mod file_problems;
 mod studies;
 #[cfg(test)]

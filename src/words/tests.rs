@@ -47,7 +47,7 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         .filter(|line| line.starts_with(char::is_lowercase))
         .filter_map(|line| Some(line.split_once(" =")?.0))
         .collect();
-    let folders = ["src", "crates/view/src", "crates/i18n/src", "crates/browser/src", "crates/view/src"];
+    let folders = ["src", "crates/analysis/src", "crates/browser/src", "crates/i18n/src", "crates/view/src"];
     let code = folders.map(|folder| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat();
     let code: String = code.split_whitespace().collect();
     let composed = composed();

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use visavis_analysis::Study;
 use visavis_client::Folder;
 use visavis_records::{Entry, FileError, Hints};
 use visavis_session::{Damage, Holder, MatchView, StoreError};
-
-use crate::Study;
 
 pub enum GameFile {
     Match(Box<MatchView>),

@@ -12,6 +12,7 @@
 
 #![warn(unreachable_pub)]
 
+mod analyst;
 mod cli;
 mod data;
 mod dispatch;
@@ -28,15 +29,14 @@ mod opponent;
 mod overlay;
 mod preferences;
 mod report;
-mod review;
 mod scores;
 mod settings;
 mod streamer_mode;
-mod study;
 mod terminal;
 mod text_file;
 mod window_size;
 
+pub use analyst::Analyst;
 pub use data::{DataDir, documents_folder};
 pub use dispatch::run;
 pub use error::AppError;
@@ -48,8 +48,6 @@ pub use opponent::{Tempo, engine_name};
 pub use overlay::{Focus, Overlay, Serving};
 pub use preferences::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
 pub use report::Reporter;
-pub use review::{Analyst, HINT_TIME, Judgment, Mistake, Severity};
 pub use scores::{HighScore, HighScores, Placing};
 pub use settings::Settings;
 pub use streamer_mode::{Routed, secrets_in};
-pub use study::Study;

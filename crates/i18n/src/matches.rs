@@ -149,7 +149,7 @@ impl Words {
 
     /// A point or a row.
     pub fn move_name(self, variant: Variant, mv: Move) -> String {
-        if let Move::Score(row) = mv { self.get(&format!("row-{row}")) } else { variant.move_name(mv) }
+        if let Move::Score(row) = mv { self.get(&format!("row-{row}")) } else { variant.move_name(mv).to_uppercase() }
     }
 
     /// What a row of the sheet takes, and what that is worth.

@@ -133,6 +133,11 @@ impl Game {
         mv.point().filter(|point| self.board().is_some_and(|board| board.get(*point).is_some()))
     }
 
+    /// Whether the move that has led here gets a number in a list: a placed stone does, and a turn of dice once.
+    pub fn numbers(&self, mv: Move) -> bool {
+        self.stone_placed_by(mv).is_some() || matches!(mv, Move::Score(_))
+    }
+
     /// The details of a Gomoku or Renju position.
     pub fn five(&self) -> Option<&Five> {
         match &self.position {

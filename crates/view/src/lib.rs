@@ -37,7 +37,7 @@ mod wording;
 
 pub use chat_log::{ChatEntry, ChatLog};
 pub use cue::Cue;
-pub use moves::{MoveCell, MoveLabel, MoveRow, is_numbered, match_rows, move_number, move_rows};
+pub use moves::{MoveCell, MoveLabel, MoveRow, match_rows, move_number, move_rows};
 pub use pictures::{Picture, illustrations, portrait};
 pub use players::{ClockFace, PlayerCard};
 pub use premove::Premove;

@@ -41,14 +41,9 @@ impl MoveLabel {
     }
 }
 
-/// Whether the move that has led to `after` gets a number.
-pub fn is_numbered(mv: Move, after: &Game) -> bool {
-    after.stone_placed_by(mv).is_some() || matches!(mv, Move::Score(_))
-}
-
 /// The last number given in that many of the match's plies.
 pub fn move_number(view: &MatchView, plies: usize) -> usize {
-    view.plies.iter().take(plies).filter(|ply| is_numbered(ply.mv, &ply.game)).count()
+    view.plies.iter().take(plies).filter(|ply| ply.game.numbers(ply.mv)).count()
 }
 
 /// One entry of the list.
@@ -73,7 +68,7 @@ impl MoveCell {
             (_, Some(five)) => five.next_stone(),
             (_, None) => mover,
         };
-        let number = is_numbered(mv, after).then_some(numbered + 1);
+        let number = after.numbers(mv).then_some(numbered + 1);
         Self { ply: Some(ply), number, color, role: before.role_of(mover), label: MoveLabel::new(before, mv, after) }
     }
 }

@@ -1,8 +1,8 @@
 //! The analysis board itself, with what the computer has to point out on it.
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
+use visavis_analysis::{Severity, signed};
 use visavis_bots::Line;
-use visavis_cli::Severity;
 use visavis_rules::{Color, Game, Kind, Move, Point};
 use visavis_view::Scene;
 
@@ -12,7 +12,6 @@ use crate::{
     boards::{self, Drawing, Grid, dice::DiceTable, next_piece},
     look::{Look, theme},
     probe,
-    words::signed,
 };
 
 const BETTER: Color32 = Color32::from_rgb(110, 230, 120);
@@ -59,7 +58,7 @@ impl AnalysisScreen {
                 draw_candidates(ui, &grid, &game, self.lines());
             }
             draw_threats(ui, &grid, &game);
-            if let Some((judgment, severity)) = self.review.fault_before(self.tree.current()) {
+            if let Some((judgment, severity)) = self.analyst.review.fault_before(self.tree.current()) {
                 draw_fault(ui, &grid, last.and_then(Move::point), judgment.best.point(), severity);
             }
         }

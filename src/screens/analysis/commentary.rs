@@ -40,8 +40,10 @@ impl AnalysisScreen {
                 marks: self.marks.on(game).into_iter().chain(best).collect(),
             },
             near: self.subject.near,
-            details: finding
-                .map_or_else(|| self.heading(words), |(color, analysis)| words.finding(game, color, &analysis)),
+            details: finding.map_or_else(
+                || self.heading(words),
+                |(color, analysis)| visavis_analysis::finding_text(game, color, &analysis, *words),
+            ),
             chance: finding
                 .map(|(color, analysis)| if color == Color::Black { analysis.chance } else { 1.0 - analysis.chance }),
         }

@@ -1,7 +1,7 @@
 //! What is said about the players and the position: accuracy, the verdict on the last move, and the candidates.
 
 use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
-use visavis_cli::{Judgment, Severity};
+use visavis_analysis::{Judgment, Severity, move_text};
 use visavis_rules::{Color, Move, Score};
 
 use super::{AnalysisScreen, board::rank_letter, thinker::CANDIDATES};
@@ -26,8 +26,11 @@ impl AnalysisScreen {
         for color in Color::BOTH.into_iter().take(if game.variant().is_solo() { 1 } else { 2 }) {
             let row = ui.allocate_space(vec2(ui.available_width(), 22.0)).1;
             miniature::draw_piece(ui, kind, color, row.left_center() + vec2(8.0, 0.0), 7.0);
-            let accuracy = self.review.accuracy[color.index()]
-                .map_or(String::new(), |share| t!(ui, "review-accuracy", percent = (100.0 * share).round() as u8));
+            let accuracy = self
+                .analyst
+                .review
+                .accuracy(color)
+                .map_or(String::new(), |percent| t!(ui, "review-accuracy", percent = percent));
             let font = theme::regular(theme::SMALL);
             let used =
                 paint_caption(ui, row.right_center(), Align2::RIGHT_CENTER, &accuracy, font, ui.colors().muted, 140.0);
@@ -64,7 +67,12 @@ impl AnalysisScreen {
         let node = self.tree.node(index);
         match node.origin {
             Some((parent, mv)) if !self.tree.is_played(index) => {
-                t!(words, "review-trying", number = node.number, what = words.advice(&self.tree.node(parent).game, mv))
+                t!(
+                    words,
+                    "review-trying",
+                    number = node.number,
+                    what = move_text(&self.tree.node(parent).game, mv, *words)
+                )
             }
             None if self.subject.study.moves().is_empty() => t!(words, "review-set"),
             _ => {
@@ -79,7 +87,9 @@ impl AnalysisScreen {
         let heading = self.heading(ui.words());
         access::announce(ui, "position", &heading);
         widgets::heading(ui, heading);
-        if let Some((judgment, severity)) = self.review.fault_before(index).filter(|_| self.gives_advice()) {
+        if self.gives_advice()
+            && let Some((judgment, severity)) = self.analyst.review.fault_before(index)
+        {
             self.show_fault(ui, judgment, severity);
         }
         if let Some(comment) = &self.tree.node(index).comment {
@@ -95,7 +105,7 @@ impl AnalysisScreen {
         let game = self.tree.game().clone();
         let others = game.legal_moves().into_iter().filter(|mv| matches!(mv, Move::Pass | Move::Choose(_)));
         let button =
-            |mv| Button::labeled(&format!("try-{}", game.variant().move_name(mv)), ui.words().advice(&game, mv));
+            |mv| Button::labeled(&format!("try-{}", game.variant().move_name(mv)), move_text(&game, mv, *ui.words()));
         let others: Vec<_> = others.map(|mv| (button(mv).height(28.0), mv)).collect();
         if !others.is_empty()
             && let Some(mv) = widgets::button_row(ui, others)
@@ -108,7 +118,7 @@ impl AnalysisScreen {
     fn show_fault(&mut self, ui: &mut Ui, judgment: Judgment, severity: Severity) {
         let position = self.tree.current() - 1;
         let before = self.subject.study.position(position);
-        let played = ui.words().advice(before, self.subject.study.moves()[position]);
+        let played = move_text(before, self.subject.study.moves()[position], *ui.words());
         let loss = if before.dice().is_some() {
             format!("{:.1}", judgment.loss)
         } else {
@@ -116,7 +126,7 @@ impl AnalysisScreen {
         };
         let text = t!(ui, "review-fault", what = played, severity = severity.to_string(), loss = loss);
         widgets::text(ui, text, theme::strong(13.5), severity_color(ui, severity));
-        let better = t!(ui, "review-better", what = ui.words().advice(before, judgment.best));
+        let better = t!(ui, "review-better", what = move_text(before, judgment.best, *ui.words()));
         if Button::labeled("review-better", better).width(ui.available_width()).height(28.0).show(ui) {
             self.tree.go_to(position);
             if before.dice().is_none() {
@@ -154,8 +164,8 @@ impl AnalysisScreen {
                 }
                 let letter =
                     if game.five().is_some() { format!("{} ", rank_letter(rank as u8)) } else { String::new() };
-                let score = letter + &ui.words().score(game.variant().kind(), &line.analysis);
-                let moves = line.moves.iter().map(|mv| ui.words().advice(game, *mv)).collect::<Vec<_>>().join(" ");
+                let score = letter + &visavis_analysis::score_text(game.variant().kind(), &line.analysis, *ui.words());
+                let moves = line.moves.iter().map(|mv| move_text(game, *mv, *ui.words())).collect::<Vec<_>>().join(" ");
                 let left = rect.left_center() + vec2(2.0, 0.0);
                 let used =
                     paint_caption(ui, left, Align2::LEFT_CENTER, &score, theme::strong(13.0), ui.colors().accent, 90.0);

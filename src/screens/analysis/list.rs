@@ -1,11 +1,10 @@
 //! The game's moves with their marks, and each variation under the move that it replaces.
 
 use bevy_egui::egui::{Align, Frame, Margin, Rect, ScrollArea, Ui, vec2};
-use visavis_cli::Study;
+use visavis_analysis::{Review, Study, Tree};
 use visavis_rules::Color;
 use visavis_view::{MoveCell, MoveRow, move_rows};
 
-use super::{review::Review, tree::Tree};
 use crate::{
     look::{Look, widgets},
     screens::move_cells::{self, Entry, ROW},
@@ -53,7 +52,7 @@ impl TreeList {
                     }
                 }
                 lister.show_variations(ui, study.moves().len());
-                if let Some(current) = lister.current.or((tree.current() == 0).then_some(top)).filter(|_| must_scroll) {
+                if must_scroll && let Some(current) = lister.current.or((tree.current() == 0).then_some(top)) {
                     ui.scroll_to_rect(current, Some(Align::Center));
                 }
             })
@@ -118,7 +117,10 @@ impl Lister<'_> {
     }
 
     fn show_move(&mut self, ui: &mut Ui, index: usize) {
-        let Some(cell) = self.tree.cell(index) else { return };
+        let node = self.tree.node(index);
+        let Some((parent, mv)) = node.origin else { return };
+        let before = self.tree.node(parent);
+        let cell = MoveCell::new(&before.game, mv, &node.game, index - 1, before.number);
         let entry = self.entry(&cell);
         let rect = ui.allocate_space(vec2(entry.width(ui), ROW)).1;
         let (is_clicked, is_current) = (entry.show(ui, rect, Some(format!("tried-{index}"))), entry.is_current);

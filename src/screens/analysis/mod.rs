@@ -3,19 +3,19 @@
 mod board;
 mod commentary;
 mod findings;
+mod graph;
 mod list;
 mod panels;
 mod play_on;
 mod retry;
-mod review;
 mod sharing;
 mod steering;
 mod thinker;
-mod tree;
 
 use bevy_egui::egui::Ui;
+use visavis_analysis::{Study, Tree, move_text};
 use visavis_bots::Line;
-use visavis_cli::{Analyst, DataDir, Study};
+use visavis_cli::{Analyst, DataDir};
 use visavis_records::Record;
 use visavis_rules::{Color, Keep, Move};
 use visavis_session::{Event, Holder, MatchView};
@@ -25,10 +25,8 @@ use self::{
     list::TreeList,
     play_on::{PlayOn, role_to_move},
     retry::Retry,
-    review::Review,
     sharing::Sharing,
     thinker::Thinker,
-    tree::Tree,
 };
 use super::{Go, Online, Stage, game::layout::Layout, page::Page, typed_move::TypedMove};
 use crate::{
@@ -79,7 +77,7 @@ pub struct AnalysisScreen {
     subject: Subject,
     waker: Waker,
     tree: Tree,
-    review: Review,
+    analyst: Analyst,
     list: TreeList,
     thinker: Option<Thinker>,
     wants_advice: bool,
@@ -110,7 +108,7 @@ impl AnalysisScreen {
         let wake = waker.clone();
         Self {
             tree: Tree::new(study),
-            review: Review::new(Analyst::kept(study, data, move || wake())),
+            analyst: Analyst::kept(study, data, move || wake()),
             list: TreeList::new(study),
             shown: study.moves().len(),
             subject,
@@ -196,7 +194,7 @@ impl AnalysisScreen {
         }
         if let Some(points) = visavis_bots::points_given_away(&game, mv) {
             // There is no telling what the dice would have done next.
-            let what = ui.words().advice(&game, mv);
+            let what = move_text(&game, mv, *ui.words());
             self.remark = Some(t!(ui, "review-costs", what = what, points = format!("{points:.1}")));
         } else if self.tree.play(mv).is_ok()
             && let Some(Practice::PlayOn(play_on)) = &mut self.practice
@@ -207,7 +205,7 @@ impl AnalysisScreen {
 
     /// Takes in what the threads have found, and sets them to work on the present position.
     fn update(&mut self) {
-        self.review.update(&self.subject.study);
+        self.analyst.update();
         match &mut self.practice {
             Some(Practice::Retry(retry)) => retry.update(&mut self.tree),
             Some(Practice::PlayOn(play_on)) => {

@@ -75,7 +75,7 @@ impl AnalysisScreen {
             ui.colors().text,
             room,
         );
-        if self.review.is_done() {
+        if self.analyst.review.is_done() {
             probe::note(ui, "review-done", rect);
         }
         go
@@ -119,7 +119,7 @@ impl AnalysisScreen {
     }
 
     fn show_moves(&mut self, ui: &mut Ui, rect: Rect) {
-        if let Some(index) = self.list.show(ui, rect, &self.subject.study, &self.tree, &self.review) {
+        if let Some(index) = self.list.show(ui, rect, &self.subject.study, &self.tree, &self.analyst.review) {
             self.tree.go_to(index);
         }
     }
@@ -128,7 +128,9 @@ impl AnalysisScreen {
         let study = &self.subject.study;
         if !study.moves().is_empty() && self.practice.is_none() {
             let frame = strips::take_top(&mut rect, graph_height);
-            if let Some(position) = self.review.show_graph(ui, frame, study, self.tree.line().played as usize) {
+            if let Some(position) =
+                super::graph::show(ui, frame, &self.analyst.review, self.tree.line().played as usize)
+            {
                 self.tree.go_to(position);
             }
         }
@@ -153,10 +155,10 @@ impl AnalysisScreen {
     }
 
     fn show_tools(&mut self, ui: &mut Ui) -> Option<Go> {
-        let faults = self.review.faults(self.subject.own_color());
+        let faults = self.analyst.review.faults(self.subject.own_color());
         let label =
             t!(ui, "retry-start", whose = if self.subject.is_own { "mine" } else { "all" }, count = faults.len());
-        let retry = Button::labeled("retry-start", label).enabled(self.review.is_done() && !faults.is_empty());
+        let retry = Button::labeled("retry-start", label).enabled(self.analyst.review.is_done() && !faults.is_empty());
         if !self.subject.study.moves().is_empty() && retry.width(ui.available_width()).height(30.0).show(ui) {
             self.practice = Retry::start(faults, &mut self.tree).map(Practice::Retry);
         }
@@ -174,7 +176,7 @@ impl AnalysisScreen {
 
     fn show_practice(&mut self, ui: &mut Ui) {
         let goes_on = match &mut self.practice {
-            Some(Practice::Retry(retry)) => retry.show(ui, &self.subject.study, &self.review, &mut self.tree),
+            Some(Practice::Retry(retry)) => retry.show(ui, &self.subject.study, &self.analyst.review, &mut self.tree),
             Some(Practice::PlayOn(play_on)) => play_on.show(ui, &self.tree),
             None => false,
         };

@@ -4,11 +4,10 @@ use std::sync::mpsc::Receiver;
 
 use bevy_egui::egui::Ui;
 use rand::{SeedableRng, rngs::StdRng};
+use visavis_analysis::{HINT_TIME, Tree};
 use visavis_bots::{Level, Limit};
-use visavis_cli::HINT_TIME;
 use visavis_rules::{Game, Move, Role};
 
-use super::tree::Tree;
 use crate::{
     background::{arrived, in_background},
     look::{

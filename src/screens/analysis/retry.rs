@@ -1,11 +1,11 @@
 //! Retrying one's mistakes: each position again, until a good move is found.
 
 use bevy_egui::egui::Ui;
-use visavis_cli::{Analyst, Study};
+use visavis_analysis::{Review, Study, Tree, move_text};
+use visavis_cli::Analyst;
 use visavis_records::Record;
 use visavis_rules::Move;
 
-use super::{review::Review, tree::Tree};
 use crate::{
     look::{
         Look,
@@ -16,8 +16,8 @@ use crate::{
 
 enum Attempt {
     Open,
-    /// A game of that one move, and its review.
-    Checking(Box<Study>, Analyst),
+    /// With the review of a game of that one move.
+    Checking(Move, Box<Analyst>),
     Wrong(Move),
     Right(Move),
     Revealed,
@@ -50,8 +50,8 @@ impl Retry {
             return false;
         }
         let study = Study::from(Record::new(tree.game().clone(), vec![mv]));
-        let analyst = Analyst::of_game(&study, move || waker());
-        self.attempt = Attempt::Checking(Box::new(study), analyst);
+        let analyst = Analyst::start(&study, move || waker());
+        self.attempt = Attempt::Checking(mv, Box::new(analyst));
         true
     }
 
@@ -64,16 +64,16 @@ impl Retry {
     }
 
     pub fn update(&mut self, tree: &mut Tree) {
-        if let Attempt::Checking(tried, analyst) = &mut self.attempt
-            && analyst.progress() >= 1.0
-        {
-            let mv = tried.moves()[0];
-            if analyst.judge(tried, 0).is_some_and(|judgment| judgment.severity.is_none()) {
-                self.attempt = Attempt::Right(mv);
-                self.put_on_board(mv, tree);
-            } else {
-                self.attempt = Attempt::Wrong(mv);
-            }
+        let Attempt::Checking(mv, ref mut analyst) = self.attempt else { return };
+        analyst.update();
+        if !analyst.review.is_done() {
+            return;
+        }
+        if analyst.review.judgment(0).is_some_and(|judgment| judgment.severity.is_none()) {
+            self.attempt = Attempt::Right(mv);
+            self.put_on_board(mv, tree);
+        } else {
+            self.attempt = Attempt::Wrong(mv);
         }
     }
 
@@ -81,7 +81,7 @@ impl Retry {
     pub fn show(&mut self, ui: &mut Ui, study: &Study, review: &Review, tree: &mut Tree) -> bool {
         let Some((judgment, _)) = review.fault_before(self.position() + 1) else { return false };
         let words = ui.words();
-        let name = |mv| words.advice(study.position(self.position()), mv);
+        let name = |mv| move_text(study.position(self.position()), mv, *words);
         let played = name(study.moves()[self.position()]);
         let text = match self.attempt {
             Attempt::Open => t!(ui, "retry-task", name = words.player(study.record(), judgment.by), what = played),

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
+use visavis_analysis::Tree;
 use visavis_protocol::ReviewLine;
 use visavis_session::{Command, Event};
 
-use super::tree::Tree;
 use crate::{
     live::Live,
     look::widgets::{self, Button},

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Event, Key, MouseWheelUnit, Rect, Ui};
 use egui_phosphor::regular as icon;
+use visavis_analysis::Tree;
 
-use super::{AnalysisScreen, Go, tree::Tree};
+use super::{AnalysisScreen, Go};
 use crate::{
     look::{
         Look,

@@ -8,7 +8,8 @@ use std::{
 
 use bevy_egui::egui::{Color32, Frame, Modal, Ui};
 use egui_phosphor::regular as icon;
-use visavis_cli::{Study, documents_folder};
+use visavis_analysis::Study;
+use visavis_cli::documents_folder;
 use visavis_client::{Writing, write_atomically};
 use visavis_records::Format;
 use visavis_session::StoreError;

@@ -2,17 +2,17 @@
 
 use std::{path::Path, time::Duration};
 
+use visavis_analysis::Study;
 use visavis_bots::{Analysis, Limit};
 use visavis_console::side_name;
 use visavis_records::Hints;
 use visavis_rules::{Color, Kind};
 use visavis_session::Problem;
 use visavis_table::Refusal;
-use visavis_view::is_numbered;
 
 use super::{files::each_game, position};
 use crate::{
-    Analyst, AppError, Study,
+    Analyst, AppError,
     cli::PositionArgs,
     json::{BestMove, Candidate, ReviewedGame, ReviewedMove},
     report::{print, print_json},
@@ -63,19 +63,18 @@ pub(crate) fn analyze(
 
 pub(crate) fn review(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     each_game(path, hints, as_json, |study| {
-        let mut analyst = Analyst::of_game(study, || {});
-        analyst.finish();
+        let mut analyst = Analyst::start(study, || {});
+        let review = analyst.finish();
         let name = |mv| study.position(0).variant().move_name(mv);
         let moves = study.moves().iter().enumerate().map(|(position, played)| {
-            let judgment = analyst.judge(study, position);
+            let judgment = review.judgment(position);
             ReviewedMove {
                 mv: name(*played),
                 best: name(judgment.map_or(*played, |judgment| judgment.best)),
                 verdict: judgment.and_then(|judgment| judgment.severity).map(|severity| severity.to_string()),
             }
         });
-        let accuracy =
-            Color::BOTH.map(|color| analyst.accuracy(study, color).map(|share| (100.0 * share).round() as u8));
+        let accuracy = Color::BOTH.map(|color| review.accuracy(color));
         let game = ReviewedGame { players: &study.record().players, accuracy, moves: moves.collect() };
         if as_json { print_json(&game) } else { print_review(study, &game) }
     })
@@ -87,7 +86,7 @@ fn print_review(study: &Study, game: &ReviewedGame<'_>) {
         if let Some(verdict) = verdict {
             print(format!("{:>3}. {mv}: {verdict}, {best} was better", numbered + 1));
         }
-        numbered += usize::from(is_numbered(study.moves()[position], study.position(position + 1)));
+        numbered += usize::from(study.position(position + 1).numbers(study.moves()[position]));
     }
     for color in Color::BOTH {
         if let Some(percent) = game.accuracy[color.index()] {

@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use visavis_analysis::Study;
 use visavis_client::{Folder, Writing, write_atomically};
 use visavis_console::{describe_outcome, describe_setup, json::GameResult};
 use visavis_records::{Entry, Format, Hints, Record};
@@ -14,7 +15,7 @@ use visavis_table::Digest;
 
 use super::show_position;
 use crate::{
-    AppError, GameFile, Study,
+    AppError, GameFile,
     json::{InvalidMatch, Unreadable, ValidMatch},
     report::{print, print_json},
 };

@@ -3,14 +3,14 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use visavis_bots::Limit;
+use visavis_analysis::Hint;
 use visavis_client::{Client, now};
 use visavis_console::{Console, Input, draw_match, json::Line, list_blocked, list_spectators};
 use visavis_session::{Command, Event, Problem};
 use visavis_table::Refusal;
 
 use crate::{
-    DataDir, HINT_TIME, HighScores, Placing, Reporter,
+    DataDir, HighScores, Placing, Reporter,
     json::Notice,
     report::{print, print_json},
 };
@@ -69,12 +69,12 @@ impl Responder {
 
     fn give_hint(&self) {
         let view = self.console.situation.view.as_ref().filter(|view| view.verdict.is_none());
-        let analysis = view.and_then(|view| visavis_bots::analyze(view.game(), &Limit::none().within(HINT_TIME)));
-        let Some((view, analysis)) = view.zip(analysis) else { return self.complain(&Refusal::GameOver) };
+        let hint = view.and_then(|view| Hint::search(view.game()));
+        let Some((view, hint)) = view.zip(hint) else { return self.complain(&Refusal::GameOver) };
         if let Err(error) = HighScores::note_hint(view) {
             return self.complain(&error);
         }
-        let best = view.game().variant().move_name(analysis.best);
+        let best = view.game().variant().move_name(hint.best);
         self.answer(&Notice::Hint { best: &best }, &format!("The computer would play: {best}"));
     }
 

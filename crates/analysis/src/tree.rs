@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use visavis_cli::Study;
 use visavis_protocol::ReviewLine;
 use visavis_rules::{Game, IllegalMove, Move, Point};
-use visavis_view::{MoveCell, is_numbered};
+
+use crate::Study;
 
 pub struct Node {
     pub game: Game,
@@ -52,7 +52,7 @@ impl Tree {
     }
 
     fn add(&mut self, parent: usize, mv: Move, game: Game) -> usize {
-        let number = self.nodes[parent].number + usize::from(is_numbered(mv, &game));
+        let number = self.nodes[parent].number + usize::from(game.numbers(mv));
         self.nodes.push(Node { game, origin: Some((parent, mv)), children: Vec::new(), number, comment: None });
         let added = self.nodes.len() - 1;
         self.nodes[parent].children.push(added);
@@ -73,12 +73,6 @@ impl Tree {
 
     pub fn is_played(&self, index: usize) -> bool {
         index <= self.end
-    }
-
-    /// The move that has led to a position, as a list shows it.
-    pub fn cell(&self, index: usize) -> Option<MoveCell> {
-        let (parent, mv) = self.nodes[index].origin?;
-        Some(MoveCell::new(&self.nodes[parent].game, mv, &self.nodes[index].game, index - 1, self.nodes[parent].number))
     }
 
     /// From the first move to the present position, each with the position after it.
@@ -151,7 +145,9 @@ impl Tree {
     /// Removes the last move and all that follows it, unless it is the game's own.
     pub fn delete(&mut self) {
         let deleted = self.current;
-        if let Some((parent, _)) = self.nodes[deleted].origin.filter(|_| !self.is_played(deleted)) {
+        if let Some((parent, _)) = self.nodes[deleted].origin
+            && !self.is_played(deleted)
+        {
             self.nodes[parent].children.retain(|child| *child != deleted);
             self.go_to(parent);
         }

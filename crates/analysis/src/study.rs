@@ -8,8 +8,7 @@ use visavis_session::MatchView;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
-    /// The start, and one more after each move.
-    pub(crate) positions: Vec<Game>,
+    positions: Vec<Game>,
     record: Record,
 }
 
@@ -28,6 +27,11 @@ impl Study {
 
     pub fn moves(&self) -> &[Move] {
         &self.record.moves
+    }
+
+    /// The start, and one more after each move.
+    pub fn positions(&self) -> &[Game] {
+        &self.positions
     }
 
     /// After that many moves, or the last.
@@ -56,8 +60,12 @@ impl From<&MatchView> for Study {
     fn from(view: &MatchView) -> Self {
         let mut record = Record::new(view.start.clone(), view.plies.iter().map(|ply| ply.mv).collect());
         record.players = Color::BOTH.map(|color| Some(view.name_of(color).to_string()));
-        record.players[1].take_if(|_| view.start.variant().is_solo());
-        record.ending = view.verdict.clone().map(|verdict| verdict.outcome).filter(|_| view.game().outcome().is_none());
+        if view.start.variant().is_solo() {
+            record.players[1] = None;
+        }
+        if view.game().outcome().is_none() {
+            record.ending = view.verdict.clone().map(|verdict| verdict.outcome);
+        }
         Self { positions: (0..=view.plies.len()).map(|plies| view.game_after(plies).clone()).collect(), record }
     }
 }

@@ -1,0 +1,34 @@
+//! Going over a game: its variations, the computer's verdicts on its moves, and hints.
+//!
+//! Nothing here does I/O or starts a thread. The searches block, so a front end runs them in the background.
+//!
+//! ```
+//! use visavis_analysis::{Finding, Review, Severity, Study};
+//! use visavis_bots::Limit;
+//! use visavis_records::Record;
+//! use visavis_rules::{Game, Variant};
+//!
+//! let moves = ["b2", "b1"].map(|name| Variant::TicTacToe.parse_move(name).unwrap());
+//! let study = Study::from(Record::new(Game::new(Variant::TicTacToe)?, moves.to_vec()));
+//! let mut review = Review::new(study.clone());
+//! for position in 0..study.positions().len() {
+//!     review.add(position, Finding::search(&study, position, &Limit::none()));
+//! }
+//! assert_eq!(review.faults(None), [1]);
+//! assert_eq!(review.judgment(1).and_then(|judgment| judgment.severity), Some(Severity::Blunder));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(unreachable_pub)]
+
+mod advice;
+mod finding;
+mod review;
+mod study;
+mod tree;
+
+pub use advice::{HINT_TIME, Hint, candidates, finding_text, move_text, score_text, signed};
+pub use finding::Finding;
+pub use review::{Judgment, Review, Severity};
+pub use study::Study;
+pub use tree::{Node, Tree};
