@@ -822,7 +822,6 @@ confirm-moves = Jeden Zug bestätigen
 premoves = Vorauszüge
 move-dots = Punkte auf möglichen Feldern
 confirm-move = { $what } spielen?
-confirm = Spielen
 settings-volume = Lautstärke
 mute = Ton aus
 typed-move = { $text } – Enter spielt

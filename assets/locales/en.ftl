@@ -803,7 +803,6 @@ confirm-moves = Confirm each move
 premoves = Premoves
 move-dots = Dots on legal squares
 confirm-move = Play { $what }?
-confirm = Play it
 settings-volume = Volume
 mute = Mute
 typed-move = { $text } – Enter plays it

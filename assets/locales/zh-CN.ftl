@@ -766,7 +766,6 @@ confirm-moves = 每步都要确认
 premoves = 预先落子
 move-dots = 标出可落子处
 confirm-move = 确定选 { $what }？
-confirm = 确定
 settings-volume = 音量
 mute = 静音
 typed-move = { $text }，按回车落子

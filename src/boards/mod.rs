@@ -49,7 +49,7 @@ impl<'a> Drawing<'a> {
 
     fn all_ghosts(&self) -> impl Iterator<Item = (Point, Color)> {
         let pointed = self.pointed.filter(|point| self.ghosts.iter().all(|(ghost, _)| ghost != point));
-        self.ghosts.iter().copied().chain(pointed.zip(next_piece(self.scene.game)))
+        self.ghosts.iter().copied().chain(pointed.zip(self.scene.game.next_piece()))
     }
 
     /// The pieces to number, in the order in which they were placed.
@@ -67,11 +67,6 @@ impl<'a> Drawing<'a> {
             draw_number(ui, grid, *point, self.scene.board.get(*point), number);
         }
     }
-}
-
-/// The color of the piece that is placed next, which in an opening need not be its player's.
-pub fn next_piece(game: &Game) -> Option<Color> {
-    game.to_move().map(|player| game.five().map_or(player, Five::next_stone))
 }
 
 /// On a piece of that color.

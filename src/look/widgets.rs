@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 use visavis_table::Password;
+use visavis_view::{Control, Emphasis};
 
 use super::{
     Look,
@@ -19,7 +20,7 @@ use crate::{access, probe};
 pub const CAPTION_WIDTH: f32 = 116.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Emphasis {
+enum ButtonStyle {
     Primary,
     Plain,
     /// No outline until the pointer is over it.
@@ -38,7 +39,7 @@ pub struct Button {
     label: Caption,
     icon: Option<&'static str>,
     icon_only: bool,
-    emphasis: Emphasis,
+    style: ButtonStyle,
     enabled: bool,
     width: Option<f32>,
     widest: f32,
@@ -60,7 +61,7 @@ impl Button {
             label,
             icon: None,
             icon_only: false,
-            emphasis: Emphasis::Plain,
+            style: ButtonStyle::Plain,
             enabled: true,
             width: None,
             widest: f32::INFINITY,
@@ -78,15 +79,15 @@ impl Button {
     }
 
     pub fn primary(self) -> Self {
-        Self { emphasis: Emphasis::Primary, ..self }
+        Self { style: ButtonStyle::Primary, ..self }
     }
 
     pub fn quiet(self) -> Self {
-        Self { emphasis: Emphasis::Quiet, ..self }
+        Self { style: ButtonStyle::Quiet, ..self }
     }
 
     pub fn selected(self, selected: bool) -> Self {
-        if selected { Self { emphasis: Emphasis::Selected, ..self } } else { self }
+        if selected { Self { style: ButtonStyle::Selected, ..self } } else { self }
     }
 
     pub fn enabled(self, enabled: bool) -> Self {
@@ -118,6 +119,12 @@ impl Button {
         }
     }
 
+    /// What its symbol and its whole label need.
+    pub fn least_width(&self, ui: &Ui) -> f32 {
+        let label = ui.painter().layout_no_wrap(self.label(ui), theme::strong(13.5), ui.colors().text);
+        label.size().x + self.icon.map_or(10.0, |_| 34.0)
+    }
+
     /// Tells whether it was clicked.
     pub fn show(self, ui: &mut Ui) -> bool {
         let size = if self.height > 40.0 { 16.0 } else { 13.5 };
@@ -130,23 +137,23 @@ impl Button {
         let sense = if self.enabled { Sense::click() } else { Sense::hover() };
         let (rect, mut response) =
             ui.allocate_exact_size(vec2(self.width.unwrap_or(content + 24.0), self.height), sense);
-        let selected = (self.emphasis == Emphasis::Selected).then_some(true);
+        let selected = (self.style == ButtonStyle::Selected).then_some(true);
         response
             .widget_info(|| WidgetInfo { selected, ..WidgetInfo::labeled(WidgetType::Button, self.enabled, &label) });
         let hovered = self.enabled && response.hovered();
         let colors = ui.colors();
-        let (fill, outline, ink) = match self.emphasis {
-            Emphasis::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.border),
+        let (fill, outline, ink) = match self.style {
+            ButtonStyle::Quiet if !self.enabled => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.border),
             _ if !self.enabled => (Color32::TRANSPARENT, colors.raised, colors.muted.gamma_multiply(0.6)),
-            Emphasis::Primary => {
+            ButtonStyle::Primary => {
                 (if hovered { colors.accent_bright } else { colors.accent }, Color32::TRANSPARENT, colors.background)
             }
-            Emphasis::Selected => (colors.accent.gamma_multiply(0.16), colors.accent, colors.accent),
-            Emphasis::Plain => (if hovered { colors.raised } else { colors.panel }, colors.border, colors.text),
-            Emphasis::Quiet if hovered => (colors.raised, Color32::TRANSPARENT, colors.text),
-            Emphasis::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.muted),
+            ButtonStyle::Selected => (colors.accent.gamma_multiply(0.16), colors.accent, colors.accent),
+            ButtonStyle::Plain => (if hovered { colors.raised } else { colors.panel }, colors.border, colors.text),
+            ButtonStyle::Quiet if hovered => (colors.raised, Color32::TRANSPARENT, colors.text),
+            ButtonStyle::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.muted),
         };
-        let weight = if self.emphasis == Emphasis::Selected { 2.0 } else { 1.0 };
+        let weight = if self.style == ButtonStyle::Selected { 2.0 } else { 1.0 };
         ui.painter().rect(rect, 8.0, fill, (weight, outline), StrokeKind::Inside);
         let left = rect.left_center() + vec2((rect.width() - content) / 2.0, 0.0);
         if let Some(icon) = self.icon {
@@ -157,6 +164,18 @@ impl Button {
         }
         ui.painter().galley(left + vec2(icon_width, -galley.size().y / 2.0), galley, ink);
         self.enabled && clicked(ui, &self.id, response)
+    }
+}
+
+impl<A> From<&Control<A>> for Button {
+    fn from(control: &Control<A>) -> Self {
+        let button = Self::labeled(&control.id, control.label.clone()).enabled(control.is_enabled);
+        match control.emphasis {
+            Emphasis::Primary => button.primary(),
+            Emphasis::Plain => button,
+            Emphasis::Quiet => button.quiet(),
+            Emphasis::Choice(is_chosen) => button.selected(is_chosen),
+        }
     }
 }
 
@@ -190,9 +209,7 @@ fn share(ui: &Ui, count: usize) -> f32 {
 }
 
 pub fn fit_in_row<T>(ui: &Ui, buttons: &[(Button, T)]) -> bool {
-    let needs =
-        |button: &Button| ui.painter().layout_no_wrap(button.label(ui), theme::strong(13.5), ui.colors().text).size().x;
-    buttons.iter().all(|(button, _)| needs(button) + button.icon.map_or(10.0, |_| 34.0) <= share(ui, buttons.len()))
+    buttons.iter().all(|(button, _)| button.least_width(ui) <= share(ui, buttons.len()))
 }
 
 /// A row of choices with a caption to their left.

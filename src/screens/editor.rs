@@ -11,7 +11,7 @@ use visavis_view::Scene;
 use super::{Go, Stage, game::layout::Layout, typed_move::TypedMove};
 use crate::{
     access,
-    boards::{self, Drawing, Grid, Motion, next_piece},
+    boards::{self, Drawing, Grid, Motion},
     look::{
         Look, strips, theme,
         widgets::{self, Button},
@@ -69,7 +69,7 @@ impl Editor {
     fn take(&mut self, game: &Game) {
         self.variant = without_opening(game.variant());
         self.stones = game.board().into_iter().flat_map(|board| board.stones()).collect();
-        self.to_move = next_piece(game).unwrap_or(Color::Black);
+        self.to_move = game.next_piece().unwrap_or(Color::Black);
         self.remark = None;
     }
 

@@ -3,7 +3,6 @@
 mod again;
 mod analysis;
 mod computer;
-mod countdown;
 mod distance;
 mod editor;
 mod files;
@@ -40,6 +39,7 @@ use visavis_client::{Network, Plan};
 use visavis_protocol::RelayAddress;
 use visavis_session::MatchView;
 use visavis_table::Name;
+use visavis_view::LowTimeWarning;
 
 use crate::{
     access,
@@ -89,6 +89,7 @@ pub struct Shell {
     setups: LastSetups,
     pub preferences: LivePreferences,
     sounds: Sounds,
+    low_time: LowTimeWarning,
     /// The player is wanted, and the window has yet to say so.
     wants_attention: bool,
     /// A plan that streamer mode is warning of.
@@ -121,6 +122,7 @@ impl Shell {
             preferences: LivePreferences::new(&launch, settings.preferences),
             clerk: Clerk::start(Reporter::new(launch.data.clone(), launch.json), waker.clone()),
             sounds: Sounds::new(),
+            low_time: LowTimeWarning::default(),
             wants_attention: false,
             revealing: None,
             saving: None,
@@ -158,8 +160,9 @@ impl Shell {
 
     /// The window's close button. A running game asks first, once.
     pub fn request_exit(&mut self) {
+        let preferences = self.preferences.get().clone();
         let asks = self.online().is_some_and(|online| {
-            online.game.ask_before_exit(&online.live) || online.lobby.ask_before_exit(&online.live)
+            online.game.ask_before_exit(&online.live, &preferences) || online.lobby.ask_before_exit(&online.live)
         });
         if asks { self.return_to_game() } else { self.go(Go::Exit) }
     }

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::{AppError, Placing, Preferences};
-use visavis_session::{Command, Event, LobbyCommand, LobbyTrip, MatchView, Queued};
+use visavis_session::{Command, Event, LobbyCommand, LobbyTrip, Queued};
 use visavis_table::Password;
+use visavis_view::game::clock_is_running;
 
 use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
 use crate::{
@@ -34,30 +35,19 @@ impl Online {
         }
     }
 
-    pub fn notice(
-        &mut self,
-        event: &Event,
-        placing: Result<Option<Placing>, AppError>,
-        preferences: &Preferences,
-        time: f64,
-    ) {
+    pub fn hear(&mut self, event: &Event, placing: Result<Option<Placing>, AppError>, preferences: &Preferences) {
         let words = Words::new(preferences);
-        match event {
-            Event::Outing(_) => self.game = GameScreen::default(),
-            Event::Problem(problem) if self.live.situation.view.is_none() => {
-                self.password_refusal = Some(problem.explain(words))
-            }
-            _ => {}
+        if let (Event::Problem(problem), None) = (event, &self.live.situation.view) {
+            self.password_refusal = Some(problem.explain(words));
         }
-        self.lobby.notice(event, placing.as_ref().err(), &self.live, words);
-        self.game.notice(event, placing, preferences, &self.live, time);
+        self.lobby.hear(event, placing.as_ref().err(), &self.live, words);
+        self.game.hear(event, placing, preferences, &self.live);
     }
 
     /// What must not go unseen while another page covers this one.
     pub fn call_for_attention(&self, words: Words) -> Option<String> {
         let situation = &self.live.situation;
-        let is_timed = |view: &MatchView| (view.clocks.is_some() && !view.is_slow()) || situation.countdown.is_some();
-        if situation.view.as_deref().is_some_and(|view| view.my_turn() && is_timed(view)) {
+        if clock_is_running(situation) {
             return Some(t!(words, "clock-is-running"));
         }
         if let Some(Queued::Called(_)) = situation.queued {

@@ -1,12 +1,11 @@
-//! A line of viewers: its host's controls, and a viewer's place.
+//! A line of viewers, as its host controls it.
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_client::now;
 use visavis_protocol::Purpose;
-use visavis_session::{Command, QueueCommand, QueueView, Queued, WebReach};
+use visavis_session::{Command, QueueCommand, QueueView, WebReach};
 
-use super::{Stage, links};
+use super::links;
 use crate::{
     live::Live,
     look::{
@@ -127,23 +126,5 @@ fn show_head(ui: &mut Ui, queue: &QueueView, live: &Live) {
     ];
     if let Some(command) = widgets::button_row(ui, buttons).flatten() {
         live.send(Command::Queue(command));
-    }
-}
-
-pub fn show_place(ui: &mut Ui, stage: &mut Stage<'_>, live: &Live) {
-    let Some(queued) = live.situation.queued else { return };
-    let is_called = matches!(queued, Queued::Called(_));
-    let (heading, hint) = ui.words().queued(queued, now());
-    notice(ui, "notice-queued", if is_called { ui.colors().accent } else { ui.colors().border }, |ui| {
-        widgets::heading(ui, heading);
-        if let Some(hint) = hint {
-            widgets::hint(ui, hint);
-        }
-        if is_called && Button::new("queued-accept").primary().width(ui.available_width()).show(ui) {
-            live.send(Command::Answer { ask: None, accept: true });
-        }
-    });
-    if let Queued::Called(until) = queued {
-        stage.pace.wake_in(until.since(now()).checked_sub(1).map_or(1000, |left| left % 1000 + 3));
     }
 }

@@ -8,9 +8,10 @@ use visavis_cli::Focus;
 use visavis_client::{Plan, now};
 use visavis_protocol::{Confirmation, FromLobby};
 use visavis_session::{Change, Command, Event, Holder};
+use visavis_view::{Cue, LowTimeWarning};
 
 use super::{Go, Screen, Shell, Stage, online_in, settings::Tab};
-use crate::{live::Live, pace::Pace, sound::Cue, words::Explain};
+use crate::{live::Live, pace::Pace, words::Explain};
 
 /// A size that has lasted this long is no longer being dragged.
 const RESIZING_TIME: Duration = Duration::from_millis(500);
@@ -32,7 +33,8 @@ impl Shell {
                 _ => return None,
             };
             Some(
-                game.analysis(&preferences.disguise(view), words).map_or(otherwise, |it| Focus::Analysis(Box::new(it))),
+                game.analysis(&preferences.disguise(view), preferences)
+                    .map_or(otherwise, |it| Focus::Analysis(Box::new(it))),
             )
         };
         self.stack.iter().rev().find_map(focus).unwrap_or_default()
@@ -43,7 +45,6 @@ impl Shell {
     }
 
     pub fn take_events(&mut self, stage: &mut Stage<'_>) {
-        let time = stage.time;
         let preferences = self.preferences.get().clone();
         if self.opponents.update() {
             self.call_player();
@@ -61,7 +62,7 @@ impl Shell {
         while let Some(online) = online_in(&mut self.stack)
             && let Some((event, placing)) = online.live.next_event(&preferences, &self.clerk)
         {
-            online.notice(&event, placing, &preferences, time);
+            online.hear(&event, placing, &preferences);
             if !(preferences.mute_chat && matches!(event, Event::Chat(_))) {
                 spoken.extend(visavis_view::spoken(&event, &online.live.situation, now(), preferences.words()));
             }
@@ -101,10 +102,13 @@ impl Shell {
         if !spoken.is_empty() {
             self.spoken = spoken.join(". ");
         }
-        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone())
-            && let Some(millis) = self.sounds.watch_clock(&view, &preferences)
-        {
-            stage.pace.wake_in(millis);
+        if let Some(view) = self.online().and_then(|online| online.live.situation.view.clone()) {
+            if self.low_time.take(&view, now()) {
+                self.sounds.play(Cue::LowTime, &preferences);
+            }
+            if let Some(due) = LowTimeWarning::next_due(&view, now()) {
+                stage.pace.wake_in(due.since(now()));
+            }
         }
     }
 

@@ -1,15 +1,12 @@
 //! Before the match: the host's invite, or the guest's attempt to get in.
 
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
-use visavis_client::{Plan, Scope};
+use visavis_client::{Plan, Scope, now};
 use visavis_protocol::{CheckWords, GuestSeat, Purpose};
 use visavis_session::{Command, Knock, LobbyTrip, RelayTask};
+use visavis_view::game::{FrontEnd, GameAction, GameNotice, next_second};
 
-use super::{
-    Go, Stage, countdown, links,
-    page::Page,
-    queue::{self, QueuePanel},
-};
+use super::{Go, Stage, game::notices, links, page::Page, queue::QueuePanel};
 use crate::{
     boards,
     live::Live,
@@ -72,12 +69,15 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
             );
             ui.add_space(4.0);
         }
-        if situation.countdown.is_some() {
-            countdown::show(ui, stage, situation, None);
+        if let Some(change) = next_second(situation, now()) {
+            stage.pace.wake_in(change.since(now()));
+        }
+        if let Some(countdown) = GameNotice::countdown(situation, None, *ui.words(), now()) {
+            notices::show(ui, countdown, |_| {});
             return Button::new("abort").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
-        if situation.queued.is_some() {
-            queue::show_place(ui, stage, live);
+        if let Some(place) = GameNotice::place_in_line(situation, FrontEnd::Window, *ui.words(), now()) {
+            live.send(notices::show(ui, place, |_| {}).and_then(GameAction::command)?);
             return None;
         }
         let content = |ui: &mut Ui| match situation.invitation.as_ref().filter(|_| situation.queue.is_some()) {

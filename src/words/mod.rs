@@ -37,6 +37,12 @@ impl Deref for Words {
     }
 }
 
+impl From<visavis_i18n::Words> for Words {
+    fn from(words: visavis_i18n::Words) -> Self {
+        Self(words)
+    }
+}
+
 impl Words {
     pub fn new(preferences: &Preferences) -> Self {
         Self(preferences.words())

@@ -78,7 +78,7 @@ fn settings_take_effect_at_once_and_are_there_after_a_restart() {
     ada.display.click("back");
     for (point, confirms) in [("h8", true), ("i9", false), ("j10", true)] {
         ada.click_point(point);
-        ada.read(&format!("{point} spielen?"));
+        ada.read(&format!("{} spielen?", point.to_uppercase()));
         confirms.then(|| (ada.click_point(point), ada.expect("position")));
     }
     assert_eq!(ada.program.position["legal"].as_array().unwrap().len(), 223);

@@ -106,7 +106,7 @@ fn two_windows_play_tictactoe_gomoku_and_reversi_and_chat() {
     friends.change_game("game-reversi");
     friends.play("d3 c3 b3 b2 f5 a3 a1 c1");
     for person in [&friends.host, &friends.guest] {
-        person.display.find("notice-pass");
+        person.display.find("notice-forced-pass");
     }
     while let Some(point) = friends.host.program.position["legal"][0].as_str().map(str::to_owned) {
         friends.play(&point);

@@ -3,10 +3,9 @@
 use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use visavis_protocol::{Purpose, ToLobby};
-use visavis_rules::{Move, Point};
-use visavis_session::Ask;
+use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
-use visavis_view::lobby::Deed;
+use visavis_view::{game::GameAction, lobby::Deed};
 
 use crate::settings::Theme;
 
@@ -17,8 +16,6 @@ pub(crate) enum Action {
     /// With the form's `name`.
     Enter,
     Retry,
-    /// Answers a call from a host's line.
-    TakeTurn,
     /// One step: from a game to the lobby, or else to the first screen.
     Leave,
     Resume(String),
@@ -36,33 +33,11 @@ pub(crate) enum Action {
     /// Starts what the setup is for.
     Start(Draft),
     Game(GameAction),
-    Lobby(LobbyAction),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum GameAction {
-    /// A finger's first tap on a board of small cells only aims.
-    Place(Point),
-    Play(Move),
+    /// The keyboard's place on the board.
     Cursor(Point),
-    ToggleDie(u8),
-    /// The position after so many moves.
-    LookAt(u32),
-    Offer(Ask),
-    Answer(Ask, bool),
-    Withdraw(Ask),
-    /// Takes an opening's third choice, or goes back to the colors.
-    PlaceStones(bool),
-    /// Moves the result off the board.
-    ShowBoard,
-    /// Joins the board that the opponent shares after the game, or leaves it.
-    Follow(bool),
-    Resign,
-    Abort,
-    ClaimWin,
-    OpenGallery(bool),
     /// With the form's `text`.
     Say,
+    Lobby(LobbyAction),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -81,9 +56,6 @@ pub(crate) enum Dialog {
     Rules(visavis_rules::Variant),
     Setup(Draft),
     History,
-    Resign,
-    Leave,
-    Spectators,
     Account(AccountForm),
 }
 

@@ -36,7 +36,7 @@ mod problems;
 mod queue;
 
 pub use matches::{clock_text, duration, half_points, sitter};
-pub use notices::{AbsenceText, Remark};
+pub use notices::{AbsenceText, Remark, ask_kind};
 pub use problems::Explain;
 
 /// Each language's tag and messages. English comes first, and stands in for any other language.

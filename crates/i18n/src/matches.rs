@@ -88,9 +88,9 @@ impl Words {
             self.time_control(setup.time),
             if setup.rated { t!(self, "setup-rated") } else { t!(self, "setup-casual") },
         ];
-        parts.extend(
-            variant.size().filter(|_| variant.opening().is_some()).map(|size| t!(self, "board-size", size = size)),
-        );
+        if let (Some(size), Some(_)) = (variant.size(), variant.opening()) {
+            parts.push(t!(self, "board-size", size = size));
+        }
         if matches!(variant, Variant::Gomoku { exact_five: true, .. }) {
             parts.push(t!(self, "exact-five"));
         }
@@ -157,15 +157,6 @@ impl Words {
         match Face::ALL.get(row as usize) {
             Some(face) => t!(self, "row-hint-face", points = row.score([*face; 5]) / 5),
             None => self.get(&format!("row-hint-{row}")),
-        }
-    }
-
-    /// The id of the button for placing stones in place of choosing a color.
-    pub fn third_choice(step: Step) -> Option<&'static str> {
-        match step {
-            Step::ChooseOrAdd => Some("add-two"),
-            Step::ChooseOrOffer => Some("offer-ten"),
-            _ => None,
         }
     }
 

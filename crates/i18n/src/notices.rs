@@ -21,7 +21,7 @@ pub struct AbsenceText {
 }
 
 /// The selector of the messages about offers.
-fn ask_kind(ask: Ask) -> &'static str {
+pub fn ask_kind(ask: Ask) -> &'static str {
     match ask {
         Ask::Draw => "draw",
         Ask::Takeback => "takeback",

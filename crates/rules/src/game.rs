@@ -133,6 +133,11 @@ impl Game {
         mv.point().filter(|point| self.board().is_some_and(|board| board.get(*point).is_some()))
     }
 
+    /// The color of the piece that is placed next, which in an opening need not be its player's.
+    pub fn next_piece(&self) -> Option<Color> {
+        self.to_move().map(|player| self.five().map_or(player, Five::next_stone))
+    }
+
     /// Whether the move that has led here gets a number in a list: a placed stone does, and a turn of dice once.
     pub fn numbers(&self, mv: Move) -> bool {
         self.stone_placed_by(mv).is_some() || matches!(mv, Move::Score(_))

@@ -2,12 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use visavis_rules::Move;
-use visavis_table::{MatchId, Millis, Seat, TimeControl, Timestamp};
-
-use crate::MatchView;
-
-/// How long the best level thinks without a clock, and at most with one.
-const THINKING_TIME: Millis = 1500;
+use visavis_table::MatchId;
 
 /// Part of the side file's format: new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,26 +11,6 @@ pub enum Computer {
     Level(u8),
     /// Another program's command line.
     Engine(String),
-}
-
-impl Computer {
-    /// How long it may think about the move that is due.
-    pub fn thinking_time(view: &MatchView, now: Timestamp) -> Millis {
-        let left = view.clocks.map_or(0, |clocks| clocks.left(Seat::One, now));
-        let share = match view.terms.setup.time {
-            TimeControl::None => THINKING_TIME,
-            TimeControl::Budget { increment, .. } => (left / 30 + increment / 2).min(left / 4),
-            // An opening or a turn of dice is several decisions on one clock.
-            TimeControl::PerMove(_) => left / 4,
-        };
-        share.min(THINKING_TIME)
-    }
-
-    /// How long that move should take at least, so that the one before can be seen.
-    pub fn pause(view: &MatchView, now: Timestamp) -> Millis {
-        let has_thrown = view.game().dice().is_some_and(|dice| dice.faces().is_some());
-        Self::thinking_time(view, now).min(if has_thrown { 1400 } else { 550 })
-    }
 }
 
 /// What the computer does in the match named, when its log is so long. A late answer is ignored.

@@ -19,17 +19,11 @@ pub enum ChatEntry {
 #[derive(Clone, Debug, Default)]
 pub struct ChatLog {
     entries: VecDeque<ChatEntry>,
-    answer: Option<(Ask, AskState)>,
 }
 
 impl ChatLog {
     pub fn entries(&self) -> &VecDeque<ChatEntry> {
         &self.entries
-    }
-
-    /// What has become of the last offer, until the game moves on.
-    pub fn answer(&self) -> Option<(Ask, AskState)> {
-        self.answer
     }
 
     /// `view` is the match at the board, and `load` reads what was saved with it. Gives the bytes to save there anew.
@@ -40,14 +34,10 @@ impl ChatLog {
         load: impl FnOnce() -> Option<Vec<u8>>,
     ) -> Option<Vec<u8>> {
         let opponent = view.filter(|view| !view.is_local).and_then(|view| Some(view.name(view.holder.seat()?.other())));
-        if let Event::Match(Change::Started | Change::Moved | Change::Ended, _) = event {
-            self.answer = None;
-        }
         match event {
             Event::Outing(_) => *self = Self::default(),
             Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),
             &Event::Offer { ask, mine, state } => {
-                self.answer = (state != AskState::Pending).then_some((ask, state));
                 self.entries.push_back(ChatEntry::Offer { ask, mine, state, opponent: opponent?.clone() });
             }
             Event::Match(Change::Started, _) if self.entries.is_empty() => {

@@ -3,6 +3,7 @@
 use visavis_protocol::{ChallengeState, FromLobby};
 use visavis_rules::{Game, Kind, Move, Score};
 use visavis_session::{AskState, Change, Event, MatchView, Speaker};
+use visavis_table::{LOW_TIME, MatchId, Timestamp};
 
 /// A sound. Only a new game adds to these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl Cue {
             Event::Match(Change::Started, view) => view.holder.seat().map(|_| Self::Turn).into_iter().collect(),
             Event::Match(Change::Moved, view) => {
                 let has_passed_to_me = view.plies.last().is_some_and(|ply| !view.holder.plays(ply.seat));
-                Self::of_move(view).into_iter().chain(turn(view).filter(|_| has_passed_to_me)).collect()
+                Self::of_move(view).into_iter().chain(if has_passed_to_me { turn(view) } else { None }).collect()
             }
             Event::Match(Change::Ended, view) => {
                 vec![match view.verdict.as_ref().and_then(|it| it.winner).zip(view.holder.seat()) {
@@ -64,5 +65,34 @@ impl Cue {
             },
             Move::Pass | Move::Choose(_) | Move::ClaimFoul => Vec::new(),
         }
+    }
+}
+
+/// Warns once when the player's time runs short, and again only after they have been out of trouble.
+#[derive(Default)]
+pub struct LowTimeWarning {
+    warned: Option<MatchId>,
+}
+
+impl LowTimeWarning {
+    /// Whether to warn now.
+    pub fn take(&mut self, view: &MatchView, now: Timestamp) -> bool {
+        let Some(flag_falls) = Self::flag_falls(view) else { return false };
+        if flag_falls.since(now) > LOW_TIME {
+            self.warned = None;
+            return false;
+        }
+        self.warned.replace(view.id) != Some(view.id)
+    }
+
+    /// When to ask again.
+    pub fn next_due(view: &MatchView, now: Timestamp) -> Option<Timestamp> {
+        let left = Self::flag_falls(view)?.since(now);
+        (left > LOW_TIME).then(|| now + (left - LOW_TIME))
+    }
+
+    fn flag_falls(view: &MatchView) -> Option<Timestamp> {
+        let (_, deadline) = view.clocks?.deadline()?;
+        view.my_turn().then_some(deadline)
     }
 }

@@ -20,7 +20,9 @@
 
 pub mod broadcast;
 mod chat_log;
+mod control;
 mod cue;
+pub mod game;
 pub mod lobby;
 mod moves;
 mod pictures;
@@ -36,7 +38,8 @@ mod synth;
 mod wording;
 
 pub use chat_log::{ChatEntry, ChatLog};
-pub use cue::Cue;
+pub use control::{Control, Emphasis, Tone};
+pub use cue::{Cue, LowTimeWarning};
 pub use moves::{MoveCell, MoveLabel, MoveRow, match_rows, move_number, move_rows};
 pub use pictures::{Picture, illustrations, portrait};
 pub use players::{ClockFace, PlayerCard};

@@ -83,7 +83,7 @@ impl CountOut {
 
     /// This long after it has begun. Nothing is counted unless the discs have decided the game.
     pub fn new(game: &Game, elapsed: Millis) -> Self {
-        let Some(board) = game.board().filter(|_| game.outcome().is_some_and(|it| it.reason == Reason::Score)) else {
+        let (Some(board), Some(Outcome { reason: Reason::Score, .. })) = (game.board(), game.outcome()) else {
             return Self::default();
         };
         let counted = (elapsed / Self::STEP) as usize;

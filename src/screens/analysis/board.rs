@@ -9,7 +9,7 @@ use visavis_view::Scene;
 use super::{AnalysisScreen, Stage};
 use crate::{
     access,
-    boards::{self, Drawing, Grid, dice::DiceTable, next_piece},
+    boards::{self, Drawing, Grid, dice::DiceTable},
     look::{Look, theme},
     probe,
 };
@@ -82,7 +82,7 @@ impl AnalysisScreen {
 fn stones_of(game: &Game, line: &Line) -> Vec<(Point, Color)> {
     let mut game = game.clone();
     let place = |mv: &Move| {
-        let color = next_piece(&game)?;
+        let color = game.next_piece()?;
         game.play(*mv).ok()?;
         Some((game.stone_placed_by(*mv)?, color))
     };

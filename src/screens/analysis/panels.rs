@@ -37,7 +37,7 @@ impl AnalysisScreen {
         if let Some(friend) = &mut friend {
             if second.is_some() {
                 let height = beside.height() * 0.35;
-                friend.game.show_chat(ui, strips::take_bottom(&mut beside, height), &mut friend.live, stage.time);
+                friend.game.show_chat(ui, strips::take_bottom(&mut beside, height), &mut friend.live);
             }
             self.show_friend(ui, &mut beside, friend);
         }
@@ -50,7 +50,7 @@ impl AnalysisScreen {
         self.show_tabs(ui, strips::take_top(&mut beside, 28.0), friend.as_ref().map(|friend| friend.live.unread));
         match (self.tab, friend) {
             (Tab::Moves, _) => self.show_moves(ui, beside),
-            (Tab::Chat, Some(friend)) => friend.game.show_chat(ui, beside, &mut friend.live, stage.time),
+            (Tab::Chat, Some(friend)) => friend.game.show_chat(ui, beside, &mut friend.live),
             _ => go = self.show_findings(ui, beside, page, 70.0).or(go),
         }
         go

@@ -1,12 +1,14 @@
 //! The board or the dice, with the pointer's and the keyboard's part in them.
 
 use bevy_egui::egui::{Color32, CursorIcon, Key, Rect, StrokeKind, Ui};
-use visavis_client::now;
-use visavis_rules::{Move, Point};
-use visavis_table::LOW_TIME;
-use visavis_view::{Premove, Scene};
+use visavis_rules::{Color, Keep, Move, Point};
+use visavis_session::MatchView;
+use visavis_view::{
+    BoardScene, Scene,
+    game::{BoardState, GameAction, GameContext, ResultPlace},
+};
 
-use super::{Shown, Stage, move_input::MoveInput, moves::MoveList, result::ResultCard};
+use super::{GameScreen, Stage};
 use crate::{
     access,
     boards::{self, Drawing, Grid, Motion, dice::DiceTable, marks::Marks},
@@ -17,92 +19,127 @@ use crate::{
 const PREMOVE: Color32 = Color32::from_rgba_premultiplied(15, 35, 110, 130);
 const SHORT_OF_TIME: Color32 = Color32::from_rgb(240, 60, 30);
 
+/// A piece that has been sent off. Its ghost stays until it has landed.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    point: Point,
+    color: Color,
+    /// The log's length before it.
+    entries: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Board {
-    pub(super) motion: Motion,
+    motion: Motion,
     pub(super) marks: Marks,
+    pub(super) landing: Option<Landing>,
 }
 
 impl Board {
-    /// Gives the point that has been pressed. A dialog covers the board, and keeps clicks and keys from it.
-    pub(super) fn show(
+    pub(super) fn expect_landing(&mut self, mv: Move, view: &MatchView) {
+        self.landing = None;
+        if view.my_turn() && view.game().legal_moves().contains(&mv) {
+            let piece = mv.point().zip(view.game().next_piece());
+            self.landing = piece.map(|(point, color)| Landing { point, color, entries: view.entries });
+        }
+    }
+}
+
+impl GameScreen {
+    /// Whether a dialog is in front of the screen, and keeps clicks and keys from it.
+    pub(super) fn is_covered(&self, ui: &Ui) -> bool {
+        self.model.question().is_some() || ui.memory(|memory| memory.top_modal_layer().is_some())
+    }
+
+    pub(super) fn show_board(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>) {
+        let motion = &mut self.board.motion;
+        motion.follow(cx.view.game_after(self.model.plies_shown(cx)), stage.time, ui.preferences().animation);
+        if motion.is_moving() {
+            self.model.await_pieces(cx.now + 1);
+            stage.pace.animate();
+        }
+        let state = self.model.board(cx);
+        if state.is_short_of_time {
+            ui.painter().rect_stroke(rect, theme::RADIUS, (6.0, SHORT_OF_TIME), StrokeKind::Outside);
+            probe::note(ui, "short-of-time", rect);
+        }
+        let action = match state.scene(cx) {
+            Scene::Board(scene) => self.show_grid(ui, stage, rect, scene, &state, cx),
+            Scene::Dice(scene) => {
+                let table = DiceTable { playable: state.is_playable, ..DiceTable::new(scene, &self.board.motion) };
+                let by_key = if self.is_covered(ui) { None } else { take_dice_keys(ui, &table, &mut self.model.keep) };
+                boards::dice::show(ui, stage.canvas, rect, &table, &mut self.model.keep)
+                    .or(by_key)
+                    .map(GameAction::Choose)
+            }
+        };
+        self.act(ui, action, cx);
+    }
+
+    fn show_grid(
         &mut self,
         ui: &mut Ui,
         stage: &mut Stage<'_>,
         rect: Rect,
-        shown: Shown<'_>,
-        moves: &MoveList,
-        input: &mut MoveInput,
-        result: &ResultCard,
-        is_covered: bool,
-    ) -> Option<Point> {
-        let view = shown.view;
-        let plies = moves.plies_shown(view);
-        let is_present = !moves.is_looking_back();
-        let is_due = shown.live.is_some() && view.my_turn();
-        let playable = is_due && is_present;
-        self.motion.follow(view.game_after(plies), stage.time, ui.preferences().animation);
-        if self.motion.is_moving() {
-            stage.pace.animate();
-        }
-        if is_due
-            && view.clocks.and_then(|clocks| clocks.deadline()).is_some_and(|(_, end)| end.since(now()) < LOW_TIME)
-        {
-            ui.painter().rect_stroke(rect, theme::RADIUS, (6.0, SHORT_OF_TIME), StrokeKind::Outside);
-            probe::note(ui, "short-of-time", rect);
-        }
-        let scene = match Scene::of_match(view, plies) {
-            Scene::Board(scene) => scene,
-            Scene::Dice(scene) => {
-                let table = DiceTable { playable, ..DiceTable::new(scene, &self.motion) };
-                let by_key = if is_covered { None } else { take_dice_keys(ui, &table, input) };
-                if let Some(mv) = boards::dice::show(ui, stage.canvas, rect, &table, &mut input.keep).or(by_key) {
-                    input.choose(ui, mv, shown);
-                }
-                return None;
-            }
-        };
-        let grid = Grid::new(rect, scene.game.variant(), true);
-        let cursor = input.marked_point().filter(|_| is_present);
+        scene: BoardScene<'_>,
+        state: &BoardState,
+        cx: GameContext<'_>,
+    ) -> Option<GameAction> {
+        let (game, is_present) = (scene.game, !self.model.is_looking_back());
+        let grid = Grid::new(rect, game.variant(), true);
+        let cursor = if is_present { state.aimed.or(self.keyboard.cursor) } else { None };
         let pressed_by_reader = access::board(ui, &grid, &scene, cursor);
         let pointed = cursor.or(grid.hovered_point(ui));
-        let pointed = pointed.filter(|point| playable && scene.game.legal_moves().contains(&Move::Place(*point)));
+        let pointed = pointed.filter(|point| state.is_playable && game.legal_moves().contains(&Move::Place(*point)));
         if pointed.is_some() {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
-        if ui.input(|input| input.pointer.secondary_pressed()) {
-            input.premove = Premove::default();
-        }
-        let mut drawing =
-            Drawing { playable, pointed, has_dots: ui.preferences().move_dots, ..Drawing::new(scene, &self.motion) };
+        let Board { motion, landing, .. } = &mut self.board;
+        landing.take_if(|landing| landing.entries != cx.view.entries && !motion.is_moving());
+        let mut drawing = Drawing {
+            playable: state.is_playable,
+            pointed,
+            has_dots: ui.preferences().move_dots,
+            foul: state.refused_foul.as_ref(),
+            ghosts: Vec::from_iter(state.premove.zip(state.premover)),
+            ..Drawing::new(scene, motion)
+        };
         if is_present {
-            drawing.ghosts = input.ghosts(view, self.motion.is_moving());
-            drawing.foul = input.refused_foul();
+            drawing.ghosts.extend(landing.map(|landing| (landing.point, landing.color)));
         }
-        if !result.count.discs.is_empty() {
+        if !state.counted.is_empty() {
             drawing.scene.placed.clear();
             drawing.scene.last = None;
         }
         boards::draw(ui, stage.canvas, &grid, &drawing);
-        for &(point, number) in &result.count.discs {
+        for &(point, number) in &state.counted {
             boards::draw_number(ui, &grid, point, drawing.scene.board.get(point), number);
         }
-        if let Some(point) = input.premove.point().filter(|_| is_present) {
+        if let Some(point) = state.premove {
             stage.canvas.fill(grid.cell(point), grid.step() * 0.2, PREMOVE);
             probe::note(ui, "premove", grid.cell(point));
-        }
-        if !shown.is_playing() && !is_covered {
-            self.marks.show(ui, &grid, view.game_after(plies));
         }
         if let Some(point) = cursor {
             boards::draw_cursor(ui, &grid, point);
         }
-        grid.pressed_points(ui, result.cover()).first().copied().or(pressed_by_reader).filter(|_| !is_covered)
+        let has_card = self.model.result(cx).is_some_and(|card| card.place != ResultPlace::Beside);
+        let pressed = grid.pressed_points(ui, if has_card { self.result_rect } else { None }).first().copied();
+        if self.is_covered(ui) {
+            return None;
+        }
+        if !cx.is_playing() {
+            self.board.marks.show(ui, &grid, game);
+        } else if ui.input(|input| input.pointer.secondary_pressed()) {
+            return Some(GameAction::CancelMove);
+        }
+        let point = pressed.or(pressed_by_reader)?;
+        self.keyboard.cursor = None;
+        Some(GameAction::Press(point))
     }
 }
 
 /// The digits keep dice, and Space throws the rest.
-fn take_dice_keys(ui: &Ui, table: &DiceTable<'_>, input: &mut MoveInput) -> Option<Move> {
+fn take_dice_keys(ui: &Ui, table: &DiceTable<'_>, keep: &mut Keep) -> Option<Move> {
     let dice = table.scene.dice;
     if !table.playable || dice.throws_left() == 0 || ui.text_edit_focused() {
         return None;
@@ -110,9 +147,9 @@ fn take_dice_keys(ui: &Ui, table: &DiceTable<'_>, input: &mut MoveInput) -> Opti
     let pressed = |key| ui.input(|input| input.key_pressed(key));
     for (die, key) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().enumerate() {
         if dice.faces().is_some() && pressed(key) {
-            input.keep = input.keep.toggled(die);
+            *keep = keep.toggled(die);
         }
     }
     let is_free = ui.memory(|memory| memory.focused().is_none());
-    (is_free && pressed(Key::Space)).then_some(Move::Roll(input.keep))
+    (is_free && pressed(Key::Space)).then_some(Move::Roll(*keep))
 }

@@ -1,18 +1,19 @@
 //! The chat panel.
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
-use visavis_session::{Command, OpenOffer, Speaker};
-use visavis_table::{ChatText, TextError};
-use visavis_view::ChatEntry;
+use visavis_session::{OpenOffer, Speaker};
+use visavis_table::ChatText;
+use visavis_view::{
+    ChatEntry,
+    game::{GameContext, GameModel},
+};
 
-use super::remarks::Remarks;
 use crate::{
     live::Live,
     look::{
         Look, strips, theme,
         widgets::{self, Button},
     },
-    words::Explain,
 };
 
 /// The field, and three lines above it.
@@ -41,7 +42,7 @@ impl ChatPanel {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, live: &Live, remarks: &mut Remarks, time: f64) {
+    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, live: &Live, model: &mut GameModel, cx: GameContext<'_>) {
         let mut inner = rect.shrink(if rect.height() > 160.0 { 12.0 } else { 0.0 });
         if inner != rect {
             ui.painter().rect_filled(rect, theme::RADIUS, ui.colors().panel);
@@ -70,15 +71,8 @@ impl ChatPanel {
         let field = widgets::within(ui, "chat-entry", entry, |ui| {
             widgets::field(ui, "chat-field", &mut self.draft, 4 * ChatText::LIMIT, entry.width())
         });
-        if field.submitted {
-            match self.draft.parse() {
-                Ok(text) => {
-                    live.send(Command::Say(text));
-                    self.draft.clear();
-                }
-                Err(TextError::Empty) => {}
-                Err(error) => remarks.say(error.explain(ui.words()), time),
-            }
+        if field.submitted && model.say(&self.draft, cx) {
+            self.draft.clear();
         }
         if inner.height() > 16.0 {
             widgets::within(ui, "chat-lines", inner, |ui| show_lines(ui, live));

@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{Rect, ScrollArea, Slider, Ui};
 use egui_phosphor::regular as icon;
-use visavis_session::MatchView;
-use visavis_view::match_rows;
+use visavis_view::{
+    game::{GameAction, GameContext},
+    match_rows,
+};
 
 use crate::{
     access,
@@ -17,43 +19,33 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct MoveList {
-    /// How many moves are shown while the player looks back; none for the present.
-    looking_back: Option<usize>,
     /// The move, and the list's height at the time.
     scrolled_to: Option<(usize, f32)>,
 }
 
 impl MoveList {
-    pub(super) fn plies_shown(&self, view: &MatchView) -> usize {
-        self.looking_back.map_or(view.plies.len(), |shown| shown.min(view.plies.len()))
-    }
-
-    pub(super) fn is_looking_back(&self) -> bool {
-        self.looking_back.is_some()
-    }
-
-    pub(super) fn return_to_present(&mut self) {
-        self.looking_back = None;
-    }
-
-    pub(super) fn look_at(&mut self, plies: usize, view: &MatchView) {
-        self.looking_back = Some(plies).filter(|plies| *plies < view.plies.len());
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, mut rect: Rect, view: &MatchView) {
+    /// `current` moves are on the board.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        mut rect: Rect,
+        cx: GameContext<'_>,
+        current: usize,
+    ) -> Option<GameAction> {
         if rect.height() < 28.0 {
-            return;
+            return None;
         }
-        widgets::within(ui, "stepper", strips::take_bottom(&mut rect, 28.0), |ui| self.show_stepper(ui, view));
+        let mut action =
+            widgets::within(ui, "stepper", strips::take_bottom(&mut rect, 28.0), |ui| show_stepper(ui, cx, current));
         if rect.height() < ROW {
-            return;
+            return action;
         }
+        let view = cx.view;
         let rows = match_rows(view);
-        let current = self.plies_shown(view);
         let mut list = ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .stick_to_bottom(self.looking_back.is_none());
+            .stick_to_bottom(current == view.plies.len());
         if self.scrolled_to.replace((current, rect.height())) != Some((current, rect.height())) {
             let row = rows
                 .iter()
@@ -74,34 +66,33 @@ impl MoveList {
                         severity: None,
                     });
                     if let Some(ply) = clicked {
-                        self.look_at(ply + 1, view);
+                        action = Some(GameAction::LookAt(ply as u32 + 1));
                     }
                 }
             });
         });
+        action
     }
+}
 
-    fn show_stepper(&mut self, ui: &mut Ui, view: &MatchView) {
-        let mut plies = self.plies_shown(view);
-        let last = view.plies.len();
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().slider_width = ui.available_width() - 4.0 * 30.0;
-        ui.horizontal_centered(|ui| {
-            let mut step = |ui: &mut Ui, id, icon, target: usize| {
-                if Button::symbol(id, icon).enabled(target != plies).show(ui) {
-                    self.look_at(target, view);
-                }
-            };
-            step(ui, "step-first", icon::CARET_LINE_LEFT, 0);
-            step(ui, "step-back", icon::CARET_LEFT, plies.saturating_sub(1));
-            step(ui, "step-forward", icon::CARET_RIGHT, last.min(plies + 1));
-            step(ui, "step-last", icon::CARET_LINE_RIGHT, last);
-            let slider = ui.add_enabled(last > 0, Slider::new(&mut plies, 0..=last.max(1)).show_value(false));
-            access::caption(&slider, &t!(ui, "moves"));
-            probe::note(ui, "step-slider", slider.rect);
-            if slider.changed() {
-                self.look_at(plies, view);
+fn show_stepper(ui: &mut Ui, cx: GameContext<'_>, mut plies: usize) -> Option<GameAction> {
+    let last = cx.view.plies.len();
+    let icons = [icon::CARET_LINE_LEFT, icon::CARET_LEFT, icon::CARET_RIGHT, icon::CARET_LINE_RIGHT];
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().slider_width = ui.available_width() - 4.0 * 30.0;
+    let mut action = None;
+    ui.horizontal_centered(|ui| {
+        for (step, icon) in cx.steps(plies).iter().zip(icons) {
+            if Button::symbol(&step.id, icon).enabled(step.is_enabled).show(ui) {
+                action = Some(step.action);
             }
-        });
-    }
+        }
+        let slider = ui.add_enabled(last > 0, Slider::new(&mut plies, 0..=last.max(1)).show_value(false));
+        access::caption(&slider, &t!(ui, "moves"));
+        probe::note(ui, "step-slider", slider.rect);
+        if slider.changed() {
+            action = Some(GameAction::LookAt(plies as u32));
+        }
+    });
+    action
 }

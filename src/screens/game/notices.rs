@@ -1,15 +1,34 @@
-//! What stands beside the board for a while: an opening's next step, an absence, a shared review.
+//! What stands beside the board for a while.
 
 use bevy_egui::egui::{Rect, ScrollArea, Ui};
+use visavis_view::game::{GameAction, GameContext, GameNotice, next_second};
 
-use super::{GameScreen, Go, Shown, Stage, guidance::show_guidance};
+use super::{Beside, GameScreen, Go, Stage, actions};
 use crate::{
-    look::{
-        Look, strips,
-        widgets::{self, Button, notice},
-    },
-    screens::{countdown, lobby, queue, waiting},
+    access,
+    live::Live,
+    look::{Look, strips, theme, widgets},
+    screens::{lobby, waiting},
 };
+
+/// `more` draws below its buttons.
+pub fn show(ui: &mut Ui, notice: GameNotice, more: impl FnOnce(&mut Ui)) -> Option<GameAction> {
+    let id = format!("notice-{}", notice.id);
+    let outline = if notice.needs_player { ui.colors().accent } else { ui.colors().border };
+    let has_card = notice.has_words();
+    let content = |ui: &mut Ui| {
+        if let Some(heading) = notice.heading {
+            widgets::heading(ui, heading);
+        }
+        if let Some(hint) = notice.hint {
+            widgets::hint(ui, hint);
+        }
+        let action = notice.controls.iter().filter_map(|row| actions::row(ui, row)).last();
+        more(ui);
+        action
+    };
+    if has_card { widgets::notice(ui, &id, outline, content) } else { ui.push_id(id, content).inner }
+}
 
 impl GameScreen {
     /// Takes as much off the top of `room` as the notices need, but for `kept`.
@@ -19,66 +38,57 @@ impl GameScreen {
         stage: &mut Stage<'_>,
         room: &mut Rect,
         kept: f32,
-        shown: Shown<'_>,
+        cx: GameContext<'_>,
+        live: Option<&Live>,
+        lobby: &Beside,
     ) -> Option<Go> {
         let most = (room.height() - kept).max(0.0);
         let list = ScrollArea::vertical().max_height(most).auto_shrink([false, true]).min_scrolled_height(0.0);
         let listed =
-            widgets::within(ui, "notices", *room, |ui| list.show(ui, |ui| self.list_notices(ui, stage, shown)));
+            widgets::within(ui, "notices", *room, |ui| list.show(ui, |ui| self.list_notices(ui, cx, live, lobby)));
         if listed.content_size.y > 1.0 {
             strips::take_top(room, listed.content_size.y.min(most));
+        }
+        let remark_ends = self.model.remarks.get().and_then(|remark| remark.until);
+        for change in
+            [remark_ends, cx.situation.and_then(|situation| next_second(situation, cx.now))].into_iter().flatten()
+        {
+            stage.pace.wake_in(change.since(cx.now) + 2);
         }
         listed.inner
     }
 
-    fn list_notices(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, shown: Shown<'_>) -> Option<Go> {
-        let view = shown.view;
-        let mut deed = None;
-        if let Some(live) = shown.live {
-            if !shown.is_player() {
-                queue::show_place(ui, stage, live);
-            }
+    fn list_notices(&mut self, ui: &mut Ui, cx: GameContext<'_>, live: Option<&Live>, lobby: &Beside) -> Option<Go> {
+        if let Some(live) = live {
             self.queue.show_beside_board(ui, live);
-            deed = shown.lobby.blocks.iter().filter_map(|block| lobby::blocks::show(ui, block)).last();
             if let Some(knock) = &live.situation.knock {
-                notice(ui, "notice-knock", ui.colors().accent, |ui| waiting::show_knock(ui, knock, live));
+                widgets::notice(ui, "notice-knock", ui.colors().accent, |ui| waiting::show_knock(ui, knock, live));
             }
         }
-        let go = show_shared_review(ui, shown);
-        if let Some(situation) = shown.situation()
-            && let Some(absence) = situation.notable_absence()
-        {
-            notice(ui, "notice-absence", ui.colors().border, |ui| {
-                self.absence.show(ui, stage, situation, absence, shown, &mut self.remarks)
+        let click = lobby.blocks.iter().filter_map(|block| lobby::blocks::show(ui, block)).last();
+        for notice in self.model.notices(cx) {
+            let is_absence = notice.id == "absence";
+            let action = show(ui, notice, |ui| {
+                if is_absence && let Some(live) = live {
+                    self.show_fresh_link(ui, cx, live);
+                }
             });
+            self.act(ui, action, cx);
         }
-        if let Some(color) = view.game_after(self.moves.plies_shown(view)).forced_pass() {
-            notice(ui, "notice-pass", ui.colors().border, |ui| {
-                widgets::heading(ui, t!(ui, "forced-pass", name = view.name_of(color).as_str()))
-            });
-        }
-        if self.moves.is_looking_back() && shown.live.is_some() && view.verdict.is_none() {
-            let back = if shown.is_player() { Button::new("back-to-present") } else { Button::new("review-live") };
-            if back.primary().width(ui.available_width()).show(ui) {
-                self.moves.return_to_present();
-            }
-        } else if shown.live.is_some() && view.verdict.is_none() {
-            show_guidance(ui, shown, &mut self.input.is_placing);
-        }
-        self.input.show_notices(ui, shown);
-        // Last, so that they never push a button from under the pointer.
-        if let Some(situation) = shown.situation() {
-            countdown::show(ui, stage, situation, Some(view));
-        }
-        self.remarks.show(ui, stage.time);
-        go.or(deed.map(|click| Go::Deed(click.deed)))
+        self.keyboard.typed.show(ui);
+        self.show_remark(ui, cx);
+        click.map(|click| Go::Deed(click.deed))
     }
-}
 
-fn show_shared_review(ui: &mut Ui, shown: Shown<'_>) -> Option<Go> {
-    shown.situation().filter(|situation| situation.review.theirs)?;
-    notice(ui, "notice-shared", ui.colors().accent, |ui| {
-        widgets::heading(ui, t!(ui, "shared-invited", name = shown.peer_name()));
-        Button::new("shared-join").primary().width(ui.available_width()).show(ui).then(|| shown.review())
-    })
+    fn show_remark(&mut self, ui: &mut Ui, cx: GameContext<'_>) {
+        self.model.remarks.expire(cx.now);
+        let Some(remark) = self.model.remarks.get() else { return };
+        access::announce(ui, "remark", &remark.text);
+        let colors = ui.colors();
+        let (outline, ink) = match remark.until {
+            Some(_) => (colors.border, colors.text),
+            None => (colors.warning, colors.warning),
+        };
+        widgets::notice(ui, "notice-remark", outline, |ui| widgets::text(ui, &remark.text, theme::regular(13.5), ink));
+    }
 }

@@ -1,32 +1,30 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
-use visavis_client::now;
 use visavis_rules::Score;
-use visavis_view::PlayerCard;
+use visavis_view::{PlayerCard, game::GameContext};
 
-use super::{Shown, Stage};
+use super::Stage;
 use crate::{
     access, boards,
     look::{Look, clock, strips, theme, widgets::paint_line},
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
-pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, shown: Shown<'_>, plies: usize, roomy: bool) -> Rect {
-    let view = shown.view;
+pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, cx: GameContext<'_>, plies: usize, roomy: bool) -> Rect {
+    let view = cx.view;
     let height = if roomy && view.clocks.is_some() { 116.0 } else { 60.0 };
-    let card = |seat| PlayerCard::new(view, seat, plies, shown.live.map(|_| now()));
+    let card = |seat| cx.player_card(seat, plies);
     if !view.terms.setup.variant.is_solo() {
-        show_card(ui, stage, strips::take_top(&mut column, height), shown, &card(view.near_seat().other()));
+        show_card(ui, stage, strips::take_top(&mut column, height), cx, &card(view.near_seat().other()));
     }
-    show_card(ui, stage, strips::take_bottom(&mut column, height), shown, &card(view.near_seat()));
+    show_card(ui, stage, strips::take_bottom(&mut column, height), cx, &card(view.near_seat()));
     column
 }
 
-fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card: &PlayerCard<'_>) {
+fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, card: &PlayerCard<'_>) {
     let (color, to_move) = (card.chosen_color(), card.to_move);
-    let view = shown.view;
-    let variant = view.terms.setup.variant;
+    let variant = cx.view.terms.setup.variant;
     let colors = ui.colors();
     let (fill, text, details_ink) = match card.clock {
         Some(face) if face.is_low() => (theme::ALARM, Color32::WHITE, Color32::WHITE),
@@ -65,18 +63,12 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, shown: Shown<'_>, card:
         right = count.left();
     }
 
-    let mut details = Vec::from_iter(card.turn_text(view, ui.words()));
-    let rating = shown.situation().and_then(|situation| situation.rating_at_board(card.seat));
-    let name = rating.map_or(card.name.to_string(), |rating| format!("{} ({rating})", card.name));
+    let (name, mut details) = (cx.player_name(card), cx.player_details(card));
     if let Some(discs) = discs
         && !beside_name
     {
-        details.push(t!(ui, "discs", count = discs));
+        details.insert(details.len().min(1), t!(ui, "discs", count = discs));
     }
-    if let Some(color) = color.filter(|_| !variant.is_solo()) {
-        details.push(ui.words().side(variant.kind(), color));
-    }
-    details.extend(shown.situation().and_then(|situation| card.route_text(view, situation, ui.words())));
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
     paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), text, width);

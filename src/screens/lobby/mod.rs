@@ -64,7 +64,7 @@ pub fn call_for_attention(lobby: &LobbySituation, words: Words) -> Option<String
 }
 
 impl LobbyScreen {
-    pub fn notice(&mut self, event: &Event, failure: Option<&AppError>, live: &Live, words: Words) {
+    pub fn hear(&mut self, event: &Event, failure: Option<&AppError>, live: &Live, words: Words) {
         if live.situation.lobby.is_none() {
             return;
         }

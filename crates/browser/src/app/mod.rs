@@ -2,21 +2,22 @@
 
 mod actions;
 mod computer;
+mod game;
 pub(crate) mod lobby;
 mod navigation;
 mod signals;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use computer::ComputerSeat;
+use computer::ComputerWorker;
 use navigation::{Loading, Place};
 use rand::{SeedableRng, rngs::StdRng};
 use signals::Signals;
 use visavis_i18n::{Words, t};
 use visavis_protocol::{Invite, InviteError, Site};
-use visavis_session::{Command, Event, Queued, Store};
+use visavis_session::{Event, Store};
 use visavis_table::{Identity, LOW_TIME, Timestamp};
-use visavis_view::CountOut;
+use visavis_view::{CountOut, game::next_second};
 
 use crate::{
     Effect, Frame, SocketNews,
@@ -64,7 +65,7 @@ pub struct App {
     link: Option<Invite>,
     place: Place,
     loading: Option<Loading>,
-    computer: ComputerSeat,
+    computer: ComputerWorker,
     signals: Signals,
     /// The host or the relay speaks another version by now, so only a reload helps.
     is_outdated: bool,
@@ -102,7 +103,7 @@ impl App {
             link: None,
             place: Place::Start,
             loading: None,
-            computer: ComputerSeat::default(),
+            computer: ComputerWorker::default(),
             signals: Signals::default(),
             is_outdated: false,
             is_writing: false,
@@ -173,10 +174,8 @@ impl App {
             }
         }
         self.signal_changes(now);
-        if self.state.remark_ends().is_some_and(|end| now >= end) {
-            self.state.remark = None;
-            self.is_stale = true;
-        }
+        // Away from a board a remark stays, since it may be all that there is to see.
+        self.is_stale |= self.state.view().is_some() && self.state.game.remarks.expire(now);
         self.release(now);
     }
 
@@ -200,9 +199,7 @@ impl App {
         self.is_stale = true;
         self.state.apply(event, self.words(), now);
         self.keep_chat(event);
-        if let Some(mv) = self.state.game.premove.hear(event) {
-            self.driver.handle_command(Command::Play(mv), now);
-        }
+        self.send_game_commands(now);
         self.signal(event, now);
         self.tell_computer(event, now);
         self.offer_saved_games(event);
@@ -213,7 +210,7 @@ impl App {
         let shelf = self.shelf().clone();
         let view = self.state.situation.view.as_deref();
         let key = view.map_or(String::new(), |view| format!("chat/{}", view.id));
-        if let Some(bytes) = self.state.game.chat.hear(event, view, || shelf.note(&key)) {
+        if let Some(bytes) = self.state.chat.hear(event, view, || shelf.note(&key)) {
             shelf.write_note(&key, bytes);
         }
     }
@@ -234,7 +231,7 @@ impl App {
         self.is_stale |= self.is_counting;
         let next_digit = self.next_digit(now);
         self.is_counting = next_digit.is_some();
-        self.next_tick = [self.next_tick, next_digit, self.computer.decision_due()].into_iter().flatten().min();
+        self.next_tick = [self.next_tick, next_digit, self.computer.answer_due()].into_iter().flatten().min();
         if std::mem::take(&mut self.is_stale) {
             self.show(now);
         }
@@ -244,15 +241,18 @@ impl App {
     fn next_digit(&self, now: Timestamp) -> Option<Timestamp> {
         let situation = &self.state.situation;
         let running = situation.view.as_ref().and_then(|view| view.clocks?.deadline()).map(|(_, end)| end.since(now));
-        match running {
-            _ if situation.view.as_ref().is_some_and(|view| self.state.game.is_ending(view, now)) => {
-                Some(now + CountOut::STEP)
-            }
-            _ if matches!(situation.queued, Some(Queued::Called(_))) => Some(now + 100),
-            Some(left) if left > 0 => Some(now + left % if left <= LOW_TIME { 100 } else { 1000 } + 2),
-            _ if running.is_some() || situation.countdown.is_some() || situation.absence.is_some() => Some(now + 250),
-            _ => self.state.panels.next_second(lobby::context(situation, self.words(), self.local_time, now)?),
-        }
+        let clock = running.map(|left| match left {
+            0 => now + 250,
+            1..=LOW_TIME => now + left % 100 + 2,
+            _ => now + left % 1000 + 2,
+        });
+        let is_ending = self.game_context(now).is_some_and(|cx| self.state.game.is_ending(cx));
+        let lobby = lobby::context(situation, self.words(), self.local_time, now);
+        let lobby = lobby.and_then(|cx| self.state.panels.next_second(cx));
+        [clock, is_ending.then_some(now + CountOut::STEP), next_second(situation, now), lobby]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn show(&mut self, now: Timestamp) {
@@ -260,6 +260,8 @@ impl App {
             words: self.words(),
             state: &self.state,
             lobby: lobby::context(&self.state.situation, self.words(), self.local_time, now),
+            game: self.game_context(now),
+            front_end: self.front_end(),
             settings: &self.settings,
             shelf: self.shelf(),
             is_relay: self.is_relay,

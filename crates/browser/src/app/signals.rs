@@ -2,18 +2,17 @@
 
 use visavis_i18n::t;
 use visavis_session::Event;
-use visavis_table::{LOW_TIME, MatchId, Timestamp};
-use visavis_view::Cue;
+use visavis_table::Timestamp;
+use visavis_view::{Cue, LowTimeWarning, game::ShownRemark};
 
 use super::App;
 use crate::Effect;
 
 #[derive(Default)]
 pub(super) struct Signals {
-    /// The match in which time is short, once the player has been warned.
-    warned: Option<MatchId>,
+    low_time: LowTimeWarning,
     /// The remark that was read out last.
-    remark: Option<(String, Timestamp)>,
+    remark: Option<ShownRemark>,
 }
 
 impl App {
@@ -27,18 +26,13 @@ impl App {
 
     /// Warns once when time runs short, and reads out a new remark.
     pub(super) fn signal_changes(&mut self, now: Timestamp) {
-        let view = self.state.situation.view.as_ref().filter(|view| view.my_turn());
-        match view.and_then(|view| Some((view.id, view.clocks?.deadline()?.1.since(now)))) {
-            Some((_, left)) if left > LOW_TIME => self.signals.warned = None,
-            Some((id, _)) if self.signals.warned.replace(id) != Some(id) => {
-                self.play(Cue::LowTime);
-                self.effects.push_back(Effect::Announce(t!(self.words(), "time-is-short")));
-            }
-            _ => {}
+        if self.state.situation.view.as_ref().is_some_and(|view| self.signals.low_time.take(view, now)) {
+            self.play(Cue::LowTime);
+            self.effects.push_back(Effect::Announce(t!(self.words(), "time-is-short")));
         }
-        let remark = self.state.remark.as_ref().map(|(remark, made)| (remark.text.clone(), *made));
+        let remark = self.state.game.remarks.get().cloned();
         if self.signals.remark != remark {
-            self.effects.extend(remark.clone().map(|(text, _)| Effect::Announce(text)));
+            self.effects.extend(remark.clone().map(|remark| Effect::Announce(remark.text)));
             self.signals.remark = remark;
         }
     }

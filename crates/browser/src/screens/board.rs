@@ -1,13 +1,13 @@
-//! The boards, from `present`'s scene. Every cell always holds a piece, and the style sheet moves it when its class
+//! The boards, from `view`'s scene. Every cell always holds a piece, and the style sheet moves it when its class
 //! changes, so playing, taking back and looking back share one path.
 
 use maud::{Markup, html};
 use visavis_i18n::t;
 use visavis_rules::{Color, Five, Foul, Kind, Line, Move, Point, Variant};
-use visavis_view::{BoardScene, Picture, Scene, broadcast::Mark};
+use visavis_view::{BoardScene, Picture, Scene, broadcast::Mark, game::GameAction};
 
 use super::{Ui, dice};
-use crate::action::{Action, GameAction, to_text};
+use crate::action::{Action, to_text};
 
 /// What the page adds to a scene.
 #[derive(Default)]
@@ -40,13 +40,7 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Ma
     let variant = scene.game.variant();
     let size = scene.board.size();
     let cells = Cells::new(scene, marks);
-    let next = scene
-        .game
-        .five()
-        .map(Five::next_stone)
-        .or(scene.game.to_move())
-        .filter(|_| marks.is_playable)
-        .or(marks.premover);
+    let next = if marks.is_playable { scene.game.next_piece() } else { marks.premover };
     let cursor = marks.cursor.unwrap_or(Point::new(size / 2, size / 2));
     html! {
         #board .board.(material(variant.kind())) data-next=[next] {
@@ -59,8 +53,8 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Ma
                             @let name = variant.point_name(point);
                             button id={ "cell-" (name) } class=(cells.classes(point)) type="button" role="gridcell"
                                 tabindex=(if point == cursor { 0 } else { -1 }) aria-label=(visavis_view::spoken_point(scene, point, cells.forbidden.contains(&point), cells.possible.contains(&point), ui.words))
-                                data-act=(to_text(&Action::from(GameAction::Place(point))))
-                                data-focus=(to_text(&Action::from(GameAction::Cursor(point)))) {
+                                data-act=(to_text(&Action::from(GameAction::Press(point))))
+                                data-focus=(to_text(&Action::Cursor(point))) {
                                 (cells.piece(point))
                                 @if cells.possible.contains(&point) { (flips(scene, point)) }
                                 @if let Some((_, number)) = marks.counted.iter().find(|(disc, _)| *disc == point) { b { (number) } }
@@ -79,7 +73,8 @@ pub(super) fn still(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
     let variant = scene.game.variant();
     let size = scene.board.size();
     let cells = Cells::new(scene, marks);
-    let number = |point| scene.placed.iter().rposition(|placed| *placed == point).filter(|_| marks.numbers_stones);
+    let numbered: &[Point] = if marks.numbers_stones { &scene.placed } else { &[] };
+    let number = |point| numbered.iter().rposition(|placed| *placed == point);
     html! {
         .board.(material(variant.kind())) id={ "board-" (variant.kind()) (size) } {
             (underlay(scene, marks))
@@ -176,8 +171,9 @@ impl<'a> Cells<'a> {
         let mut classes = stone.map_or("cell".to_owned(), |color| format!("cell {color}"));
         classes.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(class, _)| class));
         // Discs turn over in a wave outward from the new one.
-        if let Some(last) =
-            self.scene.last.filter(|_| stone.is_some() && self.scene.game.variant().kind() == Kind::Reversi)
+        if let Some(last) = self.scene.last
+            && stone.is_some()
+            && self.scene.game.variant().kind() == Kind::Reversi
         {
             classes += &format!(" wave{}", last.distance(point));
         }
@@ -226,7 +222,7 @@ fn underlay(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
             path.lines d=(lines(0.5, last, size)) {}
             path.lines.edge d={ "M.5 .5H" (last) "V" (last) "H.5z" } {}
             @for star in scene.star_points() { circle.star cx=(center(star.column)) cy=(center(star.row)) r="0.095" {} }
-            @if let Some(side) = scene.zone().filter(|_| marks.is_playable) {
+            @if let (Some(side), true) = (scene.zone(), marks.is_playable) {
                 @let corner = f32::from(size.saturating_sub(side)) / 2.0;
                 rect.zone x=(corner) y=(corner) width=(side) height=(side) rx="0.3" {}
             }

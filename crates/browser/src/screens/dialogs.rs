@@ -2,15 +2,17 @@
 
 use maud::{Markup, html};
 use visavis_i18n::{Words, t};
-use visavis_session::{Holder, Leaving, MatchView};
-use visavis_view::lobby::Deed;
+use visavis_view::{
+    game::{GameAction, GameDialog, clock_is_running},
+    lobby::Deed,
+};
 
 use super::{
     Ui, account, blocks, rules, setup, waiting,
     widgets::{Button, choices, icon},
 };
 use crate::{
-    action::{Action, Dialog, GameAction, to_text},
+    action::{Action, Dialog, to_text},
     settings::Theme,
 };
 
@@ -18,24 +20,24 @@ use crate::{
 const HISTORY_SHOWN: usize = 100;
 
 pub(super) fn draw(ui: &Ui<'_>) -> Markup {
-    match (&ui.state.dialog, ui.lobby.and_then(|cx| ui.state.panels.dialog(cx))) {
-        (Some(dialog), _) => own(ui, dialog),
-        (None, Some((title, content))) => frame(ui, "lobby", title, blocks::draw(ui, &content), Deed::Close.into()),
-        (None, None) => html! {},
+    if let Some(dialog) = &ui.state.dialog {
+        own(ui, dialog)
+    } else if let Some(dialog) = ui.game.and_then(|cx| ui.state.game.dialog(cx)) {
+        frame(ui, dialog.id, dialog.title.clone(), question(ui, &dialog), GameAction::Close.into())
+    } else if let Some((title, content)) = ui.lobby.and_then(|cx| ui.state.panels.dialog(cx)) {
+        frame(ui, "lobby", title, blocks::draw(ui, &content), Deed::Close.into())
+    } else {
+        html! {}
     }
 }
 
 fn own(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
-    let situation = &ui.state.situation;
-    let (id, (title, content)) = match (dialog, situation.view.as_deref(), &situation.lobby) {
-        (Dialog::Settings, ..) => ("settings", (ui.text("settings"), settings(ui))),
-        (Dialog::Rules(variant), ..) => ("rules", (ui.text("rules"), rules::draw(ui, *variant))),
-        (Dialog::Setup(draft), ..) => ("setup", setup::draw(ui, draft)),
-        (Dialog::History, ..) => ("history", (ui.text("home-history"), history(ui))),
-        (Dialog::Resign, Some(view), _) => ("resign", (ui.text("resign-question"), resign(ui, view))),
-        (Dialog::Leave, Some(view), _) => ("leave", (ui.text("leave-question"), leave(ui, view))),
-        (Dialog::Spectators, Some(view), _) => ("spectators", (ui.text("spectators"), spectators(ui, view))),
-        (Dialog::Account(form), _, Some(lobby)) => {
+    let (id, (title, content)) = match (dialog, &ui.state.situation.lobby) {
+        (Dialog::Settings, _) => ("settings", (ui.text("settings"), settings(ui))),
+        (Dialog::Rules(variant), _) => ("rules", (ui.text("rules"), rules::draw(ui, *variant))),
+        (Dialog::Setup(draft), _) => ("setup", setup::draw(ui, draft)),
+        (Dialog::History, _) => ("history", (ui.text("home-history"), history(ui))),
+        (Dialog::Account(form), Some(lobby)) => {
             ("account", (lobby.me.name.to_string(), account::own(ui, &lobby.me, *form)))
         }
         _ => return html! {},
@@ -44,15 +46,10 @@ fn own(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
 }
 
 fn frame(ui: &Ui<'_>, id: &str, title: String, content: Markup, close: Action) -> Markup {
-    let situation = &ui.state.situation;
-    // The board is covered, and the clock does not wait.
-    let is_timed = situation.view.as_ref().is_some_and(|view| {
-        view.my_turn() && !view.is_slow() && (view.clocks.is_some() || situation.countdown.is_some())
-    });
     html! {
         dialog id={ "dialog-" (id) } aria-labelledby="dialog-title" data-cancel=(to_text(&close)) {
             #dialog-head .head { h2 #dialog-title { (title) } (ui.button("close", close).icon(icon::CLOSE)) }
-            @if is_timed { p #clock-runs .notice.accent { (ui.text("clock-is-running")) } }
+            @if clock_is_running(&ui.state.situation) { p #clock-runs .notice.accent { (ui.text("clock-is-running")) } }
             @if ui.state.dialog.is_some() { (ui.remark(true)) }
             #dialog-content .column { (content) }
         }
@@ -101,37 +98,15 @@ fn history(ui: &Ui<'_>) -> Markup {
     }
 }
 
-fn resign(ui: &Ui<'_>, view: &MatchView) -> Markup {
-    let resign = ui.button("resign-confirm", GameAction::Resign);
+fn question(ui: &Ui<'_>, dialog: &GameDialog) -> Markup {
     html! {
-        @if view.may_abort {
-            p { (ui.text("abort-explanation")) }
-            .row { (ui.button("abort", GameAction::Abort).primary()) (resign) (ui.button("cancel", Action::Close)) }
-        } @else {
-            p { (t!(ui.words, "resign-explanation", name = view.name(view.near_seat()).as_str())) }
-            .row { (resign.primary()) (ui.button("cancel", Action::Close)) }
+        p { (dialog.text) }
+        @if let Some(list) = &dialog.spectators {
+            @if let Some(invitation) = &ui.state.situation.invitation { (waiting::watch_link(ui, invitation)) }
+            h3 { (list.heading) }
+            p { @for (name, _) in &list.names { bdi.rating { (name) } " " } }
+            @if let Some((switch, agreement)) = &list.gallery { (Button::from(switch)) p.hint { (agreement) } }
         }
-    }
-}
-
-fn leave(ui: &Ui<'_>, view: &MatchView) -> Markup {
-    let leaving = ui.state.situation.leaving_with(ui.has_storage, ui.now).unwrap_or(Leaving::Loses);
-    let (explanation, button) = ui.words.leaving(leaving, view.peer_name().as_str(), view);
-    html! { p { (explanation) } .row { (ui.button(button, Action::Leave).primary()) (ui.button("cancel", Action::Close)) } }
-}
-
-fn spectators(ui: &Ui<'_>, view: &MatchView) -> Markup {
-    let situation = &ui.state.situation;
-    let (mine, theirs) = situation.gallery;
-    let name = view.peer_name().as_str();
-    html! {
-        p { (ui.text("spectators-explanation")) }
-        @if let Some(invitation) = &situation.invitation { (waiting::watch_link(ui, invitation)) }
-        h3 { (t!(ui.words, "watching", count = situation.spectators())) }
-        p { @for watcher in &situation.audience { bdi.rating { (watcher.name) } " " } }
-        @if view.holder != Holder::Spectator {
-            (ui.button("gallery-open", GameAction::OpenGallery(!mine)).pressed(mine))
-            p.hint { @if theirs { (t!(ui.words, "gallery-agreed", name = name)) } @else { (t!(ui.words, "gallery-not-agreed", name = name)) } }
-        }
+        @if !dialog.controls.is_empty() { (Button::row(&dialog.controls)) }
     }
 }

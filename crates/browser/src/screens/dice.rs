@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 use visavis_i18n::{Words, t};
 use visavis_rules::{Face, Keep, Move, Row};
-use visavis_view::{DiceScene, SheetCell};
+use visavis_view::{DiceScene, SheetCell, game::GameAction};
 
 use super::widgets::Button;
-use crate::action::{Action, GameAction, to_text};
+use crate::action::{Action, to_text};
 
 /// A die tumbles in whenever its `id` is new.
 pub(super) fn face(words: Words, face: Face, id: Option<String>) -> Markup {
@@ -19,7 +19,10 @@ pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: 
     let dice = scene.dice;
     let left = dice.throws_left();
     let is_choosing = is_playable && left > 0;
-    let keep = chosen.filter(|_| is_choosing).unwrap_or(dice.kept());
+    let keep = match chosen {
+        Some(keep) if is_choosing => keep,
+        _ => dice.kept(),
+    };
     let thrown_by = |die| moves.iter().rposition(|mv| matches!(mv, Move::Roll(kept) if !kept.contains(die)));
     html! {
         #dice-table .table.felt {
@@ -45,7 +48,7 @@ pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: 
             }
             .strip {
                 @if is_choosing {
-                    (Button::labeled("dice-roll", t!(words, "dice-roll", left = left), GameAction::Play(Move::Roll(keep))).primary().enabled(keep != Keep::ALL))
+                    (Button::labeled("dice-roll", t!(words, "dice-roll", left = left), GameAction::Choose(Move::Roll(keep))).primary().enabled(keep != Keep::ALL))
                 } @else if is_playable {
                     (words.get("dice-must-score"))
                 } @else if scene.to_move.is_some() {
@@ -90,7 +93,7 @@ fn cell(words: Words, cell: SheetCell, row: Row, name: &str, is_playable: bool) 
             SheetCell::Possible(points) if is_playable => {
                 button.points.none[points == 0] id={ "row-" (row) } type="button"
                     aria-label=(t!(words, "spoken-score", row = name, points = points))
-                    data-act=(to_text(&Action::from(GameAction::Play(Move::Score(row))))) { "+" (points) }
+                    data-act=(to_text(&Action::from(GameAction::Choose(Move::Score(row))))) { "+" (points) }
             },
             SheetCell::Possible(points) => { span.points.none[points == 0] { "+" (points) } },
         }

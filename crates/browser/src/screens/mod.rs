@@ -14,7 +14,6 @@ mod moves;
 mod notices;
 mod offers;
 mod overlay;
-mod queue;
 mod result;
 mod rules;
 mod setup;
@@ -28,7 +27,10 @@ pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
 use visavis_session::{LobbyTrip, Queued};
 use visavis_table::Timestamp;
-use visavis_view::lobby::Context;
+use visavis_view::{
+    game::{FrontEnd, GameContext},
+    lobby::Context,
+};
 
 use crate::{Frame, settings::Settings, state::State, store::Shelf};
 
@@ -37,6 +39,9 @@ pub(crate) struct Ui<'a> {
     pub words: Words,
     pub state: &'a State,
     pub lobby: Option<Context<'a>>,
+    /// None away from a board.
+    pub game: Option<GameContext<'a>>,
+    pub front_end: FrontEnd,
     pub settings: &'a Settings,
     pub shelf: &'a Shelf,
     pub is_relay: bool,
@@ -52,9 +57,9 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let is_waiting = situation.countdown.is_some()
         || situation.queued.is_some()
         || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
-    let screen = match (ui.state.view(), ui.lobby, &ui.state.doorstep) {
+    let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
-        (Some(view), ..) => game::draw(ui, view),
+        (Some(cx), ..) => game::draw(ui, cx),
         _ if situation.password_wanted => entrance::club_password(ui),
         (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),
         (None, None, Some(doorstep)) if !is_waiting => entrance::doorstep(ui, doorstep),

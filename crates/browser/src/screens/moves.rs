@@ -2,16 +2,20 @@
 
 use maud::{Markup, html};
 use visavis_session::MatchView;
-use visavis_view::{MoveCell, MoveLabel, match_rows};
+use visavis_view::{
+    MoveCell, MoveLabel,
+    game::{GameAction, GameContext},
+    match_rows,
+};
 
-use super::{Ui, board, widgets::icon};
-use crate::action::{Action, GameAction, to_text};
+use super::{
+    Ui, board,
+    widgets::{Button, icon},
+};
+use crate::action::{Action, to_text};
 
-pub(super) fn draw(ui: &Ui<'_>, view: &MatchView, plies: usize) -> Markup {
-    let last = view.plies.len();
-    let step = |id: &str, icon, target: usize| {
-        ui.button(id, GameAction::LookAt(target as u32)).icon(icon).enabled(target != plies)
-    };
+pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>, plies: usize) -> Markup {
+    let view = cx.view;
     html! {
         section #moves .moves aria-label=(ui.text("moves")) {
             .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("moves")) {
@@ -22,10 +26,9 @@ pub(super) fn draw(ui: &Ui<'_>, view: &MatchView, plies: usize) -> Markup {
                 }
             }
             .row {
-                (step("step-first", icon::FIRST, 0))
-                (step("step-back", icon::PREVIOUS, plies.saturating_sub(1)))
-                (step("step-forward", icon::NEXT, last.min(plies + 1)))
-                (step("step-last", icon::LAST, last))
+                @for (step, icon) in cx.steps(plies).iter().zip([icon::FIRST, icon::PREVIOUS, icon::NEXT, icon::LAST]) {
+                    (Button::from(step).icon(icon))
+                }
             }
         }
     }

@@ -1,43 +1,36 @@
 //! Offers, in a strip by the buttons that make them. It keeps its room while it is empty, so that nothing moves.
 
 use maud::{Markup, html};
-use visavis_session::{Ask, MatchView, OpenOffer};
+use visavis_view::game::{GameAction, GameContext, OfferStrip};
 
-use super::{Ui, widgets::icon};
-use crate::action::GameAction;
+use super::{
+    Ui,
+    widgets::{Button, icon},
+};
 
-pub(super) fn strip(ui: &Ui<'_>, view: &MatchView) -> Markup {
-    if view.is_local || view.holder.seat().is_none() {
-        return html! {};
-    }
-    let open = ui.state.situation.foremost_offer();
+pub(super) fn strip(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     html! {
         #offers .offers {
-            @if let Some(open) = open {
-                (offer(ui, open, view))
-            } @else if let Some((ask, state)) = ui.state.game.chat.answer() {
-                p #answer .hint { (ui.words.offer_answer(ask, state)) }
+            @if let Some(open) = cx.offer() {
+                (offer(open))
+            } @else if let Some(answer) = ui.state.game.last_answer(cx) {
+                p #answer .hint { (answer) }
             }
         }
     }
 }
 
-fn offer(ui: &Ui<'_>, open: OpenOffer, view: &MatchView) -> Markup {
-    let kind = match open.ask {
-        Ask::Draw => "draw",
-        Ask::Takeback => "takeback",
-        Ask::Next(_) => "rematch",
-    };
-    let (heading, terms) = ui.words.offer(open, view.peer_name().as_str(), view);
-    let answer = |id, accept| ui.button(id, GameAction::Answer(open.ask, accept)).with_id(format!("{id}-{kind}"));
+fn offer(OfferStrip { kind, is_mine, heading, terms, controls }: OfferStrip) -> Markup {
     html! {
-        .offer.theirs[!open.mine] id={ (if open.mine { "asked-" } else { "offer-" }) (kind) } {
+        .offer.theirs[!is_mine] id={ (if is_mine { "asked-" } else { "offer-" }) (kind) } {
             p { (heading) @if let Some(terms) = terms { br; span.hint { (terms) } } }
-            @if open.mine {
-                (ui.button("withdraw", GameAction::Withdraw(open.ask)))
-            } @else {
-                (answer("accept", true).primary())
-                (answer("decline", false).icon(icon::CLOSE))
+            @for control in &controls {
+                @let button = Button::from(control);
+                @match control.action {
+                    GameAction::Answer(_, true) => (button.with_id(format!("accept-{kind}"))),
+                    GameAction::Answer(_, false) => (button.with_id(format!("decline-{kind}")).icon(icon::CLOSE)),
+                    _ => (button),
+                }
             }
         }
     }

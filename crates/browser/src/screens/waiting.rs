@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 use visavis_protocol::{Purpose, WebLink};
 use visavis_session::{Invitation, LobbyTrip};
+use visavis_view::game::GameNotice;
 
-use super::{Ui, entrance::sheet, notices, queue, widgets::qr};
+use super::{Ui, entrance::sheet, notices, widgets::qr};
 use crate::action::Action;
 
 pub(super) fn draw(ui: &Ui<'_>) -> Markup {
@@ -18,14 +19,14 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         @if let Some(LobbyTrip::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.outing) {
             (ui.game_card(&setup, &ui.words.table_details(&setup)))
         }
-        @if situation.countdown.is_some() {
-            (notices::countdown(ui, None))
+        @if let Some(countdown) = GameNotice::countdown(situation, None, ui.words, ui.now) {
+            (notices::notice(&countdown))
         } @else if let Some(invitation) = &situation.invitation {
             (links(ui, invitation))
         } @else if situation.queued.is_none() {
             p #connecting .hint { (ui.text("waiting-connecting")) }
         }
-        (queue::place(ui))
+        @if let Some(place) = GameNotice::place_in_line(situation, ui.front_end, ui.words, ui.now) { (notices::notice(&place)) }
     };
     sheet(ui, "waiting", Some(ui.button("cancel", Action::Leave)), title, content)
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use maud::{Markup, Render, html};
 use visavis_table::Setup;
-use visavis_view::{Qr, portrait};
+use visavis_view::{Control, Emphasis, Qr, game::GameControl, portrait};
 
 use super::{Ui, board};
 use crate::action::{Action, Dialog, to_text};
@@ -42,6 +42,10 @@ impl Button {
         Self { id: id.into(), label, action, class: "button", icon: None, is_enabled: true, is_pressed: None }
     }
 
+    pub(super) fn row<'a>(controls: impl IntoIterator<Item = &'a GameControl>) -> Markup {
+        html! { .row { @for control in controls { (Self::from(control)) } } }
+    }
+
     pub(super) fn primary(self) -> Self {
         Self { class: "button primary", ..self }
     }
@@ -70,6 +74,19 @@ impl Button {
 
     pub(super) fn with_id(self, id: String) -> Self {
         Self { id, ..self }
+    }
+}
+
+impl<A: Clone + Into<Action>> From<&Control<A>> for Button {
+    fn from(control: &Control<A>) -> Self {
+        let button =
+            Self::labeled(&control.id, control.label.clone(), control.action.clone()).enabled(control.is_enabled);
+        match control.emphasis {
+            Emphasis::Primary => button.primary(),
+            Emphasis::Plain => button,
+            Emphasis::Quiet => button.quiet(),
+            Emphasis::Choice(is_chosen) => button.pressed(is_chosen),
+        }
     }
 }
 
@@ -120,10 +137,10 @@ impl Ui<'_> {
 
     /// Only once: in a dialog if one is open.
     pub(super) fn remark(&self, is_in_dialog: bool) -> Markup {
-        let remark = self.state.remark.as_ref().filter(|_| is_in_dialog == self.state.dialog.is_some());
+        let is_here = is_in_dialog == self.state.dialog.is_some();
         html! {
-            @if let Some((remark, _)) = remark {
-                #remark .notice.remark.warning[remark.is_trouble || self.state.situation.view.is_none()] {
+            @if let (Some(remark), true) = (self.state.game.remarks.get(), is_here) {
+                #remark .notice.remark.warning[remark.until.is_none() || self.state.situation.view.is_none()] {
                     p { (remark.text) }
                     (Button::labeled("dismiss", self.text("close"), Action::Dismiss).icon(icon::CLOSE))
                 }
@@ -153,7 +170,7 @@ impl Ui<'_> {
         html! {
             form #chat-form .entry data-act=(to_text(&action.into())) {
                 input #chat-field name="text" placeholder=(prompt) aria-label=(prompt) autocomplete="off"
-                    data-sent=(self.state.lines_sent);
+                    data-sent=(self.state.game.lines_sent());
                 (self.submit("page-send").icon(icon::SEND))
             }
         }
@@ -167,17 +184,6 @@ impl Ui<'_> {
                 @if let Some(picture) = portrait(kind) { (board::picture(self, &picture)) }
                 div { h2 { (self.words.game_name(kind)) } p.hint { (details) } }
             }
-        }
-    }
-}
-
-/// A heading with a hint and whatever else, for a while.
-pub(super) fn notice(id: &str, is_for_me: bool, (heading, hint): (String, Option<String>), rest: Markup) -> Markup {
-    html! {
-        div id=(id) .notice.accent[is_for_me] {
-            h2 { (heading) }
-            @if let Some(hint) = hint { p.hint { (hint) } }
-            (rest)
         }
     }
 }

@@ -5,19 +5,17 @@ mod gtp;
 mod process;
 
 use std::{
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    time::{Duration, Instant},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
 };
 
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_bots::{Level, Limit};
 use visavis_client::{Client, Network, Plan, Remote, now};
 use visavis_rules::{EngineProtocol, Move, Phase};
-use visavis_session::{Command, Computer, Decision, EngineFault, Event, MatchView};
-use visavis_table::{Due, Name, Seat};
+use visavis_session::{Computer, EngineFault, Event, MatchView};
+use visavis_table::Name;
+use visavis_view::game::{ComputerSeat, ComputerTask};
 
 use crate::DataDir;
 
@@ -33,8 +31,6 @@ trait Engine {
     fn choose(&mut self, view: &MatchView, time: Duration, limit: &Limit) -> Result<Move, EngineFault>;
 }
 
-type Task = (Computer, Arc<MatchView>, Limit);
-
 impl DataDir {
     /// Starts a client as [`Client::start`] does, and does the thinking if it has a computer's seat.
     pub fn start_client(
@@ -45,25 +41,21 @@ impl DataDir {
         tempo: Tempo,
         mut sink: impl FnMut(Event) + Send + 'static,
     ) -> Client {
-        let (tasks, queue) = mpsc::channel::<Task>();
-        let mut computer = None;
+        let (tasks, queue) = mpsc::channel();
+        let mut seat = ComputerSeat::default();
         let mut limit = Limit::none();
         let (gone, has_gone) = mpsc::channel::<()>();
         let mut tasks = Some(tasks);
         let client = Client::start(plan, self.profile(name), self.matches(), network, move |event| {
+            if let Some(task) = seat.hear(&event, now())
+                && let Some(tasks) = &tasks
+            {
+                std::mem::replace(&mut limit, Limit::none()).stop();
+                let _ = tasks.send((task, limit.clone()));
+            }
             match &event {
-                Event::Computer(named) => computer = Some(named.clone()),
                 // A game in a lobby has ended or been put aside.
-                Event::Outing(_) => {
-                    computer = None;
-                    limit.stop();
-                }
-                Event::Match(_, view) if computer.is_some() => {
-                    std::mem::replace(&mut limit, Limit::none()).stop();
-                    if let (Some(tasks), Some(computer)) = (&tasks, &computer) {
-                        let _ = tasks.send((computer.clone(), view.clone(), limit.clone()));
-                    }
-                }
+                Event::Outing(_) => limit.stop(),
                 Event::Closed(_) => {
                     limit.stop();
                     // The program may end next, and must not leave an engine running.
@@ -83,57 +75,52 @@ impl DataDir {
     }
 }
 
-fn think(tasks: &Receiver<Task>, remote: &Remote, tempo: Tempo) {
+fn think(tasks: &Receiver<(ComputerTask, Limit)>, remote: &Remote, tempo: Tempo) {
     let mut rng = StdRng::from_seed(rand::random());
     let mut engine = None;
-    for (computer, view, limit) in tasks.iter().filter(|(.., limit)| !limit.is_reached()) {
-        let began = Instant::now();
-        let time = Duration::from_millis(Computer::thinking_time(&view, now()).into());
-        let pause = Duration::from_millis(Computer::pause(&view, now()).into());
+    for (task, limit) in tasks.iter().filter(|(_, limit)| !limit.is_reached()) {
+        let view = &*task.view;
+        let time = Duration::from_millis(task.thinking_time.into());
         let game = view.game();
         engine.take_if(|(id, _)| *id != view.id || view.verdict.is_some());
         let mut own_move =
             |level| visavis_bots::choose(game, level, &limit.within(time), &mut rng).ok_or(EngineFault::Resigned);
-        let choice = match (&computer, &mut engine) {
+        let choice = match (&task.computer, &mut engine) {
             _ if view.verdict.is_some() => continue,
             // Started even on the player's move, so that a wrong command shows at once.
-            (Computer::Engine(command), None) => match start_engine(command, &view, &limit) {
-                Ok(started) => decide(&mut *engine.insert((view.id, started)).1, &view, time, &limit, own_move),
+            (Computer::Engine(command), None) => match start_engine(command, view, &limit) {
+                Ok(started) => decide(&mut *engine.insert((view.id, started)).1, &task, &limit, own_move),
                 Err(fault) => Some(Err(fault)),
             },
-            (Computer::Engine(_), Some((_, engine))) => decide(&mut **engine, &view, time, &limit, own_move),
-            (Computer::Level(level), _) => is_due(&view).then(|| own_move(Level::new(*level).unwrap_or(Level::BEST))),
+            (Computer::Engine(_), Some((_, engine))) => decide(&mut **engine, &task, &limit, own_move),
+            (Computer::Level(level), _) => task.is_due().then(|| own_move(Level::new(*level).unwrap_or(Level::BEST))),
         };
-        while tempo == Tempo::Watchable && choice.is_some() && began.elapsed() < pause && !limit.is_reached() {
+        while tempo == Tempo::Watchable && choice.is_some() && now() < task.pause_ends && !limit.is_reached() {
             std::thread::sleep(Duration::from_millis(10));
         }
         match choice {
             // An engine that was cut short may still answer, and that would be taken for its next move.
             Some(_) if limit.is_reached() => engine = None,
-            Some(choice) => remote.send(Command::Computer(Decision { id: view.id, entries: view.entries, choice })),
+            Some(choice) => remote.send(task.answer(choice)),
             None => {}
         }
     }
 }
 
-fn is_due(view: &MatchView) -> bool {
-    view.due == Some(Due::Move(Seat::One))
-}
-
 /// The protocols have no words for an opening's choices or for claiming a foul, so our own bot does those.
 fn decide(
     engine: &mut dyn Engine,
-    view: &MatchView,
-    time: Duration,
+    task: &ComputerTask,
     limit: &Limit,
     mut own_move: impl FnMut(Level) -> Result<Move, EngineFault>,
 ) -> Option<Result<Move, EngineFault>> {
+    let view = &*task.view;
     let may_claim = view.game().clone().play(Move::ClaimFoul).is_ok();
-    is_due(view).then(|| {
+    task.is_due().then(|| {
         if view.game().phase() != Phase::Play || may_claim {
             own_move(Level::BEST)
         } else {
-            engine.choose(view, time, limit)
+            engine.choose(view, Duration::from_millis(task.thinking_time.into()), limit)
         }
     })
 }

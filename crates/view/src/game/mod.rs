@@ -1,0 +1,177 @@
+//! The game screen of the window and the page, for playing, watching and replaying alike.
+//!
+//! [`GameModel`] hears a client's events, and says what to draw. Each control carries a [`GameAction`], which goes
+//! back to [`GameModel::act`]. What that asks of the client comes from [`GameModel::poll_command`].
+
+mod action;
+mod board;
+mod buttons;
+mod computer_seat;
+mod context;
+mod dialogs;
+mod notices;
+mod remarks;
+mod result;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+pub use action::{GameAction, GameControl, GameExit, GameQuestion};
+pub use board::BoardState;
+pub use buttons::OfferStrip;
+pub use computer_seat::{ComputerSeat, ComputerTask};
+pub use context::{FrontEnd, GameContext, PlayOptions};
+pub use dialogs::{GameDialog, SpectatorList};
+pub use notices::{GameNotice, clock_is_running, next_second};
+pub use remarks::{Remarks, ShownRemark};
+pub use result::{ResultCard, ResultPlace};
+use visavis_i18n::Explain;
+use visavis_protocol::{FromLobby, Rating, ReviewLine};
+use visavis_rules::Keep;
+use visavis_session::{Ask, AskState, Change, Command, Event, MatchView};
+use visavis_table::{TextError, Timestamp};
+
+use self::board::MoveDraft;
+
+/// What the screen knows beyond the match itself.
+#[derive(Default)]
+pub struct GameModel {
+    pub remarks: Remarks,
+    /// The dice that the player means to keep.
+    pub keep: Keep,
+    /// Where the finished sheet has come among the high scores, from 1.
+    pub high_score_place: Option<usize>,
+    draft: MoveDraft,
+    /// How many moves are shown while the player looks back.
+    looking_back: Option<usize>,
+    /// When the last move has been seen, for as long as the result belongs on the board.
+    ended: Option<Timestamp>,
+    /// Before and after a rated game.
+    ratings: Option<(Rating, Rating)>,
+    /// What has become of the last offer, until the game moves on.
+    answer: Option<(Ask, AskState)>,
+    question: Option<GameQuestion>,
+    lines_sent: u32,
+    commands: VecDeque<Command>,
+}
+
+impl GameModel {
+    /// Remarks are apart, since a lobby may show them instead: see [`Remarks::hear`].
+    pub fn hear(&mut self, event: &Event, now: Timestamp) {
+        self.commands.extend(self.draft.premove.hear(event).map(Command::Play));
+        match event {
+            Event::Match(change, view) => self.follow_match(*change, view, now),
+            Event::Outing(_) => self.reset(),
+            &Event::Offer { ask, state, .. } => self.answer = (state != AskState::Pending).then_some((ask, state)),
+            Event::Lobby(FromLobby::Rated { before, after, .. }) => self.ratings = Some((*before, *after)),
+            _ => {}
+        }
+    }
+
+    /// For another match.
+    pub fn reset(&mut self) {
+        *self = Self { remarks: std::mem::take(&mut self.remarks), lines_sent: self.lines_sent, ..Self::default() };
+    }
+
+    fn follow_match(&mut self, change: Change, view: &MatchView, now: Timestamp) {
+        match change {
+            Change::Detail => return,
+            Change::Started => self.reset(),
+            Change::Moved => {}
+            Change::TakenBack => self.looking_back = self.looking_back.filter(|plies| *plies < view.plies.len()),
+            Change::Ended => {
+                self.question.take_if(|question| *question != GameQuestion::Spectators);
+                self.looking_back = None;
+                self.ended = Some(now);
+            }
+        }
+        if change != Change::TakenBack {
+            self.answer = None;
+        }
+        self.keep = view.game().dice().map_or(Keep::NONE, |dice| dice.kept());
+        self.draft = MoveDraft { premove: self.draft.premove, ..MoveDraft::default() };
+    }
+
+    /// Gives what only the front end can do.
+    pub fn act(&mut self, action: GameAction, cx: GameContext<'_>) -> Option<GameExit> {
+        if action.closes_dialog() {
+            self.question = None;
+        }
+        self.commands.extend(action.command());
+        match action {
+            GameAction::Press(point) => self.press(point, false, cx),
+            GameAction::Tap(point) => self.press(point, true, cx),
+            GameAction::Choose(mv) => self.choose(mv, cx),
+            GameAction::Confirm => self.confirm(cx),
+            GameAction::CancelMove => self.draft = MoveDraft::default(),
+            GameAction::ToggleDie(die) => self.keep = self.keep.toggled(usize::from(die % 5)),
+            GameAction::PlaceStones(is_placing) => self.draft.is_placing = is_placing,
+            GameAction::LookAt(plies) => self.look_at(plies, cx),
+            GameAction::ShowBoard => self.ended = None,
+            GameAction::Follow(true) => {
+                self.ended = None;
+                self.commands.push_back(Command::Review(cx.situation.map(|situation| situation.review.line.clone())));
+            }
+            GameAction::Follow(false) => self.commands.push_back(Command::Review(None)),
+            GameAction::Ask(question) => self.question = Some(question),
+            GameAction::ResignAndLeave => return Some(GameExit::Leave),
+            GameAction::Go(exit) => return Some(exit),
+            GameAction::Close
+            | GameAction::Play(_)
+            | GameAction::Offer(_)
+            | GameAction::Answer(..)
+            | GameAction::Withdraw(_)
+            | GameAction::Resign
+            | GameAction::Abort
+            | GameAction::ClaimWin
+            | GameAction::OpenGallery(_)
+            | GameAction::RemoveWatcher(_)
+            | GameAction::TakeSeat => {}
+        }
+        None
+    }
+
+    pub fn poll_command(&mut self) -> Option<Command> {
+        self.commands.pop_front()
+    }
+
+    /// Sends a line of chat. Tells whether it was taken: one that is refused stays in its field.
+    pub fn say(&mut self, typed: &str, cx: GameContext<'_>) -> bool {
+        match typed.parse() {
+            Ok(text) => {
+                self.commands.push_back(Command::Say(text));
+                self.lines_sent += 1;
+                return true;
+            }
+            Err(TextError::Empty) => {}
+            Err(error) => self.remarks.say(error.explain(cx.words), cx.now),
+        }
+        false
+    }
+
+    /// Counts the lines that were taken.
+    pub fn lines_sent(&self) -> u32 {
+        self.lines_sent
+    }
+
+    /// How many of the match's moves are on the board.
+    pub fn plies_shown(&self, cx: GameContext<'_>) -> usize {
+        let looking_back = cx.shared_line().map(|line| line.played as usize).or(self.looking_back);
+        looking_back.unwrap_or(usize::MAX).min(cx.view.plies.len())
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.looking_back.is_some()
+    }
+
+    fn look_at(&mut self, plies: u32, cx: GameContext<'_>) {
+        let played = plies.min(cx.view.plies.len() as u32);
+        if cx.shared_line().is_some() {
+            return self.commands.push_back(Command::Review(Some(ReviewLine { played, tried: Vec::new() })));
+        }
+        self.looking_back = Some(played as usize).filter(|plies| *plies < cx.view.plies.len());
+        self.ended = None;
+        self.draft.refused_foul = None;
+    }
+}

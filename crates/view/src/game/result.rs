@@ -1,0 +1,108 @@
+//! The card that tells how the game has ended and offers what comes next: first on the board, and then beside it.
+
+use visavis_i18n::t;
+use visavis_session::Ask;
+use visavis_table::{Millis, Timestamp};
+
+use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel, notices::join_line};
+use crate::{CountOut, Headline, reason_text};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ResultPlace {
+    /// On the board, away from the last move.
+    Top,
+    Bottom,
+    /// Where the game's buttons were.
+    Beside,
+}
+
+pub struct ResultCard<'a> {
+    pub place: ResultPlace,
+    pub headline: Headline<'a>,
+    pub title: String,
+    pub reason: String,
+    /// The place among the high scores, or the change of rating.
+    pub note: Option<String>,
+    /// The next game.
+    pub again: Option<GameControl>,
+    /// Another way on.
+    pub other: Option<GameControl>,
+    pub review: Option<GameControl>,
+    pub save: Option<GameControl>,
+}
+
+impl GameModel {
+    /// Holds the result back until the pieces of the last move have come to rest.
+    pub fn await_pieces(&mut self, at_rest: Timestamp) {
+        if let Some(ended) = &mut self.ended {
+            *ended = at_rest;
+        }
+    }
+
+    pub(super) fn count_out(&self, cx: GameContext<'_>) -> CountOut {
+        let Some(ended) = self.ended else { return CountOut::default() };
+        CountOut::new(cx.view.game(), if cx.options.animates { cx.now.since(ended) } else { Millis::MAX })
+    }
+
+    /// Whether the result waits for the last move, or for the discs to be counted.
+    pub fn is_ending(&self, cx: GameContext<'_>) -> bool {
+        self.ended.is_some_and(|ended| cx.now < ended) || self.count_out(cx).is_running
+    }
+
+    pub fn result<'a>(&self, cx: GameContext<'a>) -> Option<ResultCard<'a>> {
+        let (words, view) = (cx.words, cx.view);
+        let verdict = view.verdict.as_ref()?;
+        if self.is_ending(cx) {
+            return None;
+        }
+        let last = view.plies.last().and_then(|ply| ply.mv.point());
+        let place = match (last, view.game().board()) {
+            _ if self.ended.is_none() => ResultPlace::Beside,
+            (_, None) => ResultPlace::Bottom,
+            (Some(last), Some(board)) if last.row < board.size() / 2 => ResultPlace::Bottom,
+            _ => ResultPlace::Top,
+        };
+        let headline = Headline::new(view, verdict);
+        let rating = self.ratings.map(|(before, after)| {
+            let change = format!("{:+}", i32::from(after.points) - i32::from(before.points));
+            t!(words, "rating-change", rating = after.to_string(), change = change)
+        });
+        let (again, other) = cx.ways_on();
+        Some(ResultCard {
+            place,
+            headline,
+            title: if self.high_score_place == Some(1) { t!(words, "record") } else { headline.text(words) },
+            reason: reason_text(view, verdict, words),
+            note: rating.or(self.high_score_place.map(|place| t!(words, "high-score-place", place = place))),
+            again,
+            other,
+            review: (cx.front_end == FrontEnd::Window).then(|| cx.control("review", GameExit::Review)),
+            save: cx.save_control(),
+        })
+    }
+}
+
+impl GameContext<'_> {
+    /// After the end: the next game, and another way on.
+    pub fn ways_on(self) -> (Option<GameControl>, Option<GameControl>) {
+        let (Some(situation), Some(_)) = (self.situation, &self.view.verdict) else { return (None, None) };
+        let way_out = self.control(if situation.lobby.is_some() { "go-lobby" } else { "go-home" }, GameExit::Leave);
+        if !self.is_player() {
+            return (None, Some(way_out));
+        }
+        // The host of a line goes on with the line's own buttons.
+        if situation.queue.is_some() && (situation.is_between_guests() || situation.absence.is_some()) {
+            return (None, None);
+        }
+        if situation.absence.is_some() || situation.tournament_at_board().is_some() {
+            return (join_line(situation, self.front_end, self.words), Some(way_out));
+        }
+        let (again, other) = if self.view.terms.setup.variant.is_solo() {
+            ("new-game", self.control("high-scores", GameExit::HighScores))
+        } else {
+            ("rematch", self.control("other-game", GameExit::OtherGame))
+        };
+        let again = self.control(again, GameAction::Offer(Ask::Next(self.view.rematch)));
+        (Some(again.primary().enabled(situation.offers.is_empty())), Some(other))
+    }
+}
