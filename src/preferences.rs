@@ -58,7 +58,7 @@ impl LivePreferences {
 
     /// The folder of the files that lead to the overlay, while it is served.
     pub fn local_files(&self) -> Option<&Path> {
-        self.local_files.as_deref().filter(|_| self.serving.is_some())
+        if self.serving.is_some() { self.local_files.as_deref() } else { None }
     }
 
     pub fn has_changes(&self) -> bool {

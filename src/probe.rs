@@ -55,7 +55,10 @@ pub fn reads_tree() -> bool {
 
 /// The tree that AccessKit is handed, a node to a line.
 pub fn publish_tree(output: Single<&EguiOutput, With<PrimaryEguiContext>>) {
-    let Some(update) = output.platform_output.accesskit_update.as_ref().filter(|_| reads_tree()) else { return };
+    if !reads_tree() {
+        return;
+    }
+    let Some(update) = &output.platform_output.accesskit_update else { return };
     let nodes: HashMap<_, _> = update.nodes.iter().map(|(id, node)| (*id, node)).collect();
     let mut lines = String::new();
     let mut pending = vec![accesskit_root_id().accesskit_id()];

@@ -47,8 +47,9 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>,
         widgets::paint_line(ui, line.center(), Align2::CENTER_CENTER, &text, font, theme::CHALK, line.width());
     }
 
-    let call = table.scene.call().filter(|_| table.throw >= 1.0);
-    if let Some(row) = call {
+    if table.throw >= 1.0
+        && let Some(row) = table.scene.call()
+    {
         let text = ui.words().get(&format!("call-{row}"));
         ui.painter().text(
             area(0.0, 61.5, 100.0, 67.0).center(),

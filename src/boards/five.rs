@@ -99,7 +99,9 @@ fn draw_wood(canvas: &mut Canvas, grid: &Grid, stars: Vec<Point>) {
 /// Where an opening allows a stone, which are offered, and where Black may not play.
 fn draw_guides(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     let step = grid.step();
-    if let Some(side) = drawing.scene.zone().filter(|_| drawing.playable) {
+    if let Some(side) = drawing.scene.zone()
+        && drawing.playable
+    {
         let zone = Rect::from_center_size(grid.cells.center(), [f32::from(side) * step; 2].into());
         canvas.fill(zone, step * 0.3, Color32::from_white_alpha(28));
         canvas.outline(zone, step * 0.3, 2.0, theme::BLUE_INK);

@@ -61,8 +61,10 @@ impl Grid {
     /// press, as on lichess: it is quicker, and a hand that slips does not lose the move.
     pub fn pressed_points(&self, ui: &Ui, hidden: Option<Rect>) -> Vec<Point> {
         let pressed = |event: &Event| match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-                self.point_at(*pos).filter(|_| hidden.is_none_or(|hidden| !hidden.contains(*pos)))
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
+                if hidden.is_none_or(|hidden| !hidden.contains(*pos)) =>
+            {
+                self.point_at(*pos)
             }
             _ => None,
         };

@@ -39,7 +39,9 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         };
         mark(canvas, grid.center(point), step, color, drawn, opacity);
     }
-    if let Some(point) = drawing.scene.last.filter(|_| drawing.scene.game.winning_lines().is_empty()) {
+    if let Some(point) = drawing.scene.last
+        && drawing.scene.game.winning_lines().is_empty()
+    {
         let under = grid.center(point) + vec2(0.0, step * 0.39);
         let pen = Pen { color: theme::PENCIL, width: step * 0.018, wobble: -0.08 };
         canvas.stroke(under - vec2(step * 0.16, 0.0), under + vec2(step * 0.16, 0.0), pen, 1.0);

@@ -76,7 +76,8 @@ impl Opponents {
             );
         });
         let accept = accept.or(dismissed.then_some(false))?;
-        Some(self.requests.remove(0).answer(accept)).filter(|_| accept)
+        let opponent = self.requests.remove(0).answer(accept);
+        accept.then_some(opponent)
     }
 }
 

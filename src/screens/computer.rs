@@ -46,7 +46,9 @@ impl ComputerChoice {
         let words = ui.words();
         let protocol = kind.facts().engine_protocol;
         let has_engines = protocol.is_some();
-        self.level = self.level.or(Self::default().level.filter(|_| !has_engines));
+        if !has_engines {
+            self.level = self.level.or(Self::default().level);
+        }
         let levels = (1..=5).map(|level: u8| {
             (Button::labeled(&format!("level-{level}"), t!(words, "computer-level", level = level)), Some(level))
         });

@@ -66,7 +66,7 @@ impl Shell {
     pub(super) fn refresh_home(&mut self) {
         self.opponents.refresh(self.data.clone(), self.waker.clone());
         let may_call = self.online().is_none() && !self.exiting;
-        let caller = self.name.clone().filter(|_| may_call).map(|name| (name, self.network.clone()));
+        let caller = if may_call { self.name.clone().map(|name| (name, self.network.clone())) } else { None };
         self.unfinished.refresh(self.data.clone(), caller, self.waker.clone());
     }
 

@@ -74,7 +74,7 @@ impl Online {
                 self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live), &beside)
             }
             (None, _) if !is_in_lobby => {
-                let banner = self.game.complaint().filter(|_| !wants_password).map(str::to_owned);
+                let banner = if wants_password { None } else { self.game.complaint().map(str::to_owned) };
                 waiting::show(ui, stage, Page { banner: banner.as_deref() }, &self.live, &mut self.game.queue)
             }
             (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),

@@ -122,7 +122,9 @@ impl SettingsScreen {
                 }
             }
             let typed = widgets::field(ui, "color-field", &mut self.color, 9, 96.0).response.changed();
-            if let Some(color) = KeyColor::parse(&self.color).filter(|_| typed) {
+            if let Some(color) = KeyColor::parse(&self.color)
+                && typed
+            {
                 preferences.stream_keyed = true;
                 preferences.stream_key_color = color;
             }
@@ -132,7 +134,9 @@ impl SettingsScreen {
         }
         captioned(ui, &t!(ui, "settings-port"), |ui| {
             let field = widgets::field(ui, "port-field", &mut self.port, 5, 96.0);
-            if let Some(port) = self.valid_port().filter(|_| field.submitted || field.response.lost_focus()) {
+            if let Some(port) = self.valid_port()
+                && (field.submitted || field.response.lost_focus())
+            {
                 preferences.overlay_port = port;
             }
             if let Some(Ok(serving)) = live.serving() {

@@ -106,7 +106,10 @@ impl SetupScreen {
 
     /// Tells whether the player has just made their choice.
     pub fn remember(&mut self, last: &mut LastSetups) -> bool {
-        let Some(word) = self.purpose.word().filter(|_| std::mem::take(&mut self.is_chosen)) else { return false };
+        let Some(word) = self.purpose.word() else { return false };
+        if !std::mem::take(&mut self.is_chosen) {
+            return false;
+        }
         last.0.insert(word.to_owned(), (self.setup, self.computer.level));
         true
     }
@@ -219,11 +222,10 @@ impl SetupScreen {
             setup => setup,
         };
         match &self.purpose {
-            Purpose::Host => Some(match relay.filter(|_| self.relay_use != RelayUse::Not) {
-                Some(relay) if self.relay_use == RelayUse::Only => {
-                    Go::Start(Plan::AtRelay(relay, RelayTask::Host(setup)))
-                }
-                relay => Go::Distance(setup, relay),
+            Purpose::Host => Some(match (relay, self.relay_use) {
+                (Some(relay), RelayUse::Only) => Go::Start(Plan::AtRelay(relay, RelayTask::Host(setup))),
+                (_, RelayUse::Not) => Go::Distance(setup, None),
+                (relay, _) => Go::Distance(setup, relay),
             }),
             Purpose::Lobby(aim, _) => Some(Go::Deed(Deed::Chosen(aim.clone(), setup))),
             Purpose::Propose(.., None) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),

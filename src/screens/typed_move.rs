@@ -21,7 +21,9 @@ impl TypedMove {
         let letters = text.to_ascii_lowercase().replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "");
         self.0 += &letters;
         self.0.truncate(LONGEST);
-        if let Some(id) = ui.memory(|memory| memory.focused()).filter(|_| !letters.is_empty()) {
+        if let Some(id) = ui.memory(|memory| memory.focused())
+            && !letters.is_empty()
+        {
             ui.memory_mut(|memory| memory.surrender_focus(id));
         }
     }

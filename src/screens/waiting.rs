@@ -80,8 +80,8 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
             live.send(notices::show(ui, place, |_| {}).and_then(GameAction::command)?);
             return None;
         }
-        let content = |ui: &mut Ui| match situation.invitation.as_ref().filter(|_| situation.queue.is_some()) {
-            Some(invitation) => ui.columns_const(|[left, right]| {
+        let content = |ui: &mut Ui| match &situation.invitation {
+            Some(invitation) if situation.queue.is_some() => ui.columns_const(|[left, right]| {
                 left.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::hint(ui, t!(ui, "queue-link-hint"));
                     if invitation.web.is_some() {
@@ -95,7 +95,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
                 });
                 None
             }),
-            None => show_state(ui, live),
+            _ => show_state(ui, live),
         };
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, content).inner
     });

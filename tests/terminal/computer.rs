@@ -162,8 +162,9 @@ fn an_engine_runs_in_its_own_folder_with_a_main_time_and_its_last_words_are_show
     }
     let start = |args: &str| {
         let mut command = visavis(&homes.of("Ada"), &format!("{args} --text"));
-        let engine = ["--engine", "engines/brain my.book --book=./my.book"];
-        Program::start(command.current_dir(folder.parent().unwrap()).args(engine.iter().filter(|_| args != "resume")))
+        let engine: &[&str] =
+            if args == "resume" { &[] } else { &["--engine", "engines/brain my.book --book=./my.book"] };
+        Program::start(command.current_dir(folder.parent().unwrap()).args(engine))
     };
     let mut ada = start("play reversi --first me --name Ada");
     ada.expect("position");

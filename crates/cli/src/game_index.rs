@@ -59,7 +59,7 @@ impl Summary {
             }
             (Some(verdict), _) => verdict.winner.map_or(Standing::Drawn, Standing::Won),
         };
-        let other = view.holder.seat().filter(|_| !view.is_local).map(Seat::other);
+        let other = view.remote_seat();
         Self {
             created,
             setup: view.terms.setup,

@@ -50,9 +50,9 @@ impl HighScores {
 
     /// Marks the score that this game will come to, if it is one of dice alone. The mark outlasts a restart.
     pub fn note_hint(view: &MatchView) -> Result<(), AppError> {
-        match view.record.as_deref().filter(|_| view.terms.setup.variant.is_solo()) {
-            Some(record) => Ok(Attachment::Hinted.write(record, &[])?),
-            None => Ok(()),
+        match &view.record {
+            Some(record) if view.terms.setup.variant.is_solo() => Ok(Attachment::Hinted.write(record, &[])?),
+            _ => Ok(()),
         }
     }
 

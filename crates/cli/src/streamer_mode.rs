@@ -25,14 +25,14 @@ impl Preferences {
     /// any that cannot be. An invite's own addresses are never dialed then: even those of its
     /// "relay" may be the opponent's.
     pub fn route(&self, plan: Plan, relay: Option<&RelayAddress>, network: &mut Network) -> Routed {
-        let relay = relay.filter(|_| self.streamer_mode);
+        let relay = if self.streamer_mode { relay } else { None };
         network.relay_only = relay.is_some();
         let follow = |target: &Target, watch: bool| {
             let invite = target.invite()?;
             let relay = relay?;
             let (key, secret) = invite.detour.map_or((invite.key, invite.secret), |detour| (detour.key, detour.secret));
-            let errand = RelayTask::Follow(if watch { Purpose::Watch } else { invite.purpose }, secret);
-            relay.key.is_none_or(|known| known == key).then(|| Plan::AtRelay(relay.clone(), errand))
+            let task = RelayTask::Follow(if watch { Purpose::Watch } else { invite.purpose }, secret);
+            relay.key.is_none_or(|known| known == key).then(|| Plan::AtRelay(relay.clone(), task))
         };
         let relayed = match &plan {
             Plan::Host(setup, ..) => relay.map(|relay| Plan::AtRelay(relay.clone(), RelayTask::Host(*setup))),
@@ -53,8 +53,8 @@ impl Preferences {
     /// The match with the opponent's name replaced. It is for showing: its terms no longer match its id.
     pub fn disguise(&self, view: &Arc<MatchView>) -> Arc<MatchView> {
         let mut view = view.clone();
-        if let Some((alias, seat)) = self.opponent_alias.as_ref().zip(view.holder.seat().filter(|_| !view.is_local)) {
-            Arc::make_mut(&mut view).terms.players[seat.other().index()].name = alias.clone();
+        if let Some((alias, seat)) = self.opponent_alias.as_ref().zip(view.remote_seat()) {
+            Arc::make_mut(&mut view).terms.players[seat.index()].name = alias.clone();
         }
         view
     }

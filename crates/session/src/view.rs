@@ -105,6 +105,11 @@ impl MatchView {
         self.name(self.holder.seat().map_or(Seat::Zero, Seat::other))
     }
 
+    /// The seat of whoever the player meets over a link. None for a spectator, and on one computer.
+    pub fn remote_seat(&self) -> Option<Seat> {
+        if self.is_local { None } else { self.holder.seat().map(Seat::other) }
+    }
+
     /// Who has that role, which no opening changes.
     pub fn name_in(&self, role: Role) -> &Name {
         self.name(if role == Role::Starter { self.starter } else { self.starter.other() })

@@ -33,7 +33,7 @@ impl ChatLog {
         view: Option<&MatchView>,
         load: impl FnOnce() -> Option<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        let opponent = view.filter(|view| !view.is_local).and_then(|view| Some(view.name(view.holder.seat()?.other())));
+        let opponent = view.and_then(|view| Some(view.name(view.remote_seat()?)));
         match event {
             Event::Outing(_) => *self = Self::default(),
             Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),

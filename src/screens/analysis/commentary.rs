@@ -28,7 +28,7 @@ impl AnalysisScreen {
     pub fn for_stream(&self, words: Words) -> Analysis {
         let game = self.tree.game();
         let analysis = self.lines().first().map(|line| line.analysis);
-        let finding = game.to_move().zip(analysis).filter(|_| self.streams_evaluation);
+        let finding = if self.streams_evaluation { game.to_move().zip(analysis) } else { None };
         let best = finding.and_then(|(_, analysis)| analysis.best.point()).map(|point| Mark { from: point, to: point });
         Analysis {
             position: Position {

@@ -106,7 +106,9 @@ impl AnalysisScreen {
         let rect = column.with_min_y(column.bottom() - self.friend_height);
         let height = widgets::within(ui, "friend", rect, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            if let Some(view) = live.situation.view.as_ref().filter(|_| self.may_share(live)) {
+            if let Some(view) = live.situation.view.as_ref()
+                && self.may_share(live)
+            {
                 self.sharing.show(ui, &mut self.tree, live, ui.preferences().opponent(view.peer_name()).as_str());
             }
             GameScreen::show_offer(ui, live);
@@ -180,6 +182,8 @@ impl AnalysisScreen {
             Some(Practice::PlayOn(play_on)) => play_on.show(ui, &self.tree),
             None => false,
         };
-        self.practice.take_if(|_| !goes_on);
+        if !goes_on {
+            self.practice = None;
+        }
     }
 }

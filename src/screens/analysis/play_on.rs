@@ -51,7 +51,9 @@ impl PlayOn {
 
     /// The computer waits while a piece `is_moving`.
     pub fn update(&mut self, tree: &mut Tree, is_moving: bool) {
-        self.answer.take_if(|_| self.asked != tree.current());
+        if self.asked != tree.current() {
+            self.answer = None;
+        }
         let mover = role_to_move(tree.game());
         if !is_moving
             && let Some(mv) = arrived(&mut self.answer).flatten()

@@ -255,7 +255,9 @@ impl OpenScreen {
             }
         }
         widgets::choices(ui, &t!(ui, "open-game"), &mut self.hints, games);
-        if let Some(source) = self.source.clone().filter(|_| self.hints != before) {
+        if let Some(source) = self.source.clone()
+            && self.hints != before
+        {
             self.read(source);
         }
     }

@@ -163,8 +163,8 @@ impl SaveDialog {
             if save.primary().width(140.0).show(ui) || submitted {
                 self.save(window);
             }
-            if let Some(moves) =
-                self.text(Some(Format::MoveList)).filter(|_| Button::new("save-copy").icon(icon::COPY).show(ui))
+            if let Some(moves) = self.text(Some(Format::MoveList))
+                && Button::new("save-copy").icon(icon::COPY).show(ui)
             {
                 ui.copy_text(moves.clone());
                 self.state = State::Done(t!(ui, "save-copied"));

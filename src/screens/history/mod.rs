@@ -150,15 +150,19 @@ impl History {
                 (Button::new("history-lost"), Fortune::Lost),
                 (Button::new("history-unfinished"), Fortune::Unfinished),
             ];
-            for (button, fortune) in fortunes.into_iter().filter(|_| !self.shows_records) {
-                toggle(ui, button, &mut filter.fortune, fortune);
+            if !self.shows_records {
+                for (button, fortune) in fortunes {
+                    toggle(ui, button, &mut filter.fortune, fortune);
+                }
             }
         });
         ui.horizontal(|ui| {
             for kind in Kind::ALL {
                 toggle(ui, Button::new(&format!("game-{kind}")), &mut filter.kind, *kind);
             }
-            if let Some((_, name)) = filter.opponent.as_ref().filter(|_| !self.shows_records) {
+            if let Some((_, name)) = filter.opponent.as_ref()
+                && !self.shows_records
+            {
                 let chip = Button::labeled("history-opponent", name.clone()).icon(icon::X).selected(true);
                 if chip.height(30.0).at_most(ui.available_width()).show(ui) {
                     filter.opponent = None;
@@ -227,7 +231,11 @@ impl History {
             let delete = Button::new("history-delete").probed_as("delete-confirm").primary();
             answer = widgets::button_row(ui, [(delete, true), (Button::new("cancel"), false)]);
         });
-        let name = self.deleting.take_if(|_| dismissed || answer.is_some()).filter(|_| answer == Some(true))?;
+        let is_confirmed = answer.or(dismissed.then_some(false))?;
+        let name = self.deleting.take()?;
+        if !is_confirmed {
+            return None;
+        }
         if let Err(error) = self.folder.delete(&name) {
             self.failure = Some(error.explain(ui.words()));
             return None;

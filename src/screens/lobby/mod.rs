@@ -214,7 +214,9 @@ impl LobbyScreen {
             let mut stays = true;
             let dismissed =
                 widgets::dialog(ui, "account-dialog", 420.0, |ui| stays = form.show(ui, trouble, live, &cx.lobby.me));
-            self.account.take_if(|_| dismissed || !stays);
+            if dismissed || !stays {
+                self.account = None;
+            }
         } else if let Some((title, blocks)) = self.panels.dialog(cx) {
             let mut is_closed = false;
             let dismissed = widgets::dialog(ui, "lobby-dialog", 520.0, |ui| {

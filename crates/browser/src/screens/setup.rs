@@ -163,7 +163,10 @@ impl Chooser<'_> {
         let ui = self.ui;
         let setup = self.draft.setup;
         let view = ui.state.situation.view.as_ref();
-        let me = view.filter(|_| self.draft.aim == Aim::Propose).map_or(Seat::Zero, |view| view.near_seat());
+        let me = match view {
+            Some(view) if self.draft.aim == Aim::Propose => view.near_seat(),
+            _ => Seat::Zero,
+        };
         let starters = [
             ("first-random", Starter::Random),
             ("first-me", Starter::Seat(me)),

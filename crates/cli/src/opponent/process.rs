@@ -48,7 +48,7 @@ pub(super) fn quote(line: &str) -> String {
 
 /// An argument that names a file here, alone or after `=`, as one that names it from anywhere.
 fn anchored(argument: &str) -> OsString {
-    let start = argument.find('=').filter(|_| !Path::new(argument).exists()).map_or(0, |sign| sign + 1);
+    let start = if Path::new(argument).exists() { 0 } else { argument.find('=').map_or(0, |sign| sign + 1) };
     let (option, value) = argument.split_at(start);
     // A bare word is likelier to be a subcommand than a folder.
     let is_path = Path::new(value).is_file() || (value.contains(['/', '.']) && Path::new(value).exists());
@@ -61,7 +61,7 @@ fn anchored(argument: &str) -> OsString {
 /// Engines look for their data in the working folder. One that the `PATH` finds, such as an interpreter, gets ours.
 fn in_own_folder(program: &str, arguments: &[String]) -> Command {
     let is_path = program.contains(path::is_separator) || (cfg!(windows) && Path::new(program).is_file());
-    let whole = path::absolute(program).ok().filter(|_| is_path);
+    let whole = if is_path { path::absolute(program).ok() } else { None };
     let mut command = Command::new(whole.as_deref().unwrap_or(program.as_ref()));
     match whole.as_deref().and_then(Path::parent) {
         Some(folder) => command.current_dir(folder).args(arguments.iter().map(|argument| anchored(argument))),

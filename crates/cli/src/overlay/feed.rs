@@ -84,7 +84,7 @@ impl Feed {
         }
         broadcast.queue = self.situation.queue.as_ref().map(|queue| {
             let next = queue.next().map(|(_, name)| preferences.opponent(name).as_str());
-            QueueNotice::new(queue, next, self.link().filter(|_| self.shows_link), words)
+            QueueNotice::new(queue, next, if self.shows_link { self.link() } else { None }, words)
         });
         broadcast.redact(|text| self.shown(text));
         broadcast
@@ -93,7 +93,7 @@ impl Feed {
     /// None while there is no match.
     pub(super) fn scene(&self, now: Timestamp) -> Option<OverlayScene> {
         let view = self.preferences.disguise(self.situation.view.as_ref()?);
-        let chat: Vec<_> = self.lines().filter(|_| self.preferences.stream_chat).collect();
+        let chat: Vec<_> = if self.preferences.stream_chat { self.lines().collect() } else { Vec::new() };
         Some(OverlayScene::new(&view, &chat[chat.len().saturating_sub(SCENE_LINES)..], now, |text| self.shown(text)))
     }
 

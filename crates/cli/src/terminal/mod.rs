@@ -76,7 +76,7 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     let _ = ctrlc::set_handler(move || remote.send(Command::Leave));
     let mut reading = false;
     loop {
-        let warn_in = responder.console.until_time_is_short(now()).filter(|_| !responder.json);
+        let warn_in = if responder.json { None } else { responder.console.until_time_is_short(now()) };
         let Ok(news) = news.recv_timeout(warn_in.unwrap_or(Duration::MAX)) else {
             print(Console::TIME_IS_SHORT);
             continue;

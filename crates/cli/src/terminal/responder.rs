@@ -24,7 +24,9 @@ pub(super) struct Responder {
 
 impl Responder {
     pub(super) fn show(&mut self, event: &Event, reporter: &mut Reporter) {
-        if let Some(text) = self.console.hear(event, now()).filter(|_| !self.json) {
+        if let Some(text) = self.console.hear(event, now())
+            && !self.json
+        {
             print(text);
         }
         match reporter.report(event) {

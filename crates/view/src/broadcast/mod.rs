@@ -62,7 +62,9 @@ impl Position {
             Scene::Board(board) => board.placed.clone_from(&self.placed),
             Scene::Dice(dice) => {
                 dice.names = dice.colors().iter().map(|color| self.names[color.index()].as_str()).collect();
-                dice.to_move.take_if(|_| self.is_over);
+                if self.is_over {
+                    dice.to_move = None;
+                }
             }
         }
         scene
@@ -208,7 +210,7 @@ impl QueueNotice {
     /// `next` is the name of whoever is.
     pub fn new(queue: &QueueView, next: Option<&str>, link: Option<String>, words: Words) -> Self {
         let count = t!(words, "queue-count", count = queue.waiting.len());
-        let link = link.filter(|_| queue.rules.is_open);
+        let link = if queue.rules.is_open { link } else { None };
         let mut lines = Vec::from_iter(next.map(|name| t!(words, "queue-up-next", name = name)));
         lines.extend([count, words.queue_score(queue.score)]);
         lines.extend(link.as_ref().map(|_| words.get("queue-scan")));

@@ -29,8 +29,8 @@ impl Screen {
             Session::host(ada.clone(), Box::new(Nowhere), Route::Local, [3; 32], setup),
             Session::guest(mei.clone(), Box::new(Nowhere), Route::Local, [4; 32]),
         ];
-        seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public(), visavis_protocol::Dialect::NEWEST), now);
-        seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public(), visavis_protocol::Dialect::NEWEST), now);
+        seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public()), now);
+        seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public()), now);
         let options = PlayOptions { confirms_moves: false, allows_premoves: true, animates: true };
         let mut screen =
             Self { seats, situation: Situation::default(), model: GameModel::default(), options, front_end, now };
