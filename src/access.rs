@@ -106,7 +106,7 @@ pub fn board(ui: &Ui, grid: &Grid, scene: &BoardScene<'_>, cursor: Option<Point>
     let (forbidden, possible) = (scene.forbidden(), scene.possible_moves());
     let words = ui.words();
     let spoken =
-        |point| visavis_view::spoken_point(scene, point, forbidden.contains(&point), possible.contains(&point), words);
+        |point| visavis_view::spoken_point(scene, point, forbidden.contains(&point), possible.contains(&point), *words);
     let table = child(ui, "board", grid.cells, |node| {
         node.set_role(Role::Grid);
         node.set_label(t!(words, "spoken-board", size = grid.size));

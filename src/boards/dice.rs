@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>,
     let scored = sheet::show(ui, canvas, area(10.0, 2.5, 90.0, 56.5), table);
     show_dice(ui, canvas, area(5.0, 66.5, 95.0, 89.5), table, keep);
     if let Some(turn) = table.scene.last_turn {
-        let text = turn.text(table.scene.names[turn.color.index()], ui.words());
+        let text = turn.text(table.scene.names[turn.color.index()], *ui.words());
         let line = area(3.0, 57.0, 97.0, 61.5);
         let font = theme::regular((unit * 2.6).round());
         widgets::paint_line(ui, line.center(), Align2::CENTER_CENTER, &text, font, theme::CHALK, line.width());

@@ -15,7 +15,7 @@ use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use samples::draw_picture;
-use visavis_rules::{Color, Five, Foul, Game, Kind, Point};
+use visavis_rules::{Color, Foul, Kind, Point};
 use visavis_view::BoardScene;
 pub use visavis_view::{Picture, illustrations, portrait};
 

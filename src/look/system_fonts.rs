@@ -60,6 +60,39 @@ impl Finder {
         let mut found = Vec::new();
         for face in system.faces().filter(|face| face.post_script_name.contains("Emoji")) {
             system.with_face_data(face.id, |bytes, index| {
+                let font = FontRef::from_index(bytes, index).ok();
+                for (letter, picture) in
+                    emoji.iter().filter_map(|letter| Some((*letter, picture(font.as_ref()?, *letter)?)))
+                {
+                    letters.retain(|missing| *missing != letter);
+                    found.push(Found::Emoji(letter, picture));
+                }
+            });
+        }
+        found.extend(self.load_fonts(&system, letters));
+        self.system = Some(system);
+        found
+    }
+
+    fn load_fonts(&mut self, system: &fontdb::Database, mut letters: Vec<char>) -> Vec<Found> {
+        // What is loaded already comes first, and then what goes best with Inter.
+        let mut faces: Vec<_> = system.faces().collect();
+        faces.sort_by_key(|face| {
+            let plain = face.style == fontdb::Style::Normal && !face.monospaced;
+            (
+                !self.loaded.contains(&face.id),
+                !plain,
+                face.weight.0.abs_diff(400),
+                !face.post_script_name.contains("Sans"),
+            )
+        });
+        let mut found = Vec::new();
+        for face in faces {
+            if letters.is_empty() {
+                break;
+            }
+            system.with_face_data(face.id, |bytes, index| {
+                let is_new = !self.loaded.contains(&face.id);
                 if is_new && self.loaded_bytes + bytes.len() > MAX_LOADED_BYTES {
                     return;
                 }

@@ -36,7 +36,7 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     fn text(&self, ui: &Ui) -> String {
-        self.cell.text(self.name, ui.words()) + self.severity.map_or("", Severity::mark)
+        self.cell.text(self.name, *ui.words()) + self.severity.map_or("", Severity::mark)
     }
 
     /// An offered stone has neither a number nor a piece before it.

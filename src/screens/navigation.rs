@@ -9,7 +9,7 @@ use visavis_protocol::RelayAddress;
 use visavis_rules::{Game, Kind, Options, Variant};
 use visavis_session::{Command, Event, MatchView, RelayTask};
 use visavis_table::{Name, Setup};
-use visavis_view::lobby::Deed;
+use visavis_view::lobby::LobbyAction;
 
 use super::{
     Online, Screen, Shell,
@@ -54,7 +54,7 @@ pub(super) enum Go {
     /// Goes back to the running client, and tells it this.
     Command(Command),
     /// Goes back to the lobby, and does this there.
-    Deed(Deed),
+    InLobby(LobbyAction),
     Replay(Arc<MatchView>),
     Open(Option<PathBuf>),
     Review(Box<Subject>),
@@ -144,10 +144,10 @@ impl Shell {
                 }
                 return;
             }
-            (Go::Deed(deed), _) => {
+            (Go::InLobby(action), _) => {
                 self.return_to_game();
                 if let Some(online) = self.online() {
-                    online.lobby.take(deed);
+                    online.lobby.take(action);
                 }
                 return;
             }

@@ -10,7 +10,7 @@ use visavis_session::{Ask, Command, Computer, LobbySituation, RelayTask};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 use visavis_view::{
     DELAYS, Leeway, PRESETS,
-    lobby::{Aim, Deed},
+    lobby::{Aim, LobbyAction},
 };
 
 use super::{Go, Stage, computer::ComputerChoice, page::Page};
@@ -227,7 +227,7 @@ impl SetupScreen {
                 (_, RelayUse::Not) => Go::Distance(setup, None),
                 (relay, _) => Go::Distance(setup, relay),
             }),
-            Purpose::Lobby(aim, _) => Some(Go::Deed(Deed::Chosen(aim.clone(), setup))),
+            Purpose::Lobby(aim, _) => Some(Go::InLobby(LobbyAction::Chosen(aim.clone(), setup))),
             Purpose::Propose(.., None) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
             Purpose::Computer | Purpose::Propose(..) => {
                 let computer = self.computer.chosen(ui.words());

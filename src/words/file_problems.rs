@@ -20,6 +20,7 @@ impl Explain for AppError {
                 t!(words, "file-encoding", path = path.to_string_lossy(), encoding = *encoding)
             }
             Self::Overlay { port, cause } => t!(words, "overlay-failed", port = port.to_string(), cause = cause),
+            // Only the command line meets the others.
             _ => self.to_string(),
         }
     }
@@ -32,7 +33,6 @@ impl Explain for OpenError {
             Self::Records(path, error) => {
                 format!("{}: {}", path.file_name().unwrap_or_default().to_string_lossy(), error.explain(words))
             }
-            _ => self.to_string(),
         }
     }
 }
@@ -48,7 +48,6 @@ impl Explain for FileError {
             Self::UnknownFormat => t!(words, "record-unknown"),
             Self::NoGames => t!(words, "record-empty"),
             Self::Unsupported(what) => what.explain(words),
-            _ => self.to_string(),
         }
     }
 }
@@ -68,7 +67,6 @@ impl Explain for Problem {
             Self::CutOff => t!(words, "record-cut-off"),
             Self::TooDeep | Self::TooLong => t!(words, "record-too-long"),
             Self::WrongSize { .. } | Self::Options(_) => t!(words, "record-unsupported", what = self.to_string()),
-            _ => self.to_string(),
         }
     }
 }
@@ -79,7 +77,6 @@ impl Explain for MoveFault {
             Self::NotAMove => t!(words, "record-not-a-move"),
             Self::OutOfTurn(_) => t!(words, "record-out-of-turn"),
             Self::Illegal(illegal) => illegal.explain(words),
-            _ => self.to_string(),
         }
     }
 }
@@ -91,7 +88,6 @@ impl Explain for Unsupported {
             Self::Format(name) => t!(words, "record-foreign", name = *name),
             Self::BoardSize(size) => t!(words, "record-size", size = size),
             Self::EditedBoard | Self::PositionWithOpening => t!(words, "record-edited"),
-            _ => self.to_string(),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use visavis_protocol::{Purpose, ToLobby};
 use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
-use visavis_view::{game::GameAction, lobby::Deed};
+use visavis_view::{game::GameAction, lobby::LobbyAction};
 
 use crate::settings::Theme;
 
@@ -37,13 +37,13 @@ pub(crate) enum Action {
     Cursor(Point),
     /// With the form's `text`.
     Say,
-    Lobby(LobbyAction),
+    Lobby(LobbyInput),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum LobbyAction {
+pub(crate) enum LobbyInput {
     /// With the form's `text`, if it has a form.
-    Deed(Deed),
+    Act(LobbyAction),
     /// With the form's `name`, `password`, `new` and `repeat`.
     Account(AccountForm),
     /// With the form's `code`.
@@ -96,9 +96,9 @@ impl Aim {
     }
 }
 
-impl From<Deed> for Action {
-    fn from(deed: Deed) -> Self {
-        Self::Lobby(LobbyAction::Deed(deed))
+impl From<LobbyAction> for Action {
+    fn from(action: LobbyAction) -> Self {
+        Self::Lobby(LobbyInput::Act(action))
     }
 }
 
@@ -108,15 +108,15 @@ impl From<GameAction> for Action {
     }
 }
 
-impl From<LobbyAction> for Action {
-    fn from(action: LobbyAction) -> Self {
+impl From<LobbyInput> for Action {
+    fn from(action: LobbyInput) -> Self {
         Self::Lobby(action)
     }
 }
 
 impl From<ToLobby> for Action {
     fn from(request: ToLobby) -> Self {
-        Deed::Request(request).into()
+        LobbyAction::Request(request).into()
     }
 }
 

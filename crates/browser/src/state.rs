@@ -7,7 +7,7 @@ use visavis_protocol::{FromLobby, Invite, Preview};
 use visavis_rules::Point;
 use visavis_session::{Change, Event, MatchView, Situation};
 use visavis_table::{Millis, Timestamp};
-use visavis_view::{ChatLog, game::GameModel, lobby::Panels};
+use visavis_view::{ChatLog, game::GameModel, lobby::LobbyModel};
 
 use crate::action::Dialog;
 
@@ -29,7 +29,7 @@ pub(crate) struct State {
     pub chat: ChatLog,
     /// The keyboard's place on the board.
     pub cursor: Option<Point>,
-    pub panels: Panels,
+    pub panels: LobbyModel,
     /// A past game from the lobby's lists.
     pub replay: Option<Arc<MatchView>>,
     pub dialog: Option<Dialog>,

@@ -10,7 +10,14 @@ pub struct Control<A> {
     pub is_enabled: bool,
 }
 
-pub use crate::lobby::{Emphasis, Tone};
+#[derive(Clone, Copy, PartialEq)]
+pub enum Emphasis {
+    Primary,
+    Plain,
+    Quiet,
+    /// One of several, or a switch.
+    Choice(bool),
+}
 
 impl<A> Control<A> {
     pub fn is_chosen(&self) -> bool {

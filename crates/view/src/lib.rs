@@ -38,7 +38,7 @@ mod synth;
 mod wording;
 
 pub use chat_log::{ChatEntry, ChatLog};
-pub use control::{Control, Emphasis, Tone};
+pub use control::{Control, Emphasis};
 pub use cue::{Cue, LowTimeWarning};
 pub use moves::{MoveCell, MoveLabel, MoveRow, match_rows, move_number, move_rows};
 pub use pictures::{Picture, illustrations, portrait};

@@ -236,7 +236,7 @@ impl AnalysisScreen {
     ) -> Option<Go> {
         let Layout { board, first, second } = Layout::of(ui, true);
         self.update();
-        let mut go = self.show_panels(ui, stage, page, first, second, friend.as_deref_mut());
+        let mut go = self.show_panels(ui, page, first, second, friend.as_deref_mut());
         // The computer's answer may be waiting for the pieces to come to rest.
         if self.motion.is_moving() {
             stage.pace.animate();

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 
-use super::{AnalysisScreen, Go, Practice, Stage, play_on::PlayOn, retry::Retry};
+use super::{AnalysisScreen, Go, Practice, play_on::PlayOn, retry::Retry};
 use crate::{
     look::{
         Look, strips, theme,
@@ -25,7 +25,6 @@ impl AnalysisScreen {
     pub(super) fn show_panels(
         &mut self,
         ui: &mut Ui,
-        stage: &Stage<'_>,
         page: Page<'_>,
         mut first: Rect,
         second: Option<Rect>,

@@ -81,7 +81,7 @@ impl GameScreen {
         if let Some(chat) = &lobby.chat
             && Button::symbol("lobby-chat", icon::CHATS).selected(chat.emphasis == Emphasis::Primary).show(ui)
         {
-            go = Some(Go::Deed(chat.deed.clone()));
+            go = Some(Go::InLobby(chat.action.clone()));
         }
         self.act(ui, action, cx);
         go

@@ -77,7 +77,7 @@ impl GameScreen {
         }
         self.keyboard.typed.show(ui);
         self.show_remark(ui, cx);
-        click.map(|click| Go::Deed(click.deed))
+        click.map(|click| Go::InLobby(click.action))
     }
 
     fn show_remark(&mut self, ui: &mut Ui, cx: GameContext<'_>) {

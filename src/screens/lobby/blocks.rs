@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_table::ChatText;
-use visavis_view::lobby::{Block, Control, Deed, Emphasis, Tone};
+use visavis_view::lobby::{Block, LobbyAction, LobbyControl, Tone};
 
 use super::grid;
 use crate::{
@@ -20,14 +20,14 @@ const ROW: f32 = 52.0;
 const CHIP: f32 = 28.0;
 
 pub struct Click {
-    pub deed: Deed,
+    pub action: LobbyAction,
     /// The text of the control's field, if it has one.
     pub typed: String,
 }
 
-impl From<Deed> for Click {
-    fn from(deed: Deed) -> Self {
-        Self { deed, typed: String::new() }
+impl From<LobbyAction> for Click {
+    fn from(action: LobbyAction) -> Self {
+        Self { action, typed: String::new() }
     }
 }
 
@@ -46,18 +46,19 @@ impl Fields {
         widgets::field(ui, id, self.texts.entry(id).or_default(), 4 * ChatText::LIMIT, width)
     }
 
-    pub(super) fn send(&mut self, id: &'static str, deed: Deed) -> Click {
+    pub(super) fn send(&mut self, id: &'static str, action: LobbyAction) -> Click {
         self.sent = Some(id);
-        Click { deed, typed: self.texts.get(id).cloned().unwrap_or_default() }
+        Click { action, typed: self.texts.get(id).cloned().unwrap_or_default() }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, id: &'static str, submit: &Control) -> Option<Click> {
-        let row =
-            |ui: &mut Ui| button(submit).width(110.0).show(ui) | self.field(ui, id, ui.available_width()).submitted;
+    pub(super) fn show(&mut self, ui: &mut Ui, id: &'static str, submit: &LobbyControl) -> Option<Click> {
+        let row = |ui: &mut Ui| {
+            Button::from(submit).width(110.0).show(ui) | self.field(ui, id, ui.available_width()).submitted
+        };
         let is_sent = ui
             .allocate_ui_with_layout(vec2(ui.available_width(), 36.0), Layout::right_to_left(Align::Center), row)
             .inner;
-        is_sent.then(|| self.send(id, submit.deed.clone()))
+        is_sent.then(|| self.send(id, submit.action.clone()))
     }
 
     pub(super) fn follow(&mut self, forms_sent: u32) {
@@ -69,22 +70,15 @@ impl Fields {
     }
 }
 
-pub fn button(control: &Control) -> Button {
-    let button = Button::labeled(&control.id, control.label.clone()).enabled(control.is_enabled);
-    match control.emphasis {
-        Emphasis::Primary => button.primary(),
-        Emphasis::Plain => button,
-        Emphasis::Quiet => button.quiet(),
-        Emphasis::Choice(is_chosen) => button.selected(is_chosen),
-    }
-}
-
 fn show_each<'a>(
     ui: &mut Ui,
-    controls: impl Iterator<Item = &'a Control>,
+    controls: impl Iterator<Item = &'a LobbyControl>,
     style: impl Fn(Button) -> Button,
 ) -> Option<Click> {
-    controls.filter(|control| style(button(control)).show(ui)).last().map(|control| control.deed.clone().into())
+    controls
+        .filter(|control| style(Button::from(*control)).show(ui))
+        .last()
+        .map(|control| control.action.clone().into())
 }
 
 fn show_wrapped(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> Option<Click>) -> Option<Click> {
@@ -93,8 +87,8 @@ fn show_wrapped(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> Optio
 }
 
 /// As wide as each other where they fit, and else as wide as their labels.
-pub(super) fn show_tabs(ui: &mut Ui, tabs: &[Control]) -> Option<Click> {
-    let buttons: Vec<(Button, Click)> = tabs.iter().map(|tab| (button(tab), tab.deed.clone().into())).collect();
+pub(super) fn show_tabs(ui: &mut Ui, tabs: &[LobbyControl]) -> Option<Click> {
+    let buttons: Vec<(Button, Click)> = tabs.iter().map(|tab| (Button::from(tab), tab.action.clone().into())).collect();
     if widgets::fit_in_row(ui, &buttons) {
         return widgets::button_row(ui, buttons);
     }
@@ -124,7 +118,7 @@ pub fn show(ui: &mut Ui, block: &Block) -> Option<Click> {
     None
 }
 
-fn show_chips(ui: &mut Ui, caption: Option<&String>, chips: &[Control]) -> Option<Click> {
+fn show_chips(ui: &mut Ui, caption: Option<&String>, chips: &[LobbyControl]) -> Option<Click> {
     show_wrapped(ui, CHIP, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         if let Some(caption) = caption {
@@ -141,7 +135,7 @@ fn show_card(
     tone: Tone,
     heading: &str,
     text: Option<&String>,
-    controls: &[Control],
+    controls: &[LobbyControl],
 ) -> Option<Click> {
     let (outline, ink) = match tone {
         Tone::Plain => (ui.colors().border, ui.colors().text),

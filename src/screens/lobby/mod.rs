@@ -1,4 +1,4 @@
-//! A relay's lobby. `visavis-panels` says what it shows and what its controls do.
+//! A relay's lobby. `visavis-view` says what it shows and what its controls do.
 
 mod account;
 pub(super) mod blocks;
@@ -7,13 +7,13 @@ mod grid;
 mod people;
 
 use bevy_egui::egui::{Align, Layout, Rect, ScrollArea, Ui, vec2};
-use blocks::{Click, Fields, button};
+use blocks::{Click, Fields};
 use egui_phosphor::regular as icon;
 use visavis_cli::AppError;
 use visavis_client::{Plan, now};
 use visavis_protocol::{Carrier, FromLobby};
 use visavis_session::{Event, LobbySituation};
-use visavis_view::lobby::{Block, Context, Control, Deed, Handover, Panels};
+use visavis_view::lobby::{Block, LobbyAction, LobbyContext, LobbyControl, LobbyExit, LobbyModel};
 
 use super::{Go, Stage, page, settings, setup::Purpose};
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct LobbyScreen {
-    panels: Panels,
+    panels: LobbyModel,
     fields: Fields,
     /// With what is wrong with it.
     account: Option<(account::Form, Option<String>)>,
@@ -41,11 +41,11 @@ pub struct LobbyScreen {
 #[derive(Default)]
 pub struct Beside {
     pub blocks: Vec<Block>,
-    pub chat: Option<Control>,
+    pub chat: Option<LobbyControl>,
 }
 
-fn context<'a>(ui: &Ui, live: &'a Live) -> Option<Context<'a>> {
-    Some(Context {
+fn context<'a>(ui: &Ui, live: &'a Live) -> Option<LobbyContext<'a>> {
+    Some(LobbyContext {
         words: *ui.words(),
         situation: &live.situation,
         lobby: live.situation.lobby.as_ref()?,
@@ -77,8 +77,8 @@ impl LobbyScreen {
         }
     }
 
-    pub(super) fn take(&mut self, deed: Deed) {
-        self.click = Some(deed.into());
+    pub(super) fn take(&mut self, action: LobbyAction) {
+        self.click = Some(action.into());
     }
 
     /// Asks whether to give up a seat at a table, unless there is none or the question is open already.
@@ -89,7 +89,7 @@ impl LobbyScreen {
             return false;
         }
         self.is_exiting = true;
-        self.take(Deed::AskToLeave);
+        self.take(LobbyAction::AskToLeave);
         true
     }
 
@@ -117,9 +117,9 @@ impl LobbyScreen {
     pub(super) fn finish(&mut self, ui: &Ui, stage: &mut Stage<'_>, live: &Live) -> Option<Go> {
         let cx = context(ui, live)?;
         self.show_dialogs(ui, live, cx);
-        let handover = self.click.take().and_then(|click| {
+        let exit = self.click.take().and_then(|click| {
             stage.pace.animate();
-            self.panels.act(click.deed, &click.typed, cx)
+            self.panels.act(click.action, &click.typed, cx)
         });
         self.fields.follow(self.panels.forms_sent());
         while let Some(command) = self.panels.poll_command(cx) {
@@ -128,27 +128,27 @@ impl LobbyScreen {
         if let Some(next) = self.panels.next_second(cx) {
             stage.pace.wake_in(next.since(cx.now));
         }
-        self.is_exiting &= handover.is_some() || self.panels.has_dialog();
-        match handover? {
-            Handover::Choose(aim, setup) => return Some(Go::Setup(Purpose::Lobby(aim, setup))),
-            Handover::Leave => return Some(if self.is_exiting { Go::Exit } else { Go::Home }),
-            Handover::Link(link) => {
+        self.is_exiting &= exit.is_some() || self.panels.has_dialog();
+        match exit? {
+            LobbyExit::Choose(aim, setup) => return Some(Go::Setup(Purpose::Lobby(aim, setup))),
+            LobbyExit::Leave => return Some(if self.is_exiting { Go::Exit } else { Go::Home }),
+            LobbyExit::Link(link) => {
                 ui.copy_text(link);
                 self.panels.remark(t!(ui, "link-copied-page"));
             }
-            Handover::Account => self.account = Some((account::Form::new(&cx.lobby.me), None)),
+            LobbyExit::Account => self.account = Some((account::Form::new(&cx.lobby.me), None)),
         }
         None
     }
 
-    fn show_head(&mut self, ui: &mut Ui, live: &Live, cx: Context<'_>) -> Option<Go> {
+    fn show_head(&mut self, ui: &mut Ui, live: &Live, cx: LobbyContext<'_>) -> Option<Go> {
         let mut go = None;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::left_to_right(Align::Center), |ui| {
             if Button::new("back").icon(icon::ARROW_LEFT).show(ui) || widgets::escape_goes_back(ui) {
-                self.take(Deed::AskToLeave);
+                self.take(LobbyAction::AskToLeave);
             }
             ui.add_space(theme::GAP);
-            widgets::short_title(ui, Panels::title(cx), ui.available_width() * 0.4);
+            widgets::short_title(ui, LobbyModel::title(cx), ui.available_width() * 0.4);
             if Button::symbol("settings", icon::GEAR).show(ui) {
                 go = Some(Go::Settings(settings::Tab::General));
             }
@@ -165,20 +165,21 @@ impl LobbyScreen {
                 let name = cx.lobby.me.name.as_str();
                 let label = if cx.lobby.me.registered { name.to_owned() } else { t!(ui, "account-guest", name = name) };
                 if Button::labeled("account", label).icon(icon::USER_CIRCLE).at_most(ui.available_width()).show(ui) {
-                    self.take(Deed::Account);
+                    self.take(LobbyAction::Account);
                 }
             });
         });
         go
     }
 
-    fn show_main(&mut self, ui: &mut Ui, cx: Context<'_>) {
-        if let Some(welcome) = Panels::welcome(cx) {
+    fn show_main(&mut self, ui: &mut Ui, cx: LobbyContext<'_>) {
+        if let Some(welcome) = LobbyModel::welcome(cx) {
             widgets::body(ui, welcome);
         }
-        if let Some([seek, open]) = Panels::ways(cx) {
+        if let Some([seek, open]) = LobbyModel::ways(cx) {
             let ways = [(seek, icon::LIGHTNING), (open, icon::PLUS)];
-            let ways = ways.map(|(control, icon)| (button(&control).icon(icon).height(44.0), control.deed.into()));
+            let ways =
+                ways.map(|(control, icon)| (Button::from(&control).icon(icon).height(44.0), control.action.into()));
             self.click = widgets::button_row(ui, ways).or(self.click.take());
         }
         let cards = ScrollArea::vertical().id_salt("cards").auto_shrink([false, true]).min_scrolled_height(0.0);
@@ -186,13 +187,13 @@ impl LobbyScreen {
         let tabs = self.panels.tabs(cx);
         self.click = blocks::show_tabs(ui, &tabs).or(self.click.take());
         let rest = Rect::from_min_max(ui.cursor().min, ui.max_rect().max);
-        let list = ScrollArea::vertical().id_salt(tabs.iter().position(Control::is_chosen)).auto_shrink(false);
+        let list = ScrollArea::vertical().id_salt(tabs.iter().position(LobbyControl::is_chosen)).auto_shrink(false);
         widgets::within(ui, "lobby-list", rest, |ui| {
             list.min_scrolled_height(0.0).show(ui, |ui| self.show_blocks(ui, &self.panels.list(cx), cx));
         });
     }
 
-    fn show_blocks(&mut self, ui: &mut Ui, blocks: &[Block], cx: Context<'_>) {
+    fn show_blocks(&mut self, ui: &mut Ui, blocks: &[Block], cx: LobbyContext<'_>) {
         for block in blocks {
             let click = match block {
                 Block::Form { id, submit } => self.fields.show(ui, id, submit),
@@ -208,7 +209,7 @@ impl LobbyScreen {
         }
     }
 
-    fn show_dialogs(&mut self, ui: &Ui, live: &Live, cx: Context<'_>) {
+    fn show_dialogs(&mut self, ui: &Ui, live: &Live, cx: LobbyContext<'_>) {
         if let Some((form, trouble)) = &mut self.account {
             *trouble = self.panels.take_complaint().or(trouble.take());
             let mut stays = true;
@@ -236,7 +237,7 @@ impl LobbyScreen {
                 content.show(ui, |ui| self.show_blocks(ui, &blocks, cx));
             });
             if dismissed || is_closed {
-                self.take(Deed::Close);
+                self.take(LobbyAction::Close);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_view::lobby::{Context, PersonRow};
+use visavis_view::lobby::{LobbyContext, PersonRow};
 
 use super::LobbyScreen;
 use crate::{
@@ -25,7 +25,7 @@ pub(super) fn panel(ui: &Ui, rect: Rect, title: &str) -> Rect {
 }
 
 impl LobbyScreen {
-    pub(super) fn show_people(&mut self, ui: &mut Ui, rect: Rect, cx: Context<'_>) {
+    pub(super) fn show_people(&mut self, ui: &mut Ui, rect: Rect, cx: LobbyContext<'_>) {
         let (heading, people, pager) = self.panels.people(cx);
         let mut inner = panel(ui, rect, &heading).expand2(vec2(6.0, 0.0));
         if let Some(pager) = pager {
@@ -38,7 +38,7 @@ impl LobbyScreen {
             ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
                 for person in people {
                     if show_person(ui, &person) {
-                        self.take(person.deed);
+                        self.take(person.action);
                     }
                 }
             });

@@ -3,7 +3,7 @@
 use visavis_i18n::{Explain, t};
 use visavis_session::{Ask, Command, Computer, LobbyCommand, RecordName, RelayTask};
 use visavis_table::{Name, Password, TextError, Timestamp};
-use visavis_view::{Cue, lobby::Deed};
+use visavis_view::{Cue, lobby::LobbyAction};
 
 use super::{App, Loading};
 use crate::{
@@ -116,7 +116,7 @@ impl App {
                 Command::NextAgainst(setup, Computer::Level(level), name)
             }
             Aim::Computer(level) => return self.play_computer(setup, level, now),
-            Aim::Lobby(aim) => return self.do_deed(Deed::Chosen(aim, setup), "", now),
+            Aim::Lobby(aim) => return self.act_on_lobby(LobbyAction::Chosen(aim, setup), "", now),
             Aim::Invite => Command::Lobby(LobbyCommand::Go(RelayTask::Host(setup))),
             Aim::Propose => Command::Offer(Ask::Next(setup)),
         };

@@ -4,12 +4,12 @@ use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{RoomCode, ToLobby};
 use visavis_session::{Command, Event, LobbyCommand, RecordName, RelayTask, Situation};
 use visavis_table::Timestamp;
-use visavis_view::lobby::{Context, Deed, Handover};
+use visavis_view::lobby::{LobbyAction, LobbyContext, LobbyExit};
 
 use super::App;
 use crate::{
     Effect, LocalTime,
-    action::{AccountForm, Aim, Dialog, Draft, Form, LobbyAction},
+    action::{AccountForm, Aim, Dialog, Draft, Form, LobbyInput},
     screens::{account_dialog, setup_dialog},
 };
 
@@ -18,19 +18,19 @@ pub(crate) fn context(
     words: Words,
     local_time: LocalTime,
     now: Timestamp,
-) -> Option<Context<'_>> {
-    Some(Context { words, situation, lobby: situation.lobby.as_ref()?, now, local_time, mutes_chat: false })
+) -> Option<LobbyContext<'_>> {
+    Some(LobbyContext { words, situation, lobby: situation.lobby.as_ref()?, now, local_time, mutes_chat: false })
 }
 
 impl App {
-    pub(super) fn act_in_lobby(&mut self, action: LobbyAction, form: &Form<'_>, now: Timestamp) -> Result<(), String> {
+    pub(super) fn act_in_lobby(&mut self, action: LobbyInput, form: &Form<'_>, now: Timestamp) -> Result<(), String> {
         match action {
-            LobbyAction::Deed(deed) => self.do_deed(deed, form.get("text"), now),
-            LobbyAction::Account(kind) => {
+            LobbyInput::Act(action) => self.act_on_lobby(action, form.get("text"), now),
+            LobbyInput::Account(kind) => {
                 let request = self.account_request(kind, form)?;
                 self.driver.handle_command(request.into(), now);
             }
-            LobbyAction::JoinRoom => {
+            LobbyInput::JoinRoom => {
                 let code = form.get("code").parse::<RoomCode>().map_err(|error| error.explain(self.words()))?;
                 self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Join(code))), now);
             }
@@ -38,14 +38,14 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn do_deed(&mut self, deed: Deed, typed: &str, now: Timestamp) {
+    pub(super) fn act_on_lobby(&mut self, action: LobbyAction, typed: &str, now: Timestamp) {
         let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return };
-        self.state.dialog = match self.state.panels.act(deed, typed, cx) {
-            Some(Handover::Choose(aim, Some(setup))) => Some(Dialog::Setup(Draft { aim: Aim::Lobby(aim), setup })),
-            Some(Handover::Choose(aim, None)) => Some(setup_dialog(&self.settings, Aim::Lobby(aim))),
-            Some(Handover::Account) => Some(account_dialog(&cx.lobby.me)),
+        self.state.dialog = match self.state.panels.act(action, typed, cx) {
+            Some(LobbyExit::Choose(aim, Some(setup))) => Some(Dialog::Setup(Draft { aim: Aim::Lobby(aim), setup })),
+            Some(LobbyExit::Choose(aim, None)) => Some(setup_dialog(&self.settings, Aim::Lobby(aim))),
+            Some(LobbyExit::Account) => Some(account_dialog(&cx.lobby.me)),
             // Links are the browser's own, and the lobby is left by closing the tab.
-            Some(Handover::Link(_) | Handover::Leave) | None => return,
+            Some(LobbyExit::Link(_) | LobbyExit::Leave) | None => return,
         };
     }
 

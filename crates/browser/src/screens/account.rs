@@ -6,7 +6,7 @@ use visavis_protocol::{Member, ToLobby};
 use visavis_table::Password;
 
 use super::{Ui, widgets::Button};
-use crate::action::{AccountForm, Action, Dialog, LobbyAction, to_text};
+use crate::action::{AccountForm, Action, Dialog, LobbyInput, to_text};
 
 /// With the form that this player is likeliest to want.
 pub(crate) fn dialog(me: &Member) -> Dialog {
@@ -38,7 +38,7 @@ pub(super) fn own(ui: &Ui<'_>, me: &Member, form: AccountForm) -> Markup {
         } @else {
             #account-tabs .row { @for (id, tab) in tabs { (ui.button(id, Dialog::Account(tab)).pressed(tab == form)) } }
         }
-        form #account-form .column data-act=(to_text(&Action::from(LobbyAction::Account(form)))) {
+        form #account-form .column data-act=(to_text(&Action::from(LobbyInput::Account(form)))) {
             p { (explanation) }
             @if form != AccountForm::ChangePassword { (ui.name_field(me.wanted.as_ref().unwrap_or(&me.name).as_str())) }
             @if matches!(form, AccountForm::LogIn | AccountForm::ChangePassword) {

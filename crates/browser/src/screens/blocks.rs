@@ -1,26 +1,19 @@
 //! The lobby's blocks.
 
 use maud::{Markup, html};
-use visavis_view::lobby::{Block, Control, Deed, Emphasis, Tone, Voice, curve};
+use visavis_view::lobby::{Block, LobbyAction, LobbyControl, Tone, Voice, curve};
 
 use super::{Ui, widgets::Button};
 use crate::action::{Action, to_text};
 
-pub(super) fn control(control: &Control) -> Markup {
-    if let Deed::Link(address) = &control.deed {
+pub(super) fn control(control: &LobbyControl) -> Markup {
+    if let LobbyAction::Link(address) = &control.action {
         return html! { a.button.quiet id=(control.id) href=(address) target="_blank" rel="noopener" { (control.label) } };
     }
-    let button = Button::labeled(&control.id, control.label.clone(), control.deed.clone()).enabled(control.is_enabled);
-    let button = match control.emphasis {
-        Emphasis::Primary => button.primary(),
-        Emphasis::Plain => button,
-        Emphasis::Quiet => button.quiet(),
-        Emphasis::Choice(is_chosen) => button.pressed(is_chosen),
-    };
-    html! { (button) }
+    html! { (Button::from(control)) }
 }
 
-pub(super) fn controls(controls: &[Control]) -> Markup {
+pub(super) fn controls(controls: &[LobbyControl]) -> Markup {
     html! { @for each in controls { (control(each)) } }
 }
 
@@ -66,16 +59,16 @@ fn block(ui: &Ui<'_>, block: &Block) -> Markup {
         },
         Block::Form { id, submit } => {
             let button = ui.submit(&submit.id);
-            form(ui, id, submit.deed.clone(), button)
+            form(ui, id, submit.action.clone(), button)
         }
         Block::Chat => html! { .chat.column { (chat(ui, "lobby-chat")) } },
     }
 }
 
-fn form(ui: &Ui<'_>, id: &str, deed: Deed, submit: Button) -> Markup {
+fn form(ui: &Ui<'_>, id: &str, action: LobbyAction, submit: Button) -> Markup {
     let prompt = ui.text(id);
     html! {
-        form.entry id={ (id) "-form" } data-act=(to_text(&Action::from(deed))) {
+        form.entry id={ (id) "-form" } data-act=(to_text(&Action::from(action))) {
             input id=(id) name="text" placeholder=(prompt) aria-label=(prompt) autocomplete="off" data-sent=(ui.state.panels.forms_sent());
             (submit)
         }
@@ -95,8 +88,8 @@ pub(super) fn chat(ui: &Ui<'_>, id: &str) -> Markup {
                 };
                 p {
                     time { (row.time) } " "
-                    @if let Some(deed) = row.deed {
-                        button id=(row.id) type="button" data-act=(to_text(&Action::from(deed))) { (label) }
+                    @if let Some(action) = row.action {
+                        button id=(row.id) type="button" data-act=(to_text(&Action::from(action))) { (label) }
                     } @else {
                         (label)
                     }
@@ -105,6 +98,6 @@ pub(super) fn chat(ui: &Ui<'_>, id: &str) -> Markup {
             }
         }
         @if let Some(whisper) = panels.whisper_control(cx) { (control(&whisper)) }
-        (form(ui, &format!("{id}-field"), Deed::Say, send))
+        (form(ui, &format!("{id}-field"), LobbyAction::Say, send))
     }
 }

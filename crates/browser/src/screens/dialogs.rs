@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use visavis_i18n::{Words, t};
 use visavis_view::{
     game::{GameAction, GameDialog, clock_is_running},
-    lobby::Deed,
+    lobby::LobbyAction,
 };
 
 use super::{
@@ -25,7 +25,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
     } else if let Some(dialog) = ui.game.and_then(|cx| ui.state.game.dialog(cx)) {
         frame(ui, dialog.id, dialog.title.clone(), question(ui, &dialog), GameAction::Close.into())
     } else if let Some((title, content)) = ui.lobby.and_then(|cx| ui.state.panels.dialog(cx)) {
-        frame(ui, "lobby", title, blocks::draw(ui, &content), Deed::Close.into())
+        frame(ui, "lobby", title, blocks::draw(ui, &content), LobbyAction::Close.into())
     } else {
         html! {}
     }

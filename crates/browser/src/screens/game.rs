@@ -79,7 +79,7 @@ fn bar(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     let tools = html! {
         @if let (Some(lobby), Some(_)) = (ui.lobby, cx.situation) {
             @let chat = ui.state.panels.chat_control(lobby);
-            (Button::labeled(chat.id, chat.label, chat.deed).icon(icon::CHAT).marked(chat.emphasis == Emphasis::Primary))
+            (Button::from(&chat).icon(icon::CHAT).marked(chat.emphasis == Emphasis::Primary))
         }
         @for tool in &cx.tools() {
             (Button::from(tool).icon(if tool.action == GameAction::Go(GameExit::Rules) { icon::BOOK } else { icon::EYE }))

@@ -1,23 +1,23 @@
-//! A relay's lobby. `visavis-panels` says what it shows and what its controls do.
+//! A relay's lobby. `visavis-view` says what it shows and what its controls do.
 
 use maud::{Markup, html};
 use visavis_i18n::t;
-use visavis_view::lobby::{Context, Deed, Panels};
+use visavis_view::lobby::{LobbyAction, LobbyContext, LobbyModel};
 
 use super::{Ui, blocks, entrance, setup, widgets::Button};
-use crate::action::{Action, Aim, Dialog, LobbyAction, to_text};
+use crate::action::{Action, Aim, Dialog, LobbyInput, to_text};
 
-pub(super) fn draw(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
+pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
     let panels = &ui.state.panels;
     let me = &cx.lobby.me;
     let label =
         if me.registered { me.name.to_string() } else { t!(ui.words, "account-guest", name = me.name.as_str()) };
-    let ways = Panels::ways(cx);
+    let ways = LobbyModel::ways(cx);
     html! {
         main #lobby .lobby {
-            (ui.bar(None, html! { h1 { (Panels::title(cx)) } }, html! { (Button::labeled("account", label, Deed::Account)) }))
+            (ui.bar(None, html! { h1 { (LobbyModel::title(cx)) } }, html! { (Button::labeled("account", label, LobbyAction::Account)) }))
             #main-column .column {
-                @if let Some(welcome) = Panels::welcome(cx) { p #welcome .hint { (welcome) } }
+                @if let Some(welcome) = LobbyModel::welcome(cx) { p #welcome .hint { (welcome) } }
                 (ui.remark(false))
                 (blocks::draw(ui, &panels.cards(cx)))
                 @if let Some([seek, open]) = &ways {
@@ -33,7 +33,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
                 #tabs .row { (blocks::controls(&panels.tabs(cx))) }
                 section #tables .column { (blocks::draw(ui, &panels.list(cx))) }
                 @if ways.is_some() {
-                    form #room-form .entry data-act=(to_text(&Action::from(LobbyAction::JoinRoom))) {
+                    form #room-form .entry data-act=(to_text(&Action::from(LobbyInput::JoinRoom))) {
                         input #code name="code" placeholder=(ui.text("room-code")) aria-label=(ui.text("room-code"))
                             autocomplete="off" autocapitalize="characters";
                         (ui.submit("join-play").quiet())
@@ -49,7 +49,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
     }
 }
 
-fn people(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
+fn people(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
     let (heading, people, pager) = ui.state.panels.people(cx);
     html! {
         section #people .people.card {
@@ -57,7 +57,7 @@ fn people(ui: &Ui<'_>, cx: Context<'_>) -> Markup {
             .scroller {
                 @for person in people {
                     button.person.mine[person.is_me].registered[person.is_registered] type="button" id={ "person-" (to_text(&person.name)) }
-                        data-act=(to_text(&Action::from(person.deed))) {
+                        data-act=(to_text(&Action::from(person.action))) {
                         bdi { (person.name) }
                         span.hint { (person.details) }
                     }

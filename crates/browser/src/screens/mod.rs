@@ -29,7 +29,7 @@ use visavis_session::{LobbyTrip, Queued};
 use visavis_table::Timestamp;
 use visavis_view::{
     game::{FrontEnd, GameContext},
-    lobby::Context,
+    lobby::LobbyContext,
 };
 
 use crate::{Frame, settings::Settings, state::State, store::Shelf};
@@ -38,7 +38,7 @@ use crate::{Frame, settings::Settings, state::State, store::Shelf};
 pub(crate) struct Ui<'a> {
     pub words: Words,
     pub state: &'a State,
-    pub lobby: Option<Context<'a>>,
+    pub lobby: Option<LobbyContext<'a>>,
     /// None away from a board.
     pub game: Option<GameContext<'a>>,
     pub front_end: FrontEnd,

@@ -1,4 +1,4 @@
-//! What each deed does, and asking the relay for what is on the screen.
+//! What each action does, and asking the relay for what is on the screen.
 
 use visavis_i18n::{Explain, t};
 use visavis_protocol::{
@@ -9,88 +9,92 @@ use visavis_session::{Command, LobbyCommand};
 use visavis_table::{Setup, TextError, TimeControl};
 
 use crate::lobby::{
-    Aim, Asked, Context, Deed, Handover, Panels,
+    Aim, Asked, LobbyAction, LobbyContext, LobbyExit, LobbyModel,
+    action::{Dialog, Filter, Tab, TournamentView},
     block::is_untouched,
-    deed::{Dialog, Filter, Tab, TournamentView},
 };
 
-impl Panels {
+impl LobbyModel {
     /// `typed` is the text of the control's field, if it has one.
-    pub fn act(&mut self, deed: Deed, typed: &str, cx: Context<'_>) -> Option<Handover> {
+    pub fn act(&mut self, action: LobbyAction, typed: &str, cx: LobbyContext<'_>) -> Option<LobbyExit> {
         self.remark = None;
-        match deed {
-            Deed::Request(request) => self.send(request),
-            Deed::ComeBack => self.send(Command::Lobby(LobbyCommand::ComeBack)),
-            Deed::Return(id) => self.send(Command::Lobby(LobbyCommand::Return(Some(id)))),
-            Deed::Replay(id, save) => self.send(Command::Lobby(LobbyCommand::Replay { id, save })),
-            Deed::Export(number) => self.send(Command::Lobby(LobbyCommand::Export(number))),
-            Deed::Practice(setup, level) => {
+        match action {
+            LobbyAction::Request(request) => self.send(request),
+            LobbyAction::ComeBack => self.send(Command::Lobby(LobbyCommand::ComeBack)),
+            LobbyAction::Return(id) => self.send(Command::Lobby(LobbyCommand::Return(Some(id)))),
+            LobbyAction::Replay(id, save) => self.send(Command::Lobby(LobbyCommand::Replay { id, save })),
+            LobbyAction::Export(number) => self.send(Command::Lobby(LobbyCommand::Export(number))),
+            LobbyAction::Practice(setup, level) => {
                 let name = t!(cx.words, "computer-name", level = level).parse().ok()?;
                 self.send(Command::Lobby(LobbyCommand::Practice(setup, level, name)));
             }
-            Deed::Choose(aim, setup) => {
+            LobbyAction::Choose(aim, setup) => {
                 self.dialog = None;
-                return Some(Handover::Choose(aim, setup));
+                return Some(LobbyExit::Choose(aim, setup));
             }
-            Deed::Chosen(aim, setup) => self.take_choice(aim, setup, cx),
-            Deed::Show(tab) => {
+            LobbyAction::Chosen(aim, setup) => self.take_choice(aim, setup, cx),
+            LobbyAction::Show(tab) => {
                 if cx.situation.view.is_some() {
                     self.send(Command::Lobby(LobbyCommand::ComeBack));
                 }
                 self.filter.player = None;
                 self.show(tab);
             }
-            Deed::Filter(filter) => {
+            LobbyAction::Filter(filter) => {
                 if filter.player.is_some() {
                     self.tab = Tab::History;
                 }
                 (self.filter, self.filtered_at, self.dialog) = (filter, cx.now, None);
             }
-            Deed::PeoplePage(page) => self.people_page = page,
-            Deed::SeeksPage(page) => self.seeks_page = page,
-            Deed::Open(dialog) => self.open(dialog),
-            Deed::Close => self.dialog = None,
-            Deed::Dismiss => {}
-            Deed::Acknowledge(number) => self.acknowledged = Some(number),
-            Deed::Create(terms, start) => {
+            LobbyAction::PeoplePage(page) => self.people_page = page,
+            LobbyAction::SeeksPage(page) => self.seeks_page = page,
+            LobbyAction::Open(dialog) => self.open(dialog),
+            LobbyAction::Close => self.dialog = None,
+            LobbyAction::Dismiss => {}
+            LobbyAction::Acknowledge(number) => self.acknowledged = Some(number),
+            LobbyAction::Create(terms, start) => {
                 self.last_tournament = Some(terms);
                 self.send(ToLobby::Create(TournamentTerms {
                     starts_in: start.map(|start| start.since(cx.now)),
                     ..terms
                 }));
             }
-            Deed::WhisperTo(name) => {
+            LobbyAction::WhisperTo(name) => {
                 self.commands
                     .extend(self.chat.mark_read(|line| line.author == name && name.is_some()).map(Command::from));
                 self.chat.whisper_to = name;
                 self.dialog = cx.situation.view.is_some().then_some(Dialog::Chat);
             }
-            Deed::Read(stamp) => {
+            LobbyAction::Read(stamp) => {
                 self.commands.extend(self.chat.mark_read(|line| line.stamp == stamp).map(Command::from))
             }
-            Deed::Say if typed.trim().is_empty() => {}
-            Deed::Say | Deed::Penalize(_) | Deed::Announce | Deed::Welcome | Deed::Pardon => {
-                match self.read_form(deed, typed) {
-                    Ok(command) => {
-                        self.forms_sent += 1;
-                        self.send(command);
-                    }
-                    Err(error) => self.complain(error.explain(cx.words)),
+            LobbyAction::Say if typed.trim().is_empty() => {}
+            LobbyAction::Say
+            | LobbyAction::Penalize(_)
+            | LobbyAction::Announce
+            | LobbyAction::Welcome
+            | LobbyAction::Pardon => match self.read_form(action, typed) {
+                Ok(command) => {
+                    self.forms_sent += 1;
+                    self.send(command);
                 }
-            }
-            Deed::Link(address) => return Some(Handover::Link(address)),
-            Deed::Account => {
+                Err(error) => self.complain(error.explain(cx.words)),
+            },
+            LobbyAction::Link(address) => return Some(LobbyExit::Link(address)),
+            LobbyAction::Account => {
                 self.dialog = None;
-                return Some(Handover::Account);
+                return Some(LobbyExit::Account);
             }
-            Deed::AskToLeave if cx.lobby.seat.is_some() || is_in_tournament(cx) => self.dialog = Some(Dialog::Leave),
-            Deed::AskToLeave | Deed::Leave => return Some(Handover::Leave),
+            LobbyAction::AskToLeave if cx.lobby.seat.is_some() || is_in_tournament(cx) => {
+                self.dialog = Some(Dialog::Leave)
+            }
+            LobbyAction::AskToLeave | LobbyAction::Leave => return Some(LobbyExit::Leave),
         }
         None
     }
 
     /// What to send to the client. Call it until it gives none, after events and after deeds.
-    pub fn poll_command(&mut self, cx: Context<'_>) -> Option<Command> {
+    pub fn poll_command(&mut self, cx: LobbyContext<'_>) -> Option<Command> {
         if self.commands.is_empty() && cx.lobby.linked {
             let wanted = self.wanted(cx);
             if wanted.follows != self.asked.follows {
@@ -117,7 +121,7 @@ impl Panels {
         self.dialog = Some(dialog);
     }
 
-    fn take_choice(&mut self, aim: Aim, setup: Setup, cx: Context<'_>) {
+    fn take_choice(&mut self, aim: Aim, setup: Setup, cx: LobbyContext<'_>) {
         match aim {
             Aim::Seek => {
                 let wishes = &cx.lobby.wishes;
@@ -133,9 +137,9 @@ impl Panels {
         }
     }
 
-    fn read_form(&self, deed: Deed, typed: &str) -> Result<Command, TextError> {
-        let moderation = match deed {
-            Deed::Penalize(sanction) => {
+    fn read_form(&self, action: LobbyAction, typed: &str) -> Result<Command, TextError> {
+        let moderation = match action {
+            LobbyAction::Penalize(sanction) => {
                 let penalty = Penalty { minutes: sanction.minutes, reason: typed.parse()? };
                 if sanction.is_ban {
                     Moderation::Ban(sanction.name, penalty)
@@ -143,10 +147,10 @@ impl Panels {
                     Moderation::Mute(sanction.name, penalty)
                 }
             }
-            Deed::Announce => Moderation::Announce(typed.parse()?),
-            Deed::Welcome if typed.trim().is_empty() => Moderation::Welcome(None),
-            Deed::Welcome => Moderation::Welcome(Some(typed.parse()?)),
-            Deed::Pardon => Moderation::Pardon(typed.parse()?),
+            LobbyAction::Announce => Moderation::Announce(typed.parse()?),
+            LobbyAction::Welcome if typed.trim().is_empty() => Moderation::Welcome(None),
+            LobbyAction::Welcome => Moderation::Welcome(Some(typed.parse()?)),
+            LobbyAction::Pardon => Moderation::Pardon(typed.parse()?),
             _ => match self.chat.whisper_to.clone() {
                 Some(name) => return Ok(ToLobby::Tell(name, typed.parse()?).into()),
                 None => return Ok(ToLobby::Say(typed.parse()?).into()),
@@ -156,12 +160,12 @@ impl Panels {
     }
 
     /// Until one is chosen, a game in which the player has a rating.
-    pub(super) fn ranked_game(&self, cx: Context<'_>) -> Kind {
+    pub(super) fn ranked_game(&self, cx: LobbyContext<'_>) -> Kind {
         let played = cx.lobby.me.ratings.iter().find(|(_, rating)| !is_untouched(*rating)).map(|(game, _)| *game);
         self.filter.game.or(played).unwrap_or(Kind::Gomoku)
     }
 
-    fn wanted(&self, cx: Context<'_>) -> Asked {
+    fn wanted(&self, cx: LobbyContext<'_>) -> Asked {
         let Filter { game, ref player, days, page } = self.filter;
         let mut wanted =
             Asked { follows: vec![Query::People { only_free: false, page: self.people_page }], ..Asked::default() };
@@ -189,6 +193,6 @@ impl Panels {
     }
 }
 
-pub(super) fn is_in_tournament(cx: Context<'_>) -> bool {
+pub(super) fn is_in_tournament(cx: LobbyContext<'_>) -> bool {
     cx.lobby.tournaments.iter().any(|(card, plays)| *plays && card.state == TournamentState::Running)
 }

@@ -5,11 +5,11 @@ use visavis_protocol::{Page, Rating};
 use visavis_session::{LobbySituation, Situation};
 use visavis_table::{Name, Timestamp};
 
-use crate::lobby::Deed;
+use crate::lobby::LobbyAction;
 
 /// What blocks are made from.
 #[derive(Clone, Copy)]
-pub struct Context<'a> {
+pub struct LobbyContext<'a> {
     pub words: Words,
     pub situation: &'a Situation,
     pub lobby: &'a LobbySituation,
@@ -20,6 +20,13 @@ pub struct Context<'a> {
     pub mutes_chat: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Plain,
+    Accent,
+    Warning,
+}
+
 /// Ids name things for tests, and keep a click with its item when a list moves.
 #[derive(Clone)]
 pub enum Block {
@@ -28,16 +35,16 @@ pub enum Block {
     /// A winner, in large letters, and a line below.
     Banner(String, String),
     /// Small controls that choose what is shown, after a caption if there is one.
-    Chips(Option<String>, Vec<Control>),
+    Chips(Option<String>, Vec<LobbyControl>),
     /// Controls that fill a row.
-    Buttons(Vec<Control>),
+    Buttons(Vec<LobbyControl>),
     /// An item of a list.
     Row {
         id: String,
         title: String,
         details: String,
         is_marked: bool,
-        controls: Vec<Control>,
+        controls: Vec<LobbyControl>,
     },
     /// Something that stands for a while.
     Card {
@@ -45,7 +52,7 @@ pub enum Block {
         tone: Tone,
         heading: String,
         text: Option<String>,
-        controls: Vec<Control>,
+        controls: Vec<LobbyControl>,
     },
     /// Each row with whether it is the player's. The column at `names` takes the spare room.
     Grid {
@@ -56,79 +63,25 @@ pub enum Block {
     },
     /// Ratings over time, and the same in words.
     Graph(Vec<u16>, String),
-    /// One field, which shows the message `id` while it is empty. The control's deed gets its text.
+    /// One field, which shows the message `id` while it is empty. The control's action gets its text.
     Form {
         id: &'static str,
-        submit: Control,
+        submit: LobbyControl,
     },
     /// The lobby's chat, with its field.
     Chat,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tone {
-    Plain,
-    Accent,
-    Warning,
-}
+pub type LobbyControl = crate::Control<LobbyAction>;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Emphasis {
-    Primary,
-    Plain,
-    Quiet,
-    /// One of several, or a switch.
-    Choice(bool),
-}
-
-#[derive(Clone)]
-pub struct Control {
-    pub id: String,
-    pub label: String,
-    pub deed: Deed,
-    pub emphasis: Emphasis,
-    pub is_enabled: bool,
-}
-
-impl Control {
-    pub fn is_chosen(&self) -> bool {
-        self.emphasis == Emphasis::Choice(true)
-    }
-
-    pub(super) fn new(id: impl Into<String>, label: String, deed: impl Into<Deed>) -> Self {
-        Self { id: id.into(), label, deed: deed.into(), emphasis: Emphasis::Plain, is_enabled: true }
-    }
-
-    pub(super) fn primary(self) -> Self {
-        Self { emphasis: Emphasis::Primary, ..self }
-    }
-
-    pub(super) fn quiet(self) -> Self {
-        Self { emphasis: Emphasis::Quiet, ..self }
-    }
-
-    pub(super) fn chosen(self, is_chosen: bool) -> Self {
-        Self { emphasis: Emphasis::Choice(is_chosen), ..self }
-    }
-
-    pub(super) fn enabled(self, is_enabled: bool) -> Self {
-        Self { is_enabled, ..self }
-    }
-
-    /// For one of several with the same message.
-    pub(super) fn of(self, item: impl std::fmt::Display) -> Self {
-        Self { id: format!("{}-{item}", self.id), ..self }
-    }
-}
-
-impl Context<'_> {
+impl LobbyContext<'_> {
     pub(super) fn text(self, id: &str) -> String {
         self.words.get(id)
     }
 
     /// Labeled by the message of its id.
-    pub(super) fn control(self, id: &str, deed: impl Into<Deed>) -> Control {
-        Control::new(id, self.text(id), deed)
+    pub(super) fn control(self, id: &str, action: impl Into<LobbyAction>) -> LobbyControl {
+        LobbyControl::new(id, self.text(id), action)
     }
 
     pub(super) fn may_moderate(self) -> bool {
@@ -149,19 +102,23 @@ impl Context<'_> {
     }
 
     /// The address of one of the relay's linkable pages, if it has them.
-    pub(super) fn link(self, id: &str, path: String) -> Option<Control> {
+    pub(super) fn link(self, id: &str, path: String) -> Option<LobbyControl> {
         let site = self.lobby.club.pages.as_ref()?;
         Some(
-            Control::new(id, self.text("link-page"), Deed::Link(format!("{}/{path}", site.trim_end_matches('/'))))
-                .quiet(),
+            LobbyControl::new(
+                id,
+                self.text("link-page"),
+                LobbyAction::Link(format!("{}/{path}", site.trim_end_matches('/'))),
+            )
+            .quiet(),
         )
     }
 
     /// None if there is only one page.
-    pub(super) fn pager<T>(self, list: &str, page: &Page<T>, turn: impl Fn(u16) -> Deed) -> Option<Block> {
+    pub(super) fn pager<T>(self, list: &str, page: &Page<T>, turn: impl Fn(u16) -> LobbyAction) -> Option<Block> {
         let (first, last) = (page.offset() + 1, page.offset() + page.items.len() as u32);
         let step = |id: &str, to: u16| {
-            Control::new(format!("{list}-{id}"), self.text(id), turn(to)).quiet().enabled(to != page.number)
+            LobbyControl::new(format!("{list}-{id}"), self.text(id), turn(to)).quiet().enabled(to != page.number)
         };
         let steps = vec![
             step("page-previous", page.number.saturating_sub(1)),

@@ -6,38 +6,38 @@ use visavis_session::{Holder, LobbyTrip};
 use visavis_table::Timestamp;
 
 use crate::lobby::{
-    Aim, Block, Context, Control, Deed, Panels, Tone,
-    deed::{Dialog, Tab, TournamentView},
+    Aim, Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel, Tone,
+    action::{Dialog, Tab, TournamentView},
     tournaments,
 };
 
 /// More wait in the chat, and take their turn.
 const UNREAD_SHOWN: usize = 2;
 
-fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: Vec<Control>) -> Block {
+fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: Vec<LobbyControl>) -> Block {
     Block::Card { id: id.to_owned(), tone, heading, text, controls }
 }
 
-impl Panels {
+impl LobbyModel {
     /// The club's name, if it has one.
-    pub fn title(cx: Context<'_>) -> String {
+    pub fn title(cx: LobbyContext<'_>) -> String {
         cx.lobby.club.name.as_ref().map_or_else(|| cx.text("lobby"), |name| name.to_string())
     }
 
     /// The ways to a game, unless the player is on one.
-    pub fn ways(cx: Context<'_>) -> Option<[Control; 2]> {
+    pub fn ways(cx: LobbyContext<'_>) -> Option<[LobbyControl; 2]> {
         let is_seeking = !cx.lobby.wishes.is_empty();
         let is_free = cx.lobby.linked && cx.lobby.outing.is_none() && cx.lobby.seat.is_none() && !is_seeking;
         is_free.then(|| {
             [
-                cx.control("lobby-seek", Deed::Choose(Aim::Seek, None)).primary(),
-                cx.control("lobby-open", Deed::Choose(Aim::Table, None)),
+                cx.control("lobby-seek", LobbyAction::Choose(Aim::Seek, None)).primary(),
+                cx.control("lobby-open", LobbyAction::Choose(Aim::Table, None)),
             ]
         })
     }
 
     /// Above the lists.
-    pub fn cards(&self, cx: Context<'_>) -> Vec<Block> {
+    pub fn cards(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let lobby = cx.lobby;
         let mut cards = Vec::new();
         if !lobby.linked {
@@ -54,7 +54,7 @@ impl Panels {
                 None => None,
             }
             .map(|(heading, text)| {
-                card("outing", Tone::Plain, heading, text, vec![cx.control("cancel", Deed::ComeBack)])
+                card("outing", Tone::Plain, heading, text, vec![cx.control("cancel", LobbyAction::ComeBack)])
             }),
         );
         cards.extend(seeking(cx, true));
@@ -72,12 +72,18 @@ impl Panels {
             && let Some(wanted) = &lobby.me.wanted
         {
             let text = t!(cx.words, "account-stand-in", wanted = wanted.as_str(), name = lobby.me.name.as_str());
-            cards.push(card("stand-in", Tone::Plain, text, None, vec![cx.control("account-open", Deed::Account)]));
+            cards.push(card(
+                "stand-in",
+                Tone::Plain,
+                text,
+                None,
+                vec![cx.control("account-open", LobbyAction::Account)],
+            ));
         }
         cards
     }
 
-    pub fn beside_board(&self, cx: Context<'_>) -> Vec<Block> {
+    pub fn beside_board(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let Some(view) = &cx.situation.view else { return Vec::new() };
         let is_called = cx
             .lobby
@@ -101,52 +107,51 @@ impl Panels {
     }
 
     /// Opens the lobby's chat from a board.
-    pub fn chat_control(&self, cx: Context<'_>) -> Control {
+    pub fn chat_control(&self, cx: LobbyContext<'_>) -> LobbyControl {
         match self.chat.shown(cx).filter(|line| line.is_unread).count() {
             0 => cx.control("lobby-chat", Dialog::Chat).quiet(),
-            count => {
-                Control::new("lobby-chat", t!(cx.words, "lobby-chat-unread", count = count), Dialog::Chat).primary()
-            }
+            count => LobbyControl::new("lobby-chat", t!(cx.words, "lobby-chat-unread", count = count), Dialog::Chat)
+                .primary(),
         }
     }
 
     /// When something that counts down changes next.
-    pub fn next_second(&self, cx: Context<'_>) -> Option<Timestamp> {
+    pub fn next_second(&self, cx: LobbyContext<'_>) -> Option<Timestamp> {
         let followed = self.open_tournament().into_iter().chain(self.own_tournament(cx));
         let left = followed.filter_map(|card| Some(card.starts_at?.since(cx.now))).filter(|left| *left > 0).min()?;
         Some(cx.now + if left > tournaments::COUNTED { left - tournaments::COUNTED } else { left % 1000 } + 2)
     }
 
-    pub(super) fn remark_card(&self, cx: Context<'_>) -> Option<Block> {
+    pub(super) fn remark_card(&self, cx: LobbyContext<'_>) -> Option<Block> {
         let (text, tone) = self.remark.clone()?;
         Some(card(
             "lobby-remark",
             tone,
             text,
             None,
-            vec![Control::new("dismiss-remark", cx.text("close"), Deed::Dismiss).quiet()],
+            vec![LobbyControl::new("dismiss-remark", cx.text("close"), LobbyAction::Dismiss).quiet()],
         ))
     }
 
     /// An open dialog shows the remark itself.
-    fn remark_outside_dialog(&self, cx: Context<'_>) -> Option<Block> {
+    fn remark_outside_dialog(&self, cx: LobbyContext<'_>) -> Option<Block> {
         if self.dialog.is_some() { None } else { self.remark_card(cx) }
     }
 
-    fn own_tournament<'a>(&self, cx: Context<'a>) -> Option<&'a TournamentCard> {
+    fn own_tournament<'a>(&self, cx: LobbyContext<'a>) -> Option<&'a TournamentCard> {
         let entered = cx.lobby.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
         entered
             .min_by_key(|card| card.state == TournamentState::Finished)
             .filter(|card| self.acknowledged != Some(card.number))
     }
 
-    fn tournament_card(&self, tournament: &TournamentCard, cx: Context<'_>) -> Block {
+    fn tournament_card(&self, tournament: &TournamentCard, cx: LobbyContext<'_>) -> Block {
         let number = tournament.number;
         let mut controls =
             vec![cx.control("tournament-standings", Tab::Tournament(number, TournamentView::Standings)).of("own")];
         let is_over = tournament.state == TournamentState::Finished;
         if is_over && cx.situation.view.is_none() {
-            controls.push(cx.control("close", Deed::Acknowledge(number)).of("tournament").quiet());
+            controls.push(cx.control("close", LobbyAction::Acknowledge(number)).of("tournament").quiet());
         }
         let tone = if is_over || tournament.starts_at.is_some() { Tone::Accent } else { Tone::Plain };
         card(
@@ -158,13 +163,17 @@ impl Panels {
         )
     }
 
-    fn unread(&self, cx: Context<'_>) -> Vec<Block> {
+    fn unread(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let lines = self.chat.shown(cx).filter(|line| line.is_unread).take(UNREAD_SHOWN).enumerate();
         let unread = lines.map(|(index, line)| {
-            let answer =
-                line.author.clone().map(|name| cx.control("whisper-answer", Deed::WhisperTo(Some(name))).of(index));
-            let controls =
-                answer.into_iter().chain([cx.control("whisper-read", Deed::Read(line.stamp)).of(index)]).collect();
+            let answer = line
+                .author
+                .clone()
+                .map(|name| cx.control("whisper-answer", LobbyAction::WhisperTo(Some(name))).of(index));
+            let controls = answer
+                .into_iter()
+                .chain([cx.control("whisper-read", LobbyAction::Read(line.stamp)).of(index)])
+                .collect();
             let heading = format!("{} · {}", line.label(cx).0, cx.time(line.stamp));
             card(&format!("unread-{index}"), Tone::Accent, heading, Some(line.text.to_string()), controls)
         });
@@ -172,7 +181,7 @@ impl Panels {
     }
 }
 
-fn challenge(cx: Context<'_>) -> Option<Block> {
+fn challenge(cx: LobbyContext<'_>) -> Option<Block> {
     let challenge = cx.lobby.challenge.as_ref()?;
     let (heading, terms) = cx.words.challenge(challenge, &cx.lobby.me.name);
     let answer = |id, accept| cx.control(id, ToLobby::Answer { accept }).of("challenge");
@@ -184,7 +193,7 @@ fn challenge(cx: Context<'_>) -> Option<Block> {
     Some(card("challenge", tone, heading, Some(terms), controls))
 }
 
-fn own_table(cx: Context<'_>) -> Option<Block> {
+fn own_table(cx: LobbyContext<'_>) -> Option<Block> {
     let (table, seat) = cx.lobby.seat.as_ref()?;
     let (heading, terms) = cx.words.own_table(table, *seat);
     let [mine, theirs] = [*seat, seat.other()].map(|seat| table.seats[seat.index()].as_ref().map(|it| it.ready));
@@ -205,7 +214,7 @@ fn own_table(cx: Context<'_>) -> Option<Block> {
     ))
 }
 
-fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
+fn seeking(cx: LobbyContext<'_>, is_in_lobby: bool) -> Option<Block> {
     let wishes = &cx.lobby.wishes;
     let first = wishes.first()?;
     let terms: Vec<String> = wishes.iter().map(|wish| cx.words.terms(&wish.setup, |_| None)).collect();
@@ -214,7 +223,7 @@ fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
         let switched = wishes.iter().map(|wish| Wish { any_clock: !first.any_clock, ..*wish }).collect();
         controls = vec![
             cx.control("seek-any-clock", ToLobby::Seek(switched)).chosen(first.any_clock),
-            cx.control("seek-another", Deed::Choose(Aim::Seek, None)).enabled(wishes.len() < Wish::MOST),
+            cx.control("seek-another", LobbyAction::Choose(Aim::Seek, None)).enabled(wishes.len() < Wish::MOST),
             cx.control("seek-practice", Dialog::Practice(first.setup)),
         ];
     }
@@ -222,12 +231,12 @@ fn seeking(cx: Context<'_>, is_in_lobby: bool) -> Option<Block> {
     Some(card("seeking", Tone::Plain, cx.text("seek-waiting"), Some(terms.join("\n")), controls))
 }
 
-fn accompanying(cx: Context<'_>) -> Option<Block> {
+fn accompanying(cx: LobbyContext<'_>) -> Option<Block> {
     let heading = t!(cx.words, "accompanying", name = cx.lobby.accompanied.as_ref()?.as_str());
     Some(card("accompanying", Tone::Plain, heading, None, vec![cx.control("accompany-stop", ToLobby::Accompany(None))]))
 }
 
-fn watched_board(cx: Context<'_>) -> Option<Block> {
+fn watched_board(cx: LobbyContext<'_>) -> Option<Block> {
     let board = cx.lobby.watched_board?;
     let steps = [("board-previous", true), ("board-next", false)]
         .map(|(id, backward)| cx.control(id, ToLobby::StepBoard { backward }));
@@ -241,7 +250,7 @@ fn watched_board(cx: Context<'_>) -> Option<Block> {
 }
 
 /// In a game that the player is not at.
-fn your_move(cx: Context<'_>) -> Option<Block> {
+fn your_move(cx: LobbyContext<'_>) -> Option<Block> {
     let games = &cx.lobby.games;
     let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.outing.is_none());
     let game = due.next()?;
@@ -258,6 +267,6 @@ fn your_move(cx: Context<'_>) -> Option<Block> {
         Tone::Accent,
         heading,
         left,
-        vec![cx.control("games-return", Deed::Return(game.id)).primary()],
+        vec![cx.control("games-return", LobbyAction::Return(game.id)).primary()],
     ))
 }

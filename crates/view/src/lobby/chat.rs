@@ -7,7 +7,7 @@ use visavis_protocol::{Announcement, FromLobby, LobbyLine, Stamp, ToLobby};
 use visavis_session::{Event, Situation};
 use visavis_table::{ChatText, Name, Timestamp};
 
-use crate::lobby::{Context, Control, Deed, Panels, deed::Dialog};
+use crate::lobby::{LobbyAction, LobbyContext, LobbyControl, LobbyModel, action::Dialog};
 
 const KEPT_LINES: usize = 300;
 
@@ -45,7 +45,7 @@ pub struct ChatRow {
     pub voice: Voice,
     pub text: String,
     /// For a click on its label.
-    pub deed: Option<Deed>,
+    pub action: Option<LobbyAction>,
 }
 
 impl Chat {
@@ -91,7 +91,7 @@ impl Chat {
         })
     }
 
-    pub(super) fn shown<'a>(&'a self, cx: Context<'a>) -> impl Iterator<Item = &'a Line> {
+    pub(super) fn shown<'a>(&'a self, cx: LobbyContext<'a>) -> impl Iterator<Item = &'a Line> {
         self.lines
             .iter()
             .filter(move |line| !cx.mutes_chat || line.author.as_ref().is_none_or(|author| cx.is_me(author)))
@@ -105,7 +105,7 @@ impl From<&LobbyLine> for Line {
 }
 
 impl Line {
-    pub(super) fn label(&self, cx: Context<'_>) -> (String, Voice) {
+    pub(super) fn label(&self, cx: LobbyContext<'_>) -> (String, Voice) {
         match (&self.author, &self.to) {
             (None, _) => (cx.text("announcement"), Voice::Announcement),
             (Some(author), None) => (author.to_string(), if cx.is_me(author) { Voice::Mine } else { Voice::Other }),
@@ -117,15 +117,15 @@ impl Line {
     }
 }
 
-impl Panels {
+impl LobbyModel {
     /// The oldest first.
-    pub fn chat_rows(&self, cx: Context<'_>) -> Vec<ChatRow> {
+    pub fn chat_rows(&self, cx: LobbyContext<'_>) -> Vec<ChatRow> {
         let row = |(index, line): (usize, &Line)| {
             let (label, voice) = line.label(cx);
             let other = line.author.iter().chain(&line.to).find(|name| !cx.is_me(name));
-            let deed = match voice {
+            let action = match voice {
                 Voice::Other => Some(Dialog::Line(line.stamp).into()),
-                _ => other.map(|name| Deed::WhisperTo(Some(name.clone()))),
+                _ => other.map(|name| LobbyAction::WhisperTo(Some(name.clone()))),
             };
             ChatRow {
                 id: format!("line-{index}"),
@@ -133,18 +133,22 @@ impl Panels {
                 label,
                 voice,
                 text: line.text.to_string(),
-                deed,
+                action,
             }
         };
         self.chat.shown(cx).enumerate().map(row).collect()
     }
 
     /// While the field writes to one player: what ends that.
-    pub fn whisper_control(&self, cx: Context<'_>) -> Option<Control> {
+    pub fn whisper_control(&self, cx: LobbyContext<'_>) -> Option<LobbyControl> {
         let name = self.chat.whisper_to.as_ref()?;
         Some(
-            Control::new("whisper-end", t!(cx.words, "whisper-to", name = name.as_str()), Deed::WhisperTo(None))
-                .chosen(true),
+            LobbyControl::new(
+                "whisper-end",
+                t!(cx.words, "whisper-to", name = name.as_str()),
+                LobbyAction::WhisperTo(None),
+            )
+            .chosen(true),
         )
     }
 }

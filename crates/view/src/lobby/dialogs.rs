@@ -5,9 +5,9 @@ use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, ToLob
 use visavis_table::{Millis, Name, Timestamp};
 
 use crate::lobby::{
-    Block, Context, Control, Deed, Panels,
+    Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel,
     acting::is_in_tournament,
-    deed::{Dialog, Sanction},
+    action::{Dialog, Sanction},
 };
 
 const PENALTY_MINUTES: [u32; 5] = [10, 60, 24 * 60, 7 * 24 * 60, 30 * 24 * 60];
@@ -19,12 +19,12 @@ const MINUTE: Millis = 60_000;
 /// By which a set start is moved, in minutes. It is always a multiple of the first.
 const STEPS: [u32; 3] = [5, 60, 24 * 60];
 
-pub(super) fn penalty_controls(name: &Name, cx: Context<'_>) -> [Control; 2] {
+pub(super) fn penalty_controls(name: &Name, cx: LobbyContext<'_>) -> [LobbyControl; 2] {
     let dialog = |is_ban| Dialog::Penalty(Sanction { name: name.clone(), is_ban, minutes: PENALTY_MINUTES[1] });
     [cx.control("penalty-mute", dialog(false)), cx.control("penalty-ban", dialog(true))]
 }
 
-fn span(minutes: u32, cx: Context<'_>) -> String {
+fn span(minutes: u32, cx: LobbyContext<'_>) -> String {
     match minutes {
         ..60 => t!(cx.words, "minutes", count = minutes),
         60..1440 => t!(cx.words, "hours", count = minutes / 60),
@@ -32,24 +32,24 @@ fn span(minutes: u32, cx: Context<'_>) -> String {
     }
 }
 
-impl Panels {
+impl LobbyModel {
     pub fn has_dialog(&self) -> bool {
         self.dialog.is_some()
     }
 
-    /// Its title and its content. A front end adds a way to [`Deed::Close`].
-    pub fn dialog(&self, cx: Context<'_>) -> Option<(String, Vec<Block>)> {
-        let cancel = || cx.control("cancel", Deed::Close).of("dialog");
+    /// Its title and its content. A front end adds a way to [`LobbyAction::Close`].
+    pub fn dialog(&self, cx: LobbyContext<'_>) -> Option<(String, Vec<Block>)> {
+        let cancel = || cx.control("cancel", LobbyAction::Close).of("dialog");
         let (title, blocks) = match self.dialog.as_ref()? {
             Dialog::Player(name, person) => (name.to_string(), self.player(name, person.as_ref(), cx)),
             Dialog::Line(stamp) => self.line(*stamp, cx)?,
             Dialog::Penalty(sanction) => penalty(sanction, cx),
             Dialog::Practice(setup) => {
                 let level = |level: u8| {
-                    Control::new(
+                    LobbyControl::new(
                         format!("level-{level}"),
                         t!(cx.words, "computer-level", level = level),
-                        Deed::Practice(*setup, level),
+                        LobbyAction::Practice(*setup, level),
                     )
                 };
                 (
@@ -70,20 +70,20 @@ impl Panels {
             Dialog::Leave => {
                 let cost =
                     if is_in_tournament(cx) { cx.text("lobby-leave-tournament") } else { cx.text("lobby-leave-table") };
-                let buttons = vec![cx.control("leave-anyway", Deed::Leave).primary(), cancel()];
+                let buttons = vec![cx.control("leave-anyway", LobbyAction::Leave).primary(), cancel()];
                 (cx.text("lobby-leave-question"), vec![Block::Hint(cost), Block::Buttons(buttons)])
             }
         };
         Some((title, self.remark_card(cx).into_iter().chain(blocks).collect()))
     }
 
-    fn line(&self, stamp: Stamp, cx: Context<'_>) -> Option<(String, Vec<Block>)> {
+    fn line(&self, stamp: Stamp, cx: LobbyContext<'_>) -> Option<(String, Vec<Block>)> {
         let line = self.chat.lines.iter().find(|line| line.stamp == stamp)?;
         let author = line.author.as_ref()?;
         let mut blocks = vec![
             Block::Heading(line.text.to_string()),
             Block::Buttons(vec![
-                cx.control("player-tell", Deed::WhisperTo(Some(author.clone()))),
+                cx.control("player-tell", LobbyAction::WhisperTo(Some(author.clone()))),
                 cx.control("player-profile", Dialog::Player(author.clone(), None)),
                 cx.control("line-report", ToLobby::Report(stamp)),
             ]),
@@ -95,10 +95,10 @@ impl Panels {
         Some((author.to_string(), blocks))
     }
 
-    fn decision(&self, number: BoardNumber, cx: Context<'_>) -> Option<(String, Vec<Block>)> {
+    fn decision(&self, number: BoardNumber, cx: LobbyContext<'_>) -> Option<(String, Vec<Block>)> {
         let board = self.lists.boards.as_ref()?.1.items.iter().find(|board| board.number == number)?;
         let scores = BoardScore::ALL.into_iter().enumerate().map(|(index, score)| {
-            Control::new(format!("score-{index}"), score.to_string(), ToLobby::Decide(number, score))
+            LobbyControl::new(format!("score-{index}"), score.to_string(), ToLobby::Decide(number, score))
                 .chosen(board.result.is_some_and(|it| it.score == score))
         });
         let title = format!("{} – {}", board.players[0], board.players[1]);
@@ -106,19 +106,19 @@ impl Panels {
     }
 }
 
-fn penalty(sanction: &Sanction, cx: Context<'_>) -> (String, Vec<Block>) {
+fn penalty(sanction: &Sanction, cx: LobbyContext<'_>) -> (String, Vec<Block>) {
     let spans = PENALTY_MINUTES.map(|minutes| {
         let dialog = Dialog::Penalty(Sanction { minutes, ..sanction.clone() });
-        Control::new(format!("penalty-{minutes}"), span(minutes, cx), dialog).chosen(minutes == sanction.minutes)
+        LobbyControl::new(format!("penalty-{minutes}"), span(minutes, cx), dialog).chosen(minutes == sanction.minutes)
     });
     let title = t!(cx.words, "penalty-title", name = sanction.name.as_str(), ban = sanction.is_ban.to_string());
-    let submit = cx.control("penalty-send", Deed::Penalize(sanction.clone())).primary();
+    let submit = cx.control("penalty-send", LobbyAction::Penalize(sanction.clone())).primary();
     (title, vec![Block::Chips(None, spans.into()), Block::Form { id: "penalty-field", submit }])
 }
 
-fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: Context<'_>) -> Vec<Block> {
+fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyContext<'_>) -> Vec<Block> {
     let option = |id: String, label: String, other: TournamentTerms| {
-        Control::new(id, label, Dialog::NewTournament(other, start)).chosen(other == terms)
+        LobbyControl::new(id, label, Dialog::NewTournament(other, start)).chosen(other == terms)
     };
     let systems = [System::Swiss, System::RoundRobin].map(|system| {
         let rounds = if system == System::Swiss { terms.rounds } else { None };
@@ -149,11 +149,11 @@ fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: Context<
     );
     blocks.push(Block::Chips(Some(cx.text("tournament-pause")), pauses.into()));
     blocks.extend(start_chips(terms, start, cx));
-    blocks.push(Block::Buttons(vec![cx.control("tournament-create", Deed::Create(terms, start)).primary()]));
+    blocks.push(Block::Buttons(vec![cx.control("tournament-create", LobbyAction::Create(terms, start)).primary()]));
     blocks
 }
 
-fn start_chips(terms: TournamentTerms, start: Option<Timestamp>, cx: Context<'_>) -> Vec<Block> {
+fn start_chips(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyContext<'_>) -> Vec<Block> {
     let at = |start| Dialog::NewTournament(terms, start);
     let soon = Timestamp((cx.now + 10 * MINUTE).0.next_multiple_of((STEPS[0] * MINUTE).into()));
     let kinds = vec![
@@ -164,7 +164,7 @@ fn start_chips(terms: TournamentTerms, start: Option<Timestamp>, cx: Context<'_>
     if let Some(start) = start {
         let step = |sign: char, word: &str, minutes: u32, moved: Timestamp| {
             let is_possible = moved > cx.now && moved.since(cx.now) <= TournamentTerms::LONGEST_NOTICE;
-            Control::new(format!("{word}-{minutes}"), format!("{sign}{}", span(minutes, cx)), at(Some(moved)))
+            LobbyControl::new(format!("{word}-{minutes}"), format!("{sign}{}", span(minutes, cx)), at(Some(moved)))
                 .enabled(is_possible)
         };
         let earlier = STEPS.into_iter().rev().map(|minutes| step('−', "earlier", minutes, start - minutes * MINUTE));

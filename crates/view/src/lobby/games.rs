@@ -5,17 +5,17 @@ use visavis_protocol::{OwnGame, Seek, TableCard, ToLobby, TournamentState};
 use visavis_rules::Kind;
 
 use crate::lobby::{
-    Block, Context, Control, Deed, Panels,
+    Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel,
+    action::{Filter, Tab},
     block::with_rating,
-    deed::{Filter, Tab},
 };
 
-impl Panels {
-    pub fn tabs(&self, cx: Context<'_>) -> Vec<Control> {
+impl LobbyModel {
+    pub fn tabs(&self, cx: LobbyContext<'_>) -> Vec<LobbyControl> {
         let counted = |id: &str, count: usize, tab: Tab| {
             let label = if count == 0 { cx.text(id) } else { format!("{} ({count})", cx.text(id)) };
             let is_within = tab == Tab::Tournaments && matches!(self.tab, Tab::Tournament(..));
-            Control::new(id, label, tab).chosen(tab == self.tab || is_within)
+            LobbyControl::new(id, label, tab).chosen(tab == self.tab || is_within)
         };
         let tournaments = self.lists.tournaments.iter().flat_map(|page| &page.items);
         let unfinished = tournaments.filter(|card| card.state != TournamentState::Finished).count();
@@ -32,7 +32,7 @@ impl Panels {
     }
 
     /// What the chosen tab shows.
-    pub fn list(&self, cx: Context<'_>) -> Vec<Block> {
+    pub fn list(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         match self.tab {
             Tab::Games => self.open_games(cx),
             Tab::Mine => own_games(cx),
@@ -44,18 +44,22 @@ impl Panels {
         }
     }
 
-    pub(super) fn filter_chip(&self, control: impl FnOnce(Deed) -> Control, filter: Filter) -> Control {
+    pub(super) fn filter_chip(
+        &self,
+        control: impl FnOnce(LobbyAction) -> LobbyControl,
+        filter: Filter,
+    ) -> LobbyControl {
         let filter = Filter { page: 0, ..filter };
         let is_chosen = filter == Filter { page: 0, ..self.filter.clone() };
-        control(Deed::Filter(filter)).chosen(is_chosen)
+        control(LobbyAction::Filter(filter)).chosen(is_chosen)
     }
 
-    pub(super) fn game_chips(&self, has_all: bool, cx: Context<'_>) -> Block {
+    pub(super) fn game_chips(&self, has_all: bool, cx: LobbyContext<'_>) -> Block {
         let of = |game| Filter { game, ..self.filter.clone() };
-        let all = has_all.then(|| self.filter_chip(|deed| cx.control("filter-all", deed), of(None)));
+        let all = has_all.then(|| self.filter_chip(|action| cx.control("filter-all", action), of(None)));
         let games = Kind::ALL.iter().map(|kind| {
             let chip = self.filter_chip(
-                |deed| Control::new(format!("filter-{kind}"), cx.words.game_name(*kind), deed),
+                |action| LobbyControl::new(format!("filter-{kind}"), cx.words.game_name(*kind), action),
                 of(Some(*kind)),
             );
             if has_all { chip } else { chip.chosen(*kind == self.ranked_game(cx)) }
@@ -63,11 +67,11 @@ impl Panels {
         Block::Chips(None, all.into_iter().chain(games).collect())
     }
 
-    pub(super) fn turn_page(&self) -> impl Fn(u16) -> Deed {
-        |page| Deed::Filter(Filter { page, ..self.filter.clone() })
+    pub(super) fn turn_page(&self) -> impl Fn(u16) -> LobbyAction {
+        |page| LobbyAction::Filter(Filter { page, ..self.filter.clone() })
     }
 
-    fn open_games(&self, cx: Context<'_>) -> Vec<Block> {
+    fn open_games(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let mut blocks = vec![self.game_chips(true, cx)];
         if let Some(page) = &self.lists.seeks {
             let wanted = page
@@ -77,7 +81,7 @@ impl Panels {
             let rows: Vec<Block> = wanted.map(|seek| seek_row(seek, cx)).collect();
             blocks.push(Block::Heading(cx.text("seeks-heading")));
             blocks.extend(rows.is_empty().then(|| Block::Hint(cx.text("seeks-empty"))));
-            blocks.extend(rows.into_iter().chain(cx.pager("seeks", page, Deed::SeeksPage)));
+            blocks.extend(rows.into_iter().chain(cx.pager("seeks", page, LobbyAction::SeeksPage)));
         }
         if let Some(page) = &self.lists.tables {
             // A table with a free seat is among the seeks.
@@ -92,7 +96,7 @@ impl Panels {
     }
 }
 
-fn seek_row(seek: &Seek, cx: Context<'_>) -> Block {
+fn seek_row(seek: &Seek, cx: LobbyContext<'_>) -> Block {
     let Seek { number, name, wish, .. } = seek;
     let game = cx.words.game_name(wish.setup.variant.kind());
     let place = seek
@@ -110,7 +114,7 @@ fn seek_row(seek: &Seek, cx: Context<'_>) -> Block {
     }
 }
 
-fn table_row(table: &TableCard, cx: Context<'_>) -> Block {
+fn table_row(table: &TableCard, cx: LobbyContext<'_>) -> Block {
     let number = table.number;
     let is_mine = table.seats.iter().flatten().any(|sitter| cx.is_me(&sitter.name));
     let may_watch = table.playing && !is_mine;
@@ -130,14 +134,14 @@ fn table_row(table: &TableCard, cx: Context<'_>) -> Block {
     }
 }
 
-fn own_games(cx: Context<'_>) -> Vec<Block> {
+fn own_games(cx: LobbyContext<'_>) -> Vec<Block> {
     let row = |(index, game): (usize, &OwnGame)| {
         let kind = game.setup.variant.kind();
         let rating = game.opponent_ratings.iter().find(|(rated, _)| *rated == kind).map(|(_, rating)| *rating);
         let opponent = with_rating(&game.opponent, rating);
         let turn = if game.your_turn { cx.text("your-move") } else { cx.text("games-their-move") };
         let left = game.time_left.map(|left| t!(cx.words, "games-time-left", time = duration(left)));
-        let control = cx.control("games-return", Deed::Return(game.id)).of(index);
+        let control = cx.control("games-return", LobbyAction::Return(game.id)).of(index);
         Block::Row {
             id: format!("own-game-{index}"),
             title: t!(cx.words, "summary-against", game = cx.words.game_name(kind), name = opponent),

@@ -1,13 +1,13 @@
 //! The lobby of the window and the page, without a toolkit. It is for those two alone.
 //!
-//! [`Panels`] hears a client's events, and gives [`Block`]s to draw. A control in a block carries a [`Deed`], which
-//! goes back to [`Panels::act`], and what that asks of the relay comes from [`Panels::poll_command`].
+//! [`LobbyModel`] hears a client's events, and gives [`Block`]s to draw. A control in a block carries a [`LobbyAction`], which
+//! goes back to [`LobbyModel::act`], and what that asks of the relay comes from [`LobbyModel::poll_command`].
 
 mod acting;
+mod action;
 mod block;
 mod cards;
 mod chat;
-mod deed;
 mod dialogs;
 mod games;
 mod people;
@@ -16,11 +16,11 @@ mod tournaments;
 
 use std::collections::VecDeque;
 
-pub use block::{Block, Context, Control, Emphasis, Tone, curve};
+pub use action::{Aim, LobbyAction, LobbyExit};
+use action::{Dialog, Filter, Tab, TournamentView};
+pub use block::{Block, LobbyContext, LobbyControl, Tone, curve};
 use chat::Chat;
 pub use chat::{ChatRow, Voice};
-pub use deed::{Aim, Deed, Handover};
-use deed::{Dialog, Filter, Tab, TournamentView};
 pub use people::PersonRow;
 use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{
@@ -54,7 +54,7 @@ struct Asked {
 
 /// One visit to a lobby.
 #[derive(Default)]
-pub struct Panels {
+pub struct LobbyModel {
     tab: Tab,
     filter: Filter,
     people_page: u16,
@@ -62,7 +62,7 @@ pub struct Panels {
     dialog: Option<Dialog>,
     lists: Lists,
     chat: Chat,
-    /// Until the next deed.
+    /// Until the next action.
     remark: Option<(String, Tone)>,
     /// Past games that are now among the player's own.
     saved: Vec<MatchId>,
@@ -76,7 +76,7 @@ pub struct Panels {
     forms_sent: u32,
 }
 
-impl Panels {
+impl LobbyModel {
     /// Takes an event in, which `situation` includes already.
     pub fn hear(&mut self, event: &Event, situation: &Situation, words: Words, now: Timestamp) {
         self.chat.hear(event, situation, now);

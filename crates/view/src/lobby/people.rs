@@ -6,9 +6,9 @@ use visavis_protocol::{Person, PlayerProfile, Tally, ToLobby};
 use visavis_table::Name;
 
 use crate::lobby::{
-    Aim, Block, Context, Deed, Panels,
+    Aim, Block, LobbyAction, LobbyContext, LobbyModel,
+    action::{Dialog, Filter},
     block::is_untouched,
-    deed::{Dialog, Filter},
     dialogs::penalty_controls,
 };
 
@@ -19,17 +19,17 @@ pub struct PersonRow {
     pub details: String,
     pub is_registered: bool,
     pub is_me: bool,
-    pub deed: Deed,
+    pub action: LobbyAction,
 }
 
-impl Panels {
+impl LobbyModel {
     /// The pinned welcome.
-    pub fn welcome(cx: Context<'_>) -> Option<String> {
+    pub fn welcome(cx: LobbyContext<'_>) -> Option<String> {
         Some(cx.lobby.club.welcome.as_ref()?.to_string())
     }
 
     /// The heading, the rows, and a pager if there are more.
-    pub fn people(&self, cx: Context<'_>) -> (String, Vec<PersonRow>, Option<Block>) {
+    pub fn people(&self, cx: LobbyContext<'_>) -> (String, Vec<PersonRow>, Option<Block>) {
         let page = self.lists.people.as_ref();
         let row = |(person, place): (&Person, u32)| {
             let ratings = person.ratings.iter().filter(|(game, _)| self.filter.game.is_none_or(|it| it == *game));
@@ -44,17 +44,17 @@ impl Panels {
                 details: rating.map_or(activity.clone(), |rating| format!("{rating} · {activity}")),
                 is_registered: person.registered,
                 is_me: cx.is_me(&person.name),
-                deed: Dialog::Player(person.name.clone(), Some(person.clone())).into(),
+                action: Dialog::Player(person.name.clone(), Some(person.clone())).into(),
             }
         };
         (
             t!(cx.words, "lobby-people", count = page.map_or(1, |page| page.total)),
             page.into_iter().flat_map(|page| page.items.iter().zip(page.offset() + 1..)).map(row).collect(),
-            page.and_then(|page| cx.pager("people", page, Deed::PeoplePage)),
+            page.and_then(|page| cx.pager("people", page, LobbyAction::PeoplePage)),
         )
     }
 
-    pub(super) fn player(&self, name: &Name, person: Option<&Person>, cx: Context<'_>) -> Vec<Block> {
+    pub(super) fn player(&self, name: &Name, person: Option<&Person>, cx: LobbyContext<'_>) -> Vec<Block> {
         let person = person.or_else(|| self.lists.people.as_ref()?.items.iter().find(|person| person.name == *name));
         let profile = self.lists.profile.as_ref().filter(|profile| profile.name.folded() == name.folded());
         let is_registered = person.map(|person| person.registered).or(profile.map(|profile| profile.registered));
@@ -63,13 +63,13 @@ impl Panels {
         }));
         blocks.extend(profile.map(|profile| results(profile, cx)).unwrap_or_default());
         let games =
-            cx.control("player-games", Deed::Filter(Filter { player: Some(name.clone()), ..Filter::default() }));
+            cx.control("player-games", LobbyAction::Filter(Filter { player: Some(name.clone()), ..Filter::default() }));
         let link = profile.and_then(|_| {
             cx.link("player-link", format!("player/{}", utf8_percent_encode(name.as_str(), NON_ALPHANUMERIC)))
         });
         if cx.is_me(name) {
             blocks.push(Block::Buttons(
-                [games, cx.control("player-account", Deed::Account)].into_iter().chain(link).collect(),
+                [games, cx.control("player-account", LobbyAction::Account)].into_iter().chain(link).collect(),
             ));
             return blocks;
         }
@@ -82,13 +82,13 @@ impl Panels {
             .find(|seek| seek.name == *name)
             .map(|seek| seek.wish.setup);
         let may_challenge = person.is_some_and(|person| person.activity.may_be_challenged()) && !is_blocked;
-        let challenge = cx.control("player-challenge", Deed::Choose(Aim::Challenge(name.clone()), sought));
+        let challenge = cx.control("player-challenge", LobbyAction::Choose(Aim::Challenge(name.clone()), sought));
         let block = if is_blocked {
             cx.control("player-unblock", ToLobby::Unblock(name.clone()))
         } else {
             cx.control("player-block", ToLobby::Block(name.clone()))
         };
-        let tell = cx.control("player-tell", Deed::WhisperTo(Some(name.clone()))).enabled(!is_blocked);
+        let tell = cx.control("player-tell", LobbyAction::WhisperTo(Some(name.clone()))).enabled(!is_blocked);
         let accompany = cx.control("player-accompany", ToLobby::Accompany(Some(name.clone())));
         blocks.push(Block::Buttons(vec![
             challenge.primary().enabled(may_challenge),
@@ -100,7 +100,7 @@ impl Panels {
     }
 }
 
-fn results(profile: &PlayerProfile, cx: Context<'_>) -> Vec<Block> {
+fn results(profile: &PlayerProfile, cx: LobbyContext<'_>) -> Vec<Block> {
     let Some(most_rated) = profile.records.iter().max_by_key(|record| record.graph.len()) else {
         return Vec::new();
     };

@@ -4,15 +4,15 @@ use visavis_i18n::t;
 use visavis_protocol::{Moderation, PastGame, Report, Standing, ToLobby};
 
 use crate::lobby::{
-    Block, Context, Control, Deed, Panels, Tone,
-    deed::{Dialog, Filter},
+    Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel, Tone,
+    action::{Dialog, Filter},
     dialogs::penalty_controls,
 };
 
 const PERIODS: [u16; 3] = [1, 7, 30];
 
-impl Panels {
-    pub(super) fn ranking(&self, cx: Context<'_>) -> Vec<Block> {
+impl LobbyModel {
+    pub(super) fn ranking(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let mut blocks = vec![self.game_chips(false, cx)];
         let Some(page) = &self.lists.ranking else { return blocks };
         let mut has_provisional = false;
@@ -43,23 +43,24 @@ impl Panels {
         blocks
     }
 
-    pub(super) fn history(&self, cx: Context<'_>) -> Vec<Block> {
+    pub(super) fn history(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let me = &cx.lobby.me.name;
         let of = |player| Filter { player, ..self.filter.clone() };
         let mut chips = vec![
-            self.filter_chip(|deed| cx.control("filter-everybody", deed), of(None)),
-            self.filter_chip(|deed| cx.control("filter-mine", deed), of(Some(me.clone()))),
+            self.filter_chip(|action| cx.control("filter-everybody", action), of(None)),
+            self.filter_chip(|action| cx.control("filter-mine", action), of(Some(me.clone()))),
         ];
         if let Some(other) = self.filter.player.as_ref().filter(|name| *name != me) {
-            chips.push(
-                self.filter_chip(|deed| Control::new("filter-other", other.to_string(), deed), self.filter.clone()),
-            );
+            chips.push(self.filter_chip(
+                |action| LobbyControl::new("filter-other", other.to_string(), action),
+                self.filter.clone(),
+            ));
         }
         chips.extend(PERIODS.map(|days| {
             let is_chosen = self.filter.days == Some(days);
             let switched = Filter { days: if is_chosen { None } else { Some(days) }, page: 0, ..self.filter.clone() };
             let label = t!(cx.words, "filter-days", days = days);
-            Control::new(format!("filter-days-{days}"), label, Deed::Filter(switched)).chosen(is_chosen)
+            LobbyControl::new(format!("filter-days-{days}"), label, LobbyAction::Filter(switched)).chosen(is_chosen)
         }));
         let mut blocks = vec![self.game_chips(true, cx), Block::Chips(None, chips)];
         if let Some(page) = &self.lists.past {
@@ -70,16 +71,16 @@ impl Panels {
         blocks
     }
 
-    fn past_row(&self, index: usize, game: &PastGame, cx: Context<'_>) -> Block {
+    fn past_row(&self, index: usize, game: &PastGame, cx: LobbyContext<'_>) -> Block {
         let score = game.score.map(|[zero, one]| format!(" · {}–{}", zero.max(one), zero.min(one))).unwrap_or_default();
         let details = [
             cx.words.game_name(game.setup.variant.kind()),
             (cx.local_time)(game.ended),
             cx.words.table_details(&game.setup),
         ];
-        let save = cx.control("past-game-save", Deed::Replay(game.id, true)).of(index).quiet();
+        let save = cx.control("past-game-save", LobbyAction::Replay(game.id, true)).of(index).quiet();
         let save = if self.saved.contains(&game.id) {
-            Control { label: cx.text("past-game-saved"), ..save.enabled(false) }
+            LobbyControl { label: cx.text("past-game-saved"), ..save.enabled(false) }
         } else {
             save
         };
@@ -91,12 +92,12 @@ impl Panels {
             is_marked: false,
             controls: link
                 .into_iter()
-                .chain([save, cx.control("history-replay", Deed::Replay(game.id, false)).of(index)])
+                .chain([save, cx.control("history-replay", LobbyAction::Replay(game.id, false)).of(index)])
                 .collect(),
         }
     }
 
-    pub(super) fn moderation(&self, cx: Context<'_>) -> Vec<Block> {
+    pub(super) fn moderation(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let card = |(index, report): (usize, &Report)| {
             let act = |id, moderation| cx.control(id, ToLobby::Moderate(moderation));
             let controls = [
@@ -118,9 +119,9 @@ impl Panels {
         let mut blocks: Vec<Block> = self.lists.reports.iter().enumerate().map(card).collect();
         blocks.extend(blocks.is_empty().then(|| Block::Hint(cx.text("reports-empty"))));
         blocks.extend([
-            Block::Form { id: "announce-field", submit: cx.control("announce-send", Deed::Announce) },
-            Block::Form { id: "welcome-field", submit: cx.control("welcome-send", Deed::Welcome) },
-            Block::Form { id: "pardon-field", submit: cx.control("pardon-send", Deed::Pardon) },
+            Block::Form { id: "announce-field", submit: cx.control("announce-send", LobbyAction::Announce) },
+            Block::Form { id: "welcome-field", submit: cx.control("welcome-send", LobbyAction::Welcome) },
+            Block::Form { id: "pardon-field", submit: cx.control("pardon-send", LobbyAction::Pardon) },
         ]);
         blocks
     }

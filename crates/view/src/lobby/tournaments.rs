@@ -7,22 +7,22 @@ use visavis_table::{Millis, Timestamp};
 use crate::{
     describe_cell, describe_points,
     lobby::{
-        Aim, Block, Context, Control, Deed, Panels,
+        Aim, Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel,
+        action::{Dialog, Tab, TournamentView},
         block::with_rating,
-        deed::{Dialog, Tab, TournamentView},
     },
 };
 
 /// A start that is nearer than this is counted down.
 pub(super) const COUNTED: Millis = 3_600_000;
 
-pub(super) fn title(card: &TournamentCard, cx: Context<'_>) -> String {
+pub(super) fn title(card: &TournamentCard, cx: LobbyContext<'_>) -> String {
     let game = cx.words.game_name(card.setup.variant.kind());
     t!(cx.words, "tournament-title", number = card.number.to_string(), game = game, system = card.system.to_string())
 }
 
 /// How far it has come, what comes next, or who has won.
-pub(super) fn progress(card: &TournamentCard, cx: Context<'_>) -> String {
+pub(super) fn progress(card: &TournamentCard, cx: LobbyContext<'_>) -> String {
     let (round, rounds) = (card.round.max(1), card.rounds.unwrap_or(card.round));
     let left = |at: Timestamp| duration(at.since(cx.now).saturating_add(999));
     match (card.state, card.starts_at, &card.winner) {
@@ -64,13 +64,13 @@ pub(super) fn board_news(board: &BoardCard, words: Words) -> String {
     )
 }
 
-fn terms(card: &TournamentCard, cx: Context<'_>) -> String {
+fn terms(card: &TournamentCard, cx: LobbyContext<'_>) -> String {
     let players = t!(cx.words, "tournament-players", count = card.players, name = card.organizer.as_str());
     format!("{} · {players}", cx.words.table_details(&card.setup))
 }
 
 /// Entering or withdrawing, if either can be done.
-fn entry(card: &TournamentCard, cx: Context<'_>) -> Option<Control> {
+fn entry(card: &TournamentCard, cx: LobbyContext<'_>) -> Option<LobbyControl> {
     if cx.lobby.plays_in(card.number) {
         (card.state != TournamentState::Finished).then(|| cx.control("tournament-withdraw", ToLobby::Withdraw))
     } else {
@@ -78,9 +78,10 @@ fn entry(card: &TournamentCard, cx: Context<'_>) -> Option<Control> {
     }
 }
 
-impl Panels {
-    pub(super) fn tournaments(&self, cx: Context<'_>) -> Vec<Block> {
-        let new = cx.control("tournament-new", Deed::Choose(Aim::Tournament, None)).enabled(cx.lobby.me.registered);
+impl LobbyModel {
+    pub(super) fn tournaments(&self, cx: LobbyContext<'_>) -> Vec<Block> {
+        let new =
+            cx.control("tournament-new", LobbyAction::Choose(Aim::Tournament, None)).enabled(cx.lobby.me.registered);
         let mut blocks = vec![Block::Buttons(vec![new])];
         blocks.extend((!cx.lobby.me.registered).then(|| Block::Hint(cx.text("tournament-needs-account"))));
         let Some(page) = &self.lists.tournaments else { return blocks };
@@ -116,7 +117,7 @@ impl Panels {
         [cards[followed], cards[1 - followed]].into_iter().flatten().find(|card| card.number == number)
     }
 
-    pub(super) fn tournament(&self, view: TournamentView, cx: Context<'_>) -> Vec<Block> {
+    pub(super) fn tournament(&self, view: TournamentView, cx: LobbyContext<'_>) -> Vec<Block> {
         let Some(card) = self.open_tournament() else { return Vec::new() };
         let number = card.number;
         let is_organizer = cx.is_me(&card.organizer);
@@ -125,12 +126,12 @@ impl Panels {
             entry(card, cx),
             (is_organizer && card.state == TournamentState::Open)
                 .then(|| cx.control("tournament-begin", ToLobby::Begin(number)).primary()),
-            (card.round > 0).then(|| cx.control("tournament-export", Deed::Export(number))),
+            (card.round > 0).then(|| cx.control("tournament-export", LobbyAction::Export(number))),
             ((is_organizer || cx.may_moderate()) && !is_finished)
                 .then(|| cx.control("tournament-stop", Dialog::Stop(number))),
             cx.link("tournament-link", format!("tournament/{number}")),
         ];
-        let controls: Vec<Control> = controls.into_iter().flatten().collect();
+        let controls: Vec<LobbyControl> = controls.into_iter().flatten().collect();
         let about = format!("{} · {}", title(card, cx), terms(card, cx));
         let mut blocks = if is_finished && card.winner.is_some() {
             vec![Block::Banner(progress(card, cx), about)]
@@ -139,7 +140,7 @@ impl Panels {
         };
         blocks.extend((!controls.is_empty()).then_some(Block::Buttons(controls)));
         let chip = |id: &str, label: String, shown: TournamentView| {
-            Control::new(id, label, Tab::Tournament(number, shown)).chosen(shown == view)
+            LobbyControl::new(id, label, Tab::Tournament(number, shown)).chosen(shown == view)
         };
         let views = [
             ("tournament-standings", TournamentView::Standings),
@@ -185,7 +186,7 @@ fn points(placing: &Placing) -> String {
     describe_points(2 * u32::from(placing.half_points))
 }
 
-fn standings(card: &TournamentCard, page: &Page<Placing>, cx: Context<'_>) -> [Block; 2] {
+fn standings(card: &TournamentCard, page: &Page<Placing>, cx: LobbyContext<'_>) -> [Block; 2] {
     let tie_breaks = match card.system {
         System::Swiss => ["standings-buchholz", "standings-sonneborn-berger"],
         System::RoundRobin => ["standings-sonneborn-berger", "standings-wins"],
@@ -204,7 +205,7 @@ fn standings(card: &TournamentCard, page: &Page<Placing>, cx: Context<'_>) -> [B
     [Block::Grid { id: "standings", head: head.collect(), names: 1, rows: rows.collect() }, Block::Hint(rules)]
 }
 
-fn crosstable(card: &TournamentCard, page: &Page<Placing>, cx: Context<'_>) -> [Block; 2] {
+fn crosstable(card: &TournamentCard, page: &Page<Placing>, cx: LobbyContext<'_>) -> [Block; 2] {
     let head = ["standings-line", "standings-player", "standings-points"].map(|id| cx.text(id));
     let head = head.into_iter().chain((1..=card.round).map(|round| round.to_string()));
     let rows = page.items.iter().zip(page.offset() + 1..).map(|(placing, line)| {
@@ -217,12 +218,12 @@ fn crosstable(card: &TournamentCard, page: &Page<Placing>, cx: Context<'_>) -> [
     ]
 }
 
-fn board_row(board: &BoardCard, is_organizer: bool, cx: Context<'_>) -> Block {
+fn board_row(board: &BoardCard, is_organizer: bool, cx: LobbyContext<'_>) -> Block {
     let is_mine = board.players.iter().any(|name| cx.is_me(name));
     let controls = [
         is_organizer.then(|| cx.control("board-decide", Dialog::Decide(board.number)).quiet()),
         if is_mine { None } else { board.table.map(|table| cx.control("table-watch", ToLobby::Watch(table))) },
-        board.game.map(|id| cx.control("history-replay", Deed::Replay(id, false))),
+        board.game.map(|id| cx.control("history-replay", LobbyAction::Replay(id, false))),
     ];
     Block::Row {
         id: format!("board-{}", board.number.board),

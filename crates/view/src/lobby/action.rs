@@ -9,9 +9,9 @@ use visavis_table::{MatchId, Name, Setup, Timestamp};
 
 use crate::Leeway;
 
-/// For [`Panels::act`](crate::lobby::Panels::act).
+/// For [`LobbyModel::act`](crate::lobby::LobbyModel::act).
 #[derive(Clone, Serialize, Deserialize)]
-pub enum Deed {
+pub enum LobbyAction {
     Request(ToLobby),
     ComeBack,
     Return(MatchId),
@@ -49,8 +49,8 @@ pub enum Deed {
 }
 
 /// What only a front end can do.
-pub enum Handover {
-    /// The choice comes back as [`Deed::Chosen`].
+pub enum LobbyExit {
+    /// The choice comes back as [`LobbyAction::Chosen`].
     Choose(Aim, Option<Setup>),
     Link(String),
     Account,
@@ -149,19 +149,19 @@ pub enum Dialog {
     Leave,
 }
 
-impl From<ToLobby> for Deed {
+impl From<ToLobby> for LobbyAction {
     fn from(request: ToLobby) -> Self {
         Self::Request(request)
     }
 }
 
-impl From<Dialog> for Deed {
+impl From<Dialog> for LobbyAction {
     fn from(dialog: Dialog) -> Self {
         Self::Open(dialog)
     }
 }
 
-impl From<Tab> for Deed {
+impl From<Tab> for LobbyAction {
     fn from(tab: Tab) -> Self {
         Self::Show(tab)
     }
