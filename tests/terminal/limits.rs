@@ -11,7 +11,7 @@ use visavis_protocol::{Answer, Bye, ENTRIES_A_PAGE, LineId, MAX_FRAME, Message, 
 use visavis_records::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING};
 use visavis_rules::{Move, Point};
 use visavis_table::{
-    Action, ChatText, Entry, Identity, MAX_ENTRIES, Name, OfferKind, Seat, Signed, Table, Timestamp, encode,
+    Action, ChatText, Digest, Entry, Identity, MAX_ENTRIES, Name, OfferKind, Seat, Signed, Table, Timestamp, encode,
 };
 
 use crate::{
@@ -35,7 +35,8 @@ async fn with(mut program: Program, work: impl FnOnce(&mut Program) + Send + 'st
 
 /// An entry of some other match, which is passed over whatever it holds.
 fn frame_of(length: u32) -> Vec<u8> {
-    let message = |padding| encode(&(4u8, [0u8; 32], 1u8, Seat::One, vec![0u8; padding], [[0u8; 32]; 2]));
+    let tag = encode(&Message::Entries(Digest([0; 32]), Vec::new()))[0];
+    let message = |padding| encode(&(tag, [0u8; 32], 1u8, Seat::One, vec![0u8; padding], [[0u8; 32]; 2]));
     let payload = message(length as usize + 1000 - message(1000).len());
     [&length.to_le_bytes()[..], &payload].concat()
 }
@@ -89,9 +90,10 @@ async fn name() {
 
     let (_host, invite) = homes.host("tictactoe");
     for name in refused.map(|(name, _)| name).into_iter().chain([&*longest]) {
-        let (mut link, Request::Join { secret, .. }) = dial(&invite).await else { panic!("another request") };
+        let (mut link, request) = dial(&invite).await;
+        let Request::Join { secret, .. } = request else { panic!("another request") };
         link.greet().await.unwrap();
-        link.send(&(0u8, name, secret)).await.unwrap();
+        link.send(&(encode(&request)[0], name, secret)).await.unwrap();
         assert_eq!(link.receive_answer().await == Ok(Answer::Welcome), name == longest, "{name:?}");
     }
 }
