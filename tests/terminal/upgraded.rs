@@ -65,7 +65,7 @@ fn a_redial_ends_without_giving_the_game_up() {
     play(&mut host, &mut guest, &["f5", "f6"]);
 
     drop(host);
-    let identity = open_key(&homes.of("Ada").join("key")).unwrap();
+    let identity = open_key(&homes.of("Ada").join("identity.key")).unwrap();
     let (_, calls) = serve_later_release(identity, (link.site.ip().unwrap(), link.site.port()).into());
     let message = guest.expect_text("error", "message");
     // A browser has another key, and could not take this seat.
