@@ -3,7 +3,7 @@
 
 use visavis_table::{Millis, Timestamp};
 
-use crate::tick::Tick;
+use crate::{tick::Tick, wall_time::WallTime};
 
 /// Ticks come much more often, so a longer gap between two inputs is a stall.
 const LONGEST_GAP: Millis = 500;
@@ -17,7 +17,7 @@ const CRAWL: u64 = 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct AwakeTime {
-    last_input: Option<Timestamp>,
+    last_input: Option<WallTime>,
     /// In milliseconds times `CRAWL`.
     lost: u64,
     pub crawls: bool,
@@ -29,19 +29,19 @@ pub struct Reading {
 }
 
 impl AwakeTime {
-    pub fn read(&mut self, real_time: Timestamp) -> Reading {
-        let gap = self.last_input.replace(real_time).map_or(0, |last| real_time.since(last));
+    pub fn read(&mut self, wall: WallTime) -> Reading {
+        let gap = self.last_input.replace(wall).map_or(0, |last| wall.since(last));
         if gap > LONGEST_GAP {
             self.lost += u64::from(gap - Tick::INTERVAL) * CRAWL;
         } else if self.crawls {
             self.lost += u64::from(gap) * (CRAWL - 1);
         }
-        Reading { now: Timestamp(real_time.0.saturating_sub(self.lost / CRAWL)), follows_outage: gap >= OUTAGE }
+        Reading { now: Timestamp(wall.millis().saturating_sub(self.lost / CRAWL)), follows_outage: gap >= OUTAGE }
     }
 
     /// None after a stall, which must be noted first.
-    pub fn peek(mut self, real_time: Timestamp) -> Option<Timestamp> {
-        let has_stalled = real_time.since(self.last_input?) > LONGEST_GAP;
-        (!has_stalled).then(|| self.read(real_time).now)
+    pub fn peek(mut self, wall: WallTime) -> Option<Timestamp> {
+        let has_stalled = wall.since(self.last_input?) > LONGEST_GAP;
+        (!has_stalled).then(|| self.read(wall).now)
     }
 }

@@ -6,10 +6,10 @@
 //!
 //! ```
 //! use visavis_protocol::{FromLobby, Message, Query, Request, ToLobby};
-//! use visavis_relay::{Call, Config, Output, Relay, Storage};
+//! use visavis_relay::{Call, Config, Output, Relay, Storage, WallTime};
 //! use visavis_table::{Identity, Timestamp};
 //!
-//! let now = Timestamp(0);
+//! let now = WallTime(Timestamp(0));
 //! let mut storage = Storage::in_memory()?;
 //! let mut relay = Relay::new(Config::new(Identity::from_secret([9; 32]), [0; 32]), &storage.load()?);
 //!
@@ -46,6 +46,7 @@ mod strain;
 mod throttles;
 mod tick;
 mod tournament;
+mod wall_time;
 
 // The parts, and what carries the mail between the first three.
 mod gateway;
@@ -72,3 +73,4 @@ pub use server::{Options, RelayError, serve};
 pub use storage::{Storage, StorageError};
 pub use switchboard::Relay;
 pub use tournament::{Entrant, Tournament};
+pub use wall_time::WallTime;

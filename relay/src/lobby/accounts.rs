@@ -59,7 +59,7 @@ impl Lobby {
         check_logged_in(who)?;
         self.change(Change::LogOut(who.name.clone(), who.key));
         self.become_or_stand_in(link, Who { account: None, ..who.clone() }, now);
-        Ok(self.confirm_with_member(link, Confirmation::LoggedOut, now))
+        Ok(self.confirm_with_member(link, Confirmation::LoggedOut))
     }
 
     pub(super) fn take_password_outcome(&mut self, outcome: PasswordOutcome, now: Timestamp) {
@@ -121,7 +121,7 @@ impl Lobby {
             }
             self.become_or_stand_in(link, member, now);
         }
-        Ok(self.confirm_with_member(link, confirmation, now))
+        Ok(self.confirm_with_member(link, confirmation))
     }
 
     /// A new password logs every computer out.

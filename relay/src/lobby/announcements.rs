@@ -10,6 +10,7 @@ use super::Lobby;
 use crate::{
     mail::{ShelfKey, Shelved, Snapshot},
     people::{Handle, Who},
+    wall_time::WallTime,
 };
 
 const KEPT: usize = 3;
@@ -72,7 +73,7 @@ impl Lobby {
     pub(super) fn drop_old_announcements(&mut self) {
         let Announcements { texts, marks } = &mut self.announcements;
         while let Some(&oldest) =
-            texts.keys().next().filter(|it| texts.len() > KEPT || self.wall.since(**it) > KEEPING_TIME)
+            texts.keys().next().filter(|it| texts.len() > KEPT || self.wall.since(WallTime(**it)) > KEEPING_TIME)
         {
             texts.remove(&oldest);
             self.out.unshelve(ShelfKey::Announcement(oldest));

@@ -31,10 +31,10 @@ impl Lobby {
                 self.change(Change::Block(blocker.clone(), blocked.clone(), name.clone()));
             }
         }
-        Ok(self.confirm_with_member(link, Confirmation::Blocked(name), now))
+        Ok(self.confirm_with_member(link, Confirmation::Blocked(name)))
     }
 
-    pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name, now: Timestamp) -> Handled {
+    pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name) -> Handled {
         let blocks = self.directory.blocks.made_by(who).filter(|(.., blocked)| blocked.folded() == name.folded());
         let changes: Vec<Change> =
             blocks.map(|(blocker, blocked, _)| Change::Unblock(blocker.clone(), blocked.clone())).collect();
@@ -44,7 +44,7 @@ impl Lobby {
         for change in changes {
             self.change(change);
         }
-        Ok(self.confirm_with_member(link, Confirmation::Unblocked(name.clone()), now))
+        Ok(self.confirm_with_member(link, Confirmation::Unblocked(name.clone())))
     }
 
     pub(super) fn blocked_names(&self, who: &Who) -> Vec<Name> {

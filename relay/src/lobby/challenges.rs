@@ -41,7 +41,7 @@ impl Lobby {
         if !visitor.activity().may_be_challenged() || theirs.is_some_and(|open| open.other != link) {
             return Err(LobbyRefusal::Busy(name));
         }
-        let rating = |who| self.directory.rating(who, setup.variant.kind(), now);
+        let rating = |who| self.directory.rating(who, setup.variant.kind(), self.wall);
         let sides =
             [(link, target, name, rating(&visitor.who), true), (target, link, who.name.clone(), rating(who), false)];
         self.close_challenge(link, ChallengeState::Lapsed);

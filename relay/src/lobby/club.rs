@@ -45,7 +45,7 @@ impl Lobby {
                 welcome: welcome.clone(),
                 pages: pages.clone(),
                 may_moderate,
-                now: self.wall,
+                now: self.wall.0,
             };
             self.send(link, FromLobby::Club(club));
         }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use visavis_protocol::{Rating, Ratings};
 use visavis_rules::Kind;
-use visavis_table::{FoldedName, Name, Timestamp};
+use visavis_table::{FoldedName, Name};
 
 use crate::{
     mail::{Holder, Snapshot},
     people::{Accounts, Bans, Blocks, Change, Who},
     rating::Strength,
+    wall_time::WallTime,
 };
 
 #[derive(Default)]
@@ -48,20 +49,20 @@ impl Directory {
     }
 
     /// A guest has none.
-    pub(super) fn rating(&self, who: &Who, game: Kind, now: Timestamp) -> Option<Rating> {
-        Some(self.strength(who.account.clone()?, game).shown(now))
+    pub(super) fn rating(&self, who: &Who, game: Kind, wall: WallTime) -> Option<Rating> {
+        Some(self.strength(who.account.clone()?, game).shown(wall))
     }
 
     /// A guest has none.
-    pub(super) fn holders_rating(&self, holder: &Holder, game: Kind, now: Timestamp) -> Option<Rating> {
+    pub(super) fn holders_rating(&self, holder: &Holder, game: Kind, wall: WallTime) -> Option<Rating> {
         let is_logged_in = self.accounts.is_logged_in(&holder.name, holder.key);
-        is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(now))
+        is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(wall))
     }
 
     /// In every game. A guest has none.
-    pub(super) fn ratings(&self, name: &Name, now: Timestamp) -> Ratings {
+    pub(super) fn ratings(&self, name: &Name, wall: WallTime) -> Ratings {
         let games = if self.accounts.get(name).is_some() { Kind::ALL } else { &[] };
-        games.iter().map(|game| (*game, self.strength(name.folded(), *game).shown(now))).collect()
+        games.iter().map(|game| (*game, self.strength(name.folded(), *game).shown(wall))).collect()
     }
 
     pub(super) fn set_strength(&mut self, name: &Name, game: Kind, strength: Strength) {

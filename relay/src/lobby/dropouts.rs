@@ -61,7 +61,7 @@ impl Lobby {
         self.visitors.insert(link, visitor);
         self.lists.clear();
 
-        self.greet(link, now);
+        self.greet(link);
         if let Some(number) = table {
             self.tables.move_occupant(number, former, link);
             self.table_changed(number, now);

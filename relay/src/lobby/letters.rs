@@ -13,6 +13,7 @@ use super::{
 use crate::{
     mail::{AuthoredLine, Letter, ShelfKey, Shelved, Snapshot},
     people::{Handle, Who},
+    wall_time::WallTime,
 };
 
 /// That may wait for one player's rated game or dropout to end.
@@ -175,7 +176,8 @@ impl Lobby {
     }
 
     pub(super) fn drop_old_letters(&mut self) {
-        while let Some(&oldest) = self.mailboxes.letters.keys().next().filter(|it| self.wall.since(**it) > KEEPING_TIME)
+        while let Some(&oldest) =
+            self.mailboxes.letters.keys().next().filter(|it| self.wall.since(WallTime(**it)) > KEEPING_TIME)
         {
             self.drop_letter(oldest);
         }

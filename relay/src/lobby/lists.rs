@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use visavis_protocol::{FromLobby, List, LobbyRefusal, Page, Person, Query, TableNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{Timestamp, encode};
+use visavis_table::encode;
 
 use super::{
     Lobby,
@@ -49,7 +49,7 @@ fn slice<K: Copy, T>(keys: &[K], number: u16, item: impl Fn(K) -> Option<T>) -> 
 }
 
 impl Lobby {
-    pub(super) fn list(&mut self, link: LinkId, who: &Who, query: Query, now: Timestamp) -> Handled {
+    pub(super) fn list(&mut self, link: LinkId, who: &Who, query: Query) -> Handled {
         let list = match query {
             Query::Games => {
                 self.ask_for_games(link, Occasion::Request);
@@ -57,7 +57,7 @@ impl Lobby {
             }
             Query::Reports if self.moderators.include(who) => self.reports.list(),
             Query::Reports => return Err(LobbyRefusal::NotModerator),
-            _ => match self.shared_page(&query, now)? {
+            _ => match self.shared_page(&query)? {
                 Some((list, _)) => list.clone(),
                 None => return Ok(self.look_up(Lookup::List(link, who.name.clone(), query))),
             },
@@ -66,21 +66,21 @@ impl Lobby {
         Ok(Completion::Done)
     }
 
-    pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>, now: Timestamp) {
+    pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>) {
         if let Some(visitor) = self.visitors.get_mut(&link) {
             visitor.follows =
                 queries.into_iter().take(MAX_FOLLOWED).map(|query| Followed { query, digest: None }).collect();
         }
-        self.update_pages(link, now);
+        self.update_pages(link);
     }
 
-    pub(super) fn update_pages(&mut self, link: LinkId, now: Timestamp) {
+    pub(super) fn update_pages(&mut self, link: LinkId) {
         let Some(visitor) = self.visitors.get_mut(&link) else {
             return;
         };
         let mut follows = std::mem::take(&mut visitor.follows);
         for followed in &mut follows {
-            if let Ok(Some((list, digest))) = self.shared_page(&followed.query, now)
+            if let Ok(Some((list, digest))) = self.shared_page(&followed.query)
                 && followed.digest.replace(*digest) != Some(*digest)
             {
                 let news = FromLobby::Updated(list.clone());
@@ -93,15 +93,15 @@ impl Lobby {
     }
 
     /// None for the lists that the database holds, and for those that depend on who asks.
-    fn shared_page(&mut self, query: &Query, now: Timestamp) -> Result<Option<&(List, blake3::Hash)>, LobbyRefusal> {
+    fn shared_page(&mut self, query: &Query) -> Result<Option<&(List, blake3::Hash)>, LobbyRefusal> {
         if !self.lists.pages.contains_key(query) {
             let list = match *query {
-                Query::People { only_free, page } => List::People(self.people(only_free, page, now)),
+                Query::People { only_free, page } => List::People(self.people(only_free, page)),
                 Query::Tables { game, page } => {
                     self.lists.tables.entry(game).or_insert_with(|| self.tables.in_order(game));
-                    List::Tables(slice(&self.lists.tables[&game], page, |number| self.card(number, now)))
+                    List::Tables(slice(&self.lists.tables[&game], page, |number| self.card(number)))
                 }
-                Query::Seeks { page } => List::Seeks(Page::cut(page, self.seeks(now))),
+                Query::Seeks { page } => List::Seeks(Page::cut(page, self.seeks())),
                 Query::Tournaments { page } => List::Tournaments(Page::cut(page, self.tournament_cards().collect())),
                 Query::Standings { number, page } => self.standings(number, page)?,
                 Query::Boards { number, round, page } => self.boards(number, round, page)?,
@@ -118,7 +118,7 @@ impl Lobby {
         Ok(self.lists.pages.get(query))
     }
 
-    fn people(&mut self, only_free: bool, page: u16, now: Timestamp) -> Page<Person> {
+    fn people(&mut self, only_free: bool, page: u16) -> Page<Person> {
         let is_listed =
             |link: &LinkId| !only_free || self.visitors.get(link).is_some_and(|it| it.activity().may_be_challenged());
         let links = self
@@ -131,7 +131,7 @@ impl Lobby {
             Some(Person {
                 name: visitor.who.name.clone(),
                 registered: visitor.who.account.is_some(),
-                ratings: self.directory.ratings(&visitor.who.name, now),
+                ratings: self.directory.ratings(&visitor.who.name, self.wall),
                 activity: visitor.activity(),
             })
         })

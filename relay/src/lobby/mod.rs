@@ -54,6 +54,7 @@ use crate::{
     mail::{ForGateway, ForLobby, ForRooms, Job, LogEvent, Mail, Outbox, Rerating, Shed, Snapshot},
     people::Change,
     tick::Tick,
+    wall_time::WallTime,
 };
 
 /// While the relay is behind, a visitor's lists are brought up to date once in so many seconds, and not twice in one.
@@ -61,8 +62,7 @@ const STRAINED_LIST_INTERVAL: u64 = 5;
 
 pub struct Lobby {
     about: About,
-    /// For dates, which go on while the relay does not.
-    wall: Timestamp,
+    wall: WallTime,
     directory: Directory,
     visitors: BTreeMap<LinkId, Visitor>,
     by_name: BTreeMap<FoldedName, LinkId>,
@@ -91,7 +91,7 @@ impl Lobby {
     pub fn new(config: &Config, rng: StdRng, snapshot: &Snapshot) -> Self {
         Self {
             about: About::new(config, snapshot),
-            wall: Timestamp(0),
+            wall: WallTime::default(),
             directory: Directory::new(snapshot),
             visitors: BTreeMap::new(),
             by_name: BTreeMap::new(),
@@ -114,7 +114,7 @@ impl Lobby {
         }
     }
 
-    pub fn set_wall_clock(&mut self, wall: Timestamp) {
+    pub fn set_wall_clock(&mut self, wall: WallTime) {
         self.wall = wall;
     }
 
@@ -124,7 +124,7 @@ impl Lobby {
             ForLobby::Seek(peer, setup) => self.seek(peer, setup, now),
             ForLobby::Request(link, request) => self.answer(link, *request, now),
             ForLobby::GamesChanged(key, slow) => self.note_games_changed(key, slow),
-            ForLobby::OwnGames(link, games, occasion) => self.show_own_games(link, games, occasion, now),
+            ForLobby::OwnGames(link, games, occasion) => self.show_own_games(link, games, occasion),
             ForLobby::BoardEnded(room, game, outcome) => self.take_outcome(room, game, outcome),
             ForLobby::Paired(number, round) => self.take_round(number, round),
             ForLobby::Announce(text) => self.announce(text),
@@ -160,11 +160,11 @@ impl Lobby {
         for link in due {
             self.lapse_challenge_if_old(link, now);
             self.deliver_held(link);
-            self.lead_companion(link, now);
+            self.lead_companion(link);
             // Whoever is at a board is not looking, and catches up afterward.
             let is_looking = !matches!(self.activity_of(link), Some(Activity::Playing | Activity::Watching));
             if is_looking && self.has_time_for_lists(link, tick) {
-                self.update_pages(link, now);
+                self.update_pages(link);
             } else if is_looking {
                 skipped += 1;
             }
@@ -221,8 +221,8 @@ impl Lobby {
             return;
         };
         let table = visitor.table;
-        self.send(link, FromLobby::Rated { game, before: before.shown(now), after: after.shown(now) });
-        self.tell_member(link, now);
+        self.send(link, FromLobby::Rated { game, before: before.shown(self.wall), after: after.shown(self.wall) });
+        self.tell_member(link);
         if let Some(number) = table {
             self.table_changed(number, now);
         }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use visavis_protocol::{FromLobby, LobbyRefusal, Moderation, Penalty};
-use visavis_table::{FoldedName, Name, Timestamp};
+use visavis_table::{FoldedName, Name};
 
 use super::Lobby;
 use crate::{
     mail::{AuthoredLine, ForGateway, Sanction, ShelfKey, Shelved, Snapshot},
     people::{Change, Handle, Who},
+    wall_time::WallTime,
 };
 
 const MINUTE: u32 = 60_000;
@@ -29,7 +30,7 @@ impl Moderators {
     }
 
     /// With the time that is left.
-    pub(super) fn muting(&self, who: &Who, wall: Timestamp) -> Option<Penalty> {
+    pub(super) fn muting(&self, who: &Who, wall: WallTime) -> Option<Penalty> {
         let sanction = self.sanctions.iter().find(|it| who.handles().any(|handle| it.handles.contains(&handle)))?;
         Some(Penalty { minutes: sanction.until.since(wall).div_ceil(MINUTE), reason: sanction.reason.clone() })
     }

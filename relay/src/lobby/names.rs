@@ -31,7 +31,7 @@ impl Lobby {
             return Err(LobbyRefusal::Banned);
         }
         let name = self.become_or_stand_in(link, renamed, now);
-        self.tell_member(link, now);
+        self.tell_member(link);
         self.send(link, FromLobby::Confirmed(Confirmation::Renamed(name)));
         Ok(())
     }

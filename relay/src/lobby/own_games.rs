@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use visavis_protocol::{FromLobby, List, LobbyRefusal, OwnGame};
 use visavis_session::LinkId;
-use visavis_table::{PublicKey, Timestamp};
+use visavis_table::PublicKey;
 
 use super::Lobby;
 use crate::{
@@ -43,9 +43,9 @@ impl Lobby {
         }
     }
 
-    pub(super) fn show_own_games(&mut self, link: LinkId, mut games: Vec<OwnGame>, occasion: Occasion, now: Timestamp) {
+    pub(super) fn show_own_games(&mut self, link: LinkId, mut games: Vec<OwnGame>, occasion: Occasion) {
         for game in &mut games {
-            game.opponent_ratings = self.directory.ratings(&game.opponent, now);
+            game.opponent_ratings = self.directory.ratings(&game.opponent, self.wall);
         }
         match occasion {
             Occasion::Entering if games.is_empty() => {}

@@ -60,13 +60,8 @@ impl Lobby {
     }
 
     /// The same, for a change to how the lobby knows them.
-    pub(super) fn confirm_with_member(
-        &mut self,
-        link: LinkId,
-        confirmation: Confirmation,
-        now: Timestamp,
-    ) -> Completion {
-        let news = self.member(link, now).into_iter().chain([FromLobby::Confirmed(confirmation)]);
+    pub(super) fn confirm_with_member(&mut self, link: LinkId, confirmation: Confirmation) -> Completion {
+        let news = self.member(link).into_iter().chain([FromLobby::Confirmed(confirmation)]);
         self.ask_storage(Job::Confirm(link, news.map(Message::from).collect()))
     }
 
@@ -80,8 +75,8 @@ impl Lobby {
         }
         let who = &visitor.who.clone();
         match request {
-            ToLobby::List(query) => return self.list(link, who, query, now),
-            ToLobby::Follow(queries) => self.follow(link, queries, now),
+            ToLobby::List(query) => return self.list(link, who, query),
+            ToLobby::Follow(queries) => self.follow(link, queries),
             ToLobby::Fetch(id) => return Ok(self.look_up(Lookup::Fetch(link, vec![id]))),
             ToLobby::Doing(activity) => self.note_activity(link, activity, now),
             ToLobby::Seek(wishes) => self.set_wishes(link, wishes, now)?,
@@ -93,11 +88,11 @@ impl Lobby {
             ToLobby::Stand => self.stand(link, now),
             ToLobby::Ready(ready) => self.get_ready(link, ready, now)?,
             ToLobby::ClearSeat => self.clear_other_seat(link, now)?,
-            ToLobby::Watch(number) => self.watch(link, who, number, now)?,
+            ToLobby::Watch(number) => self.watch(link, who, number)?,
             ToLobby::Accompany(name) => self.accompany(link, who, name)?,
-            ToLobby::StepBoard { backward } => self.step_board(link, who, backward, now)?,
+            ToLobby::StepBoard { backward } => self.step_board(link, who, backward)?,
             ToLobby::Create(terms) => return self.create_tournament(link, who, terms),
-            ToLobby::Enter(number) => return self.enter_tournament(link, who, number, now),
+            ToLobby::Enter(number) => return self.enter_tournament(link, who, number),
             ToLobby::Withdraw => return self.withdraw(link, who),
             ToLobby::Begin(number) => return self.begin_tournament(link, who, number),
             ToLobby::Stop(number) => return self.stop_tournament(link, who, number),
@@ -111,7 +106,7 @@ impl Lobby {
                 self.mark_announcement_read(who, stamp);
             }
             ToLobby::Block(name) => return self.block(link, who, &name, now),
-            ToLobby::Unblock(name) => return self.unblock(link, who, &name, now),
+            ToLobby::Unblock(name) => return self.unblock(link, who, &name),
             ToLobby::Report(stamp) => return self.report(link, who, stamp),
             ToLobby::Moderate(moderation) => {
                 if !self.moderators.include(who) {

@@ -153,7 +153,7 @@ impl Lobby {
     /// Those who sit there hear of it at once, and everybody else with their next batch.
     pub(super) fn table_changed(&mut self, number: TableNumber, now: Timestamp) {
         self.lists.clear();
-        let Some((table, card)) = self.tables.get(number).zip(self.card(number, now)) else {
+        let Some((table, card)) = self.tables.get(number).zip(self.card(number)) else {
             return;
         };
         if !table.is_occupied() && table.game.is_none() {
@@ -168,17 +168,17 @@ impl Lobby {
         self.queue_table_if_ready(number, now);
     }
 
-    pub(super) fn card(&self, number: TableNumber, now: Timestamp) -> Option<TableCard> {
+    pub(super) fn card(&self, number: TableNumber) -> Option<TableCard> {
         let table = self.tables.get(number)?;
         let setup = table.setup();
         let kind = setup.variant.kind();
         let playing = |holder: &Holder| {
-            let rating = self.directory.holders_rating(holder, kind, now);
+            let rating = self.directory.holders_rating(holder, kind, self.wall);
             Some(Sitter { name: holder.name.clone(), rating, ready: false })
         };
         let waiting = |occupant: Occupant| {
             let who = &self.visitors.get(&occupant.link)?.who;
-            let rating = self.directory.rating(who, kind, now);
+            let rating = self.directory.rating(who, kind, self.wall);
             Some(Sitter { name: who.name.clone(), rating, ready: occupant.is_ready })
         };
         let seats = match &table.game {

@@ -128,9 +128,9 @@ impl Lobby {
     }
 
     /// Whoever has waited longest first.
-    pub(super) fn seeks(&self, now: Timestamp) -> Vec<Seek> {
+    pub(super) fn seeks(&self) -> Vec<Seek> {
         let seek = |number, who: &Who, wish: Wish, is_table, is_ready| {
-            let rating = self.directory.rating(who, wish.setup.variant.kind(), now);
+            let rating = self.directory.rating(who, wish.setup.variant.kind(), self.wall);
             Seek { number, name: who.name.clone(), rating, wish, is_table, is_ready }
         };
         let at_tables = self.tables.all().filter_map(|(number, table)| {
@@ -147,7 +147,8 @@ impl Lobby {
 
     /// Tells whether they have been paired at once.
     fn join_queue(&mut self, link: LinkId, who: Who, wish: Wish, source: Source, now: Timestamp) -> bool {
-        let rating = if wish.setup.rated { self.directory.rating(&who, wish.setup.variant.kind(), now) } else { None };
+        let rating =
+            if wish.setup.rated { self.directory.rating(&who, wish.setup.variant.kind(), self.wall) } else { None };
         let number = if let Source::Table(number, _) = source { number } else { self.next_number() };
         let points = rating.map_or(0, |rating| rating.points);
         self.lists.clear();

@@ -36,7 +36,7 @@ impl Lobby {
     }
 
     pub(super) fn stamp(&mut self) -> Stamp {
-        self.talk.last_stamp = self.wall.max(self.talk.last_stamp + 1);
+        self.talk.last_stamp = self.wall.0.max(self.talk.last_stamp + 1);
         self.talk.last_stamp
     }
 

@@ -92,12 +92,12 @@ impl Lobby {
         self.by_key.insert((who.key.0, link));
         self.visitors.insert(link, Visitor::new(peer));
         self.become_or_stand_in(link, who, now);
-        self.greet(link, now);
+        self.greet(link);
     }
 
     /// On a new link.
-    pub(super) fn greet(&mut self, link: LinkId, now: Timestamp) {
-        self.tell_member(link, now);
+    pub(super) fn greet(&mut self, link: LinkId) {
+        self.tell_member(link);
         self.introduce(link);
         self.tell_unread_announcements(link);
         self.ask_for_games(link, Occasion::Entering);
@@ -175,9 +175,9 @@ impl Lobby {
     }
 
     /// What tells a visitor how the lobby knows them.
-    pub(super) fn member(&self, link: LinkId, now: Timestamp) -> Option<FromLobby> {
+    pub(super) fn member(&self, link: LinkId) -> Option<FromLobby> {
         let Visitor { who, wanted, .. } = self.visitors.get(&link)?;
-        let ratings = Kind::ALL.iter().filter_map(|game| Some((*game, self.directory.rating(who, *game, now)?)));
+        let ratings = Kind::ALL.iter().filter_map(|game| Some((*game, self.directory.rating(who, *game, self.wall)?)));
         Some(FromLobby::You(Member {
             name: who.name.clone(),
             wanted: wanted.clone(),
@@ -187,8 +187,8 @@ impl Lobby {
         }))
     }
 
-    pub(super) fn tell_member(&mut self, link: LinkId, now: Timestamp) {
-        if let Some(member) = self.member(link, now) {
+    pub(super) fn tell_member(&mut self, link: LinkId) {
+        if let Some(member) = self.member(link) {
             self.send(link, member);
         }
     }

@@ -2,7 +2,7 @@
 
 use visavis_protocol::{Activity, BoardNumber, FromLobby, LobbyRefusal, Secret, TableNumber, WatchTicket};
 use visavis_session::LinkId;
-use visavis_table::{Name, Timestamp};
+use visavis_table::Name;
 
 use super::Lobby;
 use crate::people::Who;
@@ -16,20 +16,16 @@ pub(super) struct Watching {
 }
 
 impl Lobby {
-    pub(super) fn watch(
-        &mut self,
-        link: LinkId,
-        who: &Who,
-        number: TableNumber,
-        now: Timestamp,
-    ) -> Result<(), LobbyRefusal> {
+    pub(super) fn watch(&mut self, link: LinkId, who: &Who, number: TableNumber) -> Result<(), LobbyRefusal> {
         let table = self.tables.get(number).ok_or(LobbyRefusal::NoSuchTable)?;
         let (room, game) = table.room.zip(table.game.as_ref()).ok_or(LobbyRefusal::NothingToWatch)?;
         if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
             return Err(LobbyRefusal::OwnGame);
         }
-        let players =
-            game.players.each_ref().map(|player| (player.name.clone(), self.directory.ratings(&player.name, now)));
+        let players = game
+            .players
+            .each_ref()
+            .map(|player| (player.name.clone(), self.directory.ratings(&player.name, self.wall)));
         let board = self.tournament_board_in(room);
         if let Some(visitor) = self.visitors.get_mut(&link) {
             (visitor.watching.room, visitor.watching.board) = (Some(room), board);
@@ -53,7 +49,7 @@ impl Lobby {
     }
 
     /// Leads them to the game of whoever they go with, once for each room. A slow one would never end.
-    pub(super) fn lead_companion(&mut self, link: LinkId, now: Timestamp) -> Option<()> {
+    pub(super) fn lead_companion(&mut self, link: LinkId) -> Option<()> {
         let visitor = self.visitors.get(&link)?;
         let other = visitor.watching.accompanied.as_ref()?;
         let (number, table) = self.tables.all().find(|(_, table)| {
@@ -62,18 +58,12 @@ impl Lobby {
         })?;
         let is_free = matches!(visitor.activity(), Activity::Free | Activity::Watching);
         if is_free && table.room != visitor.watching.room && !self.directory.blocks.are_apart(&visitor.who, other) {
-            self.watch(link, &visitor.who.clone(), number, now).ok()?;
+            self.watch(link, &visitor.who.clone(), number).ok()?;
         }
         Some(())
     }
 
-    pub(super) fn step_board(
-        &mut self,
-        link: LinkId,
-        who: &Who,
-        backward: bool,
-        now: Timestamp,
-    ) -> Result<(), LobbyRefusal> {
+    pub(super) fn step_board(&mut self, link: LinkId, who: &Who, backward: bool) -> Result<(), LobbyRefusal> {
         let from =
             self.visitors.get(&link).and_then(|visitor| visitor.watching.board).ok_or(LobbyRefusal::NoSuchBoard)?;
         let mut others = self.running_boards(from.tournament);
@@ -81,6 +71,6 @@ impl Lobby {
         let beyond = others.partition_point(|(board, _)| board.round == from.round && board.board < from.board);
         others.rotate_left(beyond);
         let (_, table) = if backward { others.last() } else { others.first() }.ok_or(LobbyRefusal::NothingToWatch)?;
-        self.watch(link, who, *table, now)
+        self.watch(link, who, *table)
     }
 }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Stamp, TournamentNumber};
-use visavis_table::{ChatText, FoldedName, Name, Timestamp};
+use visavis_table::{ChatText, FoldedName, Name};
 
 use crate::{
     people::{Handle, Who},
     tournament::Tournament,
+    wall_time::WallTime,
 };
 
 /// A line of the lobby's chat or of a private message, with all that is known of its author.
@@ -31,7 +32,7 @@ pub struct Sanction {
     pub name: Name,
     pub handles: Vec<Handle>,
     pub is_ban: bool,
-    pub until: Timestamp,
+    pub until: WallTime,
     pub reason: ChatText,
 }
 

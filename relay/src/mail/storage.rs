@@ -9,7 +9,7 @@ use visavis_table::{
 };
 
 use super::{BoardOutcome, RoomId, SeatClaim, Secrets, ShelfKey, Shelved, Shelves};
-use crate::{people::Change, rating::Strength};
+use crate::{people::Change, rating::Strength, wall_time::WallTime};
 
 /// Something for [`Storage`](crate::Storage) to write or look up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub enum Job {
     Unshelve(ShelfKey),
     /// Drops some of the matches outside the lobby's history that ended before this time.
     DropFinished {
-        before: Timestamp,
+        before: WallTime,
         inherited_too: bool,
     },
     Change(Change),

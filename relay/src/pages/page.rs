@@ -230,7 +230,7 @@ fn the_page_and_the_metrics_say_when_the_relay_is_behind() {
     let mut relay = Relay::new(config, &Snapshot::default());
     for (delay, ticks, is_behind) in [(100, 19, false), (100, 100, true), (99, 39, true), (99, 1, false)] {
         for _ in 0..ticks {
-            relay.handle_delay(delay, Timestamp(0));
+            relay.handle_delay(delay, crate::WallTime::default());
         }
         let overview = relay.overview(0);
         let report = Report { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };

@@ -16,7 +16,7 @@ use visavis_protocol::TournamentNumber;
 use visavis_rules::Kind;
 use visavis_table::{ChatText, Digest, Name, Timestamp};
 
-use crate::storage::Archive;
+use crate::{storage::Archive, wall_time::WallTime};
 
 const STYLE_PATH: &str = "/club.css";
 
@@ -56,13 +56,13 @@ fn find(archive: &Archive, path: &str) -> Option<Content> {
         }
         "player" => {
             let name: Name = name.parse().ok()?;
-            archive.profile(&name, now()).and_then(|profile| {
+            archive.profile(&name, WallTime(now())).and_then(|profile| {
                 profile.map(|profile| Ok(people::profile(&profile, &archive.games_of(&name)?.items))).transpose()
             })
         }
         "top" => {
             let game: Kind = name.parse().ok()?;
-            archive.ranking(game, now()).map(|page| Some(people::leaderboard(game, &page.items)))
+            archive.ranking(game, WallTime(now())).map(|page| Some(people::leaderboard(game, &page.items)))
         }
         "tournament" => {
             archive.tournament(TournamentNumber(name.parse().ok()?)).map(|it| it.as_ref().map(tournament::page))

@@ -19,6 +19,7 @@ use crate::{
     storage::StorageError,
     switchboard::Relay,
     telnet::FromTelnet,
+    wall_time::WallTime,
 };
 
 /// For how many days a finished private match is kept, unless the operator says otherwise.
@@ -90,7 +91,7 @@ impl EventLoop {
 
     fn drop_finished_matches(&self) {
         let kept = u64::from(self.keep_private.unwrap_or(KEEP_PRIVATE)) * 24 * 60 * 60 * 1000;
-        let before = Timestamp(now().0.saturating_sub(kept));
+        let before = WallTime(Timestamp(now().0.saturating_sub(kept)));
         self.hub.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
     }
 

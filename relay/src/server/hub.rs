@@ -12,7 +12,7 @@ use visavis_client::now;
 use visavis_net::{Caller, Link, LinkSender};
 use visavis_protocol::{Message, NetError};
 use visavis_session::{LinkId, Throttle};
-use visavis_table::{Millis, Timestamp};
+use visavis_table::Millis;
 
 use super::storage_threads::StorageQueue;
 use crate::{
@@ -22,6 +22,7 @@ use crate::{
     passwords,
     switchboard::{Relay, Remainder},
     timings::Timings,
+    wall_time::WallTime,
 };
 
 /// A panic on any thread ends the relay at its next tick, so that it is started again.
@@ -54,9 +55,9 @@ impl Hub {
     }
 
     /// Hands the relay an input with the time, and carries out what it decides.
-    pub(super) fn feed<T>(self: &Arc<Self>, input: impl FnOnce(&mut Relay, Timestamp) -> T) -> T {
+    pub(super) fn feed<T>(self: &Arc<Self>, input: impl FnOnce(&mut Relay, WallTime) -> T) -> T {
         let mut state = self.write();
-        let outcome = input(&mut state.relay, now());
+        let outcome = input(&mut state.relay, WallTime(now()));
         self.carry_out_all(&mut state);
         outcome
     }
@@ -64,7 +65,7 @@ impl Hub {
     pub(super) fn hear_caller(self: &Arc<Self>, Caller { link, request, password }: Caller) {
         let call = Call::new(link.peer(), link.address(), request);
         let mut state = self.write();
-        let id = state.relay.handle_call(Call { password, is_telnet: link.is_pipe(), ..call }, now());
+        let id = state.relay.handle_call(Call { password, is_telnet: link.is_pipe(), ..call }, WallTime(now()));
         state.waiting.insert(id, link);
         self.carry_out_all(&mut state);
     }
@@ -114,7 +115,7 @@ impl Hub {
         let mut is_new_entry = false;
         let remainder = {
             let state = self.read();
-            state.relay.handle_routine(link, message, now(), |output| {
+            state.relay.handle_routine(link, message, WallTime(now()), |output| {
                 is_new_entry |= matches!(output, Output::Log(LogEvent::EntryTaken));
                 self.carry_out_routine(&state, output);
             })

@@ -18,6 +18,7 @@ use visavis_client::now;
 use crate::{
     mail::{Job, Lookup, Mail},
     storage::{Archive, Storage, StorageError},
+    wall_time::WallTime,
 };
 
 /// How long entries may wait for company.
@@ -111,7 +112,7 @@ fn start_readers(archives: Vec<Archive>, answers: &UnboundedSender<Answer>) -> S
         let next = move || lookups.lock().ok()?.recv().ok();
         thread::spawn(move || {
             while let Some(lookup) = next() {
-                let _ = answers.send(archive.answer(lookup, now()));
+                let _ = answers.send(archive.answer(lookup, WallTime(now())));
             }
         });
     }
@@ -159,7 +160,7 @@ impl Writer {
                 Task::Stop => {}
             }
         }
-        let answers = self.storage.carry_out(writes, now())?;
+        let answers = self.storage.carry_out(writes, WallTime(now()))?;
         if !answers.is_empty() {
             let _ = self.answers.send(Ok(answers));
         }

@@ -5,12 +5,13 @@ use std::path::Path;
 use rusqlite::{Connection, OpenFlags};
 use visavis_protocol::{Page, PastFilter, PastGame, PlayerProfile, Standing, TournamentNumber};
 use visavis_rules::Kind;
-use visavis_table::{MatchId, Name, Table, Timestamp};
+use visavis_table::{MatchId, Name, Table};
 
 use super::{StorageError, history, keep_cache_small, lookups, matches, results, shelves};
 use crate::{
     mail::{Lookup, Mail},
     tournament::Tournament,
+    wall_time::WallTime,
 };
 
 /// It holds up no writer, since the database has a write-ahead log.
@@ -24,9 +25,9 @@ impl Archive {
     }
 
     /// From the database as it is at one moment.
-    pub fn answer(&mut self, lookup: Lookup, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
+    pub fn answer(&mut self, lookup: Lookup, wall: WallTime) -> Result<Vec<Mail>, StorageError> {
         let moment = self.0.transaction()?;
-        Ok(lookups::answer(&moment, lookup, now))
+        Ok(lookups::answer(&moment, lookup, wall))
     }
 
     /// Writes the database as of one moment into an empty file.
@@ -39,16 +40,16 @@ impl Archive {
         matches::public(&self.0, id)
     }
 
-    pub fn profile(&self, name: &Name, now: Timestamp) -> rusqlite::Result<Option<PlayerProfile>> {
-        history::profile(&self.0, name, None, now)
+    pub fn profile(&self, name: &Name, wall: WallTime) -> rusqlite::Result<Option<PlayerProfile>> {
+        history::profile(&self.0, name, None, wall)
     }
 
     pub fn games_of(&self, name: &Name) -> rusqlite::Result<Page<PastGame>> {
         history::past(&self.0, &PastFilter { player: Some(name.clone()), ..PastFilter::default() }, 0)
     }
 
-    pub fn ranking(&self, game: Kind, now: Timestamp) -> rusqlite::Result<Page<Standing>> {
-        results::ranking(&self.0, game, 0, now)
+    pub fn ranking(&self, game: Kind, wall: WallTime) -> rusqlite::Result<Page<Standing>> {
+        results::ranking(&self.0, game, 0, wall)
     }
 
     pub fn tournament(&self, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {

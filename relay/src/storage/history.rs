@@ -9,7 +9,10 @@ use super::{
     columns::{Encoded, Unpacked, Word},
     matches, results,
 };
-use crate::mail::{Rerating, score_by_seat};
+use crate::{
+    mail::{Rerating, score_by_seat},
+    wall_time::WallTime,
+};
 
 /// Points of a rating graph. Those of all games fit a frame.
 const GRAPH_POINTS: u32 = 100;
@@ -17,7 +20,7 @@ const GRAPH_POINTS: u32 = 100;
 pub(super) fn add_facts(connection: &Connection, game: &PastGame, reratings: &[Rerating]) -> rusqlite::Result<()> {
     let kind = game.setup.variant.kind().to_string();
     let winner = game.winner.map(|seat| seat.index() as u8);
-    let rating = |seat: usize| reratings.get(seat).map(|it| it.after.shown(game.ended).points);
+    let rating = |seat: usize| reratings.get(seat).map(|it| it.after.shown(WallTime(game.ended)).points);
     let row =
         params![game.id.0, kind, game.ended.0 as i64, winner, game.score.as_ref().map(encode), rating(0), rating(1)];
     connection.execute("INSERT OR IGNORE INTO game_facts VALUES (?, ?, ?, ?, ?, ?, ?)", row).map(drop)
@@ -67,7 +70,7 @@ pub(super) fn profile(
     connection: &Connection,
     name: &Name,
     asker: Option<&Name>,
-    now: Timestamp,
+    wall: WallTime,
 ) -> rusqlite::Result<Option<PlayerProfile>> {
     let folded = name.folded();
     let account =
@@ -78,7 +81,7 @@ pub(super) fn profile(
         let results = tally(connection, name, Some(game), None)?;
         if results != Tally::default() {
             let rating = results::strength_of(connection, &folded, game)?.filter(|strength| strength.games > 0);
-            let rating = rating.map(|strength| strength.shown(now));
+            let rating = rating.map(|strength| strength.shown(wall));
             records.push(GameRecord { game, rating, results, graph: graph(connection, name, game)? });
         }
     }

@@ -18,6 +18,7 @@ use crate::{
     mail::{AuthoredLine, BoardOutcome, Letter, OpenReport, Sanction, Secrets},
     people::{Handle, Origin, Who},
     tournament::{Board, Entrant, Round, Tournament},
+    wall_time::WallTime,
 };
 
 /// A type that has a layout here.
@@ -179,7 +180,7 @@ struct SanctionLayout {
     #[serde(with = "Stored")]
     handles: Vec<Handle>,
     is_ban: bool,
-    until: Timestamp,
+    until: WallTime,
     reason: ChatText,
 }
 
@@ -202,7 +203,7 @@ struct TournamentLayout {
     organizer: Name,
     #[serde(with = "Stored")]
     state: TournamentState,
-    starts_at: Option<Timestamp>,
+    starts_at: Option<WallTime>,
     #[serde(with = "Stored")]
     players: Vec<Entrant>,
     #[serde(with = "Stored")]

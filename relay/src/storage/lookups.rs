@@ -2,19 +2,22 @@
 
 use rusqlite::Connection;
 use visavis_protocol::{FromLobby, List, LobbyRefusal, Message, Query};
-use visavis_table::{Name, Timestamp};
+use visavis_table::Name;
 
 use super::{finish_request, history, if_readable, matches, results};
-use crate::mail::{ForRooms, Lookup, Mail};
+use crate::{
+    mail::{ForRooms, Lookup, Mail},
+    wall_time::WallTime,
+};
 
-pub(super) fn answer(connection: &Connection, lookup: Lookup, now: Timestamp) -> Vec<Mail> {
+pub(super) fn answer(connection: &Connection, lookup: Lookup, wall: WallTime) -> Vec<Mail> {
     match lookup {
         Lookup::Recall { claim, id, previous } => {
-            let stored = if_readable(matches::recall(connection, claim, id, previous, now), id).flatten();
+            let stored = if_readable(matches::recall(connection, claim, id, previous), id).flatten();
             vec![Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) })]
         }
         Lookup::List(link, asker, query) => {
-            let answer = if_readable(list(connection, &asker, &query, now), &query).flatten();
+            let answer = if_readable(list(connection, &asker, &query, wall), &query).flatten();
             finish_request(link, answer.map(Message::from)).collect()
         }
         Lookup::Fetch(link, ids) => {
@@ -26,13 +29,13 @@ pub(super) fn answer(connection: &Connection, lookup: Lookup, now: Timestamp) ->
 }
 
 /// None for the lists that the lobby holds in memory.
-fn list(connection: &Connection, asker: &Name, query: &Query, now: Timestamp) -> rusqlite::Result<Option<FromLobby>> {
+fn list(connection: &Connection, asker: &Name, query: &Query, wall: WallTime) -> rusqlite::Result<Option<FromLobby>> {
     Ok(Some(match query {
         Query::Ranking { game, page } => {
-            FromLobby::Listed(List::Ranking(*game, results::ranking(connection, *game, *page, now)?))
+            FromLobby::Listed(List::Ranking(*game, results::ranking(connection, *game, *page, wall)?))
         }
         Query::History { filter, page } => FromLobby::Listed(List::History(history::past(connection, filter, *page)?)),
-        Query::Profile(name) => match history::profile(connection, name, Some(asker), now)? {
+        Query::Profile(name) => match history::profile(connection, name, Some(asker), wall)? {
             Some(profile) => FromLobby::Listed(List::Profile(profile)),
             None => FromLobby::Refused(LobbyRefusal::NoSuchPlayer(name.clone())),
         },

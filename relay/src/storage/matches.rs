@@ -10,7 +10,10 @@ use super::{
     layout::{pack, unpack},
     stragglers,
 };
-use crate::mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch};
+use crate::{
+    mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch},
+    wall_time::WallTime,
+};
 
 /// In the lobby's history, or a tournament's game that was called off.
 const IS_PUBLIC: &str = "id = ?1 AND (EXISTS (SELECT 1 FROM public_games WHERE match = ?1)
@@ -22,11 +25,19 @@ pub(super) fn start(
     previous: Option<MatchId>,
     secrets: Secrets,
     is_fleeting: bool,
-    now: Timestamp,
+    wall: WallTime,
 ) -> rusqlite::Result<()> {
     let id = agreement.id().0;
     let previous = previous.map(|id| id.0);
-    let row = params![id, previous, encode(agreement), pack(&secrets), encode(&[false; 2]), now.0 as i64, is_fleeting];
+    let row = params![
+        id,
+        previous,
+        encode(agreement),
+        pack(&secrets),
+        encode(&[false; 2]),
+        wall.millis() as i64,
+        is_fleeting
+    ];
     connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
 }
 
@@ -59,7 +70,7 @@ pub(super) fn load_kept(connection: &Connection) -> rusqlite::Result<Vec<StoredM
     let mut query =
         connection.prepare("SELECT id FROM kept_matches JOIN matches ON match = id WHERE ruling IS NULL")?;
     let ids = query.query_map([], |row| row.get(0).map(Digest))?.flatten();
-    let load = |id| if_readable(read(connection, "id = ?", params![id], |_| true, Timestamp(0)), id).flatten();
+    let load = |id| if_readable(read(connection, "id = ?", params![id], |_| true), id).flatten();
     Ok(ids.filter_map(|id: MatchId| load(id.0)).collect())
 }
 
@@ -77,18 +88,18 @@ pub(super) fn rule(connection: &Connection, id: MatchId, ruling: &Ruling) -> rus
 }
 
 /// Notes the end of a match that stays out of the lobby's history.
-pub(super) fn note_unlisted(connection: &Connection, id: MatchId, now: Timestamp) -> rusqlite::Result<()> {
+pub(super) fn note_unlisted(connection: &Connection, id: MatchId, wall: WallTime) -> rusqlite::Result<()> {
     let insert = "INSERT INTO unlisted_matches VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET ended_ms = ?2";
-    connection.execute(insert, params![id.0, now.0 as i64]).map(drop)
+    connection.execute(insert, params![id.0, wall.millis() as i64]).map(drop)
 }
 
 /// A thousand at most, so that nothing waits long.
-pub(super) fn drop_finished(connection: &Connection, before: Timestamp, inherited_too: bool) -> rusqlite::Result<()> {
+pub(super) fn drop_finished(connection: &Connection, before: WallTime, inherited_too: bool) -> rusqlite::Result<()> {
     let old =
         "SELECT match FROM unlisted_matches WHERE inherited IN (0, ?1) AND ended_ms < ?2 ORDER BY rowid LIMIT 1000";
     for (table, column) in [("entries", "match"), ("matches", "id"), ("unlisted_matches", "match")] {
         let delete = format!("DELETE FROM {table} WHERE {column} IN ({old})");
-        connection.execute(&delete, params![inherited_too, before.0 as i64])?;
+        connection.execute(&delete, params![inherited_too, before.millis() as i64])?;
     }
     Ok(())
 }
@@ -99,15 +110,14 @@ pub(super) fn recall(
     claim: SeatClaim,
     id: MatchId,
     previous: Option<MatchId>,
-    now: Timestamp,
 ) -> rusqlite::Result<Option<StoredMatch>> {
     let is_theirs = |table: &Table| table.terms().players.get(claim.seat.index()).is_some_and(|it| it.key == claim.key);
-    read(connection, "id IN (?1, ?2) OR previous = ?1", params![id.0, previous.map(|id| id.0)], is_theirs, now)
+    read(connection, "id IN (?1, ?2) OR previous = ?1", params![id.0, previous.map(|id| id.0)], is_theirs)
 }
 
 /// A finished match that anybody may see, checked.
 pub(super) fn public(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<Table>> {
-    Ok(read(connection, IS_PUBLIC, params![id.0], |_| true, Timestamp(0))?.map(|stored| stored.table.0))
+    Ok(read(connection, IS_PUBLIC, params![id.0], |_| true)?.map(|stored| stored.table.0))
 }
 
 /// The newest match that fulfills the condition, if it is wanted.
@@ -116,7 +126,6 @@ fn read(
     condition: &'static str,
     parameters: &[&dyn ToSql],
     is_wanted: impl Fn(&Table) -> bool,
-    now: Timestamp,
 ) -> rusqlite::Result<Option<StoredMatch>> {
     let query = format!(
         "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"
@@ -127,17 +136,19 @@ fn read(
     else {
         return Ok(None);
     };
-    let table = decode(&agreement).and_then(|agreement| Table::new(agreement, now).ok());
+    // A room that restores the match starts its turn by the relay's own clock.
+    let unset = Timestamp(0);
+    let table = decode(&agreement).and_then(|agreement| Table::new(agreement, unset).ok());
     let Some((mut table, secrets)) = table.filter(is_wanted).zip(unpack(&secrets)) else {
         return Ok(None);
     };
     for entry in entries(connection, table.id())? {
-        if table.replay(Item::Entry(entry), now).is_err() {
+        if table.replay(Item::Entry(entry), unset).is_err() {
             break;
         }
     }
     if let Some(ruling) = ruling {
-        let replayed = decode(&ruling).map(|ruling| table.replay(Item::Ruling(ruling), now));
+        let replayed = decode(&ruling).map(|ruling| table.replay(Item::Ruling(ruling), unset));
         if replayed != Some(Ok(())) {
             tracing::error!(id = ?table.id(), "a finished match is damaged in the database");
             return Ok(None);

@@ -21,9 +21,12 @@ use rusqlite::{Connection, params};
 use visavis_protocol::{FromLobby, Message, PastGame, Versions};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
-use visavis_table::{Timestamp, encode};
+use visavis_table::encode;
 
-use crate::mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot};
+use crate::{
+    mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot},
+    wall_time::WallTime,
+};
 
 /// Why the database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -82,9 +85,9 @@ impl Storage {
     }
 
     /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
-    pub fn carry_out(&mut self, jobs: Vec<Job>, now: Timestamp) -> Result<Vec<Mail>, StorageError> {
+    pub fn carry_out(&mut self, jobs: Vec<Job>, wall: WallTime) -> Result<Vec<Mail>, StorageError> {
         let transaction = self.connection.transaction()?;
-        let answers = carry_out(&transaction, jobs, now)?;
+        let answers = carry_out(&transaction, jobs, wall)?;
         transaction.commit()?;
         Ok(answers)
     }
@@ -95,7 +98,7 @@ fn keep_cache_small(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "cache_size", -128)
 }
 
-fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rusqlite::Result<Vec<Mail>> {
+fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rusqlite::Result<Vec<Mail>> {
     if jobs.is_empty() {
         return Ok(Vec::new());
     }
@@ -111,7 +114,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 add_entry.execute(params![id.0, number, encode(&entry)])?;
             }
             Job::Start { room, agreement, previous, secrets, is_fleeting } => {
-                matches::start(connection, &agreement, previous, secrets, is_fleeting, now)?;
+                matches::start(connection, &agreement, previous, secrets, is_fleeting, wall)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::PutAside(id, seats) => matches::put_aside(connection, id, seats)?,
@@ -129,10 +132,10 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
                 stragglers::forget(connection, game.id)?;
                 matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
                 if is_public && game.reason != Reason::Aborted {
-                    let reratings = record(connection, &PastGame { ended: now, ..(*game).clone() }, is_rated)?;
+                    let reratings = record(connection, &PastGame { ended: wall.0, ..(*game).clone() }, is_rated)?;
                     answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
                 } else if board.is_none() {
-                    matches::note_unlisted(connection, game.id, now)?;
+                    matches::note_unlisted(connection, game.id, wall)?;
                 }
                 answers.extend(board.map(|(room, it)| Mail::Lobby(ForLobby::BoardEnded(room, Some(game.id), it))));
             }
@@ -141,7 +144,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, now: Timestamp) -> rus
             Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news)),
-            Job::Look(lookup) => answers.extend(lookups::answer(connection, lookup, now)),
+            Job::Look(lookup) => answers.extend(lookups::answer(connection, lookup, wall)),
         }
     }
     Ok(answers)

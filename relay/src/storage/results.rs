@@ -10,7 +10,7 @@ use super::{
     layout::pack,
     people::account_name,
 };
-use crate::{mail::Rerating, rating::Strength};
+use crate::{mail::Rerating, rating::Strength, wall_time::WallTime};
 
 fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
     let strength = Strength {
@@ -18,7 +18,7 @@ fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
         deviation: row.get("deviation")?,
         volatility: row.get("volatility")?,
         games: row.get("games")?,
-        played: Timestamp(row.get::<_, i64>("played_ms")? as u64),
+        played: WallTime(Timestamp(row.get::<_, i64>("played_ms")? as u64)),
     };
     if strength.is_possible() { Ok(strength) } else { Err(FromSqlError::Other("an impossible rating".into()).into()) }
 }
@@ -58,12 +58,13 @@ pub(super) fn rate(connection: &Connection, game: &PastGame) -> rusqlite::Result
         return Ok(Vec::new());
     };
     let before = [zero, one];
-    let after = Strength::after_game(before, game.winner, game.ended);
+    let after = Strength::after_game(before, game.winner, WallTime(game.ended));
     let mut reratings = Vec::new();
     for ((name, before), after) in game.names.iter().zip(before).zip(after) {
         let Strength { rating, deviation, volatility, games, played } = after;
         let folded = name.folded();
-        let row = params![folded.as_str(), kind.to_string(), rating, deviation, volatility, games, played.0 as i64];
+        let row =
+            params![folded.as_str(), kind.to_string(), rating, deviation, volatility, games, played.millis() as i64];
         connection.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
         reratings.push(Rerating { name: name.clone(), game: kind, before, after });
     }
@@ -75,11 +76,11 @@ pub(super) fn ranking(
     connection: &Connection,
     game: Kind,
     page: u16,
-    now: Timestamp,
+    wall: WallTime,
 ) -> rusqlite::Result<Page<Standing>> {
     let standing = |row: &Row<'_>| {
         let strength = strength(row)?;
-        Ok(Standing { name: account_name(row)?, rating: strength.shown(now), games: strength.games })
+        Ok(Standing { name: account_name(row)?, rating: strength.shown(wall), games: strength.games })
     };
     // A handle that begins with 1 is an account's.
     let mut query = connection.prepare(

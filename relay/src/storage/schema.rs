@@ -117,7 +117,7 @@ fn what_schema_1_stored_is_dropped_only_on_the_operators_word() {
     connection.execute_batch(rows).unwrap();
     migrate(&mut connection, MIGRATIONS).unwrap();
     for (inherited_too, left) in [(false, "private,public,running"), (true, "public,running")] {
-        super::matches::drop_finished(&connection, visavis_table::Timestamp(9), inherited_too).unwrap();
+        super::matches::drop_finished(&connection, crate::wall_time::WallTime::default() + 9, inherited_too).unwrap();
         assert_eq!(
             connection.query_one("SELECT group_concat(id) FROM matches", [], |row| row.get(0)),
             Ok(left.to_owned())

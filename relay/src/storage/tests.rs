@@ -18,6 +18,7 @@ use crate::{
     mail::{AuthoredLine, BoardOutcome, Job, Letter, OpenReport, Sanction, Secrets, Shelved},
     people::{Handle, Origin, Who},
     tournament::{Board, Entrant, Round, Tournament},
+    wall_time::WallTime,
 };
 
 /// Adds a line to `lines`, after checking that the value is read back as it was.
@@ -38,7 +39,7 @@ fn origin(address: &str) -> Origin {
 fn tournament() -> Tournament {
     let setup = Setup::new(Variant::Reversi);
     let terms = TournamentTerms { system: System::Swiss, setup, rounds: Some(5), pause: 300, starts_in: Some(9000) };
-    let mut tournament = Tournament::new(TournamentNumber(200), terms, name("Olga"), Timestamp(1));
+    let mut tournament = Tournament::new(TournamentNumber(200), terms, name("Olga"), WallTime(Timestamp(1)));
     let (ada, mei) = (Who::guest("Ada", PublicKey([1; 32])), Who::guest("Mei", PublicKey([2; 32])));
     let rating = Some(Rating { points: 1662, provisional: true });
     tournament.players = vec![
@@ -77,7 +78,7 @@ fn records() -> Vec<Shelved> {
             name: name("Sam"),
             handles: vec![handle],
             is_ban: true,
-            until: Timestamp(4000),
+            until: WallTime(Timestamp(4000)),
             reason: "rude".parse().unwrap(),
         }),
         Shelved::Report(OpenReport { line, reporter: Who::guest("Mei", PublicKey([2; 32])) }),
@@ -86,7 +87,7 @@ fn records() -> Vec<Shelved> {
 
 fn shelve_all() -> Storage {
     let mut storage = Storage::in_memory().unwrap();
-    storage.carry_out(records().into_iter().map(Box::new).map(Job::Shelve).collect(), Timestamp(0)).unwrap();
+    storage.carry_out(records().into_iter().map(Box::new).map(Job::Shelve).collect(), WallTime::default()).unwrap();
     storage
 }
 
@@ -143,6 +144,6 @@ fn every_record_is_loaded_as_it_was_shelved_until_it_is_taken_off() {
     ];
     assert_eq!(format!("{loaded:?}"), format!("{:?}", records()));
 
-    storage.carry_out(loaded.iter().map(Shelved::key).map(Job::Unshelve).collect(), Timestamp(0)).unwrap();
+    storage.carry_out(loaded.iter().map(Shelved::key).map(Job::Unshelve).collect(), WallTime::default()).unwrap();
     assert_eq!(storage.connection.query_one("SELECT count(*) FROM shelves", [], |row| row.get(0)), Ok(0));
 }

@@ -20,6 +20,7 @@ use crate::{
     rooms::Rooms,
     strain::Strain,
     tick::Tick,
+    wall_time::WallTime,
 };
 
 /// What [`Relay::handle_routine`] leaves for when nothing else is using the relay.
@@ -70,27 +71,27 @@ impl Relay {
     }
 
     /// Names a caller's link, which is then answered with [`Output::Admit`] or [`Output::TurnAway`].
-    pub fn handle_call(&mut self, call: Call, now: Timestamp) -> LinkId {
-        let now = self.wake(now);
+    pub fn handle_call(&mut self, call: Call, wall: WallTime) -> LinkId {
+        let now = self.wake(wall);
         let link = self.gateway.handle_call(call, now);
         self.carry_mail(now);
         link
     }
 
     /// A caller has proved that they hold this key, and then said hello in a protocol that is too old.
-    pub fn handle_outdated(&mut self, key: PublicKey, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_outdated(&mut self, key: PublicKey, wall: WallTime) {
+        let now = self.wake(wall);
         self.in_transit.push_back(Mail::Rooms(ForRooms::Outdated(key)));
         self.carry_mail(now);
     }
 
     /// Takes a message from an admitted link.
-    pub fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
+    pub fn handle_message(&mut self, link: LinkId, message: Message, wall: WallTime) {
         let mut outputs = std::mem::take(&mut self.outputs);
-        let remainder = self.handle_routine(link, message, now, |output| outputs.push_back(output));
+        let remainder = self.handle_routine(link, message, wall, |output| outputs.push_back(output));
         self.outputs = outputs;
         if let Some(remainder) = remainder {
-            self.handle_remainder(remainder, now);
+            self.handle_remainder(remainder, wall);
         }
     }
 
@@ -100,10 +101,10 @@ impl Relay {
         &self,
         link: LinkId,
         message: Message,
-        now: Timestamp,
+        wall: WallTime,
         mut carry_out: impl FnMut(Output),
     ) -> Option<Remainder> {
-        let now = if Rooms::is_routine(&message) { self.time.peek(now) } else { None };
+        let now = if Rooms::is_routine(&message) { self.time.peek(wall) } else { None };
         let Some((now, silence)) = now.and_then(|now| Some((now, self.gateway.hear_in_room(link, now)?))) else {
             return Some(Remainder::Message(link, message));
         };
@@ -122,8 +123,8 @@ impl Relay {
         self.rooms.handle_routine((link, message, silence), now, deliver).map(Remainder::Mail)
     }
 
-    pub(crate) fn handle_remainder(&mut self, remainder: Remainder, now: Timestamp) {
-        let now = self.wake(now);
+    pub(crate) fn handle_remainder(&mut self, remainder: Remainder, wall: WallTime) {
+        let now = self.wake(wall);
         match remainder {
             Remainder::Message(link, message) => self.gateway.handle_message(link, message, now),
             Remainder::Mail(mail) => self.in_transit.push_back(Mail::Rooms(mail)),
@@ -132,22 +133,22 @@ impl Relay {
     }
 
     /// A link has broken. The cause is for the log.
-    pub fn handle_lost(&mut self, link: LinkId, cause: &str, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_lost(&mut self, link: LinkId, cause: &str, wall: WallTime) {
+        let now = self.wake(wall);
         self.gateway.handle_lost(link, cause.to_owned());
         self.carry_mail(now);
     }
 
     /// Takes an answer to [`Output::Store`], [`Output::Hash`] or [`Output::Pair`].
-    pub fn handle_mail(&mut self, mail: Mail, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_mail(&mut self, mail: Mail, wall: WallTime) {
+        let now = self.wake(wall);
         self.in_transit.push_back(mail);
         self.carry_mail(now);
     }
 
     /// Looks after the next few links and rooms: silences, flags, lists and the queue.
-    pub fn handle_tick(&mut self, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_tick(&mut self, wall: WallTime) {
+        let now = self.wake(wall);
         self.tick = self.tick.next();
         self.gateway.handle_tick(self.tick, now);
         self.carry_mail(now);
@@ -158,8 +159,8 @@ impl Relay {
 
     /// Before each tick, takes how long the driver's work has to wait. While that is long the relay charges it to
     /// nobody, and if it stays so, it serves its running games first.
-    pub fn handle_delay(&mut self, delay: Millis, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_delay(&mut self, delay: Millis, wall: WallTime) {
+        let now = self.wake(wall);
         let was_behind = self.strain.is_behind();
         self.strain.note(delay);
         self.time.crawls = self.strain.loses_time();
@@ -176,8 +177,8 @@ impl Relay {
     }
 
     /// Tells everybody that the relay is stopping, and closes their links. Running matches stay as they are stored.
-    pub fn handle_stop(&mut self, now: Timestamp) {
-        let now = self.wake(now);
+    pub fn handle_stop(&mut self, wall: WallTime) {
+        let now = self.wake(wall);
         self.gateway.handle_stop();
         self.carry_mail(now);
     }
@@ -188,8 +189,8 @@ impl Relay {
     }
 
     /// Counts a telnet connection toward the limits, if there is room for it.
-    pub fn handle_telnet_opened(&mut self, address: SocketAddr, now: Timestamp) -> Result<(), Denial> {
-        let now = self.wake(now);
+    pub fn handle_telnet_opened(&mut self, address: SocketAddr, wall: WallTime) -> Result<(), Denial> {
+        let now = self.wake(wall);
         let verdict = self.gateway.handle_telnet_opened(address);
         self.carry_mail(now);
         verdict
@@ -201,8 +202,8 @@ impl Relay {
     }
 
     /// Obeys the operator, and tells what was done.
-    pub fn handle_order(&mut self, order: Order, now: Timestamp) -> Result<String, OrderError> {
-        let now = self.wake(now);
+    pub fn handle_order(&mut self, order: Order, wall: WallTime) -> Result<String, OrderError> {
+        let now = self.wake(wall);
         let outcome = match order {
             Order::CallOff(room) if !self.rooms.is_running(room) => Err(OrderError::NotRunning),
             order => self.gateway.handle_order(order),
@@ -234,9 +235,9 @@ impl Relay {
     }
 
     /// Gives the time by which the parts go.
-    fn wake(&mut self, real_time: Timestamp) -> Timestamp {
-        let reading = self.time.read(real_time);
-        self.lobby.set_wall_clock(real_time);
+    fn wake(&mut self, wall: WallTime) -> Timestamp {
+        let reading = self.time.read(wall);
+        self.lobby.set_wall_clock(wall);
         if reading.follows_outage {
             self.in_transit.push_back(Mail::Rooms(ForRooms::Outage));
         }

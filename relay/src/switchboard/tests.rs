@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, fs, path::Path};
 const PARTS: [&str; 4] = ["gateway", "lobby", "rooms", "storage"];
 
 /// What the parts may use, each only those before it.
-const SHARED: [&str; 8] = ["tick", "throttles", "config", "rating", "people", "tournament", "mail", "operator"];
+const SHARED: [&str; 9] =
+    ["wall_time", "tick", "throttles", "config", "rating", "people", "tournament", "mail", "operator"];
 
 fn source(path: &Path) -> String {
     match fs::read_dir(path) {

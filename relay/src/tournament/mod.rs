@@ -13,7 +13,7 @@ use visavis_protocol::{
 };
 use visavis_table::{MatchId, Name, PublicKey, Timestamp};
 
-use crate::people::Who;
+use crate::{people::Who, wall_time::WallTime};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tournament {
@@ -21,8 +21,8 @@ pub struct Tournament {
     pub terms: TournamentTerms,
     pub organizer: Name,
     pub state: TournamentState,
-    /// Of the tournament, or of its latest round, by the wall clock.
-    pub starts_at: Option<Timestamp>,
+    /// Of the tournament, or of its latest round.
+    pub starts_at: Option<WallTime>,
     /// Boards name them by their place here, which is fixed once it has begun.
     pub players: Vec<Entrant>,
     pub rounds: Vec<Round>,
@@ -83,7 +83,7 @@ impl Board {
 }
 
 impl Tournament {
-    pub fn new(number: TournamentNumber, terms: TournamentTerms, organizer: Name, wall: Timestamp) -> Self {
+    pub fn new(number: TournamentNumber, terms: TournamentTerms, organizer: Name, wall: WallTime) -> Self {
         Self {
             number,
             terms,
@@ -196,7 +196,7 @@ impl Tournament {
             round: self.rounds.len() as u16,
             rounds: self.planned_rounds,
             players: self.players.len() as u16,
-            starts_at: self.starts_at,
+            starts_at: self.starts_at.map(|start| start.0),
             winner: self.winner.clone(),
         }
     }

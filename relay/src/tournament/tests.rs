@@ -12,10 +12,11 @@ use visavis_rules::Variant;
 use visavis_table::Setup;
 
 use super::*;
+use crate::wall_time::WallTime;
 
 fn begun(system: System, players: usize, rounds: Option<u16>) -> Tournament {
     let terms = TournamentTerms { rounds, ..TournamentTerms::new(system, Setup::new(Variant::Reversi)) };
-    let mut tournament = Tournament::new(TournamentNumber(1), terms, "Ada".parse().unwrap(), Timestamp(0));
+    let mut tournament = Tournament::new(TournamentNumber(1), terms, "Ada".parse().unwrap(), WallTime::default());
     let entrant = |number: usize| Entrant::new(&Who::guest(&format!("P{number}"), PublicKey([number as u8; 32])), None);
     tournament.players = (0..players).map(entrant).collect();
     tournament.begin();

@@ -1,7 +1,7 @@
 //! The database: damaged rows, and what is dropped with time.
 
 use visavis_protocol::*;
-use visavis_relay::Job;
+use visavis_relay::{Job, WallTime};
 use visavis_session::*;
 use visavis_table::*;
 
@@ -78,8 +78,8 @@ fn a_finished_private_match_is_dropped_in_time_and_no_other() {
         world.order(ADA, Command::Leave);
         world.order(MEI, Command::Leave);
     }
-    let now = world.now();
-    for (before, matches) in [(Timestamp(0), 3), (now, 2)] {
+    let now = WallTime(world.now());
+    for (before, matches) in [(WallTime::default(), 3), (now, 2)] {
         world.server.storage.carry_out(vec![Job::DropFinished { before, inherited_too: false }], now).unwrap();
         assert_eq!([count(&world, "matches"), count(&world, "(SELECT DISTINCT match FROM entries)")], [matches; 2]);
     }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeSet};
 
 use visavis_protocol::*;
-use visavis_relay::{Mail, Order, Subject};
+use visavis_relay::{Mail, Order, Subject, WallTime};
 use visavis_session::*;
 use visavis_table::*;
 
@@ -29,7 +29,7 @@ pub fn through_bytes(mail: Mail) -> Mail {
 impl World {
     fn operate(&mut self, order: Order) {
         let now = self.now();
-        self.server.relay.as_mut().unwrap().handle_order(order, now).unwrap();
+        self.server.relay.as_mut().unwrap().handle_order(order, WallTime(now)).unwrap();
         self.run_for(1000);
     }
 
@@ -72,7 +72,7 @@ fn play_quick_matches() {
     world.strike(RELAY, Fault::Kill, 1000);
     world.run_for(10_000);
     let (key, now) = (world.programs[MEI].profile.identity.public(), world.now());
-    world.server.relay.as_mut().unwrap().handle_outdated(key, now);
+    world.server.relay.as_mut().unwrap().handle_outdated(key, WallTime(now));
     world.order(ADA, Command::Resign);
     assert_eq!(world.games_rated(MEI), 1);
 }

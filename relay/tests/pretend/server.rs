@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use visavis_protocol::{Message, Status};
-use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage};
+use visavis_relay::{Call, Config, Job, Mail, Output, Relay, Storage, WallTime};
 use visavis_session::LinkId;
 use visavis_table::{Identity, Millis, Timestamp};
 
@@ -73,6 +73,7 @@ impl Server {
 
     pub fn step(&mut self, network: &mut Network) {
         let now = if self.sabotage == Some(Sabotage::FastClock) { Timestamp(network.now.0 * 2) } else { network.now };
+        let now = WallTime(now);
         self.write(network, now);
         let Some(relay) = &mut self.relay else {
             while network.receive(None).is_some() {}
@@ -106,7 +107,7 @@ impl Server {
     }
 
     /// Entries wait for company, as they do on the real storage thread.
-    fn write(&mut self, network: &mut Network, now: Timestamp) {
+    fn write(&mut self, network: &mut Network, now: WallTime) {
         if self.unwritten.iter().all(Job::may_wait) && (self.unwritten.is_empty() || !network.now.0.is_multiple_of(200))
         {
             return;
@@ -114,7 +115,7 @@ impl Server {
         let mut jobs = std::mem::take(&mut self.unwritten);
         self.spoil(&mut jobs, now);
         let Some(relay) = &mut self.relay else { return };
-        if let Ok(answers) = self.storage.carry_out(jobs, network.now) {
+        if let Ok(answers) = self.storage.carry_out(jobs, WallTime(network.now)) {
             answers.into_iter().for_each(|mail| relay.handle_mail(mail, now));
         } else {
             relay.handle_stop(now);
@@ -123,7 +124,7 @@ impl Server {
         }
     }
 
-    fn spoil(&mut self, jobs: &mut [Job], now: Timestamp) {
+    fn spoil(&mut self, jobs: &mut [Job], now: WallTime) {
         for job in jobs {
             match (self.sabotage, job) {
                 (Some(Sabotage::RatesUnplayed), Job::Rule { game, is_rated, .. }) => *is_rated = game.setup.rated,

@@ -9,13 +9,14 @@ use visavis_protocol::{
     BoardCard, BoardNumber, FromLobby, List, LobbyRefusal, Page, Secret, TableNumber, TournamentCard, TournamentNumber,
 };
 use visavis_session::LinkId;
-use visavis_table::{Millis, Timestamp};
+use visavis_table::Millis;
 
 use super::{Lobby, visitors::Visitor};
 use crate::{
     mail::{ShelfKey, Shelved, Snapshot},
     people::Who,
     tournament::{Entrant, Tournament},
+    wall_time::WallTime,
 };
 
 const KEPT_FINISHED: usize = 500;
@@ -29,8 +30,8 @@ struct Hosted {
     is_being_paired: bool,
     /// What its players were last told.
     told: TournamentCard,
-    /// By the wall clock, if that was in this run.
-    finished_at: Option<Timestamp>,
+    /// If that was in this run.
+    finished_at: Option<WallTime>,
 }
 
 impl Hosted {

@@ -5,7 +5,7 @@ use visavis_protocol::{
     TournamentState, TournamentTerms,
 };
 use visavis_session::LinkId;
-use visavis_table::{Seat, Setup, Starter, TimeControl, Timestamp};
+use visavis_table::{Seat, Setup, Starter, TimeControl};
 
 use super::{Hosted, organizes};
 use crate::{
@@ -50,13 +50,7 @@ impl Lobby {
         self.confirm_change(link, who, number, None)
     }
 
-    pub(in crate::lobby) fn enter_tournament(
-        &mut self,
-        link: LinkId,
-        who: &Who,
-        number: TournamentNumber,
-        now: Timestamp,
-    ) -> Handled {
+    pub(in crate::lobby) fn enter_tournament(&mut self, link: LinkId, who: &Who, number: TournamentNumber) -> Handled {
         let tournament = self.tournaments.get(number)?;
         if let Some(other) = self.tournaments.unfinished().find(|it| it.number != number && it.has_player(who)) {
             return Err(LobbyRefusal::AlreadyEntered(other.number));
@@ -74,7 +68,7 @@ impl Lobby {
         if known.is_none() && tournament.players.iter().any(|player| player.name.folded() == who.name.folded()) {
             return Err(LobbyRefusal::NameTaken(who.name.clone()));
         }
-        let rating = self.directory.rating(who, tournament.terms.setup.variant.kind(), now);
+        let rating = self.directory.rating(who, tournament.terms.setup.variant.kind(), self.wall);
         let players = &mut self.tournaments.change(number)?.players;
         match known {
             Some(player) => players[player].has_withdrawn = false,
