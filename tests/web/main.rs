@@ -17,6 +17,7 @@ mod routes;
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "nothing is started outside a namespace here")]
 mod support;
+mod version_2;
 #[path = "../support/window.rs"]
 #[allow(dead_code, reason = "the window is used only to host here")]
 mod window;

@@ -18,6 +18,7 @@ mod threads;
 mod tournaments;
 mod typist;
 mod version_2;
+mod version_2_evening;
 mod watching;
 
 use person::Person;

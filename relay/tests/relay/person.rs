@@ -9,7 +9,7 @@ use std::{
 };
 
 use tempfile::TempDir;
-use visavis_client::{Bind, Client, Folder, Network, Plan};
+use visavis_client::{Bind, Client, Folder, Network, Plan, open_key};
 use visavis_protocol::{FromLobby, List, LobbyRefusal, Member, Query, RoomCode, TableCard, ToLobby};
 use visavis_rules::Reason;
 use visavis_session::*;
@@ -27,14 +27,16 @@ pub struct Person {
 
 impl Person {
     pub fn new(name: &str, plan: Plan) -> Self {
-        let profile = Profile { identity: Identity::from_secret(rand::random()), name: name.parse().unwrap() };
-        let mut person = Self {
-            client: None,
-            events: mpsc::channel().1,
-            situation: Situation::default(),
-            profile,
-            data: tempfile::tempdir().unwrap(),
-        };
+        Self::with_data(name, tempfile::tempdir().unwrap(), plan)
+    }
+
+    /// With a data folder, whose key and matches are used if it has any.
+    pub fn with_data(name: &str, data: TempDir, plan: Plan) -> Self {
+        std::fs::create_dir_all(data.path().join("matches")).unwrap();
+        let identity = open_key(&data.path().join("identity.key")).unwrap();
+        let profile = Profile { identity, name: name.parse().unwrap() };
+        let mut person =
+            Self { client: None, events: mpsc::channel().1, situation: Situation::default(), profile, data };
         person.start(plan);
         person
     }
@@ -46,7 +48,7 @@ impl Person {
     pub fn start(&mut self, plan: Plan) {
         self.client = None;
         let (sender, events) = mpsc::channel();
-        let (folder, mut network) = (Folder::new(self.data.path().to_owned()), Network::default());
+        let (folder, mut network) = (Folder::new(self.data.path().join("matches")), Network::default());
         network.bind = Bind { ip: Some([127, 0, 0, 1].into()), port: Some(0) };
         self.client =
             Some(Client::start(plan, self.profile.clone(), folder, network, move |event| drop(sender.send(event))));
