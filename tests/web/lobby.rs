@@ -155,6 +155,7 @@ fn a_reload_during_a_lobby_game_comes_back_to_the_board_with_the_lobby_behind_it
     mei.find("#game[data-plies='0']");
     mei.reload();
     play_each_other(&mut ada, &mut mei);
+    ada.press("leave");
     mei.press("go-lobby");
     mei.read("#own-table", "Ada");
 }
