@@ -195,7 +195,7 @@ impl App {
                 self.settings.name = Some(name.clone());
                 self.settings.save(self.shelf());
             }
-            Event::Closed(Some(Problem::Net(NetError::Version { .. }))) => {
+            Event::Closed(Some(Problem::Net(NetError::Version(_)))) => {
                 self.state = State::default();
                 self.is_outdated = true;
             }

@@ -26,7 +26,7 @@ pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &
         tokio::select! {
             answer = rematch_listener::ask(&identity, key, &last) => match answer {
                 Ok(false) => Some(Problem::NotNow),
-                Err(error @ NetError::Version { .. }) => Some(error.into()),
+                Err(error @ NetError::Version(_)) => Some(error.into()),
                 Ok(true) | Err(_) => None,
             },
             () = match_begins => None,

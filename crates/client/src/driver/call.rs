@@ -102,11 +102,11 @@ impl Call {
         tokio::select! {
             direct = &mut direct => match direct {
                 // A host of another version has no room that this program could enter.
-                Err(error) if !matches!(error, NetError::Version { .. }) => relayed.await.map_err(|_| error),
+                Err(error) if !matches!(error, NetError::Version(_)) => relayed.await.map_err(|_| error),
                 answered => answered,
             },
             relayed = &mut relayed => match relayed {
-                Err(cause @ NetError::Version { .. }) => direct.await.map_err(|_| cause),
+                Err(cause @ NetError::Version(_)) => direct.await.map_err(|_| cause),
                 // The room closes when a game begins directly.
                 Ok((_, Answer::Denied(Denial::NoSuchRoom))) | Err(_) => direct.await,
                 answered => answered,
@@ -183,6 +183,8 @@ async fn first_through(
             outcome => outcome,
         },
         outcome = &mut second => match outcome {
+            // The first way leads to the same program, and may be dialed without end.
+            Err(error @ NetError::Version(_)) => Err(error),
             Err(cause) => first.await.map_err(|error| if error == NetError::NoAnswer { cause } else { error }),
             outcome => outcome,
         },

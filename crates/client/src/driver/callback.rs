@@ -57,7 +57,7 @@ impl Callback {
                 sleep(first_pause).await;
                 loop {
                     let link = endpoint.reach(&addresses, key).await;
-                    if let Ok(outcome @ (Ok(_) | Err(NetError::Version { .. }))) =
+                    if let Ok(outcome @ (Ok(_) | Err(NetError::Version(_)))) =
                         timeout(HANDSHAKE_TIME, Caller::fetch(link)).await
                     {
                         return outcome;

@@ -54,7 +54,7 @@ impl Dialing {
         }
         event_loop.drain(&mut self.dialer);
         match (event_loop.failure.take(), &self.directions) {
-            (Some(Problem::Net(error @ NetError::Version { .. })), Some(directions)) if self.may_use_browser => {
+            (Some(Problem::Net(error @ NetError::Version(_))), Some(directions)) if self.may_use_browser => {
                 match directions.web_link(&self.env).await {
                     Some(link) => Err(Problem::UseBrowser { cause: error, link }),
                     None => Err(error.into()),

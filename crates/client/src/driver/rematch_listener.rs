@@ -93,7 +93,7 @@ pub(super) async fn ask(identity: &Identity, key: PublicKey, last: &[SocketAddr]
     loop {
         let mut link = endpoint.reach(&listeners, key).await;
         let greeted = timeout(HANDSHAKE_TIME, link.greet()).await;
-        if let Ok(Err(error @ NetError::Version { .. })) = greeted {
+        if let Ok(Err(error @ NetError::Version(_))) = greeted {
             return Err(error);
         }
         if greeted == Ok(Ok(()))

@@ -127,7 +127,7 @@ impl Dialer {
 
     /// A call has not got through, or a link has broken.
     pub fn handle_failure(&mut self, link: LinkId, problem: Problem, now: Timestamp) {
-        let is_other_version = matches!(problem, Problem::Net(NetError::Version { .. }));
+        let is_other_version = matches!(problem, Problem::Net(NetError::Version(_)));
         if is_other_version && self.is_in_lobby() && self.visits().any(|visit| visit.owns(link)) {
             // Both links lead to that relay. The game is not left, so it stays saved as it stands.
             self.visits().for_each(|visit| visit.end(Some(problem.clone())));

@@ -60,7 +60,7 @@ impl CallHistory {
         let is_news = self.last_refusal.replace(problem.clone()).as_ref() != Some(problem);
         match problem {
             _ if !self.has_answered => Retry::Never,
-            Problem::Net(NetError::Version { .. }) => Retry::Never,
+            Problem::Net(NetError::Version(_)) => Retry::Never,
             // A relay that has restarted has no line until the host is back.
             Problem::Denied(Denial::Full | Denial::InviteUsed) if self.is_in_line => {
                 Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news: false }
