@@ -97,7 +97,7 @@ impl Live {
     pub fn next_event(&mut self, preferences: &Preferences, clerk: &Clerk) -> Option<Reported> {
         let (event, placing) = self.events.try_recv().ok()?;
         self.situation.apply(&event);
-        if let Event::Outing(_) = &event {
+        if let Event::BoardVisit(_) = &event {
             self.unread = 0;
         } else if let Event::Chat(line) = &event {
             self.unread += usize::from(line.speaker != Speaker::Me && !preferences.mute_chat);

@@ -5,7 +5,7 @@
 use std::sync::{Arc, LazyLock};
 
 use libfuzzer_sys::fuzz_target;
-use visavis_console::{Console, Line, decode_text};
+use visavis_console::{Console, Access, decode_text};
 use visavis_rules::{Kind, Options, Variant};
 use visavis_session::{Change, Event, Holder, MatchView};
 use visavis_table::{Identity, Player, Proposal, Series, Setup, Table, Terms, Timestamp, decode};
@@ -26,7 +26,7 @@ static GAMES: LazyLock<Vec<Arc<MatchView>>> = LazyLock::new(|| {
 });
 
 fuzz_target!(|bytes: &[u8]| {
-    let mut console = Console::new(if bytes.len().is_multiple_of(2) { Line::Own } else { Line::Telnet });
+    let mut console = Console::new(if bytes.len().is_multiple_of(2) { Access::Own } else { Access::Telnet });
     for line in bytes.split(|byte| *byte == b'\n') {
         let event = match line {
             [0, game] => Some(Event::Match(Change::Started, GAMES[usize::from(*game) % GAMES.len()].clone())),

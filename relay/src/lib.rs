@@ -67,7 +67,7 @@ mod timings;
 
 pub use config::{Capacity, Config};
 pub use log_queue::LogQueue;
-pub use mail::{Call, Job, LogEvent, Mail, Output, PairingWork, PasswordWork, Snapshot};
+pub use mail::{Call, Job, LoadedState, LogEvent, Mail, Output, PairingWork, PasswordWork};
 pub use operator::{Order, OrderError, Overview, Subject};
 pub use server::{Options, RelayError, serve};
 pub use storage::{Storage, StorageError};

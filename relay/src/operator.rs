@@ -6,7 +6,7 @@ use visavis_session::LinkId;
 use visavis_table::{ChatText, Name, Setup};
 
 use crate::{
-    mail::{Place, RoomId},
+    mail::{LinkPurpose, RoomId},
     people::Who,
 };
 
@@ -50,7 +50,7 @@ pub enum OrderError {
 pub struct Connection {
     pub link: LinkId,
     pub who: Who,
-    pub place: Place,
+    pub place: LinkPurpose,
     /// Of somebody in the lobby.
     pub activity: Option<Activity>,
 }

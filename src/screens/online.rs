@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::{AppError, Placing, Preferences};
-use visavis_session::{Command, Event, LobbyCommand, LobbyTrip, Queued};
+use visavis_session::{BoardPurpose, Command, Event, LobbyCommand, Queued};
 use visavis_table::Password;
 use visavis_view::game::clock_is_running;
 
@@ -63,12 +63,12 @@ impl Online {
 
     fn show_screen(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
         let situation = &self.live.situation;
-        let outing = situation.lobby.as_ref().map(|lobby| lobby.outing);
-        let is_in_lobby = outing.is_some_and(|trip| !matches!(trip, Some(LobbyTrip::Hosting(_))))
+        let board_visit = situation.lobby.as_ref().map(|lobby| lobby.board_visit);
+        let is_in_lobby = board_visit.is_some_and(|purpose| !matches!(purpose, Some(BoardPurpose::Hosting(_))))
             && situation.countdown.is_none()
             && situation.queued.is_none();
         let wants_password = situation.password_wanted;
-        let go = match (situation.view.clone(), outing) {
+        let go = match (situation.view.clone(), board_visit) {
             (Some(view), _) => {
                 let beside = self.lobby.beside_board(ui, &self.live);
                 self.game.show(ui, stage, &ui.preferences().disguise(&view), Some(&mut self.live), &beside)
@@ -80,7 +80,7 @@ impl Online {
             (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
         };
         match go.or(self.ask_password(ui))? {
-            Go::Home if outing.is_some() => Some(Go::Command(Command::Lobby(LobbyCommand::ComeBack))),
+            Go::Home if board_visit.is_some() => Some(Go::Command(Command::Lobby(LobbyCommand::ComeBack))),
             go => Some(go),
         }
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
 use visavis_client::{Plan, Scope, now};
 use visavis_protocol::{CheckWords, GuestSeat, Purpose};
-use visavis_session::{Command, Knock, LobbyTrip, RelayTask};
+use visavis_session::{BoardPurpose, Command, Knock, RelayTask};
 use visavis_view::game::{FrontEnd, GameAction, GameNotice, next_second};
 
 use super::{Go, Stage, game::notices, links, page::Page, queue::QueuePanel};
@@ -18,7 +18,7 @@ use crate::{
 
 pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, panel: &mut QueuePanel) -> Option<Go> {
     let situation = &live.situation;
-    let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.outing.as_ref())) {
+    let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.board_visit.as_ref())) {
         _ if situation.countdown.is_some() => (t!(ui, "waiting-to-begin"), None),
         _ if let Some(queue) = &situation.queue => (t!(ui, "queue-title"), Some(&queue.rules.setup)),
         _ if let Some(preview) = situation.preview.as_ref().filter(|preview| preview.seat == GuestSeat::Queue) => {
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
             Some(&preview.setup),
         ),
         (Plan::Host(setup, ..) | Plan::AtRelay(_, RelayTask::Host(setup)), _)
-        | (_, Some(LobbyTrip::Hosting(setup))) => (t!(ui, "waiting-for-friend"), Some(setup)),
+        | (_, Some(BoardPurpose::Hosting(setup))) => (t!(ui, "waiting-for-friend"), Some(setup)),
         (Plan::AtRelay(_, RelayTask::Seek(setup)), _) => (t!(ui, "seek-waiting"), Some(setup)),
         (Plan::Again(opponent), _) => (
             t!(ui, "again-calling", name = ui.preferences().opponent(&opponent.name).to_string()),

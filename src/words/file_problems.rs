@@ -1,7 +1,7 @@
 //! Words for what goes wrong with files: ours, and other programs'.
 
 use visavis_cli::{AppError, OpenError};
-use visavis_records::{FileError, MAX_FILE_BYTES, MAX_GAMES, MoveFault, Problem, Unsupported};
+use visavis_records::{FileError, MAX_FILE_BYTES, MAX_GAMES, MoveFault, RecordFault, Unsupported};
 
 use super::{Explain, Words};
 
@@ -52,7 +52,7 @@ impl Explain for FileError {
     }
 }
 
-impl Explain for Problem {
+impl Explain for RecordFault {
     fn explain(&self, words: Words) -> String {
         match self {
             Self::BadMove { number, text, cause } => {

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use visavis_net::dial_site;
-use visavis_protocol::{Answer, Denial, GuestSeat, Preview, Request, WebLink};
+use visavis_protocol::{Denial, GuestSeat, Preview, Request, WebLink};
 
 use crate::{Homes, peer::identity, support::PATIENCE};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use visavis_bots::{Analysis, Limit, Line, Motive};
+use visavis_bots::{Analysis, Limit, Motive, Variation};
 use visavis_i18n::{Words, t};
 use visavis_rules::{Color, Game, Kind, Move};
 
@@ -51,7 +51,7 @@ impl Hint {
 }
 
 /// So many of the best moves, the best first, from ever deeper looks. In Reversi all moves are given.
-pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item = Vec<Line>> {
+pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item = Vec<Variation>> {
     let count = if game.variant().kind() == Kind::Reversi { usize::MAX } else { count };
     let mut is_settled = false;
     (0..LOOKS).map_while(move |look| {

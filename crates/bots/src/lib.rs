@@ -25,7 +25,7 @@ pub use dice::points_given_away;
 pub use five::threats;
 pub use five::train as train_five;
 pub use limit::{Level, Limit};
-pub use lines::{Line, lines};
+pub use lines::{Variation, lines};
 pub use motive::Motive;
 use rand::rngs::StdRng;
 pub use reversi::train as train_reversi;

@@ -14,7 +14,7 @@ const FOLLOWING_SHARE: usize = 12;
 
 /// A candidate move.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct Variation {
     /// As if the candidate were the best move.
     pub analysis: Analysis,
     /// The candidate first. In dice it stands alone.
@@ -22,11 +22,11 @@ pub struct Line {
 }
 
 /// Up to `count` moves, the best first. They share the limit; without one, all are exact. Empty if the game is over.
-pub fn lines(game: &Game, count: usize, limit: &Limit) -> Vec<Line> {
+pub fn lines(game: &Game, count: usize, limit: &Limit) -> Vec<Variation> {
     let candidates = match game.variant().kind() {
         Kind::Dice => {
             let each = dice::analyze_each(game).into_iter().take(count);
-            return each.map(|analysis| Line { analysis, moves: vec![analysis.best] }).collect();
+            return each.map(|analysis| Variation { analysis, moves: vec![analysis.best] }).collect();
         }
         Kind::Gomoku | Kind::Renju => five::shortlist(game, count, &limit.share(2)),
         Kind::TicTacToe | Kind::Reversi => game.legal_moves(),
@@ -47,7 +47,7 @@ pub fn lines(game: &Game, count: usize, limit: &Limit) -> Vec<Line> {
 }
 
 /// By the position that the move leads to.
-fn rate(game: &Game, mv: Move, limit: &Limit) -> Option<Line> {
+fn rate(game: &Game, mv: Move, limit: &Limit) -> Option<Variation> {
     let mover = game.role_of(game.to_move()?);
     let mut next = game.clone();
     next.play(mv).ok()?;
@@ -57,13 +57,13 @@ fn rate(game: &Game, mv: Move, limit: &Limit) -> Option<Line> {
         let score = sign * final_score(game, &outcome);
         let analysis =
             Analysis { best: mv, score, chance: 0.5 + 0.5 * sign as f32, forced_win: sign > 0, is_exact: true };
-        return Some(Line { analysis, moves: vec![mv] });
+        return Some(Variation { analysis, moves: vec![mv] });
     };
     let is_own_turn = next.role_of(next.to_move()?) == mover;
     let (score, chance) = if is_own_turn { (reply.score, reply.chance) } else { (-reply.score, 1.0 - reply.chance) };
     let forced_win = (reply.is_exact || reply.forced_win) && score > 0;
     let analysis = Analysis { best: mv, score, chance, forced_win, is_exact: reply.is_exact };
-    Some(Line { analysis, moves: vec![mv, reply.best] })
+    Some(Variation { analysis, moves: vec![mv, reply.best] })
 }
 
 /// For the winner of a game that is over. In TicTacToe and five in a row, it is above any later win's.
@@ -75,7 +75,7 @@ fn final_score(game: &Game, outcome: &Outcome) -> i32 {
     }
 }
 
-fn follow(game: &Game, line: &mut Line, limit: &Limit, share: usize) {
+fn follow(game: &Game, line: &mut Variation, limit: &Limit, share: usize) {
     let mut game = game.clone();
     if line.moves.iter().any(|mv| game.play(*mv).is_err()) {
         return;

@@ -7,7 +7,7 @@ use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
 use visavis_view::{game::GameAction, lobby::LobbyAction};
 
-use crate::settings::Theme;
+use crate::settings::PageTheme;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Action {
@@ -26,7 +26,7 @@ pub(crate) enum Action {
     /// With the form's `password`.
     ClubPassword,
     Language(Option<String>),
-    Theme(Theme),
+    Theme(PageTheme),
     Mute(bool),
     Premoves(bool),
     MoveDots(bool),

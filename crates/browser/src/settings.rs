@@ -9,14 +9,14 @@ use crate::store::Shelf;
 
 /// Stored: new variants go at the end.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Theme {
+pub(crate) enum PageTheme {
     #[default]
     System,
     Dark,
     Light,
 }
 
-impl Theme {
+impl PageTheme {
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::System => "system",
@@ -63,11 +63,11 @@ impl LastSetup {
 
 /// Each is a note of its own, so that more can be added.
 #[derive(Clone, Default)]
-pub(crate) struct Settings {
+pub(crate) struct PageSettings {
     pub name: Option<Name>,
     /// None for the browser's.
     pub language: Option<String>,
-    pub theme: Theme,
+    pub theme: PageTheme,
     pub is_muted: bool,
     pub refuses_premoves: bool,
     pub hides_dots: bool,
@@ -75,7 +75,7 @@ pub(crate) struct Settings {
     pub setups: BTreeMap<String, LastSetup>,
 }
 
-impl Settings {
+impl PageSettings {
     pub(crate) fn load(notes: &BTreeMap<String, Vec<u8>>) -> Self {
         fn read<T: DeserializeOwned + Default>(note: Option<&Vec<u8>>) -> T {
             note.and_then(|bytes| decode(bytes)).unwrap_or_default()
@@ -119,12 +119,14 @@ fn the_notes_keep_their_bytes() {
         ("no-dots", &[1]),
         ("setups", &setups),
     ];
-    let settings = Settings::load(&notes.iter().map(|(key, bytes)| (key.to_string(), bytes.to_vec())).collect());
+    let settings = PageSettings::load(&notes.iter().map(|(key, bytes)| (key.to_string(), bytes.to_vec())).collect());
     assert_eq!((settings.name.as_ref().map(Name::as_str), settings.language.as_deref()), (Some("Mei"), Some("de")));
-    assert!(settings.theme == Theme::Light && settings.is_muted && settings.refuses_premoves && settings.hides_dots);
+    assert!(
+        settings.theme == PageTheme::Light && settings.is_muted && settings.refuses_premoves && settings.hides_dots
+    );
     let levels: Vec<_> = settings.setups.values().map(LastSetup::level).collect();
     assert_eq!(levels, [None, None, None, None, None, Some(4), None]);
-    assert_eq!(encode(&[Theme::System, Theme::Dark, Theme::Light]), [0, 1, 2]);
+    assert_eq!(encode(&[PageTheme::System, PageTheme::Dark, PageTheme::Light]), [0, 1, 2]);
 
     let shelf = Shelf::new(BTreeMap::new(), true);
     settings.save(&shelf);

@@ -29,7 +29,7 @@ pub(crate) struct State {
     pub chat: ChatLog,
     /// The keyboard's place on the board.
     pub cursor: Option<Point>,
-    pub panels: LobbyModel,
+    pub lobby: LobbyModel,
     /// A past game from the lobby's lists.
     pub replay: Option<Arc<MatchView>>,
     pub dialog: Option<Dialog>,
@@ -52,15 +52,15 @@ impl State {
     pub(crate) fn apply(&mut self, event: &Event, words: Words, now: Timestamp) {
         self.situation.apply(event);
         let is_problem = matches!(event, Event::Problem(_));
-        if self.situation.lobby.is_some() && (!is_problem || self.panels.has_dialog()) {
-            self.panels.hear(event, &self.situation, words, now);
+        if self.situation.lobby.is_some() && (!is_problem || self.lobby.has_dialog()) {
+            self.lobby.hear(event, &self.situation, words, now);
         }
-        let is_in_panels = match event {
-            Event::Problem(_) => self.panels.has_dialog(),
+        let is_shown_in_lobby = match event {
+            Event::Problem(_) => self.lobby.has_dialog(),
             Event::Lobby(_) | Event::Announcement(_) => self.situation.view.is_none() && self.situation.lobby.is_some(),
             _ => false,
         };
-        if !is_in_panels {
+        if !is_shown_in_lobby {
             self.game.remarks.hear(event, words, now);
         }
         self.game.hear(event, now);
@@ -71,7 +71,7 @@ impl State {
             Event::Match(Change::Ended, view) if view.game().outcome().is_some() => {
                 self.game.await_pieces(now + LAST_MOVE_TIME);
             }
-            Event::Outing(_) => self.replay = None,
+            Event::BoardVisit(_) => self.replay = None,
             Event::Replay(view) if view.record.is_none() && self.situation.view.is_none() => {
                 self.game.reset();
                 (self.replay, self.cursor) = (Some(view.clone()), None);

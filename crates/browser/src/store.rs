@@ -18,15 +18,15 @@ use crate::Write;
 
 /// Enough to list a match without reading it. Stored: its bytes never change.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Summary {
+pub(crate) struct StoredSummary {
     pub created: Timestamp,
     pub setup: Setup,
     pub opponent: Name,
 }
 
-pub(crate) struct Listing {
+pub(crate) struct StoredListing {
     pub name: RecordName,
-    pub summary: Summary,
+    pub summary: StoredSummary,
     pub is_settled: bool,
 }
 
@@ -84,14 +84,18 @@ impl Shelf {
     }
 
     /// The newest first.
-    pub(crate) fn listings(&self) -> Vec<Listing> {
+    pub(crate) fn listings(&self) -> Vec<StoredListing> {
         let contents = self.contents();
         let listing = |(key, bytes): (&String, &Vec<u8>)| {
             let name = key.strip_prefix("summary/")?;
             let side_file: SideFile = decode(contents.notes.get(&format!("side/{name}"))?)?;
-            Some(Listing { name: RecordName::from_stem(name), summary: decode(bytes)?, is_settled: side_file.settled })
+            Some(StoredListing {
+                name: RecordName::from_stem(name),
+                summary: decode(bytes)?,
+                is_settled: side_file.settled,
+            })
         };
-        let mut listings: Vec<Listing> = contents.notes.iter().filter_map(listing).collect();
+        let mut listings: Vec<StoredListing> = contents.notes.iter().filter_map(listing).collect();
         listings.sort_by_key(|listing| std::cmp::Reverse(listing.summary.created));
         listings
     }
@@ -109,7 +113,7 @@ impl Store for Shelf {
         let record = Record::parse(bytes).map_err(|damage| StoreError::Damaged { path: file.path().into(), damage })?;
         let terms = record.table.terms();
         let opponent = terms.name(name.holder().seat().unwrap_or(Seat::Zero).other()).clone();
-        let summary = Summary { created: record.created, setup: terms.setup, opponent };
+        let summary = StoredSummary { created: record.created, setup: terms.setup, opponent };
         self.write_note(&format!("summary/{}", name.as_str()), encode(&summary));
         self.contents().records.remove(name.as_str());
         file.append(bytes).map_err(|error| StoreError::write(file.path(), &error))?;

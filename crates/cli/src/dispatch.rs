@@ -4,7 +4,7 @@ use std::{ffi::OsString, io::Write, path::Path, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 use visavis_client::{Network, PastOpponent, Plan, Scope};
-use visavis_console::{MatchArgs, json::Line};
+use visavis_console::{MatchArgs, json::JsonLine};
 use visavis_net::StunServer;
 use visavis_protocol::RelayAddress;
 use visavis_records::Hints;
@@ -70,7 +70,7 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if reports_events {
-        report::print_json(&Line::error(&error));
+        report::print_json(&JsonLine::error(&error));
     }
     let _ = writeln!(std::io::stderr(), "visavis: {error}");
     ExitCode::from(error.exit_status())

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use visavis_analysis::Study;
 use visavis_client::Folder;
-use visavis_records::{Entry, FileError, Hints};
+use visavis_records::{FileError, Hints, ReadGame};
 use visavis_session::{Damage, Holder, MatchView, StoreError};
 
 pub enum GameFile {
     Match(Box<MatchView>),
-    Records(Vec<Entry>),
+    Records(Vec<ReadGame>),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ impl GameFile {
         }
     }
 
-    pub(crate) fn into_entries(self) -> Vec<Entry> {
+    pub(crate) fn into_entries(self) -> Vec<ReadGame> {
         match self {
             Self::Match(view) => vec![Ok(Study::from(&*view).record().clone())],
             Self::Records(entries) => entries,

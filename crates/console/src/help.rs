@@ -3,7 +3,7 @@
 use visavis_rules::{Fouls, Kind, Opening, Options, Variant};
 use visavis_session::Situation;
 
-use crate::Line;
+use crate::Access;
 
 const IN_GAME: &str = "\
 Commands
@@ -122,10 +122,10 @@ fn opening(opening: Opening) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> String {
+pub(crate) fn help(situation: &Situation, game: Option<Kind>, access: Access) -> String {
     let playing = situation.view.as_ref().map(|view| view.terms.setup.variant);
     // TicTacToe is what a bare start plays.
-    let game = game.or((playing.is_none() && line == Line::Telnet).then_some(Kind::TicTacToe));
+    let game = game.or((playing.is_none() && access == Access::Telnet).then_some(Kind::TicTacToe));
     let variant = game.and_then(|game| Variant::new(game, Options::default()).ok()).or(playing);
     let mut parts = match variant {
         None => Vec::new(),
@@ -141,7 +141,7 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
     }
     if playing.is_some() || situation.lobby.is_none() {
         parts.push(IN_GAME);
-        if line == Line::Own {
+        if access == Access::Own {
             parts.push(OWN_PROGRAM);
         }
     }
@@ -149,7 +149,7 @@ pub(crate) fn help(situation: &Situation, game: Option<Kind>, line: Line) -> Str
     let lobby = format!("In the lobby. GAME is {}, and takes\n{LOBBY}", Kind::choices());
     if let Some(place) = &situation.lobby {
         parts.push(&lobby);
-        if line == Line::Own {
+        if access == Access::Own {
             parts.push(ACCOUNTS);
         }
         parts.push(CLUB);

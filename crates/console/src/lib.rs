@@ -30,7 +30,7 @@ mod queue;
 mod wording;
 
 pub use board::draw_position;
-pub use console::{Console, Line, Question};
+pub use console::{Access, Console, Question};
 pub use input::{Input, InputError};
 pub use lines::{BoundedLine, LineBuffer, MAX_LINE, decode_text, read_lines};
 pub use lobby_lists::{describe_progress, describe_score, tie_break_names};

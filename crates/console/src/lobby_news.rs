@@ -4,7 +4,7 @@ use visavis_protocol::{
     Challenge, ChallengeState, Club, Confirmation, FromLobby, List, LobbyLine, Member, OwnGame, TableCard,
     TournamentCard, TournamentState, WatchTicket,
 };
-use visavis_session::{Event, LobbySituation, LobbyTrip, MatchView, Situation};
+use visavis_session::{BoardPurpose, Event, LobbySituation, MatchView, Situation};
 use visavis_table::{Seat, Timestamp};
 
 use crate::{
@@ -37,10 +37,10 @@ pub(crate) fn narrate(
         Event::LobbyLink(false) if situation.view.is_none() => {
             "The link to the relay is lost; reconnecting.".to_owned()
         }
-        Event::Outing(Some(LobbyTrip::Seeking(setup))) => {
+        Event::BoardVisit(Some(BoardPurpose::Seeking(setup))) => {
             format!("Looking for an opponent: {}. Type cancel to stop.", describe_setup(setup))
         }
-        Event::Outing(None) => "You are back in the lobby.".to_owned(),
+        Event::BoardVisit(None) => "You are back in the lobby.".to_owned(),
         Event::Replay(view) => replay(view)?,
         _ => return None,
     })

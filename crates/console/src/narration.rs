@@ -7,14 +7,14 @@ use visavis_table::{LOW_TIME, Millis, Name, Setup, Starter, Timestamp};
 use visavis_view::{Cause, Deadline, PlayerCard, Ruled};
 
 use crate::{
-    Line, draw_position, invitation,
+    Access, draw_position, invitation,
     lobby_lists::{describe_time_left, with_rating},
     queue,
     wording::{describe_added_clock, describe_obstacle, describe_setup},
 };
 
 /// What to print for an event, which `situation` already includes.
-pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Timestamp) -> Option<String> {
+pub(crate) fn narrate(event: &Event, situation: &Situation, access: Access, now: Timestamp) -> Option<String> {
     let view = situation.view.as_deref();
     let other = view.map_or("Your opponent", |view| match view.holder {
         Holder::Seat(seat) => view.name(seat.other()).as_str(),
@@ -45,7 +45,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
             format!("\n{}: {}\n{}", view.name(ply.seat), view.game().variant().move_name(ply.mv), draw_match(view, now))
         }
         Event::Match(Change::TakenBack, view) => format!("\nThe move is taken back.\n{}", draw_match(view, now)),
-        Event::Match(Change::Ended, view) => conclude(view, situation, line)?,
+        Event::Match(Change::Ended, view) => conclude(view, situation, access)?,
         Event::Offer { ask, mine, state } => tell_offer(*ask, *mine, *state, other, view?)?,
         Event::Chat(line) if line.speaker == Speaker::Spectator => format!("<{}, watching> {}", line.name, line.text),
         Event::Chat(line) => format!("<{}> {}", line.name, line.text),
@@ -80,7 +80,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, line: Line, now: Tim
         Event::Presence(Presence::PutAside) if view.is_some_and(MatchView::is_slow) => {
             format!("{other} is not here now. The relay keeps the time, so you can come and go as you like.")
         }
-        Event::Presence(Presence::PutAside) if line == Line::Telnet => {
+        Event::Presence(Presence::PutAside) if access == Access::Telnet => {
             format!("{other} has put the game aside. Wait here, or type leave to give it up.")
         }
         Event::Presence(Presence::PutAside) => {
@@ -269,7 +269,7 @@ fn tell_ruling(ruled: Ruled) -> &'static str {
     }
 }
 
-fn conclude(view: &MatchView, situation: &Situation, line: Line) -> Option<String> {
+fn conclude(view: &MatchView, situation: &Situation, access: Access) -> Option<String> {
     let verdict = view.verdict.as_ref()?;
     let ruled = Ruled::of(view);
     let mut lines = Vec::new();
@@ -290,9 +290,9 @@ fn conclude(view: &MatchView, situation: &Situation, line: Line) -> Option<Strin
         lines.push("Any next round starts by itself. Type standings, or leave to go back to the lobby.".to_owned());
     } else if view.holder != Holder::Spectator {
         let way_out = if situation.lobby.is_some() { "leave to go back to the lobby" } else { "quit" };
-        lines.push(match line {
-            Line::Own => format!("Type rematch to play again, or {way_out}."),
-            Line::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),
+        lines.push(match access {
+            Access::Own => format!("Type rematch to play again, or {way_out}."),
+            Access::Telnet => "Type play for the next round, leave to go back to the lobby, or bye.".to_owned(),
         });
     }
     Some(lines.join("\n"))

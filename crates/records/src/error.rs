@@ -31,11 +31,11 @@ pub enum FileError {
 pub struct GameError {
     /// The game's place in the file, counted from 1.
     pub game: usize,
-    pub problem: Problem,
+    pub problem: RecordFault,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Problem {
+pub enum RecordFault {
     /// Moves are counted from 1 as the file has them, with any passes that it spells out.
     #[error("move {number} ({text:?}): {cause}")]
     BadMove { number: usize, text: String, cause: MoveFault },
@@ -59,7 +59,7 @@ pub enum Problem {
     TooLong,
 }
 
-impl Problem {
+impl RecordFault {
     pub(crate) fn bad_field(name: &str, value: &str) -> Self {
         Self::BadField { name: quote(name), value: quote(value) }
     }
@@ -109,12 +109,12 @@ pub enum WriteError {
     #[error("a {0} file holds one game only")]
     OneGameOnly(Format),
     #[error("game {game}: a {format} file cannot hold {obstacle}")]
-    CannotHold { game: usize, format: Format, obstacle: Obstacle },
+    CannotHold { game: usize, format: Format, obstacle: ExportObstacle },
 }
 
 /// The part of a game that a format has no way to express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
+pub enum ExportObstacle {
     #[error("a game of {0}")]
     Game(Kind),
     #[error("this starting position")]

@@ -3,7 +3,7 @@
 use visavis_rules::{Color, Game, Kind, Outcome, Reason, Variant};
 
 use crate::{
-    Hints, Obstacle, Problem, Record, Unsupported, position,
+    ExportObstacle, Hints, Record, RecordFault, Unsupported, position,
     replay::{Replay, typed_move},
     rule::Rule,
     score_sheet::{Ply, ScoreSheet},
@@ -21,7 +21,7 @@ pub(crate) fn recognizes(line: &MainLine) -> bool {
     }
 }
 
-pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, Problem> {
+pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, RecordFault> {
     line.get("TY").map(check_type).transpose()?;
     let variant = hints.variant(Rule::of(Kind::Reversi))?;
     let mut replay = match line.get("BO") {
@@ -55,8 +55,8 @@ fn check_size(size: &str) -> Result<(), Unsupported> {
     if size == "8" { Ok(()) } else { Err(Unsupported::BoardSize(quote(size))) }
 }
 
-fn read_board(board: &str) -> Result<Replay, Problem> {
-    let bad_board = || Problem::bad_field("BO", board);
+fn read_board(board: &str) -> Result<Replay, RecordFault> {
+    let bad_board = || RecordFault::bad_field("BO", board);
     let (size, marks) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
     check_size(Some(size).filter(|size| !size.is_empty()).ok_or_else(bad_board)?)?;
     let (stones, to_move) = position::parse(marks).ok_or_else(bad_board)?;
@@ -89,9 +89,9 @@ fn calendar_date(seconds: &str) -> Option<String> {
     })
 }
 
-pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
+pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, ExportObstacle> {
     let (Variant::Reversi, Some(board)) = (sheet.variant, sheet.record.start.board()) else {
-        return Err(Obstacle::Game(sheet.variant.kind()));
+        return Err(ExportObstacle::Game(sheet.variant.kind()));
     };
     let mut text = "(;GM[Othello]".to_owned();
     for (name, label) in sheet.labels(["PB", "PW", "EV", "DT"]) {

@@ -2,7 +2,7 @@
 
 use visavis_rules::{Fouls, Kind, Opening, OptionError, Options, Variant};
 
-use crate::{Problem, Unsupported, rule::Rule};
+use crate::{RecordFault, Unsupported, rule::Rule};
 
 /// `--game` and its options. They fill in what a file leaves open, and overrule its rule of five in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,17 +20,17 @@ impl Hints {
         self.game.or(renju.then_some(Kind::Renju)).or(gomoku.then_some(Kind::Gomoku))
     }
 
-    pub(crate) fn variant(&self, rule: Rule) -> Result<Variant, Problem> {
+    pub(crate) fn variant(&self, rule: Rule) -> Result<Variant, RecordFault> {
         let kind = match (rule.kind, self.game) {
             (found, _) if found.facts().has_chance => return Err(Unsupported::Game(found.to_string()).into()),
             (Kind::Gomoku, None) => self.kind().unwrap_or(Kind::Gomoku),
             (Kind::Gomoku | Kind::Renju, Some(wanted @ (Kind::Gomoku | Kind::Renju))) => wanted,
-            (found, Some(wanted)) if found != wanted => return Err(Problem::WrongGame { found, wanted }),
+            (found, Some(wanted)) if found != wanted => return Err(RecordFault::WrongGame { found, wanted }),
             (found, _) => found,
         };
         let size = rule.options.size;
         if let Some((found, wanted)) = size.zip(self.options.size).filter(|(found, wanted)| found != wanted) {
-            return Err(Problem::WrongSize { found, wanted });
+            return Err(RecordFault::WrongSize { found, wanted });
         }
         let stated = if kind == rule.kind { rule.options } else { Options::default() };
         // Other programs' Renju starts anywhere, and may end in a foul.

@@ -38,14 +38,14 @@ mod write;
 mod wthor;
 
 pub use encoding::{Decoded, decode};
-pub use error::{FileError, GameError, MoveFault, Obstacle, Problem, Unsupported, WriteError};
+pub use error::{ExportObstacle, FileError, GameError, MoveFault, RecordFault, Unsupported, WriteError};
 pub use hints::Hints;
 pub use read::{read_file, read_file_with_progress, read_text};
 pub use record::Record;
 pub use write::{Format, write};
 
 /// One game of a file. A bad game does not stop the rest.
-pub type Entry = Result<Record, GameError>;
+pub type ReadGame = Result<Record, GameError>;
 
 /// Enough for [`MAX_GAMES`] games in RenjuNet's XML.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;

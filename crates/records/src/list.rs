@@ -3,7 +3,7 @@
 use visavis_rules::{Color, Game, Kind, Opening, Outcome, Reason, Variant};
 
 use crate::{
-    Hints, MoveFault, Problem, Record, Unsupported, playok,
+    Hints, MoveFault, Record, RecordFault, Unsupported, playok,
     replay::{Replay, stone_point, typed_move},
     rule::{self, Rule},
     score_sheet::ScoreSheet,
@@ -55,7 +55,7 @@ fn is_point(word: &str) -> bool {
     word.ends_with(|c: char| c.is_ascii_digit()) && is_move(word)
 }
 
-pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
+pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, RecordFault>> {
     // A message may stand before the first tag.
     let is_game =
         |section: &Section| section.has_tags() || tags::moves(section.moves).take(3).any(is_point) || !has_tags(text);
@@ -66,9 +66,9 @@ pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Rec
     })
 }
 
-pub(crate) fn read_game(section: &Section, hints: &Hints) -> Result<Record, Problem> {
+pub(crate) fn read_game(section: &Section, hints: &Hints) -> Result<Record, RecordFault> {
     if let Some(position) = section.get("FEN") {
-        return Err(Problem::bad_field("FEN", position));
+        return Err(RecordFault::bad_field("FEN", position));
     }
     let replay = replay_by_likeliest_rule(section, hints)?;
     let mut players = ["Black", "White"].map(|name| section.label(name));
@@ -83,7 +83,7 @@ pub(crate) fn read_game(section: &Section, hints: &Hints) -> Result<Record, Prob
     })
 }
 
-fn replay_by_likeliest_rule(section: &Section, hints: &Hints) -> Result<Replay, Problem> {
+fn replay_by_likeliest_rule(section: &Section, hints: &Hints) -> Result<Replay, RecordFault> {
     let replay_as = |rule| replay(section, hints.variant(rule)?);
     let named = section.get("Game").map(Rule::parse).or_else(|| section.get("Variant").and_then(read_variant_tag));
     if let Some(rule) = named {
@@ -101,14 +101,14 @@ fn replay_by_likeliest_rule(section: &Section, hints: &Hints) -> Result<Replay, 
     }
     match replay_as(Rule::of(Kind::Reversi)) {
         Ok(reversi) if reversi.is_legal() || reversi.moves().len() >= REVERSI_EVIDENCE => Ok(reversi),
-        Err(as_reversi @ Problem::BadMove { number, .. }) if number > REVERSI_EVIDENCE => {
+        Err(as_reversi @ RecordFault::BadMove { number, .. }) if number > REVERSI_EVIDENCE => {
             replay_as(Rule::of(Kind::Gomoku)).ok().filter(Replay::is_legal).ok_or(as_reversi)
         }
         _ => replay_as(Rule::of(Kind::Gomoku)),
     }
 }
 
-fn read_variant_tag(name: &str) -> Option<Result<Rule, Problem>> {
+fn read_variant_tag(name: &str) -> Option<Result<Rule, RecordFault>> {
     match name.to_ascii_lowercase().as_str() {
         "" | "standard" => None,
         // Its first moves are drawn from a list, and written like any others.
@@ -127,7 +127,7 @@ fn is_disc_count(result: &str) -> bool {
     counts.is_some_and(|(black, white)| [black, white].iter().any(|discs| discs.parse().is_ok_and(|n: u8| n > 1)))
 }
 
-fn replay(section: &Section, variant: Variant) -> Result<Replay, Problem> {
+fn replay(section: &Section, variant: Variant) -> Result<Replay, RecordFault> {
     let mut replay = read_start(section, variant)?;
     let mut words = tags::moves(section.moves).enumerate();
     while let Some((place, text)) = words.next() {
@@ -147,7 +147,7 @@ fn replay(section: &Section, variant: Variant) -> Result<Replay, Problem> {
     Ok(replay)
 }
 
-fn read_start(section: &Section, variant: Variant) -> Result<Replay, Problem> {
+fn read_start(section: &Section, variant: Variant) -> Result<Replay, RecordFault> {
     let lists = STONE_TAGS.map(|name| section.get(name));
     if lists == [None, None] {
         return Ok(Replay::new(Game::new(variant)?));
@@ -158,7 +158,7 @@ fn read_start(section: &Section, variant: Variant) -> Result<Replay, Problem> {
             stones.push((stone_point(text, typed_move(variant, text))?, color));
         }
     }
-    let to_move = section.get("ToMove").map(|color| color.parse().map_err(|_| Problem::bad_field("ToMove", color)));
+    let to_move = section.get("ToMove").map(|color| color.parse().map_err(|_| RecordFault::bad_field("ToMove", color)));
     Replay::from_stones(variant, &stones, to_move.transpose()?.unwrap_or(Color::Black))
 }
 

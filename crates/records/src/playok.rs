@@ -4,7 +4,7 @@
 use visavis_rules::{Color, Game, Kind, Opening, Options, Phase, Role};
 
 use crate::{
-    Hints, Problem,
+    Hints, RecordFault,
     rule::{self, Rule},
     tags::{self, Section},
 };
@@ -23,7 +23,7 @@ pub(crate) fn recognizes(section: &Section) -> bool {
 }
 
 /// The rules that the tags and the opening allow, the likeliest first. Empty if nothing points to five in a row.
-pub(crate) fn rules(section: &Section, hints: &Hints) -> Result<Vec<Rule>, Problem> {
+pub(crate) fn rules(section: &Section, hints: &Hints) -> Result<Vec<Rule>, RecordFault> {
     let game_type = section.get("GameType").and_then(|game_type| game_type.split_once(','));
     let size = game_type.filter(|(game, _)| matches!(*game, "60" | "61")).map(|(_, size)| rule::board_size(size));
     let size = size.transpose()?;

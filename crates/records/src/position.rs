@@ -2,7 +2,7 @@
 
 use visavis_rules::{Color, Kind, Point, Variant};
 
-use crate::{Hints, Problem, Record, replay::Replay, rule::Rule, text};
+use crate::{Hints, Record, RecordFault, replay::Replay, rule::Rule, text};
 
 const SQUARES: usize = 64;
 
@@ -34,10 +34,10 @@ pub(crate) fn recognizes(text: &str) -> bool {
     positions(text).take(2).any(|line| parse(line).is_some())
 }
 
-pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
+pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, RecordFault>> {
     positions(text).map(|line| {
         hints.variant(Rule::of(Kind::Reversi))?;
-        let (stones, to_move) = parse(line).ok_or_else(|| Problem::bad_field("A position", line))?;
+        let (stones, to_move) = parse(line).ok_or_else(|| RecordFault::bad_field("A position", line))?;
         Ok(Replay::from_stones(Variant::Reversi, &stones, to_move)?.finish(None))
     })
 }

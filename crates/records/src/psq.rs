@@ -5,7 +5,7 @@ use std::iter;
 use visavis_rules::{Fouls, Game, IllegalMove, Move, Opening, Point, Variant};
 
 use crate::{
-    Hints, MoveFault, Obstacle, Problem, Record,
+    ExportObstacle, Hints, MoveFault, Record, RecordFault,
     replay::Replay,
     rule::{self, Rule},
     score_sheet::{Ply, ScoreSheet},
@@ -30,16 +30,16 @@ pub(crate) fn is_header(line: &str) -> bool {
 }
 
 /// Files that were joined give several games.
-pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
+pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, RecordFault>> {
     let mut lines = text::lines(text).peekable();
     iter::from_fn(move || {
         let header = lines.find(|line| is_header(line))?;
         let body: Vec<_> = iter::from_fn(|| lines.next_if(|line| !is_header(line))).take(MAX_LINES).collect();
-        Some(if body.len() == MAX_LINES { Err(Problem::TooLong) } else { read_game(header, &body, hints) })
+        Some(if body.len() == MAX_LINES { Err(RecordFault::TooLong) } else { read_game(header, &body, hints) })
     })
 }
 
-fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, Problem> {
+fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, RecordFault> {
     let mut fields = header[SIGNATURE.len()..].split(',').map(str::trim);
     let size = rule::board_size(fields.next().unwrap_or_default())?;
     let second_began = fields.nth(1) == Some("1");
@@ -102,10 +102,10 @@ fn unquoted(name: &str) -> &str {
     name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
 }
 
-pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
-    let league = rule::five_in_a_row_name(sheet.variant).ok_or(Obstacle::Game(sheet.variant.kind()))?;
+pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, ExportObstacle> {
+    let league = rule::five_in_a_row_name(sheet.variant).ok_or(ExportObstacle::Game(sheet.variant.kind()))?;
     if sheet.is_set_up {
-        return Err(Obstacle::Position);
+        return Err(ExportObstacle::Position);
     }
     let size = sheet.variant.size().unwrap_or_default();
     let mut lines = vec![format!("{SIGNATURE} {size}x{size}, 0:0, 0")];
@@ -118,17 +118,17 @@ pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
     Ok(lines.join("\r\n") + "\r\n")
 }
 
-fn stones(sheet: &ScoreSheet) -> Result<Vec<Point>, Obstacle> {
+fn stones(sheet: &ScoreSheet) -> Result<Vec<Point>, ExportObstacle> {
     let stone = |ply: &Ply| match *ply {
         Ply::Stone(_, point) => Some(Ok(point)),
-        Ply::Pass(_) => Some(Err(Obstacle::Pass)),
+        Ply::Pass(_) => Some(Err(ExportObstacle::Pass)),
         Ply::Decision(_) => None,
     };
     sheet.plies.iter().filter_map(stone).collect()
 }
 
 /// A foul in a .psq loses at once, so a game in which White let one go would come back as another.
-fn check_fouls(sheet: &ScoreSheet, stones: &[Point]) -> Result<(), Obstacle> {
+fn check_fouls(sheet: &ScoreSheet, stones: &[Point]) -> Result<(), ExportObstacle> {
     if sheet.variant.fouls() != Some(Fouls::Claim) {
         return Ok(());
     }
@@ -137,5 +137,5 @@ fn check_fouls(sheet: &ScoreSheet, stones: &[Point]) -> Result<(), Obstacle> {
         stones.iter().all(|point| game.play(Move::Place(*point)).is_ok())
             && game.outcome() == sheet.record.game().outcome()
     });
-    if is_same_game { Ok(()) } else { Err(Obstacle::UnclaimedFoul) }
+    if is_same_game { Ok(()) } else { Err(ExportObstacle::UnclaimedFoul) }
 }

@@ -5,12 +5,12 @@ use std::{fs, io::Read, path::Path};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
-    Entry, FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, decode,
+    FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, ReadGame, Record, RecordFault, decode,
     encoding::decode_as, foreign, ggf, list, pasted, position, psq, rif, sgf, text, tree, wthor,
 };
 
 /// Reads every game in a file. The content decides the format; the ending helps where it does not.
-pub fn read_file(path: impl AsRef<Path>, hints: &Hints) -> Result<Vec<Entry>, FileError> {
+pub fn read_file(path: impl AsRef<Path>, hints: &Hints) -> Result<Vec<ReadGame>, FileError> {
     read_file_with_progress(path, hints, |_| {})
 }
 
@@ -19,7 +19,7 @@ pub fn read_file_with_progress(
     path: impl AsRef<Path>,
     hints: &Hints,
     mut progress: impl FnMut(usize),
-) -> Result<Vec<Entry>, FileError> {
+) -> Result<Vec<ReadGame>, FileError> {
     let path = path.as_ref();
     let bytes = read_bytes(path)?;
     if wthor::recognizes(&bytes) {
@@ -56,7 +56,7 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Reads every game in pasted text.
-pub fn read_text(text: &str, hints: &Hints) -> Result<Vec<Entry>, FileError> {
+pub fn read_text(text: &str, hints: &Hints) -> Result<Vec<ReadGame>, FileError> {
     check_size(text.len() as u64)?;
     read_games(text, None, hints, &mut |_| {})
 }
@@ -66,7 +66,7 @@ fn read_games(
     by_ending: Option<Format>,
     hints: &Hints,
     progress: &mut dyn FnMut(usize),
-) -> Result<Vec<Entry>, FileError> {
+) -> Result<Vec<ReadGame>, FileError> {
     // A name can look like anything, so the first line is asked before the whole text is searched.
     let first_line = text::lines(text).next().ok_or(FileError::NoGames)?;
     if psq::is_header(first_line) {
@@ -99,9 +99,9 @@ fn read_games(
 }
 
 fn number(
-    games: impl Iterator<Item = Result<Record, Problem>>,
+    games: impl Iterator<Item = Result<Record, RecordFault>>,
     progress: &mut dyn FnMut(usize),
-) -> Result<Vec<Entry>, FileError> {
+) -> Result<Vec<ReadGame>, FileError> {
     let mut entries = Vec::new();
     for (read, game) in games.zip(1..).take(MAX_GAMES + 1) {
         entries.push(read.map_err(|problem| GameError { game, problem }));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use visavis_rules::{Game, Move, Outcome};
 
-use crate::Problem;
+use crate::RecordFault;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -23,7 +23,7 @@ pub struct Record {
     /// By the number of their position.
     pub comments: BTreeMap<usize, String>,
     /// The file's last move, if the rules refuse it. It is not among `moves`, and is not saved.
-    pub illegal_move: Option<Problem>,
+    pub illegal_move: Option<RecordFault>,
 }
 
 impl Record {

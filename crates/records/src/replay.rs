@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use visavis_rules::{Color, Game, Kind, Move, Outcome, Point, SetupError, Variant};
 
-use crate::{MoveFault, Problem, Record, Unsupported, text::quote};
+use crate::{MoveFault, Record, RecordFault, Unsupported, text::quote};
 
 #[derive(Clone)]
 pub(crate) struct Replay {
@@ -21,11 +21,15 @@ impl Replay {
         Self { game: start.clone(), record: Record::new(start, Vec::new()), pass_due, moves_read: 0 }
     }
 
-    pub(crate) fn from_stones(variant: Variant, stones: &[(Point, Color)], to_move: Color) -> Result<Self, Problem> {
+    pub(crate) fn from_stones(
+        variant: Variant,
+        stones: &[(Point, Color)],
+        to_move: Color,
+    ) -> Result<Self, RecordFault> {
         Game::with_stones(variant, stones, to_move).map(Self::new).map_err(|error| match error {
             SetupError::Options(error) => error.into(),
             SetupError::Opening => Unsupported::PositionWithOpening.into(),
-            SetupError::Stone(point, why) => Problem::BadStone { text: point, cause: why.into() },
+            SetupError::Stone(point, why) => RecordFault::BadStone { text: point, cause: why.into() },
             _ => Unsupported::Game(variant.kind().to_string()).into(),
         })
     }
@@ -38,13 +42,13 @@ impl Replay {
         text: impl Display,
         color: Option<Color>,
         mv: Result<Move, MoveFault>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), RecordFault> {
         if let Some(problem) = &self.record.illegal_move {
             return Err(problem.clone());
         }
         self.moves_read += 1;
         let Err(cause) = mv.and_then(|mv| self.apply(mv, color)) else { return Ok(()) };
-        let problem = Problem::BadMove { number: self.moves_read, text: quote(&text.to_string()), cause };
+        let problem = RecordFault::BadMove { number: self.moves_read, text: quote(&text.to_string()), cause };
         if cause == MoveFault::NotAMove || self.moves_read == 1 {
             return Err(problem);
         }
@@ -103,9 +107,9 @@ pub(crate) fn typed_move(variant: Variant, text: &str) -> Result<Move, MoveFault
 }
 
 /// The point of a stone in a set position, from the move that `text` was read as.
-pub(crate) fn stone_point(text: &str, mv: Result<Move, MoveFault>) -> Result<Point, Problem> {
+pub(crate) fn stone_point(text: &str, mv: Result<Move, MoveFault>) -> Result<Point, RecordFault> {
     match mv {
         Ok(Move::Place(point)) => Ok(point),
-        other => Err(Problem::BadStone { text: quote(text), cause: other.err().unwrap_or(MoveFault::NotAMove) }),
+        other => Err(RecordFault::BadStone { text: quote(text), cause: other.err().unwrap_or(MoveFault::NotAMove) }),
     }
 }

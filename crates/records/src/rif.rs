@@ -9,7 +9,7 @@ use quick_xml::{
 use visavis_rules::{Color, Fouls, Game, Kind, Outcome, Reason};
 
 use crate::{
-    Hints, MAX_GAMES, Problem, Record,
+    Hints, MAX_GAMES, Record, RecordFault,
     replay::{Replay, typed_move},
     rule::Rule,
     tags,
@@ -121,7 +121,7 @@ fn read_rule(row: &BytesStart) -> Rule {
     rule
 }
 
-pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, Problem>> {
+pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, RecordFault>> {
     let tables = Tables::read(text);
     let mut events = events(text).peekable();
     let mut is_open = false;
@@ -132,13 +132,13 @@ pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Rec
                 Some(Event::Start(element)) if element.name().0 == "database" => is_open = true,
                 Some(Event::End(element)) if element.name().0 == "database" => is_open = false,
                 Some(_) => {}
-                None => return std::mem::take(&mut is_open).then_some(Err(Problem::CutOff)),
+                None => return std::mem::take(&mut is_open).then_some(Err(RecordFault::CutOff)),
             }
         };
         // A game that is never closed must not take the next with it.
         let opens_game = |event: &Event| matches!(event, Event::Start(element) if element.name().0 == "game");
         let moves = read_moves(iter::from_fn(|| events.next_if(|event| !opens_game(event))));
-        if moves == Err(Problem::CutOff) && events.peek().is_none() {
+        if moves == Err(RecordFault::CutOff) && events.peek().is_none() {
             is_open = false;
         }
         Some(moves.and_then(|moves| read_game(&game, &moves, &tables, hints)))
@@ -146,7 +146,7 @@ pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Rec
 }
 
 /// Takes the events up to the end of a game.
-fn read_moves<'a>(events: impl Iterator<Item = Event<'a>>) -> Result<String, Problem> {
+fn read_moves<'a>(events: impl Iterator<Item = Event<'a>>) -> Result<String, RecordFault> {
     let mut moves = String::new();
     let mut is_in_moves = false;
     for event in events {
@@ -165,14 +165,14 @@ fn read_moves<'a>(events: impl Iterator<Item = Event<'a>>) -> Result<String, Pro
             _ => continue,
         };
         if moves.len() + text.len() > MAX_MOVE_BYTES {
-            return Err(Problem::TooLong);
+            return Err(RecordFault::TooLong);
         }
         moves += text;
     }
-    Err(Problem::CutOff)
+    Err(RecordFault::CutOff)
 }
 
-fn read_game(game: &BytesStart, moves: &str, tables: &Tables, hints: &Hints) -> Result<Record, Problem> {
+fn read_game(game: &BytesStart, moves: &str, tables: &Tables, hints: &Hints) -> Result<Record, RecordFault> {
     let tournament = id(game, "tournament").and_then(|id| tables.tournaments.get(&id));
     let rule = id(game, "rule").or_else(|| tournament?.rule).and_then(|id| tables.rules.get(&id));
     let mut rule = rule.copied().unwrap_or(Rule::of(Kind::Renju));
@@ -190,7 +190,7 @@ fn read_game(game: &BytesStart, moves: &str, tables: &Tables, hints: &Hints) -> 
     })
 }
 
-fn replay(moves: &str, rule: Rule, hints: &Hints) -> Result<Replay, Problem> {
+fn replay(moves: &str, rule: Rule, hints: &Hints) -> Result<Replay, RecordFault> {
     let variant = hints.variant(rule)?;
     let mut replay = Replay::new(Game::new(variant)?);
     for text in tags::moves(moves) {

@@ -2,7 +2,7 @@
 
 use visavis_rules::{Kind, Options, Variant};
 
-use crate::{Problem, Unsupported, text::quote};
+use crate::{RecordFault, Unsupported, text::quote};
 
 /// A game and as many of its options as the file names.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl Rule {
     }
 
     /// Reads what `spell` writes.
-    pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
+    pub(crate) fn parse(text: &str) -> Result<Self, RecordFault> {
         let lower = text.to_lowercase();
         let mut words = lower.split_whitespace();
         let kind = match words.next().unwrap_or_default() {

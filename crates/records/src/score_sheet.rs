@@ -2,7 +2,7 @@
 
 use visavis_rules::{Color, Game, Move, Outcome, Point, Variant};
 
-use crate::{Obstacle, Record, replay::next_stone, text::label};
+use crate::{ExportObstacle, Record, replay::next_stone, text::label};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ply {
@@ -13,9 +13,9 @@ pub(crate) enum Ply {
 }
 
 impl Ply {
-    pub(crate) fn play(game: &mut Game, mv: Move, number: usize) -> Result<Self, Obstacle> {
+    pub(crate) fn play(game: &mut Game, mv: Move, number: usize) -> Result<Self, ExportObstacle> {
         let color = next_stone(game);
-        game.play(mv).map_err(|cause| Obstacle::IllegalMove { number, cause })?;
+        game.play(mv).map_err(|cause| ExportObstacle::IllegalMove { number, cause })?;
         Ok(match (mv, color) {
             (Move::Place(point), Some(color)) if game.stone_placed_by(mv).is_some() => Self::Stone(color, point),
             (Move::Pass, Some(color)) => Self::Pass(color),
@@ -38,19 +38,19 @@ pub(crate) struct ScoreSheet<'a> {
 }
 
 impl<'a> ScoreSheet<'a> {
-    pub(crate) fn new(record: &'a Record) -> Result<Self, Obstacle> {
+    pub(crate) fn new(record: &'a Record) -> Result<Self, ExportObstacle> {
         let start = &record.start;
         let variant = start.variant();
         // No format keeps what chance did, and the moves mean nothing without it.
         if variant.kind().facts().has_chance {
-            return Err(Obstacle::Game(variant.kind()));
+            return Err(ExportObstacle::Game(variant.kind()));
         }
-        let board = start.board().ok_or(Obstacle::Game(variant.kind()))?;
+        let board = start.board().ok_or(ExportObstacle::Game(variant.kind()))?;
         let first_to_move = start.forced_pass().or(start.to_move()).unwrap_or(Color::Black);
         let is_set_up = Game::new(variant).as_ref() != Ok(start);
         if is_set_up {
             let rebuilt = Game::with_stones(variant, &board.stones().collect::<Vec<_>>(), first_to_move);
-            rebuilt.ok().filter(|rebuilt| rebuilt.hash() == start.hash()).ok_or(Obstacle::Position)?;
+            rebuilt.ok().filter(|rebuilt| rebuilt.hash() == start.hash()).ok_or(ExportObstacle::Position)?;
         }
         let (plies, end) = plies(record)?;
         let tidy = |text: &Option<String>| text.as_deref().and_then(label);
@@ -81,7 +81,7 @@ impl<'a> ScoreSheet<'a> {
     }
 }
 
-fn plies(record: &Record) -> Result<(Vec<Ply>, Game), Obstacle> {
+fn plies(record: &Record) -> Result<(Vec<Ply>, Game), ExportObstacle> {
     let mut game = record.start.clone();
     let mut plies = Vec::from_iter(game.forced_pass().map(Ply::Pass));
     for (&mv, number) in record.moves.iter().zip(1..) {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use visavis_rules::{Color, Game, IllegalMove, Kind, Move, Outcome, Point, Reason, Variant};
 
 use crate::{
-    Hints, MoveFault, Obstacle, Problem, Record, Unsupported,
+    ExportObstacle, Hints, MoveFault, Record, RecordFault, Unsupported,
     replay::{Replay, stone_point, typed_move},
     rule::{self, Rule},
     score_sheet::{Ply, ScoreSheet},
@@ -23,7 +23,7 @@ const FIVE_RULES: [&str; 4] = ["freestyle", "gomoku", "renju", "standard"];
 /// Enough to clear the largest board and fill it again. A few bytes can name a rectangle of 400 points.
 const MAX_EDITS: usize = 800;
 
-pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, Problem> {
+pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, RecordFault> {
     let variant = hints.variant(read_rule(line, hints)?)?;
     let first_move = line.values.iter().position(|(name, _)| matches!(*name, "B" | "W" | "VM"));
     let (setup, moves) = line.values.split_at(first_move.unwrap_or(line.values.len()));
@@ -43,7 +43,7 @@ pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, Problem> {
 }
 
 /// Takes a property that comes after the start.
-pub(crate) fn play(replay: &mut Replay, variant: Variant, name: &str, value: &str) -> Result<(), Problem> {
+pub(crate) fn play(replay: &mut Replay, variant: Variant, name: &str, value: &str) -> Result<(), RecordFault> {
     match name {
         "B" | "W" => replay.play(value, letter_color(name), read_move(variant, value)),
         "VM" => replay.play(value, None, typed_move(variant, value)),
@@ -52,7 +52,7 @@ pub(crate) fn play(replay: &mut Replay, variant: Variant, name: &str, value: &st
     }
 }
 
-fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, Problem> {
+fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, RecordFault> {
     if let Some(variant) = line.get("VV") {
         return Rule::parse(variant);
     }
@@ -90,7 +90,7 @@ fn is_go(line: &MainLine, size: Option<u8>) -> bool {
     exceeds(line.get("KM"), 0.0) || exceeds(line.get("HA"), 1.0) || (size.is_some() && exceeds(margin, 1.0))
 }
 
-fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Color>) -> Result<Replay, Problem> {
+fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Color>) -> Result<Replay, RecordFault> {
     let usual = Game::new(variant)?;
     let mut edits = Vec::new();
     let mut to_move = None;
@@ -100,10 +100,10 @@ fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Colo
                 let stone = letter_color(&name[1..]);
                 edits.extend(read_rectangle(variant, value)?.into_iter().map(|point| (point, stone)));
                 if edits.len() > MAX_EDITS {
-                    return Err(Problem::TooLong);
+                    return Err(RecordFault::TooLong);
                 }
             }
-            "PL" => to_move = Some(letter_color(value.trim()).ok_or_else(|| Problem::bad_field(name, value))?),
+            "PL" => to_move = Some(letter_color(value.trim()).ok_or_else(|| RecordFault::bad_field(name, value))?),
             _ => {}
         }
     }
@@ -122,7 +122,7 @@ fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Colo
 }
 
 /// No point, one point, or all between two corners.
-fn read_rectangle(variant: Variant, value: &str) -> Result<Vec<Point>, Problem> {
+fn read_rectangle(variant: Variant, value: &str) -> Result<Vec<Point>, RecordFault> {
     if value.trim().is_empty() {
         return Ok(Vec::new());
     }
@@ -158,13 +158,13 @@ fn read_ending(result: &str) -> Option<Outcome> {
     Some(Outcome::new(Some(letter_color(winner.trim())?), reason))
 }
 
-pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, Obstacle> {
+pub(crate) fn write(sheet: &ScoreSheet) -> Result<String, ExportObstacle> {
     let variant = sheet.variant;
     let size = variant.size().unwrap_or_default();
     let mut text = match rule::five_in_a_row_name(variant) {
         Some(name) => format!("(;FF[4]CA[UTF-8]GM[4]SZ[{size}]RU[{name}]VV[{}]", rule::spell(variant)),
         None if variant == Variant::Reversi => format!("(;FF[4]CA[UTF-8]GM[2]SZ[{size}]"),
-        None => return Err(Obstacle::Game(variant.kind())),
+        None => return Err(ExportObstacle::Game(variant.kind())),
     };
     for (name, label) in sheet.labels(["PB", "PW", "EV", "DT"]) {
         text += &format!("{name}[{}]", escape(label, ']'));

@@ -5,7 +5,7 @@ use std::iter;
 use visavis_rules::Color;
 
 use crate::{
-    MAX_NESTING, MAX_TREE, Problem,
+    MAX_NESTING, MAX_TREE, RecordFault,
     text::{is_blank, label, strip_prefix_in_any_case, unescape},
 };
 
@@ -64,7 +64,7 @@ pub(crate) fn find_start(text: &str) -> Option<&str> {
     })
 }
 
-pub(crate) fn main_lines(mut text: &str) -> impl Iterator<Item = Result<MainLine<'_>, Problem>> {
+pub(crate) fn main_lines(mut text: &str) -> impl Iterator<Item = Result<MainLine<'_>, RecordFault>> {
     iter::from_fn(move || {
         text = find_start(text)?;
         Some(scan_game(&mut text))
@@ -72,7 +72,7 @@ pub(crate) fn main_lines(mut text: &str) -> impl Iterator<Item = Result<MainLine
 }
 
 /// Leaves `rest` behind the game, even if that is refused.
-fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
+fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, RecordFault> {
     let mut line = MainLine::default();
     let mut refusal = None;
     let mut depth = 0;
@@ -88,16 +88,16 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
             continue;
         }
         let mut characters = text.chars();
-        let Some(mark) = characters.next() else { return Err(refusal.unwrap_or(Problem::CutOff)) };
+        let Some(mark) = characters.next() else { return Err(refusal.unwrap_or(RecordFault::CutOff)) };
         let after = characters.as_str();
         if mark == '(' && opens_game(after) {
-            return Err(Problem::CutOff);
+            return Err(RecordFault::CutOff);
         }
         *rest = after;
         let token = match mark {
             '(' => {
                 if depth >= MAX_NESTING {
-                    refusal = Some(Problem::TooDeep);
+                    refusal = Some(RecordFault::TooDeep);
                 }
                 depth += 1;
                 Token::Open
@@ -119,7 +119,7 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
                     if line.values.len() < MAX_VALUES {
                         line.values.push((name, value));
                     } else {
-                        refusal = refusal.or(Some(Problem::TooLong));
+                        refusal = refusal.or(Some(RecordFault::TooLong));
                     }
                 }
                 Token::Value(name, value)
@@ -132,7 +132,7 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, Problem> {
     }
 }
 
-fn scan_value<'a>(rest: &mut &'a str, property: Option<&str>) -> Result<&'a str, Problem> {
+fn scan_value<'a>(rest: &mut &'a str, property: Option<&str>) -> Result<&'a str, RecordFault> {
     let is_move = matches!(property, Some("B" | "W"));
     let mut escaped = false;
     for (at, byte) in rest.bytes().enumerate() {
@@ -143,12 +143,12 @@ fn scan_value<'a>(rest: &mut &'a str, property: Option<&str>) -> Result<&'a str,
         } else if is_move && rest.as_bytes()[at..].starts_with(b"(;") {
             // A move that runs into the next game must not take that game with it.
             *rest = &rest[at..];
-            return Err(Problem::CutOff);
+            return Err(RecordFault::CutOff);
         }
         escaped = byte == b'\\' && !escaped;
     }
     *rest = "";
-    Err(Problem::CutOff)
+    Err(RecordFault::CutOff)
 }
 
 /// Only a root names the game or the file format, so this is no variation.

@@ -3,7 +3,7 @@
 use visavis_rules::{Game, Move};
 
 use crate::{
-    Obstacle, Record,
+    ExportObstacle, Record,
     replay::Replay,
     score_sheet::Ply,
     sgf,
@@ -79,7 +79,7 @@ enum Step {
 }
 
 /// All that follows the properties of the root.
-pub(crate) fn write(record: &Record) -> Result<String, Obstacle> {
+pub(crate) fn write(record: &Record) -> Result<String, ExportObstacle> {
     let last = record.moves.len();
     let mut following = vec![Vec::new(); 1 + last + record.side_moves.len()];
     let all = record.moves.iter().copied().enumerate().chain(record.side_moves.iter().copied());

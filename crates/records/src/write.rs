@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use crate::{Obstacle, Record, WriteError, ggf, list, psq, score_sheet::ScoreSheet, sgf};
+use crate::{ExportObstacle, Record, WriteError, ggf, list, psq, score_sheet::ScoreSheet, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
@@ -31,7 +31,7 @@ impl Format {
         }
     }
 
-    fn write_game(self, record: &Record, alone: bool) -> Result<String, Obstacle> {
+    fn write_game(self, record: &Record, alone: bool) -> Result<String, ExportObstacle> {
         let sheet = ScoreSheet::new(record)?;
         match self {
             Self::MoveList => Ok(list::write(&sheet, alone)),

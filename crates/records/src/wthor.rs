@@ -5,7 +5,7 @@ use std::fmt;
 use visavis_rules::{Game, IllegalMove, Kind, Move, Point, Variant};
 
 use crate::{
-    FileError, Hints, MoveFault, Problem, Record, Unsupported, decode, replay::Replay, rule::Rule, text::label,
+    FileError, Hints, MoveFault, Record, RecordFault, Unsupported, decode, replay::Replay, rule::Rule, text::label,
 };
 
 const HEADER_BYTES: usize = 16;
@@ -39,7 +39,7 @@ pub(crate) fn read(
     bytes: &[u8],
     names: &Names,
     hints: &Hints,
-) -> Result<impl Iterator<Item = Result<Record, Problem>>, FileError> {
+) -> Result<impl Iterator<Item = Result<Record, RecordFault>>, FileError> {
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(FileError::UnknownFormat)?;
     let promised = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let is_name_file = promised == 0 && header[8..10] != [0, 0];
@@ -51,11 +51,11 @@ pub(crate) fn read(
         (size, _) => return Err(Unsupported::BoardSize(size.to_string()).into()),
     }
     let (games, leftover) = body.as_chunks::<GAME_BYTES>();
-    let cut_off = (games.len() < promised || !leftover.is_empty()).then_some(Err(Problem::CutOff));
+    let cut_off = (games.len() < promised || !leftover.is_empty()).then_some(Err(RecordFault::CutOff));
     Ok(games.iter().map(move |game| read_game(game, year, names, hints)).chain(cut_off))
 }
 
-fn read_game(game: &[u8; GAME_BYTES], year: u16, names: &Names, hints: &Hints) -> Result<Record, Problem> {
+fn read_game(game: &[u8; GAME_BYTES], year: u16, names: &Names, hints: &Hints) -> Result<Record, RecordFault> {
     let mut replay = Replay::new(Game::new(hints.variant(Rule::of(Kind::Reversi))?)?);
     let squares = &game[8..];
     let played = squares.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);

@@ -3,8 +3,8 @@
 use std::fs;
 
 use visavis_records::{
-    Entry, FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MoveFault, Obstacle, Problem, Record,
-    Unsupported, WriteError, read_file, read_text, write,
+    ExportObstacle, FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MoveFault, ReadGame, Record,
+    RecordFault, Unsupported, WriteError, read_file, read_text, write,
 };
 use visavis_rules::{Color, Fouls, Game, IllegalMove, Kind, Opening, Options, Outcome, Reason, Variant};
 
@@ -13,7 +13,7 @@ const RENJU: Variant = Variant::Renju { opening: Opening::Free, fouls: Fouls::Lo
 const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
 const DOUBLE_THREE: &str = "f8 a1 g8 a3 h9 a5 h10 a7 h8";
 
-fn entries(text: &str) -> Vec<Entry> {
+fn entries(text: &str) -> Vec<ReadGame> {
     read_text(text, &Hints::default()).unwrap()
 }
 
@@ -22,7 +22,7 @@ fn only(text: &str) -> Record {
     entry.unwrap()
 }
 
-fn problem(text: &str) -> Problem {
+fn problem(text: &str) -> RecordFault {
     entries(text).remove(0).unwrap_err().problem
 }
 
@@ -31,8 +31,8 @@ fn record(variant: Variant, moves: &str) -> Record {
     Record::new(Game::new(variant).unwrap(), moves.collect())
 }
 
-fn bad_move(number: usize, text: &str, cause: impl Into<MoveFault>) -> Problem {
-    Problem::BadMove { number, text: text.to_owned(), cause: cause.into() }
+fn bad_move(number: usize, text: &str, cause: impl Into<MoveFault>) -> RecordFault {
+    RecordFault::BadMove { number, text: text.to_owned(), cause: cause.into() }
 }
 
 fn players(record: &Record) -> [Option<&str>; 2] {
@@ -40,7 +40,7 @@ fn players(record: &Record) -> [Option<&str>; 2] {
 }
 
 /// Opens the first of these files in a folder that holds them all.
-fn open(files: &[(&str, &[u8])]) -> Result<Vec<Entry>, FileError> {
+fn open(files: &[(&str, &[u8])]) -> Result<Vec<ReadGame>, FileError> {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         fs::write(folder.path().join(name), bytes).unwrap();
@@ -76,9 +76,9 @@ fn hints_fill_in_the_rule_but_cannot_change_the_game_or_the_board() {
     assert_eq!(variant("b2", Some(Kind::TicTacToe), none), Ok(Variant::TicTacToe));
     assert_eq!(variant("(;GM[4]RU[Renju])", Some(Kind::Gomoku), none), Ok(GOMOKU));
     assert_eq!(variant("(;GM[4])", None, Options { fouls: Some(Fouls::Lose), ..none }), Ok(RENJU));
-    let wrong_game = Problem::WrongGame { found: Kind::Reversi, wanted: Kind::Renju };
+    let wrong_game = RecordFault::WrongGame { found: Kind::Reversi, wanted: Kind::Renju };
     assert_eq!(variant("(;GM[2])", Some(Kind::Renju), none), Err(wrong_game));
-    let wrong_size = Problem::WrongSize { found: 15, wanted: 19 };
+    let wrong_size = RecordFault::WrongSize { found: 15, wanted: 19 };
     assert_eq!(variant("(;GM[4]SZ[15])", None, Options { size: Some(19), ..none }), Err(wrong_size));
 }
 
@@ -153,7 +153,7 @@ fn ggf_has_set_boards_passes_and_endings() {
 fn a_game_that_is_cut_off_does_not_take_the_next_with_it() {
     for cut in ["B[f5]", "B[f"] {
         let [first, second] = entries(&format!("(;GM[Othello]{cut}\n(;GM[Othello]B[f5];)")).try_into().unwrap();
-        assert_eq!(first.unwrap_err().problem, Problem::CutOff);
+        assert_eq!(first.unwrap_err().problem, RecordFault::CutOff);
         assert_eq!(second, Ok(record(Variant::Reversi, "f5")));
     }
 }
@@ -183,7 +183,7 @@ fn wthor_finds_its_names_and_survives_bad_games() {
         (Some("René".into()), Some("Open".into()), Some("2024".into()));
     assert_eq!(good, Ok(expected));
     assert_eq!(bad.unwrap_err().problem, bad_move(2, "99", IllegalMove::OffBoard));
-    assert_eq!(cut.unwrap_err().problem, Problem::CutOff);
+    assert_eq!(cut.unwrap_err().problem, RecordFault::CutOff);
     assert!(matches!(open(&[("WTHOR.JOU", &names)]), Err(FileError::NoGames)));
 }
 
@@ -217,7 +217,7 @@ fn nesting_is_read_up_to_the_limit() {
     assert_eq!(only(&nested(MAX_NESTING)), record(GOMOKU, "h8"));
     assert_eq!(only("(;(;B[hh]))"), record(GOMOKU, "h8"));
     let [deep, next] = entries(&(nested(MAX_NESTING + 1) + &nested(1))).try_into().unwrap();
-    assert_eq!((deep.unwrap_err().problem, next), (Problem::TooDeep, Ok(record(GOMOKU, "h8"))));
+    assert_eq!((deep.unwrap_err().problem, next), (RecordFault::TooDeep, Ok(record(GOMOKU, "h8"))));
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn files_without_games_or_past_a_limit_are_refused() {
     assert!(matches!(read_text(&"(;GM[3])".repeat(MAX_GAMES + 1), &hints), Err(FileError::TooManyGames)));
     // It would take minutes to scan each of these games to the one bracket at the end.
     assert!(matches!(read_text(&("(;B[".repeat(MAX_GAMES + 1) + "]"), &hints), Err(FileError::TooManyGames)));
-    assert_eq!(problem(&format!("(;GM[4]{})", ";B[]".repeat(5_000))), Problem::TooLong);
+    assert_eq!(problem(&format!("(;GM[4]{})", ";B[]".repeat(5_000))), RecordFault::TooLong);
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert!(matches!(read_file(file.path(), &hints), Err(FileError::TooLarge)));
@@ -265,11 +265,11 @@ fn a_plain_game_is_written_as_a_bare_list() {
 fn what_a_format_cannot_hold_is_named() {
     let claim = Variant::Renju { opening: Opening::Free, fouls: Fouls::Claim };
     for (record, format, obstacle) in [
-        (record(GOMOKU, "h8"), Format::Ggf, Obstacle::Game(Kind::Gomoku)),
-        (record(Variant::Dice { solo: true }, "roll"), Format::MoveList, Obstacle::Game(Kind::Dice)),
-        (record(RENJU, "h8 pass"), Format::Psq, Obstacle::Pass),
-        (record(claim, &format!("{DOUBLE_THREE} a9")), Format::Psq, Obstacle::UnclaimedFoul),
-        (record(GOMOKU, "h8 h8"), Format::Sgf, Obstacle::IllegalMove { number: 2, cause: IllegalMove::Occupied }),
+        (record(GOMOKU, "h8"), Format::Ggf, ExportObstacle::Game(Kind::Gomoku)),
+        (record(Variant::Dice { solo: true }, "roll"), Format::MoveList, ExportObstacle::Game(Kind::Dice)),
+        (record(RENJU, "h8 pass"), Format::Psq, ExportObstacle::Pass),
+        (record(claim, &format!("{DOUBLE_THREE} a9")), Format::Psq, ExportObstacle::UnclaimedFoul),
+        (record(GOMOKU, "h8 h8"), Format::Sgf, ExportObstacle::IllegalMove { number: 2, cause: IllegalMove::Occupied }),
     ] {
         assert_eq!(write(&[record], format), Err(WriteError::CannotHold { game: 1, format, obstacle }));
     }

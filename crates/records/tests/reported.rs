@@ -3,7 +3,7 @@
 use std::{fs, path::Path, slice};
 
 use visavis_records::{
-    Entry, FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, Problem, Record, Unsupported, read_file,
+    FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, ReadGame, Record, RecordFault, Unsupported, read_file,
     read_file_with_progress, read_text, write,
 };
 use visavis_rules::{
@@ -13,13 +13,13 @@ use visavis_rules::{
 
 const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
 
-fn sample(name: &str) -> Entry {
+fn sample(name: &str) -> ReadGame {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reported").join(name);
     let [entry] = read_file(path, &Hints::default()).unwrap().try_into().unwrap();
     entry
 }
 
-fn entries(text: &str) -> Vec<Entry> {
+fn entries(text: &str) -> Vec<ReadGame> {
     read_text(text, &Hints::default()).unwrap()
 }
 
@@ -28,7 +28,7 @@ fn only(text: &str) -> Record {
     entry.unwrap()
 }
 
-fn problem(text: &str) -> Problem {
+fn problem(text: &str) -> RecordFault {
     entries(text).remove(0).unwrap_err().problem
 }
 
@@ -44,7 +44,7 @@ fn players(record: &Record) -> [Option<&str>; 2] {
     record.players.each_ref().map(Option::as_deref)
 }
 
-fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, FileError> {
+fn open(name: &str, bytes: &[u8]) -> Result<Vec<ReadGame>, FileError> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
     read_file(folder.path().join(name), &Hints::default())
@@ -130,7 +130,7 @@ fn dashes_are_a_pass_only_for_the_side_on_move() {
         let record = read_text(text, &Hints { game, ..Hints::default() }).unwrap().remove(0).unwrap();
         assert_eq!(record.moves.iter().filter(|mv| **mv == Move::Pass).count(), 1);
     }
-    assert!(matches!(problem("[Variant \"xot\"] f5 d6 -- c3"), Problem::BadMove { number: 3, .. }));
+    assert!(matches!(problem("[Variant \"xot\"] f5 d6 -- c3"), RecordFault::BadMove { number: 3, .. }));
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_repeated_tag_starts_no_game_unless_it_opens_the_next() {
 
 #[test]
 fn go_gives_itself_away_but_a_meaningless_komi_does_not() {
-    let go = Problem::from(Unsupported::Game("Go".into()));
+    let go = RecordFault::from(Unsupported::Game("Go".into()));
     assert_eq!(sample("go-without-gm.sgf").unwrap_err().problem, go);
     for root in ["KM[6.5]", "SZ[19]HA[2]KM[0]", "GM[1]SZ[9]KM[7]", "SZ[13]RE[W+3.5]"] {
         assert_eq!(problem(&format!("(;{root};B[dd])")), go, "{root}");
@@ -166,12 +166,12 @@ fn a_game_that_ends_in_an_illegal_move_opens_up_to_there() {
     ] {
         let record = only(text);
         assert_eq!(moves(&record), kept);
-        let Some(Problem::BadMove { number, .. }) = record.illegal_move else { panic!("{text}") };
+        let Some(RecordFault::BadMove { number, .. }) = record.illegal_move else { panic!("{text}") };
         assert_eq!(number, record.moves.len() + 1);
         assert_eq!(only(&write(&[record], Format::MoveList).unwrap()).illegal_move, None);
     }
     for damaged in ["h8 h8 i9", "h8 i9 jj", "(;GM[2];B[a1])"] {
-        assert!(matches!(problem(damaged), Problem::BadMove { .. }), "{damaged}");
+        assert!(matches!(problem(damaged), RecordFault::BadMove { .. }), "{damaged}");
     }
     let annotated = only("(;GM[2];B[f5](;W[a1]C[Lost])(;W[d6]))");
     assert_eq!((annotated.moves.len(), annotated.side_moves.len(), annotated.comments.len()), (1, 1, 0));
@@ -205,7 +205,7 @@ fn a_typo_is_named_instead_of_being_skipped() {
     for text in
         ["hh i9 j10 k11", "h8 i9 j10 11", "h8 i9 oops j10 k11 l12", "h8_i9_jj_k11_l12_m13", "f5 d6 c3 d3c4f4ff6"]
     {
-        assert!(matches!(problem(text), Problem::BadMove { .. }), "{text}");
+        assert!(matches!(problem(text), RecordFault::BadMove { .. }), "{text}");
     }
     assert!(matches!(read_text("Meet me in room b2 at 10", &Hints::default()), Err(FileError::UnknownFormat)));
 }
@@ -233,7 +233,7 @@ fn renjunet_has_rules_names_and_results() {
         <game><move>f8 a1 g8 a3 h9 a5 h10 a7 h8</move></game>
         <game><move>f8 a1 g8 a3 h9 a5 h10 a7 h8 b1 b2</move></game>"#,
     );
-    let [renju, gomoku, foul, overlooked] = <[Entry; 4]>::try_from(entries(&text)).unwrap().map(Result::unwrap);
+    let [renju, gomoku, foul, overlooked] = <[ReadGame; 4]>::try_from(entries(&text)).unwrap().map(Result::unwrap);
     assert_eq!((renju.start.variant().kind(), moves(&renju).as_str()), (Kind::Renju, "h8 h9"));
     assert_eq!(players(&renju), [Some("René Lee"), Some("B & B")]);
     assert_eq!((renju.event.as_deref(), renju.date.as_deref()), (Some("Q & A"), Some("2005-08-01")));
@@ -248,11 +248,11 @@ fn renjunet_has_rules_names_and_results() {
 fn a_damaged_database_gives_the_games_that_are_whole() {
     let problems = |text: &str| Vec::from_iter(entries(text).into_iter().map(|game| game.err().map(|bad| bad.problem)));
     let game = "<game><move>h8</move></game>";
-    assert_eq!(problems(&database(&format!("<game><move>h8{game}"))), [Some(Problem::CutOff), None]);
+    assert_eq!(problems(&database(&format!("<game><move>h8{game}"))), [Some(RecordFault::CutOff), None]);
     let endless = format!("<game><move>{}</move></game>{game}", "h8 ".repeat(10_000));
-    assert_eq!(problems(&database(&endless)), [Some(Problem::TooLong), None]);
+    assert_eq!(problems(&database(&endless)), [Some(RecordFault::TooLong), None]);
     for end in ["", "<game", "<game><move>h8", &"<a>".repeat(MAX_GAMES + 1)] {
-        assert_eq!(problems(&format!("<database>{game}{end}")), [None, Some(Problem::CutOff)]);
+        assert_eq!(problems(&format!("<database>{game}{end}")), [None, Some(RecordFault::CutOff)]);
     }
     let whole = database(game);
     for length in 0..whole.len() {

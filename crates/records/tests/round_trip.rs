@@ -7,7 +7,7 @@ use proptest::{
     sample::{Index, select},
     test_runner::RngSeed,
 };
-use visavis_records::{Format, Hints, Obstacle, Record, WriteError, read_text, write};
+use visavis_records::{ExportObstacle, Format, Hints, Record, WriteError, read_text, write};
 use visavis_rules::{Color, Fouls, Game, Kind, Move, Opening, Outcome, Point, Reason, Variant};
 
 fn variants() -> impl Strategy<Value = Variant> {
@@ -121,10 +121,10 @@ proptest! {
                 prop_assert_eq!(read.players, record.players);
             }
             Err(WriteError::CannotHold { obstacle, .. }) => prop_assert!(match obstacle {
-                Obstacle::Game(_) => record.start.five().is_none(),
-                Obstacle::Position => record.start != Game::new(variant).unwrap(),
-                Obstacle::Pass => record.moves.contains(&Move::Pass),
-                Obstacle::UnclaimedFoul => variant.fouls() == Some(Fouls::Claim),
+                ExportObstacle::Game(_) => record.start.five().is_none(),
+                ExportObstacle::Position => record.start != Game::new(variant).unwrap(),
+                ExportObstacle::Pass => record.moves.contains(&Move::Pass),
+                ExportObstacle::UnclaimedFoul => variant.fouls() == Some(Fouls::Claim),
                 _ => false,
             }, "{obstacle}"),
             Err(error) => prop_assert!(false, "{error}"),

@@ -138,7 +138,7 @@ impl From<ToLobby> for Command {
 
 /// What a player is doing on a second link, while they stay in the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LobbyTrip {
+pub enum BoardPurpose {
     Seeking(Setup),
     Hosting(Setup),
     Joining,
@@ -182,7 +182,7 @@ pub enum Event {
     /// Whether the link to the lobby is up.
     LobbyLink(bool),
     /// It has begun or, with none, is over, and everything about its match is void.
-    Outing(Option<LobbyTrip>),
+    BoardVisit(Option<BoardPurpose>),
     /// A finished game from the lobby's history, checked like any other.
     Replay(Arc<MatchView>),
     /// The host is listening, or has a room at a relay.

@@ -65,7 +65,7 @@ pub use countdown::Countdown;
 pub use delay::Delay;
 pub use dialer::{Callee, Dialer, DialerOptions, Goal, OpenedRoom, OutgoingCall, ReturnPath};
 pub use event::{
-    Ask, AskState, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, LobbyTrip, Presence,
+    Ask, AskState, BoardPurpose, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Presence,
     QueueCommand, QueueView, Queued, SharedReview, Speaker, Watcher, WebReach,
 };
 pub use leaving::Leaving;

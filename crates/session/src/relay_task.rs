@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use visavis_protocol::{Purpose, Request, RoomCode, Secret, Ticket};
 use visavis_table::{Name, Setup, Starter, TimeControl};
 
-use crate::{Event, LobbyTrip};
+use crate::{BoardPurpose, Event};
 
 /// Playing or watching at a relay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +56,12 @@ impl RelayTask {
         }
     }
 
-    pub(crate) fn trip(self) -> LobbyTrip {
+    pub(crate) fn purpose(self) -> BoardPurpose {
         match self {
-            Self::Seek(setup) => LobbyTrip::Seeking(setup),
-            Self::Host(setup) => LobbyTrip::Hosting(setup),
-            Self::Join(_) | Self::Follow(Purpose::Join, _) | Self::Ticket(_) => LobbyTrip::Joining,
-            Self::Watch(_) | Self::Follow(Purpose::Watch, _) | Self::WatchTicket(_) => LobbyTrip::Watching,
+            Self::Seek(setup) => BoardPurpose::Seeking(setup),
+            Self::Host(setup) => BoardPurpose::Hosting(setup),
+            Self::Join(_) | Self::Follow(Purpose::Join, _) | Self::Ticket(_) => BoardPurpose::Joining,
+            Self::Watch(_) | Self::Follow(Purpose::Watch, _) | Self::WatchTicket(_) => BoardPurpose::Watching,
         }
     }
 }

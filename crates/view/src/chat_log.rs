@@ -35,7 +35,7 @@ impl ChatLog {
     ) -> Option<Vec<u8>> {
         let opponent = view.and_then(|view| Some(view.name(view.remote_seat()?)));
         match event {
-            Event::Outing(_) => *self = Self::default(),
+            Event::BoardVisit(_) => *self = Self::default(),
             Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),
             &Event::Offer { ask, mine, state } => {
                 self.entries.push_back(ChatEntry::Offer { ask, mine, state, opponent: opponent?.clone() });

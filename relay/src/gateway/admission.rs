@@ -6,9 +6,9 @@ use visavis_protocol::{Answer, Denial, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp};
 
-use super::{Gateway, Member};
+use super::{AdmittedLink, Gateway};
 use crate::{
-    mail::{Call, ForLobby, ForRooms, LogEvent, Output, Peer, Place, RoomId, SeatClaim},
+    mail::{Call, Caller, ForLobby, ForRooms, LinkPurpose, LogEvent, Output, RoomId, SeatClaim},
     people::Who,
 };
 
@@ -61,7 +61,7 @@ impl Gateway {
         }
     }
 
-    pub(super) fn admit(&mut self, link: LinkId, place: Place, now: Timestamp) {
+    pub(super) fn admit(&mut self, link: LinkId, place: LinkPurpose, now: Timestamp) {
         let Some(Waiting { address, is_telnet, who: Some(who), is_guessing, .. }) = self.waiting.remove(&link) else {
             return self.report_loss(link, place);
         };
@@ -69,10 +69,11 @@ impl Gateway {
             self.limits.guessed_right(who.origin);
         }
         self.out.log(LogEvent::Connected { link, who: who.clone(), address, place });
-        self.out.driver(Output::Admit(link, if place == Place::Viewers { Answer::Queued } else { Answer::Relayed }));
+        self.out
+            .driver(Output::Admit(link, if place == LinkPurpose::Viewers { Answer::Queued } else { Answer::Relayed }));
         self.members.insert(
             link,
-            Member { peer: Peer { link, who, is_telnet }, place, heard: now.0.into(), told: self.ticks.into() },
+            AdmittedLink { peer: Caller { link, who, is_telnet }, place, heard: now.0.into(), told: self.ticks.into() },
         );
     }
 
@@ -103,10 +104,10 @@ impl Gateway {
                 return self.refuse(link, Denial::Banned.into());
             }
             waiting.who = Some(who);
-            self.admit(link, Place::Seat, now);
+            self.admit(link, LinkPurpose::Seat, now);
         }
         if let Some(member) = self.members.get_mut(&link) {
-            member.place = Place::Seat;
+            member.place = LinkPurpose::Seat;
             self.out.rooms(ForRooms::Seat(member.peer.clone(), room, seat));
         }
     }
@@ -170,13 +171,13 @@ impl Gateway {
         Ok(())
     }
 
-    fn identify(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Peer, Denial> {
+    fn identify(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Caller, Denial> {
         let who = self.accounts.identify(name.clone(), call.key, call.address.into());
         if self.bans.cover(&who) {
             return Err(Denial::Banned);
         }
         self.check_club(call, now)?;
-        Ok(Peer { link, who, is_telnet: call.is_telnet })
+        Ok(Caller { link, who, is_telnet: call.is_telnet })
     }
 
     fn check_club(&mut self, call: &Call, now: Timestamp) -> Result<(), Denial> {
@@ -187,12 +188,12 @@ impl Gateway {
     }
 
     /// Outside the lobby, no other name can stand in for one that is somebody else's.
-    fn identify_strictly(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Peer, Denial> {
+    fn identify_strictly(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Caller, Denial> {
         let peer = self.identify(link, call, name, now)?;
         if self.accounts.is_impostor(&peer.who) { Err(Denial::NameTaken) } else { Ok(peer) }
     }
 
-    fn begin_guess(&mut self, peer: &Peer, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
+    fn begin_guess(&mut self, peer: &Caller, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
         self.limits.begin_guess(peer.who.origin, now)?;
         waiting.who = Some(peer.who.clone());
         waiting.is_guessing = true;

@@ -8,11 +8,11 @@ use visavis_table::{Password, PublicKey, Timestamp};
 use super::limits::GUESSES;
 use crate::{
     mail::Call,
-    people::{Change, Origin},
+    people::{Origin, PeopleChange},
     throttles::Throttles,
 };
 
-pub(super) struct Club {
+pub(super) struct ClubDoor {
     /// None at a relay that is open to all.
     password: Option<Password>,
     passes: HashSet<[u8; 32]>,
@@ -24,13 +24,13 @@ fn pass(key: PublicKey, password: &Password) -> blake3::Hash {
     blake3::Hasher::new_derive_key("visavis club pass 1").update(&key.0).update(password.reveal().as_bytes()).finalize()
 }
 
-impl Club {
+impl ClubDoor {
     pub(super) fn new(password: Option<Password>) -> Self {
         Self { password, passes: HashSet::new(), guesses: Throttles::new(GUESSES) }
     }
 
     /// Lets a caller in, and gives their pass if it is new.
-    pub(super) fn check(&mut self, call: &Call, now: Timestamp) -> Result<Option<Change>, Denial> {
+    pub(super) fn check(&mut self, call: &Call, now: Timestamp) -> Result<Option<PeopleChange>, Denial> {
         let Some(password) = &self.password else {
             return Ok(None);
         };
@@ -48,11 +48,11 @@ impl Club {
             return Err(Denial::WrongPassword);
         }
         self.guesses.refund(&origin);
-        Ok(Some(Change::Pass(needed.into())))
+        Ok(Some(PeopleChange::Pass(needed.into())))
     }
 
-    pub(super) fn apply(&mut self, change: &Change) {
-        if let Change::Pass(pass) = change {
+    pub(super) fn apply(&mut self, change: &PeopleChange) {
+        if let PeopleChange::Pass(pass) = change {
             self.passes.insert(*pass);
         }
     }

@@ -14,7 +14,7 @@ use std::{
 };
 
 use admission::Waiting;
-use club::Club;
+use club::ClubDoor;
 use limits::Limits;
 use overload::Postponed;
 use visavis_protocol::{Bye, Denial, Message, SILENCE};
@@ -23,22 +23,22 @@ use visavis_table::{Millis, Timestamp};
 
 use crate::{
     config::Config,
-    mail::{ForGateway, ForLobby, ForRooms, Job, LogEvent, Mail, Outbox, Output, Peer, Place, Snapshot},
-    people::{Accounts, Bans, Change, Who},
+    mail::{Caller, ForGateway, ForLobby, ForRooms, Job, LinkPurpose, LoadedState, LogEvent, Mail, MailTray, Output},
+    people::{Accounts, Bans, PeopleChange, Who},
     tick::Tick,
 };
 
 /// A link that has been admitted.
-struct Member {
-    peer: Peer,
-    place: Place,
+struct AdmittedLink {
+    peer: Caller,
+    place: LinkPurpose,
     /// A timestamp. Routine messages set this and the next from any thread.
     heard: AtomicU64,
     /// The tick at which they were last sent anything.
     told: AtomicU64,
 }
 
-impl Member {
+impl AdmittedLink {
     /// Notes a message, and tells how long the silence before it was.
     fn hear(&self, now: Timestamp) -> Millis {
         now.since(Timestamp(self.heard.swap(now.0, Ordering::Relaxed)))
@@ -56,18 +56,18 @@ pub struct Gateway {
     postponed: VecDeque<Postponed>,
     is_behind: bool,
     ticks: u64,
-    members: BTreeMap<LinkId, Member>,
+    members: BTreeMap<LinkId, AdmittedLink>,
     last_link: u64,
     limits: Limits,
-    club: Club,
+    club: ClubDoor,
     bans: Bans,
     /// A copy of the lobby's.
     accounts: Accounts,
-    out: Outbox,
+    out: MailTray,
 }
 
 impl Gateway {
-    pub fn new(config: &Config, snapshot: &Snapshot) -> Self {
+    pub fn new(config: &Config, snapshot: &LoadedState) -> Self {
         let mut gateway = Self {
             waiting: HashMap::new(),
             postponed: VecDeque::new(),
@@ -76,10 +76,10 @@ impl Gateway {
             members: BTreeMap::new(),
             last_link: 0,
             limits: Limits::new(config.capacity),
-            club: Club::new(config.club_password.clone()),
+            club: ClubDoor::new(config.club_password.clone()),
             bans: Bans::default(),
             accounts: Accounts::default(),
-            out: Outbox::default(),
+            out: MailTray::default(),
         };
         for change in &snapshot.changes {
             gateway.apply(change);
@@ -101,7 +101,7 @@ impl Gateway {
             ForGateway::Behind(is_behind) => self.is_behind = is_behind,
             ForGateway::Changed(change) => {
                 self.apply(&change);
-                if matches!(change, Change::Ban(..)) {
+                if matches!(change, PeopleChange::Ban(..)) {
                     self.dismiss_the_banned();
                 }
             }
@@ -115,10 +115,10 @@ impl Gateway {
         let silence = member.hear(now);
         match (message, member.place) {
             // All of them: a room times its players by the silences between all their messages.
-            (message, Place::Seat | Place::Audience | Place::Viewers) => {
+            (message, LinkPurpose::Seat | LinkPurpose::Audience | LinkPurpose::Viewers) => {
                 self.out.rooms(ForRooms::Received(link, message, silence))
             }
-            (Message::ToLobby(request), Place::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
+            (Message::ToLobby(request), LinkPurpose::Lobby) => self.out.lobby(ForLobby::Request(link, request)),
             (Message::Bye(_), _) => self.see_off(link, "left"),
             (_, _) => self.send(link, Message::Status(None)),
         }
@@ -128,7 +128,8 @@ impl Gateway {
     /// that is not in a room.
     pub fn hear_in_room(&self, link: LinkId, now: Timestamp) -> Option<Millis> {
         let member = self.members.get(&link)?;
-        matches!(member.place, Place::Seat | Place::Audience | Place::Viewers).then(|| member.hear(now))
+        matches!(member.place, LinkPurpose::Seat | LinkPurpose::Audience | LinkPurpose::Viewers)
+            .then(|| member.hear(now))
     }
 
     /// What the driver is to do so that this link gets the message. None if the link has gone.
@@ -192,7 +193,7 @@ impl Gateway {
     }
 
     fn disconnect(&mut self, link: LinkId, cause: String) {
-        let Some(Member { peer, place, .. }) = self.members.remove(&link) else {
+        let Some(AdmittedLink { peer, place, .. }) = self.members.remove(&link) else {
             return;
         };
         if !peer.is_telnet {
@@ -203,10 +204,10 @@ impl Gateway {
         self.report_loss(link, place);
     }
 
-    fn report_loss(&mut self, link: LinkId, place: Place) {
+    fn report_loss(&mut self, link: LinkId, place: LinkPurpose) {
         match place {
-            Place::Seat | Place::Audience | Place::Viewers => self.out.rooms(ForRooms::Lost(link)),
-            Place::Queue | Place::Lobby => self.out.lobby(ForLobby::Lost(link)),
+            LinkPurpose::Seat | LinkPurpose::Audience | LinkPurpose::Viewers => self.out.rooms(ForRooms::Lost(link)),
+            LinkPurpose::Queue | LinkPurpose::Lobby => self.out.lobby(ForLobby::Lost(link)),
         }
     }
 
@@ -237,13 +238,13 @@ impl Gateway {
     }
 
     /// Makes a change to the bans or the club's passes.
-    fn change(&mut self, change: Change) {
+    fn change(&mut self, change: PeopleChange) {
         self.apply(&change);
         self.out.lobby(ForLobby::Changed(change.clone()));
         self.out.storage(Job::Change(change));
     }
 
-    fn apply(&mut self, change: &Change) {
+    fn apply(&mut self, change: &PeopleChange) {
         self.accounts.apply(change);
         self.bans.apply(change);
         self.club.apply(change);

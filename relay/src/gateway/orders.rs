@@ -6,11 +6,11 @@ use visavis_protocol::{Announcement, Bye, Message, Moderation};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name};
 
-use super::{Gateway, Member};
+use super::{AdmittedLink, Gateway};
 use crate::{
-    mail::{ForLobby, ForRooms, Place},
+    mail::{ForLobby, ForRooms, LinkPurpose},
     operator::{Connection, Order, OrderError, Subject},
-    people::{Change, Handle, Who},
+    people::{Handle, PeopleChange, Who},
 };
 
 impl Gateway {
@@ -56,7 +56,7 @@ impl Gateway {
 
     /// The newest first.
     pub fn connections(&self) -> impl ExactSizeIterator<Item = Connection> {
-        let connection = |Member { peer, place, .. }: &Member| Connection {
+        let connection = |AdmittedLink { peer, place, .. }: &AdmittedLink| Connection {
             link: peer.link,
             who: peer.who.clone(),
             place: *place,
@@ -72,14 +72,14 @@ impl Gateway {
     }
 
     fn find(&self, subject: &Subject) -> Vec<Who> {
-        let is_meant = |member: &&Member| match subject {
+        let is_meant = |member: &&AdmittedLink| match subject {
             Subject::Link(link) => member.peer.link == *link,
             Subject::Name(name) => member.peer.who.name.folded() == name.folded(),
         };
         self.members.values().filter(is_meant).map(|member| member.peer.who.clone()).collect()
     }
 
-    fn links_where(&self, holds: impl Fn(&Member) -> bool) -> Vec<LinkId> {
+    fn links_where(&self, holds: impl Fn(&AdmittedLink) -> bool) -> Vec<LinkId> {
         self.members.values().filter(|member| holds(member)).map(|member| member.peer.link).collect()
     }
 
@@ -111,7 +111,7 @@ impl Gateway {
         }
         let name = bans.first().ok_or(OrderError::NotConnected)?.1.clone();
         for (handle, name) in bans {
-            self.change(Change::Ban(handle, name));
+            self.change(PeopleChange::Ban(handle, name));
         }
         self.dismiss_the_banned();
         Ok(name)
@@ -130,7 +130,7 @@ impl Gateway {
             return Err(OrderError::NotBanned);
         }
         for handle in handles {
-            self.change(Change::Unban(handle));
+            self.change(PeopleChange::Unban(handle));
         }
         Ok(())
     }
@@ -138,10 +138,10 @@ impl Gateway {
     /// Somebody who plays from the lobby has two links, and hears it once.
     pub(super) fn announce(&mut self, text: &ChatText) {
         self.out.lobby(ForLobby::Announce(text.clone()));
-        let in_lobby = self.members.values().filter(|member| member.place == Place::Lobby);
+        let in_lobby = self.members.values().filter(|member| member.place == LinkPurpose::Lobby);
         let in_lobby: HashSet<_> = in_lobby.map(|member| (member.peer.who.key, &member.peer.who.name)).collect();
-        let listeners = self.links_where(|Member { peer, place, .. }| {
-            *place != Place::Lobby && !in_lobby.contains(&(peer.who.key, &peer.who.name))
+        let listeners = self.links_where(|AdmittedLink { peer, place, .. }| {
+            *place != LinkPurpose::Lobby && !in_lobby.contains(&(peer.who.key, &peer.who.name))
         });
         for link in listeners {
             self.send(link, Message::Announcement(Announcement { text: text.clone(), stamp: None }));

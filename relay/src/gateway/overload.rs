@@ -9,7 +9,7 @@ use visavis_table::Timestamp;
 
 use super::{Gateway, admission::Waiting};
 use crate::{
-    mail::{Call, ForRooms, LogEvent, Place, Shed},
+    mail::{Call, ForRooms, LinkPurpose, LogEvent, Shed},
     tick::Tick,
 };
 
@@ -47,11 +47,13 @@ impl Gateway {
         }
         let due = self.members.iter().filter(|(link, _)| tick.is_due_twice(link.0));
         let unanswered = due.filter(|(_, member)| self.ticks - member.told.load(Ordering::Relaxed) >= UNANSWERED);
-        let unanswered: Vec<(LinkId, Place)> = unanswered.map(|(link, member)| (*link, member.place)).collect();
+        let unanswered: Vec<(LinkId, LinkPurpose)> = unanswered.map(|(link, member)| (*link, member.place)).collect();
         for (link, place) in unanswered {
             match place {
-                Place::Seat | Place::Audience | Place::Viewers => self.out.rooms(ForRooms::Reassure(link)),
-                Place::Queue | Place::Lobby => self.send(link, Message::Status(None)),
+                LinkPurpose::Seat | LinkPurpose::Audience | LinkPurpose::Viewers => {
+                    self.out.rooms(ForRooms::Reassure(link))
+                }
+                LinkPurpose::Queue | LinkPurpose::Lobby => self.send(link, Message::Status(None)),
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     mail::{Output, PasswordOutcome, PasswordWork},
-    people::{Change, Who},
+    people::{PeopleChange, Who},
 };
 
 impl Lobby {
@@ -57,7 +57,7 @@ impl Lobby {
     pub(super) fn log_out(&mut self, link: LinkId, who: &Who, now: Timestamp) -> Handled {
         self.check_not_playing(link)?;
         check_logged_in(who)?;
-        self.change(Change::LogOut(who.name.clone(), who.key));
+        self.change(PeopleChange::LogOut(who.name.clone(), who.key));
         self.become_or_stand_in(link, Who { account: None, ..who.clone() }, now);
         Ok(self.confirm_with_member(link, Confirmation::LoggedOut))
     }
@@ -114,7 +114,7 @@ impl Lobby {
         if let Some(hash) = new_hash {
             self.set_password(&name, hash);
         }
-        self.change(Change::LogIn(name, who.key));
+        self.change(PeopleChange::LogIn(name, who.key));
         if who.account != member.account {
             if who.account.is_none() {
                 self.carry_blocks_over(who, &member);
@@ -129,9 +129,9 @@ impl Lobby {
         let account = self.directory.accounts.get(name);
         let keys: Vec<PublicKey> = account.map(|account| account.keys().collect()).unwrap_or_default();
         for key in keys {
-            self.change(Change::LogOut(name.clone(), key));
+            self.change(PeopleChange::LogOut(name.clone(), key));
         }
-        self.change(Change::SetPassword(name.clone(), hash));
+        self.change(PeopleChange::SetPassword(name.clone(), hash));
     }
 }
 

@@ -8,7 +8,7 @@ use visavis_table::{ChatText, Millis};
 
 use super::Lobby;
 use crate::{
-    mail::{ShelfKey, Shelved, Snapshot},
+    mail::{LoadedState, ShelfKey, Shelved},
     people::{Handle, Who},
     wall_time::WallTime,
 };
@@ -26,7 +26,7 @@ pub(super) struct Announcements {
 }
 
 impl Announcements {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         let texts = snapshot.shelves.announcements.iter().cloned().collect();
         Self { texts, marks: snapshot.shelves.read_marks.iter().cloned().collect() }
     }

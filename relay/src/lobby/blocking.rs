@@ -7,7 +7,7 @@ use visavis_session::LinkId;
 use visavis_table::{Name, Timestamp};
 
 use super::{Lobby, requests::Handled};
-use crate::people::{Change, Handle, Who};
+use crate::people::{Handle, PeopleChange, Who};
 
 /// Their names fit a frame.
 const MAX_BLOCKED: usize = 100;
@@ -28,7 +28,7 @@ impl Lobby {
         }
         for blocker in who.handles() {
             for blocked in &handles {
-                self.change(Change::Block(blocker.clone(), blocked.clone(), name.clone()));
+                self.change(PeopleChange::Block(blocker.clone(), blocked.clone(), name.clone()));
             }
         }
         Ok(self.confirm_with_member(link, Confirmation::Blocked(name)))
@@ -36,8 +36,8 @@ impl Lobby {
 
     pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name) -> Handled {
         let blocks = self.directory.blocks.made_by(who).filter(|(.., blocked)| blocked.folded() == name.folded());
-        let changes: Vec<Change> =
-            blocks.map(|(blocker, blocked, _)| Change::Unblock(blocker.clone(), blocked.clone())).collect();
+        let changes: Vec<PeopleChange> =
+            blocks.map(|(blocker, blocked, _)| PeopleChange::Unblock(blocker.clone(), blocked.clone())).collect();
         if changes.is_empty() {
             return Err(LobbyRefusal::NotBlocked(name.clone()));
         }
@@ -59,7 +59,7 @@ impl Lobby {
         let blocks: Vec<(Handle, Name)> = blocks.map(|(_, blocked, name)| (blocked.clone(), name.clone())).collect();
         for (blocked, name) in blocks {
             for blocker in member.handles() {
-                self.change(Change::Block(blocker, blocked.clone(), name.clone()));
+                self.change(PeopleChange::Block(blocker, blocked.clone(), name.clone()));
             }
         }
     }

@@ -7,7 +7,7 @@ use visavis_table::ChatText;
 use super::Lobby;
 use crate::{
     config::Config,
-    mail::{Shelved, Snapshot},
+    mail::{LoadedState, Shelved},
 };
 
 pub(super) struct About {
@@ -17,7 +17,7 @@ pub(super) struct About {
 }
 
 impl About {
-    pub(super) fn new(config: &Config, snapshot: &Snapshot) -> Self {
+    pub(super) fn new(config: &Config, snapshot: &LoadedState) -> Self {
         let welcome = snapshot.shelves.welcome.clone();
         Self { name: config.name.clone(), welcome, pages: config.pages.clone() }
     }

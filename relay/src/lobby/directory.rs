@@ -7,8 +7,8 @@ use visavis_rules::Kind;
 use visavis_table::{FoldedName, Name};
 
 use crate::{
-    mail::{Holder, Snapshot},
-    people::{Accounts, Bans, Blocks, Change, Who},
+    mail::{LoadedState, SeatHolder},
+    people::{Accounts, Bans, Blocks, PeopleChange, Who},
     rating::Strength,
     wall_time::WallTime,
 };
@@ -24,7 +24,7 @@ pub(super) struct Directory {
 }
 
 impl Directory {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         let mut directory = Self::default();
         for change in &snapshot.changes {
             directory.apply(change);
@@ -35,11 +35,11 @@ impl Directory {
         directory
     }
 
-    pub(super) fn apply(&mut self, change: &Change) {
+    pub(super) fn apply(&mut self, change: &PeopleChange) {
         self.accounts.apply(change);
         self.blocks.apply(change);
         self.bans.apply(change);
-        if let Change::SetPassword(name, hash) = change {
+        if let PeopleChange::SetPassword(name, hash) = change {
             self.password_hashes.insert(name.folded(), hash.clone());
         }
     }
@@ -54,7 +54,7 @@ impl Directory {
     }
 
     /// A guest has none.
-    pub(super) fn holders_rating(&self, holder: &Holder, game: Kind, wall: WallTime) -> Option<Rating> {
+    pub(super) fn holders_rating(&self, holder: &SeatHolder, game: Kind, wall: WallTime) -> Option<Rating> {
         let is_logged_in = self.accounts.is_logged_in(&holder.name, holder.key);
         is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(wall))
     }

@@ -7,7 +7,7 @@ use visavis_table::Timestamp;
 use super::Lobby;
 use crate::{
     config::DROPOUT_TIME,
-    mail::{ForGateway, Peer},
+    mail::{Caller, ForGateway},
     people::Who,
 };
 
@@ -39,7 +39,7 @@ impl Lobby {
     }
 
     /// Moves a visitor to their new link, and tells them again what they hold.
-    pub(super) fn welcome_back(&mut self, former: LinkId, Peer { link, who, .. }: Peer, now: Timestamp) {
+    pub(super) fn welcome_back(&mut self, former: LinkId, Caller { link, who, .. }: Caller, now: Timestamp) {
         let Some(mut visitor) = self.visitors.remove(&former) else {
             return;
         };

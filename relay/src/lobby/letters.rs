@@ -11,7 +11,7 @@ use super::{
     requests::{Completion, Handled},
 };
 use crate::{
-    mail::{AuthoredLine, Letter, ShelfKey, Shelved, Snapshot},
+    mail::{AuthoredLine, Letter, LoadedState, ShelfKey, Shelved},
     people::{Handle, Who},
     wall_time::WallTime,
 };
@@ -32,7 +32,7 @@ pub(super) struct Mailboxes {
 }
 
 impl Mailboxes {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         let mut mailboxes = Self { letters: BTreeMap::new(), by_account: BTreeMap::new() };
         for letter in &snapshot.shelves.letters {
             mailboxes.add(letter.clone());
@@ -196,7 +196,7 @@ fn an_account_keeps_fifty_and_a_relay_twenty_thousand() {
     let guest = |name: &str, key: u8| Who::guest(name, visavis_table::PublicKey([key; 32]));
     let (ada, sam) = (guest("Ada", 1), guest("Sam", 2));
     for (is_all_for_mei, most) in [(true, 50), (false, 20_000)] {
-        let mut mailboxes = Mailboxes::new(&Snapshot::default());
+        let mut mailboxes = Mailboxes::new(&LoadedState::default());
         let mei: Name = "Mei".parse().unwrap();
         for number in 0..most {
             assert!(mailboxes.has_room(&mei, &sam), "after {number}");

@@ -51,8 +51,8 @@ use visitors::Visitor;
 
 use crate::{
     config::Config,
-    mail::{ForGateway, ForLobby, ForRooms, Job, LogEvent, Mail, Outbox, Rerating, Shed, Snapshot},
-    people::Change,
+    mail::{ForGateway, ForLobby, ForRooms, Job, LoadedState, LogEvent, Mail, MailTray, Rerating, Shed},
+    people::PeopleChange,
     tick::Tick,
     wall_time::WallTime,
 };
@@ -84,11 +84,11 @@ pub struct Lobby {
     /// None while the relay keeps up.
     seconds_behind: Option<u64>,
     rng: StdRng,
-    out: Outbox,
+    out: MailTray,
 }
 
 impl Lobby {
-    pub fn new(config: &Config, rng: StdRng, snapshot: &Snapshot) -> Self {
+    pub fn new(config: &Config, rng: StdRng, snapshot: &LoadedState) -> Self {
         Self {
             about: About::new(config, snapshot),
             wall: WallTime::default(),
@@ -110,7 +110,7 @@ impl Lobby {
             lists: Lists::default(),
             seconds_behind: None,
             rng,
-            out: Outbox::default(),
+            out: MailTray::default(),
         }
     }
 
@@ -229,9 +229,9 @@ impl Lobby {
     }
 
     /// Makes a change to the accounts, the blocks or the bans, and tells those who keep a copy.
-    fn change(&mut self, change: Change) {
+    fn change(&mut self, change: PeopleChange) {
         self.directory.apply(&change);
-        if matches!(change, Change::Block(..) | Change::Unblock(..)) {
+        if matches!(change, PeopleChange::Block(..) | PeopleChange::Unblock(..)) {
             self.out.rooms(ForRooms::Changed(change.clone()));
         } else {
             self.out.gateway(ForGateway::Changed(change.clone()));

@@ -7,8 +7,8 @@ use visavis_table::{FoldedName, Name};
 
 use super::Lobby;
 use crate::{
-    mail::{AuthoredLine, ForGateway, Sanction, ShelfKey, Shelved, Snapshot},
-    people::{Change, Handle, Who},
+    mail::{AuthoredLine, ForGateway, LoadedState, Sanction, ShelfKey, Shelved},
+    people::{Handle, PeopleChange, Who},
     wall_time::WallTime,
 };
 
@@ -20,7 +20,7 @@ pub(super) struct Moderators {
 }
 
 impl Moderators {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         let accounts = snapshot.shelves.moderators.iter().map(|name| (name.folded(), name.clone())).collect();
         Self { accounts, sanctions: snapshot.shelves.sanctions.clone() }
     }
@@ -111,7 +111,7 @@ impl Lobby {
         self.out.shelve(Shelved::Sanction(sanction.clone()));
         if is_ban {
             for handle in &sanction.handles {
-                self.change(Change::Ban(handle.clone(), sanction.name.clone()));
+                self.change(PeopleChange::Ban(handle.clone(), sanction.name.clone()));
                 self.remove_lines_of(handle, &sanction.name);
             }
         }
@@ -130,7 +130,7 @@ impl Lobby {
         for sanction in &lifted {
             if sanction.is_ban {
                 for handle in &sanction.handles {
-                    self.change(Change::Unban(handle.clone()));
+                    self.change(PeopleChange::Unban(handle.clone()));
                 }
             }
             self.out.unshelve(ShelfKey::Sanction(sanction.imposed));
@@ -139,15 +139,15 @@ impl Lobby {
     }
 
     /// What the operator decides about somebody takes the place of what a moderator has.
-    pub(super) fn follow_the_operator(&mut self, change: &Change) {
-        let (Change::Ban(handle, _) | Change::Unban(handle)) = change else {
+    pub(super) fn follow_the_operator(&mut self, change: &PeopleChange) {
+        let (PeopleChange::Ban(handle, _) | PeopleChange::Unban(handle)) = change else {
             return;
         };
         for sanction in self.moderators.sanctions.iter_mut().filter(|it| it.handles.contains(handle)) {
             sanction.handles.retain(|held| held != handle);
             self.out.shelve(Shelved::Sanction(sanction.clone()));
         }
-        if let Change::Ban(handle, name) = change {
+        if let PeopleChange::Ban(handle, name) = change {
             self.remove_lines_of(handle, name);
         }
     }

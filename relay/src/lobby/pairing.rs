@@ -7,14 +7,14 @@ use visavis_table::{Seat, Setup, Timestamp};
 
 use super::Lobby;
 use crate::{
-    mail::{ForRooms, Holder, Listing},
+    mail::{ForRooms, RoomListing, SeatHolder},
     people::Who,
 };
 
 /// One of a game's players.
 pub(super) struct Party {
     pub(super) link: LinkId,
-    pub(super) holder: Holder,
+    pub(super) holder: SeatHolder,
     /// Whether they take their seat on this link. A visitor gets a ticket for another.
     pub(super) waits_on_link: bool,
 }
@@ -63,7 +63,7 @@ impl Lobby {
         self.out.rooms(ForRooms::OpenPublic { watch, setup, holders: holders.clone(), seekers, is_board });
         let number = if let Venue::Table(number) = venue { number } else { self.next_number() };
         self.tables.add(number, setup).clear_readiness();
-        let listing = Listing { setup, players: holders, spectators: 0, is_running: false, is_over: false };
+        let listing = RoomListing { setup, players: holders, spectators: 0, is_running: false, is_over: false };
         self.tables.set_game(number, watch, Some(listing));
         self.table_changed(number, now);
         for (party, seat) in parties.into_iter().zip(Seat::BOTH) {

@@ -8,7 +8,7 @@ use visavis_table::Name;
 
 use super::{Lobby, requests::Handled};
 use crate::{
-    mail::{AuthoredLine, OpenReport, ShelfKey, Shelved, Snapshot},
+    mail::{AuthoredLine, LoadedState, OpenReport, ShelfKey, Shelved},
     people::Who,
 };
 
@@ -22,7 +22,7 @@ const LISTED: usize = 6;
 pub(super) struct Reports(BTreeMap<Stamp, OpenReport>);
 
 impl Reports {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         Self(snapshot.shelves.reports.iter().map(|report| (report.line.stamp, report.clone())).collect())
     }
 

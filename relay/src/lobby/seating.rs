@@ -6,7 +6,7 @@ use visavis_table::{Seat, Setup, Timestamp};
 
 use super::{Lobby, pairing::Venue, tables::Occupant};
 use crate::{
-    mail::{Holder, Listing},
+    mail::{RoomListing, SeatHolder},
     people::Who,
 };
 
@@ -15,7 +15,7 @@ const REMEMBERED: usize = 10;
 
 impl Lobby {
     /// Lists what is being played in a public room, or that nothing is any more.
-    pub(super) fn show_game(&mut self, room: Secret, game: Option<Listing>, now: Timestamp) {
+    pub(super) fn show_game(&mut self, room: Secret, game: Option<RoomListing>, now: Timestamp) {
         let number = match (self.tables.of_room(room), &game) {
             (Some(number), _) => number,
             (None, Some(game)) => self.add_table(game.setup),
@@ -172,7 +172,7 @@ impl Lobby {
         let table = self.tables.get(number)?;
         let setup = table.setup();
         let kind = setup.variant.kind();
-        let playing = |holder: &Holder| {
+        let playing = |holder: &SeatHolder| {
             let rating = self.directory.holders_rating(holder, kind, self.wall);
             Some(Sitter { name: holder.name.clone(), rating, ready: false })
         };

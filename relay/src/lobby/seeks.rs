@@ -10,7 +10,7 @@ use super::{
     queue::{Pair, Seeker, Source},
 };
 use crate::{
-    mail::{ForGateway, Peer, Place},
+    mail::{Caller, ForGateway, LinkPurpose},
     people::Who,
 };
 
@@ -20,7 +20,7 @@ fn among_strangers(wish: Wish) -> Wish {
 }
 
 impl Lobby {
-    pub(super) fn seek(&mut self, Peer { link, who, .. }: Peer, setup: Setup, now: Timestamp) {
+    pub(super) fn seek(&mut self, Caller { link, who, .. }: Caller, setup: Setup, now: Timestamp) {
         let wish = among_strangers(Wish::exactly(setup));
         if setup.is_slow() && self.slow_games.check_room_for(who.key).is_err() {
             return self.out.gateway(ForGateway::Refuse(link, Denial::TooManySlowGames.into()));
@@ -28,7 +28,7 @@ impl Lobby {
         if !self.queue.has_room_for(wish) {
             return self.out.gateway(ForGateway::Refuse(link, Denial::QueueFull.into()));
         }
-        self.out.gateway(ForGateway::Admit(link, Place::Queue));
+        self.out.gateway(ForGateway::Admit(link, LinkPurpose::Queue));
         self.join_queue(link, who, wish, Source::Link, now);
     }
 

@@ -7,7 +7,7 @@ use visavis_rules::Kind;
 use visavis_session::LinkId;
 use visavis_table::{PublicKey, Seat, Setup};
 
-use crate::{mail::Listing, people::Who};
+use crate::{mail::RoomListing, people::Who};
 
 #[derive(Clone, Copy)]
 pub(super) struct Occupant {
@@ -22,7 +22,7 @@ pub(super) struct LobbyTable {
     pub(super) occupants: [Option<Occupant>; 2],
     /// Of the latest game, which may come back after a dropout.
     pub(super) room: Option<Secret>,
-    pub(super) game: Option<Listing>,
+    pub(super) game: Option<RoomListing>,
     /// Whoever has sat there longest.
     pub(super) owner: Seat,
     /// The last few whom its owner has sent away.
@@ -152,7 +152,7 @@ impl Tables {
         }
     }
 
-    pub(super) fn set_game(&mut self, number: TableNumber, room: Secret, game: Option<Listing>) {
+    pub(super) fn set_game(&mut self, number: TableNumber, room: Secret, game: Option<RoomListing>) {
         let Some(table) = self.all.get_mut(&number) else {
             return;
         };

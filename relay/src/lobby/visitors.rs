@@ -7,7 +7,7 @@ use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
 use super::{Lobby, challenges::OpenChallenge, lists::Followed, watching::Watching};
 use crate::{
-    mail::{ForGateway, Letter, Occasion, Peer, Place},
+    mail::{Caller, ForGateway, Letter, LinkPurpose, Occasion},
     people::Who,
 };
 
@@ -41,7 +41,7 @@ pub(super) struct Visitor {
 }
 
 impl Visitor {
-    fn new(Peer { who, is_telnet, .. }: Peer) -> Self {
+    fn new(Caller { who, is_telnet, .. }: Caller) -> Self {
         Self {
             who,
             wanted: None,
@@ -80,11 +80,11 @@ impl Visitor {
 }
 
 impl Lobby {
-    pub(super) fn enter(&mut self, peer: Peer, insist: bool, now: Timestamp) {
+    pub(super) fn enter(&mut self, peer: Caller, insist: bool, now: Timestamp) {
         if insist && !self.may_use_name(&peer.who) {
             return self.out.gateway(ForGateway::Refuse(peer.link, Denial::NameTaken.into()));
         }
-        self.out.gateway(ForGateway::Admit(peer.link, Place::Lobby));
+        self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Lobby));
         if let Some(former) = self.former_link(&peer.who) {
             return self.welcome_back(former, peer, now);
         }

@@ -8,7 +8,7 @@ use visavis_session::LinkId;
 use visavis_table::{ChatText, Name, Password, PublicKey, Seat};
 
 use super::RoomId;
-use crate::people::{Change, Who};
+use crate::people::{PeopleChange, Who};
 
 /// Somebody who has been through the hello and has stated a request.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl Call {
 
 /// A link that the gateway has identified.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Peer {
+pub struct Caller {
     pub link: LinkId,
     pub who: Who,
     pub is_telnet: bool,
@@ -42,7 +42,7 @@ pub struct Peer {
 
 /// What a link is there for, in the words of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-pub enum Place {
+pub enum LinkPurpose {
     #[strum(serialize = "play")]
     Seat,
     #[strum(serialize = "watch")]
@@ -59,7 +59,7 @@ pub enum Place {
 #[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 pub enum ForGateway {
     /// The sender has taken this caller in.
-    Admit(LinkId, Place),
+    Admit(LinkId, LinkPurpose),
     Refuse(LinkId, Answer),
     /// The answer to a caller who only looks.
     Show(LinkId, Preview),
@@ -79,7 +79,7 @@ pub enum ForGateway {
     Renamed(LinkId, Who),
     /// From a moderator.
     Announce(ChatText),
-    Changed(Change),
+    Changed(PeopleChange),
     /// Whether the relay is behind with its work.
     Behind(bool),
 }

@@ -6,14 +6,14 @@ use visavis_rules::Kind;
 use visavis_session::LinkId;
 use visavis_table::{ChatText, MatchId, Name, PublicKey, Seat, Setup};
 
-use super::{Holder, PasswordOutcome, Peer};
-use crate::{people::Change, rating::Strength, tournament::Round};
+use super::{Caller, PasswordOutcome, SeatHolder};
+use crate::{people::PeopleChange, rating::Strength, tournament::Round};
 
 /// What is being played in a public room.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Listing {
+pub struct RoomListing {
     pub setup: Setup,
-    pub players: [Holder; 2],
+    pub players: [SeatHolder; 2],
     pub spectators: u16,
     /// False before the first match, and between matches.
     pub is_running: bool,
@@ -53,11 +53,11 @@ pub struct Rerating {
 pub enum ForLobby {
     /// If the caller's name is taken, another stands in unless they insist.
     Enter {
-        peer: Peer,
+        peer: Caller,
         insist: bool,
     },
     /// A caller wants a quick match.
-    Seek(Peer, Setup),
+    Seek(Caller, Setup),
     Request(LinkId, Box<ToLobby>),
     /// This key's running games have changed, and so many of them are slow.
     GamesChanged(PublicKey, usize),
@@ -79,12 +79,12 @@ pub enum ForLobby {
     /// A public game did not get under way, because of the player with this key.
     Aborted(PublicKey),
     /// None once there is nothing to watch in that room.
-    Listed(Secret, Option<Listing>),
+    Listed(Secret, Option<RoomListing>),
     Rerated(Rerating),
     Hashed(PasswordOutcome),
     /// From the operator, with the new password's hash.
     ResetPassword(Name, String),
-    Changed(Change),
+    Changed(PeopleChange),
     /// Whether the relay is behind with its work.
     Behind(bool),
 }

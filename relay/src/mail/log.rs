@@ -7,7 +7,7 @@ use visavis_protocol::{Answer, Moderation, PastGame};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Name, Setup};
 
-use super::Place;
+use super::LinkPurpose;
 use crate::people::Who;
 
 /// Something for the log and the metrics. A driver may drop it.
@@ -17,7 +17,7 @@ pub enum LogEvent {
         link: LinkId,
         who: Who,
         address: SocketAddr,
-        place: Place,
+        place: LinkPurpose,
     },
     TurnedAway(SocketAddr, Answer),
     Disconnected {

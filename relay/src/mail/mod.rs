@@ -14,15 +14,15 @@ mod storage;
 
 use std::collections::VecDeque;
 
-pub use gateway::{Call, ForGateway, Peer, Place};
-pub use lobby::{BoardOutcome, ForLobby, Listing, Occasion, Rerating};
+pub use gateway::{Call, Caller, ForGateway, LinkPurpose};
+pub use lobby::{BoardOutcome, ForLobby, Occasion, Rerating, RoomListing};
 pub use log::{LogEvent, Shed};
 pub use pairing::PairingWork;
 pub use passwords::{PasswordOutcome, PasswordWork};
-pub use rooms::{ForRooms, Holder, RoomId, SeatClaim, Secrets};
+pub use rooms::{ForRooms, RoomId, SeatClaim, SeatHolder, Secrets};
 use serde::{Deserialize, Serialize};
 pub use shelves::{AuthoredLine, Letter, OpenReport, Sanction, ShelfKey, Shelved, Shelves};
-pub use storage::{CheckedTable, Job, Kept, Lookup, Snapshot, StoredMatch, Straggler, score_by_seat};
+pub use storage::{CheckedTable, Job, Kept, LoadedState, Lookup, StoredMatch, Straggler, score_by_seat};
 use strum::VariantNames;
 use visavis_protocol::{Answer, Message, Preview};
 use visavis_session::LinkId;
@@ -85,9 +85,9 @@ pub enum Output {
 
 /// What a part has sent, and nobody has fetched yet.
 #[derive(Default)]
-pub struct Outbox(VecDeque<Mail>);
+pub struct MailTray(VecDeque<Mail>);
 
-impl Outbox {
+impl MailTray {
     pub fn gateway(&mut self, message: ForGateway) {
         self.0.push_back(Mail::Gateway(message));
     }

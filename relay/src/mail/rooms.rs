@@ -5,8 +5,8 @@ use visavis_protocol::{Message, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Setup};
 
-use super::{Occasion, Peer, StoredMatch};
-use crate::people::{Change, Who};
+use super::{Caller, Occasion, StoredMatch};
+use crate::people::{PeopleChange, Who};
 
 /// Names one room, for as long as the relay runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,12 +28,12 @@ impl Secrets {
 
 /// Whom a seat is kept for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Holder {
+pub struct SeatHolder {
     pub name: Name,
     pub key: PublicKey,
 }
 
-impl From<&Who> for Holder {
+impl From<&Who> for SeatHolder {
     fn from(who: &Who) -> Self {
         Self { name: who.name.clone(), key: who.key }
     }
@@ -51,13 +51,13 @@ pub struct SeatClaim {
 pub enum ForRooms {
     /// A caller opens a private room, or comes back to theirs before its first match.
     Open {
-        peer: Peer,
+        peer: Caller,
         setup: Setup,
         code: RoomCode,
         watch: Secret,
     },
-    Join(Peer, Option<Secret>),
-    Watch(Peer, Option<Secret>),
+    Join(Caller, Option<Secret>),
+    Watch(Caller, Option<Secret>),
     /// A caller asks what the room of this secret plays, and whether that seat is to be had.
     Look(SeatClaim, Secret),
     /// A caller has a ticket for this public room.
@@ -76,12 +76,12 @@ pub enum ForRooms {
         stored: Option<Box<StoredMatch>>,
     },
     /// The gateway's answer to `SeatFound`.
-    Seat(Peer, RoomId, Seat),
+    Seat(Caller, RoomId, Seat),
     /// The lobby has paired these players, by seat. Seekers take their seats on the links that they waited on.
     OpenPublic {
         watch: Secret,
         setup: Setup,
-        holders: [Holder; 2],
+        holders: [SeatHolder; 2],
         seekers: [Option<LinkId>; 2],
         is_board: bool,
     },
@@ -101,7 +101,7 @@ pub enum ForRooms {
     Outdated(PublicKey),
     /// The relay has just stalled for so long that players may be dialing again.
     Outage,
-    Changed(Change),
+    Changed(PeopleChange),
     /// Whether the relay is behind with its work.
     Behind(bool),
     /// This link is to hear something, unasked.

@@ -9,7 +9,7 @@ use visavis_table::{
 };
 
 use super::{BoardOutcome, RoomId, SeatClaim, Secrets, ShelfKey, Shelved, Shelves};
-use crate::{people::Change, rating::Strength, wall_time::WallTime};
+use crate::{people::PeopleChange, rating::Strength, wall_time::WallTime};
 
 /// Something for [`Storage`](crate::Storage) to write or look up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ pub enum Job {
         before: WallTime,
         inherited_too: bool,
     },
-    Change(Change),
+    Change(PeopleChange),
     /// Finishes a request to the lobby with this news, once everything before is committed.
     Confirm(LinkId, Vec<Message>),
     /// Sees everything that was asked to be written before.
@@ -78,8 +78,8 @@ pub enum Lookup {
 /// What a [`Relay`](crate::Relay) keeps in memory of the database: people, ratings, the club, and the matches that
 /// go on without their players.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub(crate) changes: Vec<Change>,
+pub struct LoadedState {
+    pub(crate) changes: Vec<PeopleChange>,
     pub(crate) strengths: Vec<(Name, Kind, Strength)>,
     pub(crate) shelves: Shelves,
     pub(crate) kept: Vec<StoredMatch>,

@@ -6,12 +6,12 @@ use prometheus_client::{
     registry::{Registry, Unit},
 };
 
-use super::Report;
+use super::StatusReport;
 use crate::log_queue::dropped_lines;
 
 pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) fn render(Report { overview, totals, timings, .. }: &Report) -> String {
+pub(super) fn render(StatusReport { overview, totals, timings, .. }: &StatusReport) -> String {
     let mut registry = Registry::with_prefix("visavis");
     for (name, help, value) in [
         ("connections", "Open connections", overview.connected),

@@ -47,11 +47,11 @@ type Failure = (StatusCode, String);
 /// To the event loop.
 pub enum FromPages {
     /// With at most this many connections, matches and lines of the log.
-    Look(usize, oneshot::Sender<Report>),
-    Command(Command, oneshot::Sender<Result<Receipt, OrderError>>),
+    Look(usize, oneshot::Sender<StatusReport>),
+    Command(PageCommand, oneshot::Sender<Result<Receipt, OrderError>>),
 }
 
-pub enum Command {
+pub enum PageCommand {
     Order(Order),
     ClearLog,
     ShutDown,
@@ -60,7 +60,7 @@ pub enum Command {
 }
 
 /// What the page and the metrics show.
-pub struct Report {
+pub struct StatusReport {
     pub overview: Overview,
     pub totals: Totals,
     pub timings: Timings,
@@ -117,13 +117,13 @@ impl Admin {
         timeout(PATIENCE, answer).await.ok().and_then(Result::ok).ok_or_else(unavailable)
     }
 
-    async fn look(&self, rows: usize) -> Result<Report, Failure> {
+    async fn look(&self, rows: usize) -> Result<StatusReport, Failure> {
         self.ask(|answer| FromPages::Look(rows, answer)).await
     }
 
     /// Tells what was done, once it is on disk.
-    async fn give(&self, command: Command) -> Result<String, Failure> {
-        let stops = matches!(command, Command::ShutDown);
+    async fn give(&self, command: PageCommand) -> Result<String, Failure> {
+        let stops = matches!(command, PageCommand::ShutDown);
         let outcome = self.ask(|answer| FromPages::Command(command, answer)).await?;
         let Receipt { done, committed } = outcome.map_err(|error| (StatusCode::NOT_FOUND, error.to_string()))?;
         if stops || timeout(PATIENCE, committed).await == Ok(Ok(())) { Ok(done) } else { Err(unavailable()) }
@@ -147,10 +147,10 @@ impl Admin {
             Verb::DismissReport => Order::Moderate(Moderation::Dismiss(Timestamp(fields.number()?))),
             Verb::EndGame => Order::CallOff(RoomId(fields.number()?)),
             Verb::ResetPassword => return self.reset_password(fields).await,
-            Verb::ClearLog => return self.give(Command::ClearLog).await,
-            Verb::Shutdown => return self.give(Command::ShutDown).await,
+            Verb::ClearLog => return self.give(PageCommand::ClearLog).await,
+            Verb::Shutdown => return self.give(PageCommand::ShutDown).await,
         };
-        self.give(Command::Order(order)).await
+        self.give(PageCommand::Order(order)).await
     }
 
     async fn reset_password(&self, fields: &Fields) -> Result<String, Failure> {
@@ -158,7 +158,7 @@ impl Admin {
         let word = token::random_word::<10>();
         let password = form::parse("password", &word)?;
         let hash = passwords::in_turn(move || passwords::hash(&password)).await.flatten().ok_or_else(unavailable)?;
-        let done = self.give(Command::Order(Order::ResetPassword(name, hash))).await?;
+        let done = self.give(PageCommand::Order(Order::ResetPassword(name, hash))).await?;
         Ok(format!("{done} to {word}"))
     }
 }
@@ -178,7 +178,7 @@ async fn metrics(State(admin): State<Admin>) -> Result<Response, Failure> {
 }
 
 async fn health(State(admin): State<Admin>) -> Result<String, Failure> {
-    admin.give(Command::Ping).await.map(|ok| ok + "\n")
+    admin.give(PageCommand::Ping).await.map(|ok| ok + "\n")
 }
 
 /// A browser gets the page again, and a script one line.

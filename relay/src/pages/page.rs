@@ -7,9 +7,9 @@ use visavis_console::describe_setup;
 use visavis_protocol::TournamentCard;
 use visavis_table::Timestamp;
 
-use super::{Handouts, Report, token::TOKEN_FILE};
+use super::{Handouts, StatusReport, token::TOKEN_FILE};
 use crate::{
-    mail::Place,
+    mail::LinkPurpose,
     operator::{Connection, RunningMatch},
 };
 
@@ -79,7 +79,7 @@ pub(super) fn front(token: Option<&str>, handouts: &Handouts, said: Option<Resul
     document(false, body)
 }
 
-pub(super) fn live(Report { overview, log, .. }: &Report, token: Option<&str>) -> Markup {
+pub(super) fn live(StatusReport { overview, log, .. }: &StatusReport, token: Option<&str>) -> Markup {
     let heading = |title: &str, shown: usize, total: usize| {
         html! { h2 { (title) " " span { (total) @if shown < total { ", the newest " (shown) " shown" } } } }
     };
@@ -150,13 +150,13 @@ fn by_person(connections: &[Connection]) -> Vec<Vec<&Connection>> {
 /// A link other than the lobby's tells best what they are doing.
 fn person_row(links: &[&Connection], token: Option<&str>) -> Markup {
     let Connection { link, who, place, activity } =
-        links.iter().find(|it| it.place != Place::Lobby).unwrap_or(&links[0]);
+        links.iter().find(|it| it.place != LinkPurpose::Lobby).unwrap_or(&links[0]);
     let doing = match place {
-        Place::Lobby => activity.map(|activity| format!("lobby, {activity}")).unwrap_or_default(),
-        Place::Queue => "waiting for a quick match".to_owned(),
-        Place::Seat => "playing".to_owned(),
-        Place::Audience => "watching".to_owned(),
-        Place::Viewers => "in a host's line".to_owned(),
+        LinkPurpose::Lobby => activity.map(|activity| format!("lobby, {activity}")).unwrap_or_default(),
+        LinkPurpose::Queue => "waiting for a quick match".to_owned(),
+        LinkPurpose::Seat => "playing".to_owned(),
+        LinkPurpose::Audience => "watching".to_owned(),
+        LinkPurpose::Viewers => "in a host's line".to_owned(),
     };
     html! {
         tr {
@@ -224,16 +224,17 @@ fn time(at: Timestamp) -> String {
 
 #[test]
 fn the_page_and_the_metrics_say_when_the_relay_is_behind() {
-    use crate::{Config, Relay, Snapshot};
+    use crate::{Config, LoadedState, Relay};
 
     let config = Config::new(visavis_table::Identity::from_secret([9; 32]), [0; 32]);
-    let mut relay = Relay::new(config, &Snapshot::default());
+    let mut relay = Relay::new(config, &LoadedState::default());
     for (delay, ticks, is_behind) in [(100, 19, false), (100, 100, true), (99, 39, true), (99, 1, false)] {
         for _ in 0..ticks {
             relay.handle_delay(delay, crate::WallTime::default());
         }
         let overview = relay.overview(0);
-        let report = Report { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };
+        let report =
+            StatusReport { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };
         assert_eq!(live(&report, None).0.contains("The relay is behind"), is_behind);
         assert_eq!(super::metrics::render(&report).contains("\nvisavis_behind 1\n"), is_behind);
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use visavis_table::{FoldedName, Name, PublicKey};
 
-use super::{Change, Origin, Who};
+use super::{Origin, PeopleChange, Who};
 
 pub struct Account {
     /// As it was registered.
@@ -49,17 +49,17 @@ impl Accounts {
     }
 
     /// Passes over changes to anything else.
-    pub fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &PeopleChange) {
         match change {
-            Change::SetPassword(name, _) => {
+            PeopleChange::SetPassword(name, _) => {
                 self.0.entry(name.folded()).or_insert_with(|| Account { name: name.clone(), keys: BTreeSet::new() });
             }
-            Change::LogIn(name, key) => {
+            PeopleChange::LogIn(name, key) => {
                 if let Some(account) = self.0.get_mut(&name.folded()) {
                     account.keys.insert(key.0);
                 }
             }
-            Change::LogOut(name, key) => {
+            PeopleChange::LogOut(name, key) => {
                 if let Some(account) = self.0.get_mut(&name.folded()) {
                     account.keys.remove(&key.0);
                 }

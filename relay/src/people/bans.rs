@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use visavis_table::Name;
 
-use super::{Change, Handle, Who};
+use super::{Handle, PeopleChange, Who};
 
 #[derive(Default)]
 pub struct Bans(BTreeMap<Handle, Name>);
@@ -20,12 +20,12 @@ impl Bans {
     }
 
     /// Passes over changes to anything else.
-    pub fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &PeopleChange) {
         match change {
-            Change::Ban(handle, name) => {
+            PeopleChange::Ban(handle, name) => {
                 self.0.insert(handle.clone(), name.clone());
             }
-            Change::Unban(handle) => {
+            PeopleChange::Unban(handle) => {
                 self.0.remove(handle);
             }
             _ => {}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use visavis_table::Name;
 
-use super::{Change, Handle, Who};
+use super::{Handle, PeopleChange, Who};
 
 #[derive(Default)]
 pub struct Blocks(HashMap<Handle, BTreeMap<Handle, Name>>);
@@ -35,12 +35,12 @@ impl Blocks {
     }
 
     /// Passes over changes to anything else.
-    pub fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &PeopleChange) {
         match change {
-            Change::Block(blocker, blocked, name) => {
+            PeopleChange::Block(blocker, blocked, name) => {
                 self.0.entry(blocker.clone()).or_default().insert(blocked.clone(), name.clone());
             }
-            Change::Unblock(blocker, blocked) => {
+            PeopleChange::Unblock(blocker, blocked) => {
                 if let Some(list) = self.0.get_mut(blocker) {
                     list.remove(blocked);
                     if list.is_empty() {

@@ -1,6 +1,6 @@
 //! Who somebody is, and what the relay remembers about people.
 //!
-//! Each part keeps its own copy of what it needs of this. The part that makes a [`Change`] mails it to the others.
+//! Each part keeps its own copy of what it needs of this. The part that makes a [`PeopleChange`] mails it to the others.
 
 mod accounts;
 mod bans;
@@ -52,7 +52,7 @@ impl Who {
 
 /// One step in what is remembered about people.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Change {
+pub enum PeopleChange {
     /// With the password's hash. It creates the account if that is new.
     SetPassword(Name, String),
     LogIn(Name, PublicKey),

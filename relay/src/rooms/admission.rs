@@ -8,10 +8,10 @@ use visavis_session::LinkId;
 use visavis_table::{MatchId, Seat, Setup, Timestamp};
 
 use super::{Room, Rooms};
-use crate::mail::{ForGateway, Holder, Job, Lookup, Peer, Place, RoomId, SeatClaim, Secrets, StoredMatch};
+use crate::mail::{Caller, ForGateway, Job, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets, StoredMatch};
 
 impl Rooms {
-    pub(super) fn open_private(&mut self, peer: Peer, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
+    pub(super) fn open_private(&mut self, peer: Caller, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
         let secrets = Secrets { code: Some(code), watch };
         let own = self.room_of_secret(Some(code.into())).filter(|room| room.holder(Seat::Zero, peer.who.key).is_some());
         let room = match own.map(|room| room.id()) {
@@ -24,7 +24,7 @@ impl Rooms {
             }
             None => return self.out.gateway(ForGateway::Refuse(peer.link, Denial::CannotOpen.into())),
         };
-        self.out.gateway(ForGateway::Admit(peer.link, Place::Seat));
+        self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Seat));
         self.seat(peer, room, Seat::Zero, now);
     }
 
@@ -32,7 +32,7 @@ impl Rooms {
         &mut self,
         watch: Secret,
         setup: Setup,
-        holders: [Holder; 2],
+        holders: [SeatHolder; 2],
         seekers: [Option<LinkId>; 2],
         is_board: bool,
         now: Timestamp,
@@ -46,25 +46,25 @@ impl Rooms {
         }
     }
 
-    pub(super) fn join(&mut self, peer: Peer, secret: Option<Secret>, now: Timestamp) {
+    pub(super) fn join(&mut self, peer: Caller, secret: Option<Secret>, now: Timestamp) {
         match self.room_to_join(&peer, secret) {
             Ok((room, Answer::Queued)) => {
-                self.out.gateway(ForGateway::Admit(peer.link, Place::Viewers));
+                self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Viewers));
                 self.by_link.insert(peer.link, room);
                 self.in_room(room, now, |room| room.handle_queued(peer, now));
             }
             Ok((room, _)) => {
-                self.out.gateway(ForGateway::Admit(peer.link, Place::Seat));
+                self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Seat));
                 self.seat(peer, room, Seat::One, now);
             }
             Err(answer) => self.out.gateway(ForGateway::Refuse(peer.link, answer)),
         }
     }
 
-    pub(super) fn watch(&mut self, peer: Peer, secret: Option<Secret>, now: Timestamp) {
+    pub(super) fn watch(&mut self, peer: Caller, secret: Option<Secret>, now: Timestamp) {
         match self.room_to_watch(&peer, secret) {
             Ok(room) => {
-                self.out.gateway(ForGateway::Admit(peer.link, Place::Audience));
+                self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Audience));
                 self.by_link.insert(peer.link, room);
                 self.in_room(room, now, |room| room.handle_spectator(peer, now));
             }
@@ -100,7 +100,7 @@ impl Rooms {
         self.out.gateway(found.unwrap_or_else(|denial| ForGateway::Refuse(link, denial.into())));
     }
 
-    pub(super) fn seat(&mut self, peer: Peer, room: RoomId, seat: Seat, now: Timestamp) {
+    pub(super) fn seat(&mut self, peer: Caller, room: RoomId, seat: Seat, now: Timestamp) {
         if self.rooms.contains_key(&room) {
             self.by_link.insert(peer.link, room);
             self.in_room(room, now, |room| room.handle_player(seat, peer, now));
@@ -138,7 +138,7 @@ impl Rooms {
     }
 
     /// With `Welcome` to the seat, or `Queued`.
-    fn room_to_join(&self, peer: &Peer, secret: Option<Secret>) -> Result<(RoomId, Answer), Answer> {
+    fn room_to_join(&self, peer: &Caller, secret: Option<Secret>) -> Result<(RoomId, Answer), Answer> {
         let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
         let room = room.ok_or(Denial::NoSuchRoom)?;
         match room.queue_answer(peer.who.key) {
@@ -155,7 +155,7 @@ impl Rooms {
         Ok((room.id(), Answer::Welcome))
     }
 
-    fn room_to_watch(&self, peer: &Peer, secret: Option<Secret>) -> Result<RoomId, Denial> {
+    fn room_to_watch(&self, peer: &Caller, secret: Option<Secret>) -> Result<RoomId, Denial> {
         let room = self.room_of_secret(secret).ok_or(Denial::NoSuchRoom)?;
         if room.has_removed(peer.who.key) {
             return Err(Denial::Removed);

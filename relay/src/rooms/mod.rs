@@ -17,7 +17,7 @@ use visavis_session::LinkId;
 use visavis_table::{Identity, MatchId, Millis, Seat, Timestamp};
 
 use crate::{
-    mail::{ForLobby, ForRooms, Mail, Outbox, RoomId, Snapshot},
+    mail::{ForLobby, ForRooms, LoadedState, Mail, MailTray, RoomId},
     operator::RunningMatch,
     people::Blocks,
     tick::Tick,
@@ -38,7 +38,7 @@ pub struct Rooms {
     /// A copy of the lobby's.
     blocks: Blocks,
     is_behind: bool,
-    out: Outbox,
+    out: MailTray,
 }
 
 fn lock(room: &Mutex<Room>) -> MutexGuard<'_, Room> {
@@ -46,7 +46,7 @@ fn lock(room: &Mutex<Room>) -> MutexGuard<'_, Room> {
 }
 
 impl Rooms {
-    pub fn new(identity: Identity, rng: StdRng, snapshot: &Snapshot) -> Self {
+    pub fn new(identity: Identity, rng: StdRng, snapshot: &LoadedState) -> Self {
         let mut blocks = Blocks::default();
         for change in &snapshot.changes {
             blocks.apply(change);
@@ -63,7 +63,7 @@ impl Rooms {
             last_id: 0,
             blocks,
             is_behind: false,
-            out: Outbox::default(),
+            out: MailTray::default(),
         }
     }
 

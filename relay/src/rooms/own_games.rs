@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use visavis_protocol::{OwnGame, Page};
 use visavis_table::{PublicKey, Timestamp};
 
-use super::{Rooms, room::Summary};
+use super::{Rooms, room::RoomSummary};
 use crate::{
     config::{SLOW_GAMES, SLOW_GAMES_EACH},
     mail::{ForLobby, RoomId},
@@ -42,12 +42,12 @@ impl Rooms {
     }
 
     /// Keeps the indexes true, and tells the lobby.
-    pub(super) fn note_summary(&mut self, room: RoomId, before: Option<Summary>, after: Option<Summary>) {
+    pub(super) fn note_summary(&mut self, room: RoomId, before: Option<RoomSummary>, after: Option<RoomSummary>) {
         if before == after {
             return;
         }
-        let keys = |summary: Option<Summary>| summary.map(|it| it.keys);
-        let slow_keys = |summary: Option<Summary>| keys(summary.filter(|it| it.slow_length.is_some()));
+        let keys = |summary: Option<RoomSummary>| summary.map(|it| it.keys);
+        let slow_keys = |summary: Option<RoomSummary>| keys(summary.filter(|it| it.slow_length.is_some()));
         self.running.update(room, keys(before), keys(after));
         self.slow.update(room, slow_keys(before), slow_keys(after));
         for key in keys(after.or(before)).into_iter().flatten() {

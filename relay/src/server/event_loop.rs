@@ -15,7 +15,7 @@ use super::{delay::DelayGauge, hub::Hub, storage_threads::StorageThreads};
 use crate::{
     mail::Job,
     operator::OrderError,
-    pages::{Command, FromPages, Receipt},
+    pages::{FromPages, PageCommand, Receipt},
     storage::StorageError,
     switchboard::Relay,
     telnet::FromTelnet,
@@ -130,18 +130,18 @@ impl EventLoop {
     }
 
     /// Tells what was done.
-    fn obey(&mut self, command: Command) -> Result<String, OrderError> {
+    fn obey(&mut self, command: PageCommand) -> Result<String, OrderError> {
         let done = match command {
-            Command::Ping => return Ok("ok".to_owned()),
-            Command::ClearLog => {
+            PageCommand::Ping => return Ok("ok".to_owned()),
+            PageCommand::ClearLog => {
                 self.hub.log().clear_recent();
                 return Ok("cleared the log".to_owned());
             }
-            Command::ShutDown => {
+            PageCommand::ShutDown => {
                 self.is_stopping = true;
                 "shut the relay down".to_owned()
             }
-            Command::Order(order) => self.hub.feed(|relay, now| relay.handle_order(order, now))?,
+            PageCommand::Order(order) => self.hub.feed(|relay, now| relay.handle_order(order, now))?,
         };
         self.hub.log().record_order(&done, now());
         Ok(done)

@@ -18,7 +18,7 @@ use super::storage_threads::StorageQueue;
 use crate::{
     event_log::EventLog,
     mail::{Call, LogEvent, Mail, Output},
-    pages::Report,
+    pages::StatusReport,
     passwords,
     switchboard::{Relay, Remainder},
     timings::Timings,
@@ -71,10 +71,10 @@ impl Hub {
     }
 
     /// With at most so many connections, matches and lines of the log.
-    pub(super) fn report(&self, rows: usize) -> Report {
+    pub(super) fn report(&self, rows: usize) -> StatusReport {
         let overview = self.read().relay.overview(rows);
         let log = self.log();
-        Report { overview, totals: log.totals(), log: log.recent(rows), timings: self.timings.clone() }
+        StatusReport { overview, totals: log.totals(), log: log.recent(rows), timings: self.timings.clone() }
     }
 
     pub(super) fn log(&self) -> MutexGuard<'_, EventLog> {

@@ -17,7 +17,7 @@ use super::columns::Unpacked;
 use crate::{
     mail::{AuthoredLine, BoardOutcome, Letter, OpenReport, Sanction, Secrets},
     people::{Handle, Origin, Who},
-    tournament::{Board, Entrant, Round, Tournament},
+    tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
 };
 
@@ -103,7 +103,7 @@ laid_out! {
     Entrant => EntrantLayout,
     Rating => RatingLayout,
     Round => RoundLayout,
-    Board => BoardLayout,
+    PairedBoard => BoardLayout,
     BoardResult => BoardResultLayout,
     BoardScore => BoardScoreLayout,
     Basis => BasisLayout,
@@ -265,12 +265,12 @@ struct RatingLayout {
 #[serde(remote = "Round")]
 struct RoundLayout {
     #[serde(with = "Stored")]
-    boards: Vec<Board>,
+    boards: Vec<PairedBoard>,
     bye: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Board")]
+#[serde(remote = "PairedBoard")]
 struct BoardLayout {
     players: [usize; 2],
     #[serde(with = "Stored")]

@@ -24,7 +24,7 @@ use visavis_session::LinkId;
 use visavis_table::encode;
 
 use crate::{
-    mail::{ForGateway, ForLobby, ForRooms, Job, Mail, Rerating, Snapshot},
+    mail::{ForGateway, ForLobby, ForRooms, Job, LoadedState, Mail, Rerating},
     wall_time::WallTime,
 };
 
@@ -69,8 +69,8 @@ impl Storage {
     }
 
     /// Reads what a [`Relay`](crate::Relay) starts from.
-    pub fn load(&self) -> Result<Snapshot, StorageError> {
-        Ok(Snapshot {
+    pub fn load(&self) -> Result<LoadedState, StorageError> {
+        Ok(LoadedState {
             changes: people::load(&self.connection)?,
             strengths: results::load_strengths(&self.connection)?,
             shelves: shelves::load(&self.connection)?,

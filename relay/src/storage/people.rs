@@ -7,20 +7,20 @@ use super::{
     columns::{Unpacked, Word, unless_damaged},
     layout::pack,
 };
-use crate::people::Change;
+use crate::people::PeopleChange;
 
-type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<Change>;
+type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<PeopleChange>;
 
 /// The changes that lead from nothing to what is stored.
-pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<Change>> {
+pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<PeopleChange>> {
     let name = |row: &Row<'_>| row.get("name").map(|Word(name)| name);
     let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Unpacked(handle)| handle);
     let tables: [(&str, ReadRow<'_>); 5] = [
         ("accounts", &read_account),
-        ("logins", &|row| Ok(Change::LogIn(account_name(row)?, PublicKey(row.get("key")?)))),
-        ("blocks", &|row| Ok(Change::Block(handle(row, "blocker")?, handle(row, "blocked")?, name(row)?))),
-        ("bans", &|row| Ok(Change::Ban(handle(row, "handle")?, name(row)?))),
-        ("club_passes", &|row| Ok(Change::Pass(row.get("pass")?))),
+        ("logins", &|row| Ok(PeopleChange::LogIn(account_name(row)?, PublicKey(row.get("key")?)))),
+        ("blocks", &|row| Ok(PeopleChange::Block(handle(row, "blocker")?, handle(row, "blocked")?, name(row)?))),
+        ("bans", &|row| Ok(PeopleChange::Ban(handle(row, "handle")?, name(row)?))),
+        ("club_passes", &|row| Ok(PeopleChange::Pass(row.get("pass")?))),
     ];
     let mut changes = Vec::new();
     for (table, read) in tables {
@@ -39,35 +39,35 @@ pub(super) fn account_name(row: &Row<'_>) -> rusqlite::Result<Name> {
 }
 
 /// A damaged account stays its owner's. Without its hash, no password fits until the operator sets one.
-fn read_account(row: &Row<'_>) -> rusqlite::Result<Change> {
+fn read_account(row: &Row<'_>) -> rusqlite::Result<PeopleChange> {
     unless_damaged("accounts", row, row.get::<_, Word<Name>>("name"));
     let hash = unless_damaged("accounts", row, row.get("password_hash"));
-    Ok(Change::SetPassword(account_name(row)?, hash.unwrap_or_default()))
+    Ok(PeopleChange::SetPassword(account_name(row)?, hash.unwrap_or_default()))
 }
 
-pub(super) fn save(connection: &Connection, change: &Change) -> rusqlite::Result<()> {
+pub(super) fn save(connection: &Connection, change: &PeopleChange) -> rusqlite::Result<()> {
     match change {
-        Change::SetPassword(name, hash) => connection.execute(
+        PeopleChange::SetPassword(name, hash) => connection.execute(
             "INSERT INTO accounts VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET password_hash = ?3",
             params![name.folded().as_str(), name.as_str(), hash],
         ),
-        Change::LogIn(name, key) => {
+        PeopleChange::LogIn(name, key) => {
             connection.execute("INSERT OR IGNORE INTO logins VALUES (?, ?)", params![name.folded().as_str(), key.0])
         }
-        Change::LogOut(name, key) => connection
+        PeopleChange::LogOut(name, key) => connection
             .execute("DELETE FROM logins WHERE folded = ? AND key = ?", params![name.folded().as_str(), key.0]),
-        Change::Block(blocker, blocked, name) => connection.execute(
+        PeopleChange::Block(blocker, blocked, name) => connection.execute(
             "INSERT OR REPLACE INTO blocks VALUES (?, ?, ?)",
             params![pack(blocker), pack(blocked), name.as_str()],
         ),
-        Change::Unblock(blocker, blocked) => {
+        PeopleChange::Unblock(blocker, blocked) => {
             connection.execute("DELETE FROM blocks WHERE blocker = ? AND blocked = ?", [pack(blocker), pack(blocked)])
         }
-        Change::Ban(handle, name) => {
+        PeopleChange::Ban(handle, name) => {
             connection.execute("INSERT OR REPLACE INTO bans VALUES (?, ?)", params![pack(handle), name.as_str()])
         }
-        Change::Unban(handle) => connection.execute("DELETE FROM bans WHERE handle = ?", [pack(handle)]),
-        Change::Pass(pass) => connection.execute("INSERT OR IGNORE INTO club_passes VALUES (?)", [pass]),
+        PeopleChange::Unban(handle) => connection.execute("DELETE FROM bans WHERE handle = ?", [pack(handle)]),
+        PeopleChange::Pass(pass) => connection.execute("INSERT OR IGNORE INTO club_passes VALUES (?)", [pass]),
     }
     .map(drop)
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     mail::{AuthoredLine, BoardOutcome, Job, Letter, OpenReport, Sanction, Secrets, Shelved},
     people::{Handle, Origin, Who},
-    tournament::{Board, Entrant, Round, Tournament},
+    tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
 };
 
@@ -46,7 +46,7 @@ fn tournament() -> Tournament {
         Entrant { is_account: true, ..Entrant::new(&ada, rating) },
         Entrant { has_withdrawn: true, ..Entrant::new(&mei, None) },
     ];
-    let board = Board {
+    let board = PairedBoard {
         players: [1, 0],
         result: Some(BoardResult { score: BoardScore::Second, basis: Basis::Forfeit }),
         room: Some(Secret::from([3; 12])),
@@ -55,7 +55,7 @@ fn tournament() -> Tournament {
         have_appeared: [true, false],
         waiting_since: None,
     };
-    tournament.rounds = vec![Round { boards: vec![board, Board::default()], bye: Some(1) }];
+    tournament.rounds = vec![Round { boards: vec![board, PairedBoard::default()], bye: Some(1) }];
     tournament.planned_rounds = Some(7);
     tournament.winner = Some((name("Ada"), 2));
     tournament

@@ -15,7 +15,7 @@ use crate::{
     config::Config,
     gateway::Gateway,
     lobby::Lobby,
-    mail::{Call, ForGateway, ForLobby, ForRooms, LogEvent, Mail, Output, Snapshot, StoredMatch},
+    mail::{Call, ForGateway, ForLobby, ForRooms, LoadedState, LogEvent, Mail, Output, StoredMatch},
     operator::{Connection, Order, OrderError, Overview},
     rooms::Rooms,
     strain::Strain,
@@ -48,7 +48,7 @@ impl Relay {
     pub const TICK: Millis = Tick::INTERVAL;
 
     /// A relay with no links. Slow games and tournaments go on at once, and other matches when their players are back.
-    pub fn new(config: Config, snapshot: &Snapshot) -> Self {
+    pub fn new(config: Config, snapshot: &LoadedState) -> Self {
         let mut rng = StdRng::from_seed(config.seed);
         let restore = |stored: &StoredMatch| Mail::Rooms(ForRooms::Restore(Box::new(stored.clone())));
         Self {

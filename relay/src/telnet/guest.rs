@@ -4,7 +4,7 @@ use std::{fmt::Display, net::SocketAddr, time::Duration};
 
 use tokio::{sync::mpsc, time::sleep};
 use visavis_client::{Client, now};
-use visavis_console::{Console, Input, Line, MAX_LINE, draw_match, list_blocked, list_spectators};
+use visavis_console::{Access, Console, Input, MAX_LINE, draw_match, list_blocked, list_spectators};
 use visavis_protocol::{Denial, FromLobby};
 use visavis_rules::Kind;
 use visavis_session::{Command, Event, LobbyCommand, Presence, Problem, Profile};
@@ -49,7 +49,7 @@ pub async fn serve(
                 }
             };
             let client = Client::inside_relay(profile, server.pipe_opener(&lease, address), sink);
-            let guest = Guest { terminal, client, events, console: Console::new(Line::Telnet) };
+            let guest = Guest { terminal, client, events, console: Console::new(Access::Telnet) };
             match guest.stay(server.idle).await {
                 Err(Parting::Failed(Problem::Denied(Denial::NameTaken))) => {}
                 parting => return parting,

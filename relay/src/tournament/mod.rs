@@ -55,12 +55,12 @@ impl Entrant {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Round {
-    pub boards: Vec<Board>,
+    pub boards: Vec<PairedBoard>,
     pub bye: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Board {
+pub struct PairedBoard {
     /// By seat. Seat 0 moves first.
     pub players: [usize; 2],
     pub result: Option<BoardResult>,
@@ -76,7 +76,7 @@ pub struct Board {
     pub waiting_since: Option<Timestamp>,
 }
 
-impl Board {
+impl PairedBoard {
     fn between(first: usize, second: usize) -> Self {
         Self { players: [first, second], ..Self::default() }
     }
@@ -140,7 +140,7 @@ impl Tournament {
     }
 
     /// Of the latest round.
-    pub fn boards(&self) -> &[Board] {
+    pub fn boards(&self) -> &[PairedBoard] {
         self.rounds.last().map_or(&[], |round| &round.boards)
     }
 
@@ -157,14 +157,14 @@ impl Tournament {
         BoardNumber { tournament: self.number, round: self.rounds.len() as u16, board: index as u16 + 1 }
     }
 
-    pub fn board(&self, number: BoardNumber) -> Option<&Board> {
+    pub fn board(&self, number: BoardNumber) -> Option<&PairedBoard> {
         self.rounds
             .get(usize::from(number.round.checked_sub(1)?))?
             .boards
             .get(usize::from(number.board.checked_sub(1)?))
     }
 
-    pub fn board_mut(&mut self, number: BoardNumber) -> Option<&mut Board> {
+    pub fn board_mut(&mut self, number: BoardNumber) -> Option<&mut PairedBoard> {
         let round = self.rounds.get_mut(usize::from(number.round.checked_sub(1)?))?;
         round.boards.get_mut(usize::from(number.board.checked_sub(1)?))
     }

@@ -6,7 +6,7 @@ use petgraph::{algo::maximum_matching, graph::UnGraph};
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Basis, CrossCell};
 
-use super::{Board, Round, Tournament};
+use super::{PairedBoard, Round, Tournament};
 
 /// By how many one's first moves may outnumber one's second moves, or the other way round.
 const MOST_IMBALANCE: i16 = 2;
@@ -19,14 +19,14 @@ pub fn round_robin(players: usize, round: usize) -> Round {
         let other = (round + circle - player) % circle;
         if other != player {
             if (player + circle - other) % circle % 2 == 1 {
-                paired.boards.push(Board::between(player, other));
+                paired.boards.push(PairedBoard::between(player, other));
             }
         } else if circle == players {
             paired.bye = Some(player);
         } else if round.is_multiple_of(2) {
-            paired.boards.push(Board::between(player, circle));
+            paired.boards.push(PairedBoard::between(player, circle));
         } else {
-            paired.boards.push(Board::between(circle, player));
+            paired.boards.push(PairedBoard::between(circle, player));
         }
     }
     paired
@@ -161,13 +161,13 @@ impl Field {
         ranked.into_iter().map(|(_, place)| place).collect()
     }
 
-    fn board(&self, higher: usize, lower: usize, index: usize) -> Board {
+    fn board(&self, higher: usize, lower: usize, index: usize) -> PairedBoard {
         let (higher, lower) = (&self.contenders[higher], &self.contenders[lower]);
         let by_turns = (index + self.round).is_multiple_of(2);
         if (higher.claim_to_first_move(), by_turns) > (lower.claim_to_first_move(), !by_turns) {
-            Board::between(higher.player, lower.player)
+            PairedBoard::between(higher.player, lower.player)
         } else {
-            Board::between(lower.player, higher.player)
+            PairedBoard::between(lower.player, higher.player)
         }
     }
 }

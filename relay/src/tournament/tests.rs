@@ -39,7 +39,7 @@ fn seated(round: &Round) -> Vec<usize> {
 /// Asserts that none is repeated.
 fn pairings(tournament: &Tournament) -> BTreeSet<[usize; 2]> {
     let mut met = BTreeSet::new();
-    for Board { players: [one, other], .. } in tournament.rounds.iter().flat_map(|round| &round.boards) {
+    for PairedBoard { players: [one, other], .. } in tournament.rounds.iter().flat_map(|round| &round.boards) {
         assert!(met.insert([*one.min(other), *one.max(other)]), "{one} and {other} meet again");
     }
     met

@@ -33,7 +33,8 @@ impl Patience {
     pub fn check(&mut self, world: &World, is_public: bool) -> Option<String> {
         [ADA, MEI].into_iter().find_map(|who| {
             let program = &world.programs[who];
-            let has_ticket = program.situation.lobby.as_ref().is_some_and(|it| it.outing == Some(LobbyTrip::Joining));
+            let has_ticket =
+                program.situation.lobby.as_ref().is_some_and(|it| it.board_visit == Some(BoardPurpose::Joining));
             let limit = program.session().and_then(|session| longest_wait(session, is_public, has_ticket));
             let position = program.session().and_then(Session::table).map(Table::head);
             let (before, since) = &mut self.0[who];

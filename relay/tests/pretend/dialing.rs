@@ -21,11 +21,11 @@ fn a_reload_comes_back_to_the_board_with_the_lobby_behind_it() {
     world.programs[ADA].kill();
     world.programs[ADA].enter_lobby_at(record);
     world.run_for(1000);
-    assert_eq!((world.lobby(ADA).outing, world.view(ADA).plies.len()), (Some(LobbyTrip::Joining), 2));
+    assert_eq!((world.lobby(ADA).board_visit, world.view(ADA).plies.len()), (Some(BoardPurpose::Joining), 2));
     world.play("a1 a2");
     world.order(MEI, Command::Resign);
     world.order(ADA, Command::Lobby(LobbyCommand::ComeBack));
-    assert!(world.lobby(ADA).linked && world.lobby(ADA).outing.is_none() && world.programs[ADA].view().is_none());
+    assert!(world.lobby(ADA).linked && world.lobby(ADA).board_visit.is_none() && world.programs[ADA].view().is_none());
     assert_eq!((world.problems(ADA), world.games_rated(ADA)), (vec![], 1));
 }
 

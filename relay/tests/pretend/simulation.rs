@@ -170,7 +170,7 @@ impl Evening {
 
     fn choose_in_lobby(&self, who: usize) -> Option<Command> {
         let lobby_of = |who: usize| self.world.programs[who].situation.lobby.as_ref();
-        let lobby = lobby_of(who).filter(|lobby| lobby.outing.is_none())?;
+        let lobby = lobby_of(who).filter(|lobby| lobby.board_visit.is_none())?;
         let request = match (self.meeting, &lobby.seat, &lobby.challenge) {
             (Meeting::Challenge, _, Some(challenge)) if !challenge.mine => ToLobby::Answer { accept: true },
             (Meeting::Challenge, _, None) if who == ADA => {
@@ -189,7 +189,8 @@ impl Evening {
     /// Whether anybody is in a match, or on the way to one that has been agreed.
     fn is_busy(&self) -> bool {
         self.world.programs.iter().any(|program| {
-            let has_ticket = program.situation.lobby.as_ref().is_some_and(|it| it.outing == Some(LobbyTrip::Joining));
+            let has_ticket =
+                program.situation.lobby.as_ref().is_some_and(|it| it.board_visit == Some(BoardPurpose::Joining));
             program.session().is_some_and(|session| session.table().map_or(has_ticket, |table| table.due().is_some()))
         })
     }

@@ -57,7 +57,8 @@ fn a_table_starts_when_both_are_ready_is_watched_and_keeps_its_players() {
 
     for person in &mut both {
         person.send(Command::Lobby(LobbyCommand::ComeBack));
-        person.until_in_lobby(|lobby| lobby.outing.is_none() && lobby.seat.as_ref().is_some_and(|it| !it.0.playing));
+        person
+            .until_in_lobby(|lobby| lobby.board_visit.is_none() && lobby.seat.as_ref().is_some_and(|it| !it.0.playing));
         assert_eq!(ready(person.lobby()), Some([Some(false); 2]));
     }
     both.iter_mut().for_each(|person| drop(person.ask(ToLobby::Ready(true)).unwrap()));

@@ -192,7 +192,7 @@ impl Person {
     /// From a board, and from its table.
     pub fn come_back(&mut self) {
         self.send(Command::Lobby(LobbyCommand::ComeBack));
-        self.until_in_lobby(|lobby| lobby.outing.is_none());
+        self.until_in_lobby(|lobby| lobby.board_visit.is_none());
         let _ = self.insist(ToLobby::Stand);
     }
 

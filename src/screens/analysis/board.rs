@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
 use visavis_analysis::{Severity, signed};
-use visavis_bots::Line;
+use visavis_bots::Variation;
 use visavis_rules::{Color, Game, Kind, Move, Point};
 use visavis_view::Scene;
 
@@ -72,14 +72,14 @@ impl AnalysisScreen {
     }
 
     /// In five in a row: the line under the pointer, or else a forced win, for either side.
-    fn line_on_board(&self) -> Option<&Line> {
+    fn line_on_board(&self) -> Option<&Variation> {
         self.tree.game().five()?;
         let proved = self.lines().first().filter(|line| line.analysis.is_exact);
         self.pointed_line.and_then(|index| self.lines().get(index)).or(proved)
     }
 }
 
-fn stones_of(game: &Game, line: &Line) -> Vec<(Point, Color)> {
+fn stones_of(game: &Game, line: &Variation) -> Vec<(Point, Color)> {
     let mut game = game.clone();
     let place = |mv: &Move| {
         let color = game.next_piece()?;
@@ -97,7 +97,7 @@ fn draw_ring(ui: &Ui, grid: &Grid, point: Point, color: Color32) {
 }
 
 /// In Reversi each square gets its score, on blue once it is exact, and in five in a row its rank as a letter.
-fn draw_candidates(ui: &Ui, grid: &Grid, game: &Game, lines: &[Line]) {
+fn draw_candidates(ui: &Ui, grid: &Grid, game: &Game, lines: &[Variation]) {
     let kind = game.variant().kind();
     for (line, rank) in lines.iter().zip(0..) {
         let Some(point) = line.analysis.best.point() else { continue };

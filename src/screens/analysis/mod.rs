@@ -14,7 +14,7 @@ mod thinker;
 
 use bevy_egui::egui::Ui;
 use visavis_analysis::{Study, Tree, move_text};
-use visavis_bots::Line;
+use visavis_bots::Variation;
 use visavis_cli::{Analyst, DataDir};
 use visavis_records::Record;
 use visavis_rules::{Color, Keep, Move};
@@ -175,7 +175,7 @@ impl AnalysisScreen {
         }
     }
 
-    fn lines(&self) -> &[Line] {
+    fn lines(&self) -> &[Variation] {
         let thinker = self.thinker.as_ref().filter(|thinker| thinker.game == *self.tree.game() && self.gives_advice());
         thinker.map_or(&[], |thinker| &thinker.lines)
     }

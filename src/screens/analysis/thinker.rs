@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use visavis_bots::{Limit, Line};
+use visavis_bots::{Limit, Variation};
 use visavis_rules::Game;
 
 use crate::pace::Waker;
@@ -14,11 +14,11 @@ pub const CANDIDATES: usize = 3;
 pub struct Thinker {
     pub game: Game,
     /// The best first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Variation>,
     /// How many looks it has had.
     pub depth: u32,
     pub is_done: bool,
-    news: Receiver<Vec<Line>>,
+    news: Receiver<Vec<Variation>>,
     limit: Limit,
 }
 

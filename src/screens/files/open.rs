@@ -13,7 +13,7 @@ use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
 use url::Url;
 use visavis_cli::GameFile;
-use visavis_records::{Entry, Hints};
+use visavis_records::{Hints, ReadGame};
 use visavis_rules::{Kind, Options};
 use visavis_session::MatchView;
 
@@ -83,7 +83,7 @@ impl Source {
         Ok(match file {
             GameFile::Match(view) => Content::Match(view.into()),
             GameFile::Records(entries) => {
-                let list = |(entry, number): (Entry, usize)| {
+                let list = |(entry, number): (ReadGame, usize)| {
                     count(&done.listed, number);
                     Listed::new(entry, number, words)
                 };
@@ -99,7 +99,7 @@ enum Content {
 }
 
 struct Listed {
-    entry: Entry,
+    entry: ReadGame,
     title: String,
     details: String,
     /// Both of the above, in lower case.
@@ -107,7 +107,7 @@ struct Listed {
 }
 
 impl Listed {
-    fn new(entry: Entry, number: usize, words: Words) -> Self {
+    fn new(entry: ReadGame, number: usize, words: Words) -> Self {
         let (title, details) = match &entry {
             Ok(record) => (
                 format!("{number}. {}", words.pairing(record)),

@@ -106,7 +106,7 @@ impl GameScreen {
         live: &Live,
     ) {
         match event {
-            Event::Outing(_) => *self = Self::default(),
+            Event::BoardVisit(_) => *self = Self::default(),
             Event::Match(Change::Started, _) => {
                 *self = Self { chat: std::mem::take(&mut self.chat), ..Self::default() }
             }

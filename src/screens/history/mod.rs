@@ -21,8 +21,8 @@ use visavis_session::{MatchView, RecordName};
 
 use self::{
     games::{Filter, Fortune, Listed},
-    records::Record,
-    row::{ROW, Wish},
+    records::PersonalRecord,
+    row::{ROW, RowAction},
 };
 use super::{Go, page::Page};
 use crate::{
@@ -45,7 +45,7 @@ pub struct History {
     filter: Filter,
     /// The games that pass it, and the records in those.
     found: Vec<usize>,
-    records: Vec<Record>,
+    records: Vec<PersonalRecord>,
     shows_records: bool,
     /// The game that the player is being asked about.
     deleting: Option<RecordName>,
@@ -195,10 +195,10 @@ impl History {
         let name = self.games[index].game.name.clone();
         self.failure = None;
         match wish {
-            Wish::Continue => return Some(Go::Start(Plan::Resume(Some(name)))),
-            Wish::Delete => self.deleting = Some(name),
+            RowAction::Continue => return Some(Go::Start(Plan::Resume(Some(name)))),
+            RowAction::Delete => self.deleting = Some(name),
             // Every signature is checked now, whatever the index has said.
-            Wish::Replay => {
+            RowAction::Replay => {
                 let listing = self.folder.listing(name);
                 match listing.record {
                     Ok(record) => {

@@ -13,7 +13,7 @@ use crate::{
 
 const ROW: f32 = 54.0;
 
-pub struct Record {
+pub struct PersonalRecord {
     pub opponent: Opponent,
     /// As in the latest game.
     pub name: String,
@@ -22,8 +22,8 @@ pub struct Record {
 }
 
 /// Of the finished among `games`, which come the latest first.
-pub fn count<'a>(games: impl Iterator<Item = &'a Listed>, preferences: &Preferences) -> Vec<Record> {
-    let mut records: Vec<Record> = Vec::new();
+pub fn count<'a>(games: impl Iterator<Item = &'a Listed>, preferences: &Preferences) -> Vec<PersonalRecord> {
+    let mut records: Vec<PersonalRecord> = Vec::new();
     let words = Words::new(preferences);
     let mut places = HashMap::new();
     for game in games {
@@ -40,7 +40,7 @@ pub fn count<'a>(games: impl Iterator<Item = &'a Listed>, preferences: &Preferen
                     .and_then(|summary| game.opponents_name(summary, preferences))
                     .map(ToString::to_string),
             };
-            records.push(Record { opponent, name: name.unwrap_or_default(), counts: [0; 3] });
+            records.push(PersonalRecord { opponent, name: name.unwrap_or_default(), counts: [0; 3] });
         }
         records[place].counts[fortune as usize] += 1;
     }
@@ -48,7 +48,7 @@ pub fn count<'a>(games: impl Iterator<Item = &'a Listed>, preferences: &Preferen
 }
 
 /// Gives the one whose games are asked for.
-pub fn show<'a>(ui: &mut Ui, records: &'a [Record]) -> Option<&'a Record> {
+pub fn show<'a>(ui: &mut Ui, records: &'a [PersonalRecord]) -> Option<&'a PersonalRecord> {
     let show_row = |ui: &mut Ui, index: usize| {
         let record = &records[index];
         let [won, drawn, lost] = record.counts;

@@ -15,16 +15,16 @@ use crate::{
 
 pub const ROW: f32 = 64.0;
 
-pub enum Wish {
+pub enum RowAction {
     Replay,
     Continue,
     Delete,
 }
 
-pub fn show(ui: &mut Ui, listed: &Listed) -> Option<Wish> {
+pub fn show(ui: &mut Ui, listed: &Listed) -> Option<RowAction> {
     let name = &listed.game.name;
     let row = ListRow::new(ui, ROW, name, listed.awaits_player());
-    let delete = |ui: &mut Ui| Button::symbol("history-delete", icon::TRASH).show(ui).then_some(Wish::Delete);
+    let delete = |ui: &mut Ui| Button::symbol("history-delete", icon::TRASH).show(ui).then_some(RowAction::Delete);
     let summary = match &listed.game.summary {
         Ok(summary) => summary,
         Err(error) => {
@@ -46,10 +46,10 @@ pub fn show(ui: &mut Ui, listed: &Listed) -> Option<Wish> {
     row.indent(ROW - 6.0).finish(ui, &listed.title(summary, &preferences), &details(summary, ui.words()), |ui| {
         let mut wish = delete(ui);
         if Button::new("history-replay").icon(icon::FILM_STRIP).show(ui) {
-            wish = Some(Wish::Replay);
+            wish = Some(RowAction::Replay);
         }
         if listed.can_be_continued() && Button::new("home-continue").primary().show(ui) {
-            wish = Some(Wish::Continue);
+            wish = Some(RowAction::Continue);
         }
         ui.add_space(4.0);
         ui.add(Label::new(result));

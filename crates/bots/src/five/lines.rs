@@ -9,19 +9,19 @@ use super::{
 
 /// Shifted up by `REACH`, so that a window at the edge sees blocked points beyond it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Line {
+pub(super) struct StoneRow {
     stones: [u32; 2],
     empty: u32,
 }
 
-impl Line {
+impl StoneRow {
     pub(super) fn window(self, place: i16, color: Color) -> Window {
         Window { own: self.stones[color.index()] >> place, empty: self.empty >> place }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Lines([[Line; 2 * MAX_SIZE]; 4]);
+pub(super) struct Lines([[StoneRow; 2 * MAX_SIZE]; 4]);
 
 /// The number of the line through `cell`, and the cell's place on it.
 fn locate(cell: Cell, direction: Direction) -> (usize, i16) {
@@ -37,7 +37,7 @@ fn locate(cell: Cell, direction: Direction) -> (usize, i16) {
 
 impl Lines {
     pub(super) fn new(board: &Board) -> Self {
-        let mut lines = Self([[Line::default(); 2 * MAX_SIZE]; 4]);
+        let mut lines = Self([[StoneRow::default(); 2 * MAX_SIZE]; 4]);
         for point in board.points() {
             for direction in Direction::ALL {
                 let (line, place) = locate(point.into(), direction);
@@ -59,7 +59,7 @@ impl Lines {
     }
 
     /// The line through `cell`, and the cell's place on it.
-    pub(super) fn through(&self, cell: Cell, direction: Direction) -> (Line, i16) {
+    pub(super) fn through(&self, cell: Cell, direction: Direction) -> (StoneRow, i16) {
         let (line, place) = locate(cell, direction);
         (self.0[direction as usize][line], place)
     }

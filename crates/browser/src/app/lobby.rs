@@ -40,7 +40,7 @@ impl App {
 
     pub(super) fn act_on_lobby(&mut self, action: LobbyAction, typed: &str, now: Timestamp) {
         let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return };
-        self.state.dialog = match self.state.panels.act(action, typed, cx) {
+        self.state.dialog = match self.state.lobby.act(action, typed, cx) {
             Some(LobbyExit::Choose(aim, Some(setup))) => Some(Dialog::Setup(Draft { aim: Aim::Lobby(aim), setup })),
             Some(LobbyExit::Choose(aim, None)) => Some(setup_dialog(&self.settings, Aim::Lobby(aim))),
             Some(LobbyExit::Account) => Some(account_dialog(&cx.lobby.me)),
@@ -53,7 +53,7 @@ impl App {
     pub(super) fn send_lobby_commands(&mut self, now: Timestamp) -> bool {
         let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return false };
         let mut has_sent = false;
-        while let Some(command) = self.state.panels.poll_command(cx) {
+        while let Some(command) = self.state.lobby.poll_command(cx) {
             self.driver.handle_command(command, now);
             has_sent = true;
         }

@@ -24,7 +24,7 @@ use crate::{
     action::{self, Form},
     driver::{Browser, Driver},
     screens::{self, Ui},
-    settings::Settings,
+    settings::PageSettings,
     state::State,
     store::Shelf,
 };
@@ -57,7 +57,7 @@ pub struct Start {
 pub struct App {
     driver: Driver,
     state: State,
-    settings: Settings,
+    settings: PageSettings,
     browser_words: Words,
     local_time: LocalTime,
     is_relay: bool,
@@ -86,7 +86,7 @@ impl App {
         let site: Site = address.split('?').next().unwrap_or(address).parse()?;
         let is_lasting = start.notes.is_some();
         let notes = start.notes.unwrap_or_default();
-        let settings = Settings::load(&notes);
+        let settings = PageSettings::load(&notes);
         let shelf = Shelf::new(notes, is_lasting);
         let mut app = Self {
             driver: Driver::new(Browser::new(
@@ -248,7 +248,7 @@ impl App {
         });
         let is_ending = self.game_context(now).is_some_and(|cx| self.state.game.is_ending(cx));
         let lobby = lobby::context(situation, self.words(), self.local_time, now);
-        let lobby = lobby.and_then(|cx| self.state.panels.next_second(cx));
+        let lobby = lobby.and_then(|cx| self.state.lobby.next_second(cx));
         [clock, is_ending.then_some(now + CountOut::STEP), next_second(situation, now), lobby]
             .into_iter()
             .flatten()

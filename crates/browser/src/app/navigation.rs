@@ -5,7 +5,9 @@ use visavis_i18n::{Explain, t};
 use visavis_protocol::{
     Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, RoomCode, Secret, Target,
 };
-use visavis_session::{Change, Command, Computer, Event, Goal, Holder, LobbyCommand, LobbyTrip, Problem, RecordName};
+use visavis_session::{
+    BoardPurpose, Change, Command, Computer, Event, Goal, Holder, LobbyCommand, Problem, RecordName,
+};
 use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
 use super::App;
@@ -119,7 +121,7 @@ impl App {
         if self.state.replay.take().is_some() {
             return;
         }
-        if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.outing.is_some()) {
+        if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.board_visit.is_some()) {
             self.driver.handle_command(Command::Lobby(LobbyCommand::ComeBack), now);
         } else {
             self.go_home(now);
@@ -183,12 +185,12 @@ impl App {
             }
             Event::Hosting(invitation) if self.state.situation.view.is_none() => {
                 if let (Some(lobby), Some(code)) = (&self.state.situation.lobby, invitation.code)
-                    && let Some(LobbyTrip::Hosting(setup)) = lobby.outing
+                    && let Some(BoardPurpose::Hosting(setup)) = lobby.board_visit
                 {
                     self.move_to(Place::Room(setup, lobby.me.name.clone(), code, invitation.watch.secret));
                 }
             }
-            Event::Outing(None) => self.move_to(Place::Home),
+            Event::BoardVisit(None) => self.move_to(Place::Home),
             Event::Lobby(FromLobby::Confirmed(
                 Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
             )) => {

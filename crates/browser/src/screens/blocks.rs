@@ -69,7 +69,7 @@ fn form(ui: &Ui<'_>, id: &str, action: LobbyAction, submit: Button) -> Markup {
     let prompt = ui.text(id);
     html! {
         form.entry id={ (id) "-form" } data-act=(to_text(&Action::from(action))) {
-            input id=(id) name="text" placeholder=(prompt) aria-label=(prompt) autocomplete="off" data-sent=(ui.state.panels.forms_sent());
+            input id=(id) name="text" placeholder=(prompt) aria-label=(prompt) autocomplete="off" data-sent=(ui.state.lobby.forms_sent());
             (submit)
         }
     }
@@ -78,7 +78,7 @@ fn form(ui: &Ui<'_>, id: &str, action: LobbyAction, submit: Button) -> Markup {
 /// `id` keeps it apart from the chat of a game.
 pub(super) fn chat(ui: &Ui<'_>, id: &str) -> Markup {
     let Some(cx) = ui.lobby else { return html! {} };
-    let panels = &ui.state.panels;
+    let panels = &ui.state.lobby;
     let send = ui.submit("page-send").with_id(format!("{id}-send")).icon(super::widgets::icon::SEND);
     html! {
         .scroller id={ (id) "-lines" } data-follows tabindex="0" role="group" aria-label=(ui.text("chat")) {

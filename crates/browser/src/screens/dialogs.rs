@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     action::{Action, Dialog, to_text},
-    settings::Theme,
+    settings::PageTheme,
 };
 
 /// The latest so many games are listed.
@@ -24,7 +24,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         own(ui, dialog)
     } else if let Some(dialog) = ui.game.and_then(|cx| ui.state.game.dialog(cx)) {
         frame(ui, dialog.id, dialog.title.clone(), question(ui, &dialog), GameAction::Close.into())
-    } else if let Some((title, content)) = ui.lobby.and_then(|cx| ui.state.panels.dialog(cx)) {
+    } else if let Some((title, content)) = ui.lobby.and_then(|cx| ui.state.lobby.dialog(cx)) {
         frame(ui, "lobby", title, blocks::draw(ui, &content), LobbyAction::Close.into())
     } else {
         html! {}
@@ -62,7 +62,8 @@ fn settings(ui: &Ui<'_>) -> Markup {
         let id = format!("language-{}", tag.unwrap_or("system").to_lowercase());
         ui.button(&id, Action::Language(tag.map(str::to_owned))).pressed(settings.language.as_deref() == tag)
     });
-    let themes = [("page-theme-system", Theme::System), ("theme-dark", Theme::Dark), ("theme-light", Theme::Light)];
+    let themes =
+        [("page-theme-system", PageTheme::System), ("theme-dark", PageTheme::Dark), ("theme-light", PageTheme::Light)];
     let sounds = [("page-sound-on", false), ("mute", true)];
     html! {
         (choices(ui.text("settings-language"), languages))

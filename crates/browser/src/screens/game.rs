@@ -78,7 +78,7 @@ fn bar(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     };
     let tools = html! {
         @if let (Some(lobby), Some(_)) = (ui.lobby, cx.situation) {
-            @let chat = ui.state.panels.chat_control(lobby);
+            @let chat = ui.state.lobby.chat_control(lobby);
             (Button::from(&chat).icon(icon::CHAT).marked(chat.emphasis == Emphasis::Primary))
         }
         @for tool in &cx.tools() {

@@ -8,7 +8,7 @@ use super::{Ui, blocks, entrance, setup, widgets::Button};
 use crate::action::{Action, Aim, Dialog, LobbyInput, to_text};
 
 pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
-    let panels = &ui.state.panels;
+    let panels = &ui.state.lobby;
     let me = &cx.lobby.me;
     let label =
         if me.registered { me.name.to_string() } else { t!(ui.words, "account-guest", name = me.name.as_str()) };
@@ -50,7 +50,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
 }
 
 fn people(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
-    let (heading, people, pager) = ui.state.panels.people(cx);
+    let (heading, people, pager) = ui.state.lobby.people(cx);
     html! {
         section #people .people.card {
             h2 { (heading) }

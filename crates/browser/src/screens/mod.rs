@@ -25,14 +25,14 @@ use maud::html;
 pub use overlay::draw_overlay;
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
-use visavis_session::{LobbyTrip, Queued};
+use visavis_session::{BoardPurpose, Queued};
 use visavis_table::Timestamp;
 use visavis_view::{
     game::{FrontEnd, GameContext},
     lobby::LobbyContext,
 };
 
-use crate::{Frame, settings::Settings, state::State, store::Shelf};
+use crate::{Frame, settings::PageSettings, state::State, store::Shelf};
 
 /// What a screen is drawn from.
 pub(crate) struct Ui<'a> {
@@ -42,7 +42,7 @@ pub(crate) struct Ui<'a> {
     /// None away from a board.
     pub game: Option<GameContext<'a>>,
     pub front_end: FrontEnd,
-    pub settings: &'a Settings,
+    pub settings: &'a PageSettings,
     pub shelf: &'a Shelf,
     pub is_relay: bool,
     pub is_outdated: bool,
@@ -56,7 +56,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let situation = &ui.state.situation;
     let is_waiting = situation.countdown.is_some()
         || situation.queued.is_some()
-        || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.outing, Some(LobbyTrip::Hosting(_))));
+        || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.board_visit, Some(BoardPurpose::Hosting(_))));
     let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
         (Some(cx), ..) => game::draw(ui, cx),

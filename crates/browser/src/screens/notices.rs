@@ -8,7 +8,7 @@ use super::{Ui, blocks, widgets::Button};
 pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     html! {
         @for each in ui.state.game.notices(cx) { (notice(&each)) }
-        @if let Some(lobby) = ui.lobby { (blocks::draw(ui, &ui.state.panels.beside_board(lobby))) }
+        @if let Some(lobby) = ui.lobby { (blocks::draw(ui, &ui.state.lobby.beside_board(lobby))) }
         (ui.remark(false))
     }
 }

@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     action::{Action, Aim, Dialog, Draft, to_text},
-    settings::Settings,
+    settings::PageSettings,
 };
 
 /// With the last choices.
-pub(crate) fn dialog(settings: &Settings, aim: Aim) -> Dialog {
+pub(crate) fn dialog(settings: &PageSettings, aim: Aim) -> Dialog {
     let Some(last) = settings.setups.get(aim.word()) else {
         return Dialog::Setup(Draft { aim, setup: Setup::new(PRESETS[0].1) });
     };

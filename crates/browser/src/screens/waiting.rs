@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use visavis_protocol::{Purpose, WebLink};
-use visavis_session::{Invitation, LobbyTrip};
+use visavis_session::{BoardPurpose, Invitation};
 use visavis_view::game::GameNotice;
 
 use super::{Ui, entrance::sheet, notices, widgets::qr};
@@ -16,7 +16,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         None => ui.text("app-name"),
     };
     let content = html! {
-        @if let Some(LobbyTrip::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.outing) {
+        @if let Some(BoardPurpose::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.board_visit) {
             (ui.game_card(&setup, &ui.words.table_details(&setup)))
         }
         @if let Some(countdown) = GameNotice::countdown(situation, None, ui.words, ui.now) {

@@ -8,7 +8,7 @@ use std::{
 use visavis_analysis::Study;
 use visavis_client::{Folder, Writing, write_atomically};
 use visavis_console::{describe_outcome, describe_setup, json::GameResult};
-use visavis_records::{Entry, Format, Hints, Record};
+use visavis_records::{Format, Hints, ReadGame, Record};
 use visavis_rules::{Color, Kind, Variant};
 use visavis_session::StoreError;
 use visavis_table::Digest;
@@ -86,7 +86,7 @@ fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
     Ok(file)
 }
 
-fn warn_of_illegal_moves(path: &Path, entries: &[Entry]) {
+fn warn_of_illegal_moves(path: &Path, entries: &[ReadGame]) {
     for (entry, number) in entries.iter().zip(1usize..) {
         if let Ok(Record { illegal_move: Some(problem), .. }) = entry {
             let _ = writeln!(io::stderr(), "visavis: {path:?}, game {number} stops before illegal {problem}");

@@ -55,7 +55,7 @@ impl DataDir {
             }
             match &event {
                 // A game in a lobby has ended or been put aside.
-                Event::Outing(_) => limit.stop(),
+                Event::BoardVisit(_) => limit.stop(),
                 Event::Closed(_) => {
                     limit.stop();
                     // The program may end next, and must not leave an engine running.

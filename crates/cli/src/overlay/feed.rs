@@ -56,7 +56,7 @@ impl Feed {
                 }
             }
             Event::Queue(_) | Event::Hosting(_) => {}
-            Event::Outing(_) | Event::Closed(_) => {
+            Event::BoardVisit(_) | Event::Closed(_) => {
                 (self.situation, self.shows_link) = (Situation::default(), false);
                 self.chat.clear();
             }

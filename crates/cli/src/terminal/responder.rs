@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 use visavis_analysis::Hint;
 use visavis_client::{Client, now};
-use visavis_console::{Console, Input, draw_match, json::Line, list_blocked, list_spectators};
+use visavis_console::{Console, Input, draw_match, json::JsonLine, list_blocked, list_spectators};
 use visavis_session::{Command, Event, Problem};
 use visavis_table::Refusal;
 
@@ -49,18 +49,18 @@ impl Responder {
             Err(error) => self.complain(&error),
             Ok(Input::Nothing) => {}
             Ok(Input::Command(command)) => self.client.send(command),
-            Ok(Input::Ask(question)) => self.answer(&Line::prompt(&question), &question),
+            Ok(Input::Ask(question)) => self.answer(&JsonLine::prompt(&question), &question),
             Ok(Input::Hint) => self.give_hint(),
             Ok(Input::Scores) => self.list_scores(),
             Ok(Input::Board) => match &situation.view {
-                Some(view) => self.answer(&Line::board(view, now()), &draw_match(view, now())),
+                Some(view) => self.answer(&JsonLine::board(view, now()), &draw_match(view, now())),
                 None => self.complain(&Problem::NotStarted),
             },
             Ok(Input::Help(game)) => {
                 let text = self.console.help(game);
                 self.answer(&Notice::Help { text: &text }, &text);
             }
-            Ok(Input::Spectators) => self.answer(&Line::audience(&situation.audience), &list_spectators(situation)),
+            Ok(Input::Spectators) => self.answer(&JsonLine::audience(&situation.audience), &list_spectators(situation)),
             Ok(Input::Blocked) => {
                 let names = situation.lobby.as_ref().map(|lobby| lobby.me.blocked.as_slice());
                 self.answer(&Notice::Blocked { names }, &list_blocked(situation));
@@ -99,7 +99,7 @@ impl Responder {
     }
 
     pub(super) fn complain(&self, error: &impl Display) {
-        self.answer(&Line::error(error), &format!("Error: {error}"));
+        self.answer(&JsonLine::error(error), &format!("Error: {error}"));
     }
 
     fn answer(&self, json: &impl Serialize, text: &str) {

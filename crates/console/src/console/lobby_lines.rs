@@ -2,10 +2,10 @@
 
 use visavis_protocol::{List, LobbyRefusal, Query, TableNumber, ToLobby};
 use visavis_rules::Kind;
-use visavis_session::{LobbyCommand, LobbySituation, LobbyTrip, Problem, RelayTask};
+use visavis_session::{BoardPurpose, LobbyCommand, LobbySituation, Problem, RelayTask};
 use visavis_table::{Name, Seat, Timestamp};
 
-use super::{Console, Line, Question, lobby_input, number, numbered};
+use super::{Access, Console, Question, lobby_input, number, numbered};
 use crate::{
     Input, InputError, MatchArgs,
     lobby_lists::draw_list,
@@ -78,7 +78,7 @@ impl Console {
             ("join", _) => return go(RelayTask::Join(rest.parse()?)),
             ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
             ("cancel", "") if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
-            ("cancel" | "leave", "") if lobby.outing.is_some() => {
+            ("cancel" | "leave", "") if lobby.board_visit.is_some() => {
                 return lobby_input(LobbyCommand::ComeBack);
             }
             ("cancel" | "leave", "") => {
@@ -93,7 +93,7 @@ impl Console {
             ("replay", _) => {
                 let id = *numbered(&self.games, rest)
                     .ok_or(InputError::Needs("a game's number; type history to see them"))?;
-                return lobby_input(LobbyCommand::Replay { id, save: self.line == Line::Own });
+                return lobby_input(LobbyCommand::Replay { id, save: self.access == Access::Own });
             }
             _ if let Some(input) = self.read_tournament_line(word, rest, lobby, now)? => return Ok(Some(input)),
             _ => return self.read_chat_line(word, rest),
@@ -104,7 +104,7 @@ impl Console {
     /// Without a game, the one that is sought.
     fn practice(&self, words: &str, lobby: &LobbySituation) -> Result<LobbyCommand, InputError> {
         let (mut setup, level) = read_practice(words)?;
-        let on_link = if let Some(LobbyTrip::Seeking(sought)) = lobby.outing { Some(sought) } else { None };
+        let on_link = if let Some(BoardPurpose::Seeking(sought)) = lobby.board_visit { Some(sought) } else { None };
         let sought = on_link.or(lobby.wishes.first().map(|wish| wish.setup));
         if let Some(sought) = sought
             && (words.is_empty() || words.starts_with('-'))

@@ -46,7 +46,7 @@ impl Question {
 
 /// How the player is connected, which decides what they can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Line {
+pub enum Access {
     /// Their own program, with its disk and its key.
     #[default]
     Own,
@@ -56,7 +56,7 @@ pub enum Line {
 
 #[derive(Default)]
 pub struct Console {
-    line: Line,
+    access: Access,
     pub situation: Situation,
     question: Option<Question>,
     /// The last list that was shown of each kind, with the number of its first item.
@@ -84,13 +84,13 @@ fn numbered<'a, T>((first, items): &'a (u32, Vec<T>), text: &str) -> Option<&'a 
 }
 
 impl Console {
-    pub fn new(line: Line) -> Self {
-        Self { line, ..Self::default() }
+    pub fn new(access: Access) -> Self {
+        Self { access, ..Self::default() }
     }
 
     /// With the rules of this game, or else of the one being played.
     pub fn help(&self, game: Option<Kind>) -> String {
-        help(&self.situation, game, self.line)
+        help(&self.situation, game, self.access)
     }
 
     /// How long until the player is to be told [`Self::TIME_IS_SHORT`].
@@ -126,7 +126,7 @@ impl Console {
             _ => {}
         }
         lobby_news::narrate(event, before.as_ref(), &self.situation, now)
-            .or_else(|| narrate(event, &self.situation, self.line, now))
+            .or_else(|| narrate(event, &self.situation, self.access, now))
     }
 
     pub fn read(&mut self, line: &str, now: Timestamp) -> Result<Input, InputError> {
@@ -139,7 +139,7 @@ impl Console {
         }
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let word = word.to_lowercase();
-        if self.line == Line::Telnet && NOT_OVER_TELNET.contains(&word.as_str()) {
+        if self.access == Access::Telnet && NOT_OVER_TELNET.contains(&word.as_str()) {
             return Err(InputError::NotOverTelnet(word));
         }
         match self.situation.lobby.clone() {

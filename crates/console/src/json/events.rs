@@ -9,7 +9,7 @@ use visavis_table::{Name, Timestamp};
 use visavis_view::{Deadline, PlayerCard, Ruled};
 
 use super::{
-    GameResult, Line,
+    GameResult, JsonLine,
     line::{Fields, LinkState},
     lobby::{self, LobbyFields},
     position::LivePosition,
@@ -29,11 +29,11 @@ pub struct EventLines {
 
 impl EventLines {
     /// `place` is where a sheet that this event finishes stands in the high scores.
-    pub fn hear(&mut self, event: &Event, place: Option<usize>, now: Timestamp) -> Vec<Line> {
+    pub fn hear(&mut self, event: &Event, place: Option<usize>, now: Timestamp) -> Vec<JsonLine> {
         if let Some(state) = link_state(event) {
             // An absence changes in details that the JSON leaves out.
             let is_new = self.link.replace(state) != Some(state);
-            return if is_new { vec![Line(Fields::Link(state))] } else { Vec::new() };
+            return if is_new { vec![JsonLine(Fields::Link(state))] } else { Vec::new() };
         }
         if let Event::Lobby(FromLobby::You(me)) = event {
             self.me = Some(me.name.clone());
@@ -54,7 +54,7 @@ impl EventLines {
             }
             _ => Vec::from_iter(single_line(event, now)),
         };
-        lines.into_iter().map(Line).collect()
+        lines.into_iter().map(JsonLine).collect()
     }
 }
 
@@ -86,7 +86,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::Reply(reply) => Fields::Reply { reply: reply.to_string(), reach: reply.reach.to_string() },
         Event::ClockAdded(time) => Fields::Notice { text: describe_added_clock(*time) },
         Event::CallingBack => Fields::Calling,
-        Event::Stuck(obstacle) => Line::error(&describe_obstacle(*obstacle)).0,
+        Event::Stuck(obstacle) => JsonLine::error(&describe_obstacle(*obstacle)).0,
         Event::Knock(Some(knock)) => Fields::Knock {
             kind: "join",
             from: knock.name.clone(),
@@ -95,13 +95,13 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         },
         Event::Knocking(words) => Fields::Knocking { words: words.to_string() },
         Event::Relay(relay) => Fields::Relay { relay: relay.to_string() },
-        Event::PasswordWanted(true) => Line::prompt(CLUB_PASSWORD_PROMPT).0,
+        Event::PasswordWanted(true) => JsonLine::prompt(CLUB_PASSWORD_PROMPT).0,
         Event::Announcement(announcement) => Fields::Announcement { text: announcement.text.clone() },
         Event::Exported(number, records) => {
             let records = records.iter().map(|(_, path)| path.to_string_lossy().into_owned()).collect();
             Fields::Lobby(LobbyFields::Exported { number: number.0, records })
         }
-        Event::Outing(trip) => Fields::Lobby(lobby::place(*trip)),
+        Event::BoardVisit(purpose) => Fields::Lobby(lobby::place(*purpose)),
         Event::Replay(view) => {
             Fields::Replay { position: Box::new(LivePosition::new(view, now)), record: record(view) }
         }
@@ -111,7 +111,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
             text: line.text.clone(),
             spectator: line.speaker == Speaker::Spectator,
         },
-        Event::Audience(watchers) => Line::audience(watchers).0,
+        Event::Audience(watchers) => JsonLine::audience(watchers).0,
         Event::Queue(queue) => Fields::Queue {
             names: queue.waiting.iter().map(|(_, name)| name.clone()).collect(),
             called: queue.called.and(queue.next()).map(|(_, name)| name.clone()),
@@ -122,7 +122,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::Queued(Queued::Called(_)) => Fields::Called,
         Event::Queued(Queued::PassedOver) => Fields::Passed,
         Event::Crowd(count) => Fields::Crowd { unnamed: *count },
-        Event::Problem(problem) | Event::Closed(Some(problem)) => Line::error(problem).0,
+        Event::Problem(problem) | Event::Closed(Some(problem)) => JsonLine::error(problem).0,
         _ => return None,
     })
 }

@@ -10,9 +10,9 @@ use super::{GameResult, lobby::LobbyFields, position::LivePosition};
 
 /// One object of the event stream. Its `event` field says which.
 #[derive(Clone, Debug, Serialize)]
-pub struct Line(pub(super) Fields);
+pub struct JsonLine(pub(super) Fields);
 
-impl Line {
+impl JsonLine {
     /// Something has gone wrong, or was refused.
     pub fn error(message: &impl Display) -> Self {
         Self(Fields::Error { message: message.to_string() })

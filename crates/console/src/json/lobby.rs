@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use visavis_protocol::{Challenge, ChallengeState, Club, Confirmation, FromLobby, List, Member, Page, Tally};
-use visavis_session::LobbyTrip;
+use visavis_session::BoardPurpose;
 use visavis_table::{ChatText, Name};
 
 use super::{
@@ -177,13 +177,13 @@ pub(super) fn lines(news: &FromLobby, me: Option<&Name>) -> Vec<Fields> {
     vec![Fields::Lobby(line)]
 }
 
-pub(super) fn place(trip: Option<LobbyTrip>) -> LobbyFields {
-    let state = match trip {
+pub(super) fn place(purpose: Option<BoardPurpose>) -> LobbyFields {
+    let state = match purpose {
         None => "lobby",
-        Some(LobbyTrip::Seeking(_)) => "seeking",
-        Some(LobbyTrip::Hosting(_)) => "hosting",
-        Some(LobbyTrip::Joining) => "joining",
-        Some(LobbyTrip::Watching) => "watching",
+        Some(BoardPurpose::Seeking(_)) => "seeking",
+        Some(BoardPurpose::Hosting(_)) => "hosting",
+        Some(BoardPurpose::Joining) => "joining",
+        Some(BoardPurpose::Watching) => "watching",
     };
     LobbyFields::Place { state }
 }

@@ -13,7 +13,7 @@ mod tournament_items;
 use std::fmt::Display;
 
 pub use events::EventLines;
-pub use line::Line;
+pub use line::JsonLine;
 pub use overlay::OverlayScene;
 pub use position::{GameResult, Position, ThrowScores};
 use serde::{Serialize, Serializer};

@@ -2,7 +2,7 @@
 
 use visavis_protocol::{Activity, Denial, LobbyRefusal};
 
-use crate::{Command, Goal, Holder, LobbyTrip, Problem, RecordName, RelayTask, Situation, StoreError};
+use crate::{BoardPurpose, Command, Goal, Holder, Problem, RecordName, RelayTask, Situation, StoreError};
 
 /// What a [`LobbySession`](super::LobbySession) wants the dialer to do beside the lobby.
 pub(crate) enum BoardOrder {
@@ -35,10 +35,10 @@ impl BoardVisit {
     }
 
     /// As the front end is told it.
-    pub(super) fn trip(&self) -> LobbyTrip {
+    pub(super) fn purpose(&self) -> BoardPurpose {
         match self.goal {
-            Goal::Local(setup, ..) => LobbyTrip::Seeking(setup),
-            _ => self.task().map_or(LobbyTrip::Joining, RelayTask::trip),
+            Goal::Local(setup, ..) => BoardPurpose::Seeking(setup),
+            _ => self.task().map_or(BoardPurpose::Joining, RelayTask::purpose),
         }
     }
 
@@ -65,10 +65,10 @@ impl BoardVisit {
     }
 
     pub(super) fn activity(&self) -> Activity {
-        match (self.trip(), &self.situation.view) {
+        match (self.purpose(), &self.situation.view) {
             _ if self.is_practice() => Activity::Free,
-            (LobbyTrip::Watching, _) => Activity::Watching,
-            (LobbyTrip::Seeking(_) | LobbyTrip::Hosting(_), None) => Activity::Seeking,
+            (BoardPurpose::Watching, _) => Activity::Watching,
+            (BoardPurpose::Seeking(_) | BoardPurpose::Hosting(_), None) => Activity::Seeking,
             (_, Some(view)) if view.verdict.is_some() || view.is_slow() => Activity::Free,
             _ => Activity::Playing,
         }

@@ -68,7 +68,7 @@ impl LobbySession {
         }
         match event {
             Event::Closed(failure) => {
-                self.link.out.event(Event::Outing(None));
+                self.link.out.event(Event::BoardVisit(None));
                 if let Some(problem) = failure.and_then(|failure| board.explain(failure)) {
                     self.link.out.event(Event::Problem(problem));
                 }
@@ -207,7 +207,7 @@ impl LobbySession {
 
     fn begin(&mut self, goal: Goal) -> &mut BoardVisit {
         let board = self.board.insert(BoardVisit::new(goal.clone()));
-        self.link.out.event(Event::Outing(Some(board.trip())));
+        self.link.out.event(Event::BoardVisit(Some(board.purpose())));
         self.orders.push_back(BoardOrder::Begin(goal));
         board
     }
@@ -236,7 +236,7 @@ impl LobbySession {
         }
         if self.board.take().is_some() {
             self.pass_on(Command::Leave);
-            self.link.out.event(Event::Outing(None));
+            self.link.out.event(Event::BoardVisit(None));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use visavis_protocol::{
 use visavis_rules::Kind;
 use visavis_table::{Name, Seat};
 
-use crate::LobbyTrip;
+use crate::BoardPurpose;
 
 /// People whose ratings are remembered: more than a page of them.
 const RATED_PEOPLE: usize = 100;
@@ -24,7 +24,7 @@ pub struct LobbySituation {
     pub linked: bool,
     pub seat: Option<(TableCard, Seat)>,
     pub challenge: Option<Challenge>,
-    pub outing: Option<LobbyTrip>,
+    pub board_visit: Option<BoardPurpose>,
     /// What the player waits for.
     pub wishes: Vec<Wish>,
     pub games: Vec<OwnGame>,
@@ -48,7 +48,7 @@ impl LobbySituation {
             linked: true,
             seat: None,
             challenge: None,
-            outing: None,
+            board_visit: None,
             wishes: Vec::new(),
             games: Vec::new(),
             tournaments: VecDeque::new(),
@@ -76,7 +76,7 @@ impl LobbySituation {
 
     /// Forgets what the relay says again on each new link.
     pub(super) fn with_link(self, linked: bool) -> Self {
-        Self { club: self.club, outing: self.outing, linked, ..Self::new(self.me) }
+        Self { club: self.club, board_visit: self.board_visit, linked, ..Self::new(self.me) }
     }
 
     pub(super) fn apply(&mut self, news: &FromLobby) {

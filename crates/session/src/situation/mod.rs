@@ -9,7 +9,7 @@ use visavis_protocol::{Carrier, CheckWords, FromLobby, Obstacle, Preview, Rating
 use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, LobbyTrip, MatchView, Presence,
+    Ask, AskState, BoardPurpose, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, MatchView, Presence,
     QueueView, Queued, SharedReview, Watcher,
 };
 
@@ -53,7 +53,7 @@ pub struct Situation {
     pub password_wanted: bool,
     pub lobby: Option<LobbySituation>,
     /// One that has begun before the lobby has answered.
-    early_outing: Option<LobbyTrip>,
+    early_board_visit: Option<BoardPurpose>,
 }
 
 impl Situation {
@@ -169,22 +169,22 @@ impl Situation {
             Event::Lobby(news) => match (&mut self.lobby, news) {
                 (Some(lobby), news) => lobby.apply(news),
                 (None, FromLobby::You(me)) => {
-                    self.lobby.insert(LobbySituation::new(me.clone())).outing = self.early_outing
+                    self.lobby.insert(LobbySituation::new(me.clone())).board_visit = self.early_board_visit
                 }
                 (None, _) => {}
             },
             Event::LobbyLink(linked) => self.lobby = self.lobby.take().map(|lobby| lobby.with_link(*linked)),
-            Event::Outing(outing) => {
+            Event::BoardVisit(board_visit) => {
                 let Self { carrier, password_wanted, .. } = *self;
                 *self = Self {
                     lobby: self.lobby.take(),
                     carrier,
                     password_wanted,
-                    early_outing: *outing,
+                    early_board_visit: *board_visit,
                     ..Self::default()
                 };
                 if let Some(lobby) = &mut self.lobby {
-                    lobby.outing = *outing;
+                    lobby.board_visit = *board_visit;
                 }
             }
             Event::Relay(_)

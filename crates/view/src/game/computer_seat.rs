@@ -30,7 +30,7 @@ impl ComputerSeat {
     pub fn hear(&mut self, event: &Event, now: Timestamp) -> Option<ComputerTask> {
         match event {
             Event::Computer(computer) => *self = Self { computer: Some(computer.clone()), last: None },
-            Event::Outing(_) => *self = Self::default(),
+            Event::BoardVisit(_) => *self = Self::default(),
             Event::Match(_, view) if view.is_against_computer() => {
                 let position = (view.id, view.entries, view.verdict.is_some());
                 if self.last.replace(position) != Some(position) {

@@ -62,7 +62,7 @@ impl GameModel {
         self.commands.extend(self.draft.premove.hear(event).map(Command::Play));
         match event {
             Event::Match(change, view) => self.follow_match(*change, view, now),
-            Event::Outing(_) => self.reset(),
+            Event::BoardVisit(_) => self.reset(),
             &Event::Offer { ask, state, .. } => self.answer = (state != AskState::Pending).then_some((ask, state)),
             Event::Lobby(FromLobby::Rated { before, after, .. }) => self.ratings = Some((*before, *after)),
             _ => {}

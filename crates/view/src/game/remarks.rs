@@ -48,7 +48,7 @@ impl Remarks {
 
     pub fn hear(&mut self, event: &Event, words: Words, now: Timestamp) {
         match (event, words.remark(event)) {
-            (Event::Match(Change::Started, _) | Event::Outing(Some(_)), _) => self.clear(),
+            (Event::Match(Change::Started, _) | Event::BoardVisit(Some(_)), _) => self.clear(),
             (Event::Match(Change::Moved | Change::TakenBack, _), _) => {
                 self.0.take_if(|remark| !remark.is_news);
             }

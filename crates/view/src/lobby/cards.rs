@@ -2,7 +2,7 @@
 
 use visavis_i18n::{duration, t};
 use visavis_protocol::{ToLobby, TournamentCard, TournamentState, Wish};
-use visavis_session::{Holder, LobbyTrip};
+use visavis_session::{BoardPurpose, Holder};
 use visavis_table::Timestamp;
 
 use crate::lobby::{
@@ -27,7 +27,7 @@ impl LobbyModel {
     /// The ways to a game, unless the player is on one.
     pub fn ways(cx: LobbyContext<'_>) -> Option<[LobbyControl; 2]> {
         let is_seeking = !cx.lobby.wishes.is_empty();
-        let is_free = cx.lobby.linked && cx.lobby.outing.is_none() && cx.lobby.seat.is_none() && !is_seeking;
+        let is_free = cx.lobby.linked && cx.lobby.board_visit.is_none() && cx.lobby.seat.is_none() && !is_seeking;
         is_free.then(|| {
             [
                 cx.control("lobby-seek", LobbyAction::Choose(Aim::Seek, None)).primary(),
@@ -46,20 +46,20 @@ impl LobbyModel {
         cards.extend(self.remark_outside_dialog(cx));
         cards.extend(challenge(cx));
         cards.extend(
-            match lobby.outing {
-                Some(LobbyTrip::Seeking(setup)) => {
+            match lobby.board_visit {
+                Some(BoardPurpose::Seeking(setup)) => {
                     Some((cx.text("seek-waiting"), Some(cx.words.terms(&setup, |_| None))))
                 }
                 Some(_) => Some((cx.text("waiting-to-join"), None)),
                 None => None,
             }
             .map(|(heading, text)| {
-                card("outing", Tone::Plain, heading, text, vec![cx.control("cancel", LobbyAction::ComeBack)])
+                card("board-visit", Tone::Plain, heading, text, vec![cx.control("cancel", LobbyAction::ComeBack)])
             }),
         );
         cards.extend(seeking(cx, true));
         cards.extend(accompanying(cx));
-        if lobby.outing.is_none() {
+        if lobby.board_visit.is_none() {
             cards.extend(own_table(cx));
         }
         let is_open = |number| matches!(self.tab, Tab::Tournament(shown, _) if shown == number);
@@ -252,7 +252,7 @@ fn watched_board(cx: LobbyContext<'_>) -> Option<Block> {
 /// In a game that the player is not at.
 fn your_move(cx: LobbyContext<'_>) -> Option<Block> {
     let games = &cx.lobby.games;
-    let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.outing.is_none());
+    let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.board_visit.is_none());
     let game = due.next()?;
     let heading = match (game.your_turn, due.count()) {
         (true, others) => t!(cx.words, "games-your-move", name = game.opponent.as_str(), others = others),

@@ -11,7 +11,7 @@ use crate::lobby::{LobbyAction, LobbyContext, LobbyControl, LobbyModel, action::
 
 const KEPT_LINES: usize = 300;
 
-pub(super) struct Line {
+pub(super) struct ShownLine {
     pub(super) stamp: Stamp,
     /// None for an announcement.
     pub(super) author: Option<Name>,
@@ -24,7 +24,7 @@ pub(super) struct Line {
 
 #[derive(Default)]
 pub(super) struct Chat {
-    pub(super) lines: VecDeque<Line>,
+    pub(super) lines: VecDeque<ShownLine>,
     /// Whom the field writes to, if not everybody.
     pub(super) whisper_to: Option<Name>,
 }
@@ -58,11 +58,17 @@ impl Chat {
                 }
             }
             Event::Lobby(FromLobby::Told { to, line }) => {
-                self.add(Line { to: Some(to.clone()), is_unread: !is_me(&line.from), ..line.into() });
+                self.add(ShownLine { to: Some(to.clone()), is_unread: !is_me(&line.from), ..line.into() });
             }
             Event::Announcement(Announcement { text, stamp }) => {
                 let is_unread = stamp.is_some();
-                self.add(Line { stamp: stamp.unwrap_or(now), author: None, to: None, text: text.clone(), is_unread });
+                self.add(ShownLine {
+                    stamp: stamp.unwrap_or(now),
+                    author: None,
+                    to: None,
+                    text: text.clone(),
+                    is_unread,
+                });
             }
             Event::Lobby(FromLobby::You(me)) => {
                 self.lines.retain(|line| line.author.as_ref().is_none_or(|it| !me.blocked.contains(it)))
@@ -74,7 +80,7 @@ impl Chat {
     }
 
     /// After a dropout the relay sends its recent lines again. They are known by their stamps.
-    fn add(&mut self, line: Line) {
+    fn add(&mut self, line: ShownLine) {
         if let Err(place) = self.lines.binary_search_by_key(&line.stamp, |known| known.stamp) {
             self.lines.insert(place, line);
         }
@@ -84,27 +90,27 @@ impl Chat {
     }
 
     /// Gives what tells the relay.
-    pub(super) fn mark_read(&mut self, is_meant: impl Fn(&Line) -> bool) -> impl Iterator<Item = ToLobby> {
+    pub(super) fn mark_read(&mut self, is_meant: impl Fn(&ShownLine) -> bool) -> impl Iterator<Item = ToLobby> {
         self.lines.iter_mut().filter(move |line| line.is_unread && is_meant(line)).map(|line| {
             line.is_unread = false;
             ToLobby::Read(line.stamp)
         })
     }
 
-    pub(super) fn shown<'a>(&'a self, cx: LobbyContext<'a>) -> impl Iterator<Item = &'a Line> {
+    pub(super) fn shown<'a>(&'a self, cx: LobbyContext<'a>) -> impl Iterator<Item = &'a ShownLine> {
         self.lines
             .iter()
             .filter(move |line| !cx.mutes_chat || line.author.as_ref().is_none_or(|author| cx.is_me(author)))
     }
 }
 
-impl From<&LobbyLine> for Line {
+impl From<&LobbyLine> for ShownLine {
     fn from(LobbyLine { stamp, from, text }: &LobbyLine) -> Self {
         Self { stamp: *stamp, author: Some(from.clone()), to: None, text: text.clone(), is_unread: false }
     }
 }
 
-impl Line {
+impl ShownLine {
     pub(super) fn label(&self, cx: LobbyContext<'_>) -> (String, Voice) {
         match (&self.author, &self.to) {
             (None, _) => (cx.text("announcement"), Voice::Announcement),
@@ -120,7 +126,7 @@ impl Line {
 impl LobbyModel {
     /// The oldest first.
     pub fn chat_rows(&self, cx: LobbyContext<'_>) -> Vec<ChatRow> {
-        let row = |(index, line): (usize, &Line)| {
+        let row = |(index, line): (usize, &ShownLine)| {
             let (label, voice) = line.label(cx);
             let other = line.author.iter().chain(&line.to).find(|name| !cx.is_me(name));
             let action = match voice {

@@ -83,7 +83,7 @@ impl LobbyModel {
         match event {
             Event::Lobby(news) => self.hear_news(news, situation, words),
             // A game may have changed the leaderboard and the history.
-            Event::Outing(None) | Event::LobbyLink(true) => self.asked.once = None,
+            Event::BoardVisit(None) | Event::LobbyLink(true) => self.asked.once = None,
             Event::Match(Change::Started, _) => (self.dialog, self.remark) = (None, None),
             Event::Replay(view) => self.saved.extend(view.record.as_ref().map(|_| view.id)),
             Event::Exported(_, records) => {

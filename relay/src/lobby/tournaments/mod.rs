@@ -13,7 +13,7 @@ use visavis_table::Millis;
 
 use super::{Lobby, visitors::Visitor};
 use crate::{
-    mail::{ShelfKey, Shelved, Snapshot},
+    mail::{LoadedState, ShelfKey, Shelved},
     people::Who,
     tournament::{Entrant, Tournament},
     wall_time::WallTime,
@@ -44,7 +44,7 @@ pub(super) struct Tournaments(BTreeMap<TournamentNumber, Hosted>);
 
 impl Tournaments {
     /// A game may have ended after its tournament was last saved, or may never have reached the disk.
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(snapshot: &LoadedState) -> Self {
         let outcomes: HashMap<_, _> = snapshot.outcomes.iter().map(|(room, game, it)| (*room, (*game, *it))).collect();
         let mut all = BTreeMap::new();
         for mut tournament in snapshot.shelves.tournaments.iter().cloned() {

@@ -9,7 +9,7 @@ use visavis_table::{MatchId, Millis, Seat, TimeControl, Timestamp};
 use crate::{
     lobby::{Lobby, pairing::Venue},
     mail::{BoardOutcome, ForRooms, Output, PairingWork},
-    tournament::{Board, Round, Tournament, round_robin},
+    tournament::{PairedBoard, Round, Tournament, round_robin},
 };
 
 /// The longest countdown to the first round, in seconds.
@@ -32,7 +32,7 @@ fn forfeit(losers: [bool; 2]) -> Option<BoardResult> {
 }
 
 /// What the organizer has decided meanwhile stands.
-pub(super) fn settle(board: &mut Board, game: Option<MatchId>, outcome: BoardOutcome) {
+pub(super) fn settle(board: &mut PairedBoard, game: Option<MatchId>, outcome: BoardOutcome) {
     let played = |score| Some(BoardResult { score, basis: Basis::Played });
     board.result = board.result.or(match outcome {
         BoardOutcome::Played(Some(Seat::Zero)) => played(BoardScore::First),

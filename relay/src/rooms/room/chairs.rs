@@ -5,15 +5,15 @@ use visavis_session::{Absence, LinkId, Presence, Throttle};
 use visavis_table::{Judge, PublicKey, Seat, TimeControl, Timestamp};
 
 use super::{Allowance, Room};
-use crate::mail::{ForGateway, Holder, Job, Peer};
+use crate::mail::{Caller, ForGateway, Job, SeatHolder};
 
 /// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
 const CHATTER: Throttle = Throttle::new(200, 20);
 
 pub(super) struct Chair {
-    pub(super) holder: Option<Holder>,
+    pub(super) holder: Option<SeatHolder>,
     /// While they are connected.
-    pub(super) peer: Option<Peer>,
+    pub(super) peer: Option<Caller>,
     pub(super) absence: Absence,
     pub(super) judge: Judge,
     /// They have gone while their opponent was away, and win if that lasts.
@@ -47,7 +47,7 @@ impl Chair {
 
 impl Room {
     /// Who holds this seat, if they have this key.
-    pub fn holder(&self, seat: Seat, key: PublicKey) -> Option<&Holder> {
+    pub fn holder(&self, seat: Seat, key: PublicKey) -> Option<&SeatHolder> {
         self.chairs[seat.index()].holder.as_ref().filter(|holder| holder.key == key)
     }
 
@@ -78,11 +78,11 @@ impl Room {
         Some(Preview::new(host, guest, self.setup(), seat))
     }
 
-    pub fn handle_player(&mut self, seat: Seat, peer: Peer, now: Timestamp) {
+    pub fn handle_player(&mut self, seat: Seat, peer: Caller, now: Timestamp) {
         let was_put_aside = self.put_aside(now)[seat.index()];
         self.is_fleeting |= peer.is_telnet;
         let chair = &mut self.chairs[seat.index()];
-        chair.holder = Some(Holder::from(&peer.who));
+        chair.holder = Some(SeatHolder::from(&peer.who));
         chair.absence.arrive();
         if let Some(old) = chair.peer.replace(peer) {
             self.for_links.push_back(ForGateway::Dismiss(old.link, Bye::Replaced));

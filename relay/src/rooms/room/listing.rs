@@ -5,7 +5,7 @@ use visavis_session::Presence;
 use visavis_table::{MatchId, PublicKey, Seat, Timestamp};
 
 use super::Room;
-use crate::mail::{ForLobby, Listing};
+use crate::mail::{ForLobby, RoomListing};
 
 /// Cheap to compare after every message.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -17,7 +17,7 @@ pub(super) struct Listed {
 
 /// Of a running match. Its players' lists change when this does.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Summary {
+pub struct RoomSummary {
     pub keys: [PublicKey; 2],
     /// Of a slow game's log.
     pub slow_length: Option<u32>,
@@ -29,7 +29,7 @@ pub struct Summary {
 
 impl Room {
     /// Gives the last one, and the new.
-    pub fn update_summary(&mut self) -> [Option<Summary>; 2] {
+    pub fn update_summary(&mut self) -> [Option<RoomSummary>; 2] {
         let summary = self.summarize();
         [std::mem::replace(&mut self.summary, summary), summary]
     }
@@ -38,12 +38,12 @@ impl Room {
         self.summary != self.summarize()
     }
 
-    fn summarize(&self) -> Option<Summary> {
+    fn summarize(&self) -> Option<RoomSummary> {
         if self.is_closed {
             return None;
         }
         let are_seated = self.chairs.each_ref().map(|chair| chair.peer.is_some());
-        self.running().map(|table| Summary {
+        self.running().map(|table| RoomSummary {
             keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
             slow_length: table.terms().is_slow().then_some(table.length()),
             id: table.id(),
@@ -85,9 +85,9 @@ impl Room {
         }
     }
 
-    fn listing(&self) -> Option<Listing> {
+    fn listing(&self) -> Option<RoomListing> {
         let [zero, one] = self.chairs.each_ref().map(|chair| chair.holder.clone());
-        Some(Listing {
+        Some(RoomListing {
             setup: self.setup(),
             players: [zero?, one?],
             spectators: self.spectator_count(),

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 
 use chairs::Chair;
 use listing::Listed;
-pub(super) use listing::Summary;
+pub(super) use listing::RoomSummary;
 use spectators::Spectators;
 use upgrade::Allowance;
 use visavis_protocol::{Bye, Message, ReviewLine, Secret, Status};
@@ -24,7 +24,7 @@ use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
 
 use crate::{
     config::DROPOUT_TIME,
-    mail::{ForGateway, Holder, LogEvent, Mail, Outbox, RoomId, Secrets, StoredMatch},
+    mail::{ForGateway, LogEvent, Mail, MailTray, RoomId, SeatHolder, Secrets, StoredMatch},
     people::Blocks,
 };
 
@@ -48,7 +48,7 @@ pub(super) struct Room {
     spectators: Spectators,
     /// Boxed, because few rooms have one.
     queue: Option<Box<ViewerQueue>>,
-    out: Outbox,
+    out: MailTray,
     /// Held back while anything is uncommitted.
     for_links: VecDeque<ForGateway>,
     /// How many terms and rulings are on their way to the disk.
@@ -66,7 +66,7 @@ pub(super) struct Room {
     /// A tournament's, in which only one match is played.
     is_board: bool,
     turn_saved: Timestamp,
-    summary: Option<Summary>,
+    summary: Option<RoomSummary>,
     /// Whether the limits leave room for a slow rematch.
     pub(super) next_may_be_slow: bool,
     is_relay_behind: bool,
@@ -87,7 +87,7 @@ impl Room {
             chairs: Seat::BOTH.map(|seat| Chair::new(seat, setup.time)),
             spectators: Spectators::default(),
             queue: None,
-            out: Outbox::default(),
+            out: MailTray::default(),
             for_links: VecDeque::new(),
             uncommitted: 0,
             opened: now,
@@ -111,7 +111,7 @@ impl Room {
         identity: Identity,
         setup: Setup,
         watch: Secret,
-        holders: [Holder; 2],
+        holders: [SeatHolder; 2],
         is_board: bool,
         now: Timestamp,
     ) -> Self {
@@ -131,7 +131,7 @@ impl Room {
         table.start_turn_anew(now - turn);
         let mut room = Self::new(id, identity, table.terms().setup, stored.secrets, now);
         for ((chair, player), put_aside) in room.chairs.iter_mut().zip(&table.terms().players).zip(stored.put_aside) {
-            chair.holder = Some(Holder { name: player.name.clone(), key: player.key });
+            chair.holder = Some(SeatHolder { name: player.name.clone(), key: player.key });
             chair.absence.vanish(now);
             if put_aside {
                 chair.absence.say_bye(Bye::PutAside, Some(&table), now);
@@ -252,7 +252,7 @@ impl Room {
             let Some(mail) = self.for_links.pop_front() else {
                 // Thousands of rooms would each keep kilobytes for mail, which they hold for microseconds.
                 self.for_links = VecDeque::new();
-                self.out = Outbox::default();
+                self.out = MailTray::default();
                 break;
             };
             match mail {

@@ -6,7 +6,7 @@ use visavis_table::{PublicKey, Seat, Timestamp};
 
 use super::{Chair, Room};
 use crate::{
-    mail::{ForGateway, Peer},
+    mail::{Caller, ForGateway},
     people::Who,
 };
 
@@ -32,7 +32,7 @@ impl Room {
         self.queue.as_ref().is_some_and(|queue| queue.has_removed(key))
     }
 
-    pub fn handle_queued(&mut self, peer: Peer, now: Timestamp) {
+    pub fn handle_queued(&mut self, peer: Caller, now: Timestamp) {
         if let Some(queue) = &mut self.queue {
             queue.add(peer.link, peer.who.key, peer.who.name.clone());
         }

@@ -8,7 +8,7 @@ use visavis_table::{Name, Seat, Timestamp};
 
 use super::Room;
 use crate::{
-    mail::{ForGateway, LogEvent, Peer, Shed},
+    mail::{Caller, ForGateway, LogEvent, Shed},
     people::{Blocks, Who},
 };
 
@@ -55,7 +55,7 @@ impl Room {
         self.spectators.links().len() < MAX_SPECTATORS
     }
 
-    pub fn handle_spectator(&mut self, peer: Peer, now: Timestamp) {
+    pub fn handle_spectator(&mut self, peer: Caller, now: Timestamp) {
         self.spectators.audience.add(peer.link, peer.who.name.clone(), self.table.as_ref(), now);
         self.spectators.who.insert(peer.link, peer.who);
         self.drain_audience();

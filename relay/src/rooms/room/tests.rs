@@ -7,7 +7,7 @@ use visavis_table::*;
 
 use super::Room;
 use crate::{
-    mail::{CheckedTable, ForGateway, Job, Mail, Output, Peer, RoomId, Secrets, StoredMatch, Straggler},
+    mail::{Caller, CheckedTable, ForGateway, Job, Mail, Output, RoomId, Secrets, StoredMatch, Straggler},
     people::{Blocks, Who},
 };
 
@@ -46,7 +46,7 @@ impl Scene {
 
     fn sit(&mut self, seat: Seat) {
         let who = Who::guest("P", identity(seat.index()).public());
-        self.room.handle_player(seat, Peer { link: LINKS[seat.index()], who, is_telnet: false }, self.now);
+        self.room.handle_player(seat, Caller { link: LINKS[seat.index()], who, is_telnet: false }, self.now);
     }
 
     fn take_for_links(&mut self) -> Vec<ForGateway> {
