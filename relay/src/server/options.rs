@@ -48,7 +48,7 @@ pub struct Options {
     /// Copy the key and the database into this folder, even while a relay runs on them, and exit
     #[arg(long, value_name = "FOLDER")]
     pub backup: Option<PathBuf>,
-    /// Drop private and aborted matches so long after their end, those that release 1 stored included
+    /// Drop private and aborted matches so long after their end, also those from a database of schema 1
     /// [default: 30, and those stay]
     #[arg(long, value_name = "DAYS")]
     pub keep_private: Option<u16>,
