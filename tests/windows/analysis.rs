@@ -30,7 +30,8 @@ fn variations_are_kept_while_stepping_and_leaving_and_are_saved() {
         ada.display.xdotool(steps);
         ada.read(expected);
     }
-    for (steps, expected) in [("click --repeat 2 4", "Move 1 of 4"), ("click 5", "Trying F6")] {
+    // winit takes a made-up wheel button for a notch both when it is pressed and when it is released.
+    for (steps, expected) in [("click 4", "Move 1 of 4"), ("mousedown 5", "Trying F6"), ("mouseup 5", "Trying E6")] {
         ada.display.xdotool(steps);
         ada.read(expected);
     }
