@@ -1,5 +1,5 @@
 //! Each limit, just under and just over. `scripts/limits` runs these under a cap on memory and time, and
-//! with those that are ignored here: they need a release build, or have to wait.
+//! with those that are ignored here: they take long, or have to wait.
 
 use std::time::{Duration, Instant};
 
@@ -171,13 +171,13 @@ async fn try_full_log(homes: &Homes, options: &str) -> Value {
 }
 
 #[tokio::test]
-#[ignore = "needs a release build"]
+#[ignore = "takes long"]
 async fn log() {
     assert_eq!(try_full_log(&Homes::new(), "--bind 127.0.0.1:0").await["board"][1], ".o.");
 }
 
 #[tokio::test]
-#[ignore = "needs a release build"]
+#[ignore = "takes long"]
 async fn log_at_a_relay() {
     let relay = relay::start();
     assert_eq!(try_full_log(&Homes::new(), &format!("--relay {}", relay.address)).await["board"][1], ".o.");
@@ -185,7 +185,7 @@ async fn log_at_a_relay() {
 }
 
 #[tokio::test]
-#[ignore = "needs a release build"]
+#[ignore = "takes long"]
 async fn log_held_back_from_spectators() {
     let relay = relay::start();
     for route in ["--bind 127.0.0.1:0".to_owned(), format!("--relay {}", relay.address)] {
@@ -233,14 +233,14 @@ fn nesting() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "takes long"]
 fn games_in_a_file() {
     assert_eq!(import(&b"(;GM[4];B[hh])".repeat(MAX_GAMES)), None);
     assert!(import(&b"(;GM[4];B[hh])".repeat(MAX_GAMES + 1)).unwrap().contains("limit of 250000"));
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "takes long"]
 fn file_size() {
     let filled = |head: &str, unit: &[u8], tail: &str| {
         let count = (MAX_FILE_BYTES as usize - head.len() - tail.len()) / unit.len();
