@@ -7,16 +7,16 @@ use std::{
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use visavis_protocol::{Basis, BoardResult, BoardScore, System, TournamentNumber, TournamentTerms};
-use visavis_relay::{Entrant, Tournament};
+use visavis_relay::{Entrant, Tournament, WallTime};
 use visavis_rules::Variant;
-use visavis_table::{Name, PublicKey, Setup, Timestamp};
+use visavis_table::{Name, PublicKey, Setup};
 
 const LIMIT: Duration = Duration::from_secs(1);
 
 fn main() -> ExitCode {
     let name = |number: u16| format!("P{number}").parse::<Name>().unwrap();
     let terms = TournamentTerms::new(System::Swiss, Setup::new(Variant::Reversi));
-    let mut tournament = Tournament::new(TournamentNumber(1), terms, name(0), Timestamp(0));
+    let mut tournament = Tournament::new(TournamentNumber(1), terms, name(0), WallTime::default());
     let entrant = |number| Entrant {
         name: name(number),
         key: PublicKey([0; 32]),
