@@ -8,7 +8,7 @@ use std::sync::{
 
 use visavis_cli::{DataDir, Overlay, Preferences, Tempo};
 use visavis_client::{Attachment, Client, Network, Plan};
-use visavis_session::{Command, Event, LobbyCommand, Situation, Speaker};
+use visavis_session::{Command, Event, LobbyCommand, Problem, Situation, Speaker};
 use visavis_table::{Name, PublicKey};
 use visavis_view::ChatLog;
 
@@ -32,6 +32,8 @@ pub struct Live {
     pub situation: Situation,
     pub chat: ChatLog,
     pub unread: usize,
+    /// It has closed with a move that did not get through.
+    pub has_left_unsent: bool,
 }
 
 impl Live {
@@ -61,12 +63,16 @@ impl Live {
             situation: Situation::default(),
             chat: ChatLog::default(),
             unread: 0,
+            has_left_unsent: false,
         }
     }
 
     /// Whether a client that is still saying goodbye may hold the port or the file that this one needs.
     pub fn needs_clear_field(&self) -> bool {
-        matches!(self.plan, Plan::Host(..) | Plan::Resume(_) | Plan::Again(_) | Plan::Join(_) | Plan::Visit(_))
+        matches!(
+            self.plan,
+            Plan::Host(..) | Plan::Resume(_) | Plan::Again(_) | Plan::Join(_) | Plan::Visit(_) | Plan::Lobby(_)
+        )
     }
 
     /// Does nothing the second time.
@@ -115,7 +121,11 @@ impl Live {
     pub fn has_closed(&mut self) -> bool {
         loop {
             match self.events.try_recv() {
-                Ok((Event::Closed(_), _)) | Err(TryRecvError::Disconnected) => return true,
+                Ok((Event::Closed(failure), _)) => {
+                    self.has_left_unsent = failure == Some(Problem::Undelivered);
+                    return true;
+                }
+                Err(TryRecvError::Disconnected) => return true,
                 Err(TryRecvError::Empty) => return false,
                 Ok(_) => {}
             }

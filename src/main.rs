@@ -11,6 +11,7 @@ mod clerk;
 mod input;
 mod live;
 mod look;
+mod notification;
 mod pace;
 mod preferences;
 mod probe;

@@ -36,6 +36,8 @@ use crate::{
     stream,
 };
 
+const TITLE: &str = "Vis-à-vis";
+
 /// Set once there is a window to draw in.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -79,7 +81,7 @@ pub fn platform_name(name: &str) -> Option<String> {
 fn build(launch: Launch) -> App {
     let [width, height] = launch.data.window_size().unwrap_or([1280, 720]);
     let window = Window {
-        title: "Vis-à-vis".to_owned(),
+        title: TITLE.to_owned(),
         name: platform_name("visavis"),
         resolution: (width.max(800), height.max(600)).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
@@ -132,6 +134,7 @@ fn show(
     mut canvases: ResMut<Canvases>,
     mut pace: ResMut<Pace>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut titled_with: Local<Option<String>>,
     mut close_requests: MessageReader<WindowCloseRequested>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -152,7 +155,16 @@ fn show(
     if window.mode == WindowMode::Windowed {
         shell.note_size([window.width(), window.height()].map(|side| side.round() as u32), &mut pace);
     }
+    let call = shell.call_for_player();
+    if *titled_with != call {
+        let title = call.as_ref().map_or(TITLE.to_owned(), |call| format!("{call} · {TITLE}"));
+        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity).map(|window| window.set_title(&title)));
+        titled_with.clone_from(&call);
+    }
     if shell.take_call_for_attention() && !window.focused {
+        if let Some(call) = &call {
+            crate::notification::show(call);
+        }
         WINIT_WINDOWS.with_borrow(|windows| {
             if let Some(window) = windows.get_window(entity) {
                 window.request_user_attention(Some(UserAttentionType::Informational));

@@ -213,7 +213,7 @@ relay-title = Relay wählen
 relay-explanation = Um einen Gegner zu finden, brauchst du einen Treffpunkt, ein Relay: Ein Verein oder jemand aus dem
     Freundeskreis betreibt es, und du siehst, wer sonst da ist. Vis-à-vis hat kein eigenes. Kennst du eines, gib seine
     Webadresse ein oder füge seinen Link ein.
-relay-trust = Ein Relay kann weder Züge noch Würfe fälschen, aber es kann den Chat lesen und nimmt die Zeit.
+relay-trust = Ein Relay kann den Chat lesen, nimmt die Zeit und sagt, welche Geräte deine sind. Unbemerkt kann es keinen Zug fälschen.
 relay-field = https://club.example
 relay-use = Dieses Relay verwenden
 relay-meanwhile = Noch kein Relay? Das geht auch ohne:
@@ -1214,7 +1214,32 @@ games-your-move = { $others ->
 games-running = Deine Partie gegen { $name } läuft
 games-their-move = Gegenüber am Zug
 games-time-left = noch { $time }
-games-stay = Eine Partie bleibt bei dem Computer oder Browser, auf dem sie begonnen hat.
+games-stay = Eine Partie folgt deinem Konto auf jedes Gerät. Die eines Gastes und eine mit Würfeln bleiben, wo sie begonnen haben.
+problem-undelivered = Dein letzter Zug ist noch nicht gesendet. Er ist gespeichert und geht hinaus, sobald du wieder in der Partie oder ihrer Lobby bist.
+problem-seat-moved = Diese Partie ist auf ein anderes deiner Geräte umgezogen. Öffne sie erneut, um hier weiterzuspielen.
+problem-logged-out = Dieses Gerät wurde abgemeldet, weil sich das Passwort des Kontos geändert hat. Melde dich neu an.
+problem-match-forgotten = Das Relay hat diese Partie nicht mehr. Deine Kopie bleibt bei deinen gespeicherten Partien.
+denied-invites = Deine Adresse oder das Relay hat die Höchstzahl an Einladungen erreicht, deren Gastgeber fort sind. Versuche es später noch einmal.
+denied-logged-out = Diese Partie gehört zu einem Konto, das hier abgemeldet ist. Melde dich in der Lobby an, um sie zu spielen.
+denied-seat-stays = Diese Partie kann nicht auf ein anderes Gerät umziehen, weil sie Würfel hat oder zu oft umgezogen ist. Spiele sie dort, wo du begonnen hast.
+lobby-absent = { $name } ist nicht in der Lobby. Eine Herausforderung mit Tagen pro Zug würde warten.
+lobby-too-many-challenges = Einer von euch oder das Relay hat die Höchstzahl offener Herausforderungen erreicht. Ziehe eine zurück oder versuche es später noch einmal.
+absence-offline = Du bist offline
+absence-offline-hint = Dieses Gerät hat kein Netz. Die Partie geht weiter, sobald es wieder da ist.
+claim-later = In { $time } kannst du den Sieg beanspruchen.
+called-off-later = In { $time } wird die Partie abgesagt.
+unsent = Noch nicht gesendet
+unsent-hint = Dein Zug ist gespeichert und geht hinaus, sobald es geht.
+host-away = Warten auf den Gastgeber
+host-away-hint = Er ist gerade fort. Die Partie beginnt, sobald er zurück ist.
+invite-kept = Diese Einladung gilt eine Woche, auch wenn du gehst. Sobald sie angenommen ist, steht die Partie in der Lobby bei deinen Partien.
+invite-withdraw = Einladung zurückziehen
+games-unread = { $count ->
+    [one] Eine neue Zeile von { $name }
+   *[other] { $count } neue Zeilen von { $name }
+    }
+page-notifications = Benachrichtigungen
+page-notify = Melden, wenn ich am Zug bin
 absence-slow = { $name } ist gerade nicht da
 absence-slow-hint = Das Relay führt die Uhr, du kannst also kommen und gehen, wie du willst.
 absence-held-hint = Das Programm deines Gegenübers braucht erst ein Update. Bis dahin steht seine Uhr, höchstens 30 Tage lang.

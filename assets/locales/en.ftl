@@ -206,7 +206,7 @@ again-decline = Not now
 relay-title = Choose a relay
 relay-explanation = To find an opponent you need a meeting place, called a relay: a club or a friend runs it, and you
     see who else is there. Vis-à-vis has none of its own. If you know one, type its web address or paste its link.
-relay-trust = A relay cannot forge a move or a throw, but it can read the chat and it keeps the time.
+relay-trust = A relay can read the chat, keeps the time, and says which devices are yours. It cannot forge a move unnoticed.
 relay-field = https://club.example
 relay-use = Use this relay
 relay-meanwhile = No relay yet? These need none:
@@ -1188,7 +1188,32 @@ games-your-move = { $others ->
 games-running = Your game against { $name } is running
 games-their-move = Their move
 games-time-left = { $time } left
-games-stay = A game stays with the computer or browser on which it began.
+games-stay = A game follows your account to any device. A guest's game, and one with dice, stays where it began.
+problem-undelivered = Your last move has not been sent yet. It is saved, and goes out when you are back in the game or its lobby.
+problem-seat-moved = This game has moved to another of your devices. Open it again to play on here.
+problem-logged-out = This device has been logged out, since the account's password has changed. Log in again.
+problem-match-forgotten = The relay no longer has this game. Your copy stays among your saved games.
+denied-invites = Your address or the relay has reached its limit of invites whose hosts are away. Try again later.
+denied-logged-out = This game belongs to an account that is logged out here. Log in in the lobby to play it.
+denied-seat-stays = This game cannot move to another device, since it has dice or has moved too often. Play it where you began.
+lobby-absent = { $name } is not in the lobby. A challenge to a game with days for each move would wait for them.
+lobby-too-many-challenges = One of you, or the relay, has reached the limit of open challenges. Withdraw one, or try again later.
+absence-offline = You are offline
+absence-offline-hint = This device has no network. The game goes on when it is back.
+claim-later = You can claim the win in { $time }.
+called-off-later = The game is called off in { $time }.
+unsent = Not sent yet
+unsent-hint = Your move is saved, and goes out as soon as it can.
+host-away = Waiting for the host
+host-away-hint = They are away just now. The game begins when they are back.
+invite-kept = This invite is good for a week, even if you leave. Once it is accepted, the game is in the lobby, under your games.
+invite-withdraw = Withdraw the invite
+games-unread = { $count ->
+    [one] One new line from { $name }
+   *[other] { $count } new lines from { $name }
+    }
+page-notifications = Notifications
+page-notify = Tell me when it is my move
 absence-slow = { $name } is not here now
 absence-slow-hint = The relay keeps the time, so you can come and go as you like.
 absence-held-hint = They have to update their program first. Their clock stands still until then, for 30 days at most.

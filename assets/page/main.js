@@ -66,6 +66,8 @@ function hear(message) {
       return countUnanswered(-1);
     case "announce":
       return announce(message.text);
+    case "notify":
+      return notify(message.text);
     case "sound":
       return play(message.samples, message.rate);
     case "place":
@@ -108,6 +110,16 @@ function announce(text) {
   line.textContent = text;
   spoken?.append(line);
   if (spoken && spoken.childElementCount > SPOKEN_LINES) spoken.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+function notify(text) {
+  if (document.hasFocus() || typeof Notification !== "function" || Notification.permission !== "granted") return;
+  try {
+    new Notification(text, { tag: "visavis", icon: "icon.svg" }).onclick = () => focus();
+  } catch {
+    // Chrome on Android shows only a service worker's. The title calls the player there.
+  }
 }
 
 /**
@@ -200,6 +212,7 @@ function listen() {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (button?.dataset.copy) copy(button);
     if (button?.hasAttribute("data-reload")) location.reload();
+    if (button?.id === "page-notify" && typeof Notification === "function") Notification.requestPermission();
     act(button?.dataset.act);
   });
   addEventListener("submit", (event) => {

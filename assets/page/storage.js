@@ -1,6 +1,6 @@
 // The key, the notes and the records, in IndexedDB. crates/browser/src/store.rs says what they hold.
 
-/** @typedef {{ notes: [string, Uint8Array][], pieces: [[string, number], Uint8Array][] }} Writes */
+/** @typedef {{ notes: [string, Uint8Array][], erased: string[], pieces: [[string, number], Uint8Array][] }} Writes */
 
 /**
  * @template T
@@ -68,13 +68,18 @@ export function readNotes(key) {
 export function write(writes) {
   return transact("readwrite", (notes, pieces) => {
     for (const [key, bytes] of writes.notes) notes.put(bytes, key);
+    for (const record of writes.erased) pieces.delete(piecesOf(record));
     for (const [key, bytes] of writes.pieces) pieces.add(bytes, key);
   });
 }
 
 /** @param {string} record */
+function piecesOf(record) {
+  return IDBKeyRange.bound([record, 0], [record, Infinity]);
+}
+
+/** @param {string} record */
 export async function readRecord(record) {
-  const range = IDBKeyRange.bound([record, 0], [record, Infinity]);
-  const found = await transact("readonly", (_, pieces) => answerTo(pieces.getAll(range)));
+  const found = await transact("readonly", (_, pieces) => answerTo(pieces.getAll(piecesOf(record))));
   return new Uint8Array(await new Blob(found).arrayBuffer());
 }

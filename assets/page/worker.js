@@ -14,7 +14,7 @@ let player;
 /** @type {Map<number, WebSocket>} */
 const sockets = new Map();
 /** @type {import("./storage.js").Writes} */
-let writes = { notes: [], pieces: [] };
+let writes = { notes: [], erased: [], pieces: [] };
 /** @type {Worker | undefined} */
 let thinker;
 /** @type {number | undefined} */
@@ -65,6 +65,7 @@ const browser = {
     if (Date.now() > performance.now() + clockOffset + SLEEP) clockOffset = Date.now() - performance.now();
     return performance.now() + clockOffset;
   },
+  isOnline: () => navigator.onLine,
   wakeIn(millis) {
     clearTimeout(timer);
     if (millis !== undefined) timer = setTimeout(() => player?.tick(), millis);
@@ -80,12 +81,13 @@ const browser = {
   },
   putNote: (key, bytes) => writes.notes.push([key, bytes]),
   addPiece: (record, offset, bytes) => writes.pieces.push([[record, offset], bytes]),
+  erase: (record) => writes.erased.push(record),
   commit() {
     write(writes).then(
       () => player?.written(undefined),
       (error) => player?.written(String(error?.name)),
     );
-    writes = { notes: [], pieces: [] };
+    writes = { notes: [], erased: [], pieces: [] };
   },
   load(record) {
     const reading = readRecord(record).catch(() => new Uint8Array());
@@ -95,6 +97,7 @@ const browser = {
   place: (place) => tell({ kind: "place", place }),
   show: (html, title, language, theme) => tell({ kind: "show", html, title, language, theme }),
   announce: (text) => tell({ kind: "announce", text }),
+  notify: (text) => tell({ kind: "notify", text }),
   sound: (samples, rate) => tell({ kind: "sound", samples, rate }),
   think,
   download: (name, bytes) => tell({ kind: "download", name, bytes }),

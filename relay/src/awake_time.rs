@@ -39,6 +39,10 @@ impl AwakeTime {
         Reading { now: Timestamp(wall.millis().saturating_sub(self.lost / CRAWL)), follows_outage: gap >= OUTAGE }
     }
 
+    pub fn skip_to(&mut self, wall: WallTime) {
+        self.last_input = Some(wall);
+    }
+
     /// None after a stall, which must be noted first.
     pub fn peek(mut self, wall: WallTime) -> Option<Timestamp> {
         let has_stalled = wall.since(self.last_input?) > LONGEST_GAP;

@@ -66,7 +66,8 @@ impl Online {
         let board_visit = situation.lobby.as_ref().map(|lobby| lobby.board_visit);
         let is_in_lobby = board_visit.is_some_and(|purpose| !matches!(purpose, Some(BoardPurpose::Hosting(_))))
             && situation.countdown.is_none()
-            && situation.queued.is_none();
+            && situation.queued.is_none()
+            && !situation.is_host_away;
         let wants_password = situation.password_wanted;
         let go = match (situation.view.clone(), board_visit) {
             (Some(view), _) => {

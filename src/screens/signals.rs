@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use visavis_cli::Focus;
 use visavis_client::{Plan, now};
 use visavis_protocol::{Confirmation, FromLobby};
-use visavis_session::{Change, Command, Event, Holder};
+use visavis_session::{Change, Command, Event, Holder, Problem};
 use visavis_view::{Cue, LowTimeWarning};
 
 use super::{Go, Screen, Shell, Stage, online_in, settings::Tab};
@@ -40,6 +40,16 @@ impl Shell {
         self.stack.iter().rev().find_map(focus).unwrap_or_default()
     }
 
+    /// What the player is wanted for, if anything.
+    pub fn call_for_player(&mut self) -> Option<String> {
+        let is_due = self.unfinished.list.iter().any(|(_, view)| super::unfinished::awaits_player(view));
+        let words = *self.words();
+        match self.online() {
+            Some(online) => visavis_view::call_for_player(&online.live.situation, words),
+            None => is_due.then(|| t!(self.words(), "your-move")),
+        }
+    }
+
     pub fn take_call_for_attention(&mut self) -> bool {
         std::mem::take(&mut self.wants_attention)
     }
@@ -50,10 +60,18 @@ impl Shell {
             self.call_player();
         }
         // The match that was left is no longer locked, so it can be offered for carrying on.
-        if self.leaving.extract_if(.., Live::has_closed).count() > 0 {
+        let closed: Vec<Live> = self.leaving.extract_if(.., Live::has_closed).collect();
+        if closed.iter().any(|live| live.has_left_unsent) {
+            // The player is to read this before the window goes. Closing it again ends the program.
+            self.exiting = false;
+            self.trouble = Some(Problem::Undelivered.explain(self.words()));
+        }
+        if !closed.is_empty() {
             self.refresh_home();
         }
-        self.unfinished.update();
+        if self.unfinished.update() {
+            self.call_player();
+        }
         self.start_if_clear();
         if let Some(failure) = self.clerk.take_failure() {
             self.trouble = Some(failure.explain(self.words()));

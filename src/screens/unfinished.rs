@@ -1,6 +1,6 @@
 //! The matches that can be carried on with, found off the window's thread because every signature is checked.
 //!
-//! In a slow game the opponent may have moved meanwhile, so while no client runs, its relay is asked now and then.
+//! In a slow game the opponent may have moved meanwhile, or a move may be unsent. So while no client runs, its relay is asked now and then.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
@@ -17,9 +17,6 @@ use crate::pace::Waker;
 
 const BETWEEN_CALLS: Duration = Duration::from_secs(120);
 const LONGEST_CALL: Duration = Duration::from_secs(8);
-
-/// A relay that has answered, and then been silent for this long, has said all.
-const SILENCE: Duration = Duration::from_secs(1);
 
 pub type Match = (RecordName, MatchView);
 
@@ -76,14 +73,21 @@ impl Unfinished {
         self.search.is_some()
     }
 
-    pub fn update(&mut self) {
+    /// Tells whether it has become the player's move in a slow game.
+    pub fn update(&mut self) -> bool {
+        let mut has_turn_come = false;
         while let Some(search) = &self.search {
             match search.found.try_recv() {
-                Ok(list) => self.list = list,
+                Ok(list) => {
+                    let was_waiting = |name| self.list.iter().any(|(known, view)| known == name && !view.my_turn());
+                    has_turn_come |= list.iter().any(|(name, view)| awaits_player(view) && was_waiting(name));
+                    self.list = list;
+                }
                 Err(TryRecvError::Disconnected) => self.search = None,
-                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Empty) => break,
             }
         }
+        has_turn_come
     }
 }
 
@@ -111,10 +115,10 @@ impl Searcher {
         Some(())
     }
 
-    /// Reports the list, and gives the slow games in which the opponent may have moved.
+    /// Reports the list, and gives the slow games: the relay's copy may have a move or a result more, or less.
     fn look(&self) -> Option<Vec<RecordName>> {
         let list = list(&self.data.matches());
-        let waiting = list.iter().filter(|(_, view)| view.is_slow() && view.verdict.is_none() && !view.my_turn());
+        let waiting = list.iter().filter(|(_, view)| view.terms.is_slow());
         let waiting = waiting.map(|(name, _)| name.clone()).collect();
         self.report.send(list).ok()?;
         (self.waker)();
@@ -124,18 +128,16 @@ impl Searcher {
     fn call(&self, record: RecordName, name: Name, network: Network) -> Option<()> {
         let signals = self.signals.clone();
         let sink = move |event| drop(signals.send(Signal::Heard(event)));
-        let _client =
-            Client::start(Plan::Resume(Some(record)), self.data.profile(name), self.data.matches(), network, sink);
-        let end = Instant::now() + LONGEST_CALL;
-        let mut until = end;
+        let client = Client::start(Plan::Deliver(record), self.data.profile(name), self.data.matches(), network, sink);
+        let until = Instant::now() + LONGEST_CALL;
         while let Some(event) = self.wait(until)? {
-            match event {
-                Event::Closed(Some(_)) | Event::PasswordWanted(true) => break,
-                Event::Carrier(_) => until = end.min(Instant::now() + SILENCE),
-                Event::Match(..) if until < end => until = end.min(Instant::now() + SILENCE),
-                _ => {}
+            if matches!(event, Event::Closed(_) | Event::PasswordWanted(true)) {
+                break;
             }
         }
+        // Or the next call would take this one's last event for its own.
+        drop(client);
+        while self.wait(Instant::now())?.is_some() {}
         Some(())
     }
 

@@ -80,6 +80,11 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
             live.send(notices::show(ui, place, |_| {}).and_then(GameAction::command)?);
             return None;
         }
+        if let Some(notice) = GameNotice::of_waiting_room(situation, *ui.words())
+            && let Some(command) = notices::show(ui, notice, |_| {}).and_then(GameAction::command)
+        {
+            live.send(command);
+        }
         let content = |ui: &mut Ui| match &situation.invitation {
             Some(invitation) if situation.queue.is_some() => ui.columns_const(|[left, right]| {
                 left.with_layout(Layout::top_down(Align::Min), |ui| {
@@ -168,6 +173,7 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
             return Button::new("cancel").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
         (.., Plan::Host(_, Scope::Internet, _)) => widgets::body(ui, t!(ui, "waiting-exploring")),
+        _ if situation.is_host_away => {}
         _ if situation.round_trip.is_some() => widgets::body(ui, t!(ui, "problem-not-started")),
         _ => widgets::body(ui, t!(ui, "waiting-connecting")),
     }

@@ -238,3 +238,21 @@ fn nothing_is_sent_unasked_or_from_loopback() {
     home.computer.play("Sam", HOST).expect("invite");
     assert!(!is_silent());
 }
+
+#[test]
+fn a_guest_without_a_network_is_told_so_and_cannot_claim() {
+    let Some(mut internet) = Internet::new() else { return };
+    let home = internet.home(Router::Plain);
+    let meis = home.router.computer(50);
+    let mut host = home.computer.play("Ada", "host --first me --clock 5+0");
+    let mut guest = meis.play("Mei", &format!("join {}", host.expect("invite")["invite"]));
+    expect_same_position(&mut host, &mut guest);
+    play(&mut host, &mut guest, "c1 c2");
+    meis.run("ip link set eth down");
+    while guest.expect("link")["cause"] != "offline" {}
+    guest.type_line("claim");
+    guest.expect_error("nothing to claim");
+    meis.run("ip link set eth up");
+    while guest.expect("link")["state"] != "restored" {}
+    finish(&mut host, &mut guest);
+}

@@ -1,6 +1,7 @@
 //! Real processes with `--text`, over QUIC on loopback.
 
 mod analysis;
+mod away;
 mod commands;
 mod computer;
 mod faults;

@@ -6,7 +6,7 @@ use crate::{
     lobby::{enter, play_each_other},
 };
 
-fn register(browser: &mut Browser) {
+pub fn register(browser: &mut Browser) {
     browser.press("account");
     browser.fill("new", "open sesame");
     browser.fill("repeat", "open sesame");

@@ -3,6 +3,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod away;
 #[path = "../support/browser.rs"]
 mod browser;
 mod club;

@@ -21,6 +21,8 @@ pub enum Effect {
     Show(Frame),
     /// For a screen reader.
     Announce(String),
+    /// For the system's notifications, if the page is hidden and the player has allowed them.
+    Notify(String),
     /// Mono samples, at [`Effect::SAMPLE_RATE`].
     Sound(Vec<f32>),
     /// For the computer's own worker: `handle_thought`.
@@ -41,6 +43,8 @@ pub enum Write {
     Note(String, Vec<u8>),
     /// A piece of a record. It must fail if there is one at that offset, so that two tabs never both go on.
     Piece { record: String, offset: u32, bytes: Vec<u8> },
+    /// Removes all of a record's pieces, before any that are written with it.
+    Erase(String),
 }
 
 /// The whole page as it should be now.

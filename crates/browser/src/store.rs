@@ -122,6 +122,13 @@ impl Store for Shelf {
 
     /// A game that was only watched is kept for downloading, until the tab closes.
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {
+        if name.holder().seat().is_some() {
+            let mut contents = self.contents();
+            contents.unwritten.retain(|write| !matches!(write, Write::Piece { record, .. } if record == name.as_str()));
+            contents.unwritten.push(Write::Erase(name.as_str().to_owned()));
+            drop(contents);
+            self.create(name, bytes)?;
+        }
         self.contents().records.insert(name.as_str().to_owned(), bytes.to_vec());
         Ok(name.as_str().into())
     }

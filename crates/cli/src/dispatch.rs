@@ -183,14 +183,16 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     let name = cli.name.as_deref().map(parse_name).transpose()?;
     let data = DataDir::open(cli.data_dir)?;
     let saved = Settings::salvage(&data).0;
-    let mut network = Network::default();
-    network.bind = bind;
-    network.has_queue = has_queue;
-    network.internet = cli.internet;
-    network.page = visavis_browser_assets::IS_BUILT.then_some(visavis_browser_assets::AT_HOST);
-    network.serves_page = cli.web || !cli.text;
-    network.stun = cli.stun.map(|it| it.0).or(saved.stun).unwrap_or_else(StunServer::defaults);
-    network.relay_pages = saved.relay_pages;
+    let network = Network {
+        bind,
+        has_queue,
+        internet: cli.internet,
+        page: visavis_browser_assets::IS_BUILT.then_some(visavis_browser_assets::AT_HOST),
+        serves_page: cli.web || !cli.text,
+        stun: cli.stun.map(|it| it.0).or(saved.stun).unwrap_or_else(StunServer::defaults),
+        relay_pages: saved.relay_pages,
+        ..Network::default()
+    };
     let launch =
         Launch { intent, name, relay, network, json: cli.json, stream: cli.stream, overlay: cli.overlay, data };
     if cli.text { terminal::play(launch) } else { window(launch) }

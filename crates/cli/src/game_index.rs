@@ -64,7 +64,7 @@ impl Summary {
             created,
             setup: view.terms.setup,
             names: Seat::BOTH.map(|seat| view.name(seat).clone()),
-            opponent: other.and_then(|seat| Some(view.terms.players.get(seat.index())?.key)),
+            opponent: other.and_then(|seat| view.keys[seat.index()]),
             level,
             standing,
             stones: view.game().board().into_iter().flat_map(|board| board.stones()).collect(),

@@ -90,6 +90,17 @@ pub(crate) struct ValidMatch {
     pub result: Option<GameResult>,
     pub one_sided: bool,
     pub cut_off: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub handovers: Vec<SeatHandover>,
+}
+
+/// In [`ValidMatch`].
+#[derive(Serialize)]
+pub(crate) struct SeatHandover {
+    pub player: String,
+    pub after_entries: u32,
+    pub key: String,
+    pub to_relay: bool,
 }
 
 /// From `verify`.

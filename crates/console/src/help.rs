@@ -51,6 +51,7 @@ In the club
   computer [GAME]       play it while you wait; --level 1 to 5
   clear                 send the other player away from your table
   games, return N       your running games, slow ones (--days 3) too; go to one
+  challenge NAME GAME   with --days, it waits for an account that is not here
   profile NAME          ratings and results; history takes --game --since --until
   follow NAME           watch each of their games; follow alone stops that
   watch next            at a tournament's board: the next; also watch previous

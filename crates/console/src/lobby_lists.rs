@@ -151,8 +151,14 @@ fn seek_line(seek: &Seek) -> String {
 
 fn own_game_line(game: &OwnGame) -> String {
     let left = game.time_left.map(|left| format!(", {} left", describe_time_left(left))).unwrap_or_default();
-    let turn = if game.your_turn { "YOUR MOVE" } else { "their move" };
-    format!("{turn}{left}: against {}, {}", game.opponent, describe_setup(&game.setup))
+    let turn = match game.your_turn {
+        _ if game.is_over => "over",
+        true => "YOUR MOVE",
+        false => "their move",
+    };
+    let offer = game.offer.map(|offer| format!("; a {offer} is offered")).unwrap_or_default();
+    let unread = if game.unread > 0 { format!("; unread lines: {}", game.unread) } else { String::new() };
+    format!("{turn}{left}: against {}, {}{offer}{unread}", game.opponent, describe_setup(&game.setup))
 }
 
 fn placing_line(line: u32, placing: &Placing) -> String {
@@ -207,7 +213,7 @@ fn table_line(table: &TableCard) -> String {
     format!("{:>3}. {first} and {second}: {}{state}", table.number, describe_setup(&table.setup))
 }
 
-fn game_line(PastGame { setup, names, winner, reason, score, ended, .. }: &PastGame) -> String {
+pub(crate) fn game_line(PastGame { setup, names, winner, reason, score, ended, .. }: &PastGame) -> String {
     let score = score.map(|[zero, one]| format!(", {} to {}", zero.max(one), zero.min(one))).unwrap_or_default();
     let day = local(*ended).date();
     let result = match winner {

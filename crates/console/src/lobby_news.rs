@@ -1,15 +1,16 @@
 //! The lobby's news in a player's words.
 
 use visavis_protocol::{
-    Challenge, ChallengeState, Club, Confirmation, FromLobby, List, LobbyLine, Member, OwnGame, TableCard,
+    Challenge, ChallengeState, Club, Confirmation, FromLobby, List, LobbyLine, Member, OwnGame, Rating, TableCard,
     TournamentCard, TournamentState, WatchTicket,
 };
+use visavis_rules::Kind;
 use visavis_session::{BoardPurpose, Event, LobbySituation, MatchView, Situation};
 use visavis_table::{Seat, Timestamp};
 
 use crate::{
     describe_outcome, describe_progress, describe_setup, draw_position,
-    lobby_lists::{describe_board, describe_wish, with_rating},
+    lobby_lists::{describe_board, describe_wish, game_line, with_rating},
     lobby_options::local,
 };
 
@@ -41,6 +42,7 @@ pub(crate) fn narrate(
             format!("Looking for an opponent: {}. Type cancel to stop.", describe_setup(setup))
         }
         Event::BoardVisit(None) => "You are back in the lobby.".to_owned(),
+        Event::TurnCame(opponent) => format!("It is your move against {opponent}. Type return to go there."),
         Event::Replay(view) => replay(view)?,
         _ => return None,
     })
@@ -57,8 +59,11 @@ fn tell_news(news: &FromLobby, before: &LobbySituation, situation: &Situation, n
     };
     Some(match news {
         FromLobby::Confirmed(confirmation) => confirm(confirmation),
-        FromLobby::Rated { game, before, after } => {
-            format!("Your {game} rating is now {after} ({:+}).", i32::from(after.points) - i32::from(before.points))
+        FromLobby::Rated { game, before, after } => tell_rating(*game, *before, *after),
+        FromLobby::Ended(end) => {
+            let rating = end.rating.map(|(before, after)| tell_rating(end.game.setup.variant.kind(), before, after));
+            let result = format!("Your game against {} has ended: {}", end.opponent(), game_line(&end.game));
+            rating.map_or(result.clone(), |rating| format!("{result}\n{rating}"))
         }
         FromLobby::Club(club) => tell_club(club, &before.club)?,
         FromLobby::Challenge(challenge, state) => tell_challenge(challenge, *state)?,
@@ -74,9 +79,12 @@ fn tell_news(news: &FromLobby, before: &LobbySituation, situation: &Situation, n
         FromLobby::Told { to, line } if line.from == before.me.name => format!("<you, to {to}> {}", line.text),
         FromLobby::Told { line, .. } => format!("{}<{}, to you> {}", time(line), line.from, line.text),
         FromLobby::Updated(List::Games(games)) => {
-            let was_due = |game: &OwnGame| before.games.iter().any(|old| old.id == game.id && old.your_turn);
-            let due = games.iter().find(|game| game.your_turn && game.may_wait && !game.is_seated && !was_due(game))?;
-            format!("It is your move against {}. Type return to go there.", due.opponent)
+            let offer_before =
+                |game: &OwnGame| before.games.iter().find(|old| old.id == game.id).and_then(|old| old.offer);
+            let game = games
+                .iter()
+                .find(|game| !game.is_seated && game.offer.is_some() && game.offer != offer_before(game))?;
+            format!("{} offers a {}. Type games, and return to go there.", game.opponent, game.offer?)
         }
         FromLobby::Updated(List::Reports(_, total)) if *total > before.open_reports => {
             format!("Open reports: {total}. Type reports to see them.")
@@ -114,6 +122,10 @@ fn tell_news(news: &FromLobby, before: &LobbySituation, situation: &Situation, n
         FromLobby::LinesRemoved(name) if situation.view.is_none() => format!("{name} is banned."),
         _ => return None,
     })
+}
+
+fn tell_rating(game: Kind, before: Rating, after: Rating) -> String {
+    format!("Your {game} rating is now {after} ({:+}).", i32::from(after.points) - i32::from(before.points))
 }
 
 /// Only what has changed.

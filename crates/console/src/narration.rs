@@ -25,6 +25,11 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, access: Access, now:
         Event::Carrier(Carrier::WebSocket) => "The link runs over a WebSocket.".to_owned(),
         Event::Announcement(announcement) => format!("From the relay's operator: {}", announcement.text),
         Event::Presence(Presence::RelayLost) => "The link to the relay is lost; reconnecting.".to_owned(),
+        Event::Presence(Presence::Offline) => "You are offline. The game goes on when your network is back.".to_owned(),
+        Event::Unsent(true) => "Your move is saved, but not sent yet.".to_owned(),
+        Event::Unsent(false) => "Your move is sent.".to_owned(),
+        Event::HostAway(true) => crate::wording::HOST_IS_AWAY.to_owned(),
+        Event::InviteKept => crate::wording::INVITE_IS_KEPT.to_owned(),
         Event::Hosting(hosted) => invitation::describe(hosted),
         Event::Reply(reply) => format!(
             "The host has not answered yet. Send them this reply link, and keep waiting while they paste it:\n  {reply}"

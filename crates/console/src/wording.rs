@@ -6,6 +6,8 @@ use visavis_table::{Millis, Setup, TimeControl};
 
 /// Asks for the password of a club's relay.
 pub(crate) const CLUB_PASSWORD_PROMPT: &str = "This relay belongs to a club. Its password:";
+pub(crate) const HOST_IS_AWAY: &str = "The host is away just now. The game begins when they are back.";
+pub(crate) const INVITE_IS_KEPT: &str = "This invite is good for a week, even if you quit; abort withdraws it. Once it is accepted, type games in the lobby.";
 
 /// `x` for Black, `o` for White and `.` for empty.
 pub(crate) fn stone_letter(stone: Option<Color>) -> char {

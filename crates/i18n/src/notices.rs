@@ -37,6 +37,8 @@ fn is_lasting(problem: &Problem) -> bool {
             | Problem::Store(_)
             | Problem::Net(_)
             | Problem::NoRoute
+            | Problem::Undelivered
+            | Problem::SeatMoved
             | Problem::Engine(_)
             | Problem::Denied(_)
     )
@@ -106,10 +108,15 @@ impl Words {
                 (t!(self, "absence-put-aside", name = name), Some(t!(self, "absence-put-aside-hint")))
             }
             Presence::RelayLost => (t!(self, "absence-relay"), Some(t!(self, "absence-relay-hint"))),
+            Presence::Offline => (t!(self, "absence-offline"), Some(t!(self, "absence-offline-hint"))),
             Presence::Awaited => (t!(self, "absence-awaited", name = name), None),
             Presence::Away { .. } if view.verdict.is_some() => (t!(self, "absence-gone", name = name), None),
             Presence::Away { since, claim_at } => {
                 let hint = claim_at.map(|at| match at.since(now).div_ceil(1000) {
+                    91.. if view.is_called_off_by_absence() => {
+                        t!(self, "called-off-later", time = duration(at.since(now)))
+                    }
+                    91.. => t!(self, "claim-later", time = duration(at.since(now))),
                     seconds if view.is_called_off_by_absence() => t!(self, "called-off-in", seconds = seconds),
                     0 => {
                         may_claim = true;

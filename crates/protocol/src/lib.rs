@@ -37,10 +37,10 @@ pub use frame::{MAX_FRAME, frame, payload_length};
 pub use invite::{Detour, Invite, InviteError, Purpose, Secret, Target};
 pub use lobby::{
     Activity, Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Challenge, ChallengeState, Club, Confirmation,
-    CrossCell, FromLobby, GameRecord, List, LobbyLine, LobbyRefusal, Member, Moderation, OwnGame, Page, PastFilter,
-    PastGame, Penalty, Person, Placing, PlayerProfile, Query, Rating, Ratings, Report, Seek, Sitter, Stamp, Standing,
-    System, TableCard, TableNumber, Tally, Ticket, ToLobby, TournamentCard, TournamentNumber, TournamentState,
-    TournamentTerms, WatchTicket, Wish,
+    CrossCell, FromLobby, GameEnd, GameRecord, KeptOffer, List, LobbyLine, LobbyRefusal, Member, Moderation, OwnGame,
+    Page, PastFilter, PastGame, Penalty, Person, Placing, PlayerProfile, Query, Rating, Ratings, Report, Seek, Sitter,
+    Stamp, Standing, System, TableCard, TableNumber, Tally, Ticket, ToLobby, TournamentCard, TournamentNumber,
+    TournamentState, TournamentTerms, WatchTicket, Wish,
 };
 pub use message::{
     Announcement, Answer, AnswerFrame, Bye, Denial, LineId, Message, Request, ReviewLine, Status, Whereabouts,

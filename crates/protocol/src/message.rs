@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use visavis_rules::Move;
 use visavis_table::{
-    Agreement, ChatText, Digest, Ending, Entry, Item, MatchId, Millis, Name, Offer, OfferKind, Password, Player,
-    Proposal, PublicKey, Ruling, Seat, Setup, Signed,
+    Agreement, ChatText, Digest, Ending, Entry, Handover, Item, MatchId, Millis, Name, Offer, OfferKind, Password,
+    Player, Proposal, PublicKey, Ruling, Seat, SeatConsent, Setup, Signed,
 };
 
 use crate::{Entrances, FromLobby, QueueOrder, QueuePlace, QueueRoll, RoomCode, Secret, Stamp, ToLobby};
@@ -63,6 +63,12 @@ pub enum Request {
     Callback,
     /// To a past opponent's idle program: would they like to play again?
     Ring,
+    /// At a relay: moves a seat of the dialer's account to this key, and asks for the whole match. A status comes last.
+    TakeSeat {
+        id: MatchId,
+        seat: Seat,
+        consent: SeatConsent,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,6 +162,16 @@ pub enum Denial {
     RelayFull,
     #[error("the relay is too busy to take on more than its running games; try again in a minute")]
     RelayBusy,
+    #[error("your address or the relay has reached its limit of invites whose hosts are away; try again later")]
+    TooManyInvites,
+
+    // About a seat that belongs to an account.
+    #[error("this game belongs to an account that is logged out here; log in in the relay's lobby to play it")]
+    LoggedOut,
+    #[error(
+        "this game cannot move to another device, since it has dice or has moved too often; play it where you began"
+    )]
+    SeatStays,
 }
 
 impl Denial {
@@ -171,6 +187,7 @@ pub struct Status {
     pub id: MatchId,
     pub length: u32,
     pub head: Digest,
+    pub handovers: u16,
     /// Which seats' endings the sender holds.
     pub endings: [bool; 2],
     /// Whether the sender holds the timekeeper's ruling.
@@ -230,6 +247,8 @@ pub enum Message {
     Entries(MatchId, Vec<Signed<Entry>>),
     Ending(MatchId, Signed<Ending>),
     Ruling(MatchId, Ruling),
+    /// Consecutive handovers of the match named.
+    Handovers(MatchId, Vec<Handover>),
     Offer(MatchId, Signed<Offer>),
     Decline {
         head: Digest,
@@ -239,6 +258,8 @@ pub enum Message {
     // Talk.
     Chat(LineId, ChatText),
     ChatSeen(LineId),
+    /// From a relay, in place of a line whose author the receiver has blocked. It is acknowledged like any other.
+    ChatSkipped(LineId),
     /// What the shared board of a finished match shows or, with none, that the sender has left it.
     /// The higher `turn` wins, and seat 0 a tie.
     Review {
@@ -280,6 +301,16 @@ pub enum Message {
     },
     /// Asks the relay to rule that the opponent has been away too long.
     ClaimWin,
+    /// The receiver's seat is in this match, of which they have no copy that is sure to be good. The link closes next.
+    SeatWaits {
+        id: MatchId,
+        seat: Seat,
+        is_over: bool,
+    },
+    /// The player is looking at this match, as the relay has it. The relay sends what it has kept for them, and then this.
+    Attend(MatchId),
+    /// The receiver's own offer of another slow game, which the relay has kept.
+    OwnRematch(Setup),
 
     // On the link to a lobby.
     ToLobby(Box<ToLobby>),
@@ -305,6 +336,7 @@ impl Message {
             Item::Entry(entry) => Self::Entries(id, vec![entry]),
             Item::Ending(ending) => Self::Ending(id, ending),
             Item::Ruling(ruling) => Self::Ruling(id, ruling),
+            Item::Handover(handover) => Self::Handovers(id, vec![handover]),
         }
     }
 
@@ -315,6 +347,7 @@ impl Message {
             Self::Entries(id, entries) => Ok((id, entries.into_iter().map(Item::Entry).collect())),
             Self::Ending(id, ending) => Ok((id, vec![Item::Ending(ending)])),
             Self::Ruling(id, ruling) => Ok((id, vec![Item::Ruling(ruling)])),
+            Self::Handovers(id, handovers) => Ok((id, handovers.into_iter().map(Item::Handover).collect())),
             other => Err(other),
         }
     }
@@ -382,4 +415,6 @@ pub enum Bye {
     Kicked,
     /// The same player has entered the lobby, or taken this seat, from somewhere else.
     Replaced,
+    /// The receiver's key is no longer logged in to the account that this link was acting for.
+    LoggedOut,
 }

@@ -1,6 +1,6 @@
 //! Comparing two copies of a match. Players, spectators and the relay all sync in this way.
 
-use visavis_table::{Millis, Refusal, Seat, Table, Timestamp};
+use visavis_table::{Handover, Millis, Refusal, Seat, Table, Timestamp};
 
 use crate::{Message, Status};
 
@@ -26,6 +26,7 @@ impl Status {
             id: table.id(),
             length: table.length(),
             head: table.head(),
+            handovers: table.handovers().len() as u16,
             endings: Seat::BOTH.map(|seat| table.ending_of(seat).is_some()),
             ruled: table.ruling().is_some(),
             turn_elapsed: now.since(table.turn_started()),
@@ -33,7 +34,7 @@ impl Status {
         }
     }
 
-    /// What a peer with this status lacks: the terms, the next page of entries, how the match ended.
+    /// What a peer with this status lacks: the terms, the next page of handovers or entries, how the match ended.
     pub fn missing(theirs: Option<Self>, table: &Table) -> Result<Vec<Message>, Refusal> {
         let id = table.id();
         let Some(theirs) = theirs.filter(|theirs| theirs.id == id) else {
@@ -44,15 +45,31 @@ impl Status {
         } else if theirs.ruled {
             return Ok(Vec::new());
         }
+        let mut missing = Vec::from_iter(handover_pages(theirs.handovers, table).take(1));
+        if table.handovers().len() > usize::from(theirs.handovers) + ENTRIES_A_PAGE {
+            return Ok(missing);
+        }
         let rest = table.log().get(theirs.length as usize..).unwrap_or_default();
-        let mut missing: Vec<Message> =
-            rest.chunks(ENTRIES_A_PAGE).take(1).map(|page| Message::Entries(id, page.to_vec())).collect();
+        missing.extend(entry_pages(theirs.length, table).take(1));
         if rest.len() <= ENTRIES_A_PAGE {
             let endings = table.endings().filter(|ending| !theirs.endings[ending.author().index()]);
             missing.extend(endings.map(|ending| Message::Ending(id, ending.clone())));
             missing.extend(table.ruling().map(|ruling| Message::Ruling(id, ruling.clone())));
         }
         Ok(missing)
+    }
+
+    /// All that takes a copy from `known` to `table`, however long that is.
+    pub fn steps(known: Option<Self>, table: &Table) -> Vec<Message> {
+        let id = table.id();
+        let known = known.filter(|known| known.id == id);
+        let mut steps = Vec::from_iter(known.is_none().then(|| Message::Agreement(table.agreement().clone())));
+        steps.extend(handover_pages(known.map_or(0, |known| known.handovers), table));
+        steps.extend(entry_pages(known.map_or(0, |known| known.length), table));
+        let (endings, ruled) = known.map_or(([false; 2], false), |known| (known.endings, known.ruled));
+        let at_the_end = Self { endings, ruled, ..Self::of(table, Timestamp(0)) };
+        steps.extend(Self::missing(Some(at_the_end), table).unwrap_or_default());
+        steps
     }
 
     /// How long the table's present turn has lasted for the sender: zero, if it has yet to reach them.
@@ -75,4 +92,17 @@ impl Status {
         }
         differs
     }
+}
+
+fn handover_pages(known: u16, table: &Table) -> impl Iterator<Item = Message> {
+    let mut rest = table.handovers().skip(known.into());
+    std::iter::from_fn(move || {
+        let page: Vec<Handover> = rest.by_ref().take(ENTRIES_A_PAGE).cloned().collect();
+        (!page.is_empty()).then(|| Message::Handovers(table.id(), page))
+    })
+}
+
+fn entry_pages(known: u32, table: &Table) -> impl Iterator<Item = Message> {
+    let rest = table.log().get(known as usize..).unwrap_or_default();
+    rest.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(table.id(), page.to_vec()))
 }

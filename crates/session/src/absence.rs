@@ -2,12 +2,15 @@
 //! direct play, and the relay keeps it for both seats.
 
 use visavis_protocol::Bye;
-use visavis_table::{Due, Millis, Seat, Table, Timestamp};
+use visavis_table::{Due, Millis, Seat, Table, TimeControl, Timestamp};
 
 use crate::Presence;
 
 /// How long a player may be away before the win can be claimed.
 pub const AWAY_LIMIT: Millis = 40_000;
+
+/// The same without a clock, where nobody expects an answer at once and a phone may lock meanwhile.
+pub const UNTIMED_AWAY_LIMIT: Millis = 600_000;
 
 /// How long a link of the chain may be owed before the opponent is told.
 const STALL_NOTICE: Millis = 5000;
@@ -52,6 +55,11 @@ impl Absence {
         }
     }
 
+    /// An absence that is being counted begins again.
+    pub fn count_anew(&mut self, now: Timestamp) {
+        self.excuse(Millis::MAX, now);
+    }
+
     pub fn log_moved(&mut self) {
         self.owing_since = None;
     }
@@ -66,9 +74,11 @@ impl Absence {
             self.owing_since.get_or_insert(now);
         }
         let stalling = self.owing_since.filter(|since| due.is_some() && now.since(*since) >= STALL_NOTICE);
+        let is_untimed = table.is_some_and(|table| table.terms().setup.time == TimeControl::None);
+        let limit = if is_untimed && !self.here { UNTIMED_AWAY_LIMIT } else { AWAY_LIMIT };
         match (self.farewell, stalling.into_iter().chain(self.lost_at).min()) {
             (Some(farewell), _) => farewell,
-            (None, Some(since)) => Presence::Away { since, claim_at: due.map(|_| since + AWAY_LIMIT) },
+            (None, Some(since)) => Presence::Away { since, claim_at: due.map(|_| since + limit) },
             (None, None) if self.here => Presence::Here,
             (None, None) => Presence::Awaited,
         }

@@ -57,6 +57,10 @@ impl Outbox {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.unseen.is_empty()
+    }
+
     pub(crate) fn seen(&mut self, seen: LineId) {
         self.unseen.retain(|(id, _)| id.run != seen.run || id.number > seen.number);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use visavis_protocol::{ENTRIES_A_PAGE, Message, Status};
+use visavis_protocol::{Message, Status};
 use visavis_table::{MAX_ENTRIES, Millis, Refusal, Table, Timestamp};
 
 use crate::replica::rebuild;
@@ -24,25 +24,6 @@ fn delay_of(table: &Table) -> Millis {
 /// Without the time, so that it changes only with the match.
 fn progress(table: &Table) -> Status {
     Status::of(table, Timestamp(0))
-}
-
-/// Everything that takes a copy from `known` to `table`.
-fn steps(known: Option<Status>, table: &Table) -> Vec<Message> {
-    let mut steps = Vec::new();
-    let mut known = match known {
-        Some(known) if known.id == table.id() => known,
-        _ => {
-            steps.push(Message::Agreement(table.agreement().clone()));
-            Status { length: 0, endings: [false; 2], ruled: false, ..progress(table) }
-        }
-    };
-    for page in table.log().get(known.length as usize..).unwrap_or_default().chunks(ENTRIES_A_PAGE) {
-        steps.push(Message::Entries(table.id(), page.to_vec()));
-    }
-    known.length = table.length();
-    known.head = table.head();
-    steps.extend(Status::missing(Some(known), table).unwrap_or_default());
-    steps
 }
 
 impl Delay {
@@ -71,7 +52,7 @@ impl Delay {
             // An empty board gives nothing away.
             let is_blank = table.plies().is_empty() && table.due().is_some();
             let due = now + if is_blank { 0 } else { delay_of(table) };
-            self.waiting.extend(steps(held, table).into_iter().map(|step| (due, step)));
+            self.waiting.extend(Status::steps(held, table).into_iter().map(|step| (due, step)));
         }
         self.release_until(now)
     }
@@ -86,13 +67,13 @@ impl Delay {
         let mut told = self.shown.as_deref().map(progress);
         while let Some((due, step)) = self.waiting.pop_front_if(|(due, _)| *due <= now) {
             if let (Message::Agreement(_), Some(finished)) = (&step, &self.shown) {
-                messages.extend(steps(told.take(), finished));
+                messages.extend(Status::steps(told.take(), finished));
             }
             self.shown = rebuild(self.shown.take().map(|table| *table), step, due).ok().map(Box::new);
             debug_assert!(self.shown.is_some(), "the match itself has taken this step");
         }
         // In pages, since one message for each step could fill a spectator's queue.
-        messages.extend(self.shown.iter().flat_map(|shown| steps(told, shown)));
+        messages.extend(self.shown.iter().flat_map(|shown| Status::steps(told, shown)));
         messages
     }
 

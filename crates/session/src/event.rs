@@ -37,7 +37,8 @@ pub enum Command {
     Redirect(Invite),
     /// As host, dials a guest who could not get through.
     CallBack(Reply),
-    /// Puts an untimed game aside, forfeits a timed or rated one, and stops.
+    /// Puts an untimed game aside, forfeits a timed or rated one, and stops. An invite to a slow game stays good, unless
+    /// [`Command::Abort`] withdraws it.
     Leave,
     /// Answers [`Event::PasswordWanted`].
     Password(Password),
@@ -205,6 +206,14 @@ pub enum Event {
     },
     Chat(ChatLine),
     Presence(Presence),
+    /// Whether the other side still lacks the player's last move.
+    Unsent(bool),
+    /// Whether a guest is waiting for a host who is away from their room.
+    HostAway(bool),
+    /// The relay keeps the invite to this slow game for a week, whether its host stays or not.
+    InviteKept,
+    /// It has become the player's move, against this opponent, in a game that they are not at.
+    TurnCame(Name),
     /// A deadline is near for whoever must act or, with none, no longer is.
     Countdown(Option<Countdown>),
     /// A rated game, a tournament or a line was asked for without a clock, and has been given this one.
@@ -350,6 +359,8 @@ pub enum Presence {
     Left,
     /// Nothing is known of them, because this program has lost its own link to the relay.
     RelayLost,
+    /// The same in direct play: this computer has no network.
+    Offline,
 }
 
 /// A spectator who is known by name.

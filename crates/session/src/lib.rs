@@ -50,20 +50,21 @@ mod queue;
 mod relay_task;
 mod replica;
 mod seat;
+mod seat_fetch;
 mod situation;
 mod spectator;
 mod store;
 mod throttle;
 mod view;
 
-pub use absence::{AWAY_LIMIT, Absence};
+pub use absence::{AWAY_LIMIT, Absence, UNTIMED_AWAY_LIMIT};
 pub use admission::Admission;
 pub use audience::{Audience, AudienceOutput};
 pub use chat::{CHAT_LIMIT, HeldChat};
 pub use computer::{Computer, Decision, EngineFault};
 pub use countdown::Countdown;
 pub use delay::Delay;
-pub use dialer::{Callee, Dialer, DialerOptions, Goal, OpenedRoom, OutgoingCall, ReturnPath};
+pub use dialer::{Callee, DeliveryCause, Dialer, DialerOptions, Goal, OpenedRoom, OutgoingCall, ReturnPath};
 pub use event::{
     Ask, AskState, BoardPurpose, Change, ChatLine, Command, Event, Invitation, Knock, LobbyCommand, Presence,
     QueueCommand, QueueView, Queued, SharedReview, Speaker, Watcher, WebReach,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use visavis_protocol::{Message, SILENCE};
 use visavis_table::{Identity, Millis, Name, PublicKey, Timestamp};
 
-use crate::{CHAT_LIMIT, Command, Event, Problem, Throttle};
+use crate::{CHAT_LIMIT, Command, Event, Problem, StoreError, Throttle};
 
 /// How often a machine looks at the time, unless a flag falls sooner.
 const TICK: Millis = 250;
@@ -94,9 +94,13 @@ impl Outputs {
 
     /// For work that is retried by itself, such as saving to a full disk: each problem is told once.
     pub(crate) fn report_once(&mut self, result: Result<(), Problem>) {
-        if let Err(problem) = result
-            && self.last_problem.replace(problem.clone()).as_ref() != Some(&problem)
-        {
+        let Err(problem) = result else { return };
+        let is_known = match (self.last_problem.replace(problem.clone()), &problem) {
+            // The system's words name a draft file, which is another each time.
+            (Some(Problem::Store(StoreError::Write { .. })), Problem::Store(StoreError::Write { .. })) => true,
+            (last, _) => last.as_ref() == Some(&problem),
+        };
+        if !is_known {
             self.event(Event::Problem(problem));
         }
     }

@@ -94,4 +94,14 @@ pub enum Problem {
     WouldRevealAddress,
     #[error("you have no offer to withdraw")]
     NothingToWithdraw,
+    #[error(
+        "your last move has not been sent yet; it is saved, and goes out when you come back to the game or its lobby"
+    )]
+    Undelivered,
+    #[error("this game has moved to another of your devices; open it again to play on here")]
+    SeatMoved,
+    #[error("this computer has been logged out, since the account's password has changed; log in again")]
+    LoggedOut,
+    #[error("the relay no longer has this game; your copy stays among your saved games")]
+    MatchForgotten,
 }

@@ -18,6 +18,8 @@ pub(crate) struct Replica {
     path: Option<PathBuf>,
     /// What the player was last shown.
     told: Option<Arc<MatchView>>,
+    /// How many the relay has said that there are.
+    handovers_announced: u16,
 }
 
 impl Replica {
@@ -31,12 +33,19 @@ impl Replica {
     ) -> Result<Self, Problem> {
         let name = RecordName::new(table.id(), holder);
         store.save_side_file(&name, &SideFile { route: route.clone(), settled: false })?;
-        let journal = Journal::create(store, &name, table.agreement(), now)?;
+        let journal = Journal::create(store, &name, &table, now)?;
         Ok(Self::resume(Saved { table, journal }, holder))
     }
 
     pub(crate) fn resume(Saved { table, journal }: Saved, holder: Holder) -> Self {
-        Self { table, holder, path: Some(journal.path().to_owned()), journal: Some(journal), told: None }
+        Self {
+            table,
+            holder,
+            path: Some(journal.path().to_owned()),
+            journal: Some(journal),
+            told: None,
+            handovers_announced: 0,
+        }
     }
 
     pub(crate) fn watch(agreement: Agreement, now: Timestamp) -> Result<Self, Refusal> {
@@ -46,6 +55,7 @@ impl Replica {
             journal: None,
             path: None,
             told: None,
+            handovers_announced: 0,
         })
     }
 
@@ -65,6 +75,21 @@ impl Replica {
     pub(crate) fn export(&mut self, store: &mut dyn Store, now: Timestamp) -> Result<(), Problem> {
         self.path = Some(store.keep(&self.name(), &Journal::export(&self.table, now))?);
         Ok(())
+    }
+
+    pub(crate) fn note_status(&mut self, theirs: Status) {
+        if self.is(theirs.id) && self.table.terms().timekeeper.is_some() {
+            self.handovers_announced = theirs.handovers;
+        }
+    }
+
+    /// As [`Table::check_item`]. While a handover is missing, nobody's key is known, and the next sync brings it all.
+    pub(crate) fn check(&self, item: Item) -> Result<Option<CheckedItem>, Problem> {
+        let lacks_handover = self.table.handovers().len() < self.handovers_announced.into();
+        if lacks_handover && !matches!(item, Item::Handover(_)) {
+            return Ok(None);
+        }
+        self.table.check_item(item).map_err(Problem::Mismatch)
     }
 
     /// Saves an item, and then puts it on the table.

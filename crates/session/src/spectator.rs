@@ -74,6 +74,16 @@ impl Spectator {
         self.failure.as_ref()
     }
 
+    /// The other end has refused a call. Tells whether that has settled the matter: a finished game's room is gone.
+    pub(crate) fn handle_denial(&mut self, denial: Denial) -> bool {
+        let is_gone = matches!(denial, Denial::NoSuchRoom | Denial::WrongSecret | Denial::TooManyGuesses);
+        let has_ended = is_gone && self.queued.is_none() && self.replica.as_ref().is_some_and(Replica::is_over);
+        if has_ended {
+            self.set_presence(Presence::Left);
+        }
+        has_ended
+    }
+
     pub fn handle_link_up(&mut self, link: LinkId, now: Timestamp) {
         self.host = Some(Connection::new(link, HEARTBEAT, now));
         self.set_presence(Presence::Here);
@@ -105,7 +115,10 @@ impl Spectator {
         match message {
             Message::Status(Some(status)) => self.hear_status(status, now),
             Message::Agreement(agreement) if self.table().is_none_or(|table| table.id() != agreement.id()) => {
-                self.replica = Some(Replica::watch(agreement, now).map_err(Problem::Mismatch)?);
+                let replica = self.replica.insert(Replica::watch(agreement, now).map_err(Problem::Mismatch)?);
+                if let Some((status, _)) = self.catching_up {
+                    replica.note_status(status);
+                }
                 self.send_status(now);
                 self.show(now);
             }
@@ -122,6 +135,7 @@ impl Spectator {
                 QueuePlace::PassedOver => Queued::PassedOver,
             }),
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::LoggedOut) => return Err(Problem::LoggedOut),
             Message::Bye(Bye::Removed) => return Err(Denial::Removed.into()),
             Message::Bye(Bye::PutAside) => self.set_presence(Presence::PutAside),
             Message::Bye(Bye::RelayStopping) => self.set_presence(Presence::RelayLost),
@@ -132,6 +146,9 @@ impl Spectator {
     }
 
     fn hear_status(&mut self, status: Status, now: Timestamp) {
+        if let Some(replica) = &mut self.replica {
+            replica.note_status(status);
+        }
         match &mut self.replica {
             Some(replica) if replica.is(status.id) && replica.table.length() >= status.length => {
                 if status.correct_clock(&mut replica.table, now) {
@@ -149,7 +166,7 @@ impl Spectator {
         let is_page = items.len() > 1;
         let mut progressed = false;
         for item in items {
-            if let Some(checked) = replica.table.check_item(item).map_err(Problem::Mismatch)? {
+            if let Some(checked) = replica.check(item)? {
                 replica.take(checked, now)?;
                 progressed = true;
             }

@@ -4,7 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use visavis_protocol::ReviewLine;
 use visavis_rules::{Color, Game, Point, Role};
-use visavis_table::{Clocks, Due, Ground, MatchId, Name, OfferKind, Ply, Seat, Series, Setup, Table, Terms, Verdict};
+use visavis_table::{
+    Clocks, Due, Ground, MatchId, Name, OfferKind, Ply, PublicKey, Seat, Series, Setup, Table, Terms, Verdict,
+};
 
 use crate::Holder;
 
@@ -12,6 +14,8 @@ use crate::Holder;
 pub struct MatchView {
     pub id: MatchId,
     pub terms: Terms,
+    /// By seat: who signs for it now.
+    pub keys: [Option<PublicKey>; 2],
     /// Against the computer, this is seat 0.
     pub holder: Holder,
     /// Whether both seats are on this computer.
@@ -47,6 +51,7 @@ impl MatchView {
         Self {
             id: table.id(),
             terms: table.terms().clone(),
+            keys: Seat::BOTH.map(|seat| table.key_of(seat).filter(|key| Some(*key) != table.terms().timekeeper)),
             holder: if holder == Holder::Computer { Holder::Seat(Seat::Zero) } else { holder },
             is_local: matches!(holder, Holder::Local | Holder::Computer),
             entries: table.length(),

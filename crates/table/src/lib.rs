@@ -43,7 +43,8 @@ pub use keys::{Digest, Identity, PublicKey};
 pub use refusal::Refusal;
 pub use signed::{Signable, Signed, decode, encode};
 pub use table::{
-    CheckedEnding, CheckedEntry, CheckedItem, CheckedRuling, Due, Ground, Item, MAX_ENTRIES, Ply, Ruling, Table,
+    CheckedEnding, CheckedEntry, CheckedHandover, CheckedItem, CheckedRuling, Due, Ground, Handover, Item, MAX_ENTRIES,
+    MAX_HANDOVERS, Ply, Ruling, SeatChange, SeatConsent, Table,
 };
 pub use terms::{Agreement, MatchId, Player, Proposal, Seat, Series, Setup, Starter, Takebacks, Terms};
 pub use text::{ChatText, FoldedName, Name, Password, TextError};

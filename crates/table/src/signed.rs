@@ -57,8 +57,7 @@ impl<T: Signable> Signed<T> {
         decode(&self.body).ok_or(Refusal::Garbled)
     }
 
-    pub(crate) fn verify(&self, id: MatchId, signers: &[Verifier]) -> Result<T, Refusal> {
-        let signer = signers.get(self.author.index()).ok_or(Refusal::BadSignature)?;
+    pub(crate) fn verify(&self, id: MatchId, signer: &Verifier) -> Result<T, Refusal> {
         if !signer.verifies(&message(T::DOMAIN, id, self.author, &self.body), &self.signature) {
             return Err(Refusal::BadSignature);
         }

@@ -255,8 +255,26 @@ impl Proposal {
 }
 
 impl Agreement {
+    /// Terms that a relay makes for players who need not be there. It holds both seats until it hands them over.
+    pub fn by_timekeeper(
+        setup: Setup,
+        names: [Name; 2],
+        series: Series,
+        salt: [u8; 16],
+        timekeeper: &Identity,
+    ) -> Self {
+        let players = names.map(|name| Player::new(timekeeper, name, salt)).into();
+        let terms = Terms { timekeeper: Some(timekeeper.public()), ..Terms::new(setup, players, series) };
+        Proposal::new(&terms, timekeeper).countersign(timekeeper)
+    }
+
     pub fn id(&self) -> MatchId {
         self.0.id()
+    }
+
+    /// Without a look at the signatures, for whoever has checked them before storing them.
+    pub fn unchecked_terms(&self) -> Option<Terms> {
+        decode(&self.0.body)
     }
 
     pub(crate) fn terms(&self) -> Result<Terms, Refusal> {

@@ -37,7 +37,7 @@ impl Cue {
                     None => Self::Over,
                 }]
             }
-            Event::Queued(visavis_session::Queued::Called(_)) => vec![Self::Turn],
+            Event::Queued(visavis_session::Queued::Called(_)) | Event::TurnCame(_) => vec![Self::Turn],
             Event::Chat(line) if line.speaker != Speaker::Me => vec![Self::Chat],
             Event::Offer { mine: false, state: AskState::Pending, .. } | Event::Knock(Some(_)) => vec![Self::Turn],
             Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)) if !challenge.mine => {

@@ -19,6 +19,7 @@
 #![warn(unreachable_pub)]
 
 pub mod broadcast;
+mod call;
 mod chat_log;
 mod control;
 mod cue;
@@ -37,6 +38,7 @@ mod standings;
 mod synth;
 mod wording;
 
+pub use call::{call_for_player, title};
 pub use chat_log::{ChatEntry, ChatLog};
 pub use control::{Control, Emphasis};
 pub use cue::{Cue, LowTimeWarning};

@@ -20,6 +20,8 @@ pub fn spoken(event: &Event, situation: &Situation, now: Timestamp, words: Words
         (Event::Presence(presence), Some(view)) => {
             words.absence(*presence, view.peer_name().as_str(), view, now).map(|text| text.heading)
         }
+        (Event::TurnCame(name), _) => Some(t!(words, "games-your-move", name = name.as_str(), others = 0)),
+        (Event::Unsent(true), _) => Some(t!(words, "unsent")),
         (Event::Queued(queued), _) => Some(words.queued(*queued, now).0),
         (Event::Countdown(Some(countdown)), view) => Some(countdown_text(*countdown, view, now, words).0),
         (Event::Lobby(FromLobby::Challenge(challenge, ChallengeState::Pending)), _) => {

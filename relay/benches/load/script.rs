@@ -72,6 +72,7 @@ impl Script {
     /// Of somebody who has had so many entries for so long.
     pub fn status(&self, length: usize, turn_elapsed: Duration) -> Status {
         Status {
+            handovers: 0,
             id: self.id(),
             length: length as u32,
             head: self.heads[length],

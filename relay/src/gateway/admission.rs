@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 
 use visavis_protocol::{Answer, Denial, Preview, Request};
 use visavis_session::LinkId;
-use visavis_table::{Name, PublicKey, Seat, Setup, Timestamp};
+use visavis_table::{Name, PublicKey, Seat, SeatConsent, Setup, Timestamp};
 
 use super::{AdmittedLink, Gateway};
 use crate::{
-    mail::{Call, Caller, ForLobby, ForRooms, LinkPurpose, LogEvent, Output, RoomId, SeatClaim},
+    mail::{Call, Caller, ForLobby, ForRooms, LinkPurpose, LogEvent, Output, RoomId, SeatClaim, SeatHolder},
     people::Who,
 };
 
@@ -97,9 +97,22 @@ impl Gateway {
     }
 
     /// Whoever holds a seat has been let in before, so of a caller only the bans are checked again.
-    pub(super) fn lead_to_seat(&mut self, link: LinkId, room: RoomId, seat: Seat, name: Name, now: Timestamp) {
+    pub(super) fn lead_to_seat(
+        &mut self,
+        link: LinkId,
+        room: RoomId,
+        seat: Seat,
+        holder: SeatHolder,
+        consent: Option<SeatConsent>,
+        now: Timestamp,
+    ) {
         if let Some(waiting) = self.waiting.get_mut(&link) {
-            let who = self.accounts.identify(name, waiting.key, waiting.address.into());
+            let who = Who {
+                account: holder.player.account().cloned(),
+                name: holder.name,
+                key: waiting.key,
+                origin: waiting.address.into(),
+            };
             if self.bans.cover(&who) {
                 return self.refuse(link, Denial::Banned.into());
             }
@@ -108,7 +121,7 @@ impl Gateway {
         }
         if let Some(member) = self.members.get_mut(&link) {
             member.place = LinkPurpose::Seat;
-            self.out.rooms(ForRooms::Seat(member.peer.clone(), room, seat));
+            self.out.rooms(ForRooms::Seat(member.peer.clone(), room, seat, consent));
         }
     }
 
@@ -120,10 +133,14 @@ impl Gateway {
 
     /// Asks the part that can grant the request.
     fn pass_on(&mut self, link: LinkId, call: &Call, waiting: &mut Waiting, now: Timestamp) -> Result<(), Denial> {
-        let claim = |seat| SeatClaim { link, key: call.key, seat };
+        let claim = |seat| SeatClaim { link, key: call.key, seat, consent: None };
         match call.request {
             Request::Return { id, previous, seat } => {
                 self.out.rooms(ForRooms::Return { claim: claim(seat), id, previous });
+            }
+            Request::TakeSeat { id, seat, consent } => {
+                let claim = SeatClaim { consent: Some(consent), ..claim(seat) };
+                self.out.rooms(ForRooms::Return { claim, id, previous: None });
             }
             Request::Sit { room, seat } => self.out.rooms(ForRooms::Sit(claim(seat), room)),
             Request::Enter { ref name, insist } => {

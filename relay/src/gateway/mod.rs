@@ -92,7 +92,9 @@ impl Gateway {
             ForGateway::Admit(link, place) => self.admit(link, place, now),
             ForGateway::Refuse(link, answer) => self.refuse(link, answer),
             ForGateway::Show(link, preview) => self.show(link, preview),
-            ForGateway::SeatFound { link, room, seat, name } => self.lead_to_seat(link, room, seat, name, now),
+            ForGateway::SeatFound { link, room, seat, holder, consent } => {
+                self.lead_to_seat(link, room, seat, holder, consent, now)
+            }
             ForGateway::Send(link, message) => self.send(link, message),
             ForGateway::Drop(link, cause) => self.disconnect(link, cause),
             ForGateway::Dismiss(link, bye) => self.dismiss(link, bye),
@@ -101,8 +103,10 @@ impl Gateway {
             ForGateway::Behind(is_behind) => self.is_behind = is_behind,
             ForGateway::Changed(change) => {
                 self.apply(&change);
-                if matches!(change, PeopleChange::Ban(..)) {
-                    self.dismiss_the_banned();
+                match change {
+                    PeopleChange::Ban(..) => self.dismiss_the_banned(),
+                    PeopleChange::LogOut(name, key) => self.dismiss_the_logged_out(&name, key),
+                    _ => {}
                 }
             }
         }
@@ -215,6 +219,7 @@ impl Gateway {
         self.send(link, Message::Bye(bye));
         let cause = match bye {
             Bye::Replaced => "replaced by a new link",
+            Bye::LoggedOut => "logged out",
             Bye::Kicked => "removed by the operator",
             _ => "sent away by the host",
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use visavis_protocol::{Announcement, Bye, Message, Moderation};
 use visavis_session::LinkId;
-use visavis_table::{ChatText, Name};
+use visavis_table::{ChatText, Name, PublicKey};
 
 use super::{AdmittedLink, Gateway};
 use crate::{
@@ -120,6 +120,19 @@ impl Gateway {
     pub(super) fn dismiss_the_banned(&mut self) {
         for link in self.links_where(|member| self.bans.cover(&member.peer.who)) {
             self.dismiss(link, Bye::Kicked);
+        }
+    }
+
+    /// The lobby and the rooms see to their visitors and seats.
+    pub(super) fn dismiss_the_logged_out(&mut self, account: &Name, key: PublicKey) {
+        let account = Some(account.folded());
+        let is_meant = |AdmittedLink { peer, place, .. }: &AdmittedLink| {
+            peer.who.key == key
+                && peer.who.account == account
+                && !matches!(place, LinkPurpose::Lobby | LinkPurpose::Seat)
+        };
+        for link in self.links_where(is_meant) {
+            self.dismiss(link, Bye::LoggedOut);
         }
     }
 

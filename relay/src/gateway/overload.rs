@@ -30,7 +30,7 @@ pub(super) struct Postponed {
 
 impl Gateway {
     pub(super) fn must_wait(&self, call: &Call) -> bool {
-        let has_seat = matches!(call.request, Request::Return { .. } | Request::Sit { .. });
+        let has_seat = matches!(call.request, Request::Return { .. } | Request::TakeSeat { .. } | Request::Sit { .. });
         !has_seat && (self.is_behind || !self.postponed.is_empty())
     }
 

@@ -9,8 +9,8 @@ use super::{
     requests::{Completion, Handled},
 };
 use crate::{
-    mail::{Output, PasswordOutcome, PasswordWork},
-    people::{PeopleChange, Who},
+    mail::{ForRooms, Job, Output, PasswordOutcome, PasswordWork},
+    people::{Merger, PeopleChange, Who},
 };
 
 impl Lobby {
@@ -59,6 +59,7 @@ impl Lobby {
         check_logged_in(who)?;
         self.change(PeopleChange::LogOut(who.name.clone(), who.key));
         self.become_or_stand_in(link, Who { account: None, ..who.clone() }, now);
+        self.note_other_player(link, who);
         Ok(self.confirm_with_member(link, Confirmation::LoggedOut))
     }
 
@@ -73,8 +74,8 @@ impl Lobby {
     }
 
     pub(super) fn reset_password(&mut self, name: &Name, hash: String, now: Timestamp) {
-        self.set_password(name, hash);
-        self.evict(name, Bye::Kicked, now);
+        self.set_password(name, hash, None);
+        self.evict(name, Bye::LoggedOut, now);
     }
 
     /// None if there is no such account.
@@ -111,24 +112,43 @@ impl Lobby {
             (Some(_), None) => Confirmation::LoggedIn(name.clone()),
             (Some(_), Some(_)) => Confirmation::PasswordChanged,
         };
+        let is_new = matches!(confirmation, Confirmation::Registered(_));
         if let Some(hash) = new_hash {
-            self.set_password(&name, hash);
+            self.set_password(&name, hash, Some(who.key));
         }
-        self.change(PeopleChange::LogIn(name, who.key));
+        self.change(PeopleChange::LogIn(name.clone(), who.key));
         if who.account != member.account {
             if who.account.is_none() {
-                self.carry_blocks_over(who, &member);
+                self.merge(Merger { guest: who.player(), account: member.player(), is_new }, &name);
             }
             self.become_or_stand_in(link, member, now);
+            if is_new && who.account.is_none() {
+                self.tell_own_tournaments(link);
+            } else {
+                self.note_other_player(link, who);
+            }
         }
         Ok(self.confirm_with_member(link, confirmation))
     }
 
-    /// A new password logs every computer out.
-    fn set_password(&mut self, name: &Name, hash: String) {
+    fn merge(&mut self, merger: Merger, name: &Name) {
+        self.merge_entries(&merger, name);
+        if merger.is_new {
+            for change in self.directory.blocks.changes_for(&merger) {
+                self.change(change);
+            }
+            self.moderators.merge(&merger, &mut self.out);
+            self.slow_challenges.merge(&merger, name, &mut self.out);
+        }
+        self.out.rooms(ForRooms::Merged(merger.clone()));
+        self.out.storage(Job::Merge(merger));
+    }
+
+    /// A new password logs every computer out, but for the one on which it was chosen.
+    fn set_password(&mut self, name: &Name, hash: String, chosen_on: Option<PublicKey>) {
         let account = self.directory.accounts.get(name);
         let keys: Vec<PublicKey> = account.map(|account| account.keys().collect()).unwrap_or_default();
-        for key in keys {
+        for key in keys.into_iter().filter(|key| Some(*key) != chosen_on) {
             self.change(PeopleChange::LogOut(name.clone(), key));
         }
         self.change(PeopleChange::SetPassword(name.clone(), hash));

@@ -7,7 +7,10 @@ use visavis_session::LinkId;
 use visavis_table::{Name, Timestamp};
 
 use super::{Lobby, requests::Handled};
-use crate::people::{Handle, PeopleChange, Who};
+use crate::{
+    mail::Occasion,
+    people::{Handle, PeopleChange, Who},
+};
 
 /// Their names fit a frame.
 const MAX_BLOCKED: usize = 100;
@@ -18,7 +21,8 @@ impl Lobby {
         if name.folded() == who.name.folded() {
             return Err(LobbyRefusal::Yourself);
         }
-        if self.blocked_names(who).len() >= MAX_BLOCKED || self.directory.blocks.made_by(who).count() >= 4 * MAX_BLOCKED
+        if self.blocked_names(who).len() >= MAX_BLOCKED
+            || self.directory.blocks.made_by(&who.player()).count() >= 4 * MAX_BLOCKED
         {
             return Err(LobbyRefusal::TooManyBlocked);
         }
@@ -26,18 +30,19 @@ impl Lobby {
             self.lapse_challenge_between(link, other);
             self.separate([link, other], now);
         }
-        for blocker in who.handles() {
-            for blocked in &handles {
-                self.change(PeopleChange::Block(blocker.clone(), blocked.clone(), name.clone()));
-            }
+        for blocked in handles {
+            self.change(PeopleChange::Block(who.player().handle(), blocked, name.clone()));
         }
+        self.lapse_blocked_challenges(&who.player());
+        self.ask_for_games(link, Occasion::Change);
         Ok(self.confirm_with_member(link, Confirmation::Blocked(name)))
     }
 
     pub(super) fn unblock(&mut self, link: LinkId, who: &Who, name: &Name) -> Handled {
-        let blocks = self.directory.blocks.made_by(who).filter(|(.., blocked)| blocked.folded() == name.folded());
+        let blocks =
+            self.directory.blocks.made_by(&who.player()).filter(|(.., blocked)| blocked.folded() == name.folded());
         let changes: Vec<PeopleChange> =
-            blocks.map(|(blocker, blocked, _)| PeopleChange::Unblock(blocker.clone(), blocked.clone())).collect();
+            blocks.map(|(blocked, _)| PeopleChange::Unblock(who.player().handle(), blocked.clone())).collect();
         if changes.is_empty() {
             return Err(LobbyRefusal::NotBlocked(name.clone()));
         }
@@ -48,20 +53,9 @@ impl Lobby {
     }
 
     pub(super) fn blocked_names(&self, who: &Who) -> Vec<Name> {
-        let blocks = self.directory.blocks.made_by(who);
+        let blocks = self.directory.blocks.made_by(&who.player());
         let names: BTreeMap<_, _> = blocks.map(|(.., name)| (name.folded(), name)).collect();
         names.into_values().take(MAX_BLOCKED).cloned().collect()
-    }
-
-    /// What a guest has blocked stays blocked on the account's other computers.
-    pub(super) fn carry_blocks_over(&mut self, guest: &Who, member: &Who) {
-        let blocks = self.directory.blocks.made_by(guest);
-        let blocks: Vec<(Handle, Name)> = blocks.map(|(_, blocked, name)| (blocked.clone(), name.clone())).collect();
-        for (blocked, name) in blocks {
-            for blocker in member.handles() {
-                self.change(PeopleChange::Block(blocker, blocked.clone(), name.clone()));
-            }
-        }
     }
 
     /// Somebody who has left is still found, if they have an account, or a line in the chat or among the reports.

@@ -1,4 +1,4 @@
-//! Challenges. A player has one at a time, so that "accept" is never ambiguous.
+//! Challenges to games that need both players at once. A player has one at a time, so that "accept" is never ambiguous.
 
 use visavis_protocol::{Challenge, ChallengeState, FromLobby, LobbyRefusal};
 use visavis_session::LinkId;
@@ -26,6 +26,9 @@ impl Lobby {
         now: Timestamp,
     ) -> Result<(), LobbyRefusal> {
         self.check_not_playing(link)?;
+        if let (None, Some(account)) = (self.called(name), self.directory.accounts.get(name)) {
+            return Err(LobbyRefusal::Absent(account.name.clone()));
+        }
         let (target, visitor) = self.other_called(link, name)?;
         let name = visitor.who.name.clone();
         self.check_may_play(link, setup)?;

@@ -7,7 +7,7 @@ use visavis_table::ChatText;
 use super::Lobby;
 use crate::{
     config::Config,
-    mail::{LoadedState, Shelved},
+    mail::{LoadedState, Lookup, Shelved},
 };
 
 pub(super) struct About {
@@ -34,6 +34,10 @@ impl Lobby {
         self.tell_own_tournaments(link);
         self.tell_reports(link);
         self.fetch_letters(link);
+        if let Some(player) = self.visitors.get(&link).map(|visitor| visitor.who.player()) {
+            self.tell_slow_challenges(link, &player);
+            self.look_up(Lookup::Arrival(link, player));
+        }
     }
 
     pub(super) fn tell_club(&mut self, link: LinkId) {

@@ -55,8 +55,7 @@ impl Directory {
 
     /// A guest has none.
     pub(super) fn holders_rating(&self, holder: &SeatHolder, game: Kind, wall: WallTime) -> Option<Rating> {
-        let is_logged_in = self.accounts.is_logged_in(&holder.name, holder.key);
-        is_logged_in.then(|| self.strength(holder.name.folded(), game).shown(wall))
+        Some(self.strength(holder.player.account()?.clone(), game).shown(wall))
     }
 
     /// In every game. A guest has none.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     mail::{AuthoredLine, Letter, LoadedState, ShelfKey, Shelved},
-    people::{Handle, Who},
+    people::{Handle, PlayerId, Who},
     wall_time::WallTime,
 };
 
@@ -86,7 +86,7 @@ impl Lobby {
     fn tell_the_absent(&mut self, link: LinkId, who: &Who, name: &Name, text: ChatText, now: Timestamp) -> Handled {
         let account = self.directory.accounts.get(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
         let to = account.name.clone();
-        if self.directory.blocks.keep_from_account(who, &to) {
+        if self.directory.blocks.separate(&who.player(), &PlayerId::Account(to.folded())) {
             return Err(LobbyRefusal::Blocked(to));
         }
         if !self.mailboxes.has_room(&to, who) {
@@ -147,8 +147,8 @@ impl Lobby {
 
     /// In a rated game it could be advice. The opponent has the game's own chat anyway.
     fn must_wait(&self, link: LinkId, author: &Who) -> bool {
-        let players = self.visitors.get(&link).and_then(|visitor| self.tables.rated_game_of(visitor.who.key));
-        self.dropouts.contains_key(&link) || players.is_some_and(|players| !players.contains(&author.key))
+        let players = self.visitors.get(&link).and_then(|visitor| self.tables.rated_game_of(&visitor.who.player()));
+        self.dropouts.contains_key(&link) || players.is_some_and(|players| !players.contains(&&author.player()))
     }
 
     /// After the chat's earlier lines, so that all is in order.

@@ -22,6 +22,7 @@ mod reports;
 mod requests;
 mod seating;
 mod seeks;
+mod slow_challenges;
 mod tables;
 mod talk;
 mod tournaments;
@@ -41,10 +42,11 @@ use own_games::SlowGames;
 use queue::Queue;
 use rand::rngs::StdRng;
 use reports::Reports;
+use slow_challenges::SlowChallenges;
 use tables::Tables;
 use talk::Talk;
 use tournaments::Tournaments;
-use visavis_protocol::{Activity, FromLobby, Message};
+use visavis_protocol::{Activity, Message};
 use visavis_session::LinkId;
 use visavis_table::{FoldedName, Timestamp};
 use visitors::Visitor;
@@ -72,6 +74,7 @@ pub struct Lobby {
     tables: Tables,
     queue: Queue,
     slow_games: SlowGames,
+    slow_challenges: SlowChallenges,
     tournaments: Tournaments,
     talk: Talk,
     mailboxes: Mailboxes,
@@ -100,6 +103,7 @@ impl Lobby {
             tables: Tables::new(config.capacity.max_tables),
             queue: Queue::new(config.capacity.max_seekers),
             slow_games: SlowGames::default(),
+            slow_challenges: SlowChallenges::new(snapshot),
             tournaments: Tournaments::new(snapshot),
             talk: Talk::default(),
             mailboxes: Mailboxes::new(snapshot),
@@ -123,7 +127,9 @@ impl Lobby {
             ForLobby::Enter { peer, insist } => self.enter(peer, insist, now),
             ForLobby::Seek(peer, setup) => self.seek(peer, setup, now),
             ForLobby::Request(link, request) => self.answer(link, *request, now),
-            ForLobby::GamesChanged(key, slow) => self.note_games_changed(key, slow),
+            ForLobby::GamesChanged(player, slow) => self.note_games_changed(player, slow),
+            ForLobby::Arrived(link, player, results) => self.tell_what_has_happened(link, &player, results),
+            ForLobby::Ended(player, end, was_watching) => self.tell_result(&player, *end, was_watching),
             ForLobby::OwnGames(link, games, occasion) => self.show_own_games(link, games, occasion),
             ForLobby::BoardEnded(room, game, outcome) => self.take_outcome(room, game, outcome),
             ForLobby::Paired(number, round) => self.take_round(number, round),
@@ -136,7 +142,7 @@ impl Lobby {
                 self.lists.clear();
                 self.lose(link, now);
             }
-            ForLobby::Aborted(key) => self.queue.note_abort(key, now),
+            ForLobby::Aborted(player) => self.queue.note_abort(player, now),
             ForLobby::Left(link) => {
                 self.queue.leave(link);
                 self.lists.clear();
@@ -181,6 +187,7 @@ impl Lobby {
             self.run_tournaments(now);
             self.lift_old_sanctions();
             self.drop_old_letters();
+            self.lapse_old_slow_challenges();
             self.drop_old_announcements();
         }
     }
@@ -214,14 +221,13 @@ impl Lobby {
             .is_none_or(|seconds| tick.is_due(link.0) && (seconds + link.0).is_multiple_of(STRAINED_LIST_INTERVAL))
     }
 
-    fn rerate(&mut self, Rerating { name, game, before, after }: Rerating, now: Timestamp) {
+    fn rerate(&mut self, Rerating { name, game, after, .. }: Rerating, now: Timestamp) {
         self.directory.set_strength(&name, game, after);
         self.lists.clear();
         let Some((link, visitor)) = self.called(&name) else {
             return;
         };
         let table = visitor.table;
-        self.send(link, FromLobby::Rated { game, before: before.shown(self.wall), after: after.shown(self.wall) });
         self.tell_member(link);
         if let Some(number) = table {
             self.table_changed(number, now);
@@ -231,11 +237,8 @@ impl Lobby {
     /// Makes a change to the accounts, the blocks or the bans, and tells those who keep a copy.
     fn change(&mut self, change: PeopleChange) {
         self.directory.apply(&change);
-        if matches!(change, PeopleChange::Block(..) | PeopleChange::Unblock(..)) {
-            self.out.rooms(ForRooms::Changed(change.clone()));
-        } else {
-            self.out.gateway(ForGateway::Changed(change.clone()));
-        }
+        self.out.rooms(ForRooms::Changed(change.clone()));
+        self.out.gateway(ForGateway::Changed(change.clone()));
         self.out.storage(Job::Change(change));
     }
 

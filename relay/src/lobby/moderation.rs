@@ -7,8 +7,8 @@ use visavis_table::{FoldedName, Name};
 
 use super::Lobby;
 use crate::{
-    mail::{AuthoredLine, ForGateway, LoadedState, Sanction, ShelfKey, Shelved},
-    people::{Handle, PeopleChange, Who},
+    mail::{AuthoredLine, ForGateway, LoadedState, MailTray, Sanction, ShelfKey, Shelved},
+    people::{Handle, Merger, PeopleChange, Who},
     wall_time::WallTime,
 };
 
@@ -29,9 +29,17 @@ impl Moderators {
         who.account.as_ref().is_some_and(|account| self.accounts.contains_key(account))
     }
 
+    /// A guest's mute goes along to their new account.
+    pub(super) fn merge(&mut self, merger: &Merger, out: &mut MailTray) {
+        for sanction in self.sanctions.iter_mut().filter(|it| it.handles.contains(&merger.guest.handle())) {
+            sanction.handles.push(merger.account.handle());
+            out.shelve(Shelved::Sanction(sanction.clone()));
+        }
+    }
+
     /// With the time that is left.
     pub(super) fn muting(&self, who: &Who, wall: WallTime) -> Option<Penalty> {
-        let sanction = self.sanctions.iter().find(|it| who.handles().any(|handle| it.handles.contains(&handle)))?;
+        let sanction = self.sanctions.iter().find(|it| it.handles.contains(&who.player().handle()))?;
         Some(Penalty { minutes: sanction.until.since(wall).div_ceil(MINUTE), reason: sanction.reason.clone() })
     }
 }

@@ -31,6 +31,7 @@ impl Lobby {
             return Err(LobbyRefusal::Banned);
         }
         let name = self.become_or_stand_in(link, renamed, now);
+        self.note_other_player(link, who);
         self.tell_member(link);
         self.send(link, FromLobby::Confirmed(Confirmation::Renamed(name)));
         Ok(())
@@ -60,7 +61,6 @@ impl Lobby {
         self.lists.clear();
         self.out.gateway(ForGateway::Renamed(link, who.clone()));
         if let Some(visitor) = self.visitors.get_mut(&link) {
-            let is_other_account = visitor.who.account != who.account;
             let before = std::mem::replace(&mut visitor.who, who);
             visitor.wanted = wanted;
             match visitor.table {
@@ -69,11 +69,18 @@ impl Lobby {
                 Some(number) => self.table_changed(number, now),
                 None => {}
             }
-            if is_other_account {
-                self.introduce(link);
-            }
         }
         name
+    }
+
+    /// If the visitor is no longer the player that they were, nothing of that one's stays with them.
+    pub(super) fn note_other_player(&mut self, link: LinkId, before: &Who) {
+        if let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| visitor.who.account != before.account) {
+            visitor.held.clear();
+            visitor.ticket = None;
+            self.send(link, FromLobby::OtherPlayer);
+            self.introduce(link);
+        }
     }
 
     /// Sends away whoever goes by this name.

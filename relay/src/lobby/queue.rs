@@ -2,12 +2,12 @@
 
 use visavis_protocol::{TableNumber, Wish};
 use visavis_session::{LinkId, Throttle};
-use visavis_table::{Millis, PublicKey, Seat, Setup, Timestamp};
+use visavis_table::{Millis, Seat, Setup, Timestamp};
 
 use super::pairing::Party;
 use crate::{
     config::DROPOUT_TIME,
-    people::{Blocks, Who},
+    people::{Blocks, PlayerId, Who},
     throttles::Throttles,
 };
 
@@ -55,7 +55,7 @@ impl Seeker {
     }
 
     pub(super) fn party(&self) -> Party {
-        Party { link: self.link, holder: (&self.who).into(), waits_on_link: self.source == Source::Link }
+        Party { link: Some(self.link), holder: (&self.who).into(), waits_on_link: self.source == Source::Link }
     }
 
     fn is_table(&self) -> bool {
@@ -79,7 +79,7 @@ pub(super) struct Queue {
     seekers: Vec<Seeker>,
     /// Those whose link has broken, with the time of that. They get their place back.
     dropouts: Vec<(Seeker, Timestamp)>,
-    aborts: Throttles<[u8; 32]>,
+    aborts: Throttles<PlayerId>,
 }
 
 impl Queue {
@@ -117,7 +117,7 @@ impl Queue {
         if let Some(index) = self.dropouts.iter().position(is_theirs) {
             seeker.since = self.dropouts.swap_remove(index).0.since;
         }
-        seeker.aborts_often = self.aborts.of(seeker.who.key.0).is_spent(now);
+        seeker.aborts_often = self.aborts.of(seeker.who.player()).is_spent(now);
         let place = self.seekers.partition_point(|other| other.since <= seeker.since);
         self.seekers.insert(place, seeker);
         self.pair(place, blocks, now)
@@ -135,8 +135,8 @@ impl Queue {
         }
     }
 
-    pub(super) fn note_abort(&mut self, key: PublicKey, now: Timestamp) {
-        self.aborts.of(key.0).allow(now);
+    pub(super) fn note_abort(&mut self, player: PlayerId, now: Timestamp) {
+        self.aborts.of(player).allow(now);
     }
 
     /// The pairs that waiting has made possible. Called once a second.
@@ -185,7 +185,7 @@ fn rated_players_get_the_closest_opponent_and_a_distant_one_only_after_waiting()
     let mut queue = Queue::new(10);
     let blocks = Blocks::default();
     let mut join = |points: u16| {
-        let who = Who::guest(&points.to_string(), PublicKey([0; 32]));
+        let who = Who::guest(&points.to_string(), visavis_table::PublicKey([0; 32]));
         let setup = Setup::new(visavis_rules::Variant::Reversi).rated();
         let pair =
             queue.join(Seeker::new(LinkId(points.into()), who, Wish::exactly(setup), points, Timestamp(0)), &blocks);
@@ -197,7 +197,7 @@ fn rated_players_get_the_closest_opponent_and_a_distant_one_only_after_waiting()
 
 #[cfg(test)]
 fn casual(key: u8, now: u64) -> Seeker {
-    let who = Who::guest(&key.to_string(), PublicKey([key; 32]));
+    let who = Who::guest(&key.to_string(), visavis_table::PublicKey([key; 32]));
     Seeker::new(LinkId(now), who, Wish::exactly(Setup::new(visavis_rules::Variant::Reversi)), 0, Timestamp(now))
 }
 
@@ -206,7 +206,7 @@ fn whoever_aborts_often_is_paired_last() {
     let mut queue = Queue::new(10);
     let blocks = Blocks::default();
     for _ in 0..3 {
-        queue.note_abort(PublicKey([1; 32]), Timestamp(0));
+        queue.note_abort(PlayerId::Guest([1; 32]), Timestamp(0));
     }
     let mut join =
         |key: u8| queue.join(casual(key, key.into()), &blocks).map(|pair| pair.seekers.map(|seeker| seeker.link.0));

@@ -25,6 +25,7 @@ fn is_costly(request: &ToLobby) -> bool {
             | ToLobby::Listen(_)
             | ToLobby::Stand
             | ToLobby::Answer { .. }
+            | ToLobby::ResultSeen(_)
             | ToLobby::List(Query::People { .. } | Query::Tables { .. })
     )
 }
@@ -81,8 +82,14 @@ impl Lobby {
             ToLobby::Doing(activity) => self.note_activity(link, activity, now),
             ToLobby::Seek(wishes) => self.set_wishes(link, wishes, now)?,
             ToLobby::Take(number) => self.take_seek(link, who, number, now)?,
+            ToLobby::Challenge(name, setup) if setup.is_slow() => {
+                return self.challenge_slowly(link, who, &name, setup, now);
+            }
             ToLobby::Challenge(name, setup) => self.challenge(link, who, &name, setup, now)?,
-            ToLobby::Answer { accept } => self.answer_challenge(link, accept, now)?,
+            ToLobby::Answer { accept } if visitor.challenge.is_some() => self.answer_challenge(link, accept, now)?,
+            ToLobby::Answer { accept } => self.answer_slow_challenge(who, None, accept, now)?,
+            ToLobby::AnswerSlow { other, accept } => self.answer_slow_challenge(who, Some(&other), accept, now)?,
+            ToLobby::ResultSeen(id) => self.out.storage(Job::ResultSeen(id, who.player())),
             ToLobby::Open(setup) => self.open_table(link, who, setup, now)?,
             ToLobby::Sit(number) => self.sit(link, who, number, now)?,
             ToLobby::Stand => self.stand(link, now),

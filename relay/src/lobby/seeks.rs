@@ -22,7 +22,7 @@ fn among_strangers(wish: Wish) -> Wish {
 impl Lobby {
     pub(super) fn seek(&mut self, Caller { link, who, .. }: Caller, setup: Setup, now: Timestamp) {
         let wish = among_strangers(Wish::exactly(setup));
-        if setup.is_slow() && self.slow_games.check_room_for(who.key).is_err() {
+        if setup.is_slow() && self.slow_games.check_room_for(&who.player()).is_err() {
             return self.out.gateway(ForGateway::Refuse(link, Denial::TooManySlowGames.into()));
         }
         if !self.queue.has_room_for(wish) {
@@ -102,7 +102,7 @@ impl Lobby {
         self.check_not_playing(link)?;
         self.check_may_play(link, setup)?;
         let parties = [seeker.party(), Party::visitor(link, who)];
-        self.queue.leave(parties[0].link);
+        self.queue.leave(seeker.link);
         self.start_game(parties, setup, Venue::Table(number), now);
         Ok(())
     }

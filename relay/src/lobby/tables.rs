@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use visavis_protocol::{Secret, TableNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{PublicKey, Seat, Setup};
+use visavis_table::{Seat, Setup};
 
-use crate::{mail::RoomListing, people::Who};
+use crate::{
+    mail::RoomListing,
+    people::{PlayerId, Who},
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Occupant {
@@ -97,10 +100,10 @@ impl Tables {
     }
 
     /// The keys of both players, if this one is in the middle of a rated game that is not a slow one.
-    pub(super) fn rated_game_of(&self, player: PublicKey) -> Option<[PublicKey; 2]> {
+    pub(super) fn rated_game_of(&self, player: &PlayerId) -> Option<[&PlayerId; 2]> {
         let games = self.all.values().filter_map(|table| table.game.as_ref());
         let rated = games.filter(|game| game.is_running && game.setup.rated && !game.setup.is_slow());
-        rated.map(|game| game.players.each_ref().map(|holder| holder.key)).find(|keys| keys.contains(&player))
+        rated.map(|game| game.players.each_ref().map(|holder| &holder.player)).find(|players| players.contains(&player))
     }
 
     pub(super) fn move_occupant(&mut self, number: TableNumber, from: LinkId, to: LinkId) {

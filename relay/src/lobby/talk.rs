@@ -48,7 +48,7 @@ impl Lobby {
             return;
         };
         let is_at_board = matches!(visitor.activity(), Activity::Playing | Activity::Watching);
-        if !is_at_board || (visitor.listens_at_board && self.tables.rated_game_of(visitor.who.key).is_none()) {
+        if !is_at_board || (visitor.listens_at_board && self.tables.rated_game_of(&visitor.who.player()).is_none()) {
             self.send_lines(link);
         }
     }

@@ -7,8 +7,8 @@ use visavis_table::{Name, PublicKey, Setup, Timestamp};
 
 use super::{Lobby, challenges::OpenChallenge, lists::Followed, watching::Watching};
 use crate::{
-    mail::{Caller, ForGateway, Letter, LinkPurpose, Occasion},
-    people::Who,
+    mail::{Caller, ForGateway, Letter, LinkPurpose},
+    people::{PlayerId, Who},
 };
 
 /// For requests of every kind. Honest programs stay far below it.
@@ -100,7 +100,6 @@ impl Lobby {
         self.tell_member(link);
         self.introduce(link);
         self.tell_unread_announcements(link);
-        self.ask_for_games(link, Occasion::Entering);
     }
 
     pub(super) fn leave(&mut self, link: LinkId, now: Timestamp) {
@@ -150,7 +149,7 @@ impl Lobby {
         match setup.is_slow() {
             // Their key ends with the connection.
             true if visitor.is_telnet => Err(LobbyRefusal::Unplayable),
-            true => self.slow_games.check_room_for(visitor.who.key),
+            true => self.slow_games.check_room_for(&visitor.who.player()),
             false => Ok(()),
         }
     }
@@ -161,6 +160,24 @@ impl Lobby {
 
     pub(super) fn links_of(&self, key: PublicKey) -> impl Iterator<Item = LinkId> + '_ {
         self.by_key.range((key.0, LinkId(0))..=(key.0, LinkId(u64::MAX))).map(|(_, link)| *link)
+    }
+
+    /// Where this player is in the lobby, unless their link has broken.
+    pub(super) fn links_of_player(&self, player: &PlayerId) -> Vec<LinkId> {
+        let is_theirs = |link: &LinkId| self.visitors.get(link).is_some_and(|visitor| visitor.who.player() == *player);
+        self.links_acting_for(player)
+            .into_iter()
+            .filter(is_theirs)
+            .filter(|link| !self.dropouts.contains_key(link))
+            .collect()
+    }
+
+    /// Whoever has a guest's key can play that guest's games, even under an account.
+    pub(super) fn links_acting_for(&self, player: &PlayerId) -> Vec<LinkId> {
+        match player {
+            PlayerId::Guest(key) => self.links_of(PublicKey(*key)).collect(),
+            PlayerId::Account(name) => Vec::from_iter(self.by_name.get(name).copied()),
+        }
     }
 
     pub(super) fn called(&self, name: &Name) -> Option<(LinkId, &Visitor)> {

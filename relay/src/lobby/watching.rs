@@ -19,7 +19,7 @@ impl Lobby {
     pub(super) fn watch(&mut self, link: LinkId, who: &Who, number: TableNumber) -> Result<(), LobbyRefusal> {
         let table = self.tables.get(number).ok_or(LobbyRefusal::NoSuchTable)?;
         let (room, game) = table.room.zip(table.game.as_ref()).ok_or(LobbyRefusal::NothingToWatch)?;
-        if game.is_running && game.players.iter().any(|player| player.key == who.key && player.name == who.name) {
+        if game.is_running && game.players.iter().any(|player| player.is(who)) {
             return Err(LobbyRefusal::OwnGame);
         }
         let players = game
@@ -54,7 +54,7 @@ impl Lobby {
         let other = visitor.watching.accompanied.as_ref()?;
         let (number, table) = self.tables.all().find(|(_, table)| {
             let game = table.game.as_ref().filter(|game| game.is_running && !game.setup.is_slow());
-            game.is_some_and(|game| game.players.iter().any(|player| player.key == other.key))
+            game.is_some_and(|game| game.players.iter().any(|player| player.player == other.player()))
         })?;
         let is_free = matches!(visitor.activity(), Activity::Free | Activity::Watching);
         if is_free && table.room != visitor.watching.room && !self.directory.blocks.are_apart(&visitor.who, other) {

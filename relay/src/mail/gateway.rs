@@ -5,9 +5,9 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Answer, Bye, Message, Preview, Request};
 use visavis_session::LinkId;
-use visavis_table::{ChatText, Name, Password, PublicKey, Seat};
+use visavis_table::{ChatText, Password, PublicKey, Seat, SeatConsent};
 
-use super::RoomId;
+use super::{RoomId, SeatHolder};
 use crate::people::{PeopleChange, Who};
 
 /// Somebody who has been through the hello and has stated a request.
@@ -63,12 +63,13 @@ pub enum ForGateway {
     Refuse(LinkId, Answer),
     /// The answer to a caller who only looks.
     Show(LinkId, Preview),
-    /// This seat is kept for a caller or a seeker, under this name.
+    /// This seat is kept for a caller or a seeker, who is this player.
     SeatFound {
         link: LinkId,
         room: RoomId,
         seat: Seat,
-        name: Name,
+        holder: SeatHolder,
+        consent: Option<SeatConsent>,
     },
     Send(LinkId, Message),
     /// With the cause, for the log.

@@ -1,13 +1,17 @@
 //! What the lobby is told.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Moderation, OwnGame, Secret, ToLobby, TournamentNumber};
+use visavis_protocol::{GameEnd, Moderation, OwnGame, Secret, ToLobby, TournamentNumber};
 use visavis_rules::Kind;
 use visavis_session::LinkId;
-use visavis_table::{ChatText, MatchId, Name, PublicKey, Seat, Setup};
+use visavis_table::{ChatText, MatchId, Name, Seat, Setup};
 
 use super::{Caller, PasswordOutcome, SeatHolder};
-use crate::{people::PeopleChange, rating::Strength, tournament::Round};
+use crate::{
+    people::{PeopleChange, PlayerId},
+    rating::Strength,
+    tournament::Round,
+};
 
 /// What is being played in a public room.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,8 +63,12 @@ pub enum ForLobby {
     /// A caller wants a quick match.
     Seek(Caller, Setup),
     Request(LinkId, Box<ToLobby>),
-    /// This key's running games have changed, and so many of them are slow.
-    GamesChanged(PublicKey, usize),
+    /// This player's games have changed, and so many of them are slow.
+    GamesChanged(PlayerId, usize),
+    /// Storage's answer to a visitor's arrival: the results that this player has yet to see.
+    Arrived(LinkId, PlayerId, Vec<GameEnd>),
+    /// A result is on the disk. With whether this player was at the board.
+    Ended(PlayerId, Box<GameEnd>, bool),
     /// The rooms' answer to `ListGames`.
     OwnGames(LinkId, Vec<OwnGame>, Occasion),
     /// Of the board in this room. If it had a match, its ruling is on the disk.
@@ -76,8 +84,8 @@ pub enum ForLobby {
     Lost(LinkId),
     /// They have said goodbye, or were sent away.
     Left(LinkId),
-    /// A public game did not get under way, because of the player with this key.
-    Aborted(PublicKey),
+    /// A public game did not get under way, because of this player.
+    Aborted(PlayerId),
     /// None once there is nothing to watch in that room.
     Listed(Secret, Option<RoomListing>),
     Rerated(Rerating),

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Message, RoomCode, Secret};
 use visavis_session::LinkId;
-use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Setup};
+use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, SeatConsent, Setup};
 
-use super::{Caller, Occasion, StoredMatch};
-use crate::people::{PeopleChange, Who};
+use super::{Caller, KeptInvite, Occasion, StoredMatch};
+use crate::people::{Merger, PeopleChange, PlayerId, Who};
 
 /// Names one room, for as long as the relay runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u64);
 
 /// How to find a room.
@@ -30,12 +30,19 @@ impl Secrets {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeatHolder {
     pub name: Name,
-    pub key: PublicKey,
+    pub player: PlayerId,
+}
+
+impl SeatHolder {
+    /// Two programs on one key are two guests if their names differ.
+    pub fn is(&self, who: &Who) -> bool {
+        self.player == who.player() && (who.account.is_some() || self.name == who.name)
+    }
 }
 
 impl From<&Who> for SeatHolder {
     fn from(who: &Who) -> Self {
-        Self { name: who.name.clone(), key: who.key }
+        Self { name: who.name.clone(), player: who.player() }
     }
 }
 
@@ -45,6 +52,8 @@ pub struct SeatClaim {
     pub link: LinkId,
     pub key: PublicKey,
     pub seat: Seat,
+    /// With this, the seat is to be moved to their key.
+    pub consent: Option<SeatConsent>,
 }
 
 #[derive(Debug, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
@@ -76,7 +85,7 @@ pub enum ForRooms {
         stored: Option<Box<StoredMatch>>,
     },
     /// The gateway's answer to `SeatFound`.
-    Seat(Caller, RoomId, Seat),
+    Seat(Caller, RoomId, Seat, Option<SeatConsent>),
     /// The lobby has paired these players, by seat. Seekers take their seats on the links that they waited on.
     OpenPublic {
         watch: Secret,
@@ -85,13 +94,14 @@ pub enum ForRooms {
         seekers: [Option<LinkId>; 2],
         is_board: bool,
     },
-    /// A match that goes on without its players, as the relay starts.
+    /// A match that goes on without its players, as the relay starts, or one whose player has entered the lobby.
     Restore(Box<StoredMatch>),
+    RestoreInvite(KeptInvite),
     /// Calls off what is played in the room that this watches.
     CallOff(Secret),
     /// The same, from the operator.
     CallOffRoom(RoomId),
-    ListGames(LinkId, PublicKey, Occasion),
+    ListGames(LinkId, PlayerId, PublicKey, Occasion),
     /// With how long the link had been silent.
     Received(LinkId, Message, Millis),
     Lost(LinkId),
@@ -102,6 +112,7 @@ pub enum ForRooms {
     /// The relay has just stalled for so long that players may be dialing again.
     Outage,
     Changed(PeopleChange),
+    Merged(Merger),
     /// Whether the relay is behind with its work.
     Behind(bool),
     /// This link is to hear something, unasked.

@@ -1,11 +1,12 @@
-//! The records that the lobby keeps in memory, and storage only hands back when the relay starts.
+//! The records that the lobby and the rooms keep in memory, and storage only hands back when the relay starts.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Stamp, TournamentNumber};
-use visavis_table::{ChatText, FoldedName, Name};
+use visavis_protocol::{Secret, Stamp, TournamentNumber};
+use visavis_table::{ChatText, FoldedName, Name, Setup};
 
+use super::{SeatHolder, Secrets};
 use crate::{
-    people::{Handle, Who},
+    people::{Handle, Origin, Who},
     tournament::Tournament,
     wall_time::WallTime,
 };
@@ -43,6 +44,28 @@ pub struct OpenReport {
     pub reporter: Who,
 }
 
+/// A challenge to a slow game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptChallenge {
+    pub made: Stamp,
+    pub from: SeatHolder,
+    pub to: SeatHolder,
+    pub setup: Setup,
+    /// The challenger has yet to hear of it.
+    pub is_declined: bool,
+}
+
+/// A private room that waits for the guest of a slow game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptInvite {
+    pub secrets: Secrets,
+    pub setup: Setup,
+    pub host: SeatHolder,
+    pub origin: Origin,
+    /// When its host was last there.
+    pub seen: WallTime,
+}
+
 /// One record.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Shelved {
@@ -55,6 +78,8 @@ pub enum Shelved {
     Moderator(Name),
     Sanction(Sanction),
     Report(OpenReport),
+    Challenge(KeptChallenge),
+    Invite(KeptInvite),
 }
 
 /// A place for one record.
@@ -68,6 +93,9 @@ pub enum ShelfKey {
     Moderator(FoldedName),
     Sanction(Stamp),
     Report(Stamp),
+    Challenge(Stamp),
+    /// By the secret for its spectators.
+    Invite(Secret),
 }
 
 impl Shelved {
@@ -81,6 +109,8 @@ impl Shelved {
             Self::Moderator(name) => ShelfKey::Moderator(name.folded()),
             Self::Sanction(sanction) => ShelfKey::Sanction(sanction.imposed),
             Self::Report(report) => ShelfKey::Report(report.line.stamp),
+            Self::Challenge(challenge) => ShelfKey::Challenge(challenge.made),
+            Self::Invite(invite) => ShelfKey::Invite(invite.secrets.watch),
         }
     }
 }
@@ -96,4 +126,6 @@ pub struct Shelves {
     pub moderators: Vec<Name>,
     pub sanctions: Vec<Sanction>,
     pub reports: Vec<OpenReport>,
+    pub challenges: Vec<KeptChallenge>,
+    pub invites: Vec<KeptInvite>,
 }

@@ -5,11 +5,15 @@ use visavis_protocol::{Message, PastGame, Query, Secret};
 use visavis_rules::{Color, Kind};
 use visavis_session::LinkId;
 use visavis_table::{
-    Agreement, Ending, Entry, Item, MatchId, Millis, Name, Refusal, Ruling, Seat, Signed, Table, Timestamp,
+    Agreement, Ending, Entry, Handover, Item, MatchId, Millis, Name, Refusal, Ruling, Seat, Signed, Table, Timestamp,
 };
 
-use super::{BoardOutcome, RoomId, SeatClaim, Secrets, ShelfKey, Shelved, Shelves};
-use crate::{people::PeopleChange, rating::Strength, wall_time::WallTime};
+use super::{BoardOutcome, Pigeonholes, RoomId, SeatClaim, Secrets, ShelfKey, Shelved, Shelves};
+use crate::{
+    people::{Merger, PeopleChange, PlayerId},
+    rating::Strength,
+    wall_time::WallTime,
+};
 
 /// Something for [`Storage`](crate::Storage) to write or look up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,23 +24,26 @@ pub enum Job {
         previous: Option<MatchId>,
         secrets: Secrets,
         is_fleeting: bool,
+        owners: [PlayerId; 2],
     },
     /// With its number in the log.
     Entry(MatchId, u32, Signed<Entry>),
     /// Which seats have put the match aside.
     PutAside(MatchId, [bool; 2]),
-    Rule {
+    Handover {
         room: RoomId,
-        ruling: Ruling,
-        game: Box<PastGame>,
-        is_public: bool,
-        is_rated: bool,
-        board: Option<(Secret, BoardOutcome)>,
+        id: MatchId,
+        number: u16,
+        handover: Handover,
     },
+    /// In place of what was there.
+    Pigeonholes(RoomId, MatchId, Box<Pigeonholes>),
+    Rule(RoomId, Box<FinishedMatch>),
+    ResultSeen(MatchId, PlayerId),
+    Merge(Merger),
     /// Notes that this match goes on without its players.
     Keep(RoomId, MatchId, Kept),
     /// None once that seat's player is back.
-    #[doc(hidden)]
     Straggler(MatchId, Seat, Option<Straggler>),
     /// In place of any record with the same key.
     Shelve(Box<Shelved>),
@@ -53,11 +60,27 @@ pub enum Job {
     Look(Lookup),
 }
 
+/// A ruling, with all that follows from it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FinishedMatch {
+    pub ruling: Ruling,
+    pub game: PastGame,
+    pub black: Seat,
+    pub owners: [PlayerId; 2],
+    /// By seat: whether its player is at the board, and so hears of it there.
+    pub are_watching: [bool; 2],
+    pub is_public: bool,
+    pub is_rated: bool,
+    pub is_fleeting: bool,
+    /// For a tournament's game, with its room.
+    pub board: Option<(Secret, BoardOutcome)>,
+}
+
 impl Job {
     /// Whether this may wait for others to share its transaction. Entries may, because the players refill any
-    /// that a crash loses.
+    /// that a crash loses. A result that has been seen would only be told once more.
     pub fn may_wait(&self) -> bool {
-        matches!(self, Self::Entry(..))
+        matches!(self, Self::Entry(..) | Self::ResultSeen(..))
     }
 }
 
@@ -70,6 +93,8 @@ pub enum Lookup {
         id: MatchId,
         previous: Option<MatchId>,
     },
+    /// What has waited for a player who enters the lobby: results, and matches that have left the memory.
+    Arrival(LinkId, PlayerId),
     /// With the asker's name.
     List(LinkId, Name, Query),
     Fetch(LinkId, Vec<MatchId>),
@@ -108,6 +133,8 @@ pub struct Straggler {
 pub struct StoredMatch {
     pub table: CheckedTable,
     pub secrets: Secrets,
+    pub owners: [PlayerId; 2],
+    pub pigeonholes: Option<Box<Pigeonholes>>,
     pub put_aside: [bool; 2],
     pub is_fleeting: bool,
     pub kept: Option<Kept>,
@@ -130,6 +157,7 @@ pub struct CheckedTable(pub Table);
 #[derive(Serialize, Deserialize)]
 struct SignedItems {
     agreement: Agreement,
+    handovers: Vec<Handover>,
     entries: Vec<Signed<Entry>>,
     endings: Vec<Signed<Ending>>,
     ruling: Option<Ruling>,
@@ -140,6 +168,7 @@ impl From<CheckedTable> for SignedItems {
     fn from(CheckedTable(table): CheckedTable) -> Self {
         Self {
             agreement: table.agreement().clone(),
+            handovers: table.handovers().cloned().collect(),
             entries: table.log().to_vec(),
             endings: table.endings().cloned().collect(),
             ruling: table.ruling().cloned(),
@@ -153,7 +182,7 @@ impl TryFrom<SignedItems> for CheckedTable {
 
     fn try_from(items: SignedItems) -> Result<Self, Refusal> {
         let mut table = Table::new(items.agreement, items.turn_started)?;
-        let entries = items.entries.into_iter().map(Item::Entry);
+        let entries = items.handovers.into_iter().map(Item::Handover).chain(items.entries.into_iter().map(Item::Entry));
         let endings = items.endings.into_iter().map(Item::Ending);
         for item in entries.chain(endings).chain(items.ruling.map(Item::Ruling)) {
             table.replay(item, items.turn_started)?;

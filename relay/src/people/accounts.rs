@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use visavis_table::{FoldedName, Name, PublicKey};
 
-use super::{Origin, PeopleChange, Who};
+use super::{Origin, PeopleChange, PlayerId, Who};
 
 pub struct Account {
     /// As it was registered.
@@ -36,6 +36,14 @@ impl Accounts {
 
     pub fn is_logged_in(&self, name: &Name, key: PublicKey) -> bool {
         self.get(name).is_some_and(|account| account.keys.contains(&key.0))
+    }
+
+    /// Whether this key may act for the player.
+    pub fn is_at(&self, player: &PlayerId, key: PublicKey) -> bool {
+        match player {
+            PlayerId::Guest(own) => *own == key.0,
+            PlayerId::Account(name) => self.0.get(name).is_some_and(|account| account.keys.contains(&key.0)),
+        }
     }
 
     pub fn identify(&self, name: Name, key: PublicKey, origin: Origin) -> Who {

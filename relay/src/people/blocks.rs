@@ -4,34 +4,47 @@ use std::collections::{BTreeMap, HashMap};
 
 use visavis_table::Name;
 
-use super::{Handle, PeopleChange, Who};
+use super::{Handle, Merger, PeopleChange, PlayerId, Who};
 
 #[derive(Default)]
 pub struct Blocks(HashMap<Handle, BTreeMap<Handle, Name>>);
 
 impl Blocks {
-    pub fn has_blocked(&self, blocker: &Who, other: &Who) -> bool {
-        let mut lists = blocker.handles().filter_map(|handle| self.0.get(&handle));
-        lists.any(|list| other.handles().any(|handle| list.contains_key(&handle))) && !blocker.is(other)
+    pub fn holds(&self, blocker: &PlayerId, other: &PlayerId) -> bool {
+        blocker != other && self.0.get(&blocker.handle()).is_some_and(|list| list.contains_key(&other.handle()))
     }
 
     /// Whether either has blocked the other.
+    pub fn separate(&self, one: &PlayerId, other: &PlayerId) -> bool {
+        self.holds(one, other) || self.holds(other, one)
+    }
+
+    pub fn has_blocked(&self, blocker: &Who, other: &Who) -> bool {
+        !self.0.is_empty() && self.holds(&blocker.player(), &other.player())
+    }
+
     pub fn are_apart(&self, one: &Who, other: &Who) -> bool {
         self.has_blocked(one, other) || self.has_blocked(other, one)
     }
 
-    /// The same, with an account that is not here.
-    pub fn keep_from_account(&self, who: &Who, account: &Name) -> bool {
-        let account = Handle::Account(account.folded());
-        let has_blocked =
-            |blocker: &Handle, other: &Handle| self.0.get(blocker).is_some_and(|list| list.contains_key(other));
-        who.handles().any(|handle| has_blocked(&handle, &account) || has_blocked(&account, &handle))
+    /// Whom they have blocked, and under which name.
+    pub fn made_by(&self, player: &PlayerId) -> impl Iterator<Item = (&Handle, &Name)> + use<'_> {
+        self.0.get(&player.handle()).into_iter().flatten()
     }
 
-    /// Each block that they have made: by which of their handles, of which other, and its name.
-    pub fn made_by(&self, who: &Who) -> impl Iterator<Item = (&Handle, &Handle, &Name)> {
-        let lists = who.handles().filter_map(|handle| self.0.get_key_value(&handle));
-        lists.flat_map(|(blocker, list)| list.iter().map(move |(blocked, name)| (blocker, blocked, name)))
+    /// What moves a guest's blocks to their new account, and keeps them blocked where they were.
+    pub fn changes_for(&self, Merger { guest, account, .. }: &Merger) -> Vec<PeopleChange> {
+        let mut changes = Vec::new();
+        for (blocked, name) in self.made_by(guest) {
+            changes.push(PeopleChange::Block(account.handle(), blocked.clone(), name.clone()));
+            changes.push(PeopleChange::Unblock(guest.handle(), blocked.clone()));
+        }
+        for (blocker, list) in &self.0 {
+            if let Some(name) = list.get(&guest.handle()) {
+                changes.push(PeopleChange::Block(blocker.clone(), account.handle(), name.clone()));
+            }
+        }
+        changes
     }
 
     /// Passes over changes to anything else.

@@ -6,11 +6,13 @@ mod accounts;
 mod bans;
 mod blocks;
 mod origin;
+mod player;
 
 pub use accounts::Accounts;
 pub use bans::Bans;
 pub use blocks::Blocks;
 pub use origin::Origin;
+pub use player::{Merger, PlayerId};
 use serde::{Deserialize, Serialize};
 use visavis_table::{FoldedName, Name, PublicKey};
 
@@ -33,7 +35,11 @@ pub struct Who {
 }
 
 impl Who {
-    /// Their key and their account, so that a block outlasts a change of name, of computer, or from guest to account.
+    pub fn player(&self) -> PlayerId {
+        self.account.clone().map_or(PlayerId::guest(self.key), PlayerId::Account)
+    }
+
+    /// Their account, and the guest that they would be after logging out. A block or a penalty takes in both.
     pub fn handles(&self) -> impl Iterator<Item = Handle> + Clone + use<> {
         std::iter::once(Handle::Key(self.key.0)).chain(self.account.clone().map(Handle::Account))
     }

@@ -5,19 +5,34 @@ use std::sync::MutexGuard;
 use rand::RngExt;
 use visavis_protocol::{Answer, Denial, RoomCode, Secret};
 use visavis_session::LinkId;
-use visavis_table::{MatchId, Seat, Setup, Timestamp};
+use visavis_table::{MatchId, Seat, SeatConsent, Setup, Timestamp};
 
 use super::{Room, Rooms};
-use crate::mail::{Caller, ForGateway, Job, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets, StoredMatch};
+use crate::{
+    mail::{
+        Caller, ForGateway, Job, KeptInvite, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets, ShelfKey,
+        StoredMatch,
+    },
+    people::Origin,
+};
+
+/// Private rooms that wait without their hosts: from one address, and at the whole relay.
+const UNATTENDED_FROM_ONE: usize = 50;
+const UNATTENDED_IN_ALL: usize = 5000;
 
 impl Rooms {
     pub(super) fn open_private(&mut self, peer: Caller, setup: Setup, code: RoomCode, watch: Secret, now: Timestamp) {
         let secrets = Secrets { code: Some(code), watch };
-        let own = self.room_of_secret(Some(code.into())).filter(|room| room.holder(Seat::Zero, peer.who.key).is_some());
+        let own = self
+            .room_of_secret(Some(code.into()))
+            .filter(|room| room.owner_at(Seat::Zero, peer.who.key, &self.accounts).is_some());
         let room = match own.map(|room| room.id()) {
             Some(room) => room,
-            None if setup.is_slow() && !self.has_room_for_slow_game(peer.who.key) => {
+            None if setup.is_slow() && !self.games.has_room_for_slow_game(&peer.who.player()) => {
                 return self.out.gateway(ForGateway::Refuse(peer.link, Denial::TooManySlowGames.into()));
+            }
+            None if !self.has_room_for_invite(peer.who.origin) => {
+                return self.out.gateway(ForGateway::Refuse(peer.link, Denial::TooManyInvites.into()));
             }
             None if self.are_free(secrets) => {
                 self.add(now, |id, identity| Room::new(id, identity, setup, secrets, now))
@@ -25,7 +40,7 @@ impl Rooms {
             None => return self.out.gateway(ForGateway::Refuse(peer.link, Denial::CannotOpen.into())),
         };
         self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Seat));
-        self.seat(peer, room, Seat::Zero, now);
+        self.seat(peer, room, Seat::Zero, None, now);
     }
 
     pub(super) fn open_public(
@@ -39,9 +54,10 @@ impl Rooms {
     ) {
         let room =
             self.add(now, |id, identity| Room::public(id, identity, setup, watch, holders.clone(), is_board, now));
+        self.in_room(room, now, |room| room.begin_if_slow(now));
         for ((link, holder), seat) in seekers.into_iter().zip(holders).zip(Seat::BOTH) {
             if let Some(link) = link {
-                self.out.gateway(ForGateway::SeatFound { link, room, seat, name: holder.name });
+                self.out.gateway(ForGateway::SeatFound { link, room, seat, holder, consent: None });
             }
         }
     }
@@ -55,7 +71,7 @@ impl Rooms {
             }
             Ok((room, _)) => {
                 self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Seat));
-                self.seat(peer, room, Seat::One, now);
+                self.seat(peer, room, Seat::One, None, now);
             }
             Err(answer) => self.out.gateway(ForGateway::Refuse(peer.link, answer)),
         }
@@ -76,7 +92,7 @@ impl Rooms {
         let found = self
             .room_of_secret(Some(secret))
             .ok_or(Denial::NoSuchRoom)
-            .and_then(|room| room.preview(claim.key, secret).ok_or(Denial::NoSuchRoom));
+            .and_then(|room| room.preview(claim.key, secret, &self.accounts).ok_or(Denial::NoSuchRoom));
         self.out.gateway(match found {
             Ok(preview) => ForGateway::Show(claim.link, preview),
             Err(denial) => ForGateway::Refuse(claim.link, denial.into()),
@@ -84,26 +100,36 @@ impl Rooms {
     }
 
     /// A player comes back to a match, which may have left the memory.
-    pub(super) fn take_back(&mut self, claim: SeatClaim, id: MatchId, previous: Option<MatchId>) {
+    pub(super) fn take_back(&mut self, claim: SeatClaim, id: MatchId, previous: Option<MatchId>, now: Timestamp) {
         match self.room_of_match(id, previous) {
-            Some(room) => self.answer_claim(claim, Some(room)),
+            Some(room) => self.answer_claim(claim, Some(room), now),
             None => self.out.storage(Job::Look(Lookup::Recall { claim, id, previous })),
         }
     }
 
-    pub(super) fn answer_claim(&mut self, claim: SeatClaim, room: Option<RoomId>) {
-        let SeatClaim { link, key, seat } = claim;
+    pub(super) fn answer_claim(&mut self, claim: SeatClaim, room: Option<RoomId>, now: Timestamp) {
+        let SeatClaim { link, key, seat, consent } = claim;
         let found = room.and_then(|id| self.room(id)).ok_or(Denial::NoSuchRoom).and_then(|room| {
-            let holder = room.holder(seat, key).ok_or(Denial::NoSuchRoom)?;
-            Ok(ForGateway::SeatFound { link, room: room.id(), seat, name: holder.name.clone() })
+            let holder = room.check_claim(seat, key, consent.is_some(), &self.accounts, now)?.clone();
+            Ok(ForGateway::SeatFound { link, room: room.id(), seat, holder, consent })
         });
         self.out.gateway(found.unwrap_or_else(|denial| ForGateway::Refuse(link, denial.into())));
     }
 
-    pub(super) fn seat(&mut self, peer: Caller, room: RoomId, seat: Seat, now: Timestamp) {
+    pub(super) fn seat(
+        &mut self,
+        peer: Caller,
+        room: RoomId,
+        seat: Seat,
+        consent: Option<SeatConsent>,
+        now: Timestamp,
+    ) {
         if self.rooms.contains_key(&room) {
             self.by_link.insert(peer.link, room);
-            self.in_room(room, now, |room| room.handle_player(seat, peer, now));
+            self.in_room(room, now, |room| match consent {
+                Some(consent) => room.handle_taker(seat, peer, consent, now),
+                None => room.handle_player(seat, peer, now),
+            });
         } else {
             self.out.gateway(ForGateway::Drop(peer.link, Room::CLOSED.to_owned()));
         }
@@ -122,6 +148,15 @@ impl Rooms {
         self.add(now, |id, identity| Room::restored(id, identity, stored, now));
     }
 
+    /// A crash can leave an invite beside the match that it has led to.
+    pub(super) fn restore_invite(&mut self, invite: KeptInvite, now: Timestamp) {
+        if self.are_free(invite.secrets) {
+            self.add(now, |id, identity| Room::invited(id, identity, invite, now));
+        } else {
+            self.out.unshelve(ShelfKey::Invite(invite.secrets.watch));
+        }
+    }
+
     pub(super) fn room_of_match(&self, id: MatchId, previous: Option<MatchId>) -> Option<RoomId> {
         self.by_match.get(&id).or_else(|| self.by_match.get(&previous?)).copied()
     }
@@ -129,7 +164,8 @@ impl Rooms {
     /// For a guest who has saved the terms, and lost the link before their signature arrived. Anybody can propose
     /// anything, so this is asked only about an id that no match has.
     pub(super) fn room_of_proposal(&self, id: MatchId, claim: SeatClaim) -> Option<RoomId> {
-        let is_theirs = |room: &Room| room.has_proposal(id) && room.holder(claim.seat, claim.key).is_some();
+        let is_theirs =
+            |room: &Room| room.has_proposal(id) && room.owner_at(claim.seat, claim.key, &self.accounts).is_some();
         self.all().find(|room| is_theirs(room)).map(|room| room.id())
     }
 
@@ -147,9 +183,12 @@ impl Rooms {
             }
             Some(denial @ Answer::Denied(_)) => return Err(denial),
             Some(answer) => return Ok((room.id(), answer)),
-            None => room.check_guest_seat(peer.who.key)?,
+            None => room.check_guest_seat(peer.who.key, &self.accounts)?,
         }
-        if room.setup().is_slow() && !self.has_room_for_slow_game(peer.who.key) {
+        let guest = peer.who.player();
+        let mut players = room.owner(Seat::Zero).map(|host| &host.player).into_iter().chain([&guest]);
+        let begins_slow_game = room.setup().is_slow() && room.match_ids()[0].is_none();
+        if begins_slow_game && !players.all(|player| self.games.has_room_for_slow_game(player)) {
             return Err(Denial::TooManySlowGames.into());
         }
         Ok((room.id(), Answer::Welcome))
@@ -164,6 +203,11 @@ impl Rooms {
             return Err(Denial::TooManySpectators);
         }
         Ok(room.id())
+    }
+
+    fn has_room_for_invite(&self, origin: Origin) -> bool {
+        self.unattended.len() < UNATTENDED_IN_ALL
+            && self.unattended.values().filter(|other| **other == origin).count() < UNATTENDED_FROM_ONE
     }
 
     fn are_free(&self, secrets: Secrets) -> bool {

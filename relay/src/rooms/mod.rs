@@ -9,7 +9,7 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
-use own_games::RoomsByKey;
+use own_games::GameIndex;
 use rand::rngs::StdRng;
 use room::Room;
 use visavis_protocol::{Message, Secret};
@@ -19,8 +19,9 @@ use visavis_table::{Identity, MatchId, Millis, Seat, Timestamp};
 use crate::{
     mail::{ForLobby, ForRooms, LoadedState, Mail, MailTray, RoomId},
     operator::RunningMatch,
-    people::Blocks,
+    people::{Accounts, Blocks, Origin, PeopleChange, PlayerId},
     tick::Tick,
+    wall_time::WallTime,
 };
 
 pub struct Rooms {
@@ -32,11 +33,14 @@ pub struct Rooms {
     by_secret: HashMap<Secret, RoomId>,
     by_match: HashMap<MatchId, RoomId>,
     by_link: HashMap<LinkId, RoomId>,
-    running: RoomsByKey,
-    slow: RoomsByKey,
+    games: GameIndex,
+    /// Private rooms that wait without their hosts, by where those have come from.
+    unattended: HashMap<RoomId, Origin>,
     last_id: u64,
-    /// A copy of the lobby's.
+    /// Copies of the lobby's.
     blocks: Blocks,
+    accounts: Accounts,
+    wall: WallTime,
     is_behind: bool,
     out: MailTray,
 }
@@ -47,9 +51,10 @@ fn lock(room: &Mutex<Room>) -> MutexGuard<'_, Room> {
 
 impl Rooms {
     pub fn new(identity: Identity, rng: StdRng, snapshot: &LoadedState) -> Self {
-        let mut blocks = Blocks::default();
+        let (mut blocks, mut accounts) = (Blocks::default(), Accounts::default());
         for change in &snapshot.changes {
             blocks.apply(change);
+            accounts.apply(change);
         }
         Self {
             identity,
@@ -58,13 +63,19 @@ impl Rooms {
             by_secret: HashMap::new(),
             by_match: HashMap::new(),
             by_link: HashMap::new(),
-            running: RoomsByKey::default(),
-            slow: RoomsByKey::default(),
+            games: GameIndex::default(),
+            unattended: HashMap::new(),
             last_id: 0,
             blocks,
+            accounts,
+            wall: WallTime::default(),
             is_behind: false,
             out: MailTray::default(),
         }
+    }
+
+    pub fn set_wall_clock(&mut self, wall: WallTime) {
+        self.wall = wall;
     }
 
     pub fn handle_mail(&mut self, mail: ForRooms, now: Timestamp) {
@@ -73,28 +84,35 @@ impl Rooms {
             ForRooms::Join(peer, secret) => self.join(peer, secret, now),
             ForRooms::Watch(peer, secret) => self.watch(peer, secret, now),
             ForRooms::Look(claim, secret) => self.look(claim, secret),
-            ForRooms::Sit(claim, secret) => self.answer_claim(claim, self.by_secret.get(&secret).copied()),
-            ForRooms::Return { claim, id, previous } => self.take_back(claim, id, previous),
+            ForRooms::Sit(claim, secret) => self.answer_claim(claim, self.by_secret.get(&secret).copied(), now),
+            ForRooms::Return { claim, id, previous } => self.take_back(claim, id, previous, now),
             ForRooms::Recalled { claim, id, previous, stored } => {
                 if let Some(stored) = stored {
                     self.restore(*stored, now);
                 }
                 let room = self.room_of_match(id, previous).or_else(|| self.room_of_proposal(id, claim));
-                self.answer_claim(claim, room);
+                self.answer_claim(claim, room, now);
             }
-            ForRooms::Seat(peer, room, seat) => self.seat(peer, room, seat, now),
+            ForRooms::Seat(peer, room, seat, consent) => self.seat(peer, room, seat, consent, now),
             ForRooms::OpenPublic { watch, setup, holders, seekers, is_board } => {
                 self.open_public(watch, setup, holders, seekers, is_board, now);
             }
-            ForRooms::Restore(stored) => self.restore(*stored, now),
+            ForRooms::Restore(stored) => {
+                let id = stored.table.0.id();
+                self.restore(*stored, now);
+                if let Some(mut room) = self.by_match.get(&id).and_then(|room| self.room(*room)) {
+                    room.linger();
+                }
+            }
+            ForRooms::RestoreInvite(invite) => self.restore_invite(invite, now),
             ForRooms::CallOff(secret) => {
                 if let Some(&id) = self.by_secret.get(&secret) {
                     self.in_room(id, now, |room| room.handle_call_off(now));
                 }
             }
             ForRooms::CallOffRoom(id) => self.in_room(id, now, |room| room.handle_call_off(now)),
-            ForRooms::ListGames(link, key, occasion) => {
-                self.out.lobby(ForLobby::OwnGames(link, self.games_of(key, now), occasion));
+            ForRooms::ListGames(link, player, key, occasion) => {
+                self.out.lobby(ForLobby::OwnGames(link, self.games_of(&player, key, now), occasion));
             }
             ForRooms::Received(link, message, silence) => {
                 if let Some(&id) = self.by_link.get(&link) {
@@ -111,7 +129,8 @@ impl Rooms {
             }
             ForRooms::Committed(id) => self.in_room(id, now, Room::handle_commit),
             ForRooms::Outdated(key) => {
-                let slow: Vec<RoomId> = self.slow.of(key).collect();
+                let slow: Vec<RoomId> =
+                    self.games.slow_rooms().filter(|id| self.room(*id).is_some_and(|room| room.has_key(key))).collect();
                 for id in slow {
                     self.in_room(id, now, |room| room.handle_outdated(key, now));
                 }
@@ -121,7 +140,21 @@ impl Rooms {
                     room.note_outage(now);
                 }
             }
-            ForRooms::Changed(change) => self.blocks.apply(&change),
+            ForRooms::Changed(change) => {
+                self.blocks.apply(&change);
+                self.accounts.apply(&change);
+                if let PeopleChange::LogOut(name, key) = change {
+                    let player = PlayerId::Account(name.folded());
+                    for id in self.held_by(&player) {
+                        self.in_room(id, now, |room| room.handle_logout(&player, key, now));
+                    }
+                }
+            }
+            ForRooms::Merged(merger) => {
+                for id in self.held_by(&merger.guest) {
+                    self.in_room(id, now, |room| room.handle_merger(&merger));
+                }
+            }
             ForRooms::Behind(is_behind) => self.is_behind = is_behind,
             ForRooms::Reassure(link) => {
                 if let Some(&id) = self.by_link.get(&link) {
@@ -146,7 +179,7 @@ impl Rooms {
         mut deliver: impl FnMut(Mail) -> Option<Mail>,
     ) -> Option<ForRooms> {
         let mut room = self.room(*self.by_link.get(&link)?)?;
-        room.happen(self.is_behind, now, |room| room.handle_message(link, message, silence, now));
+        room.happen(self.is_behind, self.wall, now, |room| room.handle_message(link, message, silence, now));
         while let Some(mail) = room.poll_mail(&self.blocks) {
             if let Some(mail) = deliver(mail) {
                 room.put_back(mail);
@@ -202,10 +235,16 @@ impl Rooms {
         self.rooms.values().map(|room| lock(room))
     }
 
+    /// Also those that are waiting for a match, or for the next.
+    fn held_by(&self, player: &PlayerId) -> Vec<RoomId> {
+        self.all().filter(|room| room.is_held_by(player)).map(|room| room.id()).collect()
+    }
+
     fn add(&mut self, now: Timestamp, build: impl FnOnce(RoomId, Identity) -> Room) -> RoomId {
         self.last_id += 1;
         let id = RoomId(self.last_id);
-        let room = build(id, self.identity.clone());
+        let mut room = build(id, self.identity.clone());
+        room.draw_lots(&mut self.rng);
         self.by_secret.extend(room.secrets().all().map(|secret| (secret, id)));
         self.by_match.extend(room.match_ids().into_iter().flatten().map(|known| (known, id)));
         self.rooms.insert(id, Box::new(Mutex::new(room)));
@@ -215,7 +254,7 @@ impl Rooms {
 
     fn tell_slow_limit(&mut self, id: RoomId) {
         if let Some(mut room) = self.room(id) {
-            let has_room = room.keys().all(|key| self.has_room_for_slow_game(key));
+            let has_room = room.owners().all(|player| self.games.has_room_for_slow_game(player));
             room.next_may_be_slow = has_room;
         }
     }
@@ -226,7 +265,7 @@ impl Rooms {
             return;
         };
         let before = room.match_ids();
-        room.happen(self.is_behind, now, happening);
+        room.happen(self.is_behind, self.wall, now, happening);
         while let Some(mail) = room.poll_mail(&self.blocks) {
             self.out.push(mail);
         }
@@ -237,7 +276,11 @@ impl Rooms {
             }
             self.by_match.extend(after.into_iter().flatten().map(|new| (new, id)));
         }
-        let [summary_before, summary] = room.update_summary();
+        let game = room.update_summary().then(|| room.indexed());
+        match room.absent_host() {
+            Some(origin) => self.unattended.insert(id, origin),
+            None => self.unattended.remove(&id),
+        };
         let freed = room.is_closed().then(|| room.secrets());
         drop(room);
         if let Some(secrets) = freed {
@@ -246,6 +289,8 @@ impl Rooms {
             }
             self.rooms.remove(&id);
         }
-        self.note_summary(id, summary_before, summary);
+        if let Some(game) = game {
+            self.note_game(id, game);
+        }
     }
 }

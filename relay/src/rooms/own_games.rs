@@ -1,57 +1,91 @@
-//! Each key's running games.
+//! Each player's games.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use visavis_protocol::{OwnGame, Page};
-use visavis_table::{PublicKey, Timestamp};
+use visavis_table::{PublicKey, Seat, Timestamp};
 
-use super::{Rooms, room::RoomSummary};
+use super::Rooms;
 use crate::{
     config::{SLOW_GAMES, SLOW_GAMES_EACH},
     mail::{ForLobby, RoomId},
+    people::PlayerId,
 };
 
-/// The rooms in which each key is playing.
-#[derive(Default)]
-pub(super) struct RoomsByKey(BTreeSet<([u8; 32], RoomId)>);
+/// A room whose match is running, or holds something for one of its players.
+pub(super) struct IndexedGame {
+    pub(super) players: Vec<PlayerId>,
+    pub(super) is_slow: bool,
+    pub(super) is_running: bool,
+}
 
-impl RoomsByKey {
-    pub(super) fn of(&self, key: PublicKey) -> impl Iterator<Item = RoomId> + '_ {
-        self.0.range((key.0, RoomId(0))..=(key.0, RoomId(u64::MAX))).map(|(_, room)| *room)
+#[derive(Default)]
+pub(super) struct GameIndex {
+    games: HashMap<RoomId, IndexedGame>,
+    by_player: BTreeSet<(PlayerId, RoomId)>,
+    slow: BTreeSet<RoomId>,
+}
+
+impl GameIndex {
+    pub(super) fn rooms_of(&self, player: &PlayerId) -> impl Iterator<Item = RoomId> + use<'_> {
+        self.by_player.range((player.clone(), RoomId(0))..=(player.clone(), RoomId(u64::MAX))).map(|(_, room)| *room)
     }
 
-    fn update(&mut self, room: RoomId, before: Option<[PublicKey; 2]>, after: Option<[PublicKey; 2]>) {
-        for key in before.into_iter().flatten() {
-            self.0.remove(&(key.0, room));
+    pub(super) fn slow_rooms(&self) -> impl Iterator<Item = RoomId> + '_ {
+        self.slow.iter().copied()
+    }
+
+    pub(super) fn has_room_for_slow_game(&self, player: &PlayerId) -> bool {
+        self.slow_count(player) < SLOW_GAMES_EACH && self.slow.len() < SLOW_GAMES
+    }
+
+    fn slow_count(&self, player: &PlayerId) -> usize {
+        self.rooms_of(player).filter(|room| self.slow.contains(room)).count()
+    }
+
+    /// Gives the players whom this concerns.
+    fn update(&mut self, room: RoomId, game: Option<IndexedGame>) -> BTreeSet<PlayerId> {
+        let mut concerned = BTreeSet::from_iter(self.games.remove(&room).into_iter().flat_map(|before| before.players));
+        for player in &concerned {
+            self.by_player.remove(&(player.clone(), room));
         }
-        self.0.extend(after.into_iter().flatten().map(|key| (key.0, room)));
+        self.slow.remove(&room);
+        if let Some(game) = game {
+            concerned.extend(game.players.iter().cloned());
+            self.by_player.extend(game.players.iter().map(|player| (player.clone(), room)));
+            if game.is_slow && game.is_running {
+                self.slow.insert(room);
+            }
+            self.games.insert(room, game);
+        }
+        concerned
     }
 }
 
 impl Rooms {
-    /// Those that cannot wait first, and then those in which it is their move.
-    pub(super) fn games_of(&self, key: PublicKey, now: Timestamp) -> Vec<OwnGame> {
-        let mut games: Vec<OwnGame> = self.running.of(key).filter_map(|id| self.room(id)?.own_game(key, now)).collect();
-        games.sort_by_key(|game| (game.may_wait, !game.your_turn));
+    /// Those that cannot wait first, and then those that need the player. What was begun as a guest on this key and
+    /// has not gone to the account is there too.
+    pub(super) fn games_of(&self, player: &PlayerId, key: PublicKey, now: Timestamp) -> Vec<OwnGame> {
+        let players = [player.clone(), PlayerId::guest(key)];
+        let rooms: BTreeSet<RoomId> = players.iter().flat_map(|player| self.games.rooms_of(player)).collect();
+        let own_game = |id| {
+            let room = self.room(id)?;
+            let seat_of = |player: &PlayerId| {
+                Seat::BOTH.into_iter().find(|seat| room.owner(*seat).is_some_and(|it| it.player == *player))
+            };
+            room.own_game(players.iter().find_map(seat_of)?, key, &self.blocks, now)
+        };
+        let mut games: Vec<OwnGame> = rooms.into_iter().filter_map(own_game).collect();
+        games.sort_by_key(|game| (game.may_wait, game.is_over, !game.needs_player()));
         games.truncate(Page::<OwnGame>::SIZE as usize);
         games
     }
 
-    pub(super) fn has_room_for_slow_game(&self, key: PublicKey) -> bool {
-        self.slow.of(key).count() < SLOW_GAMES_EACH && self.slow.0.len() < 2 * SLOW_GAMES
-    }
-
-    /// Keeps the indexes true, and tells the lobby.
-    pub(super) fn note_summary(&mut self, room: RoomId, before: Option<RoomSummary>, after: Option<RoomSummary>) {
-        if before == after {
-            return;
-        }
-        let keys = |summary: Option<RoomSummary>| summary.map(|it| it.keys);
-        let slow_keys = |summary: Option<RoomSummary>| keys(summary.filter(|it| it.slow_length.is_some()));
-        self.running.update(room, keys(before), keys(after));
-        self.slow.update(room, slow_keys(before), slow_keys(after));
-        for key in keys(after.or(before)).into_iter().flatten() {
-            self.out.lobby(ForLobby::GamesChanged(key, self.slow.of(key).count()));
+    /// Keeps the index true, and tells the lobby.
+    pub(super) fn note_game(&mut self, room: RoomId, game: Option<IndexedGame>) {
+        for player in self.games.update(room, game) {
+            let slow = self.games.slow_count(&player);
+            self.out.lobby(ForLobby::GamesChanged(player, slow));
         }
     }
 }

@@ -165,7 +165,8 @@ impl Writer {
             let _ = self.answers.send(Ok(answers));
         }
         for lookup in lookups {
-            let readers = if matches!(lookup, Lookup::Recall { .. }) { &self.recalls } else { &self.lists };
+            let readers =
+                if matches!(lookup, Lookup::Recall { .. } | Lookup::Arrival(..)) { &self.recalls } else { &self.lists };
             let _ = readers.send(lookup);
         }
         for sender in waiting {

@@ -15,8 +15,8 @@ use visavis_table::{ChatText, FoldedName, MatchId, Millis, Name, PublicKey, Seat
 
 use super::columns::Unpacked;
 use crate::{
-    mail::{AuthoredLine, BoardOutcome, Letter, OpenReport, Sanction, Secrets},
-    people::{Handle, Origin, Who},
+    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, Letter, OpenReport, Sanction, SeatHolder, Secrets},
+    people::{Handle, Origin, PlayerId, Who},
     tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
 };
@@ -90,6 +90,10 @@ laid_out! {
     Secrets => SecretsLayout,
     BoardOutcome => BoardOutcomeLayout,
     Handle => HandleLayout,
+    PlayerId => PlayerIdLayout,
+    SeatHolder => SeatHolderLayout,
+    KeptChallenge => KeptChallengeLayout,
+    KeptInvite => KeptInviteLayout,
     Who => WhoLayout,
     AuthoredLine => AuthoredLineLayout,
     Letter => LetterLayout,
@@ -144,6 +148,45 @@ enum HandleLayout {
     Key([u8; 32]),
     Account(FoldedName),
     Address(Origin),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "PlayerId")]
+enum PlayerIdLayout {
+    Guest([u8; 32]),
+    Account(FoldedName),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "SeatHolder")]
+struct SeatHolderLayout {
+    name: Name,
+    #[serde(with = "Stored")]
+    player: PlayerId,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "KeptChallenge")]
+struct KeptChallengeLayout {
+    made: Timestamp,
+    #[serde(with = "Stored")]
+    from: SeatHolder,
+    #[serde(with = "Stored")]
+    to: SeatHolder,
+    setup: Setup,
+    is_declined: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "KeptInvite")]
+struct KeptInviteLayout {
+    #[serde(with = "Stored")]
+    secrets: Secrets,
+    setup: Setup,
+    #[serde(with = "Stored")]
+    host: SeatHolder,
+    origin: Origin,
+    seen: WallTime,
 }
 
 #[derive(Serialize, Deserialize)]

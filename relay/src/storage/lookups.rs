@@ -4,9 +4,9 @@ use rusqlite::Connection;
 use visavis_protocol::{FromLobby, List, LobbyRefusal, Message, Query};
 use visavis_table::Name;
 
-use super::{finish_request, history, if_readable, matches, results};
+use super::{finish_request, history, if_readable, matches, results, seats, unseen_results};
 use crate::{
-    mail::{ForRooms, Lookup, Mail},
+    mail::{ForLobby, ForRooms, Lookup, Mail},
     wall_time::WallTime,
 };
 
@@ -15,6 +15,14 @@ pub(super) fn answer(connection: &Connection, lookup: Lookup, wall: WallTime) ->
         Lookup::Recall { claim, id, previous } => {
             let stored = if_readable(matches::recall(connection, claim, id, previous), id).flatten();
             vec![Mail::Rooms(ForRooms::Recalled { claim, id, previous, stored: stored.map(Box::new) })]
+        }
+        Lookup::Arrival(link, player) => {
+            let unfinished = if_readable(seats::unfinished(connection, &player, wall), &player).unwrap_or_default();
+            let stored = unfinished.into_iter().filter_map(|id| matches::load(connection, id));
+            let mut mail: Vec<Mail> = stored.map(|stored| Mail::Rooms(ForRooms::Restore(Box::new(stored)))).collect();
+            let results = if_readable(unseen_results::of(connection, &player), &player).unwrap_or_default();
+            mail.push(Mail::Lobby(ForLobby::Arrived(link, player, results)));
+            mail
         }
         Lookup::List(link, asker, query) => {
             let answer = if_readable(list(connection, &asker, &query, wall), &query).flatten();

@@ -2,16 +2,19 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 use visavis_protocol::{ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, Secret};
-use visavis_table::{Agreement, Digest, Entry, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode};
+use visavis_table::{
+    Agreement, Digest, Entry, Handover, Item, MatchId, Ruling, Signed, Table, Timestamp, decode, encode,
+};
 
 use super::{
     columns::{Encoded, Unpacked},
     if_readable,
     layout::{pack, unpack},
-    stragglers,
+    seats, stragglers,
 };
 use crate::{
-    mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch},
+    mail::{BoardOutcome, CheckedTable, Kept, Pigeonholes, SeatClaim, Secrets, StoredMatch},
+    people::PlayerId,
     wall_time::WallTime,
 };
 
@@ -45,6 +48,28 @@ pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) 
     connection.execute("UPDATE matches SET put_aside = ? WHERE id = ?", params![encode(&seats), id.0]).map(drop)
 }
 
+pub(super) fn add_handover(
+    connection: &Connection,
+    id: MatchId,
+    number: u16,
+    handover: &Handover,
+) -> rusqlite::Result<()> {
+    connection
+        .execute("INSERT OR REPLACE INTO handovers VALUES (?, ?, ?)", params![id.0, number, encode(handover)])
+        .map(drop)
+}
+
+pub(super) fn save_pigeonholes(connection: &Connection, id: MatchId, holes: &Pigeonholes) -> rusqlite::Result<()> {
+    let row = params![id.0, holes.hold_anything(), holes.changed.millis() as i64, encode(holes)];
+    connection.execute("INSERT OR REPLACE INTO pigeonholes VALUES (?, ?, ?, ?)", row).map(drop)
+}
+
+pub(super) fn drop_old_pigeonholes(connection: &Connection, wall: WallTime) -> rusqlite::Result<()> {
+    let before = wall.millis().saturating_sub(Pigeonholes::KEEPING_TIME.into()) as i64;
+    let delete = "DELETE FROM pigeonholes WHERE changed_ms < ? AND match NOT IN (SELECT match FROM kept_matches WHERE outcome IS NULL)";
+    connection.execute(delete, [before]).map(drop)
+}
+
 pub(super) fn keep(connection: &Connection, id: MatchId, kept: Kept) -> rusqlite::Result<()> {
     let insert =
         "INSERT INTO kept_matches VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE SET turn_ms = ?3, length = ?4";
@@ -67,11 +92,16 @@ pub(super) fn stop_keeping(
 }
 
 pub(super) fn load_kept(connection: &Connection) -> rusqlite::Result<Vec<StoredMatch>> {
-    let mut query =
-        connection.prepare("SELECT id FROM kept_matches JOIN matches ON match = id WHERE ruling IS NULL")?;
+    let mut query = connection.prepare(
+        "SELECT id FROM kept_matches JOIN matches ON match = id WHERE ruling IS NULL
+         UNION SELECT match FROM pigeonholes WHERE holds_anything",
+    )?;
     let ids = query.query_map([], |row| row.get(0).map(Digest))?.flatten();
-    let load = |id| if_readable(read(connection, "id = ?", params![id], |_| true), id).flatten();
-    Ok(ids.filter_map(|id: MatchId| load(id.0)).collect())
+    Ok(ids.filter_map(|id| load(connection, id)).collect())
+}
+
+pub(super) fn load(connection: &Connection, id: MatchId) -> Option<StoredMatch> {
+    if_readable(read(connection, "id = ?", params![id.0], |_, _| true), id).flatten()
 }
 
 pub(super) fn load_outcomes(connection: &Connection) -> rusqlite::Result<Vec<(Secret, MatchId, BoardOutcome)>> {
@@ -93,31 +123,35 @@ pub(super) fn note_unlisted(connection: &Connection, id: MatchId, wall: WallTime
     connection.execute(insert, params![id.0, wall.millis() as i64]).map(drop)
 }
 
-/// A thousand at most, so that nothing waits long.
+/// A thousand at most, so that nothing waits long. A slow game stays until its players have seen how it has ended.
 pub(super) fn drop_finished(connection: &Connection, before: WallTime, inherited_too: bool) -> rusqlite::Result<()> {
-    let old =
-        "SELECT match FROM unlisted_matches WHERE inherited IN (0, ?1) AND ended_ms < ?2 ORDER BY rowid LIMIT 1000";
-    for (table, column) in [("entries", "match"), ("matches", "id"), ("unlisted_matches", "match")] {
+    let old = "SELECT match FROM unlisted_matches WHERE inherited IN (0, ?1) AND ended_ms < ?2
+         AND match NOT IN (SELECT match FROM unseen_results WHERE is_slow) ORDER BY rowid LIMIT 1000";
+    for table in ["unseen_results", "entries", "handovers", "pigeonholes", "seats", "matches", "unlisted_matches"] {
+        let column = if table == "matches" { "id" } else { "match" };
         let delete = format!("DELETE FROM {table} WHERE {column} IN ({old})");
         connection.execute(&delete, params![inherited_too, before.millis() as i64])?;
     }
     Ok(())
 }
 
-/// The newest of a match, the one before it and the one after it, if the caller has that seat in it.
+/// The newest of a match, the one before it and the one after it, if the caller has that seat in it or has had it.
 pub(super) fn recall(
     connection: &Connection,
     claim: SeatClaim,
     id: MatchId,
     previous: Option<MatchId>,
 ) -> rusqlite::Result<Option<StoredMatch>> {
-    let is_theirs = |table: &Table| table.terms().players.get(claim.seat.index()).is_some_and(|it| it.key == claim.key);
+    let is_theirs = |table: &Table, owners: &[PlayerId; 2]| {
+        table.keys_of(claim.seat).any(|key| key == claim.key)
+            || seats::is_logged_in(connection, &owners[claim.seat.index()], claim.key).unwrap_or_default()
+    };
     read(connection, "id IN (?1, ?2) OR previous = ?1", params![id.0, previous.map(|id| id.0)], is_theirs)
 }
 
 /// A finished match that anybody may see, checked.
 pub(super) fn public(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<Table>> {
-    Ok(read(connection, IS_PUBLIC, params![id.0], |_| true)?.map(|stored| stored.table.0))
+    Ok(read(connection, IS_PUBLIC, params![id.0], |_, _| true)?.map(|stored| stored.table.0))
 }
 
 /// The newest match that fulfills the condition, if it is wanted.
@@ -125,7 +159,7 @@ fn read(
     connection: &Connection,
     condition: &'static str,
     parameters: &[&dyn ToSql],
-    is_wanted: impl Fn(&Table) -> bool,
+    is_wanted: impl Fn(&Table, &[PlayerId; 2]) -> bool,
 ) -> rusqlite::Result<Option<StoredMatch>> {
     let query = format!(
         "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"
@@ -139,9 +173,18 @@ fn read(
     // A room that restores the match starts its turn by the relay's own clock.
     let unset = Timestamp(0);
     let table = decode(&agreement).and_then(|agreement| Table::new(agreement, unset).ok());
-    let Some((mut table, secrets)) = table.filter(is_wanted).zip(unpack(&secrets)) else {
+    let Some((mut table, secrets)) = table.zip(unpack(&secrets)) else {
         return Ok(None);
     };
+    for handover in handovers(connection, table.id())? {
+        if table.replay(Item::Handover(handover), unset).is_err() {
+            break;
+        }
+    }
+    let owners = seats::owners(connection, &table)?;
+    if !is_wanted(&table, &owners) {
+        return Ok(None);
+    }
     for entry in entries(connection, table.id())? {
         if table.replay(Item::Entry(entry), unset).is_err() {
             break;
@@ -159,7 +202,19 @@ fn read(
     let columns = |row: &Row<'_>| Ok(Kept { is_board: row.get(0)?, turn: row.get(1)?, length: row.get(2)? });
     let kept = connection.query_row(query, [table.id().0], columns).optional()?;
     let stragglers = stragglers::of(connection, table.id())?;
-    Ok(Some(StoredMatch { table: CheckedTable(table), secrets, put_aside, is_fleeting, kept, stragglers }))
+    let query = "SELECT contents FROM pigeonholes WHERE match = ?";
+    let pigeonholes = connection.query_row(query, [table.id().0], |row| Ok(row.get(0).ok())).optional()?;
+    let pigeonholes = pigeonholes.flatten().map(|Encoded(holes)| holes);
+    Ok(Some(StoredMatch {
+        table: CheckedTable(table),
+        owners,
+        pigeonholes,
+        secrets,
+        put_aside,
+        is_fleeting,
+        kept,
+        stragglers,
+    }))
 }
 
 /// A finished public match as it is stored. Its receiver checks it.
@@ -174,6 +229,8 @@ pub(super) fn fetch(connection: &Connection, id: MatchId) -> rusqlite::Result<Ve
         return refuse(LobbyRefusal::NoSuchGame);
     };
     let mut messages = vec![Message::Agreement(agreement)];
+    messages
+        .extend(handovers(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Handovers(id, page.to_vec())));
     messages.extend(entries(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(id, page.to_vec())));
     messages.push(Message::Ruling(id, ruling));
     Ok(messages)
@@ -184,4 +241,10 @@ fn entries(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Signed<
     let mut query = connection.prepare("SELECT entry FROM entries WHERE match = ? ORDER BY number")?;
     let rows = query.query_map([id.0], |row| row.get(0))?;
     Ok(rows.map_while(|row| row.ok().map(|Encoded(entry)| entry)).collect())
+}
+
+fn handovers(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Handover>> {
+    let mut query = connection.prepare("SELECT handover FROM handovers WHERE match = ? ORDER BY number")?;
+    let rows = query.query_map([id.0], |row| row.get(0))?;
+    Ok(rows.map_while(|row| row.ok().map(|Encoded(handover)| handover)).collect())
 }

@@ -6,25 +6,29 @@ mod history;
 mod layout;
 mod lookups;
 mod matches;
+#[cfg(test)]
+mod owner_tests;
 mod people;
 mod results;
 mod schema;
+mod seats;
 mod shelves;
 mod stragglers;
 #[cfg(test)]
 mod tests;
+mod unseen_results;
 
 use std::path::Path;
 
 pub use archive::Archive;
 use rusqlite::{Connection, params};
-use visavis_protocol::{FromLobby, Message, PastGame, Versions};
+use visavis_protocol::{FromLobby, GameEnd, Message, PastGame, Versions};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
-use visavis_table::encode;
+use visavis_table::{Seat, encode};
 
 use crate::{
-    mail::{ForGateway, ForLobby, ForRooms, Job, LoadedState, Mail, Rerating},
+    mail::{FinishedMatch, ForGateway, ForLobby, ForRooms, Job, LoadedState, Mail},
     wall_time::WallTime,
 };
 
@@ -59,6 +63,7 @@ impl Storage {
     fn new(mut connection: Connection) -> Result<Self, StorageError> {
         schema::migrate(&mut connection, schema::MIGRATIONS)?;
         history::add_missing_facts(&mut connection)?;
+        seats::add_missing(&mut connection)?;
         stragglers::note_protocol(&mut connection, Versions::OURS.newest)?;
         Ok(Self { connection })
     }
@@ -113,7 +118,8 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
             Job::Entry(id, number, entry) => {
                 add_entry.execute(params![id.0, number, encode(&entry)])?;
             }
-            Job::Start { room, agreement, previous, secrets, is_fleeting } => {
+            Job::Start { room, agreement, previous, secrets, is_fleeting, owners } => {
+                seats::save(connection, agreement.id(), &owners)?;
                 matches::start(connection, &agreement, previous, secrets, is_fleeting, wall)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
@@ -123,25 +129,27 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
                 matches::keep(connection, id, kept)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
-            Job::Rule { room, ruling, game, is_public, is_rated, board } => {
+            Job::Handover { room, id, number, handover } => {
+                matches::add_handover(connection, id, number, &handover)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
-                // In the ruling's transaction, and only with the first, so that a match counts exactly once.
-                if !matches::rule(connection, game.id, &ruling)? {
-                    continue;
-                }
-                stragglers::forget(connection, game.id)?;
-                matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
-                if is_public && game.reason != Reason::Aborted {
-                    let reratings = record(connection, &PastGame { ended: wall.0, ..(*game).clone() }, is_rated)?;
-                    answers.extend(reratings.into_iter().map(ForLobby::Rerated).map(Mail::Lobby));
-                } else if board.is_none() {
-                    matches::note_unlisted(connection, game.id, wall)?;
-                }
-                answers.extend(board.map(|(room, it)| Mail::Lobby(ForLobby::BoardEnded(room, Some(game.id), it))));
             }
+            Job::Pigeonholes(room, id, holes) => {
+                matches::save_pigeonholes(connection, id, &holes)?;
+                answers.push(Mail::Rooms(ForRooms::Committed(room)));
+            }
+            Job::Rule(room, finished) => {
+                answers.push(Mail::Rooms(ForRooms::Committed(room)));
+                answers.extend(finish(connection, *finished, wall)?.into_iter().map(Mail::Lobby));
+            }
+            Job::ResultSeen(id, player) => unseen_results::remove(connection, id, &player)?,
+            Job::Merge(merger) => seats::merge(connection, &merger)?,
             Job::Shelve(record) => shelves::save(connection, &record)?,
             Job::Unshelve(key) => shelves::remove(connection, &key)?,
-            Job::DropFinished { before, inherited_too } => matches::drop_finished(connection, before, inherited_too)?,
+            Job::DropFinished { before, inherited_too } => {
+                unseen_results::drop_old(connection, wall)?;
+                matches::drop_old_pigeonholes(connection, wall)?;
+                matches::drop_finished(connection, before, inherited_too)?;
+            }
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news)),
             Job::Look(lookup) => answers.extend(lookups::answer(connection, lookup, wall)),
@@ -150,11 +158,37 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
     Ok(answers)
 }
 
-fn record(connection: &Connection, game: &PastGame, is_rated: bool) -> rusqlite::Result<Vec<Rerating>> {
-    results::add_to_history(connection, game)?;
-    let reratings = if is_rated { results::rate(connection, game)? } else { Vec::new() };
-    history::add_facts(connection, game, &reratings)?;
-    Ok(reratings)
+/// All in the ruling's transaction, and only with the first, so that a match counts exactly once.
+fn finish(connection: &Connection, finished: FinishedMatch, wall: WallTime) -> rusqlite::Result<Vec<ForLobby>> {
+    let FinishedMatch { ruling, black, owners, board, .. } = finished;
+    let game = PastGame { ended: wall.0, ..finished.game };
+    if !matches::rule(connection, game.id, &ruling)? {
+        return Ok(Vec::new());
+    }
+    stragglers::forget(connection, game.id)?;
+    matches::stop_keeping(connection, game.id, board.map(|(_, outcome)| outcome))?;
+    let mut reratings = Vec::new();
+    if finished.is_public && game.reason != Reason::Aborted {
+        results::add_to_history(connection, &game, &owners)?;
+        if finished.is_rated {
+            reratings = results::rate(connection, &game)?;
+        }
+        history::add_facts(connection, &game, &reratings)?;
+    } else if board.is_none() {
+        matches::note_unlisted(connection, game.id, wall)?;
+    }
+    let mut news: Vec<ForLobby> = reratings.iter().cloned().map(ForLobby::Rerated).collect();
+    for (owner, seat) in owners.into_iter().zip(Seat::BOTH) {
+        let rating = reratings.get(seat.index()).map(|it| (it.before.shown(wall), it.after.shown(wall)));
+        let end = GameEnd { game: game.clone(), seat, black, rating };
+        // A telnet player never comes back, and their key with them.
+        if !finished.is_fleeting || owner.account().is_some() {
+            unseen_results::add(connection, &end)?;
+        }
+        news.push(ForLobby::Ended(owner, Box::new(end), finished.are_watching[seat.index()]));
+    }
+    news.extend(board.map(|(room, outcome)| ForLobby::BoardEnded(room, Some(game.id), outcome)));
+    Ok(news)
 }
 
 /// A failure to read loses nothing, so it is no reason to stop.

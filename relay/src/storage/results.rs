@@ -9,8 +9,9 @@ use super::{
     columns::{Word, unless_damaged},
     layout::pack,
     people::account_name,
+    seats::credited_name,
 };
-use crate::{mail::Rerating, rating::Strength, wall_time::WallTime};
+use crate::{mail::Rerating, people::PlayerId, rating::Strength, wall_time::WallTime};
 
 fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
     let strength = Strength {
@@ -32,9 +33,9 @@ pub(super) fn load_strengths(connection: &Connection) -> rusqlite::Result<Vec<(N
     query.query_map([], |row| Ok(unless_damaged("ratings", row, read(row))))?.filter_map(Result::transpose).collect()
 }
 
-pub(super) fn add_to_history(connection: &Connection, game: &PastGame) -> rusqlite::Result<()> {
-    let folded = game.names.each_ref().map(Name::folded);
-    let row = params![game.id.0, folded[0].as_str(), folded[1].as_str(), pack(game)];
+pub(super) fn add_to_history(connection: &Connection, game: &PastGame, owners: &[PlayerId; 2]) -> rusqlite::Result<()> {
+    let credited = |seat: usize| credited_name(connection, &owners[seat], &game.names[seat]);
+    let row = params![game.id.0, credited(0)?, credited(1)?, pack(game)];
     connection.execute("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)", row).map(drop)
 }
 

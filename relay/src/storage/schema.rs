@@ -80,6 +80,29 @@ pub(super) const MIGRATIONS: &[&str] = &["
     INSERT INTO protocol VALUES (2);
     -- Seats of running matches whose players have not been back since that changed, with what is left of their hold.
     CREATE TABLE stragglers (match BLOB NOT NULL, seat INTEGER NOT NULL, hold_ms INTEGER, PRIMARY KEY (match, seat));
+    -- Whose each seat is. The code fills this in for the matches that are there already.
+    CREATE TABLE seats (match BLOB NOT NULL, seat INTEGER NOT NULL, player BLOB NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;
+    CREATE INDEX seats_by_player ON seats (player);
+    CREATE TABLE handovers (match BLOB NOT NULL, number INTEGER NOT NULL, handover BLOB NOT NULL, PRIMARY KEY (match, number));
+    -- The chat and the offers that wait in a slow game.
+    CREATE TABLE pigeonholes (match BLOB PRIMARY KEY, holds_anything INTEGER NOT NULL, changed_ms INTEGER NOT NULL, contents BLOB NOT NULL);
+    CREATE TABLE unseen_results (
+        match BLOB NOT NULL,
+        seat INTEGER NOT NULL,
+        ended_ms INTEGER NOT NULL,
+        is_slow INTEGER NOT NULL,
+        summary BLOB NOT NULL,
+        details BLOB NOT NULL,
+        rating_before BLOB,
+        rating_after BLOB,
+        PRIMARY KEY (match, seat)
+    );
+    -- Schema 2 stored an account's blocks under its keys too, where the next guest would find them. A handle is 0 and a
+    -- key, or 1, a length and a folded name.
+    DELETE FROM blocks WHERE substr(blocker, 1, 1) = x'00' AND EXISTS (
+        SELECT 1 FROM logins JOIN blocks twin ON twin.blocked = blocks.blocked
+        WHERE key = substr(blocks.blocker, 2) AND substr(twin.blocker, 1, 1) = x'01' AND substr(twin.blocker, 3) = CAST(folded AS BLOB)
+    );
 "];
 
 /// Takes all the steps that are due, or none.

@@ -24,6 +24,8 @@ fn place(key: &ShelfKey) -> (&'static str, Vec<u8>) {
         ShelfKey::Moderator(name) => ("moderator", encode(name)),
         ShelfKey::Sanction(stamp) => ("sanction", encode(stamp)),
         ShelfKey::Report(stamp) => ("report", encode(stamp)),
+        ShelfKey::Challenge(stamp) => ("challenge", encode(stamp)),
+        ShelfKey::Invite(watch) => ("invite", encode(watch)),
     }
 }
 
@@ -38,6 +40,8 @@ pub(super) fn save(connection: &Connection, record: &Shelved) -> rusqlite::Resul
         Shelved::Moderator(name) => encode(name),
         Shelved::Sanction(sanction) => pack(sanction),
         Shelved::Report(report) => pack(report),
+        Shelved::Challenge(challenge) => pack(challenge),
+        Shelved::Invite(invite) => pack(invite),
     };
     connection.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)", params![shelf, key, bytes]).map(drop)
 }
@@ -69,6 +73,8 @@ fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> {
         "moderator" => shelves.moderators.push(row.get::<_, Encoded<_>>("record")?.0),
         "sanction" => shelves.sanctions.push(row.get::<_, Unpacked<_>>("record")?.0),
         "report" => shelves.reports.push(row.get::<_, Unpacked<_>>("record")?.0),
+        "challenge" => shelves.challenges.push(row.get::<_, Unpacked<_>>("record")?.0),
+        "invite" => shelves.invites.push(row.get::<_, Unpacked<_>>("record")?.0),
         _ => return Err(FromSqlError::Other("an unknown shelf".into()).into()),
     }
     Ok(())

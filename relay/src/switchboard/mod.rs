@@ -51,6 +51,7 @@ impl Relay {
     pub fn new(config: Config, snapshot: &LoadedState) -> Self {
         let mut rng = StdRng::from_seed(config.seed);
         let restore = |stored: &StoredMatch| Mail::Rooms(ForRooms::Restore(Box::new(stored.clone())));
+        let invites = snapshot.shelves.invites.iter().cloned().map(ForRooms::RestoreInvite).map(Mail::Rooms);
         Self {
             gateway: Gateway::new(&config, snapshot),
             rooms: Rooms::new(config.identity.clone(), StdRng::from_rng(&mut rng), snapshot),
@@ -58,7 +59,7 @@ impl Relay {
             tick: Tick::default(),
             time: AwakeTime::default(),
             strain: Strain::default(),
-            in_transit: snapshot.kept.iter().map(restore).collect(),
+            in_transit: snapshot.kept.iter().map(restore).chain(invites).collect(),
             courier: std::convert::identity,
             outputs: VecDeque::new(),
         }
@@ -68,6 +69,11 @@ impl Relay {
     #[must_use]
     pub fn with_courier(self, courier: fn(Mail) -> Mail) -> Self {
         Self { courier, ..self }
+    }
+
+    /// Lets the time until `wall` pass as if there had been ticks in which nothing happened. A simulation skips days so.
+    pub fn skip_to(&mut self, wall: WallTime) {
+        self.time.skip_to(wall);
     }
 
     /// Names a caller's link, which is then answered with [`Output::Admit`] or [`Output::TurnAway`].
@@ -238,6 +244,7 @@ impl Relay {
     fn wake(&mut self, wall: WallTime) -> Timestamp {
         let reading = self.time.read(wall);
         self.lobby.set_wall_clock(wall);
+        self.rooms.set_wall_clock(wall);
         if reading.follows_outage {
             self.in_transit.push_back(Mail::Rooms(ForRooms::Outage));
         }

@@ -13,7 +13,10 @@ use visavis_protocol::{
 };
 use visavis_table::{MatchId, Name, PublicKey, Timestamp};
 
-use crate::{people::Who, wall_time::WallTime};
+use crate::{
+    people::{PlayerId, Who},
+    wall_time::WallTime,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tournament {
@@ -48,8 +51,13 @@ impl Entrant {
         Self { name: who.name.clone(), key: who.key, is_account, rating, has_withdrawn: false, has_missed: false }
     }
 
+    pub fn player(&self) -> PlayerId {
+        if self.is_account { PlayerId::Account(self.name.folded()) } else { PlayerId::guest(self.key) }
+    }
+
+    /// Schema 2 kept the entry of a guest who had registered as a guest's.
     pub fn is(&self, who: &Who) -> bool {
-        if self.is_account { who.account == Some(self.name.folded()) } else { who.key == self.key }
+        self.player() == who.player() || (!self.is_account && self.key == who.key && self.name == who.name)
     }
 }
 
@@ -69,7 +77,7 @@ pub struct PairedBoard {
     pub game: Option<MatchId>,
     /// How often a start has failed because of each player.
     pub failed_starts: [u8; 2],
-    /// Whether each has been in the lobby since the round began.
+    /// Unused, but part of what schema 2 has stored.
     pub have_appeared: [bool; 2],
     /// Since when it lacks its players. A restart begins the wait anew.
     #[serde(skip)]

@@ -114,7 +114,7 @@ pub fn blameless(world: &World, who: usize, records: &[Table]) -> Option<String>
     let key = world.programs[who].profile.identity.public();
     records.iter().find_map(|table| {
         let (winner, reason) = outcome(table)?;
-        let has_lost = table.terms().players[winner?.other().index()].key == key;
+        let has_lost = table.key_of(winner?.other()) == Some(key);
         let is_unfair = matches!(reason, Reason::Abandoned | Reason::Time);
         (has_lost && is_unfair).then(|| format!("player {who} lost for nothing ({reason})"))
     })

@@ -1,22 +1,13 @@
 //! Coming back to a lobby and its board: after a reload, and after the relay has been upgraded.
 
-use visavis_protocol::*;
 use visavis_session::*;
 use visavis_table::*;
 
 use crate::{program::other_version, script::*, world::*};
 
-fn game_from_lobby(time: TimeControl) -> World {
-    let mut world = World::in_lobby();
-    world.order(ADA, ToLobby::Challenge(world.name(MEI), rated(time)));
-    world.order(MEI, ToLobby::Answer { accept: true });
-    world.play("h8 h9");
-    world
-}
-
 #[test]
 fn a_reload_comes_back_to_the_board_with_the_lobby_behind_it() {
-    let mut world = game_from_lobby(MINUTE);
+    let mut world = World::challenged(MINUTE, "h8 h9");
     let record = world.programs[ADA].disk.newest_unsettled().unwrap();
     world.programs[ADA].kill();
     world.programs[ADA].enter_lobby_at(record);
@@ -32,7 +23,11 @@ fn a_reload_comes_back_to_the_board_with_the_lobby_behind_it() {
 #[test]
 fn an_upgraded_relay_stops_an_old_program_at_once_and_its_game_goes_on_after_the_update() {
     let slow = TimeControl::of_days(1);
-    for mut world in [game_from_lobby(MINUTE), game_from_lobby(slow), World::quick_match(rated(MINUTE), "h8 h9")] {
+    for mut world in [
+        World::challenged(MINUTE, "h8 h9"),
+        World::challenged(slow, "h8 h9"),
+        World::quick_match(rated(MINUTE), "h8 h9"),
+    ] {
         world.programs[ADA].is_outdated = true;
         world.strike(RELAY, Fault::Kill, 1000);
         assert!(world.run_until(10_000, |world| !world.programs[ADA].is_running()));

@@ -27,12 +27,6 @@ pub fn through_bytes(mail: Mail) -> Mail {
 }
 
 impl World {
-    fn operate(&mut self, order: Order) {
-        let now = self.now();
-        self.server.relay.as_mut().unwrap().handle_order(order, WallTime(now)).unwrap();
-        self.run_for(1000);
-    }
-
     /// Sam has no program meanwhile.
     fn call_without_program(&mut self, request: Request) {
         self.network.dial(SAM, Packet::Call(self.programs[SAM].profile.identity.public(), request));
@@ -90,7 +84,6 @@ fn run_a_club() {
     world.order(SAM, ToLobby::Decide(BoardNumber { tournament, round: 1, board: 1 }, BoardScore::Draw));
     assert_eq!(world.result(ADA), VOID);
 
-    let password = |text: &str| text.parse().unwrap();
     world.order(SAM, ToLobby::LogOut);
     world.order(SAM, ToLobby::Register("Kim".parse().unwrap(), password("open sesame")));
     let kim = world.lobby(SAM).me.name.clone();
@@ -105,11 +98,19 @@ fn run_a_club() {
     world.run_for(6000);
 }
 
+fn leave_an_invite() {
+    let mut world = World::new();
+    world.programs[ADA].open_room(Setup { time: DAYS, ..Setup::new(GOMOKU) });
+    world.run_for(500);
+    world.restart_relay();
+}
+
 #[test]
 fn every_kind_of_mail_works_after_a_trip_as_bytes() {
     play_in_a_private_room();
     play_quick_matches();
     run_a_club();
+    leave_an_invite();
     let carried = KINDS_CARRIED.take();
     let missed = Vec::from_iter(Mail::kinds().filter(|kind| !carried.contains(kind)));
     assert_eq!(missed, [], "no scene here sends these");

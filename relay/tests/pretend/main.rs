@@ -1,6 +1,8 @@
 //! The real rooms, lobby and database, with real sessions, in pretend time. The players' driver uses nothing but
 //! the public items of `visavis_session`.
 
+mod accounts;
+mod away;
 mod checks;
 mod club;
 mod damage;
@@ -14,4 +16,5 @@ mod scenarios;
 mod script;
 mod server;
 mod simulation;
+mod weeks;
 mod world;

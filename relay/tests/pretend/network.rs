@@ -6,6 +6,8 @@ use visavis_protocol::{Answer, Message, Request};
 use visavis_session::LinkId;
 use visavis_table::{Millis, PublicKey, Timestamp};
 
+use crate::world::DEVICES;
+
 pub const UP: usize = 0;
 pub const DOWN: usize = 1;
 
@@ -44,9 +46,9 @@ pub struct Network {
     pub now: Timestamp,
     pub latency: Millis,
     /// By player: until then no call gets through.
-    pub offline_until: [Timestamp; 3],
+    pub offline_until: [Timestamp; DEVICES],
     /// By player and direction: until then packets queue up.
-    pub stalled_until: [[Timestamp; 2]; 3],
+    pub stalled_until: [[Timestamp; 2]; DEVICES],
     /// What has been set going since this was last emptied.
     pub steps: Vec<&'static str>,
     wires: BTreeMap<LinkId, Wire>,

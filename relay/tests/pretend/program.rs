@@ -92,6 +92,12 @@ impl Program {
         true
     }
 
+    /// As `resume` does when it is given the file.
+    pub fn open(&mut self, id: MatchId, seat: Seat) {
+        self.situation = Situation::default();
+        self.goal = Some(Goal::Resume(RecordName::new(id, Holder::Seat(seat))));
+    }
+
     pub fn kill(&mut self) {
         self.dialer = None;
         self.goal = None;

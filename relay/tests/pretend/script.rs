@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use visavis_protocol::*;
 use visavis_rules::*;
 use visavis_session::*;
 use visavis_table::*;
@@ -11,6 +12,12 @@ use crate::world::*;
 pub const GOMOKU: Variant = Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Free };
 pub const MINUTE: TimeControl = TimeControl::Budget { base: 60_000, increment: 0 };
 pub const VOID: Option<(Option<usize>, Reason)> = Some((None, Reason::Aborted));
+
+pub const DAYS: TimeControl = TimeControl::PerMove(3 * TimeControl::LIMIT);
+
+pub fn password(text: &str) -> Password {
+    text.parse().unwrap()
+}
 
 pub fn rated(time: TimeControl) -> Setup {
     Setup { time, ..Setup::new(GOMOKU) }.rated()
@@ -34,9 +41,66 @@ impl World {
 
     pub fn in_lobby() -> Self {
         let mut world = Self::new();
-        world.programs.iter_mut().for_each(|program| program.enter_lobby());
+        world.programs[..=SAM].iter_mut().for_each(|program| program.enter_lobby());
         world.run_for(500);
         world
+    }
+
+    /// A rated game between Ada and Mei, who are at its board with the lobby behind it. Ada moves first.
+    pub fn challenged(time: TimeControl, moves: &str) -> Self {
+        Self::challenged_to(Setup { starter: Starter::Seat(Seat::Zero), ..rated(time) }, moves)
+    }
+
+    pub fn challenged_to(setup: Setup, moves: &str) -> Self {
+        let mut world = Self::in_lobby();
+        world.order(ADA, ToLobby::Challenge(world.name(MEI), setup));
+        world.order(MEI, ToLobby::Answer { accept: true });
+        world.run_for(500);
+        world.play(moves);
+        world
+    }
+
+    /// Starts the program anew, with nothing heard yet.
+    pub fn visit(&mut self, device: usize) {
+        self.programs[device].kill();
+        self.programs[device].events.clear();
+        self.programs[device].enter_lobby();
+        self.run_for(1000);
+    }
+
+    pub fn log_in(&mut self, device: usize, account: usize) {
+        self.order(device, ToLobby::LogIn(self.name(account), password("hash")));
+    }
+
+    /// From the lobby, to the game that needs the player most.
+    pub fn go_to_board(&mut self, device: usize) {
+        self.order(device, Command::Lobby(LobbyCommand::Return(None)));
+        self.run_for(500);
+    }
+
+    pub fn quit(&mut self, device: usize) {
+        self.command(device, Command::Leave);
+        assert!(self.run_until(8000, |world| !world.programs[device].is_running()));
+        self.run_for(300);
+    }
+
+    pub fn restart_relay(&mut self) {
+        self.strike(RELAY, Fault::Kill, 100);
+        self.run_for(200);
+    }
+
+    pub fn operate(&mut self, order: visavis_relay::Order) {
+        let now = visavis_relay::WallTime(self.now());
+        self.server.relay.as_mut().unwrap().handle_order(order, now).unwrap();
+        self.run_for(1000);
+    }
+
+    pub fn lines_heard(&self, who: usize) -> Vec<String> {
+        let line = |(_, event): &(_, Event)| match event {
+            Event::Chat(line) if line.speaker == Speaker::Opponent => Some(line.text.to_string()),
+            _ => None,
+        };
+        self.programs[who].events.iter().filter_map(line).collect()
     }
 
     /// Gives a command, and waits for what comes of it.

@@ -127,8 +127,10 @@ impl Server {
     fn spoil(&mut self, jobs: &mut [Job], now: WallTime) {
         for job in jobs {
             match (self.sabotage, job) {
-                (Some(Sabotage::RatesUnplayed), Job::Rule { game, is_rated, .. }) => *is_rated = game.setup.rated,
-                (Some(Sabotage::RatesTwice), job @ Job::Rule { .. }) => {
+                (Some(Sabotage::RatesUnplayed), Job::Rule(_, finished)) => {
+                    finished.is_rated = finished.game.setup.rated
+                }
+                (Some(Sabotage::RatesTwice), job @ Job::Rule(..)) => {
                     let _ = self.storage.carry_out(vec![job.clone()], now);
                     let forget = "UPDATE matches SET ruling = NULL WHERE rowid = (SELECT max(rowid) FROM matches)";
                     let _ = self.storage.connection().execute(forget, []);
@@ -145,7 +147,7 @@ impl Server {
                 Output::Send(link, message) => (link, Packet::Message(message)),
                 Output::Close(link) => (link, Packet::Close),
                 Output::Store(job) => {
-                    if matches!(job, Job::Start { .. } | Job::Rule { .. }) {
+                    if matches!(job, Job::Start { .. } | Job::Rule(..)) {
                         network.steps.push("commit");
                     }
                     self.unwritten.push(job);

@@ -1,6 +1,6 @@
-//! Three players, the relay, and what can go wrong with each.
+//! Three players, two of whom have a second device, the relay, and what can go wrong with each.
 
-use visavis_relay::{Relay, Storage};
+use visavis_relay::{Relay, Storage, WallTime};
 use visavis_session::{Command, Profile};
 use visavis_table::*;
 
@@ -9,7 +9,10 @@ use crate::{network::Network, program::Program, server::Server};
 pub const ADA: usize = 0;
 pub const MEI: usize = 1;
 pub const SAM: usize = 2;
-pub const RELAY: usize = 3;
+pub const ADAS_PHONE: usize = 3;
+pub const MEIS_PHONE: usize = 4;
+pub const DEVICES: usize = 5;
+pub const RELAY: usize = DEVICES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
@@ -22,7 +25,7 @@ pub enum Fault {
 pub struct World {
     pub network: Network,
     pub server: Server,
-    pub programs: [Program; 3],
+    pub programs: [Program; DEVICES],
     /// Those under way, each with its party and its end.
     faults: Vec<(usize, Fault, Timestamp)>,
 }
@@ -30,16 +33,16 @@ pub struct World {
 fn profile(number: usize) -> Profile {
     Profile {
         identity: Identity::from_secret([number as u8; 32]),
-        name: ["Ada", "Mei", "Sam"][number].parse().unwrap(),
+        name: ["Ada", "Mei", "Sam", "Ada", "Mei"][number].parse().unwrap(),
     }
 }
 
 impl World {
-    /// Everybody has an account, and is logged in.
+    /// Everybody has an account, whose password is `hash`, and is logged in on their first device.
     pub fn new() -> Self {
-        let programs = [ADA, MEI, SAM].map(|number| Program::new(number, profile(number)));
+        let programs: [Program; DEVICES] = std::array::from_fn(|number| Program::new(number, profile(number)));
         let mut server = Server::new(Storage::in_memory().unwrap());
-        for Profile { identity, name } in programs.iter().map(|program| &program.profile) {
+        for Profile { identity, name } in programs[..=SAM].iter().map(|program| &program.profile) {
             let database = server.storage.connection();
             let folded = name.folded();
             database.execute("INSERT INTO accounts VALUES (?, ?, 'hash')", (folded.as_str(), name.as_str())).unwrap();
@@ -100,7 +103,7 @@ impl World {
         if !self.suffers(RELAY, Fault::Freeze) {
             self.server.step(&mut self.network);
         }
-        for who in [ADA, MEI, SAM] {
+        for who in 0..DEVICES {
             if self.programs[who].is_running() && !self.suffers(who, Fault::Freeze) {
                 self.programs[who].step(&mut self.network);
             }
@@ -110,6 +113,16 @@ impl World {
     pub fn run_for(&mut self, millis: Millis) {
         for _ in 0..millis / Relay::TICK {
             self.step();
+        }
+    }
+
+    /// While no program runs. The relay is up all that time.
+    pub fn sleep_hours(&mut self, hours: u32) {
+        for _ in 0..hours.div_ceil(24) {
+            self.network.now = self.now() + hours.min(24) * 3_600_000;
+            let now = WallTime(self.now());
+            self.server.relay.as_mut().unwrap().skip_to(now);
+            self.run_for(1100);
         }
     }
 

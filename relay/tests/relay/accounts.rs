@@ -182,7 +182,11 @@ fn the_migration_keeps_every_row_of_release_1() {
     for table in tables.query_map([], |row| <(String, String)>::try_from(row)).unwrap() {
         let (table, columns) = table.unwrap();
         let lost = format!("SELECT {columns} FROM old.{table} EXCEPT SELECT {columns} FROM main.{table}");
-        assert_eq!(count(&format!("SELECT count(*) FROM ({lost})")), 0, "{table}");
+        // An account's blocks were stored under its keys as well, and now stand under the account alone.
+        let copies = "WHERE NOT EXISTS (SELECT 1 FROM main.blocks kept, main.logins WHERE kept.blocked = lost.blocked
+            AND substr(kept.blocker, 3) = CAST(folded AS BLOB) AND key = substr(lost.blocker, 2))";
+        let except_copies = if table == "blocks" { copies } else { "" };
+        assert_eq!(count(&format!("SELECT count(*) FROM ({lost}) lost {except_copies}")), 0, "{table}");
         rows += count(&format!("SELECT count(*) FROM old.{table}"));
     }
     assert!(rows >= 8, "{rows}");

@@ -122,7 +122,7 @@ fn the_operator_announces_kicks_bans_resets_a_password_and_shuts_down() {
     assert_eq!(closed(&mut sam), Problem::Kicked);
 
     let said = order(&relay, "reset-password", "name=ada");
-    assert_eq!(closed(&mut ada), Problem::Kicked);
+    assert_eq!(closed(&mut ada), Problem::LoggedOut);
     relay.restart();
     ada.enter_again(&relay);
     assert_eq!(ada.ask(ToLobby::LogIn(text("Ada"), text("open sesame"))), Err(LobbyRefusal::WrongPassword));

@@ -48,7 +48,7 @@ fn tictactoe() -> Setup {
 fn challenge(both: &mut [Person; 2], setup: Setup) {
     let other = both[1].me().name.clone();
     both[0].ask(ToLobby::Challenge(other, setup)).unwrap();
-    both[1].until_in_lobby(|lobby| lobby.challenge.is_some());
+    both[1].until_in_lobby(|lobby| lobby.challenge.is_some() || !lobby.slow_challenges.is_empty());
     both[1].ask(ToLobby::Answer { accept: true }).unwrap();
     both.iter_mut().for_each(|person| drop(person.view_when(|view| view.verdict.is_none())));
 }

@@ -3,7 +3,7 @@
 use visavis_i18n::{Explain, t};
 use visavis_session::{Ask, Command, Computer, LobbyCommand, RecordName, RelayTask};
 use visavis_table::{Name, Password, TextError, Timestamp};
-use visavis_view::{Cue, lobby::LobbyAction};
+use visavis_view::{Cue, game::GameAction, lobby::LobbyAction};
 
 use super::{App, Loading};
 use crate::{
@@ -69,6 +69,9 @@ impl App {
                 self.settings.save(self.shelf());
             }
             Action::Start(draft) => self.start(draft, now),
+            Action::Game(GameAction::Abort) if self.state.view().is_none() => {
+                self.driver.handle_command(Command::Abort, now)
+            }
             Action::Game(action) => self.act_at_board(action, is_touch, now),
             Action::Cursor(point) => self.state.cursor = Some(point),
             Action::Say => {

@@ -133,6 +133,11 @@ impl App {
         self.handle_time(now);
     }
 
+    /// Before any other input: whether the browser says that it has a network.
+    pub fn handle_network(&mut self, is_online: bool, now: Timestamp) {
+        self.driver.handle_network(is_online, now);
+    }
+
     /// With the name of the browser's error, if it has failed. Then nothing that rests on the writes has gone out,
     /// and the match can be taken up again from what is stored.
     pub fn handle_written(&mut self, failure: Option<&str>, now: Timestamp) {
@@ -166,8 +171,8 @@ impl App {
                 self.hear(&event, now);
                 has_heard = true;
             }
-            if let Some(name) = self.driver.poll_wanted_record() {
-                self.load(Loading::ForDriver(name));
+            while let Some(name) = self.driver.poll_wanted_record() {
+                self.effects.push_back(Effect::Load(name.as_str().to_owned()));
             }
             if !self.send_lobby_commands(now) && !has_heard {
                 break;
@@ -222,6 +227,8 @@ impl App {
         }
         let writes = self.shelf().take_unwritten();
         if !writes.is_empty() {
+            // A delivery changes the list of games without an event.
+            self.is_stale = true;
             self.is_writing = true;
             return self.ready.push_back(Effect::Write(writes));
         }

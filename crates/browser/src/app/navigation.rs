@@ -35,13 +35,11 @@ pub(super) enum Place {
 pub(super) enum Loading {
     Resume(RecordName),
     Download(RecordName),
-    /// The host has said that this key has the seat, or the lobby leads back to this game.
-    ForDriver(RecordName),
 }
 
 impl Loading {
     fn record(&self) -> &str {
-        let (Self::Resume(name) | Self::Download(name) | Self::ForDriver(name)) = self;
+        let (Self::Resume(name) | Self::Download(name)) = self;
         name.as_str()
     }
 }
@@ -132,6 +130,10 @@ impl App {
         let words = self.words();
         let me = self.settings.name.clone().map_or_else(|| t!(words, "first-player").parse(), Ok);
         let (Ok(me), Ok(other)) = (me, t!(words, "computer-name", level = level).parse()) else { return };
+        // A tournament calls its players only in the lobby.
+        if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.is_in_tournament()) {
+            return self.driver.handle_command(Command::Lobby(LobbyCommand::Practice(setup, level, other)), now);
+        }
         self.begin(Goal::Local(setup, [me, other], Some(Computer::Level(level))), None, now);
     }
 
@@ -152,15 +154,16 @@ impl App {
 
     /// A record that was asked for. It is empty if this browser does not have it.
     pub fn handle_loaded(&mut self, record: &str, bytes: Vec<u8>, now: Timestamp) {
-        let words = self.words();
+        let (words, name) = (self.words(), RecordName::from_stem(record));
         match self.loading.take_if(|loading| loading.record() == record) {
+            None if self.driver.awaits_record(&name) => self.driver.handle_record(&name, &bytes, now),
             None => {}
-            Some(Loading::ForDriver(name)) => self.driver.handle_record(&name, &bytes, now),
             Some(_) if bytes.is_empty() => {
                 self.go_home(now);
                 self.state.warn(t!(words, "page-game-gone"));
             }
             Some(Loading::Download(name)) => self.offer_file(name.as_str(), bytes),
+            Some(Loading::Resume(name)) if self.driver.is_in_lobby() => self.enter_lobby(Some(Goal::Resume(name)), now),
             Some(Loading::Resume(name)) => {
                 self.begin(Goal::Resume(name.clone()), None, now);
                 self.driver.handle_record(&name, &bytes, now);
@@ -191,6 +194,7 @@ impl App {
                 }
             }
             Event::BoardVisit(None) => self.move_to(Place::Home),
+            Event::Lobby(FromLobby::Greeted) => self.deliver_unlisted(now),
             Event::Lobby(FromLobby::Confirmed(
                 Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
             )) => {
@@ -209,6 +213,17 @@ impl App {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// A slow game that the lobby does not list has ended, or is an account's that has been left.
+    fn deliver_unlisted(&mut self, now: Timestamp) {
+        let listed = self.state.situation.lobby.iter().flat_map(|lobby| &lobby.games);
+        let listed: Vec<RecordName> = listed.map(|game| RecordName::new(game.id, Holder::Seat(game.seat))).collect();
+        for listing in self.shelf().listings() {
+            if !listing.is_settled && listing.summary.setup.is_slow() && !listed.contains(&listing.name) {
+                self.driver.deliver(listing.name, now);
+            }
         }
     }
 

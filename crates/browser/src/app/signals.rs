@@ -3,7 +3,7 @@
 use visavis_i18n::t;
 use visavis_session::Event;
 use visavis_table::Timestamp;
-use visavis_view::{Cue, LowTimeWarning, game::ShownRemark};
+use visavis_view::{Cue, LowTimeWarning, call_for_player, game::ShownRemark};
 
 use super::App;
 use crate::Effect;
@@ -19,6 +19,9 @@ impl App {
     pub(super) fn signal(&mut self, event: &Event, now: Timestamp) {
         for cue in Cue::of(event) {
             self.play(cue);
+            if cue == Cue::Turn {
+                self.effects.extend(call_for_player(&self.state.situation, self.words()).map(Effect::Notify));
+            }
         }
         let spoken = visavis_view::spoken(event, &self.state.situation, now, self.words());
         self.effects.extend(spoken.map(Effect::Announce));

@@ -10,18 +10,21 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 const BROWSER: &str = "
 export interface Browser {
   now(): number;
+  isOnline(): boolean;
   wakeIn(millis: number | undefined): void;
   open(id: number, url: string): void;
   send(id: number, bytes: Uint8Array): void;
   close(id: number): void;
   putNote(key: string, bytes: Uint8Array): void;
   addPiece(record: string, offset: number, bytes: Uint8Array): void;
+  erase(record: string): void;
   commit(): void;
   load(record: string): void;
   claim(record: string): void;
   place(place: string): void;
   show(html: string, title: string, language: string, theme: string): void;
   announce(text: string): void;
+  notify(text: string): void;
   sound(samples: Float32Array, rate: number): void;
   think(question: Uint8Array): void;
   download(name: string, bytes: Uint8Array): void;
@@ -46,6 +49,12 @@ extern "C" {
     fn put_note(this: &Browser, key: &str, bytes: Vec<u8>);
     #[wasm_bindgen(method, js_name = addPiece)]
     fn add_piece(this: &Browser, record: &str, offset: u32, bytes: Vec<u8>);
+    #[wasm_bindgen(method)]
+    fn erase(this: &Browser, record: &str);
+    #[wasm_bindgen(method)]
+    fn notify(this: &Browser, text: &str);
+    #[wasm_bindgen(method, js_name = isOnline)]
+    fn is_online(this: &Browser) -> bool;
     #[wasm_bindgen(method)]
     fn commit(this: &Browser);
     #[wasm_bindgen(method)]
@@ -173,6 +182,7 @@ impl Player {
     fn run(&mut self, input: impl FnOnce(&mut App, Timestamp)) {
         let browser = &self.browser;
         let now = Timestamp(browser.now() as u64);
+        self.app.handle_network(browser.is_online(), now);
         input(&mut self.app, now);
         while let Some(effect) = self.app.poll_effect() {
             carry_out(effect, browser);
@@ -191,6 +201,7 @@ fn carry_out(effect: Effect, browser: &Browser) {
                 match write {
                     Write::Note(key, bytes) => browser.put_note(&key, bytes),
                     Write::Piece { record, offset, bytes } => browser.add_piece(&record, offset, bytes),
+                    Write::Erase(record) => browser.erase(&record),
                 }
             }
             browser.commit();
@@ -200,6 +211,7 @@ fn carry_out(effect: Effect, browser: &Browser) {
         Effect::Place(place) => browser.place(&place),
         Effect::Show(frame) => browser.show(&frame.html, &frame.title, frame.language, frame.theme),
         Effect::Announce(text) => browser.announce(&text),
+        Effect::Notify(text) => browser.notify(&text),
         Effect::Sound(samples) => browser.sound(samples, Effect::SAMPLE_RATE),
         Effect::Think(question) => browser.think(question),
         Effect::Download { name, bytes } => browser.download(&name, bytes),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rand::{RngExt, rngs::StdRng};
 use socket::{Heard, Socket};
 use visavis_protocol::{Carrier, Handshake, NetError, Site};
-use visavis_session::{Command, Dialer, DialerOptions, Event, Goal, LinkId, Output, Problem, RecordName};
+use visavis_session::{Command, Dialer, DialerOptions, Event, Goal, LinkId, Output, Problem, RecordName, Store};
 use visavis_table::{Identity, PublicKey, Timestamp};
 
 use crate::{Effect, store::Shelf};
@@ -94,6 +94,19 @@ impl Driver {
         self.advance(now);
     }
 
+    pub(crate) fn handle_network(&mut self, is_online: bool, now: Timestamp) {
+        self.dialer.handle_network(is_online, now);
+    }
+
+    pub(crate) fn deliver(&mut self, record: RecordName, now: Timestamp) {
+        self.dialer.deliver(record, now);
+        self.advance(now);
+    }
+
+    pub(crate) fn awaits_record(&mut self, name: &RecordName) -> bool {
+        self.dialer.awaits_record(name)
+    }
+
     pub(crate) fn handle_socket(&mut self, id: u32, news: &SocketNews, now: Timestamp) {
         let Some(socket) = self.sockets.get_mut(&id) else { return };
         let heard = match news {
@@ -140,6 +153,9 @@ impl Driver {
     /// It is empty if this browser does not have it.
     pub(crate) fn handle_record(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) {
         let shelf = &self.browser.shelf;
+        // A browser that stores nothing has only what this tab has fetched.
+        let unstored = if shelf.is_lasting() { None } else { shelf.record(name.as_str()) };
+        let bytes = unstored.as_deref().unwrap_or(bytes);
         let saved = if bytes.is_empty() {
             Err(Problem::NothingToResume)
         } else {

@@ -73,6 +73,7 @@ fn settings(ui: &Ui<'_>) -> Markup {
             ui.button("premoves", Action::Premoves(settings.refuses_premoves)).pressed(!settings.refuses_premoves),
             ui.button("move-dots", Action::MoveDots(settings.hides_dots)).pressed(!settings.hides_dots),
         ]))
+        (choices(ui.text("page-notifications"), [ui.button("page-notify", Action::Dismiss)]))
         p.hint { (ui.text("page-keys")) }
     }
 }

@@ -25,7 +25,7 @@ use maud::html;
 pub use overlay::draw_overlay;
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
-use visavis_session::{BoardPurpose, Queued};
+use visavis_session::BoardPurpose;
 use visavis_table::Timestamp;
 use visavis_view::{
     game::{FrontEnd, GameContext},
@@ -56,6 +56,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let situation = &ui.state.situation;
     let is_waiting = situation.countdown.is_some()
         || situation.queued.is_some()
+        || situation.is_host_away
         || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.board_visit, Some(BoardPurpose::Hosting(_))));
     let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
@@ -66,13 +67,9 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
         _ if ui.is_active => waiting::draw(ui),
         _ => entrance::home(ui),
     };
-    let is_wanted = situation.view.as_ref().is_some_and(|view| view.my_turn() && !view.is_local);
-    let is_called = matches!(situation.queued, Some(Queued::Called(_)));
-    let wanted = [(is_called, "queued-called"), (is_wanted, "your-move")].into_iter().find(|(is_so, _)| *is_so);
-    let name = ui.text("app-name");
     Frame {
         html: html! { (screen) (dialogs::draw(ui)) }.into_string(),
-        title: wanted.map_or(name.clone(), |(_, id)| format!("{} · {name}", ui.text(id))),
+        title: visavis_view::title(situation, ui.words),
         language: ui.words.language(),
         theme: ui.settings.theme.word(),
     }

@@ -19,16 +19,18 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         @if let Some(BoardPurpose::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.board_visit) {
             (ui.game_card(&setup, &ui.words.table_details(&setup)))
         }
+        @if let Some(notice) = GameNotice::of_waiting_room(situation, ui.words) { (notices::notice(&notice)) }
         @if let Some(countdown) = GameNotice::countdown(situation, None, ui.words, ui.now) {
             (notices::notice(&countdown))
         } @else if let Some(invitation) = &situation.invitation {
             (links(ui, invitation))
-        } @else if situation.queued.is_none() {
+        } @else if situation.queued.is_none() && !situation.is_host_away {
             p #connecting .hint { (ui.text("waiting-connecting")) }
         }
         @if let Some(place) = GameNotice::place_in_line(situation, ui.front_end, ui.words, ui.now) { (notices::notice(&place)) }
     };
-    sheet(ui, "waiting", Some(ui.button("cancel", Action::Leave)), title, content)
+    let way_out = if situation.is_invite_kept { "go-lobby" } else { "cancel" };
+    sheet(ui, "waiting", Some(ui.button(way_out, Action::Leave)), title, content)
 }
 
 fn links(ui: &Ui<'_>, invitation: &Invitation) -> Markup {

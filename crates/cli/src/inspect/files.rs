@@ -16,7 +16,7 @@ use visavis_table::Digest;
 use super::show_position;
 use crate::{
     AppError, GameFile,
-    json::{InvalidMatch, Unreadable, ValidMatch},
+    json::{InvalidMatch, SeatHandover, Unreadable, ValidMatch},
     report::{print, print_json},
 };
 
@@ -118,6 +118,13 @@ pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
     let cut_off = path.metadata().is_ok_and(|file| file.len() > record.length as u64);
     let one_sided = verdict.as_ref().is_some_and(|verdict| verdict.one_sided);
     let name = |color| table.terms().name(table.seat_of(table.game(), color)).to_string();
+    let is_relays = |key| table.terms().timekeeper == Some(key);
+    let handovers = table.seat_changes().map(|change| SeatHandover {
+        player: table.terms().name(change.seat).to_string(),
+        after_entries: change.length,
+        key: Digest(change.key.0).to_string(),
+        to_relay: is_relays(change.key),
+    });
     if as_json {
         print_json(&ValidMatch {
             valid: true,
@@ -128,12 +135,18 @@ pub(crate) fn verify(path: &Path, as_json: bool) -> Result<(), AppError> {
             result: verdict.map(|verdict| GameResult::new(table.game(), &verdict.outcome)),
             one_sided,
             cut_off,
+            handovers: handovers.collect(),
         });
         return Ok(());
     }
     print(format!("Valid: {} signed entries of {}.", table.length(), describe_setup(&table.terms().setup)));
     for player in &table.terms().players {
-        print(format!("  {}  key {}", player.name, Digest(player.key.0)));
+        let note = if is_relays(player.key) { " (the relay's, which has begun the game for them)" } else { "" };
+        print(format!("  {}  key {}{note}", player.name, Digest(player.key.0)));
+    }
+    for SeatHandover { player, after_entries, key, to_relay } in handovers {
+        let taker = if to_relay { "itself".to_owned() } else { format!("key {key}") };
+        print(format!("  After {after_entries} entries, the relay has handed the seat of {player} to {taker}."));
     }
     print(verdict.map_or("Unfinished.".to_owned(), |verdict| describe_outcome(table.game(), &verdict.outcome, name)));
     if one_sided {

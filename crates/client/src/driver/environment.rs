@@ -1,7 +1,6 @@
 //! Who plays, where their matches are kept, and on what network.
 
-use visavis_session::{Nowhere, Problem, Profile, RecordName, Route, Saved, Store, StoreError};
-use visavis_table::Seat;
+use visavis_session::{Nowhere, Problem, Profile, RecordName, Route, Saved, Store};
 
 use crate::{Folder, Network};
 
@@ -23,12 +22,7 @@ impl Environment {
 
     /// With the route from its side file, if it has one.
     pub(super) fn open_own(&self, name: &RecordName) -> Result<(Saved, Option<Route>), Problem> {
-        let saved = self.folder()?.open(name)?;
-        let mut own =
-            saved.table().terms().players.iter().zip(Seat::BOTH).filter(|(_, seat)| name.holder().plays(*seat));
-        if !own.any(|(player, _)| player.key == self.profile.identity.public()) {
-            return Err(StoreError::OtherKey.into());
-        }
+        let saved = self.folder()?.open(name)?.for_key(name.holder(), self.profile.identity.public())?;
         Ok((saved, self.folder()?.side_file(name).map(|side_file| side_file.route)))
     }
 }

@@ -1,12 +1,12 @@
 //! Connects a dialer to its commands, its links, the time and the front end.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, net::SocketAddr, time::Duration};
 
 use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
 };
-use visavis_net::{Link, LinkSender};
+use visavis_net::{Link, LinkSender, has_route_to};
 use visavis_protocol::{Answer, Carrier, Message, NetError};
 use visavis_session::{Command, Dialer, Event, LinkId, Output, Peer, Problem};
 use visavis_table::{Millis, Timestamp};
@@ -43,6 +43,9 @@ pub(super) struct EventLoop {
     closing: JoinSet<()>,
     next_link: LinkId,
     carrier: Option<Carrier>,
+    /// Of each link, and then of the last that the match has run over.
+    addresses: BTreeMap<LinkId, SocketAddr>,
+    board_address: Option<SocketAddr>,
     round_trip: Option<(LinkId, Millis)>,
     next_tick: Timestamp,
     has_match: watch::Sender<bool>,
@@ -62,6 +65,8 @@ impl EventLoop {
             closing: JoinSet::new(),
             next_link: LinkId(1),
             carrier: None,
+            addresses: BTreeMap::new(),
+            board_address: None,
             round_trip: None,
             next_tick: Timestamp::default(),
             has_match: watch::Sender::new(false),
@@ -109,6 +114,7 @@ impl EventLoop {
     }
 
     pub(super) fn run_link(&mut self, id: LinkId, link: Link, answer: Option<Answer>) {
+        self.addresses.insert(id, link.address());
         self.links.insert(id, link.run(answer, self.inbox.0.clone(), move |received| (id, received)));
     }
 
@@ -117,6 +123,7 @@ impl EventLoop {
     pub(super) async fn turn<T>(&mut self, dialer: &mut Dialer, other: impl Future<Output = T>) -> Turn<T> {
         self.drain(dialer);
         if dialer.is_idle() || now() >= self.next_tick {
+            self.look_at_network(dialer);
             self.next_tick = dialer.handle_time(now());
             self.measure_round_trip(dialer.board_link());
             return Turn::Done;
@@ -172,6 +179,7 @@ impl EventLoop {
                 }
                 Output::Close(link) => {
                     self.calls.remove(&link);
+                    self.addresses.remove(&link);
                     if let Some(link) = self.links.remove(&link) {
                         self.closing.spawn(link.finish());
                     }
@@ -181,6 +189,14 @@ impl EventLoop {
         while self.closing.try_join_next().is_some() {}
         if dialer.is_active() && !dialer.is_busy() {
             self.flushes.clear();
+        }
+    }
+
+    /// While the opponent is out of reach, asks whether this computer has any way to where they were.
+    fn look_at_network(&mut self, dialer: &mut Dialer) {
+        match dialer.board_link() {
+            Some(link) => self.board_address = self.addresses.get(&link).copied(),
+            None => dialer.handle_network(self.board_address.is_none_or(has_route_to), now()),
         }
     }
 

@@ -30,6 +30,8 @@ pub enum Plan {
     Versus(Setup, Computer, Name),
     /// The match named, or else the latest unfinished one.
     Resume(Option<RecordName>),
+    /// Brings a saved match in step with its relay, unseen, and closes.
+    Deliver(RecordName),
     /// A new game, by the route of the last.
     Again(PastOpponent),
     AtRelay(RelayAddress, RelayTask),
@@ -44,7 +46,12 @@ impl Plan {
         match self {
             Self::Host(..) | Self::Join(_) | Self::Watch(_) | Self::Visit(_) => true,
             Self::Again(opponent) => opponent.relay.is_none(),
-            Self::Local(..) | Self::Versus(..) | Self::Resume(_) | Self::AtRelay(..) | Self::Lobby(_) => false,
+            Self::Local(..)
+            | Self::Versus(..)
+            | Self::Resume(_)
+            | Self::Deliver(_)
+            | Self::AtRelay(..)
+            | Self::Lobby(_) => false,
         }
     }
 
@@ -66,6 +73,13 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
     let (directions, goal) = match plan {
         Plan::Again(opponent) => return again::play(opponent, env, event_loop).await,
         Plan::Resume(record) => return resume(record, env, event_loop).await,
+        Plan::Deliver(record) => {
+            let (saved, route) = env.open_own(&record)?;
+            if saved.table().terms().timekeeper.is_none() {
+                return Err(Problem::Unavailable);
+            }
+            (Some(back_to(&saved, route, &env, event_loop)?), Goal::Deliver(record))
+        }
         Plan::Host(setup, _, Some(relay)) if env.network.has_queue => {
             (Some(Directions::to_relay(&env, relay)), Goal::AtRelay(name, RelayTask::Host(setup)))
         }

@@ -232,6 +232,7 @@ fn the_wire_has_not_changed() {
         (
             "status",
             Message::Status(Some(Status {
+                handovers: 0,
                 id,
                 length: 0,
                 head: table.head(),

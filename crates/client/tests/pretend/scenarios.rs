@@ -217,7 +217,7 @@ fn a_dropout_is_shown_within_five_seconds_and_heals_with_its_move_and_chat() {
 
 #[test]
 fn the_win_can_be_claimed_after_forty_seconds_and_is_marked_one_sided() {
-    let mut world = begin(GOMOKU, TimeControl::None);
+    let mut world = begin(GOMOKU, TimeControl::Budget { base: 300_000, increment: 0 });
     world.play("h8 h9");
     world.kill(GUEST);
     world.run_for(42_000);

@@ -78,7 +78,7 @@ impl Console {
     }
 
     /// The name is in quotes, or the longest from the last list that fits, or else the first word.
-    fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+    pub(super) fn split_name<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
         if let Some(quoted) = text.strip_prefix(['"', '“']) {
             return quoted.split_once(['"', '”']);
         }

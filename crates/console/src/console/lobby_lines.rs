@@ -2,7 +2,7 @@
 
 use visavis_protocol::{List, LobbyRefusal, Query, TableNumber, ToLobby};
 use visavis_rules::Kind;
-use visavis_session::{BoardPurpose, LobbyCommand, LobbySituation, Problem, RelayTask};
+use visavis_session::{BoardPurpose, Command, LobbyCommand, LobbySituation, Problem, RelayTask};
 use visavis_table::{Name, Seat, Timestamp};
 
 use super::{Access, Console, Question, lobby_input, number, numbered};
@@ -45,6 +45,11 @@ impl Console {
                 (self.question, self.people) = (Some(Question::Opponent(setup()?)), Default::default());
                 self.list(Query::People { only_free: true, page: 0 })
             }
+            ("challenge", _) => {
+                const NEEDED: &str = "a name and a game, as in: challenge Mei gomoku --days 3";
+                let (name, game) = self.split_name(rest).ok_or(InputError::Needs(NEEDED))?;
+                ToLobby::Challenge(name.parse().map_err(InputError::Name)?, MatchArgs::read(game.trim(), Seat::Zero)?)
+            }
             ("table", _) => ToLobby::Open(setup()?),
             ("sit", _) => ToLobby::Sit(table()?),
             ("stand", "") => ToLobby::Stand,
@@ -78,6 +83,15 @@ impl Console {
             ("join", _) => return go(RelayTask::Join(rest.parse()?)),
             ("cancel", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: false },
             ("cancel", "") if self.situation.is_playing() => return Err(Problem::StillPlaying.into()),
+            ("cancel", "") if self.situation.is_invite_kept && self.situation.view.is_none() => {
+                return Ok(Some(Input::Command(Command::Abort)));
+            }
+            ("cancel", "")
+                if lobby.board_visit.is_none()
+                    && let Some(own) = lobby.slow_challenges.iter().rfind(|challenge| challenge.mine) =>
+            {
+                ToLobby::AnswerSlow { other: own.other.clone(), accept: false }
+            }
             ("cancel" | "leave", "") if lobby.board_visit.is_some() => {
                 return lobby_input(LobbyCommand::ComeBack);
             }
@@ -85,6 +99,15 @@ impl Console {
                 lobby.seat.as_ref().map(|_| ToLobby::Stand).ok_or(InputError::NothingToLeave)?
             }
             ("accept" | "decline", "") if lobby.challenge.is_some() => ToLobby::Answer { accept: word == "accept" },
+            ("accept" | "decline", "")
+                if self.situation.offers.iter().all(|offer| offer.mine)
+                    && let Some(theirs) = lobby.slow_challenges.iter().find(|challenge| !challenge.mine) =>
+            {
+                ToLobby::AnswerSlow { other: theirs.other.clone(), accept: word == "accept" }
+            }
+            ("accept" | "decline", _) if !rest.is_empty() && !lobby.slow_challenges.is_empty() => {
+                ToLobby::AnswerSlow { other: name()?, accept: word == "accept" }
+            }
             ("name", _) => ToLobby::Rename(name()?),
             ("register", _) => return Ok(Some(self.ask(Question::PasswordToRegister(name_or_own()?)))),
             ("login", _) => return Ok(Some(self.ask(Question::PasswordToLogIn(name_or_own()?)))),

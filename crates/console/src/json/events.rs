@@ -15,7 +15,9 @@ use super::{
     position::LivePosition,
     word,
 };
-use crate::wording::{CLUB_PASSWORD_PROMPT, describe_added_clock, describe_obstacle, describe_setup};
+use crate::wording::{
+    CLUB_PASSWORD_PROMPT, HOST_IS_AWAY, INVITE_IS_KEPT, describe_added_clock, describe_obstacle, describe_setup,
+};
 
 /// Turns one client's events into lines. It must hear them all, in their order.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +66,7 @@ fn link_state(event: &Event) -> Option<LinkState> {
         Event::Presence(Presence::Away { .. }) => "away",
         Event::Presence(Presence::PutAside) => "put-aside",
         Event::Presence(Presence::Left) => "left",
+        Event::Presence(Presence::Offline) => "offline",
         Event::Presence(Presence::RelayLost) | Event::LobbyLink(false) => "relay",
         _ => return None,
     };
@@ -85,6 +88,9 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         },
         Event::Reply(reply) => Fields::Reply { reply: reply.to_string(), reach: reply.reach.to_string() },
         Event::ClockAdded(time) => Fields::Notice { text: describe_added_clock(*time) },
+        Event::Unsent(is_unsent) => Fields::Delivery { sent: !is_unsent },
+        Event::HostAway(true) => Fields::Notice { text: HOST_IS_AWAY.to_owned() },
+        Event::InviteKept => Fields::Notice { text: INVITE_IS_KEPT.to_owned() },
         Event::CallingBack => Fields::Calling,
         Event::Stuck(obstacle) => JsonLine::error(&describe_obstacle(*obstacle)).0,
         Event::Knock(Some(knock)) => Fields::Knock {

@@ -95,6 +95,9 @@ pub(super) enum Fields {
         #[serde(skip_serializing_if = "Option::is_none")]
         ruling: Option<String>,
     },
+    Delivery {
+        sent: bool,
+    },
     Countdown {
         kind: String,
         seconds: u32,

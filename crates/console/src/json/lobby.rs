@@ -1,7 +1,8 @@
 //! The lobby's news.
 
 use serde::Serialize;
-use visavis_protocol::{Challenge, ChallengeState, Club, Confirmation, FromLobby, List, Member, Page, Tally};
+use visavis_protocol::{Challenge, ChallengeState, Club, Confirmation, FromLobby, GameEnd, List, Member, Page, Tally};
+use visavis_rules::Color;
 use visavis_session::BoardPurpose;
 use visavis_table::{ChatText, Name};
 
@@ -49,6 +50,18 @@ pub(super) enum LobbyFields {
         from: Name,
         #[serde(flatten)]
         setup: SetupFields,
+    },
+    Ended {
+        #[serde(rename = "match")]
+        id: String,
+        opponent: Name,
+        game: String,
+        /// A color, as at the board.
+        winner: Option<String>,
+        won: Option<bool>,
+        reason: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<[u16; 2]>,
     },
     Rating {
         game: String,
@@ -162,6 +175,7 @@ pub(super) fn lines(news: &FromLobby, me: Option<&Name>) -> Vec<Fields> {
         FromLobby::Rated { game, before, after } => {
             LobbyFields::Rating { game: game.to_string(), before: before.points, after: Some(*after).into() }
         }
+        FromLobby::Ended(end) => return ended(end),
         FromLobby::Club(Club { name: None, welcome: None, may_moderate: false, .. }) => return Vec::new(),
         FromLobby::Club(club) => {
             LobbyFields::Club { name: club.name.clone(), welcome: club.welcome.clone(), moderator: club.may_moderate }
@@ -186,6 +200,26 @@ pub(super) fn place(purpose: Option<BoardPurpose>) -> LobbyFields {
         Some(BoardPurpose::Watching) => "watching",
     };
     LobbyFields::Place { state }
+}
+
+fn ended(end: &GameEnd) -> Vec<Fields> {
+    let GameEnd { game, seat, black, rating } = end;
+    let kind = game.setup.variant.kind().to_string();
+    let ended = LobbyFields::Ended {
+        id: game.id.to_string(),
+        opponent: end.opponent().clone(),
+        game: kind.clone(),
+        winner: game.winner.map(|winner| if winner == *black { Color::Black } else { Color::White }.to_string()),
+        won: game.winner.map(|winner| winner == *seat),
+        reason: game.reason.to_string(),
+        score: game.score.map(|score| [score[black.index()], score[black.other().index()]]),
+    };
+    let rating = rating.map(|(before, after)| LobbyFields::Rating {
+        game: kind,
+        before: before.points,
+        after: Some(after).into(),
+    });
+    [Some(ended), rating].into_iter().flatten().map(Fields::Lobby).collect()
 }
 
 fn member(me: &Member) -> LobbyFields {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use visavis_protocol::{
-    GameRecord, OwnGame, PastGame, Person, Rating, Report, Seek, Sitter, Standing, TableCard, Tally, Wish,
+    GameRecord, KeptOffer, OwnGame, PastGame, Person, Rating, Report, Seek, Sitter, Standing, TableCard, Tally, Wish,
 };
 use visavis_table::{ChatText, Name, Setup};
 
@@ -170,6 +170,9 @@ pub(super) struct GameFields {
     opponent: Name,
     your_turn: bool,
     time_left_ms: Option<u32>,
+    over: bool,
+    offer: Option<&'static str>,
+    unread: u8,
     #[serde(flatten)]
     setup: SetupFields,
 }
@@ -181,6 +184,13 @@ pub(super) fn game((game, number): (&OwnGame, usize)) -> GameFields {
         opponent: game.opponent.clone(),
         your_turn: game.your_turn,
         time_left_ms: game.time_left,
+        over: game.is_over,
+        offer: game.offer.map(|offer| match offer {
+            KeptOffer::Draw => "draw",
+            KeptOffer::Takeback => "undo",
+            KeptOffer::Rematch => "rematch",
+        }),
+        unread: game.unread,
         setup: (&game.setup).into(),
     }
 }

@@ -19,6 +19,23 @@ pub struct PastGame {
     pub ended: Timestamp,
 }
 
+/// A result, for one of its players.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameEnd {
+    pub game: PastGame,
+    pub seat: Seat,
+    /// Who has had Black in the end.
+    pub black: Seat,
+    /// Before and after, if the game was rated.
+    pub rating: Option<(Rating, Rating)>,
+}
+
+impl GameEnd {
+    pub fn opponent(&self) -> &Name {
+        &self.game.names[self.seat.other().index()]
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PastFilter {
     pub player: Option<Name>,

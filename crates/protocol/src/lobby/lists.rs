@@ -160,7 +160,7 @@ pub struct Sitter {
     pub ready: bool,
 }
 
-/// A running game of the receiver's key.
+/// A running game of the receiver's, or a finished one in which something waits for them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnGame {
     pub id: MatchId,
@@ -175,6 +175,28 @@ pub struct OwnGame {
     pub is_seated: bool,
     /// Whether staying away costs nothing: it is a slow game, or has been put aside.
     pub may_wait: bool,
+    pub is_over: bool,
+    /// Of the relay's log, if the receiver's key is the one that has the seat.
+    pub length_here: Option<u32>,
+    /// The opponent's, which waits for an answer.
+    pub offer: Option<KeptOffer>,
+    /// Lines of the opponent's chat.
+    pub unread: u8,
+}
+
+impl OwnGame {
+    /// Whether there is a move to make, or something to answer or to read.
+    pub fn needs_player(&self) -> bool {
+        self.your_turn || self.offer.is_some() || self.unread > 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum KeptOffer {
+    Draw,
+    Takeback,
+    Rematch,
 }
 
 /// One for each game. A guest has none.
@@ -228,6 +250,10 @@ fn the_largest_pages_fit_a_frame() {
         time_left: Some(u32::MAX),
         is_seated: true,
         may_wait: true,
+        is_over: true,
+        length_here: Some(u32::MAX),
+        offer: Some(KeptOffer::Rematch),
+        unread: u8::MAX,
     };
     let (names, score, ended) = ([name.clone(), name], Some([u16::MAX; 2]), Timestamp(u64::MAX));
     let game = PastGame { id, setup, names, winner: Some(Seat::One), reason: Reason::Line, score, ended };

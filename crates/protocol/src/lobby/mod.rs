@@ -7,9 +7,9 @@ mod refusal;
 mod seek;
 mod tournament;
 
-pub use history::{GameRecord, PastFilter, PastGame, PlayerProfile, Tally};
+pub use history::{GameEnd, GameRecord, PastFilter, PastGame, PlayerProfile, Tally};
 pub use lists::{
-    Activity, List, OwnGame, Page, Person, Query, Rating, Ratings, Sitter, Standing, TableCard, TableNumber,
+    Activity, KeptOffer, List, OwnGame, Page, Person, Query, Rating, Ratings, Sitter, Standing, TableCard, TableNumber,
 };
 pub use moderation::{Moderation, Penalty, Report};
 pub use refusal::LobbyRefusal;
@@ -46,12 +46,19 @@ pub enum ToLobby {
     Seek(Vec<Wish>),
     /// Plays the seek of this number.
     Take(TableNumber),
-    /// The challenger takes seat 0.
+    /// The challenger takes seat 0. One to a slow game waits, also for an account that is not here.
     Challenge(Name, Setup),
     /// Answers a challenge. Declining one's own withdraws it.
     Answer {
         accept: bool,
     },
+    /// The same, for the challenge to a slow game between the sender and this player.
+    AnswerSlow {
+        other: Name,
+        accept: bool,
+    },
+    /// The result of this match need not be kept any longer.
+    ResultSeen(MatchId),
 
     // Tables.
     /// Opens a table, and sits down on its seat 0.
@@ -123,6 +130,12 @@ pub enum FromLobby {
     },
     /// On entering, and whenever it changes.
     Club(Club),
+    /// A game has ended while the receiver was not at its board. It comes on each entering, until it has been seen.
+    Ended(GameEnd),
+    /// All that has waited for the receiver has been sent: after entering, and after logging in or out.
+    Greeted,
+    /// The receiver is another player from now on. All that was for the one before is to be forgotten.
+    OtherPlayer,
 
     // Lists.
     /// In answer to `List`. The receiver's games come so on entering too, if there are any.

@@ -38,6 +38,10 @@ pub enum LobbyRefusal {
     Occupied,
     #[error("there is no challenge to answer")]
     NoChallenge,
+    #[error("{0} is not in the lobby; a challenge to a slow game would wait for them")]
+    Absent(Name),
+    #[error("one of you, or the relay, has reached the limit of open challenges; withdraw one, or try again later")]
+    TooManyChallenges,
     #[error("that seek has been taken or withdrawn")]
     NoSuchSeek,
     #[error("you can wait for at most {} games at a time", Wish::MOST)]

@@ -2,12 +2,16 @@
 
 use rand::{RngExt, rngs::StdRng};
 use visavis_protocol::{Purpose, Request, RoomCode, Secret};
-use visavis_table::{Identity, Name, Setup, Timestamp};
+use visavis_table::{Identity, MatchId, Name, Seat, Setup, Timestamp};
 
-use super::visit::{Occupation, Visit, WantedRecord};
+use super::{
+    DeliveryCause,
+    seat_taking::IfMissing,
+    visit::{Occupation, Visit},
+};
 use crate::{
     Computer, Holder, Local, Profile, RecordName, RelayTask, Route, Saved, Session, Spectator, Store,
-    lobby::LobbySession,
+    lobby::LobbySession, seat_fetch::SeatFetch,
 };
 
 /// How often another code is tried for a new room, if somebody else has it.
@@ -25,6 +29,11 @@ pub enum Goal {
     Reopen(Name, Setup, RoomCode, Secret),
     /// Carries on with a saved match.
     Resume(RecordName),
+    /// The same for a match that the relay has named, and sends if this device has no good copy.
+    Return(MatchId, Seat),
+    /// Brings a saved match in step with its relay, and closes. It takes no seat from another device, and leaves chat,
+    /// offers and the result waiting for the player.
+    Deliver(RecordName),
     /// With a computer, that takes seat 1.
     Local(Setup, [Name; 2], Option<Computer>),
     /// With a board that the player goes to at once, even if the lobby is slow to answer.
@@ -64,7 +73,13 @@ impl Supplies {
             Goal::Reopen(name, setup, code, watch) => {
                 self.asking(name.clone(), Request::Open { name, setup, code, watch }, Some(setup))
             }
-            Goal::Resume(name) => Visit::new(Occupation::Read(WantedRecord::new(name, None)), None),
+            Goal::Resume(name) => Visit::new(Occupation::reading(name, IfMissing::Fail), None),
+            Goal::Return(id, seat) => {
+                let mut visit = Visit::new(Occupation::returning(id, seat), None);
+                visit.history.has_answered = true;
+                visit
+            }
+            Goal::Deliver(name) => self.delivering(name, DeliveryCause::Check),
             Goal::Local(setup, names, computer) => {
                 match Local::new(self.identity.clone(), self.store(), setup, names, computer, self.rng.random(), now) {
                     Ok(local) => Visit::new(Occupation::Local(Box::new(local)), None),
@@ -85,6 +100,17 @@ impl Supplies {
         visit.looks_first = false;
         visit.history.is_patient = true;
         visit
+    }
+
+    pub(super) fn delivering(&self, name: RecordName, cause: DeliveryCause) -> Visit {
+        let mut visit = Visit::new(Occupation::reading(name, IfMissing::Fail), None);
+        visit.delivery = Some(cause);
+        visit.is_from_lobby = true;
+        visit
+    }
+
+    pub(super) fn fetching(&self, id: MatchId, seat: Seat) -> Occupation {
+        Occupation::Fetch(Box::new(SeatFetch::new(id, seat, &self.identity, self.store())))
     }
 
     pub(super) fn listening_visit(&mut self, session: Session, opens_room: bool) -> Visit {

@@ -7,9 +7,10 @@ use visavis_table::{Password, Seat, Timestamp};
 use super::{
     Callee, OpenedRoom, OutgoingCall, Supplies,
     retry::{Retry, Stake},
-    visit::{CallState, Occupation, Visit, WantedRecord},
+    seat_taking::IfMissing,
+    visit::{CallState, Occupation, Visit},
 };
-use crate::{Event, Holder, LinkId, Peer, Problem, RecordName};
+use crate::{Event, Holder, LinkId, Peer, Problem, RecordName, Session};
 
 impl Visit {
     pub(super) fn poll_call(&mut self, link: LinkId, now: Timestamp) -> Option<OutgoingCall> {
@@ -31,6 +32,7 @@ impl Visit {
         match &self.occupation {
             _ if self.has_stopped() => None,
             Occupation::Look => first,
+            Occupation::Fetch(fetch) => fetch.request(),
             Occupation::Play(session) if !session.wants_link() => None,
             // The guest of a direct game calls the host.
             Occupation::Play(session) if self.is_listening() && session.table().is_some() => None,
@@ -93,10 +95,11 @@ impl Visit {
             self.save_route(&callee.path, answer == Answer::Relayed);
         }
         let peer = Peer::new(link, callee.key);
+        let room = self.room_secrets();
         match (answer, &mut self.occupation) {
             (Answer::AlreadySeated(id), Occupation::Play(session)) if session.table().is_none() => {
                 let name = RecordName::new(id, Holder::Seat(Seat::One));
-                self.occupation = Occupation::Read(WantedRecord::new(name, Some(callee.key)));
+                self.occupation = Occupation::reading(name, IfMissing::SeatedBy(callee.key));
                 return self.hang_up(CallState::READY);
             }
             (Answer::Welcome, Occupation::Play(session)) => session.handle_opponent(peer, now),
@@ -104,6 +107,7 @@ impl Visit {
             (Answer::Welcome | Answer::Relayed | Answer::Queued, Occupation::Watch(spectator, _)) => {
                 spectator.handle_link_up(link, now);
             }
+            (Answer::Relayed, Occupation::Fetch(fetch)) => fetch.handle_relay(link, callee.path.route(true, room), now),
             (Answer::Relayed, Occupation::Lobby(lobby)) => lobby.handle_relay(peer, now),
             (_, Occupation::Lobby(_)) => return self.fail_call(Denial::NotARelay.into(), supplies, now),
             _ => return self.fail_call(NetError::Garbled.into(), supplies, now),
@@ -131,6 +135,9 @@ impl Visit {
         if self.room.is_none() && !self.listens {
             self.tell(Event::Hosting(room.invitation().into()));
         }
+        if self.room.is_none() && self.session().is_some_and(Session::keeps_invite) {
+            self.tell(Event::InviteKept);
+        }
         self.room = Some(room);
         self.spare_codes = 0;
     }
@@ -149,6 +156,10 @@ impl Visit {
             self.spare_codes -= 1;
             self.hang_up(CallState::READY);
         } else if self.session_mut().is_some_and(|session| session.handle_denial(denial, now)) {
+            self.hang_up(CallState::READY);
+        } else if let Occupation::Watch(spectator, _) = &mut self.occupation
+            && spectator.handle_denial(denial)
+        {
             self.hang_up(CallState::READY);
         } else {
             self.fail_call(denial.into(), supplies, now);
@@ -172,7 +183,13 @@ impl Visit {
         }
     }
 
-    fn give_up(&mut self, problem: Problem) {
+    fn give_up(&mut self, mut problem: Problem) {
+        if problem == Denial::NoSuchRoom.into()
+            && let Some(session) = self.session_mut().filter(|session| session.table().is_some())
+        {
+            session.retire();
+            problem = Problem::MatchForgotten;
+        }
         self.hang_up(CallState::READY);
         if let Some(lobby) = self.lobby() {
             lobby.handle_failure(problem);

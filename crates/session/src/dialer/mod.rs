@@ -2,9 +2,11 @@
 //! lobby to a board and back. A driver only opens the connections, keeps the time and reads the records.
 
 mod callee;
+mod courier;
 mod goal;
 mod greeting;
 mod retry;
+mod seat_taking;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -12,6 +14,8 @@ mod visit;
 use std::collections::VecDeque;
 
 pub use callee::{Callee, OpenedRoom, OutgoingCall, ReturnPath};
+use courier::Courier;
+pub use courier::DeliveryCause;
 use goal::Supplies;
 pub use goal::{DialerOptions, Goal};
 use rand::{SeedableRng, rngs::StdRng};
@@ -33,6 +37,7 @@ pub struct Dialer {
     board: Option<Visit>,
     /// Those that are still saying goodbye. Nobody hears their events.
     departing: Vec<Visit>,
+    courier: Courier,
     is_password_wanted: bool,
     out: VecDeque<Output>,
 }
@@ -50,6 +55,7 @@ impl Dialer {
             main: None,
             board: None,
             departing: Vec::new(),
+            courier: Courier::default(),
             is_password_wanted: false,
             out: VecDeque::new(),
         }
@@ -73,8 +79,24 @@ impl Dialer {
     /// As [`Command::Leave`], but no more events come.
     pub fn leave(&mut self, now: Timestamp) {
         self.handle_command(Command::Leave, now);
-        self.departing.extend(self.main.take().into_iter().chain(self.board.take()));
+        for mut visit in [self.main.take(), self.board.take()].into_iter().flatten() {
+            visit.hide(now);
+            self.departing.push(visit);
+        }
         self.out.retain(|output| !matches!(output, Output::Event(_)));
+    }
+
+    /// In a lobby: brings this saved match in step with the relay, behind whatever the player is doing.
+    pub fn deliver(&mut self, record: RecordName, now: Timestamp) {
+        self.courier.add(record, DeliveryCause::Check);
+        self.advance(now);
+    }
+
+    /// Whether this computer has a network, as far as the driver can tell.
+    pub fn handle_network(&mut self, is_online: bool, now: Timestamp) {
+        if let Some(session) = self.main.as_mut().and_then(Visit::session_mut) {
+            session.set_online(is_online, now);
+        }
     }
 
     /// For a host who listens. It does nothing once they have left.
@@ -141,6 +163,10 @@ impl Dialer {
         self.visits().find_map(Visit::poll_wanted_record)
     }
 
+    pub fn awaits_record(&mut self, name: &RecordName) -> bool {
+        self.visits().any(|visit| visit.awaits_record(name))
+    }
+
     /// A record has been opened, with the route from its side file if it has one.
     pub fn handle_record(
         &mut self,
@@ -148,7 +174,8 @@ impl Dialer {
         opened: Result<(Saved, Option<Route>), Problem>,
         now: Timestamp,
     ) {
-        if let Some(visit) = self.main.iter_mut().chain(&mut self.board).find(|visit| visit.awaits_record(name)) {
+        let mut visits = self.main.iter_mut().chain(&mut self.board).chain(&mut self.courier.visit);
+        if let Some(visit) = visits.find(|visit| visit.awaits_record(name)) {
             visit.handle_record(opened, &mut self.supplies);
         }
         self.advance(now);
@@ -183,7 +210,7 @@ impl Dialer {
 
     /// Whether a command is still waiting for its answer.
     pub fn is_busy(&mut self) -> bool {
-        self.visits().any(Visit::is_busy)
+        self.courier.is_busy() || self.main.iter_mut().chain(&mut self.board).any(Visit::is_busy)
     }
 
     /// The player's seat, until they leave it.
@@ -216,7 +243,7 @@ impl Dialer {
     }
 
     fn visits(&mut self) -> impl Iterator<Item = &mut Visit> {
-        self.main.iter_mut().chain(&mut self.board).chain(&mut self.departing)
+        self.main.iter_mut().chain(&mut self.board).chain(&mut self.courier.visit).chain(&mut self.departing)
     }
 
     /// An answer to a call that has been given up is dropped.
@@ -228,7 +255,8 @@ impl Dialer {
 
     /// What comes late, on a link that has been closed, is dropped.
     fn with_link(&mut self, link: LinkId, now: Timestamp, input: impl FnOnce(&mut Visit, &mut Supplies)) {
-        let mut visits = self.main.iter_mut().chain(&mut self.board).chain(&mut self.departing);
+        let mut visits =
+            self.main.iter_mut().chain(&mut self.board).chain(&mut self.courier.visit).chain(&mut self.departing);
         if let Some(visit) = visits.find(|visit| visit.owns(link) || visit.is_listening()) {
             input(visit, &mut self.supplies);
         }
@@ -245,11 +273,7 @@ impl Dialer {
                 break;
             }
         }
-        for visit in &mut self.departing {
-            let outputs = visit.advance(&mut self.supplies, now);
-            self.out.extend(outputs.filter(|output| !matches!(output, Output::Event(_))));
-        }
-        self.departing.retain(|visit| !visit.is_over());
+        self.advance_the_unseen(now);
         // A lobby passes on its board's last events before it closes.
         if self.board.is_none()
             && let Some(main) = self.main.take_if(|main| main.is_over())
@@ -262,6 +286,37 @@ impl Dialer {
         }
     }
 
+    /// A record that the player wants is let go of first, since it can be open only once.
+    fn advance_the_unseen(&mut self, now: Timestamp) {
+        let at_board = self.foremost().and_then(Visit::record);
+        match &mut self.main {
+            Some(main) if main.is_lobby() && !main.has_stopped() => {
+                self.out.extend(self.courier.advance(at_board.as_ref(), &mut self.supplies, now));
+            }
+            main => {
+                if let Some(lobby) = main
+                    && lobby.is_lobby()
+                    && self.courier.has_unsent()
+                {
+                    lobby.failure.get_or_insert(Problem::Undelivered);
+                }
+                self.departing.extend(self.courier.stop());
+            }
+        }
+        for visit in &mut self.departing {
+            if at_board.is_some() && visit.record() == at_board {
+                visit.end(None);
+            }
+            let outputs = visit.advance(&mut self.supplies, now);
+            self.out.extend(outputs.filter(|output| !matches!(output, Output::Event(_))));
+        }
+        for visit in self.departing.extract_if(.., |visit| visit.is_over()) {
+            if let (Some(Problem::Undelivered), Some(record)) = (&visit.failure, visit.record()) {
+                self.courier.add(record, DeliveryCause::Unsent);
+            }
+        }
+    }
+
     /// Tells whether the lobby had an order.
     fn obey_lobby(&mut self, now: Timestamp) -> bool {
         let Some(main) = &mut self.main else { return false };
@@ -270,8 +325,11 @@ impl Dialer {
             Some(BoardOrder::Begin(_)) if main.is_over() => {}
             Some(BoardOrder::Begin(goal)) => {
                 let board = self.supplies.board_visit_for(goal, now);
-                self.departing.extend(self.board.replace(board));
+                self.send_off_board(now);
+                self.board = Some(board);
             }
+            Some(BoardOrder::Abandon) => self.send_off_board(now),
+            Some(BoardOrder::Deliver(record, cause)) => self.courier.add(record, cause),
             Some(BoardOrder::Command(command)) => {
                 if let Some(board) = &mut self.board {
                     board.handle_command(command, now);
@@ -281,8 +339,17 @@ impl Dialer {
         true
     }
 
+    fn send_off_board(&mut self, now: Timestamp) {
+        if let Some(mut board) = self.board.take() {
+            board.handle_command(Command::Leave, now);
+            board.hide(now);
+            self.departing.push(board);
+        }
+    }
+
     /// The board's events go to the lobby. Tells whether there were any.
     fn advance_board(&mut self, now: Timestamp) -> bool {
+        let is_staying = self.main.as_ref().is_some_and(|main| !main.has_stopped());
         let (Some(lobby), Some(board)) = (self.main.as_mut().and_then(Visit::lobby), &mut self.board) else {
             return false;
         };
@@ -297,7 +364,13 @@ impl Dialer {
             }
         }
         let Some(board) = self.board.take_if(|board| board.is_over()) else { return has_told };
-        lobby.handle_board_event(Event::Closed(board.failure));
+        let mut failure = board.failure.clone();
+        if let (Some(Problem::Undelivered), Some(record)) = (&failure, board.record()) {
+            self.courier.add(record, DeliveryCause::Unsent);
+            // A lobby that is closing says so itself.
+            failure.take_if(|_| !is_staying);
+        }
+        lobby.handle_board_event(Event::Closed(failure));
         true
     }
 }

@@ -13,6 +13,9 @@ const PAUSE_AFTER_FAILURE: Range<Millis> = 400..1200;
 /// Any faster would use up the guesses that a relay allows this address.
 const PAUSE_AFTER_DENIAL: Range<Millis> = 6000..7500;
 
+/// A relay that does not know a room for this many calls, about two minutes, is not going to.
+const MOST_CALLS_FOR_NO_ROOM: u8 = 18;
+
 /// What becomes of a call that has failed.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Retry {
@@ -40,16 +43,26 @@ pub(super) struct CallHistory {
     pub(super) has_answered: bool,
     /// Silence never ends the visit.
     pub(super) is_patient: bool,
+    /// Since the last answer.
+    pub(super) has_failed: bool,
+    calls_for_no_room: u8,
     is_in_line: bool,
     last_refusal: Option<Problem>,
 }
 
 impl CallHistory {
     pub(super) fn note_answer(&mut self, is_in_line: bool) {
-        *self = Self { has_answered: true, is_patient: self.is_patient, is_in_line, last_refusal: None };
+        *self = Self { has_answered: true, is_patient: self.is_patient, is_in_line, ..Self::default() };
     }
 
     pub(super) fn judge(&mut self, problem: &Problem, stake: Stake) -> Retry {
+        self.has_failed = true;
+        if *problem == Denial::NoSuchRoom.into() {
+            self.calls_for_no_room += 1;
+            if self.calls_for_no_room >= MOST_CALLS_FOR_NO_ROOM {
+                return Retry::Never;
+            }
+        }
         if let Problem::Net(error @ (NetError::NoAnswer | NetError::Lost)) = problem {
             let is_worth_waiting = stake != Stake::Nothing || self.is_in_line || *error == NetError::Lost;
             if self.is_patient || (self.has_answered && is_worth_waiting) {
@@ -79,10 +92,10 @@ fn may_pass(denial: Denial, stake: Stake, is_first_time: bool) -> bool {
     use Denial::*;
     match denial {
         // Somebody has decided against this player.
-        Removed | Banned | HasPlayed | LineClosed => false,
+        Removed | Banned | HasPlayed | LineClosed | LoggedOut | SeatStays => false,
         // A limit has been reached for now, or the other side can still put it right.
         Busy | TooManySpectators | LineFull | CannotOpen | OtherMatch | PasswordNeeded | WrongPassword
-        | TooManyGuesses | TooManyPasswords | QueueFull | AddressFull | RelayFull | RelayBusy => true,
+        | TooManyGuesses | TooManyPasswords | QueueFull | AddressFull | RelayFull | RelayBusy | TooManyInvites => true,
         // The seat may be held by this player's own link, until the host finds that it has gone silent.
         InviteUsed | Full => stake == Stake::Match || is_first_time,
         // A match is worth waiting for until the host resumes it, or the relay's database is restored.

@@ -3,44 +3,36 @@
 use std::collections::{VecDeque, vec_deque::Drain};
 
 use rand::RngExt;
-use visavis_protocol::{Denial, Message, NetError, Request, RoomCode, Secret};
+use visavis_protocol::{Message, NetError, Request, RoomCode, Secret};
 use visavis_table::{Millis, Password, PublicKey, Table, Timestamp};
 
 use super::{
-    OpenedRoom, ReturnPath, Supplies,
+    DeliveryCause, OpenedRoom, ReturnPath, Supplies,
     retry::{CallHistory, PAUSE_AFTER_LINK},
+    seat_taking::WantedRecord,
 };
 use crate::{
-    Command, Event, LinkId, Local, Machine, Output, Problem, Queued, RecordName, Route, Saved, Session, Spectator,
-    lobby::LobbySession, machine::next_tick,
+    Command, Event, LinkId, Local, Machine, Output, Problem, Queued, Session, Spectator, lobby::LobbySession,
+    machine::next_tick, seat_fetch::SeatFetch,
 };
 
 /// After leaving, for the other side to confirm the result.
 const CONFIRMATION_TIME: Millis = 1000;
+
+/// Before leaving, for a move to get through. That may take a new link.
+const DELIVERY_TIME: Millis = 5000;
 
 pub(super) enum Occupation {
     /// Only asks for the terms behind an invite.
     Look,
     /// Waits for the driver to open a record.
     Read(WantedRecord),
+    Fetch(Box<SeatFetch>),
     Play(Box<Session>),
     /// With the seat's machine, while its player waits in a host's line.
     Watch(Box<Spectator>, Option<Box<Session>>),
     Local(Box<Local>),
     Lobby(Box<LobbySession>),
-}
-
-pub(super) struct WantedRecord {
-    name: RecordName,
-    /// Who has said that this key has the seat already.
-    seated_by: Option<PublicKey>,
-    is_asked_for: bool,
-}
-
-impl WantedRecord {
-    pub(super) fn new(name: RecordName, seated_by: Option<PublicKey>) -> Self {
-        Self { name, seated_by, is_asked_for: false }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +68,10 @@ pub(super) struct Visit {
     pub(super) listens: bool,
     /// A table takes no next game until the relay has heard its players' goodbyes, which it shows by hanging up.
     pub(super) is_from_lobby: bool,
+    /// For one that only brings its match in step with the relay, unseen.
+    pub(super) delivery: Option<DeliveryCause>,
+    /// Since when the player has wanted to leave, while something has yet to get through.
+    leaving: Option<Timestamp>,
     left: Option<Timestamp>,
     /// Why it is over, unless the player has left.
     pub(super) failure: Option<Problem>,
@@ -95,6 +91,8 @@ impl Visit {
             room: None,
             listens: false,
             is_from_lobby: false,
+            delivery: None,
+            leaving: None,
             left: None,
             failure: None,
             out: VecDeque::new(),
@@ -107,8 +105,17 @@ impl Visit {
 
     pub(super) fn handle_command(&mut self, command: Command, now: Timestamp) {
         match command {
-            _ if self.has_stopped() => {}
+            _ if self.has_stopped() || self.leaving.is_some() => {}
             Command::Answer { accept, .. } if self.state == CallState::AwaitsConsent => self.consent(accept),
+            Command::Abort if let Some(session) = self.session_mut().filter(|session| session.keeps_invite()) => {
+                session.withdraw_invite();
+                self.handle_command(Command::Leave, now);
+            }
+            Command::Leave if let Occupation::Play(session) = &mut self.occupation => {
+                session.handle_time(now);
+                session.give_up(now);
+                self.leaving = Some(now);
+            }
             command => {
                 if command == Command::Leave {
                     self.left = Some(now);
@@ -118,6 +125,45 @@ impl Visit {
                 }
             }
         }
+    }
+
+    /// Nobody looks at its events any more.
+    pub(super) fn hide(&mut self, now: Timestamp) {
+        self.say_bye_if_due(now);
+        if let Some(session) = self.session_mut() {
+            session.hide();
+        }
+    }
+
+    pub(super) fn has_unsent(&self) -> bool {
+        let is_known_unsent = self.delivery == Some(DeliveryCause::Unsent);
+        match &self.occupation {
+            Occupation::Play(session) => session.has_unsent() || (is_known_unsent && !session.is_in_step()),
+            _ => is_known_unsent,
+        }
+    }
+
+    /// The goodbye waits for whatever has yet to get through, as long as there is hope.
+    fn say_bye_if_due(&mut self, now: Timestamp) {
+        let may_call = !self.is_listening();
+        let Occupation::Play(session) = &mut self.occupation else { return };
+        let is_due = match self.leaving {
+            _ if self.left.is_some() => false,
+            None => self.delivery.is_some() && session.is_in_step(),
+            Some(since) => {
+                let has_hope = session.link().is_some() || (may_call && session.wants_link());
+                !session.has_something_to_deliver() || !has_hope || now.since(since) >= DELIVERY_TIME
+            }
+        };
+        if is_due {
+            session.say_bye(now);
+            self.left = Some(now);
+        }
+    }
+
+    /// Why a visit that the player has left has not gone well.
+    fn failure_on_leaving(&self) -> Option<Problem> {
+        self.has_unsent().then_some(Problem::Undelivered)
     }
 
     pub(super) fn handle_message(&mut self, link: LinkId, message: Message, now: Timestamp) {
@@ -131,7 +177,7 @@ impl Visit {
             return self.fail_call(problem, supplies, now);
         }
         if self.left.is_some() && self.live_link() == Some(link) {
-            return self.end(None);
+            return self.end(self.failure_on_leaving());
         }
         // A host's player need not hear what a spectator's program has done wrong.
         if problem != NetError::Lost.into() && self.live_link() == Some(link) {
@@ -151,32 +197,6 @@ impl Visit {
         self.machine().map_or(next, |machine| machine.handle_time(now).min(next))
     }
 
-    pub(super) fn poll_wanted_record(&mut self) -> Option<RecordName> {
-        let Occupation::Read(wanted) = &mut self.occupation else { return None };
-        if std::mem::replace(&mut wanted.is_asked_for, true) { None } else { Some(wanted.name.clone()) }
-    }
-
-    pub(super) fn awaits_record(&self, name: &RecordName) -> bool {
-        matches!(&self.occupation, Occupation::Read(wanted) if wanted.name == *name)
-    }
-
-    pub(super) fn handle_record(&mut self, opened: Result<(Saved, Option<Route>), Problem>, supplies: &mut Supplies) {
-        let Occupation::Read(WantedRecord { name, seated_by, .. }) = &self.occupation else { return };
-        match opened {
-            Ok((saved, route)) if seated_by.is_none_or(|key| key == saved.table().terms().dialed_key()) => {
-                (self.occupation, self.request) = supplies.resumed(name.holder(), saved, route);
-                self.history.has_answered = true;
-                self.spare_codes = 0;
-            }
-            Err(problem) if seated_by.is_none() => self.end(Some(problem)),
-            // The seat belongs to another copy of the program, which shares this key.
-            _ if matches!(self.request, Some(Request::Join { secret: None, .. })) => {
-                self.end(Some(Denial::Full.into()))
-            }
-            _ => self.end(Some(Denial::InviteUsed.into())),
-        }
-    }
-
     pub(super) fn redirect(&mut self, path: &ReturnPath) {
         self.save_route(path, self.table().is_some_and(is_relayed));
         if let CallState::Calling(_) = self.state {
@@ -193,7 +213,9 @@ impl Visit {
                 _ => {}
             }
         }
+        self.say_bye_if_due(now);
         self.take_outputs(supplies, now);
+        self.follow_seat(supplies);
         if let Some(left) = self.left {
             let awaits_confirmation = match &self.occupation {
                 Occupation::Play(session) if self.is_from_lobby => session.link().is_some(),
@@ -201,7 +223,7 @@ impl Visit {
                 _ => false,
             };
             if !awaits_confirmation || now.since(left) >= CONFIRMATION_TIME {
-                self.end(None);
+                self.end(self.failure_on_leaving());
             }
         } else if let Some(failure) = self.machine_failure() {
             self.end(Some(failure));
@@ -241,7 +263,7 @@ impl Visit {
             Occupation::Play(session) => session.failure(),
             Occupation::Watch(spectator, _) => spectator.failure().cloned(),
             Occupation::Lobby(lobby) => lobby.failure().cloned(),
-            Occupation::Look | Occupation::Read(_) | Occupation::Local(_) => None,
+            Occupation::Look | Occupation::Read(_) | Occupation::Fetch(_) | Occupation::Local(_) => None,
         }
     }
 
@@ -274,6 +296,10 @@ impl Visit {
         if let Some(Request::Open { code, watch, .. }) = self.request { Some((code, watch)) } else { None }
     }
 
+    pub(super) fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.state == CallState::Over
     }
@@ -288,7 +314,8 @@ impl Visit {
     }
 
     pub(super) fn is_busy(&mut self) -> bool {
-        self.machine().is_some_and(|machine| machine.is_busy())
+        let is_on_its_way = matches!(self.occupation, Occupation::Read(_) | Occupation::Fetch(_));
+        (is_on_its_way && !self.history.has_failed) || self.machine().is_some_and(|machine| machine.is_busy())
     }
 
     pub(super) fn owns(&self, link: LinkId) -> bool {
@@ -338,6 +365,7 @@ impl Visit {
     fn machine(&mut self) -> Option<&mut dyn Machine> {
         match &mut self.occupation {
             Occupation::Look | Occupation::Read(_) => None,
+            Occupation::Fetch(fetch) => Some(&mut **fetch),
             Occupation::Play(session) => Some(&mut **session),
             Occupation::Watch(spectator, _) => Some(&mut **spectator),
             Occupation::Local(local) => Some(&mut **local),

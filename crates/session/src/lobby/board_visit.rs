@@ -2,7 +2,9 @@
 
 use visavis_protocol::{Activity, Denial, LobbyRefusal};
 
-use crate::{BoardPurpose, Command, Goal, Holder, Problem, RecordName, RelayTask, Situation, StoreError};
+use crate::{
+    BoardPurpose, Command, DeliveryCause, Goal, Holder, Problem, RecordName, RelayTask, Situation, StoreError,
+};
 
 /// What a [`LobbySession`](super::LobbySession) wants the dialer to do beside the lobby.
 pub(crate) enum BoardOrder {
@@ -10,6 +12,10 @@ pub(crate) enum BoardOrder {
     Begin(Goal),
     /// For the one that was begun last.
     Command(Command),
+    /// Leave that one, without handing back any more of its events.
+    Abandon,
+    /// Bring a saved match in step with the relay.
+    Deliver(RecordName, DeliveryCause),
 }
 
 /// Playing, watching or waiting for a game, while staying in the lobby.
@@ -60,7 +66,11 @@ impl BoardVisit {
         match &self.situation.view {
             _ if self.leaving => false,
             Some(view) => RecordName::new(view.id, record.holder()) == *record,
-            None => matches!(&self.goal, Goal::Resume(wanted) if wanted == record),
+            None => match &self.goal {
+                Goal::Resume(wanted) => wanted == record,
+                Goal::Return(id, seat) => RecordName::new(*id, Holder::Seat(*seat)) == *record,
+                _ => false,
+            },
         }
     }
 
@@ -80,7 +90,7 @@ impl BoardVisit {
             // Another program on this data folder has the game.
             Problem::Store(StoreError::OpenElsewhere) if !self.is_asked_for => None,
             // Whoever is kicked is kicked from the lobby too, and hears it there.
-            Problem::Kicked => None,
+            Problem::Kicked | Problem::LoggedOut => None,
             // No code was typed, so none is to be checked.
             Problem::Denied(Denial::NoSuchRoom)
                 if matches!(self.task(), Some(RelayTask::Ticket(_) | RelayTask::WatchTicket(_))) =>

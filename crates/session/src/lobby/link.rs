@@ -1,7 +1,7 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, ChallengeState, FromLobby, List, Message, Query, RELAY_HEARTBEAT, Request, Stamp, ToLobby,
+    Activity, Bye, ChallengeState, FromLobby, GameEnd, List, Message, Query, RELAY_HEARTBEAT, Request, Stamp, ToLobby,
     TournamentCard, TournamentNumber, Wish,
 };
 use visavis_table::{MatchId, Name, Timestamp};
@@ -34,6 +34,10 @@ pub(super) struct LobbyLink {
     keeps_chat: bool,
     activity_told: Option<Activity>,
     unanswered: u32,
+    /// Until all that has waited for the player has come.
+    awaits_greeting: bool,
+    /// To be told after the list that shows them.
+    turns_come: Vec<Name>,
     /// Where the last ticket leads.
     ticket: Option<RelayTask>,
     places: Places,
@@ -62,6 +66,8 @@ impl LobbyLink {
             keeps_chat: false,
             activity_told: None,
             unanswered: 0,
+            awaits_greeting: false,
+            turns_come: Vec::new(),
             ticket: None,
             places: Places::default(),
             places_missed: Places::default(),
@@ -88,7 +94,7 @@ impl LobbyLink {
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
-        self.unanswered > 0 || self.export.is_some()
+        self.unanswered > 0 || self.awaits_greeting || self.export.is_some()
     }
 
     pub(super) fn failure(&self) -> Option<&Problem> {
@@ -102,6 +108,8 @@ impl LobbyLink {
     pub(super) fn attach(&mut self, peer: Peer, now: Timestamp) {
         self.connection = Some(Connection::new(peer.link, RELAY_HEARTBEAT, now));
         self.activity_told = Some(Activity::Free);
+        self.awaits_greeting = true;
+        self.games.running.clear();
         if self.has_been_linked {
             self.out.event(Event::LobbyLink(true));
         }
@@ -188,6 +196,7 @@ impl LobbyLink {
                 self.out.event(Event::Announcement(announcement));
             }
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::LoggedOut) => return Err(Problem::LoggedOut),
             Message::Bye(Bye::Replaced) => return Err(Problem::Replaced),
             Message::Bye(_) => {
                 self.out.report(Err(Problem::RelayStopping));
@@ -241,6 +250,12 @@ impl LobbyLink {
     fn hear_news(&mut self, mut news: FromLobby, now: Timestamp) -> Result<(), Problem> {
         match news {
             FromLobby::Done => self.hear_done(),
+            FromLobby::Greeted => {
+                self.awaits_greeting = false;
+                self.games.check_copies();
+                self.out.event(Event::Lobby(news));
+            }
+            FromLobby::Ended(end) => self.hear_result(end),
             FromLobby::Refused(refusal) => self.out.report(Err(refusal.into())),
             FromLobby::Banned(penalty) => return Err(Problem::Banned(penalty)),
             FromLobby::Ticket(ticket) => self.hear_ticket(RelayTask::Ticket(ticket)),
@@ -259,9 +274,23 @@ impl LobbyLink {
                     *start = Timestamp(start.0.saturating_add(ours.0).saturating_sub(theirs.0));
                 }
                 self.out.event(Event::Lobby(news));
+                for opponent in self.turns_come.drain(..) {
+                    self.out.event(Event::TurnCame(opponent));
+                }
             }
         }
         Ok(())
+    }
+
+    /// As with a line, a result that has been passed on counts as seen, unless the front end says that itself.
+    fn hear_result(&mut self, end: GameEnd) {
+        let is_new = self.games.note_result(&end);
+        if !self.keeps_chat {
+            self.send(ToLobby::ResultSeen(end.game.id));
+        }
+        if is_new || self.keeps_chat {
+            self.out.event(Event::Lobby(FromLobby::Ended(end)));
+        }
     }
 
     fn hear_done(&mut self) {
@@ -293,10 +322,14 @@ impl LobbyLink {
                 self.wanted_name = me.wanted.as_ref().unwrap_or(&me.name).clone();
             }
             FromLobby::Club(club) => self.clocks = (club.now, now),
-            FromLobby::Listed(List::Games(games)) => self.games.running.clone_from(games),
-            FromLobby::Updated(List::Games(games)) => self.games.update(games),
+            FromLobby::Listed(List::Games(games)) => self.games.replace(games),
+            FromLobby::Updated(List::Games(games)) => self.turns_come = self.games.update(games),
+            FromLobby::OtherPlayer => {
+                self.awaits_greeting = true;
+                self.games.forget_player();
+            }
             FromLobby::Seeking(wishes) => self.wishes.clone_from(wishes),
-            FromLobby::Challenge(_, state) => {
+            FromLobby::Challenge(challenge, state) if !challenge.setup.is_slow() => {
                 self.places.challenge = *state == ChallengeState::Pending;
                 self.places_missed.challenge = false;
             }
@@ -315,6 +348,7 @@ impl LobbyLink {
         if let Some(connection) = self.connection.take() {
             self.out.close(connection.id);
             self.unanswered = 0;
+            self.awaits_greeting = false;
             let held = std::mem::take(&mut self.places);
             self.places_missed.seat |= held.seat;
             self.places_missed.challenge |= held.challenge;

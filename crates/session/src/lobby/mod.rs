@@ -11,12 +11,12 @@ use std::collections::VecDeque;
 pub(crate) use board_visit::BoardOrder;
 use board_visit::BoardVisit;
 use link::LobbyLink;
+use own_games::record_of;
 use visavis_protocol::{Activity, LobbyRefusal, Message, OwnGame, Request, ToLobby, Wish};
 use visavis_table::{MatchId, Name, Setup, TimeControl, Timestamp};
 
 use crate::{
-    Ask, Command, Computer, Event, Goal, Holder, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RecordName,
-    RelayTask, Store,
+    Ask, Command, Computer, Event, Goal, LinkId, LobbyCommand, Machine, Output, Peer, Problem, RelayTask, Store,
     relay_task::{add_missing_clock, ensure_clock},
 };
 
@@ -87,6 +87,7 @@ impl LobbySession {
 
     /// Called after every input.
     fn advance(&mut self) {
+        self.orders.extend(self.link.games.take_deliveries().map(|(record, cause)| BoardOrder::Deliver(record, cause)));
         // After a dropout, the relay sends a ticket again unless it knows that it has arrived.
         if let Some(task) = self.link.take_ticket()
             && self.board.as_ref().is_none_or(|board| board.task() != Some(task))
@@ -176,14 +177,14 @@ impl LobbySession {
 
     fn return_to(&mut self, id: Option<MatchId>) -> Result<(), Problem> {
         let games = self.link.games.running.iter().filter(|game| id.is_none_or(|id| game.id == id));
-        let game = games.min_by_key(|game| (game.may_wait, !game.your_turn, game.time_left));
+        let game = games.min_by_key(|game| (game.may_wait, !game.needs_player(), game.is_over, game.time_left));
         let game = game.cloned().ok_or(LobbyRefusal::NoRunningGame)?;
         let is_there = self.board.as_ref().is_some_and(|board| board.is_at(&record_of(&game)));
         if is_there { Ok(()) } else { self.go_back(&game, true) }
     }
 
     fn go_back(&mut self, game: &OwnGame, is_asked_for: bool) -> Result<(), Problem> {
-        self.go_to(Goal::Resume(record_of(game)))?.is_asked_for = is_asked_for;
+        self.go_to(Goal::Return(game.id, game.seat))?.is_asked_for = is_asked_for;
         Ok(())
     }
 
@@ -235,7 +236,7 @@ impl LobbySession {
             return Err(Problem::StillPlaying);
         }
         if self.board.take().is_some() {
-            self.pass_on(Command::Leave);
+            self.orders.push_back(BoardOrder::Abandon);
             self.link.out.event(Event::BoardVisit(None));
         }
         Ok(())
@@ -252,10 +253,6 @@ impl LobbySession {
         }
         self.link.fail(problem);
     }
-}
-
-fn record_of(game: &OwnGame) -> RecordName {
-    RecordName::new(game.id, Holder::Seat(game.seat))
 }
 
 fn needs_player_free(request: &ToLobby, is_practicing: bool) -> bool {

@@ -35,7 +35,7 @@ impl Replays {
     pub(super) fn take_part(&mut self, part: Message, now: Timestamp) -> Result<Option<Arc<MatchView>>, Problem> {
         let id = match &part {
             Message::Agreement(agreement) => agreement.id(),
-            Message::Entries(id, _) | Message::Ruling(id, _) => *id,
+            Message::Handovers(id, _) | Message::Entries(id, _) | Message::Ruling(id, _) => *id,
             _ => return Ok(None),
         };
         let Some(index) = self.wanted.iter().position(|fetch| fetch.id == id) else {

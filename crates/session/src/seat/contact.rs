@@ -15,6 +15,9 @@ pub(super) struct Contact {
     presence_told: Presence,
     /// Nothing is known of the opponent until the relay says where they are.
     pub(super) relay_lost: bool,
+    /// This computer has no network, so the opponent's silence says nothing about them.
+    is_offline: bool,
+    pub(super) is_host_away: bool,
     /// One side has refused what the other sent, so another link would end in the same way.
     pub(super) disputed: bool,
     /// Why there is no point in going on.
@@ -31,6 +34,8 @@ impl Contact {
             absence: Absence::default(),
             presence_told: Presence::Here,
             relay_lost: false,
+            is_offline: false,
+            is_host_away: false,
             disputed: false,
             failure: None,
             replaced_at: None,
@@ -69,12 +74,24 @@ impl Contact {
         };
     }
 
+    pub(super) fn set_offline(&mut self, is_offline: bool, now: Timestamp) {
+        if std::mem::replace(&mut self.is_offline, is_offline) {
+            self.absence.count_anew(now);
+        }
+    }
+
     pub(super) fn log_moved(&mut self) {
         self.absence.log_moved();
     }
 
     pub(super) fn presence(&mut self, opponent: Seat, table: Option<&Table>, now: Timestamp) -> Presence {
-        if self.relay_lost { Presence::RelayLost } else { self.absence.presence(opponent, table, now) }
+        match self.absence.presence(opponent, table, now) {
+            _ if self.relay_lost => Presence::RelayLost,
+            Presence::Away { .. } | Presence::Awaited if self.is_offline && self.connection.is_none() => {
+                Presence::Offline
+            }
+            presence => presence,
+        }
     }
 
     /// The opponent's presence, if the player has yet to hear of it.

@@ -25,6 +25,11 @@ impl Context {
         self.contact.opponent().is_some()
     }
 
+    /// Whether the match is a slow game, even a finished one. Its relay keeps chat and offers for whoever is away.
+    pub(super) fn is_slow(&self) -> bool {
+        self.table().is_some_and(|table| table.terms().is_slow() && table.starter().is_some())
+    }
+
     /// To the opponent or the relay, if there is a link.
     pub(super) fn send(&mut self, message: Message) {
         if let Some(connection) = &self.contact.connection {

@@ -10,6 +10,9 @@ impl Session {
     /// The other end has refused a call. Tells whether that has settled the matter: a relay that does not know a
     /// match which never got under way, or is over, has nothing more to do with it.
     pub(crate) fn handle_denial(&mut self, denial: Denial, now: Timestamp) -> bool {
+        if denial == Denial::LoggedOut {
+            self.retire();
+        }
         let is_dead = |table: &Table| table.may_abort() || table.due().is_none();
         if denial != Denial::NoSuchRoom || !self.table().is_some_and(is_dead) {
             return false;
@@ -23,6 +26,11 @@ impl Session {
         context.contact.say_bye(Bye::Left, context.copy.table(), now);
         self.advance(now);
         true
+    }
+
+    /// Takes the match off the list of those to carry on with. Its record stays.
+    pub(crate) fn retire(&mut self) {
+        self.context.copy.settle(&mut self.context.out);
     }
 
     pub(super) fn end(&mut self, kind: EndingKind, now: Timestamp) -> Result<(), Problem> {
@@ -45,7 +53,8 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, now: Timestamp) {
+    /// Does to the match what leaving means. The link stays up until [`Self::say_bye`].
+    pub(crate) fn give_up(&mut self, now: Timestamp) {
         let ended = match self.leaving(now) {
             Some(Leaving::Aborts) => self.end(EndingKind::Abort, now),
             Some(Leaving::Loses) => self.end(EndingKind::Leave, now),
@@ -62,9 +71,28 @@ impl Session {
         if context.copy.has_claimed(context.seat) || (context.copy.has_aborted(context.seat) && has_nobody_to_tell) {
             context.copy.settle(&mut context.out);
         }
-        let bye = if context.copy.is_running() { Bye::PutAside } else { Bye::Left };
+        // A relay answers at once, and an opponent learns that this copy has the result.
+        context.send_status(now);
+    }
+
+    /// After a result, `Left` tells a relay that the player has seen it.
+    pub(crate) fn say_bye(&mut self, now: Timestamp) {
+        let is_coming_back = self.context.copy.is_running() || !self.is_shown || self.keeps_invite();
+        let bye = if is_coming_back { Bye::PutAside } else { Bye::Left };
+        self.hide();
+        let context = &mut self.context;
         self.spectators.say_bye(bye, context, now);
         context.send(Message::Bye(bye));
+    }
+
+    /// Whether the relay keeps the room for a guest, even if its host leaves.
+    pub(crate) fn keeps_invite(&self) -> bool {
+        let is_slow = self.negotiation.first().is_some_and(|setup| setup.is_slow());
+        self.table().is_none() && is_slow && self.context.arbiter.is_relay() && self.queue.is_none()
+    }
+
+    pub(crate) fn withdraw_invite(&mut self) {
+        self.negotiation.forget_first();
     }
 
     /// None unless a match is running.

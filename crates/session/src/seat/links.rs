@@ -4,12 +4,55 @@ use visavis_protocol::{Bye, Denial, HEARTBEAT, Message, RELAY_HEARTBEAT, Request
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, Table, Timestamp};
 
 use super::{Session, arbiter::Arbiter};
-use crate::{LinkId, Peer, Problem, machine::Connection};
+use crate::{Event, LinkId, Peer, Problem, machine::Connection};
 
 /// A seat that is taken over twice in this time is being fought over. Once may be an old call that has come late.
 const RIVALRY_TIME: Millis = 30_000;
 
+/// Why a relay has not let this key sit down, or no longer does.
+#[derive(Clone, Copy)]
+pub(crate) enum SeatNews {
+    /// The player's seat is in a match that this session does not have.
+    Begun(MatchId, Seat),
+    /// Another of the player's devices has had the seat since this copy was saved.
+    Stale { id: MatchId, seat: Seat, is_over: bool },
+    /// Another device has taken it while the player had it open here.
+    Moved,
+}
+
 impl Session {
+    pub(crate) fn seat_news(&self) -> Option<SeatNews> {
+        self.seat_news
+    }
+
+    /// Whether this computer has a network, as far as its driver can tell.
+    pub(crate) fn set_online(&mut self, is_online: bool, now: Timestamp) {
+        self.context.contact.set_offline(!is_online, now);
+    }
+
+    pub(super) fn hear_of_seat(&mut self, id: MatchId, seat: Seat, is_over: bool) {
+        let context = &mut self.context;
+        self.seat_news = Some(if context.table().is_none_or(|table| table.id() != id) {
+            self.negotiation.hear_begun(context);
+            context.copy.settle(&mut context.out);
+            SeatNews::Begun(id, seat)
+        } else if self.has_been_seated {
+            SeatNews::Moved
+        } else {
+            SeatNews::Stale { id, seat, is_over }
+        });
+        if let Some(connection) = self.context.contact.connection.take() {
+            self.context.out.close(connection.id);
+        }
+        self.tell_host_away(false);
+    }
+
+    fn tell_host_away(&mut self, is_away: bool) {
+        if std::mem::replace(&mut self.context.contact.is_host_away, is_away) != is_away {
+            self.context.out.event(Event::HostAway(is_away));
+        }
+    }
+
     /// Whether the opponent can be reached just now.
     pub fn is_linked(&self) -> bool {
         self.context.is_linked()
@@ -48,6 +91,9 @@ impl Session {
     pub fn handle_opponent(&mut self, peer: Peer, now: Timestamp) {
         if self.seat() == Seat::Zero && !self.context.arbiter.is_relay() {
             self.context.send(Message::Bye(Bye::Replaced));
+        } else if self.table().is_none() && self.context.arbiter.is_relay() {
+            // The room at the relay would otherwise wait for its host.
+            self.context.send(Message::Bye(Bye::Left));
         }
         self.attach(peer, HEARTBEAT, now);
         // The host may have been waiting at a relay too.
@@ -103,6 +149,7 @@ impl Session {
         self.drop_link(now);
         self.context.contact.connection = Some(Connection::new(peer.link, beat_interval, now));
         self.context.contact.disputed = false;
+        self.delivery.note_new_link();
         self.beat(now);
     }
 
@@ -117,6 +164,7 @@ impl Session {
         if let Some(connection) = self.context.contact.connection.take() {
             self.context.out.close(connection.id);
             self.context.contact.relay_lost = self.context.arbiter.is_relay();
+            self.close_offers();
             self.part(now);
         }
     }
@@ -133,13 +181,24 @@ impl Session {
 
     pub(super) fn part(&mut self, at: Timestamp) {
         self.context.contact.vanish(at);
+        if !self.context.is_slow() {
+            self.close_offers();
+        } else if !self.negotiation.is_kept_by_relay(&self.context) {
+            self.negotiation.lapse(&mut self.context);
+        }
+        self.shared_board.part(&mut self.context);
+    }
+
+    /// Those of a slow game come again from its relay.
+    fn close_offers(&mut self) {
         self.offers.close_all(None, &mut self.context);
         self.negotiation.lapse(&mut self.context);
-        self.shared_board.part(&mut self.context);
     }
 
     pub(super) fn hear_whereabouts(&mut self, whereabouts: Whereabouts, now: Timestamp) {
         self.context.contact.relay_lost = false;
+        let is_waiting_guest = self.table().is_none() && self.seat() == Seat::One;
+        self.tell_host_away(is_waiting_guest && !matches!(whereabouts, Whereabouts::Here(_)));
         match whereabouts {
             Whereabouts::Here(key) => self.meet(key, now),
             Whereabouts::AwayFor(millis) => self.part(now - millis),
@@ -159,6 +218,11 @@ impl Session {
             // The room has gone on to the host's next guest.
             Bye::Left => context.contact.relay_lost = false,
             Bye::Kicked if context.arbiter.is_relay() => context.contact.failure = Some(Problem::Kicked),
+            Bye::LoggedOut if context.arbiter.is_relay() => {
+                context.copy.settle(&mut context.out);
+                context.contact.failure =
+                    Some(if context.table().is_some() { Denial::LoggedOut.into() } else { Problem::LoggedOut });
+            }
             Bye::Replaced if context.seat == Seat::One || context.arbiter.is_relay() => {
                 let before = context.contact.replaced_at.replace(now);
                 if before.is_some_and(|before| now.since(before) < RIVALRY_TIME) {

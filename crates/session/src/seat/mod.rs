@@ -5,6 +5,7 @@
 mod arbiter;
 mod contact;
 mod context;
+mod delivery;
 mod ending;
 mod hosted_queue;
 mod links;
@@ -19,7 +20,9 @@ mod timekeeping;
 use arbiter::Arbiter;
 use contact::Contact;
 use context::Context;
+use delivery::Delivery;
 use hosted_queue::HostedQueue;
+pub(crate) use links::SeatNews;
 use negotiation::Negotiation;
 use offers::{OfferLimits, Offers};
 use own_copy::OwnCopy;
@@ -52,6 +55,12 @@ pub struct Session {
     timekeeping: Timekeeping,
     /// The player has claimed the win on leaving.
     awaits_ruling: bool,
+    delivery: Delivery,
+    /// False once nobody looks at its events. What it is told then must not count as seen.
+    is_shown: bool,
+    seat_news: Option<SeatNews>,
+    /// Whether the relay has let this key sit down since the match was opened.
+    has_been_seated: bool,
 }
 
 impl Session {
@@ -77,6 +86,7 @@ impl Session {
     ) -> Self {
         profile.name = saved.table().terms().name(seat).clone();
         let mut session = Self::new(seat, profile, OwnCopy::new(store, route.clone()), seed, None);
+        session.delivery = Delivery::of_resumed(saved.table(), seat);
         session.context.copy.replica = Some(Replica::resume(saved, Holder::Seat(seat)));
         session.context.enter_match();
         session.context.contact.relay_lost = session.context.arbiter.is_relay();
@@ -105,6 +115,10 @@ impl Session {
             queue: None,
             timekeeping: Timekeeping::default(),
             awaits_ruling: false,
+            delivery: Delivery::default(),
+            is_shown: true,
+            seat_news: None,
+            has_been_seated: false,
         }
     }
 
@@ -141,6 +155,11 @@ impl Session {
         self.context.copy.set_route(route, &mut self.context.out);
     }
 
+    /// From now on nobody looks at its events.
+    pub(crate) fn hide(&mut self) {
+        self.is_shown = false;
+    }
+
     pub(crate) fn name(&self) -> &Name {
         &self.context.profile.name
     }
@@ -165,6 +184,7 @@ impl Session {
         self.spectators.release(&mut self.context, now);
         self.context.tell_presence(now);
         self.tell_countdown(now);
+        self.tell_delivery(now);
         self.advance_queue(now);
     }
 
@@ -178,6 +198,11 @@ impl Session {
             Command::Play(mv) => {
                 let entry = context.copy.started()?.write_move(context.seat, mv, &context.profile.identity, now)?;
                 self.record(CheckedItem::Entry(entry), now)?;
+            }
+            Command::Offer(_) | Command::Answer { .. } | Command::Withdraw(_)
+                if context.is_slow() && context.contact.connection.is_none() =>
+            {
+                return Err(Problem::LobbyLost);
             }
             Command::Say(text) => self.say(text, now)?,
             Command::Resign => self.end(EndingKind::Resign, now)?,
@@ -200,7 +225,10 @@ impl Session {
             Command::OpenGallery(open) => self.spectators.open_gallery(open, context),
             Command::RemoveWatcher(link) => self.spectators.remove(link, context)?,
             Command::Queue(command) => self.command_queue(command)?,
-            Command::Leave => self.leave(now),
+            Command::Leave => {
+                self.give_up(now);
+                self.say_bye(now);
+            }
             Command::Admit(_) => return Err(Problem::NothingToAnswer),
             Command::Redirect(_) | Command::Password(_) | Command::Computer(_) | Command::NextAgainst(..) => {
                 return Err(Problem::Unavailable);
@@ -227,6 +255,7 @@ impl Session {
         };
         let context = &mut self.context;
         match message {
+            Message::Chat(..) | Message::Offer(..) | Message::Rematch(..) if !self.is_shown => {}
             Message::Status(status) => self.hear_status(status, now)?,
             Message::Ready(player) => self.negotiation.hear_ready(player, context, now)?,
             Message::Proposal(proposal) => self.negotiation.hear_proposal(proposal, context, now)?,
@@ -240,7 +269,7 @@ impl Session {
             Message::WithdrawRematch(id) => self.negotiation.hear_withdrawal(id, context),
             Message::Offer(id, offer) => self.offers.hear_offer(id, offer, context, now)?,
             Message::Decline { head, kind } => self.offers.hear_decline(head, kind, context),
-            Message::Chat(id, text) => self.hear_chat(id, text, now),
+            Message::Chat(id, text) => self.hear_chat(id, Some(text), now),
             Message::ChatSeen(id) => self.outbox.seen(id),
             Message::OpenGallery(open) => self.spectators.hear_agreement(open, context),
             Message::Gallery(name, text) if !are_served_here(context) => self.spectators.hold_line(name, text),
@@ -261,6 +290,10 @@ impl Session {
             Message::Opponent(whereabouts) => self.hear_whereabouts(whereabouts, now),
             Message::Countdown { id, length, left } => self.hear_countdown(id, length, now + left),
             Message::Lag { id, length, seat, owed } => self.hear_lag(id, length, seat, owed),
+            Message::SeatWaits { id, seat, is_over } => self.hear_of_seat(id, seat, is_over),
+            Message::Attend(_) => self.delivery.hear_attendance(),
+            Message::OwnRematch(setup) => self.negotiation.hear_own_offer(setup, &mut self.context),
+            Message::ChatSkipped(id) => self.hear_chat(id, None, now),
             Message::QueueRoll(roll) => self.hear_roll(roll),
             Message::Crowd(count) => self.context.out.event(Event::Crowd(count)),
             Message::Announcement(announcement) => self.context.out.event(Event::Announcement(announcement)),
@@ -269,11 +302,12 @@ impl Session {
         Ok(())
     }
 
-    fn hear_chat(&mut self, id: LineId, text: ChatText, now: Timestamp) {
+    fn hear_chat(&mut self, id: LineId, text: Option<ChatText>, now: Timestamp) {
         let context = &mut self.context;
         if let Some(table) = context.copy.table()
             && let Some(connection) = &mut context.contact.connection
             && self.inbox.take(id, connection, now, &mut context.out)
+            && let Some(text) = text
         {
             let name = table.terms().name(context.seat.other()).clone();
             context.out.event(Event::Chat(ChatLine { speaker: Speaker::Opponent, name, text }));
@@ -345,5 +379,9 @@ impl Machine for Session {
 
     fn poll_output(&mut self) -> Option<Output> {
         self.context.out.pop()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_catching_up()
     }
 }

@@ -56,6 +56,27 @@ impl Negotiation {
         self.first
     }
 
+    pub(super) fn forget_first(&mut self) {
+        self.first = None;
+    }
+
+    /// Whether all that is on offer waits at the relay, which also makes the terms: one slow game after another.
+    pub(super) fn is_kept_by_relay(&self, context: &Context) -> bool {
+        context.is_slow() && [self.mine, self.theirs].iter().flatten().all(Setup::is_slow)
+    }
+
+    pub(super) fn hear_own_offer(&mut self, setup: Setup, context: &mut Context) {
+        if self.mine.replace(setup) != Some(setup) {
+            self.accepting = false;
+            tell(setup, true, AskState::Pending, context);
+        }
+    }
+
+    /// The relay has made the next match.
+    pub(super) fn hear_begun(&mut self, context: &mut Context) {
+        self.close(self.mine, context);
+    }
+
     /// With another guest.
     pub(super) fn begin_anew(&mut self, first: Setup) {
         self.first = Some(first);
@@ -110,7 +131,7 @@ impl Negotiation {
         if !setup.may_follow(&table.terms().setup) {
             return Err(Problem::Unavailable);
         }
-        if !context.is_linked() {
+        if !context.is_linked() && !(context.is_slow() && setup.is_slow()) {
             return Err(Problem::OpponentAway);
         }
         if self.mine == Some(setup) {
@@ -322,7 +343,7 @@ impl Negotiation {
     }
 
     fn get_ready_if_agreed(&mut self, context: &mut Context) {
-        if context.seat == Seat::One && self.agreed().is_some() {
+        if context.seat == Seat::One && self.agreed().is_some() && !self.is_kept_by_relay(context) {
             self.send_ready(context);
         }
     }

@@ -76,7 +76,7 @@ impl Offers {
         if let Some(index) = self.find(kind) {
             return self.0[index].sign(context);
         }
-        if !context.is_linked() {
+        if !context.is_linked() && !context.is_slow() {
             return Err(Problem::OpponentAway);
         }
         if !context.offer_limits.mine.allow(now) {
@@ -118,14 +118,21 @@ impl Offers {
         context: &mut Context,
         now: Timestamp,
     ) -> Result<(), Problem> {
-        let Some(table) = context.table().filter(|table| table.id() == id && signed.author() != context.seat) else {
+        let Some(table) = context.table().filter(|table| table.id() == id) else {
             return Ok(());
         };
         let is_current = table.check_offer(&signed).map_err(Problem::Mismatch)?.is_some();
         let Offer { head, kind } = signed.peek().map_err(Problem::Mismatch)?;
-        if is_current && let Some(index) = self.find(kind) {
+        if signed.author() == context.seat {
+            if is_current && context.is_slow() {
+                self.restore_own(kind, context);
+            }
+        } else if is_current && let Some(index) = self.find(kind) {
             self.0[index].signed_by_them = Some(signed);
-        } else if is_current && kind != OfferKind::Takeback(context.seat) && context.offer_limits.theirs.allow(now) {
+        } else if is_current
+            && kind != OfferKind::Takeback(context.seat)
+            && (context.is_slow() || context.offer_limits.theirs.allow(now))
+        {
             let offer = Pending { kind, asked_by_me: false, signed_by_me: false, signed_by_them: Some(signed) };
             offer.tell(AskState::Pending, context);
             self.0.push(offer);
@@ -134,6 +141,17 @@ impl Offers {
             context.send(Message::Decline { head, kind });
         }
         Ok(())
+    }
+
+    /// The relay has kept this seat's offer or acceptance.
+    fn restore_own(&mut self, kind: OfferKind, context: &mut Context) {
+        if let Some(index) = self.find(kind) {
+            self.0[index].signed_by_me = true;
+        } else {
+            let offer = Pending { kind, asked_by_me: true, signed_by_me: true, signed_by_them: None };
+            offer.tell(AskState::Pending, context);
+            self.0.push(offer);
+        }
     }
 
     pub(super) fn hear_decline(&mut self, head: Digest, kind: OfferKind, context: &mut Context) {

@@ -1,7 +1,7 @@
 //! Keeping the two copies of the log the same, and writing what a seat owes without being asked.
 
 use visavis_protocol::{Message, Status};
-use visavis_table::{Action, CheckedItem, Due, Item, MatchId, OfferKind, Timestamp};
+use visavis_table::{Action, CheckedItem, Due, Ground, Item, MatchId, OfferKind, Timestamp};
 
 use super::Session;
 use crate::Problem;
@@ -31,12 +31,17 @@ impl Session {
             context.contact.log_moved();
         }
         replica.table.apply(checked, now);
-        self.offers.close_all(accepted, context);
+        let is_ruled_draw = matches!(replica.table.ground(), Some(Ground::Agreed(_)));
+        let accepted = if is_ruled_draw { Some(OfferKind::Draw) } else { accepted };
+        self.delivery.note_item(&item, context.seat, replica.table.length(), now);
+        if !matches!(item, Item::Handover(_)) {
+            self.offers.close_all(accepted, context);
+        }
 
         let author = match &item {
             Item::Entry(entry) => Some(entry.author()),
             Item::Ending(ending) => Some(ending.author()),
-            Item::Ruling(_) => None,
+            Item::Ruling(_) | Item::Handover(_) => None,
         };
         // Of two claims the first counts, so a spectator who has only just connected needs that one first.
         if let (Item::Ending(_), Some(earlier)) = (&item, earlier_ending) {
@@ -50,6 +55,7 @@ impl Session {
         context.copy.announce(&mut context.out);
         if matches!(message, Message::Ruling(..)) {
             context.copy.settle(&mut context.out);
+            self.attend();
         }
         Ok(())
     }
@@ -58,6 +64,7 @@ impl Session {
         if let Some(status) = status
             && self.context.arbiter.is_relay()
         {
+            self.has_been_seated = true;
             let conceded = self.hear_relays_clock(status, now);
             self.context.out.report_once(conceded);
         }
@@ -65,6 +72,9 @@ impl Session {
         let Some(replica) = &mut context.copy.replica else {
             return Ok(());
         };
+        if let Some(status) = status {
+            replica.note_status(status);
+        }
         if let Some(length) = status.and_then(|status| status.turn_length(&replica.table)) {
             context.arbiter.hear_turn_length(length);
         }
@@ -87,6 +97,9 @@ impl Session {
         for message in missing {
             context.send(message);
         }
+        if let Some(status) = status {
+            self.note_their_status(status, now);
+        }
         Ok(())
     }
 
@@ -95,10 +108,10 @@ impl Session {
         let is_ruling = matches!(items[..], [Item::Ruling(_)]);
         let mut progressed = false;
         for item in items {
-            let Some(table) = self.table().filter(|table| table.id() == id) else {
+            let Some(replica) = self.context.copy.replica.as_ref().filter(|replica| replica.is(id)) else {
                 break;
             };
-            let Some(checked) = table.check_item(item).map_err(Problem::Mismatch)? else {
+            let Some(checked) = replica.check(item)? else {
                 continue;
             };
             // A claim closes the claimant's copy to a result, or a flagged player could slip in a win.
@@ -109,7 +122,8 @@ impl Session {
             }
         }
         // Asks for the next page, or confirms the end.
-        if progressed && !is_ruling && (is_page || !self.context.copy.is_running()) {
+        let is_catching_up = self.context.is_slow() && !self.delivery.is_attending();
+        if progressed && (is_catching_up || (!is_ruling && (is_page || !self.context.copy.is_running()))) {
             self.context.send_status(now);
         }
         Ok(())

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use visavis_protocol::{
-    BoardNumber, Challenge, ChallengeState, Club, FromLobby, List, Member, OwnGame, Rating, Ratings, TableCard,
-    TournamentCard, TournamentNumber, Wish,
+    BoardNumber, Challenge, ChallengeState, Club, FromLobby, GameEnd, List, Member, OwnGame, Rating, Ratings,
+    TableCard, TournamentCard, TournamentNumber, TournamentState, Wish,
 };
 use visavis_rules::Kind;
 use visavis_table::{Name, Seat};
@@ -23,7 +23,12 @@ pub struct LobbySituation {
     pub club: Club,
     pub linked: bool,
     pub seat: Option<(TableCard, Seat)>,
+    /// To a game that needs both players at once.
     pub challenge: Option<Challenge>,
+    /// The oldest first.
+    pub slow_challenges: Vec<Challenge>,
+    /// Of games that have ended while the player was away.
+    pub results: Vec<GameEnd>,
     pub board_visit: Option<BoardPurpose>,
     /// What the player waits for.
     pub wishes: Vec<Wish>,
@@ -48,6 +53,8 @@ impl LobbySituation {
             linked: true,
             seat: None,
             challenge: None,
+            slow_challenges: Vec::new(),
+            results: Vec::new(),
             board_visit: None,
             wishes: Vec::new(),
             games: Vec::new(),
@@ -62,6 +69,11 @@ impl LobbySituation {
     /// Whether the player takes part in this tournament.
     pub fn plays_in(&self, number: TournamentNumber) -> bool {
         self.tournaments.iter().any(|(card, plays)| card.number == number && *plays)
+    }
+
+    /// Whether the player has entered a tournament that may still call them.
+    pub fn is_in_tournament(&self) -> bool {
+        self.tournaments.iter().any(|(card, plays)| *plays && card.state != TournamentState::Finished)
     }
 
     /// Somebody's rating, if the relay has lately named it.
@@ -85,6 +97,20 @@ impl LobbySituation {
             FromLobby::Club(club) => self.club = club.clone(),
             FromLobby::Listed(list) | FromLobby::Updated(list) => self.take_list(list),
             FromLobby::Seeking(wishes) => self.wishes.clone_from(wishes),
+            FromLobby::Challenge(challenge, state) if challenge.setup.is_slow() => {
+                self.slow_challenges.retain(|open| (&open.other, open.mine) != (&challenge.other, challenge.mine));
+                if *state == ChallengeState::Pending {
+                    self.slow_challenges.push(challenge.clone());
+                }
+            }
+            FromLobby::Ended(end) if !self.results.contains(end) => self.results.push(end.clone()),
+            FromLobby::OtherPlayer => {
+                self.slow_challenges.clear();
+                self.results.clear();
+                self.games.clear();
+                self.tournaments.clear();
+                self.open_reports = 0;
+            }
             FromLobby::Challenge(challenge, ChallengeState::Pending) => self.challenge = Some(challenge.clone()),
             FromLobby::Challenge(..) => self.challenge = None,
             FromLobby::Seat(seat) => self.seat.clone_from(seat),

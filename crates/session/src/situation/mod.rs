@@ -33,6 +33,10 @@ pub struct Situation {
     pub offers: Vec<OpenOffer>,
     /// None as long as the other side is here.
     pub absence: Option<Presence>,
+    /// Whether the other side still lacks the player's last move.
+    pub is_unsent: bool,
+    pub is_host_away: bool,
+    pub is_invite_kept: bool,
     pub countdown: Option<Countdown>,
     pub round_trip: Option<Millis>,
     pub carrier: Option<Carrier>,
@@ -110,9 +114,9 @@ impl Situation {
         self.queue.as_ref().is_some_and(|queue| queue.rules.wants_guest)
     }
 
-    /// Whether a game has ended and the opponent is still there.
-    pub(crate) fn may_play_again(&self) -> bool {
-        self.absence.is_none()
+    /// Whether a game has ended, and an offer of the next would reach the opponent.
+    pub fn may_play_again(&self) -> bool {
+        (self.absence.is_none() || self.view.as_ref().is_some_and(|view| view.terms.is_slow()))
             && self.view.as_ref().is_some_and(|view| view.holder.seat().is_some() && view.verdict.is_some())
     }
 
@@ -151,6 +155,9 @@ impl Situation {
                 }
             }
             Event::Presence(presence) => self.absence = Some(*presence).filter(|presence| *presence != Presence::Here),
+            Event::Unsent(is_unsent) => self.is_unsent = *is_unsent,
+            Event::InviteKept => self.is_invite_kept = true,
+            Event::HostAway(is_away) => self.is_host_away = *is_away,
             Event::Countdown(countdown) => self.countdown = *countdown,
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),
             Event::Carrier(carrier) => self.carrier = Some(*carrier),
@@ -194,6 +201,7 @@ impl Situation {
             | Event::Replay(_)
             | Event::Exported(..)
             | Event::Chat(_)
+            | Event::TurnCame(_)
             | Event::Problem(_)
             | Event::Closed(_) => {}
         }

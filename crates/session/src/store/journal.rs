@@ -3,12 +3,19 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use visavis_table::{Agreement, Ending, Entry, Item, Refusal, Ruling, Signed, Table, Timestamp, decode, encode};
+use visavis_table::{
+    Agreement, Ending, Entry, Handover, Item, PublicKey, Refusal, Ruling, Seat, Signed, Table, Timestamp, decode,
+    encode,
+};
 
-use super::{AppendFile, RecordName, Store, StoreError};
+use super::{AppendFile, Holder, RecordName, Store, StoreError};
 
 const MAGIC: &[u8] = b"visavis match\n";
-const VERSION: u16 = 1;
+
+/// Version 2 is for matches at a relay, which may have handovers and a ruling on an agreed draw.
+const DIRECT_VERSION: u16 = 1;
+const RELAYED_VERSION: u16 = 2;
+const HEADER_LENGTH: usize = MAGIC.len() + size_of::<u16>();
 const CHECKSUM: usize = 4;
 
 /// Part of the file format: new variants go at the end.
@@ -18,6 +25,7 @@ enum Stored {
     Entry(Signed<Entry>),
     Ending(Signed<Ending>),
     Ruling(Ruling),
+    Handover(Handover),
 }
 
 impl From<Item> for Stored {
@@ -26,6 +34,7 @@ impl From<Item> for Stored {
             Item::Entry(entry) => Self::Entry(entry),
             Item::Ending(ending) => Self::Ending(ending),
             Item::Ruling(ruling) => Self::Ruling(ruling),
+            Item::Handover(handover) => Self::Handover(handover),
         }
     }
 }
@@ -38,6 +47,7 @@ impl Stored {
             Self::Entry(entry) => Ok(Item::Entry(entry)),
             Self::Ending(ending) => Ok(Item::Ending(ending)),
             Self::Ruling(ruling) => Ok(Item::Ruling(ruling)),
+            Self::Handover(handover) => Ok(Item::Handover(handover)),
         }
     }
 }
@@ -67,13 +77,13 @@ impl Record {
     pub fn parse(bytes: &[u8]) -> Result<Self, Damage> {
         let (version, _) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(Damage::NotAMatch)?;
         match u16::from_le_bytes(*version) {
-            VERSION => {}
+            DIRECT_VERSION | RELAYED_VERSION => {}
             0 => return Err(Damage::NotAMatch),
             newer => return Err(Damage::Newer(newer)),
         }
-        let mut length = header().len();
+        let mut length = HEADER_LENGTH;
         let Some((Stored::Agreement(agreement), created)) = next_item(bytes, &mut length)? else {
-            return Err(Damage::Corrupt(header().len()));
+            return Err(Damage::Corrupt(HEADER_LENGTH));
         };
         let mut table = Table::new(agreement, created).map_err(|refusal| Damage::Invalid { number: 0, refusal })?;
         for number in 1.. {
@@ -87,8 +97,9 @@ impl Record {
     }
 }
 
-fn header() -> Vec<u8> {
-    [MAGIC, &VERSION.to_le_bytes()].concat()
+fn header(table: &Table) -> Vec<u8> {
+    let version = if table.terms().timekeeper.is_some() { RELAYED_VERSION } else { DIRECT_VERSION };
+    [MAGIC, &version.to_le_bytes()].concat()
 }
 
 fn checksum(payload: &[u8]) -> [u8; CHECKSUM] {
@@ -147,6 +158,13 @@ impl Saved {
     pub fn table(&self) -> &Table {
         &self.table
     }
+
+    /// Fails unless this key signs for the holder's seat. After a ruling, nothing is left to sign.
+    pub fn for_key(self, holder: Holder, key: PublicKey) -> Result<Self, StoreError> {
+        let is_own =
+            |seat| holder.plays(seat) && (self.table.key_of(seat) == Some(key) || self.table.ruling().is_some());
+        if Seat::BOTH.into_iter().any(is_own) { Ok(self) } else { Err(StoreError::OtherKey) }
+    }
 }
 
 pub(crate) struct Journal {
@@ -160,17 +178,17 @@ impl Journal {
     pub(crate) fn create(
         store: &mut dyn Store,
         name: &RecordName,
-        agreement: &Agreement,
+        table: &Table,
         now: Timestamp,
     ) -> Result<Self, StoreError> {
-        let bytes = [header(), framed(&Stored::Agreement(agreement.clone()), now)].concat();
+        let bytes = Self::export(table, now);
         Ok(Self { file: store.create(name, &bytes)?, length: bytes.len() as u64, torn: false })
     }
 
     pub(crate) fn export(table: &Table, now: Timestamp) -> Vec<u8> {
         let items =
             std::iter::once(Stored::Agreement(table.agreement().clone())).chain(table.items().map(Stored::from));
-        header().into_iter().chain(items.flat_map(|item| framed(&item, now))).collect()
+        header(table).into_iter().chain(items.flat_map(|item| framed(&item, now))).collect()
     }
 
     pub(crate) fn path(&self) -> &Path {

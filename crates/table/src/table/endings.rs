@@ -26,7 +26,7 @@ impl Table {
     }
 
     pub fn check_ending(&self, signed: Signed<Ending>) -> Result<CheckedEnding, Refusal> {
-        let ending = signed.verify(self.id, &self.signers)?;
+        let ending = self.verify(&signed, signed.peek()?.length)?;
         let wrote_on = self.log.iter().skip(ending.length as usize).any(|entry| entry.author() == signed.author());
         if wrote_on || self.ruling.is_some() || self.ending_of(signed.author()).is_some() {
             Err(Refusal::BrokenChain)

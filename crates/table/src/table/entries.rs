@@ -43,7 +43,7 @@ impl CheckedEntry {
 impl Table {
     /// Checks an entry from a peer or a file: signature, chain, author, action and state hash.
     pub fn check_entry(&self, signed: Signed<Entry>) -> Result<CheckedEntry, Refusal> {
-        let entry = signed.verify(self.id, &self.signers)?;
+        let entry = self.verify(&signed, self.length())?;
         if entry.number != self.length() || entry.previous != self.head() {
             return Err(Refusal::BrokenChain);
         }
@@ -111,10 +111,10 @@ impl Table {
 
     /// The offer, or none if it has lapsed on the way here.
     pub fn check_offer(&self, signed: &Signed<Offer>) -> Result<Option<OfferKind>, Refusal> {
-        let offer = signed.verify(self.id, &self.signers)?;
-        if offer.head != self.head() || self.due().is_none() {
+        if signed.peek()?.head != self.head() || self.due().is_none() {
             return Ok(None);
         }
+        let offer = self.verify_standing(signed)?;
         self.may_offer(offer.kind).map(|()| Some(offer.kind))
     }
 
@@ -206,7 +206,7 @@ impl Table {
                 self.reveal(&mut effect, author, *link)?;
             }
             (Due::Move(_), Action::Agree(signed)) => {
-                let offer = signed.verify(self.id, &self.signers)?;
+                let offer = self.verify_standing(signed)?;
                 // Alone there is nobody else to ask.
                 let consenting = if self.terms.setup.variant.is_solo() { author } else { author.other() };
                 if signed.author() != consenting || offer.head != self.head() {

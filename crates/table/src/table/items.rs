@@ -1,6 +1,6 @@
 //! Taking anything signed into a table, whether it comes from a peer, a file or a database.
 
-use super::{CheckedEnding, CheckedEntry, CheckedRuling, Ruling, Table};
+use super::{CheckedEnding, CheckedEntry, CheckedHandover, CheckedRuling, Handover, Ruling, Table};
 use crate::{Ending, Entry, Refusal, Signed, Timestamp};
 
 /// What a match consists of, after its terms.
@@ -9,14 +9,16 @@ pub enum Item {
     Entry(Signed<Entry>),
     Ending(Signed<Ending>),
     Ruling(Ruling),
+    Handover(Handover),
 }
 
 /// A valid item. Save it, then pass it to [`Table::apply`].
-#[expect(clippy::large_enum_variant, reason = "entries are the usual case, and none is kept")]
+#[allow(clippy::large_enum_variant, reason = "entries are the usual case, and none is kept")]
 pub enum CheckedItem {
     Entry(CheckedEntry),
     Ending(CheckedEnding),
     Ruling(CheckedRuling),
+    Handover(CheckedHandover),
 }
 
 impl CheckedItem {
@@ -26,6 +28,7 @@ impl CheckedItem {
             Self::Entry(entry) => Item::Entry(entry.signed().clone()),
             Self::Ending(ending) => Item::Ending(ending.signed().clone()),
             Self::Ruling(ruling) => Item::Ruling(ruling.ruling.clone()),
+            Self::Handover(checked) => Item::Handover(checked.handover.clone()),
         }
     }
 }
@@ -38,6 +41,7 @@ impl Table {
             Item::Ending(ending) if self.endings().any(|known| *known == ending) => None,
             Item::Ending(ending) => Some(CheckedItem::Ending(self.check_ending(ending)?)),
             Item::Ruling(ruling) => self.check_ruling(&ruling)?.map(CheckedItem::Ruling),
+            Item::Handover(handover) => self.check_handover(handover)?.map(CheckedItem::Handover),
         })
     }
 
@@ -47,6 +51,7 @@ impl Table {
             CheckedItem::Entry(entry) => self.commit(entry, now),
             CheckedItem::Ending(ending) => self.conclude(ending, now),
             CheckedItem::Ruling(ruling) => self.uphold(ruling, now),
+            CheckedItem::Handover(handover) => self.hand_over(handover),
         }
     }
 
@@ -59,7 +64,7 @@ impl Table {
 
     /// Everything after the terms, in an order that [`Self::replay`] takes.
     pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
-        let entries = self.log.iter().cloned().map(Item::Entry);
+        let entries = self.handovers().cloned().map(Item::Handover).chain(self.log.iter().cloned().map(Item::Entry));
         entries.chain(self.endings().cloned().map(Item::Ending)).chain(self.ruling().cloned().map(Item::Ruling))
     }
 }

@@ -2,6 +2,9 @@
 
 mod endings;
 mod entries;
+mod handover;
+#[cfg(test)]
+mod handover_tests;
 mod items;
 mod ruling;
 
@@ -9,6 +12,7 @@ use std::sync::Arc;
 
 pub use endings::CheckedEnding;
 pub use entries::CheckedEntry;
+pub use handover::{CheckedHandover, Handover, MAX_HANDOVERS, SeatChange, SeatConsent};
 pub use items::{CheckedItem, Item};
 pub use ruling::{CheckedRuling, Ground, Ruling};
 use visavis_rules::{Color, Game, Move, Reason, Role};
@@ -62,8 +66,9 @@ pub struct Table {
     agreement: Agreement,
     id: MatchId,
     terms: Terms,
-    /// By seat.
+    /// By seat, before any handover.
     signers: Arc<[Verifier]>,
+    handovers: Arc<Vec<CheckedHandover>>,
     start: Game,
     log: Vec<Signed<Entry>>,
     /// In the order in which they reached this replica.
@@ -99,6 +104,7 @@ impl Table {
             start: terms.setup.check()?,
             agreement,
             signers: terms.players.iter().map(|player| Verifier::of(player.key)).collect(),
+            handovers: Arc::default(),
             terms,
             log: Vec::new(),
             endings: Vec::new(),

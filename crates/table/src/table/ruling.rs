@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::Reason;
 
 use super::{Item, Table};
-use crate::{Digest, Ending, Identity, Refusal, Seat, Signed, Timestamp, decode, encode, keys::Signature, signed};
+use crate::{
+    Digest, Ending, Identity, Offer, OfferKind, Refusal, Seat, Signed, Timestamp, decode, encode, keys::Signature,
+    signed,
+};
 
 const DOMAIN: &str = "visavis ruling 1";
 
@@ -19,6 +22,8 @@ pub enum Ground {
     Away(Seat),
     /// The match never got under way, or the timekeeper's own outage has cut a player off.
     CalledOff,
+    /// Each seat's offer of a draw, where the mover was not there to write that into the log.
+    Agreed(Box<[Signed<Offer>; 2]>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,6 +88,14 @@ impl Table {
             (Ground::OutOfTime(_), _) => return Err(Refusal::NotAgreed),
             (Ground::Away(seat), _) => Some((Some(seat.other()), Reason::Abandoned)),
             (Ground::CalledOff, _) => Some((None, Reason::Aborted)),
+            (Ground::Agreed(offers), _) => {
+                for (offer, seat) in offers.iter().zip(Seat::BOTH) {
+                    if offer.author() != seat || table.check_offer(offer)? != Some(OfferKind::Draw) {
+                        return Err(Refusal::NotAgreed);
+                    }
+                }
+                Some((None, Reason::Agreed))
+            }
             (Ground::Conceded(signed), _) => {
                 let (author, kind) = (signed.author(), table.check_ending(signed)?.kind());
                 Some(Some(kind).filter(|kind| !kind.is_claim()).ok_or(Refusal::NotAgreed)?.result(author))
@@ -99,6 +112,7 @@ impl Table {
 
     fn cut_to(&self, length: u32) -> Result<Self, Refusal> {
         let mut table = Self::new(self.agreement.clone(), self.turn_started)?;
+        table.handovers = self.handovers.clone();
         for entry in self.log.iter().take(length as usize) {
             table.replay(Item::Entry(entry.clone()), self.turn_started)?;
         }

@@ -61,7 +61,7 @@ impl GameContext<'_> {
     /// For a running game, unless it is the player's own against somebody else. They may be watching that too, from a
     /// second program, so their key must not be in it.
     pub fn study_buttons(self, key: PublicKey) -> Vec<GameControl> {
-        let is_in_it = self.view.terms.players.iter().any(|player| player.key == key);
+        let is_in_it = self.view.keys.contains(&Some(key));
         let may_study = self.view.is_local || (self.situation.is_some() && !self.is_player() && !is_in_it);
         if !may_study || self.view.verdict.is_some() {
             return Vec::new();

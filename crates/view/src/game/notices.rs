@@ -49,6 +49,16 @@ impl GameNotice {
         Some(Self::new("countdown", heading, Some(hint)).urgent(is_mine))
     }
 
+    /// Before the match: that the host is being waited for, or that the invite outlasts its host's leaving.
+    pub fn of_waiting_room(situation: &Situation, words: Words) -> Option<Self> {
+        if situation.is_host_away {
+            return Some(Self::new("host-away", t!(words, "host-away"), Some(t!(words, "host-away-hint"))));
+        }
+        let withdraw = GameControl::new("invite-withdraw", t!(words, "invite-withdraw"), GameAction::Abort);
+        let notice = Self { hint: Some(t!(words, "invite-kept")), ..Self::buttons("invite-kept", vec![withdraw]) };
+        situation.is_invite_kept.then_some(notice)
+    }
+
     /// A viewer's place in a host's line.
     pub fn place_in_line(situation: &Situation, front_end: FrontEnd, words: Words, now: Timestamp) -> Option<Self> {
         let queued = situation.queued?;
@@ -83,7 +93,11 @@ impl GameModel {
         if !cx.is_player() {
             notices.extend(GameNotice::place_in_line(situation, cx.front_end, words, cx.now));
         }
-        notices.extend([shared_review(situation, cx), absence(situation, cx), forced_pass].into_iter().flatten());
+        notices.extend(
+            [shared_review(situation, cx), unsent(situation, words), absence(situation, cx), forced_pass]
+                .into_iter()
+                .flatten(),
+        );
         if view.verdict.is_none() && self.is_looking_back() {
             let id = if cx.is_player() { "back-to-present" } else { "review-live" };
             notices.push(GameNotice::buttons("present", vec![cx.control(id, GameAction::LookAt(u32::MAX)).primary()]));
@@ -157,6 +171,10 @@ fn shared_review(situation: &Situation, cx: GameContext<'_>) -> Option<GameNotic
     let join = if cx.front_end == FrontEnd::Window { GameExit::Review.into() } else { GameAction::Follow(true) };
     let invitation = GameNotice::new("shared", t!(words, "shared-invited", name = name), None).urgent(true);
     situation.review.theirs.then(|| invitation.with(cx.control("shared-join", join).primary()))
+}
+
+fn unsent(situation: &Situation, words: Words) -> Option<GameNotice> {
+    situation.is_unsent.then(|| GameNotice::new("unsent", t!(words, "unsent"), Some(t!(words, "unsent-hint"))))
 }
 
 fn absence(situation: &Situation, cx: GameContext<'_>) -> Option<GameNotice> {

@@ -94,7 +94,7 @@ impl GameContext<'_> {
         if situation.queue.is_some() && (situation.is_between_guests() || situation.absence.is_some()) {
             return (None, None);
         }
-        if situation.absence.is_some() || situation.tournament_at_board().is_some() {
+        if !(situation.may_play_again() || self.view.is_local) || situation.tournament_at_board().is_some() {
             return (join_line(situation, self.front_end, self.words), Some(way_out));
         }
         let (again, other) = if self.view.terms.setup.variant.is_solo() {

@@ -1,9 +1,7 @@
 //! What each action does, and asking the relay for what is on the screen.
 
 use visavis_i18n::{Explain, t};
-use visavis_protocol::{
-    Moderation, PastFilter, Penalty, Query, System, ToLobby, TournamentState, TournamentTerms, Wish,
-};
+use visavis_protocol::{Moderation, PastFilter, Penalty, Query, System, ToLobby, TournamentTerms, Wish};
 use visavis_rules::Kind;
 use visavis_session::{Command, LobbyCommand};
 use visavis_table::{Setup, TextError, TimeControl};
@@ -52,6 +50,10 @@ impl LobbyModel {
             LobbyAction::Close => self.dialog = None,
             LobbyAction::Dismiss => {}
             LobbyAction::Acknowledge(number) => self.acknowledged = Some(number),
+            LobbyAction::ResultSeen(id) => {
+                self.results_seen.push(id);
+                self.send(ToLobby::ResultSeen(id));
+            }
             LobbyAction::Create(terms, start) => {
                 self.last_tournament = Some(terms);
                 self.send(ToLobby::Create(TournamentTerms {
@@ -85,7 +87,7 @@ impl LobbyModel {
                 self.dialog = None;
                 return Some(LobbyExit::Account);
             }
-            LobbyAction::AskToLeave if cx.lobby.seat.is_some() || is_in_tournament(cx) => {
+            LobbyAction::AskToLeave if cx.lobby.seat.is_some() || cx.lobby.is_in_tournament() => {
                 self.dialog = Some(Dialog::Leave)
             }
             LobbyAction::AskToLeave | LobbyAction::Leave => return Some(LobbyExit::Leave),
@@ -191,8 +193,4 @@ impl LobbyModel {
         wanted.follows.extend([Query::Seeks { page: self.seeks_page }, Query::Tournaments { page }]);
         wanted
     }
-}
-
-pub(super) fn is_in_tournament(cx: LobbyContext<'_>) -> bool {
-    cx.lobby.tournaments.iter().any(|(card, plays)| *plays && card.state == TournamentState::Running)
 }

@@ -31,6 +31,7 @@ pub enum LobbyAction {
     Close,
     Dismiss,
     Acknowledge(TournamentNumber),
+    ResultSeen(MatchId),
     Create(TournamentTerms, Option<Timestamp>),
     WhisperTo(Option<Name>),
     Read(Stamp),

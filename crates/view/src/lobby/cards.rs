@@ -1,20 +1,21 @@
 //! What stands above the lists, or beside a board, for a while.
 
-use visavis_i18n::{duration, t};
-use visavis_protocol::{ToLobby, TournamentCard, TournamentState, Wish};
+use visavis_i18n::t;
+use visavis_protocol::{Challenge, ToLobby, TournamentCard, TournamentState, Wish};
 use visavis_session::{BoardPurpose, Holder};
 use visavis_table::Timestamp;
 
 use crate::lobby::{
     Aim, Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel, Tone,
     action::{Dialog, Tab, TournamentView},
+    inbox::{left_for_player, slow_challenges, your_move},
     tournaments,
 };
 
 /// More wait in the chat, and take their turn.
 const UNREAD_SHOWN: usize = 2;
 
-fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: Vec<LobbyControl>) -> Block {
+pub(super) fn card(id: &str, tone: Tone, heading: String, text: Option<String>, controls: Vec<LobbyControl>) -> Block {
     Block::Card { id: id.to_owned(), tone, heading, text, controls }
 }
 
@@ -45,6 +46,8 @@ impl LobbyModel {
         }
         cards.extend(self.remark_outside_dialog(cx));
         cards.extend(challenge(cx));
+        cards.extend(self.results(cx));
+        cards.extend(slow_challenges(cx));
         cards.extend(
             match lobby.board_visit {
                 Some(BoardPurpose::Seeking(setup)) => {
@@ -66,6 +69,7 @@ impl LobbyModel {
         cards.extend(self.own_tournament(cx).filter(|it| !is_open(it.number)).map(|it| self.tournament_card(it, cx)));
         if self.tab != Tab::Mine {
             cards.extend(your_move(cx));
+            cards.extend(left_for_player(cx));
         }
         cards.extend(self.unread(cx));
         if cards.is_empty()
@@ -101,6 +105,7 @@ impl LobbyModel {
         }
         if is_free {
             blocks.extend(self.remark_outside_dialog(cx));
+            blocks.extend(slow_challenges(cx).take(1));
             blocks.extend(self.own_tournament(cx).map(|it| self.tournament_card(it, cx)));
         }
         blocks
@@ -182,15 +187,23 @@ impl LobbyModel {
 }
 
 fn challenge(cx: LobbyContext<'_>) -> Option<Block> {
-    let challenge = cx.lobby.challenge.as_ref()?;
+    Some(challenge_card("challenge", cx.lobby.challenge.as_ref()?, |accept| ToLobby::Answer { accept }, cx))
+}
+
+pub(super) fn challenge_card(
+    id: &str,
+    challenge: &Challenge,
+    answer: impl Fn(bool) -> ToLobby,
+    cx: LobbyContext<'_>,
+) -> Block {
     let (heading, terms) = cx.words.challenge(challenge, &cx.lobby.me.name);
-    let answer = |id, accept| cx.control(id, ToLobby::Answer { accept }).of("challenge");
+    let answer = |word, accept| cx.control(word, answer(accept)).of(id);
     let (tone, controls) = if challenge.mine {
         (Tone::Plain, vec![answer("cancel", false)])
     } else {
         (Tone::Accent, vec![answer("accept", true).primary(), answer("decline", false)])
     };
-    Some(card("challenge", tone, heading, Some(terms), controls))
+    card(id, tone, heading, Some(terms), controls)
 }
 
 fn own_table(cx: LobbyContext<'_>) -> Option<Block> {
@@ -246,27 +259,5 @@ fn watched_board(cx: LobbyContext<'_>) -> Option<Block> {
         t!(cx.words, "board-watched", round = board.round, board = board.board),
         None,
         steps.into(),
-    ))
-}
-
-/// In a game that the player is not at.
-fn your_move(cx: LobbyContext<'_>) -> Option<Block> {
-    let games = &cx.lobby.games;
-    let mut due = games.iter().filter(|game| (game.your_turn || !game.may_wait) && cx.lobby.board_visit.is_none());
-    let game = due.next()?;
-    let heading = match (game.your_turn, due.count()) {
-        (true, others) => t!(cx.words, "games-your-move", name = game.opponent.as_str(), others = others),
-        (false, _) => t!(cx.words, "games-running", name = game.opponent.as_str()),
-    };
-    let left = match game.time_left {
-        Some(left) if game.may_wait => Some(t!(cx.words, "games-time-left", time = duration(left))),
-        _ => None,
-    };
-    Some(card(
-        "your-move",
-        Tone::Accent,
-        heading,
-        left,
-        vec![cx.control("games-return", LobbyAction::Return(game.id)).primary()],
     ))
 }

@@ -73,6 +73,10 @@ impl Chat {
             Event::Lobby(FromLobby::You(me)) => {
                 self.lines.retain(|line| line.author.as_ref().is_none_or(|it| !me.blocked.contains(it)))
             }
+            Event::Lobby(FromLobby::OtherPlayer) => {
+                self.lines.retain(|line| line.to.is_none());
+                self.whisper_to = None;
+            }
             Event::Lobby(FromLobby::LineRemoved(stamp)) => self.lines.retain(|line| line.stamp != *stamp),
             Event::Lobby(FromLobby::LinesRemoved(name)) => self.lines.retain(|line| line.author.as_ref() != Some(name)),
             _ => {}

@@ -6,7 +6,6 @@ use visavis_table::{Millis, Name, Timestamp};
 
 use crate::lobby::{
     Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel,
-    acting::is_in_tournament,
     action::{Dialog, Sanction},
 };
 
@@ -68,8 +67,11 @@ impl LobbyModel {
             }
             Dialog::Chat => (cx.text("lobby-chat"), vec![Block::Chat]),
             Dialog::Leave => {
-                let cost =
-                    if is_in_tournament(cx) { cx.text("lobby-leave-tournament") } else { cx.text("lobby-leave-table") };
+                let cost = if cx.lobby.is_in_tournament() {
+                    cx.text("lobby-leave-tournament")
+                } else {
+                    cx.text("lobby-leave-table")
+                };
                 let buttons = vec![cx.control("leave-anyway", LobbyAction::Leave).primary(), cancel()];
                 (cx.text("lobby-leave-question"), vec![Block::Hint(cost), Block::Buttons(buttons)])
             }

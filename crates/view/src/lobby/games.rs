@@ -139,19 +139,23 @@ fn own_games(cx: LobbyContext<'_>) -> Vec<Block> {
         let kind = game.setup.variant.kind();
         let rating = game.opponent_ratings.iter().find(|(rated, _)| *rated == kind).map(|(_, rating)| *rating);
         let opponent = with_rating(&game.opponent, rating);
-        let turn = if game.your_turn { cx.text("your-move") } else { cx.text("games-their-move") };
+        let turn = match game.your_turn {
+            _ if game.is_over => cx.text("result-over"),
+            true => cx.text("your-move"),
+            false => cx.text("games-their-move"),
+        };
         let left = game.time_left.map(|left| t!(cx.words, "games-time-left", time = duration(left)));
         let control = cx.control("games-return", LobbyAction::Return(game.id)).of(index);
         Block::Row {
             id: format!("own-game-{index}"),
             title: t!(cx.words, "summary-against", game = cx.words.game_name(kind), name = opponent),
-            details: [Some(turn), left, Some(cx.words.setup_details(&game.setup))]
+            details: [Some(turn), super::inbox::what_waits(game, cx), left, Some(cx.words.setup_details(&game.setup))]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
                 .join(" · "),
-            is_marked: game.your_turn,
-            controls: vec![if game.your_turn { control.primary() } else { control }],
+            is_marked: game.needs_player(),
+            controls: vec![if game.needs_player() { control.primary() } else { control }],
         }
     };
     let games = cx.lobby.games.iter().enumerate().map(row);

@@ -10,6 +10,7 @@ mod cards;
 mod chat;
 mod dialogs;
 mod games;
+mod inbox;
 mod people;
 mod records;
 mod tournaments;
@@ -66,6 +67,7 @@ pub struct LobbyModel {
     remark: Option<(String, Tone)>,
     /// Past games that are now among the player's own.
     saved: Vec<MatchId>,
+    results_seen: Vec<MatchId>,
     /// A finished tournament whose winner the player has seen.
     acknowledged: Option<TournamentNumber>,
     last_tournament: Option<TournamentTerms>,
@@ -159,6 +161,11 @@ impl LobbyModel {
             }
             FromLobby::Accompanying(Some(_)) => {
                 drop(self.dialog.take_if(|dialog| matches!(dialog, Dialog::Player(..))))
+            }
+            FromLobby::OtherPlayer => {
+                self.lists.reports.clear();
+                self.lists.profile = None;
+                self.show(Tab::Games);
             }
             FromLobby::SeatCleared => self.complain(t!(words, "lobby-cleared")),
             FromLobby::Muted(penalty) => {

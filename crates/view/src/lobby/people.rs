@@ -81,7 +81,10 @@ impl LobbyModel {
             .flat_map(|page| &page.items)
             .find(|seek| seek.name == *name)
             .map(|seek| seek.wish.setup);
-        let may_challenge = person.is_some_and(|person| person.activity.may_be_challenged()) && !is_blocked;
+        // A challenge to a slow game waits for an account that is away or busy.
+        let may_challenge = (is_registered == Some(true)
+            || person.is_some_and(|person| person.activity.may_be_challenged()))
+            && !is_blocked;
         let challenge = cx.control("player-challenge", LobbyAction::Choose(Aim::Challenge(name.clone()), sought));
         let block = if is_blocked {
             cx.control("player-unblock", ToLobby::Unblock(name.clone()))

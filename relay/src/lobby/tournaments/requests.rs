@@ -5,13 +5,13 @@ use visavis_protocol::{
     TournamentState, TournamentTerms,
 };
 use visavis_session::LinkId;
-use visavis_table::{Seat, Setup, Starter, TimeControl};
+use visavis_table::{Name, Seat, Setup, Starter, TimeControl};
 
 use super::{Hosted, organizes};
 use crate::{
     lobby::{Lobby, requests::Handled},
     mail::{ForRooms, Job, Lookup},
-    people::Who,
+    people::{Merger, PlayerId, Who},
     tournament::{Entrant, Tournament},
 };
 
@@ -75,6 +75,26 @@ impl Lobby {
             None => players.push(Entrant::new(who, rating)),
         }
         self.confirm_change(link, who, number, Some(Confirmation::Entered))
+    }
+
+    /// A guest's entry becomes their account's, unless that has one of its own.
+    pub(in crate::lobby) fn merge_entries(&mut self, Merger { guest, account, .. }: &Merger, name: &Name) {
+        let entry_of = |player: &PlayerId| {
+            let is_theirs = |entrant: &Entrant| entrant.player() == *player && !entrant.has_withdrawn;
+            self.tournaments.unfinished().find_map(|it| Some((it.number, it.players.iter().position(is_theirs)?)))
+        };
+        let (Some((number, index)), own_entry) = (entry_of(guest), entry_of(account)) else { return };
+        let Ok(tournament) = self.tournaments.change(number) else { return };
+        let is_known = tournament.players.iter().any(|entrant| entrant.player() == *account);
+        if own_entry.is_none() && !is_known {
+            let entrant = &mut tournament.players[index];
+            (entrant.name, entrant.is_account) = (name.clone(), true);
+        } else if tournament.state == TournamentState::Open {
+            tournament.players.remove(index);
+        } else {
+            tournament.players[index].has_withdrawn = true;
+        }
+        self.save_tournament(number);
     }
 
     /// A game that is running is still to be finished.

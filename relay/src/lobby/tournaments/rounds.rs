@@ -4,12 +4,12 @@ use visavis_protocol::{
     Basis, BoardNumber, BoardResult, BoardScore, FromLobby, Secret, System, TournamentNumber, TournamentState,
 };
 use visavis_session::{AWAY_LIMIT, LinkId};
-use visavis_table::{MatchId, Millis, Seat, TimeControl, Timestamp};
+use visavis_table::{MatchId, Millis, Seat, Timestamp};
 
 use crate::{
     lobby::{Lobby, pairing::Venue},
-    mail::{BoardOutcome, ForRooms, Output, PairingWork},
-    tournament::{PairedBoard, Round, Tournament, round_robin},
+    mail::{BoardOutcome, ForRooms, Output, PairingWork, SeatHolder},
+    tournament::{Entrant, PairedBoard, Round, Tournament, round_robin},
 };
 
 /// The longest countdown to the first round, in seconds.
@@ -147,7 +147,7 @@ impl Lobby {
         // Whoever has missed a game sits out until they are back, so that nobody else waits for them.
         let is_expected = |player: &usize| {
             let entrant = &tournament.players[*player];
-            !entrant.has_missed || self.link_of_entrant(entrant).is_some()
+            !entrant.has_missed || tournament.terms.setup.is_slow() || self.link_of_entrant(entrant).is_some()
         };
         let expected: Vec<usize> = tournament.active().filter(is_expected).collect();
         let field = if expected.len() < 2 { tournament.field(tournament.active()) } else { tournament.field(expected) };
@@ -180,8 +180,7 @@ impl Lobby {
             board.waiting_since = None;
         }
         let waited = now.since(*board.waiting_since.get_or_insert(now));
-        let before = (board.room, board.have_appeared);
-        board.have_appeared = [0, 1].map(|side| board.have_appeared[side] || links[side].is_some());
+        let room_before = board.room;
         match (board.room, links) {
             (Some(room), _) if waited >= DESERTION => {
                 board.result = forfeit([true; 2]);
@@ -189,17 +188,19 @@ impl Lobby {
             }
             (Some(_), _) => {}
             _ if have_withdrawn != [false; 2] => board.result = forfeit(have_withdrawn),
+            // A slow game needs neither player to begin.
+            _ if setup.is_slow() => {
+                let holder = |entrant: &Entrant| SeatHolder { name: entrant.name.clone(), player: entrant.player() };
+                let parties = board.players.map(|player| self.party_of(holder(&tournament.players[player])));
+                board.room = Some(self.start_game(parties, setup, Venue::Tournament, now));
+            }
             (None, [Some(zero), Some(one)]) if zero != one => {
                 board.room = self.start_between([zero, one], setup, Venue::Tournament, now);
-            }
-            // Two who have both come, but never together, are left to the organizer.
-            _ if let (true, TimeControl::PerMove(days)) = (setup.is_slow(), setup.time) => {
-                board.result = forfeit(board.have_appeared.map(|has_appeared| !has_appeared && waited >= days));
             }
             _ => board.result = forfeit(links.map(|link| link.is_none() && waited >= AWAY_LIMIT)),
         }
         let hosted = self.tournaments.0.get_mut(&number.tournament)?;
-        if board.result.is_some() || before != (board.room, board.have_appeared) {
+        if board.result.is_some() || board.room != room_before {
             hosted.is_unsaved = true;
             for (player, link) in board.players.into_iter().zip(links) {
                 hosted.tournament.players[player].has_missed = board.result.is_some() && link.is_none();

@@ -2,16 +2,27 @@
 
 use visavis_protocol::{Answer, Bye, Denial, GuestSeat, Message, Preview, Secret, Whereabouts};
 use visavis_session::{Absence, LinkId, Presence, Throttle};
-use visavis_table::{Judge, PublicKey, Seat, TimeControl, Timestamp};
+use visavis_table::{Judge, PublicKey, Seat, Table, TimeControl, Timestamp};
 
 use super::{Allowance, Room};
-use crate::mail::{Caller, ForGateway, Job, SeatHolder};
+use crate::{
+    mail::{Caller, ForGateway, Job, SeatHolder},
+    people::Accounts,
+};
 
 /// For what is passed on unchecked. Honest programs stay far below it, chat sent again included.
 const CHATTER: Throttle = Throttle::new(200, 20);
 
 pub(super) struct Chair {
     pub(super) holder: Option<SeatHolder>,
+    /// Of the holder's device that has the seat, or that has come to it last.
+    pub(super) key: Option<PublicKey>,
+    pub(super) last_fetched_by: Option<PublicKey>,
+    /// Since a restart, they have not shown that their copy has nothing more.
+    pub(super) may_be_ahead: bool,
+    /// They are looking at the match, and have been sent what was kept for them.
+    pub(super) attends: bool,
+    has_seen_result: bool,
     /// While they are connected.
     pub(super) peer: Option<Caller>,
     pub(super) absence: Absence,
@@ -29,6 +40,11 @@ impl Chair {
     pub(super) fn new(seat: Seat, time: TimeControl) -> Self {
         Self {
             holder: None,
+            key: None,
+            last_fetched_by: None,
+            may_be_ahead: false,
+            attends: false,
+            has_seen_result: false,
             peer: None,
             absence: Absence::default(),
             judge: Judge::new(seat, time),
@@ -40,35 +56,46 @@ impl Chair {
         }
     }
 
+    pub(super) fn begin_match(&mut self, seat: Seat, table: &Table) {
+        self.judge = Judge::new(seat, table.terms().setup.time);
+        self.key = table.key_of(seat);
+        self.last_fetched_by = None;
+        self.has_seen_result = false;
+        self.attends = false;
+    }
+
     pub(super) fn link(&self) -> Option<LinkId> {
         self.peer.as_ref().map(|peer| peer.link)
     }
 }
 
 impl Room {
-    /// Who holds this seat, if they have this key.
-    pub fn holder(&self, seat: Seat, key: PublicKey) -> Option<&SeatHolder> {
-        self.chairs[seat.index()].holder.as_ref().filter(|holder| holder.key == key)
+    /// Whether this is the device at the seat.
+    pub(super) fn is_at(&self, seat: Seat, key: PublicKey) -> bool {
+        self.chairs[seat.index()].key == Some(key)
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = PublicKey> + '_ {
-        self.chairs.iter().filter_map(|chair| Some(chair.holder.as_ref()?.key))
+    pub fn has_key(&self, key: PublicKey) -> bool {
+        Seat::BOTH.into_iter().any(|seat| self.is_at(seat, key))
     }
 
     /// Whether somebody with the code may sit down.
-    pub fn check_guest_seat(&self, key: PublicKey) -> Result<(), Answer> {
+    pub fn check_guest_seat(&self, key: PublicKey, accounts: &Accounts) -> Result<(), Answer> {
+        let is_owner = self.owner_at(Seat::One, key, accounts).is_some();
         match &self.table {
-            Some(table) if self.holder(Seat::One, key).is_some() => Err(Answer::AlreadySeated(table.id())),
+            Some(table) if is_owner && self.is_at(Seat::One, key) => Err(Answer::AlreadySeated(table.id())),
+            Some(_) if is_owner => Ok(()),
             None if self.chairs[1].peer.is_none() => Ok(()),
             _ => Err(Answer::Denied(Denial::InviteUsed)),
         }
     }
 
     /// For somebody with one of this room's secrets.
-    pub fn preview(&self, key: PublicKey, secret: Secret) -> Option<Preview> {
-        let seat = match self.check_guest_seat(key) {
+    pub fn preview(&self, key: PublicKey, secret: Secret, accounts: &Accounts) -> Option<Preview> {
+        let seat = match self.check_guest_seat(key, accounts) {
             _ if secret == self.secrets.watch => GuestSeat::Closed,
             Err(Answer::AlreadySeated(_)) => GuestSeat::Yours,
+            Ok(()) if self.table.is_some() => GuestSeat::Yours,
             _ if let Some(queue) = &self.queue => queue.seat_for(key),
             Ok(()) => GuestSeat::Free,
             Err(answer) => GuestSeat::after(answer),
@@ -79,16 +106,30 @@ impl Room {
     }
 
     pub fn handle_player(&mut self, seat: Seat, peer: Caller, now: Timestamp) {
+        if !self.has_good_copy(seat, peer.who.key) {
+            return self.tell_to_fetch(peer.link, seat);
+        }
+        let origin = peer.who.origin;
+        let is_first_come = self.table.is_none() && !self.is_public();
         let was_put_aside = self.put_aside(now)[seat.index()];
         self.is_fleeting |= peer.is_telnet;
         let chair = &mut self.chairs[seat.index()];
-        chair.holder = Some(SeatHolder::from(&peer.who));
+        if is_first_come || chair.holder.is_none() {
+            chair.holder = Some(SeatHolder::from(&peer.who));
+        }
+        chair.key = Some(peer.who.key);
+        chair.attends = false;
         chair.absence.arrive();
         if let Some(old) = chair.peer.replace(peer) {
             self.for_links.push_back(ForGateway::Dismiss(old.link, Bye::Replaced));
         }
         for chair in &mut self.chairs {
             chair.has_left_claim = false;
+        }
+        match seat {
+            Seat::Zero => self.note_host_visit(origin),
+            Seat::One if self.is_slow_invite() => return self.begin_if_slow(now),
+            Seat::One => {}
         }
         self.in_touch = now;
         self.use_allowance(seat, now);
@@ -116,7 +157,8 @@ impl Room {
         let is_left_waiting = matches!(self.presence(seat.other(), now), Presence::Away { claim_at: Some(_), .. });
         let has_left_claim = bye.is_some() && is_left_waiting && !self.setup().may_be_put_aside();
         let chair = &mut self.chairs[seat.index()];
-        chair.peer = None;
+        let origin = chair.peer.take().map(|peer| peer.who.origin);
+        chair.attends = false;
         chair.has_left_claim = has_left_claim;
         match bye {
             Some(bye) => chair.absence.say_bye(bye, self.table.as_ref(), now),
@@ -124,6 +166,12 @@ impl Room {
         }
         if bye == Some(Bye::PutAside) {
             self.save_put_aside(now);
+        }
+        if bye == Some(Bye::Left) {
+            self.note_result_seen(seat);
+        }
+        if let (Seat::Zero, Some(origin)) = (seat, origin) {
+            self.note_host_visit(origin);
         }
         self.tell_whereabouts(seat, now);
         if seat == Seat::Zero
@@ -135,8 +183,20 @@ impl Room {
             self.queue = None;
         }
         // A start between strangers is all or nothing.
-        if self.table.is_none() && (self.is_public() || (seat == Seat::Zero && bye.is_some())) {
+        let is_withdrawn =
+            seat == Seat::Zero && bye.is_some() && !(bye == Some(Bye::PutAside) && self.is_slow_invite());
+        if self.table.is_none() && (self.is_public() || is_withdrawn) {
             self.close(Seat::BOTH.map(|other| other == seat));
+        }
+    }
+
+    pub(super) fn note_result_seen(&mut self, seat: Seat) {
+        let chair = &mut self.chairs[seat.index()];
+        if let Some((table, holder)) = self.table.as_ref().zip(chair.holder.as_ref())
+            && table.ruling().is_some()
+            && !std::mem::replace(&mut chair.has_seen_result, true)
+        {
+            self.out.storage(Job::ResultSeen(table.id(), holder.player.clone()));
         }
     }
 

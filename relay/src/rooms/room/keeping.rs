@@ -35,7 +35,9 @@ impl Room {
             (now >= since + clocks.remaining[seat.index()] + SLOW_GRACE).then_some(seat)
         });
         let late = flag.or(self.countdown().filter(|countdown| now >= countdown.until).map(|countdown| countdown.seat));
-        if let Some(seat) = late {
+        if let Some(seat) = late
+            && !self.rule_agreed_draw(now)
+        {
             // A running match is all that this ground needs.
             let _ = self.rule_against(seat, Ground::OutOfTime(seat), now);
         } else if now.since(self.turn_saved) >= SAVE_INTERVAL {

@@ -2,10 +2,14 @@
 
 use visavis_protocol::OwnGame;
 use visavis_session::Presence;
-use visavis_table::{MatchId, PublicKey, Seat, Timestamp};
+use visavis_table::{Due, MatchId, PublicKey, Seat, Timestamp};
 
 use super::Room;
-use crate::mail::{ForLobby, RoomListing};
+use crate::{
+    mail::{ForLobby, RoomListing},
+    people::Blocks,
+    rooms::own_games::IndexedGame,
+};
 
 /// Cheap to compare after every message.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,61 +19,78 @@ pub(super) struct Listed {
     is_running: bool,
 }
 
-/// Of a running match. Its players' lists change when this does.
+/// Of a match that is among its players' games. Their lists change when this does.
 #[derive(Clone, Copy, PartialEq)]
-pub struct RoomSummary {
-    pub keys: [PublicKey; 2],
-    /// Of a slow game's log.
-    pub slow_length: Option<u32>,
+pub(super) struct RoomSummary {
     id: MatchId,
+    is_running: bool,
+    /// Of a slow game's log.
+    slow_length: Option<u32>,
+    revision: u32,
     are_seated: [bool; 2],
     /// Whose turn it is, while somebody is not there to see it.
     mover: Option<Seat>,
 }
 
 impl Room {
-    /// Gives the last one, and the new.
-    pub fn update_summary(&mut self) -> [Option<RoomSummary>; 2] {
+    /// Tells whether it has changed.
+    pub fn update_summary(&mut self) -> bool {
         let summary = self.summarize();
-        [std::mem::replace(&mut self.summary, summary), summary]
+        std::mem::replace(&mut self.summary, summary) != summary
     }
 
     pub fn has_new_summary(&self) -> bool {
         self.summary != self.summarize()
     }
 
+    pub(in crate::rooms) fn indexed(&self) -> Option<IndexedGame> {
+        let RoomSummary { is_running, slow_length, .. } = self.summary?;
+        Some(IndexedGame { players: self.owners().cloned().collect(), is_slow: slow_length.is_some(), is_running })
+    }
+
     fn summarize(&self) -> Option<RoomSummary> {
-        if self.is_closed {
+        let is_running = self.running().is_some();
+        let table = self.table.as_ref()?;
+        if self.is_closed || !(is_running || self.holds_anything()) {
             return None;
         }
         let are_seated = self.chairs.each_ref().map(|chair| chair.peer.is_some());
-        self.running().map(|table| RoomSummary {
-            keys: Seat::BOTH.map(|seat| table.terms().players[seat.index()].key),
-            slow_length: table.terms().is_slow().then_some(table.length()),
+        Some(RoomSummary {
             id: table.id(),
+            is_running,
+            slow_length: table.terms().is_slow().then_some(table.length()),
+            revision: self.revision,
             are_seated,
             mover: if are_seated == [true; 2] { None } else { table.awaited() },
         })
     }
 
-    pub fn own_game(&self, key: PublicKey, now: Timestamp) -> Option<OwnGame> {
-        let table = self.running()?;
-        let seat = Seat::BOTH.into_iter().find(|seat| self.holder(*seat, key).is_some())?;
-        let mover = table.due()?.seat();
+    /// For the seat's player, who is at this key. None for a finished game in which nothing waits for them.
+    pub fn own_game(&self, seat: Seat, key: PublicKey, blocks: &Blocks, now: Timestamp) -> Option<OwnGame> {
+        let table = self.table.as_ref()?;
+        let mover = table.due().map(Due::seat);
         let countdown = self.countdown().map(|countdown| countdown.until.since(now));
         let mut absence = self.chairs[seat.index()].absence;
-        Some(OwnGame {
+        let holes = if self.has_blocked_opponent(seat, blocks) { None } else { self.pigeonholes.as_deref() };
+        let game = OwnGame {
             id: table.id(),
             seat,
             opponent: table.terms().name(seat.other()).clone(),
             // The lobby knows the ratings, and fills them in.
             opponent_ratings: Vec::new(),
             setup: table.terms().setup,
-            your_turn: mover == seat,
-            time_left: countdown.or(table.clocks().map(|clocks| clocks.left(mover, now))),
+            your_turn: mover == Some(seat),
+            time_left: countdown.or(table.clocks().zip(mover).map(|(clocks, mover)| clocks.left(mover, now))),
             is_seated: self.chairs[seat.index()].peer.is_some(),
-            may_wait: table.is_slow() || absence.presence(seat, Some(table), now) == Presence::PutAside,
-        })
+            may_wait: mover.is_none()
+                || table.is_slow()
+                || absence.presence(seat, Some(table), now) == Presence::PutAside,
+            is_over: mover.is_none(),
+            length_here: self.is_at(seat, key).then_some(table.length()),
+            offer: holes.and_then(|holes| holes.question_for(seat)),
+            unread: holes.map_or(0, |holes| holes.lines[seat.index()].len() as u8),
+        };
+        (!game.is_over || game.needs_player()).then_some(game)
     }
 
     /// Tells the lobby, if anything has changed.

@@ -3,6 +3,8 @@
 mod chairs;
 mod keeping;
 mod listing;
+mod owners;
+mod pigeonholes;
 mod queue;
 mod referee;
 mod spectators;
@@ -10,30 +12,31 @@ mod spectators;
 mod tests;
 mod timekeeping;
 mod upgrade;
+mod waiting;
 
 use std::collections::VecDeque;
 
 use chairs::Chair;
-use listing::Listed;
-pub(super) use listing::RoomSummary;
+use listing::{Listed, RoomSummary};
 use spectators::Spectators;
 use upgrade::Allowance;
 use visavis_protocol::{Bye, Message, ReviewLine, Secret, Status};
-use visavis_session::{LinkId, Presence, ViewerQueue};
+use visavis_session::{LinkId, ViewerQueue};
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
+use waiting::{HostVisit, Lots};
 
 use crate::{
-    config::DROPOUT_TIME,
-    mail::{ForGateway, LogEvent, Mail, MailTray, RoomId, SeatHolder, Secrets, StoredMatch},
+    mail::{ForGateway, LogEvent, Mail, MailTray, Pigeonholes, RoomId, SeatHolder, Secrets, StoredMatch},
     people::Blocks,
+    wall_time::WallTime,
 };
 
 /// An empty room is kept for longer than any lookup in the database takes, so that a match is
 /// never brought back from a copy that lacks its ruling.
 const EMPTY_TIME: Millis = 60_000;
 
-/// How long the players whom the relay has paired get to agree on their terms. One may be in a dropout.
-const START_TIME: Millis = DROPOUT_TIME + 5000;
+/// The same for one that a lobby is listing among its player's games.
+const LISTED_TIME: Millis = 3_600_000;
 
 pub(super) struct Room {
     id: RoomId,
@@ -55,6 +58,14 @@ pub(super) struct Room {
     uncommitted: u32,
     opened: Timestamp,
     empty_since: Option<Timestamp>,
+    empty_time: Millis,
+    host_visit: Option<HostVisit>,
+    lots: Lots,
+    /// Boxed, because only slow games have them.
+    pigeonholes: Option<Box<Pigeonholes>>,
+    /// Counts the changes to the seats' owners and keys, and to the pigeonholes.
+    revision: u32,
+    wall: WallTime,
     /// When a player was last heard, or the time since then was last excused.
     in_touch: Timestamp,
     /// When the relay was last down, or out of both players' reach.
@@ -92,6 +103,12 @@ impl Room {
             uncommitted: 0,
             opened: now,
             empty_since: None,
+            empty_time: EMPTY_TIME,
+            host_visit: None,
+            lots: Lots::default(),
+            pigeonholes: None,
+            revision: 0,
+            wall: WallTime::default(),
             in_touch: now,
             outage_ended: None,
             listed: None,
@@ -130,10 +147,12 @@ impl Room {
         let turn = stored.kept.filter(|kept| kept.length == table.length()).map_or(0, |kept| kept.turn);
         table.start_turn_anew(now - turn);
         let mut room = Self::new(id, identity, table.terms().setup, stored.secrets, now);
-        for ((chair, player), put_aside) in room.chairs.iter_mut().zip(&table.terms().players).zip(stored.put_aside) {
-            chair.holder = Some(SeatHolder { name: player.name.clone(), key: player.key });
+        for ((chair, player), seat) in room.chairs.iter_mut().zip(stored.owners).zip(Seat::BOTH) {
+            chair.holder = Some(SeatHolder { name: table.terms().name(seat).clone(), player });
+            chair.key = table.key_of(seat);
+            chair.may_be_ahead = true;
             chair.absence.vanish(now);
-            if put_aside {
+            if stored.put_aside[seat.index()] {
                 chair.absence.say_bye(Bye::PutAside, Some(&table), now);
             }
         }
@@ -141,12 +160,19 @@ impl Room {
             chair.allowance = straggler.map(|straggler| Allowance::of(straggler, now));
         }
         room.table = Some(table);
+        room.pigeonholes = stored.pigeonholes;
         room.hold_turn(now);
         room.is_fleeting = stored.is_fleeting;
         room.is_board = stored.kept.is_some_and(|kept| kept.is_board);
         room.note_outage(now);
         room.rule_if_over(now);
         room
+    }
+
+    pub fn linger(&mut self) {
+        if self.running().is_some() && !self.is_kept() {
+            (self.empty_since, self.empty_time) = (None, LISTED_TIME);
+        }
     }
 
     pub fn id(&self) -> RoomId {
@@ -185,7 +211,8 @@ impl Room {
     }
 
     /// Every `handle_*` is called through this.
-    pub fn happen(&mut self, is_relay_behind: bool, now: Timestamp, happening: impl FnOnce(&mut Self)) {
+    pub fn happen(&mut self, is_relay_behind: bool, wall: WallTime, now: Timestamp, happening: impl FnOnce(&mut Self)) {
+        self.wall = wall;
         self.is_relay_behind = is_relay_behind;
         happening(self);
         self.advance_queue(now);
@@ -223,8 +250,9 @@ impl Room {
     pub fn handle_time(&mut self, now: Timestamp) {
         self.keep_time(now);
         self.look_after_spectators(now);
-        if self.links().next().is_none() && self.uncommitted == 0 && !self.is_kept() {
-            self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= EMPTY_TIME;
+        let is_needed = self.is_kept() || self.holds_anything() || self.absent_host().is_some();
+        if self.links().next().is_none() && self.uncommitted == 0 && !is_needed {
+            self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= self.empty_time;
         } else {
             self.empty_since = None;
         }
@@ -233,14 +261,6 @@ impl Room {
             let absent = self.chairs.each_ref().map(|chair| chair.peer.is_none());
             self.close(if absent == [false; 2] { [true; 2] } else { absent });
         }
-    }
-
-    /// For the first match. A private room waits for as long as its host does.
-    fn has_waited_enough(&mut self, now: Timestamp) -> bool {
-        if self.is_public() {
-            return now.since(self.opened) >= START_TIME;
-        }
-        matches!(self.presence(Seat::Zero, now), Presence::Away { since, .. } if now.since(since) >= DROPOUT_TIME)
     }
 
     /// While terms or a ruling are on their way to the disk, nothing reaches a link.
@@ -278,6 +298,7 @@ impl Room {
         if matches!(message, Message::Status(_)) {
             self.send(seat, self.status(now));
             self.tell_time(seat, now);
+            self.send_kept_lines(seat);
         }
         let chair = &mut self.chairs[seat.index()];
         if let Some(table) = &self.table {
@@ -291,7 +312,13 @@ impl Room {
             if !chair.chatter.allow(now) {
                 return self.drop_link(link, "too many messages");
             }
-            self.pass_on(seat, message);
+            if let Some(message) = self.keep_for_opponent(seat, message, now) {
+                self.pass_on(seat, message);
+            }
+        } else if let Message::Attend(id) = message {
+            if self.match_ids()[0] == Some(id) && self.chairs[seat.index()].chatter.allow(now) {
+                self.hear_attendance(seat);
+            }
         } else if let (Message::QueueOrder(order), Seat::Zero) = (&message, seat) {
             self.order_queue(*order, now);
         } else if let Err(refusal) = self.referee(seat, message, now) {
@@ -322,6 +349,7 @@ impl Room {
     /// Before the first match, because of these seats. Whoever is left dials again, and queues or is told.
     fn close(&mut self, at_fault: [bool; 2]) {
         self.report_failed_start(at_fault);
+        self.forget_invite();
         let left: Vec<LinkId> = self.links().collect();
         for link in left {
             self.drop_link(link, Self::CLOSED);

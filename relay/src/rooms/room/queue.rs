@@ -13,7 +13,7 @@ use crate::{
 impl Room {
     /// None unless there is a line, and this is not the guest who has the seat.
     pub fn queue_answer(&self, key: PublicKey) -> Option<Answer> {
-        if self.table.is_some() && self.holder(Seat::One, key).is_some() {
+        if self.table.is_some() && self.is_at(Seat::One, key) {
             return None;
         }
         let queue = self.queue.as_ref()?;
@@ -62,7 +62,7 @@ impl Room {
     pub(super) fn advance_queue(&mut self, now: Timestamp) {
         let Some(queue) = &mut self.queue else { return };
         queue.advance(self.spectators.audience(), self.table.as_ref(), self.chairs[0].peer.is_some(), now);
-        let is_uncalled = self.chairs[1].holder.as_ref().is_some_and(|guest| !queue.is_called(guest.key));
+        let is_uncalled = self.chairs[1].key.is_some_and(|guest| !queue.is_called(guest));
         if self.table.is_none() && is_uncalled {
             self.clear_guest_seat(now);
         }

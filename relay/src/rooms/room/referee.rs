@@ -1,20 +1,29 @@
 //! Checking the players' log, and ruling on how a match ends.
 
 use visavis_protocol::{Message, PastGame, Status};
-use visavis_rules::Reason;
+use visavis_rules::{Color, Reason};
 use visavis_table::{
-    Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Judge, Refusal, Seat, Signed, Table,
-    Timestamp,
+    Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Refusal, Seat, Signed, Table, Timestamp,
 };
 
 use super::Room;
-use crate::mail::{BoardOutcome, ForLobby, Job, LogEvent, score_by_seat};
+use crate::mail::{BoardOutcome, FinishedMatch, ForLobby, Job, LogEvent, score_by_seat};
 
 impl Room {
     pub(super) fn referee(&mut self, seat: Seat, message: Message, now: Timestamp) -> Result<(), Refusal> {
         match (message, &mut self.table) {
             (Message::Agreement(agreement), _) => self.start(seat, agreement, now)?,
+            // Terms that another key has signed for the seat are fetched, and not passed on.
+            (Message::Status(status), Some(table))
+                if status.is_none_or(|status| status.id != table.id())
+                    && table.keys_of(seat).next() != self.chairs[seat.index()].key =>
+            {
+                self.send_to_fetch(seat, now);
+            }
             (Message::Status(status), Some(table)) => {
+                if status.is_some_and(|status| status.id == table.id() && status.length <= table.length()) {
+                    self.chairs[seat.index()].may_be_ahead = false;
+                }
                 if let Some(status) = status
                     && table.due() == Some(Due::Move(seat))
                     && !table.is_slow()
@@ -34,8 +43,13 @@ impl Room {
             (Message::Entries(id, entries), Some(table)) if table.id() == id => self.append(seat, entries, now)?,
             // The first ending to arrive counts. One that is ahead of the log comes again with the next sync.
             (Message::Ending(id, ending), Some(table)) if table.id() == id => {
-                if table.due().is_some() && ending.peek()?.length <= table.length() {
+                if table.due().is_some() && ending.author() == seat && ending.peek()?.length <= table.length() {
                     self.take_ending(ending, now)?;
+                }
+            }
+            (Message::Handovers(id, handovers), Some(table)) if table.id() == id => {
+                for handover in handovers {
+                    self.take_handover(handover, now)?;
                 }
             }
             (Message::ClaimWin, _) => {
@@ -43,7 +57,7 @@ impl Room {
                     self.rule_against(seat.other(), Ground::Away(seat.other()), now)?;
                 }
             }
-            (Message::Status(_) | Message::Entries(..) | Message::Ending(..), _) => {}
+            (Message::Status(_) | Message::Entries(..) | Message::Ending(..) | Message::Handovers(..), _) => {}
             _ => return Err(Refusal::Garbled),
         }
         Ok(())
@@ -101,7 +115,7 @@ impl Room {
         if let Some(holder) = &self.chairs[seat.index()].holder
             && self.is_public()
         {
-            self.out.lobby(ForLobby::Aborted(holder.key));
+            self.out.lobby(ForLobby::Aborted(holder.player.clone()));
         }
         BoardOutcome::Forfeit(seat)
     }
@@ -122,31 +136,12 @@ impl Room {
             None => terms.setup == self.first_setup && terms.series == Default::default(),
         };
         // The relay vouches for the names, which the gateway has checked.
-        let admitted = self.chairs.iter().map(|chair| chair.holder.as_ref().map(|holder| (holder.key, &holder.name)));
+        let admitted = self.chairs.iter().map(|chair| chair.key.zip(chair.holder.as_ref().map(|holder| &holder.name)));
         let seated = terms.players.iter().map(|player| Some((player.key, &player.name))).eq(admitted);
         if !follows || !seated || terms.timekeeper != Some(self.identity.public()) {
             return Err(Refusal::BadTerms);
         }
-        for (chair, seat) in self.chairs.iter_mut().zip(Seat::BOTH) {
-            chair.judge = Judge::new(seat, terms.setup.time);
-        }
-        let names = Seat::BOTH.map(|seat| terms.name(seat).clone());
-        self.out.log(LogEvent::Started { id: table.id(), setup: terms.setup, names });
-        let previous = terms.series.previous;
-        self.table = Some(table);
-        // First, so that no crash can leave a tournament's match on the disk as an ordinary one.
-        if self.is_kept() {
-            self.save_turn(now);
-        }
-        self.commit_first(Job::Start {
-            room: self.id,
-            agreement: agreement.clone(),
-            previous,
-            secrets: self.secrets,
-            is_fleeting: self.is_fleeting,
-        });
-        self.proposal = None;
-        self.log_moved(now);
+        self.begin(table, now);
         self.broadcast(&Message::Agreement(agreement), Some(from));
         // They may have gone while the terms were on their way.
         if self.chairs[from.other().index()].peer.is_none() {
@@ -154,6 +149,39 @@ impl Room {
             self.tell_whereabouts(from.other(), now);
         }
         Ok(())
+    }
+
+    pub(super) fn begin(&mut self, table: Table, now: Timestamp) {
+        let [Some(zero), Some(one)] = Seat::BOTH.map(|seat| self.owner(seat).map(|owner| owner.player.clone())) else {
+            return;
+        };
+        for (chair, seat) in self.chairs.iter_mut().zip(Seat::BOTH) {
+            chair.begin_match(seat, &table);
+        }
+        let terms = table.terms();
+        let names = Seat::BOTH.map(|seat| terms.name(seat).clone());
+        self.out.log(LogEvent::Started { id: table.id(), setup: terms.setup, names });
+        let start = Job::Start {
+            room: self.id,
+            agreement: table.agreement().clone(),
+            previous: terms.series.previous,
+            secrets: self.secrets,
+            is_fleeting: self.is_fleeting,
+            owners: [zero, one],
+        };
+        let unread = self.empty_pigeonholes().filter(|holes| holes.hold_anything() && terms.is_slow());
+        self.table = Some(table);
+        // First, so that no crash can leave a tournament's match on the disk as an ordinary one.
+        if self.is_kept() {
+            self.save_turn(now);
+        }
+        self.commit_first(start);
+        self.forget_invite();
+        if let Some(unread) = unread {
+            self.change_pigeonholes(|holes| *holes = unread);
+        }
+        self.proposal = None;
+        self.log_moved(now);
     }
 
     /// Entries vouch for themselves, so after a restart either player may refill the other's.
@@ -180,6 +208,7 @@ impl Room {
             progressed = true;
         }
         if progressed {
+            self.let_offers_lapse();
             if self.table.as_ref().is_some_and(Table::is_slow) {
                 self.hold_turn(now);
                 self.save_turn(now);
@@ -188,7 +217,8 @@ impl Room {
                 self.tell_time(seat, now);
             }
         }
-        if is_page && progressed {
+        // In a slow game the mover is about to leave, and waits for this.
+        if progressed && (is_page || self.table.as_ref().is_some_and(Table::is_slow)) {
             self.send(from, self.status(now));
         }
         Ok(())
@@ -216,7 +246,9 @@ impl Room {
         table.replay(Item::Ruling(ruling.clone()), now)?;
         let verdict = table.verdict().ok_or(Refusal::NotAgreed)?;
         let is_rated = table.terms().setup.rated && table.both_have_played();
-        let game = Box::new(PastGame {
+        let black = table.seat_of(table.game(), Color::Black);
+        let is_slow = table.terms().is_slow();
+        let game = PastGame {
             id,
             setup: table.terms().setup,
             names: Seat::BOTH.map(|seat| table.terms().name(seat).clone()),
@@ -224,17 +256,25 @@ impl Room {
             reason: verdict.outcome.reason,
             score: score_by_seat(table),
             ended: now,
-        });
+        };
         let outcome = if game.reason == Reason::Aborted { if_aborted } else { BoardOutcome::Played(game.winner) };
-        self.out.log(LogEvent::Ended(game.clone()));
-        self.commit_first(Job::Rule {
-            room: self.id,
+        self.out.log(LogEvent::Ended(Box::new(game.clone())));
+        let [Some(zero), Some(one)] = Seat::BOTH.map(|seat| self.owner(seat).map(|owner| owner.player.clone())) else {
+            return Err(Refusal::BadTerms);
+        };
+        let finished = FinishedMatch {
             ruling: ruling.clone(),
             game,
+            black,
+            owners: [zero, one],
+            are_watching: self.chairs.each_ref().map(|chair| chair.attends || (chair.peer.is_some() && !is_slow)),
             is_public: self.is_public(),
             is_rated,
+            is_fleeting: self.is_fleeting,
             board: self.is_board.then_some((self.secrets.watch, outcome)),
-        });
+        };
+        self.commit_first(Job::Rule(self.id, Box::new(finished)));
+        self.let_offers_lapse();
         self.broadcast(&Message::Ruling(id, ruling), None);
         Ok(())
     }

@@ -119,12 +119,18 @@ impl Room {
         }
     }
 
-    /// Nobody gets the name or the lines of a spectator whom they have blocked.
+    /// Nobody gets the lines of somebody whom they have blocked, nor such a spectator's name or opponent's invitation.
     pub(super) fn without_the_blocked(&self, link: LinkId, mut message: Message, blocks: &Blocks) -> Option<Message> {
+        let is_from_blocked = || self.seat_of(link).is_some_and(|seat| self.has_blocked_opponent(seat, blocks));
+        match message {
+            Message::Chat(id, _) if is_from_blocked() => return Some(Message::ChatSkipped(id)),
+            Message::Rematch(..) | Message::Review { .. } if is_from_blocked() => return None,
+            _ => {}
+        }
         if !matches!(message, Message::Gallery(..) | Message::Audience(_)) {
             return Some(message);
         }
-        let Some(reader) = self.who_is_at(link).filter(|who| blocks.made_by(who).next().is_some()) else {
+        let Some(reader) = self.who_is_at(link).filter(|who| blocks.made_by(&who.player()).next().is_some()) else {
             return Some(message);
         };
         let is_blocked = |name: &Name| self.spectators.called(name).any(|who| blocks.has_blocked(reader, who));
@@ -134,6 +140,12 @@ impl Room {
             _ => {}
         }
         Some(message)
+    }
+
+    pub(super) fn has_blocked_opponent(&self, seat: Seat, blocks: &Blocks) -> bool {
+        self.owner(seat)
+            .zip(self.owner(seat.other()))
+            .is_some_and(|(one, other)| blocks.holds(&one.player, &other.player))
     }
 
     fn who_is_at(&self, link: LinkId) -> Option<&Who> {

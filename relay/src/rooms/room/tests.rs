@@ -8,6 +8,7 @@ use visavis_table::*;
 use super::Room;
 use crate::{
     mail::{Caller, CheckedTable, ForGateway, Job, Mail, Output, RoomId, Secrets, StoredMatch, Straggler},
+    people::PlayerId,
     people::{Blocks, Who},
 };
 
@@ -166,7 +167,17 @@ impl Scene {
 
     fn restart(&mut self, stragglers: [Option<Straggler>; 2]) {
         let (table, secrets) = (CheckedTable(self.table().clone()), self.room.secrets);
-        let stored = StoredMatch { table, secrets, put_aside: [false; 2], is_fleeting: false, kept: None, stragglers };
+        let owners = Seat::BOTH.map(|seat| PlayerId::guest(self.table().key_of(seat).unwrap()));
+        let stored = StoredMatch {
+            table,
+            secrets,
+            owners,
+            pigeonholes: None,
+            put_aside: [false; 2],
+            is_fleeting: false,
+            kept: None,
+            stragglers,
+        };
         self.room = Room::restored(RoomId(0), identity(9), stored, self.now);
     }
 

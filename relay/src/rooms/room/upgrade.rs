@@ -31,7 +31,7 @@ impl Room {
     /// Somebody with this key has been turned away, because their program is too old.
     pub fn handle_outdated(&mut self, key: PublicKey, now: Timestamp) {
         for seat in Seat::BOTH {
-            if self.holder(seat, key).is_some()
+            if self.is_at(seat, key)
                 && self.running().is_some_and(Table::is_slow)
                 && let Some(Allowance::Open) = self.chairs[seat.index()].allowance
             {
