@@ -66,7 +66,7 @@ impl Lobby {
     pub(super) fn take_password_outcome(&mut self, outcome: PasswordOutcome, now: Timestamp) {
         self.attempts.end();
         let link = outcome.link;
-        if let Some(visitor) = self.visitors.get(&link) {
+        if let Some(visitor) = self.visitors.get(link) {
             let who = visitor.who.clone();
             let handled = self.conclude(&who, outcome, now);
             self.finish(link, handled);

@@ -42,14 +42,14 @@ impl Lobby {
         self.out.shelve(Shelved::Announcement(stamp, text.clone()));
         self.announcements.texts.insert(stamp, text.clone());
         self.drop_old_announcements();
-        for link in self.links() {
+        for link in self.visitors.links() {
             self.deliver_lines(link);
             self.send_announcement(link, stamp, text.clone());
         }
     }
 
     pub(super) fn tell_unread_announcements(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get(&link) else {
+        let Some(visitor) = self.visitors.get(link) else {
             return;
         };
         let last_read = self.announcements.last_read(&visitor.who);

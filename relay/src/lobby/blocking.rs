@@ -26,7 +26,7 @@ impl Lobby {
         {
             return Err(LobbyRefusal::TooManyBlocked);
         }
-        if let Some((other, _)) = self.called(&name) {
+        if let Some((other, _)) = self.visitors.called(&name) {
             self.lapse_challenge_between(link, other);
             self.separate([link, other], now);
         }
@@ -60,7 +60,7 @@ impl Lobby {
 
     /// Somebody who has left is still found, if they have an account, or a line in the chat or among the reports.
     pub(super) fn find_person(&self, name: &Name) -> Result<(Name, Vec<Handle>), LobbyRefusal> {
-        let present = self.called(name).map(|(_, visitor)| &visitor.who);
+        let present = self.visitors.called(name).map(|(_, visitor)| &visitor.who);
         let author = || self.talk.backlog.last_speaker_called(name).or_else(|| self.reports.author_called(name));
         if let Some(other) = present.or_else(author) {
             return Ok((other.name.clone(), other.handles().collect()));

@@ -26,10 +26,10 @@ impl Lobby {
         now: Timestamp,
     ) -> Result<(), LobbyRefusal> {
         self.check_not_playing(link)?;
-        if let (None, Some(account)) = (self.called(name), self.directory.accounts.get(name)) {
+        if let (None, Some(account)) = (self.visitors.called(name), self.directory.accounts.get(name)) {
             return Err(LobbyRefusal::Absent(account.name.clone()));
         }
-        let (target, visitor) = self.other_called(link, name)?;
+        let (target, visitor) = self.visitors.other_called(link, name)?;
         let name = visitor.who.name.clone();
         self.check_may_play(link, setup)?;
         self.check_may_play(target, setup)?;
@@ -51,7 +51,7 @@ impl Lobby {
         for (side, other, name, rating, mine) in sides {
             let challenge = Challenge { other: name, rating, setup, mine };
             self.send(side, FromLobby::Challenge(challenge.clone(), ChallengeState::Pending));
-            if let Some(visitor) = self.visitors.get_mut(&side) {
+            if let Some(visitor) = self.visitors.get_mut(side) {
                 visitor.challenge = Some(OpenChallenge { other, challenge, since: now });
             }
         }
@@ -84,7 +84,7 @@ impl Lobby {
         };
         let other = open.other;
         self.send(link, FromLobby::Challenge(open.challenge.clone(), ChallengeState::Pending));
-        if let Some(theirs) = self.visitors.get_mut(&other).and_then(|visitor| visitor.challenge.as_mut()) {
+        if let Some(theirs) = self.visitors.get_mut(other).and_then(|visitor| visitor.challenge.as_mut()) {
             theirs.other = link;
         }
     }
@@ -106,11 +106,11 @@ impl Lobby {
     }
 
     fn open_challenge(&self, link: LinkId) -> Option<&OpenChallenge> {
-        self.visitors.get(&link)?.challenge.as_ref()
+        self.visitors.get(link)?.challenge.as_ref()
     }
 
     fn close_challenge(&mut self, link: LinkId, state: ChallengeState) {
-        if let Some(open) = self.visitors.get_mut(&link).and_then(|visitor| visitor.challenge.take()) {
+        if let Some(open) = self.visitors.get_mut(link).and_then(|visitor| visitor.challenge.take()) {
             self.send(link, FromLobby::Challenge(open.challenge, state));
             self.close_challenge(open.other, state);
         }

@@ -34,14 +34,14 @@ impl Lobby {
         self.tell_own_tournaments(link);
         self.tell_reports(link);
         self.fetch_letters(link);
-        if let Some(player) = self.visitors.get(&link).map(|visitor| visitor.who.player()) {
+        if let Some(player) = self.visitors.get(link).map(|visitor| visitor.who.player()) {
             self.tell_slow_challenges(link, &player);
             self.look_up(Lookup::Arrival(link, player));
         }
     }
 
     pub(super) fn tell_club(&mut self, link: LinkId) {
-        if let Some(visitor) = self.visitors.get(&link) {
+        if let Some(visitor) = self.visitors.get(link) {
             let About { name, welcome, pages } = &self.about;
             let may_moderate = self.moderators.include(&visitor.who);
             let club = Club {
@@ -58,7 +58,7 @@ impl Lobby {
     pub(super) fn set_welcome(&mut self, welcome: Option<ChatText>) {
         self.out.shelve(Shelved::Welcome(welcome.clone()));
         self.about.welcome = welcome;
-        for link in self.links() {
+        for link in self.visitors.links() {
             self.tell_club(link);
         }
     }

@@ -61,10 +61,10 @@ impl Mailboxes {
 
 impl Lobby {
     pub(super) fn tell(&mut self, link: LinkId, who: &Who, name: &Name, text: ChatText, now: Timestamp) -> Handled {
-        if self.called(name).is_none() {
+        if self.visitors.called(name).is_none() {
             return self.tell_the_absent(link, who, name, text, now);
         }
-        let (target, visitor) = self.other_called(link, name)?;
+        let (target, visitor) = self.visitors.other_called(link, name)?;
         let (to, is_account) = (visitor.who.name.clone(), visitor.who.account.is_some());
         if self.directory.blocks.are_apart(who, &visitor.who) {
             return Err(LobbyRefusal::Blocked(to));
@@ -76,7 +76,7 @@ impl Lobby {
         if is_account && self.mailboxes.has_room(&letter.to, who) {
             self.keep_letter(letter.clone());
         }
-        if let Some(visitor) = self.visitors.get_mut(&target) {
+        if let Some(visitor) = self.visitors.get_mut(target) {
             visitor.held.push(letter);
         }
         self.deliver_held(target);
@@ -119,7 +119,7 @@ impl Lobby {
 
     /// For the account that this visitor has now.
     pub(super) fn fetch_letters(&mut self, link: LinkId) {
-        if let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| visitor.who.account.is_some()) {
+        if let Some(visitor) = self.visitors.get_mut(link).filter(|visitor| visitor.who.account.is_some()) {
             visitor.held.extend(self.mailboxes.of(&visitor.who.name).cloned());
             visitor.held.sort_by_key(|letter| letter.line.stamp);
             visitor.held.dedup_by_key(|letter| letter.line.stamp);
@@ -128,7 +128,7 @@ impl Lobby {
     }
 
     pub(super) fn deliver_held(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| !visitor.held.is_empty()) else {
+        let Some(visitor) = self.visitors.get_mut(link).filter(|visitor| !visitor.held.is_empty()) else {
             return;
         };
         let (who, held) = (visitor.who.clone(), std::mem::take(&mut visitor.held));
@@ -140,15 +140,15 @@ impl Lobby {
                 self.send_letter(link, &letter);
             }
         }
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             visitor.held = waiting;
         }
     }
 
     /// In a rated game it could be advice. The opponent has the game's own chat anyway.
     fn must_wait(&self, link: LinkId, author: &Who) -> bool {
-        let players = self.visitors.get(&link).and_then(|visitor| self.tables.rated_game_of(&visitor.who.player()));
-        self.dropouts.contains_key(&link) || players.is_some_and(|players| !players.contains(&&author.player()))
+        let players = self.visitors.get(link).and_then(|visitor| self.tables.rated_game_of(&visitor.who.player()));
+        self.visitors.has_dropped_out(link) || players.is_some_and(|players| !players.contains(&&author.player()))
     }
 
     /// After the chat's earlier lines, so that all is in order.
@@ -170,7 +170,7 @@ impl Lobby {
         for stamp in stamps {
             self.drop_letter(stamp);
         }
-        for visitor in self.visitors.values_mut() {
+        for visitor in self.visitors.all_mut() {
             visitor.held.retain(|letter| !is_theirs(letter));
         }
     }

@@ -67,7 +67,7 @@ impl Lobby {
     }
 
     pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>) {
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             visitor.follows =
                 queries.into_iter().take(MAX_FOLLOWED).map(|query| Followed { query, digest: None }).collect();
         }
@@ -75,7 +75,7 @@ impl Lobby {
     }
 
     pub(super) fn update_pages(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get_mut(&link) else {
+        let Some(visitor) = self.visitors.get_mut(link) else {
             return;
         };
         let mut follows = std::mem::take(&mut visitor.follows);
@@ -87,7 +87,7 @@ impl Lobby {
                 self.send(link, news);
             }
         }
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             visitor.follows = follows;
         }
     }
@@ -120,14 +120,14 @@ impl Lobby {
 
     fn people(&mut self, only_free: bool, page: u16) -> Page<Person> {
         let is_listed =
-            |link: &LinkId| !only_free || self.visitors.get(link).is_some_and(|it| it.activity().may_be_challenged());
+            |link: &LinkId| !only_free || self.visitors.get(*link).is_some_and(|it| it.activity().may_be_challenged());
         let links = self
             .lists
             .people
             .entry(only_free)
-            .or_insert_with(|| self.by_name.values().copied().filter(is_listed).collect());
+            .or_insert_with(|| self.visitors.links_by_name().filter(is_listed).collect());
         slice(links, page, |link| {
-            let visitor = self.visitors.get(&link)?;
+            let visitor = self.visitors.get(link)?;
             Some(Person {
                 name: visitor.who.name.clone(),
                 registered: visitor.who.account.is_some(),

@@ -17,6 +17,7 @@ mod moderation;
 mod names;
 mod own_games;
 mod pairing;
+mod presence;
 mod queue;
 mod reports;
 mod requests;
@@ -28,8 +29,6 @@ mod talk;
 mod tournaments;
 mod visitors;
 mod watching;
-
-use std::collections::{BTreeMap, BTreeSet};
 
 use announcements::Announcements;
 use attempts::Attempts;
@@ -48,8 +47,8 @@ use talk::Talk;
 use tournaments::Tournaments;
 use visavis_protocol::{Activity, Message};
 use visavis_session::LinkId;
-use visavis_table::{FoldedName, Timestamp};
-use visitors::Visitor;
+use visavis_table::Timestamp;
+use visitors::{Visitor, Visitors};
 
 use crate::{
     config::Config,
@@ -66,11 +65,7 @@ pub struct Lobby {
     about: About,
     wall: WallTime,
     directory: Directory,
-    visitors: BTreeMap<LinkId, Visitor>,
-    by_name: BTreeMap<FoldedName, LinkId>,
-    by_key: BTreeSet<([u8; 32], LinkId)>,
-    /// Visitors whose link has broken and whose places are kept, with the time of that.
-    dropouts: BTreeMap<LinkId, Timestamp>,
+    visitors: Visitors,
     tables: Tables,
     queue: Queue,
     slow_games: SlowGames,
@@ -96,10 +91,7 @@ impl Lobby {
             about: About::new(config, snapshot),
             wall: WallTime::default(),
             directory: Directory::new(snapshot),
-            visitors: BTreeMap::new(),
-            by_name: BTreeMap::new(),
-            dropouts: BTreeMap::new(),
-            by_key: BTreeSet::new(),
+            visitors: Visitors::default(),
             tables: Tables::new(config.capacity.max_tables),
             queue: Queue::new(config.capacity.max_seekers),
             slow_games: SlowGames::default(),
@@ -161,7 +153,7 @@ impl Lobby {
     }
 
     pub fn handle_tick(&mut self, tick: Tick, now: Timestamp) {
-        let due: Vec<LinkId> = self.visitors.keys().copied().filter(|link| tick.is_due_twice(link.0)).collect();
+        let due: Vec<LinkId> = self.visitors.iter_links().filter(|link| tick.is_due_twice(link.0)).collect();
         let mut skipped = 0;
         for link in due {
             self.lapse_challenge_if_old(link, now);
@@ -197,11 +189,11 @@ impl Lobby {
     }
 
     pub fn activity_of(&self, link: LinkId) -> Option<Activity> {
-        self.visitors.get(&link).map(Visitor::activity)
+        self.visitors.get(link).map(Visitor::activity)
     }
 
     pub fn visitor_count(&self) -> usize {
-        self.visitors.len()
+        self.visitors.count()
     }
 
     pub fn seeker_count(&self) -> usize {
@@ -224,7 +216,7 @@ impl Lobby {
     fn rerate(&mut self, Rerating { name, game, after, .. }: Rerating, now: Timestamp) {
         self.directory.set_strength(&name, game, after);
         self.lists.clear();
-        let Some((link, visitor)) = self.called(&name) else {
+        let Some((link, visitor)) = self.visitors.called(&name) else {
             return;
         };
         let table = visitor.table;

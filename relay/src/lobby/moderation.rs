@@ -57,7 +57,7 @@ impl Lobby {
             self.out.unshelve(ShelfKey::Moderator(name.folded()));
             self.moderators.accounts.remove(&name.folded());
         }
-        if let Some((link, _)) = self.called(&name) {
+        if let Some((link, _)) = self.visitors.called(&name) {
             self.tell_club(link);
             self.tell_reports(link);
         }
@@ -107,7 +107,7 @@ impl Lobby {
             return Err(LobbyRefusal::OperatorsMatter(name));
         }
         self.lift(|sanction| sanction.handles.iter().any(|handle| handles.contains(handle)));
-        if let Some((link, _)) = self.called(&name) {
+        if let Some((link, _)) = self.visitors.called(&name) {
             self.send(
                 link,
                 if is_ban { FromLobby::Banned(penalty.clone()) } else { FromLobby::Muted(penalty.clone()) },

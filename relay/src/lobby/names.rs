@@ -12,11 +12,11 @@ impl Lobby {
     /// Whether their name is neither registered by nor in use by somebody else.
     pub(super) fn may_use_name(&self, who: &Who) -> bool {
         !self.directory.accounts.is_impostor(who)
-            && self.called(&who.name).is_none_or(|(_, holder)| who.is(&holder.who))
+            && self.visitors.called(&who.name).is_none_or(|(_, holder)| who.is(&holder.who))
     }
 
     pub(super) fn check_name_is_free(&self, link: LinkId, who: &Who) -> Result<(), LobbyRefusal> {
-        let is_in_use = self.called(&who.name).is_some_and(|(holder, _)| holder != link);
+        let is_in_use = self.visitors.called(&who.name).is_some_and(|(holder, _)| holder != link);
         if is_in_use || self.directory.accounts.is_impostor(who) {
             return Err(LobbyRefusal::NameTaken(who.name.clone()));
         }
@@ -41,12 +41,7 @@ impl Lobby {
     pub(super) fn become_or_stand_in(&mut self, link: LinkId, mut who: Who, now: Timestamp) -> Name {
         self.lapse_challenge(link);
         self.drop_wishes(link);
-        if let Some(visitor) = self.visitors.get(&link) {
-            let before = visitor.who.name.folded();
-            if self.by_name.get(&before) == Some(&link) {
-                self.by_name.remove(&before);
-            }
-        }
+        self.visitors.unlist_name(link);
         let mut wanted = None;
         if !self.may_use_name(&who) {
             let stand_in = self.numbered_name(&who.name);
@@ -57,10 +52,10 @@ impl Lobby {
         }
         let name = who.name.clone();
         self.evict(&name, Bye::Replaced, now);
-        self.by_name.insert(name.folded(), link);
+        self.visitors.list_name(link, &name);
         self.lists.clear();
         self.out.gateway(ForGateway::Renamed(link, who.clone()));
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             let before = std::mem::replace(&mut visitor.who, who);
             visitor.wanted = wanted;
             match visitor.table {
@@ -75,7 +70,7 @@ impl Lobby {
 
     /// If the visitor is no longer the player that they were, nothing of that one's stays with them.
     pub(super) fn note_other_player(&mut self, link: LinkId, before: &Who) {
-        if let Some(visitor) = self.visitors.get_mut(&link).filter(|visitor| visitor.who.account != before.account) {
+        if let Some(visitor) = self.visitors.get_mut(link).filter(|visitor| visitor.who.account != before.account) {
             visitor.held.clear();
             visitor.ticket = None;
             self.send(link, FromLobby::OtherPlayer);
@@ -85,7 +80,7 @@ impl Lobby {
 
     /// Sends away whoever goes by this name.
     pub(super) fn evict(&mut self, name: &Name, bye: Bye, now: Timestamp) {
-        if let Some((link, _)) = self.called(name) {
+        if let Some((link, _)) = self.visitors.called(name) {
             self.leave(link, now);
             self.out.gateway(ForGateway::Dismiss(link, bye));
         }
@@ -98,7 +93,7 @@ impl Lobby {
             // Past the first few, numbers are drawn, so that a crowd with one name does not count through itself.
             let number: u32 = first_few.next().unwrap_or_else(|| self.rng.random_range(10..1_000_000));
             if let Ok(name) = format!("{stem} {number}").parse()
-                && self.called(&name).is_none()
+                && self.visitors.called(&name).is_none()
                 && self.directory.accounts.get(&name).is_none()
             {
                 return name;

@@ -27,7 +27,7 @@ impl SlowGames {
 
 impl Lobby {
     pub(super) fn note_games_changed(&mut self, player: PlayerId, slow: usize) {
-        for link in self.links_acting_for(&player) {
+        for link in self.visitors.links_acting_for(&player) {
             self.ask_for_games(link, Occasion::Change);
         }
         if slow == 0 {
@@ -39,7 +39,7 @@ impl Lobby {
 
     /// The last step of an arrival, unless the visitor has become somebody else meanwhile.
     pub(super) fn tell_what_has_happened(&mut self, link: LinkId, player: &PlayerId, results: Vec<GameEnd>) {
-        if self.visitors.get(&link).is_some_and(|visitor| visitor.who.player() == *player) {
+        if self.visitors.get(link).is_some_and(|visitor| visitor.who.player() == *player) {
             for end in results {
                 self.send(link, FromLobby::Ended(end));
             }
@@ -55,13 +55,13 @@ impl Lobby {
             Some((before, after)) => FromLobby::Rated { game, before, after },
             None => return,
         };
-        for link in self.links_of_player(player) {
+        for link in self.visitors.links_of_player(player) {
             self.send(link, news.clone());
         }
     }
 
     pub(super) fn ask_for_games(&mut self, link: LinkId, occasion: Occasion) {
-        if let Some(visitor) = self.visitors.get(&link) {
+        if let Some(visitor) = self.visitors.get(link) {
             self.out.rooms(ForRooms::ListGames(link, visitor.who.player(), visitor.who.key, occasion));
         }
     }

@@ -44,14 +44,18 @@ impl Lobby {
         venue: Venue,
         now: Timestamp,
     ) -> Option<Secret> {
-        let [zero, one] = links.map(|link| Some(Party::visitor(link, &self.visitors.get(&link)?.who)));
+        let [zero, one] = links.map(|link| Some(Party::visitor(link, &self.visitors.get(link)?.who)));
         Some(self.start_game([zero?, one?], setup, venue, now))
     }
 
     /// For a slow game. Its player is led to the board only if they are here and have nothing else to do.
     pub(super) fn party_of(&self, holder: SeatHolder) -> Party {
         let is_free = |link: &LinkId| matches!(self.activity_of(*link), Some(Activity::Free | Activity::Watching));
-        Party { link: self.links_of_player(&holder.player).into_iter().find(is_free), holder, waits_on_link: false }
+        Party {
+            link: self.visitors.links_of_player(&holder.player).into_iter().find(is_free),
+            holder,
+            waits_on_link: false,
+        }
     }
 
     /// The game is listed at once, so that its table is taken before the room has answered.
@@ -75,7 +79,7 @@ impl Lobby {
         self.table_changed(number, now);
         for (party, seat) in parties.into_iter().zip(Seat::BOTH) {
             if let Some(link) = party.link
-                && let Some(visitor) = self.visitors.get_mut(&link)
+                && let Some(visitor) = self.visitors.get_mut(link)
             {
                 let ticket = Ticket { room: watch, seat, setup };
                 // They will say so themselves, but a challenge must not get in first.

@@ -78,14 +78,14 @@ impl Lobby {
     }
 
     pub(super) fn tell_reports(&mut self, link: LinkId) {
-        if self.visitors.get(&link).is_some_and(|visitor| self.moderators.include(&visitor.who)) {
+        if self.visitors.get(link).is_some_and(|visitor| self.moderators.include(&visitor.who)) {
             self.send(link, FromLobby::Updated(self.reports.list()));
         }
     }
 
     fn tell_moderators_of_reports(&mut self) {
         for name in self.moderators() {
-            if let Some((link, _)) = self.called(&name) {
+            if let Some((link, _)) = self.visitors.called(&name) {
                 self.tell_reports(link);
             }
         }

@@ -67,7 +67,7 @@ impl Lobby {
     }
 
     fn carry_out(&mut self, link: LinkId, request: ToLobby, now: Timestamp) -> Handled {
-        let Some(visitor) = self.visitors.get_mut(&link) else {
+        let Some(visitor) = self.visitors.get_mut(link) else {
             return Ok(Completion::Done);
         };
         // A full mailbox is read at once, and each line only once.

@@ -51,7 +51,7 @@ impl Lobby {
     pub(super) fn clear_other_seat(&mut self, link: LinkId, now: Timestamp) -> Result<(), LobbyRefusal> {
         let other = self.guest_at_table_of(link).ok_or(LobbyRefusal::NotOwner)?;
         if let Some(table) = self.table_of(link).and_then(|number| self.tables.get_mut(number))
-            && let Some(visitor) = self.visitors.get(&other)
+            && let Some(visitor) = self.visitors.get(other)
         {
             table.cleared.truncate(REMEMBERED - 1);
             table.cleared.insert(0, visitor.who.clone());
@@ -93,7 +93,7 @@ impl Lobby {
             return Ok(());
         }
         let seat = table.free_seat().ok_or(LobbyRefusal::TableFull)?;
-        let mut others = table.occupants.iter().flatten().filter_map(|occupant| self.visitors.get(&occupant.link));
+        let mut others = table.occupants.iter().flatten().filter_map(|occupant| self.visitors.get(occupant.link));
         if let Some(other) = others.find(|other| self.directory.blocks.are_apart(who, &other.who)) {
             return Err(LobbyRefusal::Blocked(other.who.name.clone()));
         }
@@ -104,7 +104,7 @@ impl Lobby {
         self.check_not_playing(link)?;
         self.drop_wishes(link);
         self.stand(link, now);
-        if let Some(visitor) = self.visitors.get_mut(&link)
+        if let Some(visitor) = self.visitors.get_mut(link)
             && let Some(table) = self.tables.get_mut(number)
         {
             visitor.table = Some(number);
@@ -115,7 +115,7 @@ impl Lobby {
     }
 
     pub(super) fn stand(&mut self, link: LinkId, now: Timestamp) {
-        let Some(number) = self.visitors.get_mut(&link).and_then(|visitor| visitor.table.take()) else {
+        let Some(number) = self.visitors.get_mut(link).and_then(|visitor| visitor.table.take()) else {
             return;
         };
         if let Some(table) = self.tables.get_mut(number) {
@@ -177,7 +177,7 @@ impl Lobby {
             Some(Sitter { name: holder.name.clone(), rating, ready: false })
         };
         let waiting = |occupant: Occupant| {
-            let who = &self.visitors.get(&occupant.link)?.who;
+            let who = &self.visitors.get(occupant.link)?.who;
             let rating = self.directory.rating(who, kind, self.wall);
             Some(Sitter { name: who.name.clone(), rating, ready: occupant.is_ready })
         };
@@ -190,6 +190,6 @@ impl Lobby {
     }
 
     pub(super) fn table_of(&self, link: LinkId) -> Option<TableNumber> {
-        self.visitors.get(&link)?.table
+        self.visitors.get(link)?.table
     }
 }

@@ -45,7 +45,7 @@ impl Lobby {
         self.lists.clear();
         let mut outcome = Ok(());
         for wish in wishes {
-            let Some(who) = self.visitors.get(&link).map(|visitor| visitor.who.clone()) else { break };
+            let Some(who) = self.visitors.get(link).map(|visitor| visitor.who.clone()) else { break };
             if self.queue.wishes_of(link).any(|known| known == wish) {
                 continue;
             }
@@ -69,7 +69,7 @@ impl Lobby {
 
     fn tell_wishes(&mut self, link: LinkId, even_if_unchanged: bool) {
         let wishes: Vec<Wish> = self.queue.wishes_of(link).collect();
-        if let Some(visitor) = self.visitors.get_mut(&link)
+        if let Some(visitor) = self.visitors.get_mut(link)
             && (std::mem::replace(&mut visitor.has_wishes, !wishes.is_empty()) || even_if_unchanged)
         {
             self.lists.clear();
@@ -111,10 +111,10 @@ impl Lobby {
     pub(super) fn queue_table_if_ready(&mut self, number: TableNumber, now: Timestamp) {
         let waiting = self.tables.get(number).and_then(|table| Some((table.lone_occupant()?, table.first_setup)));
         let ready =
-            waiting.filter(|((_, occupant), _)| occupant.is_ready && !self.dropouts.contains_key(&occupant.link));
+            waiting.filter(|((_, occupant), _)| occupant.is_ready && !self.visitors.has_dropped_out(occupant.link));
         self.queue.drop_table(number);
         if let Some(((seat, occupant), setup)) = ready
-            && let Some(visitor) = self.visitors.get(&occupant.link)
+            && let Some(visitor) = self.visitors.get(occupant.link)
         {
             let source = Source::Table(number, seat);
             self.join_queue(occupant.link, visitor.who.clone(), Wish::exactly(setup), source, now);
@@ -135,7 +135,7 @@ impl Lobby {
         };
         let at_tables = self.tables.all().filter_map(|(number, table)| {
             let (_, occupant) = table.lone_occupant()?;
-            let who = &self.visitors.get(&occupant.link)?.who;
+            let who = &self.visitors.get(occupant.link)?.who;
             Some(seek(number, who, Wish::exactly(table.first_setup), true, occupant.is_ready))
         });
         let mut seeks: Vec<Seek> =

@@ -158,8 +158,8 @@ impl Lobby {
     }
 
     fn find_challenged(&self, asker: LinkId, name: &Name, setup: Setup) -> Result<SeatHolder, LobbyRefusal> {
-        if self.called(name).is_some() {
-            let (target, visitor) = self.other_called(asker, name)?;
+        if self.visitors.called(name).is_some() {
+            let (target, visitor) = self.visitors.other_called(asker, name)?;
             return self.check_may_play(target, setup).map(|()| SeatHolder::from(&visitor.who));
         }
         let account = self.directory.accounts.get(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
@@ -189,7 +189,8 @@ impl Lobby {
 
     /// Tells whether that side is here.
     fn tell_slow_challenge(&mut self, challenge: &KeptChallenge, is_challenger: bool, state: ChallengeState) -> bool {
-        let links = self.links_of_player(if is_challenger { &challenge.from.player } else { &challenge.to.player });
+        let links =
+            self.visitors.links_of_player(if is_challenger { &challenge.from.player } else { &challenge.to.player });
         for link in &links {
             self.send(*link, FromLobby::Challenge(self.as_seen(challenge, is_challenger), state));
         }

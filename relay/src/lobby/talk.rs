@@ -42,8 +42,7 @@ impl Lobby {
 
     /// Unless they are at a board and have not asked for them there. In a rated game a line could be advice.
     pub(super) fn deliver_lines(&mut self, link: LinkId) {
-        let Some(visitor) =
-            self.visitors.get(&link).filter(|it| self.talk.backlog.after(it.last_line).next().is_some())
+        let Some(visitor) = self.visitors.get(link).filter(|it| self.talk.backlog.after(it.last_line).next().is_some())
         else {
             return;
         };
@@ -54,7 +53,7 @@ impl Lobby {
     }
 
     fn send_lines(&mut self, link: LinkId) {
-        let Some(visitor) = self.visitors.get_mut(&link) else {
+        let Some(visitor) = self.visitors.get_mut(link) else {
             return;
         };
         let unread = self.talk.backlog.after(std::mem::replace(&mut visitor.last_line, self.talk.last_stamp));
@@ -69,12 +68,12 @@ impl Lobby {
         if let Some(penalty) = self.moderators.muting(who, self.wall) {
             return Err(LobbyRefusal::Muted(penalty));
         }
-        let may_chat = self.visitors.get_mut(&link).is_some_and(|visitor| visitor.chat.allow(now));
+        let may_chat = self.visitors.get_mut(link).is_some_and(|visitor| visitor.chat.allow(now));
         if may_chat { Ok(()) } else { Err(LobbyRefusal::TooFast) }
     }
 
     pub(super) fn tell_everybody(&mut self, news: &FromLobby) {
-        for link in self.links() {
+        for link in self.visitors.links() {
             self.send(link, news.clone());
         }
     }

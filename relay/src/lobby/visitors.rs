@@ -1,13 +1,15 @@
-//! The people who are in the lobby: coming, going, and what they are doing.
+//! The people who are in the lobby, by link, by name and by key.
 
-use visavis_protocol::{Activity, Denial, FromLobby, LobbyRefusal, Member, Stamp, TableNumber, Ticket};
-use visavis_rules::Kind;
+use std::collections::{BTreeMap, BTreeSet};
+
+use visavis_protocol::{Activity, LobbyRefusal, Stamp, TableNumber, Ticket};
 use visavis_session::{CHAT_LIMIT, LinkId, Throttle};
-use visavis_table::{Name, PublicKey, Setup, Timestamp};
+use visavis_table::{FoldedName, Name, PublicKey, Timestamp};
 
-use super::{Lobby, challenges::OpenChallenge, lists::Followed, watching::Watching};
+use super::{challenges::OpenChallenge, lists::Followed, watching::Watching};
 use crate::{
-    mail::{Caller, ForGateway, Letter, LinkPurpose},
+    config::DROPOUT_TIME,
+    mail::{Caller, Letter},
     people::{PlayerId, Who},
 };
 
@@ -34,14 +36,14 @@ pub(super) struct Visitor {
     pub(super) listens_at_board: bool,
     pub(super) has_wishes: bool,
     pub(super) watching: Watching,
-    is_telnet: bool,
+    pub(super) is_telnet: bool,
     requests: Throttle,
     costly_requests: Throttle,
     pub(super) chat: Throttle,
 }
 
 impl Visitor {
-    fn new(Caller { who, is_telnet, .. }: Caller) -> Self {
+    pub(super) fn new(Caller { who, is_telnet, .. }: Caller) -> Self {
         Self {
             who,
             wanted: None,
@@ -79,83 +81,67 @@ impl Visitor {
     }
 }
 
-impl Lobby {
-    pub(super) fn enter(&mut self, peer: Caller, insist: bool, now: Timestamp) {
-        if insist && !self.may_use_name(&peer.who) {
-            return self.out.gateway(ForGateway::Refuse(peer.link, Denial::NameTaken.into()));
-        }
-        self.out.gateway(ForGateway::Admit(peer.link, LinkPurpose::Lobby));
-        if let Some(former) = self.former_link(&peer.who) {
-            return self.welcome_back(former, peer, now);
-        }
-        let (link, who) = (peer.link, peer.who.clone());
-        self.by_key.insert((who.key.0, link));
-        self.visitors.insert(link, Visitor::new(peer));
-        self.become_or_stand_in(link, who, now);
-        self.greet(link);
+#[derive(Default)]
+pub(super) struct Visitors {
+    by_link: BTreeMap<LinkId, Visitor>,
+    by_name: BTreeMap<FoldedName, LinkId>,
+    by_key: BTreeSet<([u8; 32], LinkId)>,
+    /// Those whose link has broken and whose places are kept, with the time of that.
+    dropouts: BTreeMap<LinkId, Timestamp>,
+}
+
+impl Visitors {
+    /// They cannot be found by name until [`Self::list_name`].
+    pub(super) fn insert(&mut self, link: LinkId, visitor: Visitor) {
+        self.by_key.insert((visitor.who.key.0, link));
+        self.by_link.insert(link, visitor);
     }
 
-    /// On a new link.
-    pub(super) fn greet(&mut self, link: LinkId) {
-        self.tell_member(link);
-        self.introduce(link);
-        self.tell_unread_announcements(link);
-    }
-
-    pub(super) fn leave(&mut self, link: LinkId, now: Timestamp) {
-        self.queue.drop_wishes(link, &[]);
-        self.lapse_challenge(link);
-        self.stand(link, now);
+    pub(super) fn remove(&mut self, link: LinkId) -> Option<Visitor> {
+        self.unlist_name(link);
         self.dropouts.remove(&link);
-        if let Some(visitor) = self.visitors.remove(&link) {
-            self.by_name.remove(&visitor.who.name.folded());
-            self.by_key.remove(&(visitor.who.key.0, link));
-            self.lists.clear();
+        let visitor = self.by_link.remove(&link)?;
+        self.by_key.remove(&(visitor.who.key.0, link));
+        Some(visitor)
+    }
+
+    pub(super) fn list_name(&mut self, link: LinkId, name: &Name) {
+        self.by_name.insert(name.folded(), link);
+    }
+
+    pub(super) fn unlist_name(&mut self, link: LinkId) {
+        let Some(name) = self.get(link).map(|visitor| visitor.who.name.folded()) else { return };
+        if self.by_name.get(&name) == Some(&link) {
+            self.by_name.remove(&name);
         }
     }
 
-    pub(super) fn note_activity(&mut self, link: LinkId, activity: Activity, now: Timestamp) {
-        let Some(visitor) = self.visitors.get_mut(&link) else {
-            return;
-        };
-        visitor.doing = activity;
-        if activity == Activity::Playing {
-            visitor.ticket = None;
-        }
-        self.lists.clear();
-        let table = visitor.table.and_then(|number| self.tables.get(number));
-        let plays_at_own_table = table.is_some_and(|table| table.game.is_some());
-        if activity == Activity::Playing {
-            self.lapse_challenge(link);
-            self.drop_wishes(link);
-        }
-        if matches!(activity, Activity::Playing | Activity::Seeking) && !plays_at_own_table {
-            self.stand(link, now);
-        }
+    pub(super) fn get(&self, link: LinkId) -> Option<&Visitor> {
+        self.by_link.get(&link)
     }
 
-    pub(super) fn check_not_playing(&self, link: LinkId) -> Result<(), LobbyRefusal> {
-        if self.activity_of(link) == Some(Activity::Playing) { Err(LobbyRefusal::Occupied) } else { Ok(()) }
+    pub(super) fn get_mut(&mut self, link: LinkId) -> Option<&mut Visitor> {
+        self.by_link.get_mut(&link)
     }
 
-    pub(super) fn check_may_play(&self, link: LinkId, setup: Setup) -> Result<(), LobbyRefusal> {
-        if setup.check().is_err() || setup.variant.is_solo() {
-            return Err(LobbyRefusal::Unplayable);
-        }
-        let visitor = self.visitors.get(&link).ok_or(LobbyRefusal::Unplayable)?;
-        if setup.rated && visitor.who.account.is_none() {
-            return Err(LobbyRefusal::RatedNeedsAccounts);
-        }
-        match setup.is_slow() {
-            // Their key ends with the connection.
-            true if visitor.is_telnet => Err(LobbyRefusal::Unplayable),
-            true => self.slow_games.check_room_for(&visitor.who.player()),
-            false => Ok(()),
-        }
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Visitor> {
+        self.by_link.values_mut()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.by_link.len()
+    }
+
+    pub(super) fn iter_links(&self) -> impl Iterator<Item = LinkId> + '_ {
+        self.by_link.keys().copied()
     }
 
     pub(super) fn links(&self) -> Vec<LinkId> {
-        self.visitors.keys().copied().collect()
+        self.iter_links().collect()
+    }
+
+    pub(super) fn links_by_name(&self) -> impl Iterator<Item = LinkId> + '_ {
+        self.by_name.values().copied()
     }
 
     pub(super) fn links_of(&self, key: PublicKey) -> impl Iterator<Item = LinkId> + '_ {
@@ -164,12 +150,9 @@ impl Lobby {
 
     /// Where this player is in the lobby, unless their link has broken.
     pub(super) fn links_of_player(&self, player: &PlayerId) -> Vec<LinkId> {
-        let is_theirs = |link: &LinkId| self.visitors.get(link).is_some_and(|visitor| visitor.who.player() == *player);
-        self.links_acting_for(player)
-            .into_iter()
-            .filter(is_theirs)
-            .filter(|link| !self.dropouts.contains_key(link))
-            .collect()
+        let is_theirs = |link: &LinkId| self.get(*link).is_some_and(|visitor| visitor.who.player() == *player);
+        let links = self.links_acting_for(player).into_iter();
+        links.filter(is_theirs).filter(|link| !self.has_dropped_out(*link)).collect()
     }
 
     /// Whoever has a guest's key can play that guest's games, even under an account.
@@ -182,7 +165,7 @@ impl Lobby {
 
     pub(super) fn called(&self, name: &Name) -> Option<(LinkId, &Visitor)> {
         let link = *self.by_name.get(&name.folded())?;
-        Some((link, self.visitors.get(&link)?))
+        Some((link, self.get(link)?))
     }
 
     /// Somebody in the lobby other than the asker.
@@ -191,22 +174,27 @@ impl Lobby {
         if link == asker { Err(LobbyRefusal::Yourself) } else { Ok((link, visitor)) }
     }
 
-    /// What tells a visitor how the lobby knows them.
-    pub(super) fn member(&self, link: LinkId) -> Option<FromLobby> {
-        let Visitor { who, wanted, .. } = self.visitors.get(&link)?;
-        let ratings = Kind::ALL.iter().filter_map(|game| Some((*game, self.directory.rating(who, *game, self.wall)?)));
-        Some(FromLobby::You(Member {
-            name: who.name.clone(),
-            wanted: wanted.clone(),
-            registered: who.account.is_some(),
-            ratings: ratings.collect(),
-            blocked: self.blocked_names(who),
-        }))
+    pub(super) fn note_dropout(&mut self, link: LinkId, now: Timestamp) {
+        self.dropouts.insert(link, now);
     }
 
-    pub(super) fn tell_member(&mut self, link: LinkId) {
-        if let Some(member) = self.member(link) {
-            self.send(link, member);
-        }
+    pub(super) fn has_dropped_out(&self, link: LinkId) -> bool {
+        self.dropouts.contains_key(&link)
+    }
+
+    pub(super) fn overdue_dropouts(&self, now: Timestamp) -> Vec<LinkId> {
+        let overdue = self.dropouts.iter().filter(|(_, since)| now.since(**since) >= DROPOUT_TIME);
+        overdue.map(|(link, _)| *link).collect()
+    }
+
+    /// The link on which this caller was here before. They may have noticed its loss first.
+    pub(super) fn former_link(&self, who: &Who) -> Option<LinkId> {
+        let is_the_same = |link: &LinkId| {
+            self.get(*link).is_some_and(|visitor| {
+                let asked_for = visitor.wanted.as_ref().unwrap_or(&visitor.who.name);
+                visitor.who.key == who.key && asked_for.folded() == who.name.folded() && visitor.has_something_to_keep()
+            })
+        };
+        self.by_name.get(&who.name.folded()).into_iter().chain(self.dropouts.keys()).copied().find(is_the_same)
     }
 }

@@ -27,7 +27,7 @@ impl Lobby {
             .each_ref()
             .map(|player| (player.name.clone(), self.directory.ratings(&player.name, self.wall)));
         let board = self.tournament_board_in(room);
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             (visitor.watching.room, visitor.watching.board) = (Some(room), board);
         }
         self.send(link, FromLobby::WatchTicket(WatchTicket { room, players, board }));
@@ -35,12 +35,12 @@ impl Lobby {
     }
 
     pub(super) fn accompany(&mut self, link: LinkId, who: &Who, name: Option<Name>) -> Result<(), LobbyRefusal> {
-        let other = name.map(|name| Ok(self.other_called(link, &name)?.1.who.clone())).transpose()?;
+        let other = name.map(|name| Ok(self.visitors.other_called(link, &name)?.1.who.clone())).transpose()?;
         if let Some(other) = other.as_ref().filter(|other| self.directory.blocks.are_apart(who, other)) {
             return Err(LobbyRefusal::Blocked(other.name.clone()));
         }
         self.send(link, FromLobby::Accompanying(other.as_ref().map(|other| other.name.clone())));
-        if let Some(visitor) = self.visitors.get_mut(&link) {
+        if let Some(visitor) = self.visitors.get_mut(link) {
             visitor.watching.accompanied = other;
             // A game that they have watched and left is wanted again.
             visitor.watching.room.take_if(|_| visitor.doing != Activity::Watching);
@@ -50,7 +50,7 @@ impl Lobby {
 
     /// Leads them to the game of whoever they go with, once for each room. A slow one would never end.
     pub(super) fn lead_companion(&mut self, link: LinkId) -> Option<()> {
-        let visitor = self.visitors.get(&link)?;
+        let visitor = self.visitors.get(link)?;
         let other = visitor.watching.accompanied.as_ref()?;
         let (number, table) = self.tables.all().find(|(_, table)| {
             let game = table.game.as_ref().filter(|game| game.is_running && !game.setup.is_slow());
@@ -65,7 +65,7 @@ impl Lobby {
 
     pub(super) fn step_board(&mut self, link: LinkId, who: &Who, backward: bool) -> Result<(), LobbyRefusal> {
         let from =
-            self.visitors.get(&link).and_then(|visitor| visitor.watching.board).ok_or(LobbyRefusal::NoSuchBoard)?;
+            self.visitors.get(link).and_then(|visitor| visitor.watching.board).ok_or(LobbyRefusal::NoSuchBoard)?;
         let mut others = self.running_boards(from.tournament);
         others.retain(|(board, _)| *board != from);
         let beyond = others.partition_point(|(board, _)| board.round == from.round && board.board < from.board);

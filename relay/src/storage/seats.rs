@@ -70,7 +70,7 @@ pub(super) fn merge(connection: &Connection, Merger { guest, account, is_new }: 
                              WHERE other.match = seats.match AND other.seat != seats.seat AND other.player IN (?1, ?2))",
         params![guest_bytes, account_bytes, is_new],
     )?;
-    let Some(name) = account.account().filter(|_| *is_new) else { return Ok(()) };
+    let (Some(name), true) = (account.account(), *is_new) else { return Ok(()) };
     for seat in 0..2 {
         let column = format!("folded_{seat}");
         connection.execute(&format!("UPDATE public_games SET {column} = '' WHERE {column} = ?"), [name.as_str()])?;

@@ -135,12 +135,12 @@ impl HostDriver {
         if has_web_guest {
             event_loop.emit(Event::Carrier(Carrier::WebSocket));
         }
-        let (endpoint, server) = match env.network.page.filter(|_| env.network.serves_page || has_web_guest) {
-            Some(files) => {
+        let (endpoint, server) = match env.network.page {
+            Some(files) if env.network.serves_page || has_web_guest => {
                 let (endpoint, server) = host_page::listen_on_both(bind, identity, usual_port, files)?;
                 (endpoint, server.map_err(|error| event_loop.emit(Event::Problem(error.into()))).ok())
             }
-            None => (bind.listen(identity, usual_port)?, None),
+            _ => (bind.listen(identity, usual_port)?, None),
         };
         let mut host = Self {
             key: identity.public(),

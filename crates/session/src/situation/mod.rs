@@ -72,11 +72,6 @@ impl Situation {
         Some(Leaving::new(view, self.absence.unwrap_or(Presence::Here), can_save, self.countdown.is_some(), now))
     }
 
-    /// Whether leaving now would forfeit the game.
-    pub fn leaving_loses(&self, now: Timestamp) -> bool {
-        self.leaving(now) == Some(Leaving::Loses)
-    }
-
     /// The newest offer that awaits an answer here, or else one's own newest.
     pub fn foremost_offer(&self) -> Option<OpenOffer> {
         self.offers.iter().rfind(|offer| !offer.mine).or(self.offers.last()).copied()

@@ -121,7 +121,7 @@ impl Lobby {
     }
 
     pub(super) fn tell_own_tournaments(&mut self, link: LinkId) {
-        let Some(Visitor { who, .. }) = self.visitors.get(&link) else {
+        let Some(Visitor { who, .. }) = self.visitors.get(link) else {
             return;
         };
         let is_current = |it: &&Hosted| {
@@ -136,13 +136,13 @@ impl Lobby {
 
     /// Where an entrant is in the lobby, unless their link has broken.
     fn link_of_entrant(&self, entrant: &Entrant) -> Option<LinkId> {
-        let named = self.called(&entrant.name).map(|(link, _)| link);
-        let is_theirs = |link: &LinkId| self.visitors.get(link).is_some_and(|visitor| entrant.is(&visitor.who));
+        let named = self.visitors.called(&entrant.name).map(|(link, _)| link);
+        let is_theirs = |link: &LinkId| self.visitors.get(*link).is_some_and(|visitor| entrant.is(&visitor.who));
         named
             .into_iter()
-            .chain(self.links_of(entrant.key))
+            .chain(self.visitors.links_of(entrant.key))
             .filter(is_theirs)
-            .find(|link| !self.dropouts.contains_key(link))
+            .find(|link| !self.visitors.has_dropped_out(*link))
     }
 
     fn save_tournament(&mut self, number: TournamentNumber) {
@@ -166,7 +166,7 @@ impl Lobby {
             hosted.finished_at.get_or_insert(self.wall);
         }
         let tournament = &self.tournaments.0[&number].tournament;
-        let organizer = self.called(&tournament.organizer).map(|(link, _)| (link, false));
+        let organizer = self.visitors.called(&tournament.organizer).map(|(link, _)| (link, false));
         let players =
             tournament.active().filter_map(|player| Some((self.link_of_entrant(&tournament.players[player])?, true)));
         let listeners: BTreeMap<LinkId, bool> = organizer.into_iter().chain(players).collect();
