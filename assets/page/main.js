@@ -66,6 +66,8 @@ function hear(message) {
       return countUnanswered(-1);
     case "announce":
       return announce(message.text);
+    case "forget":
+      return document.getElementById("spoken")?.replaceChildren();
     case "notify":
       return notify(message.text);
     case "sound":

@@ -9,6 +9,7 @@ export type FromWorker =
   | { kind: "show"; html: string; title: string; language: string; theme: string }
   | { kind: "acted" }
   | { kind: "announce"; text: string }
+  | { kind: "forget" }
   | { kind: "notify"; text: string }
   | { kind: "sound"; samples: Float32Array; rate: number }
   | { kind: "place"; place: string }

@@ -97,6 +97,7 @@ const browser = {
   place: (place) => tell({ kind: "place", place }),
   show: (html, title, language, theme) => tell({ kind: "show", html, title, language, theme }),
   announce: (text) => tell({ kind: "announce", text }),
+  forget: () => tell({ kind: "forget" }),
   notify: (text) => tell({ kind: "notify", text }),
   sound: (samples, rate) => tell({ kind: "sound", samples, rate }),
   think,

@@ -103,7 +103,8 @@ fn ctrl_c_puts_a_game_aside_and_a_win_made_meanwhile_is_delivered_later() {
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", guest.child.id())]).status().unwrap();
     assert_eq!(host.expect("link")["cause"], "put-aside");
     host.type_line("c1\nquit");
-    assert!(host.child.wait().unwrap().success() && guest.child.wait().unwrap().success());
+    host.expect("error");
+    assert_eq!([&mut host, &mut guest].map(|side| side.child.wait().unwrap().code()), [Some(1), Some(0)]);
     let (_host, mut guest) = (homes.start("Ada", "resume"), homes.start("Mei", "resume"));
     assert_eq!(guest.expect("ended")["winner"], "black");
 }

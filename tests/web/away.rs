@@ -23,9 +23,9 @@ fn a_slow_game_follows_its_account_from_browser_to_browser_and_leaves_with_it() 
     laptop.go("about:blank");
     let mut ada = club.adas.play("Ada", "lobby --relay 11.0.0.2");
     ada.type_line(
-        "register\nopen sesame\nchallenge Mei tictactoe --days 3 --rated --first opponent\ntell Mei a secret",
+        "register\nopen sesame\ntell Mei a secret\nchallenge Mei tictactoe --days 3 --rated --first opponent",
     );
-    while ada.expect("done")["what"] != "kept" {}
+    ada.expect("done");
 
     let mut phone = enter(&club.meis, PHONE, "Mei");
     log_in(&mut phone, "Mei");
@@ -49,7 +49,7 @@ fn a_slow_game_follows_its_account_from_browser_to_browser_and_leaves_with_it() 
     laptop.wait_until("document.title.startsWith('Your move')");
     laptop.press("games-return");
     laptop.read("#chat", "your turn");
-    laptop.press("decline");
+    laptop.press("decline-draw");
     laptop.play("c3");
     laptop.reload();
     laptop.find("#game[data-plies='3']");

@@ -21,6 +21,8 @@ pub enum Effect {
     Show(Frame),
     /// For a screen reader.
     Announce(String),
+    /// What has been announced stays in the page, where the next player could read it.
+    ForgetAnnounced,
     /// For the system's notifications, if the page is hidden and the player has allowed them.
     Notify(String),
     /// Mono samples, at [`Effect::SAMPLE_RATE`].

@@ -42,7 +42,8 @@ impl Status {
         };
         if table.head_at(theirs.length).is_some_and(|head| head != theirs.head) {
             return Err(Refusal::BrokenChain);
-        } else if theirs.ruled {
+        } else if theirs.ruled || usize::from(theirs.handovers) > table.handovers().len() {
+            // What was written here in ignorance of a handover may not be the player's word.
             return Ok(Vec::new());
         }
         let mut missing = Vec::from_iter(handover_pages(theirs.handovers, table).take(1));

@@ -157,6 +157,16 @@ fn whoever_was_away_hears_once_that_their_offer_was_declined() {
 }
 
 #[test]
+fn a_declined_offer_does_not_accept_the_one_that_follows_it() {
+    let mut world = World::put_aside("h8 h9");
+    world.drop_by(ADA, [Command::Offer(Ask::Draw)]);
+    world.drop_by(MEI, [Command::Answer { ask: None, accept: false }, Command::Offer(Ask::Draw)]);
+    let found = world.drop_by(ADA, []);
+    assert_eq!(found.offers, [OpenOffer { ask: Ask::Draw, mine: false }]);
+    assert_eq!(found.view.unwrap().verdict, None);
+}
+
+#[test]
 fn a_rematch_and_a_last_word_wait_after_the_game() {
     let mut world = World::put_aside("h8 h9");
     let rematch = Setup { starter: Starter::Seat(Seat::One), ..rated(DAYS) };

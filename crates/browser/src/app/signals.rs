@@ -1,6 +1,7 @@
 //! What is heard: the sounds, and what a screen reader says.
 
 use visavis_i18n::t;
+use visavis_protocol::FromLobby;
 use visavis_session::Event;
 use visavis_table::Timestamp;
 use visavis_view::{Cue, LowTimeWarning, call_for_player, game::ShownRemark};
@@ -22,6 +23,9 @@ impl App {
             if cue == Cue::Turn {
                 self.effects.extend(call_for_player(&self.state.situation, self.words()).map(Effect::Notify));
             }
+        }
+        if matches!(event, Event::Lobby(FromLobby::OtherPlayer)) {
+            self.effects.push_back(Effect::ForgetAnnounced);
         }
         let spoken = visavis_view::spoken(event, &self.state.situation, now, self.words());
         self.effects.extend(spoken.map(Effect::Announce));

@@ -24,6 +24,7 @@ export interface Browser {
   place(place: string): void;
   show(html: string, title: string, language: string, theme: string): void;
   announce(text: string): void;
+  forget(): void;
   notify(text: string): void;
   sound(samples: Float32Array, rate: number): void;
   think(question: Uint8Array): void;
@@ -67,6 +68,8 @@ extern "C" {
     fn show(this: &Browser, html: &str, title: &str, language: &str, theme: &str);
     #[wasm_bindgen(method)]
     fn announce(this: &Browser, text: &str);
+    #[wasm_bindgen(method)]
+    fn forget(this: &Browser);
     #[wasm_bindgen(method)]
     fn sound(this: &Browser, samples: Vec<f32>, rate: u32);
     #[wasm_bindgen(method)]
@@ -211,6 +214,7 @@ fn carry_out(effect: Effect, browser: &Browser) {
         Effect::Place(place) => browser.place(&place),
         Effect::Show(frame) => browser.show(&frame.html, &frame.title, frame.language, frame.theme),
         Effect::Announce(text) => browser.announce(&text),
+        Effect::ForgetAnnounced => browser.forget(),
         Effect::Notify(text) => browser.notify(&text),
         Effect::Sound(samples) => browser.sound(samples, Effect::SAMPLE_RATE),
         Effect::Think(question) => browser.think(question),

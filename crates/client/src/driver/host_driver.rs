@@ -32,7 +32,7 @@ const GUEST_ADDRESSES: usize = 6;
 const RELAY_TIME: Duration = Duration::from_secs(3);
 
 enum Input {
-    Listener(Arrival),
+    Listener(Box<Arrival>),
     RelayIsSlow,
     Callback(Outcome),
     Findings,
@@ -251,7 +251,7 @@ impl HostDriver {
     /// Cancel-safe.
     async fn next_input(&mut self) -> Input {
         tokio::select! {
-            arrival = self.listener.next() => Input::Listener(arrival),
+            arrival = self.listener.next() => Input::Listener(Box::new(arrival)),
             () = if_any(self.relay_awaited.map(sleep_until)) => Input::RelayIsSlow,
             outcome = self.callback.next() => Input::Callback(outcome),
             () = if_any(self.exploration.as_mut().map(Exploration::changed)) => Input::Findings,
@@ -261,7 +261,7 @@ impl HostDriver {
 
     fn take(&mut self, input: Input, session: &mut Session, event_loop: &mut EventLoop) -> Result<(), Problem> {
         match input {
-            Input::Listener(arrival) => self.receive(arrival, session, event_loop)?,
+            Input::Listener(arrival) => self.receive(*arrival, session, event_loop)?,
             Input::Callback(Outcome::Answered(caller)) => {
                 self.receive(Arrival::Caller(Some(Ok(*caller))), session, event_loop)?;
             }

@@ -131,7 +131,8 @@ impl Negotiation {
         if !setup.may_follow(&table.terms().setup) {
             return Err(Problem::Unavailable);
         }
-        if !context.is_linked() && !(context.is_slow() && setup.is_slow()) {
+        let may_wait = context.is_slow() && setup.is_slow();
+        if !context.is_linked() && !may_wait {
             return Err(Problem::OpponentAway);
         }
         if self.mine == Some(setup) {

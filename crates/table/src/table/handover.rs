@@ -112,7 +112,12 @@ impl Table {
         Ok(Some(CheckedHandover { handover, change, signer }))
     }
 
+    /// The timekeeper rules on an ending at once, so one that is still here has never reached it, and lapses.
     pub(super) fn hand_over(&mut self, checked: CheckedHandover) {
+        self.endings.retain(|(signed, _)| signed.author() != checked.change.seat);
+        if self.due().is_some() {
+            self.ended_at = None;
+        }
         Arc::make_mut(&mut self.handovers).push(checked);
     }
 

@@ -78,3 +78,13 @@ fn a_relay_can_rule_a_draw_only_on_both_offers_and_they_outlast_a_handover() {
     assert_eq!([&zero, &forged, &one].map(&mut rule), [Err(Refusal::NotAgreed), Err(Refusal::BadSignature), Ok(())]);
     assert_eq!(table.verdict().unwrap().outcome.reason, Reason::Agreed);
 }
+
+#[test]
+fn a_resignation_that_the_old_key_never_delivered_lapses() {
+    let mut table = table(Variant::TicTacToe);
+    let passed_on = handover(&table, 2, 2, RELAY);
+    table.conclude(table.write_ending(Seat::Zero, EndingKind::Resign, &identity(0)).unwrap(), NOW);
+    table.replay(passed_on, NOW).unwrap();
+    assert_eq!((table.verdict(), table.awaited()), (None, Some(Seat::Zero)));
+    table.replay(entry(&table, "a1", 2), NOW).unwrap();
+}

@@ -54,11 +54,13 @@ impl Room {
         if !std::mem::replace(&mut self.chairs[seat.index()].attends, true)
             && let Some(holes) = self.pigeonholes.as_deref()
         {
-            let mut kept: Vec<Message> = holes.offers.iter().map(|offer| Message::Offer(id, offer.clone())).collect();
+            // Declined offers go first, or one would pass for the acceptance of an open one.
+            let mut kept = Vec::new();
             for offer in holes.declined.iter().filter(|offer| offer.author() == seat) {
                 kept.push(Message::Offer(id, offer.clone()));
                 kept.extend(offer.peek().map(|Offer { head, kind }| Message::Decline { head, kind }));
             }
+            kept.extend(holes.offers.iter().map(|offer| Message::Offer(id, offer.clone())));
             kept.extend(holes.rematch[seat.index()].map(Message::OwnRematch));
             kept.extend(holes.rematch[seat.other().index()].map(|setup| Message::Rematch(id, setup)));
             if holes.declined.iter().any(|offer| offer.author() == seat) {

@@ -109,11 +109,16 @@ fn messages_that_change_nothing_hide_no_time_from_the_judge() {
 }
 
 #[test]
-fn the_win_is_granted_after_forty_seconds_away_and_never_in_a_game_put_aside() {
-    for (bye, result) in [(None, Some((Some(Seat::One), Reason::Abandoned))), (Some(Bye::PutAside), None)] {
-        let mut scene = Scene::new(TimeControl::None);
+fn the_win_is_granted_after_forty_seconds_away_or_ten_minutes_untimed_and_never_in_a_game_put_aside() {
+    let won = Some((Some(Seat::One), Reason::Abandoned));
+    for (time, bye, limit, result) in [
+        (TimeControl::Budget { base: 300_000, increment: 0 }, None, 40_000, won),
+        (TimeControl::None, None, 600_000, won),
+        (TimeControl::None, Some(Bye::PutAside), 600_000, None),
+    ] {
+        let mut scene = Scene::new(time);
         scene.room.vacate(Seat::Zero, bye, scene.now);
-        for (wait, expected) in [(AWAY_LIMIT - 1000, None), (1000, result)] {
+        for (wait, expected) in [(limit - 1000, None), (1000, result)] {
             scene.wait(wait);
             scene.say(Seat::One, Message::ClaimWin);
             assert_eq!(scene.result(), expected);
