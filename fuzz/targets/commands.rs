@@ -5,7 +5,7 @@
 use std::sync::{Arc, LazyLock};
 
 use libfuzzer_sys::fuzz_target;
-use visavis_console::{Console, Access, decode_text};
+use visavis_console::{Access, Console, decode_text};
 use visavis_rules::{Kind, Options, Variant};
 use visavis_session::{Change, Event, Holder, MatchView};
 use visavis_table::{Identity, Player, Proposal, Series, Setup, Table, Terms, Timestamp, decode};

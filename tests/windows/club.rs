@@ -107,6 +107,32 @@ fn home_says_when_it_is_my_move_in_a_slow_game() {
 }
 
 #[test]
+fn a_challenge_and_a_result_wait_in_the_lobby() {
+    let relay = relay::start();
+    let lobby = format!("lobby --relay {} --name Ada", relay.address);
+    let mut ada = Person::new(&lobby);
+    ada.display.find("lobby-mine");
+    let (mut mei, _data) = typist("Mei", &relay.address.to_string());
+    mei.type_line("challenge Ada tictactoe --days 3 --first opponent");
+    ada.read("challenges you");
+    ada.display.shoot("slow-challenge");
+    ada.display.click("accept-slow-challenge-0");
+    ada.play("a1");
+    play(&mut mei, "b2");
+    ada.display.click("leave");
+    ada.display.find("lobby-mine");
+    ada.program.child.kill().unwrap();
+    ada.program.child.wait().unwrap();
+
+    mei.type_line("resign");
+    mei.expect("ended");
+    ada.program = ada.display.open(&mut ada.display.command(ada.data.path(), &lobby));
+    ada.read("Ada beat Mei, who resigned");
+    ada.display.shoot("missed-result");
+    ada.display.click("close-result-0");
+}
+
+#[test]
 fn a_moderator_sees_a_profile_and_acts_on_a_report() {
     let relay = relay::start_with(&support::binary(), "--admin 127.0.0.1:0 --web 127.0.0.1:0 --name Knights");
     let mut ada = Person::new(&format!("lobby --relay {} --name Ada", relay.address));
