@@ -146,7 +146,8 @@ impl Story<'_> {
         }
         is_disturbed = may_fail && self.disturb(device, 8);
         let Some(view) = self.world.programs[device].view() else { return is_disturbed };
-        if view.my_turn() && self.happens("draw offered in place of a move", 10) {
+        let may_dally = game.time_left.is_none_or(|left| left > 45 * 3_600_000);
+        if view.my_turn() && self.happens("draw offered in place of a move", 10) && may_dally {
             self.world.order(device, Command::Offer(Ask::Draw));
         } else if view.my_turn() {
             let mv = *view.game().legal_moves().choose(&mut self.rng).unwrap();
