@@ -53,7 +53,8 @@ fn a_slow_game_follows_its_account_from_browser_to_browser_and_leaves_with_it() 
     laptop.play("c3");
     laptop.reload();
     laptop.find("#game[data-plies='3']");
-    laptop.go("about:blank");
+    // A page that is only left can live long enough to take the result as seen.
+    drop(laptop);
 
     ada.type_line("return\nresign");
     ada.expect("rating");
