@@ -31,7 +31,8 @@
 //!         _ => {}
 //!     }
 //! }
-//! assert!(matches!(news[..], [FromLobby::You(_), FromLobby::Club(_), FromLobby::Listed(_), FromLobby::Done]));
+//! use FromLobby::{Club, Done, Greeted, Listed, You};
+//! assert!(matches!(news[..], [You(_), Club(_), Greeted, Listed(_), Done]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
