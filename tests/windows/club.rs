@@ -111,7 +111,7 @@ fn a_challenge_and_a_result_wait_in_the_lobby() {
     let relay = relay::start();
     let lobby = format!("lobby --relay {} --name Ada", relay.address);
     let mut ada = Person::new(&lobby);
-    ada.display.find("lobby-mine");
+    ada.read("Nobody is waiting");
     let (mut mei, _data) = typist("Mei", &relay.address.to_string());
     mei.type_line("challenge Ada tictactoe --days 3 --first opponent");
     ada.read("challenges you");
