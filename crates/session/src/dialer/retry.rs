@@ -74,8 +74,8 @@ impl CallHistory {
         match problem {
             _ if !self.has_answered => Retry::Never,
             Problem::Net(NetError::Version(_)) => Retry::Never,
-            // A relay that has restarted has no line until the host is back.
-            Problem::Denied(Denial::Full | Denial::InviteUsed) if self.is_in_line => {
+            // A relay that has restarted has no line, and at first no room, until the host is back.
+            Problem::Denied(Denial::NoSuchRoom | Denial::Full | Denial::InviteUsed) if self.is_in_line => {
                 Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news: false }
             }
             Problem::Denied(denial) if may_pass(*denial, stake, is_news) => {

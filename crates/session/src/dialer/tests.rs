@@ -265,6 +265,20 @@ fn a_viewer_watches_in_line_and_takes_the_seat_when_called() {
 }
 
 #[test]
+fn a_viewer_in_line_who_is_back_before_the_host_waits_for_the_room_but_not_for_ever() {
+    let mut driver = PretendDriver::new(invited(Purpose::Join));
+    for refusals in [3, 18] {
+        driver.answer(Answer::Queued);
+        assert_eq!((&driver.problems, &driver.closed), (&Vec::new(), &None));
+        driver.dialer.handle_failure(driver.link, NetError::Lost.into(), driver.now);
+        for _ in 0..refusals {
+            driver.answer(Denial::NoSuchRoom);
+        }
+    }
+    driver.assert_ends_with(Denial::NoSuchRoom);
+}
+
+#[test]
 fn a_seat_whose_record_is_missing_belongs_to_somebody_else() {
     let mut driver = PretendDriver::new(invited(Purpose::Join));
     driver.answer(Answer::AlreadySeated(Digest([4; 32])));
