@@ -210,14 +210,15 @@ again-decline = Jetzt nicht
 ## Relays
 
 relay-title = Relay wählen
-relay-explanation = Um einen Gegner zu finden, brauchst du einen Treffpunkt, ein Relay: Ein Verein oder jemand aus dem
-    Freundeskreis betreibt es, und du siehst, wer sonst da ist. Vis-à-vis hat kein eigenes. Kennst du eines, gib seine
-    Webadresse ein oder füge seinen Link ein.
+relay-explanation = Ein Relay ist ein Treffpunkt, an dem man sieht, wer sonst da ist, und Vis-à-vis hat kein
+    eigenes. Ein Verein oder jemand aus dem Freundeskreis startet eines mit dem Programm visavis-relay und gibt dir
+    den Link, den du hier einfügst.
 relay-trust = Ein Relay kann den Chat lesen, nimmt die Zeit und sagt, welche Geräte deine sind. Unbemerkt kann es keinen Zug fälschen.
 relay-field = https://club.example
 relay-use = Dieses Relay verwenden
 relay-meanwhile = Noch kein Relay? Das geht auch ohne:
 relay-known = Oder eines, das du schon verwendet hast:
+relay-nearby = Oder eines in diesem Netzwerk:
 relay-fallback = Wenn nötig
 relay-only = Immer
 relay-not = Nie
@@ -550,6 +551,7 @@ decline = Ablehnen
 withdraw = Widerrufen
 rematch = Revanche
 other-game = Anderes Spiel
+new-opponent = Neuer Gegner
 go-home = Zurück zum Start
 offer-received = { $kind ->
     [draw] { $name } bietet Remis an
@@ -679,6 +681,8 @@ reason-ruled = { $ruling ->
    *[time] Das Relay hat entschieden: { $name } hat die Zeit überschritten.
     }
 reason-one-sided = Das ist ein einseitiger Anspruch und zählt nicht für die Serie.
+reason-tournament = Im Turnier verliert kampflos, wer abbricht oder nicht beginnt. Ist niemand schuld, wird die
+    Partie neu angesetzt.
 
 ## My games
 

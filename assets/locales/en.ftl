@@ -204,13 +204,14 @@ again-decline = Not now
 ## Relays
 
 relay-title = Choose a relay
-relay-explanation = To find an opponent you need a meeting place, called a relay: a club or a friend runs it, and you
-    see who else is there. Vis-à-vis has none of its own. If you know one, type its web address or paste its link.
+relay-explanation = A relay is a meeting place where players see who else is there, and Vis-à-vis has none of its
+    own. A friend or a club starts one with the program visavis-relay, and gives you its link to paste here.
 relay-trust = A relay can read the chat, keeps the time, and says which devices are yours. It cannot forge a move unnoticed.
 relay-field = https://club.example
 relay-use = Use this relay
 relay-meanwhile = No relay yet? These need none:
 relay-known = Or one that you have used:
+relay-nearby = Or one on this network:
 relay-fallback = If needed
 relay-only = Always
 relay-not = Never
@@ -533,6 +534,7 @@ decline = Decline
 withdraw = Withdraw
 rematch = Rematch
 other-game = Other game
+new-opponent = New opponent
 go-home = Back to the home screen
 offer-received = { $kind ->
     [draw] { $name } offers a draw
@@ -662,6 +664,8 @@ reason-ruled = { $ruling ->
    *[time] The relay ruled that { $name } ran out of time.
     }
 reason-one-sided = This is a one-sided claim, and does not count in the series.
+reason-tournament = In a tournament, whoever aborts or does not begin forfeits. If nobody is to blame, the game is
+    played again.
 
 ## My games
 

@@ -197,12 +197,13 @@ again-decline = 现在不行
 ## Relays
 
 relay-title = 选择中继
-relay-explanation = 要找对手，需要一个叫“中继”的会合点：它由棋社或朋友运行，你能看到还有谁在。Vis-à-vis 没有自带的中继。如果你知道一个，请输入它的网址或粘贴它的链接。
+relay-explanation = 中继是棋手能看到彼此的会合点，Vis-à-vis 没有自带的中继。朋友或棋社用 visavis-relay 程序启动一个，再把链接给你，粘贴到这里即可。
 relay-trust = 中继能看到聊天内容，负责计时，并认定哪些设备属于你。它无法不留痕迹地伪造着法。
 relay-field = https://club.example
 relay-use = 使用这个中继
 relay-meanwhile = 还没有中继？这些不需要中继：
 relay-known = 或者选一个用过的：
+relay-nearby = 或者选这个网络里的：
 relay-fallback = 需要时
 relay-only = 总是
 relay-not = 从不
@@ -521,6 +522,7 @@ decline = 拒绝
 withdraw = 撤回
 rematch = 再来一局
 other-game = 换个游戏
+new-opponent = 换个对手
 go-home = 返回主界面
 offer-received = { $kind ->
     [draw] { $name } 提议和棋
@@ -643,6 +645,7 @@ reason-ruled = { $ruling ->
    *[time] 中继裁定：{ $name } 超时。
     }
 reason-one-sided = 这是单方面的主张，不计入总比分。
+reason-tournament = 在比赛中，中止对局或不开始的一方判负。如果双方都没有责任，对局会重新进行。
 
 ## My games
 

@@ -1,21 +1,18 @@
 //! Pasting an invite, or picking a game on the same network.
 
-use std::sync::mpsc::{self, Receiver};
-
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_cli::plan_visit;
-use visavis_client::{Bind, Plan};
-use visavis_net::{Lookout, NearbyGame};
+use visavis_client::Plan;
+use visavis_net::Neighbor;
 use visavis_protocol::{RelayAddress, Target};
 
-use super::{Go, page::Page};
+use super::{Go, neighbors::Neighbors, page::Page};
 use crate::{
     look::{
         Look, theme,
         widgets::{self, Button, ListRow},
     },
-    pace::Waker,
     words::Explain,
 };
 
@@ -25,16 +22,12 @@ pub const PASTE_LIMIT: usize = 4000;
 pub struct Join {
     text: String,
     refusal: Option<String>,
-    bind: Bind,
-    waker: Waker,
-    /// Only while this screen is in front.
-    search: Option<(Option<Lookout>, Receiver<Vec<NearbyGame>>)>,
-    nearby: Vec<NearbyGame>,
+    neighbors: Neighbors,
 }
 
 impl Join {
-    pub fn new(bind: Bind, waker: Waker) -> Self {
-        Self { text: String::new(), refusal: None, bind, waker, search: None, nearby: Vec::new() }
+    pub fn new(neighbors: Neighbors) -> Self {
+        Self { text: String::new(), refusal: None, neighbors }
     }
 
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, relay: Option<&RelayAddress>) -> Option<Go> {
@@ -45,8 +38,7 @@ impl Join {
                 self.show_nearby(ui).or(pasted)
             });
         if go.is_some() {
-            self.search = None;
-            self.nearby = Vec::new();
+            self.neighbors.stop();
         }
         go
     }
@@ -73,24 +65,14 @@ impl Join {
     }
 
     fn show_nearby(&mut self, ui: &mut Ui) -> Option<Go> {
-        let (lookout, lists) = self.search.get_or_insert_with(|| {
-            let ((sender, lists), waker) = (mpsc::channel(), self.waker.clone());
-            let sink = move |games| {
-                let _ = sender.send(games);
-                waker();
-            };
-            (Lookout::start(self.bind.ip, sink), lists)
-        });
-        lookout.as_ref()?;
-        if let Some(games) = lists.try_iter().last() {
-            self.nearby = games;
-        }
+        let found = self.neighbors.look()?;
         ui.add_space(theme::MARGIN);
         widgets::heading(ui, t!(ui, "nearby-title"));
-        if self.nearby.is_empty() {
+        if !found.iter().any(|it| matches!(it, Neighbor::Game { .. })) {
             widgets::body(ui, t!(ui, "nearby-empty"));
         }
-        let show_row = |ui: &mut Ui, NearbyGame { host, game, address }: &NearbyGame| {
+        let show_row = |ui: &mut Ui, neighbor: &Neighbor| {
+            let Neighbor::Game { host, game, address } = neighbor else { return None };
             let row = ListRow::new(ui, 56.0, (address, host.as_str()), false);
             let target = Target::Address { host: address.ip().to_string(), port: address.port() };
             row.finish(ui, host.as_str(), &ui.words().game_name(*game), |ui| {
@@ -99,6 +81,6 @@ impl Join {
             .then_some(Go::Start(Plan::Join(target)))
         };
         let list = ScrollArea::vertical().auto_shrink([false, true]);
-        list.show(ui, |ui| self.nearby.iter().filter_map(|game| show_row(ui, game)).last()).inner
+        list.show(ui, |ui| found.iter().filter_map(|game| show_row(ui, game)).last()).inner
     }
 }

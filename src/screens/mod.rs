@@ -15,6 +15,7 @@ mod lobby;
 mod move_cells;
 mod name;
 mod navigation;
+mod neighbors;
 mod online;
 mod page;
 mod queue;

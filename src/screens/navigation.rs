@@ -15,7 +15,9 @@ use super::{
     Online, Screen, Shell,
     analysis::{AnalysisScreen, Subject},
     computer::ComputerChoice,
-    distance, editor, files, history, home, join, name, relay, rules, settings, setup,
+    distance, editor, files, history, home, join, name,
+    neighbors::Neighbors,
+    relay, rules, settings, setup,
 };
 use crate::{live::Live, words::Explain};
 
@@ -160,6 +162,7 @@ impl Shell {
             }
             (Go::ChooseRelay { then_enter }, _) => Screen::Relay(relay::RelayScreen::new(
                 Settings::load(&self.data).unwrap_or_default().relays,
+                Neighbors::new(self.network.bind, self.waker.clone()),
                 then_enter,
             )),
             (Go::RelayChosen { relay, then_enter }, _) => {
@@ -179,7 +182,7 @@ impl Shell {
             (Go::Distance(setup, relay), _) => {
                 Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
             }
-            (Go::Join, _) => Screen::Join(join::Join::new(self.network.bind, self.waker.clone())),
+            (Go::Join, _) => Screen::Join(join::Join::new(Neighbors::new(self.network.bind, self.waker.clone()))),
             (Go::Follow(link), _) => {
                 return match plan_visit(&link, false, None) {
                     Ok(plan) => self.go(Go::Visit(plan)),

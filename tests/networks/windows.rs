@@ -39,6 +39,25 @@ fn a_nearby_game_is_joined_and_its_host_rings_for_another() {
 }
 
 #[test]
+fn a_newcomer_finds_the_relay_on_their_network_unless_it_is_unlisted() {
+    let Some(mut internet) = Internet::new() else { return };
+    let mut home = internet.home(Router::Plain);
+    let [mei, mut hidden] = [50, 51].map(|number| home.router.computer(number));
+    hidden.start_relay("--unlisted --name Hidden");
+    home.computer.start_relay("--name Schächer");
+    let listed = mei.run(&format!("'{}' nearby --json", env!("CARGO_BIN_EXE_visavis")));
+    let found: serde_json::Value = serde_json::from_str(&listed).unwrap();
+    assert_eq!((&found["event"], &found["name"]), (&"nearby-relay".into(), &"Schächer".into()));
+
+    let (display, _program) = open(&mei, "Mei");
+    display.click("home-seek");
+    display.find("relay-nearby");
+    display.shoot("relay-nearby");
+    display.click("relay-nearby");
+    display.find("lobby-seek");
+}
+
+#[test]
 fn a_reply_link_is_copied_in_one_window_and_pasted_in_another() {
     let Some(mut internet) = Internet::new() else { return };
     let (ada, mei) = (internet.home(Router::Plain), internet.home(Router::Plain));

@@ -68,9 +68,10 @@ fn a_tournament_is_made_by_clicks_and_its_games_and_players_have_pages() {
     mei.read("#standings", "Ada");
     mei.press("tournament-begin");
     ada.read("#own-tournament", "starts in");
+    ada.read("#countdown", "Whoever has not moved by then loses");
     let [winner, loser] = play_each_other(&mut ada, &mut mei);
     winner.read("#own-tournament", "You have won the tournament");
-    assert!(!winner.has("#rematch"));
+    assert!(!winner.has("#rematch, #new-opponent"));
     loser.press("leave");
     winner.press("leave");
 
@@ -98,4 +99,57 @@ fn a_tournament_is_made_by_clicks_and_its_games_and_players_have_pages() {
         mei.read("main", "Ada");
         mei.inspect_at_both_sizes(&format!("linked{number}"));
     }
+}
+
+#[test]
+fn a_tournament_s_rounds_are_numbered_and_its_winner_is_not_news_in_the_next_game() {
+    let Some(club) = Club::new(RELAY) else { return };
+    let [mut ada, mut sam] =
+        [(&club.adas, "Ada"), (&club.meis, "Sam")].map(|(node, name)| node.play(name, "lobby --relay 11.0.0.2"));
+    ada.type_line("register\nopen sesame\ntournament round-robin tictactoe --clock 5+0 --pause 1\nenter 1");
+    while ada.expect("done")["what"] != "enter" {}
+    sam.type_line("enter 1");
+    while sam.expect("done")["what"] != "enter" {}
+    let mut mei = enter(&club.meis, PHONE, "Mei");
+    mei.press("lobby-tournaments tournament-enter-1");
+    mei.find("#own-tournament");
+    ada.type_line("begin 1");
+    let mut rounds_shown = 0;
+    for round in 1..=3 {
+        let board = crate::wait_for("the round", || {
+            ada.type_line("boards 1");
+            let boards = ada.next_of(&["boards", "error"]);
+            let board = boards["boards"][0].clone();
+            (board["round"] == round && !board["table"].is_null()).then_some(board)
+        });
+        if board["players"].to_string().contains("Mei") {
+            mei.read("#bar", &format!("Round {round}"));
+            mei.press("resign resign-confirm");
+            mei.read("#result", "");
+            rounds_shown += 1;
+        } else {
+            while sam.expect("started")["opponent"] != "Ada" {}
+            sam.type_line("resign");
+        }
+    }
+    assert_eq!(rounds_shown, 2);
+    while ada.expect("tournament")["state"] != "finished" {}
+
+    mei.press("leave lobby-seek game-tictactoe start");
+    mei.find("#seeking");
+    let take_seek = |player: &mut crate::Program| {
+        let number = crate::wait_for("the seek", || {
+            player.type_line("seeks");
+            player.expect("seeks")["seeks"][0]["number"].as_u64()
+        });
+        player.type_line(&format!("take {number}"));
+    };
+    take_seek(&mut ada);
+    mei.press("resign resign-confirm");
+    mei.find("#rematch");
+    assert!(!mei.has("#own-tournament") && mei.has("#go-lobby"));
+    mei.inspect_at_both_sizes("lobby-result");
+    mei.press("new-opponent");
+    take_seek(&mut sam);
+    mei.read("#far", "Sam");
 }

@@ -79,7 +79,7 @@ pub(crate) enum Subcommands {
     },
     /// Join a friend's game
     Join(TargetArgs),
-    /// List the games that are waiting on this network
+    /// List the waiting games and the relays on this network
     Nearby,
     /// Play a past opponent again, by the route of your last game
     Again {

@@ -13,12 +13,31 @@ use crate::HighScore;
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub(crate) enum Notice<'a> {
-    Help { text: &'a str },
-    Blocked { names: Option<&'a [Name]> },
-    Hint { best: &'a str },
-    Scores { scores: &'a [HighScore] },
-    Overlay { url: String },
-    Nearby { host: &'a Name, game: String, address: SocketAddr },
+    Help {
+        text: &'a str,
+    },
+    Blocked {
+        names: Option<&'a [Name]>,
+    },
+    Hint {
+        best: &'a str,
+    },
+    Scores {
+        scores: &'a [HighScore],
+    },
+    Overlay {
+        url: String,
+    },
+    Nearby {
+        host: &'a Name,
+        game: String,
+        address: SocketAddr,
+    },
+    #[serde(rename = "nearby-relay")]
+    NearbyRelay {
+        name: Option<&'a visavis_table::ChatText>,
+        address: String,
+    },
 }
 
 /// From `analyze`.

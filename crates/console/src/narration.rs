@@ -281,7 +281,11 @@ fn conclude(view: &MatchView, situation: &Situation, access: Access) -> Option<S
     if !ruled.is_some_and(Ruled::calls_off) {
         lines.push(describe_outcome(view.game(), &verdict.outcome, |color| view.name_of(color).to_string()));
     }
-    lines.extend(ruled.map(|ruled| tell_ruling(ruled).to_owned()));
+    if situation.is_tournament_game && verdict.outcome.reason == Reason::Aborted {
+        lines.push("In a tournament, whoever aborts or does not begin forfeits. If nobody is to blame, the game is played again.".to_owned());
+    } else {
+        lines.extend(ruled.map(|ruled| tell_ruling(ruled).to_owned()));
+    }
     if verdict.one_sided {
         lines.push("This is a one-sided claim.".to_owned());
     }
@@ -291,7 +295,7 @@ fn conclude(view: &MatchView, situation: &Situation, access: Access) -> Option<S
     if let Some(path) = &view.record {
         lines.push(format!("Saved as {}", path.display()));
     }
-    if situation.tournament_at_board().is_some() {
+    if situation.is_tournament_game {
         lines.push("Any next round starts by itself. Type standings, or leave to go back to the lobby.".to_owned());
     } else if view.holder != Holder::Spectator {
         let way_out = if situation.lobby.is_some() { "leave to go back to the lobby" } else { "quit" };

@@ -32,7 +32,7 @@ mod web;
 pub use endpoint::{Caller, Endpoint, WrongVersion, spread};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 pub use loopback::loopback_only;
-pub use nearby::{Advert, Lookout, NearbyGame};
+pub use nearby::{Advert, Lookout, Neighbor};
 pub use reach::{StunServer, explore, map_tcp_port};
 pub use route::has_route_to;
 pub use web::{PageFile, PageRequest, WebServer, dial_site};

@@ -1,4 +1,4 @@
-//! Games on the same network, announced and found by mDNS over IPv4.
+//! Games and relays on the same network, announced and found by mDNS over IPv4.
 
 use std::{
     collections::BTreeMap,
@@ -7,22 +7,25 @@ use std::{
 };
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use visavis_protocol::RelayAddress;
 use visavis_rules::Kind;
-use visavis_table::Name;
+use visavis_table::{ChatText, Name};
 
 use crate::Endpoint;
 
 const SERVICE: &str = "_visavis._udp.local.";
 
-/// Anybody on the network can announce any number of games.
-const MAX_GAMES: usize = 50;
+/// Anybody on the network can announce any number of them.
+const MAX_NEIGHBORS: usize = 50;
 
-/// Nothing in it is proven: the host and the guest compare check words.
+/// So many characters always fit the 255 bytes of a TXT string.
+const NAME_LENGTH: usize = 60;
+
+/// Nothing in it is proven: a host and a guest compare check words, and a relay's key is pinned on first use.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NearbyGame {
-    pub host: Name,
-    pub game: Kind,
-    pub address: SocketAddr,
+pub enum Neighbor {
+    Game { host: Name, game: Kind, address: SocketAddr },
+    Relay { name: Option<ChatText>, address: RelayAddress },
 }
 
 struct Daemon(ServiceDaemon);
@@ -50,14 +53,23 @@ impl Drop for Daemon {
     }
 }
 
-/// A game is listed until this is dropped.
+/// A game or a relay is listed until this is dropped.
 pub struct Advert {
     daemon: Daemon,
     name: String,
 }
 
 impl Advert {
-    pub fn new(endpoint: &Endpoint, host: &Name, game: Kind) -> Option<Self> {
+    pub fn of_game(endpoint: &Endpoint, host: &Name, game: Kind) -> Option<Self> {
+        Self::new(endpoint, &[("name", host.to_string()), ("game", game.to_string())])
+    }
+
+    pub fn of_relay(endpoint: &Endpoint, name: Option<&ChatText>) -> Option<Self> {
+        let name = name.map_or("", ChatText::as_str).chars().take(NAME_LENGTH).collect();
+        Self::new(endpoint, &[("relay", name)])
+    }
+
+    fn new(endpoint: &Endpoint, facts: &[(&str, String)]) -> Option<Self> {
         let addresses = endpoint.interface_addresses().into_iter();
         let ips: Vec<IpAddr> = addresses.map(|address| address.ip()).filter(IpAddr::is_ipv4).collect();
         if ips.is_empty() {
@@ -65,10 +77,8 @@ impl Advert {
         }
         let daemon = Daemon::start(endpoint.ip())?;
         let label = format!("visavis-{:016x}", rand::random::<u64>());
-        let facts = [("name", host.to_string()), ("game", game.to_string())];
         let mut service =
-            ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), &ips[..], endpoint.port(), &facts[..])
-                .ok()?;
+            ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), &ips[..], endpoint.port(), facts).ok()?;
         // A random name needs no second of probing for a clash.
         service.set_requires_probe(false);
         let name = service.get_fullname().to_owned();
@@ -83,29 +93,29 @@ impl Drop for Advert {
     }
 }
 
-/// Looks for games until it is dropped.
+/// Looks for neighbors until it is dropped.
 pub struct Lookout {
     _daemon: Daemon,
 }
 
 impl Lookout {
     /// `sink` gets the whole list whenever it changes, on a thread of its own.
-    pub fn start(ip: Option<IpAddr>, mut sink: impl FnMut(Vec<NearbyGame>) + Send + 'static) -> Option<Self> {
+    pub fn start(ip: Option<IpAddr>, mut sink: impl FnMut(Vec<Neighbor>) + Send + 'static) -> Option<Self> {
         let daemon = Daemon::start(ip)?;
         let events = daemon.0.browse(SERVICE).ok()?;
         std::thread::spawn(move || {
-            let mut games = BTreeMap::new();
+            let mut neighbors = BTreeMap::new();
             for event in events {
-                let before = games.clone();
+                let before = neighbors.clone();
                 match event {
-                    ServiceEvent::ServiceResolved(service) if games.len() < MAX_GAMES => {
-                        games.extend(read(&service).map(|game| (service.get_fullname().to_owned(), game)));
+                    ServiceEvent::ServiceResolved(service) if neighbors.len() < MAX_NEIGHBORS => {
+                        neighbors.extend(read(&service).map(|neighbor| (service.get_fullname().to_owned(), neighbor)));
                     }
-                    ServiceEvent::ServiceRemoved(_, name) => drop(games.remove(&name)),
+                    ServiceEvent::ServiceRemoved(_, name) => drop(neighbors.remove(&name)),
                     _ => {}
                 }
-                if games != before {
-                    sink(games.values().cloned().collect());
+                if neighbors != before {
+                    sink(neighbors.values().cloned().collect());
                 }
             }
         });
@@ -113,10 +123,15 @@ impl Lookout {
     }
 }
 
-fn read(service: &ResolvedService) -> Option<NearbyGame> {
-    Some(NearbyGame {
+fn read(service: &ResolvedService) -> Option<Neighbor> {
+    let (ip, port) = (service.get_addresses_v4().into_iter().min()?, service.get_port());
+    if let Some(name) = service.get_property_val_str("relay") {
+        let address = RelayAddress { host: ip.to_string(), port, key: None };
+        return Some(Neighbor::Relay { name: name.parse().ok(), address });
+    }
+    Some(Neighbor::Game {
         host: service.get_property_val_str("name")?.parse().ok()?,
         game: service.get_property_val_str("game")?.parse().ok()?,
-        address: (service.get_addresses_v4().into_iter().min()?, service.get_port()).into(),
+        address: (ip, port).into(),
     })
 }

@@ -311,6 +311,8 @@ pub enum Message {
     Attend(MatchId),
     /// The receiver's own offer of another slow game, which the relay has kept.
     OwnRematch(Setup),
+    /// The seat is at a tournament's board.
+    TournamentGame,
 
     // On the link to a lobby.
     ToLobby(Box<ToLobby>),

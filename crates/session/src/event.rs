@@ -210,6 +210,8 @@ pub enum Event {
     Unsent(bool),
     /// Whether a guest is waiting for a host who is away from their room.
     HostAway(bool),
+    /// The seat is at a tournament's board.
+    TournamentGame,
     /// The relay keeps the invite to this slow game for a week, whether its host stays or not.
     InviteKept,
     /// It has become the player's move, against this opponent, in a game that they are not at.

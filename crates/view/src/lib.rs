@@ -52,4 +52,4 @@ pub use result::{Cause, CountOut, Deadline, Headline, Ruled, SeriesStanding, cou
 pub use scene::{BoardScene, DiceScene, Scene, ScoredTurn, SheetCell};
 pub use speech::{spoken, spoken_point};
 pub use standings::{describe_cell, describe_points};
-pub use wording::{countdown_text, reason_text, series_text, verdict_text};
+pub use wording::{countdown_text, reason_text, verdict_text};

@@ -88,7 +88,7 @@ impl PlayerCard<'_> {
 }
 
 /// The match's number, and who leads. Empty for a game alone.
-pub fn series_text(view: &MatchView, words: Words) -> String {
+pub(crate) fn series_text(view: &MatchView, words: Words) -> String {
     let Some(SeriesStanding { round, leader, half_points: [high, low] }) = SeriesStanding::new(view) else {
         return String::new();
     };

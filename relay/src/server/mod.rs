@@ -17,7 +17,7 @@ use folder::DataFolder;
 pub use options::Options;
 use storage_threads::{Connections, StorageThreads};
 use tokio::{runtime::Builder, sync::mpsc};
-use visavis_net::{Endpoint, WebServer};
+use visavis_net::{Advert, Endpoint, WebServer};
 use visavis_protocol::{Entrances, RELAY_PORT, RelayAddress, Site};
 use visavis_session::StoreError;
 use visavis_table::{Password, PublicKey};
@@ -80,6 +80,7 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
         web_callers = server.callers();
     }
     handouts.push(("For the program", listeners.link(identity.public())));
+    let _advert = if options.unlisted { None } else { Advert::of_relay(&endpoint, config.name.as_ref()) };
     let relay = Relay::new(config, &storage.load()?);
     let stop = stop_signal().map_err(RelayError::Signals)?;
     let (sender, pages) = mpsc::channel(16);
@@ -127,6 +128,8 @@ impl Listeners {
                 tracing::warn!("{}", visavis_browser_assets::HOW_TO_BUILD);
             }
             let _ = writeln!(stdout, "listening web {address}");
+            let ip = if address.ip().is_unspecified() { self.quic.ip() } else { address.ip() };
+            tracing::info!("browsers can open {}", Site::at((ip, address.port()).into()));
         }
         if let Some(address) = self.telnet {
             let _ = writeln!(stdout, "listening telnet {address}");

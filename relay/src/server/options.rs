@@ -21,6 +21,9 @@ pub struct Options {
     /// The club's name, which its lobby and its pages show
     #[arg(long, value_name = "TEXT")]
     pub name: Option<ChatText>,
+    /// Do not announce the relay to the programs on this network
+    #[arg(long)]
+    pub unlisted: bool,
     /// Serve the page for browsers, and its WebSocket, at this TCP address
     #[arg(long, value_name = "IP:PORT")]
     pub web: Option<SocketAddr>,

@@ -5,7 +5,6 @@ use egui_phosphor::regular as icon;
 use visavis_view::{
     Emphasis,
     game::{GameAction, GameContext, GameControl, GameExit},
-    series_text,
 };
 
 use super::{Beside, GameScreen, Go, offers};
@@ -52,9 +51,7 @@ impl GameScreen {
         let width = rect.width() - tools.min_rect().width();
         widgets::paint_line(ui, head.left_center(), Align2::LEFT_CENTER, &name, font, ui.colors().text, width);
         let mut at = head.left_bottom() + vec2(0.0, 2.0);
-        for line in
-            [cx.words.setup_details(setup)].into_iter().chain(with_series.then(|| series_text(cx.view, cx.words)))
-        {
+        for line in [cx.words.setup_details(setup)].into_iter().chain(with_series.then(|| cx.standing())) {
             let font = theme::regular(theme::SMALL);
             widgets::paint_line(ui, at, Align2::LEFT_TOP, &line, font, ui.colors().muted, rect.width());
             at.y += 17.0;

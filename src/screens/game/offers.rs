@@ -2,10 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
-use visavis_view::{
-    game::{GameAction, GameContext, OfferStrip},
-    series_text,
-};
+use visavis_view::game::{GameAction, GameContext, OfferStrip};
 
 use crate::{
     look::{
@@ -57,6 +54,6 @@ pub(super) fn show_in_place(
         return widgets::within(ui, "offers", rect, |ui| show(ui, offer));
     }
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    widgets::hint(ui, answer.unwrap_or_else(|| series_text(cx.view, cx.words)));
+    widgets::hint(ui, answer.unwrap_or_else(|| cx.standing()));
     None
 }

@@ -78,7 +78,8 @@ fn show_card(ui: &mut Ui, card: &ResultCard<'_>, answer: Option<String>, cx: Gam
             Some(offer) => offers::show(ui, offer),
             None => show_second_row(ui, card, answer),
         };
-        first.or(second).or(is_closed.then_some(GameAction::ShowBoard))
+        let third = if card.ways_out.is_empty() { None } else { actions::row(ui, &card.ways_out) };
+        first.or(second).or(third).or(is_closed.then_some(GameAction::ShowBoard))
     })
 }
 

@@ -8,7 +8,6 @@ use visavis_table::Seat;
 use visavis_view::{
     ChatEntry, Emphasis, Scene,
     game::{BoardState, GameAction, GameContext, GameExit, ResultPlace},
-    series_text,
 };
 
 use super::{
@@ -74,7 +73,7 @@ fn bar(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     let setup = &cx.view.terms.setup;
     let title = html! {
         h1 { (ui.words.game_name(setup.variant.kind())) }
-        p.hint { (ui.words.setup_details(setup)) " · " (series_text(cx.view, ui.words)) }
+        p.hint { (ui.words.setup_details(setup)) " · " (cx.standing()) }
     };
     let tools = html! {
         @if let (Some(lobby), Some(_)) = (ui.lobby, cx.situation) {

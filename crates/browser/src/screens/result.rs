@@ -22,6 +22,7 @@ pub(super) fn draw(ui: &Ui<'_>, card: &ResultCard<'_>, cx: GameContext<'_>) -> M
             p { (card.reason) }
             @if let Some(note) = &card.note { p #rating .hint { (note) } }
             (Button::row(card.again.iter().chain(&card.other)))
+            @if !card.ways_out.is_empty() { (Button::row(&card.ways_out)) }
             @if cx.offer().is_some() || ui.state.game.last_answer(cx).is_some() {
                 (offers::strip(ui, cx))
             } @else if let Some(save) = &card.save {

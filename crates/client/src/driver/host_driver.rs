@@ -72,7 +72,7 @@ pub(super) async fn host(
     match scope {
         // Nobody can knock on a line.
         Scope::Nearby if env.network.has_queue => {}
-        Scope::Nearby => host.advert = Advert::new(&host.endpoint, &env.profile.name, setup.variant.kind()),
+        Scope::Nearby => host.advert = Advert::of_game(&host.endpoint, &env.profile.name, setup.variant.kind()),
         Scope::Internet => host.explore(&env, event_loop),
         Scope::Unlisted => {}
     }

@@ -291,6 +291,7 @@ impl Session {
             Message::Countdown { id, length, left } => self.hear_countdown(id, length, now + left),
             Message::Lag { id, length, seat, owed } => self.hear_lag(id, length, seat, owed),
             Message::SeatWaits { id, seat, is_over } => self.hear_of_seat(id, seat, is_over),
+            Message::TournamentGame => self.hear_of_tournament(),
             Message::Attend(_) => self.delivery.hear_attendance(),
             Message::OwnRematch(setup) => self.negotiation.hear_own_offer(setup, &mut self.context),
             Message::ChatSkipped(id) => self.hear_chat(id, None, now),

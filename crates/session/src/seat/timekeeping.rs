@@ -20,6 +20,8 @@ pub(super) struct Timekeeping {
     countdown_told: Option<Countdown>,
     /// The link to the relay is new, and it has yet to say how long the turn has lasted.
     pub(super) awaits_relays_clock: bool,
+    /// A tournament scores a game that is called off against whoever has not moved.
+    is_tournament_game: bool,
 }
 
 impl Timekeeping {
@@ -28,10 +30,14 @@ impl Timekeeping {
     }
 
     fn countdown(&self, table: &Table) -> Option<Countdown> {
-        match self.relays_deadline {
-            Some((head, until)) if head == table.head() => Countdown::ending_at(table, until),
-            _ => Countdown::of(table, false),
+        let mut countdown = match self.relays_deadline {
+            Some((head, until)) if head == table.head() => Countdown::ending_at(table, until)?,
+            _ => Countdown::of(table, false)?,
+        };
+        if self.is_tournament_game && table.starter().is_some() {
+            countdown.calls_off = false;
         }
+        Some(countdown)
     }
 }
 
@@ -90,6 +96,11 @@ impl Session {
             return self.end(EndingKind::Flag, now);
         }
         Ok(())
+    }
+
+    pub(super) fn hear_of_tournament(&mut self) {
+        self.timekeeping.is_tournament_game = true;
+        self.context.out.event(Event::TournamentGame);
     }
 
     pub(super) fn hear_countdown(&mut self, id: MatchId, length: u32, until: Timestamp) {

@@ -38,6 +38,10 @@ pub struct Situation {
     pub is_host_away: bool,
     pub is_invite_kept: bool,
     pub countdown: Option<Countdown>,
+    /// No rematch follows such a game.
+    pub is_tournament_game: bool,
+    /// Of that game. The tournament goes on to its next while the board is still shown.
+    pub tournament_round: Option<u16>,
     pub round_trip: Option<Millis>,
     pub carrier: Option<Carrier>,
     /// The terms behind an invite, while the player decides.
@@ -92,11 +96,10 @@ impl Situation {
         self.lobby.as_ref()?.rating_of(view.name(seat), view.terms.setup.variant.kind())
     }
 
-    /// The tournament to which the game at the board belongs. No rematch follows such a game.
+    /// The tournament to which the game at the board belongs, if the lobby has named it.
     pub fn tournament_at_board(&self) -> Option<&TournamentCard> {
-        let view = self.view.as_ref().filter(|view| view.holder.seat().is_some() && !view.is_local)?;
-        let entered = self.lobby.as_ref()?.tournaments.iter().filter(|(_, plays)| *plays).map(|(card, _)| card);
-        entered.take(1).find(|card| card.round > 0 && card.setup == view.terms.setup)
+        let (card, _) = self.lobby.as_ref()?.tournaments.iter().find(|(card, plays)| *plays && card.round > 0)?;
+        self.is_tournament_game.then_some(card)
     }
 
     /// The absence to show. A host who has gone on to the next viewer has not left.
@@ -151,6 +154,7 @@ impl Situation {
             }
             Event::Presence(presence) => self.absence = Some(*presence).filter(|presence| *presence != Presence::Here),
             Event::Unsent(is_unsent) => self.is_unsent = *is_unsent,
+            Event::TournamentGame => self.is_tournament_game = true,
             Event::InviteKept => self.is_invite_kept = true,
             Event::HostAway(is_away) => self.is_host_away = *is_away,
             Event::Countdown(countdown) => self.countdown = *countdown,
@@ -199,6 +203,9 @@ impl Situation {
             | Event::TurnCame(_)
             | Event::Problem(_)
             | Event::Closed(_) => {}
+        }
+        if self.is_playing() {
+            self.tournament_round = self.tournament_at_board().map(|card| card.round).or(self.tournament_round);
         }
     }
 }

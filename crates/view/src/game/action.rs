@@ -44,6 +44,8 @@ pub enum GameAction {
     RemoveWatcher(LinkId),
     /// Answers the call from a host's line.
     TakeSeat,
+    /// Seeks the same game in the lobby.
+    NewOpponent,
 }
 
 impl GameAction {

@@ -1,12 +1,12 @@
 //! What the game screen is made from.
 
-use visavis_i18n::Words;
+use visavis_i18n::{Words, t};
 use visavis_protocol::ReviewLine;
 use visavis_session::{Holder, MatchView, Situation};
 use visavis_table::{Seat, Timestamp};
 
 use super::{GameAction, GameControl};
-use crate::PlayerCard;
+use crate::{PlayerCard, wording::series_text};
 
 #[derive(Clone, Copy)]
 pub struct GameContext<'a> {
@@ -49,6 +49,19 @@ impl<'a> GameContext<'a> {
     /// Whether there is another end, and so a chat.
     pub fn is_networked(self) -> bool {
         self.situation.is_some() && !self.view.is_local
+    }
+
+    /// The tournament's round, or else the match's number and who leads.
+    pub fn standing(self) -> String {
+        match self.situation {
+            Some(Situation { tournament_round: Some(round), .. }) => t!(self.words, "tournament-round", round = *round),
+            _ if self.is_tournament_game() => String::new(),
+            _ => series_text(self.view, self.words),
+        }
+    }
+
+    pub(super) fn is_tournament_game(self) -> bool {
+        self.situation.is_some_and(|situation| situation.is_tournament_game)
     }
 
     pub(super) fn is_my_turn(self) -> bool {

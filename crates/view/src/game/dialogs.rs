@@ -35,7 +35,7 @@ impl GameModel {
         let (words, view, situation) = (cx.words, cx.view, cx.situation?);
         let resign = cx.control("resign-confirm", GameAction::Resign);
         let (id, title, text, mut controls) = match self.question? {
-            GameQuestion::Resign if view.may_abort => {
+            GameQuestion::Resign if view.may_abort && !situation.is_tournament_game => {
                 let abort = cx.control("abort", GameAction::Abort).primary();
                 ("resign", t!(words, "resign-question"), t!(words, "abort-explanation"), vec![abort, resign])
             }

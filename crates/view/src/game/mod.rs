@@ -27,10 +27,10 @@ pub use notices::{GameNotice, clock_is_running, next_second};
 pub use remarks::{Remarks, ShownRemark};
 pub use result::{ResultCard, ResultPlace};
 use visavis_i18n::Explain;
-use visavis_protocol::{FromLobby, Rating, ReviewLine};
+use visavis_protocol::{FromLobby, Rating, ReviewLine, ToLobby, Wish};
 use visavis_rules::Keep;
 use visavis_session::{Ask, AskState, Change, Command, Event, MatchView};
-use visavis_table::{TextError, Timestamp};
+use visavis_table::{Setup, Starter, TextError, Timestamp};
 
 use self::board::MoveDraft;
 
@@ -115,6 +115,7 @@ impl GameModel {
             }
             GameAction::Follow(false) => self.commands.push_back(Command::Review(None)),
             GameAction::Ask(question) => self.question = Some(question),
+            GameAction::NewOpponent => self.seek_again(cx),
             GameAction::ResignAndLeave => return Some(GameExit::Leave),
             GameAction::Go(exit) => return Some(exit),
             GameAction::Close
@@ -163,6 +164,14 @@ impl GameModel {
 
     pub fn is_looking_back(&self) -> bool {
         self.looking_back.is_some()
+    }
+
+    fn seek_again(&mut self, cx: GameContext<'_>) {
+        if cx.situation.and_then(|situation| situation.lobby.as_ref()).is_some_and(|lobby| lobby.seat.is_some()) {
+            self.commands.push_back(ToLobby::Stand.into());
+        }
+        let setup = Setup { starter: Starter::Random, ..cx.view.terms.setup };
+        self.commands.push_back(ToLobby::Seek(vec![Wish::exactly(setup)]).into());
     }
 
     fn look_at(&mut self, plies: u32, cx: GameContext<'_>) {

@@ -1,6 +1,7 @@
 //! The card that tells how the game has ended and offers what comes next: first on the board, and then beside it.
 
 use visavis_i18n::t;
+use visavis_rules::Reason;
 use visavis_session::Ask;
 use visavis_table::{Millis, Timestamp};
 
@@ -27,6 +28,8 @@ pub struct ResultCard<'a> {
     pub again: Option<GameControl>,
     /// Another way on.
     pub other: Option<GameControl>,
+    /// In a lobby, beside a rematch: a new opponent, and the way back.
+    pub ways_out: Vec<GameControl>,
     pub review: Option<GameControl>,
     pub save: Option<GameControl>,
 }
@@ -68,14 +71,24 @@ impl GameModel {
             t!(words, "rating-change", rating = after.to_string(), change = change)
         });
         let (again, other) = cx.ways_on();
+        let offers_rematch = again.as_ref().is_some_and(|again| matches!(again.action, GameAction::Offer(_)));
+        let ways_out = match cx.new_opponent() {
+            Some(new_opponent) if offers_rematch => vec![new_opponent, cx.control("go-lobby", GameExit::Leave)],
+            _ => Vec::new(),
+        };
         Some(ResultCard {
             place,
             headline,
             title: if self.high_score_place == Some(1) { t!(words, "record") } else { headline.text(words) },
-            reason: reason_text(view, verdict, words),
+            reason: if cx.is_tournament_game() && verdict.outcome.reason == Reason::Aborted {
+                t!(words, "reason-tournament")
+            } else {
+                reason_text(view, verdict, words)
+            },
             note: rating.or(self.high_score_place.map(|place| t!(words, "high-score-place", place = place))),
             again,
             other,
+            ways_out,
             review: (cx.front_end == FrontEnd::Window).then(|| cx.control("review", GameExit::Review)),
             save: cx.save_control(),
         })
@@ -83,6 +96,13 @@ impl GameModel {
 }
 
 impl GameContext<'_> {
+    fn new_opponent(self) -> Option<GameControl> {
+        let situation = self.situation?;
+        let is_free = situation.lobby.as_ref()?.linked && !situation.is_tournament_game;
+        (is_free && self.is_player() && !self.view.is_local)
+            .then(|| self.control("new-opponent", GameAction::NewOpponent))
+    }
+
     /// After the end: the next game, and another way on.
     pub fn ways_on(self) -> (Option<GameControl>, Option<GameControl>) {
         let (Some(situation), Some(_)) = (self.situation, &self.view.verdict) else { return (None, None) };
@@ -94,8 +114,9 @@ impl GameContext<'_> {
         if situation.queue.is_some() && (situation.is_between_guests() || situation.absence.is_some()) {
             return (None, None);
         }
-        if !(situation.may_play_again() || self.view.is_local) || situation.tournament_at_board().is_some() {
-            return (join_line(situation, self.front_end, self.words), Some(way_out));
+        if !(situation.may_play_again() || self.view.is_local) || situation.is_tournament_game {
+            let again = join_line(situation, self.front_end, self.words);
+            return (again.or(self.new_opponent().map(GameControl::primary)), Some(way_out));
         }
         let (again, other) = if self.view.terms.setup.variant.is_solo() {
             ("new-game", self.control("high-scores", GameExit::HighScores))

@@ -106,7 +106,10 @@ impl LobbyModel {
         if is_free {
             blocks.extend(self.remark_outside_dialog(cx));
             blocks.extend(slow_challenges(cx).take(1));
-            blocks.extend(self.own_tournament(cx).map(|it| self.tournament_card(it, cx)));
+            // Who has won is news only at the tournament's own board.
+            let is_news =
+                |it: &&TournamentCard| it.state != TournamentState::Finished || cx.situation.is_tournament_game;
+            blocks.extend(self.own_tournament(cx).filter(is_news).map(|it| self.tournament_card(it, cx)));
         }
         blocks
     }

@@ -137,6 +137,9 @@ impl Room {
         if was_put_aside {
             self.save_put_aside(now);
         }
+        if self.is_board {
+            self.send(seat, Message::TournamentGame);
+        }
         if self.table.is_none() {
             self.send(seat, Message::Seated(seat));
         }
