@@ -255,6 +255,7 @@ denied-name = Dein Name ist in diesem Relay vergeben. Ändere ihn, oder melde di
     gehört.
 denied-queue = Zu viele Spieler warten auf eine Partie. Versuche es später wieder.
 denied-banned = Der Betreiber des Relays hat diesen Spieler gesperrt.
+denied-banned-for = Die Moderation hat dich gesperrt (noch { $time }). Den Grund erfährst du in der Lobby des Relays.
 relay-kicked = Der Betreiber des Relays hat deine Verbindung getrennt.
 club-title = Das Relay eines Vereins
 club-explanation = Dieses Relay fragt nach dem Passwort seines Vereins. Auf diesem Computer brauchst du es nur einmal.
@@ -1265,6 +1266,10 @@ profile-head-to-head = Eure Bilanz aus deiner Sicht: { $won } gewonnen, { $drawn
 whisper-answer = Antworten
 whisper-read = Gelesen
 whisper-kept = Die Person ist nicht da und bekommt deine Nachricht, wenn sie kommt.
+player-find = Person suchen
+player-find-hint = Du kannst allen schreiben, die hier ein Konto haben, auch wenn sie nicht da sind.
+player-find-field = Der Name
+player-find-send = Suchen
 line-report = Melden
 line-reported = Die Moderation wird die Zeile sehen.
 line-delete = Löschen
@@ -1276,8 +1281,6 @@ announce-field = Eine Nachricht an alle, auch an Nachzügler
 announce-send = Ankündigen
 welcome-field = Die angeheftete Begrüßung, oder nichts
 welcome-send = Anheften
-pardon-field = Wer stummgeschaltet oder gesperrt ist
-pardon-send = Aufheben
 penalty-mute = Stummschalten
 penalty-ban = Sperren
 penalty-title = { $ban ->
@@ -1286,6 +1289,14 @@ penalty-title = { $ban ->
     }
 penalty-field = Der Grund, den die Person sieht
 penalty-send = Ausführen
+penalties = Stummgeschaltet und gesperrt
+penalties-empty = Niemand ist stummgeschaltet oder gesperrt.
+penalty-until = { $ban ->
+    [true] Gesperrt bis { $time }: { $reason }
+   *[false] Stummgeschaltet bis { $time }: { $reason }
+    }
+penalty-for-good = Vom Betreiber des Relays dauerhaft gesperrt
+penalty-lift = Aufheben
 
 ## Tournaments
 
@@ -1365,7 +1376,7 @@ board-decide-hint = Alle sehen, dass das deine Entscheidung ist. Eine laufende P
 
 ## What the club refuses
 
-problem-banned = Die Moderation hat dich für { $minutes } Min. gesperrt: { $reason }
+problem-banned = Die Moderation hat dich für { $time } gesperrt: { $reason }
 denied-too-many-slow = Du oder das Relay habt die Grenze für Fernpartien erreicht. Beende erst eine, oder versuch es später.
 lobby-no-seek = Dieses Gesuch ist vergeben oder zurückgezogen.
 lobby-too-many-wishes = Du kannst auf höchstens { $most } Spiele zugleich warten.
@@ -1389,11 +1400,13 @@ lobby-already-begun = Das Turnier hat schon begonnen oder ist vorbei.
 lobby-no-board = Diese Runde oder dieses Brett gibt es in dem Turnier nicht.
 lobby-own-board = Deine eigene Partie kannst du als Turnierleitung nicht beenden. Spiel sie zu Ende und korrigiere dann.
 lobby-mailbox-full = { $name } hat die Grenze ungelesener Nachrichten erreicht.
-lobby-muted = Die Moderation hat dich für { $minutes } Min. stummgeschaltet: { $reason }
+lobby-muted = Die Moderation hat dich für { $time } stummgeschaltet: { $reason }
 lobby-not-moderator = Das kann nur die Moderation.
 lobby-operators-matter = Bei { $name } kann das nur, wer das Relay betreibt.
 lobby-bad-penalty = Eine Strafe dauert eine Minute bis 30 Tage.
 lobby-no-penalty = Die Moderation hat niemanden namens { $name } stummgeschaltet oder gesperrt.
+lobby-longer-penalty = { $name } hat schon eine längere Strafe dieser Art. Heb sie erst auf, um sie zu verkürzen.
+lobby-penalty-over = Diese Strafe ist schon vorbei.
 lobby-no-line = Diese Zeile gibt es nicht mehr.
 lobby-too-many-reports = Die Grenze offener Meldungen ist erreicht. Die Moderation muss sie erst ansehen.
 lobby-no-player = Niemand namens { $name } hat hier ein Konto oder eine öffentliche Partie.

@@ -245,6 +245,7 @@ denied-cannot-open = The relay cannot open this room. Try again.
 denied-name = Your name is taken at this relay. Change it, or log in under “Find an opponent” if it is yours.
 denied-queue = Too many players are waiting for a game. Try again later.
 denied-banned = The relay’s operator has banned this player.
+denied-banned-for = A moderator has banned you for another { $time }. The relay’s lobby tells you why.
 relay-kicked = The relay’s operator has disconnected you.
 club-title = A club’s relay
 club-explanation = This relay asks for its club’s password. You only need to give it once on this computer.
@@ -1239,6 +1240,10 @@ profile-head-to-head = Against them you have won { $won }, drawn { $drawn } and 
 whisper-answer = Answer
 whisper-read = Got it
 whisper-kept = They are not here, and get your message when they come.
+player-find = Find a player
+player-find-hint = You can write to anybody who has an account here, even while they are away.
+player-find-field = Their name
+player-find-send = Find
 line-report = Report
 line-reported = The moderators will see that line.
 line-delete = Delete
@@ -1250,8 +1255,6 @@ announce-field = A message to everybody, latecomers too
 announce-send = Announce
 welcome-field = The pinned welcome, or nothing
 welcome-send = Pin
-pardon-field = Who is muted or banned
-pardon-send = Lift it
 penalty-mute = Mute
 penalty-ban = Ban
 penalty-title = { $ban ->
@@ -1260,6 +1263,14 @@ penalty-title = { $ban ->
     }
 penalty-field = The reason, which they will see
 penalty-send = Do it
+penalties = Muted and banned
+penalties-empty = Nobody is muted or banned.
+penalty-until = { $ban ->
+    [true] Banned until { $time }: { $reason }
+   *[false] Muted until { $time }: { $reason }
+    }
+penalty-for-good = Banned for good by the relay’s operator
+penalty-lift = Lift it
 
 ## Tournaments
 
@@ -1342,7 +1353,7 @@ board-decide-hint = Everybody sees that this is your decision. A game that is ru
 
 ## What the club refuses
 
-problem-banned = A moderator has banned you for { $minutes } min: { $reason }
+problem-banned = A moderator has banned you for { $time }: { $reason }
 denied-too-many-slow = You or the relay have reached the limit of slow games. Finish one first, or try again later.
 lobby-no-seek = That game has been taken or withdrawn.
 lobby-too-many-wishes = You can wait for at most { $most } games at a time.
@@ -1366,11 +1377,13 @@ lobby-already-begun = That tournament has already begun, or is over.
 lobby-no-board = That tournament has no such round or board.
 lobby-own-board = You cannot end your own game as organizer. Finish it, and then correct the result.
 lobby-mailbox-full = { $name } has reached the limit of unread messages.
-lobby-muted = A moderator has muted you for { $minutes } min: { $reason }
+lobby-muted = A moderator has muted you for { $time }: { $reason }
 lobby-not-moderator = Only a moderator can do that.
 lobby-operators-matter = Only the relay’s operator can do that to { $name }.
 lobby-bad-penalty = A penalty lasts from a minute to 30 days.
 lobby-no-penalty = No moderator has muted or banned anybody called { $name }.
+lobby-longer-penalty = { $name } has a longer penalty of that kind already. To shorten it, lift it first.
+lobby-penalty-over = That penalty has ended already.
 lobby-no-line = That line is no longer there.
 lobby-too-many-reports = The limit of open reports is reached. A moderator has yet to look at them.
 lobby-no-player = Nobody called { $name } has an account or a public game here.

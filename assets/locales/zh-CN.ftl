@@ -235,6 +235,7 @@ denied-cannot-open = 中继无法创建这个房间。请重试。
 denied-name = 你的名字在这个中继上已被占用。请改名；如果它属于你，请在“寻找对手”中登录。
 denied-queue = 等待对局的玩家太多。请稍后再试。
 denied-banned = 中继管理员已封禁这位玩家。
+denied-banned-for = 管理员已将你封禁，还剩 { $time }。进入中继的大厅可查看理由。
 relay-kicked = 中继管理员断开了你的连接。
 club-title = 棋社的中继
 club-explanation = 这个中继需要棋社密码。在这台电脑上只需输入一次。
@@ -1176,6 +1177,10 @@ profile-head-to-head = 你对此人 { $won } 胜 { $drawn } 和 { $lost } 负。
 whisper-answer = 回复
 whisper-read = 已读
 whisper-kept = 对方不在线，上线后会收到你的消息。
+player-find = 查找玩家
+player-find-hint = 只要对方在这里有账号，即使不在线，你也可以给对方留言。
+player-find-field = 对方的名字
+player-find-send = 查找
 line-report = 举报
 line-reported = 管理员会看到这条消息。
 line-delete = 删除
@@ -1187,8 +1192,6 @@ announce-field = 发给所有人的消息，后来者也能看到
 announce-send = 发布
 welcome-field = 置顶的欢迎语，留空则取消
 welcome-send = 置顶
-pardon-field = 被禁言或封禁者的名字
-pardon-send = 解除
 penalty-mute = 禁言
 penalty-ban = 封禁
 penalty-title = { $ban ->
@@ -1197,6 +1200,14 @@ penalty-title = { $ban ->
     }
 penalty-field = 理由（对方会看到）
 penalty-send = 执行
+penalties = 禁言与封禁
+penalties-empty = 没有人被禁言或封禁。
+penalty-until = { $ban ->
+    [true] 封禁至 { $time }：{ $reason }
+   *[false] 禁言至 { $time }：{ $reason }
+    }
+penalty-for-good = 已被中继的运营者永久封禁
+penalty-lift = 解除
 
 ## Tournaments
 
@@ -1273,7 +1284,7 @@ board-decide-hint = 所有人都会看到这是你的裁定。进行中的对局
 
 ## What the club refuses
 
-problem-banned = 管理员已将你封禁 { $minutes } 分钟：{ $reason }
+problem-banned = 管理员已将你封禁 { $time }：{ $reason }
 denied-too-many-slow = 你或中继的慢棋数量已达上限。请先下完一局，或稍后再试。
 lobby-no-seek = 这个约战已被接受或撤回。
 lobby-too-many-wishes = 最多同时等待 { $most } 种对局。
@@ -1297,11 +1308,13 @@ lobby-already-begun = 这场比赛已经开始或已结束。
 lobby-no-board = 这场比赛没有这一轮或这一台。
 lobby-own-board = 主办者不能结束自己的对局。请先下完，再更正结果。
 lobby-mailbox-full = { $name } 的未读消息已达上限。
-lobby-muted = 管理员已将你禁言 { $minutes } 分钟：{ $reason }
+lobby-muted = 管理员已将你禁言 { $time }：{ $reason }
 lobby-not-moderator = 只有管理员可以这样做。
 lobby-operators-matter = 只有中继的运营者能对 { $name } 这样做。
 lobby-bad-penalty = 处罚时长须在一分钟至 30 天之间。
 lobby-no-penalty = 管理员没有禁言或封禁名为 { $name } 的人。
+lobby-longer-penalty = { $name } 已有更长的同类处罚。如需缩短，请先解除。
+lobby-penalty-over = 这项处罚已经结束。
 lobby-no-line = 这条消息已不存在。
 lobby-too-many-reports = 待处理的举报已达上限，请等管理员查看。
 lobby-no-player = 这里没有名为 { $name } 的账号或公开对局。

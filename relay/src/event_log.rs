@@ -96,6 +96,7 @@ impl EventLog {
                     Moderation::Mute(name, it) => format!("muted {name} for {} min: {}", it.minutes, it.reason),
                     Moderation::Ban(name, it) => format!("banned {name} for {} min: {}", it.minutes, it.reason),
                     Moderation::Pardon(name) => format!("pardoned {name}"),
+                    Moderation::Lift(_) => "lifted a penalty".to_owned(),
                     Moderation::Announce(text) => format!("announced: {text}"),
                     Moderation::Welcome(_) => "changed the welcome".to_owned(),
                     Moderation::Delete(_) => "deleted a line".to_owned(),

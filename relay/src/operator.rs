@@ -1,7 +1,7 @@
 //! What the operator can see and order.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::{Activity, Moderation, Report, TournamentCard};
+use visavis_protocol::{Activity, Moderation, PenaltyCard, Report, TournamentCard};
 use visavis_session::LinkId;
 use visavis_table::{ChatText, Name, Setup};
 
@@ -42,8 +42,16 @@ pub enum OrderError {
     NoAccount,
     #[error("nobody of that name is banned")]
     NotBanned,
-    #[error("that game is no longer running")]
+    #[error("no running game has that number")]
     NotRunning,
+    #[error("no line has that number")]
+    NoLine,
+    #[error("no open report has that number")]
+    NoReport,
+    #[error("no penalty has that number")]
+    NoPenalty,
+    #[error("nobody of that name is a moderator")]
+    NoModerator,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -70,7 +78,7 @@ pub struct RunningMatch {
 pub struct Overview {
     pub connections: Vec<Connection>,
     pub matches: Vec<RunningMatch>,
-    pub bans: Vec<Name>,
+    pub penalties: Vec<PenaltyCard>,
     pub moderators: Vec<Name>,
     pub welcome: Option<ChatText>,
     pub reports: Vec<Report>,

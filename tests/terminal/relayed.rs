@@ -1,5 +1,7 @@
 //! The command line at a relay.
 
+use std::io::{Read, Write};
+
 use serde_json::json;
 
 use crate::{Homes, expect_same_position, play, relay};
@@ -105,4 +107,32 @@ fn after_a_crash_the_lobby_leads_back_to_the_running_game() {
     );
     assert_eq!(ada.expect("position")["hash"], mei.position["hash"]);
     play(&mut ada, &mut mei, &["c3", "d3"]);
+}
+
+#[test]
+fn a_moderator_lists_the_penalties_and_the_banned_are_told_why_on_each_visit() {
+    let (homes, relay) = (Homes::new(), relay::start_with(&crate::support::binary(), "--admin 127.0.0.1:0"));
+    let lobby = format!("lobby --relay {}", relay.address.place());
+    let [mut ada, mut sam] = ["Ada", "Sam"].map(|name| homes.start(name, &lobby));
+    for person in [&mut ada, &mut sam] {
+        person.expect("lobby");
+        person.type_line("register\nopen sesame");
+        person.expect("done");
+    }
+    drop(sam);
+    ada.type_line("penalties");
+    ada.expect_error("moderator");
+    let token = std::fs::read_to_string(relay.data.path().join("admin.token")).unwrap();
+    let form = format!("token={}&name=Ada", token.trim());
+    let mut admin = std::net::TcpStream::connect(&relay.listeners["admin"]).unwrap();
+    let head = "POST /add-moderator HTTP/1.0\r\nHost: localhost\r\nContent-Type: application/x-www-form-urlencoded";
+    write!(admin, "{head}\r\nContent-Length: {}\r\n\r\n{form}", form.len()).unwrap();
+    admin.read_to_end(&mut Vec::new()).unwrap();
+
+    ada.type_line("ban Sam 600 rude\nmute Sam 5 loud\npenalties");
+    let listed = ada.expect("penalties")["penalties"].take();
+    let [mute, ban] = [&listed[0], &listed[1]];
+    assert_eq!([&mute["kind"], &mute["reason"], &ban["kind"], &ban["name"]], ["mute", "loud", "ban", "Sam"]);
+    assert!(ban["until_ms"].as_u64().unwrap() > mute["until_ms"].as_u64().unwrap());
+    homes.start("Sam", &lobby).expect_error("min: rude");
 }

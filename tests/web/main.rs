@@ -12,6 +12,7 @@ mod evening;
 mod faults;
 mod firefox;
 mod lobby;
+mod operator;
 mod overlay;
 mod queue;
 mod routes;

@@ -189,4 +189,11 @@ fn a_moderator_sees_a_profile_and_acts_on_a_report() {
     ada.write("penalty-field", "rude");
     sam.expect_error("10 min: rude");
     crate::wait_for("the lines to go", || (!ada.display.read_probe("").contains("idiot")).then_some(()));
+    ada.read("Banned until");
+    ada.display.shoot("penalties");
+
+    ada.display.click("player-find");
+    ada.write("player-find-field", "Tom");
+    ada.read("Nobody called Tom");
+    ada.display.shoot("find");
 }

@@ -56,7 +56,7 @@ In the club
   follow NAME           watch each of their games; follow alone stops that
   watch next            at a tournament's board: the next; also watch previous
   lobby TEXT, listen    at a board: write in the lobby's chat; hear it
-  chat, report N        the last lines with their times; show one to a moderator
+  chat, report N        the last lines and messages; show one to a moderator
   tournaments           list them; then enter N, withdraw, standings N, boards N
   export N              check and save all the games of a tournament
   tournament swiss GAME make one, or round-robin; --rounds N --pause SECONDS, and
@@ -67,6 +67,7 @@ const MODERATOR: &str = "\
 As a moderator
   reports, chat         list lines; then delete N, or dismiss N for a report
   mute NAME MINUTES REASON, ban NAME MINUTES REASON, pardon NAME
+  penalties             who is muted or banned, why and until when
   announce TEXT         tell everybody, latecomers too; welcome TEXT pins a line";
 
 const TICTACTOE: &str = "\

@@ -1,8 +1,8 @@
 //! The lobby's lists in a player's words.
 
 use visavis_protocol::{
-    Basis, BoardCard, List, OwnGame, Page, PastGame, Placing, PlayerProfile, Rating, Seek, System, TableCard, Tally,
-    TournamentCard, TournamentState, Wish,
+    Basis, BoardCard, List, OwnGame, Page, PastGame, PenaltyCard, Placing, PlayerProfile, Rating, Seek, System,
+    TableCard, Tally, TournamentCard, TournamentState, Wish,
 };
 use visavis_table::{Millis, Name};
 use visavis_view::{describe_cell, describe_points};
@@ -126,6 +126,7 @@ pub(crate) fn draw_list(list: &List, me: Option<&Name>) -> (String, bool) {
             format!("{place:>3}. {}", game_line(game))
         }),
         List::Profile(profile) => (draw_profile(profile), false),
+        List::Penalties(page) => draw_page(page, "Nobody is muted or banned.", |_, card| describe_penalty(card)),
         List::Reports(_, 0) => ("There are no open reports.".to_owned(), false),
         List::Reports(reports, total) => {
             let lines = reports
@@ -138,6 +139,14 @@ pub(crate) fn draw_list(list: &List, me: Option<&Name>) -> (String, bool) {
             )
         }
     }
+}
+
+fn describe_penalty(PenaltyCard { name, is_ban, term }: &PenaltyCard) -> String {
+    let Some(term) = term else {
+        return format!("{name} is banned for good, by the operator");
+    };
+    let kind = if *is_ban { "banned" } else { "muted" };
+    format!("{name} is {kind} until {}: {}", local(term.until).strftime("%Y-%m-%d %H:%M"), term.reason)
 }
 
 fn seek_line(seek: &Seek) -> String {

@@ -34,6 +34,18 @@ pub fn half_points(half: u16) -> String {
 }
 
 impl Words {
+    /// In the largest unit that tells it well, rounded up.
+    pub fn span(self, minutes: u32) -> String {
+        let suits = |unit: u32| minutes >= unit && (minutes.is_multiple_of(unit) || minutes > 2 * unit);
+        if suits(24 * 60) {
+            t!(self, "days", count = minutes.div_ceil(24 * 60))
+        } else if suits(60) {
+            t!(self, "hours", count = minutes.div_ceil(60))
+        } else {
+            t!(self, "minutes", count = minutes)
+        }
+    }
+
     pub fn game_name(self, kind: Kind) -> String {
         self.get(&format!("game-{kind}"))
     }

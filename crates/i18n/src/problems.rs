@@ -38,7 +38,7 @@ impl Explain for Problem {
             Self::AwaitingRelay => t!(words, "problem-awaiting-relay"),
             Self::PlaceLost => t!(words, "problem-place-lost"),
             Self::Banned(penalty) => {
-                t!(words, "problem-banned", minutes = penalty.minutes, reason = penalty.reason.as_str())
+                t!(words, "problem-banned", time = words.span(penalty.minutes), reason = penalty.reason.as_str())
             }
             Self::LobbyLost => t!(words, "lobby-lost"),
             Self::NotStarted => t!(words, "problem-not-started"),
@@ -176,6 +176,7 @@ impl Explain for Denial {
             Self::WrongPassword => t!(words, "lobby-wrong-password"),
             Self::TooManyPasswords => t!(words, "lobby-attempts"),
             Self::Banned => t!(words, "denied-banned"),
+            Self::BannedFor(minutes) => t!(words, "denied-banned-for", time = words.span(*minutes)),
             Self::TooManySlowGames => t!(words, "denied-too-many-slow"),
             Self::TooManyInvites => t!(words, "denied-invites"),
             Self::LoggedOut => t!(words, "denied-logged-out"),
@@ -213,6 +214,9 @@ impl Explain for LobbyRefusal {
             Self::TooManyAttempts => t!(words, "lobby-attempts"),
             Self::NotLoggedIn => t!(words, "lobby-not-logged-in"),
             Self::Banned => t!(words, "denied-banned"),
+            Self::BannedFor(penalty) => {
+                t!(words, "problem-banned", time = words.span(penalty.minutes), reason = penalty.reason.as_str())
+            }
             Self::NoSuchGame => t!(words, "lobby-no-game"),
             Self::GameGone => t!(words, "lobby-game-gone"),
             Self::NoSuchSeek => t!(words, "lobby-no-seek"),
@@ -242,10 +246,12 @@ impl Explain for LobbyRefusal {
             Self::OwnBoard => t!(words, "lobby-own-board"),
             Self::MailboxFull(name) => t!(words, "lobby-mailbox-full", name = name.as_str()),
             Self::Muted(penalty) => {
-                t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str())
+                t!(words, "lobby-muted", time = words.span(penalty.minutes), reason = penalty.reason.as_str())
             }
             Self::NotModerator => t!(words, "lobby-not-moderator"),
             Self::OperatorsMatter(name) => t!(words, "lobby-operators-matter", name = name.as_str()),
+            Self::LongerPenalty(name) => t!(words, "lobby-longer-penalty", name = name.as_str()),
+            Self::PenaltyOver => t!(words, "lobby-penalty-over"),
             Self::BadPenalty => t!(words, "lobby-bad-penalty"),
             Self::NoPenalty(name) => t!(words, "lobby-no-penalty", name = name.as_str()),
             Self::NoSuchLine => t!(words, "lobby-no-line"),

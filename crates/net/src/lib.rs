@@ -35,4 +35,4 @@ pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, Neighbor};
 pub use reach::{StunServer, explore, map_tcp_port};
 pub use route::has_route_to;
-pub use web::{PageFile, PageRequest, WebServer, dial_site};
+pub use web::{PageFile, PageRequest, Proxies, ProxyFault, ProxyRange, WebServer, dial_site};

@@ -146,6 +146,8 @@ pub enum Denial {
     WrongPassword,
     #[error("the relay's operator has banned you")]
     Banned,
+    #[error("a moderator has banned you for another {0} min; the relay's lobby tells you why")]
+    BannedFor(u32),
 
     // A relay's limits.
     #[error("too many wrong room codes have come from your address; wait a minute")]
@@ -419,4 +421,6 @@ pub enum Bye {
     Replaced,
     /// The receiver's key is no longer logged in to the account that this link was acting for.
     LoggedOut,
+    /// By a moderator, for so many minutes.
+    BannedFor(u32),
 }

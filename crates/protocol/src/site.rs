@@ -59,6 +59,17 @@ impl Site {
         self.host.parse().ok()
     }
 
+    /// What a request's path has after the site's own. None if it lies elsewhere, or if the site has no path.
+    pub fn below<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let rest = path.strip_prefix(&self.path)?;
+        (!self.path.is_empty() && (rest.is_empty() || rest.starts_with('/'))).then_some(rest)
+    }
+
+    /// For a browser. A path needs its last slash, since the page names its files relative to itself.
+    pub fn page_url(&self) -> String {
+        if self.path.is_empty() { self.to_string() } else { format!("{self}/") }
+    }
+
     pub fn socket_url(&self) -> String {
         format!("{}{}", self.to_string().replacen("http", "ws", 1), Self::SOCKET_PATH)
     }

@@ -61,6 +61,7 @@ impl SeatFetch {
             }
             Message::Bye(Bye::LoggedOut) => return Err(Denial::LoggedOut.into()),
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::BannedFor(minutes)) => return Err(Denial::BannedFor(minutes).into()),
             _ => {}
         }
         Ok(())

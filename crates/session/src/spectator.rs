@@ -135,6 +135,7 @@ impl Spectator {
                 QueuePlace::PassedOver => Queued::PassedOver,
             }),
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::BannedFor(minutes)) => return Err(Denial::BannedFor(minutes).into()),
             Message::Bye(Bye::LoggedOut) => return Err(Problem::LoggedOut),
             Message::Bye(Bye::Removed) => return Err(Denial::Removed.into()),
             Message::Bye(Bye::PutAside) => self.set_presence(Presence::PutAside),

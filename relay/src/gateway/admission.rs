@@ -2,14 +2,14 @@
 
 use std::net::SocketAddr;
 
-use visavis_protocol::{Answer, Denial, Preview, Request};
+use visavis_protocol::{Answer, Denial, FromLobby, Preview, Request};
 use visavis_session::LinkId;
 use visavis_table::{Name, PublicKey, Seat, SeatConsent, Setup, Timestamp};
 
 use super::{AdmittedLink, Gateway};
 use crate::{
     mail::{Call, Caller, ForLobby, ForRooms, LinkPurpose, LogEvent, Output, RoomId, SeatClaim, SeatHolder},
-    people::Who,
+    people::{BannedBy, Who},
 };
 
 /// A caller who counts toward the limits, and has no place yet.
@@ -54,6 +54,9 @@ impl Gateway {
     /// For a caller who counts toward the limits already.
     pub(super) fn take_up(&mut self, link: LinkId, call: &Call, now: Timestamp) {
         let mut waiting = Waiting::of(call);
+        if self.explain_ban(link, call, &waiting) {
+            return;
+        }
         let verdict = self.pass_on(link, call, &mut waiting, now);
         self.waiting.insert(link, waiting);
         if let Err(denial) = verdict {
@@ -106,17 +109,17 @@ impl Gateway {
         consent: Option<SeatConsent>,
         now: Timestamp,
     ) {
-        if let Some(waiting) = self.waiting.get_mut(&link) {
+        if let Some(waiting) = self.waiting.get(&link) {
             let who = Who {
                 account: holder.player.account().cloned(),
                 name: holder.name,
                 key: waiting.key,
                 origin: waiting.address.into(),
             };
-            if self.bans.cover(&who) {
-                return self.refuse(link, Denial::Banned.into());
+            if let Err(denial) = self.check_not_banned(&who) {
+                return self.refuse(link, denial.into());
             }
-            waiting.who = Some(who);
+            self.waiting.entry(link).and_modify(|waiting| waiting.who = Some(who));
             self.admit(link, LinkPurpose::Seat, now);
         }
         if let Some(member) = self.members.get_mut(&link) {
@@ -190,11 +193,38 @@ impl Gateway {
 
     fn identify(&mut self, link: LinkId, call: &Call, name: &Name, now: Timestamp) -> Result<Caller, Denial> {
         let who = self.accounts.identify(name.clone(), call.key, call.address.into());
-        if self.bans.cover(&who) {
-            return Err(Denial::Banned);
-        }
+        self.check_not_banned(&who)?;
         self.check_club(call, now)?;
         Ok(Caller { link, who, is_telnet: call.is_telnet })
+    }
+
+    pub(super) fn who_has_banned(&self, who: &Who) -> Option<BannedBy> {
+        self.sanctions.who_has_banned(who, &self.bans, self.wall)
+    }
+
+    fn check_not_banned(&self, who: &Who) -> Result<(), Denial> {
+        match self.who_has_banned(who) {
+            Some(BannedBy::Operator) => Err(Denial::Banned),
+            Some(BannedBy::Moderator(penalty)) => Err(Denial::BannedFor(penalty.minutes)),
+            None => Ok(()),
+        }
+    }
+
+    /// A denial has no room for a moderator's reason, so whoever calls the lobby is told it on a link that closes at once.
+    fn explain_ban(&mut self, link: LinkId, call: &Call, waiting: &Waiting) -> bool {
+        let Request::Enter { name, .. } = &call.request else {
+            return false;
+        };
+        let who = self.accounts.identify(name.clone(), call.key, call.address.into());
+        let Some(BannedBy::Moderator(penalty)) = self.who_has_banned(&who) else {
+            return false;
+        };
+        self.uncount(waiting);
+        self.out.log(LogEvent::TurnedAway(call.address, Denial::BannedFor(penalty.minutes).into()));
+        self.out.driver(Output::Admit(link, Answer::Relayed));
+        self.out.driver(Output::Send(link, FromLobby::Banned(penalty).into()));
+        self.out.driver(Output::Close(link));
+        true
     }
 
     fn check_club(&mut self, call: &Call, now: Timestamp) -> Result<(), Denial> {

@@ -24,8 +24,9 @@ use visavis_table::{Millis, Timestamp};
 use crate::{
     config::Config,
     mail::{Caller, ForGateway, ForLobby, ForRooms, Job, LinkPurpose, LoadedState, LogEvent, Mail, MailTray, Output},
-    people::{Accounts, Bans, PeopleChange, Who},
+    people::{Accounts, Bans, PeopleChange, Sanctions, Who},
     tick::Tick,
+    wall_time::WallTime,
 };
 
 /// A link that has been admitted.
@@ -61,8 +62,10 @@ pub struct Gateway {
     limits: Limits,
     club: ClubDoor,
     bans: Bans,
-    /// A copy of the lobby's.
+    /// This and the next are copies of the lobby's.
     accounts: Accounts,
+    sanctions: Sanctions,
+    wall: WallTime,
     out: MailTray,
 }
 
@@ -79,12 +82,18 @@ impl Gateway {
             club: ClubDoor::new(config.club_password.clone()),
             bans: Bans::default(),
             accounts: Accounts::default(),
+            sanctions: Sanctions(snapshot.shelves.sanctions.clone()),
+            wall: WallTime::default(),
             out: MailTray::default(),
         };
         for change in &snapshot.changes {
             gateway.apply(change);
         }
         gateway
+    }
+
+    pub fn set_wall_clock(&mut self, wall: WallTime) {
+        self.wall = wall;
     }
 
     pub fn handle_mail(&mut self, mail: ForGateway, now: Timestamp) {
@@ -100,6 +109,7 @@ impl Gateway {
             ForGateway::Dismiss(link, bye) => self.dismiss(link, bye),
             ForGateway::Renamed(link, who) => self.rename(link, who),
             ForGateway::Announce(text) => self.announce(&text),
+            ForGateway::Sanctions(sanctions) => self.sanctions = sanctions,
             ForGateway::Behind(is_behind) => self.is_behind = is_behind,
             ForGateway::Changed(change) => {
                 self.apply(&change);
@@ -220,6 +230,7 @@ impl Gateway {
         let cause = match bye {
             Bye::Replaced => "replaced by a new link",
             Bye::LoggedOut => "logged out",
+            Bye::BannedFor(_) => "banned by a moderator",
             Bye::Kicked => "removed by the operator",
             _ => "sent away by the host",
         };

@@ -1,6 +1,6 @@
 //! The operator's orders, and what the operator sees of the links.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use visavis_protocol::{Announcement, Bye, Message, Moderation};
 use visavis_session::LinkId;
@@ -10,7 +10,7 @@ use super::{AdmittedLink, Gateway};
 use crate::{
     mail::{ForLobby, ForRooms, LinkPurpose},
     operator::{Connection, Order, OrderError, Subject},
-    people::{Handle, PeopleChange, Who},
+    people::{BannedBy, Handle, PeopleChange, Who},
 };
 
 impl Gateway {
@@ -18,7 +18,15 @@ impl Gateway {
     pub fn handle_order(&mut self, order: Order) -> Result<String, OrderError> {
         Ok(match order {
             Order::Kick(subject) => format!("kicked {}", self.kick(&subject)?),
-            Order::Ban { subject, address_too } => format!("banned {}", self.ban(&subject, address_too)?),
+            Order::Ban { subject, address_too } => {
+                let is_address_unknown = address_too && self.find(&subject).is_empty();
+                let name = self.ban(&subject, address_too)?;
+                if is_address_unknown {
+                    format!("banned {name}, but no address, since they are not connected")
+                } else {
+                    format!("banned {name}")
+                }
+            }
             Order::Unban(name) => {
                 self.unban(&name)?;
                 format!("lifted the ban on {name}")
@@ -42,6 +50,7 @@ impl Gateway {
                     Moderation::Welcome(Some(text)) => format!("set the welcome: {text}"),
                     Moderation::Welcome(None) => "removed the welcome".to_owned(),
                     Moderation::Delete(_) => "deleted the line".to_owned(),
+                    Moderation::Lift(_) => "lifted the penalty".to_owned(),
                     _ => "closed the report".to_owned(),
                 };
                 self.out.lobby(ForLobby::Moderate(moderation));
@@ -63,12 +72,6 @@ impl Gateway {
             activity: None,
         };
         self.members.values().rev().map(connection)
-    }
-
-    /// Each once, in order.
-    pub fn banned_names(&self) -> Vec<Name> {
-        let names: BTreeMap<&str, &Name> = self.bans.all().map(|(_, name)| (name.as_str(), name)).collect();
-        names.into_values().cloned().collect()
     }
 
     fn find(&self, subject: &Subject) -> Vec<Who> {
@@ -118,8 +121,12 @@ impl Gateway {
     }
 
     pub(super) fn dismiss_the_banned(&mut self) {
-        for link in self.links_where(|member| self.bans.cover(&member.peer.who)) {
-            self.dismiss(link, Bye::Kicked);
+        let farewell = |(link, member): (&LinkId, &AdmittedLink)| match self.who_has_banned(&member.peer.who)? {
+            BannedBy::Operator => Some((*link, Bye::Kicked)),
+            BannedBy::Moderator(penalty) => Some((*link, Bye::BannedFor(penalty.minutes))),
+        };
+        for (link, bye) in self.members.iter().filter_map(farewell).collect::<Vec<_>>() {
+            self.dismiss(link, bye);
         }
     }
 

@@ -104,9 +104,7 @@ impl Lobby {
         } else {
             self.attempts.proved_right(&name);
         }
-        if self.directory.bans.cover(&member) {
-            return Err(LobbyRefusal::Banned);
-        }
+        self.check_not_banned(&member)?;
         let confirmation = match (old_hash, &new_hash) {
             (None, _) => Confirmation::Registered(name.clone()),
             (Some(_), None) => Confirmation::LoggedIn(name.clone()),
@@ -137,7 +135,7 @@ impl Lobby {
             for change in self.directory.blocks.changes_for(&merger) {
                 self.change(change);
             }
-            self.moderators.merge(&merger, &mut self.out);
+            self.merge_sanctions(&merger);
             self.slow_challenges.merge(&merger, name, &mut self.out);
         }
         self.out.rooms(ForRooms::Merged(merger.clone()));

@@ -58,14 +58,17 @@ impl Lobby {
         names.into_values().take(MAX_BLOCKED).cloned().collect()
     }
 
-    /// Somebody who has left is still found, if they have an account, or a line in the chat or among the reports.
+    /// Somebody who has left is still found, if they have an account, or a line in the chat, the reports or a message.
     pub(super) fn find_person(&self, name: &Name) -> Result<(Name, Vec<Handle>), LobbyRefusal> {
         let present = self.visitors.called(name).map(|(_, visitor)| &visitor.who);
         let author = || self.talk.backlog.last_speaker_called(name).or_else(|| self.reports.author_called(name));
         if let Some(other) = present.or_else(author) {
             return Ok((other.name.clone(), other.handles().collect()));
         }
-        let account = self.directory.accounts.get(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
-        Ok((account.name.clone(), vec![Handle::Account(name.folded())]))
+        if let Some(account) = self.directory.accounts.get(name) {
+            return Ok((account.name.clone(), vec![Handle::Account(name.folded())]));
+        }
+        let writer = self.mailboxes.last_writer_called(name).ok_or_else(|| LobbyRefusal::NobodyCalled(name.clone()))?;
+        Ok((writer.name.clone(), writer.handles().collect()))
     }
 }

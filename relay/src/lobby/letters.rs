@@ -1,6 +1,6 @@
 //! Private messages. Those for an account are kept until they have been read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use visavis_protocol::{Confirmation, FromLobby, LobbyRefusal, Stamp};
 use visavis_session::LinkId;
@@ -24,16 +24,21 @@ const MAX_KEPT: usize = 50;
 const MAX_FROM_ONE: usize = 10;
 const MAX_IN_ALL: usize = 20_000;
 
+/// Delivered ones that stay in memory, at the whole relay, so that their readers can report them.
+const MAX_DELIVERED: usize = 5_000;
+
 const KEEPING_TIME: Millis = 30 * 24 * 60 * 60 * 1000;
 
 pub(super) struct Mailboxes {
     letters: BTreeMap<Stamp, Letter>,
     by_account: BTreeMap<FoldedName, Vec<Stamp>>,
+    /// Each with its reader, the oldest first.
+    delivered: VecDeque<(Handle, AuthoredLine)>,
 }
 
 impl Mailboxes {
     pub(super) fn new(snapshot: &LoadedState) -> Self {
-        let mut mailboxes = Self { letters: BTreeMap::new(), by_account: BTreeMap::new() };
+        let mut mailboxes = Self { letters: BTreeMap::new(), by_account: BTreeMap::new(), delivered: VecDeque::new() };
         for letter in &snapshot.shelves.letters {
             mailboxes.add(letter.clone());
         }
@@ -49,6 +54,28 @@ impl Mailboxes {
 
     fn of(&self, name: &Name) -> impl Iterator<Item = &Letter> + use<'_> {
         self.by_account.get(&name.folded()).into_iter().flatten().filter_map(|stamp| self.letters.get(stamp))
+    }
+
+    fn note_delivery(&mut self, reader: &Who, line: AuthoredLine) {
+        if self.delivered.len() == MAX_DELIVERED {
+            self.delivered.pop_front();
+        }
+        self.delivered.push_back((reader.player().handle(), line));
+    }
+
+    /// Nobody else may show it to a moderator.
+    pub(super) fn written_to(&self, reader: &Who, stamp: Stamp) -> Option<&AuthoredLine> {
+        if let Some(letter) = self.letters.get(&stamp).filter(|letter| reader.account == Some(letter.to.folded())) {
+            return Some(&letter.line);
+        }
+        let mut delivered = self.delivered.iter().rev();
+        let (_, line) = delivered.find(|(to, line)| line.stamp == stamp && reader.handles().any(|it| it == *to))?;
+        Some(line)
+    }
+
+    pub(super) fn last_writer_called(&self, name: &Name) -> Option<&Who> {
+        let name = name.folded();
+        self.delivered.iter().map(|(_, line)| &line.author).rfind(|who| who.name.folded() == name)
     }
 
     fn has_room(&self, to: &Name, from: &Who) -> bool {
@@ -138,6 +165,7 @@ impl Lobby {
                 self.mark_letter_read(&who, letter.line.stamp);
             } else {
                 self.send_letter(link, &letter);
+                self.mailboxes.note_delivery(&who, letter.line);
             }
         }
         if let Some(visitor) = self.visitors.get_mut(link) {
@@ -163,15 +191,15 @@ impl Lobby {
         }
     }
 
-    pub(super) fn drop_letters_from(&mut self, handle: &Handle) {
-        let is_theirs = |letter: &Letter| letter.line.author.handles().any(|theirs| theirs == *handle);
+    pub(super) fn drop_letters(&mut self, is_meant: impl Fn(&AuthoredLine) -> bool) {
+        self.mailboxes.delivered.retain(|(_, line)| !is_meant(line));
         let stamps: Vec<Stamp> =
-            self.mailboxes.letters.values().filter(|it| is_theirs(it)).map(|it| it.line.stamp).collect();
+            self.mailboxes.letters.values().filter(|it| is_meant(&it.line)).map(|it| it.line.stamp).collect();
         for stamp in stamps {
             self.drop_letter(stamp);
         }
         for visitor in self.visitors.all_mut() {
-            visitor.held.retain(|letter| !is_theirs(letter));
+            visitor.held.retain(|letter| !is_meant(&letter.line));
         }
     }
 

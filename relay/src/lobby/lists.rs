@@ -55,8 +55,8 @@ impl Lobby {
                 self.ask_for_games(link, Occasion::Request);
                 return Ok(Completion::Later);
             }
-            Query::Reports if self.moderators.include(who) => self.reports.list(),
-            Query::Reports => return Err(LobbyRefusal::NotModerator),
+            _ if !self.may_see(who, &query) => return Err(LobbyRefusal::NotModerator),
+            Query::Reports => self.reports.list(),
             _ => match self.shared_page(&query)? {
                 Some((list, _)) => list.clone(),
                 None => return Ok(self.look_up(Lookup::List(link, who.name.clone(), query))),
@@ -64,6 +64,10 @@ impl Lobby {
         };
         self.send(link, FromLobby::Listed(list));
         Ok(Completion::Done)
+    }
+
+    fn may_see(&self, who: &Who, query: &Query) -> bool {
+        !matches!(query, Query::Reports | Query::Penalties { .. }) || self.moderators.include(who)
     }
 
     pub(super) fn follow(&mut self, link: LinkId, queries: Vec<Query>) {
@@ -80,7 +84,8 @@ impl Lobby {
         };
         let mut follows = std::mem::take(&mut visitor.follows);
         for followed in &mut follows {
-            if let Ok(Some((list, digest))) = self.shared_page(&followed.query)
+            if self.visitors.get(link).is_some_and(|visitor| self.may_see(&visitor.who, &followed.query))
+                && let Ok(Some((list, digest))) = self.shared_page(&followed.query)
                 && followed.digest.replace(*digest) != Some(*digest)
             {
                 let news = FromLobby::Updated(list.clone());
@@ -105,6 +110,7 @@ impl Lobby {
                 Query::Tournaments { page } => List::Tournaments(Page::cut(page, self.tournament_cards().collect())),
                 Query::Standings { number, page } => self.standings(number, page)?,
                 Query::Boards { number, round, page } => self.boards(number, round, page)?,
+                Query::Penalties { page } => List::Penalties(self.penalty_page(page)),
                 Query::Ranking { .. } | Query::History { .. } | Query::Profile(_) | Query::Games | Query::Reports => {
                     return Ok(None);
                 }

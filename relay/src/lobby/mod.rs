@@ -17,6 +17,7 @@ mod moderation;
 mod names;
 mod own_games;
 mod pairing;
+mod penalties;
 mod presence;
 mod queue;
 mod reports;
@@ -53,7 +54,7 @@ use visitors::{Visitor, Visitors};
 use crate::{
     config::Config,
     mail::{ForGateway, ForLobby, ForRooms, Job, LoadedState, LogEvent, Mail, MailTray, Rerating, Shed},
-    people::PeopleChange,
+    people::{PeopleChange, Sanctions},
     tick::Tick,
     wall_time::WallTime,
 };
@@ -75,6 +76,7 @@ pub struct Lobby {
     mailboxes: Mailboxes,
     announcements: Announcements,
     moderators: Moderators,
+    sanctions: Sanctions,
     reports: Reports,
     attempts: Attempts,
     /// Emptied whenever anything that it shows changes.
@@ -101,6 +103,7 @@ impl Lobby {
             mailboxes: Mailboxes::new(snapshot),
             announcements: Announcements::new(snapshot),
             moderators: Moderators::new(snapshot),
+            sanctions: Sanctions(snapshot.shelves.sanctions.clone()),
             reports: Reports::new(snapshot),
             attempts: Attempts::default(),
             lists: Lists::default(),
@@ -126,7 +129,7 @@ impl Lobby {
             ForLobby::BoardEnded(room, game, outcome) => self.take_outcome(room, game, outcome),
             ForLobby::Paired(number, round) => self.take_round(number, round),
             ForLobby::Announce(text) => self.announce(text),
-            // What the operator orders has been checked, or does no harm if it is gone.
+            // What the operator orders has been checked.
             ForLobby::Moderate(moderation) => drop(self.moderate(moderation)),
             ForLobby::SetModerator(name, is_moderator) => self.set_moderator(name, is_moderator),
             ForLobby::Lost(link) => {

@@ -27,9 +27,7 @@ impl Lobby {
         self.check_not_playing(link)?;
         let renamed = self.directory.accounts.identify(name, who.key, who.origin);
         self.check_name_is_free(link, &renamed)?;
-        if self.directory.bans.cover(&renamed) {
-            return Err(LobbyRefusal::Banned);
-        }
+        self.check_not_banned(&renamed)?;
         let name = self.become_or_stand_in(link, renamed, now);
         self.note_other_player(link, who);
         self.tell_member(link);

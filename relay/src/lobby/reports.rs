@@ -51,7 +51,8 @@ impl Lobby {
     }
 
     pub(super) fn report(&mut self, link: LinkId, who: &Who, stamp: Stamp) -> Handled {
-        let line = self.talk.backlog.get(stamp).ok_or(LobbyRefusal::NoSuchLine)?.clone();
+        let line = self.talk.backlog.get(stamp).or_else(|| self.mailboxes.written_to(who, stamp));
+        let line = line.ok_or(LobbyRefusal::NoSuchLine)?.clone();
         if !self.reports.0.contains_key(&stamp) {
             let own = self.reports.0.values().filter(|report| report.reporter.origin == who.origin);
             if self.reports.0.len() >= MAX_OPEN || own.count() >= MAX_FROM_ONE {

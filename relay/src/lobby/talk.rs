@@ -65,7 +65,7 @@ impl Lobby {
     }
 
     pub(super) fn check_may_chat(&mut self, link: LinkId, who: &Who, now: Timestamp) -> Result<(), LobbyRefusal> {
-        if let Some(penalty) = self.moderators.muting(who, self.wall) {
+        if let Some(penalty) = self.sanctions.muting(who, self.wall) {
             return Err(LobbyRefusal::Muted(penalty));
         }
         let may_chat = self.visitors.get_mut(link).is_some_and(|visitor| visitor.chat.allow(now));

@@ -8,7 +8,7 @@ use visavis_session::LinkId;
 use visavis_table::{ChatText, Password, PublicKey, Seat, SeatConsent};
 
 use super::{RoomId, SeatHolder};
-use crate::people::{PeopleChange, Who};
+use crate::people::{PeopleChange, Sanctions, Who};
 
 /// Somebody who has been through the hello and has stated a request.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,6 +81,8 @@ pub enum ForGateway {
     /// From a moderator.
     Announce(ChatText),
     Changed(PeopleChange),
+    /// Whenever they change, and before the bans that they bring.
+    Sanctions(Sanctions),
     /// Whether the relay is behind with its work.
     Behind(bool),
 }

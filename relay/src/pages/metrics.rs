@@ -11,7 +11,7 @@ use crate::log_queue::dropped_lines;
 
 pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) fn render(StatusReport { overview, totals, timings, .. }: &StatusReport) -> String {
+pub(super) fn render(StatusReport { overview, totals, timings, .. }: &StatusReport, proxy_faults: usize) -> String {
     let mut registry = Registry::with_prefix("visavis");
     for (name, help, value) in [
         ("connections", "Open connections", overview.connected),
@@ -21,6 +21,7 @@ pub(super) fn render(StatusReport { overview, totals, timings, .. }: &StatusRepo
         ("running_matches", "Unfinished matches in memory", overview.running),
         ("tables", "Tables listed in the lobby", overview.tables),
         ("accounts", "Registered names", overview.accounts),
+        ("proxy_faults", "Proxies whose players all count as one address", proxy_faults),
         ("behind", "1 while the relay is behind, and serves its running games first", overview.is_behind.into()),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));

@@ -2,6 +2,7 @@
 
 mod form;
 mod metrics;
+mod outcomes;
 mod page;
 mod token;
 
@@ -11,17 +12,18 @@ use axum::{
     Form, Router,
     extract::{self, State},
     http::{StatusCode, header},
-    response::{Html, IntoResponse, Response},
+    response::{Html, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use form::{Fields, Verb};
+use outcomes::{OrderOutcome, Outcomes};
 pub use token::{TOKEN_FILE, Token};
 use tokio::{
     net::TcpListener,
-    sync::{mpsc, oneshot},
+    sync::{mpsc, oneshot, watch},
     time::timeout,
 };
-use visavis_net::loopback_only;
+use visavis_net::{ProxyFault, loopback_only};
 use visavis_protocol::Moderation;
 use visavis_table::Timestamp;
 
@@ -80,6 +82,10 @@ struct Admin {
     relay: mpsc::Sender<FromPages>,
     token: Token,
     handouts: Arc<Handouts>,
+    proxy_faults: watch::Receiver<Vec<ProxyFault>>,
+    outcomes: Outcomes,
+    /// What a question's button sends. It is new with each start, after which the numbers stand for other things.
+    sure: Arc<str>,
 }
 
 /// The links to hand out, each with what it is for.
@@ -90,9 +96,11 @@ pub async fn serve(
     address: SocketAddr,
     token: Token,
     handouts: Handouts,
+    proxy_faults: watch::Receiver<Vec<ProxyFault>>,
     relay: mpsc::Sender<FromPages>,
 ) -> io::Result<SocketAddr> {
-    let admin = Admin { relay, token, handouts: Arc::new(handouts) };
+    let (outcomes, sure) = (Outcomes::default(), token::random_word::<10>().into());
+    let admin = Admin { relay, token, handouts: Arc::new(handouts), proxy_faults, outcomes, sure };
     let listener = TcpListener::bind(address).await?;
     let address = listener.local_addr()?;
     let routes = Router::new()
@@ -129,11 +137,14 @@ impl Admin {
         if stops || timeout(PATIENCE, committed).await == Ok(Ok(())) { Ok(done) } else { Err(unavailable()) }
     }
 
-    async fn carry_out(&self, verb: &str, fields: &Fields) -> Result<String, Failure> {
+    fn check(&self, verb: &str, fields: &Fields) -> Result<Verb, Failure> {
         if self.token.accept(&fields.token).is_none() {
             return Err((StatusCode::FORBIDDEN, page::WRONG_TOKEN.to_owned()));
         }
-        let verb = verb.parse().map_err(|_| (StatusCode::NOT_FOUND, "there is no such order".to_owned()))?;
+        verb.parse().map_err(|_| (StatusCode::NOT_FOUND, "there is no such order".to_owned()))
+    }
+
+    async fn carry_out(&self, verb: Verb, fields: &Fields) -> Result<String, Failure> {
         let order = match verb {
             Verb::Kick => Order::Kick(fields.subject()?),
             Verb::Ban => Order::Ban { subject: fields.subject()?, address_too: fields.covers_address()? },
@@ -145,6 +156,7 @@ impl Admin {
             Verb::Welcome => Order::Moderate(Moderation::Welcome(Some(form::parse("text", &fields.text)?))),
             Verb::DeleteLine => Order::Moderate(Moderation::Delete(Timestamp(fields.number()?))),
             Verb::DismissReport => Order::Moderate(Moderation::Dismiss(Timestamp(fields.number()?))),
+            Verb::LiftPenalty => Order::Moderate(Moderation::Lift(Timestamp(fields.number()?))),
             Verb::EndGame => Order::CallOff(RoomId(fields.number()?)),
             Verb::ResetPassword => return self.reset_password(fields).await,
             Verb::ClearLog => return self.give(PageCommand::ClearLog).await,
@@ -164,39 +176,64 @@ impl Admin {
 }
 
 async fn front(State(admin): State<Admin>, Form(fields): Form<Fields>) -> Html<String> {
+    if let Some(OrderOutcome { token, said }) = admin.outcomes.get(&fields.outcome) {
+        let said = said.as_deref().map_err(String::as_str);
+        return Html(page::front(Some(&token), &admin.handouts, Some(said)).into_string());
+    }
     let token = admin.token.accept(&fields.token);
     let refusal = (token.is_none() && !fields.token.is_empty()).then_some(Err(page::WRONG_TOKEN));
     Html(page::front(token, &admin.handouts, refusal).into_string())
 }
 
 async fn live(State(admin): State<Admin>, Form(fields): Form<Fields>) -> Result<Html<String>, Failure> {
-    Ok(Html(page::live(&admin.look(ROWS).await?, admin.token.accept(&fields.token)).into_string()))
+    let report = admin.look(ROWS).await?;
+    Ok(Html(page::live(&report, &admin.proxy_faults.borrow(), admin.token.accept(&fields.token)).into_string()))
 }
 
 async fn metrics(State(admin): State<Admin>) -> Result<Response, Failure> {
-    Ok(([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(&admin.look(0).await?)).into_response())
+    let report = admin.look(0).await?;
+    let page = metrics::render(&report, admin.proxy_faults.borrow().len());
+    Ok(([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], page).into_response())
 }
 
 async fn health(State(admin): State<Admin>) -> Result<String, Failure> {
     admin.give(PageCommand::Ping).await.map(|ok| ok + "\n")
 }
 
-/// A browser gets the page again, and a script one line.
+/// A script gets one line, and is asked nothing.
 async fn order(
     State(admin): State<Admin>,
-    extract::Path(verb): extract::Path<String>,
+    extract::Path(route): extract::Path<String>,
     headers: header::HeaderMap,
     Form(fields): Form<Fields>,
 ) -> Response {
-    let outcome = admin.carry_out(&verb, &fields).await;
-    let (status, said) = match &outcome {
-        Ok(done) => (StatusCode::OK, Ok(done.as_str())),
-        Err((status, cause)) => (*status, Err(cause.as_str())),
-    };
     if headers.get(header::ACCEPT).is_some_and(|accepted| accepted.as_bytes().starts_with(b"text/html")) {
-        (status, Html(page::front(admin.token.accept(&fields.token), &admin.handouts, Some(said)).into_string()))
-            .into_response()
-    } else {
-        (status, format!("{}\n", said.unwrap_or_else(|cause| cause))).into_response()
+        return order_from_browser(&admin, &route, &fields).await;
     }
+    match async { admin.carry_out(admin.check(&route, &fields)?, &fields).await }.await {
+        Ok(done) => format!("{done}\n").into_response(),
+        Err((status, cause)) => (status, format!("{cause}\n")).into_response(),
+    }
+}
+
+async fn order_from_browser(admin: &Admin, route: &str, fields: &Fields) -> Response {
+    let token = fields.token.trim();
+    let verb = match admin.check(route, fields) {
+        Ok(verb) => verb,
+        Err((status, cause)) => {
+            let page = page::front(admin.token.accept(token), &admin.handouts, Some(Err(&cause)));
+            return (status, Html(page.into_string())).into_response();
+        }
+    };
+    if fields.sure != *admin.sure
+        && let Some(question) = fields.question(verb)
+    {
+        return Html(page::question(token, route, &question, &admin.sure).into_string()).into_response();
+    }
+    let said = admin.carry_out(verb, fields).await.map_err(|(_, cause)| cause);
+    if matches!(verb, Verb::Shutdown) && said.is_ok() {
+        return Html(page::farewell().into_string()).into_response();
+    }
+    let name = admin.outcomes.keep(OrderOutcome { token: token.to_owned(), said });
+    Redirect::to(&format!("/?outcome={name}")).into_response()
 }

@@ -4,10 +4,11 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use visavis_console::describe_setup;
-use visavis_protocol::TournamentCard;
+use visavis_net::ProxyFault;
+use visavis_protocol::{PenaltyCard, TournamentCard};
 use visavis_table::Timestamp;
 
-use super::{Handouts, StatusReport, token::TOKEN_FILE};
+use super::{Handouts, StatusReport, form::OrderQuestion, token::TOKEN_FILE};
 use crate::{
     mail::LinkPurpose,
     operator::{Connection, RunningMatch},
@@ -56,11 +57,13 @@ pub(super) fn front(token: Option<&str>, handouts: &Handouts, said: Option<Resul
                 }))
                 (order(token, "/ban", html! {
                     (name)
-                    button { "Ban" }
-                    button formaction="/reset-password" { "Reset password" }
+                    // Enter presses a form's first button, and does nothing if that is disabled.
+                    button disabled hidden {}
                     button formaction="/add-moderator" { "Make moderator" }
+                    button formaction="/reset-password" { "Reset password" }
+                    button.grave { "Ban" }
                 }))
-                (order(token, "/shutdown", html! { label { input type="checkbox" required; " Sure" } button.grave { "Shut down" } }))
+                (order(token, "/shutdown", html! { button.grave { "Shut down" } }))
             } @else {
                 form method="post" action="/" {
                     input.wide type="password" name="token" placeholder={ "To make changes, paste " (TOKEN_FILE) } aria-label="Token";
@@ -79,7 +82,30 @@ pub(super) fn front(token: Option<&str>, handouts: &Handouts, said: Option<Resul
     document(false, body)
 }
 
-pub(super) fn live(StatusReport { overview, log, .. }: &StatusReport, token: Option<&str>) -> Markup {
+pub(super) fn question(token: &str, route: &str, question: &OrderQuestion, sure: &str) -> Markup {
+    let body = html! {
+        header { h1 { "Vis-à-vis relay" } }
+        div.question {
+            p { (question.text) }
+            (order(token, &format!("/{route}"), html! {
+                @for (name, value) in &question.fields { input type="hidden" name=(name) value=(value); }
+                button formaction="/" autofocus { "Cancel" }
+                button.grave name="sure" value=(sure) { (question.button) }
+            }))
+        }
+    };
+    document(false, body)
+}
+
+pub(super) fn farewell() -> Markup {
+    document(false, html! { header { h1 { "Vis-à-vis relay" } } p.said { "Done: shut the relay down" } })
+}
+
+pub(super) fn live(
+    StatusReport { overview, log, .. }: &StatusReport,
+    proxy_faults: &[ProxyFault],
+    token: Option<&str>,
+) -> Markup {
     let heading = |title: &str, shown: usize, total: usize| {
         html! { h2 { (title) " " span { (total) @if shown < total { ", the newest " (shown) " shown" } } } }
     };
@@ -92,6 +118,7 @@ pub(super) fn live(StatusReport { overview, log, .. }: &StatusReport, token: Opt
                  often. Running games go on, and nobody's clock pays for the delay."
             }
         }
+        @for fault in proxy_faults { p.said.grave role="alert" { "Proxy: " (fault) "." } }
         main {
             section {
                 @if let Some(welcome) = &overview.welcome { h2 { "Welcome" } p { (welcome) } }
@@ -110,14 +137,9 @@ pub(super) fn live(StatusReport { overview, log, .. }: &StatusReport, token: Opt
                         } }
                     } } }
                 }
-                @if !overview.bans.is_empty() {
-                    (heading("Banned", overview.bans.len(), overview.bans.len()))
-                    table { @for name in &overview.bans { tr {
-                        td { bdi { (name) } }
-                        td { @if let Some(token) = token {
-                            (order(token, "/unban", html! { button name="name" value=(name) { "Lift the ban" } }))
-                        } }
-                    } } }
+                @if !overview.penalties.is_empty() {
+                    (heading("Muted and banned", overview.penalties.len(), overview.penalties.len()))
+                    table { @for card in &overview.penalties { (penalty_row(card, token)) } }
                 }
             }
             section {
@@ -166,6 +188,7 @@ fn person_row(links: &[&Connection], token: Option<&str>) -> Markup {
             td { @if let Some(token) = token {
                 (order(token, "/kick", html! {
                     input type="hidden" name="link" value=(link.0);
+                    input type="hidden" name="about" value={ (who.name) " (" (who.origin) ")" };
                     button { "Kick" }
                     button formaction="/ban" { "Ban" }
                     button formaction="/ban" name="address" value="yes" { "Ban address" }
@@ -183,10 +206,27 @@ fn report_row(report: &visavis_protocol::Report, token: Option<&str>) -> Markup 
             td { @if let Some(token) = token {
                 (order(token, "/delete-line", html! {
                     input type="hidden" name="number" value=(report.line.0);
+                    input type="hidden" name="about" value={ (report.author) ": " (report.text) };
                     button { "Delete the line" }
                     button formaction="/dismiss-report" { "Dismiss" }
                 }))
             } }
+        }
+    }
+}
+
+fn penalty_row(PenaltyCard { name, is_ban, term }: &PenaltyCard, token: Option<&str>) -> Markup {
+    html! {
+        tr {
+            td { bdi { (name) } }
+            td { @match term {
+                Some(term) => { (if *is_ban { "banned" } else { "muted" }) " by a moderator until " (time(term.until)) ": " bdi { (term.reason) } }
+                None => "banned for good",
+            } }
+            td { @if let Some(token) = token { @match term {
+                Some(term) => (order(token, "/lift-penalty", html! { button name="number" value=(term.imposed.0) { "Lift it" } })),
+                None => (order(token, "/unban", html! { button name="name" value=(name) { "Lift the ban" } })),
+            } } }
         }
     }
 }
@@ -211,7 +251,10 @@ fn match_row(
             td { (describe_setup(setup)) @if !is_public { ", private" } }
             td.quiet { "move " (moves + 1) @if *spectators > 0 { ", " (spectators) " watching" } }
             td { @if let Some(token) = token {
-                (order(token, "/end-game", html! { button name="number" value=(room.0) title="Nobody wins it" { "End" } }))
+                (order(token, "/end-game", html! {
+                    input type="hidden" name="about" value={ (names[0]) " – " (names[1]) };
+                    button name="number" value=(room.0) { "End" }
+                }))
             } }
         }
     }
@@ -235,7 +278,7 @@ fn the_page_and_the_metrics_say_when_the_relay_is_behind() {
         let overview = relay.overview(0);
         let report =
             StatusReport { overview, totals: Default::default(), timings: Default::default(), log: Vec::new() };
-        assert_eq!(live(&report, None).0.contains("The relay is behind"), is_behind);
-        assert_eq!(super::metrics::render(&report).contains("\nvisavis_behind 1\n"), is_behind);
+        assert_eq!(live(&report, &[], None).0.contains("The relay is behind"), is_behind);
+        assert_eq!(super::metrics::render(&report, 0).contains("\nvisavis_behind 1\n"), is_behind);
     }
 }

@@ -1,4 +1,4 @@
-//! Whom the operator keeps out.
+//! Whom the operator and the moderators keep out.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,9 @@ use super::{Handle, PeopleChange, Who};
 pub struct Bans(BTreeMap<Handle, Name>);
 
 impl Bans {
-    pub fn cover(&self, who: &Who) -> bool {
-        who.handles().chain([Handle::Address(who.origin)]).any(|handle| self.0.contains_key(&handle))
+    /// What of theirs is banned.
+    pub fn covering(&self, who: &Who) -> impl Iterator<Item = Handle> {
+        who.handles().chain([Handle::Address(who.origin)]).filter(|handle| self.0.contains_key(handle))
     }
 
     /// Each with what the banned were called.

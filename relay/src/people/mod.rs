@@ -7,12 +7,14 @@ mod bans;
 mod blocks;
 mod origin;
 mod player;
+mod sanctions;
 
 pub use accounts::Accounts;
 pub use bans::Bans;
 pub use blocks::Blocks;
 pub use origin::Origin;
 pub use player::{Merger, PlayerId};
+pub use sanctions::{BannedBy, MINUTE, Sanctions};
 use serde::{Deserialize, Serialize};
 use visavis_table::{FoldedName, Name, PublicKey};
 

@@ -1,6 +1,7 @@
 //! Plain pages to link to: a finished public game, a profile, a leaderboard and a tournament.
 //!
-//! They are made from the database on a thread of their own, so that no move waits for one.
+//! They are made from the database on a thread of their own, so that no move waits for one. Their links are relative,
+//! since a proxy may serve them below a path.
 
 mod game;
 mod people;
@@ -80,12 +81,12 @@ fn document(club: &str, Content { title, body }: Content) -> Markup {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width";
                 title { (title) " · " (club) }
-                link rel="stylesheet" href=(STYLE_PATH);
+                link rel="stylesheet" href={ ".." (STYLE_PATH) };
             }
             body {
                 nav {
-                    a.club href="/" { bdi { (club) } }
-                    @for game in Kind::ALL { a href={ "/top/" (game) } { (game) } }
+                    a.club href="../" { bdi { (club) } }
+                    @for game in Kind::ALL { a href={ "../top/" (game) } { (game) } }
                 }
                 main { h1 { (title) } (body) }
             }
@@ -94,7 +95,7 @@ fn document(club: &str, Content { title, body }: Content) -> Markup {
 }
 
 fn player_link(name: &Name) -> Markup {
-    html! { a href={ "/player/" (utf8_percent_encode(name.as_str(), NON_ALPHANUMERIC)) } { bdi { (name) } } }
+    html! { a href={ "../player/" (utf8_percent_encode(name.as_str(), NON_ALPHANUMERIC)) } { bdi { (name) } } }
 }
 
 fn date(at: Timestamp) -> String {

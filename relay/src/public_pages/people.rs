@@ -15,7 +15,7 @@ pub(super) fn profile(profile: &PlayerProfile, games: &[PastGame]) -> Content {
             table {
                 tr { th { "Game" } th { "Rating" } th { "Won" } th { "Drawn" } th { "Lost" } th { "Rating over time" } }
                 @for GameRecord { game, rating, results, graph: points } in &profile.records { tr {
-                    td { a href={ "/top/" (game) } { (game) } }
+                    td { a href={ "../top/" (game) } { (game) } }
                     td { @if let Some(rating) = rating { (rating) } }
                     td { (results.won) } td { (results.drawn) } td { (results.lost) }
                     td { (graph(points)) }
@@ -25,7 +25,7 @@ pub(super) fn profile(profile: &PlayerProfile, games: &[PastGame]) -> Content {
             table { @for game in games { tr {
                 td { (date(game.ended)) }
                 td { (player_link(&game.names[0])) " – " (player_link(&game.names[1])) }
-                td { a href={ "/game/" (game.id) } { (describe_score(game)) } }
+                td { a href={ "../game/" (game.id) } { (describe_score(game)) } }
                 td { (describe_setup(&game.setup)) }
             } } }
         }

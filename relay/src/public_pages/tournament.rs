@@ -34,7 +34,7 @@ pub(super) fn page(tournament: &Tournament) -> Content {
             table { @for board in tournament.board_cards(round) { tr {
                 td { (player_link(&board.players[0])) " – " (player_link(&board.players[1])) }
                 td { @if let Some(result) = board.result {
-                    @if let Some(id) = board.game { a href={ "/game/" (id) } { (result.score) } } @else { (result.score) }
+                    @if let Some(id) = board.game { a href={ "../game/" (id) } { (result.score) } } @else { (result.score) }
                     @match result.basis { Basis::Played => {}, Basis::Forfeit => " by forfeit", Basis::Organizer => " by the organizer's decision" }
                 } }
             } } }

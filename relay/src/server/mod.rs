@@ -16,8 +16,11 @@ use event_loop::{EventLoop, Sources};
 use folder::DataFolder;
 pub use options::Options;
 use storage_threads::{Connections, StorageThreads};
-use tokio::{runtime::Builder, sync::mpsc};
-use visavis_net::{Advert, Endpoint, WebServer};
+use tokio::{
+    runtime::Builder,
+    sync::{mpsc, watch},
+};
+use visavis_net::{Advert, Endpoint, Proxies, ProxyFault, WebServer};
 use visavis_protocol::{Entrances, RELAY_PORT, RelayAddress, Site};
 use visavis_session::StoreError;
 use visavis_table::{Password, PublicKey};
@@ -64,6 +67,9 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let mut listeners = Listeners { quic: endpoint.addresses()[0], web: None, telnet: None, admin: None };
     let mut handouts = Vec::new();
     let (_, mut web_callers) = mpsc::channel(1);
+    let proxies = Proxies::trusting(options.trusted_proxy);
+    let proxy_faults = proxies.faults();
+    tokio::spawn(log_proxy_faults(proxies.faults()));
     if let Some(address) = options.web {
         let server = WebServer::listen(&identity, Some(address.ip()), address.port(), visavis_browser_assets::AT_RELAY);
         let server = server.map_err(|cause| RelayError::Listen { address, cause })?;
@@ -71,12 +77,12 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
         let entrances = Entrances::new(site.clone(), endpoint.port());
         listeners.web = Some(server.address());
         endpoint = endpoint.naming(entrances.clone());
-        let mut server = server.for_relay(entrances, &options.trusted_proxy);
+        let mut server = server.for_relay(entrances, proxies);
         if config.club_password.is_none() {
             server = server.with_pages(public_pages::serve(folder.open_archive()?, config.name.clone()));
             config.pages = site.ip().is_none_or(|ip| !ip.is_unspecified()).then(|| site.to_string());
         }
-        handouts.push(("For a browser", site.to_string()));
+        handouts.push(("For a browser", site.page_url()));
         web_callers = server.callers();
     }
     handouts.push(("For the program", listeners.link(identity.public())));
@@ -85,7 +91,7 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let stop = stop_signal().map_err(RelayError::Signals)?;
     let (sender, pages) = mpsc::channel(16);
     if let Some(address) = options.admin {
-        let served = pages::serve(address, Token::open(folder.path())?, handouts, sender).await;
+        let served = pages::serve(address, Token::open(folder.path())?, handouts, proxy_faults, sender).await;
         listeners.admin = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
     }
     let (sender, telnet) = mpsc::unbounded_channel();
@@ -104,6 +110,16 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     // The last packets, and the answer to an operator who has ordered this, go out on a later turn of the runtime.
     tokio::time::sleep(Duration::from_millis(50)).await;
     Ok(outcome?)
+}
+
+async fn log_proxy_faults(mut faults: watch::Receiver<Vec<ProxyFault>>) {
+    let mut logged = 0;
+    while faults.changed().await.is_ok() {
+        for fault in &faults.borrow_and_update()[logged..] {
+            tracing::warn!("{fault}");
+            logged += 1;
+        }
+    }
 }
 
 struct Listeners {

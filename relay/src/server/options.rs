@@ -1,11 +1,9 @@
 //! The command line. Operators' scripts rely on these names: add to them, and never rename one.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    path::PathBuf,
-};
+use std::{net::SocketAddr, path::PathBuf};
 
 use clap::Parser;
+use visavis_net::ProxyRange;
 use visavis_protocol::Site;
 use visavis_table::ChatText;
 
@@ -30,9 +28,10 @@ pub struct Options {
     /// How players reach that, for the links: https://club.example behind a proxy
     #[arg(long, value_name = "URL", requires = "web")]
     pub public_url: Option<Site>,
-    /// Believe the X-Forwarded-For header of the proxy at this address; may be given again
-    #[arg(long, value_name = "IP", requires = "web", value_delimiter = ',')]
-    pub trusted_proxy: Vec<IpAddr>,
+    /// Believe the X-Forwarded-For header of the proxy at this address, or in a range such as 10.0.0.0/8;
+    /// may be given again
+    #[arg(long, value_name = "IP[/BITS]", requires = "web", value_delimiter = ',')]
+    pub trusted_proxy: Vec<ProxyRange>,
     /// Let people play with plain telnet at this TCP address; 5555 is the customary port
     #[arg(long, value_name = "IP:PORT")]
     pub telnet: Option<SocketAddr>,

@@ -6,9 +6,9 @@ mod tests;
 use std::{collections::VecDeque, net::SocketAddr};
 
 use rand::{SeedableRng, rngs::StdRng};
-use visavis_protocol::{Denial, Message};
+use visavis_protocol::{Denial, Message, Moderation};
 use visavis_session::LinkId;
-use visavis_table::{Millis, PublicKey, Timestamp};
+use visavis_table::{Millis, Name, PublicKey, Timestamp};
 
 use crate::{
     awake_time::AwakeTime,
@@ -210,12 +210,25 @@ impl Relay {
     /// Obeys the operator, and tells what was done.
     pub fn handle_order(&mut self, order: Order, wall: WallTime) -> Result<String, OrderError> {
         let now = self.wake(wall);
-        let outcome = match order {
-            Order::CallOff(room) if !self.rooms.is_running(room) => Err(OrderError::NotRunning),
-            order => self.gateway.handle_order(order),
-        };
+        let outcome = self.check_order(&order).and_then(|()| self.gateway.handle_order(order));
         self.carry_mail(now);
         outcome
+    }
+
+    /// The gateway cannot tell whether the rooms or the lobby have what an order is about.
+    fn check_order(&self, order: &Order) -> Result<(), OrderError> {
+        let is_reported = |stamp| self.lobby.open_reports().any(|report| report.line == stamp);
+        let is_imposed =
+            |stamp| self.lobby.penalties().into_iter().filter_map(|it| it.term).any(|it| it.imposed == stamp);
+        let is_moderator = |name: &Name| self.lobby.moderators().iter().any(|it| it.folded() == name.folded());
+        match order {
+            Order::CallOff(room) if !self.rooms.is_running(*room) => Err(OrderError::NotRunning),
+            Order::Moderate(Moderation::Delete(stamp)) if !self.lobby.has_line(*stamp) => Err(OrderError::NoLine),
+            Order::Moderate(Moderation::Dismiss(stamp)) if !is_reported(*stamp) => Err(OrderError::NoReport),
+            Order::Moderate(Moderation::Lift(stamp)) if !is_imposed(*stamp) => Err(OrderError::NoPenalty),
+            Order::SetModerator(name, false) if !is_moderator(name) => Err(OrderError::NoModerator),
+            _ => Ok(()),
+        }
     }
 
     /// What the operator sees, with at most so many connections and matches.
@@ -224,7 +237,7 @@ impl Relay {
         Overview {
             connections: self.gateway.connections().take(rows).map(with_activity).collect(),
             matches: self.rooms.running_matches().take(rows).collect(),
-            bans: self.gateway.banned_names(),
+            penalties: self.lobby.penalties(),
             moderators: self.lobby.moderators(),
             welcome: self.lobby.welcome(),
             reports: self.lobby.open_reports().take(rows).collect(),
@@ -243,6 +256,7 @@ impl Relay {
     /// Gives the time by which the parts go.
     fn wake(&mut self, wall: WallTime) -> Timestamp {
         let reading = self.time.read(wall);
+        self.gateway.set_wall_clock(wall);
         self.lobby.set_wall_clock(wall);
         self.rooms.set_wall_clock(wall);
         if reading.follows_outage {

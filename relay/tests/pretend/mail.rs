@@ -91,6 +91,8 @@ fn run_a_club() {
     world.order(SAM, ToLobby::Moderate(Moderation::Announce("Cake".parse().unwrap())));
     assert!(world.has_heard(ADA, |event| matches!(event, Event::Announcement(_))));
     world.order(SAM, ToLobby::Block(world.name(MEI)));
+    let penalty = Penalty { minutes: 5, reason: "rude".parse().unwrap() };
+    world.order(SAM, ToLobby::Moderate(Moderation::Mute(world.name(MEI), penalty)));
     world.operate(Order::Moderate(Moderation::Welcome(None)));
     world.operate(Order::ResetPassword(kim, "hash".to_owned()));
     world.operate(Order::Ban { subject: Subject::Name(world.name(MEI)), address_too: false });

@@ -81,6 +81,7 @@ fn nothing_changes_without_the_token_and_nothing_is_served_beyond_loopback() {
         "delete-line",
         "dismiss-report",
         "end-game",
+        "lift-penalty",
     ] {
         for fields in ["name=Ada&text=hi", "name=Ada&text=hi&token=guess"] {
             assert_eq!(request(&relay, &format!("POST /{action}"), "localhost", fields).0, 403);
@@ -146,4 +147,16 @@ fn a_ban_covers_the_address_only_if_the_operator_says_yes() {
     let _sam = Person::enter(&relay, "Sam");
     order(&relay, "ban", "name=Sam&address=No");
     assert_eq!(Person::enter(&relay, "Ada").me().name.as_str(), "Ada");
+}
+
+#[test]
+fn an_order_about_what_is_not_there_fails() {
+    let relay = relay(OPTIONS);
+    let _ada = Person::register(&relay, "Ada");
+    let token = std::fs::read_to_string(relay.data.path().join("admin.token")).unwrap();
+    for route in ["delete-line", "dismiss-report", "end-game", "lift-penalty", "remove-moderator", "unban"] {
+        let fields = format!("token={}&number=7&name=Ada", token.trim());
+        assert_eq!(request(&relay, &format!("POST /{route}"), "localhost", &fields).0, 404, "{route}");
+    }
+    assert!(!relay.log().contains("deed="), "{}", relay.log());
 }

@@ -10,6 +10,7 @@ mod matches;
 mod moderation;
 mod person;
 mod process;
+mod proxies;
 mod seeks;
 mod slow_games;
 mod tampering;

@@ -1,7 +1,9 @@
 //! Moderators, reports and the operator's part in them.
 
-use visavis_client::Plan;
-use visavis_protocol::{Denial, FromLobby, List, LobbyRefusal, Moderation, Penalty, Query, Stamp, ToLobby};
+use visavis_client::{Plan, now};
+use visavis_protocol::{
+    Denial, FromLobby, List, LobbyRefusal, Moderation, Penalty, PenaltyCard, Query, Stamp, ToLobby,
+};
 use visavis_rules::Kind;
 use visavis_session::*;
 use visavis_table::*;
@@ -10,6 +12,7 @@ use crate::{
     Person, Relay,
     admin::{OPTIONS, get, order},
     challenge, play, play_out, relay, text, tictactoe,
+    typist::Typist,
 };
 
 fn moderator(relay: &Relay) -> Person {
@@ -21,6 +24,24 @@ fn moderator(relay: &Relay) -> Person {
 
 fn penalty(minutes: u32) -> Penalty {
     Penalty { minutes, reason: text("rude") }
+}
+
+fn closed(person: &mut Person) -> Problem {
+    person.event(|event| if let Event::Closed(why) = event { why.clone() } else { None })
+}
+
+fn ask_to(moderator: &mut Person, moderation: Moderation) -> Result<(), LobbyRefusal> {
+    moderator.insist(ToLobby::Moderate(moderation)).map(drop)
+}
+
+fn penalties(moderator: &mut Person) -> Vec<PenaltyCard> {
+    let List::Penalties(page) = moderator.list(Query::Penalties { page: 0 }) else { panic!("another list") };
+    page.items
+}
+
+fn refusal_at_the_door(person: &mut Person, relay: &Relay) -> Problem {
+    person.start(Plan::Lobby(relay.address.clone()));
+    closed(person)
 }
 
 fn say(person: &mut Person, line: &str) -> Stamp {
@@ -89,15 +110,108 @@ fn a_ban_tells_why_and_removes_lines_and_a_place_on_the_leaderboard() {
     };
     assert_eq!(ranked(), ["Sam", "Ada"]);
     mona.ask(ToLobby::Moderate(Moderation::Ban(text("Sam"), penalty(60)))).unwrap();
-    let closed =
-        |person: &mut Person| person.event(|event| if let Event::Closed(why) = event { why.clone() } else { None });
     assert!(closed(&mut sam).to_string().contains("60 min: rude"));
     assert_eq!((backlog(&relay), ranked()), (vec!["hello".to_owned()], vec!["Ada".to_owned()]));
     sam.start(Plan::Lobby(relay.address.clone()));
-    assert_eq!(closed(&mut sam), Denial::Banned.into());
+    assert_eq!(closed(&mut sam), Problem::Banned(penalty(60)));
     mona.ask(ToLobby::Moderate(Moderation::Pardon(text("Sam")))).unwrap();
     sam.enter_again(&relay);
     assert_eq!(ranked(), ["Sam", "Ada"]);
+}
+
+#[test]
+fn no_penalty_lifts_or_shortens_another_and_each_is_listed_with_its_end() {
+    const MONTH: u32 = Penalty::LONGEST;
+    let mut relay = relay(OPTIONS);
+    let (mut mona, mut sam) = (moderator(&relay), Person::register(&relay, "Sam"));
+    assert_eq!(sam.ask(ToLobby::List(Query::Penalties { page: 0 })), Err(LobbyRefusal::NotModerator));
+    let followed = sam.ask(ToLobby::Follow(vec![Query::Penalties { page: 0 }])).unwrap();
+    assert!(!followed.iter().any(|news| matches!(news, FromLobby::Updated(List::Penalties(_)))));
+    let before = now();
+    for minutes in [10, MONTH] {
+        ask_to(&mut mona, Moderation::Ban(text("Sam"), penalty(minutes))).unwrap();
+    }
+    ask_to(&mut mona, Moderation::Mute(text("Sam"), penalty(50))).unwrap();
+    assert_eq!(
+        ask_to(&mut mona, Moderation::Ban(text("sam"), penalty(5))),
+        Err(LobbyRefusal::LongerPenalty(text("Sam")))
+    );
+
+    relay.restart();
+    mona.enter_again(&relay);
+    let listed = penalties(&mut mona);
+    assert_eq!(Vec::from_iter(listed.iter().map(|it| (it.name.as_str(), it.is_ban))), [("Sam", false), ("Sam", true)]);
+    let [mute, ban] = [0, 1].map(|index| listed[index].term.clone().unwrap());
+    assert!((before + MONTH * 60_000..=now() + MONTH * 60_000).contains(&ban.until));
+    assert!(get(&relay, "/live").contains("banned by a moderator until"));
+    ask_to(&mut mona, Moderation::Lift(mute.imposed)).unwrap();
+    assert_eq!(ask_to(&mut mona, Moderation::Lift(mute.imposed)), Err(LobbyRefusal::PenaltyOver));
+
+    let is_the_ban = |it: &Penalty| it.minutes > MONTH - 10 && it.reason.as_str() == "rude";
+    assert!(matches!(refusal_at_the_door(&mut sam, &relay), Problem::Banned(it) if is_the_ban(&it)));
+    sam.start(Plan::AtRelay(relay.address.clone(), RelayTask::Seek(tictactoe())));
+    assert!(matches!(closed(&mut sam), Problem::Denied(Denial::BannedFor(minutes)) if minutes > MONTH - 10));
+    let logging_in = Person::enter(&relay, "Phone").ask(ToLobby::LogIn(text("Sam"), text("open sesame")));
+    assert!(matches!(logging_in, Err(LobbyRefusal::BannedFor(it)) if is_the_ban(&it)));
+}
+
+#[test]
+fn the_operators_ban_takes_the_place_of_a_moderators_and_leaves_a_mute() {
+    let relay = relay(OPTIONS);
+    let (mut mona, mut sam) = (moderator(&relay), Person::register(&relay, "Sam"));
+    ask_to(&mut mona, Moderation::Mute(text("Sam"), penalty(60))).unwrap();
+    ask_to(&mut mona, Moderation::Ban(text("Sam"), penalty(60))).unwrap();
+    order(&relay, "ban", "name=Sam");
+    let kinds = Vec::from_iter(penalties(&mut mona).into_iter().map(|it| (it.is_ban, it.term.is_some())));
+    assert_eq!(kinds, [(false, true), (true, false)]);
+    assert_eq!(refusal_at_the_door(&mut sam, &relay), Denial::Banned.into());
+    order(&relay, "unban", "name=Sam");
+    sam.enter_again(&relay);
+    assert!(matches!(sam.ask(ToLobby::Say(text("back"))), Err(LobbyRefusal::Muted(_))));
+}
+
+#[test]
+fn a_pardon_leaves_the_ban_of_another_account_on_the_same_computer() {
+    let relay = relay(OPTIONS);
+    let (mut mona, mut sam) = (moderator(&relay), Person::register(&relay, "Sam"));
+    sam.ask(ToLobby::Register(text("Kim"), text("open sesame"))).unwrap();
+    ask_to(&mut mona, Moderation::Ban(text("Sam"), penalty(600))).unwrap();
+    assert!(matches!(closed(&mut sam), Problem::Denied(Denial::BannedFor(600))));
+    ask_to(&mut mona, Moderation::Ban(text("Kim"), penalty(5))).unwrap();
+    ask_to(&mut mona, Moderation::Pardon(text("Kim"))).unwrap();
+    sam.profile.name = text("Not Sam");
+    assert!(matches!(refusal_at_the_door(&mut sam, &relay), Problem::Banned(it) if it.minutes > 590));
+}
+
+#[test]
+fn only_its_reader_can_report_a_private_message_even_when_it_is_read_and_its_writer_gone() {
+    let relay = relay(OPTIONS);
+    let (mut mona, mut ada) = (moderator(&relay), Person::register(&relay, "Ada"));
+    let mut sam = Person::enter(&relay, "Sam");
+    sam.ask(ToLobby::Tell(text("Ada"), text("idiot"))).unwrap();
+    let stamp =
+        ada.event(|it| if let Event::Lobby(FromLobby::Told { line, .. }) = it { Some(line.stamp) } else { None });
+    assert_eq!(mona.ask(ToLobby::Report(stamp)), Err(LobbyRefusal::NoSuchLine));
+    ada.ask(ToLobby::Read(stamp)).unwrap();
+    assert_eq!(mona.ask(ToLobby::Report(stamp)), Err(LobbyRefusal::NoSuchLine));
+    order(&relay, "kick", "name=Sam");
+    ada.ask(ToLobby::Block(text("Sam"))).unwrap();
+    ada.insist(ToLobby::Report(stamp)).unwrap();
+    let List::Reports(reports, 1) = mona.list(Query::Reports) else { panic!("one report") };
+    assert_eq!([reports[0].author.as_str(), reports[0].text.as_str()], ["Sam", "idiot"]);
+    ask_to(&mut mona, Moderation::Ban(text("Sam"), penalty(60))).unwrap();
+    assert_eq!(refusal_at_the_door(&mut sam, &relay), Problem::Banned(penalty(60)));
+}
+
+#[test]
+fn typed_lines_report_a_private_message() {
+    let relay = relay(&format!("{OPTIONS} --telnet 127.0.0.1:0"));
+    let (mut ann, mut sam) = (Typist::raw(&relay).named("Ann"), Person::enter(&relay, "Sam"));
+    sam.ask(ToLobby::Tell(text("Ann"), text("idiot"))).unwrap();
+    ann.expect("idiot");
+    assert!(ann.ask("chat", "<Sam, to you> idiot").contains(" 1. "));
+    ann.ask("report 1", "moderator");
+    assert!(get(&relay, "/live").contains("<bdi>Sam</bdi>: <bdi>idiot</bdi>"));
 }
 
 #[test]

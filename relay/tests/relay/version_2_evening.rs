@@ -257,7 +257,8 @@ fn the_penalties_hold_until_they_lapse_and_the_block_and_the_report_beyond() {
     let mut relay = RelayAtDate::after(DAY / 2, None);
     let muted = LobbyRefusal::Muted(Penalty { minutes: 720, reason: text("insults") });
     assert_eq!(relay.refusal_of("Sam", hello()), Some(muted));
-    assert_eq!(relay.visit("Bob", Vec::new()), Err(Denial::Banned.into()));
+    let news = relay.news_for("Bob", vec![hello()]);
+    assert!(matches!(&news[..], [FromLobby::Banned(Penalty { minutes: 1.., .. })]), "{news:?}");
     assert_eq!(relay.refusal_of("Olga", ToLobby::Moderate(visavis_protocol::Moderation::Pardon(text("Bob")))), None);
     assert_eq!(relay.refusal_of("Bob", hello()), None);
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_view::lobby::{LobbyContext, PersonRow};
+use visavis_view::lobby::{Block, LobbyContext, PersonRow};
 
 use super::LobbyScreen;
 use crate::{
@@ -29,7 +29,8 @@ impl LobbyScreen {
         let (heading, people, pager) = self.panels.people(cx);
         let mut inner = panel(ui, rect, &heading).expand2(vec2(6.0, 0.0));
         if let Some(pager) = pager {
-            widgets::within(ui, "people-pager", strips::take_bottom(&mut inner, ROW), |ui| {
+            let rows = if matches!(pager, Block::Chips(Some(_), _)) { 2.0 } else { 1.0 };
+            widgets::within(ui, "people-pager", strips::take_bottom(&mut inner, rows * ROW), |ui| {
                 self.show_blocks(ui, &[pager], cx)
             });
         }

@@ -159,6 +159,11 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
         FromLobby::Exporting { games: vec![id], left: 3 },
         FromLobby::LineRemoved(stamp),
         FromLobby::LinesRemoved(name()),
+        FromLobby::Listed(List::Penalties(page_of(PenaltyCard {
+            name: name(),
+            is_ban: true,
+            term: Some(PenaltyTerm { imposed: stamp, until: stamp, reason: text() }),
+        }))),
         FromLobby::Muted(penalty.clone()),
         FromLobby::Banned(penalty),
         FromLobby::Rated { game, before: Rating { points: 1500, ..rating }, after: rating },

@@ -9,6 +9,12 @@ use crate::{Input, InputError, lobby_options::local};
 
 const KEPT_LINES: usize = 20;
 
+/// A line that can be reported: of the chat, or a private message to the player.
+pub(super) struct KeptLine {
+    pub(super) line: LobbyLine,
+    pub(super) is_private: bool,
+}
+
 impl Console {
     /// None for any other line.
     pub(super) fn read_chat_line(&mut self, word: &str, rest: &str) -> Result<Option<Input>, InputError> {
@@ -38,6 +44,7 @@ impl Console {
             }
             ("report", _) => ToLobby::Report(line()?),
             ("reports", "") => ToLobby::List(Query::Reports),
+            ("penalties", "") => self.list(Query::Penalties { page: 0 }),
             ("delete", _) => ToLobby::Moderate(Moderation::Delete(line()?)),
             ("dismiss", _) => ToLobby::Moderate(Moderation::Dismiss(line()?)),
             ("mute", _) => {
@@ -54,8 +61,8 @@ impl Console {
         lobby_input(LobbyCommand::Request(request))
     }
 
-    pub(super) fn keep_lines(&mut self, lines: &[LobbyLine]) {
-        self.lines.extend(lines.iter().map(|line| (line.stamp, line.clone())));
+    pub(super) fn keep_lines(&mut self, lines: &[LobbyLine], is_private: bool) {
+        self.lines.extend(lines.iter().map(|line| (line.stamp, KeptLine { line: line.clone(), is_private })));
         while self.lines.len() > KEPT_LINES {
             self.lines.pop_first();
         }
@@ -63,8 +70,9 @@ impl Console {
 
     fn list_lines(&mut self) -> String {
         self.lines_listed = (1, self.lines.keys().copied().collect());
-        let lines = self.lines.iter().zip(1..).map(|((stamp, line), number)| {
-            format!("{number:>3}. {} <{}> {}", local(*stamp).strftime("%H:%M"), line.from, line.text)
+        let lines = self.lines.iter().zip(1..).map(|((stamp, KeptLine { line, is_private }), number)| {
+            let to = if *is_private { ", to you" } else { "" };
+            format!("{number:>3}. {} <{}{to}> {}", local(*stamp).strftime("%H:%M"), line.from, line.text)
         });
         lines.reduce(|all, line| format!("{all}\n{line}")).unwrap_or("Nothing has been said in the lobby.".to_owned())
     }

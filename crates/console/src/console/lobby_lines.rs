@@ -150,6 +150,7 @@ impl Console {
             | Query::Tournaments { page }
             | Query::Standings { page, .. }
             | Query::Boards { page, .. }
+            | Query::Penalties { page }
             | Query::Ranking { page, .. }
             | Query::History { page, .. } => *page = page.saturating_add(1),
             Query::Games | Query::Profile(_) | Query::Reports => {}

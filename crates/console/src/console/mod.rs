@@ -6,7 +6,7 @@ mod tournament_lines;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use visavis_protocol::{FromLobby, LobbyLine, Query, Stamp, ToLobby};
+use visavis_protocol::{FromLobby, Query, Stamp, ToLobby};
 use visavis_rules::Kind;
 use visavis_session::{Command, Event, LobbyCommand, Problem, Situation};
 use visavis_table::{LOW_TIME, MatchId, Name, Password, Setup, Timestamp};
@@ -65,7 +65,7 @@ pub struct Console {
     own_games: (u32, Vec<MatchId>),
     lines_listed: (u32, Vec<Stamp>),
     /// The last few of the lobby's chat.
-    lines: BTreeMap<Stamp, LobbyLine>,
+    lines: BTreeMap<Stamp, chat_lines::KeptLine>,
     /// The last list's next page.
     more: Option<Query>,
     own_answer: Option<String>,
@@ -118,9 +118,15 @@ impl Console {
         match event {
             Event::PasswordWanted(true) => return Some(self.question.insert(Question::ClubPassword).text()),
             Event::Lobby(FromLobby::Listed(list)) => return Some(self.take_list(list)),
-            Event::Lobby(FromLobby::Lines(lines)) => self.keep_lines(lines),
+            Event::Lobby(FromLobby::Lines(lines)) => self.keep_lines(lines, false),
+            Event::Lobby(FromLobby::Told { line, .. })
+                if self.situation.lobby.as_ref().is_some_and(|it| it.me.name != line.from) =>
+            {
+                self.keep_lines(std::slice::from_ref(line), true);
+            }
+            Event::Lobby(FromLobby::OtherPlayer) => self.lines.retain(|_, kept| !kept.is_private),
             Event::Lobby(FromLobby::LineRemoved(stamp)) => drop(self.lines.remove(stamp)),
-            Event::Lobby(FromLobby::LinesRemoved(name)) => self.lines.retain(|_, line| line.from != *name),
+            Event::Lobby(FromLobby::LinesRemoved(name)) => self.lines.retain(|_, kept| kept.line.from != *name),
             // From now on a number may be part of a move.
             Event::Match(..) => drop(self.question.take_if(|question| !question.is_secret())),
             _ => {}

@@ -10,8 +10,8 @@ use super::{
     Object,
     line::Fields,
     lobby_items::{
-        GameFields, PastGameFields, PersonFields, RatingFields, RecordFields, ReportFields, SeekFields, SetupFields,
-        StandingFields, TableFields, WishFields, game, record, report,
+        GameFields, PastGameFields, PenaltyFields, PersonFields, RatingFields, RecordFields, ReportFields, SeekFields,
+        SetupFields, StandingFields, TableFields, WishFields, game, record, report,
     },
     tournament_items::{BoardFields, PlacingFields, TournamentFields},
 };
@@ -141,6 +141,11 @@ pub(super) enum LobbyFields {
     Reports {
         total: u32,
         reports: Vec<ReportFields>,
+    },
+    Penalties {
+        page: u16,
+        total: u32,
+        penalties: Vec<PenaltyFields>,
     },
     Muted {
         minutes: u32,
@@ -293,6 +298,9 @@ fn list(list: &List) -> LobbyFields {
             games: profile.records.iter().map(record).collect(),
             head_to_head: profile.head_to_head,
         },
+        List::Penalties(page) => {
+            LobbyFields::Penalties { page: page.number, total: page.total, penalties: items(page) }
+        }
         List::Reports(reports, total) => {
             LobbyFields::Reports { total: *total, reports: reports.iter().map(report).collect() }
         }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use visavis_protocol::{
-    GameRecord, KeptOffer, OwnGame, PastGame, Person, Rating, Report, Seek, Sitter, Standing, TableCard, Tally, Wish,
+    GameRecord, KeptOffer, OwnGame, PastGame, PenaltyCard, Person, Rating, Report, Seek, Sitter, Standing, TableCard,
+    Tally, Wish,
 };
 use visavis_table::{ChatText, Name, Setup};
 
@@ -219,4 +220,23 @@ pub(super) struct ReportFields {
 
 pub(super) fn report(report: &Report) -> ReportFields {
     ReportFields { from: report.author.clone(), text: report.text.clone(), reporter: report.reporter.clone() }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct PenaltyFields {
+    name: Name,
+    kind: &'static str,
+    reason: Option<ChatText>,
+    until_ms: Option<u64>,
+}
+
+impl From<&PenaltyCard> for PenaltyFields {
+    fn from(PenaltyCard { name, is_ban, term }: &PenaltyCard) -> Self {
+        Self {
+            name: name.clone(),
+            kind: if *is_ban { "ban" } else { "mute" },
+            reason: term.as_ref().map(|term| term.reason.clone()),
+            until_ms: term.as_ref().map(|term| term.until.0),
+        }
+    }
 }

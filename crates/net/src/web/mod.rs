@@ -2,9 +2,11 @@
 
 mod dial;
 mod gate;
+mod proxies;
 mod server;
 mod socket;
 
 pub use dial::dial_site;
+pub use proxies::{Proxies, ProxyFault, ProxyRange};
 pub use server::{PageFile, PageRequest, WebServer};
 pub(crate) use socket::SocketFacts;

@@ -10,7 +10,7 @@ use std::{
 
 use axum::{
     body::Body,
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
 };
 use hyper::{
     Method, Request, StatusCode,
@@ -34,7 +34,7 @@ use tokio_tungstenite::{
 use visavis_protocol::{Entrances, Handshake, Site};
 use visavis_table::Identity;
 
-use super::{gate::Gate, socket};
+use super::{Proxies, gate::Gate, socket};
 use crate::{Caller, HANDSHAKE_TIME, WrongVersion};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
@@ -88,6 +88,7 @@ struct Service {
     pages: Option<mpsc::Sender<PageRequest>>,
     entrances: Option<Box<Entrances>>,
     gate: Gate,
+    proxies: Proxies,
 }
 
 impl WebServer {
@@ -97,17 +98,21 @@ impl WebServer {
             Some(ip) => bind((ip, port).into()),
             None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
         }?;
-        let service = Service { identity: identity.clone(), files, pages: None, entrances: None, gate: Gate::new(&[]) };
+        let service = Service {
+            identity: identity.clone(),
+            files,
+            pages: None,
+            entrances: None,
+            gate: Gate::default(),
+            proxies: Proxies::default(),
+        };
         Ok(Self { address: listener.local_addr()?, listener, service })
     }
 
     /// For a relay. It believes what these proxies say about a player's address.
     #[must_use]
-    pub fn for_relay(self, entrances: Entrances, proxies: &[IpAddr]) -> Self {
-        Self {
-            service: Service { entrances: Some(Box::new(entrances)), gate: Gate::new(proxies), ..self.service },
-            ..self
-        }
+    pub fn for_relay(self, entrances: Entrances, proxies: Proxies) -> Self {
+        Self { service: Service { entrances: Some(Box::new(entrances)), proxies, ..self.service }, ..self }
     }
 
     /// Has these pages made by whoever takes the requests. What they have no room for is refused.
@@ -158,7 +163,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 impl Service {
     async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr, callers: Callers) {
-        let _pass = match self.gate.enter(peer.ip()) {
+        let _pass = match self.gate.enter(peer.ip(), &self.proxies) {
             Ok(pass) => pass,
             Err(limit) => return refuse(stream, StatusCode::SERVICE_UNAVAILABLE, &limit),
         };
@@ -179,33 +184,49 @@ impl Service {
             return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")], "only GET is served\n")
                 .into_response();
         }
-        if request.uri().path() == Site::SOCKET_PATH {
-            return self.upgrade(request, peer, callers.clone());
+        self.proxies.inspect(peer.ip(), request.headers());
+        let whole = request.uri().path().to_owned();
+        let last = whole.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+        // A proxy may pass the site's own path on, or take it off.
+        let below = self.entrances.as_ref().and_then(|entrances| entrances.site.below(&whole));
+        if below == Some("") {
+            // The page names its files relative to itself.
+            return Redirect::temporary(&format!("./{last}/")).into_response();
         }
-        match self.files.iter().find(|file| file.path == request.uri().path()) {
-            Some(file) => send_file(file, &request),
-            None => self.make_page(request.uri().path().to_owned()).await,
+        for path in below.into_iter().chain([whole.as_str()]) {
+            if path == Site::SOCKET_PATH {
+                return self.upgrade(request, peer, callers.clone());
+            }
+            if let Some(file) = self.files.iter().find(|file| file.path == path) {
+                return send_file(file, &request);
+            }
+            match self.make_page(path.to_owned()).await {
+                // Its links are relative too.
+                Some(_) if path.ends_with('/') => return Redirect::temporary(&format!("../{last}")).into_response(),
+                Some(response) => return response,
+                None => {}
+            }
         }
+        (StatusCode::NOT_FOUND, "there is no such page; copy all of the link again\n").into_response()
     }
 
-    async fn make_page(&self, path: String) -> Response {
+    /// None if there is no such page.
+    async fn make_page(&self, path: String) -> Option<Response> {
         let (answer, page) = oneshot::channel();
-        if self.pages.as_ref().is_some_and(move |pages| pages.try_send(PageRequest { path, answer }).is_err()) {
-            return (StatusCode::SERVICE_UNAVAILABLE, "too many pages are being asked for; try again\n")
-                .into_response();
+        if self.pages.as_ref()?.try_send(PageRequest { path, answer }).is_err() {
+            let cause = "too many pages are being asked for; try again\n";
+            return Some((StatusCode::SERVICE_UNAVAILABLE, cause).into_response());
         }
-        match page.await {
-            Ok(Some((content_type, text))) => ([(header::CONTENT_TYPE, content_type)], text).into_response(),
-            _ => (StatusCode::NOT_FOUND, "there is no such page; copy all of the link again\n").into_response(),
-        }
+        let (content_type, text) = page.await.ok()??;
+        Some(([(header::CONTENT_TYPE, content_type)], text).into_response())
     }
 
     fn upgrade(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: Callers) -> Response {
         let Ok(response) = create_response_with_body(&request, Body::empty) else {
             return (StatusCode::BAD_REQUEST, "this is the page's WebSocket\n").into_response();
         };
-        let player = SocketAddr::new(self.gate.player(peer.ip(), request.headers()), peer.port());
-        let pass = match self.gate.enter(player.ip()) {
+        let player = SocketAddr::new(self.proxies.player(peer.ip(), request.headers()), peer.port());
+        let pass = match self.gate.enter(player.ip(), &self.proxies) {
             Ok(pass) => pass,
             Err(limit) => return (StatusCode::SERVICE_UNAVAILABLE, limit).into_response(),
         };

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Millis, Name, Seat, Setup};
 
-use crate::{BoardCard, PastFilter, PastGame, Placing, PlayerProfile, Report, Seek, TournamentCard, TournamentNumber};
+use crate::{
+    BoardCard, PastFilter, PastGame, PenaltyCard, Placing, PlayerProfile, Report, Seek, TournamentCard,
+    TournamentNumber,
+};
 
 /// Pages count from 0. One beyond the end gives the last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,6 +57,10 @@ pub enum Query {
     Profile(Name),
     /// For moderators.
     Reports,
+    /// For moderators. The newest first.
+    Penalties {
+        page: u16,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +77,7 @@ pub enum List {
     Profile(PlayerProfile),
     /// The oldest few, and how many there are.
     Reports(Vec<Report>, u32),
+    Penalties(Page<PenaltyCard>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

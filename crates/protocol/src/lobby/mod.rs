@@ -11,7 +11,7 @@ pub use history::{GameEnd, GameRecord, PastFilter, PastGame, PlayerProfile, Tall
 pub use lists::{
     Activity, KeptOffer, List, OwnGame, Page, Person, Query, Rating, Ratings, Sitter, Standing, TableCard, TableNumber,
 };
-pub use moderation::{Moderation, Penalty, Report};
+pub use moderation::{Moderation, Penalty, PenaltyCard, PenaltyTerm, Report};
 pub use refusal::LobbyRefusal;
 pub use seek::{Seek, Wish};
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub enum ToLobby {
     /// Asks for one page, once.
     List(Query),
     /// Asks to be kept up to date on these pages, in place of any before. Only people, tables, seeks, tournaments,
-    /// standings and boards can be followed.
+    /// standings, boards and penalties can be followed.
     Follow(Vec<Query>),
     /// Asks for a finished public match, which comes as its agreement, entries and ruling.
     Fetch(MatchId),
@@ -99,6 +99,7 @@ pub enum ToLobby {
     Read(Stamp),
     Block(Name),
     Unblock(Name),
+    /// A line of the chat, or a private message to the sender.
     Report(Stamp),
     Moderate(Moderation),
 

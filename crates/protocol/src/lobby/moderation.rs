@@ -1,7 +1,7 @@
 //! What moderators do, and what they are asked to look at.
 
 use serde::{Deserialize, Serialize};
-use visavis_table::{ChatText, Name};
+use visavis_table::{ChatText, Name, Timestamp};
 
 use crate::Stamp;
 
@@ -11,8 +11,10 @@ pub enum Moderation {
     Delete(Stamp),
     Mute(Name, Penalty),
     Ban(Name, Penalty),
-    /// Lifts what a moderator has imposed.
+    /// Lifts all that moderators have imposed on them.
     Pardon(Name),
+    /// Lifts the one penalty that was imposed then.
+    Lift(Stamp),
     /// Closes the report of this line, and leaves the line.
     Dismiss(Stamp),
     Announce(ChatText),
@@ -31,7 +33,22 @@ impl Penalty {
     pub const LONGEST: u32 = 30 * 24 * 60;
 }
 
-/// What a relay says about itself.
+/// Somebody who is muted or banned.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PenaltyCard {
+    pub name: Name,
+    pub is_ban: bool,
+    /// None for the operator's ban, which has no end.
+    pub term: Option<PenaltyTerm>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PenaltyTerm {
+    pub imposed: Stamp,
+    pub until: Timestamp,
+    pub reason: ChatText,
+}
+
 /// A line that a player wants a moderator to see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {

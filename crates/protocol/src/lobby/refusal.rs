@@ -127,6 +127,10 @@ pub enum LobbyRefusal {
     BadPenalty,
     #[error("no moderator has muted or banned anybody called {0}")]
     NoPenalty(Name),
+    #[error("{0} has a longer penalty of that kind already; to shorten it, lift it first")]
+    LongerPenalty(Name),
+    #[error("that penalty has ended already")]
+    PenaltyOver,
 
     // Names and accounts.
     #[error("the name {0} is taken; choose another, or log in if it is yours")]
@@ -143,4 +147,6 @@ pub enum LobbyRefusal {
     NotLoggedIn,
     #[error("the relay's operator has banned that account")]
     Banned,
+    #[error("a moderator has banned that account for another {} min: {}", .0.minutes, .0.reason)]
+    BannedFor(Penalty),
 }

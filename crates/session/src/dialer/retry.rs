@@ -92,7 +92,7 @@ fn may_pass(denial: Denial, stake: Stake, is_first_time: bool) -> bool {
     use Denial::*;
     match denial {
         // Somebody has decided against this player.
-        Removed | Banned | HasPlayed | LineClosed | LoggedOut | SeatStays => false,
+        Removed | Banned | BannedFor(_) | HasPlayed | LineClosed | LoggedOut | SeatStays => false,
         // A limit has been reached for now, or the other side can still put it right.
         Busy | TooManySpectators | LineFull | CannotOpen | OtherMatch | PasswordNeeded | WrongPassword
         | TooManyGuesses | TooManyPasswords | QueueFull | AddressFull | RelayFull | RelayBusy | TooManyInvites => true,

@@ -90,7 +90,7 @@ impl BoardVisit {
             // Another program on this data folder has the game.
             Problem::Store(StoreError::OpenElsewhere) if !self.is_asked_for => None,
             // Whoever is kicked is kicked from the lobby too, and hears it there.
-            Problem::Kicked | Problem::LoggedOut => None,
+            Problem::Kicked | Problem::LoggedOut | Problem::Denied(Denial::BannedFor(_)) => None,
             // No code was typed, so none is to be checked.
             Problem::Denied(Denial::NoSuchRoom)
                 if matches!(self.task(), Some(RelayTask::Ticket(_) | RelayTask::WatchTicket(_))) =>

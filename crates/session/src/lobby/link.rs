@@ -1,8 +1,8 @@
 //! The player's end of the link to a relay's lobby.
 
 use visavis_protocol::{
-    Activity, Bye, ChallengeState, FromLobby, GameEnd, List, Message, Query, RELAY_HEARTBEAT, Request, Stamp, ToLobby,
-    TournamentCard, TournamentNumber, Wish,
+    Activity, Bye, ChallengeState, Denial, FromLobby, GameEnd, List, Message, Query, RELAY_HEARTBEAT, Request, Stamp,
+    ToLobby, TournamentCard, TournamentNumber, Wish,
 };
 use visavis_table::{MatchId, Name, Timestamp};
 
@@ -196,6 +196,7 @@ impl LobbyLink {
                 self.out.event(Event::Announcement(announcement));
             }
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
+            Message::Bye(Bye::BannedFor(minutes)) => return Err(Denial::BannedFor(minutes).into()),
             Message::Bye(Bye::LoggedOut) => return Err(Problem::LoggedOut),
             Message::Bye(Bye::Replaced) => return Err(Problem::Replaced),
             Message::Bye(_) => {

@@ -218,6 +218,9 @@ impl Session {
             // The room has gone on to the host's next guest.
             Bye::Left => context.contact.relay_lost = false,
             Bye::Kicked if context.arbiter.is_relay() => context.contact.failure = Some(Problem::Kicked),
+            Bye::BannedFor(minutes) if context.arbiter.is_relay() => {
+                context.contact.failure = Some(Denial::BannedFor(minutes).into());
+            }
             Bye::LoggedOut if context.arbiter.is_relay() => {
                 context.copy.settle(&mut context.out);
                 context.contact.failure =

@@ -4,7 +4,7 @@ use visavis_i18n::{Explain, t};
 use visavis_protocol::{Moderation, PastFilter, Penalty, Query, System, ToLobby, TournamentTerms, Wish};
 use visavis_rules::Kind;
 use visavis_session::{Command, LobbyCommand};
-use visavis_table::{Setup, TextError, TimeControl};
+use visavis_table::{Name, Setup, TextError, TimeControl};
 
 use crate::lobby::{
     Aim, Asked, LobbyAction, LobbyContext, LobbyExit, LobbyModel,
@@ -71,16 +71,18 @@ impl LobbyModel {
                 self.commands.extend(self.chat.mark_read(|line| line.stamp == stamp).map(Command::from))
             }
             LobbyAction::Say if typed.trim().is_empty() => {}
-            LobbyAction::Say
-            | LobbyAction::Penalize(_)
-            | LobbyAction::Announce
-            | LobbyAction::Welcome
-            | LobbyAction::Pardon => match self.read_form(action, typed) {
-                Ok(command) => {
-                    self.forms_sent += 1;
-                    self.send(command);
+            LobbyAction::Say | LobbyAction::Penalize(_) | LobbyAction::Announce | LobbyAction::Welcome => {
+                match self.read_form(action, typed) {
+                    Ok(command) => {
+                        self.forms_sent += 1;
+                        self.send(command);
+                    }
+                    Err(error) => self.complain(error.explain(cx.words)),
                 }
-                Err(error) => self.complain(error.explain(cx.words)),
+            }
+            LobbyAction::FindPlayer => match typed.parse() {
+                Ok(name) => self.find_player(name),
+                Err(error) => self.complain(TextError::explain(&error, cx.words)),
             },
             LobbyAction::Link(address) => return Some(LobbyExit::Link(address)),
             LobbyAction::Account => {
@@ -123,6 +125,18 @@ impl LobbyModel {
         self.dialog = Some(dialog);
     }
 
+    /// A guest who has not played has no profile, so the lobby's list is looked at first.
+    fn find_player(&mut self, name: Name) {
+        let mut present = self.lists.people.iter().flat_map(|page| &page.items);
+        match present.find(|person| person.name.folded() == name.folded()).cloned() {
+            Some(person) => {
+                self.forms_sent += 1;
+                self.open(Dialog::Player(person.name.clone(), Some(person)));
+            }
+            None => self.send(ToLobby::List(Query::Profile(name))),
+        }
+    }
+
     fn take_choice(&mut self, aim: Aim, setup: Setup, cx: LobbyContext<'_>) {
         match aim {
             Aim::Seek => {
@@ -152,7 +166,6 @@ impl LobbyModel {
             LobbyAction::Announce => Moderation::Announce(typed.parse()?),
             LobbyAction::Welcome if typed.trim().is_empty() => Moderation::Welcome(None),
             LobbyAction::Welcome => Moderation::Welcome(Some(typed.parse()?)),
-            LobbyAction::Pardon => Moderation::Pardon(typed.parse()?),
             _ => match self.chat.whisper_to.clone() {
                 Some(name) => return Ok(ToLobby::Tell(name, typed.parse()?).into()),
                 None => return Ok(ToLobby::Say(typed.parse()?).into()),
@@ -187,7 +200,8 @@ impl LobbyModel {
                 wanted.once = Some(ToLobby::List(Query::History { filter, page }).into());
             }
             Tab::Mine => wanted.once = Some(ToLobby::List(Query::Games).into()),
-            Tab::Tournaments | Tab::Moderation => {}
+            Tab::Moderation => wanted.follows.push(Query::Penalties { page }),
+            Tab::Tournaments => {}
         }
         let page = if self.tab == Tab::Tournaments { page } else { 0 };
         wanted.follows.extend([Query::Seeks { page: self.seeks_page }, Query::Tournaments { page }]);

@@ -40,7 +40,7 @@ pub enum LobbyAction {
     Penalize(Sanction),
     Announce,
     Welcome,
-    Pardon,
+    FindPlayer,
     /// A front end copies or opens it.
     Link(String),
     Account,
@@ -139,6 +139,7 @@ pub struct Sanction {
 pub enum Dialog {
     /// With their entry, if they are in the lobby.
     Player(Name, Option<Person>),
+    FindPlayer,
     Line(Stamp),
     Penalty(Sanction),
     Practice(Setup),

@@ -174,14 +174,11 @@ impl LobbyModel {
     fn unread(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let lines = self.chat.shown(cx).filter(|line| line.is_unread).take(UNREAD_SHOWN).enumerate();
         let unread = lines.map(|(index, line)| {
-            let answer = line
-                .author
-                .clone()
-                .map(|name| cx.control("whisper-answer", LobbyAction::WhisperTo(Some(name))).of(index));
-            let controls = answer
-                .into_iter()
-                .chain([cx.control("whisper-read", LobbyAction::Read(line.stamp)).of(index)])
-                .collect();
+            let mut controls = vec![cx.control("whisper-read", LobbyAction::Read(line.stamp)).of(index)];
+            if let Some(author) = line.author.clone() {
+                controls.insert(0, cx.control("whisper-answer", LobbyAction::WhisperTo(Some(author))).of(index));
+                controls.push(cx.control("line-report", ToLobby::Report(line.stamp)).of(index).quiet());
+            }
             let heading = format!("{} · {}", line.label(cx).0, cx.time(line.stamp));
             card(&format!("unread-{index}"), Tone::Accent, heading, Some(line.text.to_string()), controls)
         });

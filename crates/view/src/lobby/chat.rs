@@ -133,8 +133,8 @@ impl LobbyModel {
         let row = |(index, line): (usize, &ShownLine)| {
             let (label, voice) = line.label(cx);
             let other = line.author.iter().chain(&line.to).find(|name| !cx.is_me(name));
-            let action = match voice {
-                Voice::Other => Some(Dialog::Line(line.stamp).into()),
+            let action = match &line.author {
+                Some(author) if !cx.is_me(author) => Some(Dialog::Line(line.stamp).into()),
                 _ => other.map(|name| LobbyAction::WhisperTo(Some(name.clone()))),
             };
             ChatRow {

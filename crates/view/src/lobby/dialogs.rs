@@ -23,14 +23,6 @@ pub(super) fn penalty_controls(name: &Name, cx: LobbyContext<'_>) -> [LobbyContr
     [cx.control("penalty-mute", dialog(false)), cx.control("penalty-ban", dialog(true))]
 }
 
-fn span(minutes: u32, cx: LobbyContext<'_>) -> String {
-    match minutes {
-        ..60 => t!(cx.words, "minutes", count = minutes),
-        60..1440 => t!(cx.words, "hours", count = minutes / 60),
-        _ => t!(cx.words, "days", count = minutes / 1440),
-    }
-}
-
 impl LobbyModel {
     pub fn has_dialog(&self) -> bool {
         self.dialog.is_some()
@@ -41,6 +33,11 @@ impl LobbyModel {
         let cancel = || cx.control("cancel", LobbyAction::Close).of("dialog");
         let (title, blocks) = match self.dialog.as_ref()? {
             Dialog::Player(name, person) => (name.to_string(), self.player(name, person.as_ref(), cx)),
+            Dialog::FindPlayer => {
+                let submit = cx.control("player-find-send", LobbyAction::FindPlayer).primary();
+                let form = Block::Form { id: "player-find-field", submit };
+                (cx.text("player-find"), vec![Block::Hint(cx.text("player-find-hint")), form])
+            }
             Dialog::Line(stamp) => self.line(*stamp, cx)?,
             Dialog::Penalty(sanction) => penalty(sanction, cx),
             Dialog::Practice(setup) => {
@@ -111,7 +108,8 @@ impl LobbyModel {
 fn penalty(sanction: &Sanction, cx: LobbyContext<'_>) -> (String, Vec<Block>) {
     let spans = PENALTY_MINUTES.map(|minutes| {
         let dialog = Dialog::Penalty(Sanction { minutes, ..sanction.clone() });
-        LobbyControl::new(format!("penalty-{minutes}"), span(minutes, cx), dialog).chosen(minutes == sanction.minutes)
+        LobbyControl::new(format!("penalty-{minutes}"), cx.words.span(minutes), dialog)
+            .chosen(minutes == sanction.minutes)
     });
     let title = t!(cx.words, "penalty-title", name = sanction.name.as_str(), ban = sanction.is_ban.to_string());
     let submit = cx.control("penalty-send", LobbyAction::Penalize(sanction.clone())).primary();
@@ -166,7 +164,7 @@ fn start_chips(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyContex
     if let Some(start) = start {
         let step = |sign: char, word: &str, minutes: u32, moved: Timestamp| {
             let is_possible = moved > cx.now && moved.since(cx.now) <= TournamentTerms::LONGEST_NOTICE;
-            LobbyControl::new(format!("{word}-{minutes}"), format!("{sign}{}", span(minutes, cx)), at(Some(moved)))
+            LobbyControl::new(format!("{word}-{minutes}"), format!("{sign}{}", cx.words.span(minutes)), at(Some(moved)))
                 .enabled(is_possible)
         };
         let earlier = STEPS.into_iter().rev().map(|minutes| step('−', "earlier", minutes, start - minutes * MINUTE));

@@ -11,6 +11,7 @@ mod chat;
 mod dialogs;
 mod games;
 mod inbox;
+mod moderation;
 mod people;
 mod records;
 mod tournaments;
@@ -25,8 +26,9 @@ pub use chat::{ChatRow, Voice};
 pub use people::PersonRow;
 use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{
-    BoardCard, Confirmation, FromLobby, List, LobbyRefusal, Page, PastGame, Person, Placing, PlayerProfile, Query,
-    Report, Seek, Standing, TableCard, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
+    BoardCard, Confirmation, FromLobby, List, LobbyRefusal, Page, PastGame, PenaltyCard, Person, Placing,
+    PlayerProfile, Query, Report, Seek, Standing, TableCard, TournamentCard, TournamentNumber, TournamentState,
+    TournamentTerms,
 };
 use visavis_session::{Change, Command, Event, Problem, Situation};
 use visavis_table::{MatchId, Timestamp};
@@ -44,6 +46,7 @@ struct Lists {
     boards: Option<(TournamentCard, Page<BoardCard>)>,
     profile: Option<PlayerProfile>,
     reports: Vec<Report>,
+    penalties: Option<Page<PenaltyCard>>,
 }
 
 /// What the relay has last been asked to show.
@@ -92,7 +95,8 @@ impl LobbyModel {
                 self.remark = Some((t!(words, "tournament-exported", count = records.len()), Tone::Plain));
             }
             // A name without an account or a game has no profile, which needs no complaint.
-            Event::Problem(Problem::Lobby(LobbyRefusal::NoSuchPlayer(_))) => {}
+            Event::Problem(Problem::Lobby(LobbyRefusal::NoSuchPlayer(_)))
+                if self.dialog != Some(Dialog::FindPlayer) => {}
             Event::Problem(problem) if situation.view.is_none() || self.dialog.is_some() => {
                 self.complain(problem.explain(words))
             }
@@ -130,7 +134,14 @@ impl LobbyModel {
             List::Tournaments(page) => self.lists.tournaments = Some(page),
             List::Standings(card, page) => self.lists.standings = Some((card, page)),
             List::Boards(card, page) => self.lists.boards = Some((card, page)),
-            List::Profile(profile) => self.lists.profile = Some(profile),
+            List::Profile(profile) => {
+                if self.dialog == Some(Dialog::FindPlayer) {
+                    self.forms_sent += 1;
+                    self.dialog = Some(Dialog::Player(profile.name.clone(), None));
+                }
+                self.lists.profile = Some(profile);
+            }
+            List::Penalties(page) => self.lists.penalties = Some(page),
             List::Reports(reports, _) => self.lists.reports = reports,
             // The situation has these.
             List::Games(_) => {}
@@ -164,12 +175,18 @@ impl LobbyModel {
             }
             FromLobby::OtherPlayer => {
                 self.lists.reports.clear();
+                self.lists.penalties = None;
                 self.lists.profile = None;
                 self.show(Tab::Games);
             }
             FromLobby::SeatCleared => self.complain(t!(words, "lobby-cleared")),
             FromLobby::Muted(penalty) => {
-                self.complain(t!(words, "lobby-muted", minutes = penalty.minutes, reason = penalty.reason.as_str()));
+                self.complain(t!(
+                    words,
+                    "lobby-muted",
+                    time = words.span(penalty.minutes),
+                    reason = penalty.reason.as_str()
+                ));
             }
             FromLobby::Decided(board) => self.remark = Some((tournaments::board_news(board, words), Tone::Accent)),
             FromLobby::Tournament(card, plays) => {

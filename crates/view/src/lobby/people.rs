@@ -28,7 +28,7 @@ impl LobbyModel {
         Some(cx.lobby.club.welcome.as_ref()?.to_string())
     }
 
-    /// The heading, the rows, and a pager if there are more.
+    /// The heading, the rows, and below them a way to find anybody, with a pager if there are more.
     pub fn people(&self, cx: LobbyContext<'_>) -> (String, Vec<PersonRow>, Option<Block>) {
         let page = self.lists.people.as_ref();
         let row = |(person, place): (&Person, u32)| {
@@ -47,10 +47,15 @@ impl LobbyModel {
                 action: Dialog::Player(person.name.clone(), Some(person.clone())).into(),
             }
         };
+        let find = cx.control("player-find", Dialog::FindPlayer).quiet();
+        let foot = match page.and_then(|page| cx.pager("people", page, LobbyAction::PeoplePage)) {
+            Some(Block::Chips(range, steps)) => Block::Chips(range, steps.into_iter().chain([find]).collect()),
+            _ => Block::Chips(None, vec![find]),
+        };
         (
             t!(cx.words, "lobby-people", count = page.map_or(1, |page| page.total)),
             page.into_iter().flat_map(|page| page.items.iter().zip(page.offset() + 1..)).map(row).collect(),
-            page.and_then(|page| cx.pager("people", page, LobbyAction::PeoplePage)),
+            Some(foot),
         )
     }
 

@@ -1,12 +1,11 @@
-//! The leaderboard, past games, and what moderators have to look at.
+//! The leaderboard, and past games.
 
 use visavis_i18n::t;
-use visavis_protocol::{Moderation, PastGame, Report, Standing, ToLobby};
+use visavis_protocol::{PastGame, Standing};
 
 use crate::lobby::{
-    Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel, Tone,
+    Block, LobbyAction, LobbyContext, LobbyControl, LobbyModel,
     action::{Dialog, Filter},
-    dialogs::penalty_controls,
 };
 
 const PERIODS: [u16; 3] = [1, 7, 30];
@@ -95,34 +94,5 @@ impl LobbyModel {
                 .chain([save, cx.control("history-replay", LobbyAction::Replay(game.id, false)).of(index)])
                 .collect(),
         }
-    }
-
-    pub(super) fn moderation(&self, cx: LobbyContext<'_>) -> Vec<Block> {
-        let card = |(index, report): (usize, &Report)| {
-            let act = |id, moderation| cx.control(id, ToLobby::Moderate(moderation));
-            let controls = [
-                act("line-delete", Moderation::Delete(report.line)),
-                act("report-dismiss", Moderation::Dismiss(report.line)),
-            ];
-            Block::Card {
-                id: format!("report-{index}"),
-                tone: Tone::Plain,
-                heading: format!("{}: {}", report.author, report.text),
-                text: Some(t!(cx.words, "report-by", name = report.reporter.as_str(), time = cx.time(report.line))),
-                controls: controls
-                    .into_iter()
-                    .chain(penalty_controls(&report.author, cx))
-                    .map(|control| control.of(index))
-                    .collect(),
-            }
-        };
-        let mut blocks: Vec<Block> = self.lists.reports.iter().enumerate().map(card).collect();
-        blocks.extend(blocks.is_empty().then(|| Block::Hint(cx.text("reports-empty"))));
-        blocks.extend([
-            Block::Form { id: "announce-field", submit: cx.control("announce-send", LobbyAction::Announce) },
-            Block::Form { id: "welcome-field", submit: cx.control("welcome-send", LobbyAction::Welcome) },
-            Block::Form { id: "pardon-field", submit: cx.control("pardon-send", LobbyAction::Pardon) },
-        ]);
-        blocks
     }
 }
