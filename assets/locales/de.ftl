@@ -1247,7 +1247,7 @@ page-notifications = Benachrichtigungen
 page-notify = Melden, wenn ich am Zug bin
 absence-slow = { $name } ist gerade nicht da
 absence-slow-hint = Das Relay führt die Uhr, du kannst also kommen und gehen, wie du willst.
-absence-held-hint = Das Programm deines Gegenübers braucht erst ein Update. Bis dahin steht seine Uhr, höchstens 30 Tage lang.
+absence-held-hint = Dein Gegenüber braucht erst ein Update, oder dem Relay fehlt seine Kopie der Partie. Bis dahin steht seine Uhr, höchstens 30 Tage lang.
 filter-days = { $days ->
     [one] Letzte 24 Stunden
    *[other] Letzte { $days } Tage

@@ -1221,7 +1221,7 @@ page-notifications = Notifications
 page-notify = Tell me when it is my move
 absence-slow = { $name } is not here now
 absence-slow-hint = The relay keeps the time, so you can come and go as you like.
-absence-held-hint = They have to update their program first. Their clock stands still until then, for 30 days at most.
+absence-held-hint = They have to update their program, or the relay needs their copy of the game. Their clock stands still until then, for 30 days at most.
 filter-days = { $days ->
     [one] Last 24 hours
    *[other] Last { $days } days

@@ -79,7 +79,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, access: Access, now:
         Event::Presence(Presence::Away { .. }) => format!("{other} is away."),
         Event::Presence(Presence::PutAside) if view.and_then(|view| view.clocks).is_some_and(|it| it.is_held(now)) => {
             format!(
-                "{other} has to update their program first. Their clock stands still until then, for 30 days at most."
+                "{other} has to update their program, or the relay needs their copy. Their clock stands still until then, for 30 days at most."
             )
         }
         Event::Presence(Presence::PutAside) if view.is_some_and(MatchView::is_slow) => {

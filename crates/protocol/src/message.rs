@@ -196,7 +196,8 @@ pub struct Status {
     pub ruled: bool,
     /// How long the turn has lasted, for the others' clocks.
     pub turn_elapsed: Millis,
-    /// In a slow game, for how much longer a relay holds the turn for a player who has to update their program.
+    /// In a slow game, for how much longer a relay holds the turn for a player who has to update their program, or
+    /// to bring their copy.
     pub turn_held: Millis,
 }
 

@@ -119,6 +119,8 @@ impl Shelved {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Shelves {
     pub tournaments: Vec<Tournament>,
+    /// The highest number that is taken, by one that cannot be read too.
+    pub last_tournament: Option<TournamentNumber>,
     pub letters: Vec<Letter>,
     pub announcements: Vec<(Stamp, ChatText)>,
     pub read_marks: Vec<(Handle, Stamp)>,

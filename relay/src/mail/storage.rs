@@ -1,5 +1,7 @@
 //! What storage is asked, and what it hands back.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Message, PastGame, Query, Secret};
 use visavis_rules::{Color, Kind};
@@ -52,6 +54,12 @@ pub enum Job {
     DropFinished {
         before: WallTime,
         inherited_too: bool,
+    },
+    /// Drops some of the unfinished matches that nobody has been at since this time. Those that are running stay.
+    DropDeserted {
+        before: WallTime,
+        inherited_too: bool,
+        running: HashSet<MatchId>,
     },
     Change(PeopleChange),
     /// Finishes a request to the lobby with this news, once everything before is committed.
@@ -121,11 +129,13 @@ pub struct Kept {
     pub length: u32,
 }
 
-/// A player who has not been back at their match since the relay moved on to a new protocol.
+/// A player who has not been back at their match since the relay moved on to a new protocol, or lost a part of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Straggler {
     /// For how much longer their clock is held, if it has ever been.
     pub hold_left: Option<Millis>,
+    /// The match comes from a backup or is damaged, so their copy may have more.
+    pub may_know_more: bool,
 }
 
 /// A match as the database had it.

@@ -212,6 +212,10 @@ impl Rooms {
         self.all().filter(|room| room.running().is_some()).count()
     }
 
+    pub fn running_ids(&self) -> impl Iterator<Item = MatchId> {
+        self.all().filter_map(|room| Some(room.running()?.id()))
+    }
+
     /// The newest first.
     pub fn running_matches(&self) -> impl Iterator<Item = RunningMatch> {
         self.all().rev().filter_map(|room| {

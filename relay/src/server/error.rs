@@ -8,6 +8,9 @@ use visavis_table::TextError;
 
 use crate::storage::StorageError;
 
+const KEY_ADVICE: &str = "copy the relay's identity.key there from a backup. If it is lost for good, run the relay once \
+                          with --new-key: unfinished games are then given up, and players must accept the new key";
+
 /// Why [`serve`](crate::serve) has failed.
 #[derive(Debug, thiserror::Error)]
 pub enum RelayError {
@@ -25,6 +28,14 @@ pub enum RelayError {
     NothingToBackUp(PathBuf),
     #[error("{0:?} is a relay's data folder; back up into another")]
     BackupOverRelay(PathBuf),
+    #[error("{0:?} is no backup: it lacks identity.key or relay.sqlite; name a folder that --backup has written")]
+    NothingToRestore(PathBuf),
+    #[error("{0:?} has a relay's games, but no identity.key; {KEY_ADVICE}")]
+    MissingKey(PathBuf),
+    #[error("the identity.key in {0:?} is not the one that its relay.sqlite belongs to; {KEY_ADVICE}")]
+    WrongKey(PathBuf),
+    #[error("no key is lost in {0:?}, so --new-key has changed nothing")]
+    NoKeyIsLost(PathBuf),
     #[error("--admin takes a loopback address such as 127.0.0.1:8080, not {0}; reach it from afar through SSH")]
     AdminNotLoopback(SocketAddr),
     #[error("--telnet cannot go with --password-file: telnet is unencrypted, so it is never asked for a password")]

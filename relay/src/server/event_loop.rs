@@ -22,7 +22,7 @@ use crate::{
     wall_time::WallTime,
 };
 
-/// For how many days a finished private match is kept, unless the operator says otherwise.
+/// For how many days a finished private match or a deserted one is kept, unless the operator says otherwise.
 const KEEP_PRIVATE: u16 = 30;
 
 /// Everything that the event loop listens to, besides storage and the clock.
@@ -73,7 +73,7 @@ impl EventLoop {
                 }
                 Some(question) = pages.recv() => self.hear_pages(question),
                 _ = ticks.tick() => self.tick(),
-                _ = sweeps.tick() => self.drop_finished_matches(),
+                _ = sweeps.tick() => self.drop_old_matches(),
                 () = &mut stop => self.is_stopping = true,
             }
         }
@@ -89,10 +89,13 @@ impl EventLoop {
         });
     }
 
-    fn drop_finished_matches(&self) {
+    fn drop_old_matches(&self) {
         let kept = u64::from(self.keep_private.unwrap_or(KEEP_PRIVATE)) * 24 * 60 * 60 * 1000;
         let before = WallTime(Timestamp(now().0.saturating_sub(kept)));
-        self.hub.storage.submit(Job::DropFinished { before, inherited_too: self.keep_private.is_some() });
+        let inherited_too = self.keep_private.is_some();
+        let running = self.hub.feed(|relay, _| relay.running_match_ids());
+        self.hub.storage.submit(Job::DropDeserted { before, inherited_too, running });
+        self.hub.storage.submit(Job::DropFinished { before, inherited_too });
     }
 
     fn hear_dialer(&self, caller: Result<Caller, WrongVersion>) {

@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -13,38 +14,14 @@ use visavis_table::Identity;
 use super::RelayError;
 use crate::storage::{Archive, Storage};
 
-const KEY: &str = "identity.key";
-const DATABASE: &str = "relay.sqlite";
-const LOCK: &str = "relay.lock";
+pub(super) const KEY: &str = "identity.key";
+pub(super) const DATABASE: &str = "relay.sqlite";
+pub(super) const LOCK: &str = "relay.lock";
 
 /// Without a path it is the user's own.
-fn locate(path: Option<PathBuf>) -> Result<PathBuf, RelayError> {
+pub(super) fn locate(path: Option<PathBuf>) -> Result<PathBuf, RelayError> {
     let own = || Some(ProjectDirs::from("", "", "visavis-relay")?.data_dir().to_owned());
     path.or_else(own).ok_or(RelayError::NoHome)
-}
-
-/// Makes `to` a data folder as of this moment. An earlier backup there stays whole until the new one is.
-pub(super) fn back_up(from: Option<PathBuf>, to: &Path) -> Result<(), RelayError> {
-    let from = locate(from)?;
-    if !from.join(KEY).exists() || !from.join(DATABASE).exists() {
-        return Err(RelayError::NothingToBackUp(from));
-    }
-    if to.join(LOCK).exists() {
-        return Err(RelayError::BackupOverRelay(to.to_owned()));
-    }
-    let key = fs::read(from.join(KEY)).map_err(|error| StoreError::read(&from.join(KEY), &error))?;
-    let unwritable = |error| StoreError::write(to, &error);
-    let draft = to.join("relay.sqlite.draft");
-    fs::create_dir_all(to).and_then(|()| write_atomically(&draft, &[], Writing::Replacement)).map_err(unwritable)?;
-    Archive::open(&from.join(DATABASE))?.copy_to(&draft)?;
-    // Windows syncs only what is open for writing.
-    File::options()
-        .write(true)
-        .open(&draft)
-        .and_then(|file| visavis_client::sync_file(&file))
-        .and_then(|()| fs::rename(&draft, to.join(DATABASE)))
-        .map_err(unwritable)?;
-    Ok(write_atomically(&to.join(KEY), &key, Writing::Replacement).map_err(unwritable)?)
 }
 
 /// No other relay can use the folder while this lives. Two with one key could rule twice on one match.
@@ -68,15 +45,64 @@ impl DataFolder {
         &self.path
     }
 
-    pub(super) fn open_key(&self) -> Result<Identity, RelayError> {
-        Ok(open_key(&self.path.join(KEY))?)
-    }
-
     pub(super) fn open_archive(&self) -> Result<Archive, RelayError> {
         Ok(Archive::open(&self.path.join(DATABASE))?)
     }
 
-    pub(super) fn open_storage(&self) -> Result<Storage, RelayError> {
+    /// A new key is made only for a database in which nothing depends on the old one.
+    pub(super) fn open(&self) -> Result<(Identity, Storage), RelayError> {
+        let mut storage = self.open_storage()?;
+        let has_matches = storage.has_matches()?;
+        if has_matches && !self.path.join(KEY).exists() {
+            return Err(RelayError::MissingKey(self.path.clone()));
+        }
+        let identity = open_key(&self.path.join(KEY))?;
+        if has_matches && storage.expected_key().is_some_and(|expected| expected != identity.public()) {
+            return Err(RelayError::WrongKey(self.path.clone()));
+        }
+        storage.record_key(identity.public())?;
+        // From here on, a copy from an earlier run does not fit the write-ahead log, and so is known as a copy.
+        storage.checkpoint()?;
+        Ok((identity, storage))
+    }
+
+    /// Goes on with the key that is there, or with a new one. Gives the number of matches that cannot be finished.
+    pub(super) fn give_up_key(&self) -> Result<u32, RelayError> {
+        if !self.path.join(DATABASE).exists() {
+            return Err(RelayError::NoKeyIsLost(self.path.clone()));
+        }
+        match self.open() {
+            Err(RelayError::MissingKey(_) | RelayError::WrongKey(_)) => {}
+            Err(error) => return Err(error),
+            Ok(_) => return Err(RelayError::NoKeyIsLost(self.path.clone())),
+        }
+        let key = open_key(&self.path.join(KEY))?.public();
+        let given_up = self.open_storage()?.replace_key(key)?;
+        self.give_files_to_owner().map_err(|error| StoreError::write(&self.path, &error))?;
+        Ok(given_up)
+    }
+
+    /// The service runs as a user of its own, who could not read what `sudo` has written.
+    #[cfg(unix)]
+    pub(super) fn give_files_to_owner(&self) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        let owner = fs::metadata(&self.path)?;
+        for path in [KEY, DATABASE, LOCK].map(|name| self.path.join(name)) {
+            // Only root may give a file away, and anybody else has written where they are allowed to.
+            match lchown(path, Some(owner.uid()), Some(owner.gid())) {
+                Err(error) if error.kind() != io::ErrorKind::PermissionDenied => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn give_files_to_owner(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn open_storage(&self) -> Result<Storage, RelayError> {
         let path = self.path.join(DATABASE);
         // It holds password hashes, so only its owner may read it. SQLite gives its side files the same mode.
         if !path.exists() {

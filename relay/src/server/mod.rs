@@ -1,5 +1,6 @@
 //! The relay as a server: real links, a real clock and a real disk around the [`Relay`].
 
+mod backup;
 mod delay;
 mod error;
 mod event_loop;
@@ -42,8 +43,21 @@ const MAX_RECALLING_THREADS: usize = 8;
 /// listener on standard output.
 pub fn serve(options: Options) -> Result<(), RelayError> {
     if let Some(backup) = &options.backup {
-        folder::back_up(options.data_dir, backup)?;
+        backup::back_up(options.data_dir, backup)?;
         let _ = writeln!(std::io::stdout(), "backed up to {}", backup.display());
+        return Ok(());
+    }
+    if let Some(backup) = &options.restore {
+        let replaced = backup::restore(backup, options.data_dir)?;
+        let _ = writeln!(std::io::stdout(), "restored from {}", backup.display());
+        if let Some(replaced) = replaced {
+            let _ = writeln!(std::io::stdout(), "what was there before is in {}", replaced.display());
+        }
+        return Ok(());
+    }
+    if options.new_key {
+        let given_up = DataFolder::lock(options.data_dir)?.give_up_key()?;
+        let _ = writeln!(std::io::stdout(), "the relay has a new key; unfinished games given up: {given_up}");
         return Ok(());
     }
     check(&options)?;
@@ -55,8 +69,7 @@ pub fn serve(options: Options) -> Result<(), RelayError> {
 async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let club_password = options.password_file.as_deref().map(read_password).transpose()?;
     let folder = DataFolder::lock(options.data_dir)?;
-    let identity = folder.open_key()?;
-    let storage = folder.open_storage()?;
+    let (identity, storage) = folder.open()?;
     let mut config = Config::new(identity.clone(), rand::random());
     config.club_password = club_password;
     config.capacity = options.capacity;

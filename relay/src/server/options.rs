@@ -50,7 +50,13 @@ pub struct Options {
     /// Copy the key and the database into this folder, even while a relay runs on them, and exit
     #[arg(long, value_name = "FOLDER")]
     pub backup: Option<PathBuf>,
-    /// Drop private and aborted matches so long after their end, also those from a database of schema 1
+    /// Put the backup in this folder in place of the stopped relay's data, which is set aside, and exit
+    #[arg(long, value_name = "FOLDER", conflicts_with = "backup")]
+    pub restore: Option<PathBuf>,
+    /// If the relay's key is lost for good: give up the unfinished games, go on with a new key, and exit
+    #[arg(long, conflicts_with_all = ["backup", "restore"])]
+    pub new_key: bool,
+    /// Drop private, aborted and deserted matches so long after their end, also those from a database of schema 1
     /// [default: 30, and those stay]
     #[arg(long, value_name = "DAYS")]
     pub keep_private: Option<u16>,

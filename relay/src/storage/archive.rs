@@ -7,7 +7,7 @@ use visavis_protocol::{Page, PastFilter, PastGame, PlayerProfile, Standing, Tour
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name, Table};
 
-use super::{StorageError, history, keep_cache_small, lookups, matches, results, shelves};
+use super::{StorageError, beside, history, keep_cache_small, lookups, matches, results, shelves, write_ahead};
 use crate::{
     mail::{Lookup, Mail},
     tournament::Tournament,
@@ -22,6 +22,16 @@ impl Archive {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         keep_cache_small(&connection)?;
         Ok(Self(connection))
+    }
+
+    /// For a process that has not opened the database otherwise.
+    pub fn open_for_copying(path: &Path) -> Result<Self, StorageError> {
+        let log = beside(path, "-wal");
+        match write_ahead::is_foreign(path) {
+            Ok(false) => Self::open(path),
+            Ok(true) => Err(StorageError::ForeignLog(log)),
+            Err(error) => Err(StorageError::SideFile(log, error)),
+        }
     }
 
     /// From the database as it is at one moment.

@@ -6,8 +6,10 @@ use visavis_rules::{Kind, Reason};
 use visavis_table::{Name, Timestamp, encode};
 
 use super::{
-    columns::{Encoded, Unpacked, Word},
-    matches, results,
+    columns::{Encoded, Unpacked},
+    matches,
+    people::account_name,
+    results,
 };
 use crate::{
     mail::{Rerating, score_by_seat},
@@ -51,7 +53,7 @@ pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> r
     let parameters = params![player, filter.game.map(|game| game.to_string()), since, before];
     let read = |row: &Row<'_>| {
         let Unpacked(game) = row.get("summary")?;
-        Ok(PastGame { score: row.get::<_, Option<_>>("score")?.map(|Encoded(score)| score), ..game })
+        Ok(PastGame { score: row.get("score").ok().map(|Encoded(score)| score), ..game })
     };
     let mut page = results::read_page(connection, "public_games", &rows, parameters, page, read)?;
     for game in &mut page.items {
@@ -59,7 +61,7 @@ pub(super) fn past(connection: &Connection, filter: &PastFilter, page: u16) -> r
             game.score = matches::public(connection, game.id)?.as_ref().and_then(score_by_seat);
             let update = params![game.score.as_ref().map(encode), game.id.0];
             // Where this cannot write, the score is worked out again next time.
-            let _ = connection.execute("UPDATE game_facts SET score = ? WHERE match = ?", update);
+            let _ = connection.execute("UPDATE game_facts SET score = ? WHERE match = ? AND score IS NULL", update);
         }
     }
     Ok(page)
@@ -74,8 +76,7 @@ pub(super) fn profile(
 ) -> rusqlite::Result<Option<PlayerProfile>> {
     let folded = name.folded();
     let account =
-        connection.query_row("SELECT name FROM accounts WHERE folded = ?", [folded.as_str()], |row| row.get(0));
-    let account: Option<Name> = account.optional()?.map(|Word(name)| name);
+        connection.query_row("SELECT * FROM accounts WHERE folded = ?", [folded.as_str()], account_name).optional()?;
     let mut records = Vec::new();
     for &game in Kind::ALL {
         let results = tally(connection, name, Some(game), None)?;

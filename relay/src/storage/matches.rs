@@ -1,5 +1,7 @@
 //! Terms, logs and rulings.
 
+use std::convert::identity;
+
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 use visavis_protocol::{ENTRIES_A_PAGE, FromLobby, LobbyRefusal, Message, Secret};
 use visavis_table::{
@@ -7,13 +9,15 @@ use visavis_table::{
 };
 
 use super::{
+    audit,
     columns::{Encoded, Unpacked},
     if_readable,
-    layout::{pack, unpack},
-    seats, stragglers,
+    layout::pack,
+    log_parts::{ENTRIES, HANDOVERS},
+    relay_key, seats, stragglers,
 };
 use crate::{
-    mail::{BoardOutcome, CheckedTable, Kept, Pigeonholes, SeatClaim, Secrets, StoredMatch},
+    mail::{BoardOutcome, CheckedTable, Kept, Pigeonholes, SeatClaim, Secrets, StoredMatch, Straggler},
     people::PlayerId,
     wall_time::WallTime,
 };
@@ -48,17 +52,6 @@ pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) 
     connection.execute("UPDATE matches SET put_aside = ? WHERE id = ?", params![encode(&seats), id.0]).map(drop)
 }
 
-pub(super) fn add_handover(
-    connection: &Connection,
-    id: MatchId,
-    number: u16,
-    handover: &Handover,
-) -> rusqlite::Result<()> {
-    connection
-        .execute("INSERT OR REPLACE INTO handovers VALUES (?, ?, ?)", params![id.0, number, encode(handover)])
-        .map(drop)
-}
-
 pub(super) fn save_pigeonholes(connection: &Connection, id: MatchId, holes: &Pigeonholes) -> rusqlite::Result<()> {
     let row = params![id.0, holes.hold_anything(), holes.changed.millis() as i64, encode(holes)];
     connection.execute("INSERT OR REPLACE INTO pigeonholes VALUES (?, ?, ?, ?)", row).map(drop)
@@ -66,7 +59,8 @@ pub(super) fn save_pigeonholes(connection: &Connection, id: MatchId, holes: &Pig
 
 pub(super) fn drop_old_pigeonholes(connection: &Connection, wall: WallTime) -> rusqlite::Result<()> {
     let before = wall.millis().saturating_sub(Pigeonholes::KEEPING_TIME.into()) as i64;
-    let delete = "DELETE FROM pigeonholes WHERE changed_ms < ? AND match NOT IN (SELECT match FROM kept_matches WHERE outcome IS NULL)";
+    let delete = "DELETE FROM pigeonholes WHERE changed_ms < ? AND match NOT IN (SELECT match FROM kept_matches WHERE outcome IS NULL)
+                  AND match NOT IN (SELECT match FROM damaged_rows WHERE match NOT NULL)";
     connection.execute(delete, [before]).map(drop)
 }
 
@@ -123,18 +117,6 @@ pub(super) fn note_unlisted(connection: &Connection, id: MatchId, wall: WallTime
     connection.execute(insert, params![id.0, wall.millis() as i64]).map(drop)
 }
 
-/// A thousand at most, so that nothing waits long. A slow game stays until its players have seen how it has ended.
-pub(super) fn drop_finished(connection: &Connection, before: WallTime, inherited_too: bool) -> rusqlite::Result<()> {
-    let old = "SELECT match FROM unlisted_matches WHERE inherited IN (0, ?1) AND ended_ms < ?2
-         AND match NOT IN (SELECT match FROM unseen_results WHERE is_slow) ORDER BY rowid LIMIT 1000";
-    for table in ["unseen_results", "entries", "handovers", "pigeonholes", "seats", "matches", "unlisted_matches"] {
-        let column = if table == "matches" { "id" } else { "match" };
-        let delete = format!("DELETE FROM {table} WHERE {column} IN ({old})");
-        connection.execute(&delete, params![inherited_too, before.millis() as i64])?;
-    }
-    Ok(())
-}
-
 /// The newest of a match, the one before it and the one after it, if the caller has that seat in it or has had it.
 pub(super) fn recall(
     connection: &Connection,
@@ -154,67 +136,83 @@ pub(super) fn public(connection: &Connection, id: MatchId) -> rusqlite::Result<O
     Ok(read(connection, IS_PUBLIC, params![id.0], |_, _| true)?.map(|stored| stored.table.0))
 }
 
-/// The newest match that fulfills the condition, if it is wanted.
+/// The newest match that fulfills the condition, if it is wanted. Only damage to its terms or its end makes it unusable.
 fn read(
     connection: &Connection,
     condition: &'static str,
     parameters: &[&dyn ToSql],
     is_wanted: impl Fn(&Table, &[PlayerId; 2]) -> bool,
 ) -> rusqlite::Result<Option<StoredMatch>> {
-    let query = format!(
-        "SELECT agreement, secrets, put_aside, ruling, fleeting FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"
-    );
-    let columns = |row: &Row<'_>| <(Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>, bool)>::try_from(row);
-    let Some((agreement, secrets, put_aside, ruling, is_fleeting)) =
-        connection.query_row(&query, parameters, columns).optional()?
-    else {
-        return Ok(None);
-    };
+    let mut query =
+        connection.prepare(&format!("SELECT * FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"))?;
+    let mut rows = query.query(parameters)?;
+    let Some(row) = rows.next()? else { return Ok(None) };
+    let id = Digest(row.get("id")?);
     // A room that restores the match starts its turn by the relay's own clock.
     let unset = Timestamp(0);
-    let table = decode(&agreement).and_then(|agreement| Table::new(agreement, unset).ok());
-    let Some((mut table, secrets)) = table.zip(unpack(&secrets)) else {
+    let table = row.get("agreement").ok().and_then(|Encoded(agreement)| Table::new(agreement, unset).ok());
+    let Some(mut table) = table.filter(|table| table.id() == id) else {
+        audit::name_part(connection, "matches", id, None, "its terms cannot be read, so the game counts for nobody");
         return Ok(None);
     };
-    for handover in handovers(connection, table.id())? {
-        if table.replay(Item::Handover(handover), unset).is_err() {
-            break;
-        }
-    }
-    let owners = seats::owners(connection, &table)?;
+    let mut is_whole = HANDOVERS.replay(connection, &mut table, Item::Handover)?;
+    let (owners, are_owners_known) = seats::owners(connection, &table)?;
     if !is_wanted(&table, &owners) {
         return Ok(None);
     }
-    for entry in entries(connection, table.id())? {
-        if table.replay(Item::Entry(entry), unset).is_err() {
-            break;
-        }
+    is_whole &= ENTRIES.replay(connection, &mut table, Item::Entry)?;
+    let kept = kept(connection, id)?;
+    if is_whole && kept.is_some_and(|kept| kept.length > table.length()) && table.is_slow() {
+        audit::name_part(connection, "entries", id, Some(table.log().len()), "it is missing");
+        is_whole = false;
     }
-    if let Some(ruling) = ruling {
-        let replayed = decode(&ruling).map(|ruling| table.replay(Item::Ruling(ruling), unset));
-        if replayed != Some(Ok(())) {
-            tracing::error!(id = ?table.id(), "a finished match is damaged in the database");
+    if let Some(ruling) = row.get::<_, Option<Vec<u8>>>("ruling")? {
+        if decode(&ruling).is_none_or(|ruling| table.replay(Item::Ruling(ruling), unset).is_err()) {
+            audit::name_part(connection, "matches", id, None, "its ruling cannot be checked");
             return Ok(None);
         }
+    } else if relay_key::recorded(connection).is_some_and(|key| table.terms().timekeeper != Some(key)) {
+        return Ok(None);
     }
-    let put_aside = decode(&put_aside).unwrap_or_default();
-    let query = "SELECT is_board, turn_ms, length FROM kept_matches WHERE match = ?";
-    let columns = |row: &Row<'_>| Ok(Kept { is_board: row.get(0)?, turn: row.get(1)?, length: row.get(2)? });
-    let kept = connection.query_row(query, [table.id().0], columns).optional()?;
-    let stragglers = stragglers::of(connection, table.id())?;
+    let secrets = match row.get("secrets") {
+        Ok(Unpacked(secrets)) => secrets,
+        // Its tournament finds a board by these, and has the game played again.
+        Err(_) if kept.is_some_and(|kept| kept.is_board) => return Ok(None),
+        Err(_) => new_secrets(&table),
+    };
+    let mut stragglers = stragglers::of(connection, id)?;
+    if !(is_whole && are_owners_known) && table.due().is_some() {
+        stragglers =
+            stragglers.map(|it| Some(Straggler { hold_left: it.and_then(|it| it.hold_left), may_know_more: true }));
+    }
     let query = "SELECT contents FROM pigeonholes WHERE match = ?";
-    let pigeonholes = connection.query_row(query, [table.id().0], |row| Ok(row.get(0).ok())).optional()?;
-    let pigeonholes = pigeonholes.flatten().map(|Encoded(holes)| holes);
+    let pigeonholes = connection.query_row(query, [id.0], |row| Ok(row.get(0).ok())).optional()?;
+    let may_be_put_aside = table.terms().setup.may_be_put_aside();
     Ok(Some(StoredMatch {
         table: CheckedTable(table),
         owners,
-        pigeonholes,
+        pigeonholes: pigeonholes.flatten().map(|Encoded(holes)| holes),
         secrets,
-        put_aside,
-        is_fleeting,
+        put_aside: row.get("put_aside").map_or([may_be_put_aside; 2], |Encoded(seats)| seats),
+        is_fleeting: row.get("fleeting").unwrap_or_default(),
         kept,
         stragglers,
     }))
+}
+
+/// Where the row is damaged, the turn begins anew.
+fn kept(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<Kept>> {
+    let read = |row: &Row<'_>| {
+        let (turn, length) = row.get("turn_ms").ok().zip(row.get("length").ok()).unwrap_or_default();
+        // A tournament would wait for ever for a game that it is not told of.
+        Ok(Kept { is_board: row.get("is_board").unwrap_or(true), turn, length })
+    };
+    connection.query_row("SELECT * FROM kept_matches WHERE match = ?", [id.0], read).optional()
+}
+
+/// In place of damaged ones. A game that may have been private stays so, and a rated one must be public to count.
+fn new_secrets(table: &Table) -> Secrets {
+    Secrets { code: if table.terms().setup.rated { None } else { Some(rand::random()) }, watch: rand::random() }
 }
 
 /// A finished public match as it is stored. Its receiver checks it.
@@ -229,22 +227,10 @@ pub(super) fn fetch(connection: &Connection, id: MatchId) -> rusqlite::Result<Ve
         return refuse(LobbyRefusal::NoSuchGame);
     };
     let mut messages = vec![Message::Agreement(agreement)];
-    messages
-        .extend(handovers(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Handovers(id, page.to_vec())));
-    messages.extend(entries(connection, id)?.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(id, page.to_vec())));
+    let handovers: Vec<Handover> = HANDOVERS.read(connection, id)?.into_iter().map_while(identity).collect();
+    let entries: Vec<Signed<Entry>> = ENTRIES.read(connection, id)?.into_iter().map_while(identity).collect();
+    messages.extend(handovers.chunks(ENTRIES_A_PAGE).map(|page| Message::Handovers(id, page.to_vec())));
+    messages.extend(entries.chunks(ENTRIES_A_PAGE).map(|page| Message::Entries(id, page.to_vec())));
     messages.push(Message::Ruling(id, ruling));
     Ok(messages)
-}
-
-/// Up to the first that cannot be read. In a running match, the players send the rest again.
-fn entries(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Signed<Entry>>> {
-    let mut query = connection.prepare("SELECT entry FROM entries WHERE match = ? ORDER BY number")?;
-    let rows = query.query_map([id.0], |row| row.get(0))?;
-    Ok(rows.map_while(|row| row.ok().map(|Encoded(entry)| entry)).collect())
-}
-
-fn handovers(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Handover>> {
-    let mut query = connection.prepare("SELECT handover FROM handovers WHERE match = ? ORDER BY number")?;
-    let rows = query.query_map([id.0], |row| row.get(0))?;
-    Ok(rows.map_while(|row| row.ok().map(|Encoded(handover)| handover)).collect())
 }

@@ -1,14 +1,18 @@
 //! Storage: the one part that touches SQLite. It has no thread and no clock of its own.
 
 mod archive;
+mod audit;
 mod columns;
+mod expiry;
 mod history;
 mod layout;
+mod log_parts;
 mod lookups;
 mod matches;
 #[cfg(test)]
 mod owner_tests;
 mod people;
+mod relay_key;
 mod results;
 mod schema;
 mod seats;
@@ -17,15 +21,20 @@ mod stragglers;
 #[cfg(test)]
 mod tests;
 mod unseen_results;
+mod write_ahead;
 
-use std::path::Path;
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 pub use archive::Archive;
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use visavis_protocol::{FromLobby, GameEnd, Message, PastGame, Versions};
 use visavis_rules::Reason;
 use visavis_session::LinkId;
-use visavis_table::{Seat, encode};
+use visavis_table::{PublicKey, Seat, encode};
+pub use write_ahead::beside;
 
 use crate::{
     mail::{FinishedMatch, ForGateway, ForLobby, ForRooms, Job, LoadedState, Mail},
@@ -39,6 +48,10 @@ pub enum StorageError {
     Database(#[from] rusqlite::Error),
     #[error("the database has schema version {0}, from a newer relay")]
     NewerSchema(usize),
+    #[error("{0:?} is left over from another database than the one beside it; remove it, and try again")]
+    ForeignLog(PathBuf),
+    #[error("cannot look after {0:?}: {1}")]
+    SideFile(PathBuf, io::Error),
 }
 
 /// The relay's database: matches, results, ratings and people. Each call returns when the work is on the disk.
@@ -49,7 +62,17 @@ pub struct Storage {
 impl Storage {
     /// Opens or creates a file, and brings its schema up to date.
     pub fn open(path: &Path) -> Result<Self, StorageError> {
-        let storage = Self::new(Connection::open(path)?)?;
+        let had_foreign_log =
+            set_foreign_log_aside(path).map_err(|error| StorageError::SideFile(beside(path, "-wal"), error))?;
+        let connection = Connection::open(path)?;
+        // A backup is the only database with tables that has no write-ahead log.
+        let mode: String = connection.pragma_query_value(None, "journal_mode", |row| row.get(0))?;
+        let is_restored = schema::version(&connection)? > 0 && (had_foreign_log || mode != "wal");
+        let storage = Self::new(connection)?;
+        if is_restored {
+            tracing::info!("the database comes from a backup; its running games wait for their players' copies");
+            stragglers::note_restoring(&storage.connection)?;
+        }
         storage.connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
         keep_cache_small(&storage.connection)?;
         Ok(storage)
@@ -68,20 +91,51 @@ impl Storage {
         Ok(Self { connection })
     }
 
+    /// Brings a backup up to date, or fails where a relay could not start from it. Gives the key that it belongs to.
+    pub(crate) fn check_copy(path: &Path) -> Result<Option<PublicKey>, StorageError> {
+        Ok(Self::new(Connection::open(path)?)?.expected_key())
+    }
+
+    pub(crate) fn has_matches(&self) -> Result<bool, StorageError> {
+        Ok(self.connection.prepare("SELECT 1 FROM matches")?.exists([])?)
+    }
+
+    pub(crate) fn expected_key(&self) -> Option<PublicKey> {
+        relay_key::expected(&self.connection)
+    }
+
+    pub(crate) fn record_key(&mut self, key: PublicKey) -> Result<(), StorageError> {
+        self.write(|connection| relay_key::record(connection, key))
+    }
+
+    /// Gives the number of unfinished matches, on which this key cannot rule.
+    pub(crate) fn replace_key(&mut self, key: PublicKey) -> Result<u32, StorageError> {
+        self.write(|connection| {
+            relay_key::record(connection, key).and_then(|()| relay_key::give_up_matches(connection))
+        })
+    }
+
     /// For a test to look at the rows, or to make writing fail.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
 
-    /// Reads what a [`Relay`](crate::Relay) starts from.
+    /// Reads what a [`Relay`](crate::Relay) starts from, and names every damaged row in the log.
     pub fn load(&self) -> Result<LoadedState, StorageError> {
-        Ok(LoadedState {
+        // However many rows are set down as damaged, the disk is synced once.
+        let transaction = self.connection.unchecked_transaction()?;
+        audit::name_damaged_rows(&self.connection);
+        let state = LoadedState {
             changes: people::load(&self.connection)?,
             strengths: results::load_strengths(&self.connection)?,
             shelves: shelves::load(&self.connection)?,
             kept: matches::load_kept(&self.connection)?,
             outcomes: matches::load_outcomes(&self.connection)?,
-        })
+        };
+        if let Err(error) = transaction.commit() {
+            tracing::error!(%error, "the damaged rows could not be copied");
+        }
+        Ok(state)
     }
 
     /// Moves the write-ahead log into the database's own file, which closing does only for the last connection.
@@ -91,11 +145,30 @@ impl Storage {
 
     /// Writes all that these jobs ask for in one transaction, or none of it. Gives the answers for the relay.
     pub fn carry_out(&mut self, jobs: Vec<Job>, wall: WallTime) -> Result<Vec<Mail>, StorageError> {
-        let transaction = self.connection.transaction()?;
-        let answers = carry_out(&transaction, jobs, wall)?;
-        transaction.commit()?;
-        Ok(answers)
+        self.write(|connection| carry_out(connection, jobs, wall))
     }
+
+    fn write<T>(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StorageError> {
+        let transaction = self.connection.transaction()?;
+        let changes_before = transaction.total_changes();
+        let outcome = work(&transaction)?;
+        if transaction.total_changes() != changes_before {
+            write_ahead::count_transaction(&transaction)?;
+        }
+        transaction.commit()?;
+        Ok(outcome)
+    }
+}
+
+/// Tells whether there was one. It is of no use without the database that has been copied over.
+fn set_foreign_log_aside(database: &Path) -> io::Result<bool> {
+    let is_foreign = write_ahead::is_foreign(database)?;
+    if is_foreign {
+        let (log, aside) = (beside(database, "-wal"), beside(database, "-wal.set-aside"));
+        fs::rename(&log, &aside)?;
+        tracing::warn!(?log, ?aside, "the database has been replaced, and the old one's log is set aside");
+    }
+    Ok(is_foreign)
 }
 
 /// In KiB. The system caches the file as well, and SQLite's own 2 MB would fill slowly, like a leak.
@@ -111,13 +184,11 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
     for entries in jobs.chunk_by_mut(|one, other| one.may_wait() && other.may_wait()) {
         entries.sort_by_key(|job| if let Job::Entry(id, ..) = job { Some(id.0) } else { None });
     }
-    let mut add_entry = connection.prepare("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
+    let mut entry_writer = log_parts::ENTRIES.writer(connection)?;
     let mut answers = Vec::new();
     for job in jobs {
         match job {
-            Job::Entry(id, number, entry) => {
-                add_entry.execute(params![id.0, number, encode(&entry)])?;
-            }
+            Job::Entry(id, number, entry) => entry_writer.add(id, number, &encode(&entry))?,
             Job::Start { room, agreement, previous, secrets, is_fleeting, owners } => {
                 seats::save(connection, agreement.id(), &owners)?;
                 matches::start(connection, &agreement, previous, secrets, is_fleeting, wall)?;
@@ -130,7 +201,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::Handover { room, id, number, handover } => {
-                matches::add_handover(connection, id, number, &handover)?;
+                log_parts::HANDOVERS.writer(connection)?.add(id, number.into(), &encode(&handover))?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::Pigeonholes(room, id, holes) => {
@@ -148,7 +219,10 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
             Job::DropFinished { before, inherited_too } => {
                 unseen_results::drop_old(connection, wall)?;
                 matches::drop_old_pigeonholes(connection, wall)?;
-                matches::drop_finished(connection, before, inherited_too)?;
+                expiry::drop_finished(connection, before, inherited_too)?;
+            }
+            Job::DropDeserted { before, inherited_too, running } => {
+                expiry::drop_deserted(connection, before, inherited_too, &running, wall)?;
             }
             Job::Change(change) => people::save(connection, &change)?,
             Job::Confirm(link, news) => answers.extend(finish_request(link, news)),

@@ -4,16 +4,20 @@ use rusqlite::{Connection, Row, params};
 use visavis_table::{Name, PublicKey};
 
 use super::{
-    columns::{Unpacked, Word, unless_damaged},
+    columns::{Unpacked, Word},
     layout::pack,
 };
 use crate::people::PeopleChange;
 
 type ReadRow<'a> = &'a dyn Fn(&Row<'_>) -> rusqlite::Result<PeopleChange>;
 
-/// The changes that lead from nothing to what is stored.
+/// The changes that lead from nothing to what is stored. The audit has named the rows that are passed over.
 pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<PeopleChange>> {
-    let name = |row: &Row<'_>| row.get("name").map(|Word(name)| name);
+    // A block or a ban holds without the name that it is listed under.
+    let name = |row: &Row<'_>| match row.get("name") {
+        Ok(Word(name)) => Ok(name),
+        Err(error) => "Unknown".parse::<Name>().map_err(|_| error),
+    };
     let handle = |row: &Row<'_>, column: &str| row.get(column).map(|Unpacked(handle)| handle);
     let tables: [(&str, ReadRow<'_>); 5] = [
         ("accounts", &read_account),
@@ -25,8 +29,8 @@ pub(super) fn load(connection: &Connection) -> rusqlite::Result<Vec<PeopleChange
     let mut changes = Vec::new();
     for (table, read) in tables {
         let source = if table == "logins" { "logins JOIN accounts USING (folded)" } else { table };
-        let mut query = connection.prepare(&format!("SELECT {table}.rowid AS rowid, * FROM {source}"))?;
-        for change in query.query_map([], |row| Ok(unless_damaged(table, row, read(row))))? {
+        let mut query = connection.prepare(&format!("SELECT * FROM {source}"))?;
+        for change in query.query_map([], |row| Ok(read(row).ok()))? {
             changes.extend(change?);
         }
     }
@@ -40,9 +44,7 @@ pub(super) fn account_name(row: &Row<'_>) -> rusqlite::Result<Name> {
 
 /// A damaged account stays its owner's. Without its hash, no password fits until the operator sets one.
 fn read_account(row: &Row<'_>) -> rusqlite::Result<PeopleChange> {
-    unless_damaged("accounts", row, row.get::<_, Word<Name>>("name"));
-    let hash = unless_damaged("accounts", row, row.get("password_hash"));
-    Ok(PeopleChange::SetPassword(account_name(row)?, hash.unwrap_or_default()))
+    Ok(PeopleChange::SetPassword(account_name(row)?, row.get("password_hash").unwrap_or_default()))
 }
 
 pub(super) fn save(connection: &Connection, change: &PeopleChange) -> rusqlite::Result<()> {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{mail::Rerating, people::PlayerId, rating::Strength, wall_time::WallTime};
 
-fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
+pub(super) fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
     let strength = Strength {
         rating: row.get("rating")?,
         deviation: row.get("deviation")?,
@@ -25,12 +25,12 @@ fn strength(row: &Row<'_>) -> rusqlite::Result<Strength> {
 }
 
 pub(super) fn load_strengths(connection: &Connection) -> rusqlite::Result<Vec<(Name, Kind, Strength)>> {
-    let read = |row: &Row<'_>| {
+    let read = |row: &Row<'_>| -> rusqlite::Result<_> {
         let Word(game) = row.get("game")?;
         Ok((account_name(row)?, game, strength(row)?))
     };
-    let mut query = connection.prepare("SELECT ratings.rowid AS rowid, * FROM ratings JOIN accounts USING (folded)")?;
-    query.query_map([], |row| Ok(unless_damaged("ratings", row, read(row))))?.filter_map(Result::transpose).collect()
+    let mut query = connection.prepare("SELECT * FROM ratings JOIN accounts USING (folded)")?;
+    query.query_map([], |row| Ok(read(row).ok()))?.filter_map(Result::transpose).collect()
 }
 
 pub(super) fn add_to_history(connection: &Connection, game: &PastGame, owners: &[PlayerId; 2]) -> rusqlite::Result<()> {

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::StorageError;
+use super::{StorageError, write_ahead};
 
 /// Step N brings the schema from version N to N + 1. Steps are only ever added. Blobs are postcard, as
 /// [`layout`](super::layout) has it, and a `folded` name is one without case or Unicode form.
@@ -78,8 +78,17 @@ pub(super) const MIGRATIONS: &[&str] = &["
     -- The protocol that the relay spoke last.
     CREATE TABLE protocol (version INTEGER NOT NULL);
     INSERT INTO protocol VALUES (2);
-    -- Seats of running matches whose players have not been back since that changed, with what is left of their hold.
-    CREATE TABLE stragglers (match BLOB NOT NULL, seat INTEGER NOT NULL, hold_ms INTEGER, PRIMARY KEY (match, seat));
+    -- Seats of running matches whose players have not been back since that changed or data was lost, with what is left of their hold.
+    CREATE TABLE stragglers (match BLOB NOT NULL, seat INTEGER NOT NULL, hold_ms INTEGER, may_know_more INTEGER NOT NULL, PRIMARY KEY (match, seat));
+    -- The public key that the relay was last started with.
+    CREATE TABLE relay_key (key BLOB NOT NULL);
+    -- When a room last held an unfinished match, to a day. Without a row, that was at its start.
+    CREATE TABLE last_seen (match BLOB PRIMARY KEY, seen_ms INTEGER NOT NULL);
+    CREATE INDEX unfinished_matches ON matches (started_ms) WHERE ruling IS NULL;
+    -- Rows that could not be read, as SQL values. Of one whose signature is wrong, only the match's id.
+    CREATE TABLE damaged_rows (source TEXT NOT NULL, match BLOB, contents TEXT NOT NULL, PRIMARY KEY (source, contents));
+    -- What players have brought back for damaged rows of `entries` and `handovers`.
+    CREATE TABLE replacements (match BLOB NOT NULL, source TEXT NOT NULL, number INTEGER NOT NULL, item BLOB NOT NULL, PRIMARY KEY (match, source, number));
     -- Whose each seat is. The code fills this in for the matches that are there already.
     CREATE TABLE seats (match BLOB NOT NULL, seat INTEGER NOT NULL, player BLOB NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);
@@ -105,15 +114,21 @@ pub(super) const MIGRATIONS: &[&str] = &["
     );
 "];
 
+/// Zero for an empty database.
+pub(super) fn version(connection: &Connection) -> rusqlite::Result<usize> {
+    Ok(connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize)
+}
+
 /// Takes all the steps that are due, or none.
 pub(super) fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<(), StorageError> {
-    let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+    let version = version(connection)?;
     let due = steps.get(version..).ok_or(StorageError::NewerSchema(version))?;
     let migration = connection.transaction()?;
     for step in due {
         migration.execute_batch(step)?;
     }
     migration.pragma_update(None, "user_version", steps.len() as u32)?;
+    write_ahead::count_transaction(&migration)?;
     Ok(migration.commit()?)
 }
 
@@ -140,7 +155,7 @@ fn what_schema_1_stored_is_dropped_only_on_the_operators_word() {
     connection.execute_batch(rows).unwrap();
     migrate(&mut connection, MIGRATIONS).unwrap();
     for (inherited_too, left) in [(false, "private,public,running"), (true, "public,running")] {
-        super::matches::drop_finished(&connection, crate::wall_time::WallTime::default() + 9, inherited_too).unwrap();
+        super::expiry::drop_finished(&connection, crate::wall_time::WallTime::default() + 9, inherited_too).unwrap();
         assert_eq!(
             connection.query_one("SELECT group_concat(id) FROM matches", [], |row| row.get(0)),
             Ok(left.to_owned())

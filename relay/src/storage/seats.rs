@@ -20,16 +20,25 @@ pub(super) fn save(connection: &Connection, id: MatchId, owners: &[PlayerId; 2])
     insert.execute(params![id.0, pack(&owners[0]), pack(&owners[1])]).map(drop)
 }
 
-/// By seat. Where a row is damaged, the seat stays with its key.
-pub(super) fn owners(connection: &Connection, table: &Table) -> rusqlite::Result<[PlayerId; 2]> {
+/// By seat, and whether both rows could be read.
+pub(super) fn owners(connection: &Connection, table: &Table) -> rusqlite::Result<([PlayerId; 2], bool)> {
     let mut query = connection.prepare("SELECT player FROM seats WHERE match = ? AND seat = ?")?;
+    let mut are_known = true;
     let mut owner = |seat: Seat| -> rusqlite::Result<PlayerId> {
         let stored =
             query.query_row(params![table.id().0, seat.index() as u8], |row| Ok(row.get(0).ok())).optional()?;
-        let by_key = || PlayerId::guest(table.key_of(seat).unwrap_or(PublicKey([0; 32])));
-        Ok(stored.flatten().map_or_else(by_key, |Unpacked(player)| player))
+        if let Some(Unpacked(player)) = stored.flatten() {
+            return Ok(player);
+        }
+        are_known = false;
+        // Only accounts play rated games. Otherwise the seat stays with its key, or with whoever is logged in there.
+        let key = table.key_of(seat).unwrap_or(PublicKey([0; 32]));
+        let account = PlayerId::Account(table.terms().name(seat).folded());
+        let is_theirs = table.terms().setup.rated || is_logged_in(connection, &account, key)?;
+        Ok(if is_theirs { account } else { PlayerId::guest(key) })
     };
-    Ok([owner(Seat::Zero)?, owner(Seat::One)?])
+    let owners = [owner(Seat::Zero)?, owner(Seat::One)?];
+    Ok((owners, are_known))
 }
 
 pub(super) fn is_logged_in(connection: &Connection, player: &PlayerId, key: PublicKey) -> rusqlite::Result<bool> {

@@ -52,15 +52,18 @@ pub(super) fn remove(connection: &Connection, key: &ShelfKey) -> rusqlite::Resul
 
 pub(super) fn load(connection: &Connection) -> rusqlite::Result<Shelves> {
     let mut shelves = Shelves::default();
-    let mut query = connection.prepare("SELECT rowid, * FROM shelves")?;
+    let mut query = connection.prepare("SELECT * FROM shelves")?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
-        unless_damaged("shelves", row, add(&mut shelves, row));
+        // The audit has named those that are damaged.
+        let _ = add(&mut shelves, row);
     }
+    let mut query = connection.prepare("SELECT key FROM shelves WHERE shelf = 'tournament'")?;
+    shelves.last_tournament = query.query_map([], |row| row.get(0))?.flatten().map(|Unpacked(number)| number).max();
     Ok(shelves)
 }
 
-fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> {
+pub(super) fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> {
     match row.get_ref("shelf")?.as_str()? {
         "tournament" => shelves.tournaments.push(read_tournament(row)?),
         "letter" => shelves.letters.push(row.get::<_, Unpacked<_>>("record")?.0),

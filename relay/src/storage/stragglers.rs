@@ -1,4 +1,4 @@
-//! The players who have not been back at their match since the relay moved on to a new protocol.
+//! The players who have not been back at their match since the relay moved on to a new protocol, or was restored.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use visavis_table::{MatchId, Seat};
@@ -9,19 +9,30 @@ use crate::mail::Straggler;
 pub(super) fn note_protocol(connection: &mut Connection, version: u16) -> rusqlite::Result<()> {
     let transaction = connection.transaction()?;
     if transaction.execute("UPDATE protocol SET version = ?1 WHERE version != ?1", [version])? > 0 {
-        transaction.execute_batch(
-            "INSERT OR REPLACE INTO stragglers
-             SELECT id, seat, NULL FROM matches, (SELECT 0 AS seat UNION SELECT 1) WHERE ruling IS NULL AND id NOT NULL",
-        )?;
+        transaction.execute_batch(&list_running("false", "hold_ms = NULL"))?;
     }
     transaction.commit()
 }
 
+/// Lists both players of each match that was running when the backup was made.
+pub(super) fn note_restoring(connection: &Connection) -> rusqlite::Result<()> {
+    connection.execute_batch(&list_running("true", "hold_ms = NULL, may_know_more = true"))
+}
+
+fn list_running(may_know_more: &str, if_listed: &str) -> String {
+    format!(
+        "INSERT INTO stragglers SELECT id, seat, NULL, {may_know_more} FROM matches, (SELECT 0 AS seat UNION SELECT 1)
+         WHERE ruling IS NULL AND id NOT NULL ON CONFLICT DO UPDATE SET {if_listed}"
+    )
+}
+
 /// By seat.
 pub(super) fn of(connection: &Connection, id: MatchId) -> rusqlite::Result<[Option<Straggler>; 2]> {
-    let mut query = connection.prepare("SELECT hold_ms FROM stragglers WHERE match = ? AND seat = ?")?;
+    let mut query = connection.prepare("SELECT hold_ms, may_know_more FROM stragglers WHERE match = ? AND seat = ?")?;
     // A damaged hold may begin again, which is better than losing the match.
-    let read = |row: &Row<'_>| Ok(Straggler { hold_left: row.get(0).unwrap_or_default() });
+    let read = |row: &Row<'_>| {
+        Ok(Straggler { hold_left: row.get(0).unwrap_or_default(), may_know_more: row.get(1).unwrap_or(true) })
+    };
     let mut find = |seat: u8| query.query_row(params![id.0, seat], read).optional();
     Ok([find(0)?, find(1)?])
 }
@@ -34,8 +45,10 @@ pub(super) fn save(
 ) -> rusqlite::Result<()> {
     let seat = seat.index() as u8;
     match straggler {
-        Some(Straggler { hold_left }) => connection
-            .execute("UPDATE stragglers SET hold_ms = ? WHERE match = ? AND seat = ?", params![hold_left, id.0, seat]),
+        Some(Straggler { hold_left, may_know_more }) => connection.execute(
+            "INSERT OR REPLACE INTO stragglers VALUES (?, ?, ?, ?)",
+            params![id.0, seat, hold_left, may_know_more],
+        ),
         None => connection.execute("DELETE FROM stragglers WHERE match = ? AND seat = ?", params![id.0, seat]),
     }
     .map(drop)

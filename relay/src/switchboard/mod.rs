@@ -3,12 +3,15 @@
 #[cfg(test)]
 mod tests;
 
-use std::{collections::VecDeque, net::SocketAddr};
+use std::{
+    collections::{HashSet, VecDeque},
+    net::SocketAddr,
+};
 
 use rand::{SeedableRng, rngs::StdRng};
 use visavis_protocol::{Denial, Message, Moderation};
 use visavis_session::LinkId;
-use visavis_table::{Millis, Name, PublicKey, Timestamp};
+use visavis_table::{MatchId, Millis, Name, PublicKey, Timestamp};
 
 use crate::{
     awake_time::AwakeTime,
@@ -229,6 +232,11 @@ impl Relay {
             Order::SetModerator(name, false) if !is_moderator(name) => Err(OrderError::NoModerator),
             _ => Ok(()),
         }
+    }
+
+    /// Those that a room holds, for [`Job::DropDeserted`](crate::Job::DropDeserted).
+    pub fn running_match_ids(&self) -> HashSet<MatchId> {
+        self.rooms.running_ids().collect()
     }
 
     /// What the operator sees, with at most so many connections and matches.

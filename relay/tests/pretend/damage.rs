@@ -85,3 +85,109 @@ fn a_finished_private_match_is_dropped_in_time_and_no_other() {
     }
     assert_eq!(count(&world, "matches WHERE ruling IS NULL"), 1);
 }
+
+/// Ada has made the third move of a rated slow game, which Mei has not seen. Both have left.
+fn slow_game_with(damage: &str) -> World {
+    let mut world = World::challenged(DAYS, "h8 h9");
+    world.quit(MEI);
+    world.make_move(ADA, "a1");
+    [ADA, SAM].into_iter().for_each(|who| world.quit(who));
+    sql(&world, damage);
+    world.restart_relay();
+    world
+}
+
+#[test]
+fn a_damaged_part_of_a_slow_game_costs_nobody_and_stays_where_it_is() {
+    let flipped = "CAST(substr(entry, 1, length(entry) - 8) || zeroblob(8) AS BLOB)";
+    for (damage, left, source) in [
+        ("UPDATE entries SET entry = x'ff' WHERE number = 2", "entries WHERE entry = x'ff'", "entries"),
+        ("UPDATE entries SET entry = 7 WHERE number = 0", "entries WHERE entry = 7", "entries"),
+        (
+            &format!("UPDATE entries SET entry = {flipped} WHERE number = 2"),
+            "entries WHERE substr(entry, -8) = zeroblob(8)",
+            "entries",
+        ),
+        ("DELETE FROM entries WHERE number = 2", "entries WHERE number = 2", "entries"),
+        ("UPDATE handovers SET handover = x'ff' WHERE number = 0", "handovers WHERE handover = x'ff'", "handovers"),
+        ("UPDATE seats SET player = x'ff' WHERE seat = 1", "seats WHERE player = x'ff'", "seats"),
+    ] {
+        let mut world = slow_game_with(damage);
+        world.sleep_hours(10 * 24);
+        world.visit(ADA);
+        world.run_for(3000);
+        world.quit(ADA);
+        world.restart_relay();
+        finish_slow_game(&mut world, damage);
+        assert_eq!(count(&world, left), 1, "{damage}");
+        assert!(count(&world, &format!("damaged_rows WHERE source = '{source}'")) > 0, "{damage}");
+    }
+}
+
+#[test]
+fn a_game_goes_on_without_its_lesser_columns() {
+    for damage in [
+        "UPDATE matches SET secrets = x'ff'",
+        "UPDATE matches SET put_aside = 7, fleeting = 'no'",
+        "UPDATE kept_matches SET turn_ms = 'long'",
+    ] {
+        let mut world = slow_game_with(damage);
+        assert_eq!(count(&world, "damaged_rows WHERE source != 'accounts'"), 1, "{damage}");
+        finish_slow_game(&mut world, damage);
+    }
+}
+
+fn finish_slow_game(world: &mut World, damage: &str) {
+    world.visit(MEI);
+    world.go_to_board(MEI);
+    world.run_for(2000);
+    assert_eq!((world.view(MEI).plies.len(), world.problems(MEI)), (3, vec![]), "{damage}");
+    world.order(MEI, Command::Resign);
+    assert_eq!((world.result(MEI).and_then(|(winner, _)| winner), world.games_rated(ADA)), (Some(ADA), 1), "{damage}");
+}
+
+#[test]
+fn a_damaged_tournament_keeps_its_number() {
+    let mut world = World::in_lobby();
+    let create = || ToLobby::Create(TournamentTerms::new(System::RoundRobin, rated(MINUTE)));
+    world.order(SAM, create());
+    sql(&world, "UPDATE shelves SET record = x'ff' WHERE shelf = 'tournament'");
+    world.restart_relay();
+    world.visit(SAM);
+    world.order(SAM, create());
+    assert_eq!(count(&world, "shelves WHERE shelf = 'tournament'"), 2);
+    assert_eq!(count(&world, "shelves WHERE record = x'ff'"), 1);
+}
+
+#[test]
+fn a_deserted_match_is_dropped_in_time_unless_it_is_slow_damaged_or_in_use() {
+    const DAY: u64 = 24 * 3_600_000;
+    for (time, damage, kept_days, dropped_after) in [
+        (MINUTE, "", 30, Some(32)),
+        (TimeControl::None, "", 1000, Some(1100)),
+        (DAYS, "", 2000, None),
+        (MINUTE, "UPDATE entries SET entry = x'ff'", 2000, None),
+    ] {
+        let mut world = World::new();
+        let code = world.programs[ADA].open_room(Setup { time, ..Setup::new(GOMOKU) });
+        world.run_for(500);
+        world.programs[MEI].go(RelayTask::Join(code));
+        world.run_for(2000);
+        world.play("h8 h9");
+        let running = world.server.relay.as_ref().unwrap().running_match_ids();
+        sql(&world, damage);
+        world.server.storage.load().unwrap();
+        let mut matches_after = |days: u64, running| {
+            let day = |number: u64| WallTime(Timestamp(world.now().0 + number * DAY));
+            let (job, now) = (Job::DropDeserted { before: day(days - 30), inherited_too: false, running }, day(days));
+            world.server.storage.carry_out(vec![job], now).unwrap();
+            ["matches", "(SELECT DISTINCT match FROM entries UNION SELECT match FROM seats)"]
+                .map(|it| count(&world, it))
+        };
+        assert_eq!(matches_after(5000, running), [1; 2]);
+        assert_eq!(matches_after(5000 + kept_days, Default::default()), [1; 2], "{time:?}");
+        if let Some(days) = dropped_after {
+            assert_eq!(matches_after(5000 + days, Default::default()), [0; 2], "{time:?}");
+        }
+    }
+}

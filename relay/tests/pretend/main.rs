@@ -12,6 +12,7 @@ mod mail;
 mod network;
 mod overload;
 mod program;
+mod restoring;
 mod scenarios;
 mod script;
 mod server;

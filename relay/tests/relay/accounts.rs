@@ -169,6 +169,7 @@ fn the_migration_keeps_every_row_of_release_1() {
     for copy in [&path, &old] {
         std::fs::copy(format!("{fixtures}/relay.sqlite"), copy).unwrap();
     }
+    std::fs::copy(format!("{fixtures}/identity.key"), data.path().join("identity.key")).unwrap();
     let mut relay = Relay::start(BINARY.as_ref(), data, "");
     relay.kill();
     let database = rusqlite::Connection::open(&path).unwrap();

@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod club;
+mod data_folder;
 mod limits;
 mod lobby;
 mod logging;

@@ -184,7 +184,7 @@ pub struct OwnGame {
     /// Whether staying away costs nothing: it is a slow game, or has been put aside.
     pub may_wait: bool,
     pub is_over: bool,
-    /// Of the relay's log, if the receiver's key is the one that has the seat.
+    /// Of the relay's log, if the receiver's key is the one that has the seat. Zero if the relay wants any copy.
     pub length_here: Option<u32>,
     /// The opponent's, which waits for an answer.
     pub offer: Option<KeptOffer>,

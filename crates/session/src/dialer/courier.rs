@@ -30,10 +30,11 @@ impl DeliveryCause {
         let is_over = table.due().is_none();
         let may_wait = is_over || table.is_slow() || table.terms().setup.may_be_put_aside();
         let has_news = match self {
+            // A relay that has been restored from a backup may lack its own ruling.
             Self::RelayHas(length) => is_over || table.length() > length,
-            Self::Check | Self::Unsent => true,
+            Self::Check | Self::Unsent => table.ruling().is_none(),
         };
-        table.terms().timekeeper.is_some() && table.ruling().is_none() && may_wait && has_news
+        table.terms().timekeeper.is_some() && may_wait && has_news
     }
 }
 

@@ -40,7 +40,8 @@ impl Hosted {
     }
 }
 
-pub(super) struct Tournaments(BTreeMap<TournamentNumber, Hosted>);
+/// With the highest number that the database had, since one that is damaged keeps its own.
+pub(super) struct Tournaments(BTreeMap<TournamentNumber, Hosted>, Option<TournamentNumber>);
 
 impl Tournaments {
     /// A game may have ended after its tournament was last saved, or may never have reached the disk.
@@ -58,7 +59,12 @@ impl Tournaments {
             }
             all.insert(tournament.number, Hosted::new(tournament));
         }
-        Self(all)
+        Self(all, snapshot.shelves.last_tournament)
+    }
+
+    fn next_number(&self) -> TournamentNumber {
+        let last = self.0.keys().next_back().copied().max(self.1);
+        TournamentNumber(last.map_or(1, |last| last.0.saturating_add(1)))
     }
 
     fn get(&self, number: TournamentNumber) -> Result<&Tournament, LobbyRefusal> {

@@ -43,7 +43,7 @@ impl Lobby {
         if self.tournaments.unfinished().count() >= MAX_IN_ALL.into() {
             return Err(LobbyRefusal::TooManyTournaments(MAX_IN_ALL));
         }
-        let number = TournamentNumber(self.tournaments.0.keys().next_back().map_or(1, |last| last.0.saturating_add(1)));
+        let number = self.tournaments.next_number();
         let tournament = Tournament::new(number, TournamentTerms { setup, ..terms }, who.name.clone(), self.wall);
         self.tournaments.0.insert(number, Hosted { is_unsaved: true, ..Hosted::new(tournament) });
         self.forget_old_tournaments();

@@ -20,6 +20,10 @@ pub(super) struct Chair {
     pub(super) last_fetched_by: Option<PublicKey>,
     /// Since a restart, they have not shown that their copy has nothing more.
     pub(super) may_be_ahead: bool,
+    /// The same since a part of the match was lost, to damage or with a backup. Until then they cannot lose on time.
+    pub(super) may_know_more: bool,
+    /// A device of theirs that the seat has not been handed to, unless that was lost too.
+    pub(super) witness: Option<Box<Caller>>,
     /// They are looking at the match, and have been sent what was kept for them.
     pub(super) attends: bool,
     has_seen_result: bool,
@@ -43,6 +47,8 @@ impl Chair {
             key: None,
             last_fetched_by: None,
             may_be_ahead: false,
+            may_know_more: false,
+            witness: None,
             attends: false,
             has_seen_result: false,
             peer: None,
@@ -60,6 +66,7 @@ impl Chair {
         self.judge = Judge::new(seat, table.terms().setup.time);
         self.key = table.key_of(seat);
         self.last_fetched_by = None;
+        self.may_know_more = false;
         self.has_seen_result = false;
         self.attends = false;
     }
@@ -107,6 +114,9 @@ impl Room {
 
     pub fn handle_player(&mut self, seat: Seat, peer: Caller, now: Timestamp) {
         if !self.has_good_copy(seat, peer.who.key) {
+            if self.may_know_more(seat) {
+                return self.ask_for_handovers(seat, peer, now);
+            }
             return self.tell_to_fetch(peer.link, seat);
         }
         let origin = peer.who.origin;

@@ -72,6 +72,11 @@ impl Room {
         let countdown = self.countdown().map(|countdown| countdown.until.since(now));
         let mut absence = self.chairs[seat.index()].absence;
         let holes = if self.has_blocked_opponent(seat, blocks) { None } else { self.pigeonholes.as_deref() };
+        let length_here = if self.may_know_more(seat) && self.chairs[seat.index()].peer.is_none() {
+            Some(0)
+        } else {
+            self.is_at(seat, key).then_some(table.length())
+        };
         let game = OwnGame {
             id: table.id(),
             seat,
@@ -86,7 +91,7 @@ impl Room {
                 || table.is_slow()
                 || absence.presence(seat, Some(table), now) == Presence::PutAside,
             is_over: mover.is_none(),
-            length_here: self.is_at(seat, key).then_some(table.length()),
+            length_here,
             offer: holes.and_then(|holes| holes.question_for(seat)),
             unread: holes.map_or(0, |holes| holes.lines[seat.index()].len() as u8),
         };

@@ -3,6 +3,7 @@
 mod chairs;
 mod keeping;
 mod listing;
+mod lost_parts;
 mod owners;
 mod pigeonholes;
 mod queue;
@@ -157,7 +158,8 @@ impl Room {
             }
         }
         for (chair, straggler) in room.chairs.iter_mut().zip(stored.stragglers) {
-            chair.allowance = straggler.map(|straggler| Allowance::of(straggler, now));
+            chair.allowance = straggler.map(|straggler| Allowance::of(straggler, table.is_slow(), now));
+            chair.may_know_more = straggler.is_some_and(|straggler| straggler.may_know_more);
         }
         room.table = Some(table);
         room.pigeonholes = stored.pigeonholes;
@@ -220,6 +222,9 @@ impl Room {
     }
 
     pub fn handle_message(&mut self, link: LinkId, message: Message, silence: Millis, now: Timestamp) {
+        if let Some((seat, witness)) = self.take_witness(link) {
+            return self.hear_witness(seat, witness, message, now);
+        }
         match self.seat_of(link) {
             Some(seat) => self.hear_player(seat, link, message, silence, now),
             None => self.hear_spectator(link, message, now),
@@ -227,6 +232,7 @@ impl Room {
     }
 
     pub fn handle_lost(&mut self, link: LinkId, now: Timestamp) {
+        self.take_witness(link);
         match self.seat_of(link) {
             Some(seat) => self.vacate(seat, None, now),
             None => self.remove_spectator(link),
@@ -362,7 +368,8 @@ impl Room {
     }
 
     fn links(&self) -> impl Iterator<Item = LinkId> + '_ {
-        self.chairs.iter().filter_map(Chair::link).chain(self.spectators.links())
+        let witnesses = self.chairs.iter().filter_map(|chair| Some(chair.witness.as_ref()?.link));
+        self.chairs.iter().filter_map(Chair::link).chain(witnesses).chain(self.spectators.links())
     }
 
     fn send(&mut self, seat: Seat, message: Message) {

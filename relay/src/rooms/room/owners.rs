@@ -98,6 +98,9 @@ impl Room {
             if self.owner(seat).is_none_or(|owner| owner.player != *player) {
                 continue;
             }
+            if let Some(witness) = self.chairs[seat.index()].witness.take_if(|it| it.who.key == key) {
+                self.for_links.push_back(ForGateway::Dismiss(witness.link, Bye::LoggedOut));
+            }
             if let Some(link) = self.chairs[seat.index()].peer.as_ref().filter(|it| it.who.key == key).map(|it| it.link)
             {
                 self.for_links.push_back(ForGateway::Dismiss(link, Bye::LoggedOut));

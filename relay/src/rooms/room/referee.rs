@@ -3,10 +3,11 @@
 use visavis_protocol::{Message, PastGame, Status};
 use visavis_rules::{Color, Reason};
 use visavis_table::{
-    Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Refusal, Seat, Signed, Table, Timestamp,
+    Agreement, CheckedItem, Due, Ending, EndingKind, Entry, Ground, Item, Refusal, Ruling, Seat, Signed, Table,
+    Timestamp,
 };
 
-use super::Room;
+use super::{Room, lost_parts::has_nothing_more};
 use crate::mail::{BoardOutcome, FinishedMatch, ForLobby, Job, LogEvent, score_by_seat};
 
 impl Room {
@@ -23,6 +24,9 @@ impl Room {
             (Message::Status(status), Some(table)) => {
                 if status.is_some_and(|status| status.id == table.id() && status.length <= table.length()) {
                     self.chairs[seat.index()].may_be_ahead = false;
+                }
+                if status.is_some_and(|status| has_nothing_more(status, table)) {
+                    self.chairs[seat.index()].may_know_more = false;
                 }
                 if let Some(status) = status
                     && table.due() == Some(Due::Move(seat))
@@ -52,12 +56,25 @@ impl Room {
                     self.take_handover(handover, now)?;
                 }
             }
+            // One that this relay has signed since the backup from which it was restored. Of two, the stored one stands.
+            (Message::Ruling(id, ruling), Some(table)) if table.id() == id && table.ruling().is_none() => {
+                if table.check_ruling(&ruling)?.is_some() {
+                    self.take_ruling(ruling, BoardOutcome::Again([false; 2]), now)?;
+                }
+            }
             (Message::ClaimWin, _) => {
                 if self.has_stayed_away(seat.other(), now) {
                     self.rule_against(seat.other(), Ground::Away(seat.other()), now)?;
                 }
             }
-            (Message::Status(_) | Message::Entries(..) | Message::Ending(..) | Message::Handovers(..), _) => {}
+            (
+                Message::Status(_)
+                | Message::Entries(..)
+                | Message::Ending(..)
+                | Message::Handovers(..)
+                | Message::Ruling(..),
+                _,
+            ) => {}
             _ => return Err(Refusal::Garbled),
         }
         Ok(())
@@ -238,11 +255,17 @@ impl Room {
     }
 
     fn rule_with(&mut self, ground: Ground, if_aborted: BoardOutcome, now: Timestamp) -> Result<(), Refusal> {
-        let Some(table) = self.table.as_mut().filter(|table| table.ruling().is_none()) else {
+        let Some(table) = self.table.as_ref().filter(|table| table.ruling().is_none()) else {
+            return Ok(());
+        };
+        self.take_ruling(table.write_ruling(ground, &self.identity), if_aborted, now)
+    }
+
+    fn take_ruling(&mut self, ruling: Ruling, if_aborted: BoardOutcome, now: Timestamp) -> Result<(), Refusal> {
+        let Some(table) = &mut self.table else {
             return Ok(());
         };
         let id = table.id();
-        let ruling = table.write_ruling(ground, &self.identity);
         table.replay(Item::Ruling(ruling.clone()), now)?;
         let verdict = table.verdict().ok_or(Refusal::NotAgreed)?;
         let is_rated = table.terms().setup.rated && table.both_have_played();

@@ -166,7 +166,7 @@ const DAY: Millis = TimeControl::LIMIT;
 impl Scene {
     fn upgraded(time: TimeControl) -> Self {
         let mut scene = Self::new(time);
-        scene.restart([Some(Straggler { hold_left: None }); 2]);
+        scene.restart([Some(Straggler { hold_left: None, may_know_more: false }); 2]);
         scene
     }
 

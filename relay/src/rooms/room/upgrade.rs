@@ -1,11 +1,12 @@
-//! Seeing to it that nobody loses a match because the relay has moved on to a new protocol in the middle of it.
+//! Seeing to it that nobody loses a match because the relay has moved on to a new protocol in the middle of it, or
+//! has lost a part of it.
 
 use visavis_table::{Millis, PublicKey, Seat, Table, TimeControl, Timestamp};
 
 use super::Room;
 use crate::mail::{Job, Straggler};
 
-/// The longest that a slow game waits for a player to update their program.
+/// The longest that a slow game waits for a player to update their program, or to bring their copy.
 const LONGEST_HOLD: Millis = 30 * TimeControl::LIMIT;
 
 /// An old program that was closed meanwhile has saved a concession, which the new one delivers on its return.
@@ -16,14 +17,18 @@ const FIRST_SYNC: Millis = 10_000;
 pub(super) enum Allowance {
     /// Its player has not been back since.
     Open,
-    /// In a slow game, they have been turned away for their old program. Their turn does not begin before this.
+    /// In a slow game, they have been turned away for their old program, or may have moved already. Their turn does not begin before this.
     HeldUntil(Timestamp),
     UsedAt(Timestamp),
 }
 
 impl Allowance {
-    pub(super) fn of(straggler: Straggler, now: Timestamp) -> Self {
-        straggler.hold_left.map_or(Self::Open, |left| Self::HeldUntil(now + left))
+    pub(super) fn of(straggler: Straggler, is_slow: bool, now: Timestamp) -> Self {
+        match straggler.hold_left {
+            Some(left) => Self::HeldUntil(now + left),
+            None if is_slow && straggler.may_know_more => Self::HeldUntil(now + LONGEST_HOLD),
+            None => Self::Open,
+        }
     }
 }
 
@@ -77,7 +82,7 @@ impl Room {
     /// Whether the match is called off where this seat would lose it by absence or on time.
     pub(super) fn is_spared(&self, seat: Seat, now: Timestamp) -> bool {
         match self.chairs[seat.index()].allowance {
-            _ if self.running().is_some_and(Table::is_slow) => false,
+            _ if self.running().is_some_and(Table::is_slow) => self.may_know_more(seat),
             Some(Allowance::Open) => true,
             Some(Allowance::UsedAt(back)) => now.since(back) <= FIRST_SYNC,
             Some(Allowance::HeldUntil(_)) | None => false,
@@ -90,7 +95,8 @@ impl Room {
         };
         for seat in Seat::BOTH {
             if let Some(Allowance::HeldUntil(until)) = self.chairs[seat.index()].allowance {
-                let straggler = Straggler { hold_left: Some(until.since(now)) };
+                let straggler =
+                    Straggler { hold_left: Some(until.since(now)), may_know_more: self.may_know_more(seat) };
                 self.out.storage(Job::Straggler(table.id(), seat, Some(straggler)));
             }
         }
