@@ -60,6 +60,7 @@ pub(super) const TABLES: &[(&str, &[(&str, Check)])] = &[
     ("replacements", &[MATCH, NUMBER, ("source", is::<String>), ("item", is::<Vec<u8>>)]),
     ("seats", &[MATCH, SEAT, ("player", is::<Unpacked<PlayerId>>)]),
     ("stragglers", &[MATCH, SEAT, ("hold_ms", is::<Option<Millis>>), ("may_know_more", is::<bool>)]),
+    ("spare_terms", &[MATCH, ("agreement", is::<Encoded<Agreement>>)]),
     ("last_seen", &[MATCH, ("seen_ms", is::<i64>)]),
     ("unlisted_matches", &[MATCH, ("ended_ms", is::<Option<i64>>), ("inherited", is::<bool>)]),
     (

@@ -75,7 +75,8 @@ pub(super) fn drop_deserted(
 
 /// Those that hold parts of a match, each with the column for its id. The last two say which matches are old.
 fn tables() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let parts = ["entries", "handovers", "replacements", "pigeonholes", "seats", "stragglers", "last_seen"];
+    let parts =
+        ["entries", "handovers", "replacements", "pigeonholes", "seats", "stragglers", "last_seen", "spare_terms"];
     let rest = [("matches", "id"), ("unseen_results", "match"), ("unlisted_matches", "match")];
     parts.into_iter().map(|table| (table, "match")).chain(rest)
 }

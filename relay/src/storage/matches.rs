@@ -14,10 +14,10 @@ use super::{
     if_readable,
     layout::pack,
     log_parts::{ENTRIES, HANDOVERS},
-    relay_key, seats, stragglers,
+    pigeonholes, relay_key, seats, stragglers,
 };
 use crate::{
-    mail::{BoardOutcome, CheckedTable, Kept, Pigeonholes, SeatClaim, Secrets, StoredMatch, Straggler},
+    mail::{BoardOutcome, CheckedTable, Kept, SeatClaim, Secrets, StoredMatch, Straggler},
     people::PlayerId,
     wall_time::WallTime,
 };
@@ -45,23 +45,12 @@ pub(super) fn start(
         wall.millis() as i64,
         is_fleeting
     ];
+    connection.execute("INSERT OR IGNORE INTO spare_terms VALUES (?, ?)", params![id, encode(agreement)])?;
     connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
 }
 
 pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) -> rusqlite::Result<()> {
     connection.execute("UPDATE matches SET put_aside = ? WHERE id = ?", params![encode(&seats), id.0]).map(drop)
-}
-
-pub(super) fn save_pigeonholes(connection: &Connection, id: MatchId, holes: &Pigeonholes) -> rusqlite::Result<()> {
-    let row = params![id.0, holes.hold_anything(), holes.changed.millis() as i64, encode(holes)];
-    connection.execute("INSERT OR REPLACE INTO pigeonholes VALUES (?, ?, ?, ?)", row).map(drop)
-}
-
-pub(super) fn drop_old_pigeonholes(connection: &Connection, wall: WallTime) -> rusqlite::Result<()> {
-    let before = wall.millis().saturating_sub(Pigeonholes::KEEPING_TIME.into()) as i64;
-    let delete = "DELETE FROM pigeonholes WHERE changed_ms < ? AND match NOT IN (SELECT match FROM kept_matches WHERE outcome IS NULL)
-                  AND match NOT IN (SELECT match FROM damaged_rows WHERE match NOT NULL)";
-    connection.execute(delete, [before]).map(drop)
 }
 
 pub(super) fn keep(connection: &Connection, id: MatchId, kept: Kept) -> rusqlite::Result<()> {
@@ -107,6 +96,9 @@ pub(super) fn load_outcomes(connection: &Connection) -> rusqlite::Result<Vec<(Se
 
 /// Tells whether this is the match's first ruling. No other is kept.
 pub(super) fn rule(connection: &Connection, id: MatchId, ruling: &Ruling) -> rusqlite::Result<bool> {
+    let drop_spare =
+        "DELETE FROM spare_terms WHERE match = ?1 AND agreement = (SELECT agreement FROM matches WHERE id = ?1)";
+    connection.execute(drop_spare, [id.0])?;
     let update = "UPDATE matches SET ruling = ? WHERE id = ? AND ruling IS NULL";
     Ok(connection.execute(update, params![encode(ruling), id.0])? == 1)
 }
@@ -148,11 +140,7 @@ fn read(
     let mut rows = query.query(parameters)?;
     let Some(row) = rows.next()? else { return Ok(None) };
     let id = Digest(row.get("id")?);
-    // A room that restores the match starts its turn by the relay's own clock.
-    let unset = Timestamp(0);
-    let table = row.get("agreement").ok().and_then(|Encoded(agreement)| Table::new(agreement, unset).ok());
-    let Some(mut table) = table.filter(|table| table.id() == id) else {
-        audit::name_part(connection, "matches", id, None, "its terms cannot be read, so the game counts for nobody");
+    let Some(mut table) = opening_table(connection, row, id) else {
         return Ok(None);
     };
     let mut is_whole = HANDOVERS.replay(connection, &mut table, Item::Handover)?;
@@ -167,7 +155,7 @@ fn read(
         is_whole = false;
     }
     if let Some(ruling) = row.get::<_, Option<Vec<u8>>>("ruling")? {
-        if decode(&ruling).is_none_or(|ruling| table.replay(Item::Ruling(ruling), unset).is_err()) {
+        if decode(&ruling).is_none_or(|ruling| table.replay(Item::Ruling(ruling), Timestamp(0)).is_err()) {
             audit::name_part(connection, "matches", id, None, "its ruling cannot be checked");
             return Ok(None);
         }
@@ -185,19 +173,33 @@ fn read(
         stragglers =
             stragglers.map(|it| Some(Straggler { hold_left: it.and_then(|it| it.hold_left), may_know_more: true }));
     }
-    let query = "SELECT contents FROM pigeonholes WHERE match = ?";
-    let pigeonholes = connection.query_row(query, [id.0], |row| Ok(row.get(0).ok())).optional()?;
     let may_be_put_aside = table.terms().setup.may_be_put_aside();
     Ok(Some(StoredMatch {
         table: CheckedTable(table),
         owners,
-        pigeonholes: pigeonholes.flatten().map(|Encoded(holes)| holes),
+        pigeonholes: pigeonholes::of(connection, id)?,
         secrets,
         put_aside: row.get("put_aside").map_or([may_be_put_aside; 2], |Encoded(seats)| seats),
         is_fleeting: row.get("fleeting").unwrap_or_default(),
         kept,
         stragglers,
     }))
+}
+
+/// With nothing but the terms, from a row of `matches` or else from their second copy.
+fn opening_table(connection: &Connection, row: &Row<'_>, id: MatchId) -> Option<Table> {
+    let of_row = |row: &Row<'_>| {
+        let Encoded(agreement) = row.get("agreement").ok()?;
+        // A room that restores the match starts its turn by the relay's own clock.
+        Table::new(agreement, Timestamp(0)).ok().filter(|table| table.id() == id)
+    };
+    of_row(row).or_else(|| {
+        let query = "SELECT agreement FROM spare_terms WHERE match = ?";
+        let spare = connection.query_row(query, [id.0], |row| Ok(of_row(row))).ok().flatten();
+        let sequel = if spare.is_some() { "their second copy is used" } else { "the game is left out" };
+        audit::name_part(connection, "matches", id, None, &format!("its terms cannot be read, so {sequel}"));
+        spare
+    })
 }
 
 /// Where the row is damaged, the turn begins anew.
@@ -218,7 +220,10 @@ fn new_secrets(table: &Table) -> Secrets {
 /// A finished public match as it is stored. Its receiver checks it.
 pub(super) fn fetch(connection: &Connection, id: MatchId) -> rusqlite::Result<Vec<Message>> {
     let refuse = |refusal| Ok(vec![FromLobby::Refused(refusal).into()]);
-    let query = format!("SELECT agreement, ruling FROM matches LEFT JOIN public_games ON match = id WHERE {IS_PUBLIC}");
+    let query = format!(
+        "SELECT ifnull(spare.agreement, matches.agreement), ruling FROM matches
+         LEFT JOIN spare_terms spare ON spare.match = id WHERE {IS_PUBLIC}"
+    );
     let row = connection.query_row(&query, [id.0], |row| <(Vec<u8>, Vec<u8>)>::try_from(row));
     let Some((agreement, ruling)) = row.optional()? else {
         return refuse(LobbyRefusal::NoSuchGame);

@@ -12,6 +12,7 @@ mod matches;
 #[cfg(test)]
 mod owner_tests;
 mod people;
+mod pigeonholes;
 mod relay_key;
 mod results;
 mod schema;
@@ -205,7 +206,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::Pigeonholes(room, id, holes) => {
-                matches::save_pigeonholes(connection, id, &holes)?;
+                pigeonholes::save(connection, id, &holes)?;
                 answers.push(Mail::Rooms(ForRooms::Committed(room)));
             }
             Job::Rule(room, finished) => {
@@ -218,7 +219,7 @@ fn carry_out(connection: &Connection, mut jobs: Vec<Job>, wall: WallTime) -> rus
             Job::Unshelve(key) => shelves::remove(connection, &key)?,
             Job::DropFinished { before, inherited_too } => {
                 unseen_results::drop_old(connection, wall)?;
-                matches::drop_old_pigeonholes(connection, wall)?;
+                pigeonholes::drop_old(connection, wall)?;
                 expiry::drop_finished(connection, before, inherited_too)?;
             }
             Job::DropDeserted { before, inherited_too, running } => {

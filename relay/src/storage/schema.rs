@@ -87,7 +87,10 @@ pub(super) const MIGRATIONS: &[&str] = &["
     CREATE INDEX unfinished_matches ON matches (started_ms) WHERE ruling IS NULL;
     -- Rows that could not be read, as SQL values. Of one whose signature is wrong, only the match's id.
     CREATE TABLE damaged_rows (source TEXT NOT NULL, match BLOB, contents TEXT NOT NULL, PRIMARY KEY (source, contents));
-    -- What players have brought back for damaged rows of `entries` and `handovers`.
+    -- A second copy of each running match's terms, without which nothing else of it could be read.
+    CREATE TABLE spare_terms (match BLOB PRIMARY KEY, agreement BLOB NOT NULL);
+    INSERT INTO spare_terms SELECT id, agreement FROM matches WHERE ruling IS NULL;
+    -- What stands in for damaged rows of `entries`, `handovers` and `pigeonholes`.
     CREATE TABLE replacements (match BLOB NOT NULL, source TEXT NOT NULL, number INTEGER NOT NULL, item BLOB NOT NULL, PRIMARY KEY (match, source, number));
     -- Whose each seat is. The code fills this in for the matches that are there already.
     CREATE TABLE seats (match BLOB NOT NULL, seat INTEGER NOT NULL, player BLOB NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;

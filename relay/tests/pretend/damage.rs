@@ -125,14 +125,15 @@ fn a_damaged_part_of_a_slow_game_costs_nobody_and_stays_where_it_is() {
 }
 
 #[test]
-fn a_game_goes_on_without_its_lesser_columns() {
+fn a_game_goes_on_at_once_where_only_its_terms_or_details_are_damaged() {
     for damage in [
         "UPDATE matches SET secrets = x'ff'",
+        "UPDATE matches SET agreement = x'ff'",
         "UPDATE matches SET put_aside = 7, fleeting = 'no'",
         "UPDATE kept_matches SET turn_ms = 'long'",
     ] {
         let mut world = slow_game_with(damage);
-        assert_eq!(count(&world, "damaged_rows WHERE source != 'accounts'"), 1, "{damage}");
+        assert_eq!(count(&world, "(SELECT DISTINCT source FROM damaged_rows WHERE match NOT NULL)"), 1, "{damage}");
         finish_slow_game(&mut world, damage);
     }
 }
@@ -144,6 +145,23 @@ fn finish_slow_game(world: &mut World, damage: &str) {
     assert_eq!((world.view(MEI).plies.len(), world.problems(MEI)), (3, vec![]), "{damage}");
     world.order(MEI, Command::Resign);
     assert_eq!((world.result(MEI).and_then(|(winner, _)| winner), world.games_rated(ADA)), (Some(ADA), 1), "{damage}");
+}
+
+#[test]
+fn new_chat_is_kept_beside_damaged_chat() {
+    let mut world = World::challenged(DAYS, "h8 h9");
+    world.quit(MEI);
+    for (line, damage) in [("lost", "UPDATE pigeonholes SET contents = x'ff'"), ("kept", "")] {
+        world.order(ADA, Command::Say(line.parse().unwrap()));
+        world.run_for(10_000);
+        sql(&world, damage);
+        world.restart_relay();
+    }
+    world.visit(MEI);
+    world.go_to_board(MEI);
+    world.run_for(3000);
+    assert_eq!(world.lines_heard(MEI), ["kept"]);
+    assert_eq!(count(&world, "pigeonholes WHERE contents = x'ff'"), 1);
 }
 
 #[test]

@@ -73,6 +73,26 @@ fn a_timed_games_result_is_brought_back() {
 }
 
 #[test]
+fn so_is_that_of_a_player_who_has_stayed_at_the_board_or_opens_the_file() {
+    for opens_file in [false, true] {
+        let mut world = World::challenged(DAYS, "a1 o1");
+        let backup = world.back_up();
+        world.order(MEI, Command::Resign);
+        world.quit(MEI);
+        let view = world.view(ADA);
+        if opens_file {
+            world.quit(ADA);
+        }
+        world.restore(&backup);
+        if opens_file {
+            world.programs[ADA].open(view.id, view.near_seat());
+        }
+        world.run_for(15_000);
+        assert_eq!((world.points(ADA), world.problems(ADA)), (Some(1662), vec![]), "{opens_file}");
+    }
+}
+
+#[test]
 fn a_seat_that_has_moved_since_stays_on_its_new_device_with_its_moves() {
     for first in [ADAS_PHONE, MEI] {
         let mut world = World::challenged(DAYS, "a1 o1");
