@@ -192,6 +192,19 @@ fn a_moderator_sees_a_profile_and_acts_on_a_report() {
     ada.read("Banned until");
     ada.display.shoot("penalties");
 
+    let (mut kim, _data) = typist("Kim", &relay.address.to_string());
+    kim.expect("lobby");
+    kim.type_line("register\nopen sesame");
+    kim.expect("done");
+    ada.read("Players (2)");
+    kim.type_line("quit");
+    ada.read("Players (1)");
+    ada.display.click("player-find");
+    ada.write("player-find-field", "kim");
+    ada.display.click("player-tell");
+    ada.display.find("whisper-end");
+    ada.display.xdotool("key h i Return");
+    ada.read("get your message when they come");
     ada.display.click("player-find");
     ada.write("player-find-field", "Tom");
     ada.read("Nobody called Tom");

@@ -48,7 +48,12 @@ impl Lobby {
         }
         let (name, mut handles) = self.find_person(name)?;
         if let Some(account) = self.directory.accounts.get(&name) {
-            handles.extend(account.keys().map(|key| Handle::Key(key.0)));
+            let of_account: Vec<Handle> =
+                account.keys().map(|key| Handle::Key(key.0)).chain([Handle::Account(name.folded())]).collect();
+            // A guest's line may be older than the account of that name, which is theirs or somebody else's.
+            if of_account.iter().any(|handle| handles.contains(handle)) {
+                handles.extend(of_account);
+            }
         }
         let is_operators_ban = self.directory.bans.all().any(|(it, _)| handles.contains(it) && !self.sanctions.ban(it));
         if is_operators_ban || self.moderators.has(&name) {

@@ -184,6 +184,26 @@ fn a_pardon_leaves_the_ban_of_another_account_on_the_same_computer() {
 }
 
 #[test]
+fn a_ban_for_a_guests_line_takes_in_the_account_of_that_name_only_if_it_is_theirs() {
+    let relay = relay(OPTIONS);
+    let mut mona = moderator(&relay);
+    let [mut sam, mut kim] = ["Sam", "Kim"].map(|name| Person::enter(&relay, name));
+    say(&mut sam, "idiot");
+    say(&mut kim, "fool");
+    sam.ask(ToLobby::Register(text("Sam"), text("open sesame"))).unwrap();
+    kim.ask(ToLobby::Rename(text("Not Kim"))).unwrap();
+    let mut other_kim = Person::register(&relay, "Kim");
+    for name in ["Sam", "Kim"] {
+        order(&relay, "kick", &format!("name={name}"));
+        ask_to(&mut mona, Moderation::Ban(text(name), penalty(60))).unwrap();
+    }
+    let logging_in = Person::enter(&relay, "Phone").ask(ToLobby::LogIn(text("Sam"), text("open sesame")));
+    assert_eq!(logging_in, Err(LobbyRefusal::BannedFor(penalty(60))));
+    assert_eq!(closed(&mut kim), Denial::BannedFor(60).into());
+    other_kim.enter_again(&relay);
+}
+
+#[test]
 fn only_its_reader_can_report_a_private_message_even_when_it_is_read_and_its_writer_gone() {
     let relay = relay(OPTIONS);
     let (mut mona, mut ada) = (moderator(&relay), Person::register(&relay, "Ada"));
