@@ -115,6 +115,8 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     }
     let recalls = (0..threads.min(MAX_RECALLING_THREADS)).map(|_| folder.open_archive()).collect::<Result<_, _>>()?;
     let storage = StorageThreads::start(Connections { writer: storage, lists: folder.open_archive()?, recalls });
+    let archive = folder.open_archive()?;
+    std::thread::spawn(move || archive.name_damaged_old_moves());
     listeners.announce(identity.public(), folder.path());
 
     let event_loop = EventLoop::new(relay, storage, DelayGauge::new(endpoint.clone()), options.keep_private);

@@ -7,7 +7,7 @@ use visavis_protocol::{Page, PastFilter, PastGame, PlayerProfile, Standing, Tour
 use visavis_rules::Kind;
 use visavis_table::{MatchId, Name, Table};
 
-use super::{StorageError, beside, history, keep_cache_small, lookups, matches, results, shelves, write_ahead};
+use super::{StorageError, audit, beside, history, keep_cache_small, lookups, matches, results, shelves, write_ahead};
 use crate::{
     mail::{Lookup, Mail},
     tournament::Tournament,
@@ -38,6 +38,11 @@ impl Archive {
     pub fn answer(&mut self, lookup: Lookup, wall: WallTime) -> Result<Vec<Mail>, StorageError> {
         let moment = self.0.transaction()?;
         Ok(lookups::answer(&moment, lookup, wall))
+    }
+
+    /// Of finished public games. [`Storage::load`](super::Storage::load) names all other damage.
+    pub fn name_damaged_old_moves(&self) {
+        audit::name_damaged_old_moves(&self.0);
     }
 
     /// Writes the database as of one moment into an empty file.

@@ -39,9 +39,14 @@ const SEAT: (&str, Check) = ("seat", is::<u8>);
 const NAME: (&str, Check) = ("name", is::<Word<Name>>);
 const FOLDED: (&str, Check) = ("folded", is::<String>);
 const SUMMARY: (&str, Check) = ("summary", is::<Unpacked<PastGame>>);
+const ENTRY: &[(&str, Check)] = &[MATCH, NUMBER, ("entry", is::<Encoded<Signed<Entry>>>)];
+
+/// The matches that can still be written to, or dropped. The moves of the others are most of an old database.
+const CHANGEABLE: &str = "SELECT id FROM matches WHERE ruling IS NULL AND id NOT NULL
+                          UNION SELECT match FROM unlisted_matches WHERE match NOT NULL";
 
 /// A test sees to it that no table is missing.
-pub(super) const TABLES: &[(&str, &[(&str, Check)])] = &[
+const TABLES: &[(&str, &[(&str, Check)])] = &[
     (
         "matches",
         &[
@@ -55,7 +60,7 @@ pub(super) const TABLES: &[(&str, &[(&str, Check)])] = &[
             ("fleeting", is::<bool>),
         ],
     ),
-    ("entries", &[MATCH, NUMBER, ("entry", is::<Encoded<Signed<Entry>>>)]),
+    ("entries", ENTRY),
     ("handovers", &[MATCH, NUMBER, ("handover", is::<Encoded<Handover>>)]),
     ("replacements", &[MATCH, NUMBER, ("source", is::<String>), ("item", is::<Vec<u8>>)]),
     ("seats", &[MATCH, SEAT, ("player", is::<Unpacked<PlayerId>>)]),
@@ -117,15 +122,26 @@ pub(super) const TABLES: &[(&str, &[(&str, Check)])] = &[
 /// Signatures are left out, which would take minutes. They are checked whenever a match is loaded.
 pub(super) fn name_damaged_rows(connection: &Connection) {
     for (table, checks) in TABLES {
-        if let Err(error) = check_table(connection, table, checks) {
-            tracing::error!(table, %error, "a damaged table cannot be read to its end");
-        }
+        let condition = if *table == "entries" { &format!("match IN ({CHANGEABLE})") } else { "true" };
+        check_table(connection, table, condition, checks);
     }
 }
 
-fn check_table(connection: &Connection, table: &str, checks: &[(&str, Check)]) -> rusqlite::Result<()> {
-    let without_rowid = |_| connection.prepare(&format!("SELECT NULL AS rowid, * FROM {table}"));
-    let mut query = connection.prepare(&format!("SELECT rowid, * FROM {table}")).or_else(without_rowid)?;
+/// The rest, for which a start does not wait.
+pub(super) fn name_damaged_old_moves(connection: &Connection) {
+    check_table(connection, "entries", &format!("match NOT IN ({CHANGEABLE})"), ENTRY);
+}
+
+fn check_table(connection: &Connection, table: &str, condition: &str, checks: &[(&str, Check)]) {
+    if let Err(error) = check_rows(connection, table, condition, checks) {
+        tracing::error!(table, %error, "a damaged table cannot be read to its end");
+    }
+}
+
+fn check_rows(connection: &Connection, table: &str, condition: &str, checks: &[(&str, Check)]) -> rusqlite::Result<()> {
+    let without_rowid = |_| connection.prepare(&format!("SELECT NULL AS rowid, * FROM {table} WHERE {condition}"));
+    let mut query =
+        connection.prepare(&format!("SELECT rowid, * FROM {table} WHERE {condition}")).or_else(without_rowid)?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
         let Some((column, Err(error))) =

@@ -121,7 +121,7 @@ impl Storage {
         &self.connection
     }
 
-    /// Reads what a [`Relay`](crate::Relay) starts from, and names every damaged row in the log.
+    /// Reads what a [`Relay`](crate::Relay) starts from, and names damaged rows in the log.
     pub fn load(&self) -> Result<LoadedState, StorageError> {
         // However many rows are set down as damaged, the disk is synced once.
         let transaction = self.connection.unchecked_transaction()?;

@@ -101,3 +101,33 @@ fn committed_counts(mut log: impl Read) -> io::Result<Vec<u32>> {
     }
     Ok(counts)
 }
+
+#[test]
+fn a_log_fits_its_own_database_through_every_checkpoint_and_no_older_or_newer_one() {
+    use super::Storage;
+    use crate::{mail::Job, people::PeopleChange, wall_time::WallTime};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [path, old_database, old_log] = ["live", "old-database", "old-log"].map(|name| folder.path().join(name));
+    let mut storage = Storage::open(&path).unwrap();
+    storage.connection.execute_batch("PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 20").unwrap();
+    let reader = Connection::open(&path).unwrap();
+    for number in 0..200 {
+        storage.carry_out(vec![Job::Change(PeopleChange::Pass([number; 32]))], WallTime::default()).unwrap();
+        // A reader lets a checkpoint go only part of the way.
+        match number % 50 {
+            10 => reader.execute_batch("BEGIN").unwrap(),
+            11 => assert!(reader.prepare("SELECT 1 FROM club_passes").unwrap().exists([]).unwrap()),
+            30 => reader.execute_batch("COMMIT").unwrap(),
+            _ => {}
+        }
+        assert!(!is_foreign(&path).unwrap(), "{number}");
+        if number == 100 {
+            std::fs::write(&old_database, read_header(&path).unwrap()).unwrap();
+            std::fs::copy(beside(&path, "-wal"), beside(&old_log, "-wal")).unwrap();
+        }
+    }
+    std::fs::copy(beside(&path, "-wal"), beside(&old_database, "-wal")).unwrap();
+    std::fs::write(&old_log, read_header(&path).unwrap()).unwrap();
+    assert!(is_foreign(&old_database).unwrap() && is_foreign(&old_log).unwrap());
+}

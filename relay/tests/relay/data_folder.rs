@@ -30,13 +30,12 @@ fn sound_matches(folder: &Path) -> u32 {
 }
 
 /// The log has a thread of its own, which may lag behind.
-fn log_of_start(relay: &Relay) -> String {
+fn await_log(relay: &Relay, words: &[&str]) {
     let deadline = Instant::now() + Duration::from_secs(30);
-    while !relay.log().contains("paste this link") {
-        assert!(Instant::now() < deadline, "{}", relay.log());
+    while !relay.log().lines().any(|line| words.iter().all(|word| line.contains(word))) {
+        assert!(Instant::now() < deadline, "{words:?}: {}", relay.log());
         std::thread::yield_now();
     }
-    relay.log()
 }
 
 fn play_a_game(relay: &Relay, names: [&str; 2]) {
@@ -71,7 +70,7 @@ fn restoring_takes_a_stopped_relay_and_a_whole_backup_and_can_be_undone() {
     for (from, matches) in [(backup.path(), 1), (&data.join("before-restore-1"), 2)] {
         run(&data, "--restore", Some(from)).unwrap();
         relay.restart();
-        assert!(log_of_start(&relay).contains("comes from a backup"));
+        await_log(&relay, &["comes from a backup"]);
         relay.kill();
         assert_eq!((sound_matches(&data), relay.address.key), (matches, key));
     }
@@ -91,7 +90,7 @@ fn a_database_that_is_copied_in_beside_a_killed_relays_log_is_opened_as_it_is() 
         assert!(run(relay.data.path(), "--backup", Some(backup.path())).unwrap_err().contains("relay.sqlite-wal"));
         relay.restart();
         play_a_game(&relay, ["Lee", "Ben"]);
-        assert!(log_of_start(&relay).contains("relay.sqlite-wal"), "{}", relay.log());
+        await_log(&relay, &["relay.sqlite-wal"]);
         relay.restart();
         relay.kill();
         assert_eq!(sound_matches(relay.data.path()), 2);
@@ -138,8 +137,16 @@ fn a_damaged_move_and_damaged_terms_are_named_in_the_log() {
     for (table, change) in [("entries", "entry = x'ff' WHERE number = 1"), ("matches", "agreement = x'ff'")] {
         database(relay.data.path()).execute_batch(&format!("UPDATE {table} SET {change}")).unwrap();
         relay.restart();
-        let names_it = |line: &str| line.contains("damaged") && line.contains(table) && line.contains(&id);
-        assert!(log_of_start(&relay).lines().any(names_it), "{}", relay.log());
+        await_log(&relay, &["damaged", table, &id]);
         relay.kill();
     }
+}
+
+#[test]
+fn so_is_a_move_of_a_finished_game() {
+    let (mut relay, _) = relay_and_backup();
+    relay.kill();
+    database(relay.data.path()).execute_batch("UPDATE entries SET entry = x'ff' WHERE number = 3").unwrap();
+    relay.restart();
+    await_log(&relay, &["damaged", "entries", "number=3"]);
 }
