@@ -78,7 +78,7 @@ fn each_stored_seat_gets_its_owner_and_a_guests_games_leave_the_accounts_profile
     for ((what, .., owner), table) in cases.into_iter().zip(tables) {
         assert_eq!(
             seats::owners(&storage.connection, &table).unwrap(),
-            [owner, PlayerId::Account(name("Mei").folded())],
+            ([owner, PlayerId::Account(name("Mei").folded())], true),
             "{what}"
         );
     }
