@@ -38,7 +38,11 @@ fn a_relays_key_is_pinned_on_first_use() {
     play(&mut one, &mut other, &["e5", "e6"]);
     drop((one, other));
 
-    std::fs::remove_file(relay.data.path().join("identity.key")).unwrap();
+    // With its games, the relay would not start without its key.
+    relay.kill();
+    for file in ["identity.key", "relay.sqlite"] {
+        std::fs::remove_file(relay.data.path().join(file)).unwrap();
+    }
     relay.restart();
     homes.assert_fails("Ada", &["seek", "gomoku", "--relay", &at, "--text"], 1, "key is not the one");
     homes.start("Ada", &format!("seek gomoku --relay {}", relay.address.link())).expect("relay");
