@@ -1302,8 +1302,9 @@ penalty-lift = Aufheben
 
 tournament-new = Neues Turnier
 tournament-next = Weiter
-tournament-create = Turnier anlegen
+tournament-create = Anlegen
 tournament-needs-account = Ein Turnier anzulegen braucht ein Konto. Registriere dich oder melde dich an.
+tournaments-coming = Offene Turniere
 tournaments-empty = Hier gab es noch kein Turnier.
 tournament-title = { $system ->
     [swiss] Turnier { $number }: { $game }, Schweizer System
@@ -1318,6 +1319,8 @@ tournament-system-hint = { $system ->
     [swiss] Punktgleiche treffen aufeinander, nie zweimal. Bis zu { $most } spielen mit, auch mit spätem Einstieg.
    *[round-robin] Alle treffen einmal aufeinander. Bis zu { $most } spielen mit.
     }
+tournament-title-field = Ein Titel, wenn du magst
+tournament-tie-break = Feinwertung
 tournament-rounds = Runden
 tournament-rounds-enough = Automatisch
 tournament-pause = Pause
@@ -1342,7 +1345,7 @@ tournament-withdraw = Zurücktreten
 tournament-open = Ansehen
 tournament-begin = Jetzt beginnen
 tournament-stop = Turnier beenden
-tournament-stop-hint = Es wird keine weitere Runde ausgelost. Laufende Partien werden zu Ende gespielt und zählen.
+tournament-stop-hint = Es wird keine weitere Runde ausgelost. Laufende Partien werden zu Ende gespielt und zählen. Wer nicht am Brett ist, verliert kampflos.
 tournament-export = Alle Partien speichern
 tournament-exported = { $count ->
     [one] 1 Partie wurde geprüft und gespeichert.
@@ -1355,13 +1358,19 @@ standings-place = Platz
 standings-line = Nr.
 standings-player = Name
 standings-points = Punkte
-standings-buchholz = Buchholz
-standings-sonneborn-berger = S-B
-standings-wins = Siege
+standings-tie-break = { $name ->
+    [buchholz] Buchholz
+    [sonneborn-berger] S-B
+    [brightwell] Brightwell
+    [discs] Steine
+   *[wins] Siege
+    }
 standings-withdrawn = { $name }, zurückgetreten
-standings-tie-breaks = { $system ->
-    [swiss] Bei Gleichstand zählt Buchholz, die Summe der gegnerischen Punkte, dann Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Ein Freilos ist ein Punkt.
-   *[round-robin] Bei Gleichstand zählt Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Dann zählen die Siege.
+standings-tie-breaks = { $first ->
+    [buchholz] Bei Gleichstand zählt Buchholz, die Summe der gegnerischen Punkte, dann Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Ein Freilos ist ein Punkt. Eine Runde ohne Partie zählt wie eine gegen jemanden mit den eigenen Punkten, bis zu einer Obergrenze.
+    [brightwell] Bei Gleichstand zählt der Brightwell-Quotient, die eigenen Steine plus das Sechsfache der gegnerischen Punkte. Dann zählen die Steine.
+    [discs] Bei Gleichstand zählen die Steine, dann der Brightwell-Quotient, der das Sechsfache der gegnerischen Punkte hinzurechnet.
+   *[sonneborn-berger] Bei Gleichstand zählt Sonneborn-Berger: die Punkte der Besiegten, bei Remis zur Hälfte. Dann zählen die Siege.
     }
 standings-key = Jede Runde nennt die Nummer des Gegenübers: + Sieg, = Remis, − Niederlage, f kampflos, * von der Turnierleitung entschieden, ○ Freilos.
 board-result = { $basis ->
@@ -1398,7 +1407,8 @@ lobby-not-organizer = Das kann nur die Turnierleitung.
 lobby-too-few-players = Ein Turnier braucht mindestens zwei Teilnehmende.
 lobby-already-begun = Das Turnier hat schon begonnen oder ist vorbei.
 lobby-no-board = Diese Runde oder dieses Brett gibt es in dem Turnier nicht.
-lobby-own-board = Deine eigene Partie kannst du als Turnierleitung nicht beenden. Spiel sie zu Ende und korrigiere dann.
+lobby-own-board = Als Turnierleitung kannst du das Ergebnis deines eigenen Bretts erst ändern, wenn du die Partie gespielt hast.
+lobby-bad-tie-break = Diese Feinwertung passt nicht zu System und Spiel.
 lobby-mailbox-full = { $name } hat die Grenze ungelesener Nachrichten erreicht.
 lobby-muted = Die Moderation hat dich für { $time } stummgeschaltet: { $reason }
 lobby-not-moderator = Das kann nur die Moderation.

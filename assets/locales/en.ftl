@@ -1276,8 +1276,9 @@ penalty-lift = Lift it
 
 tournament-new = New tournament
 tournament-next = Next
-tournament-create = Create the tournament
+tournament-create = Create
 tournament-needs-account = Making a tournament needs an account. Register or log in first.
+tournaments-coming = Open tournaments
 tournaments-empty = There has been no tournament here yet.
 tournament-title = { $system ->
     [swiss] Tournament { $number }: { $game }, Swiss
@@ -1292,6 +1293,8 @@ tournament-system-hint = { $system ->
     [swiss] Players with the same points meet, and never twice. Up to { $most } play, and may enter late.
    *[round-robin] Everybody meets everybody once. Up to { $most } play.
     }
+tournament-title-field = A title, if you like
+tournament-tie-break = Tie-break
 tournament-rounds = Rounds
 tournament-rounds-enough = Automatic
 tournament-pause = Pause
@@ -1319,7 +1322,7 @@ tournament-withdraw = Withdraw
 tournament-open = Show
 tournament-begin = Start now
 tournament-stop = End the tournament
-tournament-stop-hint = No further round is paired. Games that are running are played out, and count.
+tournament-stop-hint = No further round is paired. Games that are running are played out, and count. A player who is not at their board forfeits.
 tournament-export = Save all games
 tournament-exported = { $count ->
     [one] 1 game has been checked and saved.
@@ -1332,13 +1335,19 @@ standings-place = Place
 standings-line = No.
 standings-player = Player
 standings-points = Points
-standings-buchholz = Buchholz
-standings-sonneborn-berger = S-B
-standings-wins = Wins
+standings-tie-break = { $name ->
+    [buchholz] Buchholz
+    [sonneborn-berger] S-B
+    [brightwell] Brightwell
+    [discs] Discs
+   *[wins] Wins
+    }
 standings-withdrawn = { $name }, withdrawn
-standings-tie-breaks = { $system ->
-    [swiss] Ties go by Buchholz, the sum of the opponents’ points, and then by Sonneborn-Berger, the points of those beaten and half of those drawn with. A bye is a point.
-   *[round-robin] Ties go by Sonneborn-Berger, the points of those beaten and half of those drawn with, and then by wins.
+standings-tie-breaks = { $first ->
+    [buchholz] Ties go by Buchholz, the sum of the opponents’ points, and then by Sonneborn-Berger, the points of those beaten and half of those drawn with. A bye is a point. A round without a game counts as one against somebody with your own points, up to a limit.
+    [brightwell] Ties go by the Brightwell quotient, your discs plus six times your opponents’ points, and then by discs.
+    [discs] Ties go by discs, and then by the Brightwell quotient, which adds six times the opponents’ points.
+   *[sonneborn-berger] Ties go by Sonneborn-Berger, the points of those beaten and half of those drawn with, and then by wins.
     }
 standings-key = Each round has the opponent’s number: + won, = drawn, − lost, f by forfeit, * as the organizer decided, ○ a bye.
 board-result = { $basis ->
@@ -1375,7 +1384,8 @@ lobby-not-organizer = Only the tournament’s organizer can do that.
 lobby-too-few-players = A tournament needs at least two players.
 lobby-already-begun = That tournament has already begun, or is over.
 lobby-no-board = That tournament has no such round or board.
-lobby-own-board = You cannot end your own game as organizer. Finish it, and then correct the result.
+lobby-own-board = As organizer, you can set the result of your own board only after you have played its game.
+lobby-bad-tie-break = That tie-break does not go with this system and game.
 lobby-mailbox-full = { $name } has reached the limit of unread messages.
 lobby-muted = A moderator has muted you for { $time }: { $reason }
 lobby-not-moderator = Only a moderator can do that.

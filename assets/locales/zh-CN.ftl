@@ -1215,6 +1215,7 @@ tournament-new = 创建比赛
 tournament-next = 下一步
 tournament-create = 创建
 tournament-needs-account = 创建比赛需要账号，请先注册或登录。
+tournaments-coming = 正在报名的比赛
 tournaments-empty = 这里还没有举办过比赛。
 tournament-title = { $system ->
     [swiss] 比赛 { $number }：{ $game }，瑞士制
@@ -1229,6 +1230,8 @@ tournament-system-hint = { $system ->
     [swiss] 积分相同者对阵，不重复相遇。最多 { $most } 人，可中途加入。
    *[round-robin] 每两人对阵一次。最多 { $most } 人。
     }
+tournament-title-field = 比赛名称（可不填）
+tournament-tie-break = 同分规则
 tournament-rounds = 轮数
 tournament-rounds-enough = 自动
 tournament-pause = 轮间休息
@@ -1253,7 +1256,7 @@ tournament-withdraw = 退赛
 tournament-open = 查看
 tournament-begin = 现在开始
 tournament-stop = 结束比赛
-tournament-stop-hint = 不再编排新的轮次。正在进行的对局会下完并计入成绩。
+tournament-stop-hint = 不再编排新的轮次。正在进行的对局会下完并计入成绩。未到场的选手判弃权。
 tournament-export = 保存全部对局
 tournament-exported = 已校验并保存 { $count } 局。
 tournament-standings = 排名
@@ -1263,13 +1266,19 @@ standings-place = 名次
 standings-line = 序号
 standings-player = 选手
 standings-points = 积分
-standings-buchholz = 对手分
-standings-sonneborn-berger = 小分
-standings-wins = 胜局
+standings-tie-break = { $name ->
+    [buchholz] 对手分
+    [sonneborn-berger] 小分
+    [brightwell] Brightwell
+    [discs] 子数
+   *[wins] 胜局
+    }
 standings-withdrawn = { $name }（已退赛）
-standings-tie-breaks = { $system ->
-    [swiss] 同分时先比对手分（所有对手的积分之和），再比小分（所胜对手的积分加所和对手积分的一半）。轮空得一分。
-   *[round-robin] 同分时先比小分（所胜对手的积分加所和对手积分的一半），再比胜局数。
+standings-tie-breaks = { $first ->
+    [buchholz] 同分时先比对手分（所有对手的积分之和），再比小分（所胜对手的积分加所和对手积分的一半）。轮空得一分。没有对局的轮次按对手与自己同分计算，但有上限。
+    [brightwell] 同分时先比 Brightwell 分（自己的子数加对手积分的六倍），再比子数。
+    [discs] 同分时先比子数，再比 Brightwell 分（子数加对手积分的六倍）。
+   *[sonneborn-berger] 同分时先比小分（所胜对手的积分加所和对手积分的一半），再比胜局数。
     }
 standings-key = 每轮显示对手序号：+ 胜，= 和，− 负，f 弃权，* 主办者裁定，○ 轮空。
 board-result = { $basis ->
@@ -1306,7 +1315,8 @@ lobby-not-organizer = 只有主办者可以这样做。
 lobby-too-few-players = 比赛至少需要两人。
 lobby-already-begun = 这场比赛已经开始或已结束。
 lobby-no-board = 这场比赛没有这一轮或这一台。
-lobby-own-board = 主办者不能结束自己的对局。请先下完，再更正结果。
+lobby-own-board = 主办者只有下完自己的对局后，才能更改它的结果。
+lobby-bad-tie-break = 这种同分规则不适用于该赛制和游戏。
 lobby-mailbox-full = { $name } 的未读消息已达上限。
 lobby-muted = 管理员已将你禁言 { $time }：{ $reason }
 lobby-not-moderator = 只有管理员可以这样做。

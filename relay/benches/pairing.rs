@@ -26,12 +26,12 @@ fn main() -> ExitCode {
         has_missed: false,
     };
     tournament.players = (0..System::Swiss.most_players()).map(entrant).collect();
-    tournament.begin();
+    tournament.begin(WallTime::default());
     let mut rng = StdRng::seed_from_u64(1);
     let (mut gathering, mut pairing) = (Duration::ZERO, Duration::ZERO);
     for _ in 0..TournamentTerms::MOST_ROUNDS {
         let start = Instant::now();
-        let field = tournament.field(tournament.active());
+        let field = tournament.field(|_| true);
         gathering = gathering.max(start.elapsed());
         let mut round = field.pair().unwrap();
         pairing = pairing.max(start.elapsed());

@@ -60,9 +60,11 @@ fn a_tournament_is_made_by_clicks_and_its_games_and_players_have_pages() {
     [&mut ada, &mut mei].into_iter().for_each(register);
     mei.press("lobby-tournaments tournament-new game-tictactoe setup-rated start system-round-robin pause-10 tournament-at-time");
     mei.inspect_at_both_sizes("new-tournament");
+    mei.fill("tournament-title-field", "Knights’ Cup");
     mei.press("tournament-on-word tournament-create tournament-enter");
+    ada.read("#tournament-1", "Knights’ Cup");
     ada.press("lobby-tournaments");
-    ada.find("#tournament-1");
+    ada.find("#tournament-new");
     ada.inspect("tournaments");
     ada.press("tournament-enter-1");
     mei.read("#standings", "Ada");

@@ -60,7 +60,8 @@ In the club
   tournaments           list them; then enter N, withdraw, standings N, boards N
   export N              check and save all the games of a tournament
   tournament swiss GAME make one, or round-robin; --rounds N --pause SECONDS, and
-                        --in MINUTES or --at 19:30, or start it with begin N
+                        --in MINUTES or --at 19:30, or start it with begin N;
+                        --title TEXT; in Reversi --tie-break brightwell or discs
   decide N ROUND BOARD 1-0, stop N    as organizer: set a result; end it early";
 
 const MODERATOR: &str = "\

@@ -35,6 +35,8 @@ pub enum InputError {
     NoSuchWatcher(String),
     #[error("that name cannot be used: {0}")]
     Name(TextError),
+    #[error("that title cannot be used: {0}")]
+    Title(TextError),
     #[error("that password cannot be used: {0}")]
     Password(TextError),
     #[error("{0} does not work over telnet, which is unencrypted and keeps nothing; it takes the Vis-à-vis program")]

@@ -33,7 +33,7 @@ pub use board::draw_position;
 pub use console::{Access, Console, Question};
 pub use input::{Input, InputError};
 pub use lines::{BoundedLine, LineBuffer, MAX_LINE, decode_text, read_lines};
-pub use lobby_lists::{describe_progress, describe_score, tie_break_names};
+pub use lobby_lists::{describe_progress, describe_score, tie_break_name};
 pub use narration::{describe_outcome, draw_match, list_blocked, list_spectators, side_name};
 pub use options::{GameArgs, MatchArgs, UsageError};
 pub use wording::{board_rows, describe_obstacle, describe_setup};

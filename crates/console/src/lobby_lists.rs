@@ -1,20 +1,27 @@
 //! The lobby's lists in a player's words.
 
 use visavis_protocol::{
-    Basis, BoardCard, List, OwnGame, Page, PastGame, PenaltyCard, Placing, PlayerProfile, Rating, Seek, System,
-    TableCard, Tally, TournamentCard, TournamentState, Wish,
+    Basis, BoardCard, List, OwnGame, Page, PastGame, PenaltyCard, Placing, PlayerProfile, Rating, Seek, TableCard,
+    Tally, TieBreak, TournamentCard, TournamentState, Wish,
 };
 use visavis_table::{Millis, Name};
 use visavis_view::{describe_cell, describe_points};
 
 use crate::{describe_setup, lobby_options::local};
 
-/// In their order.
-pub fn tie_break_names(system: System) -> [&'static str; 2] {
-    match system {
-        System::Swiss => ["Buchholz", "Sonneborn-Berger"],
-        System::RoundRobin => ["Sonneborn-Berger", "Wins"],
+pub fn tie_break_name(tie_break: TieBreak) -> &'static str {
+    match tie_break {
+        TieBreak::Buchholz => "Buchholz",
+        TieBreak::SonnebornBerger => "Sonneborn-Berger",
+        TieBreak::Wins => "Wins",
+        TieBreak::Brightwell => "Brightwell",
+        TieBreak::Discs => "Discs",
     }
+}
+
+/// To follow a tournament's number or system. Empty if it has none.
+pub(crate) fn quoted_title(card: &TournamentCard) -> String {
+    card.title.as_ref().map_or(String::new(), |title| format!(" “{}”", title.as_str()))
 }
 
 /// How far a tournament has come, or who has won it.
@@ -108,14 +115,19 @@ pub(crate) fn draw_list(list: &List, me: Option<&Name>) -> (String, bool) {
                     _ => String::new(),
                 };
                 let (terms, progress) = (describe_setup(&card.setup), describe_progress(card));
-                format!("{:>3}. {} by {}: {terms}. {progress}{start}", card.number, card.system, card.organizer,)
+                let title = quoted_title(card);
+                format!("{:>3}. {}{title} by {}: {terms}. {progress}{start}", card.number, card.system, card.organizer)
             })
         }
         List::Standings(card, page) => {
             let (lines, has_more) = draw_page(page, "Nobody has entered.", placing_line);
-            let [first, second] = tie_break_names(card.system);
-            let head =
-                format!("Tournament {}: {} Points, then {first}, then {second}.", card.number, describe_progress(card));
+            let [first, second] = card.tie_breaks.map(tie_break_name);
+            let head = format!(
+                "Tournament {}{}: {} Points, then {first}, then {second}.",
+                card.number,
+                quoted_title(card),
+                describe_progress(card)
+            );
             let key = "Each round has the opponent's number: + won, = drawn, − lost, f forfeit, * organizer's decision, ○ bye.";
             (format!("{head}\n{key}\n{lines}"), has_more)
         }

@@ -10,7 +10,7 @@ use visavis_table::{Seat, Timestamp};
 
 use crate::{
     describe_outcome, describe_progress, describe_setup, draw_position,
-    lobby_lists::{describe_board, describe_wish, game_line, with_rating},
+    lobby_lists::{describe_board, describe_wish, game_line, quoted_title, with_rating},
     lobby_options::local,
 };
 
@@ -225,7 +225,7 @@ fn tell_tournament(card: &TournamentCard, plays: bool, is_organizer: bool, now: 
         (TournamentState::Running, None) if plays => format!("Type boards {number} to see who plays whom."),
         _ => format!("Type standings {number} for the table."),
     };
-    format!("Tournament {number} ({}): {} {next}", card.system, describe_progress(card))
+    format!("Tournament {number}{} ({}): {} {next}", quoted_title(card), card.system, describe_progress(card))
 }
 
 fn replay(view: &MatchView) -> Option<String> {

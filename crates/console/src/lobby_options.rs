@@ -6,7 +6,7 @@ use jiff::{
     civil::{Date, DateTime, Time},
     tz::TimeZone,
 };
-use visavis_protocol::{PastFilter, System, TournamentTerms, Wish};
+use visavis_protocol::{PastFilter, System, TieBreak, ToLobby, TournamentTerms, Wish};
 use visavis_rules::Kind;
 use visavis_table::{Millis, Seat, Setup, Timestamp};
 
@@ -25,13 +25,17 @@ struct TournamentArgs {
     minutes: Option<u32>,
     #[arg(long, value_name = "TIME", num_args = 1..=2, conflicts_with = "minutes")]
     at: Vec<String>,
+    #[arg(long, value_name = "NAME")]
+    tie_break: Option<String>,
 }
 
 pub(crate) fn local(at: Timestamp) -> Zoned {
     jiff::Timestamp::from_millisecond(at.0 as i64).unwrap_or_default().to_zoned(TimeZone::system())
 }
 
-pub(crate) fn read_tournament(words: &str, now: Timestamp) -> Result<TournamentTerms, InputError> {
+pub(crate) fn read_tournament(words: &str, now: Timestamp) -> Result<ToLobby, InputError> {
+    let (words, title) = split_title(words);
+    let (words, title) = (words.trim(), title.map(str::parse).transpose().map_err(InputError::Title)?);
     let (system, rest) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
     let system = match system.to_lowercase().as_str() {
         "swiss" => System::Swiss,
@@ -54,7 +58,39 @@ pub(crate) fn read_tournament(words: &str, now: Timestamp) -> Result<TournamentT
         ),
     };
     let usual = TournamentTerms::new(system, args.setup.setup(Seat::Zero)?);
-    Ok(TournamentTerms { rounds: args.rounds, pause: args.pause.unwrap_or(usual.pause), starts_in, ..usual })
+    let tie_break = args.tie_break.map(|word| read_tie_break(&word, &usual)).transpose()?;
+    let pause = args.pause.unwrap_or(usual.pause);
+    Ok(ToLobby::Create(TournamentTerms { rounds: args.rounds, pause, starts_in, tie_break, ..usual }, title))
+}
+
+/// The other words, and the title. That keeps its case and spaces, and runs to its closing quote or to the next option.
+fn split_title(words: &str) -> (String, Option<&str>) {
+    const OPTION: &str = " --title";
+    let lower = words.to_ascii_lowercase();
+    let is_whole =
+        |start: &usize| lower[start + OPTION.len()..].chars().next().is_none_or(|it| matches!(it, ' ' | '='));
+    let Some(start) = lower.match_indices(OPTION).map(|(start, _)| start).find(is_whole) else {
+        return (words.to_owned(), None);
+    };
+    let rest = &words[start + OPTION.len()..];
+    let rest = rest.strip_prefix('=').unwrap_or(rest);
+    let quoted = ['"', '\''].into_iter().find_map(|quote| {
+        let (title, after) = rest.trim_start().strip_prefix(quote)?.split_once(quote)?;
+        (after.is_empty() || after.starts_with(' ')).then_some((title, after))
+    });
+    let (title, after) = quoted.unwrap_or_else(|| {
+        let is_option = |at: &usize| rest[at + 3..].starts_with(|it: char| it.is_ascii_alphabetic());
+        rest.split_at(rest.match_indices(" --").map(|(at, _)| at).find(is_option).unwrap_or(rest.len()))
+    });
+    (format!("{}{after}", &words[..start]), Some(title))
+}
+
+fn read_tie_break(word: &str, terms: &TournamentTerms) -> Result<TieBreak, UsageError> {
+    let choices = TieBreak::choices(terms.system, terms.setup.variant);
+    choices.iter().copied().find(|choice| choice.to_string() == word).ok_or_else(|| {
+        let names: Vec<String> = choices.iter().map(TieBreak::to_string).collect();
+        UsageError::Words(format!("with this system and game, --tie-break takes {}", names.join(" or ")))
+    })
 }
 
 /// A time without a day is the next such.
@@ -138,4 +174,23 @@ fn a_start_is_the_next_such_time_and_never_in_the_past() {
         ["19:30", "9:00", "2027-01-31 19:30", "2027-01-30 18:00", "soon"].map(minutes),
         [Some(30), Some(840), Some(1470), None, None]
     );
+}
+
+#[test]
+fn a_tournaments_title_keeps_its_words_wherever_it_stands() {
+    let read = |line: &str| match read_tournament(line, Timestamp(0)) {
+        Ok(ToLobby::Create(terms, Some(title))) => {
+            format!("{}/{:?}/{:?}", title.as_str(), terms.rounds, terms.tie_break)
+        }
+        other => other.unwrap_err().to_string(),
+    };
+    for (line, expected) in [
+        ("swiss renju --rounds 3 --title Zoë's Cup -- 2027", "Zoë's Cup -- 2027/Some(3)/None"),
+        ("swiss reversi --TITLE=Friday Night --tie-break Discs", "Friday Night/None/Some(Discs)"),
+        ("swiss --title \"No --rated\" renju --rounds 3", "No --rated/Some(3)/None"),
+        ("swiss renju --title --rounds 3", "that title cannot be used: it is empty"),
+        ("swiss renju --tie-break discs", "with this system and game, --tie-break takes buchholz"),
+    ] {
+        assert_eq!(read(line), expected);
+    }
 }

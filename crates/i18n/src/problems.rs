@@ -243,6 +243,7 @@ impl Explain for LobbyRefusal {
             Self::TooFewPlayers => t!(words, "lobby-too-few-players"),
             Self::AlreadyBegun => t!(words, "lobby-already-begun"),
             Self::NoSuchBoard => t!(words, "lobby-no-board"),
+            Self::BadTieBreak => t!(words, "lobby-bad-tie-break"),
             Self::OwnBoard => t!(words, "lobby-own-board"),
             Self::MailboxFull(name) => t!(words, "lobby-mailbox-full", name = name.as_str()),
             Self::Muted(penalty) => {

@@ -39,8 +39,8 @@ pub use lobby::{
     Activity, Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Challenge, ChallengeState, Club, Confirmation,
     CrossCell, FromLobby, GameEnd, GameRecord, KeptOffer, List, LobbyLine, LobbyRefusal, Member, Moderation, OwnGame,
     Page, PastFilter, PastGame, Penalty, PenaltyCard, PenaltyTerm, Person, Placing, PlayerProfile, Query, Rating,
-    Ratings, Report, Seek, Sitter, Stamp, Standing, System, TableCard, TableNumber, Tally, Ticket, ToLobby,
-    TournamentCard, TournamentNumber, TournamentState, TournamentTerms, WatchTicket, Wish,
+    Ratings, Report, Seek, Sitter, Stamp, Standing, System, TableCard, TableNumber, Tally, Ticket, TieBreak, ToLobby,
+    TournamentCard, TournamentNumber, TournamentState, TournamentTerms, TournamentTitle, WatchTicket, Wish,
 };
 pub use message::{
     Announcement, Answer, AnswerFrame, Bye, Denial, LineId, Message, Request, ReviewLine, Status, Whereabouts,

@@ -98,7 +98,7 @@ impl Lobby {
             ToLobby::Watch(number) => self.watch(link, who, number)?,
             ToLobby::Accompany(name) => self.accompany(link, who, name)?,
             ToLobby::StepBoard { backward } => self.step_board(link, who, backward)?,
-            ToLobby::Create(terms) => return self.create_tournament(link, who, terms),
+            ToLobby::Create(terms, title) => return self.create_tournament(link, who, terms, title),
             ToLobby::Enter(number) => return self.enter_tournament(link, who, number),
             ToLobby::Withdraw => return self.withdraw(link, who),
             ToLobby::Begin(number) => return self.begin_tournament(link, who, number),

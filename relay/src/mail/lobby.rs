@@ -34,6 +34,8 @@ pub enum BoardOutcome {
     Forfeit(Seat),
     /// It has to begin again, because of these seats or of nobody.
     Again([bool; 2]),
+    /// Played to a count, such as of discs: its winner, and the count by seat.
+    Counted(Option<Seat>, [u16; 2]),
 }
 
 /// Why somebody's running games are listed.

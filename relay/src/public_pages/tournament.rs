@@ -1,22 +1,29 @@
 //! A tournament: its crosstable, and the boards of each round.
 
-use maud::html;
-use visavis_console::{describe_progress, describe_setup, tie_break_names};
-use visavis_protocol::Basis;
+use jiff::tz::TimeZone;
+use maud::{Markup, html};
+use visavis_console::{describe_progress, describe_setup, tie_break_name};
+use visavis_protocol::{Basis, TournamentState};
 use visavis_view::{describe_cell, describe_points};
 
 use super::{Content, player_link};
-use crate::tournament::Tournament;
+use crate::{tournament::Tournament, wall_time::WallTime};
 
 pub(super) fn page(tournament: &Tournament) -> Content {
     let card = tournament.card();
     let body = html! {
         p { (describe_setup(&card.setup)) ", organized by " (player_link(&card.organizer)) }
+        @match (card.state, tournament.starts_at, tournament.began_at) {
+            (TournamentState::Open, Some(start), _) => p { "It starts at " (moment(start)) "." },
+            (TournamentState::Open, None, _) => p { "It starts when the organizer says so." },
+            (_, _, Some(start)) => p { "It started at " (moment(start)) "." },
+            _ => {},
+        }
         p.result { (describe_progress(&card)) }
         div.wide { table {
             tr {
                 th { "No." } th { "Place" } th { "Player" } th { "Points" }
-                @for name in tie_break_names(card.system) { th { (name) } }
+                @for name in card.tie_breaks.map(tie_break_name) { th { (name) } }
                 @for round in 1..=card.round { th { (round) } }
             }
             @for (line, placing) in (1..).zip(tournament.standings()) { tr {
@@ -40,5 +47,13 @@ pub(super) fn page(tournament: &Tournament) -> Content {
             } } }
         }
     };
-    Content { title: format!("Tournament {} ({})", card.number, card.system), body }
+    let kind = format!("Tournament {} ({})", card.number, card.system);
+    Content { title: card.title.map_or(kind.clone(), |title| format!("{} · {kind}", title.as_str())), body }
+}
+
+/// In the relay's time zone, which it names, since the page runs no script that would know the reader's.
+fn moment(at: WallTime) -> Markup {
+    let instant = jiff::Timestamp::from_millisecond(at.0.0 as i64).unwrap_or_default();
+    let local = instant.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M %Z").to_string();
+    html! { time datetime=(instant) { (local) } }
 }

@@ -7,8 +7,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use visavis_protocol::{
-    Basis, BoardResult, BoardScore, PastGame, Rating, RoomCode, Secret, System, TournamentNumber, TournamentState,
-    TournamentTerms,
+    Basis, BoardResult, BoardScore, PastGame, Rating, RoomCode, Secret, System, TieBreak, TournamentNumber,
+    TournamentState, TournamentTerms, TournamentTitle,
 };
 use visavis_rules::Reason;
 use visavis_table::{ChatText, FoldedName, MatchId, Millis, Name, PublicKey, Seat, Setup, Timestamp, decode, encode};
@@ -103,6 +103,7 @@ laid_out! {
     TournamentNumber => TournamentNumberLayout,
     TournamentTerms => TournamentTermsLayout,
     System => SystemLayout,
+    TieBreak => TieBreakLayout,
     TournamentState => TournamentStateLayout,
     Entrant => EntrantLayout,
     Rating => RatingLayout,
@@ -140,6 +141,7 @@ enum BoardOutcomeLayout {
     Played(Option<Seat>),
     Forfeit(Seat),
     Again([bool; 2]),
+    Counted(Option<Seat>, [u16; 2]),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -253,6 +255,13 @@ struct TournamentLayout {
     rounds: Vec<Round>,
     planned_rounds: Option<u16>,
     winner: Option<(Name, u16)>,
+    /// These, and those that are skipped in its parts, are in its [additions](super::tournament_additions).
+    #[serde(skip)]
+    title: Option<TournamentTitle>,
+    #[serde(skip)]
+    began_at: Option<WallTime>,
+    #[serde(skip)]
+    has_first_tie_breaks: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -268,6 +277,18 @@ struct TournamentTermsLayout {
     rounds: Option<u16>,
     pause: u16,
     starts_in: Option<Millis>,
+    #[serde(skip)]
+    tie_break: Option<TieBreak>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TieBreak")]
+enum TieBreakLayout {
+    Buchholz,
+    SonnebornBerger,
+    Wins,
+    Brightwell,
+    Discs,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -310,6 +331,8 @@ struct RoundLayout {
     #[serde(with = "Stored")]
     boards: Vec<PairedBoard>,
     bye: Option<usize>,
+    #[serde(skip)]
+    is_bye_unclaimed: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -320,6 +343,8 @@ struct BoardLayout {
     result: Option<BoardResult>,
     room: Option<Secret>,
     game: Option<MatchId>,
+    #[serde(skip)]
+    final_score: Option<[u16; 2]>,
     failed_starts: [u8; 2],
     have_appeared: [bool; 2],
     #[serde(skip)]

@@ -21,6 +21,7 @@ mod shelves;
 mod stragglers;
 #[cfg(test)]
 mod tests;
+mod tournament_additions;
 mod unseen_results;
 mod write_ahead;
 

@@ -96,6 +96,8 @@ pub(super) const MIGRATIONS: &[&str] = &["
     CREATE TABLE seats (match BLOB NOT NULL, seat INTEGER NOT NULL, player BLOB NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);
     CREATE TABLE handovers (match BLOB NOT NULL, number INTEGER NOT NULL, handover BLOB NOT NULL, PRIMARY KEY (match, number));
+    -- What a record has gained since its layout was fixed.
+    ALTER TABLE shelves ADD COLUMN additions BLOB;
     -- The chat and the offers that wait in a slow game.
     CREATE TABLE pigeonholes (match BLOB PRIMARY KEY, holds_anything INTEGER NOT NULL, changed_ms INTEGER NOT NULL, contents BLOB NOT NULL);
     CREATE TABLE unseen_results (

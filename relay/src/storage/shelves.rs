@@ -7,6 +7,7 @@ use visavis_table::encode;
 use super::{
     columns::{Encoded, Unpacked, unless_damaged},
     layout::pack,
+    tournament_additions::TournamentAdditions,
 };
 use crate::{
     mail::{ShelfKey, Shelved, Shelves},
@@ -43,7 +44,12 @@ pub(super) fn save(connection: &Connection, record: &Shelved) -> rusqlite::Resul
         Shelved::Challenge(challenge) => pack(challenge),
         Shelved::Invite(invite) => pack(invite),
     };
-    connection.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)", params![shelf, key, bytes]).map(drop)
+    let additions = match record {
+        Shelved::Tournament(tournament) => Some(encode(&TournamentAdditions::of(tournament))),
+        _ => None,
+    };
+    let insert = "INSERT OR REPLACE INTO shelves (shelf, key, record, additions) VALUES (?, ?, ?, ?)";
+    connection.execute(insert, params![shelf, key, bytes, additions]).map(drop)
 }
 
 pub(super) fn remove(connection: &Connection, key: &ShelfKey) -> rusqlite::Result<()> {
@@ -84,7 +90,9 @@ pub(super) fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> 
 }
 
 fn read_tournament(row: &Row<'_>) -> rusqlite::Result<Tournament> {
-    let Unpacked::<Tournament>(tournament) = row.get("record")?;
+    let Unpacked::<Tournament>(mut tournament) = row.get("record")?;
+    let additions: Option<Encoded<TournamentAdditions>> = row.get("additions")?;
+    TournamentAdditions::restore(additions.map(|Encoded(additions)| additions), &mut tournament);
     if !tournament.is_whole() {
         return Err(FromSqlError::Other("a board names a player who is not there".into()).into());
     }
@@ -92,7 +100,7 @@ fn read_tournament(row: &Row<'_>) -> rusqlite::Result<Tournament> {
 }
 
 pub(super) fn tournament(connection: &Connection, number: TournamentNumber) -> rusqlite::Result<Option<Tournament>> {
-    let query = "SELECT rowid, record FROM shelves WHERE shelf = ? AND key = ?";
+    let query = "SELECT rowid, * FROM shelves WHERE shelf = ? AND key = ?";
     let read = |row: &Row<'_>| Ok(unless_damaged("shelves", row, read_tournament(row)));
     Ok(connection.query_row(query, place(&ShelfKey::Tournament(number)), read).optional()?.flatten())
 }

@@ -4,7 +4,7 @@ use std::{fmt::Debug, net::SocketAddr};
 
 use data_encoding::HEXLOWER;
 use visavis_protocol::{
-    Basis, BoardResult, BoardScore, PastGame, Rating, Secret, System, TournamentNumber, TournamentState,
+    Basis, BoardResult, BoardScore, PastGame, Rating, Secret, System, TieBreak, TournamentNumber, TournamentState,
     TournamentTerms,
 };
 use visavis_rules::{Reason, Variant};
@@ -38,7 +38,14 @@ fn origin(address: &str) -> Origin {
 
 fn tournament() -> Tournament {
     let setup = Setup::new(Variant::Reversi);
-    let terms = TournamentTerms { system: System::Swiss, setup, rounds: Some(5), pause: 300, starts_in: Some(9000) };
+    let terms = TournamentTerms {
+        system: System::Swiss,
+        setup,
+        rounds: Some(5),
+        pause: 300,
+        starts_in: Some(9000),
+        tie_break: Some(TieBreak::Brightwell),
+    };
     let mut tournament = Tournament::new(TournamentNumber(200), terms, name("Olga"), WallTime(Timestamp(1)));
     let (ada, mei) = (Who::guest("Ada", PublicKey([1; 32])), Who::guest("Mei", PublicKey([2; 32])));
     let rating = Some(Rating { points: 1662, provisional: true });
@@ -51,11 +58,15 @@ fn tournament() -> Tournament {
         result: Some(BoardResult { score: BoardScore::Second, basis: Basis::Forfeit }),
         room: Some(Secret::from([3; 12])),
         game: Some(Digest([4; 32])),
+        final_score: Some([20, 44]),
         failed_starts: [5, 6],
         have_appeared: [true, false],
         waiting_since: None,
     };
-    tournament.rounds = vec![Round { boards: vec![board, PairedBoard::default()], bye: Some(1) }];
+    tournament.rounds =
+        vec![Round { boards: vec![board, PairedBoard::default()], bye: Some(1), is_bye_unclaimed: true }];
+    tournament.title = "Cup".parse().ok();
+    tournament.began_at = Some(WallTime(Timestamp(5)));
     tournament.planned_rounds = Some(7);
     tournament.winner = Some((name("Ada"), 2));
     tournament
@@ -146,4 +157,29 @@ fn every_record_is_loaded_as_it_was_shelved_until_it_is_taken_off() {
 
     storage.carry_out(loaded.iter().map(Shelved::key).map(Job::Unshelve).collect(), WallTime::default()).unwrap();
     assert_eq!(storage.connection.query_one("SELECT count(*) FROM shelves", [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
+fn what_a_tournament_has_gained_keeps_its_bytes() {
+    let query = "SELECT lower(hex(additions)) FROM shelves WHERE additions NOT NULL";
+    let additions: String = shelve_all().connection.query_one(query, [], |row| row.get(0)).unwrap();
+    assert_eq!(additions, "01034375700103010500010201142c00");
+    assert_eq!(super::layout::pack(&BoardOutcome::Counted(Some(Seat::One), [20, 44])), [3, 1, 1, 20, 44]);
+}
+
+#[test]
+fn a_tournament_that_schema_2_finished_keeps_its_tie_breaks_when_it_is_saved_again() {
+    for (state, keeps_them) in [(TournamentState::Finished, true), (TournamentState::Running, false)] {
+        let mut storage = Storage::in_memory().unwrap();
+        let save = |storage: &mut Storage, tournament| {
+            let job = Job::Shelve(Box::new(Shelved::Tournament(tournament)));
+            storage.carry_out(vec![job], WallTime::default()).unwrap();
+        };
+        save(&mut storage, Tournament { state, ..tournament() });
+        storage.connection.execute("UPDATE shelves SET additions = NULL", []).unwrap();
+        let mut inherited = storage.load().unwrap().shelves.tournaments.remove(0);
+        inherited.finish();
+        save(&mut storage, inherited);
+        assert_eq!(storage.load().unwrap().shelves.tournaments[0].has_first_tie_breaks, keeps_them);
+    }
 }

@@ -1,15 +1,22 @@
 //! A tournament: its players, rounds and results, and the lists that follow from them.
 
-mod pairing;
+mod berger;
+mod colors;
+mod lookahead;
 mod standings;
+mod swiss;
+#[cfg(test)]
+mod swiss_tests;
 #[cfg(test)]
 mod tests;
+mod tie_breaks;
 
-pub use pairing::{Field, round_robin};
+pub use berger::round_robin;
 use serde::{Deserialize, Serialize};
+pub use swiss::Field;
 use visavis_protocol::{
-    BoardCard, BoardNumber, BoardResult, Rating, Secret, System, TournamentCard, TournamentNumber, TournamentState,
-    TournamentTerms,
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, Rating, Secret, System, TournamentCard, TournamentNumber,
+    TournamentState, TournamentTerms, TournamentTitle,
 };
 use visavis_table::{MatchId, Name, PublicKey, Timestamp};
 
@@ -31,6 +38,12 @@ pub struct Tournament {
     pub rounds: Vec<Round>,
     pub planned_rounds: Option<u16>,
     pub winner: Option<(Name, u16)>,
+    pub title: Option<TournamentTitle>,
+    /// Schema 2 did not keep it.
+    pub began_at: Option<WallTime>,
+    /// It has finished under schema 2, whose tie-breaks gave nothing for a bye and took a forfeit for a game. It keeps
+    /// them, and so the places that were announced.
+    pub has_first_tie_breaks: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +78,8 @@ impl Entrant {
 pub struct Round {
     pub boards: Vec<PairedBoard>,
     pub bye: Option<usize>,
+    /// The player with a Swiss round's bye has yet to be seen, and loses it otherwise.
+    pub is_bye_unclaimed: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,6 +90,8 @@ pub struct PairedBoard {
     /// From when its players are sent there until its game has ended.
     pub room: Option<Secret>,
     pub game: Option<MatchId>,
+    /// By seat, of a game that has ended with a count.
+    pub final_score: Option<[u16; 2]>,
     /// How often a start has failed because of each player.
     pub failed_starts: [u8; 2],
     /// Unused, but part of what schema 2 has stored.
@@ -88,6 +105,22 @@ impl PairedBoard {
     fn between(first: usize, second: usize) -> Self {
         Self { players: [first, second], ..Self::default() }
     }
+
+    /// Whether its game has been played to a result.
+    pub fn is_played(&self) -> bool {
+        self.game.is_some() && self.result.is_some_and(|result| result.basis != Basis::Forfeit)
+    }
+}
+
+/// None if neither side loses.
+pub fn forfeit(losers: [bool; 2]) -> Option<BoardResult> {
+    let score = match losers {
+        [false, false] => return None,
+        [false, true] => BoardScore::First,
+        [true, false] => BoardScore::Second,
+        [true, true] => BoardScore::Neither,
+    };
+    Some(BoardResult { score, basis: Basis::Forfeit })
 }
 
 impl Tournament {
@@ -102,6 +135,9 @@ impl Tournament {
             rounds: Vec::new(),
             planned_rounds: if terms.system == System::Swiss { terms.rounds } else { None },
             winner: None,
+            title: None,
+            began_at: None,
+            has_first_tie_breaks: false,
         }
     }
 
@@ -126,7 +162,8 @@ impl Tournament {
     }
 
     /// Seeds the players by rating, and fixes the number of rounds.
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, wall: WallTime) {
+        self.began_at = Some(wall);
         self.players.sort_by_key(|player| std::cmp::Reverse(player.rating.map(|rating| rating.points)));
         let count = self.players.len() as u16;
         self.planned_rounds = Some(match self.terms.system {
@@ -135,6 +172,58 @@ impl Tournament {
         });
         self.state = TournamentState::Running;
         self.starts_at = None;
+    }
+
+    /// Whether another round is due once the latest is over. A round robin's last player is still owed their forfeits.
+    pub fn has_round_to_come(&self) -> bool {
+        let fewest = if self.terms.system == System::Swiss { 2 } else { 1 };
+        Some(self.rounds.len() as u16) < self.planned_rounds && self.active().count() >= fewest
+    }
+
+    /// Whether the last of their boards that has a result was played.
+    pub fn has_played_latest_game(&self, player: usize) -> bool {
+        let mut boards = self.rounds.iter().flat_map(|round| &round.boards);
+        boards
+            .rfind(|board| board.result.is_some() && board.players.contains(&player))
+            .is_some_and(PairedBoard::is_played)
+    }
+
+    /// The player who has yet to be seen to keep the latest round's bye.
+    pub fn unclaimed_bye(&self) -> Option<usize> {
+        self.rounds.last().filter(|round| round.is_bye_unclaimed)?.bye
+    }
+
+    /// Gives the unclaimed bye for good, or takes it back.
+    pub fn settle_bye(&mut self, is_there: bool) {
+        let (Some(player), Some(round)) = (self.unclaimed_bye(), self.rounds.last_mut()) else { return };
+        round.is_bye_unclaimed = false;
+        round.bye = is_there.then_some(player);
+        self.players[player].has_missed = !is_there;
+    }
+
+    /// Ends it early. A round that has not started is dropped, except for what the organizer has decided in it.
+    pub fn stop(&mut self, is_there: impl Fn(usize) -> bool) {
+        let has_started = self.starts_at.is_none();
+        if let Some(player) = self.unclaimed_bye() {
+            self.settle_bye(is_there(player));
+        }
+        if let Some(round) = self.rounds.last_mut()
+            && has_started
+        {
+            for board in round.boards.iter_mut().filter(|board| board.room.is_none() && board.result.is_none()) {
+                board.result = forfeit(board.players.map(|it| self.players[it].has_withdrawn || !is_there(it)));
+            }
+        }
+        self.drop_boards_without_games();
+        self.finish();
+    }
+
+    /// Of one that has been stopped, in which no game starts any more. A round without boards goes too.
+    pub fn drop_boards_without_games(&mut self) {
+        if let Some(round) = self.rounds.last_mut() {
+            round.boards.retain(|board| board.room.is_some() || board.result.is_some());
+        }
+        self.rounds.pop_if(|round| round.boards.is_empty());
     }
 
     /// Also after a result of a finished one has been corrected.
@@ -197,7 +286,9 @@ impl Tournament {
     pub fn card(&self) -> TournamentCard {
         TournamentCard {
             number: self.number,
+            title: self.title.clone(),
             system: self.terms.system,
+            tie_breaks: self.terms.tie_breaks(),
             setup: self.terms.setup,
             organizer: self.organizer.clone(),
             state: self.state,

@@ -1,10 +1,14 @@
-//! Points, tie-breaks and the crosstable.
+//! Points, places and the crosstable.
 
 use std::cmp::Reverse;
 
-use visavis_protocol::{CrossCell, Placing, System};
+use visavis_protocol::{Basis, CrossCell, Placing, System};
 
 use super::Tournament;
+
+pub(super) fn is_forfeit_loss(cell: &CrossCell) -> bool {
+    matches!(cell, CrossCell::Game { result: Some((0, Basis::Forfeit)), .. })
+}
 
 impl Tournament {
     /// Each player's rounds, in which an opponent is named by their index.
@@ -37,12 +41,21 @@ impl Tournament {
         record.iter().map(of_round).sum()
     }
 
+    /// Somebody who withdraws after their last game has not.
+    pub(super) fn has_left_early(&self, player: usize, record: &[CrossCell]) -> bool {
+        let last = record.iter().rfind(|cell| **cell != CrossCell::Bye);
+        self.players[player].has_withdrawn && last.is_none_or(|it| *it == CrossCell::Unpaired || is_forfeit_loss(it))
+    }
+
     /// The best first.
     pub fn standings(&self) -> Vec<Placing> {
         let records = self.records();
         let points: Vec<u16> = records.iter().map(|record| self.half_points(record)).collect();
-        let tie_breaks: Vec<[u32; 2]> = records.iter().map(|record| self.tie_breaks(record, &points)).collect();
-        let merit = |player: usize| Reverse((points[player], tie_breaks[player]));
+        let tie_breaks = self.tie_breaks(&records, &points);
+        // In a round robin, whoever has walked away from a game loses a tie with somebody who has stayed.
+        let rewards_staying = self.terms.system == System::RoundRobin && !self.has_first_tie_breaks;
+        let has_stayed = |player: usize| !rewards_staying || !self.has_left_early(player, &records[player]);
+        let merit = |player: usize| Reverse((points[player], has_stayed(player), tie_breaks[player]));
         let mut order: Vec<usize> = (0..records.len()).collect();
         order.sort_by_key(|player| merit(*player));
         let mut lines = vec![0; order.len()];
@@ -65,22 +78,5 @@ impl Tournament {
             rounds: records[player].iter().copied().map(with_line).collect(),
         };
         order.iter().map(placing).collect()
-    }
-
-    /// In quarters.
-    fn tie_breaks(&self, record: &[CrossCell], points: &[u16]) -> [u32; 2] {
-        let (mut buchholz, mut sonneborn_berger, mut wins) = (0, 0, 0);
-        for cell in record {
-            if let CrossCell::Game { opponent, result: Some((own, _)), .. } = *cell {
-                let theirs = u32::from(points[usize::from(opponent)]);
-                buchholz += 2 * theirs;
-                sonneborn_berger += u32::from(own) * theirs;
-                wins += if own == 2 { 4 } else { 0 };
-            }
-        }
-        match self.terms.system {
-            System::Swiss => [buchholz, sonneborn_berger],
-            System::RoundRobin => [sonneborn_berger, wins],
-        }
     }
 }

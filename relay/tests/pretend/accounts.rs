@@ -235,7 +235,7 @@ fn entering_a_tournament_as_an_account_and_as_a_guest_makes_one_entry() {
     for has_entered_before in [true, false] {
         let mut world = World::in_lobby();
         let setup = Setup { time: MINUTE, ..Setup::new(GOMOKU) };
-        world.order(SAM, ToLobby::Create(TournamentTerms::new(System::RoundRobin, setup)));
+        world.order(SAM, ToLobby::Create(TournamentTerms::new(System::RoundRobin, setup), None));
         if has_entered_before {
             world.order(ADA, ToLobby::Enter(FIRST));
         }

@@ -25,7 +25,7 @@ impl World {
         let setup = Setup { time: TimeControl::RATED, ..Setup::new(Variant::TicTacToe) }.rated();
         world.order(
             SAM,
-            ToLobby::Create(TournamentTerms { pause: 2, ..TournamentTerms::new(System::RoundRobin, setup) }),
+            ToLobby::Create(TournamentTerms { pause: 2, ..TournamentTerms::new(System::RoundRobin, setup) }, None),
         );
         players.iter().for_each(|who| world.order(*who, ToLobby::Enter(FIRST)));
         world.command(SAM, ToLobby::Begin(FIRST));
@@ -37,6 +37,11 @@ impl World {
 
     fn is_finished(&self) -> bool {
         self.has_heard(SAM, |event| matches!(event, Event::Lobby(FromLobby::Tournament(card, _)) if card.state == TournamentState::Finished))
+    }
+
+    fn half_points(&mut self, who: usize) -> u16 {
+        let name = self.name(who);
+        self.standings().iter().find(|placing| placing.name == name).unwrap().half_points
     }
 
     fn standings(&mut self) -> Vec<Placing> {
@@ -110,4 +115,61 @@ fn a_tournament_is_played_out_whenever_its_relay_is_killed() {
         );
         assert_eq!([ADA, MEI].map(|who| world.games_rated(who)), [1, 1], "killed at tick {tick}");
     }
+}
+
+#[test]
+fn the_last_player_of_a_round_robin_gets_every_forfeit_and_wins() {
+    let mut world = World::tournament(&[SAM, ADA, MEI]);
+    [ADA, MEI].into_iter().for_each(|who| world.command(who, ToLobby::Withdraw));
+    assert!(world.run_until(30_000, World::is_finished));
+    let winner = world.standings().remove(0);
+    assert_eq!((winner.name, winner.half_points), (world.name(SAM), 4));
+}
+
+#[test]
+fn ending_a_tournament_gives_the_point_to_who_waits_for_a_no_show() {
+    let mut world = World::tournament(&[ADA, MEI]);
+    world.command(ADA, Command::Leave);
+    world.run_for(10_000);
+    world.order(SAM, ToLobby::Stop(FIRST));
+    assert!(world.has_heard(MEI, |event| matches!(event, Event::Lobby(FromLobby::Decided(_)))));
+    assert_eq!([ADA, MEI].map(|who| world.half_points(who)), [0, 2]);
+}
+
+#[test]
+fn an_organizer_sets_no_result_of_their_own_without_a_game() {
+    let mut world = World::tournament(&[SAM, ADA]);
+    world.command(ADA, Command::Leave);
+    world.run_for(5000);
+    let board = BoardNumber { tournament: FIRST, round: 1, board: 1 };
+    world.order(SAM, ToLobby::Decide(board, BoardScore::Draw));
+    assert!(world.has_heard(SAM, |event| matches!(event, Event::Problem(Problem::Lobby(LobbyRefusal::OwnBoard)))));
+    assert_eq!(world.half_points(SAM), 0);
+    assert!(world.run_until(60_000, World::is_finished));
+    world.order(SAM, ToLobby::Decide(board, BoardScore::Draw));
+    assert_eq!(world.half_points(SAM), 2);
+}
+
+#[test]
+fn a_bye_is_lost_by_who_never_comes() {
+    let mut world = World::in_lobby();
+    let setup = Setup { time: TimeControl::RATED, ..Setup::new(Variant::TicTacToe) };
+    let terms = TournamentTerms {
+        pause: 2,
+        rounds: Some(1),
+        starts_in: Some(10_000),
+        ..TournamentTerms::new(System::Swiss, setup)
+    };
+    world.order(SAM, ToLobby::Create(terms, None));
+    for who in [SAM, ADA, MEI] {
+        world.order(who, ToLobby::Enter(FIRST));
+    }
+    // With nobody there when the round is paired, the bye falls to the last.
+    for who in [ADA, MEI] {
+        world.command(who, Command::Leave);
+    }
+    world.strike(SAM, Fault::LostLink, 20_000);
+    assert!(world.run_until(200_000, World::is_finished));
+    assert_eq!([SAM, ADA, MEI].map(|who| world.half_points(who)), [2, 0, 0]);
+    assert!(world.standings().iter().all(|placing| placing.rounds != [CrossCell::Bye]));
 }

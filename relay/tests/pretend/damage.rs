@@ -167,7 +167,7 @@ fn new_chat_is_kept_beside_damaged_chat() {
 #[test]
 fn a_damaged_tournament_keeps_its_number() {
     let mut world = World::in_lobby();
-    let create = || ToLobby::Create(TournamentTerms::new(System::RoundRobin, rated(MINUTE)));
+    let create = || ToLobby::Create(TournamentTerms::new(System::RoundRobin, rated(MINUTE)), None);
     world.order(SAM, create());
     sql(&world, "UPDATE shelves SET record = x'ff' WHERE shelf = 'tournament'");
     world.restart_relay();

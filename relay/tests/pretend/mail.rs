@@ -75,7 +75,7 @@ fn run_a_club() {
     let mut world = World::in_lobby();
     let tournament = TournamentNumber(1);
     let terms = TournamentTerms { pause: 0, ..TournamentTerms::new(System::Swiss, rated(MINUTE)) };
-    world.order(SAM, ToLobby::Create(terms));
+    world.order(SAM, ToLobby::Create(terms, None));
     for who in [ADA, MEI] {
         world.order(who, ToLobby::Enter(tournament));
     }

@@ -251,7 +251,7 @@ impl Story<'_> {
     fn begin_tournament(&mut self) {
         self.world.visit(SAM);
         let terms = TournamentTerms { starts_in: Some(3_600_000), ..TournamentTerms::new(System::RoundRobin, setup()) };
-        self.world.order(SAM, ToLobby::Create(terms));
+        self.world.order(SAM, ToLobby::Create(terms, None));
         self.world.quit(SAM);
         for person in [ADA, MEI] {
             self.world.visit(person);

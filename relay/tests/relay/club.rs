@@ -74,6 +74,19 @@ fn pages_show_what_is_public_with_names_as_text() {
 }
 
 #[test]
+fn a_tournaments_page_has_its_title_as_text_and_its_start() {
+    let relay = relay(WEB);
+    let mut olga = Person::register(&relay, "Olga");
+    let terms = visavis_protocol::TournamentTerms { starts_in: Some(3_600_000), ..terms(System::Swiss) };
+    olga.ask(ToLobby::Create(terms, Some(text("<b>Cup")))).unwrap();
+    let (_, body) = page(&relay, "/tournament/1");
+    assert!(body.contains("<h1>&lt;b&gt;Cup") && !body.contains("<b>Cup"), "{body}");
+    let start = body.split_once("It starts at <time datetime=\"").unwrap().1.split_once('"').unwrap().0;
+    let start = start.parse::<jiff::Timestamp>().unwrap().as_millisecond() as u64;
+    assert!(start.abs_diff(now().0 + 3_600_000) < 600_000, "{body}");
+}
+
+#[test]
 fn a_club_with_a_password_has_no_pages() {
     let data = tempfile::tempdir().unwrap();
     std::fs::write(data.path().join("password"), "open sesame").unwrap();

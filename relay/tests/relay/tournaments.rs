@@ -2,8 +2,8 @@
 
 use visavis_client::Folder;
 use visavis_protocol::{
-    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, FromLobby, List, LobbyRefusal, Query, System, ToLobby,
-    TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, FromLobby, List, LobbyRefusal, Query, System, TieBreak,
+    ToLobby, TournamentCard, TournamentNumber, TournamentState, TournamentTerms,
 };
 use visavis_session::*;
 use visavis_table::*;
@@ -40,7 +40,7 @@ fn boards(person: &mut Person, round: u16) -> Vec<BoardCard> {
 /// Olga has begun it, and does not play.
 pub fn begun<const N: usize>(relay: &Relay, terms: TournamentTerms, names: [&str; N]) -> (Person, [Person; N]) {
     let mut olga = Person::register(relay, "Olga");
-    olga.ask(ToLobby::Create(terms)).unwrap();
+    olga.ask(ToLobby::Create(terms, None)).unwrap();
     let mut players = names.map(|name| Person::enter(relay, name));
     players.iter_mut().for_each(|player| drop(player.ask(ToLobby::Enter(FIRST)).unwrap()));
     olga.ask(ToLobby::Begin(FIRST)).unwrap();
@@ -52,7 +52,7 @@ fn each_limit_refuses_with_its_reason() {
     let relay = relay("");
     let (mut olga, mut sam) = (Person::register(&relay, "Olga"), Person::enter(&relay, "Sam"));
     let swiss = terms(System::Swiss);
-    assert_eq!(sam.ask(ToLobby::Create(swiss)), Err(LobbyRefusal::NeedsAccount));
+    assert_eq!(sam.ask(ToLobby::Create(swiss, None)), Err(LobbyRefusal::NeedsAccount));
     assert_eq!(sam.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::NoSuchTournament));
     assert_eq!(sam.ask(ToLobby::Withdraw), Err(LobbyRefusal::NotEntered));
     for bad in [
@@ -61,11 +61,13 @@ fn each_limit_refuses_with_its_reason() {
         TournamentTerms { pause: 3601, ..swiss },
         TournamentTerms { starts_in: Some(Millis::MAX), ..swiss },
     ] {
-        assert_eq!(olga.ask(ToLobby::Create(bad)), Err(LobbyRefusal::BadTournament));
+        assert_eq!(olga.ask(ToLobby::Create(bad, None)), Err(LobbyRefusal::BadTournament));
     }
-    olga.ask(ToLobby::Create(terms(System::RoundRobin))).unwrap();
-    olga.ask(ToLobby::Create(TournamentTerms { setup: swiss.setup.rated(), ..swiss })).unwrap();
-    assert_eq!(olga.ask(ToLobby::Create(swiss)), Err(LobbyRefusal::OrganizesTooMany(2)));
+    let by_discs = TournamentTerms { tie_break: Some(TieBreak::Discs), ..swiss };
+    assert_eq!(olga.ask(ToLobby::Create(by_discs, None)), Err(LobbyRefusal::BadTieBreak));
+    olga.ask(ToLobby::Create(terms(System::RoundRobin), None)).unwrap();
+    olga.ask(ToLobby::Create(TournamentTerms { setup: swiss.setup.rated(), ..swiss }, None)).unwrap();
+    assert_eq!(olga.ask(ToLobby::Create(swiss, None)), Err(LobbyRefusal::OrganizesTooMany(2)));
     assert_eq!(sam.ask(ToLobby::Enter(TournamentNumber(2))), Err(LobbyRefusal::RatedNeedsAccounts));
     olga.ask(ToLobby::Enter(TournamentNumber(2))).unwrap();
     assert_eq!(olga.ask(ToLobby::Enter(FIRST)), Err(LobbyRefusal::AlreadyEntered(TournamentNumber(2))));
@@ -89,7 +91,7 @@ fn each_limit_refuses_with_its_reason() {
 #[test]
 fn a_relay_hosts_a_hundred_at_a_time() {
     let mut relay = relay("");
-    let create = || ToLobby::Create(terms(System::Swiss));
+    let create = || ToLobby::Create(terms(System::Swiss), None);
     for number in 0..50 {
         let mut organizer = Person::register(&relay, &format!("Olga{number}"));
         organizer.ask(create()).unwrap();
@@ -108,7 +110,9 @@ fn it_starts_at_its_time_and_outlasts_kill_9_at_each_step() {
         relay.restart();
         both.iter_mut().for_each(|person| person.event(|event| matches!(event, Event::LobbyLink(true)).then_some(())));
     };
-    both[0].ask(ToLobby::Create(TournamentTerms { starts_in: Some(20_000), ..terms(System::RoundRobin) })).unwrap();
+    both[0]
+        .ask(ToLobby::Create(TournamentTerms { starts_in: Some(20_000), ..terms(System::RoundRobin) }, None))
+        .unwrap();
     both.iter_mut().for_each(|person| drop(person.ask(ToLobby::Enter(FIRST)).unwrap()));
     restart(&mut both);
     both.iter_mut().for_each(|person| drop(person.view_when(|_| true)));
@@ -163,4 +167,32 @@ fn a_swiss_takes_a_latecomer_and_goes_on_after_a_withdrawal() {
     // The two who are left have met.
     assert_eq!(card_when(&mut olga, is_finished).rounds, Some(2));
     assert_eq!(points(&mut olga), ["Sam 2", "Ada 2", "Mei 0"]);
+}
+
+#[test]
+fn a_title_and_a_count_of_discs_outlast_a_restart() {
+    let mut relay = relay("");
+    let setup = Setup { time: TimeControl::RATED, ..Setup::new(visavis_rules::Variant::Reversi) };
+    let terms = TournamentTerms { setup, tie_break: Some(TieBreak::Discs), ..terms(System::Swiss) };
+    let mut both = [Person::register(&relay, "Ada"), Person::enter(&relay, "Mei")];
+    both[0].ask(ToLobby::Create(terms, "Disc Cup".parse().ok())).unwrap();
+    both.iter_mut().for_each(|person| drop(person.ask(ToLobby::Enter(FIRST)).unwrap()));
+    both[0].ask(ToLobby::Begin(FIRST)).unwrap();
+    let mut game = both[0].view_when(|_| true).game().clone();
+    let mut moves = Vec::new();
+    while let Some(mv) = game.legal_moves().first().copied() {
+        moves.push(setup.variant.move_name(mv));
+        game.play(mv).unwrap();
+    }
+    play(&mut both, &moves.join(" "));
+    card_when(&mut both[0], is_finished);
+    relay.restart();
+    let List::Standings(card, page) = Person::enter(&relay, "Sam").list(Query::Standings { number: FIRST, page: 0 })
+    else {
+        panic!("another list")
+    };
+    assert_eq!((card.title, card.tie_breaks), ("Disc Cup".parse().ok(), [TieBreak::Discs, TieBreak::Brightwell]));
+    let mut discs = game.outcome().unwrap().score;
+    discs.sort_unstable_by(|one, other| other.cmp(one));
+    assert_eq!(Vec::from_iter(page.items.iter().map(|placing| placing.tie_breaks[0] as u16 / 4)), discs);
 }

@@ -152,6 +152,11 @@ fn the_finished_tournament_keeps_its_standings_and_its_games() {
     let List::Standings(card, page) = olga.list(Query::Standings { number, page: 0 }) else { panic!("another list") };
     let points: Vec<_> = page.items.iter().map(|placing| (placing.name.as_str(), placing.half_points)).collect();
     assert_eq!((card.state, &points[..]), (TournamentState::Finished, &[("Tom", 3), ("Kim", 3), ("Eva", 2)][..]));
+    // As the second release announced them, with nothing for a bye.
+    assert_eq!(
+        Vec::from_iter(page.items.iter().map(|placing| (placing.place, placing.tie_breaks))),
+        [(1, [10, 7]), (2, [6, 3]), (3, [6, 0])]
+    );
     olga.send(Command::Lobby(LobbyCommand::Export(number)));
     let records =
         olga.event(|event| if let Event::Exported(_, records) = event { Some(records.clone()) } else { None });

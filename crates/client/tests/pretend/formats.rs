@@ -109,7 +109,7 @@ fn lobby_messages(id: MatchId, name: &Name, setup: Setup, room: Secret) -> Vec<M
         ToLobby::ClearSeat,
         ToLobby::Accompany(None),
         ToLobby::StepBoard { backward: true },
-        ToLobby::Create(TournamentTerms::new(System::Swiss, setup)),
+        ToLobby::Create(TournamentTerms::new(System::Swiss, setup), "Cup".parse().ok()),
         ToLobby::Enter(tournament),
         ToLobby::Withdraw,
         ToLobby::Begin(tournament),

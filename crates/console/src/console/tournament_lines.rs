@@ -21,7 +21,7 @@ impl Console {
             _ => number(text, "a tournament's number; type tournaments to see them").map(TournamentNumber),
         };
         let request = match (word, rest) {
-            ("tournament", _) => ToLobby::Create(read_tournament(rest, now)?),
+            ("tournament", _) => read_tournament(rest, now)?,
             ("tournaments", "") => self.list(Query::Tournaments { page: 0 }),
             ("enter", _) => ToLobby::Enter(tournament(rest)?),
             ("withdraw", "") => ToLobby::Withdraw,

@@ -9,10 +9,12 @@ use super::{lobby_items::SetupFields, word};
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct TournamentFields {
     number: u32,
+    title: Option<String>,
     state: String,
     round: u16,
     rounds: Option<u16>,
     system: String,
+    tie_breaks: [String; 2],
     organizer: Name,
     players: u16,
     starts_ms: Option<u64>,
@@ -25,10 +27,12 @@ impl From<&TournamentCard> for TournamentFields {
     fn from(card: &TournamentCard) -> Self {
         Self {
             number: card.number.0,
+            title: card.title.as_ref().map(|title| title.as_str().to_owned()),
             state: card.state.to_string(),
             round: card.round,
             rounds: card.rounds,
             system: card.system.to_string(),
+            tie_breaks: card.tie_breaks.map(|tie_break| tie_break.to_string()),
             organizer: card.organizer.clone(),
             players: card.players,
             starts_ms: card.starts_at.map(|at| at.0),

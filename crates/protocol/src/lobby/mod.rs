@@ -16,8 +16,8 @@ pub use refusal::LobbyRefusal;
 pub use seek::{Seek, Wish};
 use serde::{Deserialize, Serialize};
 pub use tournament::{
-    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, CrossCell, Placing, System, TournamentCard,
-    TournamentNumber, TournamentState, TournamentTerms,
+    Basis, BoardCard, BoardNumber, BoardResult, BoardScore, CrossCell, Placing, System, TieBreak, TournamentCard,
+    TournamentNumber, TournamentState, TournamentTerms, TournamentTitle,
 };
 use visavis_rules::Kind;
 use visavis_table::{ChatText, MatchId, Name, Password, Seat, Setup, Timestamp};
@@ -79,7 +79,7 @@ pub enum ToLobby {
     },
 
     // Tournaments.
-    Create(TournamentTerms),
+    Create(TournamentTerms, Option<TournamentTitle>),
     Enter(TournamentNumber),
     Withdraw,
     Begin(TournamentNumber),

@@ -107,8 +107,10 @@ pub enum LobbyRefusal {
     AlreadyBegun,
     #[error("that tournament has no such round or board")]
     NoSuchBoard,
-    #[error("you cannot end your own game as organizer; finish it, and then correct the result")]
+    #[error("as organizer, you can set the result of your own board only after you have played its game")]
     OwnBoard,
+    #[error("that tie-break does not go with this system and game")]
+    BadTieBreak,
 
     // Talk and moderation.
     #[error("{0} has reached the limit of unread messages; write again when they have been here")]

@@ -1,9 +1,10 @@
 //! A tournament, as its players see it.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use visavis_table::{MatchId, Millis, Name, Setup, Timestamp};
+use visavis_rules::Variant;
+use visavis_table::{ChatText, MatchId, Millis, Name, Setup, TextError, Timestamp};
 
 use crate::{Rating, TableNumber};
 
@@ -19,9 +20,7 @@ impl fmt::Display for TournamentNumber {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum System {
-    /// Ties are broken by Sonneborn-Berger, and then by wins.
     RoundRobin,
-    /// Ties are broken by Buchholz, and then by Sonneborn-Berger.
     Swiss,
 }
 
@@ -30,6 +29,72 @@ impl System {
         match self {
             Self::RoundRobin => 32,
             Self::Swiss => 500,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TieBreak {
+    Buchholz,
+    SonnebornBerger,
+    Wins,
+    Brightwell,
+    Discs,
+}
+
+impl TieBreak {
+    /// Those that may come first, the usual one before the others.
+    pub fn choices(system: System, variant: Variant) -> Vec<Self> {
+        let usual = if system == System::Swiss { Self::Buchholz } else { Self::SonnebornBerger };
+        if variant == Variant::Reversi { vec![usual, Self::Brightwell, Self::Discs] } else { vec![usual] }
+    }
+
+    /// This one, and the one that parts those whom it leaves level.
+    pub fn with_second(self) -> [Self; 2] {
+        let second = match self {
+            Self::Buchholz | Self::Wins => Self::SonnebornBerger,
+            Self::SonnebornBerger => Self::Wins,
+            Self::Brightwell => Self::Discs,
+            Self::Discs => Self::Brightwell,
+        };
+        [self, second]
+    }
+}
+
+/// What an organizer calls a tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "ChatText")]
+pub struct TournamentTitle(ChatText);
+
+impl TournamentTitle {
+    const MOST_CHARACTERS: usize = 80;
+
+    /// So that a page of tournaments fits a frame.
+    const MOST_BYTES: usize = 150;
+
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+impl TryFrom<ChatText> for TournamentTitle {
+    type Error = TextError;
+
+    fn try_from(text: ChatText) -> Result<Self, TextError> {
+        let ends = text.as_str().char_indices().map(|(start, character)| start + character.len_utf8());
+        let fitting = ends.take(Self::MOST_CHARACTERS).take_while(|end| *end <= Self::MOST_BYTES).count();
+        if fitting < text.as_str().chars().count() { Err(TextError::TooLong(fitting)) } else { Ok(Self(text)) }
+    }
+}
+
+impl FromStr for TournamentTitle {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        match text.parse::<ChatText>() {
+            Err(TextError::TooLong(_)) => Err(TextError::TooLong(Self::MOST_CHARACTERS)),
+            text => text?.try_into(),
         }
     }
 }
@@ -46,6 +111,8 @@ pub struct TournamentTerms {
     pub pause: u16,
     /// From its creation. Without, it starts on the organizer's word.
     pub starts_in: Option<Millis>,
+    /// The first of the two. Without, it is the system's usual one.
+    pub tie_break: Option<TieBreak>,
 }
 
 impl TournamentTerms {
@@ -54,7 +121,17 @@ impl TournamentTerms {
     pub const LONGEST_NOTICE: Millis = 30 * 24 * 60 * 60 * 1000;
 
     pub fn new(system: System, setup: Setup) -> Self {
-        Self { system, setup, rounds: None, pause: 30, starts_in: None }
+        Self { system, setup, rounds: None, pause: 30, starts_in: None, tie_break: None }
+    }
+
+    /// In their order.
+    pub fn tie_breaks(&self) -> [TieBreak; 2] {
+        self.tie_break.unwrap_or_else(|| TieBreak::choices(self.system, self.setup.variant)[0]).with_second()
+    }
+
+    /// Whether the tie-break goes with the system and the game.
+    pub fn has_fitting_tie_break(&self) -> bool {
+        self.tie_break.is_none_or(|it| TieBreak::choices(self.system, self.setup.variant).contains(&it))
     }
 }
 
@@ -69,7 +146,9 @@ pub enum TournamentState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TournamentCard {
     pub number: TournamentNumber,
+    pub title: Option<TournamentTitle>,
     pub system: System,
+    pub tie_breaks: [TieBreak; 2],
     pub setup: Setup,
     pub organizer: Name,
     pub state: TournamentState,
@@ -165,7 +244,7 @@ pub struct Placing {
     /// On entering.
     pub rating: Option<Rating>,
     pub half_points: u16,
-    /// In quarters, in the order that the [`System`] states.
+    /// In quarters, in the order that the [`TournamentCard`] states.
     pub tie_breaks: [u32; 2],
     pub has_withdrawn: bool,
     pub rounds: Vec<CrossCell>,
@@ -186,7 +265,7 @@ pub enum CrossCell {
 
 #[test]
 fn the_largest_pages_fit_a_frame() {
-    use visavis_rules::{Opening, Variant};
+    use visavis_rules::Opening;
     use visavis_table::{Digest, TimeControl, encode};
 
     let name: Name = "🎲".repeat(Name::LIMIT).parse().unwrap();
@@ -209,7 +288,9 @@ fn the_largest_pages_fit_a_frame() {
     let variant = Variant::Gomoku { size: 20, exact_five: true, opening: Opening::Swap2 };
     let card = encode(&TournamentCard {
         number,
+        title: Some("棋".repeat(TournamentTitle::MOST_BYTES / 3).parse().unwrap()),
         system: System::Swiss,
+        tie_breaks: TieBreak::Buchholz.with_second(),
         setup: Setup { time: TimeControl::Budget { base: u32::MAX, increment: u32::MAX }, ..Setup::new(variant) },
         organizer: name.clone(),
         state: TournamentState::Open,
@@ -223,4 +304,15 @@ fn the_largest_pages_fit_a_frame() {
     for item in [&round_robin, &placing(System::Swiss, TournamentTerms::MOST_ROUNDS), &encode(&board), &card] {
         assert!((item.len() * crate::Page::<()>::SIZE as usize + card.len() + 32) < crate::MAX_FRAME as usize);
     }
+}
+
+#[test]
+fn a_title_that_is_too_long_says_how_much_of_it_fits() {
+    let read = |text: String| text.parse::<TournamentTitle>().map(|title| title.as_str().chars().count());
+    assert_eq!(
+        [80, 81, 600].map(|count| read("a".repeat(count))),
+        [Ok(80), Err(TextError::TooLong(80)), Err(TextError::TooLong(80))]
+    );
+    assert_eq!([50, 51].map(|count| read("棋".repeat(count))), [Ok(50), Err(TextError::TooLong(50))]);
+    assert_eq!(visavis_table::decode::<TournamentTitle>(&visavis_table::encode(&"a".repeat(81))), None);
 }

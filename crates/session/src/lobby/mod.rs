@@ -115,7 +115,7 @@ impl LobbySession {
                 wishes.iter_mut().filter_map(|wish| add_missing_clock(&mut wish.setup)).reduce(|first, _| first)
             }
             // Without one, a single game could hold up everybody.
-            Command::Lobby(LobbyCommand::Request(ToLobby::Create(terms))) => ensure_clock(&mut terms.setup),
+            Command::Lobby(LobbyCommand::Request(ToLobby::Create(terms, _))) => ensure_clock(&mut terms.setup),
             _ => None,
         };
         if let Some(event) = clock_added {

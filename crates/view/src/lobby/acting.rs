@@ -10,6 +10,7 @@ use crate::lobby::{
     Aim, Asked, LobbyAction, LobbyContext, LobbyExit, LobbyModel,
     action::{Dialog, Filter, Tab, TournamentView},
     block::is_untouched,
+    dialogs::with_fitting_tie_break,
 };
 
 impl LobbyModel {
@@ -55,11 +56,16 @@ impl LobbyModel {
                 self.send(ToLobby::ResultSeen(id));
             }
             LobbyAction::Create(terms, start) => {
-                self.last_tournament = Some(terms);
-                self.send(ToLobby::Create(TournamentTerms {
-                    starts_in: start.map(|start| start.since(cx.now)),
-                    ..terms
-                }));
+                let title = if typed.trim().is_empty() { Ok(None) } else { typed.parse().map(Some) };
+                match title {
+                    Ok(title) => {
+                        self.last_tournament = Some(terms);
+                        self.forms_sent += 1;
+                        let starts_in = start.map(|start| start.since(cx.now));
+                        self.send(ToLobby::Create(TournamentTerms { starts_in, ..terms }, title));
+                    }
+                    Err(error) => self.complain(TextError::explain(&error, cx.words)),
+                }
             }
             LobbyAction::WhisperTo(name) => {
                 self.commands
@@ -148,7 +154,8 @@ impl LobbyModel {
             Aim::Challenge(name) => self.send(ToLobby::Challenge(name, setup)),
             Aim::Tournament => {
                 let last = self.last_tournament.unwrap_or(TournamentTerms::new(System::Swiss, setup));
-                self.dialog = Some(Dialog::NewTournament(TournamentTerms { setup, ..last }, None));
+                self.dialog =
+                    Some(Dialog::NewTournament(with_fitting_tie_break(TournamentTerms { setup, ..last }), None));
             }
         }
     }

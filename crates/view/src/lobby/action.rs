@@ -32,6 +32,7 @@ pub enum LobbyAction {
     Dismiss,
     Acknowledge(TournamentNumber),
     ResultSeen(MatchId),
+    /// What was typed is its title.
     Create(TournamentTerms, Option<Timestamp>),
     WhisperTo(Option<Name>),
     Read(Stamp),

@@ -1,7 +1,7 @@
 //! What the player has brought up. Nothing from the relay ever opens one.
 
 use visavis_i18n::t;
-use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, ToLobby, TournamentTerms};
+use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, TieBreak, ToLobby, TournamentTerms};
 use visavis_table::{Millis, Name, Timestamp};
 
 use crate::lobby::{
@@ -116,6 +116,11 @@ fn penalty(sanction: &Sanction, cx: LobbyContext<'_>) -> (String, Vec<Block>) {
     (title, vec![Block::Chips(None, spans.into()), Block::Form { id: "penalty-field", submit }])
 }
 
+/// After a change of game or system.
+pub(super) fn with_fitting_tie_break(terms: TournamentTerms) -> TournamentTerms {
+    if terms.has_fitting_tie_break() { terms } else { TournamentTerms { tie_break: None, ..terms } }
+}
+
 fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyContext<'_>) -> Vec<Block> {
     let option = |id: String, label: String, other: TournamentTerms| {
         LobbyControl::new(id, label, Dialog::NewTournament(other, start)).chosen(other == terms)
@@ -125,7 +130,7 @@ fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyCon
         option(
             format!("system-{system}"),
             t!(cx.words, "tournament-system", system = system.to_string()),
-            TournamentTerms { system, rounds, ..terms },
+            with_fitting_tie_break(TournamentTerms { system, rounds, ..terms }),
         )
     });
     let rounds = [None].into_iter().chain(ROUNDS.map(Some)).map(|rounds| {
@@ -147,9 +152,18 @@ fn new_tournament(terms: TournamentTerms, start: Option<Timestamp>, cx: LobbyCon
     blocks.extend(
         (terms.system == System::Swiss).then(|| Block::Chips(Some(cx.text("tournament-rounds")), rounds.collect())),
     );
+    if let choices @ [usual, _, ..] = &TieBreak::choices(terms.system, terms.setup.variant)[..] {
+        let chips = choices.iter().map(|choice| {
+            let label = t!(cx.words, "standings-tie-break", name = choice.to_string());
+            let tie_break = (choice != usual).then_some(*choice);
+            option(format!("tie-break-{choice}"), label, TournamentTerms { tie_break, ..terms })
+        });
+        blocks.push(Block::Chips(Some(cx.text("tournament-tie-break")), chips.collect()));
+    }
     blocks.push(Block::Chips(Some(cx.text("tournament-pause")), pauses.into()));
     blocks.extend(start_chips(terms, start, cx));
-    blocks.push(Block::Buttons(vec![cx.control("tournament-create", LobbyAction::Create(terms, start)).primary()]));
+    let submit = cx.control("tournament-create", LobbyAction::Create(terms, start)).primary();
+    blocks.push(Block::Form { id: "tournament-title-field", submit });
     blocks
 }
 

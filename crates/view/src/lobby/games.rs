@@ -73,6 +73,7 @@ impl LobbyModel {
 
     fn open_games(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let mut blocks = vec![self.game_chips(true, cx)];
+        blocks.extend(self.coming_tournaments(cx));
         if let Some(page) = &self.lists.seeks {
             let wanted = page
                 .items

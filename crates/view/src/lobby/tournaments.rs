@@ -1,7 +1,9 @@
 //! The list of tournaments, and one tournament's standings, crosstable and boards.
 
+use std::cmp::Reverse;
+
 use visavis_i18n::{Words, duration, t};
-use visavis_protocol::{BoardCard, Page, Placing, System, ToLobby, TournamentCard, TournamentState};
+use visavis_protocol::{Basis, BoardCard, Page, Placing, ToLobby, TournamentCard, TournamentState};
 use visavis_table::{Millis, Timestamp};
 
 use crate::{
@@ -16,9 +18,16 @@ use crate::{
 /// A start that is nearer than this is counted down.
 pub(super) const COUNTED: Millis = 3_600_000;
 
+const ON_FIRST_SCREEN: usize = 3;
+
 pub(super) fn title(card: &TournamentCard, cx: LobbyContext<'_>) -> String {
     let game = cx.words.game_name(card.setup.variant.kind());
-    t!(cx.words, "tournament-title", number = card.number.to_string(), game = game, system = card.system.to_string())
+    let (number, system) = (card.number.to_string(), card.system.to_string());
+    let kind = t!(cx.words, "tournament-title", number = number, game = game, system = system);
+    match &card.title {
+        Some(title) => format!("{} · {kind}", title.as_str()),
+        None => kind,
+    }
 }
 
 /// How far it has come, what comes next, or who has won.
@@ -78,31 +87,47 @@ fn entry(card: &TournamentCard, cx: LobbyContext<'_>) -> Option<LobbyControl> {
     }
 }
 
+fn tournament_row(card: &TournamentCard, cx: LobbyContext<'_>) -> Block {
+    let number = card.number;
+    let open = cx.control("tournament-open", Tab::Tournament(number, TournamentView::Standings));
+    let plays = cx.lobby.plays_in(number);
+    // Without a countdown, which would need a frame each second.
+    let state = match card.starts_at {
+        Some(at) if card.round == 0 => t!(cx.words, "tournament-starts-at", time = cx.time(at)),
+        _ => progress(&TournamentCard { starts_at: None, ..card.clone() }, cx),
+    };
+    let enter = if plays { None } else { entry(card, cx) };
+    Block::Row {
+        id: format!("tournament-{number}"),
+        title: title(card, cx),
+        details: format!("{state} · {}", terms(card, cx)),
+        is_marked: plays,
+        controls: enter.into_iter().chain([open]).map(|control| control.of(number)).collect(),
+    }
+}
+
 impl LobbyModel {
+    /// For the first screen: a few that have yet to begin, the soonest first.
+    pub(super) fn coming_tournaments(&self, cx: LobbyContext<'_>) -> Vec<Block> {
+        let cards = self.lists.tournaments.iter().flat_map(|page| &page.items);
+        let is_wanted = |card: &&TournamentCard| self.filter.game.is_none_or(|game| game == card.setup.variant.kind());
+        let mut open: Vec<_> = cards.filter(|card| card.state == TournamentState::Open).filter(is_wanted).collect();
+        if open.is_empty() {
+            return Vec::new();
+        }
+        // One that waits for its organizer's word may begin at any moment.
+        open.sort_by_key(|card| (card.starts_at, Reverse(card.number)));
+        let rows = open.into_iter().take(ON_FIRST_SCREEN).map(|card| tournament_row(card, cx));
+        [Block::Heading(cx.text("tournaments-coming"))].into_iter().chain(rows).collect()
+    }
+
     pub(super) fn tournaments(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let new =
             cx.control("tournament-new", LobbyAction::Choose(Aim::Tournament, None)).enabled(cx.lobby.me.registered);
         let mut blocks = vec![Block::Buttons(vec![new])];
         blocks.extend((!cx.lobby.me.registered).then(|| Block::Hint(cx.text("tournament-needs-account"))));
         let Some(page) = &self.lists.tournaments else { return blocks };
-        blocks.extend(page.items.iter().map(|card| {
-            let number = card.number;
-            let open = cx.control("tournament-open", Tab::Tournament(number, TournamentView::Standings));
-            let plays = cx.lobby.plays_in(number);
-            // Without a countdown, which would need a frame each second.
-            let state = match card.starts_at {
-                Some(at) if card.round == 0 => t!(cx.words, "tournament-starts-at", time = cx.time(at)),
-                _ => progress(&TournamentCard { starts_at: None, ..card.clone() }, cx),
-            };
-            let enter = if plays { None } else { entry(card, cx) };
-            Block::Row {
-                id: format!("tournament-{number}"),
-                title: title(card, cx),
-                details: format!("{state} · {}", terms(card, cx)),
-                is_marked: plays,
-                controls: enter.into_iter().chain([open]).map(|control| control.of(number)).collect(),
-            }
-        }));
+        blocks.extend(page.items.iter().map(|card| tournament_row(card, cx)));
         blocks.extend(page.items.is_empty().then(|| Block::Hint(cx.text("tournaments-empty"))));
         blocks.extend(cx.pager("tournaments", page, self.turn_page()));
         blocks
@@ -187,12 +212,9 @@ fn points(placing: &Placing) -> String {
 }
 
 fn standings(card: &TournamentCard, page: &Page<Placing>, cx: LobbyContext<'_>) -> [Block; 2] {
-    let tie_breaks = match card.system {
-        System::Swiss => ["standings-buchholz", "standings-sonneborn-berger"],
-        System::RoundRobin => ["standings-sonneborn-berger", "standings-wins"],
-    };
+    let head = ["standings-place", "standings-player", "standings-points"].map(|id| cx.text(id));
     let head =
-        ["standings-place", "standings-player", "standings-points"].into_iter().chain(tie_breaks).map(|id| cx.text(id));
+        head.into_iter().chain(card.tie_breaks.map(|it| t!(cx.words, "standings-tie-break", name = it.to_string())));
     let rows = page.items.iter().map(|placing| {
         let name = with_rating(&placing.name, placing.rating);
         let name = if placing.has_withdrawn { t!(cx.words, "standings-withdrawn", name = name) } else { name };
@@ -201,7 +223,7 @@ fn standings(card: &TournamentCard, page: &Page<Placing>, cx: LobbyContext<'_>) 
             .chain(placing.tie_breaks.map(describe_points));
         (cx.is_me(&placing.name), cells.collect())
     });
-    let rules = t!(cx.words, "standings-tie-breaks", system = card.system.to_string());
+    let rules = t!(cx.words, "standings-tie-breaks", first = card.tie_breaks[0].to_string());
     [Block::Grid { id: "standings", head: head.collect(), names: 1, rows: rows.collect() }, Block::Hint(rules)]
 }
 
@@ -220,8 +242,10 @@ fn crosstable(card: &TournamentCard, page: &Page<Placing>, cx: LobbyContext<'_>)
 
 fn board_row(board: &BoardCard, is_organizer: bool, cx: LobbyContext<'_>) -> Block {
     let is_mine = board.players.iter().any(|name| cx.is_me(name));
+    let is_played = board.game.is_some() && board.result.is_some_and(|result| result.basis != Basis::Forfeit);
     let controls = [
-        is_organizer.then(|| cx.control("board-decide", Dialog::Decide(board.number)).quiet()),
+        (is_organizer && (is_played || !is_mine))
+            .then(|| cx.control("board-decide", Dialog::Decide(board.number)).quiet()),
         if is_mine { None } else { board.table.map(|table| cx.control("table-watch", ToLobby::Watch(table))) },
         board.game.map(|id| cx.control("history-replay", LobbyAction::Replay(id, false))),
     ];

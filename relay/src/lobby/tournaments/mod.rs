@@ -9,7 +9,7 @@ use visavis_protocol::{
     BoardCard, BoardNumber, FromLobby, List, LobbyRefusal, Page, Secret, TableNumber, TournamentCard, TournamentNumber,
 };
 use visavis_session::LinkId;
-use visavis_table::Millis;
+use visavis_table::{Millis, Timestamp};
 
 use super::{Lobby, visitors::Visitor};
 use crate::{
@@ -32,11 +32,20 @@ struct Hosted {
     told: TournamentCard,
     /// If that was in this run.
     finished_at: Option<WallTime>,
+    /// For an unclaimed bye. A restart begins the wait anew.
+    bye_awaited_since: Option<Timestamp>,
 }
 
 impl Hosted {
     fn new(tournament: Tournament) -> Self {
-        Self { told: tournament.card(), tournament, is_unsaved: false, is_being_paired: false, finished_at: None }
+        Self {
+            told: tournament.card(),
+            tournament,
+            is_unsaved: false,
+            is_being_paired: false,
+            finished_at: None,
+            bye_awaited_since: None,
+        }
     }
 }
 
@@ -56,6 +65,10 @@ impl Tournaments {
                 } else if snapshot.kept.iter().all(|kept| kept.secrets.watch != room) {
                     board.room = None;
                 }
+            }
+            if tournament.is_finished() && !tournament.has_first_tie_breaks {
+                tournament.drop_boards_without_games();
+                tournament.finish();
             }
             all.insert(tournament.number, Hosted::new(tournament));
         }

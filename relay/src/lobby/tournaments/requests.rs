@@ -2,7 +2,7 @@
 
 use visavis_protocol::{
     Basis, BoardNumber, BoardResult, BoardScore, Confirmation, FromLobby, LobbyRefusal, TournamentNumber,
-    TournamentState, TournamentTerms,
+    TournamentState, TournamentTerms, TournamentTitle,
 };
 use visavis_session::LinkId;
 use visavis_table::{Name, Seat, Setup, Starter, TimeControl};
@@ -12,7 +12,7 @@ use crate::{
     lobby::{Lobby, requests::Handled},
     mail::{ForRooms, Job, Lookup},
     people::{Merger, PlayerId, Who},
-    tournament::{Entrant, Tournament},
+    tournament::{Entrant, PairedBoard, Tournament},
 };
 
 /// Unfinished: of one organizer, and at the whole relay.
@@ -22,7 +22,13 @@ const MAX_IN_ALL: u16 = 100;
 const GAMES_AN_EXPORT: usize = 10;
 
 impl Lobby {
-    pub(in crate::lobby) fn create_tournament(&mut self, link: LinkId, who: &Who, terms: TournamentTerms) -> Handled {
+    pub(in crate::lobby) fn create_tournament(
+        &mut self,
+        link: LinkId,
+        who: &Who,
+        terms: TournamentTerms,
+        title: Option<TournamentTitle>,
+    ) -> Handled {
         if who.account.is_none() {
             return Err(LobbyRefusal::NeedsAccount);
         }
@@ -37,6 +43,15 @@ impl Lobby {
         {
             return Err(LobbyRefusal::BadTournament);
         }
+        if !terms.has_fitting_tie_break() {
+            return Err(LobbyRefusal::BadTieBreak);
+        }
+        // Everybody in the lobby reads a title.
+        if title.is_some()
+            && let Some(penalty) = self.sanctions.muting(who, self.wall)
+        {
+            return Err(LobbyRefusal::Muted(penalty));
+        }
         if self.tournaments.unfinished().filter(|tournament| organizes(who, tournament)).count() >= MAX_OF_ONE.into() {
             return Err(LobbyRefusal::OrganizesTooMany(MAX_OF_ONE));
         }
@@ -45,6 +60,7 @@ impl Lobby {
         }
         let number = self.tournaments.next_number();
         let tournament = Tournament::new(number, TournamentTerms { setup, ..terms }, who.name.clone(), self.wall);
+        let tournament = Tournament { title, ..tournament };
         self.tournaments.0.insert(number, Hosted { is_unsaved: true, ..Hosted::new(tournament) });
         self.forget_old_tournaments();
         self.confirm_change(link, who, number, None)
@@ -119,21 +135,34 @@ impl Lobby {
         if tournament.players.len() < 2 {
             return Err(LobbyRefusal::TooFewPlayers);
         }
-        self.tournaments.change(number)?.begin();
+        self.tournaments.change(number)?.begin(self.wall);
         self.save_tournament(number);
         Ok(self.confirm(link, Confirmation::Begun))
     }
 
-    /// Games that are running are played out, and count. A moderator may stop anybody's tournament.
+    /// Games that are running are played out, and count. A moderator may stop anybody's tournament, and one that has had
+    /// no round then loses its title, which may be why.
     pub(in crate::lobby) fn stop_tournament(&mut self, link: LinkId, who: &Who, number: TournamentNumber) -> Handled {
         if !self.moderators.include(who) {
             self.organized_by(who, number)?;
         }
+        let tournament = self.tournaments.get(number)?;
+        let is_there = |player| self.is_there(tournament, player);
+        let are_there: Vec<bool> = (0..tournament.players.len()).map(is_there).collect();
+        let waiting: Vec<[usize; 2]> =
+            tournament.boards().iter().filter(|it| it.result.is_none()).map(|it| it.players).collect();
         let tournament = self.tournaments.change(number)?;
-        if tournament.boards().iter().all(|board| board.room.is_none() && board.result.is_none()) {
-            tournament.rounds.pop();
+        if !tournament.is_finished() {
+            tournament.stop(|player| are_there[player]);
         }
-        tournament.finish();
+        if tournament.rounds.is_empty() && !organizes(who, tournament) {
+            tournament.title = None;
+        }
+        let boards = tournament.boards().iter().enumerate();
+        let is_new_forfeit = |board: &PairedBoard| board.result.is_some() && waiting.contains(&board.players);
+        let forfeited: Vec<BoardNumber> =
+            boards.filter(|(_, it)| is_new_forfeit(it)).map(|(index, _)| tournament.board_number(index)).collect();
+        forfeited.into_iter().for_each(|board| self.tell_decision(board));
         self.save_tournament(number);
         self.tell_tournament(number);
         Ok(self.confirm(link, Confirmation::Stopped))
@@ -149,8 +178,8 @@ impl Lobby {
         let tournament = self.organized_by(who, number.tournament)?;
         let board = tournament.board(number).ok_or(LobbyRefusal::NoSuchBoard)?;
         let room = board.room;
-        // Calling it off would save their rating.
-        if room.is_some() && board.players.iter().any(|player| tournament.players[*player].is(who)) {
+        // They would get a point without a game, or save their rating by calling one off.
+        if !board.is_played() && board.players.iter().any(|player| tournament.players[*player].is(who)) {
             return Err(LobbyRefusal::OwnBoard);
         }
         let tournament = self.tournaments.change(number.tournament)?;

@@ -4,12 +4,12 @@ use visavis_protocol::{
     Basis, BoardNumber, BoardResult, BoardScore, FromLobby, Secret, System, TournamentNumber, TournamentState,
 };
 use visavis_session::{AWAY_LIMIT, LinkId};
-use visavis_table::{MatchId, Millis, Seat, Timestamp};
+use visavis_table::{MatchId, Millis, Seat, TimeControl, Timestamp};
 
 use crate::{
     lobby::{Lobby, pairing::Venue},
     mail::{BoardOutcome, ForRooms, Output, PairingWork, SeatHolder},
-    tournament::{Entrant, PairedBoard, Round, Tournament, round_robin},
+    tournament::{Entrant, PairedBoard, Round, Tournament, forfeit, round_robin},
 };
 
 /// The longest countdown to the first round, in seconds.
@@ -21,23 +21,18 @@ const DESERTION: Millis = 180_000;
 /// Whoever is the cause of so many failed starts forfeits.
 const MOST_FAILED_STARTS: u8 = 2;
 
-fn forfeit(losers: [bool; 2]) -> Option<BoardResult> {
-    let score = match losers {
-        [false, false] => return None,
-        [false, true] => BoardScore::First,
-        [true, false] => BoardScore::Second,
-        [true, true] => BoardScore::Neither,
-    };
-    Some(BoardResult { score, basis: Basis::Forfeit })
-}
-
 /// What the organizer has decided meanwhile stands.
 pub(super) fn settle(board: &mut PairedBoard, game: Option<MatchId>, outcome: BoardOutcome) {
-    let played = |score| Some(BoardResult { score, basis: Basis::Played });
+    let played = |winner: Option<Seat>| {
+        let score = winner.map_or(BoardScore::Draw, |seat| [BoardScore::First, BoardScore::Second][seat.index()]);
+        Some(BoardResult { score, basis: Basis::Played })
+    };
     board.result = board.result.or(match outcome {
-        BoardOutcome::Played(Some(Seat::Zero)) => played(BoardScore::First),
-        BoardOutcome::Played(Some(Seat::One)) => played(BoardScore::Second),
-        BoardOutcome::Played(None) => played(BoardScore::Draw),
+        BoardOutcome::Played(winner) => played(winner),
+        BoardOutcome::Counted(winner, score) => {
+            board.final_score = Some(score);
+            played(winner)
+        }
         BoardOutcome::Forfeit(loser) => forfeit(Seat::BOTH.map(|seat| seat == loser)),
         BoardOutcome::Again(at_fault) => {
             board.failed_starts = [0, 1].map(|side| board.failed_starts[side].saturating_add(at_fault[side].into()));
@@ -69,6 +64,9 @@ impl Lobby {
         if let Some(round) = round {
             let pause = tournament.terms.pause;
             let pause = if tournament.rounds.is_empty() { pause.min(FIRST_PAUSE) } else { pause };
+            // The last player of a round robin need not wait for forfeits.
+            let pause = if tournament.active().count() < 2 { 0 } else { pause };
+            hosted.bye_awaited_since = None;
             tournament.starts_at = Some(self.wall + Millis::from(pause) * 1000);
             tournament.rounds.push(round);
         } else {
@@ -83,12 +81,18 @@ impl Lobby {
             return;
         };
         let Ok(tournament) = self.tournaments.change(number.tournament) else { return };
+        let is_stopped = tournament.is_finished();
         let Some(board) = tournament.board_mut(number) else { return };
         let was_open = board.result.is_none();
         settle(board, game, outcome);
+        // No game starts again in a tournament that has been stopped.
+        if let (true, BoardOutcome::Again(at_fault)) = (is_stopped, outcome) {
+            board.result = board.result.or(forfeit(at_fault));
+        }
         let is_new_forfeit = was_open && board.result.is_some_and(|result| result.basis == Basis::Forfeit);
         self.lists.clear();
-        if tournament.is_finished() {
+        if is_stopped {
+            tournament.drop_boards_without_games();
             tournament.finish();
             self.save_tournament(number.tournament);
             self.tell_tournament(number.tournament);
@@ -108,6 +112,7 @@ impl Lobby {
     }
 
     fn run_tournament(&mut self, number: TournamentNumber, now: Timestamp) {
+        self.look_after_bye(number, now);
         let Some(hosted) = self.tournaments.0.get_mut(&number).filter(|hosted| !hosted.is_being_paired) else {
             return;
         };
@@ -116,41 +121,69 @@ impl Lobby {
             hosted.is_unsaved = true;
             // With too few players, it waits for the organizer's word.
             if tournament.state == TournamentState::Open && tournament.players.len() >= 2 {
-                tournament.begin();
+                tournament.begin(self.wall);
             }
         }
         if tournament.state == TournamentState::Open || tournament.starts_at.is_some() {
             return;
         }
-        if tournament.boards().iter().all(|board| board.result.is_some()) {
+        if tournament.boards().iter().all(|board| board.result.is_some()) && tournament.unclaimed_bye().is_none() {
             return self.pair_next_round(number);
         }
         let tournament = &self.tournaments.0[&number].tournament;
-        // If nobody is here, it may be the relay that is cut off.
-        let is_reachable =
-            tournament.active().any(|player| self.link_of_entrant(&tournament.players[player]).is_some());
+        let is_reachable = self.is_reachable(tournament);
         let open = tournament.boards().iter().enumerate().filter(|(_, board)| board.result.is_none());
         for board in open.map(|(index, _)| tournament.board_number(index)).collect::<Vec<_>>() {
             self.look_after_board(board, is_reachable, now);
         }
     }
 
+    /// If none of its players is here, it may be the relay that is cut off.
+    fn is_reachable(&self, tournament: &Tournament) -> bool {
+        tournament.active().any(|player| self.link_of_entrant(&tournament.players[player]).is_some())
+    }
+
+    /// Whether a game could count on them. A slow one needs neither player to begin.
+    pub(super) fn is_there(&self, tournament: &Tournament, player: usize) -> bool {
+        tournament.terms.setup.is_slow() || self.link_of_entrant(&tournament.players[player]).is_some()
+    }
+
+    /// A bye is kept by being there at any time from its pairing to the end of its round. The round waits for that as
+    /// long as a board does.
+    fn look_after_bye(&mut self, number: TournamentNumber, now: Timestamp) -> Option<()> {
+        let tournament = self.tournaments.get(number).ok()?;
+        let player = tournament.unclaimed_bye()?;
+        let entrant = &tournament.players[player];
+        // Nobody stays in the lobby for a slow tournament, so there it is enough to have played the last game.
+        let is_there = self.link_of_entrant(entrant).is_some()
+            || (tournament.terms.setup.is_slow() && tournament.has_played_latest_game(player));
+        let has_withdrawn = entrant.has_withdrawn;
+        let (limit, is_reachable) = match tournament.terms.setup.time {
+            TimeControl::PerMove(time) if tournament.terms.setup.is_slow() => (time, true),
+            _ => (AWAY_LIMIT, self.is_reachable(tournament)),
+        };
+        let is_round_over = tournament.boards().iter().all(|board| board.result.is_some());
+        let hosted = self.tournaments.0.get_mut(&number)?;
+        if hosted.tournament.starts_at.is_some() || !is_reachable {
+            hosted.bye_awaited_since = None;
+        }
+        let waited = now.since(*hosted.bye_awaited_since.get_or_insert(now));
+        if is_there || has_withdrawn || (is_round_over && waited >= limit) {
+            self.tournaments.change(number).ok()?.settle_bye(is_there && !has_withdrawn);
+        }
+        Some(())
+    }
+
     fn pair_next_round(&mut self, number: TournamentNumber) {
         let tournament = &self.tournaments.0[&number].tournament;
         let played = tournament.rounds.len();
-        if Some(played as u16) >= tournament.planned_rounds || tournament.active().count() < 2 {
+        if !tournament.has_round_to_come() {
             return self.take_round(number, None);
         }
         if tournament.terms.system == System::RoundRobin {
             return self.take_round(number, Some(round_robin(tournament.players.len(), played)));
         }
-        // Whoever has missed a game sits out until they are back, so that nobody else waits for them.
-        let is_expected = |player: &usize| {
-            let entrant = &tournament.players[*player];
-            !entrant.has_missed || tournament.terms.setup.is_slow() || self.link_of_entrant(entrant).is_some()
-        };
-        let expected: Vec<usize> = tournament.active().filter(is_expected).collect();
-        let field = if expected.len() < 2 { tournament.field(tournament.active()) } else { tournament.field(expected) };
+        let field = tournament.field(|player| self.is_there(tournament, player));
         self.out.driver(Output::Pair(PairingWork { number, field }));
         self.tournaments.0.entry(number).and_modify(|hosted| hosted.is_being_paired = true);
     }

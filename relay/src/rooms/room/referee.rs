@@ -280,7 +280,11 @@ impl Room {
             score: score_by_seat(table),
             ended: now,
         };
-        let outcome = if game.reason == Reason::Aborted { if_aborted } else { BoardOutcome::Played(game.winner) };
+        let outcome = match game.score {
+            _ if game.reason == Reason::Aborted => if_aborted,
+            Some(score) if game.reason == Reason::Score => BoardOutcome::Counted(game.winner, score),
+            _ => BoardOutcome::Played(game.winner),
+        };
         self.out.log(LogEvent::Ended(Box::new(game.clone())));
         let [Some(zero), Some(one)] = Seat::BOTH.map(|seat| self.owner(seat).map(|owner| owner.player.clone())) else {
             return Err(Refusal::BadTerms);
