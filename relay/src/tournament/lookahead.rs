@@ -56,7 +56,7 @@ impl Outlook {
     pub(super) fn most_rounds(&self) -> usize {
         let opponents = self.unmet.iter().map(|unmet| unmet.count_ones() as usize);
         match self.unmet.len() {
-            count if count % 2 == 0 || count == 1 => opponents.min().unwrap_or(0),
+            count if count.is_multiple_of(2) || count == 1 => opponents.min().unwrap_or(0),
             count => opponents.sum::<usize>() / (count - 1),
         }
     }

@@ -126,10 +126,10 @@ fn every_announced_round_is_played_within_the_rules() {
 
 #[test]
 fn the_rules_hold_with_withdrawals_absences_and_late_entries() {
-    for seed in 0..2000 {
+    for seed in 0..2000u64 {
         let mut rng = StdRng::seed_from_u64(seed);
         // Most are small, since that is where the rules get in each other's way.
-        let players = if seed % 8 == 0 { 3 + seed as usize / 8 % 38 } else { rng.random_range(3..=10) };
+        let players = if seed.is_multiple_of(8) { 3 + seed as usize / 8 % 38 } else { rng.random_range(3..=10) };
         let rounds = rng.random_range(2..=7);
         let mut tournament = begun(System::Swiss, players, Some(rounds));
         let exceptions = play_event(&mut tournament, rng.random_range(0.0..0.08), &mut rng);
