@@ -353,6 +353,7 @@ account-log-in-hint = Dieser Computer bleibt angemeldet, bis du dich abmeldest.
 account-log-out = Abmelden
 account-change = Passwort ändern
 account-change-hint = Ein neues Passwort meldet deine anderen Computer ab.
+account-changed = Dein Passwort ist geändert. Deine anderen Geräte sind abgemeldet.
 account-provisional = Eine Wertung mit ? beruht auf wenigen neueren Partien.
 account-no-password = Gib das Passwort ein.
 account-mismatch = Die beiden Passwörter sind verschieden.
@@ -705,6 +706,7 @@ delete-question = Diese Partie löschen?
 delete-explanation = Sie verschwindet endgültig von diesem Computer, samt Chat.
 delete-unfinished = Du kannst sie dann nicht mehr beenden, und dein Gegenüber kann den Sieg beanspruchen.
 history-replay = Nachspielen
+history-more = Mehr zeigen
 history-damaged = Diese Datei lässt sich nicht öffnen und bleibt, wie sie ist
 
 ## Rules
@@ -827,6 +829,8 @@ confirm-moves = Jeden Zug bestätigen
 premoves = Vorauszüge
 move-dots = Punkte auf möglichen Feldern
 confirm-move = { $what } spielen?
+confirm-strike = { $row } streichen?
+confirm-pass = Passen und keinen Stein setzen?
 settings-volume = Lautstärke
 mute = Ton aus
 typed-move = { $text } – Enter spielt
@@ -1161,6 +1165,17 @@ page-no-storage = Dieser Browser speichert nichts für diese Seite. Du kannst sp
 page-other-tab = Diese Partie ist in einem anderen Tab geöffnet. Spiel dort weiter, oder setze sie hier fort.
 page-not-saved = Der Browser konnte die Partie nicht speichern ({ $cause }); der letzte Schritt ist daher nicht
     geschehen. Schaffe Platz und setze sie dann fort.
+page-not-read = Der Browser konnte deine Partie gerade nicht lesen ({ $cause }). Nichts ist verloren: Versuche es
+    noch einmal, oder starte den Browser neu.
+page-lobby-here = Hier weitermachen
+page-lobby-elsewhere = Du bist in einem anderen Tab oder auf einem anderen Gerät in der Lobby. Sie kommt hierher
+    zurück, wenn du es tust.
+page-may-forget = Dieser Browser vergisst dich vielleicht in ein paar Tagen, und die Fernpartie eines Gasts ist
+    dann verloren. Ein Konto bewahrt sie.
+page-get-account = Konto anlegen
+page-how-to-play = So wird gespielt
+page-share = Teilen
+page-menu = Menü
 page-game-gone = Dieser Browser hat diese Partie nicht mehr.
 page-computer-missing = Der Computer ließ sich nicht laden. Prüfe die Verbindung und setze die Partie dann fort.
 page-host-silent = Der Gastgeber antwortet nicht. Prüfe, ob er noch wartet und ob du in seinem Netzwerk bist, oder
@@ -1447,6 +1462,9 @@ queue-scan = Scannen und mitspielen
 queue-link-hint = Dieser Link bleibt gleich und darf gezeigt werden. Wer ihn öffnet, stellt sich an.
 queue-preview = { $name } spielt gegen Zuschauer
 queue-join = Anstellen
+queue-leave-question = Deinen Platz aufgeben?
+queue-leave-hint = Wenn du wiederkommst, stellst du dich hinten an.
+queue-leave = Schlange verlassen
 queued-place = { $place ->
     [1] Du bist als Nächstes dran
    *[other] Du bist Nummer { $place } in der Schlange

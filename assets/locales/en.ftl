@@ -342,6 +342,7 @@ account-log-in-hint = This computer stays logged in until you log out.
 account-log-out = Log out
 account-change = Change password
 account-change-hint = A new password logs out your other computers.
+account-changed = Your password is changed. Your other devices are logged out.
 account-provisional = A rating with a ? rests on few recent games.
 account-no-password = Type the password.
 account-mismatch = The two passwords differ.
@@ -688,6 +689,7 @@ delete-question = Delete this game?
 delete-explanation = It goes from this computer for good, with its chat.
 delete-unfinished = You can then no longer finish it, and your opponent may claim the win.
 history-replay = Replay
+history-more = Show more
 history-damaged = This file cannot be opened, and is left as it is
 
 ## Rules
@@ -808,6 +810,8 @@ confirm-moves = Confirm each move
 premoves = Premoves
 move-dots = Dots on legal squares
 confirm-move = Play { $what }?
+confirm-strike = Strike out { $row }?
+confirm-pass = Pass, and place no stone?
 settings-volume = Volume
 mute = Mute
 typed-move = { $text } – Enter plays it
@@ -1138,6 +1142,15 @@ page-no-storage = This browser stores nothing for this page. You can play, but r
 page-other-tab = This game is open in another tab. Play on there, or continue it here.
 page-not-saved = The browser could not save your game ({ $cause }), so the last step has not happened. Free some space,
     then continue.
+page-not-read = The browser could not read your game just now ({ $cause }). Nothing is lost: try again, or restart
+    the browser.
+page-lobby-here = Use it here
+page-lobby-elsewhere = You are in the lobby in another tab or on another device. It comes back here when you do.
+page-may-forget = This browser may forget you within days, and a guest’s slow game is then lost. An account keeps it.
+page-get-account = Get an account
+page-how-to-play = How to play
+page-share = Share
+page-menu = Menu
 page-game-gone = This browser no longer has that game.
 page-computer-missing = The computer could not be loaded. Check the connection, then continue the game.
 page-host-silent = The host does not answer. Check that they are still hosting and that you are on their network, or
@@ -1424,6 +1437,9 @@ queue-scan = Scan to play me
 queue-link-hint = This link stays the same, and is meant to be shown. Whoever opens it waits in line.
 queue-preview = { $name } plays viewers
 queue-join = Join the line
+queue-leave-question = Give up your place?
+queue-leave-hint = If you come back, you start again at its end.
+queue-leave = Leave the line
 queued-place = { $place ->
     [1] You are next in line
    *[other] You are number { $place } in line

@@ -1,23 +1,18 @@
 // The page's own thread. It decides nothing: it shows what the worker sends, and tells it what the player does.
 
-import { morph } from "./morph.js";
+import { followHistory, locate, notedPlace } from "./address.js";
+import { allowSound, askToKeepStorage, copy, download, keepAwake, notify, play, share } from "./device.js";
+import { ARROWS, keepingFocus, takeKey } from "./keyboard.js";
+import { morph, noteSent } from "./morph.js";
+import { admit, guarding } from "./taps.js";
 
 /** @typedef {import("./messages").FromWorker} FromWorker */
 /** @typedef {import("./messages").ToWorker} ToWorker */
 
 const SPOKEN_LINES = 20;
-const VOLUME = 0.5;
-
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/** @type {Record<string, string | undefined>} */
-const SHORTCUTS = { ArrowLeft: "step-back", ArrowRight: "step-forward", Home: "step-first", End: "step-last" };
 
 /** @type {Worker | undefined} */
 let worker;
-/** @type {AudioContext | undefined} */
-let audio;
 let isTouch = false;
 let unansweredActions = 0;
 let theme = "system";
@@ -34,7 +29,7 @@ function tell(message) {
 
 /**
  * While the page is marked busy, its controls may be about to move.
- * @param {1 | -1} change
+ * @param {number} change
  */
 function countUnanswered(change) {
   unansweredActions += change;
@@ -43,10 +38,12 @@ function countUnanswered(change) {
 
 /**
  * @param {string | undefined} action
- * @param {HTMLInputElement[]} fields
+ * @param {HTMLFormElement | null} form
  */
-function act(action, fields = []) {
+function act(action, form = null) {
   if (action) {
+    const fields = [...(form?.querySelectorAll("input") ?? [])];
+    fields.forEach(noteSent);
     const names = fields.map((field) => field.name);
     tell({ kind: "act", action, names, values: fields.map((field) => field.value), isTouch });
     countUnanswered(1);
@@ -63,7 +60,9 @@ function hear(message) {
       applyTheme();
       return show(message.html);
     case "acted":
-      return countUnanswered(-1);
+      return countUnanswered(-message.count);
+    case "focus":
+      return document.getElementById(message.id)?.focus();
     case "announce":
       return announce(message.text);
     case "forget":
@@ -72,12 +71,12 @@ function hear(message) {
       return notify(message.text);
     case "sound":
       return play(message.samples, message.rate);
-    case "place":
-      return history.replaceState(message.place, "");
+    case "locate":
+      return locate(message);
     case "download":
       return download(message.name, message.bytes);
     case "failure":
-      return fail(message.isTooOld);
+      return fail(message.cause);
   }
 }
 
@@ -85,24 +84,38 @@ function hear(message) {
 function show(html) {
   const app = document.getElementById("app");
   if (!app) return;
-  const focused = document.activeElement;
+  const change = () => redraw(app, html);
+  guarding(isTouch ? change : () => keepingFocus(change));
+  followGame();
+}
+
+/**
+ * @param {HTMLElement} app
+ * @param {string} html
+ */
+function redraw(app, html) {
   const followers = [...app.querySelectorAll("[data-follows]")];
   const scrolledUp = followers.filter((list) => list.scrollTop + list.clientHeight < list.scrollHeight - 8);
   const screen = app.firstElementChild;
-  const hadResult = document.getElementById("result") !== null;
+  const currentPly = () => app.querySelector('.ply[aria-pressed="true"]');
+  const plyBefore = currentPly();
   morph(app, html);
-  if (!hadResult) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
   for (const list of app.querySelectorAll("[data-follows]")) {
     if (!scrolledUp.includes(list)) list.scrollTop = list.scrollHeight;
+  }
+  const ply = currentPly();
+  if (ply instanceof HTMLElement && ply !== plyBefore) {
+    const list = document.getElementById("move-list");
+    list?.scrollTo(ply.offsetLeft - list.clientWidth / 2, ply.offsetTop - list.clientHeight / 2);
   }
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   if (screen !== app.firstElementChild) scrollTo(0, 0);
-  // The keyboard must not be left nowhere when its control goes.
-  if (focused !== document.body && !focused?.isConnected && !dialog && !isTouch) {
-    const next = app.querySelector("#dice-roll") ?? app.querySelector('.cell[tabindex="0"], .primary');
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-  }
+}
+
+function followGame() {
+  keepAwake(document.querySelector("#game[data-running]") !== null);
+  if (document.querySelector("#game[data-own]")) askToKeepStorage(() => tell({ kind: "kept" }));
 }
 
 /** @param {string} text */
@@ -114,113 +127,45 @@ function announce(text) {
   if (spoken && spoken.childElementCount > SPOKEN_LINES) spoken.firstElementChild?.remove();
 }
 
-/** @param {string} text */
-function notify(text) {
-  if (document.hasFocus() || typeof Notification !== "function" || Notification.permission !== "granted") return;
-  try {
-    new Notification(text, { tag: "visavis", icon: "icon.svg" }).onclick = () => focus();
-  } catch {
-    // Chrome on Android shows only a service worker's. The title calls the player there.
-  }
-}
-
-/**
- * @param {Float32Array} samples
- * @param {number} rate
- */
-function play(samples, rate) {
-  if (audio?.state !== "running") return;
-  const buffer = audio.createBuffer(1, samples.length, rate);
-  buffer.getChannelData(0).set(samples.map((sample) => sample * VOLUME));
-  const source = new AudioBufferSourceNode(audio, { buffer });
-  source.connect(audio.destination);
-  source.start();
-}
-
-/**
- * @param {string} name
- * @param {Uint8Array} bytes
- */
-function download(name, bytes) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** @param {boolean} isTooOld */
-function fail(isTooOld) {
+/** @param {import("./messages").Failure} cause */
+function fail(cause) {
   worker?.terminate();
   document.getElementById("app")?.remove();
-  document.getElementById(isTooOld ? "too-old" : "broken")?.removeAttribute("hidden");
+  document.getElementById(cause)?.removeAttribute("hidden");
 }
 
-/**
- * A page on a home network is no secure context, and has no clipboard API.
- * @param {HTMLElement} button
- */
-function copy(button) {
-  const field = document.getElementById(button.dataset.copy ?? "");
-  if (field instanceof HTMLInputElement) {
-    field.select();
-    if (document.execCommand("copy")) {
-      button.textContent = button.dataset.copied ?? "";
-      announce(button.textContent);
-    }
+/** @param {HTMLButtonElement} button */
+function press(button) {
+  const link = document.getElementById(button.dataset.copy ?? button.dataset.share ?? "");
+  if (link instanceof HTMLInputElement && button.dataset.share) {
+    share(link);
+  } else if (link instanceof HTMLInputElement && copy(link)) {
+    button.textContent = button.dataset.copied ?? "";
+    announce(button.textContent);
   }
-}
-
-/**
- * @param {Element} cell
- * @param {[number, number]} step
- */
-function neighbor(cell, [right, down]) {
-  const row = cell.parentElement;
-  const rows = [...(row?.parentElement?.children ?? [])];
-  return row && rows[rows.indexOf(row) + down]?.children[[...row.children].indexOf(cell) + right];
-}
-
-/** @param {KeyboardEvent} event */
-function takeKey(event) {
-  isTouch = false;
-  const target = event.target;
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  if (!(target instanceof HTMLElement) || hasModifier || target.closest("input, dialog")) return;
-  const arrow = ARROWS[event.key];
-  const control = document.getElementById(SHORTCUTS[event.key] ?? `die-${event.key}`);
-  if (arrow && target.matches(".cell")) {
-    const next = neighbor(target, arrow);
-    if (next instanceof HTMLElement) next.focus();
-  } else if (event.key === "/") {
-    document.getElementById("chat-field")?.focus();
-  } else if (control) {
-    control.click();
-  } else {
-    return;
-  }
-  event.preventDefault();
+  if (button.hasAttribute("data-reload")) location.reload();
+  if (button.id === "page-notify" && typeof Notification === "function") Notification.requestPermission();
+  act(button.dataset.act, button.form);
 }
 
 function listen() {
   addEventListener("pointerdown", (event) => {
     isTouch = event.pointerType === "touch";
   });
-  addEventListener("keydown", takeKey);
+  addEventListener("keydown", (event) => {
+    // A phone's own keyboard types into fields.
+    if (!(event.target instanceof HTMLInputElement)) isTouch = false;
+    takeKey(event);
+  });
   addEventListener("click", (event) => {
-    // Browsers allow sound only from a gesture on.
-    if (typeof AudioContext === "function") audio ??= new AudioContext();
-    audio?.resume().catch(() => {});
+    allowSound();
+    if (!admit(event, unansweredActions > 0)) return event.preventDefault();
     const button = event.target instanceof Element ? event.target.closest("button") : null;
-    if (button?.dataset.copy) copy(button);
-    if (button?.hasAttribute("data-reload")) location.reload();
-    if (button?.id === "page-notify" && typeof Notification === "function") Notification.requestPermission();
-    act(button?.dataset.act);
+    if (button) press(button);
   });
   addEventListener("submit", (event) => {
     event.preventDefault();
-    const form = event.target;
-    if (form instanceof HTMLFormElement) act(form.dataset.act, [...form.querySelectorAll("input")]);
+    if (event.target instanceof HTMLFormElement) act(event.target.dataset.act, event.target);
   });
   addEventListener("keyup", (event) => {
     if (event.target instanceof HTMLElement && event.key in ARROWS) act(event.target.dataset.focus);
@@ -229,11 +174,20 @@ function listen() {
     if (event.target instanceof HTMLDialogElement) act(event.target.dataset.cancel);
   };
   addEventListener("cancel", cancel, true);
-  document.addEventListener("visibilitychange", () => tell({ kind: "wake" }));
-  prefersLight.addEventListener("change", applyTheme);
+  document.addEventListener("visibilitychange", () => {
+    tell({ kind: document.hidden ? "wake" : "attention" });
+    followGame();
+  });
+  addEventListener("focus", () => tell({ kind: "attention" }));
   addEventListener("online", () => tell({ kind: "wake" }));
-  // Another link to the same address does not load the page again by itself.
-  addEventListener("hashchange", () => location.reload());
+  prefersLight.addEventListener("change", applyTheme);
+  followHistory(() => {
+    tell({ kind: "back" });
+    countUnanswered(1);
+  });
+  // In the back/forward cache the page would hold its seat, and take results as seen that nobody has seen.
+  addEventListener("pagehide", () => worker?.terminate());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 async function start() {
@@ -242,12 +196,13 @@ async function start() {
   worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = (event) => hear(event.data);
   // A browser that knows no modules in workers stumbles over the first import.
-  worker.onerror = (event) => fail(/SyntaxError/.test(event.message ?? ""));
+  worker.onerror = (event) => fail(/SyntaxError/.test(event.message ?? "") ? "too-old" : "broken");
+  document.documentElement.toggleAttribute("data-shares", typeof navigator.share === "function");
   listen();
   const program = await (await fetch("player_bg.wasm")).arrayBuffer();
   const isRelay = document.documentElement.dataset.server === "relay";
-  const place = typeof history.state === "string" ? history.state : "";
+  const place = notedPlace();
   tell({ kind: "start", program, url: location.href, isRelay, place, languages: [...navigator.languages] });
 }
 
-start().catch(() => fail(false));
+start().catch(() => fail("broken"));

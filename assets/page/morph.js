@@ -1,5 +1,16 @@
 // Brings the document in line with new HTML, touching only what differs. Focus, typing and transitions go on.
 
+/** @type {WeakMap<HTMLInputElement, string>} */
+const sentTexts = new WeakMap();
+
+/**
+ * This text leaves the field when its `data-sent` changes. What is typed meanwhile stays.
+ * @param {HTMLInputElement} field
+ */
+export function noteSent(field) {
+  if (field.hasAttribute("data-sent")) sentTexts.set(field, field.value);
+}
+
 /**
  * @param {Element} root
  * @param {string} html
@@ -49,7 +60,9 @@ function morphNode(node, wanted) {
     return;
   }
   if (node instanceof HTMLInputElement && node.getAttribute("data-sent") !== wanted.getAttribute("data-sent")) {
-    node.value = "";
+    const sent = sentTexts.get(node) ?? "";
+    if (node.value.startsWith(sent)) node.value = node.value.slice(sent.length);
+    sentTexts.delete(node);
   }
   // Whether a dialog or a details element is open is the browser's business.
   for (const name of node.getAttributeNames()) {

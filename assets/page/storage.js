@@ -1,6 +1,21 @@
 // The key, the notes and the records, in IndexedDB. crates/browser/src/store.rs says what they hold.
 
-/** @typedef {{ notes: [string, Uint8Array][], erased: string[], pieces: [[string, number], Uint8Array][] }} Writes */
+/**
+ * @typedef {{
+ *   notes: [string, Uint8Array | undefined][],
+ *   erased: string[],
+ *   pieces: [[string, number], Uint8Array][],
+ * }} Writes A note without bytes is removed.
+ */
+
+/** What a lost connection fails with. */
+const PASSING = ["UnknownError", "AbortError", "InvalidStateError", "TimeoutError"];
+
+/** What a browser says that stores nothing for this page. */
+const REFUSALS = ["SecurityError", "QuotaExceededError"];
+
+/** Before each further try, in milliseconds. */
+const PAUSES = [100, 400, 1000];
 
 /**
  * @template T
@@ -26,12 +41,29 @@ function endOf(transaction) {
 }
 
 /**
- * Opened anew for each job, since a phone may close a connection while the page is frozen.
+ * The database is opened anew for each job and each try, since a phone may close a connection while the page is frozen.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(notes: IDBObjectStore, pieces: IDBObjectStore) => T | Promise<T>} job
  */
 async function transact(mode, job) {
+  for (const pause of PAUSES) {
+    try {
+      return await transactOnce(mode, job);
+    } catch (error) {
+      if (!(error instanceof DOMException && PASSING.includes(error.name))) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return transactOnce(mode, job);
+}
+
+/**
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(notes: IDBObjectStore, pieces: IDBObjectStore) => T | Promise<T>} job
+ */
+async function transactOnce(mode, job) {
   const opening = indexedDB.open("visavis", 1);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("notes");
@@ -48,17 +80,23 @@ async function transact(mode, job) {
 }
 
 /**
- * Gives all notes, with `key` as the key unless there is one. Gives nothing if this browser stores nothing.
+ * Gives all notes, with `key` as the key unless there is one. Gives nothing if this browser stores nothing, and fails
+ * if it cannot be read, since a new key would then lose the player their games.
  * @param {Uint8Array} key
  * @returns {Promise<Map<string, Uint8Array> | undefined>}
  */
-export function readNotes(key) {
-  const reading = transact("readwrite", async (notes) => {
-    if ((await answerTo(notes.count("key"))) === 0) notes.add(key, "key");
-    const [names, values] = await Promise.all([answerTo(notes.getAllKeys()), answerTo(notes.getAll())]);
-    return new Map(names.map((name, index) => [String(name), values[index]]));
-  });
-  return reading.catch(() => undefined);
+export async function readNotes(key) {
+  if (typeof indexedDB === "undefined") return undefined;
+  try {
+    return await transact("readwrite", async (notes) => {
+      if ((await answerTo(notes.count("key"))) === 0) notes.add(key, "key");
+      const [names, values] = await Promise.all([answerTo(notes.getAllKeys()), answerTo(notes.getAll())]);
+      return new Map(names.map((name, index) => [String(name), values[index]]));
+    });
+  } catch (error) {
+    if (error instanceof DOMException && REFUSALS.includes(error.name)) return undefined;
+    throw error;
+  }
 }
 
 /**
@@ -67,7 +105,10 @@ export function readNotes(key) {
  */
 export function write(writes) {
   return transact("readwrite", (notes, pieces) => {
-    for (const [key, bytes] of writes.notes) notes.put(bytes, key);
+    for (const [key, bytes] of writes.notes) {
+      if (bytes) notes.put(bytes, key);
+      else notes.delete(key);
+    }
     for (const record of writes.erased) pieces.delete(piecesOf(record));
     for (const [key, bytes] of writes.pieces) pieces.add(bytes, key);
   });

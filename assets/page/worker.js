@@ -19,6 +19,7 @@ let writes = { notes: [], erased: [], pieces: [] };
 let thinker;
 /** @type {number | undefined} */
 let timer;
+let hasStorage = false;
 let clockOffset = Date.now() - performance.now();
 
 const tabs = typeof BroadcastChannel === "function" ? new BroadcastChannel("visavis") : undefined;
@@ -83,18 +84,26 @@ const browser = {
   addPiece: (record, offset, bytes) => writes.pieces.push([[record, offset], bytes]),
   erase: (record) => writes.erased.push(record),
   commit() {
+    const { notes } = writes;
     write(writes).then(
-      () => player?.written(undefined),
+      () => {
+        tabs?.postMessage({ notes });
+        player?.written(undefined);
+      },
       (error) => player?.written(String(error?.name)),
     );
     writes = { notes: [], erased: [], pieces: [] };
   },
   load(record) {
-    const reading = readRecord(record).catch(() => new Uint8Array());
-    reading.then((bytes) => player?.loaded(record, bytes));
+    (hasStorage ? readRecord(record) : Promise.resolve(new Uint8Array())).then(
+      (bytes) => player?.loaded(record, bytes),
+      (error) => player?.unreadable(record, String(error?.name)),
+    );
   },
-  claim: (record) => tabs?.postMessage(record),
-  place: (place) => tell({ kind: "place", place }),
+  claim: (record) => tabs?.postMessage({ claimed: record }),
+  locate: (address, place, depth) => tell({ kind: "locate", address, place, depth }),
+  acted: (count) => tell({ kind: "acted", count }),
+  focus: (id) => tell({ kind: "focus", id }),
   show: (html, title, language, theme) => tell({ kind: "show", html, title, language, theme }),
   announce: (text) => tell({ kind: "announce", text }),
   forget: () => tell({ kind: "forget" }),
@@ -109,25 +118,37 @@ async function start({ program, url, isRelay, place, languages }) {
   const random = () => crypto.getRandomValues(new Uint8Array(32));
   const freshKey = random();
   const [stored] = await Promise.all([readNotes(freshKey), init({ module_or_path: program })]);
+  hasStorage = stored !== undefined;
   const notes = stored && new Notes();
   for (const [name, bytes] of stored ?? []) notes?.add(name, bytes);
   player = new Player(browser, url, isRelay, place, languages, stored?.get("key") ?? freshKey, random(), notes);
-  tabs?.addEventListener("message", ({ data }) => player?.claimed(String(data)));
+  tabs?.addEventListener("message", ({ data }) => {
+    if (data.claimed) player?.claimed(data.claimed);
+    for (const [key, bytes] of data.notes ?? []) player?.noted(key, bytes);
+  });
+  if (await navigator.storage?.persisted?.()) player.kept();
 }
 
 addEventListener("message", (event) => {
   /** @type {ToWorker} */
   const message = event.data;
-  if (message.kind === "start") {
-    start(message);
-  } else if (message.kind === "act") {
-    player?.act(message.action, message.names, message.values, message.isTouch);
-    tell({ kind: "acted" });
-  } else {
-    player?.tick();
+  switch (message.kind) {
+    case "start":
+      return start(message);
+    case "act":
+      return player?.act(message.action, message.names, message.values, message.isTouch);
+    case "back":
+      return player?.back();
+    case "attention":
+      return player?.attended();
+    case "kept":
+      return player?.kept();
+    case "wake":
+      return player?.tick();
   }
 });
 
 addEventListener("unhandledrejection", ({ reason }) => {
-  tell({ kind: "failure", isTooOld: reason instanceof WebAssembly.CompileError });
+  const cause = reason instanceof DOMException ? "unreadable" : "broken";
+  tell({ kind: "failure", cause: reason instanceof WebAssembly.CompileError ? "too-old" : cause });
 });

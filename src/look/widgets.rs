@@ -490,3 +490,10 @@ pub fn slider<T: Numeric>(
     });
     changed
 }
+
+/// Takes what has been accepted out of its field, and leaves what has been typed since.
+pub fn drop_sent(text: &mut String, sent: &str) {
+    if let Some(rest) = text.strip_prefix(sent) {
+        *text = rest.to_owned();
+    }
+}

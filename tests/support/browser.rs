@@ -12,6 +12,9 @@ use tempfile::TempDir;
 use crate::{window::wait_for, world::Node};
 
 pub const PHONE: (u32, u32) = (360, 640);
+pub const SIDEWAYS: (u32, u32) = (640, 360);
+/// What its keyboard leaves of the phone's screen.
+pub const KEYBOARD: (u32, u32) = (360, 300);
 pub const DESKTOP: (u32, u32) = (1920, 1080);
 
 /// A tab's target, and the session with it.
@@ -77,13 +80,17 @@ impl Browser {
 
     pub fn resize(&mut self, size: (u32, u32)) {
         self.size = size;
-        let is_phone = size == PHONE;
+        let is_phone = self.is_phone();
         let scale = if is_phone { 2 } else { 1 };
         let metrics = json!({ "width": size.0, "height": size.1, "deviceScaleFactor": scale, "mobile": is_phone });
         self.call("Emulation.setDeviceMetricsOverride", metrics);
         let scheme = json!({ "name": "prefers-color-scheme", "value": if is_phone { "light" } else { "dark" } });
         self.call("Emulation.setEmulatedMedia", json!({ "features": [scheme] }));
         self.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": is_phone }));
+    }
+
+    fn is_phone(&self) -> bool {
+        [PHONE, SIDEWAYS, KEYBOARD].contains(&self.size)
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
@@ -105,11 +112,18 @@ impl Browser {
         panic!("Chromium, which scripts/test installs, has gone");
     }
 
+    /// Waits until the last press is answered, and the history has followed.
+    pub fn settle(&mut self) {
+        self.wait_until("!document.querySelector('html[data-busy], html[data-rewinding]')");
+    }
+
     pub fn go(&mut self, url: &str) {
+        self.settle();
         self.call("Page.navigate", json!({ "url": url }));
     }
 
     pub fn reload(&mut self) {
+        self.settle();
         self.evaluate("window.isStale = true; location.reload()");
         self.wait_until("!window.isStale");
     }
@@ -147,10 +161,17 @@ impl Browser {
         }
     }
 
-    /// Waits until the last press is answered, and the element is enabled and in front at its own middle.
     pub fn press_on(&mut self, selector: &str) {
+        let point = self.aim_at(selector);
+        self.tap(point);
+    }
+
+    /// Waits until the element would take a press at its middle. On a phone it opens the menu or the chat for it.
+    pub fn aim_at(&mut self, selector: &str) -> [f64; 2] {
         let expression = format!(
             "(async it => {{
+                const panel = it.checkVisibility() ? null : it.closest('#menu, #chat');
+                if (panel) it = document.querySelector(`[aria-controls=${{panel.id}}][aria-expanded=false]`);
                 it.scrollIntoView({{ block: 'nearest' }});
                 const middle = () => (box => [box.x + box.width / 2, box.y + box.height / 2])(it.getBoundingClientRect());
                 if (!it.contains(document.elementFromPoint(...middle()))) it.scrollIntoView({{ block: 'center' }});
@@ -158,12 +179,24 @@ impl Browser {
                 await new Promise(requestAnimationFrame);
                 await new Promise(requestAnimationFrame);
                 const isInFront = `${{before}}` === `${{middle()}}` && it.contains(document.elementFromPoint(...before));
-                return isInFront && !it.disabled && !document.documentElement.hasAttribute('data-busy') ? before : null;
+                const isGuarded = performance.now() < ((it.closest('.cells') ?? it).guardedUntil ?? 0);
+                const isBusy = document.querySelector('html[data-busy], html[data-rewinding]');
+                return isInFront && !it.disabled && !isGuarded && !isBusy ? [before, !panel] : null;
             }})(document.querySelector({})).catch(() => null)",
             json!(selector)
         );
-        let [x, y] = wait_for(selector, || serde_json::from_value::<[f64; 2]>(self.evaluate(&expression)).ok());
-        if self.size == PHONE {
+        wait_for(selector, || {
+            let (point, is_it) = serde_json::from_value(self.evaluate(&expression)).ok()?;
+            if is_it {
+                return Some(point);
+            }
+            self.tap(point);
+            None
+        })
+    }
+
+    pub fn tap(&mut self, [x, y]: [f64; 2]) {
+        if self.is_phone() {
             self.call("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": y }] }));
             self.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
         } else {

@@ -116,25 +116,19 @@ fn a_tournament_s_rounds_are_numbered_and_its_winner_is_not_news_in_the_next_gam
     mei.press("lobby-tournaments tournament-enter-1");
     mei.find("#own-tournament");
     ada.type_line("begin 1");
-    let mut rounds_shown = 0;
-    for round in 1..=3 {
-        let board = crate::wait_for("the round", || {
-            ada.type_line("boards 1");
-            let boards = ada.next_of(&["boards", "error"]);
-            let board = boards["boards"][0].clone();
-            (board["round"] == round && !board["table"].is_null()).then_some(board)
-        });
-        if board["players"].to_string().contains("Mei") {
-            mei.read("#bar", &format!("Round {round}"));
-            mei.press("resign resign-confirm");
-            mei.read("#result", "");
-            rounds_shown += 1;
-        } else {
+    let headings = std::thread::scope(|scope| {
+        scope.spawn(|| {
             while sam.expect("started")["opponent"] != "Ada" {}
             sam.type_line("resign");
-        }
-    }
-    assert_eq!(rounds_shown, 2);
+        });
+        [(); 2].map(|()| {
+            let heading = mei.read("#game[data-own] #about", "Round ");
+            mei.press("resign resign-confirm");
+            mei.find("#game:not([data-own])");
+            heading
+        })
+    });
+    assert!(headings[0] < headings[1], "{headings:?}");
     while ada.expect("tournament")["state"] != "finished" {}
 
     mei.press("leave lobby-seek game-tictactoe start");

@@ -192,8 +192,7 @@ fn the_computer_is_fetched_only_when_it_is_asked_for() {
         mei.press("leave continue-later");
     }
     mei.press("home-history");
-    mei.read("#dialog-history", "Reversi against Computer 5");
-    mei.inspect("history");
+    mei.read("#stored-2", "Reversi against Computer 5Unfinished");
 }
 
 #[test]
@@ -219,14 +218,13 @@ fn premoves_second_thoughts_a_kept_chat_and_the_end_of_a_game() {
     }
     mei.read("#ply-7", "8 F5");
     ada.type_line("c5");
-    mei.read("#stage #result", "You lose");
+    mei.read("#result", "You lose");
     assert_eq!(mei.evaluate("document.querySelectorAll('#board b').length"), 13);
     mei.inspect_at_both_sizes("lost");
     mei.press("rematch");
     ada.expect("offer");
-    mei.press("withdraw result-close");
+    mei.press("withdraw");
     assert_eq!(ada.expect("answer")["answer"], "lapsed");
-    mei.find("#actions #result");
     mei.inspect_at_both_sizes("after");
 
     mei.press("settings move-dots close rematch");

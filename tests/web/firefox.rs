@@ -56,6 +56,10 @@ impl Firefox {
 
     fn click(&mut self, selector: &str) {
         let id = self.find(selector);
+        let script = "return performance.now() >= ((arguments[0].closest('.cells') ?? arguments[0]).guardedUntil ?? 0)";
+        let is_ready =
+            json!({ "script": script, "args": [{ "element-6066-11e4-a52e-4f735466cecf": id }], "sandbox": null });
+        wait_for(selector, || self.call("ExecuteScript", is_ready.clone()).filter(|answer| *answer == true));
         self.call("ElementClick", json!({ "id": id })).expect(selector);
     }
 }

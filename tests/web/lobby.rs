@@ -37,7 +37,8 @@ fn every_game_is_played_to_its_end_by_taps() {
     assert!(link(&invite, "web").starts_with("http://11.0.0.2:8080/#join/"), "{invite}");
     assert_eq!(invite["web_reach"], "relay");
     let mut mei = Browser::guest_of(&mut ada, &invite, &club.meis);
-    mei.read("#far", "relay · WebSocket");
+    mei.find("#far .signal[title^='relay · WebSocket']");
+    assert!(!mei.read("#far", "Ada").contains("WebSocket"));
     play_every_game(ada, &mut mei, &club.meis, false);
 }
 

@@ -14,11 +14,14 @@ mod firefox;
 mod lobby;
 mod operator;
 mod overlay;
+mod phone;
 mod queue;
 mod routes;
+mod site;
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "nothing is started outside a namespace here")]
 mod support;
+mod taps;
 mod version_2;
 #[path = "../support/window.rs"]
 #[allow(dead_code, reason = "the window is used only to host here")]
@@ -127,7 +130,13 @@ impl Browser {
         match mv.split(' ').collect::<Vec<_>>()[..] {
             [color @ ("black" | "white")] => self.press(&format!("take-{color}")),
             ["roll", ..] => self.press("dice-roll"),
-            ["score", row] => self.press(&format!("row-{row}")),
+            ["score", row] => {
+                let strikes_out = self.has(&format!("#row-{row}.none"));
+                self.press(&format!("row-{row}"));
+                if strikes_out {
+                    self.press("confirm");
+                }
+            }
             _ => {
                 let aims = self.has("#board.wood") && self.evaluate("matchMedia('(pointer: coarse)').matches") == true;
                 self.press(&format!("cell-{mv}"));
@@ -152,6 +161,12 @@ impl Browser {
             let name = format!("{screen}-{}.png", self.evaluate("innerWidth"));
             std::fs::write(std::path::Path::new(&folder).join(name), self.screenshot()).unwrap();
         }
+    }
+
+    /// Fails if a needed control is out of view, if text is cut, or if the page is wider than the screen.
+    fn assert_fits(&mut self, screen: &str) {
+        self.shoot(screen);
+        assert_eq!(self.evaluate(include_str!("fits.js")), json!([]), "{screen} at {}", self.evaluate("innerWidth"));
     }
 
     /// Fails on anything serious that axe-core finds, on sideways scrolling, and on any error of the page's so far.

@@ -55,11 +55,12 @@ fn the_settings_the_last_setups_and_a_finished_game_are_kept() {
     pia.find("#level-2[aria-pressed=true]");
 
     pia.press("close home-history history-download-1");
+    pia.find("#stored-1 .cell.black");
     let verify = format!("'{}' verify --json '{}'", support::binary().display(), pia.downloaded().display());
     let verdict: serde_json::Value = serde_json::from_str(&club.meis.run(&verify)).unwrap();
     assert!(verdict["valid"] == true && verdict["result"]["reason"] == "line", "{verdict}");
 
-    pia.press("close lobby-open");
+    pia.press("back lobby-open");
     pia.find("#game-dice[aria-pressed=true]");
     assert_eq!(pia.errors, [""; 0]);
 }

@@ -152,7 +152,9 @@ fn two_windows_play_swap2_a_claimed_foul_and_dice() {
         (&first.as_array().unwrap()[..4], &json!(1))
     );
     let aces = second["dice"].as_array().unwrap().iter().filter(|face| *face == "A").count();
-    let scored = friends.press("row-aces");
+    friends.mover().display.click("row-aces");
+    friends.mover().confirm_striking("aces");
+    let scored = friends.sync();
     assert_eq!((&scored["sheets"][0]["aces"], &scored["to_move"]), (&json!(6 * aces), &json!("white")));
 }
 

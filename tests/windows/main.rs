@@ -21,6 +21,7 @@ mod window;
 use serde_json::Value;
 use support::Program;
 use tempfile::TempDir;
+use visavis_rules::{Face, Row};
 use visavis_rules::{Kind, Options, Point, Variant};
 use window::{Display, wait_for};
 
@@ -40,6 +41,15 @@ impl Drop for Person {
 }
 
 impl Person {
+    /// Answers the question that follows the choice of this row, if the dice score nothing there.
+    fn confirm_striking(&self, row: &str) {
+        let dice = self.program.position["dice"].as_array().unwrap();
+        let faces = std::array::from_fn(|die| *Face::ALL.iter().find(|face| dice[die] == face.to_string()).unwrap());
+        if Row::ALL.iter().any(|it| it.to_string() == row && it.score(faces) == 0) {
+            self.display.click("confirm");
+        }
+    }
+
     fn new(args: &str) -> Self {
         Self::with_settings(args, "")
     }

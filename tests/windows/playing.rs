@@ -106,11 +106,19 @@ fn a_sheet_made_with_hints_is_marked_and_a_new_game_asks_first() {
     ada.display.click("hint new-game cancel hint");
     ada.read("Hint:");
     wait_for("the focus on a row", || ada.display.read_probe("").contains("focused-row-").then_some(()));
+    let probe = ada.display.read_probe("");
+    let row = probe.split("focused-row-").nth(1).unwrap().split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
     ada.keys("Return");
+    ada.confirm_striking(row);
     while ada.expect("position")["result"].is_null() {
         let legal = ada.program.position["legal"].as_array().unwrap();
-        let row = legal.iter().find_map(|mv| mv.as_str()?.strip_prefix("score "));
-        ada.display.click(&row.map_or("dice-roll".to_owned(), |row| format!("row-{row}")));
+        match legal.iter().find_map(|mv| mv.as_str()?.strip_prefix("score ")) {
+            Some(row) => {
+                ada.display.click(&format!("row-{row}"));
+                ada.confirm_striking(row);
+            }
+            None => ada.display.click("dice-roll"),
+        }
     }
     ada.display.click("high-scores");
     ada.read("Ada (with hints)");

@@ -18,8 +18,23 @@ pub(crate) enum Action {
     Retry,
     /// One step: from a game to the lobby, or else to the first screen.
     Leave,
+    /// The same, after the question.
+    LeaveLine,
+    /// Watches the game that could not be joined.
+    WatchInstead,
+    /// Back to the lobby that another tab has taken over.
+    Reenter,
+    /// From an invite, with the form's `name` if it has one.
+    GetAccount,
+    MyGames,
+    /// Lists so many more of them.
+    MoreGames,
     Resume(String),
+    Replay(String),
     Download(String),
+    Delete(String),
+    /// Opens it, or closes it if it is open.
+    Toggle(Panel),
     Open(Dialog),
     Close,
     Dismiss,
@@ -47,7 +62,7 @@ pub(crate) enum LobbyInput {
     /// With the form's `name`, `password`, `new` and `repeat`.
     Account(AccountForm),
     /// With the form's `code`.
-    JoinRoom,
+    Room(Purpose),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,8 +70,16 @@ pub(crate) enum Dialog {
     Settings,
     Rules(visavis_rules::Variant),
     Setup(Draft),
-    History,
+    Delete(String),
+    LeaveLine,
     Account(AccountForm),
+}
+
+/// What a small screen shows beside the board only when it is asked to.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Panel {
+    Chat,
+    Menu,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

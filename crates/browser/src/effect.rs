@@ -16,9 +16,12 @@ pub enum Effect {
     Load(String),
     /// Tells the other tabs that this record is open here: their `handle_claim`.
     Claim(String),
-    /// What a reload is to come back to: [`Start::place`](crate::Start::place).
-    Place(String),
+    Locate(HistoryEntry),
     Show(Frame),
+    /// All that the actions so far have led to is on the screen. It counts them.
+    Acted(u32),
+    /// Gives the keyboard to the control with this id.
+    Focus(&'static str),
     /// For a screen reader.
     Announce(String),
     /// What has been announced stays in the page, where the next player could read it.
@@ -43,10 +46,23 @@ impl Effect {
 pub enum Write {
     /// Replaces any of that key. All notes are read at the start.
     Note(String, Vec<u8>),
+    /// Removes the note of that key.
+    Forget(String),
     /// A piece of a record. It must fail if there is one at that offset, so that two tabs never both go on.
     Piece { record: String, offset: u32, bytes: Vec<u8> },
     /// Removes all of a record's pieces, before any that are written with it.
     Erase(String),
+}
+
+/// Where the player is, for the browser's address bar and its Back button.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HistoryEntry {
+    /// The fragment, without its `#`.
+    pub address: String,
+    /// What a reload is to come back to: [`Start::place`](crate::Start::place).
+    pub place: String,
+    /// How often Back stays in the page.
+    pub depth: usize,
 }
 
 /// The whole page as it should be now.

@@ -19,6 +19,7 @@ mod action;
 mod app;
 mod driver;
 mod effect;
+mod glance;
 mod screens;
 mod settings;
 mod state;
@@ -26,5 +27,5 @@ mod store;
 
 pub use app::{App, LocalTime, Start};
 pub use driver::SocketNews;
-pub use effect::{Effect, Frame, Thought, Write};
+pub use effect::{Effect, Frame, HistoryEntry, Thought, Write};
 pub use screens::draw_overlay;

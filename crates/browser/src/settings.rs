@@ -71,6 +71,8 @@ pub(crate) struct PageSettings {
     pub is_muted: bool,
     pub refuses_premoves: bool,
     pub hides_dots: bool,
+    /// Whether the relay has last known this browser by an account.
+    pub has_account: bool,
     /// By the word for what the game was for.
     pub setups: BTreeMap<String, LastSetup>,
 }
@@ -87,6 +89,7 @@ impl PageSettings {
             is_muted: read(notes.get("mute")),
             refuses_premoves: read(notes.get("no-premoves")),
             hides_dots: read(notes.get("no-dots")),
+            has_account: read(notes.get("account")),
             setups: read(notes.get("setups")),
         }
     }
@@ -98,6 +101,7 @@ impl PageSettings {
         shelf.write_note("mute", encode(&self.is_muted));
         shelf.write_note("no-premoves", encode(&self.refuses_premoves));
         shelf.write_note("no-dots", encode(&self.hides_dots));
+        shelf.write_note("account", encode(&self.has_account));
         shelf.write_note("setups", encode(&self.setups));
     }
 }

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use visavis_i18n::Words;
-use visavis_protocol::{FromLobby, Invite, Preview};
+use visavis_protocol::{Denial, FromLobby, Invite, Preview, RoomCode, Secret};
 use visavis_rules::Point;
-use visavis_session::{Change, Event, MatchView, Situation};
+use visavis_session::{BoardPurpose, Change, ChatLine, Event, MatchView, Problem, Situation, Speaker};
 use visavis_table::{Millis, Timestamp};
 use visavis_view::{ChatLog, game::GameModel, lobby::LobbyModel};
 
-use crate::action::Dialog;
+use crate::action::{Dialog, Panel};
 
 /// How long the last move of a game takes to be seen.
 const LAST_MOVE_TIME: Millis = 700;
+
+/// How long a line of chat shows while the chat is closed.
+const PEEK_TIME: Millis = 5000;
 
 /// An invite that the player has yet to take up.
 pub(crate) struct Doorstep {
@@ -30,15 +33,44 @@ pub(crate) struct State {
     /// The keyboard's place on the board.
     pub cursor: Option<Point>,
     pub lobby: LobbyModel,
-    /// A past game from the lobby's lists.
+    /// A past game, from the lobby's lists or from this browser's.
     pub replay: Option<Arc<MatchView>>,
+    /// While this browser's games are listed: how many of them.
+    pub games_listed: Option<usize>,
     pub dialog: Option<Dialog>,
+    pub panel: Option<Panel>,
+    /// Lines that have come while the chat was closed.
+    pub unread: usize,
+    /// The last of them, and until when it shows.
+    pub peek: Option<(ChatLine, Timestamp)>,
+    /// A seat has just been refused at a game that can be watched.
+    pub may_watch_instead: bool,
+    /// The room that was last asked for by its code.
+    pub room_code: Option<RoomCode>,
+    /// For the game that the player is about to watch from the lobby.
+    pub watch_ticket: Option<Secret>,
 }
 
 impl State {
     /// The match on the screen.
     pub(crate) fn view(&self) -> Option<&Arc<MatchView>> {
         self.replay.as_ref().or(self.situation.view.as_ref())
+    }
+
+    /// Whether the player waits for a match, on a screen of its own.
+    pub(crate) fn is_waiting(&self) -> bool {
+        let situation = &self.situation;
+        situation.countdown.is_some()
+            || situation.queued.is_some()
+            || situation.is_host_away
+            || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.board_visit, Some(BoardPurpose::Hosting(_))))
+    }
+
+    pub(crate) fn toggle(&mut self, panel: Panel) {
+        self.panel = if self.panel == Some(panel) { None } else { Some(panel) };
+        if self.panel == Some(Panel::Chat) {
+            (self.unread, self.peek) = (0, None);
+        }
     }
 
     pub(crate) fn say(&mut self, text: String, now: Timestamp) {
@@ -54,6 +86,8 @@ impl State {
         let is_problem = matches!(event, Event::Problem(_));
         if self.situation.lobby.is_some() && (!is_problem || self.lobby.has_dialog()) {
             self.lobby.hear(event, &self.situation, words, now);
+        } else {
+            self.lobby.follow_request(event);
         }
         let is_shown_in_lobby = match event {
             Event::Problem(_) => self.lobby.has_dialog(),
@@ -67,11 +101,21 @@ impl State {
         match event {
             Event::Match(Change::Started, _) => {
                 (self.doorstep, self.replay, self.dialog, self.cursor) = (None, None, None, None);
+                self.games_listed = None;
+                self.panel.take_if(|panel| *panel == Panel::Menu);
             }
+            Event::Chat(line) if line.speaker != Speaker::Me && self.panel != Some(Panel::Chat) => {
+                self.unread += 1;
+                self.peek = Some((line.clone(), now + PEEK_TIME));
+            }
+            Event::Problem(problem) => self.may_watch_instead = leaves_watching_open(problem),
             Event::Match(Change::Ended, view) if view.game().outcome().is_some() => {
                 self.game.await_pieces(now + LAST_MOVE_TIME);
             }
-            Event::BoardVisit(_) => self.replay = None,
+            Event::BoardVisit(_) => {
+                (self.replay, self.games_listed, self.panel, self.peek) = (None, None, None, None);
+                self.unread = 0;
+            }
             Event::Replay(view) if view.record.is_none() && self.situation.view.is_none() => {
                 self.game.reset();
                 (self.replay, self.cursor) = (Some(view.clone()), None);
@@ -86,4 +130,9 @@ impl State {
             _ => {}
         }
     }
+}
+
+pub(crate) fn leaves_watching_open(problem: &Problem) -> bool {
+    use Denial::{Full, HasPlayed, InviteUsed, LineClosed, LineFull};
+    matches!(problem, Problem::Denied(InviteUsed | Full | LineClosed | LineFull | HasPlayed))
 }

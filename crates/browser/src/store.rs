@@ -11,10 +11,13 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use visavis_session::{AppendFile, Record, RecordName, Saved, SideFile, Store, StoreError};
+use visavis_session::{AppendFile, MatchView, Record, RecordName, Saved, SideFile, Store, StoreError};
 use visavis_table::{Name, Seat, Setup, Timestamp, decode, encode};
 
-use crate::Write;
+use crate::{
+    Write,
+    glance::{GameState, Glance},
+};
 
 /// Enough to list a match without reading it. Stored: its bytes never change.
 #[derive(Serialize, Deserialize)]
@@ -27,7 +30,21 @@ pub(crate) struct StoredSummary {
 pub(crate) struct StoredListing {
     pub name: RecordName,
     pub summary: StoredSummary,
+    /// Nothing is left to play or to deliver.
     pub is_settled: bool,
+    /// None until the record has been read once.
+    pub glance: Option<Glance>,
+}
+
+impl StoredListing {
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_settled || self.glance.as_ref().is_some_and(|glance| glance.state != GameState::Unfinished)
+    }
+
+    /// A game can end while it is only being delivered, which leaves its glance behind.
+    pub(crate) fn needs_glance(&self) -> bool {
+        self.glance.as_ref().is_none_or(|glance| self.is_settled && glance.state == GameState::Unfinished)
+    }
 }
 
 #[derive(Default)]
@@ -71,6 +88,29 @@ impl Shelf {
         }
     }
 
+    /// Another tab has written this note, or removed it.
+    pub(crate) fn adopt_note(&self, key: String, bytes: Option<Vec<u8>>) {
+        match bytes {
+            Some(bytes) => self.contents().notes.insert(key, bytes),
+            None => self.contents().notes.remove(&key),
+        };
+    }
+
+    pub(crate) fn save_glance(&self, name: &RecordName, view: &MatchView) {
+        self.write_note(&format!("glance/{}", name.as_str()), encode(&Glance::new(view)));
+    }
+
+    /// Removes a record with all its notes.
+    pub(crate) fn delete(&self, name: &str) {
+        let Contents { notes, records, unwritten } = &mut *self.contents();
+        // The chat is kept under the match's whole id, with which the record's name begins.
+        let chat = format!("chat/{}", name.split('-').next().unwrap_or(name));
+        let is_its = |key: &String| key.starts_with(&chat) || key.split_once('/').is_some_and(|(_, of)| of == name);
+        unwritten.extend(notes.extract_if(.., |key, _| is_its(key)).map(|(key, _)| Write::Forget(key)));
+        unwritten.push(Write::Erase(name.to_owned()));
+        records.remove(name);
+    }
+
     pub(crate) fn note(&self, key: &str) -> Option<Vec<u8>> {
         self.contents().notes.get(key).cloned()
     }
@@ -93,6 +133,7 @@ impl Shelf {
                 name: RecordName::from_stem(name),
                 summary: decode(bytes)?,
                 is_settled: side_file.settled,
+                glance: contents.notes.get(&format!("glance/{name}")).and_then(|bytes| decode(bytes)),
             })
         };
         let mut listings: Vec<StoredListing> = contents.notes.iter().filter_map(listing).collect();

@@ -38,6 +38,11 @@ impl ChatLog {
             Event::BoardVisit(_) => *self = Self::default(),
             Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),
             &Event::Offer { ask, mine, state } => {
+                // When both have asked for the same, both offers are accepted at once.
+                let twin = ChatEntry::Offer { ask, mine: !mine, state, opponent: opponent?.clone() };
+                if state == AskState::Accepted && self.entries.back() == Some(&twin) {
+                    return None;
+                }
                 self.entries.push_back(ChatEntry::Offer { ask, mine, state, opponent: opponent?.clone() });
             }
             Event::Match(Change::Started, _) if self.entries.is_empty() => {

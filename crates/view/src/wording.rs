@@ -1,9 +1,8 @@
 //! Cards, moves and results in a player's words.
 
 use visavis_i18n::{Words, half_points, t};
-use visavis_protocol::Carrier;
 use visavis_rules::Reason;
-use visavis_session::{Countdown, Holder, MatchView, Situation};
+use visavis_session::{Countdown, Holder, MatchView};
 use visavis_table::{Seat, Timestamp, Verdict};
 
 use crate::{Cause, ClockFace, Deadline, Headline, MoveCell, MoveLabel, PlayerCard, Ruled, ScoredTurn, SeriesStanding};
@@ -69,31 +68,16 @@ impl PlayerCard<'_> {
             _ => None,
         }
     }
-
-    /// For the opponent's card: the route to them.
-    pub fn route_text(&self, view: &MatchView, situation: &Situation, words: Words) -> Option<String> {
-        if view.holder != Holder::Seat(self.seat.other()) {
-            return None;
-        }
-        if situation.absence.is_some() {
-            return Some(t!(words, "link-away"));
-        }
-        let millis = situation.round_trip?;
-        let carrier = situation.carrier.unwrap_or(Carrier::Quic).to_string();
-        Some(match view.terms.timekeeper {
-            Some(_) => t!(words, "link-relay", millis = millis, carrier = carrier),
-            None => t!(words, "link-direct", millis = millis, carrier = carrier),
-        })
-    }
 }
 
-/// The match's number, and who leads. Empty for a game alone.
+/// The match's number, and who leads. Empty for a game alone, and for a first game.
 pub(crate) fn series_text(view: &MatchView, words: Words) -> String {
     let Some(SeriesStanding { round, leader, half_points: [high, low] }) = SeriesStanding::new(view) else {
         return String::new();
     };
     let score = format!("{}–{}", half_points(high), half_points(low));
     match leader {
+        None if round == 1 && high == 0 => String::new(),
         None if high == 0 => t!(words, "series-start", round = round),
         None => t!(words, "series-tied", round = round, score = score),
         Some(seat) if view.holder == Holder::Seat(seat) => t!(words, "series-you-lead", round = round, score = score),

@@ -94,8 +94,7 @@ impl GameScreen {
             }
         }
         if cx.is_playing() && cx.is_networked() {
-            let rect = strips::take_bottom(column, offers::HEIGHT);
-            let action = offers::show_in_place(ui, rect, cx, self.model.last_answer(cx));
+            let action = offers::show_in_place(ui, column, cx, self.model.last_answer(cx));
             self.act(ui, action, cx);
         }
     }

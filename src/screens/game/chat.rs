@@ -22,6 +22,8 @@ pub(super) const LEAST_HEIGHT: f32 = 112.0;
 #[derive(Default)]
 pub(super) struct ChatPanel {
     draft: String,
+    /// The line that has yet to be taken, and how many had been before it.
+    sent: Option<(u32, String)>,
     /// Of the move list, where there is room for only one of the two.
     pub(super) is_in_front: bool,
 }
@@ -66,13 +68,17 @@ impl ChatPanel {
                 );
             }
         }
+        if let Some((_, line)) = self.sent.take_if(|(count, _)| *count != model.lines_sent()) {
+            widgets::drop_sent(&mut self.draft, &line);
+        }
         let entry = strips::take_bottom(&mut inner, 36.0);
         // The limit is checked on sending, so that a long paste is refused and not silently cut.
         let field = widgets::within(ui, "chat-entry", entry, |ui| {
             widgets::field(ui, "chat-field", &mut self.draft, 4 * ChatText::LIMIT, entry.width())
         });
-        if field.submitted && model.say(&self.draft, cx) {
-            self.draft.clear();
+        if field.submitted {
+            self.sent = Some((model.lines_sent(), self.draft.clone()));
+            model.say(&self.draft, cx);
         }
         if inner.height() > 16.0 {
             widgets::within(ui, "chat-lines", inner, |ui| show_lines(ui, live));

@@ -69,7 +69,7 @@ impl GameScreen {
             _ => return None,
         };
         let mut controls = cx.game_buttons();
-        controls.extend(cx.offer().into_iter().flat_map(|offer| offer.controls));
+        controls.extend(cx.offers().into_iter().flat_map(|offer| offer.controls));
         controls.extend(cx.ways_on().0);
         let control = controls.iter().find(|control| control.is_enabled && ids.contains(&control.id.as_str()))?;
         Some(control.action)

@@ -263,12 +263,11 @@ impl GameScreen {
         }
     }
 
-    /// The opponent's offer, or one's own, for the analysis board.
+    /// The open offers, for the analysis board.
     pub(super) fn show_offer(ui: &mut Ui, live: &Live) {
         let Some(view) = live.situation.view.as_ref().map(|view| ui.preferences().disguise(view)) else { return };
-        if let Some(offer) = context(&view, Some(live), &ui.preferences()).offer()
-            && let Some(command) = offers::show(ui, offer).and_then(GameAction::command)
-        {
+        let offers = context(&view, Some(live), &ui.preferences()).offers();
+        if let Some(command) = offers::show_all(ui, offers).and_then(GameAction::command) {
             live.send(command);
         }
     }

@@ -6,7 +6,7 @@ use visavis_view::game::{GameAction, GameContext, OfferStrip};
 
 use crate::{
     look::{
-        Look, theme,
+        Look, strips, theme,
         widgets::{self, Button},
     },
     probe,
@@ -14,7 +14,12 @@ use crate::{
 
 pub(super) const HEIGHT: f32 = 44.0;
 
-pub(super) fn show(ui: &mut Ui, offer: OfferStrip) -> Option<GameAction> {
+/// None of them may be left out, so they are stacked.
+pub(super) fn show_all(ui: &mut Ui, offers: Vec<OfferStrip>) -> Option<GameAction> {
+    offers.into_iter().filter_map(|offer| show(ui, offer)).last()
+}
+
+fn show(ui: &mut Ui, offer: OfferStrip) -> Option<GameAction> {
     let id = format!("notice-{}", if offer.is_mine { "asked" } else { offer.kind });
     let rect = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover()).0;
     let outline = if offer.is_mine { ui.colors().border } else { ui.colors().accent };
@@ -46,12 +51,17 @@ pub(super) fn show(ui: &mut Ui, offer: OfferStrip) -> Option<GameAction> {
 /// Above the buttons of a running game. It keeps its room, so that nothing moves, and else tells the series.
 pub(super) fn show_in_place(
     ui: &mut Ui,
-    rect: Rect,
+    column: &mut Rect,
     cx: GameContext<'_>,
     answer: Option<String>,
 ) -> Option<GameAction> {
-    if let Some(offer) = cx.offer() {
-        return widgets::within(ui, "offers", rect, |ui| show(ui, offer));
+    let mut offers = cx.offers();
+    // The room grows upward, and the first offer stays where it was.
+    offers.reverse();
+    let strip = HEIGHT + ui.spacing().item_spacing.y;
+    let rect = strips::take_bottom(column, HEIGHT + strip * offers.len().saturating_sub(1) as f32);
+    if !offers.is_empty() {
+        return widgets::within(ui, "offers", rect, |ui| show_all(ui, offers));
     }
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     widgets::hint(ui, answer.unwrap_or_else(|| cx.standing()));

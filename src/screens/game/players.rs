@@ -1,8 +1,11 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 use visavis_rules::Score;
-use visavis_view::{PlayerCard, game::GameContext};
+use visavis_view::{
+    PlayerCard,
+    game::{GameContext, SignalMark},
+};
 
 use super::Stage;
 use crate::{
@@ -63,6 +66,11 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, ca
         right = count.left();
     }
 
+    if let Some(signal) = cx.signal(card) {
+        let corner = if tall { rect.right_bottom() - vec2(20.0, 20.0) } else { rect.min + vec2(46.0, 48.0) };
+        show_signal(ui, corner, &signal);
+    }
+
     let (name, mut details) = (cx.player_name(card), cx.player_details(card));
     if let Some(discs) = discs
         && !beside_name
@@ -82,4 +90,14 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, ca
         details_ink,
         width,
     );
+}
+
+fn show_signal(ui: &Ui, center: Pos2, signal: &SignalMark) {
+    let area = Rect::from_center_size(center, vec2(11.0, 10.0));
+    for bar in 1..=3 {
+        let foot = area.left_bottom() + vec2(f32::from(bar - 1) * 4.0, 0.0);
+        let ink = if bar <= signal.bars { ui.colors().muted } else { ui.colors().border };
+        ui.painter().rect_filled(Rect::from_two_pos(foot, foot + vec2(3.0, -1.0 - 3.0 * f32::from(bar))), 1.0, ink);
+    }
+    ui.interact(area.expand(6.0), ui.id().with("signal"), Sense::hover()).on_hover_text(&signal.details);
 }

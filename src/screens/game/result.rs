@@ -74,10 +74,8 @@ fn show_card(ui: &mut Ui, card: &ResultCard<'_>, answer: Option<String>, cx: Gam
             widgets::hint(ui, note.clone());
         }
         let first = actions::row(ui, &Vec::from_iter(card.again.iter().chain(&card.review).cloned()));
-        let second = match cx.offer() {
-            Some(offer) => offers::show(ui, offer),
-            None => show_second_row(ui, card, answer),
-        };
+        let offers = cx.offers();
+        let second = if offers.is_empty() { show_second_row(ui, card, answer) } else { offers::show_all(ui, offers) };
         let third = if card.ways_out.is_empty() { None } else { actions::row(ui, &card.ways_out) };
         first.or(second).or(third).or(is_closed.then_some(GameAction::ShowBoard))
     })

@@ -4,9 +4,9 @@ use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_protocol::{Member, ToLobby};
 use visavis_table::{Name, Password, TextError};
+use visavis_view::lobby::LobbyModel;
 
 use crate::{
-    live::Live,
     look::{
         Look, theme,
         widgets::{self, Button},
@@ -42,7 +42,13 @@ impl Form {
     }
 
     /// Tells whether the dialog stays open. It closes by itself when the relay has confirmed something.
-    pub(super) fn show(&mut self, ui: &mut Ui, trouble: &mut Option<String>, live: &Live, me: &Member) -> bool {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        trouble: &mut Option<String>,
+        lobby: &mut LobbyModel,
+        me: &Member,
+    ) -> bool {
         widgets::text(ui, me.name.as_str(), theme::strong(20.0), ui.colors().text);
         ui.spacing_mut().item_spacing.y = theme::GAP;
         if me.registered {
@@ -67,18 +73,20 @@ impl Form {
         if let Some(trouble) = &trouble {
             widgets::warning(ui, trouble);
         }
-        let buttons =
-            [(Button::new(action).probed_as("account-submit").primary(), true), (Button::new("close"), false)];
+        let buttons = [
+            (Button::new(action).probed_as("account-submit").primary().enabled(!lobby.awaits_answer()), true),
+            (Button::new("close"), false),
+        ];
         let chosen = widgets::button_row(ui, buttons).or(submitted.then_some(true));
         if chosen == Some(true) {
-            *trouble = self.request(ui).map(|request| live.send(request.into())).err();
+            *trouble = self.request(ui).map(|request| lobby.submit(request)).err();
         }
         if me.registered
             && Button::new("account-log-out").icon(icon::SIGN_OUT).quiet().width(ui.available_width()).show(ui)
         {
-            live.send(ToLobby::LogOut.into());
+            lobby.submit(ToLobby::LogOut);
         }
-        show_blocked(ui, me, live);
+        show_blocked(ui, me, lobby);
         chosen != Some(false)
     }
 
@@ -123,14 +131,14 @@ impl Form {
     }
 }
 
-fn show_blocked(ui: &mut Ui, me: &Member, live: &Live) {
+fn show_blocked(ui: &mut Ui, me: &Member, lobby: &mut LobbyModel) {
     if !me.blocked.is_empty() {
         widgets::hint(ui, t!(ui, "account-blocked"));
         ScrollArea::vertical().max_height(62.0).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for name in me.blocked.iter() {
                     if Button::labeled("player-unblock", name.to_string()).icon(icon::X).height(26.0).show(ui) {
-                        live.send(ToLobby::Unblock(name.clone()).into());
+                        lobby.submit(ToLobby::Unblock(name.clone()));
                     }
                 }
             });

@@ -36,7 +36,7 @@ impl From<LobbyAction> for Click {
 pub(super) struct Fields {
     texts: HashMap<&'static str, String>,
     /// The field that was sent last, which keeps its text if that is refused.
-    sent: Option<&'static str>,
+    sent: Option<(&'static str, String)>,
     forms_sent: u32,
 }
 
@@ -47,8 +47,9 @@ impl Fields {
     }
 
     pub(super) fn send(&mut self, id: &'static str, action: LobbyAction) -> Click {
-        self.sent = Some(id);
-        Click { action, typed: self.texts.get(id).cloned().unwrap_or_default() }
+        let typed = self.texts.get(id).cloned().unwrap_or_default();
+        self.sent = Some((id, typed.clone()));
+        Click { action, typed }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, id: &'static str, submit: &LobbyControl) -> Option<Click> {
@@ -63,9 +64,9 @@ impl Fields {
 
     pub(super) fn follow(&mut self, forms_sent: u32) {
         if std::mem::replace(&mut self.forms_sent, forms_sent) != forms_sent
-            && let Some(id) = self.sent
+            && let Some((id, typed)) = self.sent.take()
         {
-            self.texts.remove(id);
+            widgets::drop_sent(self.texts.entry(id).or_default(), &typed);
         }
     }
 }

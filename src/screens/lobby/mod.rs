@@ -116,7 +116,7 @@ impl LobbyScreen {
     /// Ends each frame of the lobby, and of a board that was reached from it.
     pub(super) fn finish(&mut self, ui: &Ui, stage: &mut Stage<'_>, live: &Live) -> Option<Go> {
         let cx = context(ui, live)?;
-        self.show_dialogs(ui, live, cx);
+        self.show_dialogs(ui, cx);
         let exit = self.click.take().and_then(|click| {
             stage.pace.animate();
             self.panels.act(click.action, &click.typed, cx)
@@ -183,7 +183,8 @@ impl LobbyScreen {
             self.click = widgets::button_row(ui, ways).or(self.click.take());
         }
         let cards = ScrollArea::vertical().id_salt("cards").auto_shrink([false, true]).min_scrolled_height(0.0);
-        cards.max_height(ui.available_height() * 0.6).show(ui, |ui| self.show_blocks(ui, &self.panels.cards(cx), cx));
+        let blocks = [self.panels.calls(cx), self.panels.cards(cx)].concat();
+        cards.max_height(ui.available_height() * 0.6).show(ui, |ui| self.show_blocks(ui, &blocks, cx));
         let tabs = self.panels.tabs(cx);
         self.click = blocks::show_tabs(ui, &tabs).or(self.click.take());
         let rest = Rect::from_min_max(ui.cursor().min, ui.max_rect().max);
@@ -209,12 +210,13 @@ impl LobbyScreen {
         }
     }
 
-    fn show_dialogs(&mut self, ui: &Ui, live: &Live, cx: LobbyContext<'_>) {
+    fn show_dialogs(&mut self, ui: &Ui, cx: LobbyContext<'_>) {
         if let Some((form, trouble)) = &mut self.account {
             *trouble = self.panels.take_complaint().or(trouble.take());
             let mut stays = true;
-            let dismissed =
-                widgets::dialog(ui, "account-dialog", 420.0, |ui| stays = form.show(ui, trouble, live, &cx.lobby.me));
+            let dismissed = widgets::dialog(ui, "account-dialog", 420.0, |ui| {
+                stays = form.show(ui, trouble, &mut self.panels, &cx.lobby.me)
+            });
             if dismissed || !stays {
                 self.account = None;
             }

@@ -1,11 +1,15 @@
 //! What each control does.
 
 use visavis_i18n::{Explain, t};
-use visavis_session::{Ask, Command, Computer, LobbyCommand, RecordName, RelayTask};
+use visavis_session::{Ask, Command, Computer, LobbyCommand, RelayTask};
 use visavis_table::{Name, Password, TextError, Timestamp};
 use visavis_view::{Cue, game::GameAction, lobby::LobbyAction};
 
-use super::{App, Loading};
+use super::{
+    App,
+    address::{Place, Screen},
+    records::{GAMES_A_PAGE, Reading},
+};
 use crate::{
     action::{Action, Aim, Draft, Form},
     settings::LastSetup,
@@ -20,6 +24,7 @@ impl App {
         } else {
             remarks.clear()
         }
+        self.state.may_watch_instead = false;
         if let Err(refusal) = self.try_action(action, form, is_touch, now) {
             self.state.say(refusal, now);
         }
@@ -34,12 +39,25 @@ impl App {
             }
             Action::Enter => {
                 self.take_name(form)?;
-                self.go_home(now);
+                // The address may name a tab or a past game, but no game that has just been stopped.
+                self.arrive(Place { screen: Screen::Home, ..self.place() }, now);
             }
             Action::Retry => self.look(now),
-            Action::Leave => self.leave(now),
-            Action::Resume(name) => self.load(Loading::Resume(RecordName::from_stem(&name))),
+            Action::Leave => self.ask_to_leave(now),
+            Action::LeaveLine => self.leave(now),
+            Action::WatchInstead => self.watch_instead(now),
+            Action::Reenter => self.reenter(now),
+            Action::GetAccount => {
+                self.take_name(form)?;
+                self.get_account(now);
+            }
+            Action::MyGames => self.state.games_listed = Some(GAMES_A_PAGE),
+            Action::MoreGames => self.state.games_listed = self.state.games_listed.map(|count| count + GAMES_A_PAGE),
+            Action::Resume(name) => self.read(&name, Reading::Resume),
+            Action::Replay(name) => self.look_back_at(name),
             Action::Download(name) => self.download(&name),
+            Action::Delete(name) => self.delete(&name),
+            Action::Toggle(panel) => self.state.toggle(panel),
             Action::Open(dialog) => self.state.dialog = Some(dialog),
             Action::Close => self.state.dialog = None,
             Action::Dismiss => self.state.game.remarks.clear(),
@@ -80,14 +98,6 @@ impl App {
             Action::Lobby(action) => self.act_in_lobby(action, form, now)?,
         }
         Ok(())
-    }
-
-    /// The record of the match at the board is at hand, and any other is read first.
-    pub(super) fn download(&mut self, name: &str) {
-        match self.shelf().record(name) {
-            Some(bytes) if self.state.situation.view.is_some() => self.offer_file(name, bytes),
-            _ => self.load(Loading::Download(RecordName::from_stem(name))),
-        }
     }
 
     pub(super) fn name(&self, form: &Form<'_>) -> Result<Name, String> {

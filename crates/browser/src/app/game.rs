@@ -5,7 +5,7 @@ use visavis_table::{Setup, Starter, Timestamp};
 use visavis_view::game::{FrontEnd, GameAction, GameContext, GameExit, GameModel, PlayOptions};
 
 use super::App;
-use crate::action::{Aim, Dialog, Draft};
+use crate::action::{Aim, Dialog, Draft, Panel};
 
 impl App {
     pub(super) fn front_end(&self) -> FrontEnd {
@@ -57,6 +57,10 @@ impl App {
             GameAction::Go(GameExit::JoinLine) => return self.look(now),
             _ => action,
         };
+        // The menu has done its job, and what its button leads to needs the room.
+        if !matches!(action, GameAction::LookAt(_)) {
+            self.state.panel.take_if(|panel| *panel == Panel::Menu);
+        }
         match self.change_game(now, |model, cx| model.act(action, cx)) {
             Some(Some(exit)) => self.leave_board(exit, now),
             Some(None) => {}
@@ -72,7 +76,7 @@ impl App {
     fn leave_board(&mut self, exit: GameExit, now: Timestamp) {
         let Some(view) = self.state.view().cloned() else { return };
         match exit {
-            GameExit::Leave => self.leave(now),
+            GameExit::Leave => self.ask_to_leave(now),
             GameExit::Rules => self.state.dialog = Some(Dialog::Rules(view.terms.setup.variant)),
             GameExit::OtherGame => {
                 let aim = match self.state.situation.computer {

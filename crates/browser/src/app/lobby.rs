@@ -1,7 +1,7 @@
 //! What the lobby's controls do, and the games that it hands out.
 
 use visavis_i18n::{Explain, Words, t};
-use visavis_protocol::{RoomCode, ToLobby};
+use visavis_protocol::{Purpose, RoomCode, ToLobby};
 use visavis_session::{Command, Event, LobbyCommand, RecordName, RelayTask, Situation};
 use visavis_table::Timestamp;
 use visavis_view::lobby::{LobbyAction, LobbyContext, LobbyExit};
@@ -28,11 +28,13 @@ impl App {
             LobbyInput::Act(action) => self.act_on_lobby(action, form.get("text"), now),
             LobbyInput::Account(kind) => {
                 let request = self.account_request(kind, form)?;
-                self.driver.handle_command(request.into(), now);
+                self.state.lobby.submit(request);
             }
-            LobbyInput::JoinRoom => {
+            LobbyInput::Room(purpose) => {
                 let code = form.get("code").parse::<RoomCode>().map_err(|error| error.explain(self.words()))?;
-                self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Join(code))), now);
+                let task = if purpose == Purpose::Join { RelayTask::Join(code) } else { RelayTask::Watch(code) };
+                self.state.room_code = Some(code);
+                self.driver.handle_command(Command::Lobby(LobbyCommand::Go(task)), now);
             }
         }
         Ok(())
@@ -40,6 +42,9 @@ impl App {
 
     pub(super) fn act_on_lobby(&mut self, action: LobbyAction, typed: &str, now: Timestamp) {
         let Some(cx) = context(&self.state.situation, self.words(), self.local_time, now) else { return };
+        if matches!(action, LobbyAction::WhisperTo(Some(_))) {
+            self.focus = Some(if cx.situation.view.is_some() { "lobby-chat-field" } else { "chat-field" });
+        }
         self.state.dialog = match self.state.lobby.act(action, typed, cx) {
             Some(LobbyExit::Choose(aim, Some(setup))) => Some(Dialog::Setup(Draft { aim: Aim::Lobby(aim), setup })),
             Some(LobbyExit::Choose(aim, None)) => Some(setup_dialog(&self.settings, Aim::Lobby(aim))),

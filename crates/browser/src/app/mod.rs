@@ -1,26 +1,29 @@
 //! The page as a whole: what happens goes in, and effects come out.
 
 mod actions;
+mod address;
 mod computer;
 mod game;
 pub(crate) mod lobby;
 mod navigation;
+mod records;
 mod signals;
 
 use std::collections::{BTreeMap, VecDeque};
 
+use address::{Lookback, Place, Screen};
 use computer::ComputerWorker;
-use navigation::{Loading, Place};
 use rand::{SeedableRng, rngs::StdRng};
+use records::Reading;
 use signals::Signals;
-use visavis_i18n::{Words, t};
+use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{Invite, InviteError, Site};
-use visavis_session::{Event, Store};
+use visavis_session::{Event, RecordName, Store};
 use visavis_table::{Identity, LOW_TIME, Timestamp};
 use visavis_view::{CountOut, game::next_second};
 
 use crate::{
-    Effect, Frame, SocketNews,
+    Effect, Frame, HistoryEntry, SocketNews,
     action::{self, Form},
     driver::{Browser, Driver},
     screens::{self, Ui},
@@ -39,7 +42,7 @@ pub struct Start {
     pub url: String,
     /// Whether a relay has served it, and not a host.
     pub is_relay: bool,
-    /// The last [`Effect::Place`] of this tab, or nothing.
+    /// The last [`HistoryEntry::place`] of this tab, or nothing.
     pub place: String,
     /// The browser's, the favorite first.
     pub languages: Vec<String>,
@@ -61,10 +64,22 @@ pub struct App {
     browser_words: Words,
     local_time: LocalTime,
     is_relay: bool,
-    /// The invite in the page's address.
+    /// Whether the browser has promised to keep what is stored.
+    is_storage_kept: bool,
+    /// The invite that has led here.
     link: Option<Invite>,
-    place: Place,
-    loading: Option<Loading>,
+    screen: Screen,
+    /// One that is being read or fetched.
+    awaited_lookback: Option<Lookback>,
+    /// Where the player was when another tab or device took their place in the lobby.
+    parked: Option<Place>,
+    returns_to_invite: bool,
+    located: Option<HistoryEntry>,
+    readings: Vec<(String, Reading)>,
+    glanced: Vec<RecordName>,
+    /// Those whose outcome is not on the screen yet.
+    actions: u32,
+    focus: Option<&'static str>,
     computer: ComputerWorker,
     signals: Signals,
     /// The host or the relay speaks another version by now, so only a reload helps.
@@ -100,9 +115,17 @@ impl App {
             browser_words: Words::for_languages(&start.languages),
             local_time: start.local_time.unwrap_or(|_| String::new()),
             is_relay: start.is_relay,
+            is_storage_kept: false,
             link: None,
-            place: Place::Start,
-            loading: None,
+            screen: Screen::Home,
+            awaited_lookback: None,
+            parked: None,
+            returns_to_invite: false,
+            located: None,
+            readings: Vec::new(),
+            glanced: Vec::new(),
+            actions: 0,
+            focus: None,
             computer: ComputerWorker::default(),
             signals: Signals::default(),
             is_outdated: false,
@@ -114,7 +137,10 @@ impl App {
             is_counting: false,
             next_tick: None,
         };
-        app.arrive(fragment, action::from_text(&start.place).unwrap_or(Place::Start), now);
+        match action::from_text(&start.place).map_or_else(|| Place::at(fragment, start.is_relay), Ok) {
+            Ok(place) => app.arrive(place, now),
+            Err(error) => app.state.warn(error.explain(app.words())),
+        }
         app.handle_time(now);
         Ok(app)
     }
@@ -124,6 +150,26 @@ impl App {
         if let Some(action) = action::from_text(action) {
             self.act(action, &Form(fields), is_touch, now);
         }
+        self.actions += 1;
+        self.is_stale = true;
+        self.handle_time(now);
+    }
+
+    /// The player has come back to this tab.
+    pub fn handle_attention(&mut self, now: Timestamp) {
+        self.reenter(now);
+        self.handle_time(now);
+    }
+
+    /// The browser has promised to keep what is stored.
+    pub fn handle_storage_kept(&mut self, now: Timestamp) {
+        (self.is_storage_kept, self.is_stale) = (true, true);
+        self.handle_time(now);
+    }
+
+    /// Another tab has written this note, or removed it.
+    pub fn handle_note(&mut self, key: String, bytes: Option<Vec<u8>>, now: Timestamp) {
+        self.shelf().adopt_note(key, bytes);
         self.is_stale = true;
         self.handle_time(now);
     }
@@ -154,7 +200,7 @@ impl App {
     /// Another tab has opened this record.
     pub fn handle_claim(&mut self, record: &str, now: Timestamp) {
         if self.driver.is_active()
-            && matches!(&self.place, Place::Match(open) | Place::LobbyMatch(open) if open == record)
+            && matches!(&self.screen, Screen::Match(open) | Screen::LobbyMatch(open) if open == record)
         {
             self.suspend(t!(self.words(), "page-other-tab"));
         }
@@ -165,6 +211,7 @@ impl App {
     pub fn handle_time(&mut self, now: Timestamp) {
         self.decide_if_due(now);
         loop {
+            self.return_to_invite_if_due(now);
             self.next_tick = self.driver.handle_time(now);
             let mut has_heard = false;
             while let Some(event) = self.driver.poll_event() {
@@ -181,6 +228,10 @@ impl App {
         self.signal_changes(now);
         // Away from a board a remark stays, since it may be all that there is to see.
         self.is_stale |= self.state.view().is_some() && self.state.game.remarks.expire(now);
+        self.is_stale |= self.state.peek.take_if(|(_, until)| *until <= now).is_some();
+        if self.is_stale {
+            self.glance_at_next();
+        }
         self.release(now);
     }
 
@@ -238,9 +289,16 @@ impl App {
         self.is_stale |= self.is_counting;
         let next_digit = self.next_digit(now);
         self.is_counting = next_digit.is_some();
-        self.next_tick = [self.next_tick, next_digit, self.computer.answer_due()].into_iter().flatten().min();
+        let peek_ends = self.state.peek.as_ref().map(|(_, until)| *until);
+        self.next_tick =
+            [self.next_tick, next_digit, peek_ends, self.computer.answer_due()].into_iter().flatten().min();
         if std::mem::take(&mut self.is_stale) {
+            self.locate();
             self.show(now);
+        }
+        self.ready.extend(self.focus.take().map(Effect::Focus));
+        if self.actions > 0 {
+            self.ready.push_back(Effect::Acted(std::mem::take(&mut self.actions)));
         }
     }
 
@@ -273,8 +331,11 @@ impl App {
             shelf: self.shelf(),
             is_relay: self.is_relay,
             is_outdated: self.is_outdated,
-            is_active: self.driver.is_active() || self.loading.is_some(),
+            is_active: self.driver.is_active() || self.is_reading(Reading::Resume),
+            is_parked: self.parked.is_some(),
             has_storage: self.shelf().is_lasting(),
+            is_storage_kept: self.is_storage_kept,
+            local_time: self.local_time,
             now,
         });
         if self.shown.as_ref() != Some(&frame) {

@@ -1,86 +1,66 @@
 //! The way from a link, a reload or a button to a game, and back.
 
-use serde::{Deserialize, Serialize};
 use visavis_i18n::{Explain, t};
-use visavis_protocol::{
-    Confirmation, Denial, FromLobby, GuestSeat, InviteError, NetError, Purpose, RoomCode, Secret, Target,
-};
+use visavis_protocol::{Confirmation, Denial, FromLobby, GuestSeat, NetError, Purpose};
 use visavis_session::{
-    BoardPurpose, Change, Command, Computer, Event, Goal, Holder, LobbyCommand, Problem, RecordName,
+    BoardPurpose, Change, Command, Computer, Event, Goal, Holder, LobbyCommand, Problem, Queued, RecordName, RelayTask,
+    Situation,
 };
-use visavis_table::{Name, PublicKey, Setup, Timestamp};
+use visavis_table::{PublicKey, Setup, Timestamp};
 
-use super::App;
+use super::{
+    App,
+    address::{Lookback, Place, Screen},
+    records::{GAMES_A_PAGE, Reading, record_of},
+};
 use crate::{
-    Effect, action,
-    state::{Doorstep, State},
+    Effect,
+    action::{AccountForm, Dialog},
+    state::{Doorstep, State, leaves_watching_open},
 };
-
-/// What a reload comes back to. The next version of the page reads it too, so new variants go at the end.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) enum Place {
-    /// Whatever the address says.
-    Start,
-    /// The first screen or the lobby, whatever the address says.
-    Home,
-    Match(String),
-    /// A room that waits for its guest, with the lobby behind it.
-    Room(Setup, Name, RoomCode, Secret),
-    Watching,
-    /// A match with the lobby behind it.
-    LobbyMatch(String),
-}
-
-/// What a record is being read for.
-pub(super) enum Loading {
-    Resume(RecordName),
-    Download(RecordName),
-}
-
-impl Loading {
-    fn record(&self) -> &str {
-        let (Self::Resume(name) | Self::Download(name)) = self;
-        name.as_str()
-    }
-}
 
 impl App {
-    pub(super) fn arrive(&mut self, fragment: &str, place: Place, now: Timestamp) {
-        self.place = place.clone();
-        let target = (!fragment.is_empty()).then(|| format!("#{fragment}").parse::<Target>());
-        self.link = target.clone().and_then(|target| target.ok()?.invite().cloned());
-        match (place, target) {
-            (Place::Match(name), _) => self.load(Loading::Resume(RecordName::from_stem(&name))),
-            (Place::LobbyMatch(name), _) => self.enter_lobby(Some(Goal::Resume(RecordName::from_stem(&name))), now),
-            (Place::Room(setup, name, code, watch), _) => {
+    pub(super) fn arrive(&mut self, Place { screen, lookback, tab, link }: Place, now: Timestamp) {
+        (self.screen, self.link) = (screen.clone(), link);
+        match (screen, self.settings.name.clone()) {
+            (Screen::Invite, _) => self.look(now),
+            (Screen::Watching, _) => self.accept(Purpose::Watch, now),
+            (Screen::Match(name), _) | (Screen::LobbyMatch(name), None) => self.read(&name, Reading::Resume),
+            (Screen::LobbyMatch(name), _) => self.enter_lobby(Some(Goal::Resume(RecordName::from_stem(&name))), now),
+            (Screen::Room(setup, name, code, watch), _) => {
                 self.enter_lobby(Some(Goal::Reopen(name, setup, code, watch)), now);
             }
-            (Place::Watching, _) if self.link.is_some() => self.accept(Purpose::Watch, now),
-            (Place::Home, _) | (_, None) => self.go_home(now),
-            _ if self.link.is_some() => self.look(now),
-            (_, Some(Err(error @ (InviteError::Mistyped | InviteError::Newer)))) => {
-                self.state.warn(error.explain(self.words()))
+            (Screen::LobbyWatching(room), Some(name)) => {
+                self.enter_lobby(Some(Goal::AtRelay(name, RelayTask::WatchTicket(room))), now);
             }
-            (_, Some(_)) => self.state.warn(InviteError::Truncated.explain(self.words())),
+            (Screen::Home | Screen::LobbyWatching(_), _) => self.go_home(now),
+        }
+        if self.is_relay {
+            self.state.lobby.show_address(&tab);
+        }
+        match lookback {
+            Some(Lookback::MyGames) => self.state.games_listed = Some(GAMES_A_PAGE),
+            Some(Lookback::Record(name)) => self.look_back_at(name),
+            past @ Some(Lookback::PastGame(_)) if self.is_relay => self.awaited_lookback = past,
+            Some(Lookback::PastGame(_)) | None => {}
         }
     }
 
+    pub(super) fn look_back_at(&mut self, record: String) {
+        self.state.games_listed.get_or_insert(GAMES_A_PAGE);
+        self.read(&record, Reading::Replay);
+        self.awaited_lookback = Some(Lookback::Record(record));
+    }
+
     /// Leaves whatever was going on. With a key, no other may answer.
-    fn begin(&mut self, goal: Goal, key: Option<PublicKey>, now: Timestamp) {
+    pub(super) fn begin(&mut self, goal: Goal, key: Option<PublicKey>, now: Timestamp) {
         self.driver.begin(goal, key, now);
         self.state = State::default();
     }
 
-    fn move_to(&mut self, place: Place) {
-        if self.place != place {
-            self.effects.push_back(Effect::Place(action::to_text(&place)));
-            self.place = place;
-        }
-    }
-
     pub(super) fn look(&mut self, now: Timestamp) {
         if let Some(invite) = self.link.clone() {
-            self.move_to(Place::Start);
+            self.screen = Screen::Invite;
             self.begin(Goal::Look(invite.secret), Some(invite.key), now);
             self.state.doorstep = Some(Doorstep { invite, preview: None });
         }
@@ -93,7 +73,7 @@ impl App {
         self.driver.begin(Goal::Guest(name, purpose, Some(invite.secret)), Some(invite.key), now);
         self.state.doorstep.get_or_insert(Doorstep { invite, preview: None });
         if purpose == Purpose::Watch {
-            self.move_to(Place::Watching);
+            self.screen = Screen::Watching;
         }
     }
 
@@ -101,22 +81,64 @@ impl App {
     pub(super) fn go_home(&mut self, now: Timestamp) {
         self.driver.leave(now);
         self.state = State::default();
-        self.move_to(Place::Home);
+        (self.screen, self.awaited_lookback, self.parked) = (Screen::Home, None, None);
         self.enter_lobby(None, now);
     }
 
-    fn enter_lobby(&mut self, board: Option<Goal>, now: Timestamp) {
+    pub(super) fn enter_lobby(&mut self, board: Option<Goal>, now: Timestamp) {
         if self.is_relay
             && let Some(name) = self.settings.name.clone()
         {
+            let tab = self.state.lobby.address();
             self.begin(Goal::Lobby(name, board.map(Box::new)), None, now);
+            self.state.lobby.show_address(&tab);
             self.driver.handle_command(Command::Lobby(LobbyCommand::KeepChat), now);
         }
     }
 
+    /// The invite is shown again once the player has an account, or has thought better of it.
+    pub(super) fn get_account(&mut self, now: Timestamp) {
+        self.go_home(now);
+        self.state.dialog = Some(Dialog::Account(AccountForm::Register));
+        self.returns_to_invite = true;
+    }
+
+    pub(super) fn return_to_invite_if_due(&mut self, now: Timestamp) {
+        if self.state.dialog.is_none() && std::mem::take(&mut self.returns_to_invite) {
+            self.look(now);
+        }
+    }
+
+    pub(super) fn watch_instead(&mut self, now: Timestamp) {
+        match self.state.room_code {
+            Some(code) => self.driver.handle_command(Command::Lobby(LobbyCommand::Go(RelayTask::Watch(code))), now),
+            None => self.accept(Purpose::Watch, now),
+        }
+    }
+
+    /// A browser has one place in a lobby, which goes to the tab that the player is looking at.
+    pub(super) fn reenter(&mut self, now: Timestamp) {
+        if let Some(place) = self.parked.take() {
+            self.arrive(place, now);
+            self.is_stale = true;
+        }
+    }
+
+    /// Asks first, if that would give up a place in line.
+    pub(super) fn ask_to_leave(&mut self, now: Timestamp) {
+        if matches!(self.state.situation.queued, Some(Queued::Waiting(_) | Queued::Called(_))) {
+            self.state.dialog = Some(Dialog::LeaveLine);
+        } else {
+            self.leave(now);
+        }
+    }
+
     pub(super) fn leave(&mut self, now: Timestamp) {
-        self.state.dialog = None;
-        if self.state.replay.take().is_some() {
+        (self.state.dialog, self.state.panel) = (None, None);
+        if self.state.replay.take().is_some()
+            || self.awaited_lookback.take().is_some()
+            || self.state.games_listed.take().is_some()
+        {
             return;
         }
         if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.board_visit.is_some()) {
@@ -142,59 +164,53 @@ impl App {
         self.driver.abandon();
         self.shelf().take_unwritten();
         self.effects.clear();
+        self.readings.clear();
+        self.awaited_lookback = None;
         self.state = State::default();
         self.state.warn(cause);
         self.is_stale = true;
     }
 
-    pub(super) fn load(&mut self, loading: Loading) {
-        self.effects.push_back(Effect::Load(loading.record().to_owned()));
-        self.loading = Some(loading);
-    }
-
-    /// A record that was asked for. It is empty if this browser does not have it.
-    pub fn handle_loaded(&mut self, record: &str, bytes: Vec<u8>, now: Timestamp) {
-        let (words, name) = (self.words(), RecordName::from_stem(record));
-        match self.loading.take_if(|loading| loading.record() == record) {
-            None if self.driver.awaits_record(&name) => self.driver.handle_record(&name, &bytes, now),
-            None => {}
-            Some(_) if bytes.is_empty() => {
-                self.go_home(now);
-                self.state.warn(t!(words, "page-game-gone"));
-            }
-            Some(Loading::Download(name)) => self.offer_file(name.as_str(), bytes),
-            Some(Loading::Resume(name)) if self.driver.is_in_lobby() => self.enter_lobby(Some(Goal::Resume(name)), now),
-            Some(Loading::Resume(name)) => {
-                self.begin(Goal::Resume(name.clone()), None, now);
-                self.driver.handle_record(&name, &bytes, now);
-            }
-        }
-        self.is_stale = true;
-        self.handle_time(now);
-    }
-
-    pub(super) fn offer_file(&mut self, name: &str, bytes: Vec<u8>) {
-        self.effects.push_back(Effect::Download { name: format!("{name}.visavis"), bytes });
-    }
-
     /// Keeps the place and the settings in step with what happens.
     pub(super) fn follow(&mut self, event: &Event, now: Timestamp) {
         match event {
-            Event::Match(Change::Started, view) if view.holder != Holder::Spectator => {
-                let holder = if view.is_against_computer() { Holder::Computer } else { view.holder };
-                let name = RecordName::new(view.id, holder).as_str().to_owned();
-                self.effects.push_back(Effect::Claim(name.clone()));
-                self.move_to(if self.driver.is_in_lobby() { Place::LobbyMatch(name) } else { Place::Match(name) });
+            Event::Match(change, view) if view.holder != Holder::Spectator && *change != Change::Detail => {
+                let record = record_of(view);
+                self.shelf().save_glance(&record, view);
+                if *change == Change::Started {
+                    let name = record.as_str().to_owned();
+                    self.effects.push_back(Effect::Claim(name.clone()));
+                    self.screen =
+                        if self.driver.is_in_lobby() { Screen::LobbyMatch(name) } else { Screen::Match(name) };
+                }
+            }
+            Event::Match(Change::Started, _) if self.driver.is_in_lobby() => {
+                if let Some(room) = self.state.watch_ticket.take().or(self.state.room_code.take().map(Into::into)) {
+                    self.screen = Screen::LobbyWatching(room);
+                }
+            }
+            Event::Lobby(FromLobby::You(me)) => {
+                self.settings.has_account = me.registered;
+                self.settings.save(self.shelf());
+            }
+            Event::Lobby(FromLobby::WatchTicket(ticket)) => self.state.watch_ticket = Some(ticket.room),
+            Event::Replay(_) | Event::Problem(_) if matches!(self.awaited_lookback, Some(Lookback::PastGame(_))) => {
+                self.awaited_lookback = None;
             }
             Event::Hosting(invitation) if self.state.situation.view.is_none() => {
                 if let (Some(lobby), Some(code)) = (&self.state.situation.lobby, invitation.code)
                     && let Some(BoardPurpose::Hosting(setup)) = lobby.board_visit
                 {
-                    self.move_to(Place::Room(setup, lobby.me.name.clone(), code, invitation.watch.secret));
+                    self.screen = Screen::Room(setup, lobby.me.name.clone(), code, invitation.watch.secret);
                 }
             }
-            Event::BoardVisit(None) => self.move_to(Place::Home),
-            Event::Lobby(FromLobby::Greeted) => self.deliver_unlisted(now),
+            Event::BoardVisit(None) => self.screen = Screen::Home,
+            Event::Lobby(FromLobby::Greeted) => {
+                self.deliver_unlisted(now);
+                if let Some(Lookback::PastGame(id)) = self.awaited_lookback {
+                    self.driver.handle_command(Command::Lobby(LobbyCommand::Replay { id, save: false }), now);
+                }
+            }
             Event::Lobby(FromLobby::Confirmed(
                 Confirmation::Renamed(name) | Confirmation::Registered(name) | Confirmation::LoggedIn(name),
             )) => {
@@ -204,6 +220,16 @@ impl App {
             Event::Closed(Some(Problem::Net(NetError::Version(_)))) => {
                 self.state = State::default();
                 self.is_outdated = true;
+            }
+            // The player is looking at this tab, where they have just left a game that outlasted the lobby.
+            Event::Closed(Some(Problem::Replaced))
+                if self.state.situation.lobby.as_ref().is_some_and(|it| !it.linked) =>
+            {
+                self.go_home(now);
+            }
+            Event::Closed(Some(Problem::Replaced)) => {
+                self.parked = Some(self.place());
+                (self.state.situation, self.state.dialog, self.state.panel) = (Situation::default(), None, None);
             }
             Event::Closed(Some(problem)) => self.show_failure(problem),
             Event::Closed(None) => {
@@ -221,7 +247,11 @@ impl App {
         let listed = self.state.situation.lobby.iter().flat_map(|lobby| &lobby.games);
         let listed: Vec<RecordName> = listed.map(|game| RecordName::new(game.id, Holder::Seat(game.seat))).collect();
         for listing in self.shelf().listings() {
-            if !listing.is_settled && listing.summary.setup.is_slow() && !listed.contains(&listing.name) {
+            if !listing.is_settled
+                && listing.name.holder() != Holder::Computer
+                && listing.summary.setup.is_slow()
+                && !listed.contains(&listing.name)
+            {
                 self.driver.deliver(listing.name, now);
             }
         }
@@ -236,7 +266,11 @@ impl App {
         {
             doorstep.preview = None;
         }
-        self.state = State { doorstep, ..State::default() };
+        self.state = State {
+            may_watch_instead: doorstep.is_some() && leaves_watching_open(problem),
+            doorstep,
+            ..State::default()
+        };
         self.state.warn(match problem {
             Problem::Net(NetError::NoAnswer) if self.is_relay => t!(words, "page-relay-silent"),
             Problem::Net(NetError::NoAnswer) => t!(words, "page-host-silent"),

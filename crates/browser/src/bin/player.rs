@@ -15,13 +15,15 @@ export interface Browser {
   open(id: number, url: string): void;
   send(id: number, bytes: Uint8Array): void;
   close(id: number): void;
-  putNote(key: string, bytes: Uint8Array): void;
+  putNote(key: string, bytes: Uint8Array | undefined): void;
   addPiece(record: string, offset: number, bytes: Uint8Array): void;
   erase(record: string): void;
   commit(): void;
   load(record: string): void;
   claim(record: string): void;
-  place(place: string): void;
+  locate(address: string, place: string, depth: number): void;
+  acted(count: number): void;
+  focus(id: string): void;
   show(html: string, title: string, language: string, theme: string): void;
   announce(text: string): void;
   forget(): void;
@@ -47,7 +49,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn close(this: &Browser, id: u32);
     #[wasm_bindgen(method, js_name = putNote)]
-    fn put_note(this: &Browser, key: &str, bytes: Vec<u8>);
+    fn put_note(this: &Browser, key: &str, bytes: Option<Vec<u8>>);
     #[wasm_bindgen(method, js_name = addPiece)]
     fn add_piece(this: &Browser, record: &str, offset: u32, bytes: Vec<u8>);
     #[wasm_bindgen(method)]
@@ -63,7 +65,11 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn claim(this: &Browser, record: &str);
     #[wasm_bindgen(method)]
-    fn place(this: &Browser, place: &str);
+    fn locate(this: &Browser, address: &str, place: &str, depth: usize);
+    #[wasm_bindgen(method)]
+    fn acted(this: &Browser, count: u32);
+    #[wasm_bindgen(method)]
+    fn focus(this: &Browser, id: &str);
     #[wasm_bindgen(method)]
     fn show(this: &Browser, html: &str, title: &str, language: &str, theme: &str);
     #[wasm_bindgen(method)]
@@ -170,6 +176,26 @@ impl Player {
         self.run(|app, now| app.handle_loaded(record, bytes, now));
     }
 
+    pub fn unreadable(&mut self, record: &str, cause: &str) {
+        self.run(|app, now| app.handle_unreadable(record, cause, now));
+    }
+
+    pub fn noted(&mut self, key: String, bytes: Option<Vec<u8>>) {
+        self.run(|app, now| app.handle_note(key, bytes, now));
+    }
+
+    pub fn back(&mut self) {
+        self.run(App::handle_back);
+    }
+
+    pub fn attended(&mut self) {
+        self.run(App::handle_attention);
+    }
+
+    pub fn kept(&mut self) {
+        self.run(App::handle_storage_kept);
+    }
+
     pub fn claimed(&mut self, record: &str) {
         self.run(|app, now| app.handle_claim(record, now));
     }
@@ -202,7 +228,8 @@ fn carry_out(effect: Effect, browser: &Browser) {
         Effect::Write(writes) => {
             for write in writes {
                 match write {
-                    Write::Note(key, bytes) => browser.put_note(&key, bytes),
+                    Write::Note(key, bytes) => browser.put_note(&key, Some(bytes)),
+                    Write::Forget(key) => browser.put_note(&key, None),
                     Write::Piece { record, offset, bytes } => browser.add_piece(&record, offset, bytes),
                     Write::Erase(record) => browser.erase(&record),
                 }
@@ -211,7 +238,9 @@ fn carry_out(effect: Effect, browser: &Browser) {
         }
         Effect::Load(record) => browser.load(&record),
         Effect::Claim(record) => browser.claim(&record),
-        Effect::Place(place) => browser.place(&place),
+        Effect::Locate(entry) => browser.locate(&entry.address, &entry.place, entry.depth),
+        Effect::Acted(count) => browser.acted(count),
+        Effect::Focus(id) => browser.focus(id),
         Effect::Show(frame) => browser.show(&frame.html, &frame.title, frame.language, frame.theme),
         Effect::Announce(text) => browser.announce(&text),
         Effect::ForgetAnnounced => browser.forget(),

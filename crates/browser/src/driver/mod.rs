@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rand::{RngExt, rngs::StdRng};
 use socket::{Heard, Socket};
 use visavis_protocol::{Carrier, Handshake, NetError, Site};
-use visavis_session::{Command, Dialer, DialerOptions, Event, Goal, LinkId, Output, Problem, RecordName, Store};
+use visavis_session::{Command, Dialer, DialerOptions, Event, Goal, LinkId, Output, Problem, RecordName};
 use visavis_table::{Identity, PublicKey, Timestamp};
 
 use crate::{Effect, store::Shelf};
@@ -153,9 +153,6 @@ impl Driver {
     /// It is empty if this browser does not have it.
     pub(crate) fn handle_record(&mut self, name: &RecordName, bytes: &[u8], now: Timestamp) {
         let shelf = &self.browser.shelf;
-        // A browser that stores nothing has only what this tab has fetched.
-        let unstored = if shelf.is_lasting() { None } else { shelf.record(name.as_str()) };
-        let bytes = unstored.as_deref().unwrap_or(bytes);
         let saved = if bytes.is_empty() {
             Err(Problem::NothingToResume)
         } else {

@@ -48,7 +48,7 @@ pub(super) fn own(ui: &Ui<'_>, me: &Member, form: AccountForm) -> Markup {
                 (ui.password_field("new", ui.text("new-password-field"), "new-password"))
                 (ui.password_field("repeat", ui.text("repeat-password-field"), "new-password"))
             }
-            (ui.submit(action).with_id("account-submit".to_owned()))
+            (ui.submit(action).with_id("account-submit".to_owned()).enabled(!ui.state.lobby.awaits_answer()))
         }
         @if me.registered { (ui.button("account-log-out", ToLobby::LogOut).quiet()) }
         @if !me.blocked.is_empty() {

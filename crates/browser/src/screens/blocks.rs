@@ -58,7 +58,7 @@ fn block(ui: &Ui<'_>, block: &Block) -> Markup {
             }
         },
         Block::Form { id, submit } => {
-            let button = ui.submit(&submit.id);
+            let button = ui.submit(&submit.id).enabled(!ui.state.lobby.awaits_answer());
             form(ui, id, submit.action.clone(), button)
         }
         Block::Chat => html! { .chat.column { (chat(ui, "lobby-chat")) } },

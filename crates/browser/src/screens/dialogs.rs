@@ -1,23 +1,20 @@
 //! What the player has brought up. Nothing from the other side ever opens one.
 
 use maud::{Markup, html};
-use visavis_i18n::{Words, t};
+use visavis_i18n::Words;
 use visavis_view::{
     game::{GameAction, GameDialog, clock_is_running},
     lobby::LobbyAction,
 };
 
 use super::{
-    Ui, account, blocks, rules, setup, waiting,
+    Ui, account, blocks, my_games, rules, setup, waiting,
     widgets::{Button, choices, icon},
 };
 use crate::{
     action::{Action, Dialog, to_text},
     settings::PageTheme,
 };
-
-/// The latest so many games are listed.
-const HISTORY_SHOWN: usize = 100;
 
 pub(super) fn draw(ui: &Ui<'_>) -> Markup {
     if let Some(dialog) = &ui.state.dialog {
@@ -36,7 +33,8 @@ fn own(ui: &Ui<'_>, dialog: &Dialog) -> Markup {
         (Dialog::Settings, _) => ("settings", (ui.text("settings"), settings(ui))),
         (Dialog::Rules(variant), _) => ("rules", (ui.text("rules"), rules::draw(ui, *variant))),
         (Dialog::Setup(draft), _) => ("setup", setup::draw(ui, draft)),
-        (Dialog::History, _) => ("history", (ui.text("home-history"), history(ui))),
+        (Dialog::Delete(name), _) => ("delete", (ui.text("delete-question"), my_games::deletion(ui, name))),
+        (Dialog::LeaveLine, _) => ("leave-line", (ui.text("queue-leave-question"), leaving_line(ui))),
         (Dialog::Account(form), Some(lobby)) => {
             ("account", (lobby.me.name.to_string(), account::own(ui, &lobby.me, *form)))
         }
@@ -50,7 +48,7 @@ fn frame(ui: &Ui<'_>, id: &str, title: String, content: Markup, close: Action) -
         dialog id={ "dialog-" (id) } aria-labelledby="dialog-title" data-cancel=(to_text(&close)) {
             #dialog-head .head { h2 #dialog-title { (title) } (ui.button("close", close).icon(icon::CLOSE)) }
             @if clock_is_running(&ui.state.situation) { p #clock-runs .notice.accent { (ui.text("clock-is-running")) } }
-            @if ui.state.dialog.is_some() { (ui.remark(true)) }
+            @if ui.state.dialog.is_some() { .calls { (ui.remark(true)) } }
             #dialog-content .column { (content) }
         }
     }
@@ -74,29 +72,14 @@ fn settings(ui: &Ui<'_>) -> Markup {
             ui.button("move-dots", Action::MoveDots(settings.hides_dots)).pressed(!settings.hides_dots),
         ]))
         (choices(ui.text("page-notifications"), [ui.button("page-notify", Action::Dismiss)]))
-        p.hint { (ui.text("page-keys")) }
+        p.hint.with-keys { (ui.text("page-keys")) }
     }
 }
 
-fn history(ui: &Ui<'_>) -> Markup {
-    let listings = ui.shelf.listings();
+fn leaving_line(ui: &Ui<'_>) -> Markup {
     html! {
-        p.hint { (ui.text("page-history")) }
-        @for (index, listing) in listings.iter().take(HISTORY_SHOWN).enumerate() {
-            @let name = || listing.name.as_str().to_owned();
-            @let game = ui.words.game_name(listing.summary.setup.variant.kind());
-            .item {
-                div {
-                    h3 { (t!(ui.words, "summary-against", game = game, name = listing.summary.opponent.as_str())) }
-                    p.hint { (ui.words.setup_details(&listing.summary.setup)) }
-                }
-                @if listing.is_settled {
-                    (Button::labeled(format!("history-download-{index}"), ui.text("save-go"), Action::Download(name())))
-                } @else {
-                    (Button::labeled(format!("history-continue-{index}"), ui.text("home-continue"), Action::Resume(name())).primary())
-                }
-            }
-        }
+        p { (ui.text("queue-leave-hint")) }
+        .row { (ui.button("queue-leave", Action::LeaveLine).primary()) (ui.button("cancel", Action::Close)) }
     }
 }
 

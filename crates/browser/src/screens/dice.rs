@@ -8,6 +8,9 @@ use visavis_view::{DiceScene, SheetCell, game::GameAction};
 use super::widgets::Button;
 use crate::action::{Action, to_text};
 
+/// They fill the left half of the sheet.
+const FACE_ROWS: usize = Face::ALL.len();
+
 /// A die tumbles in whenever its `id` is new.
 pub(super) fn face(words: Words, face: Face, id: Option<String>) -> Markup {
     html! { span id=[id] class={ "die ivory ink" ([0, 1, 2, 1, 2, 0][face as usize]) } { (words.face(face)) } }
@@ -26,13 +29,17 @@ pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: 
     let thrown_by = |die| moves.iter().rposition(|mv| matches!(mv, Move::Roll(kept) if !kept.contains(die)));
     html! {
         #dice-table .table.felt {
-            (sheet(words, scene, is_playable))
-            @if scene.names.len() > 1 {
+            #sheet .sheets.paper {
+                (sheet(words, scene, &Row::ALL[..FACE_ROWS], is_playable))
+                (sheet(words, scene, &Row::ALL[FACE_ROWS..], is_playable))
+            }
+            @if let Some(row) = scene.call() {
+                p #call .call { (words.get(&format!("call-{row}"))) }
+            } @else {
                 p #last-turn .last-turn {
                     @if let Some(turn) = scene.last_turn { (turn.text(scene.names[turn.color.index()], words)) }
                 }
             }
-            p #call .call { @if let Some(row) = scene.call() { (words.get(&format!("call-{row}"))) } }
             .dice {
                 @for die in 0..5 {
                     @if let Some(faces) = dice.faces() {
@@ -59,19 +66,20 @@ pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: 
     }
 }
 
-fn sheet(words: Words, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
+/// One half of it. The second ends with the totals.
+fn sheet(words: Words, scene: &DiceScene<'_>, rows: &[Row], is_playable: bool) -> Markup {
     html! {
-        table #sheet .paper {
+        table {
             thead {
                 tr {
                     td.rows {}
                     @for (name, color) in scene.names.iter().zip(scene.colors()) {
-                        th.to-move[scene.to_move == Some(*color)] scope="col" { (name) }
+                        th.to-move[scene.to_move == Some(*color)] scope="col" title=(name) { span.name { (name) } }
                     }
                 }
             }
             tbody {
-                @for row in Row::ALL {
+                @for row in rows {
                     @let name = words.get(&format!("row-{row}"));
                     tr {
                         th scope="row" { (name) " " small { (words.row_hint(*row)) } }
@@ -79,7 +87,9 @@ fn sheet(words: Words, scene: &DiceScene<'_>, is_playable: bool) -> Markup {
                     }
                 }
             }
-            tfoot { tr { th scope="row" { (words.get("dice-total")) } @for sheet in scene.dice.sheets() { td { (sheet.total()) } } } }
+            @if rows.len() < FACE_ROWS {
+                tfoot { tr { th scope="row" { (words.get("dice-total")) } @for sheet in scene.dice.sheets() { td { (sheet.total()) } } } }
+            }
         }
     }
 }

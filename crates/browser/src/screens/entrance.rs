@@ -2,17 +2,19 @@
 
 use maud::{Markup, html};
 use visavis_i18n::t;
-use visavis_protocol::{GuestSeat, Preview, Purpose};
+use visavis_protocol::{GuestSeat, Purpose};
 use visavis_session::{Holder, RecordName};
+use visavis_view::portrait;
 
-use super::{Ui, setup, widgets::Button};
+use super::{Ui, board, setup, widgets::Button};
 use crate::{
     action::{Action, Aim, Dialog, to_text},
     state::Doorstep,
+    store::StoredListing,
 };
 
 /// More wait under "My games".
-const UNFINISHED_SHOWN: usize = 3;
+pub(crate) const UNFINISHED_SHOWN: usize = 3;
 
 pub(super) fn sheet(ui: &Ui<'_>, id: &str, back: Option<Button>, title: String, content: Markup) -> Markup {
     html! { main id=(id) .sheet { (ui.bar(back, html! { h1 { (title) } }, html! {})) (ui.remark(false)) (content) } }
@@ -42,28 +44,38 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
         Some(guest) => t!(words, "spoken-pairing", first = preview.host.as_str(), second = guest.as_str()),
         None => t!(words, "page-hosts", name = preview.host.as_str()),
     };
-    sheet(ui, "doorstep", None, title, invitation(ui, preview, doorstep.invite.purpose, may_join))
-}
-
-fn invitation(ui: &Ui<'_>, preview: &Preview, purpose: Purpose, may_join: bool) -> Markup {
     let (action, id) = match preview.seat {
         _ if !may_join => (Purpose::Watch, "join-watch"),
         GuestSeat::Queue => (Purpose::Join, "queue-join"),
         _ => (Purpose::Join, "join-play"),
     };
+    let kind = preview.setup.variant.kind();
     html! {
-        (ui.game_card(&preview.setup, &ui.words.preview_details(preview, &preview.host)))
-        @if purpose == Purpose::Join && !may_join {
-            p #used .notice.warning { (ui.text("denied-used")) }
+        main #doorstep .sheet.invite {
+            (ui.bar(None, html! { p.brand { (ui.text("app-name")) } }, html! {}))
+            #hero .hero { @if let Some(picture) = portrait(kind) { (board::picture(ui, &picture)) } }
+            #terms .greeting {
+                h1 { (title) }
+                h2 { (words.game_name(kind)) }
+                p.hint { (words.preview_details(preview, &preview.host)) }
+            }
+            form #accept .column data-act=(to_text(&Action::Accept(action))) {
+                (ui.remark(false))
+                @if doorstep.invite.purpose == Purpose::Join && !may_join { p #used .notice.warning { (ui.text("denied-used")) } }
+                @if may_join { (ui.storage_warning()) }
+                @if may_join && preview.setup.is_slow() { (ui.forgetting_warning(ui.button("page-get-account", Action::GetAccount))) }
+                (ui.name_field(saved_name(ui)))
+                (ui.submit(id).enabled(!ui.is_active))
+                @if ui.is_active { p #connecting .hint { (ui.text("waiting-connecting")) } }
+            }
+            (ui.button("page-how-to-play", Dialog::Rules(preview.setup.variant)).with_id("rules".to_owned()).quiet())
         }
-        @if may_join { (ui.storage_warning()) }
-        form #accept .card data-act=(to_text(&Action::Accept(action))) {
-            (ui.name_field(saved_name(ui)))
-            (ui.submit(id).enabled(!ui.is_active))
-            @if ui.is_active { p #connecting .hint { (ui.text("waiting-connecting")) } }
-        }
-        (ui.button("rules", Dialog::Rules(preview.setup.variant)).quiet())
     }
+}
+
+pub(super) fn parked(ui: &Ui<'_>) -> Markup {
+    let content = html! { p.card { (ui.text("page-lobby-elsewhere")) } (ui.button("page-lobby-here", Action::Reenter).primary()) };
+    sheet(ui, "parked", None, ui.text("lobby"), content)
 }
 
 pub(super) fn home(ui: &Ui<'_>) -> Markup {
@@ -82,7 +94,7 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
         }
         .row {
             (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
-            (ui.button("home-history", Dialog::History))
+            (ui.button("home-history", Action::MyGames))
         }
     };
     sheet(ui, "home", None, ui.text("app-name"), content)
@@ -93,11 +105,15 @@ pub(super) fn unfinished(ui: &Ui<'_>) -> Markup {
     let in_lobby = ui.state.situation.lobby.as_ref().map_or(&[][..], |lobby| &lobby.games);
     let is_in_lobby =
         |name: &RecordName| in_lobby.iter().any(|game| RecordName::new(game.id, Holder::Seat(game.seat)) == *name);
+    // A result that the opponent has yet to get is delivered by opening the game.
+    let is_open = |listing: &StoredListing| {
+        if listing.name.holder() == Holder::Computer { !listing.is_over() } else { !listing.is_settled }
+    };
     let listings = ui
         .shelf
         .listings()
         .into_iter()
-        .filter(|listing| !listing.is_settled && !is_in_lobby(&listing.name))
+        .filter(|listing| is_open(listing) && !is_in_lobby(&listing.name))
         .take(UNFINISHED_SHOWN);
     html! {
         @for (index, listing) in listings.enumerate() {

@@ -7,40 +7,45 @@ use visavis_session::{OpenOffer, Speaker};
 use visavis_table::Seat;
 use visavis_view::{
     ChatEntry, Emphasis, Scene,
-    game::{BoardState, GameAction, GameContext, GameExit, ResultPlace},
+    game::{BoardState, GameAction, GameContext, GameExit},
 };
 
 use super::{
-    Ui, board, dice, moves, notices, offers, result,
+    Ui, board, dice, moves, notices,
     widgets::{Button, icon},
 };
-use crate::action::Action;
+use crate::action::{Action, Dialog, Panel};
 
+/// A small screen has all of it in view but the chat and the menu, for which the board makes room.
 pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     let view = cx.view;
     let board = ui.state.game.board(cx);
-    let result = ui.state.game.result(cx).map(|card| (card.place, result::draw(ui, &card, cx)));
+    let is_open = |panel| ui.state.panel == Some(panel);
     html! {
-        main #game .game data-plies=(view.plies.len()) data-turn=(view.my_turn()) {
-            (bar(ui, cx))
+        main #game .game.with-chat[is_open(Panel::Chat)].with-menu[is_open(Panel::Menu)] data-plies=(view.plies.len())
+            data-turn=(view.my_turn()) data-running[cx.situation.is_some() && view.verdict.is_none()] data-own[cx.is_playing()] {
             (card(cx, "far", view.near_seat().other(), board.plies))
-            #stage .stage.short[board.is_short_of_time] {
-                (stage(ui, cx, &board))
-                @if let Some((ResultPlace::Top | ResultPlace::Bottom, result)) = &result { (result) }
-            }
+            #stage .stage.short[board.is_short_of_time] tabindex="-1" { #square .square { (stage(ui, cx, &board)) } }
             (card(cx, "near", view.near_seat(), board.plies))
             #side .side {
                 #notices .notices { (notices::draw(ui, cx)) }
                 @if cx.is_networked() { (chat(ui)) }
             }
-            #actions .actions {
-                @if cx.is_playing() {
-                    @if cx.is_networked() { (offers::strip(ui, cx)) }
-                    #buttons { (Button::row(&cx.game_buttons())) }
-                }
-                @if let Some((ResultPlace::Beside, result)) = &result { (result) }
+            #menu .menu {
+                (about(ui, cx))
+                (tools(ui, cx))
+                (moves::draw(ui, cx, board.plies))
+                @if cx.is_playing() { #buttons { (Button::row(&cx.game_buttons())) } }
             }
-            (moves::draw(ui, cx, board.plies))
+            nav #bar .toolbar {
+                (Button::from(&cx.leave_control()).icon(icon::BACK))
+                (ui.button("page-menu", Action::Toggle(Panel::Menu)).icon(icon::MENU).opening("menu", is_open(Panel::Menu)).counting(usize::from(has_lobby_news(ui))))
+                @if cx.is_networked() {
+                    (ui.button("chat", Action::Toggle(Panel::Chat)).with_id("page-chat".to_owned()).icon(icon::CHAT).opening("chat", is_open(Panel::Chat)).counting(ui.state.unread))
+                }
+                (moves::steps(cx, board.plies))
+            }
+            @if let Some((line, _)) = &ui.state.peek { p #peek .peek aria-hidden="true" { b { (line.name) } " " bdi { (line.text) } } }
         }
     }
 }
@@ -69,22 +74,32 @@ fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
     }
 }
 
-fn bar(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
-    let setup = &cx.view.terms.setup;
-    let title = html! {
-        h1 { (ui.words.game_name(setup.variant.kind())) }
-        p.hint { (ui.words.setup_details(setup)) " · " (cx.standing()) }
-    };
-    let tools = html! {
-        @if let (Some(lobby), Some(_)) = (ui.lobby, cx.situation) {
-            @let chat = ui.state.lobby.chat_control(lobby);
-            (Button::from(&chat).icon(icon::CHAT).marked(chat.emphasis == Emphasis::Primary))
+fn about(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
+    let (setup, standing) = (&cx.view.terms.setup, cx.standing());
+    html! {
+        #about .about {
+            h1 { (ui.words.game_name(setup.variant.kind())) } " "
+            p.hint { (ui.words.setup_details(setup)) @if !standing.is_empty() { " · " (standing) } }
         }
-        @for tool in &cx.tools() {
-            (Button::from(tool).icon(if tool.action == GameAction::Go(GameExit::Rules) { icon::BOOK } else { icon::EYE }))
+    }
+}
+
+fn has_lobby_news(ui: &Ui<'_>) -> bool {
+    ui.lobby.is_some_and(|lobby| ui.state.lobby.chat_control(lobby).emphasis == Emphasis::Primary)
+}
+
+fn tools(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
+    html! {
+        #tools .tools {
+            @if let (Some(lobby), Some(_)) = (ui.lobby, cx.situation) {
+                (Button::from(&ui.state.lobby.chat_control(lobby)).icon(icon::CROWD).marked(has_lobby_news(ui)))
+            }
+            @for tool in &cx.tools() {
+                (Button::from(tool).icon(if tool.action == GameAction::Go(GameExit::Rules) { icon::BOOK } else { icon::EYE }))
+            }
+            (ui.button("settings", Dialog::Settings).icon(icon::SLIDERS))
         }
-    };
-    ui.bar(Some(Button::from(&cx.leave_control())), title, tools)
+    }
 }
 
 fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
@@ -94,10 +109,11 @@ fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
             (board::token(cx.view.terms.setup.variant.kind(), card.chosen_color()))
             .who {
                 strong { (cx.player_name(&card)) }
-                @match cx.offer() {
-                    // On a phone, the offer itself may be below what is in sight.
-                    Some(offer) if !offer.is_mine && !card.is_me => { span.asks { (offer.heading) } },
-                    _ => { span { (cx.player_details(&card).join(" · ")) } },
+                span {
+                    (cx.player_details(&card).join(" · "))
+                    @if let Some(signal) = cx.signal(&card) {
+                        i.signal.{ "bars" (signal.bars) } role="img" title=(signal.details) aria-label=(signal.details) {}
+                    }
                 }
             }
             @if let Some(Score::Discs(count)) = card.score {

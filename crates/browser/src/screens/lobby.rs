@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 use visavis_i18n::t;
+use visavis_protocol::Purpose;
 use visavis_view::lobby::{LobbyAction, LobbyContext, LobbyModel};
 
 use super::{Ui, blocks, entrance, setup, widgets::Button};
-use crate::action::{Action, Aim, Dialog, LobbyInput, to_text};
+use crate::action::{Action, Aim, LobbyInput, to_text};
 
 pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
     let panels = &ui.state.lobby;
@@ -17,9 +18,10 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
         main #lobby .lobby {
             (ui.bar(None, html! { h1 { (LobbyModel::title(cx)) } }, html! { (Button::labeled("account", label, LobbyAction::Account)) }))
             #main-column .column {
+                (calls(ui))
                 @if let Some(welcome) = LobbyModel::welcome(cx) { p #welcome .hint { (welcome) } }
-                (ui.remark(false))
                 (blocks::draw(ui, &panels.cards(cx)))
+                @if panels.is_near_slow_game(cx) { (ui.forgetting_warning(ui.button("page-get-account", LobbyAction::Account))) }
                 @if let Some([seek, open]) = &ways {
                     (entrance::unfinished(ui))
                     (ui.storage_warning())
@@ -30,21 +32,32 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
                         (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
                     }
                 }
-                #tabs .row { (blocks::controls(&panels.tabs(cx))) }
+                #tabs .tabs { (blocks::controls(&panels.tabs(cx))) }
                 section #tables .column { (blocks::draw(ui, &panels.list(cx))) }
                 @if ways.is_some() {
-                    form #room-form .entry data-act=(to_text(&Action::from(LobbyInput::JoinRoom))) {
+                    form #room-form .entry data-act=(to_text(&Action::from(LobbyInput::Room(Purpose::Join)))) {
                         input #code name="code" placeholder=(ui.text("room-code")) aria-label=(ui.text("room-code"))
                             autocomplete="off" autocapitalize="characters";
                         (ui.submit("join-play").quiet())
-                        (ui.button("home-history", Dialog::History).quiet())
+                        (ui.button("join-watch", LobbyInput::Room(Purpose::Watch)).quiet())
                     }
+                    (ui.button("home-history", Action::MyGames))
                 }
             }
             #side-column .column {
                 (people(ui, cx))
                 section #chat .chat.card { h2 { (ui.text("chat")) } (blocks::chat(ui, "chat")) }
             }
+        }
+    }
+}
+
+/// It stays at the top of the screen.
+pub(super) fn calls(ui: &Ui<'_>) -> Markup {
+    html! {
+        #calls .calls {
+            (ui.remark(false))
+            @if let Some(cx) = ui.lobby { (blocks::draw(ui, &ui.state.lobby.calls(cx))) }
         }
     }
 }

@@ -11,6 +11,7 @@ mod entrance;
 mod game;
 mod lobby;
 mod moves;
+mod my_games;
 mod notices;
 mod offers;
 mod overlay;
@@ -21,18 +22,18 @@ mod waiting;
 mod widgets;
 
 pub(crate) use account::dialog as account_dialog;
+pub(crate) use entrance::UNFINISHED_SHOWN;
 use maud::html;
 pub use overlay::draw_overlay;
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
-use visavis_session::BoardPurpose;
 use visavis_table::Timestamp;
 use visavis_view::{
     game::{FrontEnd, GameContext},
     lobby::LobbyContext,
 };
 
-use crate::{Frame, settings::PageSettings, state::State, store::Shelf};
+use crate::{Frame, LocalTime, settings::PageSettings, state::State, store::Shelf};
 
 /// What a screen is drawn from.
 pub(crate) struct Ui<'a> {
@@ -48,20 +49,23 @@ pub(crate) struct Ui<'a> {
     pub is_outdated: bool,
     /// Whether anything is being called, played or read.
     pub is_active: bool,
+    /// Another tab or device has the lobby.
+    pub is_parked: bool,
     pub has_storage: bool,
+    pub is_storage_kept: bool,
+    pub local_time: LocalTime,
     pub now: Timestamp,
 }
 
 pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let situation = &ui.state.situation;
-    let is_waiting = situation.countdown.is_some()
-        || situation.queued.is_some()
-        || situation.is_host_away
-        || situation.lobby.as_ref().is_some_and(|lobby| matches!(lobby.board_visit, Some(BoardPurpose::Hosting(_))));
+    let is_waiting = ui.state.is_waiting();
     let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
+        _ if ui.is_parked => entrance::parked(ui),
         (Some(cx), ..) => game::draw(ui, cx),
         _ if situation.password_wanted => entrance::club_password(ui),
+        _ if let Some(count) = ui.state.games_listed => my_games::draw(ui, count),
         (None, Some(lobby), _) if !is_waiting => lobby::draw(ui, lobby),
         (None, None, Some(doorstep)) if !is_waiting => entrance::doorstep(ui, doorstep),
         _ if ui.is_active => waiting::draw(ui),

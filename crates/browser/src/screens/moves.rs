@@ -18,17 +18,22 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>, plies: usize) -> Markup {
     let view = cx.view;
     html! {
         section #moves .moves aria-label=(ui.text("moves")) {
-            .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("moves")) {
+            #move-list .scroller tabindex="0" role="group" aria-label=(ui.text("moves")) {
                 ol {
                     @for row in match_rows(view) {
                         li { @for place in &row { @if let Some(place) = place { (cell(ui, view, place, plies)) } @else { span {} } } }
                     }
                 }
             }
-            .row {
-                @for (step, icon) in cx.steps(plies).iter().zip([icon::FIRST, icon::PREVIOUS, icon::NEXT, icon::LAST]) {
-                    (Button::from(step).icon(icon))
-                }
+        }
+    }
+}
+
+pub(super) fn steps(cx: GameContext<'_>, plies: usize) -> Markup {
+    html! {
+        #steps .steps {
+            @for (step, icon) in cx.steps(plies).iter().zip([icon::FIRST, icon::PREVIOUS, icon::NEXT, icon::LAST]) {
+                (Button::from(step).icon(icon))
             }
         }
     }

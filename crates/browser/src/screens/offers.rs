@@ -1,4 +1,4 @@
-//! Offers, in a strip by the buttons that make them. It keeps its room while it is empty, so that nothing moves.
+//! Offers, and what has become of the last.
 
 use maud::{Markup, html};
 use visavis_view::game::{GameAction, GameContext, OfferStrip};
@@ -8,15 +8,11 @@ use super::{
     widgets::{Button, icon},
 };
 
-pub(super) fn strip(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
+pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
+    let offers = cx.offers();
     html! {
-        #offers .offers {
-            @if let Some(open) = cx.offer() {
-                (offer(open))
-            } @else if let Some(answer) = ui.state.game.last_answer(cx) {
-                p #answer .hint { (answer) }
-            }
-        }
+        @if let (true, Some(answer)) = (offers.is_empty(), ui.state.game.last_answer(cx)) { p #answer .hint { (answer) } }
+        @for open in offers { (offer(open)) }
     }
 }
 

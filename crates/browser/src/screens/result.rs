@@ -1,33 +1,21 @@
-//! The result's card.
+//! The result's card. It stands beside the board, so that the last position stays in view.
 
 use maud::{Markup, html};
-use visavis_view::{
-    Headline,
-    game::{GameAction, GameContext, ResultCard, ResultPlace},
-};
+use visavis_view::{Headline, game::ResultCard};
 
-use super::{
-    Ui, offers,
-    widgets::{Button, icon},
-};
+use super::widgets::{Button, icon};
 
-pub(super) fn draw(ui: &Ui<'_>, card: &ResultCard<'_>, cx: GameContext<'_>) -> Markup {
-    let is_on_board = card.place != ResultPlace::Beside;
+pub(super) fn draw(card: &ResultCard<'_>) -> Markup {
     html! {
-        #result .notice.result.lost[card.headline == Headline::YouLose].on-board[is_on_board].below[card.place == ResultPlace::Bottom] {
+        #result .notice.result.won[card.headline == Headline::YouWin].lost[card.headline == Headline::YouLose] {
             .head {
-                h2 { (card.title) }
-                @if is_on_board { (ui.button("result-close", GameAction::ShowBoard).icon(icon::CLOSE)) }
+                div {
+                    h2 { (card.title) }
+                    p { (card.reason) @if let Some(note) = &card.note { " " span #rating .hint { (note) } } }
+                }
+                @if let Some(save) = &card.save { (Button::from(save).icon(icon::DOWNLOAD)) }
             }
-            p { (card.reason) }
-            @if let Some(note) = &card.note { p #rating .hint { (note) } }
-            (Button::row(card.again.iter().chain(&card.other)))
-            @if !card.ways_out.is_empty() { (Button::row(&card.ways_out)) }
-            @if cx.offer().is_some() || ui.state.game.last_answer(cx).is_some() {
-                (offers::strip(ui, cx))
-            } @else if let Some(save) = &card.save {
-                (Button::from(save))
-            }
+            (Button::row(card.again.iter().chain(&card.other).chain(&card.ways_out)))
         }
     }
 }

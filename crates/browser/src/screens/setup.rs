@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use visavis_i18n::t;
 use visavis_rules::{Fouls, Kind, Options, Variant};
 use visavis_table::{Seat, Setup, Starter, Takebacks};
-use visavis_view::{DELAYS, Leeway, PRESETS, portrait};
+use visavis_view::{DELAYS, Leeway, PRESETS, lobby::LobbyAction, portrait};
 
 use super::{
     Ui, board,
@@ -48,6 +48,7 @@ pub(super) fn draw(ui: &Ui<'_>, draft: &Draft) -> (String, Markup) {
         (chooser.games())
         (chooser.basics())
         details #more { summary #setup-more { (ui.text("setup-more")) } .column { (chooser.game_options()) (chooser.match_options()) } }
+        @if draft.setup.is_slow() { (ui.forgetting_warning(ui.button("page-get-account", LobbyAction::Account))) }
         .foot { (ui.button(action, Action::Start(draft.clone())).with_id("start".to_owned()).primary()) }
     };
     (title, content)

@@ -19,7 +19,6 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         @if let Some(BoardPurpose::Hosting(setup)) = situation.lobby.as_ref().and_then(|lobby| lobby.board_visit) {
             (ui.game_card(&setup, &ui.words.table_details(&setup)))
         }
-        @if let Some(notice) = GameNotice::of_waiting_room(situation, ui.words) { (notices::notice(&notice)) }
         @if let Some(countdown) = GameNotice::countdown(situation, None, ui.words, ui.now) {
             (notices::notice(&countdown))
         } @else if let Some(invitation) = &situation.invitation {
@@ -27,6 +26,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
         } @else if situation.queued.is_none() && !situation.is_host_away {
             p #connecting .hint { (ui.text("waiting-connecting")) }
         }
+        @if let Some(notice) = GameNotice::of_waiting_room(situation, ui.words) { (notices::notice(&notice)) }
         @if let Some(place) = GameNotice::place_in_line(situation, ui.front_end, ui.words, ui.now) { (notices::notice(&place)) }
     };
     let way_out = if situation.is_invite_kept { "go-lobby" } else { "cancel" };
@@ -38,8 +38,8 @@ fn links(ui: &Ui<'_>, invitation: &Invitation) -> Markup {
         #links .card {
             @if let Some(link) = invitation.web_link(Purpose::Join) {
                 h2 { (ui.text("invite-send")) }
-                (qr(&link.to_string(), &ui.text("page-qr")))
                 (copyable(ui, "invite-link", ui.text("invite-copy"), link))
+                (qr(&link.to_string(), &ui.text("page-qr")))
             }
             @if let Some(code) = invitation.code {
                 p.hint { (ui.text("room-code")) ": " strong #room-code { (code) } }
@@ -61,8 +61,12 @@ fn copyable(ui: &Ui<'_>, id: &str, label: String, link: &WebLink) -> Markup {
     html! {
         .copyable {
             input id=(id) readonly value=(link) aria-label=(label);
-            button.button.primary[link.invite.purpose == Purpose::Join] type="button" id={ "copy-" (id) } data-copy=(id)
-                data-copied=(ui.text("invite-copied")) { (label) }
+            @let is_invite = link.invite.purpose == Purpose::Join;
+            .row {
+                button.button.primary[is_invite] type="button" id={ "share-" (id) } data-share=(id) { (ui.text("page-share")) }
+                button.button.primary[is_invite] type="button" id={ "copy-" (id) } data-copy=(id)
+                    data-copied=(ui.text("invite-copied")) { (label) }
+            }
         }
     }
 }

@@ -12,12 +12,16 @@ use crate::action::{Action, Dialog, to_text};
 /// Paths on a square of 24.
 pub(super) mod icon {
     pub(crate) const BACK: &str = "M20 12H5M11 5l-7 7 7 7";
+    pub(crate) const BIN: &str = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
     pub(crate) const BOOK: &str = "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13";
     pub(crate) const CHAT: &str = "M4 5h16v11H10l-6 4zM8 9h8M8 12h5";
     pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
+    pub(crate) const CROWD: &str = "M3 4h13v9H8l-5 3zM19 9h2v11l-4-3h-7v-1";
+    pub(crate) const DOWNLOAD: &str = "M12 4v11M7 11l5 5 5-5M5 20h14";
     pub(crate) const EYE: &str = "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
     pub(crate) const FIRST: &str = "M6 5v14M18 5l-7 7 7 7";
     pub(crate) const LAST: &str = "M18 5v14M6 5l7 7-7 7";
+    pub(crate) const MENU: &str = "M4 7h16M4 12h16M4 17h16";
     pub(crate) const NEXT: &str = "M9 5l7 7-7 7";
     pub(crate) const PREVIOUS: &str = "M15 5l-7 7 7 7";
     pub(crate) const SEND: &str = "M12 20V5M5 11l7-7 7 7";
@@ -34,12 +38,26 @@ pub(super) struct Button {
     icon: Option<&'static str>,
     is_enabled: bool,
     is_pressed: Option<bool>,
+    /// The id of what it shows and hides, and whether that is shown.
+    opens: Option<(&'static str, bool)>,
+    /// How many things wait behind it.
+    count: usize,
 }
 
 impl Button {
     pub(super) fn labeled(id: impl Into<String>, label: String, action: impl Into<Action>) -> Self {
         let action = Some(action.into());
-        Self { id: id.into(), label, action, class: "button", icon: None, is_enabled: true, is_pressed: None }
+        Self {
+            id: id.into(),
+            label,
+            action,
+            class: "button",
+            icon: None,
+            is_enabled: true,
+            is_pressed: None,
+            opens: None,
+            count: 0,
+        }
     }
 
     pub(super) fn row<'a>(controls: impl IntoIterator<Item = &'a GameControl>) -> Markup {
@@ -62,6 +80,14 @@ impl Button {
     /// For a symbol behind which something waits.
     pub(super) fn marked(self, is_marked: bool) -> Self {
         if is_marked { Self { class: "button symbol primary", ..self } } else { self }
+    }
+
+    pub(super) fn counting(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    pub(super) fn opening(self, id: &'static str, is_open: bool) -> Self {
+        Self { opens: Some((id, is_open)), ..self }
     }
 
     pub(super) fn enabled(self, is_enabled: bool) -> Self {
@@ -96,12 +122,14 @@ impl Render for Button {
         html! {
             button id=(self.id) class=(self.class) type=(if self.action.is_some() { "button" } else { "submit" })
                 data-act=[self.action.as_ref().map(to_text)] disabled[!self.is_enabled] aria-pressed=[self.is_pressed]
+                aria-controls=[self.opens.map(|(id, _)| id)] aria-expanded=[self.opens.map(|(_, is_open)| is_open)]
                 aria-label=[label] title=[label] {
                 @if let Some(path) = self.icon {
                     svg viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} }
                 } @else {
                     (self.label)
                 }
+                @if self.count > 0 { span.badge { (self.count.min(99)) } }
             }
         }
     }
@@ -142,6 +170,7 @@ impl Ui<'_> {
             @if let (Some(remark), true) = (self.state.game.remarks.get(), is_here) {
                 #remark .notice.remark.warning[remark.until.is_none() || self.state.situation.view.is_none()] {
                     p { (remark.text) }
+                    @if self.state.may_watch_instead { (self.button("join-watch", Action::WatchInstead).with_id("watch-instead".to_owned())) }
                     (Button::labeled("dismiss", self.text("close"), Action::Dismiss).icon(icon::CLOSE))
                 }
             }
@@ -150,6 +179,15 @@ impl Ui<'_> {
 
     pub(super) fn storage_warning(&self) -> Markup {
         html! { @if !self.has_storage { p #no-storage .notice.warning { (self.text("page-no-storage")) } } }
+    }
+
+    /// For a guest, whose seat is lost with the browser's key. `offer` leads to an account.
+    pub(super) fn forgetting_warning(&self, offer: Button) -> Markup {
+        html! {
+            @if !self.settings.has_account && !self.is_storage_kept {
+                #may-forget .notice.slim { p.hint { (self.text("page-may-forget")) } (offer.with_id("get-account".to_owned())) }
+            }
+        }
     }
 
     pub(super) fn name_field(&self, value: &str) -> Markup {

@@ -301,6 +301,7 @@ impl LobbyLink {
         }
         self.unanswered = self.unanswered.saturating_sub(1);
         if self.unanswered == 0 {
+            self.out.event(Event::Lobby(FromLobby::Done));
             self.replays.forget_all();
             self.export.take_if(|export| export.was_refused());
             if let Some(export) = self.export.take_if(|export| !export.has_more()) {

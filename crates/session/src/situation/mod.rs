@@ -76,11 +76,6 @@ impl Situation {
         Some(Leaving::new(view, self.absence.unwrap_or(Presence::Here), can_save, self.countdown.is_some(), now))
     }
 
-    /// The newest offer that awaits an answer here, or else one's own newest.
-    pub fn foremost_offer(&self) -> Option<OpenOffer> {
-        self.offers.iter().rfind(|offer| !offer.mine).or(self.offers.last()).copied()
-    }
-
     pub fn spectators(&self) -> usize {
         self.audience.len() + usize::from(self.crowd)
     }

@@ -2,7 +2,7 @@
 
 use visavis_i18n::t;
 use visavis_protocol::ReviewLine;
-use visavis_rules::{Color, Foul, Fouls, Game, Move, Point};
+use visavis_rules::{Color, Dice, Foul, Fouls, Game, Move, Point};
 use visavis_session::Command;
 
 use super::{GameContext, GameModel};
@@ -101,8 +101,11 @@ impl GameModel {
 
     /// For a player who confirms their moves, the first click only proposes one.
     pub(super) fn choose(&mut self, mv: Move, cx: GameContext<'_>) {
+        let game = cx.view.game();
         let is_confirmed = self.draft.unconfirmed.take() == Some(mv) || matches!(mv, Move::Roll(_));
-        if cx.options.confirms_moves && !is_confirmed && cx.is_my_turn() && cx.view.game().legal_moves().contains(&mv) {
+        // A second click is too easily a slip, so only the question's own button gives a turn or a row up.
+        let must_ask = gives_up(game, mv) || (cx.options.confirms_moves && !is_confirmed);
+        if must_ask && cx.is_my_turn() && game.legal_moves().contains(&mv) {
             self.draft.unconfirmed = Some(mv);
         } else {
             self.play(mv, cx);
@@ -130,6 +133,15 @@ impl GameModel {
             }
         }
         self.commands.push_back(Command::Play(mv));
+    }
+}
+
+/// Whether the move passes, or strikes a row out.
+pub(super) fn gives_up(game: &Game, mv: Move) -> bool {
+    match mv {
+        Move::Pass => true,
+        Move::Score(row) => game.dice().and_then(Dice::faces).is_some_and(|faces| row.score(faces) == 0),
+        _ => false,
     }
 }
 

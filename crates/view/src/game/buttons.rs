@@ -6,7 +6,7 @@ use visavis_table::PublicKey;
 
 use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel, GameQuestion};
 
-/// The offer that needs the player most.
+/// An open offer.
 pub struct OfferStrip {
     /// `draw`, `takeback` or `rematch`.
     pub kind: &'static str,
@@ -97,8 +97,14 @@ impl GameContext<'_> {
         targets.map(|(id, target)| self.control(id, GameAction::LookAt(target as u32)).enabled(target != plies))
     }
 
-    pub fn offer(self) -> Option<OfferStrip> {
-        let offer @ OpenOffer { ask, mine } = self.situation?.foremost_offer()?;
+    /// Those that await an answer here come first, the oldest of them on top.
+    pub fn offers(self) -> Vec<OfferStrip> {
+        let mut offers = self.situation.map_or(Vec::new(), |situation| situation.offers.clone());
+        offers.sort_by_key(|offer| offer.mine);
+        offers.into_iter().map(|offer| self.offer(offer)).collect()
+    }
+
+    fn offer(self, offer @ OpenOffer { ask, mine }: OpenOffer) -> OfferStrip {
         let (heading, terms) = self.words.offer(offer, self.peer_name(), self.view);
         let controls = if mine {
             vec![self.control("withdraw", GameAction::Withdraw(ask))]
@@ -108,7 +114,7 @@ impl GameContext<'_> {
                 self.control("decline", GameAction::Answer(ask, false)),
             ]
         };
-        Some(OfferStrip { kind: visavis_i18n::ask_kind(ask), is_mine: mine, heading, terms, controls })
+        OfferStrip { kind: visavis_i18n::ask_kind(ask), is_mine: mine, heading, terms, controls }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the game screen is made from.
 
 use visavis_i18n::{Words, t};
-use visavis_protocol::ReviewLine;
+use visavis_protocol::{Carrier, ReviewLine};
 use visavis_session::{Holder, MatchView, Situation};
 use visavis_table::{Seat, Timestamp};
 
@@ -17,6 +17,14 @@ pub struct GameContext<'a> {
     pub now: Timestamp,
     pub options: PlayOptions,
     pub front_end: FrontEnd,
+}
+
+/// How good the connection is.
+pub struct SignalMark {
+    /// From 1 to 3.
+    pub bars: u8,
+    /// The route and the round trip, for whoever points at it.
+    pub details: String,
 }
 
 /// The player's settings.
@@ -96,14 +104,36 @@ impl<'a> GameContext<'a> {
         }
     }
 
-    /// Whose turn it is, the side, and the route to the opponent.
+    /// Whose turn it is, the side, and whether the opponent is away.
     pub fn player_details(self, card: &PlayerCard<'_>) -> Vec<String> {
         let variant = self.view.terms.setup.variant;
         let mut details = Vec::from_iter(card.turn_text(self.view, self.words));
         if card.has_color && !variant.is_solo() {
             details.push(self.words.side(variant.kind(), card.color));
         }
-        details.extend(self.situation.and_then(|situation| card.route_text(self.view, situation, self.words)));
+        if self.view.remote_seat() == Some(card.seat) && self.situation.is_some_and(|it| it.absence.is_some()) {
+            details.push(t!(self.words, "link-away"));
+        }
         details
+    }
+
+    /// For the opponent's card, while they are connected.
+    pub fn signal(self, card: &PlayerCard<'_>) -> Option<SignalMark> {
+        let situation = self.situation?;
+        if self.view.remote_seat() != Some(card.seat) || situation.absence.is_some() {
+            return None;
+        }
+        let millis = situation.round_trip?;
+        let carrier = situation.carrier.unwrap_or(Carrier::Quic).to_string();
+        let details = match self.view.terms.timekeeper {
+            Some(_) => t!(self.words, "link-relay", millis = millis, carrier = carrier),
+            None => t!(self.words, "link-direct", millis = millis, carrier = carrier),
+        };
+        let bars = match millis {
+            ..150 => 3,
+            150..500 => 2,
+            _ => 1,
+        };
+        Some(SignalMark { bars, details })
     }
 }

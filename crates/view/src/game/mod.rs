@@ -21,7 +21,7 @@ pub use action::{GameAction, GameControl, GameExit, GameQuestion};
 pub use board::BoardState;
 pub use buttons::OfferStrip;
 pub use computer_seat::{ComputerSeat, ComputerTask};
-pub use context::{FrontEnd, GameContext, PlayOptions};
+pub use context::{FrontEnd, GameContext, PlayOptions, SignalMark};
 pub use dialogs::{GameDialog, SpectatorList};
 pub use notices::{GameNotice, clock_is_running, next_second};
 pub use remarks::{Remarks, ShownRemark};
@@ -29,7 +29,7 @@ pub use result::{ResultCard, ResultPlace};
 use visavis_i18n::Explain;
 use visavis_protocol::{FromLobby, Rating, ReviewLine, ToLobby, Wish};
 use visavis_rules::Keep;
-use visavis_session::{Ask, AskState, Change, Command, Event, MatchView};
+use visavis_session::{Ask, AskState, Change, Command, Event, MatchView, Speaker};
 use visavis_table::{Setup, Starter, TextError, Timestamp};
 
 use self::board::MoveDraft;
@@ -63,6 +63,7 @@ impl GameModel {
         match event {
             Event::Match(change, view) => self.follow_match(*change, view, now),
             Event::BoardVisit(_) => self.reset(),
+            Event::Chat(line) if line.speaker == Speaker::Me => self.lines_sent += 1,
             &Event::Offer { ask, state, .. } => self.answer = (state != AskState::Pending).then_some((ask, state)),
             Event::Lobby(FromLobby::Rated { before, after, .. }) => self.ratings = Some((*before, *after)),
             _ => {}
@@ -137,18 +138,13 @@ impl GameModel {
         self.commands.pop_front()
     }
 
-    /// Sends a line of chat. Tells whether it was taken: one that is refused stays in its field.
-    pub fn say(&mut self, typed: &str, cx: GameContext<'_>) -> bool {
+    /// Sends a line of chat. It stays in its field until [`Self::lines_sent`] changes, since it may be refused.
+    pub fn say(&mut self, typed: &str, cx: GameContext<'_>) {
         match typed.parse() {
-            Ok(text) => {
-                self.commands.push_back(Command::Say(text));
-                self.lines_sent += 1;
-                return true;
-            }
+            Ok(text) => self.commands.push_back(Command::Say(text)),
             Err(TextError::Empty) => {}
             Err(error) => self.remarks.say(error.explain(cx.words), cx.now),
         }
-        false
     }
 
     /// Counts the lines that were taken.

@@ -5,7 +5,7 @@ use visavis_rules::{Color, Five, Fouls, Move, Phase, Step};
 use visavis_session::{MatchView, Presence, Queued, Situation};
 use visavis_table::Timestamp;
 
-use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel};
+use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel, board::gives_up};
 use crate::{Deadline, countdown_text};
 
 /// A card or, without any words, only its controls.
@@ -35,6 +35,10 @@ impl GameNotice {
 
     fn urgent(self, needs_player: bool) -> Self {
         Self { needs_player, ..self }
+    }
+
+    pub fn has_controls(&self) -> bool {
+        !self.controls.is_empty()
     }
 
     pub fn has_words(&self) -> bool {
@@ -114,8 +118,15 @@ impl GameModel {
     }
 
     fn confirmation(&self, cx: GameContext<'_>) -> Option<GameNotice> {
-        let what = cx.words.move_name(cx.view.game().variant(), self.draft.unconfirmed?);
-        let confirm = GameControl::new("confirm", t!(cx.words, "confirm-move", what = what), GameAction::Confirm);
+        let (words, game) = (cx.words, cx.view.game());
+        let question = match self.draft.unconfirmed? {
+            Move::Pass => t!(words, "confirm-pass"),
+            mv @ Move::Score(row) if gives_up(game, mv) => {
+                t!(words, "confirm-strike", row = words.get(&format!("row-{row}")))
+            }
+            mv => t!(words, "confirm-move", what = words.move_name(game.variant(), mv)),
+        };
+        let confirm = GameControl::new("confirm", question, GameAction::Confirm);
         Some(GameNotice::buttons(
             "unconfirmed",
             vec![confirm.primary(), cx.control("cancel", GameAction::CancelMove).of("move")],
@@ -128,11 +139,12 @@ impl GameModel {
         let mover = game.to_move()?;
         let play = |id: &str, mv| cx.control(id, GameAction::Play(mv));
         if step == Step::Play {
-            let mut controls = vec![play("pass", Move::Pass)];
+            let mut controls = vec![cx.control("pass", GameAction::Choose(Move::Pass))];
             if game.variant().fouls()? == Fouls::Claim && mover == Color::White {
                 controls.insert(0, play("claim-foul", Move::ClaimFoul));
             }
-            return cx.is_my_turn().then(|| GameNotice::buttons("other-moves", controls));
+            return (cx.is_my_turn() && !self.awaits_confirmation())
+                .then(|| GameNotice::buttons("other-moves", controls));
         }
         if !cx.is_my_turn() {
             let name = cx.view.name_of(mover).as_str();

@@ -6,6 +6,7 @@ use visavis_session::{LinkId, Machine, Nowhere, Output, Peer, Profile, Route, Se
 use visavis_table::{Identity, Seat, Setup, Starter};
 
 use super::*;
+use crate::{ChatEntry, ChatLog};
 
 const PAGE: FrontEnd = FrontEnd::Page { has_storage: true };
 const RENJU: Variant = Variant::Renju { opening: Opening::Free, fouls: Fouls::Blocked };
@@ -14,6 +15,7 @@ struct Screen {
     seats: [Session; 2],
     situation: Situation,
     model: GameModel,
+    chat: ChatLog,
     options: PlayOptions,
     front_end: FrontEnd,
     now: Timestamp,
@@ -32,8 +34,15 @@ impl Screen {
         seats[0].handle_opponent(Peer::new(LinkId(1), mei.identity.public()), now);
         seats[1].handle_opponent(Peer::new(LinkId(1), ada.identity.public()), now);
         let options = PlayOptions { confirms_moves: false, allows_premoves: true, animates: true };
-        let mut screen =
-            Self { seats, situation: Situation::default(), model: GameModel::default(), options, front_end, now };
+        let mut screen = Self {
+            seats,
+            situation: Situation::default(),
+            model: GameModel::default(),
+            chat: ChatLog::default(),
+            options,
+            front_end,
+            now,
+        };
         screen.settle();
         screen
     }
@@ -50,6 +59,7 @@ impl Screen {
                 Some((1, Output::Event(event))) => {
                     self.situation.apply(&event);
                     self.model.hear(&event, self.now);
+                    self.chat.hear(&event, self.situation.view.as_deref(), || None);
                     self.model.remarks.hear(&event, Words::for_languages(["en"]), self.now);
                 }
                 Some(_) => {}
@@ -111,7 +121,7 @@ impl Screen {
         let mut controls = cx.game_buttons();
         controls.push(cx.leave_control());
         controls.extend(self.model.notices(cx).into_iter().flat_map(|notice| notice.controls.concat()));
-        controls.extend(cx.offer().into_iter().flat_map(|offer| offer.controls));
+        controls.extend(cx.offers().into_iter().flat_map(|offer| offer.controls));
         controls.extend(self.model.result(cx).into_iter().flat_map(|it| [it.again, it.other, it.review]).flatten());
         controls.retain(|control| control.is_enabled);
         controls
@@ -212,10 +222,52 @@ fn the_end_of_the_game_closes_a_question_and_its_card_leaves_the_board_at_a_clic
 }
 
 #[test]
-fn a_line_that_is_too_long_is_not_taken() {
-    let screen = Screen::new(Variant::TicTacToe, Seat::Zero, PAGE);
-    let mut model = GameModel::default();
-    assert!(!model.say(&"x".repeat(5000), screen.cx()) && model.remarks.get().is_some());
-    assert!(model.say("Good luck", screen.cx()));
-    assert_eq!(model.poll_command(), Some(Command::Say("Good luck".parse().unwrap())));
+fn a_line_counts_as_sent_only_once_it_has_been_taken() {
+    let mut screen = Screen::new(Variant::TicTacToe, Seat::Zero, PAGE);
+    let mut say = |text: &str| {
+        let mut model = std::mem::take(&mut screen.model);
+        model.say(text, screen.cx());
+        screen.model = model;
+        screen.settle();
+        (screen.model.lines_sent(), screen.model.remarks.get().is_some())
+    };
+    assert_eq!(say("Good luck"), (1, false));
+    assert_eq!(say(&"x".repeat(5000)), (1, true));
+    let too_fast = (0..20).map(|_| say("hello")).last();
+    assert_eq!(too_fast, Some((10, true)));
+}
+
+#[test]
+fn passing_asks_once_and_a_second_click_is_no_answer() {
+    let mut screen = Screen::new(RENJU, Seat::One, PAGE);
+    for (mine, adas) in [("h8", "a1"), ("h10", "a3")] {
+        screen.press(mine);
+        screen.ada_plays(adas);
+    }
+    screen.click("pass");
+    assert!(!screen.has("pass"));
+    screen.act(GameAction::Choose(visavis_rules::Move::Pass));
+    assert_eq!(screen.plies(), 4);
+    screen.click("confirm");
+    assert_eq!(screen.plies(), 5);
+}
+
+#[test]
+fn two_offers_are_both_shown_with_the_opponent_s_first() {
+    let mut screen = Screen::new(Variant::TicTacToe, Seat::Zero, PAGE);
+    screen.ada_plays("b2");
+    screen.click("draw");
+    screen.ada(Command::Offer(Ask::Takeback));
+    let offers = Vec::from_iter(screen.cx().offers().iter().map(|offer| (offer.kind, offer.is_mine)));
+    assert_eq!(offers, [("takeback", false), ("draw", true)]);
+}
+
+#[test]
+fn an_accepted_rematch_is_logged_once() {
+    let mut screen = Screen::new(Variant::TicTacToe, Seat::Zero, PAGE);
+    screen.ada(Command::Resign);
+    screen.ada(Command::Offer(Ask::Next(screen.cx().view.rematch)));
+    screen.click("accept");
+    let is_acceptance = |entry: &&ChatEntry| matches!(entry, ChatEntry::Offer { state: AskState::Accepted, .. });
+    assert_eq!(screen.chat.entries().iter().filter(is_acceptance).count(), 1);
 }

@@ -7,7 +7,7 @@ use visavis_session::{Command, LobbyCommand};
 use visavis_table::{Name, Setup, TextError, TimeControl};
 
 use crate::lobby::{
-    Aim, Asked, LobbyAction, LobbyContext, LobbyExit, LobbyModel,
+    Aim, Asked, InFlight, LobbyAction, LobbyContext, LobbyExit, LobbyModel,
     action::{Dialog, Filter, Tab, TournamentView},
     block::is_untouched,
     dialogs::with_fitting_tie_break,
@@ -60,9 +60,8 @@ impl LobbyModel {
                 match title {
                     Ok(title) => {
                         self.last_tournament = Some(terms);
-                        self.forms_sent += 1;
                         let starts_in = start.map(|start| start.since(cx.now));
-                        self.send(ToLobby::Create(TournamentTerms { starts_in, ..terms }, title));
+                        self.submit(ToLobby::Create(TournamentTerms { starts_in, ..terms }, title));
                     }
                     Err(error) => self.complain(TextError::explain(&error, cx.words)),
                 }
@@ -79,8 +78,9 @@ impl LobbyModel {
             LobbyAction::Say if typed.trim().is_empty() => {}
             LobbyAction::Say | LobbyAction::Penalize(_) | LobbyAction::Announce | LobbyAction::Welcome => {
                 match self.read_form(action, typed) {
+                    Ok(_) if self.awaits_answer() => {}
                     Ok(command) => {
-                        self.forms_sent += 1;
+                        self.in_flight = Some(InFlight::Typed);
                         self.send(command);
                     }
                     Err(error) => self.complain(error.explain(cx.words)),

@@ -37,17 +37,26 @@ impl LobbyModel {
         })
     }
 
-    /// Above the lists.
+    /// What needs an answer, or is one. It stays in view, wherever the lists are scrolled to.
+    pub fn calls(&self, cx: LobbyContext<'_>) -> Vec<Block> {
+        let mut calls = Vec::new();
+        if !cx.lobby.linked {
+            calls.push(card("lost", Tone::Warning, cx.text("absence-relay"), None, Vec::new()));
+        }
+        calls.extend(self.remark_outside_dialog(cx));
+        calls.extend(challenge(cx));
+        calls.extend(slow_challenges(cx).take(1));
+        if cx.lobby.board_visit.is_none() {
+            calls.extend(own_table(cx));
+        }
+        calls
+    }
+
+    /// Below the calls, and above the lists.
     pub fn cards(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         let lobby = cx.lobby;
-        let mut cards = Vec::new();
-        if !lobby.linked {
-            cards.push(card("lost", Tone::Warning, cx.text("absence-relay"), None, Vec::new()));
-        }
-        cards.extend(self.remark_outside_dialog(cx));
-        cards.extend(challenge(cx));
+        let mut cards = Vec::from_iter(slow_challenges(cx).skip(1));
         cards.extend(self.results(cx));
-        cards.extend(slow_challenges(cx));
         cards.extend(
             match lobby.board_visit {
                 Some(BoardPurpose::Seeking(setup)) => {
@@ -62,9 +71,6 @@ impl LobbyModel {
         );
         cards.extend(seeking(cx, true));
         cards.extend(accompanying(cx));
-        if lobby.board_visit.is_none() {
-            cards.extend(own_table(cx));
-        }
         let is_open = |number| matches!(self.tab, Tab::Tournament(shown, _) if shown == number);
         cards.extend(self.own_tournament(cx).filter(|it| !is_open(it.number)).map(|it| self.tournament_card(it, cx)));
         if self.tab != Tab::Mine {

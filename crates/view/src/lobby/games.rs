@@ -31,6 +31,14 @@ impl LobbyModel {
         tabs.into_iter().flatten().collect()
     }
 
+    /// Whether a slow game is running, or a tap away.
+    pub fn is_near_slow_game(&self, cx: LobbyContext<'_>) -> bool {
+        let seeks = self.lists.seeks.iter().flat_map(|page| &page.items).map(|seek| seek.wish.setup);
+        let tournaments = self.open_tournament().map(|card| card.setup);
+        let mut setups = seeks.chain(tournaments).chain(cx.lobby.games.iter().map(|game| game.setup));
+        !cx.lobby.slow_challenges.is_empty() || setups.any(|setup| setup.is_slow())
+    }
+
     /// What the chosen tab shows.
     pub fn list(&self, cx: LobbyContext<'_>) -> Vec<Block> {
         match self.tab {

@@ -5,6 +5,7 @@
 
 mod acting;
 mod action;
+mod address;
 mod block;
 mod cards;
 mod chat;
@@ -27,8 +28,8 @@ pub use people::PersonRow;
 use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{
     BoardCard, Confirmation, FromLobby, List, LobbyRefusal, Page, PastGame, PenaltyCard, Person, Placing,
-    PlayerProfile, Query, Report, Seek, Standing, TableCard, TournamentCard, TournamentNumber, TournamentState,
-    TournamentTerms,
+    PlayerProfile, Query, Report, Seek, Standing, TableCard, ToLobby, TournamentCard, TournamentNumber,
+    TournamentState, TournamentTerms,
 };
 use visavis_session::{Change, Command, Event, Problem, Situation};
 use visavis_table::{MatchId, Timestamp};
@@ -79,12 +80,22 @@ pub struct LobbyModel {
     asked: Asked,
     commands: VecDeque<Command>,
     forms_sent: u32,
+    in_flight: Option<InFlight>,
+}
+
+/// A request that must not be sent twice, until the relay has answered.
+#[derive(PartialEq)]
+enum InFlight {
+    /// Its field keeps the text until then.
+    Typed,
+    Other,
 }
 
 impl LobbyModel {
     /// Takes an event in, which `situation` includes already.
     pub fn hear(&mut self, event: &Event, situation: &Situation, words: Words, now: Timestamp) {
         self.chat.hear(event, situation, now);
+        self.follow_request(event);
         match event {
             Event::Lobby(news) => self.hear_news(news, situation, words),
             // A game may have changed the leaderboard and the history.
@@ -102,6 +113,28 @@ impl LobbyModel {
             }
             _ => {}
         }
+    }
+
+    /// For a problem that the front end shows itself. [`Self::hear`] includes this.
+    pub fn follow_request(&mut self, event: &Event) {
+        match event {
+            Event::Lobby(FromLobby::Done) if self.in_flight.take() == Some(InFlight::Typed) => self.forms_sent += 1,
+            Event::Problem(_) | Event::LobbyLink(_) | Event::Lobby(FromLobby::Muted(_)) => self.in_flight = None,
+            _ => {}
+        }
+    }
+
+    /// Sends a form's request, unless the last has yet to be answered.
+    pub fn submit(&mut self, request: ToLobby) {
+        if !self.awaits_answer() {
+            self.in_flight = Some(InFlight::Other);
+            self.commands.push_back(request.into());
+        }
+    }
+
+    /// While it does, a form's button is disabled.
+    pub fn awaits_answer(&self) -> bool {
+        self.in_flight.is_some()
     }
 
     /// Shows this above the lists, or in the dialog.
@@ -154,6 +187,7 @@ impl LobbyModel {
             FromLobby::Confirmed(confirmation) => {
                 self.dialog.take_if(|dialog| *dialog != Dialog::Chat);
                 match confirmation {
+                    Confirmation::PasswordChanged => self.remark(t!(words, "account-changed")),
                     Confirmation::Reported => self.remark(t!(words, "line-reported")),
                     Confirmation::Kept => self.remark(t!(words, "whisper-kept")),
                     Confirmation::Moderated => self.remark(t!(words, "moderation-done")),
