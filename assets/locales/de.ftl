@@ -1357,6 +1357,7 @@ tournament-won = { $others ->
     }
 tournament-enter = Mitspielen
 tournament-withdraw = Zurücktreten
+tournament-withdraw-hint = Du wirst nicht mehr gepaart. Deine bisherigen Ergebnisse bleiben.
 tournament-open = Ansehen
 tournament-begin = Jetzt beginnen
 tournament-stop = Turnier beenden

@@ -1332,6 +1332,7 @@ tournament-won = { $others ->
     }
 tournament-enter = Enter
 tournament-withdraw = Withdraw
+tournament-withdraw-hint = You are paired no more. Your results so far stand.
 tournament-open = Show
 tournament-begin = Start now
 tournament-stop = End the tournament

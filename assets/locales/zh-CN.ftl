@@ -1265,6 +1265,7 @@ tournament-won = { $others ->
     }
 tournament-enter = 报名
 tournament-withdraw = 退赛
+tournament-withdraw-hint = 你不会再被配对，已有的成绩保留。
 tournament-open = 查看
 tournament-begin = 现在开始
 tournament-stop = 结束比赛

@@ -163,12 +163,6 @@ impl Browser {
         }
     }
 
-    /// Fails if a needed control is out of view, if text is cut, or if the page is wider than the screen.
-    fn assert_fits(&mut self, screen: &str) {
-        self.shoot(screen);
-        assert_eq!(self.evaluate(include_str!("fits.js")), json!([]), "{screen} at {}", self.evaluate("innerWidth"));
-    }
-
     /// Fails on anything serious that axe-core finds, on sideways scrolling, and on any error of the page's so far.
     fn inspect(&mut self, screen: &str) {
         self.shoot(screen);

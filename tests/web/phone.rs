@@ -16,22 +16,33 @@ const WIDEST_NAME: &str = "WWWWWWWWWWWWWWWWWWWWWWWW";
 struct Phone {
     browser: Browser,
     language: &'static str,
+    faults: Vec<String>,
 }
 
 impl Phone {
     fn new(node: &Node, language: &'static str) -> Self {
         let mut browser = Browser::start(node, PHONE, "");
         browser.call("Emulation.setUserAgentOverride", json!({ "userAgent": "", "acceptLanguage": language }));
-        Self { browser, language }
+        Self { browser, language, faults: Vec::new() }
     }
 
     /// Once this is there.
     fn check(&mut self, screen: &str, selector: &str) {
         self.browser.find(&format!("html[lang={}] :is({selector})", self.language));
         for size in [SIDEWAYS, PHONE] {
-            self.browser.resize(size);
-            self.browser.assert_fits(&format!("{}-{screen}", self.language));
+            self.check_at(size, screen);
         }
+    }
+
+    fn check_at(&mut self, size: (u32, u32), screen: &str) {
+        self.browser.resize(size);
+        self.browser.shoot(&format!("{}-{screen}", self.language));
+        let faults: Vec<String> = serde_json::from_value(self.browser.evaluate(include_str!("fits.js"))).unwrap();
+        self.faults.extend(faults.iter().map(|fault| format!("{screen} at {size:?}: {fault}")));
+    }
+
+    fn finish(self) {
+        assert_eq!([self.faults.as_slice(), &self.browser.errors].concat(), [""; 0]);
     }
 
     fn next_game(&mut self, ada: &mut Program, game: &str, moves: &str) {
@@ -76,8 +87,7 @@ fn walk_games(language: &'static str) {
     mei.check("peek", "#game:has(#peek):has(#page-chat .badge)");
     mei.browser.press("page-chat");
     mei.check("chat", "#game.with-chat:not(:has(#page-chat .badge))");
-    mei.browser.resize(KEYBOARD);
-    mei.browser.assert_fits(&format!("{language}-keyboard"));
+    mei.check_at(KEYBOARD, "keyboard");
     mei.browser.resize(PHONE);
     mei.browser.press("page-menu");
     mei.check("menu", "#game.with-menu");
@@ -122,6 +132,7 @@ fn walk_games(language: &'static str) {
     mei.check("my-games", "#stored-5");
     mei.browser.press("history-delete-0");
     mei.check("delete", "#dialog-delete");
+    mei.finish();
 }
 
 fn walk_lobby(language: &'static str) {
@@ -176,22 +187,35 @@ fn walk_lobby(language: &'static str) {
     streamer.expect("ended");
     streamer.type_line("next");
     mei.check("called", "#game #queued-accept");
+    mei.finish();
 }
 
 #[test]
-fn in_english() {
+fn the_games_in_english() {
     walk_games("en");
+}
+
+#[test]
+fn the_games_in_german() {
+    walk_games("de");
+}
+
+#[test]
+fn the_games_in_chinese() {
+    walk_games("zh-CN");
+}
+
+#[test]
+fn the_lobby_in_english() {
     walk_lobby("en");
 }
 
 #[test]
-fn in_german() {
-    walk_games("de");
+fn the_lobby_in_german() {
     walk_lobby("de");
 }
 
 #[test]
-fn in_chinese() {
-    walk_games("zh-CN");
+fn the_lobby_in_chinese() {
     walk_lobby("zh-CN");
 }

@@ -86,8 +86,9 @@ fn the_lobby_s_screens_have_addresses_and_it_follows_the_player_between_tabs() {
     mei.back();
     mei.await_screen("", "#lobby-tables[aria-pressed=true]");
 
+    mei.read("#people", "Sam");
     ada.type_line("challenge Sam tictactoe --first me");
-    sam.expect("challenge");
+    sam.expect("offer");
     sam.type_line("accept");
     ada.expect("position");
     ada.type_line("b2");

@@ -110,6 +110,7 @@ fn the_keyboard_keeps_a_place_through_throws_offers_and_a_rematch() {
     mei.press("decline-draw");
     mei.find("#dice-roll:focus");
     mei.press("resign");
+    mei.find("#dialog-resign");
     mei.key("Escape");
     mei.find("#resign:focus");
     ada.type_line("resign");

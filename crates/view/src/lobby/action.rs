@@ -148,6 +148,7 @@ pub enum Dialog {
     NewTournament(TournamentTerms, Option<Timestamp>),
     Decide(BoardNumber),
     Stop(TournamentNumber),
+    Withdraw,
     Chat,
     Leave,
 }

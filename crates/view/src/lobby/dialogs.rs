@@ -62,6 +62,11 @@ impl LobbyModel {
                     vec![Block::Hint(cx.text("tournament-stop-hint")), Block::Buttons(vec![stop, cancel()])],
                 )
             }
+            Dialog::Withdraw => {
+                let withdraw = cx.control("tournament-withdraw", ToLobby::Withdraw).of("confirm").primary();
+                let hint = Block::Hint(cx.text("tournament-withdraw-hint"));
+                (cx.text("tournament-withdraw"), vec![hint, Block::Buttons(vec![withdraw, cancel()])])
+            }
             Dialog::Chat => (cx.text("lobby-chat"), vec![Block::Chat]),
             Dialog::Leave => {
                 let cost = if cx.lobby.is_in_tournament() {

@@ -81,7 +81,7 @@ fn terms(card: &TournamentCard, cx: LobbyContext<'_>) -> String {
 /// Entering or withdrawing, if either can be done.
 fn entry(card: &TournamentCard, cx: LobbyContext<'_>) -> Option<LobbyControl> {
     if cx.lobby.plays_in(card.number) {
-        (card.state != TournamentState::Finished).then(|| cx.control("tournament-withdraw", ToLobby::Withdraw))
+        (card.state != TournamentState::Finished).then(|| cx.control("tournament-withdraw", Dialog::Withdraw))
     } else {
         card.takes_entries().then(|| cx.control("tournament-enter", ToLobby::Enter(card.number)).primary())
     }
