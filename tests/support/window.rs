@@ -12,8 +12,10 @@ use tempfile::TempDir;
 
 use crate::support::{PATIENCE, Program, visavis};
 
+/// `VISAVIS_PATIENCE=SECONDS` makes a test that is being written fail sooner.
 pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let seconds = std::env::var("VISAVIS_PATIENCE").ok().and_then(|text| text.parse().ok());
+    let deadline = Instant::now() + seconds.map_or(PATIENCE, Duration::from_secs);
     loop {
         if let Some(found) = look() {
             return found;

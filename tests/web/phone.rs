@@ -49,7 +49,7 @@ impl Phone {
         ada.type_line("resign");
         ada.expect("ended");
         ada.type_line(&format!("rematch {game} --first me --clock 10+0"));
-        self.check(&format!("before-{}", &game[..5].trim()), "#notices:has(#result):has(#accept-rematch)");
+        self.check(&format!("before-{}", &game[..4]), "#notices:has(#result):has(#accept-rematch)");
         self.browser.press("accept-rematch");
         ada.expect("started");
         ada.expect("position");
@@ -80,7 +80,7 @@ fn walk_games(language: &'static str) {
     ada.expect("position");
     mei.play(&mut ada, "f5 f6 e6");
     mei.check("reversi", "#cell-e6.black");
-    ada.type_line("draw\ntakeback");
+    ada.type_line("draw\nundo");
     mei.check("two-offers", "#notices:has(#accept-draw):has(#accept-takeback)");
     mei.browser.press("decline-draw decline-takeback");
     ada.type_line("say Do you have time for another one after this, or is it late?");
@@ -103,7 +103,7 @@ fn walk_games(language: &'static str) {
 
     for (game, moves, third_choice) in [
         ("gomoku --opening swap2", "h8 h9 i8", "add-two"),
-        ("renju --opening taraguchi10", "h8 white h9 white j9 black g6", "offer-ten"),
+        ("renju --opening taraguchi10", "h8 white h9 black j9 black g6", "offer-ten"),
     ] {
         mei.next_game(&mut ada, game, moves);
         ada.type_line("draw");
@@ -138,7 +138,7 @@ fn walk_games(language: &'static str) {
 fn walk_lobby(language: &'static str) {
     let Some(club) = Club::new(RELAY) else { return };
     let mut ada = club.adas.play(WIDEST_NAME, "lobby --relay 11.0.0.2");
-    ada.type_line("register\nopen sesame\ntournament swiss renju --clock 5+3\nopen gomoku --days 3\nsay Good evening");
+    ada.type_line("register\nopen sesame\ntournament swiss renju --clock 5+3\nsay Good evening\nseek gomoku --days 3");
     let mut mei = Phone::new(&club.meis, language);
     mei.browser.go(CLUB);
     mei.check("entrance", "#enter");
@@ -164,9 +164,10 @@ fn walk_lobby(language: &'static str) {
 
     // Both come while the lobby is scrolled to its foot.
     mei.browser.say(&"x".repeat(900));
-    ada.type_line("stand\nchallenge Mei reversi --clock 5+0");
     mei.browser.wait_until("scrollY > 0");
-    mei.check("calls", "#calls:has(#lobby-remark):has(#accept-challenge)");
+    mei.check("refusal", "#calls #lobby-remark");
+    ada.type_line("challenge Mei reversi --clock 5+0");
+    mei.check("challenge", "#calls #accept-challenge");
     mei.browser.press("accept-challenge");
     mei.check("countdown", "#game #countdown");
     ada.expect("position");

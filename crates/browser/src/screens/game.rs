@@ -45,7 +45,9 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
                 }
                 (moves::steps(cx, board.plies))
             }
-            @if let Some((line, _)) = &ui.state.peek { p #peek .peek aria-hidden="true" { b { (line.name) } " " bdi { (line.text) } } }
+            @if let Some((line, _)) = &ui.state.peek {
+                p #peek .peek aria-hidden="true" { @if !cx.is_player() || line.speaker == Speaker::Spectator { b { (line.name) } " " } bdi { (line.text) } }
+            }
         }
     }
 }

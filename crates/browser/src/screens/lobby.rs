@@ -21,7 +21,6 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
                 (calls(ui))
                 @if let Some(welcome) = LobbyModel::welcome(cx) { p #welcome .hint { (welcome) } }
                 (blocks::draw(ui, &panels.cards(cx)))
-                @if panels.is_near_slow_game(cx) { (ui.forgetting_warning(ui.button("page-get-account", LobbyAction::Account))) }
                 @if let Some([seek, open]) = &ways {
                     (entrance::unfinished(ui))
                     (ui.storage_warning())
@@ -32,6 +31,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
                         (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
                     }
                 }
+                @if panels.is_near_slow_game(cx) { (ui.forgetting_warning(ui.button("page-get-account", LobbyAction::Account))) }
                 #tabs .tabs { (blocks::controls(&panels.tabs(cx))) }
                 section #tables .column { (blocks::draw(ui, &panels.list(cx))) }
                 @if ways.is_some() {

@@ -6,6 +6,9 @@ use visavis_table::PublicKey;
 
 use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel, GameQuestion};
 
+/// In characters.
+const NAME_IN_OFFER: usize = 9;
+
 /// An open offer.
 pub struct OfferStrip {
     /// `draw`, `takeback` or `rematch`.
@@ -106,6 +109,13 @@ impl GameContext<'_> {
 
     fn offer(self, offer @ OpenOffer { ask, mine }: OpenOffer) -> OfferStrip {
         let (heading, terms) = self.words.offer(offer, self.peer_name(), self.view);
+        // The strip is narrow, and the opponent's card has their whole name.
+        let name = self.peer_name();
+        let short = match name.char_indices().nth(NAME_IN_OFFER + 1) {
+            Some(_) => name.chars().take(NAME_IN_OFFER).chain(['…']).collect(),
+            None => name.to_owned(),
+        };
+        let (heading, terms) = (heading.replace(name, &short), terms.map(|terms| terms.replace(name, &short)));
         let controls = if mine {
             vec![self.control("withdraw", GameAction::Withdraw(ask))]
         } else {
