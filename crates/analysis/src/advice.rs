@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use visavis_bots::{Analysis, Limit, Motive, Variation};
 use visavis_i18n::{Words, t};
 use visavis_rules::{Color, Game, Kind, Move};
@@ -17,6 +18,7 @@ const GROWTH: u64 = 4;
 const LOOKS: u32 = 7;
 
 /// The best move and, where a few words can say it, why.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
     pub best: Move,
     motive: Option<Motive>,
@@ -50,8 +52,17 @@ impl Hint {
     }
 }
 
+/// The candidates of one search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    /// The best first.
+    pub lines: Vec<Variation>,
+    /// From 0. Each look is deeper than the one before.
+    pub number: u32,
+}
+
 /// So many of the best moves, the best first, from ever deeper looks. In Reversi all moves are given.
-pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item = Vec<Variation>> {
+pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item = Look> {
     let count = if game.variant().kind() == Kind::Reversi { usize::MAX } else { count };
     let mut is_settled = false;
     (0..LOOKS).map_while(move |look| {
@@ -61,7 +72,7 @@ pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item 
         let lines = visavis_bots::lines(&game, count, &limit.clone().with_nodes(FIRST_NODES * GROWTH.pow(look)));
         let is_won = game.five().is_some() && lines.first().is_some_and(|line| line.analysis.forced_win);
         is_settled = is_won || lines.iter().all(|line| line.analysis.is_exact);
-        (!limit.is_reached()).then_some(lines)
+        (!limit.is_reached()).then_some(Look { lines, number: look })
     })
 }
 

@@ -29,6 +29,15 @@ impl Finding {
     }
 }
 
+/// The whole review on this thread, from the end of the game. It ends early if `limit` is reached.
+pub fn findings(study: &Study, limit: &Limit) -> impl Iterator<Item = (usize, Option<Finding>)> + use<> {
+    let (study, limit) = (study.clone(), limit.clone());
+    (0..study.positions().len()).rev().map_while(move |position| {
+        let finding = Finding::search(&study, position, &limit);
+        (!limit.is_reached()).then_some((position, finding))
+    })
+}
+
 /// For the player who makes the move.
 fn chance_after(game: &Game, mv: Move, limit: &Limit) -> Option<f32> {
     let mut next = game.clone();

@@ -27,8 +27,8 @@ mod review;
 mod study;
 mod tree;
 
-pub use advice::{HINT_TIME, Hint, candidates, finding_text, move_text, score_text, signed};
-pub use finding::Finding;
+pub use advice::{HINT_TIME, Hint, Look, candidates, finding_text, move_text, score_text, signed};
+pub use finding::{Finding, findings};
 pub use review::{Judgment, Review, Severity};
 pub use study::Study;
 pub use tree::{Node, Tree};

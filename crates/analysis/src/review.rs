@@ -1,8 +1,9 @@
 //! What each move has cost, and how accurately each player has played.
 
-use visavis_rules::{Color, Game, Move};
+use visavis_i18n::{Words, t};
+use visavis_rules::{Color, Game, Move, Point};
 
-use crate::{Finding, Study};
+use crate::{Finding, Look, Study, move_text};
 
 /// A move's accuracy falls by the factor e with each such part of a blunder's loss.
 const ACCURACY_SCALE: f32 = 0.75;
@@ -97,6 +98,41 @@ impl Review {
     pub fn faults(&self, by: Option<Color>) -> Vec<usize> {
         let is_fault = |judgment: Judgment| judgment.severity.is_some() && by.is_none_or(|by| by == judgment.by);
         (0..self.judgments.len()).filter(|position| self.judgment(*position).is_some_and(is_fault)).collect()
+    }
+
+    /// How many of that player's moves have that verdict.
+    pub fn count(&self, color: Color, severity: Severity) -> usize {
+        self.judgments.iter().flatten().filter(|judged| judged.by == color && judged.severity == Some(severity)).count()
+    }
+
+    /// The position in which the move was made that did most to decide the game.
+    pub fn turning_point(&self) -> Option<usize> {
+        let loss = |position: &usize| self.judgment(*position).map_or(0.0, |judgment| judgment.loss);
+        self.faults(None).into_iter().max_by(|one, other| loss(one).total_cmp(&loss(other)))
+    }
+
+    /// What is wrong with the move that was made there.
+    pub fn why(&self, position: usize, words: Words) -> Option<String> {
+        let (judgment, _) = self.fault_before(position + 1)?;
+        Some(t!(words, "review-better", what = move_text(self.study.position(position), judgment.best, words)))
+    }
+
+    /// What the move that was made there has cost, where a figure means something.
+    pub fn cost_text(&self, position: usize, _words: Words) -> Option<String> {
+        self.study.position(position).dice()?;
+        Some(format!("{:.1}", self.judgment(position)?.loss))
+    }
+
+    /// The points that [`Self::why`] speaks of.
+    pub fn shown_points(&self, position: usize) -> Vec<Point> {
+        self.fault_before(position + 1).and_then(|(judgment, _)| judgment.best.point()).into_iter().collect()
+    }
+
+    /// Makes a look at that position and the review agree on the best move.
+    pub fn reconcile(&mut self, position: usize, look: &mut Look) {
+        if let Some(judgment) = self.judgment(position) {
+            look.lines.sort_by_key(|line| line.analysis.best != judgment.best);
+        }
     }
 
     /// In percent, for whoever ends the game with that color. None until the review is done.

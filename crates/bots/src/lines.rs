@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, Kind, Move, Outcome};
 
 use crate::{Analysis, Limit, analyze, dice, five, tictactoe};
@@ -13,7 +14,7 @@ const USUAL_LENGTH: usize = 6;
 const FOLLOWING_SHARE: usize = 12;
 
 /// A candidate move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Variation {
     /// As if the candidate were the best move.
     pub analysis: Analysis,

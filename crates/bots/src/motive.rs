@@ -1,11 +1,12 @@
 //! What a move is for, where a few words can say it.
 
+use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, Kind, Move, Point};
 
 use crate::{Analysis, five};
 
 /// Why the best move is good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Motive {
     Wins,
     ForcesWin,

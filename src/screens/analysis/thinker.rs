@@ -29,8 +29,8 @@ impl Thinker {
         let thinker =
             Self { game: game.clone(), lines: Vec::new(), depth: 0, is_done: false, news, limit: limit.clone() };
         std::thread::spawn(move || {
-            for lines in visavis_analysis::candidates(game, CANDIDATES, limit) {
-                if sender.send(lines).is_err() {
+            for look in visavis_analysis::candidates(game, CANDIDATES, limit) {
+                if sender.send(look.lines).is_err() {
                     break;
                 }
                 waker();
