@@ -76,8 +76,8 @@ fn be_the_slow_line() {
     }
 }
 
-/// With an empty cache: the milliseconds until the Join button, and the kilobytes until the first move is made.
-fn visit(adas: &Node, meis: &mut Node, site: &str, slowdown: u32) -> (f64, f64) {
+/// With an empty cache: the milliseconds until the Join button and until the terms, and the kilobytes until the first move.
+fn visit(adas: &Node, meis: &mut Node, site: &str, slowdown: u32) -> [f64; 3] {
     let program = std::env::current_exe().expect("this program's path");
     meis.serve(&format!("'{}' slow-line", program.display()), 5556);
     let mut ada = adas.play("Ada", "host gomoku --first opponent --web --unlisted");
@@ -86,19 +86,23 @@ fn visit(adas: &Node, meis: &mut Node, site: &str, slowdown: u32) -> (f64, f64) 
     // The browser's own start is over by then.
     sleep(Duration::from_secs(3));
     mei.call("Emulation.setCPUThrottlingRate", json!({ "rate": slowdown }));
-    let watch = "new MutationObserver(() => { if (document.getElementById('join-play'))
-        requestAnimationFrame(() => setTimeout(() => window.shown ??= performance.now()));
+    let watch = "new MutationObserver(() => {
+        for (const [moment, selector] of [['shown', '#join-play'], ['ready', '#hero .picture']]) {
+            if (document.querySelector(selector))
+                requestAnimationFrame(() => setTimeout(() => window[moment] ??= performance.now()));
+        }
     }).observe(document, { childList: true, subtree: true })";
     mei.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": watch }));
     mei.go(&link);
     sleep(Duration::from_secs(3));
-    let millis = window::wait_for("the Join button", || mei.evaluate("window.shown").as_f64());
+    let [shown, ready] =
+        ["window.shown", "window.ready"].map(|moment| window::wait_for(moment, || mei.evaluate(moment).as_f64()));
     mei.fill("name", "Mei");
     mei.press("join-play cell-h8 confirm");
     mei.find("#cell-h8.black");
     let bytes: f64 = meis.run("tail -n 1 log").trim().parse().unwrap_or(0.0);
     meis.kill_server();
-    (millis, bytes / 1000.0)
+    [shown, ready, bytes / 1000.0]
 }
 
 fn main() -> ExitCode {
@@ -108,13 +112,16 @@ fn main() -> ExitCode {
     let Some(mut internet) = Internet::new() else { return ExitCode::FAILURE };
     let [adas, mut meis] = [(); 2].map(|()| internet.exposed());
     let mut median = |site, slowdown| {
-        let mut visits: Vec<(f64, f64)> = (0..5).map(|_| visit(&adas, &mut meis, site, slowdown)).collect();
-        visits.sort_by(|one, other| one.0.total_cmp(&other.0));
-        visits[2]
+        let mut visits = [(); 5].map(|()| visit(&adas, &mut meis, site, slowdown));
+        [0, 1, 2].map(|figure| {
+            visits.sort_by(|one, other| one[figure].total_cmp(&other[figure]));
+            visits[2][figure]
+        })
     };
-    let (millis, kilobytes) = median(SLOW_LINE, 4);
-    println!("Transferred before the first move     {kilobytes:>6.0} KB   at most 700");
-    println!("From the link to the Join button      {millis:>6.0} ms   at most 3000");
-    println!("The same, with nothing slowed down    {:>6.0} ms", median(HOST, 1).0);
-    if kilobytes <= 700.0 && millis <= 3000.0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let [millis, ready, kilobytes] = median(SLOW_LINE, 4);
+    println!("Transferred before the first move     {kilobytes:>6.0} KB   at most 600");
+    println!("From the link to the Join button      {millis:>6.0} ms   at most 1000");
+    println!("The same, with nothing slowed down    {:>6.0} ms", median(HOST, 1)[0]);
+    println!("From the link to the full terms       {ready:>6.0} ms");
+    if kilobytes <= 600.0 && millis <= 1000.0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

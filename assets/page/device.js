@@ -28,12 +28,15 @@ export function play(samples, rate) {
 }
 
 /** @param {string} text */
-export function notify(text) {
+export async function notify(text) {
   if (document.hasFocus() || typeof Notification !== "function" || Notification.permission !== "granted") return;
+  const options = { tag: "visavis", icon: "icon-192.png" };
   try {
-    new Notification(text, { tag: "visavis", icon: "icon.svg" }).onclick = () => focus();
+    const registration = await navigator.serviceWorker?.getRegistration();
+    if (registration?.active) await registration.showNotification(text, options);
+    else new Notification(text, options).onclick = () => focus();
   } catch {
-    // Chrome on Android shows only a service worker's. The title calls the player there.
+    // Chrome on Android shows only a service worker's. Without one, the title calls the player there.
   }
 }
 

@@ -2,8 +2,11 @@
 
 import { followHistory, locate, notedPlace } from "./address.js";
 import { allowSound, askToKeepStorage, copy, download, keepAwake, notify, play, share } from "./device.js";
+import { drawInvite, handOverInvite, isBehindInvite, notePress } from "./invite.js";
 import { ARROWS, keepingFocus, takeKey } from "./keyboard.js";
+import { fetchMessages, firstKnown } from "./languages.js";
 import { morph, noteSent } from "./morph.js";
+import { lastLook, noteLook, offerInstalling } from "./return.js";
 import { admit, guarding } from "./taps.js";
 
 /** @typedef {import("./messages").FromWorker} FromWorker */
@@ -54,6 +57,8 @@ function act(action, form = null) {
 function hear(message) {
   switch (message.kind) {
     case "show":
+      if (isBehindInvite(message.html)) return;
+      noteLook(message);
       document.title = message.title;
       document.documentElement.lang = message.language;
       theme = message.theme;
@@ -86,7 +91,9 @@ function show(html) {
   if (!app) return;
   const change = () => redraw(app, html);
   guarding(isTouch ? change : () => keepingFocus(change));
+  if (handOverInvite()) countUnanswered(-1);
   followGame();
+  if (document.querySelector("#home, #lobby, #result")) offerInstalling();
 }
 
 /**
@@ -130,6 +137,7 @@ function announce(text) {
 /** @param {import("./messages").Failure} cause */
 function fail(cause) {
   worker?.terminate();
+  document.documentElement.removeAttribute("data-busy");
   document.getElementById("app")?.remove();
   document.getElementById(cause)?.removeAttribute("hidden");
 }
@@ -144,7 +152,11 @@ function press(button) {
     announce(button.textContent);
   }
   if (button.hasAttribute("data-reload")) location.reload();
-  if (button.id === "page-notify" && typeof Notification === "function") Notification.requestPermission();
+  if (button.id === "page-notify" && typeof Notification === "function") {
+    Notification.requestPermission();
+    offerInstalling();
+  }
+  notePress(button);
   act(button.dataset.act, button.form);
 }
 
@@ -190,19 +202,31 @@ function listen() {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
+async function fetchProgram() {
+  const response = await fetch("player_bg.wasm");
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
 async function start() {
   if (typeof WebAssembly !== "object" || typeof HTMLDialogElement !== "function") return;
+  const look = lastLook();
+  const languages = [...navigator.languages];
+  const language = firstKnown(look.language ? [look.language] : languages);
+  const place = notedPlace();
+  document.documentElement.lang = language;
+  theme = look.theme ?? theme;
   applyTheme();
+  if (!place && drawInvite(language)) countUnanswered(1);
   worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = (event) => hear(event.data);
   // A browser that knows no modules in workers stumbles over the first import.
   worker.onerror = (event) => fail(/SyntaxError/.test(event.message ?? "") ? "too-old" : "broken");
   document.documentElement.toggleAttribute("data-shares", typeof navigator.share === "function");
   listen();
-  const program = await (await fetch("player_bg.wasm")).arrayBuffer();
+  const [messages, program] = await Promise.all([fetchMessages(language), fetchProgram()]);
   const isRelay = document.documentElement.dataset.server === "relay";
-  const place = notedPlace();
-  tell({ kind: "start", program, url: location.href, isRelay, place, languages: [...navigator.languages] });
+  tell({ kind: "start", program, url: location.href, isRelay, place, languages, language, messages });
 }
 
 start().catch(() => fail("broken"));

@@ -1,7 +1,17 @@
 // What main.js and worker.js say to each other.
 
 export type ToWorker =
-  | { kind: "start"; program: ArrayBuffer; url: string; isRelay: boolean; place: string; languages: string[] }
+  | {
+      kind: "start";
+      program: ArrayBuffer;
+      url: string;
+      isRelay: boolean;
+      place: string;
+      languages: string[];
+      /** The one that is likely to be wanted, and its file. */
+      language: string;
+      messages: string;
+    }
   | { kind: "act"; action: string; names: string[]; values: string[]; isTouch: boolean }
   | { kind: "wake" | "attention" | "back" | "kept" };
 

@@ -1,6 +1,7 @@
 // Runs the player's program. A worker's timers keep going in a hidden tab, and with them the link and the clock.
 
-import init, { Notes, Player } from "./player.js";
+import { fetchMessages } from "./languages.js";
+import init, { learn, Notes, Player } from "./player.js";
 import { readNotes, readRecord, write } from "./storage.js";
 
 /** @typedef {import("./messages").FromWorker} FromWorker */
@@ -8,6 +9,9 @@ import { readNotes, readRecord, write } from "./storage.js";
 
 /** The system's clock is followed only when it is further ahead than any routine correction puts it. */
 const SLEEP = 2000;
+
+/** After a language could not be fetched, in milliseconds. */
+const FETCH_PAUSE = 5000;
 
 /** @type {Player | undefined} */
 let player;
@@ -20,6 +24,7 @@ let thinker;
 /** @type {number | undefined} */
 let timer;
 let hasStorage = false;
+let isFetchingLanguage = false;
 let clockOffset = Date.now() - performance.now();
 
 const tabs = typeof BroadcastChannel === "function" ? new BroadcastChannel("visavis") : undefined;
@@ -57,6 +62,17 @@ function think(question) {
     };
   }
   thinker.postMessage(question);
+}
+
+/** @param {string} tag */
+async function fetchLanguage(tag) {
+  if (isFetchingLanguage) return;
+  isFetchingLanguage = true;
+  const messages = await fetchMessages(tag).catch(() => undefined);
+  if (messages) learn(tag, messages);
+  else await new Promise((resolve) => setTimeout(resolve, FETCH_PAUSE));
+  isFetchingLanguage = false;
+  player?.learned();
 }
 
 /** @type {import("./player.js").Browser} */
@@ -110,14 +126,16 @@ const browser = {
   notify: (text) => tell({ kind: "notify", text }),
   sound: (samples, rate) => tell({ kind: "sound", samples, rate }),
   think,
+  fetchLanguage,
   download: (name, bytes) => tell({ kind: "download", name, bytes }),
 };
 
 /** @param {ToWorker & { kind: "start" }} message */
-async function start({ program, url, isRelay, place, languages }) {
+async function start({ program, url, isRelay, place, languages, language, messages }) {
   const random = () => crypto.getRandomValues(new Uint8Array(32));
   const freshKey = random();
   const [stored] = await Promise.all([readNotes(freshKey), init({ module_or_path: program })]);
+  learn(language, messages);
   hasStorage = stored !== undefined;
   const notes = stored && new Notes();
   for (const [name, bytes] of stored ?? []) notes?.add(name, bytes);

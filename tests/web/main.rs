@@ -11,6 +11,7 @@ mod direct;
 mod evening;
 mod faults;
 mod firefox;
+mod loading;
 mod lobby;
 mod operator;
 mod overlay;

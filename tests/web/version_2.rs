@@ -19,8 +19,8 @@ fn after_the_upgrade() -> Option<(Club, Browser)> {
 
     let mut pia = Browser::start(&club.meis, DESKTOP, "");
     // This has the page's origin, and does not start it.
-    pia.go(&format!("{CLUB}/page.css"));
-    pia.wait_until("location.pathname === '/page.css'");
+    pia.go(&format!("{CLUB}/offline.js"));
+    pia.wait_until("location.pathname === '/offline.js'");
     let stores = std::fs::read_to_string(format!("{EVENING}/indexeddb.json")).unwrap();
     let stored = pia.evaluate(&format!(
         "new Promise(resolve => {{

@@ -1,4 +1,4 @@
-//! The files that a browser is served. build.rs compiles `visavis-web` to WebAssembly for them, if the compiler has
+//! The files that a browser is served. The build compiles `visavis-browser` to WebAssembly for them, if the compiler has
 //! that target. Without it there is one page, which says so.
 
 use visavis_net::PageFile;

@@ -10,10 +10,7 @@
 
 #![warn(unreachable_pub)]
 
-use std::sync::LazyLock;
-
 pub use fluent_bundle::FluentArgs;
-use fluent_bundle::{FluentResource, concurrent::FluentBundle};
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 use unic_langid::LanguageIdentifier;
 
@@ -31,6 +28,7 @@ macro_rules! t {
 }
 
 mod matches;
+mod messages;
 mod notices;
 mod problems;
 mod queue;
@@ -39,15 +37,8 @@ pub use matches::{clock_text, duration, half_points, sitter};
 pub use notices::{AbsenceText, Remark, ask_kind};
 pub use problems::Explain;
 
-/// Each language's tag and messages. English comes first, and stands in for any other language.
-const LANGUAGES: [(&str, &str); 3] = [
-    ("en", include_str!("../../../assets/locales/en.ftl")),
-    ("de", include_str!("../../../assets/locales/de.ftl")),
-    ("zh-CN", include_str!("../../../assets/locales/zh-CN.ftl")),
-];
-
-static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 3] =
-    [LazyLock::new(|| bundle(0)), LazyLock::new(|| bundle(1)), LazyLock::new(|| bundle(2))];
+/// Each language's tag. English comes first, and stands in for any other language.
+const LANGUAGES: [&str; 3] = ["en", "de", "zh-CN"];
 
 /// How to put things for this player.
 #[derive(Clone, Copy)]
@@ -61,7 +52,7 @@ impl Words {
     /// In the first of these languages that there are messages for, whatever its region or script.
     pub fn for_languages(wanted: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let wanted: Vec<_> = wanted.into_iter().map(|tag| identify(tag.as_ref())).collect();
-        let spoken = LANGUAGES.map(|(tag, _)| identify(tag));
+        let spoken = LANGUAGES.map(identify);
         let best = negotiate_languages(&wanted, &spoken, Some(&spoken[0]), NegotiationStrategy::Lookup);
         Self {
             language: spoken.iter().position(|language| best.contains(&language)).unwrap_or(0),
@@ -77,12 +68,12 @@ impl Words {
 
     /// The tags of all the languages.
     pub fn languages() -> [&'static str; 3] {
-        LANGUAGES.map(|(tag, _)| tag)
+        LANGUAGES
     }
 
     /// This one's tag.
     pub fn language(self) -> &'static str {
-        LANGUAGES[self.language].0
+        LANGUAGES[self.language]
     }
 
     /// A message without arguments, whose id is put together.
@@ -92,7 +83,7 @@ impl Words {
 
     /// A missing message or argument is a bug: it stops a debug build, and shows as its id in a release.
     pub fn message(self, id: &str, args: Option<&FluentArgs<'_>>) -> String {
-        let bundle = &BUNDLES[self.language];
+        let Some(bundle) = self.bundle() else { return id.to_owned() };
         let mut errors = Vec::new();
         let pattern = bundle.get_message(id).and_then(|message| message.value());
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, args, &mut errors));
@@ -102,20 +93,10 @@ impl Words {
     }
 }
 
-fn bundle(language: usize) -> FluentBundle<FluentResource> {
-    let (tag, messages) = LANGUAGES[language];
-    let mut bundle = FluentBundle::new_concurrent(vec![identify(tag)]);
-    // egui does not lay out text in two directions, and would draw the isolation marks.
-    bundle.set_use_isolating(false);
-    bundle
-        .add_resource_overriding(FluentResource::try_new(messages.to_owned()).unwrap_or_else(|(readable, _)| readable));
-    bundle
-}
-
 /// Takes a language tag, or the name of a POSIX locale such as `zh_CN.UTF-8`. `C` and the like count as English.
 fn identify(tag: &str) -> LanguageIdentifier {
     let tag = tag.split('.').next().unwrap_or(tag);
-    tag.parse().or_else(|_| LANGUAGES[0].0.parse()).unwrap_or_default()
+    tag.parse().or_else(|_| LANGUAGES[0].parse()).unwrap_or_default()
 }
 
 #[cfg(test)]

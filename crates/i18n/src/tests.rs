@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::*;
+use fluent_bundle::FluentResource;
+
+use super::{messages::BUILT_IN, *};
 
 /// Each message's id, with the arguments that it uses.
 fn arguments(messages: &str) -> BTreeMap<&str, BTreeSet<&str>> {
@@ -19,8 +21,8 @@ fn arguments(messages: &str) -> BTreeMap<&str, BTreeSet<&str>> {
 
 #[test]
 fn no_language_lacks_a_message_or_an_argument() {
-    let english = arguments(LANGUAGES[0].1);
-    for (tag, messages) in LANGUAGES {
+    let english = arguments(BUILT_IN[0]);
+    for (tag, messages) in LANGUAGES.into_iter().zip(BUILT_IN) {
         assert!(FluentResource::try_new(messages.to_owned()).is_ok(), "{tag}");
         let translated = arguments(messages);
         let differs = |id: &&&str| english.get(**id) != translated.get(**id);

@@ -51,6 +51,6 @@ pub use reach::{Findings, Obstacle, Reach, Side};
 pub use relay::{RELAY_PORT, RelayAddress, RoomCode};
 pub use reply::Reply;
 pub use seal::{Handshake, MAX_SEALED, Seal};
-pub use site::{Carrier, Entrances, Site, WebLink};
+pub use site::{Carrier, Entrances, Site, Teaser, WebLink};
 pub use sync::{ENTRIES_A_PAGE, HEARTBEAT, RELAY_HEARTBEAT, SILENCE};
 pub use versions::Versions;

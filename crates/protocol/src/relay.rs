@@ -75,7 +75,7 @@ impl FromStr for RelayAddress {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
-        if let Ok(WebLink { site, invite }) = text.parse() {
+        if let Ok(WebLink { site, invite, .. }) = text.parse() {
             return Ok(Self::of_site(&site, Some(invite.key)));
         }
         let start = text.to_ascii_lowercase().find(LINK_PREFIX).map_or(0, |at| at + LINK_PREFIX.len());

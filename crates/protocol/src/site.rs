@@ -6,7 +6,10 @@ use std::{
     str::FromStr,
 };
 
+use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
+use visavis_rules::Kind;
+use visavis_table::{Name, encode};
 
 use crate::{Invite, InviteError, Target, parse_address};
 
@@ -144,17 +147,36 @@ impl From<Site> for String {
 pub struct WebLink {
     pub site: Site,
     pub invite: Invite,
+    /// It follows the invite, and is skipped when the link is read.
+    pub teaser: Option<Teaser>,
+}
+
+/// What the page shows of an invite before it can ask for the terms. assets/page/invite.js reads it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Teaser {
+    pub game: Kind,
+    pub host: Name,
+    /// Whether guests wait in line.
+    pub has_queue: bool,
+}
+
+impl fmt::Display for Teaser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bytes = encode(&(self.game.to_string(), &self.host, self.has_queue));
+        f.write_str(&BASE32_NOPAD.encode(&bytes).to_ascii_lowercase())
+    }
 }
 
 impl WebLink {
     pub fn new(site: Site, invite: Invite) -> Self {
-        Self { site, invite }
+        Self { site, invite, teaser: None }
     }
 }
 
 impl fmt::Display for WebLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/#{}", self.site, self.invite.to_string().trim_start_matches("visavis://"))
+        write!(f, "{}/#{}", self.site, self.invite.to_string().trim_start_matches("visavis://"))?;
+        self.teaser.as_ref().map_or(Ok(()), |teaser| write!(f, "{teaser}"))
     }
 }
 
@@ -166,7 +188,7 @@ impl FromStr for WebLink {
         let fragment = lower.find("#join").or(lower.find("#watch")).ok_or(InviteError::NotAWebAddress)?;
         let site = text[..fragment].parse()?;
         match text[fragment..].parse()? {
-            Target::Invite(invite) => Ok(Self { site, invite }),
+            Target::Invite(invite) => Ok(Self::new(site, invite)),
             Target::Address { .. } => Err(InviteError::Truncated),
         }
     }
@@ -246,6 +268,10 @@ mod tests {
         for cut in "http://192.0.2.1:5556/#join".len()..text.len() {
             assert_eq!(text[..cut].parse::<WebLink>(), Err(InviteError::Truncated), "{cut}");
         }
+        let teaser = Some(Teaser { game: Kind::Dice, host: "Ada".parse().unwrap(), has_queue: false });
+        let teasing = WebLink { teaser, ..link.clone() }.to_string();
+        assert_eq!(teasing, format!("{text}arsgsy3fanawiyia"));
+        assert_eq!(teasing.parse(), Ok(link));
         assert_eq!("https://club.example".parse::<Target>(), Err(InviteError::NoInviteInLink));
     }
 

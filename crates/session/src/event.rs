@@ -5,12 +5,12 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{
     Announcement, Carrier, CheckWords, FromLobby, Invite, Obstacle, Preview, Purpose, QueueRules, QueueTicket,
-    RelayAddress, Reply, ReviewLine, RoomCode, Tally, ToLobby, TournamentNumber, WebLink, is_public,
+    RelayAddress, Reply, ReviewLine, RoomCode, Tally, Teaser, ToLobby, TournamentNumber, WebLink, is_public,
 };
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
 
-use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RecordName, RelayTask};
+use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RecordName, RelayTask, Session};
 
 /// What the player wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -284,6 +284,16 @@ impl Invitation {
     /// An unlisted one, without a room code.
     pub fn new(join: Invite, watch: Invite, address: SocketAddr) -> Self {
         Self { join, watch, address, code: None, listed: false, web: None }
+    }
+
+    /// Has the web links say whose game it is, and which.
+    pub fn introduce(&mut self, host: &Session) {
+        let Some(setup) = host.setup() else { return };
+        let teaser =
+            Teaser { game: setup.variant.kind(), host: host.name().clone(), has_queue: host.viewer_queue().is_some() };
+        for link in self.web.iter_mut().flatten() {
+            link.teaser = Some(teaser.clone());
+        }
     }
 
     pub fn web_link(&self, purpose: Purpose) -> Option<&WebLink> {

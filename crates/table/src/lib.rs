@@ -33,6 +33,7 @@ mod signed;
 mod table;
 mod terms;
 mod text;
+mod unicode;
 
 pub use chance::ChainLink;
 pub use clock::{Clocks, LOW_TIME, Millis, TimeControl, Timestamp};

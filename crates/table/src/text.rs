@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use caseless::Caseless;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+
+use crate::unicode::NormalForm::{Nfc, Nfd, Nfkc, Nfkd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -68,7 +69,7 @@ macro_rules! checked_text {
 
             fn from_str(text: &str) -> Result<Self, TextError> {
                 let tidy: fn(&str) -> String = $tidy;
-                Self::try_from(tidy(text).trim().nfc().collect::<String>())
+                Self::try_from(Nfc.of(tidy(text).trim()))
             }
         }
 
@@ -103,8 +104,9 @@ impl FoldedName {
 impl Name {
     /// Unicode's compatibility caseless form (definition D146 of the standard).
     pub fn folded(&self) -> FoldedName {
-        let folded = self.0.nfd().default_case_fold().nfkd().default_case_fold().nfkd();
-        let visible: String = folded.filter(|c| c.is_whitespace() || !is_invisible(*c)).collect();
+        let fold = |text: &str| Nfkd.of(&text.chars().default_case_fold().collect::<String>());
+        let folded = fold(&fold(&Nfd.of(&self.0)));
+        let visible: String = folded.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).collect();
         FoldedName(visible.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 }
@@ -137,7 +139,7 @@ impl FromStr for Password {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        Self::try_from(text.trim_matches(is_invisible).nfkc().collect::<String>())
+        Self::try_from(Nfkc.of(text.trim_matches(is_invisible)))
     }
 }
 

@@ -243,7 +243,23 @@ impl App {
         self.ready.pop_front()
     }
 
+    /// The language whose messages have yet to be fetched. Until then another is spoken.
+    pub fn missing_language(&self) -> Option<&'static str> {
+        let words = self.chosen_words();
+        (!words.is_learned()).then(|| words.language())
+    }
+
+    /// Another language has been [learned](Words::learn).
+    pub fn handle_language(&mut self, now: Timestamp) {
+        self.is_stale = true;
+        self.handle_time(now);
+    }
+
     fn words(&self) -> Words {
+        self.chosen_words().or_learned()
+    }
+
+    fn chosen_words(&self) -> Words {
         self.settings.language.as_ref().map_or(self.browser_words, |tag| Words::for_languages([tag]))
     }
 
@@ -333,6 +349,7 @@ impl App {
             is_outdated: self.is_outdated,
             is_active: self.driver.is_active() || self.is_reading(Reading::Resume),
             is_parked: self.parked.is_some(),
+            is_at_home: self.screen == Screen::Home,
             has_storage: self.shelf().is_lasting(),
             is_storage_kept: self.is_storage_kept,
             local_time: self.local_time,

@@ -266,11 +266,14 @@ impl App {
         {
             doorstep.preview = None;
         }
-        self.state = State {
-            may_watch_instead: doorstep.is_some() && leaves_watching_open(problem),
-            doorstep,
-            ..State::default()
-        };
+        // What the player has opened while the lobby was being called stays open.
+        let mut opened = State::default();
+        if self.screen == Screen::Home && self.state.situation.lobby.is_none() {
+            opened.dialog = self.state.dialog.take_if(|dialog| !matches!(dialog, Dialog::Account(_)));
+            (opened.games_listed, opened.replay) = (self.state.games_listed, self.state.replay.take());
+        }
+        self.state =
+            State { may_watch_instead: doorstep.is_some() && leaves_watching_open(problem), doorstep, ..opened };
         self.state.warn(match problem {
             Problem::Net(NetError::NoAnswer) if self.is_relay => t!(words, "page-relay-silent"),
             Problem::Net(NetError::NoAnswer) => t!(words, "page-host-silent"),

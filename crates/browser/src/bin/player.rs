@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use visavis_browser::{App, Effect, SocketNews, Start, Write};
+use visavis_i18n::Words;
 use visavis_table::Timestamp;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -30,6 +31,7 @@ export interface Browser {
   notify(text: string): void;
   sound(samples: Float32Array, rate: number): void;
   think(question: Uint8Array): void;
+  fetchLanguage(tag: string): void;
   download(name: string, bytes: Uint8Array): void;
 }";
 
@@ -78,6 +80,8 @@ extern "C" {
     fn forget(this: &Browser);
     #[wasm_bindgen(method)]
     fn sound(this: &Browser, samples: Vec<f32>, rate: u32);
+    #[wasm_bindgen(method, js_name = fetchLanguage)]
+    fn fetch_language(this: &Browser, tag: &str);
     #[wasm_bindgen(method)]
     fn think(this: &Browser, question: Vec<u8>);
     #[wasm_bindgen(method)]
@@ -96,6 +100,12 @@ extern "C" {
 /// Sweden writes dates as ISO 8601 does.
 fn local_time(at: Timestamp) -> String {
     Date::new(at.0 as f64).to_locale_string("sv-SE").chars().take("2027-01-31 19:30".len()).collect()
+}
+
+/// Takes a language's `.ftl` file. A [`Player`] needs one to begin with.
+#[wasm_bindgen]
+pub fn learn(tag: &str, messages: &str) {
+    Words::for_languages([tag]).learn(messages);
 }
 
 /// What the browser has stored.
@@ -204,6 +214,10 @@ impl Player {
         self.run(|app, now| app.handle_thought(answer, now));
     }
 
+    pub fn learned(&mut self) {
+        self.run(App::handle_language);
+    }
+
     pub fn tick(&mut self) {
         self.run(App::handle_time);
     }
@@ -215,6 +229,9 @@ impl Player {
         input(&mut self.app, now);
         while let Some(effect) = self.app.poll_effect() {
             carry_out(effect, browser);
+        }
+        if let Some(tag) = self.app.missing_language() {
+            browser.fetch_language(tag);
         }
         browser.wake_in(self.app.next_tick().map(|tick| tick.since(now)));
     }

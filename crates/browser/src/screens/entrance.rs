@@ -24,6 +24,7 @@ fn saved_name<'a>(ui: &Ui<'a>) -> &'a str {
     ui.settings.name.as_ref().map_or("", |name| name.as_str())
 }
 
+/// assets/page/invite.js draws the same before the program has come.
 pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
     let words = ui.words;
     let Some(preview) = &doorstep.preview else {
@@ -92,12 +93,19 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
         } @else {
             p #no-link .card { (ui.text("page-needs-link")) }
         }
+        (without_network(ui))
+    };
+    sheet(ui, "home", None, ui.text("app-name"), content)
+}
+
+/// What needs no host and no relay.
+pub(super) fn without_network(ui: &Ui<'_>) -> Markup {
+    html! {
         .row {
             (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
             (ui.button("home-history", Action::MyGames))
         }
-    };
-    sheet(ui, "home", None, ui.text("app-name"), content)
+    }
 }
 
 /// The games that can be carried on with.

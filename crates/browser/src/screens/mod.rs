@@ -51,6 +51,8 @@ pub(crate) struct Ui<'a> {
     pub is_active: bool,
     /// Another tab or device has the lobby.
     pub is_parked: bool,
+    /// Whether the player has set out for no more than the first screen or the lobby.
+    pub is_at_home: bool,
     pub has_storage: bool,
     pub is_storage_kept: bool,
     pub local_time: LocalTime,

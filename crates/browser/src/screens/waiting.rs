@@ -5,7 +5,12 @@ use visavis_protocol::{Purpose, WebLink};
 use visavis_session::{BoardPurpose, Invitation};
 use visavis_view::game::GameNotice;
 
-use super::{Ui, entrance::sheet, notices, widgets::qr};
+use super::{
+    Ui,
+    entrance::{sheet, without_network},
+    notices,
+    widgets::qr,
+};
 use crate::action::Action;
 
 pub(super) fn draw(ui: &Ui<'_>) -> Markup {
@@ -25,6 +30,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
             (links(ui, invitation))
         } @else if situation.queued.is_none() && !situation.is_host_away {
             p #connecting .hint { (ui.text("waiting-connecting")) }
+            @if ui.is_at_home && situation.lobby.is_none() { (without_network(ui)) }
         }
         @if let Some(notice) = GameNotice::of_waiting_room(situation, ui.words) { (notices::notice(&notice)) }
         @if let Some(place) = GameNotice::place_in_line(situation, ui.front_end, ui.words, ui.now) { (notices::notice(&place)) }

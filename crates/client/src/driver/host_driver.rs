@@ -224,7 +224,7 @@ impl HostDriver {
                 self.relay_awaited = None;
             }
             if self.relay_awaited.is_none() {
-                self.tell_invitation(session.table().is_none(), dialing.dialer.room(), event_loop);
+                self.tell_invitation(session, dialing.dialer.room(), event_loop);
             }
             let misses_guest = !session.is_linked() && (session.table().is_none() || session.wants_link());
             self.callback.set_calling(misses_guest && !self.listener.has_knock());
@@ -308,7 +308,7 @@ impl HostDriver {
         }
     }
 
-    fn tell_invitation(&mut self, is_waiting: bool, room: Option<&OpenedRoom>, event_loop: &mut EventLoop) {
+    fn tell_invitation(&mut self, session: &Session, room: Option<&OpenedRoom>, event_loop: &mut EventLoop) {
         if self.page.as_ref().is_some_and(HostPage::awaits_router) {
             return;
         }
@@ -322,6 +322,8 @@ impl HostDriver {
         let site = self.page.as_ref().map(|page| page.site(findings));
         let mut invitation = invitation::direct(self.key, &self.listener.admission, addresses, room, site);
         invitation.listed = self.advert.is_some();
+        invitation.introduce(session);
+        let is_waiting = session.table().is_none();
         if self.invitation_told.as_ref().is_none_or(|told| is_waiting && invitation::is_better(&invitation, told)) {
             self.invitation_told = Some(invitation.clone());
             event_loop.emit(Event::Hosting(invitation.into()));

@@ -86,7 +86,7 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
         Plan::Host(setup, scope, relay) => return host_driver::host(setup, scope, relay, env, event_loop).await,
         Plan::Join(target) => as_guest(target, Purpose::Join, WebRoute::None, &env)?,
         Plan::Watch(target) => as_guest(target, Purpose::Watch, WebRoute::None, &env)?,
-        Plan::Visit(WebLink { site, invite }) => {
+        Plan::Visit(WebLink { site, invite, .. }) => {
             as_guest(Target::Invite(invite), Purpose::Join, WebRoute::Known(site, Carrier::Quic), &env)?
         }
         Plan::AtRelay(relay, mut task) => {

@@ -38,7 +38,8 @@ use super::{Proxies, gate::Gate, socket};
 use crate::{Caller, HANDSHAKE_TIME, WrongVersion};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
-                      img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      img-src 'self'; font-src 'self'; manifest-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// For a request to arrive, on a fresh connection or an idle one.
 const REQUEST_TIME: Duration = Duration::from_secs(5);
@@ -58,6 +59,8 @@ pub struct PageFile {
     pub content_type: &'static str,
     /// In quotes.
     pub etag: &'static str,
+    /// Whether its path changes with what it holds.
+    pub is_hashed: bool,
     pub bytes: &'static [u8],
     pub gzipped: &'static [u8],
 }
@@ -254,8 +257,13 @@ fn send_file(file: &PageFile, request: &Request<Incoming>) -> Response {
     let names = |name, part: &str| {
         request.headers().get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
     };
-    let headers =
-        [(header::CONTENT_TYPE, file.content_type), (header::ETAG, file.etag), (header::VARY, "accept-encoding")];
+    let caching = if file.is_hashed { "max-age=31536000, immutable" } else { "no-cache" };
+    let headers = [
+        (header::CONTENT_TYPE, file.content_type),
+        (header::ETAG, file.etag),
+        (header::VARY, "accept-encoding"),
+        (header::CACHE_CONTROL, caching),
+    ];
     if names(header::IF_NONE_MATCH, file.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else if names(header::ACCEPT_ENCODING, "gzip") {
@@ -268,12 +276,11 @@ fn send_file(file: &PageFile, request: &Request<Incoming>) -> Response {
 fn guarded(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
-        // The files belong together, so none may be kept past an update.
         (header::CACHE_CONTROL, "no-cache"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

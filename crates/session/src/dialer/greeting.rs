@@ -133,7 +133,11 @@ impl Visit {
         let room = OpenedRoom { relay: relay.clone(), code, watch };
         // A host who listens too has one invite for both routes, which the driver makes.
         if self.room.is_none() && !self.listens {
-            self.tell(Event::Hosting(room.invitation().into()));
+            let mut invitation = room.invitation();
+            if let Some(session) = self.session() {
+                invitation.introduce(session);
+            }
+            self.tell(Event::Hosting(invitation.into()));
         }
         if self.room.is_none() && self.session().is_some_and(Session::keeps_invite) {
             self.tell(Event::InviteKept);
