@@ -1134,6 +1134,28 @@ record-size = Die Brettgröße { $size } wird für dieses Spiel nicht unterstüt
 record-edited = Steine, die während einer Partie oder Eröffnung gesetzt oder entfernt werden, werden nicht unterstützt.
 record-not-a-move = Das ist kein Zug.
 record-out-of-turn = Die andere Seite ist am Zug.
+record-too-long-to-search = Das ist keine reine Zugliste, und anderer Text wird nur bis { $size } MiB nach Zügen
+    durchsucht.
+record-empty-link = Der Link enthält keine Züge, und Links werden nie abgerufen.
+record-unclear-game = Das sieht aus wie Reversi, ist aber von der Grundstellung aus nicht erlaubt. Ist es ein
+    anderes Spiel, wähle es aus. { $what }
+record-unknown-rule = Die Regel „{ $name }“ ist unbekannt. Wähle das Spiel, um die Partie trotzdem zu öffnen.
+record-bad-json = Das JSON ist in Zeile { $line }, Spalte { $column } fehlerhaft.
+record-drawing = Züge neben einem so gezeichneten Brett werden nicht unterstützt.
+record-assumed-rule = Es ist keine bekannte Regel genannt. Gelesen als { $game } auf { $size } × { $size }.
+record-assumed-black = Die Stellung sagt nicht, wer am Zug ist. Es zieht Schwarz.
+record-assumed-white = Die Stellung sagt nicht, wer am Zug ist. Es zieht Weiß.
+record-assumed-reason = Das Ergebnis nennt keinen Grund. Ein Sieg gilt als Aufgabe, ein Remis als vereinbart.
+record-assumed-encoding = Der Text wird als { $name } gelesen. Einzelne Zeichen können falsch sein.
+record-mirrored = Die Reihen werden von unten gezählt, denn nur so sind die Züge in Reversi erlaubt.
+record-joined = Die Zeilen werden als eine Partie gelesen, obwohl jede eine eigene sein könnte.
+record-skipped-text = Ausgelassener Text: „{ $text }“
+record-skipped-points = Ausgelassene Punkte: { $text }
+record-skipped-fields = Ausgelassene Angaben: { $text }
+record-skipped-games = Das ist die erste von { $total } Partien. Beim Öffnen als Datei werden alle aufgeführt.
+record-skipped-annotations = Einige Varianten oder Kommentare sind ausgelassen.
+record-skipped-result = Das notierte Ergebnis „{ $text }“ ist ausgelassen, da die Züge nicht dazu führen.
+record-missing-names = Namen fehlen, da WTHOR.JOU und WTHOR.TRN nicht beide im Ordner liegen.
 
 ## The page
 

@@ -1112,6 +1112,28 @@ record-size = A board of size { $size } is not supported for this game.
 record-edited = Stones that are set or removed during a game or an opening are not supported.
 record-not-a-move = That is not a move.
 record-out-of-turn = It is the other side's turn.
+record-too-long-to-search = That is no plain list of moves, and other text is searched for moves only up to
+    { $size } MiB.
+record-empty-link = The link holds no moves, and links are never fetched.
+record-unclear-game = It looks like Reversi, but is not legal from the usual start. If it is another game, choose
+    that. { $what }
+record-unknown-rule = The rule “{ $name }” is not known. Choose the game to open it anyway.
+record-bad-json = The JSON is broken in line { $line }, column { $column }.
+record-drawing = Moves beside a board that is drawn in this way are not supported.
+record-assumed-rule = No known rule is named, so it is read as { $game } on { $size } × { $size }.
+record-assumed-black = The position does not say whose turn it is, so Black moves.
+record-assumed-white = The position does not say whose turn it is, so White moves.
+record-assumed-reason = The result has no reason, so a win is shown as a resignation and a draw as agreed.
+record-assumed-encoding = The text is read as { $name }, and some letters may be wrong.
+record-mirrored = The rows are taken to be numbered from the bottom, since only that is legal Reversi.
+record-joined = The lines are read as one game, though each could be a game of its own.
+record-skipped-text = Text left out: “{ $text }”
+record-skipped-points = Points left out: { $text }
+record-skipped-fields = Fields left out: { $text }
+record-skipped-games = This is the first of { $total } games. Opening it as a file lists them all.
+record-skipped-annotations = Some variations or comments are left out.
+record-skipped-result = The recorded result “{ $text }” is left out, since the moves do not lead to it.
+record-missing-names = Names are missing, since WTHOR.JOU and WTHOR.TRN are not both in the folder.
 
 ## The page
 

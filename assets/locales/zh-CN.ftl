@@ -1065,6 +1065,26 @@ record-size = 此棋类不支持大小为 { $size } 的棋盘。
 record-edited = 不支持在对局或开局过程中摆放或移除棋子。
 record-not-a-move = 这不是着法。
 record-out-of-turn = 应由另一方行棋。
+record-too-long-to-search = 这不是纯着法列表，而其他文本只有不超过 { $size } MiB 时才会查找着法。
+record-empty-link = 链接中没有着法，程序也不会访问链接。
+record-unclear-game = 这像是黑白棋，但从初始局面起不合规则。如果是其他棋类，请选择该棋类。{ $what }
+record-unknown-rule = 无法识别规则“{ $name }”。选择棋类后仍可打开。
+record-bad-json = JSON 在第 { $line } 行第 { $column } 列有误。
+record-drawing = 不支持这种棋盘图示及其旁的着法。
+record-assumed-rule = 未注明已知的规则，按 { $size } × { $size } 的{ $game }读取。
+record-assumed-black = 局面未注明轮到哪方，按黑方行棋处理。
+record-assumed-white = 局面未注明轮到哪方，按白方行棋处理。
+record-assumed-reason = 结果未注明原因，胜负按认输显示，和棋按议和显示。
+record-assumed-encoding = 文本按 { $name } 读取，个别字符可能有误。
+record-mirrored = 行号按从下往上计，因为只有这样才符合黑白棋规则。
+record-joined = 各行按同一局读取，但每行也可能各是一局。
+record-skipped-text = 已略过文本：“{ $text }”
+record-skipped-points = 已略过坐标：{ $text }
+record-skipped-fields = 已略过字段：{ $text }
+record-skipped-games = 这是 { $total } 局中的第一局。作为文件打开可列出全部对局。
+record-skipped-annotations = 已略过部分变化或注释。
+record-skipped-result = 记录的结果“{ $text }”与着法不符，已略过。
+record-missing-names = 文件夹中缺少 WTHOR.JOU 或 WTHOR.TRN，因此没有名称。
 
 ## The page
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Event, Key, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_records::{Format, Hints, Record};
+use visavis_records::{Format, Hints, ReadingNote, Record};
 use visavis_rules::{Color, Game, Kind, Move, Opening, Options, Point, Variant};
 use visavis_view::Scene;
 
@@ -19,15 +19,27 @@ use crate::{
     words::{Explain, Words},
 };
 
+/// Fewer moves may be legal Reversi by chance.
+const CLEAR_GAME: usize = 4;
+
 /// The first game of a text in any format. One that does not name its game is taken for `like`, if it can be.
 pub fn read_pasted(text: &str, like: Variant, words: Words) -> Result<Record, String> {
     let read = |hints: Hints| {
         let entries = visavis_records::read_text(text, &hints).map_err(|error| error.explain(words))?;
+        let others = entries.len().saturating_sub(1);
         let first = entries.into_iter().next().ok_or_else(String::new)?;
-        first.map_err(|error| error.problem.explain(words))
+        let mut record = first.map_err(|error| error.problem.explain(words))?;
+        if others > 0 {
+            record.notes.push(ReadingNote::SkippedGames(others));
+        }
+        Ok::<_, String>(record)
     };
     let plain = read(Hints::default());
-    let is_bare = !text.contains(['[', ',']);
+    let is_clear = plain.as_ref().is_ok_and(|record| {
+        let is_assumed = record.notes.iter().any(|note| matches!(note, ReadingNote::AssumedRule { .. }));
+        record.moves.len() >= CLEAR_GAME && !is_assumed
+    });
+    let is_bare = !is_clear && !text.contains(['[', ',']);
     let similar = Hints { game: Some(like.kind()), options: without_opening(like).options() };
     if is_bare { read(similar).or(plain) } else { plain }
 }
@@ -121,7 +133,10 @@ impl Editor {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::Paste(text) => match read_pasted(&text, self.variant, ui.words()) {
-                    Ok(record) => self.take(&record.game()),
+                    Ok(record) => {
+                        self.take(&record.game());
+                        self.remark = ui.words().reading_notes(&record);
+                    }
                     Err(complaint) => self.remark = Some(complaint),
                 },
                 Event::Text(text) => self.typed.take_text(ui, &text),

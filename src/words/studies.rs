@@ -27,6 +27,12 @@ impl Words {
         }
     }
 
+    /// What reading the game has left out or assumed, if anything.
+    pub fn reading_notes(self, record: &Record) -> Option<String> {
+        let notes: Vec<_> = record.notes.iter().map(|note| note.explain(self)).collect();
+        (!notes.is_empty()).then(|| notes.join(" · "))
+    }
+
     pub fn record_details(self, record: &Record, outcome: Option<&Outcome>) -> String {
         let parts = [
             Some(self.game_name(record.start.variant().kind())),

@@ -56,3 +56,16 @@ fn a_game_that_ends_in_an_illegal_move_is_shown_and_converted_with_a_warning() {
     assert!(status == 0 && error.contains("game 1 stops before illegal move 2"), "{error}");
     assert_eq!(fs::read_to_string(out).unwrap(), "f5\n");
 }
+
+#[test]
+fn what_is_left_out_or_assumed_is_told_once_in_words_and_for_each_game_in_json() {
+    let homes = Homes::new();
+    let (path, out) = (homes.of("two.sgf"), homes.of("two.txt"));
+    fs::write(&path, "(;GM[4];B[hh]C[Usual])(;GM[4];B[hh]XY[aa])").unwrap();
+    let (status, output, _) = homes.run("Ada", &["show", path.to_str().unwrap(), "--json"]);
+    let lines: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, &lines[1]["notes"][1]), (0, &Value::from("these fields are left out: XY")));
+    let (status, _, error) = homes.run("Ada", &["convert", path.to_str().unwrap(), out.to_str().unwrap()]);
+    let told = ["game 1 and 1 more: no known rule", "game 2: these fields", "leaves out the variations and comments"];
+    assert!(status == 0 && error.lines().count() == 3 && told.iter().all(|note| error.contains(note)), "{error}");
+}

@@ -8,7 +8,7 @@ use tokio::{task::spawn_blocking, time::timeout};
 use visavis_client::open_key;
 use visavis_net::{HANDSHAKE_TIME, Link};
 use visavis_protocol::{Answer, Bye, ENTRIES_A_PAGE, LineId, MAX_FRAME, Message, Request};
-use visavis_records::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING};
+use visavis_records::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MAX_SEARCHED_BYTES};
 use visavis_rules::{Move, Point};
 use visavis_table::{
     Action, ChatText, Digest, Entry, Identity, MAX_ENTRIES, Name, OfferKind, Seat, Signed, Table, Timestamp, encode,
@@ -221,7 +221,8 @@ fn import(text: &[u8]) -> Option<String> {
     let [file, out] = ["games", "out.txt"].map(|name| homes.of(name).to_str().unwrap().to_owned());
     std::fs::write(&file, text).unwrap();
     let (status, _, error) = homes.run("Ada", &["convert", &file, &out]);
-    assert_eq!((status, homes.of("out.txt").exists()), if error.is_empty() { (0, true) } else { (1, false) });
+    // What is read may come with notes on what was assumed.
+    assert!(matches!((status, homes.of("out.txt").exists()), (0, true) | (1, false)), "{status}: {error}");
     (status != 0).then_some(error)
 }
 
@@ -237,6 +238,16 @@ fn nesting() {
 fn games_in_a_file() {
     assert_eq!(import(&b"(;GM[4];B[hh])".repeat(MAX_GAMES)), None);
     assert!(import(&b"(;GM[4];B[hh])".repeat(MAX_GAMES + 1)).unwrap().contains("limit of 250000"));
+}
+
+#[test]
+#[ignore = "takes long"]
+fn searched_text() {
+    let mut text = b"Our game from last night: f5 d6 c3 d3 c4".to_vec();
+    text.resize(MAX_SEARCHED_BYTES, b' ');
+    assert_eq!(import(&text), None);
+    text.push(b' ');
+    assert!(import(&text).unwrap().contains("limit of 16 MiB"));
 }
 
 #[test]

@@ -89,6 +89,9 @@ pub(crate) struct ShownGame<'a> {
     /// The move that the game stops before, and why it is illegal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub illegal_move: Option<String>,
+    /// What reading the file has left out or assumed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// From `show`, for a file or a game in it.

@@ -4,7 +4,7 @@ use std::io;
 
 use visavis_rules::{Color, IllegalMove, Kind, NotationError, OptionError};
 
-use crate::{Format, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, text::quote};
+use crate::{Format, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MAX_SEARCHED_BYTES, text::quote};
 
 /// Why none of a file can be read.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,10 @@ pub enum FileError {
     TooManyGames,
     #[error("it is not a move list, SGF, Piskvork, GGF, PGN, WTHOR, RenjuNet or Edax file")]
     UnknownFormat,
+    #[error("it is no plain list of moves, and past the limit of {} MiB for finding them among other text", MAX_SEARCHED_BYTES >> 20)]
+    TooLongToSearch,
+    #[error("the link holds no moves, and links are never fetched")]
+    LinkWithoutMoves,
     #[error("it holds no games")]
     NoGames,
     #[error(transparent)]
@@ -51,6 +55,14 @@ pub enum RecordFault {
     Options(#[from] OptionError),
     #[error("{name} cannot be {value:?}")]
     BadField { name: String, value: String },
+    #[error(
+        "it looks like Reversi, but is not legal from the usual start: {0}. If it is another game, name it with --game"
+    )]
+    UnclearGame(Box<RecordFault>),
+    #[error("the rule {0:?} is not known. Name the game with --game")]
+    UnknownRule(String),
+    #[error("the JSON is broken in line {line}, column {column}")]
+    BadJson { line: usize, column: usize },
     #[error("the record is cut off")]
     CutOff,
     #[error("its variations are nested deeper than the limit of {MAX_NESTING}")]
@@ -97,6 +109,8 @@ pub enum Unsupported {
     EditedBoard,
     #[error("a set position together with an opening rule is not supported")]
     PositionWithOpening,
+    #[error("moves beside a board that is drawn in this way are not supported")]
+    Drawing,
     /// The name of a format that is recognized and not read.
     #[error("files in the {0} format are not supported")]
     Format(&'static str),

@@ -3,12 +3,12 @@
 use visavis_rules::{Color, Game, Kind, Outcome, Reason, Variant};
 
 use crate::{
-    ExportObstacle, Hints, Record, RecordFault, Unsupported, position,
+    ExportObstacle, Hints, ReadingNote, Record, RecordFault, Unsupported, position,
     replay::{Replay, typed_move},
     rule::Rule,
     score_sheet::{Ply, ScoreSheet},
     text::quote,
-    tree::{MainLine, color_letter, letter_color},
+    tree::{MainLine, Token, color_letter, letter_color},
 };
 
 const MARKS: [char; 2] = ['*', 'O'];
@@ -33,6 +33,18 @@ pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, RecordFault
             let square = value.split_once('/').map_or(value, |(square, _evaluation_and_time)| square);
             replay.play(square, Some(color), typed_move(variant, square))?;
         }
+    }
+    replay.note(line.notes());
+    if line.tree.iter().any(|token| matches!(token, Token::Open | Token::Value("C", _))) {
+        replay.note([ReadingNote::SkippedAnnotations]);
+    }
+    if let Some(result) = line.get("RE")
+        && let Ok(margin) = result.split(':').next().unwrap_or_default().trim().parse::<f64>()
+    {
+        replay.expect_result(
+            result,
+            margin.is_normal().then_some(if margin > 0.0 { Color::Black } else { Color::White }),
+        );
     }
     Ok(Record {
         players: ["PB", "PW"].map(|name| line.label(name)),
@@ -60,7 +72,7 @@ fn read_board(board: &str) -> Result<Replay, RecordFault> {
     let (size, marks) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
     check_size(Some(size).filter(|size| !size.is_empty()).ok_or_else(bad_board)?)?;
     let (stones, to_move) = position::parse(marks).ok_or_else(bad_board)?;
-    Replay::from_stones(Variant::Reversi, &stones, to_move)
+    Replay::from_stones(Variant::Reversi, &stones, Some(to_move))
 }
 
 fn read_ending(result: &str) -> Option<Outcome> {

@@ -1,6 +1,7 @@
-//! Other programs' game files: move lists, SGF, Piskvork, GGF, PGN, WTHOR, RenjuNet and Edax's positions.
+//! Other programs' game files: move lists, SGF, Piskvork, GGF, PGN, WTHOR, RenjuNet, boards as text, and apps' exports.
 //!
-//! Every game is replayed by the rules as it is read. docs/formats.md says what each format keeps.
+//! Every game is replayed by the rules as it is read. Whatever is left out or assumed on the way is in its
+//! [`Record::notes`]. docs/formats.md says what each format keeps.
 //!
 //! ```
 //! use visavis_records::{Format, Hints, read_text, write};
@@ -17,7 +18,10 @@ mod error;
 mod foreign;
 mod ggf;
 mod hints;
+mod json;
+mod links;
 mod list;
+mod note;
 mod pasted;
 mod playok;
 mod position;
@@ -28,6 +32,7 @@ mod replay;
 mod rif;
 mod rule;
 mod score_sheet;
+mod sensei;
 mod sgf;
 mod splitting;
 mod tags;
@@ -40,6 +45,7 @@ mod wthor;
 pub use encoding::{Decoded, decode};
 pub use error::{ExportObstacle, FileError, GameError, MoveFault, RecordFault, Unsupported, WriteError};
 pub use hints::Hints;
+pub use note::ReadingNote;
 pub use read::{read_file, read_file_with_progress, read_text};
 pub use record::Record;
 pub use write::{Format, write};
@@ -51,6 +57,8 @@ pub type ReadGame = Result<Record, GameError>;
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
 /// A game takes far more memory than the few bytes that can spell it.
 pub const MAX_GAMES: usize = 250_000;
+/// How much text is searched for moves among other words.
+pub const MAX_SEARCHED_BYTES: usize = 16 << 20;
 /// How deep the variations inside a game may be nested.
 pub const MAX_NESTING: usize = 2_000;
 /// How many moves, comments and brackets of a game's variations are kept.

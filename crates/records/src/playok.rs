@@ -36,7 +36,8 @@ pub(crate) fn rules(section: &Section, hints: &Hints) -> Result<Vec<Rule>, Recor
 
     let rule = |kind, opening| {
         let exact_five = kind == Kind::Gomoku && recognizes(section);
-        Rule { kind, options: Options { size, exact_five, opening: Some(opening), ..Options::default() } }
+        let options = Options { size, exact_five, opening: Some(opening), ..Options::default() };
+        Rule { kind, options, is_assumed: size.is_none() }
     };
     let swap = if has_choice { Opening::Swap2 } else { Opening::Free };
     let rif = rule(Kind::Renju, Opening::Rif);

@@ -5,11 +5,11 @@ use std::iter;
 use visavis_rules::{Fouls, Game, IllegalMove, Move, Opening, Point, Variant};
 
 use crate::{
-    ExportObstacle, Hints, MoveFault, Record, RecordFault,
+    ExportObstacle, Hints, MoveFault, ReadingNote, Record, RecordFault,
     replay::Replay,
     rule::{self, Rule},
     score_sheet::{Ply, ScoreSheet},
-    text::{self, label, strip_prefix_in_any_case},
+    text::{self, excerpt, label, strip_prefix_in_any_case},
 };
 
 const SIGNATURE: &str = "Piskvorky";
@@ -32,10 +32,16 @@ pub(crate) fn is_header(line: &str) -> bool {
 /// Files that were joined give several games.
 pub(crate) fn read(text: &str, hints: &Hints) -> impl Iterator<Item = Result<Record, RecordFault>> {
     let mut lines = text::lines(text).peekable();
+    let mut skipped = ReadingNote::skipped_text(&excerpt(lines.clone().take_while(|line| !is_header(line)), " "));
     iter::from_fn(move || {
         let header = lines.find(|line| is_header(line))?;
         let body: Vec<_> = iter::from_fn(|| lines.next_if(|line| !is_header(line))).take(MAX_LINES).collect();
-        Some(if body.len() == MAX_LINES { Err(RecordFault::TooLong) } else { read_game(header, &body, hints) })
+        let mut game =
+            if body.len() == MAX_LINES { Err(RecordFault::TooLong) } else { read_game(header, &body, hints) };
+        if let Ok(record) = &mut game {
+            record.notes.extend(skipped.take());
+        }
+        Some(game)
     })
 }
 
@@ -44,22 +50,30 @@ fn read_game(header: &str, body: &[&str], hints: &Hints) -> Result<Record, Recor
     let size = rule::board_size(fields.next().unwrap_or_default())?;
     let second_began = fields.nth(1) == Some("1");
     // Up to the last stone, so that a damaged line is reported instead of ending the game early.
-    let stones = body.iter().rposition(|line| coordinates(line).is_some()).map_or(0, |last| last + 1);
+    let stones = body.iter().rposition(|line| is_like_a_stone(line)).map_or(0, |last| last + 1);
     let (stones, trailer) = body.split_at(stones);
     let league = trailer.iter().find_map(|line| league(line)).unwrap_or_default();
 
-    let variant = hints.variant(Rule::five_in_a_row(league, Some(size))?)?;
-    let mut replay = Replay::new(Game::new(variant)?);
+    let rule = Rule::five_in_a_row(league, Some(size), hints)?;
+    let mut replay = Replay::new(Game::new(hints.variant(rule)?)?);
+    replay.note_rule(rule, hints);
     for line in stones {
         replay.play(line, None, read_move(line))?;
     }
 
-    let mut names = trailer.iter().filter(|line| is_name(line)).map(|line| read_name(line));
-    let mut players = [names.next().flatten(), names.next().flatten()];
+    let mut names = trailer.iter().copied().filter(|line| is_name(line));
+    let mut players = [names.next().and_then(read_name), names.next().and_then(read_name)];
+    replay.note(ReadingNote::skipped_text(&excerpt(names, " ")));
     if second_began {
         players.reverse();
     }
     Ok(Record { players, ..replay.finish(None) })
+}
+
+/// Numbers with anything between them are neither a name nor an error code.
+fn is_like_a_stone(line: &str) -> bool {
+    let is_numbers = line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
+    coordinates(line).is_some() || (is_numbers && line.parse::<i64>().is_err())
 }
 
 fn coordinates(line: &str) -> Option<(i64, i64)> {

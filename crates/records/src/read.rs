@@ -5,8 +5,9 @@ use std::{fs, io::Read, path::Path};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
-    FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, ReadGame, Record, RecordFault, decode,
-    encoding::decode_as, foreign, ggf, list, pasted, position, psq, rif, sgf, text, tree, wthor,
+    FileError, Format, GameError, Hints, MAX_FILE_BYTES, MAX_GAMES, MAX_SEARCHED_BYTES, ReadGame, ReadingNote, Record,
+    RecordFault, decode, encoding::decode_as, foreign, ggf, json, links, list, pasted::Message, position, psq, rif,
+    sensei, sgf, text, tree, wthor,
 };
 
 /// Reads every game in a file. The content decides the format; the ending helps where it does not.
@@ -28,15 +29,22 @@ pub fn read_file_with_progress(
     } else if let Some(format) = foreign::by_signature(&bytes) {
         return Err(format.into());
     }
-    let decoded = match declared_encoding(&bytes) {
+    let declared = declared_encoding(&bytes);
+    let decoded = match declared {
         Some(encoding) => decode_as(&bytes, encoding),
         None => decode(&bytes),
     };
     drop(bytes);
-    match read_games(&decoded.text, Format::from_path(path), hints, &mut progress) {
+    let mut entries = match read_games(&decoded.text, Format::from_path(path), hints, &mut progress) {
         Err(FileError::UnknownFormat) => Err(foreign::by_ending(path).map_or(FileError::UnknownFormat, Into::into)),
         read => read,
+    }?;
+    if decoded.has_errors || (decoded.is_guess && declared.is_none()) {
+        for record in entries.iter_mut().flatten() {
+            record.notes.push(ReadingNote::AssumedEncoding(decoded.encoding));
+        }
     }
+    Ok(entries)
 }
 
 /// What the formats themselves tell: each starts in ASCII, which gives UTF-16 away, and SGF and XML name theirs.
@@ -75,6 +83,10 @@ fn read_games(
         number(list::read(text, hints), progress)
     } else if rif::recognizes(text) {
         number(rif::read(text, hints), progress)
+    } else if json::recognizes(text) {
+        number(json::read(text, hints), progress)
+    } else if sensei::recognizes(text) {
+        number(sensei::read(text, hints), progress)
     } else if tree::find_start(text).is_some() {
         let games = tree::main_lines(text).map(|line| {
             let line = line?;
@@ -83,18 +95,40 @@ fn read_games(
         number(games, progress)
     } else if text::lines(text).any(psq::is_header) {
         number(psq::read(text, hints), progress)
-    } else if position::recognizes(text) {
+    } else if list::has_tags(text) {
+        number(list::read(text, hints), progress)
+    } else {
+        read_loose_text(&text::narrow(text), by_ending, hints, progress)
+    }
+}
+
+/// Text that no format's syntax marks. It has no names, which would have to keep their wide letters.
+fn read_loose_text(
+    text: &str,
+    by_ending: Option<Format>,
+    hints: &Hints,
+    progress: &mut dyn FnMut(usize),
+) -> Result<Vec<ReadGame>, FileError> {
+    let is_searchable = text.len() <= MAX_SEARCHED_BYTES;
+    if position::recognizes(text) {
         number(position::read(text, hints), progress)
     } else if let Some(format) = foreign::by_text(text) {
         Err(format.into())
-    } else if let Some(lists) = pasted::find(text)
+    } else if is_searchable && links::recognizes(text) {
+        number(links::read(text, hints), progress)
+    } else if is_searchable
         && !list::is_plain(text)
+        && let Some(message) = Message::search(text, hints)
     {
-        number(lists.iter().flat_map(|moves| list::read(moves, hints)), progress)
-    } else if by_ending == Some(Format::MoveList) || list::recognizes(text) {
+        number(message.read(hints), progress)
+    } else if links::is_link(text) {
+        Err(FileError::LinkWithoutMoves)
+    } else if list::starts_with_moves(text) || (is_searchable && by_ending == Some(Format::MoveList)) {
         number(list::read(text, hints), progress)
-    } else {
+    } else if is_searchable || text.contains('\0') {
         Err(FileError::UnknownFormat)
+    } else {
+        Err(FileError::TooLongToSearch)
     }
 }
 

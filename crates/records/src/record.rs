@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use visavis_rules::{Game, Move, Outcome};
 
-use crate::RecordFault;
+use crate::{ReadingNote, RecordFault};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -24,6 +24,8 @@ pub struct Record {
     pub comments: BTreeMap<usize, String>,
     /// The file's last move, if the rules refuse it. It is not among `moves`, and is not saved.
     pub illegal_move: Option<RecordFault>,
+    /// What reading the file has left out or assumed. It is not saved.
+    pub notes: Vec<ReadingNote>,
 }
 
 impl Record {
@@ -38,6 +40,7 @@ impl Record {
             side_moves: Vec::new(),
             comments: BTreeMap::new(),
             illegal_move: None,
+            notes: Vec::new(),
         }
     }
 

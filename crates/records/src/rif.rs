@@ -9,10 +9,9 @@ use quick_xml::{
 use visavis_rules::{Color, Fouls, Game, Kind, Outcome, Reason};
 
 use crate::{
-    Hints, MAX_GAMES, Record, RecordFault,
-    replay::{Replay, typed_move},
+    Hints, MAX_GAMES, ReadingNote, Record, RecordFault, list,
+    replay::Replay,
     rule::Rule,
-    tags,
     text::{is_blank, label},
 };
 
@@ -114,7 +113,9 @@ fn insert<T>(table: &mut HashMap<u32, T>, row: &BytesStart, value: T) {
 fn read_rule(row: &BytesStart) -> Rule {
     let name = attribute(row, "name").unwrap_or_default().to_ascii_lowercase();
     if !name.contains("gomoku") && id(row, "category") != Some(2) {
-        return Rule::of(Kind::Renju);
+        let is_named = id(row, "category") == Some(1)
+            || Rule::five_in_a_row(&name, None, &Hints::default()).is_ok_and(|rule| rule.kind == Kind::Renju);
+        return Rule { is_assumed: !is_named, ..Rule::of(Kind::Renju) };
     }
     let mut rule = Rule::of(Kind::Gomoku);
     rule.options.exact_five = !name.contains("freestyle");
@@ -175,27 +176,31 @@ fn read_moves<'a>(events: impl Iterator<Item = Event<'a>>) -> Result<String, Rec
 fn read_game(game: &BytesStart, moves: &str, tables: &Tables, hints: &Hints) -> Result<Record, RecordFault> {
     let tournament = id(game, "tournament").and_then(|id| tables.tournaments.get(&id));
     let rule = id(game, "rule").or_else(|| tournament?.rule).and_then(|id| tables.rules.get(&id));
-    let mut rule = rule.copied().unwrap_or(Rule::of(Kind::Renju));
+    let mut rule = rule.copied().unwrap_or(Rule::assumed(Kind::Renju));
     let mut read = replay(moves, rule, hints);
     // Over the board, a game goes on if White overlooks a foul.
     if rule.kind == Kind::Renju && !read.as_ref().is_ok_and(Replay::is_legal) {
         rule.options.fouls = Some(Fouls::Claim);
         read = replay(moves, rule, hints).ok().filter(Replay::is_legal).map_or(read, Ok);
     }
+    let mut replay = read?;
+    replay.note_rule(rule, hints);
+    let ending = read_ending(game);
+    if let Some((ending, result)) = ending.as_ref().zip(attribute(game, "bresult")) {
+        replay.expect_result(&result, ending.winner);
+        replay.note(replay.game().outcome().is_none().then_some(ReadingNote::AssumedReason));
+    }
     Ok(Record {
         players: ["black", "white"].map(|color| tables.players.get(&id(game, color)?)?.clone()),
         event: tournament.and_then(|tournament| tournament.name.clone()),
         date: tournament.and_then(|tournament| tournament.date.clone()),
-        ..read?.finish(read_ending(game))
+        ..replay.finish(ending)
     })
 }
 
 fn replay(moves: &str, rule: Rule, hints: &Hints) -> Result<Replay, RecordFault> {
-    let variant = hints.variant(rule)?;
-    let mut replay = Replay::new(Game::new(variant)?);
-    for text in tags::moves(moves) {
-        replay.play(text, None, typed_move(variant, text))?;
-    }
+    let mut replay = Replay::new(Game::new(hints.variant(rule)?)?);
+    list::play(&mut replay, moves)?;
     Ok(replay)
 }
 

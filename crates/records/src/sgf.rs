@@ -5,32 +5,47 @@
 
 use std::collections::BTreeMap;
 
-use visavis_rules::{Color, Game, IllegalMove, Kind, Move, Outcome, Point, Reason, Variant};
+use visavis_rules::{Color, IllegalMove, Kind, Move, Outcome, Point, Reason, Variant};
 
 use crate::{
-    ExportObstacle, Hints, MoveFault, Record, RecordFault, Unsupported,
+    ExportObstacle, Hints, MoveFault, ReadingNote, Record, RecordFault, Unsupported,
     replay::{Replay, stone_point, typed_move},
     rule::{self, Rule},
     score_sheet::{Ply, ScoreSheet},
-    text::{escape, quote},
+    text::{escape, quote, strip_prefix_in_any_case},
     tree::{MainLine, color_letter, letter_color},
     variations,
 };
 
 const GO_RULES: [&str; 6] = ["aga", "chinese", "goe", "japanese", "korean", "nz"];
-const FIVE_RULES: [&str; 4] = ["freestyle", "gomoku", "renju", "standard"];
+/// How `RU` begins for the usual Reversi. `score` is KataGomo's.
+const REVERSI_RULES: [&str; 4] = ["othello", "reversi", "standard", "score"];
 
 /// Enough to clear the largest board and fill it again. A few bytes can name a rectangle of 400 points.
 const MAX_EDITS: usize = 800;
 
 pub(crate) fn read(line: &MainLine, hints: &Hints) -> Result<Record, RecordFault> {
-    let variant = hints.variant(read_rule(line, hints)?)?;
-    let first_move = line.values.iter().position(|(name, _)| matches!(*name, "B" | "W" | "VM"));
+    let rule = read_rule(line, hints)?;
+    let variant = hints.variant(rule)?;
+    let first_move =
+        line.values.iter().position(|(name, _)| matches!(*name, "B" | "W" | "VM" | "QPR" | "QSLB" | "QSLW"));
     let (setup, moves) = line.values.split_at(first_move.unwrap_or(line.values.len()));
     let mut replay = read_start(variant, setup, moves.first().and_then(|(name, _)| letter_color(name)))?;
     let start = replay.clone();
     for &(name, value) in moves {
         play(&mut replay, variant, name, value)?;
+    }
+    replay.note_rule(rule, hints);
+    replay.note(line.notes());
+    // Programs for five in a row write a komi that means nothing.
+    if variant == Variant::Reversi && line.get("KM").is_some_and(|komi| komi.parse().is_ok_and(f64::is_normal)) {
+        replay.note(ReadingNote::skipped_fields(["KM"]));
+    }
+    if let Some(result) = line.get("RE") {
+        match result.split_once('+').and_then(|(winner, _)| letter_color(winner.trim())) {
+            None if matches!(result.to_ascii_lowercase().as_str(), "" | "?" | "void") => {}
+            winner => replay.expect_result(result, winner),
+        }
     }
     let mut record = Record {
         players: ["PB", "PW"].map(|name| line.label(name)),
@@ -47,6 +62,11 @@ pub(crate) fn play(replay: &mut Replay, variant: Variant, name: &str, value: &st
     match name {
         "B" | "W" => replay.play(value, letter_color(name), read_move(variant, value)),
         "VM" => replay.play(value, None, typed_move(variant, value)),
+        // Gomoku Quest has the first three stones in one value, and the fourth with the choice of White.
+        "QPR" | "QSLW" | "QSLB" => {
+            let mut points = value.split(',').filter(|point| !point.trim().is_empty());
+            points.try_for_each(|point| replay.play(point, None, read_move(variant, point)))
+        }
         "AB" | "AW" | "AE" => Err(Unsupported::EditedBoard.into()),
         _ => Ok(()),
     }
@@ -58,18 +78,33 @@ fn read_rule(line: &MainLine, hints: &Hints) -> Result<Rule, RecordFault> {
     }
     let size = line.get("SZ").map(rule::board_size).transpose()?;
     let rule_name = line.get("RU").unwrap_or_default();
+    let five = Rule::five_in_a_row(rule_name, size, hints);
+    let names_five = five.as_ref().is_ok_and(|rule| !rule.is_assumed || rule.kind == Kind::Renju);
     let mut rule = match line.get("GM") {
-        Some("1") | None if hints.game.is_none() && is_go(line, size) => {
+        Some("1") | None if hints.game.is_none() && !names_five && is_go(line, size) => {
             return Err(Unsupported::Game("Go".into()).into());
         }
-        None if size == Some(8) || hints.game == Some(Kind::Reversi) => Rule::of(Kind::Reversi),
+        None if (size == Some(8) && !names_five) || hints.game == Some(Kind::Reversi) => {
+            read_reversi_rule(line, hints)?
+        }
+        // KataGomo calls every game Go.
+        Some("1") if size == Some(8) && !names_five && line.get("AW").is_some() => read_reversi_rule(line, hints)?,
         // Five in a row is 4, but its programs also write 1 and 5.
-        Some("1" | "4" | "5") | None => Rule::five_in_a_row(rule_name, size)?,
-        Some("2") => Rule::of(Kind::Reversi),
+        Some("1" | "4" | "5") | None => five?,
+        Some("2") => read_reversi_rule(line, hints)?,
         Some(game) => Rule::parse(game).map_err(|_| Unsupported::Game(quote(&format!("GM[{game}]"))))?,
     };
     rule.options.size = size;
     Ok(rule)
+}
+
+fn read_reversi_rule(line: &MainLine, hints: &Hints) -> Result<Rule, RecordFault> {
+    let name = line.get("RU").unwrap_or_default();
+    let is_usual = name.is_empty() || REVERSI_RULES.iter().any(|usual| strip_prefix_in_any_case(name, usual).is_some());
+    if !is_usual && hints.game.is_none() {
+        return Err(RecordFault::UnknownRule(quote(name)));
+    }
+    Ok(Rule::of(Kind::Reversi))
 }
 
 /// Programs for other games leave `GM` out or say Go too, so it takes Go's rules, komi, handicap or count of points.
@@ -79,8 +114,7 @@ fn is_go(line: &MainLine, size: Option<u8>) -> bool {
         return true;
     }
     // Some of them also write a komi that means nothing.
-    let names_five = rule_name.parse::<u8>().is_ok() || FIVE_RULES.iter().any(|name| rule_name.contains(name));
-    if names_five || matches!(size, Some(8 | 15)) {
+    if matches!(size, Some(8 | 15)) {
         return false;
     }
     let exceeds = |value: Option<&str>, least: f64| {
@@ -91,7 +125,6 @@ fn is_go(line: &MainLine, size: Option<u8>) -> bool {
 }
 
 fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Color>) -> Result<Replay, RecordFault> {
-    let usual = Game::new(variant)?;
     let mut edits = Vec::new();
     let mut to_move = None;
     for &(name, value) in setup {
@@ -111,14 +144,9 @@ fn read_start(variant: Variant, setup: &[(&str, &str)], first_mover: Option<Colo
         // The last edit of a point wins.
         let points = BTreeMap::from_iter(edits);
         let stones: Vec<_> = points.into_iter().filter_map(|(point, stone)| Some((point, stone?))).collect();
-        return Replay::from_stones(variant, &stones, to_move.or(first_mover).unwrap_or(Color::Black));
+        return Replay::from_stones(variant, &stones, to_move.or(first_mover));
     }
-    match usual.board() {
-        Some(board) if to_move == Some(Color::White) => {
-            Replay::from_stones(variant, &board.stones().collect::<Vec<_>>(), Color::White)
-        }
-        _ => Ok(Replay::new(usual)),
-    }
+    Replay::from_start(variant, to_move)
 }
 
 /// No point, one point, or all between two corners.
@@ -139,7 +167,7 @@ fn read_move(variant: Variant, value: &str) -> Result<Move, MoveFault> {
         [] => Ok(Move::Pass),
         // On larger boards these are points.
         [b't', b't'] if size < 20 => Ok(Move::Pass),
-        [b'p', b'a'] if variant == Variant::Reversi => Ok(Move::Pass),
+        [b'p', b'a' | b'p'] | [b'@', b'@', b'@', b'@'] if variant == Variant::Reversi => Ok(Move::Pass),
         [column @ b'a'..=b'z', row @ b'a'..=b'z'] if column.max(row) - b'a' < size => {
             Ok(Move::Place(Point::new(column - b'a', row - b'a')))
         }

@@ -46,6 +46,11 @@ pub(crate) fn has_a_game_on_each_line(text: &str, hints: &Hints) -> bool {
         && (opening(first) == opening(second) || first_game.is_some_and(|game| game.outcome().is_some()))
 }
 
+/// Whether lines that were read as one game are long enough to be a game each. The rules of five in a row cannot tell.
+pub(crate) fn may_be_several_games(text: &str) -> bool {
+    lines_with_moves(text).nth(1).is_some() && lines_with_moves(text).all(|line| has_moves(line, CLEAR_GAME))
+}
+
 fn kind(game: &Record) -> Kind {
     game.start.variant().kind()
 }

@@ -2,20 +2,48 @@
 
 use std::iter;
 
-use crate::text::{LINE_ENDS, is_blank, label, strip_prefix_in_any_case, unescape};
+use crate::{
+    replay::PASSES,
+    text::{LINE_ENDS, is_blank, label, strip_prefix_in_any_case, unescape},
+};
 
 /// Further tags are skipped, which keeps the search for a repeated one short.
 const MAX_TAGS: usize = 64;
+/// Far more than any game that is run together. Looking at the first moves of a huge word must be cheap.
+const MAX_WORD_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 pub(crate) struct Section<'a> {
     tags: Vec<(&'a str, &'a str)>,
     pub moves: &'a str,
+    /// The first that stands among its tags or moves.
+    pub comment: Option<&'a str>,
 }
 
 impl<'a> Section<'a> {
     pub(crate) fn bare(moves: &'a str) -> Self {
-        Self { tags: Vec::new(), moves }
+        Self { moves, ..Self::default() }
+    }
+
+    pub(crate) fn with_moves<'b>(&self, moves: &'b str) -> Section<'b>
+    where
+        'a: 'b,
+    {
+        Section { tags: self.tags.clone(), moves, comment: self.comment }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.tags.iter().map(|(name, _)| *name)
+    }
+
+    /// As `skip_filler`, but it keeps the first comment.
+    fn skip(&mut self, text: &'a str) -> &'a str {
+        let rest = skip_filler(text);
+        let filler = &text[..text.len() - rest.len()];
+        if self.comment.is_none() && !filler.chars().all(is_separator) {
+            self.comment = Some(filler);
+        }
+        rest
     }
 
     pub(crate) fn has_tags(&self) -> bool {
@@ -36,7 +64,7 @@ impl<'a> Section<'a> {
 pub(crate) fn sections(mut text: &str) -> impl Iterator<Item = Section<'_>> {
     iter::from_fn(move || {
         let mut section = Section::default();
-        text = Some(skip_filler(text)).filter(|text| !text.is_empty())?;
+        text = Some(section.skip(text)).filter(|text| !text.is_empty())?;
         let mut gap = "";
         while let Some((name, value, rest)) = split_tag(text) {
             let repeats_first = section.tags.first().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name));
@@ -45,12 +73,12 @@ pub(crate) fn sections(mut text: &str) -> impl Iterator<Item = Section<'_>> {
             } else if section.tags.len() < MAX_TAGS && section.get(name).is_none() {
                 section.tags.push((name, value));
             }
-            text = skip_filler(rest);
+            text = section.skip(rest);
             gap = &rest[..rest.len() - text.len()];
         }
         let start = text;
         while !text.is_empty() && split_tag(text).is_none() {
-            text = skip_filler(split_word(text).1);
+            text = section.skip(split_word(text).1);
         }
         section.moves = &start[..start.len() - text.len()];
         Some(section)
@@ -112,8 +140,9 @@ fn skip_filler(mut text: &str) -> &str {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    let end = text.char_indices().skip(1).find(|&(_, c)| is_separator(c) || c == '{');
-    text.split_at(end.map_or(text.len(), |(at, _)| at))
+    let head = &text[..text.floor_char_boundary(MAX_WORD_BYTES)];
+    let end = head.char_indices().skip(1).find(|&(_, c)| is_separator(c) || c == '{');
+    text.split_at(end.map_or(head.len(), |(at, _)| at))
 }
 
 fn strip_move_number(word: &str) -> &str {
@@ -123,7 +152,7 @@ fn strip_move_number(word: &str) -> &str {
 
 /// Anything that is no keyword or lettered point is taken whole, so that an error can quote it.
 fn first_move_length(word: &str) -> usize {
-    let mut keywords = ["pass", "pa", "black", "white", "claim", "--"].into_iter();
+    let mut keywords = PASSES.into_iter().chain(["black", "white", "claim"]);
     let keyword = keywords.find(|keyword| strip_prefix_in_any_case(word, keyword).is_some());
     let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let lettered = word.starts_with(|c: char| c.is_ascii_alphabetic()) && digits > 0;

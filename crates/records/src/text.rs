@@ -1,7 +1,9 @@
 //! A file's text: its lines and escapes, and pieces of it that are safe to show.
 
+use std::borrow::Cow;
+
 const LABEL_CHARACTERS: usize = 100;
-const COMMENT_CHARACTERS: usize = 10_000;
+pub(crate) const COMMENT_CHARACTERS: usize = 10_000;
 const QUOTE_CHARACTERS: usize = 40;
 /// How much of a value is looked at: far more than is kept of any.
 pub(crate) const MAX_ESCAPED: usize = 10 * COMMENT_CHARACTERS;
@@ -38,6 +40,32 @@ pub(crate) fn comment(text: &str) -> String {
 /// A piece of the file for an error to show.
 pub(crate) fn quote(text: &str) -> String {
     tidy(text, QUOTE_CHARACTERS)
+}
+
+/// Pieces of the file for a note to show, with an ellipsis if they are too long.
+pub(crate) fn excerpt<'a>(pieces: impl IntoIterator<Item = &'a str>, separator: &str) -> String {
+    let mut line = String::new();
+    for piece in pieces.into_iter().map(|piece| tidy(piece, LABEL_CHARACTERS + 2)).filter(|piece| !piece.is_empty()) {
+        if !line.is_empty() {
+            line += separator;
+        }
+        line += &piece;
+        if let Some((end, _)) = line.char_indices().nth(LABEL_CHARACTERS) {
+            line.replace_range(end.., "…");
+            break;
+        }
+    }
+    line
+}
+
+/// Japanese and Chinese input has a wide form of each ASCII character.
+pub(crate) fn narrow(text: &str) -> Cow<'_, str> {
+    const WIDE_OFFSET: u32 = 0xfee0;
+    let is_wide = |c| ('！'..='～').contains(&c);
+    if text.is_ascii() || !text.contains(is_wide) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_wide(c) { char::from((u32::from(c) - WIDE_OFFSET) as u8) } else { c }).collect()
 }
 
 /// One line of at most `limit` characters, none of which controls a terminal or the direction of writing.

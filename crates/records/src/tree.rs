@@ -5,15 +5,23 @@ use std::iter;
 use visavis_rules::Color;
 
 use crate::{
-    MAX_NESTING, MAX_TREE, RecordFault,
-    text::{is_blank, label, strip_prefix_in_any_case, unescape},
+    MAX_NESTING, MAX_TREE, ReadingNote, RecordFault,
+    text::{excerpt, is_blank, label, strip_prefix_in_any_case, unescape},
 };
 
 /// The properties that are read. `VV` and `VM` are this program's own: the variant, and a move that sets no stone.
-const KNOWN: [&str; 21] = [
+/// Those with `Q` are Gomoku Quest's opening.
+const KNOWN: [&str; 24] = [
     "B", "W", "AB", "AW", "AE", "PL", "GM", "SZ", "RU", "RE", "PB", "PW", "EV", "DT", "TY", "BO", "VV", "VM", "C",
-    "KM", "HA",
+    "KM", "HA", "QPR", "QSLB", "QSLW",
 ];
+/// They are about the file, the place, the ranks and the clocks, and say nothing of the play.
+const INCIDENTAL: [&str; 24] = [
+    "FF", "CA", "AP", "ST", "GN", "PC", "RO", "SO", "US", "CP", "AN", "BR", "WR", "BT", "WT", "RB", "RW", "TM", "OT",
+    "TI", "TB", "TW", "BL", "WL",
+];
+/// More than a note can show.
+const MAX_UNKNOWN: usize = 40;
 
 /// Several times what the longest game on the largest board needs.
 const MAX_VALUES: usize = 4_096;
@@ -32,6 +40,10 @@ pub(crate) struct MainLine<'a> {
     pub values: Vec<(&'static str, &'a str)>,
     /// The whole game, with its variations and comments, as far as the limit.
     pub tree: Vec<Token<'a>>,
+    /// The names of the properties that are not read, and any words without a value.
+    unknown: Vec<&'a str>,
+    /// What stands before the game, and after it if it is the last.
+    around: [&'a str; 2],
 }
 
 impl<'a> MainLine<'a> {
@@ -41,6 +53,18 @@ impl<'a> MainLine<'a> {
 
     pub(crate) fn label(&self, name: &str) -> Option<String> {
         label(&unescape(self.get(name)?))
+    }
+
+    /// What has been left out of `values` and `tree`.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = ReadingNote> {
+        // GGF puts a count before its games.
+        let prose = self.around.into_iter().filter(|text| text.contains(char::is_alphabetic));
+        let notes = [
+            ReadingNote::skipped_text(&excerpt(prose, " … ")),
+            ReadingNote::skipped_fields(self.unknown.iter().copied()),
+            (self.tree.len() == MAX_TREE).then_some(ReadingNote::SkippedAnnotations),
+        ];
+        notes.into_iter().flatten()
     }
 }
 
@@ -66,8 +90,13 @@ pub(crate) fn find_start(text: &str) -> Option<&str> {
 
 pub(crate) fn main_lines(mut text: &str) -> impl Iterator<Item = Result<MainLine<'_>, RecordFault>> {
     iter::from_fn(move || {
-        text = find_start(text)?;
-        Some(scan_game(&mut text))
+        let inside = find_start(text)?;
+        let before = &text[..text.len() - inside.len() - 1];
+        text = inside;
+        Some(scan_game(&mut text).map(|line| {
+            let after = if find_start(text).is_none() { text } else { "" };
+            MainLine { around: [before, after], ..line }
+        }))
     })
 }
 
@@ -83,8 +112,14 @@ fn scan_game<'a>(rest: &mut &'a str) -> Result<MainLine<'a>, RecordFault> {
         let text = *rest;
         let name_length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
         if name_length > 0 {
-            property = known_property(&text[..name_length]);
-            *rest = &text[name_length..];
+            let name;
+            (name, *rest) = text.split_at(name_length);
+            property = find_property(name, &KNOWN);
+            let is_understood = rest.trim_start_matches(is_blank).starts_with('[')
+                && (property.is_some() || find_property(name, &INCIDENTAL).is_some());
+            if !is_understood && line.unknown.len() < MAX_UNKNOWN && !line.unknown.contains(&name) {
+                line.unknown.push(name);
+            }
             continue;
         }
         let mut characters = text.chars();
@@ -156,11 +191,12 @@ fn opens_game(inside: &str) -> bool {
     [";GM[", ";FF["].iter().any(|root| strip_prefix_in_any_case(inside, root).is_some())
 }
 
-fn known_property(name: &str) -> Option<&'static str> {
+fn find_property(name: &str, among: &[&'static str]) -> Option<&'static str> {
     // Early SGF pads names with small letters, as in `AddBlack`.
     let capitals = name.bytes().filter(|byte| !byte.is_ascii_lowercase());
     let is_padded = name.len() > 2;
-    KNOWN
-        .into_iter()
+    among
+        .iter()
+        .copied()
         .find(|known| if is_padded { capitals.clone().eq(known.bytes()) } else { name.eq_ignore_ascii_case(known) })
 }

@@ -3,11 +3,11 @@
 use visavis_rules::{Game, Move};
 
 use crate::{
-    ExportObstacle, Record,
+    ExportObstacle, ReadingNote, Record,
     replay::Replay,
     score_sheet::Ply,
     sgf,
-    text::{MAX_ESCAPED, comment, escape, unescape},
+    text::{COMMENT_CHARACTERS, MAX_ESCAPED, comment, escape, unescape},
     tree::Token,
 };
 
@@ -43,7 +43,13 @@ pub(crate) fn read(tree: &[Token<'_>], start: Replay, record: &mut Record) {
             Token::Value("C", text) => remark += &(unescape(text) + "\n"),
             // The start has been read already.
             Token::Value("AB" | "AW" | "AE", _) if on_main_line => {}
-            Token::Value(name, value) => place = place.and_then(|at| advance(at, name, value, on_main_line, record)),
+            Token::Value(name, value) => {
+                place = place.and_then(|at| advance(at, name, value, on_main_line, record));
+                // The main line's own illegal move is told of apart.
+                if place.is_none() && !on_main_line {
+                    note_loss(record);
+                }
+            }
         }
     }
 }
@@ -51,12 +57,14 @@ pub(crate) fn read(tree: &[Token<'_>], start: Replay, record: &mut Record) {
 fn advance(mut place: Place, name: &str, value: &str, on_main_line: bool, record: &mut Record) -> Option<Place> {
     let made = place.replay.moves().len();
     sgf::play(&mut place.replay, record.start.variant(), name, value).ok()?;
-    match place.replay.moves().get(made) {
-        None if !place.replay.is_legal() => return None,
-        None => {}
-        Some(_) if on_main_line => place.number += 1,
-        Some(mv) => {
-            record.side_moves.push((place.number, *mv));
+    if !place.replay.is_legal() {
+        return None;
+    }
+    for &mv in &place.replay.moves()[made..] {
+        if on_main_line {
+            place.number += 1;
+        } else {
+            record.side_moves.push((place.number, mv));
             place.number = record.moves.len() + record.side_moves.len();
         }
     }
@@ -64,11 +72,21 @@ fn advance(mut place: Place, name: &str, value: &str, on_main_line: bool, record
 }
 
 fn keep_comment(text: String, place: Option<&Place>, record: &mut Record) {
-    if let Some(place) = place
-        && !comment(&text).is_empty()
-    {
-        let kept = record.comments.entry(place.number).or_default();
-        *kept = comment(&format!("{kept}\n{text}"));
+    if comment(&text).is_empty() {
+        return;
+    }
+    let Some(place) = place else { return note_loss(record) };
+    let kept = record.comments.entry(place.number).or_default();
+    let whole = format!("{kept}\n{text}");
+    *kept = comment(&whole);
+    if whole.trim().chars().count() > COMMENT_CHARACTERS {
+        note_loss(record);
+    }
+}
+
+fn note_loss(record: &mut Record) {
+    if !record.notes.contains(&ReadingNote::SkippedAnnotations) {
+        record.notes.push(ReadingNote::SkippedAnnotations);
     }
 }
 

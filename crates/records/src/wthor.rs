@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use visavis_rules::{Game, IllegalMove, Kind, Move, Point, Variant};
+use visavis_rules::{IllegalMove, Move, Point, Variant};
 
 use crate::{
-    FileError, Hints, MoveFault, Record, RecordFault, Unsupported, decode, replay::Replay, rule::Rule, text::label,
+    FileError, Hints, MoveFault, ReadingNote, Record, RecordFault, Unsupported, decode, replay::Replay, text::label,
 };
 
 const HEADER_BYTES: usize = 16;
@@ -26,7 +26,9 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn load(read: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
-        Self { players: read("WTHOR.JOU").unwrap_or_default(), tournaments: read("WTHOR.TRN").unwrap_or_default() }
+        // Othello Sensei's copy of the database has the short names.
+        let read = |ending| ["WTHOR", "WTH"].iter().find_map(|stem| read(&format!("{stem}.{ending}")));
+        Self { players: read("JOU").unwrap_or_default(), tournaments: read("TRN").unwrap_or_default() }
     }
 }
 
@@ -56,7 +58,9 @@ pub(crate) fn read(
 }
 
 fn read_game(game: &[u8; GAME_BYTES], year: u16, names: &Names, hints: &Hints) -> Result<Record, RecordFault> {
-    let mut replay = Replay::new(Game::new(hints.variant(Rule::of(Kind::Reversi))?)?);
+    let mut replay = Replay::reversi(hints)?;
+    replay.expect_discs(game[6], 64u8.saturating_sub(game[6]));
+    replay.note((names.players.is_empty() || names.tournaments.is_empty()).then_some(ReadingNote::MissingNames));
     let squares = &game[8..];
     let played = squares.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
     for square in squares[..played].iter().copied().map(Square) {

@@ -3,8 +3,8 @@
 use std::fs;
 
 use visavis_records::{
-    ExportObstacle, FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MoveFault, ReadGame, Record,
-    RecordFault, Unsupported, WriteError, read_file, read_text, write,
+    ExportObstacle, FileError, Format, Hints, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MoveFault, ReadGame, ReadingNote,
+    Record, RecordFault, Unsupported, WriteError, read_file, read_text, write,
 };
 use visavis_rules::{Color, Fouls, Game, IllegalMove, Kind, Opening, Options, Outcome, Reason, Variant};
 
@@ -31,6 +31,15 @@ fn record(variant: Variant, moves: &str) -> Record {
     Record::new(Game::new(variant).unwrap(), moves.collect())
 }
 
+fn noted(record: Record, notes: impl Into<Vec<ReadingNote>>) -> Record {
+    Record { notes: notes.into(), ..record }
+}
+
+/// As it is read from a file that names no rule.
+fn assumed(variant: Variant, moves: &str) -> Record {
+    noted(record(variant, moves), [ReadingNote::AssumedRule { kind: variant.kind(), size: variant.size().unwrap() }])
+}
+
 fn bad_move(number: usize, text: &str, cause: impl Into<MoveFault>) -> RecordFault {
     RecordFault::BadMove { number, text: text.to_owned(), cause: cause.into() }
 }
@@ -51,7 +60,7 @@ fn open(files: &[(&str, &[u8])]) -> Result<Vec<ReadGame>, FileError> {
 #[test]
 fn a_bare_list_is_reversi_if_it_can_be_and_else_gomoku() {
     assert_eq!(only("1. F5 d6,\r\n\r\n2.C3"), record(Variant::Reversi, "f5 d6 c3"));
-    assert_eq!(only("h8i9 7-10"), record(GOMOKU, "h8 i9 j7"));
+    assert_eq!(only("h8i9 7-10"), assumed(GOMOKU, "h8 i9 j7"));
     assert_eq!(problem("f5d6c3d3c4f5f6"), bad_move(6, "f5", IllegalMove::Occupied));
     assert_eq!(problem("h8 i9\nh8 j10"), bad_move(3, "h8", IllegalMove::Occupied));
     assert_eq!(problem("h8 {open i9"), bad_move(2, "{open", MoveFault::NotAMove));
@@ -107,7 +116,7 @@ fn sgf_follows_the_main_line_through_other_programs_quirks() {
 fn tt_is_a_pass_except_on_the_largest_board() {
     assert_eq!(only("(;GM[4]RU[4];B[hh];W[tt];B[])"), record(RENJU, "h8 pass pass"));
     let large = Variant::Gomoku { size: 20, exact_five: false, opening: Opening::Free };
-    assert_eq!(only("(;GM[4]SZ[20];B[tt];W[pa])"), record(large, "t1 p20"));
+    assert_eq!(only("(;GM[4]SZ[20];B[tt];W[pa])"), assumed(large, "t1 p20"));
 }
 
 #[test]
@@ -181,7 +190,7 @@ fn wthor_finds_its_names_and_survives_bad_games() {
     let mut expected = record(Variant::Reversi, "f5 d6");
     (expected.players[0], expected.event, expected.date) =
         (Some("René".into()), Some("Open".into()), Some("2024".into()));
-    assert_eq!(good, Ok(expected));
+    assert_eq!(good, Ok(noted(expected, [ReadingNote::SkippedResult("32-32".into())])));
     assert_eq!(bad.unwrap_err().problem, bad_move(2, "99", IllegalMove::OffBoard));
     assert_eq!(cut.unwrap_err().problem, RecordFault::CutOff);
     assert!(matches!(open(&[("WTHOR.JOU", &names)]), Err(FileError::NoGames)));
@@ -197,10 +206,12 @@ fn encodings_make_no_difference() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(text, u16::to_le_bytes),
-        text.chars().map(|c| c as u8).collect(),
     ] {
         assert_eq!(open(&[("game.psq", &bytes)]).unwrap(), [Ok(only(text))]);
     }
+    let mut guessed = only(text);
+    guessed.notes.push(ReadingNote::AssumedEncoding("windows-1252"));
+    assert_eq!(open(&[("game.psq", &Vec::from_iter(text.chars().map(|c| c as u8)))]).unwrap(), [Ok(guessed)]);
     let declared = open(&[("game.sgf", b"(;GM[4]CA[Shift_JIS]PB[\x8c\xdc])")]).unwrap().remove(0).unwrap();
     assert_eq!(players(&declared), [Some("五"), None]);
 }
@@ -214,10 +225,10 @@ fn texts_are_short_and_free_of_control_characters() {
 #[test]
 fn nesting_is_read_up_to_the_limit() {
     let nested = |depth| format!("(;GM[4]{}B[hh]{})", "(;".repeat(depth), ")".repeat(depth));
-    assert_eq!(only(&nested(MAX_NESTING)), record(GOMOKU, "h8"));
-    assert_eq!(only("(;(;B[hh]))"), record(GOMOKU, "h8"));
+    assert_eq!(only(&nested(MAX_NESTING)), assumed(GOMOKU, "h8"));
+    assert_eq!(only("(;(;B[hh]))"), assumed(GOMOKU, "h8"));
     let [deep, next] = entries(&(nested(MAX_NESTING + 1) + &nested(1))).try_into().unwrap();
-    assert_eq!((deep.unwrap_err().problem, next), (RecordFault::TooDeep, Ok(record(GOMOKU, "h8"))));
+    assert_eq!((deep.unwrap_err().problem, next), (RecordFault::TooDeep, Ok(assumed(GOMOKU, "h8"))));
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_saved_psq_names_no_engine() {
         record.players = names.map(|name| name.map(str::to_owned));
         let text = write(slice::from_ref(&record), Format::Psq).unwrap();
         assert!(text.lines().skip(3).take(2).all(|line| line.starts_with("homo-")), "{text}");
-        assert_eq!(only(&text), record);
+        assert_eq!(only(&text), Record { notes: Vec::new(), ..record });
     }
     let mut record = only("h8");
     record.players[0] = Some("五".repeat(100));

@@ -102,6 +102,18 @@ proptest! {
     }
 
     #[test]
+    fn sgf_keeps_any_comment_on_any_move(
+        mut record in records(),
+        comments in prop::collection::vec((any::<Index>(), r#"[\[\]();:\\"{}a-zBWé五]{1,8}([ \n](\(;GM\[|[\]\\a-z]{1,4})){0,3}"#), 1..9),
+    ) {
+        record.comments = comments.into_iter().map(|(at, text)| (at.index(record.moves.len() + 1), text)).collect();
+        if let Ok(text) = write(std::slice::from_ref(&record), Format::Sgf) {
+            let read = import(&text).remove(0);
+            prop_assert_eq!((read.comments, read.notes), (record.comments, Vec::new()), "{}", text);
+        }
+    }
+
+    #[test]
     fn a_move_list_without_names_keeps_the_variant(record in records()) {
         let record = Record::new(record.start, record.moves);
         let read = import(&write(std::slice::from_ref(&record), Format::MoveList).unwrap());
@@ -154,8 +166,9 @@ proptest! {
     fn what_is_read_of_a_damaged_sample_can_be_saved(
         edits in prop::collection::vec((any::<Index>(), "[-<>/&%=\\[\\];\"\n a-h0-9XO五]{0,3}"), 1..5),
     ) {
-        for sample in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reported")).unwrap() {
-            let text = fs::read_to_string(sample.unwrap().path()).unwrap();
+        let folder = |name| fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)).unwrap();
+        for sample in folder("reported").chain(folder("reported-more")) {
+            let text = String::from_utf8_lossy(&fs::read(sample.unwrap().path()).unwrap()).into_owned();
             let mut pieces: Vec<String> = text.chars().map(String::from).collect();
             for (at, replacement) in &edits {
                 at.get_mut(&mut pieces).clone_from(replacement);
@@ -174,7 +187,10 @@ fn every_game_without_chance_comes_back_from_a_move_list() {
         let start = Game::new(Variant::new(kind, Default::default()).unwrap()).unwrap();
         let record = Record::new(start.clone(), start.legal_moves()[..1].to_vec());
         match write(std::slice::from_ref(&record), Format::MoveList) {
-            Ok(text) => assert_eq!(read_text(&text, &Hints::default()).unwrap(), [Ok(record)], "{kind}"),
+            Ok(text) => {
+                let read = import(&text).into_iter().map(|read| Record { notes: Vec::new(), ..read });
+                assert_eq!(Vec::from_iter(read), [record], "{kind}");
+            }
             Err(error) => assert!(kind.facts().has_chance, "{kind}: {error}"),
         }
     }

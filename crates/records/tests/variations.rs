@@ -1,6 +1,6 @@
 //! SGF's variations and comments, and positions without moves.
 
-use visavis_records::{Format, Hints, Record, read_text, write};
+use visavis_records::{Format, Hints, ReadingNote, Record, read_text, write};
 use visavis_rules::{Color, Game, Opening, Variant};
 
 fn read(text: &str) -> Record {
@@ -13,7 +13,7 @@ fn side_moves(record: &Record) -> Vec<(usize, String)> {
 
 fn assert_survives_saving(record: &Record) {
     let text = write(std::slice::from_ref(record), Format::Sgf).unwrap();
-    assert_eq!(&read(&text), record, "{text}");
+    assert_eq!(read(&text), Record { notes: Vec::new(), ..record.clone() }, "{text}");
 }
 
 #[test]
@@ -26,6 +26,7 @@ fn variations_and_comments_are_read_and_written_again() {
     assert_eq!(side_moves(&record), [(1, "f6".into()), (4, "e6".into()), (1, "f4".into())]);
     let comments: Vec<_> = record.comments.iter().map(|(number, text)| (*number, text.as_str())).collect();
     assert_eq!(comments, [(0, "Start"), (2, "Before its move"), (3, "A ] and\n[2Ja line"), (5, "Usual")]);
+    assert_eq!(record.notes, [ReadingNote::SkippedAnnotations]);
     assert_survives_saving(&record);
     assert_eq!(write(&[record], Format::MoveList).unwrap(), "f5d6c3\n");
 }

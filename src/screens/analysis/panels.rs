@@ -139,6 +139,9 @@ impl AnalysisScreen {
         let content = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
             page.show_banner(ui);
+            if let Some(notes) = ui.words().reading_notes(self.subject.study.record()) {
+                widgets::hint(ui, notes);
+            }
             let mut go = self.show_commentary(ui);
             self.show_practice(ui);
             self.show_lines(ui);

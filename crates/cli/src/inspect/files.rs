@@ -8,7 +8,7 @@ use std::{
 use visavis_analysis::Study;
 use visavis_client::{Folder, Writing, write_atomically};
 use visavis_console::{describe_outcome, describe_setup, json::GameResult};
-use visavis_records::{Format, Hints, ReadGame, Record};
+use visavis_records::{Format, Hints, ReadGame, ReadingNote, Record};
 use visavis_rules::{Color, Kind, Variant};
 use visavis_session::StoreError;
 use visavis_table::Digest;
@@ -22,6 +22,8 @@ use crate::{
 
 /// A terminal is told of progress after this many games.
 const PROGRESS_STEP: usize = 10_000;
+/// How many different notes on a file go to standard error.
+const NOTES_SHOWN: usize = 20;
 
 pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     if !path.exists() && path.extension().is_none() && path.components().count() == 1 {
@@ -82,6 +84,7 @@ fn open(path: &Path, hints: &Hints) -> Result<GameFile, AppError> {
     let file = file.map_err(|error| AppError::GameFile(error.to_string()))?;
     if let GameFile::Records(entries) = &file {
         warn_of_illegal_moves(path, entries);
+        warn_of_notes(path, entries);
     }
     Ok(file)
 }
@@ -91,6 +94,33 @@ fn warn_of_illegal_moves(path: &Path, entries: &[ReadGame]) {
         if let Ok(Record { illegal_move: Some(problem), .. }) = entry {
             let _ = writeln!(io::stderr(), "visavis: {path:?}, game {number} stops before illegal {problem}");
         }
+    }
+}
+
+/// A note that many games share is told once.
+fn warn_of_notes(path: &Path, entries: &[ReadGame]) {
+    struct Tally<'a> {
+        note: &'a ReadingNote,
+        first_game: usize,
+        more_games: usize,
+    }
+    let mut tallies: Vec<Tally> = Vec::new();
+    let mut untold = 0usize;
+    for (entry, number) in entries.iter().zip(1..) {
+        for note in entry.iter().flat_map(|record| &record.notes) {
+            match tallies.iter().position(|tally| tally.note == note) {
+                Some(index) => tallies[index].more_games += 1,
+                None if tallies.len() < NOTES_SHOWN => tallies.push(Tally { note, first_game: number, more_games: 0 }),
+                None => untold += 1,
+            }
+        }
+    }
+    for Tally { note, first_game, more_games } in tallies {
+        let others = if more_games > 0 { format!(" and {more_games} more") } else { String::new() };
+        let _ = writeln!(io::stderr(), "visavis: {path:?}, game {first_game}{others}: {note}");
+    }
+    if untold > 0 {
+        let _ = writeln!(io::stderr(), "visavis: {path:?} has {untold} more notes, which `show --json` lists");
     }
 }
 
@@ -104,6 +134,10 @@ pub(crate) fn convert(path: &Path, out: &Path, hints: &Hints) -> Result<(), AppE
     let records = open(path, hints)?.into_entries().into_iter().collect::<Result<Vec<_>, _>>();
     let records = records.map_err(|error| AppError::GameFile(format!("{path:?}, {error}")))?;
     let text = visavis_records::write(&records, format).map_err(|error| AppError::GameFile(error.to_string()))?;
+    let is_annotated = |record: &Record| !record.side_moves.is_empty() || !record.comments.is_empty();
+    if format != Format::Sgf && records.iter().any(is_annotated) {
+        let _ = writeln!(io::stderr(), "visavis: {out:?} leaves out the variations and comments, which .sgf keeps");
+    }
     Ok(write_atomically(out, text.as_bytes(), Writing::Export).map_err(|error| StoreError::write(out, &error))?)
 }
 

@@ -79,7 +79,8 @@ fn show_position(game: &Game, outcome: Option<&Outcome>, record: Option<&Record>
     let players = record.map(|record| &record.players);
     if as_json {
         let illegal_move = record.and_then(|record| record.illegal_move.as_ref()).map(ToString::to_string);
-        return print_json(&ShownGame { position: Position::new(game, outcome), players, illegal_move });
+        let notes = record.iter().flat_map(|record| &record.notes).map(ToString::to_string).collect();
+        return print_json(&ShownGame { position: Position::new(game, outcome), players, illegal_move, notes });
     }
     let side = |color: Color| {
         let name = players
