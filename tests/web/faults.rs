@@ -153,9 +153,11 @@ fn bad_links_and_poor_browsers_are_told_what_is_wrong() {
     let web = link(&invite, "web");
     let fragment = |link: &str| link.split_once('#').unwrap().1.to_owned();
     let mut mei = Browser::start(&home.meis, PHONE, "");
+    // Without the host's name and the game at its end, which a link can lose and still work.
+    let bare = web.parse::<visavis_protocol::WebLink>().unwrap().to_string();
     for (link, complaint) in [
-        (web[..web.len() - 9].to_owned(), "cut off"),
-        (format!("{}zzzz", &web[..web.len() - 4]), "mistyped"),
+        (bare[..bare.len() - 9].to_owned(), "cut off"),
+        (format!("{}zzzz", &bare[..bare.len() - 4]), "mistyped"),
         (web.replace(&fragment(web), &fragment(link(&foreign, "web"))), "Somebody else is hosting"),
     ] {
         mei.go(&link);
