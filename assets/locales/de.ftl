@@ -1049,19 +1049,25 @@ shared-join = Mitmachen
 shared-leave = Nicht mehr teilen
 review-after = Zug { $number } von { $total }
 review-set = Die aufgebaute Stellung
+review-counts = { $name }: { $blunders } Patzer, { $mistakes } Fehler, { $inaccuracies } { $inaccuracies ->
+    [one] Ungenauigkeit
+   *[other] Ungenauigkeiten
+    }
+review-turning-point = Wendepunkt: Zug { $number }, { $what }
+review-summary = Die Partie im Überblick
 review-trying = Versuch: { $what }, bei Zug { $number }
 review-costs = { $what } verschenkt im Mittel { $points } Punkte.
 review-better = Besser: { $what }
 review-fault = { $severity ->
-    [inaccuracy] { $what } ist ungenau (−{ $loss })
-    [mistake] { $what } ist ein Fehler (−{ $loss })
-   *[blunder] { $what } ist ein Patzer (−{ $loss })
+    [inaccuracy] { $what } ist ungenau
+    [mistake] { $what } ist ein Fehler
+   *[blunder] { $what } ist ein Patzer
     }
 review-accuracy = { $percent } % genau
 lines-heading = { $state ->
     [solved] Beste Züge · gelöst
     [done] Beste Züge
-   *[thinking] Beste Züge · Stufe { $depth }, rechnet …
+   *[thinking] Beste Züge · rechnet …
     }
 show-advice = Rat des Computers zeigen
 delete-tried = Diesen Zug und alles danach löschen (Entf)
@@ -1081,6 +1087,13 @@ play-on-heading = Gegen Computer { $level }
 play-on-turn = Ziehe für { $side }, und der Computer antwortet.
 play-on-switch = Computer ziehen lassen
 edit-position = Bearbeiten
+database-next = Nächste Partie
+database-previous = Vorige Partie
+database-empty = Keine Partie geht von hier weiter.
+database-heading = In dieser Datei · Schwarz, Remis, Weiß
+comment-field = Zu dieser Stellung
+comment-done = Fertig
+comment-write = Kommentar schreiben
 editor-title = Stellung aufbauen
 editor-brush = Ein Klick setzt
 editor-erase = Nichts
@@ -1200,6 +1213,8 @@ page-share = Teilen
 page-menu = Menü
 page-game-gone = Dieser Browser hat diese Partie nicht mehr.
 page-computer-missing = Der Computer ließ sich nicht laden. Prüfe die Verbindung und setze die Partie dann fort.
+page-study-missing = Der Computer konnte nicht geladen werden. Prüfe die Verbindung, und versuche es noch einmal.
+page-study-loading = Der Computer wird geladen …
 page-host-silent = Der Gastgeber antwortet nicht. Prüfe, ob er noch wartet und ob du in seinem Netzwerk bist, oder
     bitte um einen neuen Link.
 page-relay-silent = Das Relay antwortet nicht. Prüfe deine Verbindung, oder versuche es gleich noch einmal.

@@ -1027,19 +1027,31 @@ shared-join = Join
 shared-leave = Stop sharing
 review-after = Move { $number } of { $total }
 review-set = The set position
+review-counts = { $name }: { $blunders } { $blunders ->
+    [one] blunder
+   *[other] blunders
+    }, { $mistakes } { $mistakes ->
+    [one] mistake
+   *[other] mistakes
+    }, { $inaccuracies } { $inaccuracies ->
+    [one] inaccuracy
+   *[other] inaccuracies
+    }
+review-turning-point = Turning point: move { $number }, { $what }
+review-summary = The game at a glance
 review-trying = Trying { $what }, at move { $number }
 review-costs = { $what } gives away { $points } points on average.
 review-better = Better: { $what }
 review-fault = { $severity ->
-    [inaccuracy] { $what } is an inaccuracy (−{ $loss })
-    [mistake] { $what } is a mistake (−{ $loss })
-   *[blunder] { $what } is a blunder (−{ $loss })
+    [inaccuracy] { $what } is an inaccuracy
+    [mistake] { $what } is a mistake
+   *[blunder] { $what } is a blunder
     }
 review-accuracy = { $percent }% accuracy
 lines-heading = { $state ->
     [solved] Best moves · solved
     [done] Best moves
-   *[thinking] Best moves · look { $depth }, thinking…
+   *[thinking] Best moves · thinking…
     }
 show-advice = Show the computer’s advice
 delete-tried = Delete this move and what follows (Del)
@@ -1059,6 +1071,13 @@ play-on-heading = Against Computer { $level }
 play-on-turn = Move for { $side }, and the computer answers.
 play-on-switch = Let the computer move
 edit-position = Edit position
+database-next = Next game
+database-previous = Previous game
+database-empty = No game goes on from here.
+database-heading = Played in this file · Black, draw, White
+comment-field = About this position
+comment-done = Done
+comment-write = Write a comment
 editor-title = Set up a position
 editor-brush = A click places
 editor-erase = Nothing
@@ -1175,6 +1194,8 @@ page-share = Share
 page-menu = Menu
 page-game-gone = This browser no longer has that game.
 page-computer-missing = The computer could not be loaded. Check the connection, then continue the game.
+page-study-missing = The computer could not be loaded. Check the connection, and try again.
+page-study-loading = Fetching the computer…
 page-host-silent = The host does not answer. Check that they are still hosting and that you are on their network, or
     ask for a new link.
 page-relay-silent = The relay does not answer. Check your connection, or try again in a moment.

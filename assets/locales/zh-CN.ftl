@@ -980,19 +980,22 @@ shared-join = 加入
 shared-leave = 停止共用
 review-after = 第 { $number } 手，共 { $total } 手
 review-set = 摆好的局面
+review-counts = { $name }：败着 { $blunders }，失误 { $mistakes }，不够准确 { $inaccuracies }
+review-turning-point = 转折点：第 { $number } 手，{ $what }
+review-summary = 对局概览
 review-trying = 试下 { $what }（第 { $number } 手）
 review-costs = { $what }平均损失 { $points } 分。
 review-better = 更好：{ $what }
 review-fault = { $severity ->
-    [inaccuracy] { $what } 是缓手（−{ $loss }）
-    [mistake] { $what } 是错着（−{ $loss }）
-   *[blunder] { $what } 是败着（−{ $loss }）
+    [inaccuracy] { $what } 不够准确
+    [mistake] { $what } 是失误
+   *[blunder] { $what } 是败着
     }
 review-accuracy = 准确率 { $percent }%
 lines-heading = { $state ->
     [solved] 最佳着法 · 已算清
     [done] 最佳着法
-   *[thinking] 最佳着法 · 第 { $depth } 轮，计算中…
+   *[thinking] 最佳着法 · 思考中…
     }
 show-advice = 显示电脑的建议
 delete-tried = 删除这一手及其后续（Del）
@@ -1012,6 +1015,13 @@ play-on-heading = 对阵电脑 { $level }
 play-on-turn = 请为{ $side }落子，电脑会应对。
 play-on-switch = 让电脑走这一手
 edit-position = 编辑局面
+database-next = 下一局
+database-previous = 上一局
+database-empty = 没有对局从这里继续。
+database-heading = 文件中的着法 · 黑胜、和、白胜
+comment-field = 关于这个局面
+comment-done = 完成
+comment-write = 写评注
 editor-title = 摆设局面
 editor-brush = 点击放置
 editor-erase = 清除
@@ -1122,6 +1132,8 @@ page-share = 分享
 page-menu = 菜单
 page-game-gone = 此浏览器里已没有这局棋。
 page-computer-missing = 无法加载电脑对手。请检查网络后继续对局。
+page-study-missing = 无法载入电脑。请检查网络后重试。
+page-study-loading = 正在载入电脑…
 page-host-silent = 主机没有回应。请确认对方仍在等待且你们在同一网络，或请对方发新链接。
 page-relay-silent = 中继没有回应。请检查网络，或稍后再试。
 page-outdated = 此页面已过期

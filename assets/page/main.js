@@ -174,6 +174,7 @@ function listen() {
     if (!admit(event, unansweredActions > 0)) return event.preventDefault();
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (button) press(button);
+    else if (event.target instanceof SVGElement) act(event.target.dataset.act);
   });
   addEventListener("submit", (event) => {
     event.preventDefault();

@@ -6,8 +6,8 @@ const ready = init({ module_or_path: "computer_bg.wasm" });
 
 addEventListener("message", async ({ data }) => {
   await ready;
-  postMessage(think(data) ?? new Uint8Array());
+  think(data);
 });
 
-// This reaches worker.js as an error, and it then starts another.
+// This reaches whoever has started it as an error.
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));

@@ -21,6 +21,8 @@ const sockets = new Map();
 let writes = { notes: [], erased: [], pieces: [] };
 /** @type {Worker | undefined} */
 let thinker;
+/** @type {Worker | undefined} */
+let desk;
 /** @type {number | undefined} */
 let timer;
 let hasStorage = false;
@@ -62,6 +64,28 @@ function think(question) {
     };
   }
   thinker.postMessage(question);
+}
+
+/**
+ * @param {string} language
+ * @param {Uint8Array} request
+ */
+function study(language, request) {
+  if (!desk) {
+    desk = new Worker("study.js", { type: "module" });
+    desk.onmessage = ({ data }) => player?.studied(data);
+    desk.onerror = (event) => {
+      event.preventDefault();
+      endStudy();
+      player?.studied(new Uint8Array());
+    };
+  }
+  desk.postMessage({ language, request });
+}
+
+function endStudy() {
+  desk?.terminate();
+  desk = undefined;
 }
 
 /** @param {string} tag */
@@ -126,6 +150,8 @@ const browser = {
   notify: (text) => tell({ kind: "notify", text }),
   sound: (samples, rate) => tell({ kind: "sound", samples, rate }),
   think,
+  study,
+  endStudy,
   fetchLanguage,
   download: (name, bytes) => tell({ kind: "download", name, bytes }),
 };

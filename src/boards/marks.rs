@@ -1,15 +1,15 @@
 //! Circles and arrows, drawn with the right mouse button.
 
 use bevy_egui::egui::{Color32, Event, PointerButton, Shape, Stroke, Ui};
+use visavis_protocol::ReviewLine;
 use visavis_rules::{Game, Point};
 use visavis_view::broadcast::Mark;
 
 use super::Grid;
+use crate::probe;
 
 /// Shows on wood, felt and paper.
 const INK: Color32 = Color32::from_rgba_premultiplied(9, 112, 217, 217);
-
-const MOST: usize = 64;
 
 /// They last as long as their position.
 #[derive(Default)]
@@ -22,6 +22,11 @@ pub struct Marks {
 impl Marks {
     pub fn on(&self, game: &Game) -> Vec<Mark> {
         if self.position.as_ref() == Some(game) { self.drawn.clone() } else { Vec::new() }
+    }
+
+    /// With what a partner has drawn.
+    pub fn replace(&mut self, game: &Game, drawn: Vec<Mark>) {
+        (self.position, self.drawn) = (Some(game.clone()), drawn);
     }
 
     /// The same mark again takes it away, and a left click takes all.
@@ -50,7 +55,7 @@ impl Marks {
     fn toggle(&mut self, mark: Mark) {
         if self.drawn.contains(&mark) {
             self.drawn.retain(|drawn| *drawn != mark);
-        } else if self.drawn.len() < MOST {
+        } else if self.drawn.len() < ReviewLine::MOST_MARKS {
             self.drawn.push(mark);
         }
     }
@@ -60,6 +65,7 @@ pub fn draw(ui: &Ui, grid: &Grid, marks: &[Mark]) {
     let stroke = Stroke::new(grid.step() * 0.12, INK);
     let at = |[right, down]: [f32; 2]| grid.at(right, down);
     for mark in marks {
+        probe::note(ui, "mark", grid.cell(mark.to));
         if let Some((shaft, head)) = mark.arrow() {
             ui.painter().line_segment(shaft.map(at), stroke);
             ui.painter().add(Shape::convex_polygon(head.map(at).into(), INK, Stroke::NONE));

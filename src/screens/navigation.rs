@@ -60,6 +60,8 @@ pub(super) enum Go {
     Replay(Arc<MatchView>),
     Open(Option<PathBuf>),
     Review(Box<Subject>),
+    /// In place of the game on the analysis board.
+    ReviewInstead(Box<Subject>),
     Edit(Option<Box<Game>>),
     Save(Box<Study>),
 }
@@ -209,6 +211,10 @@ impl Shell {
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),
             (Go::Review(subject), _) => self.open_analysis(*subject),
+            (Go::ReviewInstead(subject), _) => {
+                self.close_screens(self.stack.len().saturating_sub(1));
+                self.open_analysis(*subject)
+            }
             (Go::Edit(game), _) => Screen::Editor(editor::Editor::new(game.as_deref())),
             (Go::Save(study), _) => return self.saving = Some(files::SaveDialog::new(&study, self.waker.clone())),
             (Go::Start(plan), _) => return self.route(plan, false),

@@ -251,5 +251,8 @@ fn the_page_follows_the_board_that_a_window_shares() {
     mei.find("#cell-a1.white");
     mei.press("cell-c3");
     display.read("Trying C3, at move 3");
+    let (x, y) = display.on_board(3, 2.5, 0.5);
+    display.xdotool(&format!("mousemove {x} {y} click 3"));
+    mei.find("#board .mark circle");
     mei.inspect_at_both_sizes("shared");
 }

@@ -4,7 +4,7 @@
     #bar button, #copy-invite-link, .with-chat #chat-field`;
   const NEEDED_IN_DIALOG = "#close, #start, .calls p, :is(#dialog-resign, #dialog-leave, #dialog-delete) button";
   // Names and previews may end in dots, and lists scroll.
-  const MAY_BE_CUT = ".who strong, .name, .last-turn, .peek, .unseen, .about, .scroller, .grid, .board, input, svg";
+  const MAY_BE_CUT = ".who strong, .name, .last-turn, .peek, .unseen, .about, .scroller, .grid, .candidates, .board, input, svg";
   const dialog = document.querySelector("dialog");
   const name = (it) => `${it.id || it.className || it.tagName} "${it.textContent.slice(0, 30)}"`;
   const isShown = (it) => it.checkVisibility({ visibilityProperty: true });

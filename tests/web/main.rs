@@ -19,6 +19,7 @@ mod phone;
 mod queue;
 mod routes;
 mod site;
+mod study;
 #[path = "../support/mod.rs"]
 #[allow(dead_code, reason = "nothing is started outside a namespace here")]
 mod support;

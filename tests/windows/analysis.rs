@@ -37,6 +37,10 @@ fn variations_are_kept_while_stepping_and_leaving_and_are_saved() {
     }
     ada.display.click("tried-5 delete-tried");
     ada.await_gone("tried-5");
+    ada.display.click("comment-write comment-field");
+    ada.keys("h m");
+    ada.display.click("comment-done");
+    ada.read("text hm");
 
     ada.display.click("back review-1 save-title save-field");
     let path = ada.data.path().join("tree.sgf");
@@ -46,8 +50,26 @@ fn variations_are_kept_while_stepping_and_leaving_and_are_saved() {
     ada.display.click("save-go");
     ada.read("Saved.");
     let saved = fs::read_to_string(path).unwrap().replace('\n', "");
-    assert!(saved.ends_with(";B[f5](;W[d6];B[c3];W[d3])(;W[f6];B[e6]))"), "{saved}");
+    assert!(saved.ends_with(";B[f5]C[hm](;W[d6];B[c3];W[d3])(;W[f6];B[e6]))"), "{saved}");
     assert_eq!(fs::read_dir(ada.data.path().join("reviews")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_s_games_are_stepped_through_and_counted_under_any_symmetry() {
+    let ada = Person::new("--name Ada");
+    ada.display.click("home-history open-title");
+    ada.display.paste("(;GM[2];B[f5];W[d6];B[c3];W[d3];B[c4])(;GM[2]PB[Lin];B[c4];W[e3];B[f4])(;GM[2];B[d3];W[c3])");
+    ada.display.click("review-1");
+    ada.read("text Tiger");
+    ada.display.click("ply-0");
+    ada.display.find("played-f6");
+    ada.display.shoot("explorer");
+    ada.display.click("played-d6 played-c5");
+    ada.read("Trying C5, at move 3");
+    ada.display.click("database-next");
+    ada.read("text Lin");
+    ada.display.click("back");
+    ada.display.find("review-3");
 }
 
 #[test]
@@ -103,6 +125,9 @@ fn friends_at_a_relay_share_one_board_and_see_chat_and_offers_beside_it() {
     ada.read("Trying C3, at move 3");
     ada.display.click("step-first");
     mei.read("Move 0 of 5");
+    let (x, y) = ada.display.on_board(3, 1.5, 1.5);
+    ada.display.xdotool(&format!("mousemove {x} {y} click 3"));
+    mei.display.find("mark");
 
     mei.display.click("chat-field");
     mei.keys("o h Return");

@@ -27,9 +27,11 @@ fn the_computer_is_played_with_a_hint_and_the_review_finds_the_mistake() {
     ada.display.click("review");
     ada.display.find("review-done");
     assert_eq!(ada.read("text C3??").matches('?').count(), 2);
-    ada.display.click("ply-4");
-    ada.read("C3 is a blunder (−50%)");
-    ada.display.find("better");
+    ada.read("Ada: 1 blunder, 0 mistakes, 0 inaccuracies");
+    ada.display.shoot("summary");
+    ada.display.click("turning-point");
+    ada.read("C3 is a blunder");
+    ada.display.find("evidence");
     ada.display.click("review-better");
     ada.read("Trying A3, at move 5");
 
@@ -42,6 +44,8 @@ fn the_computer_is_played_with_a_hint_and_the_review_finds_the_mistake() {
 
     ada.display.click("back other-game level-1 setup-start");
     assert_eq!(ada.expect("started")["opponent"], "Computer 1");
+    ada.display.click("resign resign-confirm leave home-history history-review");
+    ada.display.find("review-done");
 }
 
 #[test]

@@ -22,13 +22,23 @@
 #![warn(unreachable_pub)]
 
 mod advice;
+mod board;
+mod database;
 mod finding;
+mod opening_names;
 mod review;
 mod study;
+mod symmetry;
 mod tree;
 
 pub use advice::{HINT_TIME, Hint, Look, candidates, finding_text, move_text, score_text, signed};
+pub use board::{
+    AnalysisAction, AnalysisBoard, AnalysisCard, AnalysisControl, BoardSigns, CANDIDATES, CandidateRow, CardTone,
+    PointLabel, Search, SearchNews,
+};
+pub use database::{Continuation, Database};
 pub use finding::{Finding, findings};
+pub use opening_names::NamedOpening;
 pub use review::{Judgment, Review, Severity};
 pub use study::Study;
 pub use tree::{Node, Tree};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use visavis_i18n::Words;
 use visavis_records::Record;
 use visavis_rules::{Color, Game, Move, Outcome, Point};
 use visavis_session::MatchView;
@@ -23,6 +24,12 @@ impl Study {
         self.record.side_moves = side_moves;
         self.record.comments = comments;
         self
+    }
+
+    /// The name of whoever ends the game with that color, or else the side's.
+    pub fn player(&self, color: Color, words: Words) -> String {
+        let side = || words.side(self.record.start.variant().kind(), color);
+        self.record.players[color.index()].clone().unwrap_or_else(side)
     }
 
     pub fn moves(&self) -> &[Move] {

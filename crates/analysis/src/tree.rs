@@ -90,7 +90,7 @@ impl Tree {
 
     pub fn line(&self) -> ReviewLine {
         let (played, tried): (Vec<_>, Vec<_>) = self.path().into_iter().partition(|(_, index)| self.is_played(*index));
-        ReviewLine { played: played.len() as u32, tried: tried.into_iter().map(|(mv, _)| mv).collect() }
+        ReviewLine::new(played.len() as u32, tried.into_iter().map(|(mv, _)| mv).collect())
     }
 
     /// As far as it is legal.
@@ -99,9 +99,17 @@ impl Tree {
         let _ = line.tried.iter().try_for_each(|mv| self.play(*mv));
     }
 
+    /// About the present position. An empty one is none.
+    pub fn set_comment(&mut self, comment: &str) {
+        self.nodes[self.current].comment = (!comment.trim().is_empty()).then(|| comment.to_owned());
+    }
+
+    /// Stays, if there is no such position.
     pub fn go_to(&mut self, index: usize) {
-        self.current = index;
-        self.retraced.clear();
+        if index < self.nodes.len() {
+            self.current = index;
+            self.retraced.clear();
+        }
     }
 
     pub fn step_back(&mut self) {
@@ -179,16 +187,16 @@ fn variations_outlast_stepping_and_saving_and_a_deleted_one_takes_its_followers_
     let study = read("(;GM[2];B[f5](;W[d6];B[c3])(;W[f4]C[Parallel]))");
     let mv = |name| visavis_rules::Variant::Reversi.parse_move(name).unwrap();
     let mut tree = Tree::new(&study);
-    let tried = ReviewLine { played: 1, tried: vec![mv("f6"), mv("e6")] };
+    let tried = ReviewLine::new(1, vec![mv("f6"), mv("e6")]);
     tree.go_along(&tried);
     (0..5).for_each(|_| tree.step_back());
     (0..5).for_each(|_| tree.step_forward());
     assert_eq!(tree.line(), tried);
-    tree.go_along(&ReviewLine { played: 1, tried: vec![mv("f4"), mv("e3")] });
-    tree.go_along(&ReviewLine { played: 1, tried: vec![mv("f6")] });
+    tree.go_along(&ReviewLine::new(1, vec![mv("f4"), mv("e3")]));
+    tree.go_along(&ReviewLine::new(1, vec![mv("f6")]));
     tree.delete();
     tree.step_forward();
     tree.delete();
-    assert_eq!(tree.line(), ReviewLine { played: 2, tried: Vec::new() });
+    assert_eq!(tree.line(), ReviewLine::new(2, Vec::new()));
     assert_eq!(tree.annotate(study), read("(;GM[2];B[f5](;W[d6];B[c3])(;W[f4]C[Parallel];B[e3]))"));
 }

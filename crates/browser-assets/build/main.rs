@@ -19,10 +19,10 @@ use serde_json::{Map, Value, json};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Later ones win.
-const STYLES: [&str; 5] = ["page.css", "lobby.css", "game.css", "boards.css", "dice.css"];
+const STYLES: [&str; 6] = ["page.css", "lobby.css", "game.css", "study.css", "boards.css", "dice.css"];
 
 /// Each after those that it names.
-const SCRIPTS: [&str; 4] = ["check.js", "thinker.js", "worker.js", "main.js"];
+const SCRIPTS: [&str; 5] = ["check.js", "thinker.js", "study.js", "worker.js", "main.js"];
 
 fn main() -> Outcome {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");

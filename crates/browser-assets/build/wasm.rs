@@ -12,7 +12,8 @@ use crate::{Outcome, watch};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROGRAMS: [&str; 2] = ["player", "computer"];
-const CRATES: [&str; 8] = ["bots", "browser", "i18n", "protocol", "rules", "session", "table", "view"];
+const CRATES: [&str; 10] =
+    ["analysis", "bots", "browser", "i18n", "protocol", "records", "rules", "session", "table", "view"];
 
 pub struct Rust {
     cargo: PathBuf,

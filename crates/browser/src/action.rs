@@ -2,6 +2,7 @@
 
 use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use visavis_analysis::AnalysisAction;
 use visavis_protocol::{Purpose, ToLobby};
 use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
@@ -31,6 +32,7 @@ pub(crate) enum Action {
     MoreGames,
     Resume(String),
     Replay(String),
+    Review(String),
     Download(String),
     Delete(String),
     /// Opens it, or closes it if it is open.
@@ -48,6 +50,7 @@ pub(crate) enum Action {
     /// Starts what the setup is for.
     Start(Draft),
     Game(GameAction),
+    Study(AnalysisAction),
     /// The keyboard's place on the board.
     Cursor(Point),
     /// With the form's `text`.
@@ -128,6 +131,12 @@ impl From<LobbyAction> for Action {
 impl From<GameAction> for Action {
     fn from(action: GameAction) -> Self {
         Self::Game(action)
+    }
+}
+
+impl From<AnalysisAction> for Action {
+    fn from(action: AnalysisAction) -> Self {
+        Self::Study(action)
     }
 }
 

@@ -1,8 +1,5 @@
 //! What the page wants the browser to do.
 
-use serde::{Deserialize, Serialize};
-use visavis_table::{MatchId, Millis};
-
 /// Each names the method of [`App`](crate::App) that takes its answer, if it has one.
 #[derive(Debug)]
 pub enum Effect {
@@ -32,6 +29,10 @@ pub enum Effect {
     Sound(Vec<f32>),
     /// For the computer's own worker: `handle_thought`.
     Think(Vec<u8>),
+    /// For the worker with the [`StudyDesk`](crate::StudyDesk), in this language: `handle_studied`.
+    Study(&'static str, Vec<u8>),
+    /// Ends that worker, and its own.
+    EndStudy,
     Download {
         name: String,
         bytes: Vec<u8>,
@@ -72,15 +73,4 @@ pub struct Frame {
     pub title: String,
     pub language: &'static str,
     pub theme: &'static str,
-}
-
-/// What the computer is asked, encoded. It answers with the first two fields and its move.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Thought {
-    pub id: MatchId,
-    pub entries: u32,
-    pub record: Vec<u8>,
-    pub level: u8,
-    pub time: Millis,
-    pub seed: [u8; 32],
 }

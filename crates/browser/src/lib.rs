@@ -24,8 +24,10 @@ mod screens;
 mod settings;
 mod state;
 mod store;
+mod study;
 
 pub use app::{App, LocalTime, Start};
 pub use driver::SocketNews;
-pub use effect::{Effect, Frame, HistoryEntry, Thought, Write};
+pub use effect::{Effect, Frame, HistoryEntry, Write};
 pub use screens::draw_overlay;
+pub use study::{ComputerJob, DeskOutput, StudyDesk};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use visavis_i18n::Words;
 use visavis_protocol::{Denial, FromLobby, Invite, Preview, RoomCode, Secret};
 use visavis_rules::Point;
-use visavis_session::{BoardPurpose, Change, ChatLine, Event, MatchView, Problem, Situation, Speaker};
+use visavis_session::{BoardPurpose, Change, ChatLine, Event, MatchView, Problem, Queued, Situation, Speaker};
 use visavis_table::{Millis, Timestamp};
 use visavis_view::{ChatLog, game::GameModel, lobby::LobbyModel};
 
@@ -37,6 +37,10 @@ pub(crate) struct State {
     pub replay: Option<Arc<MatchView>>,
     /// While this browser's games are listed: how many of them.
     pub games_listed: Option<usize>,
+    /// The analysis board as its desk has drawn it. It is empty until the first answer.
+    pub study: Option<String>,
+    /// The point of a hint.
+    pub advised: Option<Point>,
     pub dialog: Option<Dialog>,
     pub panel: Option<Panel>,
     /// Lines that have come while the chat was closed.
@@ -98,23 +102,26 @@ impl State {
             self.game.remarks.hear(event, words, now);
         }
         self.game.hear(event, now);
+        self.advised.take_if(|_| matches!(event, Event::Match(change, _) if *change != Change::Detail));
         match event {
             Event::Match(Change::Started, _) => {
                 (self.doorstep, self.replay, self.dialog, self.cursor) = (None, None, None, None);
-                self.games_listed = None;
+                (self.games_listed, self.study) = (None, None);
                 self.panel.take_if(|panel| *panel == Panel::Menu);
             }
             Event::Chat(line) if line.speaker != Speaker::Me && self.panel != Some(Panel::Chat) => {
                 self.unread += 1;
                 self.peek = Some((line.clone(), now + PEEK_TIME));
             }
+            // A call from a host's line has only a few seconds.
+            Event::Queued(Queued::Called(_)) => self.study = None,
             Event::Problem(problem) => self.may_watch_instead = leaves_watching_open(problem),
             Event::Match(Change::Ended, view) if view.game().outcome().is_some() => {
                 self.game.await_pieces(now + LAST_MOVE_TIME);
             }
             Event::BoardVisit(_) => {
                 (self.replay, self.games_listed, self.panel, self.peek) = (None, None, None, None);
-                self.unread = 0;
+                (self.unread, self.study) = (0, None);
             }
             Event::Replay(view) if view.record.is_none() && self.situation.view.is_none() => {
                 self.game.reset();

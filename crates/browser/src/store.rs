@@ -141,9 +141,14 @@ impl Shelf {
         listings
     }
 
-    /// Carries on with a record that has just been read.
-    pub(crate) fn open(&self, name: &RecordName, bytes: &[u8]) -> Result<Saved, StoreError> {
+    /// Keeps a record that has just been read at hand.
+    pub(crate) fn hold(&self, name: &RecordName, bytes: &[u8]) {
         self.contents().records.insert(name.as_str().to_owned(), bytes.to_vec());
+    }
+
+    /// Carries on with one.
+    pub(crate) fn open(&self, name: &RecordName, bytes: &[u8]) -> Result<Saved, StoreError> {
+        self.hold(name, bytes);
         Saved::open(Box::new(OpenRecord { shelf: self.clone(), name: name.as_str().to_owned() }), bytes)
     }
 }

@@ -66,6 +66,11 @@ impl Analyst {
         }
     }
 
+    /// What has been found meanwhile, for a review that is kept elsewhere.
+    pub fn arrived(&self) -> impl Iterator<Item = (usize, Option<Finding>)> {
+        self.findings.try_iter()
+    }
+
     /// Waits until all is done.
     pub(crate) fn finish(&mut self) -> &Review {
         for (position, finding) in &self.findings {

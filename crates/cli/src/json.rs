@@ -83,6 +83,7 @@ pub(crate) struct ReviewedMove {
 pub(crate) struct ShownGame<'a> {
     #[serde(flatten)]
     pub position: Position,
+    pub opening: Option<&'static str>,
     /// For a game from a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<&'a [Option<String>; 2]>,

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use visavis_rules::Move;
+use visavis_rules::Point;
 use visavis_table::{
     Agreement, ChatText, Digest, Ending, Entry, Handover, Item, MatchId, Millis, Name, Offer, OfferKind, Password,
     Player, Proposal, PublicKey, Ruling, Seat, SeatConsent, Setup, Signed,
@@ -392,11 +393,19 @@ pub struct ReviewLine {
     pub played: u32,
     /// The moves that were tried from there.
     pub tried: Vec<Move>,
+    /// The two ends of each arrow that is drawn on it. A circle has the same point twice.
+    pub marks: Vec<[Point; 2]>,
 }
 
 impl ReviewLine {
     /// More than any game has.
     pub const MOST_TRIED: usize = 1000;
+    pub const MOST_MARKS: usize = 64;
+
+    /// With nothing drawn on it.
+    pub fn new(played: u32, tried: Vec<Move>) -> Self {
+        Self { played, tried, marks: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,6 +110,11 @@ fn parse_keep(dice: &str) -> Result<Keep, NotationError> {
 impl Game {
     /// Plays a list of moves, stopping at the first bad one. Forced passes may be left out.
     pub fn play_list(&mut self, list: &str) -> Result<(), ListError> {
+        self.follow_list(list, |_| {})
+    }
+
+    /// As [`Self::play_list`], showing the position after each move.
+    pub fn follow_list(&mut self, list: &str, mut show: impl FnMut(&Self)) -> Result<(), ListError> {
         let mut pass_is_due = self.forced_pass().is_some();
         for (text, number) in split_list(list).into_iter().zip(1..) {
             let played = self.variant().parse_move(&text).and_then(|mv| {
@@ -117,6 +122,7 @@ impl Game {
                     return Ok(false);
                 }
                 self.play(mv)?;
+                show(self);
                 Ok(self.forced_pass().is_some())
             });
             pass_is_due = played.map_err(|cause| ListError { number, text, cause })?;

@@ -24,11 +24,12 @@ impl<A> Control<A> {
         self.emphasis == Emphasis::Choice(true)
     }
 
-    pub(crate) fn new(id: impl Into<String>, label: String, action: impl Into<A>) -> Self {
+    pub fn new(id: impl Into<String>, label: String, action: impl Into<A>) -> Self {
         Self { id: id.into(), label, action: action.into(), emphasis: Emphasis::Plain, is_enabled: true }
     }
 
-    pub(crate) fn primary(self) -> Self {
+    #[must_use]
+    pub fn primary(self) -> Self {
         Self { emphasis: Emphasis::Primary, ..self }
     }
 
@@ -36,11 +37,13 @@ impl<A> Control<A> {
         Self { emphasis: Emphasis::Quiet, ..self }
     }
 
-    pub(crate) fn chosen(self, is_chosen: bool) -> Self {
+    #[must_use]
+    pub fn chosen(self, is_chosen: bool) -> Self {
         Self { emphasis: Emphasis::Choice(is_chosen), ..self }
     }
 
-    pub(crate) fn enabled(self, is_enabled: bool) -> Self {
+    #[must_use]
+    pub fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 

@@ -26,22 +26,22 @@ impl AnalysisScreen {
     }
 
     pub fn for_stream(&self, words: Words) -> Analysis {
-        let game = self.tree.game();
-        let analysis = self.lines().first().map(|line| line.analysis);
+        let game = self.model.tree.game();
+        let analysis = self.model.lines().first().map(|line| line.analysis);
         let finding = if self.streams_evaluation { game.to_move().zip(analysis) } else { None };
         let best = finding.and_then(|(_, analysis)| analysis.best.point()).map(|point| Mark { from: point, to: point });
         Analysis {
             position: Position {
                 game: game.clone(),
-                moves: self.tree.path().into_iter().map(|(mv, _)| mv).collect(),
-                placed: self.tree.placed(),
-                names: Color::BOTH.map(|color| words.player(self.subject.study.record(), color)),
+                moves: self.model.tree.path().into_iter().map(|(mv, _)| mv).collect(),
+                placed: self.model.tree.placed(),
+                names: Color::BOTH.map(|color| self.model.player(color, *words)),
                 is_over: false,
                 marks: self.marks.on(game).into_iter().chain(best).collect(),
             },
             near: self.subject.near,
             details: finding.map_or_else(
-                || self.heading(words),
+                || self.model.heading(*words),
                 |(color, analysis)| visavis_analysis::finding_text(game, color, &analysis, *words),
             ),
             chance: finding

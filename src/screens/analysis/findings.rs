@@ -1,10 +1,10 @@
-//! What is said about the players and the position: accuracy, the verdict on the last move, and the candidates.
+//! What is said about the players and the position: accuracy, the cards, the comment and the candidates.
 
-use bevy_egui::egui::{Align2, Id, Sense, Ui, vec2};
-use visavis_analysis::{Judgment, Severity, move_text};
-use visavis_rules::{Color, Move, Score};
+use bevy_egui::egui::{Align2, Id, Sense, TextEdit, Ui, vec2};
+use visavis_analysis::{AnalysisAction, AnalysisControl, CANDIDATES, CandidateRow, CardTone};
+use visavis_rules::Score;
 
-use super::{AnalysisScreen, board::rank_letter, thinker::CANDIDATES};
+use super::{AnalysisScreen, panels::Tab};
 use crate::{
     access,
     boards::miniature,
@@ -14,21 +14,22 @@ use crate::{
     },
     probe,
     screens::move_cells::{ROW, severity_color},
-    words::Words,
 };
+
+const COMMENT_FIELD: &str = "comment-field";
 
 impl AnalysisScreen {
     /// Each with the discs on the board, and their accuracy over the game.
     pub(super) fn show_players(&self, ui: &mut Ui) {
-        let game = self.tree.game();
+        let game = self.model.tree.game();
         let kind = game.variant().kind();
         ui.spacing_mut().item_spacing.y = 0.0;
-        for color in Color::BOTH.into_iter().take(if game.variant().is_solo() { 1 } else { 2 }) {
+        for color in self.model.colors().iter().copied() {
             let row = ui.allocate_space(vec2(ui.available_width(), 22.0)).1;
             miniature::draw_piece(ui, kind, color, row.left_center() + vec2(8.0, 0.0), 7.0);
             let accuracy = self
-                .analyst
-                .review
+                .model
+                .review()
                 .accuracy(color)
                 .map_or(String::new(), |percent| t!(ui, "review-accuracy", percent = percent));
             let font = theme::regular(theme::SMALL);
@@ -47,7 +48,7 @@ impl AnalysisScreen {
                 );
                 left.x += 26.0;
             }
-            let name = ui.words().player(self.subject.study.record(), color);
+            let name = self.model.player(color, *ui.words());
             paint_line(
                 ui,
                 left,
@@ -61,135 +62,119 @@ impl AnalysisScreen {
         }
     }
 
-    /// Which position this is.
-    pub(super) fn heading(&self, words: Words) -> String {
-        let index = self.tree.current();
-        let node = self.tree.node(index);
-        match node.origin {
-            Some((parent, mv)) if !self.tree.is_played(index) => {
-                t!(
-                    words,
-                    "review-trying",
-                    number = node.number,
-                    what = move_text(&self.tree.node(parent).game, mv, *words)
-                )
-            }
-            None if self.subject.study.moves().is_empty() => t!(words, "review-set"),
-            _ => {
-                let total = self.tree.node(self.subject.study.moves().len()).number;
-                t!(words, "review-after", number = node.number, total = total)
-            }
+    pub(super) fn show_cards(&mut self, ui: &mut Ui) {
+        for card in self.model.cards(*ui.words()) {
+            let outline = match card.tone {
+                CardTone::Plain => ui.colors().border,
+                CardTone::Task => ui.colors().accent,
+                CardTone::Success => ui.colors().success,
+                CardTone::Fault(severity) => severity_color(ui, severity),
+            };
+            let action = widgets::notice(ui, &format!("notice-{}", card.id), outline, |ui| {
+                widgets::text(ui, card.heading, theme::strong(14.5), ui.colors().text);
+                for line in card.lines {
+                    widgets::text(ui, line, theme::regular(13.5), ui.colors().text);
+                }
+                card.controls.iter().filter_map(|row| show_row(ui, row)).last()
+            });
+            self.act(ui, action);
         }
     }
 
     pub(super) fn show_position(&mut self, ui: &mut Ui) {
-        let index = self.tree.current();
-        let heading = self.heading(ui.words());
+        let words = *ui.words();
+        let heading = self.model.heading(words);
         access::announce(ui, "position", &heading);
         widgets::heading(ui, heading);
-        if self.gives_advice()
-            && let Some((judgment, severity)) = self.analyst.review.fault_before(index)
-        {
-            self.show_fault(ui, judgment, severity);
+        if let Some(opening) = self.model.opening(words) {
+            widgets::hint(ui, opening.to_owned());
         }
-        if let Some(comment) = &self.tree.node(index).comment {
-            widgets::text(ui, comment, theme::regular(13.5), ui.colors().text);
-        }
-        if let Some(outcome) = self.tree.game().outcome() {
+        if let Some(outcome) = self.model.tree.game().outcome() {
             widgets::hint(ui, ui.words().outcome(self.subject.study.record(), Some(&outcome)));
         }
-        if let Some(remark) = &self.remark {
+        if let Some(remark) = &self.model.remark {
             widgets::warning(ui, remark);
         }
         self.typed.show(ui);
-        let game = self.tree.game().clone();
-        let others = game.legal_moves().into_iter().filter(|mv| matches!(mv, Move::Pass | Move::Choose(_)));
-        let button =
-            |mv| Button::labeled(&format!("try-{}", game.variant().move_name(mv)), move_text(&game, mv, *ui.words()));
-        let others: Vec<_> = others.map(|mv| (button(mv).height(28.0), mv)).collect();
-        if !others.is_empty()
-            && let Some(mv) = widgets::button_row(ui, others)
-        {
-            self.try_move(ui, mv);
+        self.show_comment(ui);
+        let action = show_row(ui, &self.model.other_moves(words));
+        self.act(ui, action);
+    }
+
+    fn show_comment(&mut self, ui: &mut Ui) {
+        let tree = &mut self.model.tree;
+        let mut comment = tree.node(tree.current()).comment.clone().unwrap_or_default();
+        if self.commented != Some(tree.current()) {
+            self.commented = None;
+            if !comment.is_empty() {
+                widgets::text(ui, comment, theme::regular(13.5), ui.colors().text);
+            }
+            return;
+        }
+        let field = TextEdit::multiline(&mut comment).id(Id::new(COMMENT_FIELD)).hint_text(t!(ui, "comment-field"));
+        let response = ui.add(field.desired_rows(3).desired_width(ui.available_width()));
+        probe::note(ui, COMMENT_FIELD, response.rect);
+        if response.changed() {
+            tree.set_comment(&comment);
+        }
+        if Button::new("comment-done").width(ui.available_width()).height(28.0).show(ui) {
+            self.commented = None;
         }
     }
 
-    /// The played move beside the better one.
-    fn show_fault(&mut self, ui: &mut Ui, judgment: Judgment, severity: Severity) {
-        let position = self.tree.current() - 1;
-        let before = self.subject.study.position(position);
-        let played = move_text(before, self.subject.study.moves()[position], *ui.words());
-        let loss = if before.dice().is_some() {
-            format!("{:.1}", judgment.loss)
-        } else {
-            format!("{:.0}%", 100.0 * judgment.loss)
-        };
-        let text = t!(ui, "review-fault", what = played, severity = severity.to_string(), loss = loss);
-        widgets::text(ui, text, theme::strong(13.5), severity_color(ui, severity));
-        let better = t!(ui, "review-better", what = move_text(before, judgment.best, *ui.words()));
-        if Button::labeled("review-better", better).width(ui.available_width()).height(28.0).show(ui) {
-            self.tree.go_to(position);
-            if before.dice().is_none() {
-                self.try_move(ui, judgment.best);
-            }
-        }
+    pub(super) fn begin_comment(&mut self, ui: &Ui) {
+        self.commented = Some(self.model.tree.current());
+        self.tab = Tab::Findings;
+        ui.memory_mut(|memory| memory.request_focus(Id::new(COMMENT_FIELD)));
     }
 
     /// Each is a button that plays its first move.
     pub(super) fn show_lines(&mut self, ui: &mut Ui) {
         self.pointed_line = None;
-        let Some(thinker) = self.thinker.as_ref().filter(|thinker| thinker.game.to_move().is_some()) else { return };
-        let game = &thinker.game;
-        let is_solved = thinker.is_done && thinker.lines.first().is_some_and(|line| line.analysis.is_exact);
-        let state = if is_solved {
-            "solved"
-        } else if thinker.is_done {
-            "done"
-        } else {
-            "thinking"
-        };
+        let Some((heading, rows)) = self.model.candidate_rows(*ui.words()) else { return };
         let mut chosen = None;
         widgets::card(ui, ui.colors().panel, 6, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            widgets::hint(ui, t!(ui, "lines-heading", state = state, depth = thinker.depth));
+            widgets::hint(ui, heading);
             // The rows keep their room, so that what is below stays in place.
             for rank in 0..CANDIDATES {
                 let rect = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
-                let Some(line) = thinker.lines.get(rank) else { continue };
+                let Some(CandidateRow { score, moves, action }) = rows.get(rank) else { continue };
                 let id = format!("line-{}", rank + 1);
                 let response = ui.interact(rect, Id::new(&id), Sense::click());
                 if response.hovered() || response.has_focus() {
                     ui.painter().rect_filled(rect, 6.0, ui.colors().raised);
                     self.pointed_line = Some(rank);
                 }
-                let letter =
-                    if game.five().is_some() { format!("{} ", rank_letter(rank as u8)) } else { String::new() };
-                let score = letter + &visavis_analysis::score_text(game.variant().kind(), &line.analysis, *ui.words());
-                let moves = line.moves.iter().map(|mv| move_text(game, *mv, *ui.words())).collect::<Vec<_>>().join(" ");
-                let left = rect.left_center() + vec2(2.0, 0.0);
+                let (left, colors) = (rect.left_center() + vec2(2.0, 0.0), ui.colors());
                 let used =
-                    paint_caption(ui, left, Align2::LEFT_CENTER, &score, theme::strong(13.0), ui.colors().accent, 90.0);
+                    paint_caption(ui, left, Align2::LEFT_CENTER, score, theme::strong(13.0), colors.accent, 90.0);
                 let left = left + vec2(used.width().max(42.0) + 6.0, 0.0);
                 paint_caption(
                     ui,
                     left,
                     Align2::LEFT_CENTER,
-                    &moves,
+                    moves,
                     theme::regular(13.0),
-                    ui.colors().text,
+                    colors.text,
                     rect.right() - left.x,
                 );
                 access::name(&response, false, || format!("{score}: {moves}"));
                 if widgets::clicked(ui, &id, response) {
-                    chosen = Some(line.analysis.best);
+                    chosen = Some(*action);
                 }
             }
         });
-        if let Some(mv) = chosen {
-            self.try_move(ui, mv);
-        }
-        if is_solved {
+        self.act(ui, chosen);
+        if self.model.is_solved() {
             probe::note(ui, "solved", ui.clip_rect());
         }
     }
+}
+
+pub(super) fn show_row(ui: &mut Ui, controls: &[AnalysisControl]) -> Option<AnalysisAction> {
+    if controls.is_empty() {
+        return None;
+    }
+    widgets::button_row(ui, controls.iter().map(|control| (Button::from(control).height(28.0), control.action)))
 }

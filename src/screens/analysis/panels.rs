@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
+use visavis_analysis::AnalysisAction;
 
-use super::{AnalysisScreen, Go, Practice, play_on::PlayOn, retry::Retry};
+use super::{AnalysisScreen, Go, findings::show_row};
 use crate::{
     look::{
         Look, strips, theme,
@@ -32,6 +33,11 @@ impl AnalysisScreen {
     ) -> Option<Go> {
         let mut go = self.show_title(ui, strips::take_top(&mut first, 28.0));
         widgets::within(ui, "players", strips::take_top(&mut first, 44.0), |ui| self.show_players(ui));
+        if let Some(explorer) = &self.explorer {
+            let other =
+                widgets::within(ui, "neighbors", strips::take_top(&mut first, 28.0), |ui| explorer.show_neighbors(ui));
+            go = other.map(|subject| Go::ReviewInstead(Box::new(subject))).or(go);
+        }
         let mut beside = second.unwrap_or(first);
         if let Some(friend) = &mut friend {
             if second.is_some() {
@@ -60,9 +66,13 @@ impl AnalysisScreen {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut go = Button::symbol("back", icon::SIGN_OUT).show(ui).then_some(Go::Back);
         if Button::symbol("save-title", icon::FLOPPY_DISK).show(ui) {
-            go = Some(Go::Save(Box::new(self.tree.annotate(self.subject.study.clone()))));
+            go = Some(Go::Save(Box::new(self.model.tree.annotate(self.subject.study.clone()))));
         }
-        self.wants_advice ^= Button::symbol("show-advice", icon::LIGHTBULB).selected(self.wants_advice).show(ui);
+        if Button::symbol("comment-write", icon::NOTE_PENCIL).show(ui) {
+            self.begin_comment(ui);
+        }
+        let is_toggled = Button::symbol("show-advice", icon::LIGHTBULB).selected(self.model.wants_advice()).show(ui);
+        self.act(ui, is_toggled.then_some(AnalysisAction::ToggleAdvice));
         let room = rect.width() - ui.min_rect().width();
         let font = theme::strong(theme::HEADING);
         widgets::paint_line(
@@ -74,7 +84,7 @@ impl AnalysisScreen {
             ui.colors().text,
             room,
         );
-        if self.analyst.review.is_done() {
+        if self.model.review().is_done() {
             probe::note(ui, "review-done", rect);
         }
         go
@@ -108,7 +118,13 @@ impl AnalysisScreen {
             if let Some(view) = live.situation.view.as_ref()
                 && self.may_share(live)
             {
-                self.sharing.show(ui, &mut self.tree, live, ui.preferences().opponent(view.peer_name()).as_str());
+                self.sharing.show(
+                    ui,
+                    &mut self.model.tree,
+                    &mut self.marks,
+                    live,
+                    ui.preferences().opponent(view.peer_name()).as_str(),
+                );
             }
             GameScreen::show_offer(ui, live);
             ui.min_rect().height()
@@ -120,19 +136,19 @@ impl AnalysisScreen {
     }
 
     fn show_moves(&mut self, ui: &mut Ui, rect: Rect) {
-        if let Some(index) = self.list.show(ui, rect, &self.subject.study, &self.tree, &self.analyst.review) {
-            self.tree.go_to(index);
+        if let Some(index) = self.list.show(ui, rect, &self.subject.study, &self.model.tree, self.model.review()) {
+            self.model.tree.go_to(index);
         }
     }
 
     fn show_findings(&mut self, ui: &mut Ui, mut rect: Rect, page: Page<'_>, graph_height: f32) -> Option<Go> {
         let study = &self.subject.study;
-        if !study.moves().is_empty() && self.practice.is_none() {
+        if !study.moves().is_empty() && !self.model.is_practicing() {
             let frame = strips::take_top(&mut rect, graph_height);
             if let Some(position) =
-                super::graph::show(ui, frame, &self.analyst.review, self.tree.line().played as usize)
+                super::graph::show(ui, frame, self.model.review(), self.model.tree.line().played as usize)
             {
-                self.tree.go_to(position);
+                self.model.tree.go_to(position);
             }
         }
         let list = ScrollArea::vertical().min_scrolled_height(0.0);
@@ -143,10 +159,13 @@ impl AnalysisScreen {
                 widgets::hint(ui, notes);
             }
             let mut go = self.show_commentary(ui);
-            self.show_practice(ui);
-            self.show_lines(ui);
+            self.show_cards(ui);
             self.show_position(ui);
-            if self.practice.is_none() {
+            self.show_lines(ui);
+            if !self.model.is_practicing() {
+                let played =
+                    self.explorer.as_mut().and_then(|explorer| explorer.show(ui, self.model.tree.game(), &self.waker));
+                self.act(ui, played.map(AnalysisAction::Try));
                 go = self.show_tools(ui).or(go);
             }
             let study = &self.subject.study;
@@ -159,33 +178,13 @@ impl AnalysisScreen {
     }
 
     fn show_tools(&mut self, ui: &mut Ui) -> Option<Go> {
-        let faults = self.analyst.review.faults(self.subject.own_color());
-        let label =
-            t!(ui, "retry-start", whose = if self.subject.is_own { "mine" } else { "all" }, count = faults.len());
-        let retry = Button::labeled("retry-start", label).enabled(self.analyst.review.is_done() && !faults.is_empty());
-        if !self.subject.study.moves().is_empty() && retry.width(ui.available_width()).height(30.0).show(ui) {
-            self.practice = Retry::start(faults, &mut self.tree).map(Practice::Retry);
+        for tool in self.model.tools(*ui.words()) {
+            let action = show_row(ui, &[tool]);
+            self.act(ui, action);
         }
-        let game = self.tree.game();
+        let game = self.model.tree.game();
         game.board()?;
-        let width = (ui.available_width() - theme::GAP) / 2.0;
-        let row = ui.horizontal(|ui| {
-            if Button::new("play-on").enabled(game.to_move().is_some()).width(width).height(30.0).show(ui) {
-                self.practice = Some(Practice::PlayOn(PlayOn::new(self.waker.clone())));
-            }
-            Button::new("edit-position").width(width).height(30.0).show(ui)
-        });
-        row.inner.then(|| Go::Edit(Some(Box::new(game.clone()))))
-    }
-
-    fn show_practice(&mut self, ui: &mut Ui) {
-        let goes_on = match &mut self.practice {
-            Some(Practice::Retry(retry)) => retry.show(ui, &self.subject.study, &self.analyst.review, &mut self.tree),
-            Some(Practice::PlayOn(play_on)) => play_on.show(ui, &self.tree),
-            None => false,
-        };
-        if !goes_on {
-            self.practice = None;
-        }
+        let edits = Button::new("edit-position").width(ui.available_width()).height(28.0).show(ui);
+        edits.then(|| Go::Edit(Some(Box::new(game.clone()))))
     }
 }

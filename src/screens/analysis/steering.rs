@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Event, Key, MouseWheelUnit, Rect, Ui};
 use egui_phosphor::regular as icon;
-use visavis_analysis::Tree;
+use visavis_analysis::AnalysisAction;
 
 use super::{AnalysisScreen, Go};
 use crate::{
@@ -18,22 +18,13 @@ const POINTS_FOR_A_STEP: f32 = 40.0;
 
 impl AnalysisScreen {
     pub(super) fn show_stepper(&mut self, ui: &mut Ui) {
-        let index = self.tree.current();
-        let may_go_on = !self.tree.node(index).children.is_empty();
-        let steps: [(Button, bool, fn(&mut Tree)); 5] = [
-            (Button::symbol("step-first", icon::CARET_LINE_LEFT), index > 0, |tree| tree.go_to(0)),
-            (Button::symbol("step-back", icon::CARET_LEFT), index > 0, Tree::step_back),
-            (Button::symbol("step-forward", icon::CARET_RIGHT), may_go_on, Tree::step_forward),
-            (Button::symbol("step-last", icon::CARET_LINE_RIGHT), may_go_on, Tree::go_to_last),
-            (Button::symbol("delete-tried", icon::TRASH), !self.tree.is_played(index), Tree::delete),
-        ];
+        let icons = [icon::CARET_LINE_LEFT, icon::CARET_LEFT, icon::CARET_RIGHT, icon::CARET_LINE_RIGHT, icon::TRASH];
         ui.spacing_mut().item_spacing.x = 0.0;
-        let width = ui.available_width() / steps.len() as f32;
+        let width = ui.available_width() / icons.len() as f32;
         ui.horizontal_centered(|ui| {
-            for (button, is_possible, step) in steps {
-                if button.enabled(is_possible).width(width).show(ui) {
-                    step(&mut self.tree);
-                }
+            for (step, icon) in self.model.steps(*ui.words()).into_iter().zip(icons) {
+                let is_clicked = Button::symbol(&step.id, icon).enabled(step.is_enabled).width(width).show(ui);
+                self.act(ui, is_clicked.then_some(step.action));
             }
         });
     }
@@ -50,11 +41,15 @@ impl AnalysisScreen {
                 Event::MouseWheel { unit, delta, .. } if ui.rect_contains_pointer(board) => {
                     self.turn_wheel(if unit == MouseWheelUnit::Point { delta.y / POINTS_FOR_A_STEP } else { delta.y });
                 }
-                Event::Paste(text) if has_keys => match read_pasted(&text, self.tree.game().variant(), ui.words()) {
-                    Ok(record) => return Some(Go::Review(Box::new(record.into()))),
-                    Err(complaint) => self.remark = Some(complaint),
-                },
-                Event::Text(text) if has_keys && self.tree.game().board().is_some() => self.typed.take_text(ui, &text),
+                Event::Paste(text) if has_keys => {
+                    match read_pasted(&text, self.model.tree.game().variant(), ui.words()) {
+                        Ok(record) => return Some(Go::Review(Box::new(record.into()))),
+                        Err(complaint) => self.model.remark = Some(complaint),
+                    }
+                }
+                Event::Text(text) if has_keys && self.model.tree.game().board().is_some() => {
+                    self.typed.take_text(ui, &text)
+                }
                 Event::Key { key, pressed: true, .. } if is_free => self.take_key(ui, key),
                 _ => continue,
             }
@@ -66,29 +61,25 @@ impl AnalysisScreen {
     fn turn_wheel(&mut self, notches: f32) {
         self.wheel += notches;
         for _ in 0..self.wheel.abs() as u8 {
-            if self.wheel > 0.0 { self.tree.step_back() } else { self.tree.step_forward() }
+            if self.wheel > 0.0 { self.model.tree.step_back() } else { self.model.tree.step_forward() }
         }
         self.wheel = self.wheel.fract();
     }
 
     fn take_key(&mut self, ui: &Ui, key: Key) {
         match key {
-            Key::ArrowLeft => self.tree.step_back(),
-            Key::ArrowRight => self.tree.step_forward(),
-            Key::Home | Key::ArrowUp => self.tree.go_to(0),
-            Key::End | Key::ArrowDown => self.tree.go_to_last(),
-            Key::Delete => self.tree.delete(),
+            Key::ArrowLeft => self.model.tree.step_back(),
+            Key::ArrowRight => self.model.tree.step_forward(),
+            Key::Home | Key::ArrowUp => self.model.tree.go_to(0),
+            Key::End | Key::ArrowDown => self.model.tree.go_to_last(),
+            Key::Delete => self.model.tree.delete(),
             Key::Backspace => self.typed.erase_letter(),
             Key::Escape => self.typed = Default::default(),
-            Key::Enter if !self.typed.is_empty() => match self.typed.finish(ui, self.tree.game().variant()) {
-                Ok(mv) => self.try_move(ui, mv),
-                Err(complaint) => self.remark = Some(complaint),
+            Key::Enter if !self.typed.is_empty() => match self.typed.finish(ui, self.model.tree.game().variant()) {
+                Ok(mv) => self.act(ui, Some(AnalysisAction::Try(mv))),
+                Err(complaint) => self.model.remark = Some(complaint),
             },
-            Key::Space => {
-                if let Some(best) = self.lines().first().map(|line| line.analysis.best) {
-                    self.try_move(ui, best);
-                }
-            }
+            Key::Space => self.act(ui, self.model.lines().first().map(|line| AnalysisAction::Try(line.analysis.best))),
             _ => {}
         }
     }

@@ -1,56 +1,31 @@
-//! The computer's candidates for the position on the board, deeper and deeper while it stays there.
+//! Runs the search that the analysis board wants, on a thread of its own.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver};
 
-use visavis_bots::{Limit, Variation};
-use visavis_rules::Game;
+use visavis_analysis::{Search, SearchNews, Study};
+use visavis_bots::Limit;
 
 use crate::pace::Waker;
 
-/// In a game whose board does not show a score for every move.
-pub const CANDIDATES: usize = 3;
-
 /// It stops when it is dropped.
 pub struct Thinker {
-    pub game: Game,
-    /// The best first.
-    pub lines: Vec<Variation>,
-    /// How many looks it has had.
-    pub depth: u32,
-    pub is_done: bool,
-    news: Receiver<Vec<Variation>>,
+    pub search: Search,
+    pub news: Receiver<SearchNews>,
     limit: Limit,
 }
 
 impl Thinker {
-    pub fn start(game: Game, waker: Waker) -> Self {
+    pub fn start(search: Search, study: Study, waker: Waker) -> Self {
         let (sender, news) = mpsc::channel();
         let limit = Limit::none();
-        let thinker =
-            Self { game: game.clone(), lines: Vec::new(), depth: 0, is_done: false, news, limit: limit.clone() };
+        let thinker = Self { search: search.clone(), news, limit: limit.clone() };
         std::thread::spawn(move || {
-            for look in visavis_analysis::candidates(game, CANDIDATES, limit) {
-                if sender.send(look.lines).is_err() {
-                    break;
-                }
+            search.run(&study, &limit, usize::MAX, rand::random(), |news| {
+                let _ = sender.send(news);
                 waker();
-            }
-            drop(sender);
-            waker();
+            });
         });
         thinker
-    }
-
-    pub fn update(&mut self) {
-        loop {
-            match self.news.try_recv() {
-                Ok(lines) => {
-                    self.lines = lines;
-                    self.depth += 1;
-                }
-                Err(error) => return self.is_done = error == TryRecvError::Disconnected,
-            }
-        }
     }
 }
 

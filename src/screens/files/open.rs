@@ -12,6 +12,7 @@ use std::{
 use bevy_egui::egui::{Event, ScrollArea, Sense, Ui};
 use egui_phosphor::regular as icon;
 use url::Url;
+use visavis_analysis::Database;
 use visavis_cli::GameFile;
 use visavis_records::{Hints, ReadGame};
 use visavis_rules::{Kind, Options};
@@ -25,7 +26,7 @@ use crate::{
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
-    screens::{Go, page::Page},
+    screens::{Go, analysis::Subject, page::Page},
     words::{Explain, Words},
 };
 
@@ -83,11 +84,17 @@ impl Source {
         Ok(match file {
             GameFile::Match(view) => Content::Match(view.into()),
             GameFile::Records(entries) => {
+                let mut database = Database::default();
                 let list = |(entry, number): (ReadGame, usize)| {
                     count(&done.listed, number);
-                    Listed::new(entry, number, words)
+                    let listed = Listed::new(&entry, number, words);
+                    if let Ok(record) = entry {
+                        database.add(number, record);
+                    }
+                    listed
                 };
-                Content::Games(entries.into_iter().zip(1..).map(list).collect())
+                let games = entries.into_iter().zip(1..).map(list).collect();
+                Content::Games(games, database)
             }
         })
     }
@@ -95,31 +102,28 @@ impl Source {
 
 enum Content {
     Match(Arc<MatchView>),
-    Games(Vec<Listed>),
+    Games(Vec<Listed>, Database),
 }
 
 struct Listed {
-    entry: ReadGame,
+    is_readable: bool,
     title: String,
+    /// For a game that cannot be read, why not.
     details: String,
     /// Both of the above, in lower case.
     searched: String,
 }
 
 impl Listed {
-    fn new(entry: ReadGame, number: usize, words: Words) -> Self {
-        let (title, details) = match &entry {
+    fn new(entry: &ReadGame, number: usize, words: Words) -> Self {
+        let (title, details) = match entry {
             Ok(record) => (
                 format!("{number}. {}", words.pairing(record)),
                 words.record_details(record, record.outcome().as_ref()),
             ),
             Err(error) => (t!(words, "open-bad-game", number = number.to_string()), error.problem.explain(words)),
         };
-        Self { entry, searched: format!("{title} {details}").to_lowercase(), title, details }
-    }
-
-    fn review(&self) -> Option<Go> {
-        self.entry.clone().ok().map(|record| Go::Review(Box::new(record.into())))
+        Self { is_readable: entry.is_ok(), searched: format!("{title} {details}").to_lowercase(), title, details }
     }
 }
 
@@ -135,6 +139,7 @@ pub struct OpenScreen {
     done: Arc<GamesDone>,
     failure: Option<String>,
     games: Vec<Listed>,
+    database: Arc<Database>,
     search: String,
     /// The games that fit the search.
     found: Vec<usize>,
@@ -153,6 +158,7 @@ impl OpenScreen {
             done: Arc::default(),
             failure: None,
             games: Vec::new(),
+            database: Arc::default(),
             search: String::new(),
             found: Vec::new(),
         };
@@ -181,15 +187,19 @@ impl OpenScreen {
         self.found.clear();
         match content.map_err(|failure| self.failure = Some(failure)).ok()? {
             Content::Match(view) => return Some(Go::Replay(view)),
-            Content::Games(games) => self.games = games,
+            Content::Games(games, database) => (self.games, self.database) = (games, Arc::new(database)),
         }
         self.filter();
         let [only] = &self.games[..] else { return None };
-        self.failure = only.entry.as_ref().err().map(|error| error.problem.explain(self.words));
-        if self.failure.is_some() {
+        if !only.is_readable {
+            self.failure = Some(only.details.clone());
             self.found.clear();
         }
-        only.review()
+        self.review(1)
+    }
+
+    fn review(&self, number: usize) -> Option<Go> {
+        Subject::in_database(&self.database, number).map(|subject| Go::Review(Box::new(subject)))
     }
 
     fn filter(&mut self) {
@@ -277,12 +287,12 @@ impl OpenScreen {
         let show_row = |ui: &mut Ui, index: usize| {
             let row = ListRow::new(ui, ROW, index, false);
             let game = &self.games[index];
-            if game.entry.is_err() {
+            if !game.is_readable {
                 ui.interact(row.rect, ui.id().with(index), Sense::hover()).on_hover_text(&game.details);
                 return row.ink(ui.colors().warning).finish(ui, &game.title, &game.details, |_| None);
             }
             let button = Button::new("review").probed_as(&format!("review-{}", index + 1));
-            row.finish(ui, &game.title, &game.details, |ui| button.show(ui).then(|| game.review()).flatten())
+            row.finish(ui, &game.title, &game.details, |ui| button.show(ui).then(|| self.review(index + 1)).flatten())
         };
         let list = ScrollArea::vertical().auto_shrink([false, true]);
         list.show_rows(ui, ROW, self.found.len(), |ui, rows| {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Rect, ScrollArea, Slider, Ui};
 use egui_phosphor::regular as icon;
+use visavis_analysis::NamedOpening;
 use visavis_view::{
     game::{GameAction, GameContext},
     match_rows,
@@ -41,6 +42,12 @@ impl MoveList {
             return action;
         }
         let view = cx.view;
+        if let Some(opening) = NamedOpening::of((0..=current).map(|plies| view.game_after(plies)))
+            && rect.height() >= 3.0 * ROW
+        {
+            let name = opening.text(cx.words).to_owned();
+            widgets::within(ui, "opening", strips::take_top(&mut rect, 14.0), |ui| widgets::hint(ui, name));
+        }
         let rows = match_rows(view);
         let mut list = ScrollArea::vertical()
             .auto_shrink(false)

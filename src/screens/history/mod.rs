@@ -198,16 +198,14 @@ impl History {
             RowAction::Continue => return Some(Go::Start(Plan::Resume(Some(name)))),
             RowAction::Delete => self.deleting = Some(name),
             // Every signature is checked now, whatever the index has said.
-            RowAction::Replay => {
+            RowAction::Replay | RowAction::Review => {
                 let listing = self.folder.listing(name);
-                match listing.record {
-                    Ok(record) => {
-                        return Some(Go::Replay(Arc::new(MatchView::new(
-                            &record.table,
-                            listing.name.holder(),
-                            Some(listing.path),
-                        ))));
-                    }
+                match listing
+                    .record
+                    .map(|record| MatchView::new(&record.table, listing.name.holder(), Some(listing.path)))
+                {
+                    Ok(view) if matches!(wish, RowAction::Review) => return Some(Go::Review(Box::new((&view).into()))),
+                    Ok(view) => return Some(Go::Replay(Arc::new(view))),
                     Err(error) => self.failure = Some(error.explain(ui.words())),
                 }
             }

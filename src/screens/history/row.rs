@@ -17,6 +17,7 @@ pub const ROW: f32 = 64.0;
 
 pub enum RowAction {
     Replay,
+    Review,
     Continue,
     Delete,
 }
@@ -47,6 +48,9 @@ pub fn show(ui: &mut Ui, listed: &Listed) -> Option<RowAction> {
         let mut wish = delete(ui);
         if Button::new("history-replay").icon(icon::FILM_STRIP).show(ui) {
             wish = Some(RowAction::Replay);
+        }
+        if listed.fortune().is_some() && Button::new("review").probed_as("history-review").show(ui) {
+            wish = Some(RowAction::Review);
         }
         if listed.can_be_continued() && Button::new("home-continue").primary().show(ui) {
             wish = Some(RowAction::Continue);

@@ -55,6 +55,11 @@ impl App {
             Action::MoreGames => self.state.games_listed = self.state.games_listed.map(|count| count + GAMES_A_PAGE),
             Action::Resume(name) => self.read(&name, Reading::Resume),
             Action::Replay(name) => self.look_back_at(name),
+            Action::Review(name) => {
+                self.look_back_at(name);
+                self.wants_study = true;
+            }
+            Action::Study(action) => self.act_in_study(action),
             Action::Download(name) => self.download(&name),
             Action::Delete(name) => self.delete(&name),
             Action::Toggle(panel) => self.state.toggle(panel),
@@ -90,6 +95,7 @@ impl App {
             Action::Game(GameAction::Abort) if self.state.view().is_none() => {
                 self.driver.handle_command(Command::Abort, now)
             }
+            Action::Game(action) if self.act_on_study_board(action) => {}
             Action::Game(action) => self.act_at_board(action, is_touch, now),
             Action::Cursor(point) => self.state.cursor = Some(point),
             Action::Say => {

@@ -15,6 +15,9 @@ use crate::{
     action::{self, Action, Form},
 };
 
+/// After the address of a game.
+const REVIEW: &str = "/review";
+
 /// What the player has set out for.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Screen {
@@ -49,13 +52,16 @@ pub(super) struct Place {
     pub lookback: Option<Lookback>,
     /// The address of the lobby's tab.
     pub tab: String,
+    /// Whether the game is on the analysis board.
+    pub is_reviewed: bool,
     /// The invite that has led here.
     pub link: Option<Invite>,
 }
 
 impl Place {
     pub(super) fn at(address: &str, is_relay: bool) -> Result<Self, InviteError> {
-        let mut place = Self::default();
+        let mut place = Self { is_reviewed: address.ends_with(REVIEW), ..Self::default() };
+        let address = address.trim_end_matches(REVIEW);
         match address.split_once('/').unwrap_or((address, "")) {
             _ if LobbyModel::is_address(address) => address.clone_into(&mut place.tab),
             ("watching", "") => {}
@@ -101,6 +107,8 @@ impl App {
             LobbyAction::Close.into()
         } else if let Some(panel) = state.panel {
             Action::Toggle(panel)
+        } else if state.study.is_some() {
+            Action::Leave
         } else if let Some(cx) = self.game_context(now) {
             cx.leave_control().action.into()
         } else if self.has_set_out() || state.games_listed.is_some() {
@@ -134,6 +142,7 @@ impl App {
             screen: self.screen.clone(),
             lookback: self.lookback(),
             tab: self.state.lobby.address(),
+            is_reviewed: self.state.study.is_some() || self.wants_study,
             link: self.link.clone(),
         }
     }
@@ -155,8 +164,10 @@ impl App {
             }
             (None, Screen::LobbyWatching(_)) => "watching".to_owned(),
         };
+        let address = if place.is_reviewed { address + REVIEW } else { address };
         let has_dialog = state.dialog.is_some() || state.game.question().is_some() || state.lobby.has_dialog();
-        let layers = [state.games_listed.is_some(), self.has_set_out(), state.panel.is_some(), has_dialog];
+        let layers =
+            [state.games_listed.is_some(), self.has_set_out(), place.is_reviewed, state.panel.is_some(), has_dialog];
         let depth = state.lobby.depth() + layers.into_iter().filter(|is_open| *is_open).count();
         let entry = HistoryEntry { address, place: action::to_text(&place), depth };
         if self.located.as_ref() != Some(&entry) {

@@ -8,7 +8,7 @@ use visavis_table::{MatchId, Timestamp, decode, encode};
 use visavis_view::game::{ComputerSeat, ComputerTask};
 
 use super::App;
-use crate::{Effect, Thought};
+use crate::{ComputerJob, Effect};
 
 #[derive(Default)]
 pub(super) struct ComputerWorker {
@@ -31,7 +31,7 @@ impl App {
         if let Computer::Level(level) = task.computer
             && task.is_due()
         {
-            let thought = Thought {
+            let job = ComputerJob::Move {
                 id: view.id,
                 entries: view.entries,
                 record: self.shelf().record(RecordName::new(view.id, Holder::Computer).as_str()).unwrap_or_default(),
@@ -39,7 +39,7 @@ impl App {
                 time: task.thinking_time,
                 seed: self.driver.browser.rng.random(),
             };
-            self.effects.push_back(Effect::Think(encode(&thought)));
+            self.effects.push_back(Effect::Think(encode(&job)));
         }
         self.computer.task = Some((task, None));
     }

@@ -91,7 +91,9 @@ impl App {
                     self.download(name);
                 }
             }
-            GameExit::JoinLine | GameExit::HighScores | GameExit::Review | GameExit::Hint => {}
+            GameExit::Review => self.wants_study = true,
+            GameExit::Hint => self.ask_for_hint(&view, now),
+            GameExit::JoinLine | GameExit::HighScores => {}
         }
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod lobby;
 mod navigation;
 mod records;
 mod signals;
+mod study;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -74,6 +75,10 @@ pub struct App {
     /// Where the player was when another tab or device took their place in the lobby.
     parked: Option<Place>,
     returns_to_invite: bool,
+    /// The analysis board opens as soon as there is a game for it.
+    wants_study: bool,
+    /// Whether workers are searching for that board.
+    has_desk: bool,
     located: Option<HistoryEntry>,
     readings: Vec<(String, Reading)>,
     glanced: Vec<RecordName>,
@@ -121,6 +126,8 @@ impl App {
             awaited_lookback: None,
             parked: None,
             returns_to_invite: false,
+            wants_study: false,
+            has_desk: false,
             located: None,
             readings: Vec::new(),
             glanced: Vec::new(),
@@ -225,6 +232,8 @@ impl App {
                 break;
             }
         }
+        self.close_desk_if_idle();
+        self.open_study_if_due();
         self.signal_changes(now);
         // Away from a board a remark stays, since it may be all that there is to see.
         self.is_stale |= self.state.view().is_some() && self.state.game.remarks.expire(now);

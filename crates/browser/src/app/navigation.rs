@@ -20,7 +20,7 @@ use crate::{
 };
 
 impl App {
-    pub(super) fn arrive(&mut self, Place { screen, lookback, tab, link }: Place, now: Timestamp) {
+    pub(super) fn arrive(&mut self, Place { screen, lookback, tab, is_reviewed, link }: Place, now: Timestamp) {
         (self.screen, self.link) = (screen.clone(), link);
         match (screen, self.settings.name.clone()) {
             (Screen::Invite, _) => self.look(now),
@@ -38,6 +38,7 @@ impl App {
         if self.is_relay {
             self.state.lobby.show_address(&tab);
         }
+        self.wants_study = is_reviewed;
         match lookback {
             Some(Lookback::MyGames) => self.state.games_listed = Some(GAMES_A_PAGE),
             Some(Lookback::Record(name)) => self.look_back_at(name),
@@ -82,6 +83,7 @@ impl App {
         self.driver.leave(now);
         self.state = State::default();
         (self.screen, self.awaited_lookback, self.parked) = (Screen::Home, None, None);
+        self.wants_study = false;
         self.enter_lobby(None, now);
     }
 
@@ -126,7 +128,8 @@ impl App {
 
     /// Asks first, if that would give up a place in line.
     pub(super) fn ask_to_leave(&mut self, now: Timestamp) {
-        if matches!(self.state.situation.queued, Some(Queued::Waiting(_) | Queued::Called(_))) {
+        let is_in_line = matches!(self.state.situation.queued, Some(Queued::Waiting(_) | Queued::Called(_)));
+        if is_in_line && self.state.study.is_none() {
             self.state.dialog = Some(Dialog::LeaveLine);
         } else {
             self.leave(now);
@@ -134,8 +137,9 @@ impl App {
     }
 
     pub(super) fn leave(&mut self, now: Timestamp) {
-        (self.state.dialog, self.state.panel) = (None, None);
-        if self.state.replay.take().is_some()
+        (self.state.dialog, self.state.panel, self.wants_study) = (None, None, false);
+        if self.state.study.take().is_some()
+            || self.state.replay.take().is_some()
             || self.awaited_lookback.take().is_some()
             || self.state.games_listed.take().is_some()
         {

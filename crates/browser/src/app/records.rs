@@ -111,10 +111,14 @@ impl App {
         }
         match view_of(name, bytes) {
             Ok(view) => {
+                self.shelf().hold(name, bytes);
                 self.state.game.reset();
                 (self.state.replay, self.state.cursor) = (Some(Arc::new(view)), None);
             }
-            Err(problem) => self.state.warn(problem.explain(self.words())),
+            Err(problem) => {
+                self.wants_study = false;
+                self.state.warn(problem.explain(self.words()));
+            }
         }
     }
 

@@ -31,6 +31,8 @@ export interface Browser {
   notify(text: string): void;
   sound(samples: Float32Array, rate: number): void;
   think(question: Uint8Array): void;
+  study(language: string, request: Uint8Array): void;
+  endStudy(): void;
   fetchLanguage(tag: string): void;
   download(name: string, bytes: Uint8Array): void;
 }";
@@ -84,6 +86,10 @@ extern "C" {
     fn fetch_language(this: &Browser, tag: &str);
     #[wasm_bindgen(method)]
     fn think(this: &Browser, question: Vec<u8>);
+    #[wasm_bindgen(method)]
+    fn study(this: &Browser, language: &str, request: Vec<u8>);
+    #[wasm_bindgen(method, js_name = endStudy)]
+    fn end_study(this: &Browser);
     #[wasm_bindgen(method)]
     fn download(this: &Browser, name: &str, bytes: Vec<u8>);
 }
@@ -218,6 +224,10 @@ impl Player {
         self.run(App::handle_language);
     }
 
+    pub fn studied(&mut self, answer: &[u8]) {
+        self.run(|app, now| app.handle_studied(answer, now));
+    }
+
     pub fn tick(&mut self) {
         self.run(App::handle_time);
     }
@@ -264,6 +274,8 @@ fn carry_out(effect: Effect, browser: &Browser) {
         Effect::Notify(text) => browser.notify(&text),
         Effect::Sound(samples) => browser.sound(samples, Effect::SAMPLE_RATE),
         Effect::Think(question) => browser.think(question),
+        Effect::Study(language, request) => browser.study(language, request),
+        Effect::EndStudy => browser.end_study(),
         Effect::Download { name, bytes } => browser.download(&name, bytes),
     }
 }

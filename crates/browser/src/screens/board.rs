@@ -2,7 +2,7 @@
 //! changes, so playing, taking back and looking back share one path.
 
 use maud::{Markup, html};
-use visavis_i18n::t;
+use visavis_i18n::{Words, t};
 use visavis_rules::{Color, Five, Foul, Kind, Line, Move, Point, Variant};
 use visavis_view::{BoardScene, Picture, Scene, broadcast::Mark, game::GameAction};
 
@@ -11,7 +11,7 @@ use crate::action::{Action, to_text};
 
 /// What the page adds to a scene.
 #[derive(Default)]
-pub(super) struct Marks<'a> {
+pub(crate) struct Marks<'a> {
     pub is_playable: bool,
     pub hides_dots: bool,
     pub cursor: Option<Point>,
@@ -25,6 +25,8 @@ pub(super) struct Marks<'a> {
     /// By a commentator.
     pub drawn: &'a [Mark],
     pub numbers_stones: bool,
+    /// The analysis board's own drawing, in cells.
+    pub signs: Option<Markup>,
 }
 
 /// The class that gives a board and its pieces their look.
@@ -36,7 +38,7 @@ fn material(kind: Kind) -> &'static str {
     }
 }
 
-pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
+pub(crate) fn draw(words: Words, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
     let variant = scene.game.variant();
     let size = scene.board.size();
     let cells = Cells::new(scene, marks);
@@ -46,13 +48,13 @@ pub(super) fn draw(ui: &Ui<'_>, scene: &BoardScene<'_>, marks: &Marks<'_>) -> Ma
         #board .board.(material(variant.kind())) data-next=[next] {
             (underlay(scene, marks))
             (coordinates(variant, size))
-            .cells role="grid" aria-label=(t!(ui.words, "spoken-board", size = size)) {
+            .cells role="grid" aria-label=(t!(words, "spoken-board", size = size)) {
                 @for row in 0..size {
                     div role="row" {
                         @for point in (0..size).map(|column| Point::new(column, row)) {
                             @let name = variant.point_name(point);
                             button id={ "cell-" (name) } class=(cells.classes(point)) type="button" role="gridcell"
-                                tabindex=(if point == cursor { 0 } else { -1 }) aria-label=(visavis_view::spoken_point(scene, point, cells.forbidden.contains(&point), cells.possible.contains(&point), ui.words))
+                                tabindex=(if point == cursor { 0 } else { -1 }) aria-label=(visavis_view::spoken_point(scene, point, cells.forbidden.contains(&point), cells.possible.contains(&point), words))
                                 data-act=(to_text(&Action::from(GameAction::Press(point))))
                                 data-focus=(to_text(&Action::Cursor(point))) {
                                 (cells.piece(point))
@@ -250,7 +252,11 @@ fn overlay(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
             circle.foul cx=(center(foul.point.column)) cy=(center(foul.point.row)) r="0.47" {}
         }
     };
-    drawing("over", scene.board.size(), html! { (content) @for mark in marks.drawn { (drawn(*mark)) } })
+    drawing(
+        "over",
+        scene.board.size(),
+        html! { (content) @for mark in marks.drawn { (drawn(*mark)) } @if let Some(signs) = &marks.signs { (signs) } },
+    )
 }
 
 fn drawn(mark: Mark) -> Markup {
@@ -278,7 +284,7 @@ fn coordinates(variant: Variant, size: u8) -> Markup {
 }
 
 /// A player's piece. Without a color it is half of each.
-pub(super) fn token(kind: Kind, color: Option<Color>) -> Markup {
+pub(crate) fn token(kind: Kind, color: Option<Color>) -> Markup {
     let index = color.map_or(0, Color::index);
     html! {
         span.token.(material(kind)).(color.map_or("either".to_owned(), |color| color.to_string())).ivory[kind == Kind::Dice] aria-hidden="true" {

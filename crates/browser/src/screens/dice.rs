@@ -17,7 +17,7 @@ pub(super) fn face(words: Words, face: Face, id: Option<String>) -> Markup {
 }
 
 /// `moves` have led to it. A player who may move has `chosen` which dice to keep.
-pub(super) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: Option<Keep>) -> Markup {
+pub(crate) fn draw(words: Words, scene: &DiceScene<'_>, moves: &[Move], chosen: Option<Keep>) -> Markup {
     let is_playable = chosen.is_some();
     let dice = scene.dice;
     let left = dice.throws_left();

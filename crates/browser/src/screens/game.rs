@@ -1,17 +1,19 @@
 //! The game screen: the board, the players, the moves and the chat.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
+use visavis_analysis::NamedOpening;
 use visavis_i18n::{clock_text, t};
 use visavis_rules::Score;
 use visavis_session::{OpenOffer, Speaker};
 use visavis_table::Seat;
 use visavis_view::{
     ChatEntry, Emphasis, Scene,
+    broadcast::Mark,
     game::{BoardState, GameAction, GameContext, GameExit},
 };
 
 use super::{
-    Ui, board, dice, moves, notices,
+    Ui, blocks, board, dice, moves, notices, offers,
     widgets::{Button, icon},
 };
 use crate::action::{Action, Dialog, Panel};
@@ -32,10 +34,10 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
                 @if cx.is_networked() { (chat(ui)) }
             }
             #menu .menu {
-                (about(ui, cx))
+                (about(ui, cx, board.plies))
                 (tools(ui, cx))
                 (moves::draw(ui, cx, board.plies))
-                @if cx.is_playing() { #buttons { (Button::row(&cx.game_buttons())) } }
+                @if cx.is_playing() { #buttons { (Button::row(cx.game_buttons().iter().filter(|it| it.id != "draw" || cx.is_networked()).chain(&cx.hint_control()))) } }
             }
             nav #bar .toolbar {
                 (Button::from(&cx.leave_control()).icon(icon::BACK))
@@ -55,7 +57,9 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
 fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
     match state.scene(cx) {
         Scene::Board(scene) => {
+            let hint = ui.state.advised.map(|point| Mark { from: point, to: point });
             let marks = board::Marks {
+                drawn: &Vec::from_iter(state.drawn.iter().copied().chain(hint)),
                 is_playable: state.is_playable,
                 hides_dots: ui.settings.hides_dots,
                 cursor: ui.state.cursor,
@@ -66,7 +70,7 @@ fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
                 counted: &state.counted,
                 ..Default::default()
             };
-            board::draw(ui, &scene, &marks)
+            board::draw(ui.words, &scene, &marks)
         }
         Scene::Dice(scene) => {
             let moves = Vec::from_iter(cx.view.plies[..state.plies].iter().map(|ply| ply.mv));
@@ -76,12 +80,26 @@ fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
     }
 }
 
-fn about(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
+/// `html` is the desk's, which has escaped all that it holds. Offers and challenges stay in view.
+pub(super) fn study(ui: &Ui<'_>, cx: GameContext<'_>, html: &str) -> Markup {
+    html! {
+        main #study .game.study {
+            @if html.is_empty() { p #loading .hint.findings { (ui.text("page-study-loading")) } } @else { (PreEscaped(html)) }
+            #notices .notices {
+                @if !cx.offers().is_empty() { (offers::draw(ui, cx)) }
+                @if let Some(lobby) = ui.lobby { (blocks::draw(ui, &ui.state.lobby.calls(lobby))) }
+            }
+        }
+    }
+}
+
+fn about(ui: &Ui<'_>, cx: GameContext<'_>, plies: usize) -> Markup {
+    let opening = NamedOpening::of((0..=plies).map(|plies| cx.view.game_after(plies)));
     let (setup, standing) = (&cx.view.terms.setup, cx.standing());
     html! {
         #about .about {
             h1 { (ui.words.game_name(setup.variant.kind())) } " "
-            p.hint { (ui.words.setup_details(setup)) @if !standing.is_empty() { " · " (standing) } }
+            p.hint { (ui.words.setup_details(setup)) @if !standing.is_empty() { " · " (standing) } @if let Some(opening) = opening { " · " (opening.text(ui.words)) } }
         }
     }
 }

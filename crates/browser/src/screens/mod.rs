@@ -4,9 +4,9 @@
 
 mod account;
 mod blocks;
-mod board;
+pub(crate) mod board;
 mod dialogs;
-mod dice;
+pub(crate) mod dice;
 mod entrance;
 mod game;
 mod lobby;
@@ -19,7 +19,7 @@ mod result;
 mod rules;
 mod setup;
 mod waiting;
-mod widgets;
+pub(crate) mod widgets;
 
 pub(crate) use account::dialog as account_dialog;
 pub(crate) use entrance::UNFINISHED_SHOWN;
@@ -65,6 +65,7 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
         _ if ui.is_parked => entrance::parked(ui),
+        (Some(cx), ..) if let Some(study) = &ui.state.study => game::study(ui, cx, study),
         (Some(cx), ..) => game::draw(ui, cx),
         _ if situation.password_wanted => entrance::club_password(ui),
         _ if let Some(count) = ui.state.games_listed => my_games::draw(ui, count),

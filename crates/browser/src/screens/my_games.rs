@@ -52,7 +52,8 @@ fn row(ui: &Ui<'_>, index: usize, listing: &StoredListing) -> Markup {
                     time.hint { ((ui.local_time)(summary.created)) }
                 }
             }
-            .column {
+            .tools-of-game {
+                @if listing.is_over() { (tool("history-review", "review", Action::Review(name()))) }
                 (tool("history-download", "page-download", Action::Download(name())).icon(icon::DOWNLOAD))
                 (tool("history-delete", "history-delete", Dialog::Delete(name()).into()).icon(icon::BIN))
             }

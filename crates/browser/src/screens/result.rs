@@ -13,6 +13,7 @@ pub(super) fn draw(card: &ResultCard<'_>) -> Markup {
                     h2 { (card.title) }
                     p { (card.reason) @if let Some(note) = &card.note { " " span #rating .hint { (note) } } }
                 }
+                @if let Some(review) = &card.review { (Button::from(review)) }
                 @if let Some(save) = &card.save { (Button::from(save).icon(icon::DOWNLOAD)) }
             }
             (Button::row(card.again.iter().chain(&card.other).chain(&card.ways_out)))

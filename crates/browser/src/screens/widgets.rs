@@ -10,10 +10,11 @@ use super::{Ui, board};
 use crate::action::{Action, Dialog, to_text};
 
 /// Paths on a square of 24.
-pub(super) mod icon {
+pub(crate) mod icon {
     pub(crate) const BACK: &str = "M20 12H5M11 5l-7 7 7 7";
     pub(crate) const BIN: &str = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
     pub(crate) const BOOK: &str = "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13";
+    pub(crate) const BULB: &str = "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4";
     pub(crate) const CHAT: &str = "M4 5h16v11H10l-6 4zM8 9h8M8 12h5";
     pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
     pub(crate) const CROWD: &str = "M3 4h13v9H8l-5 3zM19 9h2v11l-4-3h-7v-1";
@@ -29,7 +30,7 @@ pub(super) mod icon {
         "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
 }
 
-pub(super) struct Button {
+pub(crate) struct Button {
     id: String,
     label: String,
     /// None for a form's own button.
@@ -45,7 +46,7 @@ pub(super) struct Button {
 }
 
 impl Button {
-    pub(super) fn labeled(id: impl Into<String>, label: String, action: impl Into<Action>) -> Self {
+    pub(crate) fn labeled(id: impl Into<String>, label: String, action: impl Into<Action>) -> Self {
         let action = Some(action.into());
         Self {
             id: id.into(),
@@ -73,7 +74,7 @@ impl Button {
     }
 
     /// Shown in place of its label.
-    pub(super) fn icon(self, icon: &'static str) -> Self {
+    pub(crate) fn icon(self, icon: &'static str) -> Self {
         Self { class: "button symbol", icon: Some(icon), ..self }
     }
 
@@ -94,7 +95,7 @@ impl Button {
         Self { is_enabled, ..self }
     }
 
-    pub(super) fn pressed(self, is_pressed: bool) -> Self {
+    pub(crate) fn pressed(self, is_pressed: bool) -> Self {
         Self { is_pressed: Some(is_pressed), ..self }
     }
 

@@ -31,7 +31,13 @@ pub(super) fn show_file(path: &Path, hints: &Hints, as_json: bool) -> Result<(),
         return Err(AppError::Usage(format!("{path:?} is neither a file nor one of: {}", games.join(", "))));
     }
     each_game(path, hints, as_json, |study| {
-        show_position(study.position(usize::MAX), study.outcome().as_ref(), Some(study.record()), as_json);
+        show_position(
+            study.position(usize::MAX),
+            study.positions(),
+            study.outcome().as_ref(),
+            Some(study.record()),
+            as_json,
+        );
     })
 }
 

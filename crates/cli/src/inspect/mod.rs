@@ -7,6 +7,7 @@ use std::path::Path;
 
 pub(crate) use analysis::{analyze, review};
 pub(crate) use files::{convert, verify};
+use visavis_analysis::NamedOpening;
 use visavis_console::json::{Position, ThrowScores};
 use visavis_console::{describe_outcome, draw_position, side_name};
 use visavis_records::{Hints, Record};
@@ -40,17 +41,24 @@ pub(crate) fn show(
         }
         (Some(kind), Some(_)) if kind != Kind::Dice => usage(&format!("--dice is for dice, not {kind}")),
         (Some(kind), _) => {
-            position(kind, args).map(|game| show_position(&game, game.outcome().as_ref(), None, as_json))
+            let mut way = vec![set_up(kind, args)?];
+            let game = follow_moves(kind, args, |game| way.push(game.clone()))?;
+            show_position(&game, &way, game.outcome().as_ref(), None, as_json);
+            Ok(())
         }
     }
 }
 
 fn position(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
+    follow_moves(kind, args, |_| {})
+}
+
+fn follow_moves(kind: Kind, args: &PositionArgs, show: impl FnMut(&Game)) -> Result<Game, AppError> {
     if kind.facts().has_chance && args.moves.is_some() {
         return Err(AppError::Usage(format!("{kind} has no move lists, since they would not tell the throws")));
     }
     let mut game = set_up(kind, args)?;
-    game.play_list(args.moves.as_deref().unwrap_or_default())?;
+    game.follow_list(args.moves.as_deref().unwrap_or_default(), show)?;
     Ok(game)
 }
 
@@ -75,12 +83,20 @@ fn set_up(kind: Kind, args: &PositionArgs) -> Result<Game, AppError> {
     Ok(Game::with_stones(variant, &stones, args.to_move.unwrap_or(Color::Black))?)
 }
 
-fn show_position(game: &Game, outcome: Option<&Outcome>, record: Option<&Record>, as_json: bool) {
+/// `way` has the positions that led to `game`.
+fn show_position(game: &Game, way: &[Game], outcome: Option<&Outcome>, record: Option<&Record>, as_json: bool) {
+    let opening = NamedOpening::of(way).map(|opening| opening.name);
     let players = record.map(|record| &record.players);
     if as_json {
         let illegal_move = record.and_then(|record| record.illegal_move.as_ref()).map(ToString::to_string);
         let notes = record.iter().flat_map(|record| &record.notes).map(ToString::to_string).collect();
-        return print_json(&ShownGame { position: Position::new(game, outcome), players, illegal_move, notes });
+        return print_json(&ShownGame {
+            position: Position::new(game, outcome),
+            opening,
+            players,
+            illegal_move,
+            notes,
+        });
     }
     let side = |color: Color| {
         let name = players
@@ -89,6 +105,9 @@ fn show_position(game: &Game, outcome: Option<&Outcome>, record: Option<&Record>
         format!("{name}({})", side_name(game.variant(), color))
     };
     print(draw_position(game, None));
+    if let Some(opening) = opening {
+        print(format!("Opening: {opening}"));
+    }
     match (outcome, game.to_move()) {
         (Some(outcome), _) => print(describe_outcome(game, outcome, side)),
         (None, Some(color)) => print(format!("To move: {}", side_name(game.variant(), color))),

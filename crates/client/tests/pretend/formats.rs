@@ -212,7 +212,8 @@ fn the_wire_has_not_changed() {
     pin("answers", encode(&[Answer::Welcome, Answer::Queued, Answer::Wait, Answer::AlreadySeated(id)]));
     let entrances = Some(Entrances::new("https://club.example".parse().unwrap(), 5555));
     pin("answer", encode(&AnswerFrame { answer: Denial::RelayBusy.into(), entrances }));
-    let review = ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))] };
+    let review =
+        ReviewLine { played: 3, tried: vec![Move::Place(Point::new(1, 2))], marks: vec![[Point::new(1, 2); 2]] };
     let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: true };
     let roll = QueueRoll { rules, called: None, offset: 1, total: 2, waiting: vec![(QueueTicket(5), name.clone())] };
     pin(

@@ -19,7 +19,7 @@ fn finished() -> World {
 }
 
 fn line(played: u32, tried: &str) -> ReviewLine {
-    ReviewLine { played, tried: tried.split_whitespace().map(|mv| GOMOKU.parse_move(mv).unwrap()).collect() }
+    ReviewLine::new(played, tried.split_whitespace().map(|mv| GOMOKU.parse_move(mv).unwrap()).collect())
 }
 
 fn boards(world: &World) -> [(bool, bool, ReviewLine); 2] {

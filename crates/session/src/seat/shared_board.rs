@@ -22,7 +22,9 @@ pub(super) struct SharedBoard {
 }
 
 fn is_legal(line: &ReviewLine, table: &Table) -> bool {
-    table.due().is_none() && position_of(table.start(), table.plies(), line).is_some()
+    let is_on_board = |point| table.start().board().is_some_and(|board| board.contains(point));
+    let has_good_marks = line.marks.len() <= ReviewLine::MOST_MARKS && line.marks.concat().into_iter().all(is_on_board);
+    table.due().is_none() && has_good_marks && position_of(table.start(), table.plies(), line).is_some()
 }
 
 impl SharedBoard {

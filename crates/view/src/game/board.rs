@@ -6,7 +6,7 @@ use visavis_rules::{Color, Dice, Foul, Fouls, Game, Move, Point};
 use visavis_session::Command;
 
 use super::{GameContext, GameModel};
-use crate::{ClockFace, Premove, Scene};
+use crate::{ClockFace, Premove, Scene, broadcast::Mark};
 
 /// The move that the player is putting together.
 #[derive(Default)]
@@ -34,6 +34,8 @@ pub struct BoardState {
     pub refused_foul: Option<Foul>,
     /// The discs that have been counted out, with their numbers.
     pub counted: Vec<(Point, usize)>,
+    /// What the partner in a shared review has drawn.
+    pub drawn: Vec<Mark>,
     /// The position of a shared review that has left the match, and its last move.
     tried: Option<(Game, Move)>,
 }
@@ -63,6 +65,7 @@ impl GameModel {
             premove: draft.premove.point(),
             refused_foul: draft.refused_foul.clone(),
             counted: self.count_out(cx).discs,
+            drawn: cx.shared_line().iter().flat_map(|line| &line.marks).map(|&[from, to]| Mark { from, to }).collect(),
             tried: cx.shared_line().and_then(|line| Some((view.game_of(line)?, *line.tried.last()?))),
         }
     }
@@ -76,7 +79,7 @@ impl GameModel {
         let mv = Move::Place(point);
         if let Some(line) = cx.shared_line() {
             let tried = [&line.tried[..], &[mv]].concat();
-            return self.commands.push_back(Command::Review(Some(ReviewLine { played: line.played, tried })));
+            return self.commands.push_back(Command::Review(Some(ReviewLine::new(line.played, tried))));
         }
         if self.ended.take().is_some() {
             return;

@@ -69,12 +69,19 @@ impl GameContext<'_> {
         if !may_study || self.view.verdict.is_some() {
             return Vec::new();
         }
-        let first = if self.is_playing() {
-            self.control("hint", GameExit::Hint).enabled(self.is_my_turn())
-        } else {
-            self.control("review", GameExit::Review)
-        };
+        let first = self.hint_control().unwrap_or_else(|| self.control("review", GameExit::Review));
         [Some(first), self.save_control()].into_iter().flatten().collect()
+    }
+
+    /// The page needs the record for dice, since moves do not tell the throws.
+    pub(super) fn may_review(self) -> bool {
+        self.front_end == FrontEnd::Window || self.view.game().board().is_some() || self.view.record.is_some()
+    }
+
+    /// For a game on this computer.
+    pub fn hint_control(self) -> Option<GameControl> {
+        (self.view.is_local && self.is_playing())
+            .then(|| self.control("hint", GameExit::Hint).enabled(self.is_my_turn()))
     }
 
     /// The window saves in any format, and the page has the match's record if it has stored it.

@@ -38,7 +38,7 @@ pub struct PlayOptions {
 /// Decides which controls there are.
 #[derive(Clone, Copy, PartialEq)]
 pub enum FrontEnd {
-    /// It has an analysis board, hints and high scores.
+    /// It has high scores, and shares its analysis board.
     Window,
     /// It follows a shared review on the game's own board.
     Page { has_storage: bool },

@@ -173,7 +173,7 @@ impl GameModel {
     fn look_at(&mut self, plies: u32, cx: GameContext<'_>) {
         let played = plies.min(cx.view.plies.len() as u32);
         if cx.shared_line().is_some() {
-            return self.commands.push_back(Command::Review(Some(ReviewLine { played, tried: Vec::new() })));
+            return self.commands.push_back(Command::Review(Some(ReviewLine::new(played, Vec::new()))));
         }
         self.looking_back = Some(played as usize).filter(|plies| *plies < cx.view.plies.len());
         self.ended = None;

@@ -5,7 +5,7 @@ use visavis_rules::Reason;
 use visavis_session::Ask;
 use visavis_table::{Millis, Timestamp};
 
-use super::{FrontEnd, GameAction, GameContext, GameControl, GameExit, GameModel, notices::join_line};
+use super::{GameAction, GameContext, GameControl, GameExit, GameModel, notices::join_line};
 use crate::{CountOut, Headline, reason_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +89,7 @@ impl GameModel {
             again,
             other,
             ways_out,
-            review: (cx.front_end == FrontEnd::Window).then(|| cx.control("review", GameExit::Review)),
+            review: cx.may_review().then(|| cx.control("review", GameExit::Review)),
             save: cx.save_control(),
         })
     }

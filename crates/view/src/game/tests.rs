@@ -205,7 +205,7 @@ fn an_offer_is_made_once_and_its_answer_stays_until_the_next_move() {
 
 #[test]
 fn the_end_of_the_game_closes_a_question_and_its_card_leaves_the_board_at_a_click() {
-    for (front_end, has_review) in [(PAGE, false), (FrontEnd::Window, true)] {
+    for front_end in [PAGE, FrontEnd::Window] {
         let mut screen = Screen::new(Variant::TicTacToe, Seat::Zero, front_end);
         screen.ada_plays("a1");
         assert_eq!(screen.click("leave"), None);
@@ -214,7 +214,7 @@ fn the_end_of_the_game_closes_a_question_and_its_card_leaves_the_board_at_a_clic
         assert!(screen.model.dialog(screen.cx()).is_none() && screen.model.result(screen.cx()).is_none());
         screen.now = screen.now + 700;
         assert_eq!(screen.model.result(screen.cx()).unwrap().place, ResultPlace::Bottom);
-        assert_eq!((screen.has("rematch"), screen.has("review")), (true, has_review));
+        assert!(screen.has("rematch") && screen.has("review"));
         screen.press("c3");
         assert_eq!(screen.model.result(screen.cx()).unwrap().place, ResultPlace::Beside);
         assert_eq!(screen.click("leave"), Some(GameExit::Leave));
