@@ -3,7 +3,7 @@
 use std::thread;
 
 use super::{
-    endgame::{Certainty, Ending},
+    endgame::Certainty,
     evaluation::{DISC, Score, TRAINED, WIPEOUT},
     midgame::ANY_SCORE,
     position::Position,
@@ -15,7 +15,8 @@ use super::{
 use crate::Limit;
 
 /// The searches to the end, each with the fewest empty squares at which it pays. One orders the moves for the next.
-const PASSES: [(Certainty, u32); 3] = [(Certainty::Likely, 16), (Certainty::VeryLikely, 23), (Certainty::Exact, 0)];
+const PASSES: [(Certainty, u32); 4] =
+    [(Certainty::Likely, 16), (Certainty::VeryLikely, 25), (Certainty::NearlySure, 16), (Certainty::Exact, 0)];
 
 /// The shallower searches look at every move alike.
 const SELECTIVE_FROM: u32 = 4;
@@ -77,7 +78,7 @@ pub(super) fn think(position: Position, first: Square, limit: &Limit) -> Verdict
 
 /// No more than the search can fill, since clearing the table takes time.
 fn table_kibibytes(position: Position, limit: &Limit) -> usize {
-    let for_position = 16 << position.empties().saturating_sub(11).min(11);
+    let for_position = 16 << position.empties().saturating_sub(15).min(11);
     let for_effort = match limit.nodes() {
         Some(nodes) => 64 + u128::from(nodes) / 128,
         None => limit.time_left().map_or(u128::MAX, |time| 64 + time.as_millis() * 8),
@@ -89,7 +90,7 @@ impl Search<'_> {
     fn deepen(&mut self, position: Position, verdict: &mut Verdict) -> Result<(), Stopped> {
         let empties = position.empties();
         // Beyond this depth a selective search to the end costs about as much, and says more.
-        for depth in 1..=empties.saturating_sub(7).max(1) {
+        for depth in 1..=empties.saturating_sub(10).max(1) {
             if depth < SELECTIVE_FROM {
                 self.search_to_depth(position, depth, verdict)?;
             } else {
@@ -137,8 +138,7 @@ impl Search<'_> {
         let mut guess = (verdict.score + DISC).div_euclid(2 * DISC) * 2;
         while lower < upper {
             let alpha = guess.clamp(lower + 2, upper) - 1;
-            let (bound, square) =
-                self.test_moves(Ending::new(position), position.moves(), Some(verdict.best), alpha, certainty)?;
+            let (bound, square) = self.test_root(position, verdict.best, alpha, certainty)?;
             if bound > alpha {
                 (lower, verdict.best) = (bound, square);
                 verdict.proved_win = certainty == Certainty::Exact && lower > 0;

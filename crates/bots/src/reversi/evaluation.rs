@@ -6,7 +6,8 @@
 use std::sync::LazyLock;
 
 use super::{
-    patterns::{Codes, INDICES, PATTERNS, Patterns},
+    instructions::{Instructions, with_fastest},
+    patterns::{Codes, FEATURES, INDICES, PATTERNS, Patterns},
     position::Position,
     square::Square,
 };
@@ -42,29 +43,54 @@ impl Evaluation {
     }
 
     pub(super) fn score(&self, position: Position) -> Score {
-        self.sum(position, self.patterns.codes(position))
-    }
-
-    /// Scores the position after any move of `position`, also one that ends the game, for the player who moves next.
-    #[inline(always)]
-    pub(super) fn scorer(&self, position: Position) -> impl Fn(Square) -> Score {
-        let passed = self.patterns.codes(position.after_pass());
-        move |square| {
-            let flips = position.flips(square);
-            let next = position.after_flipping(square, flips);
-            if next.own == 0 || next.empty() == 0 {
-                next.final_margin() * DISC
-            } else {
-                self.sum(next, self.patterns.codes_after(&passed, square, flips))
-            }
-        }
+        with_fastest!(|cpu| self.sum(cpu, position, self.patterns.codes(position)))
     }
 
     #[inline(always)]
-    fn sum(&self, position: Position, codes: Codes) -> Score {
+    pub(super) fn scorer(&self, position: Position) -> Scorer<'_> {
+        Scorer { evaluation: self, position, passed: self.patterns.codes(position.after_pass()) }
+    }
+
+    #[inline(always)]
+    fn sum(&self, cpu: impl Instructions, position: Position, codes: Codes) -> Score {
         let weights = &self.stages[stage(position)];
-        let sum: Score = self.patterns.indices(position, codes).map(|index| Score::from(weights[index])).sum();
+        let codes = codes.with_mobility(cpu, position);
+        let sum = quarter::<0>(weights, &codes)
+            + quarter::<1>(weights, &codes)
+            + quarter::<2>(weights, &codes)
+            + quarter::<3>(weights, &codes);
         sum.clamp(DISC - WIPEOUT, WIPEOUT - DISC)
+    }
+}
+
+/// The weights of a quarter of the features. The compiler unrolls a loop this short, which makes its offsets constants.
+#[inline(always)]
+fn quarter<const PART: usize>(weights: &[i8; INDICES], codes: &Codes) -> Score {
+    let mut sum = 0;
+    for feature in PART * FEATURES / 4..(PART + 1) * FEATURES / 4 {
+        sum += Score::from(weights[codes.index(feature)]);
+    }
+    sum
+}
+
+/// Scores the moves of one position, sharing the work that they have in common.
+pub(super) struct Scorer<'a> {
+    evaluation: &'a Evaluation,
+    position: Position,
+    passed: Codes,
+}
+
+impl Scorer<'_> {
+    /// The score after a move, also one that ends the game, for the player who moves next.
+    #[inline(always)]
+    pub(super) fn after(&self, cpu: impl Instructions, square: Square) -> Score {
+        let flips = cpu.flips(self.position, square);
+        let next = self.position.after_flipping(square, flips);
+        if next.own == 0 || next.empty() == 0 {
+            next.final_margin() * DISC
+        } else {
+            self.evaluation.sum(cpu, next, self.evaluation.patterns.codes_after(&self.passed, square, flips))
+        }
     }
 }
 

@@ -3,13 +3,16 @@
 //! Every function tests whether the final margin exceeds `alpha`. It returns a lower bound above `alpha` if so, and
 //! an upper bound of at most `alpha` if not.
 
+use std::hint::select_unpredictable;
+
 use super::{
+    ending::{BELOW_ANY_MARGIN, Ending},
+    instructions::Instructions,
     position::Position,
-    square::{COLUMN_A, Square, squares},
+    square::{COLUMN_A, Square},
 };
 
 pub(super) const MOST_EMPTIES: u32 = 5;
-const NO_MOVE: i32 = -100;
 
 /// By place in a line that is otherwise full, and the mover's discs in it: how many discs a move there turns.
 static LAST_FLIPS: [[u8; 256]; 8] = {
@@ -29,94 +32,101 @@ static LAST_FLIPS: [[u8; 256]; 8] = {
     flips
 };
 
-/// The quadrants with an odd number of empty squares. Who plays there first tends to play there last.
-pub(super) fn odd_quadrants(position: Position) -> u64 {
-    squares(position.empty()).fold(0, |odd, square| odd ^ square.quadrant())
-}
-
 #[inline(always)]
-pub(super) fn test(position: Position, alpha: i32, empties: u32, odd: u64) -> i32 {
-    match empties {
+pub(super) fn test(cpu: impl Instructions, ending: Ending, moves: u64, alpha: i32) -> i32 {
+    let Ending { position, odd_quadrants: odd, .. } = ending;
+    match ending.empties {
         0 => position.final_margin(),
-        1 => last_one(position.own, Square::first_of(position.empty()), alpha),
-        2 => last_two(position, alpha),
-        3 => last_few::<3>(position, alpha, odd),
-        4 => last_few::<4>(position, alpha, odd),
-        _ => last_few::<MOST_EMPTIES>(position, alpha, odd),
+        1 => last_one(position.own, Square::first_of(position.empty())),
+        2 => last_two(cpu, position, alpha),
+        3 => last_few::<3>(cpu, position, moves, alpha, odd),
+        4 => last_few::<4>(cpu, position, moves, alpha, odd),
+        _ => last_few::<MOST_EMPTIES>(cpu, position, moves, alpha, odd),
     }
 }
 
-fn last_few<const EMPTIES: u32>(position: Position, alpha: i32, odd: u64) -> i32 {
-    let candidates = if EMPTIES > 3 { position.moves() } else { position.empty() };
-    let mut best = NO_MOVE;
-    for group in [candidates & odd, candidates & !odd] {
-        for square in squares(group) {
-            let flips = position.flips(square);
-            if flips != 0 {
-                let next = position.after_flipping(square, flips);
-                best = best.max(-test(next, -alpha - 1, EMPTIES - 1, odd ^ square.quadrant()));
-                if best > alpha {
+/// Tries the moves in `odd` quadrants first.
+#[inline(always)]
+fn last_few<const EMPTIES: u32>(
+    cpu: impl Instructions,
+    position: Position,
+    mut moves: u64,
+    alpha: i32,
+    odd: u64,
+) -> i32 {
+    cpu.run(
+        #[inline(always)]
+        move || {
+            if moves == 0 {
+                return match cpu.moves(position.after_pass()) {
+                    0 => position.final_margin(),
+                    moves => -last_few::<EMPTIES>(cpu, position.after_pass(), moves, -alpha - 1, odd),
+                };
+            }
+            let mut best = BELOW_ANY_MARGIN;
+            loop {
+                let square = Square::first_of(select_unpredictable(moves & odd != 0, moves & odd, moves));
+                let position = cpu.after(position, square);
+                let next = Ending { position, empties: EMPTIES - 1, odd_quadrants: odd ^ square.quadrant() };
+                best = best.max(-test(cpu, next, cpu.moves(position), -alpha - 1));
+                moves ^= square.bit();
+                if best > alpha || moves == 0 {
                     return best;
                 }
             }
-        }
-    }
-    if best != NO_MOVE {
-        best
-    } else if position.after_pass().moves() == 0 {
-        position.final_margin()
-    } else {
-        -last_few::<EMPTIES>(position.after_pass(), -alpha - 1, odd)
-    }
-}
-
-fn last_two(position: Position, alpha: i32) -> i32 {
-    best_of_two(position, alpha)
-        .or_else(|| Some(-best_of_two(position.after_pass(), -alpha - 1)?))
-        .unwrap_or_else(|| position.final_margin())
+        },
+    )
 }
 
 #[inline(always)]
-fn best_of_two(position: Position, alpha: i32) -> Option<i32> {
+fn last_two(cpu: impl Instructions, position: Position, alpha: i32) -> i32 {
+    if let Some(best) = best_of_two(cpu, position, alpha) {
+        return best;
+    }
+    match best_of_two(cpu, position.after_pass(), -alpha - 1) {
+        Some(reply) => -reply,
+        None => position.final_margin(),
+    }
+}
+
+/// None if neither square is a move.
+#[inline(always)]
+fn best_of_two(cpu: impl Instructions, position: Position, alpha: i32) -> Option<i32> {
     let empty = position.empty();
     let (first, second) = (Square::first_of(empty), Square::first_of(empty & (empty - 1)));
-    let mut best = None;
-    for (square, last) in [(first, second), (second, first)] {
-        let flips = if square.neighbors() & position.other == 0 { 0 } else { position.flips(square) };
-        if flips != 0 {
-            best = best.max(Some(-last_one(position.other ^ flips, last, -alpha - 1)));
-            if best > Some(alpha) {
-                break;
-            }
-        }
+    let (first_flips, second_flips) = (cpu.flips(position, first), cpu.flips(position, second));
+    if first_flips | second_flips == 0 {
+        return None;
     }
-    best
+    let mut best = BELOW_ANY_MARGIN;
+    if first_flips != 0 {
+        best = -last_one(position.other ^ first_flips, second);
+    }
+    if best <= alpha && second_flips != 0 {
+        best = best.max(-last_one(position.other ^ second_flips, first));
+    }
+    Some(best)
 }
 
+/// The exact margin. Counting both players' flips is quicker than a branch that the processor cannot predict.
 #[inline(always)]
-fn last_one(own: u64, square: Square, alpha: i32) -> i32 {
-    let lead = 2 * own.count_ones() as i32 - 63;
-    match count_last_flips(own, square) {
-        0 if lead < alpha => lead + 1,
-        0 => match count_last_flips(!own, square) {
-            0 => lead + lead.signum(),
-            flips => lead - 1 - 2 * flips,
-        },
-        flips => lead + 1 + 2 * flips,
-    }
-}
-
-#[inline(always)]
-fn count_last_flips(own: u64, square: Square) -> i32 {
-    let (column, row, rays) = (square.index() % 8, square.index() / 8, square.rays());
+fn last_one(own: u64, square: Square) -> i32 {
+    let (column, row) = (square.index() % 8, square.index() / 8);
     // The multiplications gather a line into the top byte.
-    let diagonal = |line: u64| ((own & line).wrapping_mul(COLUMN_A) >> 56) as usize;
+    let diagonal = |discs: u64, line: u64| ((discs & line).wrapping_mul(COLUMN_A) >> 56) as usize;
     let vertical = ((own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize;
-    let by_column = &LAST_FLIPS[column];
-    i32::from(
-        by_column[usize::from((own >> (8 * row)) as u8)]
-            + by_column[diagonal(rays[2] | rays[6])]
-            + by_column[diagonal(rays[3] | rays[7])]
-            + LAST_FLIPS[row][vertical],
-    )
+    let horizontal = usize::from((own >> (8 * row)) as u8);
+    let (rays, by_column) = (square.rays(), &LAST_FLIPS[column]);
+    let count = |discs: u64, horizontal: usize, vertical: usize| {
+        i32::from(
+            by_column[horizontal]
+                + by_column[diagonal(discs, rays[2] | rays[6])]
+                + by_column[diagonal(discs, rays[3] | rays[7])]
+                + LAST_FLIPS[row][vertical],
+        )
+    };
+    let (won, lost) = (count(own, horizontal, vertical), count(!own, horizontal ^ 255, vertical ^ 255));
+    let lead = 2 * own.count_ones() as i32 - 63;
+    let passed = select_unpredictable((lost == 0) & (lead > 0), lead + 1, lead - 1 - 2 * lost);
+    select_unpredictable(won == 0, passed, lead + 1 + 2 * won)
 }

@@ -2,6 +2,7 @@
 
 use super::{
     evaluation::{DISC, Score, WIPEOUT},
+    instructions::with_fastest,
     ordering::MoveQueue,
     position::Position,
     search::{Search, Stopped},
@@ -135,14 +136,16 @@ impl Search<'_> {
     }
 
     fn last_ply(&self, position: Position, moves: u64, beta: Score) -> Score {
-        let mut best = -WIPEOUT;
-        let score_after = self.evaluation.scorer(position);
-        for square in squares(moves) {
-            best = best.max(-score_after(square));
-            if best >= beta {
-                break;
+        with_fastest!(|cpu| {
+            let mut best = -WIPEOUT;
+            let scorer = self.evaluation.scorer(position);
+            for square in squares(moves) {
+                best = best.max(-scorer.after(cpu, square));
+                if best >= beta {
+                    break;
+                }
             }
-        }
-        best
+            best
+        })
     }
 }

@@ -1,16 +1,22 @@
 //! The Reversi opponent: a trained pattern evaluation, a selective midgame search and an exact endgame solver.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod deepening;
 mod endgame;
+mod ending;
 mod evaluation;
+mod instructions;
 mod last_moves;
 mod levels;
 mod midgame;
 mod ordering;
 mod patterns;
 mod position;
+mod question;
 mod search;
 mod selective;
+mod shallow;
 mod square;
 mod stability;
 mod table;

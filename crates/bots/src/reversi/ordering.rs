@@ -2,14 +2,12 @@
 
 use super::{
     evaluation::Score,
+    instructions::{Instructions, with_fastest},
     midgame::ANY_SCORE,
     position::Position,
     search::{Search, Stopped},
-    square::{CORNERS, Square, around, squares},
+    square::{CORNERS, Square, X_SQUARES, around, squares},
 };
-
-/// Diagonally inside the corners, which a disc there tends to give away.
-const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
 /// Yields the cheapest move first. It sorts as it goes, since the first move often ends the search.
 pub(super) struct MoveQueue {
@@ -67,14 +65,16 @@ impl Search<'_> {
         depth: u32,
         haste: Score,
     ) -> Result<(), Stopped> {
-        let score_after = self.evaluation.scorer(position);
-        for square in squares(moves) {
-            let next = position.after(square);
-            let delay = if haste == 0 { 0 } else { haste * replies(next) };
-            let score = if depth == 0 { score_after(square) } else { self.estimate(next, ANY_SCORE, depth)? };
-            queue.push(square, score + delay);
-        }
-        Ok(())
+        with_fastest!(|cpu| {
+            let scorer = self.evaluation.scorer(position);
+            for square in squares(moves) {
+                let next = cpu.after(position, square);
+                let delay = if haste == 0 { 0 } else { haste * replies(next) };
+                let score = if depth == 0 { scorer.after(cpu, square) } else { self.estimate(next, ANY_SCORE, depth)? };
+                queue.push(square, score + delay);
+            }
+            Ok(())
+        })
     }
 }
 

@@ -1,8 +1,9 @@
 //! What the evaluation looks at: the discs in 46 small regions of the board, and both players' mobility.
 
-use std::{array, sync::LazyLock};
+use std::sync::LazyLock;
 
 use super::{
+    instructions::Instructions,
     position::Position,
     square::{Square, squares},
 };
@@ -21,12 +22,31 @@ const SHAPES: [&[u8]; 11] = [
     &[3, 12, 21, 30, 39],
     &[4, 13, 22, 31],
 ];
+/// How many regions have each shape.
+const IMAGES: [usize; SHAPES.len()] = [4, 4, 8, 4, 4, 4, 2, 4, 4, 4, 4];
 const REGIONS: usize = 46;
 /// The regions, the mover's mobility and the opponent's.
 pub(super) const FEATURES: usize = REGIONS + 2;
-/// Every feature's value has an index below this.
-pub(super) const INDICES: usize = 1 << 17;
+/// Room for any 16-bit code after any first index, which spares the weights their bounds checks.
+pub(super) const INDICES: usize = FIRST_INDEX[FEATURES - 1] + (1 << 16);
 const MOST_MOBILITY: u32 = 23;
+
+/// Where each feature's values start. Regions of one shape share them.
+const FIRST_INDEX: [usize; FEATURES] = {
+    let mut first = [0; FEATURES];
+    let (mut shape, mut feature, mut index) = (0, 0, 0);
+    while shape < SHAPES.len() {
+        let end = feature + IMAGES[shape];
+        while feature < end {
+            first[feature] = index;
+            feature += 1;
+        }
+        index += 3_usize.pow(SHAPES[shape].len() as u32);
+        shape += 1;
+    }
+    (first[REGIONS], first[REGIONS + 1]) = (index, index + 2 * (MOST_MOBILITY as usize + 1));
+    first
+};
 
 pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
 
@@ -40,51 +60,64 @@ pub(super) struct Patterns {
     by_row: Box<[[Codes; 256]; 8]>,
     /// The same for one disc.
     by_square: [Codes; 64],
-    first_index: [u32; FEATURES],
     /// For each index, its place among the weights. Mirror images share one.
     pub weight_of: Vec<u32>,
     pub weights: usize,
 }
 
+impl Codes {
+    /// Fills in the two features that are no regions.
+    #[inline(always)]
+    pub(super) fn with_mobility(mut self, cpu: impl Instructions, position: Position) -> Self {
+        let mobility = |moves: u64| moves.count_ones().min(MOST_MOBILITY) as u16;
+        // Moving last is worth something, so an odd number of empty squares has weights of its own.
+        self.0[REGIONS] = 2 * mobility(cpu.moves(position)) + position.empties() as u16 % 2;
+        self.0[REGIONS + 1] = mobility(cpu.moves(position.after_pass()));
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, feature: usize) -> usize {
+        FIRST_INDEX[feature] + usize::from(self.0[feature])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, added: Self) {
+        for feature in 0..FEATURES {
+            self.0[feature] = self.0[feature].wrapping_add(added.0[feature]);
+        }
+    }
+}
+
 impl Patterns {
     #[inline(always)]
     pub(super) fn codes(&self, position: Position) -> Codes {
-        let mut codes = [0_u16; FEATURES];
+        let mut codes = Codes([0; FEATURES]);
         for discs in [position.other, position.own] {
-            codes = codes.map(|code| code << 1);
+            codes.add(codes);
             for (row, discs) in self.by_row.iter().zip(discs.to_le_bytes()) {
-                let added = &row[usize::from(discs)].0;
-                codes = array::from_fn(|feature| codes[feature].wrapping_add(added[feature]));
+                codes.add(row[usize::from(discs)]);
             }
         }
-        Codes(codes)
+        codes
     }
 
     /// The codes after a move, from those after a pass. That is quicker than reading the whole board again.
     #[inline(always)]
-    pub(super) fn codes_after(&self, Codes(passed): &Codes, square: Square, flips: u64) -> Codes {
-        let placed = &self.by_square[square.index()].0;
-        let mut codes: [u16; FEATURES] = array::from_fn(|feature| passed[feature].wrapping_add(placed[feature] << 1));
+    pub(super) fn codes_after(&self, passed: &Codes, square: Square, flips: u64) -> Codes {
+        let mut codes = self.by_square[square.index()];
+        codes.add(codes);
+        codes.add(*passed);
         for flipped in squares(flips) {
-            let added = &self.by_square[flipped.index()].0;
-            codes = array::from_fn(|feature| codes[feature].wrapping_add(added[feature]));
+            codes.add(self.by_square[flipped.index()]);
         }
-        Codes(codes)
-    }
-
-    #[inline(always)]
-    pub(super) fn indices(&self, position: Position, Codes(mut codes): Codes) -> impl Iterator<Item = usize> {
-        let mobility = |position: Position| position.moves().count_ones().min(MOST_MOBILITY) as u16;
-        // Moving last is worth something, so an odd number of empty squares has weights of its own.
-        codes[REGIONS] = 2 * mobility(position) + position.empties() as u16 % 2;
-        codes[REGIONS + 1] = mobility(position.after_pass());
-        (0..FEATURES).map(move |feature| (self.first_index[feature] as usize + usize::from(codes[feature])) % INDICES)
+        codes
     }
 
     fn new() -> Self {
         let by_row = vec![[Codes([0; FEATURES]); 256]; 8].try_into().ok().expect("there are eight rows");
         let by_square = [Codes([0; FEATURES]); 64];
-        let mut patterns = Self { by_row, by_square, first_index: [0; FEATURES], weight_of: Vec::new(), weights: 0 };
+        let mut patterns = Self { by_row, by_square, weight_of: Vec::new(), weights: 0 };
         let mut feature = 0;
         for shape in SHAPES {
             let (regions, mirrored) = images(shape);
@@ -95,14 +128,14 @@ impl Patterns {
             patterns.add_weights(mirrored_codes(shape, &mirrored));
         }
         for (feature, values) in [(REGIONS, 2 * (MOST_MOBILITY + 1)), (REGIONS + 1, MOST_MOBILITY + 1)] {
-            patterns.first_index[feature] = patterns.weight_of.len() as u32;
+            assert_eq!(FIRST_INDEX[feature], patterns.weight_of.len());
             patterns.add_weights((0..values).collect());
         }
         patterns
     }
 
     fn add_region(&mut self, feature: usize, region: &[u8]) {
-        self.first_index[feature] = self.weight_of.len() as u32;
+        assert_eq!(FIRST_INDEX[feature], self.weight_of.len());
         for (digit, square) in (0..).zip(region) {
             self.by_square[usize::from(*square)].0[feature] = 3_u16.pow(digit);
             for (discs, codes) in self.by_row[usize::from(square / 8)].iter_mut().enumerate() {

@@ -4,7 +4,7 @@ use visavis_rules::{Color, Game};
 
 use super::square::{COLUMN_A, COLUMN_H, Square};
 
-const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
+pub(super) const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
 
 /// As the player to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

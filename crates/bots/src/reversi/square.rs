@@ -3,13 +3,20 @@
 use visavis_rules::{Move, Point};
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(super) const EDGES: u64 = 0xff81_8181_8181_81ff;
+/// Diagonally inside the corners, which a disc there tends to give away.
+pub(super) const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 pub(super) const COLUMN_H: u64 = COLUMN_A << 7;
 
 /// Steps in columns and rows. The first four lead to higher bits, and the others are their opposites.
 const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1)];
 
-static RAYS: [[u64; 8]; 64] = {
+/// One cache line for each square.
+#[repr(align(64))]
+struct Rays([[u64; 8]; 64]);
+
+static RAYS: Rays = {
     let mut rays = [[0; 8]; 64];
     let mut index = 0;
     while index < 64 * 8 {
@@ -22,17 +29,7 @@ static RAYS: [[u64; 8]; 64] = {
         }
         index += 1;
     }
-    rays
-};
-
-static NEIGHBORS: [u64; 64] = {
-    let mut neighbors = [0; 64];
-    let mut square = 0;
-    while square < 64 {
-        neighbors[square] = around(1 << square);
-        square += 1;
-    }
-    neighbors
+    Rays(rays)
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +60,7 @@ impl Square {
 
     /// The squares from here to the edge: four rays toward higher bits, then their opposites.
     pub fn rays(self) -> &'static [u64; 8] {
-        &RAYS[self.index()]
-    }
-
-    pub fn neighbors(self) -> u64 {
-        NEIGHBORS[self.index()]
+        &RAYS.0[self.index()]
     }
 
     pub fn quadrant(self) -> u64 {

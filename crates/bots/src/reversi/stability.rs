@@ -9,6 +9,7 @@ const SIDES: u64 = COLUMN_A | COLUMN_H;
 const TOP_AND_BOTTOM: u64 = 0xff00_0000_0000_00ff;
 
 /// Most of the opponent's stable discs, and no others.
+#[inline(always)]
 pub(super) fn stable_opponents(position: Position) -> u64 {
     // A disc is safe along a line that is full, or where it touches the edge or a stable disc of its color.
     let empty = position.empty();

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::square::Square;
+use super::{instructions::Instructions, square::Square};
 use crate::Limit;
 
 /// What a search found out about a position.
@@ -84,6 +84,12 @@ impl Table {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch(&self, cpu: impl Instructions, key: u64) {
+        cpu.prefetch(self.slots(key));
+    }
+
+    #[inline]
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
         self.slots(key).iter().find_map(|slot| slot.read(key))
     }
@@ -100,6 +106,10 @@ impl Table {
                     entry.best = old.best;
                 }
                 if old.thoroughness == entry.thoroughness && lower <= upper {
+                    // The move belongs to the lower bound, which another thread may have raised meanwhile.
+                    if old.lower > entry.lower {
+                        entry.best = old.best;
+                    }
                     (entry.lower, entry.upper) = (lower, upper);
                 }
                 target = slot;

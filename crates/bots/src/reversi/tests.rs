@@ -2,9 +2,12 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use visavis_rules::{Color, Game, Move, Point, Variant};
 
 use super::{
+    ending::Ending,
     evaluation::{DISC, STAGES, TRAINED},
+    instructions::{Instructions, Portable, with_fastest},
     patterns::PATTERNS,
     position::Position,
+    shallow::{self, ShallowSearch},
     square::squares,
     stability::stable_opponents,
 };
@@ -81,6 +84,40 @@ fn moves_and_flips_agree_with_the_rules() {
 }
 
 #[test]
+fn the_fastest_instructions_agree_with_the_portable_ones() {
+    // Boards of every density and balance, for long runs and runs that reach the edge.
+    let mut rng = StdRng::seed_from_u64(0);
+    for _ in 0..5_000 {
+        let mut set = |share: f64| (0..64).map(|at| u64::from(rng.random_bool(share)) << at).sum::<u64>();
+        for (filled, share) in [(0.5, 0.5), (0.9, 0.15), (0.9, 0.5)] {
+            let (discs, own) = (set(filled), set(share));
+            let position = Position { own: discs & own, other: discs & !own };
+            assert_eq!(with_fastest!(|cpu| cpu.moves(position)), position.moves(), "{position:?}");
+            for square in squares(position.empty()) {
+                assert_eq!(with_fastest!(|cpu| cpu.flips(position, square)), position.flips(square), "{position:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_last_squares_give_true_bounds_with_any_instructions() {
+    // One search for all, so that what it remembers is put to the test.
+    let mut search = ShallowSearch::default();
+    search.prepare();
+    for game in (0..150).filter_map(|seed| random_endgame(seed, 1 + seed as u32 % shallow::MOST_EMPTIES)) {
+        let (ending, moves) = (Ending::new(position(&game)), position(&game).moves());
+        let margin = alpha_beta(ending.position, -65, 65);
+        for alpha in [margin + 9, margin - 1, margin - 12, margin, margin + 1, margin - 2] {
+            let portable = search.test(Portable, ending, moves, alpha);
+            let fastest = with_fastest!(|cpu| search.test(cpu, ending, moves, alpha));
+            let true_bounds = if margin > alpha { alpha + 1..=margin } else { margin..=alpha };
+            assert!(true_bounds.contains(&portable) && true_bounds.contains(&fastest), "{:?}", ending.position);
+        }
+    }
+}
+
+#[test]
 fn stable_discs_are_never_turned() {
     for seed in 0..200 {
         let mut stable = [0; 2];
@@ -129,6 +166,17 @@ fn larger_endgames_are_exact_on_any_number_of_threads() {
 }
 
 #[test]
+fn threads_that_share_the_work_find_a_move_that_keeps_the_score() {
+    for game in (0..24).filter_map(|seed| random_endgame(seed, 15 + seed as u32 % 4)) {
+        let found = solve(&game, &Limit::none().with_threads(2)).unwrap();
+        assert_eq!(found.score, solve(&game, &Limit::none()).unwrap().score);
+        let next = after(&game, found.best);
+        let score = solve(&next, &Limit::none()).unwrap().score;
+        assert_eq!(if next.to_move() == game.to_move() { score } else { -score }, found.score);
+    }
+}
+
+#[test]
 fn a_wipeout_ends_the_search_however_early() {
     let mut game = Game::new(Variant::Reversi).unwrap();
     game.play_list("e6 f4 e3 f6 g5 d6 e7 f5").unwrap();
@@ -168,11 +216,14 @@ fn the_weights_fit_the_patterns() {
 #[test]
 fn a_move_is_scored_like_the_position_that_it_leads_to() {
     for before in (0..10).flat_map(random_game).map(|game| position(&game)) {
-        let score_after = TRAINED.scorer(before);
+        let scorer = TRAINED.scorer(before);
         for square in squares(before.moves()) {
             let next = before.after(square);
             let is_over = next.own == 0 || next.empty() == 0;
-            assert_eq!(score_after(square), if is_over { next.final_margin() * DISC } else { TRAINED.score(next) });
+            assert_eq!(
+                scorer.after(Portable, square),
+                if is_over { next.final_margin() * DISC } else { TRAINED.score(next) }
+            );
         }
     }
 }

@@ -13,6 +13,7 @@ use super::{
     deepening::Verdict,
     endgame::Certainty,
     evaluation::{DISC, Evaluation, STAGES, stage},
+    instructions::Portable,
     patterns::{FEATURES, PATTERNS},
     position::Position,
     search::{Search, Stopped},
@@ -148,12 +149,9 @@ impl Model {
         let mut squared_errors = 0.0;
         for sample in samples {
             let stage = stage(sample.position);
-            let mut weights = [0; FEATURES];
-            for (weight, index) in
-                weights.iter_mut().zip(patterns.indices(sample.position, patterns.codes(sample.position)))
-            {
-                *weight = patterns.weight_of[index] as usize;
-            }
+            let codes = patterns.codes(sample.position).with_mobility(Portable, sample.position);
+            let weights: [usize; FEATURES] =
+                std::array::from_fn(|feature| patterns.weight_of[codes.index(feature)] as usize);
             let error = sample.target - weights.iter().map(|&weight| self.0[weight][stage]).sum::<f32>();
             let steps: [f32; STAGES] = std::array::from_fn(|other| rate * error * SHARING[other.abs_diff(stage)]);
             for weight in weights {
