@@ -8,14 +8,14 @@ use visavis_rules::{Color, Move, Outcome, Point, Reason, Variant};
 use crate::{
     Hints, MoveFault, ReadingNote, Record, RecordFault, list,
     replay::{Replay, typed_move},
-    text::{comment, excerpt, label, quote},
+    text::{self, comment, excerpt, label, quote},
 };
 
 /// Far more than a game needs. Parsed JSON takes many times the memory of its text.
 const MAX_BYTES: usize = 1 << 20;
 
 pub(crate) fn recognizes(text: &str) -> bool {
-    let head = &text[..text.floor_char_boundary(MAX_BYTES)];
+    let head = text::head(text);
     let has_key = |key| head.contains(&format!("\"{key}\""));
     // SGF may hold anything in a comment.
     let opens_object = head.split_once('{').is_some_and(|(before, _)| !before.contains("(;"));

@@ -128,7 +128,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Moves that come before any board start from the usual position.
 pub(crate) fn recognizes(text: &str) -> bool {
-    let mut lines = lines(text).peekable();
+    let mut lines = lines(text::head(text)).peekable();
     for _ in 0..LINES_TRIED {
         if take_diagram(&mut lines).is_some() {
             return true;

@@ -18,7 +18,7 @@ fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 }
 
 pub(crate) fn recognizes(text: &str) -> bool {
-    let head = || text::lines(text).take(KEYS.len() + 1);
+    let head = || text::lines(text::head(text)).take(KEYS.len() + 1);
     head().take(2).any(|line| value(line, "Round").is_some()) && head().any(|line| value(line, "Black disks").is_some())
 }
 

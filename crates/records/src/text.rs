@@ -5,6 +5,7 @@ use std::borrow::Cow;
 const LABEL_CHARACTERS: usize = 100;
 pub(crate) const COMMENT_CHARACTERS: usize = 10_000;
 const QUOTE_CHARACTERS: usize = 40;
+const HEAD_BYTES: usize = 64 << 10;
 /// How much of a value is looked at: far more than is kept of any.
 pub(crate) const MAX_ESCAPED: usize = 10 * COMMENT_CHARACTERS;
 
@@ -18,6 +19,11 @@ pub(crate) fn is_blank(c: char) -> bool {
 /// The lines that are not blank, trimmed.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(LINE_ENDS).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
+}
+
+/// As much of its start as tells a format. A huge file may be one line, which takes long to get past.
+pub(crate) fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(HEAD_BYTES)]
 }
 
 pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
