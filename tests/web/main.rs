@@ -12,6 +12,7 @@ mod evening;
 mod faults;
 mod firefox;
 mod loading;
+mod linkable;
 mod lobby;
 mod operator;
 mod overlay;

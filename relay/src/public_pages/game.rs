@@ -23,7 +23,7 @@ pub(super) fn page(table: &Table) -> Option<Content> {
                 } } }
             }
         } @else {
-            pre { (draw_position(game, None)) }
+            pre.scroller tabindex="0" { (draw_position(game, None)) }
         }
         h2 { "Moves" }
         p.moves { @for ply in table.plies() { span { (variant.move_name(ply.mv)) } " " } }

@@ -86,7 +86,7 @@ fn document(club: &str, Content { title, body }: Content) -> Markup {
             body {
                 nav {
                     a.club href="../" { bdi { (club) } }
-                    @for game in Kind::ALL { a href={ "../top/" (game) } { (game) } }
+                    div { @for game in Kind::ALL { a href={ "../top/" (game) } { (game.facts().title) } } }
                 }
                 main { h1 { (title) } (body) }
             }

@@ -12,21 +12,22 @@ pub(super) fn profile(profile: &PlayerProfile, games: &[PastGame]) -> Content {
     let body = html! {
         @if !profile.registered { p { "A guest's name, which anybody may have used." } }
         @if profile.records.is_empty() { p { "No public games yet." } } @else {
-            table {
-                tr { th { "Game" } th { "Rating" } th { "Won" } th { "Drawn" } th { "Lost" } th { "Rating over time" } }
+            div.scroller { table.records {
+                tr { th { "Game" } th { "Rating" } th { "Won" } th { "Drawn" } th { "Lost" } th.trend { "Trend" } }
                 @for GameRecord { game, rating, results, graph: points } in &profile.records { tr {
                     td { a href={ "../top/" (game) } { (game) } }
                     td { @if let Some(rating) = rating { (rating) } }
                     td { (results.won) } td { (results.drawn) } td { (results.lost) }
-                    td { (graph(points)) }
+                    td.trend { (graph(points)) }
                 } }
-            }
+            } }
             h2 { "Latest games" }
             table { @for game in games { tr {
-                td { (date(game.ended)) }
-                td { (player_link(&game.names[0])) " – " (player_link(&game.names[1])) }
+                td.words {
+                    (player_link(&game.names[0])) " – " (player_link(&game.names[1]))
+                    small { time { (date(game.ended)) } " · " (describe_setup(&game.setup)) }
+                }
                 td { a href={ "../game/" (game.id) } { (describe_score(game)) } }
-                td { (describe_setup(&game.setup)) }
             } } }
         }
     };
@@ -52,7 +53,7 @@ pub(super) fn leaderboard(game: Kind, standings: &[Standing]) -> Content {
         html! { table {
             tr { @if has_places { th { "Place" } } th { "Player" } th { "Rating" } th { "Games" } }
             @for (place, Standing { name, rating, games }) in (1..).zip(standings) {
-                tr { @if has_places { td { (place) } } td { (player_link(name)) } td { (rating) } td { (games) } }
+                tr { @if has_places { td { (place) } } td.words { (player_link(name)) } td { (rating) } td { (games) } }
             }
         } }
     };

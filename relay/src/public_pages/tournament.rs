@@ -20,7 +20,7 @@ pub(super) fn page(tournament: &Tournament) -> Content {
             _ => {},
         }
         p.result { (describe_progress(&card)) }
-        div.wide { table {
+        div.scroller { table {
             tr {
                 th { "No." } th { "Place" } th { "Player" } th { "Points" }
                 @for name in card.tie_breaks.map(tie_break_name) { th { (name) } }
@@ -29,7 +29,7 @@ pub(super) fn page(tournament: &Tournament) -> Content {
             @for (line, placing) in (1..).zip(tournament.standings()) { tr {
                 td { (line) }
                 td { (placing.place) }
-                td { (player_link(&placing.name)) @if placing.has_withdrawn { " (withdrawn)" } }
+                td.words.player { (player_link(&placing.name)) @if placing.has_withdrawn { " (withdrawn)" } }
                 td { b { (describe_points(2 * u32::from(placing.half_points))) } }
                 @for quarters in placing.tie_breaks { td { (describe_points(quarters)) } }
                 @for cell in &placing.rounds { td { (describe_cell(*cell)) } }
@@ -39,10 +39,10 @@ pub(super) fn page(tournament: &Tournament) -> Content {
         @for round in (1..=card.round).rev() {
             h2 { "Round " (round) }
             table { @for board in tournament.board_cards(round) { tr {
-                td { (player_link(&board.players[0])) " – " (player_link(&board.players[1])) }
+                td.words { (player_link(&board.players[0])) " – " (player_link(&board.players[1])) }
                 td { @if let Some(result) = board.result {
                     @if let Some(id) = board.game { a href={ "../game/" (id) } { (result.score) } } @else { (result.score) }
-                    @match result.basis { Basis::Played => {}, Basis::Forfeit => " by forfeit", Basis::Organizer => " by the organizer's decision" }
+                    @match result.basis { Basis::Played => {}, Basis::Forfeit => small { " by forfeit" }, Basis::Organizer => small { " by the organizer's decision" } }
                 } }
             } } }
         }
