@@ -72,7 +72,7 @@ fn sheet(words: Words, scene: &DiceScene<'_>, rows: &[Row], is_playable: bool) -
         table {
             thead {
                 tr {
-                    td.rows {}
+                    td {}
                     @for (name, color) in scene.names.iter().zip(scene.colors()) {
                         th.to-move[scene.to_move == Some(*color)] scope="col" title=(name) { span.name { (name) } }
                     }
