@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6)
 TEST_PACKAGES=(xvfb xdotool x11-utils xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet netcat-openbsd chromium
-    firefox-esr zbar-tools)
+    firefox-esr webkit2gtk-driver zbar-tools)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}
 readonly CACHE BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 

@@ -27,7 +27,7 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 pub struct Display {
     server: Child,
-    name: String,
+    pub name: String,
     folder: TempDir,
 }
 
@@ -171,9 +171,12 @@ impl Display {
                 self.xdotool("mousemove 2 2 mousemove 3 3");
                 (self.find("frame")[0] > frame + 6.0).then_some(())
             });
-            fs::copy(self.folder.path().join("Xvfb_screen0"), Path::new(&folder).join(format!("{screen}.xwd")))
-                .unwrap();
+            self.save_dump(&Path::new(&folder).join(format!("{screen}.xwd")));
         }
+    }
+
+    pub fn save_dump(&self, path: &Path) {
+        fs::copy(self.folder.path().join("Xvfb_screen0"), path).unwrap();
     }
 
     /// Waits for a text in the main window, and gives all that it shows then.

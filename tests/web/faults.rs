@@ -1,4 +1,4 @@
-//! Reloads, kills, hidden tabs and bad links.
+//! Reloads, kills, hidden and frozen tabs, and bad links.
 
 use std::time::{Duration, Instant};
 
@@ -41,7 +41,7 @@ fn a_reload_a_closed_tab_a_new_address_and_a_killed_host_lose_nothing() {
     wait_for_board(&mut ada, 4, "..oooo..");
 }
 
-fn wait_for_board(ada: &mut crate::Program, row: usize, wanted: &str) {
+pub fn wait_for_board(ada: &mut crate::Program, row: usize, wanted: &str) {
     while ada.position["board"][row] != wanted {
         ada.expect("position");
     }
@@ -143,6 +143,52 @@ fn a_tab_that_is_hidden_for_two_minutes_keeps_its_link_and_its_clock() {
     mei.play("i9");
     let position = ada.next_of(&["position", "link", "ended"]);
     assert!((160_000..=179_000).contains(&position["clocks_ms"][1].as_u64().unwrap()), "{position}");
+}
+
+/// A phone freezes the tab of whoever switches apps. Its worker stops too, so the link goes silent.
+#[test]
+fn a_frozen_tab_catches_up_when_it_wakes() {
+    let Some(home) = Home::new() else { return };
+    let (mut ada, invite) = home.host("tictactoe --first me");
+    let mut mei = Browser::guest_of(&mut ada, &invite, &home.meis);
+    ada.type_line("a1");
+    mei.play("b2");
+    wait_for_board(&mut ada, 1, ".o.");
+    mei.call("Page.setWebLifecycleState", json!({ "state": "frozen" }));
+    while ada.expect("link")["state"] != "lost" {}
+    ada.type_line("a2\nsay still there?");
+    wait_for_board(&mut ada, 1, "xo.");
+
+    mei.call("Page.setWebLifecycleState", json!({ "state": "active" }));
+    // Freezing has hidden it too.
+    mei.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
+    mei.read("#chat", "still there?");
+    mei.play("c2");
+    wait_for_board(&mut ada, 1, "xoo");
+    assert_eq!(mei.errors, [""; 0]);
+}
+
+#[test]
+fn a_game_goes_on_from_the_back_forward_cache() {
+    let Some(home) = Home::new() else { return };
+    let (mut ada, invite) = home.host("tictactoe --first me");
+    let mut mei = Browser::guest_of(&mut ada, &invite, &home.meis);
+    let mut elsewhere = home.meis.play("Sam", "host --web --unlisted");
+    elsewhere.expect("invite");
+    ada.type_line("a1");
+    mei.play("b2");
+    wait_for_board(&mut ada, 1, ".o.");
+    mei.evaluate("addEventListener('pageshow', event => sessionStorage.wasCached = event.persisted)");
+    mei.go("http://192.168.1.50:5556/nothing");
+    mei.read("body", "no such page");
+    while ada.expect("link")["state"] != "lost" {}
+    ada.type_line("a2");
+
+    mei.evaluate("history.back()");
+    mei.find("#cell-a2.black");
+    assert_eq!(mei.evaluate("sessionStorage.wasCached"), "true");
+    mei.play("c2");
+    wait_for_board(&mut ada, 1, "xoo");
 }
 
 #[test]

@@ -26,6 +26,8 @@ mod study;
 mod support;
 mod taps;
 mod version_2;
+mod webdriver;
+mod webkit;
 #[path = "../support/window.rs"]
 #[allow(dead_code, reason = "the window is used only to host here")]
 mod window;
