@@ -149,6 +149,8 @@ where-far-hint = Dein Router wird gebeten, deinen Gast während des Spiels herei
     Adresse im Internet gefragt. Der Link enthält diese Adresse.
 where-far-router = Dein Router wird gebeten, deinen Gast während des Spiels hereinzulassen. Der Link enthält deine
     Adresse im Internet.
+public-url-field = Optional: die Webadresse deines eigenen Tunnels oder Proxys
+public-url-hint = Der Weblink führt dann dorthin. Leite von dort an den TCP-Port { $port } dieses Computers weiter.
 waiting-exploring = Es wird geprüft, wie dein Gast dich erreichen kann. Das dauert ein paar Sekunden.
 nearby-title = In diesem Netzwerk
 nearby-empty = Gerade wartet hier niemand. Ein Spiel erscheint von selbst, wenn dort „Im selben Netzwerk“ gewählt wird.

@@ -145,6 +145,8 @@ where-far-hint = This asks your router to let your friend in while you play, and
     the internet. The link contains that address.
 where-far-router = This asks your router to let your friend in while you play. The link contains your address on the
     internet.
+public-url-field = Optional: the web address of your own tunnel or proxy
+public-url-hint = The web link will lead there. Have it forward to TCP port { $port } of this computer.
 waiting-exploring = Finding out how your friend can reach you. This takes a few seconds.
 nearby-title = On this network
 nearby-empty = Nobody is waiting here just now. A friend’s game shows up by itself if they choose “Same network”.

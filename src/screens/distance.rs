@@ -4,19 +4,25 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use visavis_client::{Network, Plan, Scope};
 use visavis_net::StunServer;
-use visavis_protocol::RelayAddress;
+use visavis_protocol::{DEFAULT_PORT, InviteError, RelayAddress, Site};
 use visavis_table::Setup;
 
-use super::{Go, page::Page};
-use crate::look::{
-    theme,
-    widgets::{self, Button},
+use super::{Go, join::PASTE_LIMIT, page::Page};
+use crate::{
+    look::{
+        Look, theme,
+        widgets::{self, Button},
+    },
+    preferences::LivePreferences,
+    words::Explain,
 };
 
 pub struct Distance {
     pub setup: Setup,
     pub relay: Option<RelayAddress>,
     pub near: Scope,
+    /// What is in the field. None until that is first shown.
+    pub public_url: Option<String>,
 }
 
 impl Distance {
@@ -27,8 +33,28 @@ impl Distance {
         widgets::hint(ui, hint);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, network: &Network) -> Option<Go> {
-        page.show(ui, t!(ui, "where-title"), (560.0, 400.0), |ui| {
+    fn ask_for_public_url(&mut self, ui: &mut Ui, network: &Network) -> Result<Option<Site>, InviteError> {
+        let saved = || ui.preferences().public_url.as_ref().map(Site::to_string).unwrap_or_default();
+        let text = self.public_url.get_or_insert_with(saved);
+        widgets::link_field(ui, "public-url-field", text, PASTE_LIMIT, ui.available_width());
+        let site = if text.trim().is_empty() { Ok(None) } else { text.parse::<Site>().map(Some) };
+        let port = network.bind.port.unwrap_or(DEFAULT_PORT).to_string();
+        match &site {
+            Ok(None) => {}
+            Ok(Some(_)) => widgets::hint(ui, t!(ui, "public-url-hint", port = port)),
+            Err(error) => widgets::warning(ui, &error.explain(ui.words())),
+        }
+        site
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        page: Page<'_>,
+        network: &Network,
+        preferences: &mut LivePreferences,
+    ) -> Option<Go> {
+        page.show(ui, t!(ui, "where-title"), (560.0, 480.0), |ui| {
             let near = widgets::choice(ui, "where-near", icon::HOUSE, &t!(ui, "where-near-detail"), false);
             // A line is for those who have its link.
             if !network.has_queue {
@@ -51,6 +77,13 @@ impl Distance {
                     t!(ui, "where-far-hint", servers = servers)
                 },
             );
+            // The command line's takes the field's place.
+            if network.page.is_some() && network.public_url.is_none() {
+                let site = self.ask_for_public_url(ui, network);
+                if far {
+                    preferences.edit().public_url = site.ok()?;
+                }
+            }
             let scope = near.then_some(self.near).or(far.then_some(Scope::Internet))?;
             Some(Go::Start(Plan::Host(self.setup, scope, self.relay.clone())))
         })

@@ -212,7 +212,7 @@ impl Shell {
             (Some(Screen::Relay(screen)), _) => screen.show(ui, page),
             (Some(Screen::Join(screen)), _) => screen.show(ui, page, self.relay.as_ref()),
             (Some(Screen::History(screen)), _) => screen.show(ui, page),
-            (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network),
+            (Some(Screen::Distance(screen)), _) => screen.show(ui, page, &self.network, &mut self.preferences),
             (Some(Screen::Rules(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Scores(scores)), _) => scores::show(ui, page, scores),
             (Some(Screen::Replay(view, game)), _) => {

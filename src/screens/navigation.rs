@@ -182,7 +182,7 @@ impl Shell {
                 Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.as_ref(), &self.setups, words))
             }
             (Go::Distance(setup, relay), _) => {
-                Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby })
+                Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby, public_url: None })
             }
             (Go::Join, _) => Screen::Join(join::Join::new(Neighbors::new(self.network.bind, self.waker.clone()))),
             (Go::Follow(link), _) => {
@@ -242,7 +242,11 @@ impl Shell {
             live.go_off_air();
             overlay.hear(&Event::Closed(None));
         }
-        let live = Live::new(plan, self.data.clone(), name, self.network.clone(), overlay, &self.clerk);
+        let mut network = self.network.clone();
+        if matches!(plan, Plan::Host(_, Scope::Internet, _)) && network.public_url.is_none() {
+            network.public_url.clone_from(&self.preferences.get().public_url);
+        }
+        let live = Live::new(plan, self.data.clone(), name, network, overlay, &self.clerk);
         self.stack.push(Screen::Online(Box::new(Online::new(live))));
         self.start_if_clear();
     }

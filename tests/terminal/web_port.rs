@@ -33,15 +33,21 @@ fn fetch(invite: &Value, request: &str, headers: &str) -> String {
     answer(socket)
 }
 
-fn upgraded(invite: &Value) -> TcpStream {
+/// Gives the head of the answer too.
+fn ask_to_upgrade(invite: &Value, request: &str) -> (TcpStream, Vec<u8>) {
     let mut socket = connect(invite);
-    socket.write_all(UPGRADE.as_bytes()).unwrap();
+    socket.write_all(request.as_bytes()).unwrap();
     let mut head = Vec::new();
     while !head.ends_with(b"\r\n\r\n") {
         let mut byte = [0];
         socket.read_exact(&mut byte).unwrap();
         head.extend(byte);
     }
+    (socket, head)
+}
+
+fn upgraded(invite: &Value) -> TcpStream {
+    let (socket, head) = ask_to_upgrade(invite, UPGRADE);
     assert!(head.starts_with(b"HTTP/1.1 101"));
     socket
 }
@@ -93,6 +99,25 @@ fn silence_garbage_and_a_flood_each_get_their_answer_and_a_guest_still_gets_in()
 
     let _guest = homes.start("Mei", &format!("join {}", invite["web"]));
     assert_eq!(host.expect("started")["opponent"], "Mei");
+}
+
+#[test]
+fn behind_a_proxy_a_stranger_s_flood_uses_up_only_their_own_share() {
+    let homes = Homes::new();
+    let (_host, invite) = homes.host("tictactoe --public-url https://ada.example/play");
+    assert!(invite["web"].as_str().unwrap().starts_with("https://ada.example/play/#join/"), "{invite}");
+    assert_eq!(invite["web_reach"], "anywhere");
+    for request in ["GET /", "GET /play/"] {
+        assert!(fetch(&invite, request, "").starts_with("HTTP/1.1 200"), "{request}");
+    }
+    let call_from = |address: &str| {
+        let request = UPGRADE.replace("Host: a", &format!("Host: a\r\nX-Forwarded-For: {address}"));
+        let (socket, head) = ask_to_upgrade(&invite, &request);
+        head.starts_with(b"HTTP/1.1 101").then_some(socket)
+    };
+    let flood: Vec<TcpStream> = (0..700).map_while(|_| call_from("192.0.2.66")).collect();
+    assert!((128..700).contains(&flood.len()), "{}", flood.len());
+    assert!(call_from("192.0.2.7").is_some());
 }
 
 #[tokio::test]

@@ -3,16 +3,27 @@
 use serde_json::json;
 
 use crate::{
-    CLUB, Club, RELAY,
+    CLUB, Club, Home, RELAY,
     browser::{Browser, PHONE},
+    faults::wait_for_board,
     link,
     support::{Program, expect_same_position, visavis},
-    window::wait_for,
+    window::{Display, wait_for},
     world::{Internet, Node, Router},
 };
 
 fn block_udp(node: &Node) {
     node.run("nft 'add table inet wall; add chain inet wall in { type filter hook input priority 0; meta l4proto udp drop; }'");
+}
+
+/// As in docs/relay.md, with a certificate from Caddy's own authority.
+fn start_caddy(server: &mut Node, upstream: &str) {
+    let caddyfile =
+        format!("{{\nskip_install_trust\nadmin off\n}}\n11.0.0.2 {{\ntls internal\nreverse_proxy {upstream}\n}}\n");
+    std::fs::write(server.folder.path().join("Caddyfile"), caddyfile).unwrap();
+    server.run("rm -rf log caddy/certificates");
+    server.serve("env HOME=$PWD XDG_DATA_HOME=$PWD XDG_CONFIG_HOME=$PWD caddy run", 443);
+    wait_for("the certificate", || server.run("cat log").contains("certificate obtained").then_some(()));
 }
 
 #[test]
@@ -85,12 +96,8 @@ fn without_udp_the_program_takes_the_websocket_and_comes_back_by_it() {
 fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
     let options = "--web 127.0.0.1:8080 --public-url https://11.0.0.2 --trusted-proxy 127.0.0.1 --max-per-address 1";
     let Some(mut club) = Club::new(options) else { return };
-    // As in docs/relay.md, with a certificate from Caddy's own authority.
-    let caddyfile = "{\nskip_install_trust\nadmin off\n}\n11.0.0.2 {\ntls internal\nreverse_proxy 127.0.0.1:8080\n}\n";
-    std::fs::write(club.server.folder.path().join("Caddyfile"), caddyfile).unwrap();
-    club.server.serve("env HOME=$PWD XDG_DATA_HOME=$PWD XDG_CONFIG_HOME=$PWD caddy run", 443);
+    start_caddy(&mut club.server, "127.0.0.1:8080");
     let root = club.server.folder.path().join("caddy/pki/authorities/local/root.crt");
-    wait_for("the certificate", || club.server.run("cat log").contains("certificate obtained").then_some(()));
 
     club.adas.play("Ada", "host --relay https://11.0.0.2").expect_error("secure connection");
     let trusting = |node: &Node, args: &str| {
@@ -108,4 +115,57 @@ fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
     ada.type_line("a1");
     mei.play("b2");
     trusting(&club.meis, "lobby --relay https://11.0.0.2 --name Sam").expect_error("from your address");
+}
+
+#[test]
+fn a_host_behind_caddy_invites_a_browser_in_another_home_and_can_change_its_address() {
+    let Some(mut internet) = Internet::new() else { return };
+    let [mut proxy, adas] = [(); 2].map(|()| internet.exposed());
+    let meis = internet.home(Router::Plain);
+    start_caddy(&mut proxy, "11.0.0.3:5556");
+    let options = "tictactoe --first me --unlisted --public-url https://11.0.0.2/ada";
+    let mut ada = adas.play("Ada", &format!("host {options}"));
+    let invite = ada.expect("invite");
+    assert!(link(&invite, "web").starts_with("https://11.0.0.2/ada/#join/"), "{invite}");
+    assert_eq!(invite["web_reach"], "anywhere");
+    // On another port, its links would lead to the first host.
+    adas.play("Ada", &format!("host {options}")).expect_error("5556");
+
+    let mut mei = Browser::start(&meis.computer, PHONE, "--ignore-certificate-errors");
+    mei.join(&invite, "Mei");
+    assert_eq!(ada.expect("started")["carrier"], "websocket");
+    ada.expect("position");
+    ada.type_line("a1");
+    ada.expect("position");
+    mei.play("b2");
+    ada.expect("position");
+
+    drop(ada);
+    proxy.kill_server();
+    adas.run("ip addr flush dev wan; ip addr add 11.0.0.33/24 dev wan");
+    start_caddy(&mut proxy, "11.0.0.33:5556");
+    let mut ada = adas.play("Ada", "resume");
+    assert!(link(&ada.expect("invite"), "web_watch").starts_with("https://11.0.0.2/ada/#watch/"));
+    ada.type_line("a2");
+    mei.find("#cell-a2.black");
+    mei.reload();
+    mei.play("c2");
+    wait_for_board(&mut ada, 1, "xoo");
+}
+
+#[test]
+fn the_window_takes_a_public_url_and_remembers_it() {
+    let Some(home) = Home::new() else { return };
+    let display = Display::new(1280, 720);
+    let command = display.unbound_command(home.adas.folder.path(), "--name Ada --stun none");
+    let mut ada = display.open(&mut home.adas.enter(&command));
+    display.click("home-host setup-invite public-url-field");
+    display.paste("https://ada.example/play/");
+    display.read("TCP port 5556");
+    display.shoot("public-url");
+    display.click("where-far");
+    let invite = ada.expect("invite");
+    assert!(link(&invite, "web").starts_with("https://ada.example/play/#join/"), "{invite}");
+    let line = r#"public_url = "https://ada.example/play""#;
+    wait_for(line, || home.adas.run("cat settings.toml || true").contains(line).then_some(()));
 }

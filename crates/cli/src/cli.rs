@@ -11,7 +11,7 @@ use visavis_bots::Level;
 use visavis_client::Bind;
 use visavis_console::{GameArgs, MatchArgs};
 use visavis_net::StunServer;
-use visavis_protocol::InviteError;
+use visavis_protocol::{InviteError, Site};
 use visavis_rules::{Color, Kind};
 
 use crate::engine::Protocol;
@@ -47,6 +47,9 @@ pub(crate) struct Cli {
     /// When hosting, serve the page too, for a friend who has only a browser. The window always does
     #[arg(long, global = true)]
     pub web: bool,
+    /// When hosting, the address at which a tunnel or a proxy serves the page, for the web links. Implies --web
+    #[arg(long, global = true, value_name = "URL")]
+    pub public_url: Option<Site>,
     /// The STUN servers to ask, separated by commas, or none [default: those in settings.toml]
     #[arg(long, global = true, value_name = "HOST:PORT|none", value_parser = parse_stun)]
     pub stun: Option<StunServers>,

@@ -80,7 +80,8 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     if let Some(address) = cli.overlay {
         Overlay::check_address(address)?;
     }
-    if cli.web && !visavis_browser_assets::IS_BUILT {
+    let asks_for_page = cli.web || cli.public_url.is_some();
+    if asks_for_page && !visavis_browser_assets::IS_BUILT {
         return Err(AppError::Usage(visavis_browser_assets::HOW_TO_BUILD.to_owned()));
     }
     let bind = cli.bind.unwrap_or_default();
@@ -128,7 +129,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
             let setup = casual(for_two(&setup)?)?;
             Intent::Plan(match relay.clone() {
                 relay if cli.internet => Plan::Host(setup, Scope::Internet, relay),
-                Some(relay) if cli.bind.is_none() && !cli.web => Plan::AtRelay(relay, RelayTask::Host(setup)),
+                Some(relay) if cli.bind.is_none() && !asks_for_page => Plan::AtRelay(relay, RelayTask::Host(setup)),
                 relay => Plan::Host(setup, if unlisted { Scope::Unlisted } else { Scope::Nearby }, relay),
             })
         }
@@ -188,7 +189,8 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         has_queue,
         internet: cli.internet,
         page: visavis_browser_assets::IS_BUILT.then_some(visavis_browser_assets::AT_HOST),
-        serves_page: cli.web || !cli.text,
+        serves_page: asks_for_page || !cli.text,
+        public_url: cli.public_url,
         stun: cli.stun.map(|it| it.0).or(saved.stun).unwrap_or_else(StunServer::defaults),
         relay_pages: saved.relay_pages,
         ..Network::default()

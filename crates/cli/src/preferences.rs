@@ -5,6 +5,7 @@ use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 use strum::{Display, VariantArray};
 use toml_edit::Value;
 use visavis_i18n::Words;
+use visavis_protocol::Site;
 use visavis_table::Name;
 use visavis_view::broadcast::Shape;
 
@@ -187,6 +188,20 @@ impl Setting for Option<Name> {
     }
 }
 
+impl Setting for Option<Site> {
+    fn read(text: &str) -> Option<Self> {
+        if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) }
+    }
+
+    fn write(&self) -> Value {
+        self.as_ref().map(Site::to_string).unwrap_or_default().into()
+    }
+
+    fn expected() -> String {
+        "\"https://…\" | \"\"".to_owned()
+    }
+}
+
 fn text_of(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.value().trim().to_owned()),
@@ -252,6 +267,8 @@ preferences! {
     stream_chat: bool = false;
     overlay: bool = false;
     overlay_port: u16 = 5558, within 1..=u16::MAX;
+    /// Where a tunnel or a proxy serves the page, when the window hosts a friend who is somewhere else.
+    public_url: Option<Site> = None;
 }
 
 impl Preferences {

@@ -19,7 +19,9 @@ pub(crate) fn describe(invitation: &Invitation) -> String {
     let reach = match reach {
         WebReach::Computer => "on this computer",
         WebReach::Network => "on this network",
-        WebReach::Unreachable => "on this network alone, since no TCP port is open to the internet; a relay would help",
+        WebReach::Unreachable => {
+            "on this network alone, since no TCP port is open to the internet; a relay or --public-url would help"
+        }
         WebReach::Anywhere => "from anywhere",
         WebReach::Relay => "wherever the relay can be reached",
     };

@@ -278,12 +278,14 @@ pub struct Invitation {
     pub listed: bool,
     /// For a browser: to join, and to watch. None if nobody serves the page.
     pub web: Option<[WebLink; 2]>,
+    /// Whether those lead to a tunnel or a proxy that the host has named.
+    pub is_proxied: bool,
 }
 
 impl Invitation {
     /// An unlisted one, without a room code.
     pub fn new(join: Invite, watch: Invite, address: SocketAddr) -> Self {
-        Self { join, watch, address, code: None, listed: false, web: None }
+        Self { join, watch, address, code: None, listed: false, web: None, is_proxied: false }
     }
 
     /// Has the web links say whose game it is, and which.
@@ -306,6 +308,8 @@ impl Invitation {
         Some(match link.site.ip() {
             _ if self.code.is_some_and(|code| link.invite.secret == code.into()) => WebReach::Relay,
             Some(ip) if ip.is_loopback() => WebReach::Computer,
+            Some(ip) if self.is_proxied && !is_public(ip) => WebReach::Network,
+            _ if self.is_proxied => WebReach::Anywhere,
             Some(ip) if self.join.reach.is_some() && is_public(ip) => WebReach::Anywhere,
             _ if self.join.reach.is_some() => WebReach::Unreachable,
             _ => WebReach::Network,

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::time::{Instant, sleep_until};
 use visavis_net::{Advert, Endpoint, WebServer};
-use visavis_protocol::{Carrier, DEFAULT_PORT, Obstacle, Reach, RelayAddress, Reply, Secret};
+use visavis_protocol::{Carrier, DEFAULT_PORT, Obstacle, Reach, RelayAddress, Reply, Secret, Site};
 use visavis_session::{Admission, Command, Event, Invitation, OpenedRoom, Problem, Route, Saved, Session};
 use visavis_table::{PublicKey, Seat, Setup};
 
@@ -51,6 +51,8 @@ struct HostDriver {
     /// Whether they came through the page.
     has_web_guest: bool,
     page: Option<HostPage>,
+    /// Kept for the next run even if the page cannot be served in this one.
+    public_url: Option<Site>,
     advert: Option<Advert>,
     /// Until when the invite is held back for the relay.
     relay_awaited: Option<Instant>,
@@ -118,8 +120,12 @@ impl HostDriver {
         let mut admission = Admission::new(Secret::random(), Secret::random());
         let mut guest_addresses = Vec::new();
         let mut distant_guest = None;
-        let has_web_guest = matches!(before, Some((Route::WebHost { .. }, _)));
+        let mut has_web_guest = false;
+        let mut public_url = env.network.public_url.clone();
         if let Some((route, key)) = before {
+            let (route, site) = route.without_proxy();
+            public_url = public_url.or(site);
+            has_web_guest = matches!(route, Route::WebHost { .. });
             if let Route::Host { guest, .. } = &route {
                 guest_addresses.clone_from(guest);
             }
@@ -135,9 +141,16 @@ impl HostDriver {
         if has_web_guest {
             event_loop.emit(Event::Carrier(Carrier::WebSocket));
         }
+        if public_url.is_some() {
+            // The proxy would not follow to another port.
+            bind.port.get_or_insert(usual_port);
+        }
         let (endpoint, server) = match env.network.page {
-            Some(files) if env.network.serves_page || has_web_guest => {
-                let (endpoint, server) = host_page::listen_on_both(bind, identity, usual_port, files)?;
+            Some(files) if env.network.serves_page || has_web_guest || public_url.is_some() => {
+                let (endpoint, mut server) = host_page::listen_on_both(bind, identity, usual_port, files)?;
+                if let Some(site) = &public_url {
+                    server = server.map(|server| server.for_proxied_host(site.clone()));
+                }
                 (endpoint, server.map_err(|error| event_loop.emit(Event::Problem(error.into()))).ok())
             }
             _ => (bind.listen(identity, usual_port)?, None),
@@ -149,7 +162,8 @@ impl HostDriver {
             callback: Callback::new(endpoint.clone()),
             guest: guest_addresses,
             has_web_guest,
-            page: server.is_some().then(|| HostPage::new(&endpoint)),
+            page: server.is_some().then(|| HostPage::new(&endpoint, public_url.clone())),
+            public_url,
             listener: Listener::new(
                 admission,
                 endpoint.clone().callers(MAX_HANDSHAKES),
@@ -171,7 +185,9 @@ impl HostDriver {
 
     fn explore(&mut self, env: &Environment, event_loop: &mut EventLoop) {
         self.exploration = Some(Exploration::start(&self.endpoint, &env.network, event_loop));
-        if let Some(page) = &mut self.page {
+        if let Some(page) = &mut self.page
+            && !page.is_proxied()
+        {
             page.ask_router(&self.endpoint, event_loop);
         }
     }
@@ -181,7 +197,10 @@ impl HostDriver {
         let ip = self.ip;
         let port = self.endpoint.port();
         let internet = self.exploration.is_some();
-        if self.has_web_guest {
+        if let Some(site) = self.public_url.clone() {
+            let guest = if self.has_web_guest { None } else { Some(self.guest.clone()) };
+            Route::ProxiedHost { site, ip, port, join, watch, internet, guest }
+        } else if self.has_web_guest {
             Route::WebHost { ip, port, join, watch, internet }
         } else {
             Route::Host { ip, port, join, watch, internet, guest: self.guest.clone() }
@@ -318,9 +337,8 @@ impl HostDriver {
             (None, Some(told)) => HostAddresses::Near(told.join.addresses.clone()),
             (None, None) => HostAddresses::Near(self.endpoint.addresses()),
         };
-        let findings = if let HostAddresses::Far(findings) = &addresses { Some(findings) } else { None };
-        let site = self.page.as_ref().map(|page| page.site(findings));
-        let mut invitation = invitation::direct(self.key, &self.listener.admission, addresses, room, site);
+        let mut invitation =
+            invitation::direct(self.key, &self.listener.admission, addresses, room, self.page.as_ref());
         invitation.listed = self.advert.is_some();
         invitation.introduce(session);
         let is_waiting = session.table().is_none();

@@ -14,6 +14,7 @@ const ATTEMPTS: usize = 8;
 
 pub(super) struct HostPage {
     near: SocketAddr,
+    public_url: Option<Site>,
     /// For a guest who is somewhere else: where the router has opened the port, once it has answered.
     outside: Option<watch::Receiver<Option<Option<SocketAddr>>>>,
 }
@@ -42,8 +43,12 @@ pub(super) fn listen_on_both(
 }
 
 impl HostPage {
-    pub(super) fn new(endpoint: &Endpoint) -> Self {
-        Self { near: endpoint.addresses()[0], outside: None }
+    pub(super) fn new(endpoint: &Endpoint, public_url: Option<Site>) -> Self {
+        Self { near: endpoint.addresses()[0], public_url, outside: None }
+    }
+
+    pub(super) fn is_proxied(&self) -> bool {
+        self.public_url.is_some()
     }
 
     /// The router's port stays open until this is dropped.
@@ -69,6 +74,9 @@ impl HostPage {
 
     /// A browser can punch no hole, so a public address is given only if it can be called from outside.
     pub(super) fn site(&self, findings: Option<&Findings>) -> Site {
+        if let Some(site) = &self.public_url {
+            return site.clone();
+        }
         let mapped = self.outside.as_ref().and_then(|outside| *outside.borrow()).flatten();
         let public = findings.and_then(|findings| match findings.reach {
             Reach::Open => {

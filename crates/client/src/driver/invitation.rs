@@ -2,9 +2,11 @@
 
 use std::net::SocketAddr;
 
-use visavis_protocol::{Detour, Findings, Invite, Purpose, Site, WebLink};
+use visavis_protocol::{Detour, Findings, Invite, Purpose, WebLink};
 use visavis_session::{Admission, Invitation, OpenedRoom, WebReach};
 use visavis_table::PublicKey;
+
+use super::host_page::HostPage;
 
 /// Where a host can be dialed.
 pub(super) enum HostAddresses {
@@ -14,14 +16,16 @@ pub(super) enum HostAddresses {
     Far(Findings),
 }
 
-/// For a host that listens itself, and may wait in a room too. `site` is its own page.
+/// For a host that listens itself, and may wait in a room too. `page` is its own.
 pub(super) fn direct(
     key: PublicKey,
     admission: &Admission,
     host: HostAddresses,
     room: Option<&OpenedRoom>,
-    site: Option<Site>,
+    page: Option<&HostPage>,
 ) -> Invitation {
+    let findings = if let HostAddresses::Far(findings) = &host { Some(findings) } else { None };
+    let site = page.map(|page| page.site(findings));
     let (addresses, reach) = match host {
         HostAddresses::Near(addresses) => (addresses, None),
         HostAddresses::Far(findings) => (findings.addresses, Some(findings.reach)),
@@ -35,6 +39,7 @@ pub(super) fn direct(
     let watch = invite(Purpose::Watch, admission.watch);
     let mut invitation = Invitation::new(join, watch, addresses[0]);
     invitation.code = room.map(|room| room.code);
+    invitation.is_proxied = page.is_some_and(HostPage::is_proxied);
     invitation.web =
         site.map(|site| [&invitation.join, &invitation.watch].map(|invite| WebLink::new(site.clone(), invite.clone())));
     if matches!(invitation.web_reach(), None | Some(WebReach::Unreachable))

@@ -39,6 +39,8 @@ pub struct Network {
     pub page: Option<&'static [PageFile]>,
     /// As a host, serve that page on the TCP port of the same number.
     pub serves_page: bool,
+    /// Where a tunnel or a proxy serves that page, for the web links. A resumed match remembers its own.
+    pub public_url: Option<Site>,
     /// From [`Event::RelayPage`](visavis_session::Event::RelayPage) in earlier runs.
     pub relay_pages: Vec<RelayAddress>,
     /// As a guest with an invite, give [`Event::Preview`](visavis_session::Event::Preview) first, and wait for an answer.

@@ -36,13 +36,14 @@ impl Folder {
             let (Some(side_file), Ok(record)) = (self.side_file(&name), self.listing(name).record) else {
                 continue;
             };
+            let (route, _) = side_file.route.without_proxy();
             let terms = record.table.terms();
             let player = |seat: Seat| terms.players.get(seat.index());
             if let Some((me, other)) = player(seat).zip(player(seat.other()))
                 && me.key == own
                 && other.key != own
                 // Nothing calls a browser, or a program behind a network that blocks UDP.
-                && (terms.timekeeper.is_some() || !matches!(side_file.route, Route::WebHost { .. } | Route::Web { .. }))
+                && (terms.timekeeper.is_some() || !matches!(route, Route::WebHost { .. } | Route::Web { .. }))
                 && opponents.iter().all(|known| known.key != other.key)
             {
                 opponents.push(PastOpponent {
@@ -51,7 +52,7 @@ impl Folder {
                     setup: Setup { starter: Starter::Random, ..terms.setup },
                     played: record.created,
                     relay: terms.timekeeper,
-                    route: side_file.route,
+                    route,
                 });
             }
         }

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    net::{IpAddr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     str::FromStr,
 };
 
@@ -58,6 +58,11 @@ pub struct Proxies {
 impl Proxies {
     pub fn trusting(trusted: Vec<ProxyRange>) -> Self {
         Self { trusted, ..Self::default() }
+    }
+
+    pub(super) fn on_this_computer() -> Self {
+        let loopback: [IpAddr; 2] = [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
+        Self::trusting(loopback.map(|ip| ProxyRange(ip.into())).into())
     }
 
     /// Each is added once, when it is first noticed.

@@ -90,6 +90,8 @@ struct Service {
     files: &'static [PageFile],
     pages: Option<mpsc::Sender<PageRequest>>,
     entrances: Option<Box<Entrances>>,
+    /// The address by which players know this server, if it has been named.
+    site: Option<Site>,
     gate: Gate,
     proxies: Proxies,
 }
@@ -106,6 +108,7 @@ impl WebServer {
             files,
             pages: None,
             entrances: None,
+            site: None,
             gate: Gate::default(),
             proxies: Proxies::default(),
         };
@@ -115,7 +118,15 @@ impl WebServer {
     /// For a relay. It believes what these proxies say about a player's address.
     #[must_use]
     pub fn for_relay(self, entrances: Entrances, proxies: Proxies) -> Self {
-        Self { service: Service { entrances: Some(Box::new(entrances)), proxies, ..self.service }, ..self }
+        let site = Some(entrances.site.clone());
+        Self { service: Service { entrances: Some(Box::new(entrances)), site, proxies, ..self.service }, ..self }
+    }
+
+    /// For a host whose page a tunnel or a proxy serves at `site`. One on this computer is believed about a player's
+    /// address, so that one stranger cannot use up everybody's connections.
+    #[must_use]
+    pub fn for_proxied_host(self, site: Site) -> Self {
+        Self { service: Service { site: Some(site), proxies: Proxies::on_this_computer(), ..self.service }, ..self }
     }
 
     /// Has these pages made by whoever takes the requests. What they have no room for is refused.
@@ -191,7 +202,7 @@ impl Service {
         let whole = request.uri().path().to_owned();
         let last = whole.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
         // A proxy may pass the site's own path on, or take it off.
-        let below = self.entrances.as_ref().and_then(|entrances| entrances.site.below(&whole));
+        let below = self.site.as_ref().and_then(|site| site.below(&whole));
         if below == Some("") {
             // The page names its files relative to itself.
             return Redirect::temporary(&format!("./{last}/")).into_response();

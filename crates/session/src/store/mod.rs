@@ -173,6 +173,31 @@ pub enum Route {
         addresses: Vec<SocketAddr>,
         room: Option<(RoomCode, Secret)>,
     },
+    /// A host whose page a tunnel or a proxy serves at `site`. The rest is as for `Host`.
+    ProxiedHost {
+        site: Site,
+        ip: Option<IpAddr>,
+        port: u16,
+        join: Secret,
+        watch: Secret,
+        internet: bool,
+        /// None if the guest has come through the page.
+        guest: Option<Vec<SocketAddr>>,
+    },
+}
+
+impl Route {
+    /// Gives a proxied host's site apart, with the route that the host would have without it.
+    pub fn without_proxy(self) -> (Self, Option<Site>) {
+        let Self::ProxiedHost { site, ip, port, join, watch, internet, guest } = self else {
+            return (self, None);
+        };
+        let route = match guest {
+            Some(guest) => Self::Host { ip, port, join, watch, internet, guest },
+            None => Self::WebHost { ip, port, join, watch, internet },
+        };
+        (route, Some(site))
+    }
 }
 
 #[test]
@@ -186,7 +211,7 @@ fn every_route_keeps_its_bytes() {
     let addresses = || vec![SocketAddr::from(([6, 7, 8, 9], 10))];
     let room = Some((RoomCode::try_from(*b"K7M4QX").unwrap(), watch));
     let web = |carrier, room| Route::Web { site: "http://a.b".parse().unwrap(), carrier, addresses: addresses(), room };
-    let routes: [(Route, &[u8]); 9] = [
+    let routes: [(Route, &[u8]); 10] = [
         (Route::Local, b"\0"),
         (
             Route::Host { ip, port, join, watch, internet: true, guest: addresses() },
@@ -199,6 +224,18 @@ fn every_route_keeps_its_bytes() {
         (Route::WebHost { ip: None, port, join, watch, internet: false }, b"\x05\0\x05join--secretwatch-secret\0"),
         (web(Carrier::Quic, None), b"\x06\x0ahttp://a.b\0\x01\0\x06\x07\x08\x09\x0a\0"),
         (web(Carrier::WebSocket, room), b"\x06\x0ahttp://a.b\x01\x01\0\x06\x07\x08\x09\x0a\x01K7M4QXwatch-secret"),
+        (
+            Route::ProxiedHost {
+                site: "http://a.b".parse().unwrap(),
+                ip: None,
+                port,
+                join,
+                watch,
+                internet: false,
+                guest: None,
+            },
+            b"\x07\x0ahttp://a.b\0\x05join--secretwatch-secret\0\0",
+        ),
     ];
     for (route, bytes) in routes {
         let (side_file, bytes) = (SideFile { route, settled: true }, [bytes, &[1]].concat());
