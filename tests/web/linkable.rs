@@ -77,6 +77,7 @@ fn every_kind_of_page_fits_with_the_widest_names() {
     let profile = format!("{CLUB}/player/{}", names[0]);
     phone.go(&profile);
     phone.read("main", "Latest games");
+    phone.wait_until("[...document.fonts].some(font => font.status === 'loaded')");
     let games = phone.evaluate("[...document.querySelectorAll('a[href*=\"/game/\"]')].map(link => link.href)");
     let games: Vec<String> = serde_json::from_value(games).unwrap();
     assert!(games.len() >= 5, "{games:?}");

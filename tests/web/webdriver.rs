@@ -110,6 +110,7 @@ pub trait WebDriver {
 pub fn walk(home: &Home, mei: &mut impl WebDriver) {
     let (mut ada, invite) = home.host("reversi --first me --clock 10+0");
     mei.call(DriverCommand::Navigate(link(&invite, "web"))).unwrap();
+    mei.find("#join-play");
     let name = mei.find("#name");
     mei.shoot("invite");
     mei.call(DriverCommand::Type(&name, "Mei")).unwrap();

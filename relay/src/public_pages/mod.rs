@@ -36,7 +36,7 @@ pub fn serve(archive: Archive, club: Option<ChatText>) -> mpsc::Sender<PageReque
     std::thread::spawn(move || {
         while let Some(PageRequest { path, answer }) = requests.blocking_recv() {
             let page = if path == STYLE_PATH {
-                Some(("text/css", include_str!("club.css").to_owned()))
+                Some(("text/css", style()))
             } else {
                 find(&archive, &path)
                     .map(|content| ("text/html; charset=utf-8", document(&club, content).into_string()))
@@ -45,6 +45,16 @@ pub fn serve(archive: Archive, club: Option<ChatText>) -> mpsc::Sender<PageReque
         }
     });
     sender
+}
+
+/// With the page's typeface, whose file is named by its hash.
+fn style() -> String {
+    let mut style = include_str!("club.css").to_owned();
+    if let Some(font) = visavis_browser_assets::AT_RELAY.iter().find(|file| file.path.ends_with(".woff2")) {
+        let face = "font-display: swap; font-family: Inter; font-weight: 400 700";
+        style += &format!("@font-face {{ {face}; src: url(\".{}\"); }}\n", font.path);
+    }
+    style
 }
 
 fn find(archive: &Archive, path: &str) -> Option<Content> {
