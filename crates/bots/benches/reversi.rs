@@ -4,7 +4,7 @@
 //!
 //! | Run | |
 //! | --- | --- |
-//! | `ffo` | solves FFO 40 to 44, and checks the file's other positions |
+//! | `ffo` | solves FFO 40 to 44 on one thread and on two, and checks the file's other positions |
 //! | `levels` | each level against the one below |
 //! | `rhino` | level 5 against GRhino's level 5, which takes hours: GRhino thinks for minutes in each game |
 //! | `stop` | how late a search returns |
@@ -17,7 +17,7 @@
 //! | `--rhino PROGRAM` | /usr/games/gtp-rhino by default, from Debian's package grhino |
 //! | `--rhino-level N` | a quicker stand-in; the target is for the default of 5 |
 //! | `--pairs FROM..TO` | the openings of each match, 0..20 by default; a long match can be played in parts |
-//! | `--threads N` | for `ffo`, whose target is for the default of 1 |
+//! | `--threads N` | for the second half of `ffo`, whose target is for the default of 2; 1 leaves it out |
 
 use std::{
     env,
@@ -60,7 +60,7 @@ fn main() -> ExitCode {
 impl Options {
     fn parse() -> Fallible<Self> {
         let rhino = "/usr/games/gtp-rhino".into();
-        let mut options = Self { runs: Vec::new(), endgames: None, rhino, rhino_level: 5, pairs: 0..20, threads: 1 };
+        let mut options = Self { runs: Vec::new(), endgames: None, rhino, rhino_level: 5, pairs: 0..20, threads: 2 };
         // Cargo adds --bench.
         let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
         while let Some(argument) = arguments.next() {
@@ -118,6 +118,19 @@ fn report(name: &str, figure: &str, target: &str, met: bool) -> bool {
 }
 
 fn endgames(file: &str, threads: usize) -> Fallible<bool> {
+    let (alone, right) = solve_all(file, 1)?;
+    let mut met = right & report("FFO 40 to 44", &format!("{alone:.2} s"), "at most 3.2 s", alone <= 3.2);
+    if threads > 1 {
+        let (together, right) = solve_all(file, threads)?;
+        let gain = alone / together;
+        let figure = format!("{together:.2} s, {gain:.2} times as fast");
+        met &= right & report(&format!("The same on {threads} threads"), &figure, "at least 1.6 times", gain >= 1.6);
+    }
+    Ok(met)
+}
+
+/// The seconds that the timed endgames take, and whether all answers are right.
+fn solve_all(file: &str, threads: usize) -> Fallible<(f64, bool)> {
     let (mut times, mut wrong) = (Vec::new(), 0);
     let text = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
     for line in text.lines().skip(1) {
@@ -146,9 +159,7 @@ fn endgames(file: &str, threads: usize) -> Fallible<bool> {
     if times.len() != TIMED_ENDGAMES.len() {
         return Err(format!("{file} must hold each of {TIMED_ENDGAMES:?} once").into());
     }
-    let total: f64 = times.iter().sum();
-    let right = report("Endgames solved wrongly", &wrong.to_string(), "0", wrong == 0);
-    Ok(right & report("FFO 40 to 44", &format!("{total:.2} s"), "at most 15 s", total <= 15.0))
+    Ok((times.iter().sum(), report("Endgames solved wrongly", &wrong.to_string(), "0", wrong == 0)))
 }
 
 /// Analyzes every position of a game, as a review does.

@@ -10,7 +10,7 @@ use super::{
     question::Question,
     search::{Search, Stopped},
     shallow,
-    square::{CORNERS, Square, squares},
+    square::{CORNERS, EDGES, Square, squares},
 };
 
 const ROOT_EVALUATION_FROM: u32 = 12;
@@ -21,7 +21,9 @@ const ROOT_HASTE: Score = 5 * DISC / 2;
 const REPLY_COSTS: [i32; 20] = [0, 10, 16, 20, 23, 26, 28, 30, 32, 33, 35, 36, 37, 38, 39, 40, 41, 42, 42, 43];
 
 /// What a step in `REPLY_COSTS` is worth beside the doubt that a move is good enough.
-const HASTE: i32 = 150;
+const HASTE: i32 = 125;
+/// What a reply on an edge adds to that.
+const EDGE_REPLY_COST: i32 = 60;
 
 // Costs beyond any that sorting gives.
 const FIRST: i32 = -POSTPONED;
@@ -45,6 +47,12 @@ impl Certainty {
             Self::NearlySure => Some(10 * DISC),
             Self::Exact => None,
         }
+    }
+
+    /// Odd or even like the empty squares, since scores swing with who moved last. A wide margin needs less depth.
+    fn forecast_depth(self, empties: u32) -> u32 {
+        let unseen = if self < Self::NearlySure { 8 } else { 12 };
+        empties.saturating_sub(unseen) / 6 * 2 + empties % 2
     }
 }
 
@@ -118,7 +126,7 @@ impl Search<'_> {
         if let Some(margin) = certainty.margin() {
             // Margins are even, so the question is on which side of an odd number this one lies.
             let divide = alpha | 1;
-            match self.forecast(position, divide * DISC, margin, empties.saturating_sub(10) / 6 * 2 + empties % 2)? {
+            match self.forecast(position, divide * DISC, margin, certainty.forecast_depth(empties))? {
                 Forecast::Above => return Ok(divide + 1),
                 Forecast::Below => return Ok(divide - 1),
                 Forecast::Unclear => {}
@@ -234,8 +242,9 @@ impl Search<'_> {
             let shortfall = score + alpha * DISC;
             let doubt = 5 * score + 7 * (shortfall + 8 * DISC).max(0) + 7 * shortfall.max(0);
             let replies = cpu.moves(next);
+            let on_edges = EDGE_REPLY_COST * (replies & EDGES).count_ones() as i32;
             let replies = (replies.count_ones() + (replies & CORNERS).count_ones()) as usize;
-            queue.push(square, doubt + HASTE * REPLY_COSTS[replies.min(REPLY_COSTS.len() - 1)]);
+            queue.push(square, doubt + on_edges + HASTE * REPLY_COSTS[replies.min(REPLY_COSTS.len() - 1)]);
         }
         Ok(())
     }
@@ -243,5 +252,5 @@ impl Search<'_> {
 
 /// How many plies beyond each move to look, to sort the moves.
 fn sorting_depth(ending: Ending) -> u32 {
-    ending.empties.saturating_sub(12) / 3
+    ending.empties.saturating_sub(13) / 3
 }

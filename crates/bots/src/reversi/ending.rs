@@ -48,7 +48,7 @@ impl Ending {
     #[inline(always)]
     pub(super) fn stability_bound(self, alpha: i32) -> Option<i32> {
         // Hardly ever are nearly all of the opponent's discs stable.
-        if 64 - 2 * self.position.other.count_ones() as i32 + 2 * self.empties as i32 > alpha {
+        if 64 - 2 * self.position.other.count_ones() as i32 + 3 * self.empties as i32 > alpha {
             return None;
         }
         let bound = 64 - 2 * stable_opponents(self.position).count_ones() as i32;

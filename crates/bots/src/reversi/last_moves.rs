@@ -32,45 +32,64 @@ static LAST_FLIPS: [[u8; 256]; 8] = {
     flips
 };
 
+/// There must be a move.
 #[inline(always)]
 pub(super) fn test(cpu: impl Instructions, ending: Ending, moves: u64, alpha: i32) -> i32 {
     let Ending { position, odd_quadrants: odd, .. } = ending;
     match ending.empties {
-        0 => position.final_margin(),
         1 => last_one(position.own, Square::first_of(position.empty())),
         2 => last_two(cpu, position, alpha),
-        3 => last_few::<3>(cpu, position, moves, alpha, odd),
-        4 => last_few::<4>(cpu, position, moves, alpha, odd),
-        _ => last_few::<MOST_EMPTIES>(cpu, position, moves, alpha, odd),
+        3 => last_few::<3>(cpu, position, alpha, odd),
+        4 => last_few::<4>(cpu, position, alpha, odd),
+        _ => last_five(cpu, position, moves, alpha, odd),
     }
 }
 
 /// Tries the moves in `odd` quadrants first.
 #[inline(always)]
-fn last_few<const EMPTIES: u32>(
-    cpu: impl Instructions,
-    position: Position,
-    mut moves: u64,
-    alpha: i32,
-    odd: u64,
-) -> i32 {
+fn last_five(cpu: impl Instructions, position: Position, mut moves: u64, alpha: i32, odd: u64) -> i32 {
+    let mut best = BELOW_ANY_MARGIN;
+    while moves != 0 && best <= alpha {
+        let square = Square::first_of(select_unpredictable(moves & odd != 0, moves & odd, moves));
+        best = best.max(-last_few::<4>(cpu, cpu.after(position, square), -alpha - 1, odd ^ square.quadrant()));
+        moves ^= square.bit();
+    }
+    best
+}
+
+/// For three or four empty squares, where finding the flips of each is quicker than finding the moves first.
+#[inline(always)]
+fn last_few<const EMPTIES: usize>(cpu: impl Instructions, position: Position, alpha: i32, odd: u64) -> i32 {
     cpu.run(
         #[inline(always)]
         move || {
-            if moves == 0 {
+            let (mut squares, mut flips) = ([Square::new(0); 4], [0; 4]);
+            // One bit for each move: its place in the lists, or four more if it is in an even quadrant.
+            let mut order = 0_u32;
+            let mut empty = position.empty();
+            for place in 0..EMPTIES {
+                squares[place] = Square::first_of(empty);
+                empty &= empty - 1;
+                flips[place] = cpu.flips(position, squares[place]);
+                order |= u32::from(flips[place] != 0) << (place + 4 * usize::from(squares[place].bit() & odd == 0));
+            }
+            if order == 0 {
                 return match cpu.moves(position.after_pass()) {
                     0 => position.final_margin(),
-                    moves => -last_few::<EMPTIES>(cpu, position.after_pass(), moves, -alpha - 1, odd),
+                    _ => -last_few::<EMPTIES>(cpu, position.after_pass(), -alpha - 1, odd),
                 };
             }
             let mut best = BELOW_ANY_MARGIN;
             loop {
-                let square = Square::first_of(select_unpredictable(moves & odd != 0, moves & odd, moves));
-                let position = cpu.after(position, square);
-                let next = Ending { position, empties: EMPTIES - 1, odd_quadrants: odd ^ square.quadrant() };
-                best = best.max(-test(cpu, next, cpu.moves(position), -alpha - 1));
-                moves ^= square.bit();
-                if best > alpha || moves == 0 {
+                let place = order.trailing_zeros() as usize % 4;
+                let next = position.after_flipping(squares[place], flips[place]);
+                let reply = match EMPTIES {
+                    3 => last_two(cpu, next, -alpha - 1),
+                    _ => last_few::<3>(cpu, next, -alpha - 1, odd ^ squares[place].quadrant()),
+                };
+                best = best.max(-reply);
+                order &= order - 1;
+                if best > alpha || order == 0 {
                     return best;
                 }
             }

@@ -6,8 +6,11 @@ use super::{
     midgame::ANY_SCORE,
     position::Position,
     search::{Search, Stopped},
-    square::{CORNERS, Square, X_SQUARES, around, squares},
+    square::{CORNERS, Square, around, squares},
 };
+
+/// Diagonally inside the corners, which a disc there tends to give away.
+const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
 /// Yields the cheapest move first. It sorts as it goes, since the first move often ends the search.
 pub(super) struct MoveQueue {

@@ -4,8 +4,7 @@ use super::{
     ending::{BELOW_ANY_MARGIN, Ending},
     instructions::Instructions,
     last_moves,
-    position::Position,
-    square::{CORNERS, EDGES, Square, X_SQUARES, around, squares},
+    square::{CORNERS, EDGES, Square, squares},
 };
 
 pub(super) const MOST_EMPTIES: u32 = 10;
@@ -50,8 +49,11 @@ impl ShallowSearch {
     /// A lower bound above `alpha` on the final margin, or else an upper bound of at most `alpha`.
     #[inline(always)]
     pub(super) fn test(&mut self, cpu: impl Instructions, ending: Ending, moves: u64, alpha: i32) -> i32 {
-        if ending.empties <= last_moves::MOST_EMPTIES {
-            return last_moves::test(cpu, ending, moves, alpha);
+        if ending.empties <= last_moves::MOST_EMPTIES && moves != 0 {
+            return match ending.stability_bound(alpha) {
+                Some(bound) => bound,
+                None => last_moves::test(cpu, ending, moves, alpha),
+            };
         }
         cpu.run(
             #[inline(always)]
@@ -104,6 +106,11 @@ impl ShallowSearch {
         hint: u8,
         alpha: i32,
     ) -> (i32, Square) {
+        if moves.is_power_of_two() {
+            let square = Square::first_of(moves);
+            let next = ending.after(cpu, square);
+            return (-self.test(cpu, next, cpu.moves(next.position), -alpha - 1), square);
+        }
         // A rank holds a move's cost, its square and its place in these lists. The lowest is found without a branch.
         let (mut ranks, mut lowest) = ([i32::MAX; MOST_MOVES], i32::MAX);
         let (mut flips, mut replies) = ([0; MOST_MOVES], [0; MOST_MOVES]);
@@ -116,7 +123,7 @@ impl ShallowSearch {
                 cpu.prefetch(&self.slots[ending.moved_to(next, square).key() as usize % SLOTS]);
             }
             replies[place] = cpu.moves(next);
-            let cost = cost(ending, square, next, replies[place]);
+            let cost = cost(ending, square, replies[place]);
             let cost = if square.index() == usize::from(hint) { i16::MIN.into() } else { cost };
             ranks[place] = cost << 10 | (square.index() * MOST_MOVES + place) as i32;
             lowest = lowest.min(ranks[place]);
@@ -140,11 +147,11 @@ impl ShallowSearch {
 /// Low for a move that is likely to settle the test with a small tree.
 /// The weights were fitted to the sizes of such trees in the endgames of tournament games.
 #[inline(always)]
-fn cost(ending: Ending, square: Square, next: Position, replies: u64) -> i32 {
+fn cost(ending: Ending, square: Square, replies: u64) -> i32 {
     let count = |set: u64| set.count_ones() as i32;
     let on = |set: u64| i32::from(square.bit() & set != 0);
     let choice =
         REPLY_COSTS[count(replies) as usize % MOST_MOVES] + 35 * count(replies & CORNERS) + 22 * count(replies & EDGES);
-    let place = 10 * on(X_SQUARES) - 25 * on(CORNERS) - 20 * on(ending.odd_quadrants);
-    choice + place + 7 * count(around(next.empty()) & next.other) - 3 * count(next.other & EDGES)
+    let place = -25 * on(CORNERS) - 20 * on(ending.odd_quadrants);
+    choice + place
 }

@@ -4,8 +4,6 @@ use visavis_rules::{Move, Point};
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub(super) const EDGES: u64 = 0xff81_8181_8181_81ff;
-/// Diagonally inside the corners, which a disc there tends to give away.
-pub(super) const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 pub(super) const COLUMN_H: u64 = COLUMN_A << 7;
 
