@@ -78,7 +78,7 @@ pub(super) fn think(position: Position, first: Square, limit: &Limit) -> Verdict
 
 /// No more than the search can fill, since clearing the table takes time.
 fn table_kibibytes(position: Position, limit: &Limit) -> usize {
-    let for_position = 16 << position.empties().saturating_sub(15).min(11);
+    let for_position = 16 << position.empties().saturating_sub(16).min(11);
     let for_effort = match limit.nodes() {
         Some(nodes) => 64 + u128::from(nodes) / 128,
         None => limit.time_left().map_or(u128::MAX, |time| 64 + time.as_millis() * 8),

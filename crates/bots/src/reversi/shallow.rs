@@ -8,7 +8,6 @@ use super::{
 };
 
 pub(super) const MOST_EMPTIES: u32 = 10;
-const REMEMBER_FROM: u32 = 7;
 /// Few enough to stay in the processor's cache.
 const SLOTS: usize = 1 << 13;
 /// At least as many as there can be moves.
@@ -75,7 +74,7 @@ impl ShallowSearch {
         }
         let mut known = Remembered::nothing(ending.key());
         let slot = known.key as usize % SLOTS;
-        if ending.empties >= REMEMBER_FROM && self.slots[slot].key == known.key {
+        if self.slots[slot].key == known.key {
             known = self.slots[slot];
             if i32::from(known.lower) > alpha {
                 return known.lower.into();
@@ -90,9 +89,7 @@ impl ShallowSearch {
         } else {
             known.upper = bound as i8;
         }
-        if ending.empties >= REMEMBER_FROM {
-            self.slots[slot] = known;
-        }
+        self.slots[slot] = known;
         bound
     }
 
@@ -116,10 +113,14 @@ impl ShallowSearch {
         let (mut flips, mut replies) = ([0; MOST_MOVES], [0; MOST_MOVES]);
         let mut left = 0;
         for square in squares(moves) {
-            let place = left % MOST_MOVES;
-            flips[place] = cpu.flips(ending.position, square);
+            flips[left % MOST_MOVES] = cpu.flips(ending.position, square);
+            left += 1;
+        }
+        // In a loop of its own, so that the processor need not wait for each move's flips.
+        for (place, square) in squares(moves).enumerate() {
+            let place = place % MOST_MOVES;
             let next = ending.position.after_flipping(square, flips[place]);
-            if ending.empties > REMEMBER_FROM {
+            if ending.empties - 1 > last_moves::MOST_EMPTIES {
                 cpu.prefetch(&self.slots[ending.moved_to(next, square).key() as usize % SLOTS]);
             }
             replies[place] = cpu.moves(next);
@@ -127,7 +128,6 @@ impl ShallowSearch {
             let cost = if square.index() == usize::from(hint) { i16::MIN.into() } else { cost };
             ranks[place] = cost << 10 | (square.index() * MOST_MOVES + place) as i32;
             lowest = lowest.min(ranks[place]);
-            left += 1;
         }
         let mut best = BELOW_ANY_MARGIN;
         loop {
