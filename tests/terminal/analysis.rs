@@ -47,9 +47,14 @@ fn a_review_names_the_same_mistakes_on_every_run_and_passes_over_a_bad_game() {
     assert!(!is_whole && lines[1]["error"].is_string());
     let verdicts: Vec<&Value> =
         lines[0]["moves"].as_array().unwrap().iter().filter(|mv| !mv["verdict"].is_null()).collect();
-    assert_eq!(verdicts, [&json!({ "move": "c3", "best": "a3", "verdict": "blunder" })]);
-    assert_eq!((&lines[0]["accuracy"], &lines[0]["players"]), (&json!([70, 100]), &json!(["Ada", null])));
+    let blunder = json!({
+        "move": "c3", "best": "a3", "verdict": "blunder", "loss": 0.5, "exact": true,
+        "reason": "misses-block", "why": "It does not block A3, where O completes a row.",
+    });
+    assert_eq!(verdicts, [&blunder]);
+    assert_eq!((&lines[0]["accuracy"], &lines[0]["players"]), (&json!([4, 100]), &json!(["Ada", null])));
     assert_eq!(lines[2]["moves"][7]["verdict"], "blunder");
+    assert!(lines[2]["moves"][7]["loss"].as_u64() > Some(50) && lines[2]["moves"][7]["why"].is_string());
     assert_eq!(lines, run(&homes, "review", file.to_str().unwrap()).1);
     assert_eq!(run(&homes, "show", file.to_str().unwrap()).1[0]["players"], json!(["Ada", null]));
 }

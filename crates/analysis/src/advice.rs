@@ -3,77 +3,51 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use visavis_bots::{Analysis, Limit, Motive, Variation};
+use visavis_bots::{Analysis, Limit};
 use visavis_i18n::{Words, t};
 use visavis_rules::{Color, Game, Kind, Move};
+
+use crate::reasons::{Motive, Reason};
 
 /// How long the computer thinks about a hint.
 pub const HINT_TIME: Duration = Duration::from_secs(1);
 
-/// The first look for candidates takes a blink, and each further one this many times as long as the one before.
-const FIRST_NODES: u64 = 40_000;
-const GROWTH: u64 = 4;
-
-/// After so many looks the search rests, so that an open board does not drain a battery.
-const LOOKS: u32 = 7;
-
-/// The best move and, where a few words can say it, why.
+/// The best move, and why.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
     pub best: Move,
-    motive: Option<Motive>,
+    motive: Reason<Motive>,
+    analysis: Analysis,
 }
 
 impl Hint {
     /// None for a finished game.
     pub fn search(game: &Game) -> Option<Self> {
-        let analysis = visavis_bots::analyze(game, &Limit::none().within(HINT_TIME))?;
-        Some(Self { best: analysis.best, motive: Motive::of(game, &analysis) })
+        Self::search_within(game, &Limit::none().within(HINT_TIME))
+    }
+
+    pub fn search_within(game: &Game, limit: &Limit) -> Option<Self> {
+        let analysis = visavis_bots::analyze(game, limit)?;
+        Some(Self { best: analysis.best, motive: Motive::of(game, analysis.best), analysis })
     }
 
     /// `game` is the one that was searched.
     pub fn text(&self, game: &Game, words: Words) -> String {
-        let what = move_text(game, self.best, words);
-        let Some(motive) = self.motive else { return t!(words, "hint-given", what = what) };
-        let why = match motive {
-            Motive::Wins => t!(words, "motive-wins"),
-            Motive::ForcesWin => t!(words, "motive-forces-win"),
-            Motive::WinsBy(discs) => t!(words, "motive-wins-by", discs = discs),
-            Motive::Blocks => t!(words, "motive-blocks"),
-            Motive::StopsFour => t!(words, "motive-stops-four"),
-            Motive::MakesFour => t!(words, "motive-four"),
-            Motive::MakesThree => t!(words, "motive-three"),
-            Motive::TakesCorner => t!(words, "motive-corner"),
-            Motive::ForcesPass => t!(words, "motive-pass"),
-            Motive::LimitsReplies => t!(words, "motive-replies"),
-            Motive::Expects(points) => t!(words, "motive-points", points = points),
-        };
-        t!(words, "hint-because", what = what, why = why)
+        t!(words, "hint-because", what = move_text(game, self.best, words), why = self.why(game, words))
     }
-}
 
-/// The candidates of one search.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Look {
-    /// The best first.
-    pub lines: Vec<Variation>,
-    /// From 0. Each look is deeper than the one before.
-    pub number: u32,
-}
-
-/// So many of the best moves, the best first, from ever deeper looks. In Reversi all moves are given.
-pub fn candidates(game: Game, count: usize, limit: Limit) -> impl Iterator<Item = Look> {
-    let count = if game.variant().kind() == Kind::Reversi { usize::MAX } else { count };
-    let mut is_settled = false;
-    (0..LOOKS).map_while(move |look| {
-        if is_settled {
-            return None;
-        }
-        let lines = visavis_bots::lines(&game, count, &limit.clone().with_nodes(FIRST_NODES * GROWTH.pow(look)));
-        let is_won = game.five().is_some() && lines.first().is_some_and(|line| line.analysis.forced_win);
-        is_settled = is_won || lines.iter().all(|line| line.analysis.is_exact);
-        (!limit.is_reached()).then_some(Look { lines, number: look })
-    })
+    /// What the move does and, where that is known, what it leads to.
+    pub fn why(&self, game: &Game, words: Words) -> String {
+        let motive = self.motive.text(game, self.best, words);
+        let Analysis { score, forced_win, is_exact, .. } = self.analysis;
+        let prospect = match game.variant().kind() {
+            Kind::Dice => t!(words, "motive-points", points = score),
+            _ if !forced_win || matches!(self.motive.kind, Motive::Wins | Motive::Claims) => return motive,
+            Kind::Reversi if is_exact => t!(words, "motive-wins-by", discs = score),
+            _ => t!(words, "motive-forces-win"),
+        };
+        t!(words, "hint-prospect", motive = motive, prospect = prospect)
+    }
 }
 
 /// A lead in discs.

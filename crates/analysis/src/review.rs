@@ -1,44 +1,19 @@
 //! What each move has cost, and how accurately each player has played.
 
+use visavis_bots::Variation;
 use visavis_i18n::{Words, t};
-use visavis_rules::{Color, Game, Move, Point};
+use visavis_rules::{Color, Kind, Point};
 
-use crate::{Finding, Look, Study, move_text};
+use crate::{
+    Finding, Judgment, Look, Severity, Study,
+    reasons::{Flaw, Reason},
+};
 
-/// A move's accuracy falls by the factor e with each such part of a blunder's loss.
-const ACCURACY_SCALE: f32 = 0.75;
+/// Accuracy falls by the factor e with each such weight of a player's average move.
+const ACCURACY_SCALE: f32 = 0.6;
 
-/// How bad a move is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Severity {
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Severity {
-    /// `?!`, `?` or `??`.
-    pub fn mark(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
-    }
-
-    fn least_loss(self, game: &Game) -> f32 {
-        (if game.dice().is_some() { [1.0, 3.0, 6.0] } else { [0.1, 0.2, 0.3] })[self as usize]
-    }
-}
-
-/// What the review makes of one move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Judgment {
-    /// The player's color at the end of the game.
-    pub by: Color,
-    pub best: Move,
-    /// A share of the point or, in dice, points.
-    pub loss: f32,
-    /// None for a good move.
-    pub severity: Option<Severity>,
-}
+/// With a smaller chance than this, a player is behind.
+const BEHIND: f32 = 0.4;
 
 /// A game's review, which fills as the findings come in.
 pub struct Review {
@@ -48,26 +23,39 @@ pub struct Review {
     searched: usize,
     /// By the position that each move was made in.
     judgments: Vec<Option<Judgment>>,
-    /// Black's first, once all is searched.
-    accuracy: [Option<f32>; 2],
+    reasons: Vec<Option<Reason<Flaw>>>,
 }
 
 impl Review {
     pub fn new(study: Study) -> Self {
-        let (findings, judgments) = (vec![None; study.positions().len()], vec![None; study.moves().len()]);
-        Self { study, findings, searched: 0, judgments, accuracy: [None; 2] }
+        let (findings, moves) = (vec![None; study.positions().len()], study.moves().len());
+        Self { study, findings, searched: 0, judgments: vec![None; moves], reasons: vec![None; moves] }
     }
 
-    /// Takes what [`Finding::search`] has given for that position. Each comes once, in any order.
+    /// Takes the finding for that position. Each comes once, in any order.
     pub fn add(&mut self, position: usize, finding: Option<Finding>) {
-        self.findings[position] = finding;
         self.searched += 1;
-        for made_in in position.saturating_sub(1)..self.judgments.len().min(position + 1) {
-            self.judgments[made_in] = self.judge(made_in);
+        self.replace(position, finding);
+    }
+
+    /// Makes the review and a look at that position agree. A deeper look revises the judgment of the move made there.
+    /// Then the look gets the review's best move first, and no figure that says otherwise.
+    ///
+    /// Nothing happens until the position's finding is there. It may be called again with the same look.
+    pub fn reconcile(&mut self, position: usize, look: &mut Look) {
+        let Some(Some(finding)) = self.findings.get(position) else { return };
+        if let Some(revised) = look.revise(self.study.position(position), finding) {
+            self.replace(position, Some(revised));
         }
-        if self.is_done() {
-            self.accuracy = Color::BOTH.map(|color| self.mean_accuracy(color));
+        let Some(finding) = &self.findings[position] else { return };
+        let best = self.judgment(position).map_or(finding.best.analysis.best, |judgment| judgment.best);
+        let played = self.played(position);
+        let mut known = vec![&finding.best];
+        // In dice the played move has no rating of its own.
+        if self.study.position(position).dice().is_none() || best != finding.best.analysis.best {
+            known.extend(&played);
         }
+        look.defer(best, &known);
     }
 
     pub fn study(&self) -> &Study {
@@ -105,39 +93,67 @@ impl Review {
         self.judgments.iter().flatten().filter(|judged| judged.by == color && judged.severity == Some(severity)).count()
     }
 
-    /// The position in which the move was made that did most to decide the game.
+    /// The position of the loser's last fault that put them behind. Failing that, of their worst, or of the game's
+    /// worst if nobody has lost.
     pub fn turning_point(&self) -> Option<usize> {
-        let loss = |position: &usize| self.judgment(*position).map_or(0.0, |judgment| judgment.loss);
-        self.faults(None).into_iter().max_by(|one, other| loss(one).total_cmp(&loss(other)))
+        let loser = self.study.outcome().and_then(|outcome| outcome.winner).map(|winner| !winner);
+        let faults = self.faults(loser);
+        let falls_behind = |position: &usize| {
+            let chances = self.findings[*position].as_ref().zip(self.played(*position));
+            chances.is_some_and(|(finding, played)| {
+                (played.analysis.chance..=finding.best.analysis.chance).contains(&BEHIND)
+            })
+        };
+        let weight = |position: &usize| self.judgment(*position).map_or(0.0, |judgment| judgment.weight);
+        match faults.iter().copied().rfind(falls_behind) {
+            Some(position) if loser.is_some() => Some(position),
+            _ => faults.into_iter().rev().max_by(|one, other| weight(one).total_cmp(&weight(other))),
+        }
     }
 
-    /// What is wrong with the move that was made there.
+    /// What is wrong with the move that was made there, in a word for programs.
+    pub fn reason(&self, position: usize) -> Option<&'static str> {
+        Some(self.reason_at(position)?.kind.into())
+    }
+
+    /// The same in a sentence.
     pub fn why(&self, position: usize, words: Words) -> Option<String> {
-        let (judgment, _) = self.fault_before(position + 1)?;
-        Some(t!(words, "review-better", what = move_text(self.study.position(position), judgment.best, words)))
-    }
-
-    /// What the move that was made there has cost, where a figure means something.
-    pub fn cost_text(&self, position: usize, _words: Words) -> Option<String> {
-        self.study.position(position).dice()?;
-        Some(format!("{:.1}", self.judgment(position)?.loss))
+        Some(self.reason_at(position)?.text(self.study.position(position), self.judgment(position)?.best, words))
     }
 
     /// The points that [`Self::why`] speaks of.
     pub fn shown_points(&self, position: usize) -> Vec<Point> {
-        self.fault_before(position + 1).and_then(|(judgment, _)| judgment.best.point()).into_iter().collect()
+        self.reason_at(position).map_or(Vec::new(), |reason| reason.points.clone())
     }
 
-    /// Makes a look at that position and the review agree on the best move.
-    pub fn reconcile(&mut self, position: usize, look: &mut Look) {
-        if let Some(judgment) = self.judgment(position) {
-            look.lines.sort_by_key(|line| line.analysis.best != judgment.best);
+    /// What the move that was made there has cost, in discs or points. None if nothing, or if the game counts neither.
+    pub fn cost_text(&self, position: usize, words: Words) -> Option<String> {
+        let Judgment { loss, is_exact, .. } = self.judgment(position)?;
+        match self.study.position(position).variant().kind() {
+            _ if loss < 0.05 => None,
+            Kind::Reversi if is_exact => Some(t!(words, "cost-discs", count = loss as u8)),
+            Kind::Reversi => Some(t!(words, "cost-about-discs", count = loss as u8)),
+            Kind::Dice => Some(t!(words, "cost-points", points = format!("{loss:.1}"))),
+            Kind::TicTacToe | Kind::Gomoku | Kind::Renju => None,
         }
     }
 
-    /// In percent, for whoever ends the game with that color. None until the review is done.
+    /// In percent, for whoever ends the game with that color. A move that could not be got wrong does not count.
+    /// None until the review is done, and without a move that counts.
     pub fn accuracy(&self, color: Color) -> Option<u8> {
-        self.accuracy[color.index()].map(|share| (100.0 * share).round() as u8)
+        if !self.is_done() {
+            return None;
+        }
+        let (mut weight, mut moves) = (0.0, 0.0);
+        for (judgment, finding) in self.judgments.iter().zip(&self.findings) {
+            if let (Some(judgment), Some(finding)) = (judgment, finding)
+                && judgment.by == color
+            {
+                weight += judgment.weight;
+                moves += finding.stake;
+            }
+        }
+        (moves > 0.0 || weight > 0.0).then(|| (100.0 * (-weight / moves.max(1.0) / ACCURACY_SCALE).exp()).round() as u8)
     }
 
     /// The share of the point that whoever ends the game as Black can expect there.
@@ -145,42 +161,44 @@ impl Review {
         let game = self.study.positions().get(position)?;
         let (color, chance) = match game.outcome() {
             Some(outcome) => outcome.winner.map_or((Color::Black, 0.5), |winner| (winner, 1.0)),
-            None => (game.to_move()?, self.findings[position]?.analysis.chance),
+            None => {
+                let best = self.findings[position].as_ref()?.best.analysis.chance;
+                (game.to_move()?, self.played(position).map_or(best, |played| best.max(played.analysis.chance)))
+            }
         };
         Some(if self.study.final_color(position, color) == Color::Black { chance } else { 1.0 - chance })
     }
 
-    fn judge(&self, position: usize) -> Option<Judgment> {
-        let (game, played) = (self.study.position(position), self.study.moves()[position]);
-        let finding = self.findings[position]?;
-        let best = finding.analysis.best;
-        let by = self.study.final_color(position, game.to_move()?);
-        let loss = if played == best {
-            0.0
-        } else if game.dice().is_some() {
-            // What the dice then did is nobody's mistake.
-            visavis_bots::points_given_away(game, played)?
-        } else {
-            let blacks = self.blacks_chance(position + 1)?;
-            let left = if by == Color::Black { blacks } else { 1.0 - blacks };
-            (finding.missed.unwrap_or(finding.analysis.chance) - left).max(0.0)
-        };
-        let grades = [Severity::Blunder, Severity::Mistake, Severity::Inaccuracy];
-        let severity = grades.into_iter().find(|severity| loss >= severity.least_loss(game));
-        Some(Judgment { by, best, loss, severity })
+    fn reason_at(&self, position: usize) -> Option<&Reason<Flaw>> {
+        self.reasons.get(position)?.as_ref()
     }
 
-    /// Moves without an alternative do not count.
-    fn mean_accuracy(&self, color: Color) -> Option<f32> {
-        let mut each = Vec::new();
-        for (judgment, game) in self.judgments.iter().zip(self.study.positions()) {
-            if let Some(judgment) = judgment
-                && judgment.by == color
-                && game.legal_moves().len() > 1
-            {
-                each.push((-judgment.loss / (ACCURACY_SCALE * Severity::Blunder.least_loss(game))).exp());
-            }
+    fn replace(&mut self, position: usize, finding: Option<Finding>) {
+        self.findings[position] = finding;
+        for made_in in position.saturating_sub(1)..self.judgments.len().min(position + 1) {
+            let (judgment, reason) = self.judge(made_in).unzip();
+            (self.judgments[made_in], self.reasons[made_in]) = (judgment, reason.flatten());
         }
-        (!each.is_empty()).then(|| each.iter().sum::<f32>() / each.len() as f32)
+    }
+
+    fn judge(&self, position: usize) -> Option<(Judgment, Option<Reason<Flaw>>)> {
+        let game = self.study.position(position);
+        let by = self.study.final_color(position, game.to_move()?);
+        Some(Judgment::of(game, by, &self.findings[position].as_ref()?.best, &self.played(position)?))
+    }
+
+    /// The rating of the move that was made there. In five in a row, a win that only the next finding has proved is
+    /// carried back to it.
+    fn played(&self, position: usize) -> Option<Variation> {
+        let (game, played) = (self.study.position(position), self.findings[position].as_ref()?.played.as_ref()?);
+        if game.five().is_some()
+            && !played.analysis.is_exact
+            && let Some(Some(next)) = self.findings.get(position + 1)
+            && let Some(proved) = Variation::of(game, played.analysis.best, Some(next.best.analysis))
+            && proved.analysis.forced_win
+        {
+            return Some(proved);
+        }
+        Some(played.clone())
     }
 }

@@ -17,8 +17,8 @@ mod dice;
 mod five;
 mod limit;
 mod lines;
-mod motive;
 mod reversi;
+mod rows;
 mod tictactoe;
 
 pub use dice::points_given_away;
@@ -26,9 +26,9 @@ pub use five::threats;
 pub use five::train as train_five;
 pub use limit::{Level, Limit};
 pub use lines::{Variation, lines};
-pub use motive::Motive;
 use rand::rngs::StdRng;
 pub use reversi::train as train_reversi;
+pub use rows::{StoneEffect, blocks, moves_to_win, stone_effect};
 use serde::{Deserialize, Serialize};
 use visavis_rules::{Game, Kind, Move};
 
@@ -74,4 +74,12 @@ pub fn solve(game: &Game, limit: &Limit) -> Option<Analysis> {
         return None;
     }
     reversi::solve(game, limit)
+}
+
+/// Searches a game of Reversi so many moves deep, so that two positions can be compared alike. None as for [`solve`].
+pub fn analyze_to_depth(game: &Game, depth: u32, limit: &Limit) -> Option<Analysis> {
+    if game.variant().kind() != Kind::Reversi {
+        return None;
+    }
+    reversi::analyze_to_depth(game, depth, limit)
 }

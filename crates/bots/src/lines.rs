@@ -22,6 +22,31 @@ pub struct Variation {
     pub moves: Vec<Move>,
 }
 
+impl Variation {
+    /// Rates a move by the analysis of the position that it leads to, which is None if it ends the game.
+    pub fn of(game: &Game, mv: Move, reply: Option<Analysis>) -> Option<Self> {
+        let mover = game.role_of(game.to_move()?);
+        let mut next = game.clone();
+        next.play(mv).ok()?;
+        let Some(reply) = reply else {
+            let outcome = next.outcome()?;
+            let sign = outcome.winner.map_or(0, |winner| if next.role_of(winner) == mover { 1 } else { -1 });
+            let score = sign * final_score(game, &outcome);
+            let analysis =
+                Analysis { best: mv, score, chance: 0.5 + 0.5 * sign as f32, forced_win: sign > 0, is_exact: true };
+            return Some(Self { analysis, moves: vec![mv] });
+        };
+        let is_own_turn = next.role_of(next.to_move()?) == mover;
+        let (score, chance) =
+            if is_own_turn { (reply.score, reply.chance) } else { (-reply.score, 1.0 - reply.chance) };
+        // A proved end is one ply further away from here.
+        let score = if game.five().is_some() && reply.is_exact { score - score.signum() } else { score };
+        let forced_win = (reply.is_exact || reply.forced_win) && score > 0;
+        let analysis = Analysis { best: mv, score, chance, forced_win, is_exact: reply.is_exact };
+        Some(Self { analysis, moves: vec![mv, reply.best] })
+    }
+}
+
 /// Up to `count` moves, the best first. They share the limit; without one, all are exact. Empty if the game is over.
 pub fn lines(game: &Game, count: usize, limit: &Limit) -> Vec<Variation> {
     let candidates = match game.variant().kind() {
@@ -47,24 +72,10 @@ pub fn lines(game: &Game, count: usize, limit: &Limit) -> Vec<Variation> {
     rated
 }
 
-/// By the position that the move leads to.
 fn rate(game: &Game, mv: Move, limit: &Limit) -> Option<Variation> {
-    let mover = game.role_of(game.to_move()?);
     let mut next = game.clone();
     next.play(mv).ok()?;
-    let Some(reply) = analyze(&next, limit) else {
-        let outcome = next.outcome()?;
-        let sign = outcome.winner.map_or(0, |winner| if next.role_of(winner) == mover { 1 } else { -1 });
-        let score = sign * final_score(game, &outcome);
-        let analysis =
-            Analysis { best: mv, score, chance: 0.5 + 0.5 * sign as f32, forced_win: sign > 0, is_exact: true };
-        return Some(Variation { analysis, moves: vec![mv] });
-    };
-    let is_own_turn = next.role_of(next.to_move()?) == mover;
-    let (score, chance) = if is_own_turn { (reply.score, reply.chance) } else { (-reply.score, 1.0 - reply.chance) };
-    let forced_win = (reply.is_exact || reply.forced_win) && score > 0;
-    let analysis = Analysis { best: mv, score, chance, forced_win, is_exact: reply.is_exact };
-    Some(Variation { analysis, moves: vec![mv, reply.best] })
+    Variation::of(game, mv, analyze(&next, limit))
 }
 
 /// For the winner of a game that is over. In TicTacToe and five in a row, it is above any later win's.

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
-use visavis_rules::{Game, Move};
+use visavis_rules::{Board, Color, Game, Move, Point};
 
-use crate::{Analysis, Level};
+use crate::{Analysis, Level, StoneEffect};
 
 pub(crate) const CELLS: u8 = 9;
 
@@ -28,6 +28,26 @@ pub(crate) fn analyze(game: &Game) -> Option<Analysis> {
     Some(Analysis { best, score, chance: 0.5 + 0.5 * score.signum() as f32, forced_win: score > 0, is_exact: true })
 }
 
+pub(crate) fn stone_effect(board: &Board, point: Point, color: Color) -> StoneEffect {
+    let rows: [[Point; 3]; 4] = [
+        [0, 1, 2].map(|step| Point::new(step, point.row)),
+        [0, 1, 2].map(|step| Point::new(point.column, step)),
+        [0, 1, 2].map(|step| Point::new(step, step)),
+        [0, 1, 2].map(|step| Point::new(step, 2 - step)),
+    ];
+    let mut effect = StoneEffect::default();
+    for row in rows.iter().filter(|row| row.contains(&point)) {
+        let count = |color| row.iter().filter(|cell| board.get(**cell) == Some(color)).count();
+        match (count(color), count(!color)) {
+            (2, 0) => effect.wins = true,
+            (1, 0) => effect.fours += 1,
+            (0, 0) => effect.twos += 1,
+            _ => {}
+        }
+    }
+    effect
+}
+
 /// A sooner win scores more. A position always has the same number of plies left, so `known` needs no depth.
 fn best(game: &Game, moves: Vec<Move>, plies: u8, known: &mut HashMap<[u8; 32], i32>) -> Option<(Move, i32)> {
     let scored = moves.into_iter().filter_map(|mv| {
@@ -48,7 +68,7 @@ fn best(game: &Game, moves: Vec<Move>, plies: u8, known: &mut HashMap<[u8; 32], 
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
-    use visavis_rules::{Color, Variant};
+    use visavis_rules::Variant;
 
     use super::*;
 

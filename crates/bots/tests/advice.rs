@@ -1,6 +1,6 @@
-//! Candidate lines, threats and motives.
+//! Candidate lines and threats.
 
-use visavis_bots::{Limit, Motive, analyze, lines, solve, threats};
+use visavis_bots::{Limit, analyze, lines, solve, threats};
 use visavis_rules::{Color, Game, Opening, Variant};
 
 const GOMOKU: Variant = Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Free };
@@ -76,20 +76,4 @@ fn threats_are_the_points_that_win() {
     assert_eq!(named("h8 a1 i8 a3"), [""; 0]);
     assert_eq!(named("h8 a1 i8 a3 j8"), ["black g8", "black k8"]);
     assert_eq!(named("h8 a1 i8 a3 j8 g8 k8"), ["black l8"]);
-}
-
-#[test]
-fn a_hint_has_its_motive() {
-    for (variant, moves, expected) in [
-        (Variant::TicTacToe, "a1 a2 b1 b2", Some(Motive::Wins)),
-        (Variant::TicTacToe, "a1 b2 b1", Some(Motive::Blocks)),
-        (Variant::TicTacToe, "b2 b1", Some(Motive::ForcesWin)),
-        (Variant::TicTacToe, "b2", None),
-        (GOMOKU, "h8 a1 i8 a3 j8", Some(Motive::StopsFour)),
-        (GOMOKU, "h8 a1 i8 a3 j8 g8 k8", Some(Motive::Blocks)),
-        (Variant::Reversi, "d3 c3 b3 b2 b1", Some(Motive::TakesCorner)),
-    ] {
-        let game = played(variant, moves);
-        assert_eq!(Motive::of(&game, &analyze(&game, &nodes(20_000)).unwrap()), expected, "{moves}");
-    }
 }

@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use visavis_analysis::{Finding, Review, Study};
+use visavis_analysis::{Examiner, Finding, Review, Study};
 use visavis_bots::Limit;
 use visavis_client::{Writing, write_atomically};
 use visavis_table::{decode, encode};
@@ -33,6 +33,9 @@ impl Analyst {
     /// The same, keeping the result in the data folder for the next time.
     pub fn kept(study: &Study, data: &DataDir, wake: impl Fn() + Send + 'static) -> Self {
         let mut key = blake3::Hasher::new_derive_key(concat!("visavis review ", env!("CARGO_PKG_VERSION")));
+        key.update(&Finding::EDITION.to_le_bytes());
+        // Throws that keep other dice can lead to the same position.
+        key.update(&encode(&study.moves()));
         for game in study.positions() {
             key.update(&game.hash());
         }
@@ -86,25 +89,25 @@ impl Drop for Analyst {
     }
 }
 
-/// On all cores. None if it is stopped.
+/// On all cores, from the end of the game. None if it is stopped.
 fn find_all(study: &Study, limit: &Limit, report: impl Fn(usize, Option<Finding>)) -> Option<Vec<Option<Finding>>> {
     let count = study.positions().len();
     let mut found = vec![None; count];
-    let next = AtomicUsize::new(0);
+    let (examiner, next) = (Examiner::new(study, limit), AtomicUsize::new(0));
     let (sender, findings) = mpsc::channel();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(count) {
-            let (sender, next) = (sender.clone(), &next);
+            let (sender, examiner, next) = (sender.clone(), &examiner, &next);
             scope.spawn(move || {
-                let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                for index in indexes.take_while(|index| *index < count && !limit.is_reached()) {
-                    let _ = sender.send((index, Finding::search(study, index, limit)));
+                let indexes = std::iter::from_fn(|| count.checked_sub(1 + next.fetch_add(1, Ordering::Relaxed)));
+                for index in indexes.take_while(|_| !limit.is_reached()) {
+                    let _ = sender.send((index, examiner.finding(index)));
                 }
             });
         }
         drop(sender);
         for (index, finding) in findings {
-            found[index] = finding;
+            found[index].clone_from(&finding);
             report(index, finding);
         }
     });

@@ -21,6 +21,7 @@ pub(crate) enum Notice<'a> {
     },
     Hint {
         best: &'a str,
+        why: &'a str,
     },
     Scores {
         scores: &'a [HighScore],
@@ -76,6 +77,13 @@ pub(crate) struct ReviewedMove {
     pub mv: String,
     pub best: String,
     pub verdict: Option<String>,
+    /// In Reversi discs, in dice points, and elsewhere a share of the game's point.
+    pub loss: serde_json::Number,
+    pub exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
 }
 
 /// From `show`.

@@ -1,17 +1,19 @@
-//! What a learner is told beside the best move: the other candidates, the threats, and what a move is for.
+//! What a learner is told beside the best move: the other candidates, the threats, and what a stone makes.
 
 use rand::{SeedableRng, rngs::StdRng};
-use visavis_rules::{Color, Game, Move, Phase, Point};
+use visavis_rules::{Color, Game, Move, Point};
 
 use super::{
     cell::{Cell, CellSet},
     effort::Effort,
     evaluation::TRAINED,
+    forcing::Situation,
     position::Position,
     root,
+    shape::Shape,
     worth::Threat,
 };
-use crate::{Limit, Motive};
+use crate::{Limit, StoneEffect};
 
 fn position(game: &Game) -> Option<Position> {
     game.to_move()?;
@@ -31,18 +33,29 @@ pub fn threats(game: &Game) -> Vec<(Point, Color)> {
     found
 }
 
-pub(crate) fn motive(game: &Game, point: Point) -> Option<Motive> {
-    if game.phase() != Phase::Play {
+pub(crate) fn stone_effect(game: &Game, point: Point, color: Color) -> Option<StoneEffect> {
+    if color == Color::Black && game.five()?.foul_at(point).is_some() {
         return None;
     }
-    let position = position(game)?;
-    let (cell, mover) = (Cell::from(point), position.to_move());
-    match position.worth(cell, mover).threat {
-        _ if position.worth(cell, !mover).threat == Threat::Five => Some(Motive::Blocks),
-        Threat::BareFour | Threat::BuildingFour | Threat::WinningFour => Some(Motive::MakesFour),
-        _ if position.blocks().is_some_and(|blocks| blocks.contains(cell)) => Some(Motive::StopsFour),
-        Threat::Three => Some(Motive::MakesThree),
-        Threat::None | Threat::Five => None,
+    let shapes = position(game)?.shapes(point.into(), color);
+    let count = |wanted| shapes.iter().filter(|shape| **shape == wanted).count();
+    Some(StoneEffect {
+        wins: count(Shape::Five) > 0,
+        is_open_four: count(Shape::OpenFour) > 0,
+        fours: count(Shape::Four) + count(Shape::OpenFour) + 2 * count(Shape::TwoFours),
+        threes: count(Shape::OpenThree),
+        twos: count(Shape::OpenTwo),
+    })
+}
+
+pub(crate) fn blocks(game: &Game) -> Option<Vec<Point>> {
+    let mut position = position(game)?;
+    match position.situation() {
+        Situation::MustBlock(cell) => Some(vec![cell.point()]),
+        Situation::Open => {
+            Some(position.blocks()?.into_iter().filter(|cell| position.allows(*cell)).map(Cell::point).collect())
+        }
+        Situation::Won(_) | Situation::Lost(_) => None,
     }
 }
 

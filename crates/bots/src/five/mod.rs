@@ -32,7 +32,7 @@ mod training;
 mod worth;
 
 pub use advice::threats;
-pub(crate) use advice::{motive, shortlist};
+pub(crate) use advice::{blocks, shortlist, stone_effect};
 use rand::{SeedableRng, rngs::StdRng};
 pub use training::train;
 use visavis_rules::{Game, Move, Step};

@@ -80,6 +80,9 @@ pub(super) fn think_among(
         .map(|cell| Candidate { cell, whim: rng.random_range(0..=effort.whim), proved_loss: None })
         .collect();
     candidates.sort_by_key(|candidate| Reverse((position.appeal(candidate.cell), candidate.whim)));
+    if effort.is_trained {
+        candidates.sort_by_key(|candidate| !position.near().contains(candidate.cell));
+    }
     let Some(first) = candidates.first() else { return Verdict { best: Move::Pass, score: 0 } };
     let mut verdict = Verdict::place(first.cell, position.estimate());
     if limit.is_reached() || (candidates.len() == 1 && !effort.wants_score) {
@@ -162,6 +165,8 @@ impl Searcher<'_> {
                     self.search_move(cell, depth - PLY, -PROVED, PROVED)?
                 }
                 Some(_) if tried >= WIDTH => break,
+                // The weights were trained on stones near the others, and overrate a distant one.
+                Some(_) if self.is_selective && !self.position.near().contains(cell) => continue,
                 Some(alpha) => {
                     let reduction =
                         if self.is_selective { selective::reduction(depth, tried, 0) } else { reduction(depth, tried) };

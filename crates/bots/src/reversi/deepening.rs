@@ -19,7 +19,7 @@ const PASSES: [(Certainty, u32); 4] =
     [(Certainty::Likely, 16), (Certainty::VeryLikely, 25), (Certainty::NearlySure, 16), (Certainty::Exact, 0)];
 
 /// The shallower searches look at every move alike.
-const SELECTIVE_FROM: u32 = 4;
+pub(super) const SELECTIVE_FROM: u32 = 4;
 
 /// The last search that was completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

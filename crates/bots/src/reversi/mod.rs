@@ -47,6 +47,21 @@ pub(crate) fn solve(game: &Game, limit: &Limit) -> Option<Analysis> {
     verdict.is_exact().then(|| analysis(position, verdict))
 }
 
+pub(crate) fn analyze_to_depth(game: &Game, depth: u32, limit: &Limit) -> Option<Analysis> {
+    let position = Position::of(game)?;
+    let table = table::Table::new(1024, limit);
+    let mut search = search::Search::new(&evaluation::TRAINED, &table, limit);
+    let mut verdict = Verdict::unsearched(Square::first_of(position.moves()));
+    for depth in 1..=depth {
+        if depth < deepening::SELECTIVE_FROM {
+            search.search_to_depth(position, depth, &mut verdict).ok()?;
+        } else {
+            search.deepen_selectively(position, depth, &mut verdict).ok()?;
+        }
+    }
+    Some(analysis(position, verdict))
+}
+
 fn think(position: Position, limit: &Limit) -> Verdict {
     deepening::think(position, Square::first_of(position.moves()), limit)
 }

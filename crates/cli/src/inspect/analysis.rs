@@ -5,6 +5,7 @@ use std::{path::Path, time::Duration};
 use visavis_analysis::Study;
 use visavis_bots::{Analysis, Limit};
 use visavis_console::side_name;
+use visavis_i18n::Words;
 use visavis_records::Hints;
 use visavis_rules::{Color, Kind};
 use visavis_session::Problem;
@@ -66,12 +67,17 @@ pub(crate) fn review(path: &Path, hints: &Hints, as_json: bool) -> Result<(), Ap
         let mut analyst = Analyst::start(study, || {});
         let review = analyst.finish();
         let name = |mv| study.position(0).variant().move_name(mv);
+        let english = Words::for_languages(["en"]);
         let moves = study.moves().iter().enumerate().map(|(position, played)| {
             let judgment = review.judgment(position);
             ReviewedMove {
                 mv: name(*played),
                 best: name(judgment.map_or(*played, |judgment| judgment.best)),
                 verdict: judgment.and_then(|judgment| judgment.severity).map(|severity| severity.to_string()),
+                loss: rounded(judgment.map_or(0.0, |judgment| judgment.loss)),
+                exact: judgment.is_some_and(|judgment| judgment.is_exact),
+                reason: review.reason(position),
+                why: review.why(position, english),
             }
         });
         let accuracy = Color::BOTH.map(|color| review.accuracy(color));
@@ -80,11 +86,20 @@ pub(crate) fn review(path: &Path, hints: &Hints, as_json: bool) -> Result<(), Ap
     })
 }
 
+/// To two decimals, and a whole number without any.
+fn rounded(loss: f32) -> serde_json::Number {
+    let loss = (f64::from(loss) * 100.0).round() / 100.0;
+    match serde_json::Number::from_f64(loss) {
+        Some(number) if loss.fract() != 0.0 => number,
+        _ => (loss as u32).into(),
+    }
+}
+
 fn print_review(study: &Study, game: &ReviewedGame<'_>) {
     let mut numbered = 0;
-    for (position, ReviewedMove { mv, best, verdict }) in game.moves.iter().enumerate() {
-        if let Some(verdict) = verdict {
-            print(format!("{:>3}. {mv}: {verdict}, {best} was better", numbered + 1));
+    for (position, ReviewedMove { mv, best, verdict, why, .. }) in game.moves.iter().enumerate() {
+        if let (Some(verdict), Some(why)) = (verdict, why) {
+            print(format!("{:>3}. {mv}: {verdict}, {best} was better. {why}", numbered + 1));
         }
         numbered += usize::from(study.position(position + 1).numbers(study.moves()[position]));
     }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use visavis_analysis::Hint;
 use visavis_client::{Client, now};
 use visavis_console::{Console, Input, draw_match, json::JsonLine, list_blocked, list_spectators};
+use visavis_i18n::Words;
 use visavis_session::{Command, Event, Problem};
 use visavis_table::Refusal;
 
@@ -77,7 +78,8 @@ impl Responder {
             return self.complain(&error);
         }
         let best = view.game().variant().move_name(hint.best);
-        self.answer(&Notice::Hint { best: &best }, &format!("The computer would play: {best}"));
+        let why = hint.why(view.game(), Words::for_languages(["en"]));
+        self.answer(&Notice::Hint { best: &best, why: &why }, &format!("The computer would play: {best}\n{why}"));
     }
 
     fn list_scores(&self) {
