@@ -5,7 +5,10 @@
 use visavis_bots::{Analysis, Variation, moves_to_win};
 use visavis_rules::{Color, Game, Kind, Move, Phase};
 
-use crate::reasons::{Flaw, Reason};
+use crate::{
+    finding::is_lost,
+    reasons::{Flaw, Reason},
+};
 
 /// In Reversi, losing this many discs weighs as much as a blunder.
 const BLUNDER_DISCS: f32 = 13.0;
@@ -18,8 +21,13 @@ const FIVE_STANDING: f32 = 0.3;
 
 const BLUNDER_POINTS: f32 = 6.0;
 
-/// No move weighs more, so that one slip does not hide a good game.
+/// No loss weighs more, so that one slip does not hide a good game.
 const HEAVIEST: f32 = 2.0;
+
+/// In five in a row, the weight of overlooking a win that anybody can see, and one that hardly anybody can.
+const PLAIN_OVERSIGHT: f32 = 5.0;
+const DEEP_OVERSIGHT: f32 = 0.2;
+const PLAIN_MOVES: f32 = 3.0;
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -60,7 +68,7 @@ pub struct Judgment {
     pub is_exact: bool,
     /// None for a good move.
     pub severity: Option<Severity>,
-    /// 0 for the best move, and about 1 for a blunder.
+    /// What it counts against its player's accuracy: 0 for the best move, and about 1 for a blunder.
     pub(crate) weight: f32,
 }
 
@@ -80,10 +88,23 @@ impl Judgment {
         if weight == 0.0 && played.analysis.score >= best.analysis.score {
             return (faultless, None);
         }
+        // A long win that slips away gets the verdict that it deserves, but says little about the player.
+        let oversight = oversight(game, best, played, reason.kind);
+        let (gravity, weight) = (weight.max(oversight.unwrap_or(0.0)), oversight.unwrap_or(weight));
         let grades = [Severity::Blunder, Severity::Mistake, Severity::Inaccuracy];
-        let severity = grades.into_iter().find(|severity| weight >= severity.least_weight(kind));
+        let severity = grades.into_iter().find(|severity| gravity >= severity.least_weight(kind));
         (Self { best: best.analysis.best, loss, severity, weight, ..faultless }, severity.and(Some(reason)))
     }
+}
+
+/// The weight of a forced win of five in a row that was missed or allowed. The shorter the win, the heavier.
+fn oversight(game: &Game, best: &Variation, played: &Variation, flaw: Flaw) -> Option<f32> {
+    game.five()?;
+    let is_missed = best.analysis.forced_win && !played.analysis.forced_win;
+    let is_allowed = is_lost(played) && flaw.least_severity().is_some();
+    let overlooked = [(is_missed, best), (is_allowed, played)].into_iter().filter(|(applies, _)| *applies);
+    let moves = overlooked.filter_map(|(_, line)| moves_to_win(game, &line.analysis)).min()?;
+    Some((PLAIN_OVERSIGHT * (PLAIN_MOVES / moves as f32).powi(3)).clamp(DEEP_OVERSIGHT, PLAIN_OVERSIGHT))
 }
 
 /// The loss and the weight of playing one move in place of the other.
