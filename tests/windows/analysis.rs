@@ -42,6 +42,8 @@ fn variations_are_kept_while_stepping_and_leaving_and_are_saved() {
     ada.display.click("comment-done");
     ada.read("text hm");
 
+    ada.display.click("back close");
+    ada.await_gone("save-field");
     ada.display.click("back review-1 save-title save-field");
     let path = ada.data.path().join("tree.sgf");
     ada.keys("ctrl+a");

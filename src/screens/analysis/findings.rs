@@ -116,6 +116,7 @@ impl AnalysisScreen {
         probe::note(ui, COMMENT_FIELD, response.rect);
         if response.changed() {
             tree.set_comment(&comment);
+            self.has_unsaved_comment = true;
         }
         if Button::new("comment-done").width(ui.available_width()).height(28.0).show(ui) {
             self.commented = None;

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use bevy_egui::egui::Ui;
 use visavis_analysis::{AnalysisAction, AnalysisBoard, Database, Study};
 use visavis_cli::{Analyst, DataDir};
-use visavis_records::Record;
+use visavis_records::{Format, Record};
 use visavis_rules::Color;
 use visavis_session::{Event, Holder, MatchView};
 use visavis_table::MatchId;
@@ -80,6 +80,9 @@ pub struct AnalysisScreen {
     sharing: Sharing,
     /// The position whose comment is being written.
     commented: Option<usize>,
+    /// Only games that can be saved as SGF take comments.
+    takes_comments: bool,
+    has_unsaved_comment: bool,
     typed: TypedMove,
     /// The part of a step that the wheel has turned.
     wheel: f32,
@@ -100,6 +103,8 @@ impl AnalysisScreen {
             model: AnalysisBoard::new(study.clone(), subject.own_color()),
             analyst: Analyst::kept(study, data, move || wake()),
             list: TreeList::new(study),
+            takes_comments: visavis_records::write(std::slice::from_ref(study.record()), Format::Sgf).is_ok(),
+            has_unsaved_comment: false,
             explorer: subject.file.clone().map(|(database, number)| Explorer::new(database, number)),
             subject,
             waker,
@@ -207,6 +212,16 @@ impl AnalysisScreen {
         if shown != self.model.tree.current() {
             stage.pace.animate();
         }
+        // The first attempt to leave a comment behind offers to save it.
+        if matches!(go, Some(Go::Back | Go::ReviewInstead(_) | Go::Save(_)))
+            && std::mem::take(&mut self.has_unsaved_comment)
+        {
+            return Some(self.save());
+        }
         go
+    }
+
+    fn save(&self) -> Go {
+        Go::Save(Box::new(self.model.tree.annotate(self.subject.study.clone())))
     }
 }

@@ -66,9 +66,9 @@ impl AnalysisScreen {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut go = Button::symbol("back", icon::SIGN_OUT).show(ui).then_some(Go::Back);
         if Button::symbol("save-title", icon::FLOPPY_DISK).show(ui) {
-            go = Some(Go::Save(Box::new(self.model.tree.annotate(self.subject.study.clone()))));
+            go = Some(self.save());
         }
-        if Button::symbol("comment-write", icon::NOTE_PENCIL).show(ui) {
+        if self.takes_comments && Button::symbol("comment-write", icon::NOTE_PENCIL).show(ui) {
             self.begin_comment(ui);
         }
         let is_toggled = Button::symbol("show-advice", icon::LIGHTBULB).selected(self.model.wants_advice()).show(ui);
