@@ -19,18 +19,21 @@ use crate::DataDir;
 
 /// A game being reviewed on threads of its own, which stop when this is dropped.
 pub struct Analyst {
-    pub review: Review,
     findings: Receiver<(usize, Option<Finding>)>,
     limit: Limit,
 }
 
 impl Analyst {
-    /// `wake` is called on another thread after each position.
-    pub fn start(study: &Study, wake: impl Fn() + Send + 'static) -> Self {
-        Self::run(study.clone(), None, wake)
+    /// Blocks until all is done.
+    pub(crate) fn review(study: &Study) -> Review {
+        let mut review = Review::new(study.clone());
+        for (position, finding) in &Self::run(study.clone(), None, || {}).findings {
+            review.add(position, finding);
+        }
+        review
     }
 
-    /// The same, keeping the result in the data folder for the next time.
+    /// Keeps the result in the data folder for the next time. `wake` is called on another thread after each position.
     pub fn kept(study: &Study, data: &DataDir, wake: impl Fn() + Send + 'static) -> Self {
         let mut key = blake3::Hasher::new_derive_key(concat!("visavis review ", env!("CARGO_PKG_VERSION")));
         key.update(&Finding::EDITION.to_le_bytes());
@@ -45,7 +48,7 @@ impl Analyst {
     fn run(study: Study, file: Option<PathBuf>, wake: impl Fn() + Send + 'static) -> Self {
         let (sender, findings) = mpsc::channel();
         let limit = Limit::none();
-        let analyst = Self { review: Review::new(study.clone()), findings, limit: limit.clone() };
+        let analyst = Self { findings, limit: limit.clone() };
         thread::spawn(move || {
             let report = |index, finding| {
                 let _ = sender.send((index, finding));
@@ -62,24 +65,9 @@ impl Analyst {
         analyst
     }
 
-    /// Takes in what has been found meanwhile.
-    pub fn update(&mut self) {
-        for (position, finding) in self.findings.try_iter() {
-            self.review.add(position, finding);
-        }
-    }
-
-    /// What has been found meanwhile, for a review that is kept elsewhere.
+    /// What has been found meanwhile.
     pub fn arrived(&self) -> impl Iterator<Item = (usize, Option<Finding>)> {
         self.findings.try_iter()
-    }
-
-    /// Waits until all is done.
-    pub(crate) fn finish(&mut self) -> &Review {
-        for (position, finding) in &self.findings {
-            self.review.add(position, finding);
-        }
-        &self.review
     }
 }
 

@@ -64,8 +64,7 @@ pub(crate) fn analyze(
 
 pub(crate) fn review(path: &Path, hints: &Hints, as_json: bool) -> Result<(), AppError> {
     each_game(path, hints, as_json, |study| {
-        let mut analyst = Analyst::start(study, || {});
-        let review = analyst.finish();
+        let review = Analyst::review(study);
         let name = |mv| study.position(0).variant().move_name(mv);
         let english = Words::for_languages(["en"]);
         let moves = study.moves().iter().enumerate().map(|(position, played)| {
