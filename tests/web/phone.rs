@@ -74,7 +74,7 @@ fn walk_games(language: &'static str) {
     let invite = ada.expect("invite");
     let mut mei = Phone::new(&home.meis, language);
     mei.browser.go(link(&invite, "web"));
-    mei.check("invite", "#terms .hint:not(:empty)");
+    mei.check("invite", "body:has(#hero .picture) #terms .hint:not(:empty)");
     mei.browser.fill("name", "Mei");
     mei.browser.press("join-play");
     ada.expect("position");

@@ -11,6 +11,7 @@ use crate::DataDir;
 
 /// What to do first, once the player's name is known.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a run has only one")]
 pub enum Intent {
     Home,
     Plan(Plan),

@@ -44,7 +44,8 @@ impl Room {
         };
         match message {
             Message::Handovers(about, handovers) if about == id => {
-                if handovers.into_iter().try_for_each(|handover| self.take_handover(handover, now)).is_err() {
+                let taken = handovers.into_iter().try_for_each(|handover| self.take_handover(handover, now));
+                if taken.is_err() {
                     return self.tell_to_fetch(link, seat);
                 }
             }
