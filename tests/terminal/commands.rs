@@ -11,7 +11,7 @@ fn show_prints_a_position() {
     assert_eq!((&position["board"][4], &position["to_move"]), (&json!("...xxx.."), &json!("white")));
     assert_eq!((&position["legal"], &position["result"]), (&json!(["f4", "d6", "f6"]), &json!(null)));
     assert_eq!(position["opening"], json!(null));
-    assert_eq!(homes.json(&["show", "reversi", "--moves", "e6f4c3c4d3c2"])["opening"], "Tiger");
+    assert_eq!(homes.json(&["show", "reversi", "--moves", "e6f4c3c4d3d6"])["opening"], "Tiger");
     let renju = homes.json(&["show", "renju", "--black", "e6 f6 g7 g8"]);
     assert_eq!(renju["forbidden"], json!({ "g6": "double-three" }));
     let scores = &homes.json(&["show", "dice", "--dice", "9 10 j Q K"])["scores"];

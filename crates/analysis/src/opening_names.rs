@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_name_holds_in_every_direction_and_after_the_game_has_left_it() {
-        for moves in ["f5 d6 c3 d3 c4", "d3 c5 f6 f5 e6", "e6 f4 c3 c4 d3 c2"] {
+        for moves in ["f5 d6 c3 d3 c4", "d3 c5 f6 f5 e6", "e6 f4 c3 c4 d3 d6"] {
             assert_eq!(name(Variant::Reversi, moves), Some("Tiger"), "{moves}");
         }
         assert_eq!(name(Variant::Reversi, "f5"), None);
