@@ -40,6 +40,17 @@ fn composed() -> Vec<String> {
     ids
 }
 
+/// `why-gives-corner` is the message of `Flaw::GivesCorner`.
+fn reason_variant(id: &str) -> Option<String> {
+    let (kind, name) = match id.split_once('-')? {
+        ("why", name) => ("Flaw", name),
+        ("motive", name) => ("Motive", name),
+        _ => return None,
+    };
+    let name: String = name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+    Some(format!("{kind}::{name}"))
+}
+
 #[test]
 fn every_message_in_the_code_exists_and_every_message_is_used() {
     let defined: BTreeSet<&str> = ENGLISH
@@ -77,6 +88,10 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id)).collect();
     assert_eq!(missing, [""; 0], "not in en.ftl");
 
-    let is_used = |id: &str| code.contains(&format!("\"{id}\"")) || composed.iter().any(|composed| composed == id);
+    let is_used = |id: &str| {
+        code.contains(&format!("\"{id}\""))
+            || composed.iter().any(|composed| composed == id)
+            || reason_variant(id).is_some_and(|variant| code.contains(&variant))
+    };
     assert_eq!(defined.into_iter().filter(|id| !is_used(id)).collect::<Vec<_>>(), [""; 0], "never used");
 }
