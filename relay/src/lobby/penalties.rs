@@ -7,8 +7,8 @@ use visavis_table::{Name, encode};
 
 use super::Lobby;
 use crate::{
-    mail::{ForGateway, Sanction, ShelfKey, Shelved},
-    people::{BannedBy, Handle, MINUTE, Merger, PeopleChange, Who},
+    mail::{ForGateway, ShelfKey, Shelved},
+    people::{BannedBy, Handle, MINUTE, Merger, PeopleChange, Sanction, Who},
 };
 
 /// The characters of each reason that a page has room for, if all its names and reasons are at their longest.

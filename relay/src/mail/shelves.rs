@@ -6,7 +6,7 @@ use visavis_table::{ChatText, FoldedName, Name, Setup};
 
 use super::{SeatHolder, Secrets};
 use crate::{
-    people::{Handle, Origin, Who},
+    people::{Handle, Origin, Sanction, Who},
     tournament::Tournament,
     wall_time::WallTime,
 };
@@ -24,17 +24,6 @@ pub struct AuthoredLine {
 pub struct Letter {
     pub to: Name,
     pub line: AuthoredLine,
-}
-
-/// A mute or a ban.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sanction {
-    pub imposed: Stamp,
-    pub name: Name,
-    pub handles: Vec<Handle>,
-    pub is_ban: bool,
-    pub until: WallTime,
-    pub reason: ChatText,
 }
 
 /// A line that waits for a moderator.

@@ -14,7 +14,7 @@ pub use bans::Bans;
 pub use blocks::Blocks;
 pub use origin::Origin;
 pub use player::{Merger, PlayerId};
-pub use sanctions::{BannedBy, MINUTE, Sanctions};
+pub use sanctions::{BannedBy, MINUTE, Sanction, Sanctions};
 use serde::{Deserialize, Serialize};
 use visavis_table::{FoldedName, Name, PublicKey};
 

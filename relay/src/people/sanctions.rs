@@ -1,12 +1,24 @@
 //! The mutes and bans that moderators have imposed. Each runs for its own time, whatever else its subject gets.
 
 use serde::{Deserialize, Serialize};
-use visavis_protocol::Penalty;
+use visavis_protocol::{Penalty, Stamp};
+use visavis_table::{ChatText, Name};
 
 use super::{Bans, Handle, Who};
-use crate::{mail::Sanction, wall_time::WallTime};
+use crate::wall_time::WallTime;
 
 pub const MINUTE: u32 = 60_000;
+
+/// A mute or a ban.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sanction {
+    pub imposed: Stamp,
+    pub name: Name,
+    pub handles: Vec<Handle>,
+    pub is_ban: bool,
+    pub until: WallTime,
+    pub reason: ChatText,
+}
 
 /// The oldest first.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -15,8 +15,8 @@ use visavis_table::{ChatText, FoldedName, MatchId, Millis, Name, PublicKey, Seat
 
 use super::columns::Unpacked;
 use crate::{
-    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, Letter, OpenReport, Sanction, SeatHolder, Secrets},
-    people::{Handle, Origin, PlayerId, Who},
+    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, Letter, OpenReport, SeatHolder, Secrets},
+    people::{Handle, Origin, PlayerId, Sanction, Who},
     tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
 };

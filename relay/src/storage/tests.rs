@@ -15,8 +15,8 @@ use super::{
     layout::{Stored, pack, unpack},
 };
 use crate::{
-    mail::{AuthoredLine, BoardOutcome, Job, Letter, OpenReport, Sanction, Secrets, Shelved},
-    people::{Handle, Origin, Who},
+    mail::{AuthoredLine, BoardOutcome, Job, Letter, OpenReport, Secrets, Shelved},
+    people::{Handle, Origin, Sanction, Who},
     tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
 };
