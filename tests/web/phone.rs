@@ -46,7 +46,12 @@ impl Phone {
     }
 
     fn next_game(&mut self, ada: &mut Program, game: &str, moves: &str) {
-        ada.type_line("resign");
+        // A fifth offer that is not accepted would meet Ada's limit.
+        if self.browser.has("#accept-draw") {
+            self.browser.press("accept-draw");
+        } else {
+            ada.type_line("resign");
+        }
         ada.expect("ended");
         ada.type_line(&format!("rematch {game} --first me --clock 10+0"));
         self.check(&format!("before-{}", &game[..4]), "#notices:has(#result):has(#accept-rematch)");
