@@ -1,6 +1,6 @@
 // The player's language, before the program can say. The build fills this in from assets/locales.
 
-/** @type {Record<string, { file: string, words: Record<string, string> }>} */
+/** @type {Record<string, { file: string, study: string, words: Record<string, string> }>} */
 export const LANGUAGES = {};
 
 /**
@@ -12,9 +12,12 @@ export function firstKnown(wanted) {
   return wanted.flatMap((tag) => Object.keys(LANGUAGES).filter((known) => base(known) === base(tag)))[0] ?? "en";
 }
 
-/** @param {string} language */
-export async function fetchMessages(language) {
-  const response = await fetch(LANGUAGES[language].file);
+/**
+ * @param {string} language
+ * @param {"file" | "study"} part
+ */
+export async function fetchMessages(language, part = "file") {
+  const response = await fetch(LANGUAGES[language][part]);
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response.text();
 }

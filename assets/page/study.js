@@ -43,7 +43,10 @@ let desk = init({ module_or_path: "computer_bg.wasm" }).then(() => new Desk(sear
 // Each request waits for the one before, which may be waiting for its language.
 addEventListener("message", ({ data: { language, request } }) => {
   desk = desk.then(async (ready) => {
-    if (language !== spoken) ready.speak(language, await fetchMessages(language));
+    if (language !== spoken) {
+      const parts = await Promise.all([fetchMessages(language), fetchMessages(language, "study")]);
+      ready.speak(language, parts.join(""));
+    }
     spoken = language;
     ready.ask(request);
     return ready;

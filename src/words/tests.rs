@@ -6,7 +6,12 @@ use visavis_cli::{Animation, Language, StreamLayout, Theme};
 use visavis_rules::{Color, Face, FoulKind, Fouls, Kind, Opening, Row};
 use visavis_table::Takebacks;
 
-const ENGLISH: &str = include_str!("../../assets/locales/en.ftl");
+/// Without the lessons' messages, which the lessons' own test matches with their steps.
+const ENGLISH: &str = concat!(
+    include_str!("../../assets/locales/en.ftl"),
+    include_str!("../../assets/locales/study/en.ftl"),
+    include_str!("../../assets/locales/puzzles/en.ftl"),
+);
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() };
@@ -85,7 +90,7 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
         calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
     });
     let missing: Vec<&str> =
-        literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id)).collect();
+        literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id) && !id.starts_with("lesson-")).collect();
     assert_eq!(missing, [""; 0], "not in en.ftl");
 
     let is_used = |id: &str| {

@@ -21,6 +21,9 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 /// Later ones win.
 const STYLES: [&str; 6] = ["page.css", "lobby.css", "game.css", "study.css", "boards.css", "dice.css"];
 
+/// The folders of assets/locales that only the study worker needs. They make one file for each language.
+const STUDY_MESSAGES: [&str; 3] = ["study", "lessons", "puzzles"];
+
 /// Each after those that it names.
 const SCRIPTS: [&str; 5] = ["check.js", "thinker.js", "study.js", "worker.js", "main.js"];
 
@@ -64,6 +67,10 @@ fn add_page(files: &mut Files, assets: &Path, bound: &Path, locales: &Path) -> O
             files.add(&name, &fs::read(folder.join(&name))?)?;
         }
     }
+    for file in names_in(locales, &[".ftl"])? {
+        let parts = STUDY_MESSAGES.into_iter().map(|folder| fs::read_to_string(locales.join(folder).join(&file)));
+        files.add(&format!("study-{file}"), parts.collect::<Result<String, _>>()?.as_bytes())?;
+    }
     let read = |name: &str| {
         let text = fs::read_to_string(assets.join(name)).or_else(|_| fs::read_to_string(bound.join(name)));
         text.map_err(|error| format!("{name}: {error}"))
@@ -91,7 +98,7 @@ fn names_in(folder: &Path, endings: &[&str]) -> Outcome<Vec<String>> {
     Ok(names)
 }
 
-/// For each language: its file, the games' names and the messages that `script` names.
+/// For each language: its files, the games' names and the messages that `script` names.
 fn first_words(locales: &Path, script: &str) -> Outcome<Value> {
     let mut languages = Map::new();
     for file in names_in(locales, &[".ftl"])? {
@@ -101,7 +108,7 @@ fn first_words(locales: &Path, script: &str) -> Outcome<Value> {
                 words.insert(id.to_owned(), text.into());
             }
         }
-        languages.insert(file.trim_end_matches(".ftl").to_owned(), json!({ "file": file, "words": words }));
+        languages.insert(file.trim_end_matches(".ftl").to_owned(), json!({ "file": file, "study": format!("study-{file}"), "words": words }));
     }
     Ok(languages.into())
 }

@@ -8,13 +8,22 @@ use crate::{LANGUAGES, Words, identify};
 
 type Bundle = FluentBundle<FluentResource>;
 
+/// The page fetches the files in the folders only for the analysis board and for learning.
+#[cfg(not(target_arch = "wasm32"))]
+macro_rules! built_in {
+    ($file:literal) => {
+        concat!(
+            include_str!(concat!("../../../assets/locales/", $file)),
+            include_str!(concat!("../../../assets/locales/study/", $file)),
+            include_str!(concat!("../../../assets/locales/lessons/", $file)),
+            include_str!(concat!("../../../assets/locales/puzzles/", $file)),
+        )
+    };
+}
+
 /// In the order of [`LANGUAGES`].
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) const BUILT_IN: [&str; 3] = [
-    include_str!("../../../assets/locales/en.ftl"),
-    include_str!("../../../assets/locales/de.ftl"),
-    include_str!("../../../assets/locales/zh-CN.ftl"),
-];
+pub(crate) const BUILT_IN: [&str; 3] = [built_in!("en.ftl"), built_in!("de.ftl"), built_in!("zh-CN.ftl")];
 
 static BUNDLES: [OnceLock<Bundle>; 3] = [const { OnceLock::new() }; 3];
 

@@ -1,0 +1,1 @@
+//! Lessons, which are played on the board.
