@@ -22,8 +22,8 @@ mod rows;
 mod tictactoe;
 
 pub use dice::points_given_away;
-pub use five::threats;
 pub use five::train as train_five;
+pub use five::{Referee, Ruling, threats};
 pub use limit::{Level, Limit};
 pub use lines::{Variation, lines};
 use rand::rngs::StdRng;

@@ -71,7 +71,7 @@ impl Searcher<'_> {
     }
 
     /// A win by at most `threats` fours and threes, and then fours alone.
-    fn attack(&mut self, threats: i16) -> Searched<Option<Win>> {
+    pub(super) fn attack(&mut self, threats: i16) -> Searched<Option<Win>> {
         self.count_node()?;
         match self.position.situation() {
             Situation::Won(win) => return Ok(Some(win)),
@@ -102,7 +102,7 @@ impl Searcher<'_> {
         Ok(win)
     }
 
-    fn threaten(&mut self, cell: Cell, threats: i16) -> Searched<Option<Win>> {
+    pub(super) fn threaten(&mut self, cell: Cell, threats: i16) -> Searched<Option<Win>> {
         let loss = self.after(cell, |this| this.defend(threats))?;
         Ok(loss.map(|score| Win { cell, score: score::before_move(score) }))
     }

@@ -130,7 +130,7 @@ pub(super) fn think_among(
 }
 
 /// With nothing left to search for, it still gets in the opponent's way where it may.
-fn last_stand(position: &mut Position) -> Move {
+pub(super) fn last_stand(position: &mut Position) -> Move {
     let fives = position.threats(!position.to_move(), Threat::Five);
     let allowed: Vec<Cell> = position.empty().into_iter().filter(|cell| position.allows(*cell)).collect();
     let best = allowed.into_iter().max_by_key(|cell| (fives.contains(*cell), position.appeal(*cell)));

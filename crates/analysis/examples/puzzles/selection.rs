@@ -1,0 +1,192 @@
+//! Which positions are taken: so many of each sort, and none twice.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+};
+
+use visavis_analysis::puzzles::{Attempt, Puzzle, Theme};
+use visavis_bots::{Limit, Referee, Ruling, analyze, blocks, stone_effect};
+use visavis_i18n::Words;
+use visavis_rules::{Color, Game, Kind, Move, Point};
+
+/// For the first look at a move, which spares most positions a proof.
+const GLANCE_NODES: u64 = 1_000;
+/// A defense is no use if the attacker's chance is still greater than this.
+const MOST_CHANCE_AFTER_DEFENSE: f32 = 0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Five,
+    BlockFour,
+    TwoFours,
+    ThreeFours,
+    MoreFours,
+    Threes,
+    Foul,
+    BlockThree,
+    HiddenThreat,
+    /// By the number of empty squares.
+    Endgame(usize),
+}
+
+impl Sort {
+    fn of(start: &Game, themes: &[Theme], line: &[Move]) -> Self {
+        let has = |theme| themes.contains(&theme);
+        match line.len() {
+            _ if has(Theme::Endgame) => Self::Endgame(empties(start)),
+            _ if has(Theme::Defense) && has(Theme::OneMove) => Self::BlockFour,
+            _ if has(Theme::Defense) && blocks(start).is_empty() => Self::HiddenThreat,
+            _ if has(Theme::Defense) => Self::BlockThree,
+            _ if has(Theme::Foul) => Self::Foul,
+            _ if has(Theme::Threes) => Self::Threes,
+            ..=1 => Self::Five,
+            2..=3 => Self::TwoFours,
+            4..=5 => Self::ThreeFours,
+            _ => Self::MoreFours,
+        }
+    }
+}
+
+pub struct Selection {
+    /// How many more of each sort are wanted.
+    wanted: BTreeMap<Sort, usize>,
+    seen: HashSet<(Vec<(Point, usize)>, Option<Color>)>,
+}
+
+impl Selection {
+    pub fn new(kind: Kind) -> Self {
+        let mut wanted = BTreeMap::new();
+        if kind == Kind::Reversi {
+            wanted.extend((2..=17).map(|empties| (Sort::Endgame(empties), if empties < 7 { 45 } else { 30 })));
+        } else {
+            wanted.extend([
+                (Sort::Five, 30),
+                (Sort::BlockFour, 25),
+                (Sort::TwoFours, 40),
+                (Sort::ThreeFours, 70),
+                (Sort::MoreFours, 140),
+                (Sort::Threes, 110),
+                (Sort::BlockThree, 65),
+                (Sort::HiddenThreat, 70),
+            ]);
+        }
+        if kind == Kind::Renju {
+            wanted.insert(Sort::Foul, 70);
+        }
+        Self { wanted, seen: HashSet::new() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.wanted.values().all(|count| *count == 0)
+    }
+
+    pub fn add(&mut self, puzzle: &Puzzle) {
+        let sort = Sort::of(&puzzle.start, &puzzle.themes, &puzzle.solution);
+        self.wanted.entry(sort).and_modify(|count| *count = count.saturating_sub(1));
+        self.seen.insert(canonical(&puzzle.start));
+    }
+
+    /// The position as a puzzle, if it is proved, good and wanted.
+    pub fn consider(&self, game: &Game) -> Option<Puzzle> {
+        let is_promising =
+            if game.five().is_some() { self.glance(game).is_some() } else { self.wants(Sort::Endgame(empties(game))) };
+        if !is_promising || self.seen.contains(&canonical(game)) {
+            return None;
+        }
+        let puzzle = Puzzle::from_position(game)?;
+        let is_wanted = self.wants(Sort::of(&puzzle.start, &puzzle.themes, &puzzle.solution));
+        (is_wanted && !has_shortcut(&puzzle)).then_some(puzzle)
+    }
+
+    fn wants(&self, sort: Sort) -> bool {
+        self.wanted.get(&sort).is_some_and(|count| *count > 0)
+    }
+
+    /// None if a short search makes a wanted puzzle unlikely.
+    fn glance(&self, game: &Game) -> Option<()> {
+        let mut referee = Referee::new(game, GLANCE_NODES)?;
+        // Only against a threat can the idle moves be proved not to win.
+        if !referee.is_threatened() {
+            return None;
+        }
+        let Some(attack) = referee.attack() else { return self.glance_at_defense(game, &mut referee) };
+        let line = referee.line(attack);
+        if !self.wants(Sort::of(game, &Theme::of_win(game, &line), &line)) {
+            return None;
+        }
+        let (mover, mut wins) = (game.to_move()?, 0);
+        for mv in referee.moves().into_iter().take(24) {
+            match referee.rule(mv) {
+                Ruling::Wins(_) if wins == 3 => return None,
+                Ruling::Wins(_) => wins += 1,
+                Ruling::Unknown if stone_effect(game, mv.point()?, mover).threats() == 0 => return None,
+                Ruling::Unknown | Ruling::Loses => {}
+            }
+        }
+        Some(())
+    }
+
+    fn glance_at_defense(&self, game: &Game, referee: &mut Referee) -> Option<()> {
+        if ![Sort::BlockFour, Sort::BlockThree, Sort::HiddenThreat].into_iter().any(|sort| self.wants(sort))
+            || !self.wants(Sort::of(game, &Theme::of_defense(game), &[]))
+        {
+            return None;
+        }
+        let mut holding = referee.moves().into_iter().take(24).filter(|mv| referee.rule(*mv) != Ruling::Loses);
+        let (Some(defense), None) = (holding.next(), holding.next()) else { return None };
+        let mut next = game.clone();
+        next.play(defense).ok()?;
+        let attack = analyze(&next, &Limit::none().with_nodes(10_000))?;
+        (attack.chance <= MOST_CHANCE_AFTER_DEFENSE).then_some(())
+    }
+}
+
+impl fmt::Display for Selection {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} puzzles, with room for {:?}", self.seen.len(), self.wanted)
+    }
+}
+
+/// The moves that a player would think of first.
+pub fn likely_moves(game: &Game) -> Vec<Move> {
+    let moves = Referee::new(game, 0).map_or_else(|| game.legal_moves(), |mut referee| referee.moves());
+    moves.into_iter().take(4).collect()
+}
+
+/// Whether the solver could get by without finding the idea: by a second winning move in Reversi, and elsewhere by a
+/// spare threat after which nothing more is asked.
+fn has_shortcut(puzzle: &Puzzle) -> bool {
+    let attempt = Attempt::new(puzzle);
+    let Some(mut referee) = Referee::new(&puzzle.start, 0) else {
+        return puzzle.start.legal_moves().into_iter().filter(|mv| attempt.accepts(*mv)).count() > 1;
+    };
+    referee.moves().into_iter().take(40).filter(|mv| attempt.accepts(*mv)).any(|mv| {
+        let mut attempt = attempt.clone();
+        let response = attempt.answer(mv, Words::for_languages(["en"]));
+        attempt.is_solved() && response.line.len() > puzzle.solution.len()
+    })
+}
+
+fn empties(game: &Game) -> usize {
+    game.board().map_or(0, |board| board.points().count() - board.stones().count())
+}
+
+/// The same for positions that are turned, mirrored or shifted copies of each other.
+fn canonical(game: &Game) -> (Vec<(Point, usize)>, Option<Color>) {
+    let Some(board) = game.board() else { return (Vec::new(), None) };
+    let images = (0..8).map(|bits| {
+        let mirror = |line: u8, bit: u8| if bits & bit == 0 { line } else { board.size() - 1 - line };
+        let turned = board.stones().map(|(point, color)| {
+            let (column, row) = (mirror(point.column, 1), mirror(point.row, 2));
+            (if bits & 4 == 0 { Point::new(column, row) } else { Point::new(row, column) }, color.index())
+        });
+        let mut stones: Vec<(Point, usize)> = turned.collect();
+        let left = stones.iter().map(|(point, _)| point.column).min().unwrap_or(0);
+        let top = stones.iter().map(|(point, _)| point.row).min().unwrap_or(0);
+        stones.iter_mut().for_each(|(point, _)| *point = Point::new(point.column - left, point.row - top));
+        stones.sort();
+        stones
+    });
+    (images.min().unwrap_or_default(), game.to_move())
+}
