@@ -24,23 +24,23 @@ fn checksums(variant: Variant) -> [u32; 4] {
 #[test]
 fn gomoku_is_played_as_pinned() {
     let variant = Variant::Gomoku { size: 15, exact_five: false, opening: Opening::Free };
-    assert_eq!(checksums(variant), [2474348716, 25656553, 3052245132, 1891767186]);
+    assert_eq!(checksums(variant), [2596669287, 25656553, 3052245132, 1891767186]);
 }
 
 #[test]
 fn exact_five_is_played_as_pinned() {
     let variant = Variant::Gomoku { size: 20, exact_five: true, opening: Opening::Swap2 };
-    assert_eq!(checksums(variant), [240152375, 833641742, 2539197762, 1669604987]);
+    assert_eq!(checksums(variant), [918362159, 833641742, 2539197762, 1669604987]);
 }
 
 #[test]
 fn renju_is_played_as_pinned() {
     let variant = Variant::Renju { opening: Opening::Taraguchi10, fouls: Fouls::Blocked };
-    assert_eq!(checksums(variant), [1610487830, 1988147463, 455337167, 1031791868]);
+    assert_eq!(checksums(variant), [2648983599, 1988147463, 455337167, 1031791868]);
 }
 
 #[test]
 fn reversi_is_played_as_pinned() {
     let variant = Variant::Reversi;
-    assert_eq!(checksums(variant), [4099728192, 3364578383, 895283584, 4222632704]);
+    assert_eq!(checksums(variant), [1640182336, 3364578383, 895283584, 4222632704]);
 }

@@ -12,10 +12,14 @@ use super::{
 /// How far from its own plans it always looks.
 const SIGHT: u8 = 2;
 
+/// How often it thinks of its own lines. On other turns it only blocks, or adds a stone somewhere near the others.
+const BUILDS: f64 = 0.5;
+
 /// What it notices of the opponent's lines this turn. A `Game` does not keep the last move, so the place that holds
 /// its eye is where it would most like to build.
 struct Attention {
     focus: Cell,
+    sees_threes: bool,
     sees_diagonal_threes: bool,
     sees_diagonal_fours: bool,
     sees_distant_threes: bool,
@@ -25,6 +29,7 @@ impl Attention {
     fn new(focus: Cell, rng: &mut StdRng) -> Self {
         Self {
             focus,
+            sees_threes: rng.random_bool(0.6),
             sees_diagonal_threes: rng.random_bool(0.45),
             sees_diagonal_fours: rng.random_bool(0.75),
             sees_distant_threes: rng.random_bool(0.55),
@@ -37,7 +42,9 @@ impl Attention {
             return self.sees_diagonal_fours || !direction.is_diagonal();
         }
         let is_near = cell.point().distance(self.focus.point()) <= SIGHT;
-        (self.sees_diagonal_threes || !direction.is_diagonal()) && (self.sees_distant_threes || is_near)
+        self.sees_threes
+            && (self.sees_diagonal_threes || !direction.is_diagonal())
+            && (self.sees_distant_threes || is_near)
     }
 }
 
@@ -62,13 +69,15 @@ pub(super) fn choose(mut position: Position, stones: &[Cell], rng: &mut StdRng) 
         return Move::Pass;
     };
     let attention = Attention::new(focus, rng);
+    let builds = rng.random_bool(BUILDS);
     let best = allowed.into_iter().max_by_key(|&cell| {
         let lines = Direction::ALL.into_iter().zip(position.shapes(cell, !mover));
         let noticed = lines.filter(|(direction, shape)| attention.notices(cell, *direction, *shape));
         let blocking = noticed.map(|(_, shape)| urge(shape)).max().unwrap_or(0);
         // Beginners like their stones to touch.
         let touches = stones.iter().any(|stone| stone.point().distance(cell.point()) == 1);
-        (2 * building(cell)).max(blocking) + 15 * u32::from(touches) + rng.random_range(0..12)
+        let own = if builds || building(cell) == urge(Shape::Five) { building(cell) } else { 0 };
+        (2 * own).max(blocking) + 15 * u32::from(touches) + rng.random_range(0..12)
     });
     Move::Place(best.unwrap_or(focus).point())
 }

@@ -14,6 +14,10 @@ use super::{
 };
 use crate::{Level, Limit};
 
+/// Level 1 opens like level 2, and plays at random from this many empty squares on. The opening seldom decides a game
+/// between beginners, so they win about half.
+const LOSES_THREAD: u32 = 40;
+
 /// A player who sees only so far, and misjudges what they see.
 struct Amateur {
     plies: u32,
@@ -28,8 +32,8 @@ pub(super) fn choose(position: Position, level: Level, limit: &Limit, rng: &mut 
     let any = *moves.choose(rng)?;
     let amateur = match level.number() {
         _ if moves.len() == 1 => return Some(any),
-        1 => return greediest(position, rng),
-        2 => Amateur { plies: 1, misjudgment: 12 * DISC, solves: 0 },
+        1 if position.empties() <= LOSES_THREAD => return Some(any),
+        1 | 2 => Amateur { plies: 1, misjudgment: 12 * DISC, solves: 0 },
         3 => Amateur { plies: 2, misjudgment: 4 * DISC, solves: 6 },
         4 => Amateur { plies: 5, misjudgment: DISC, solves: 12 },
         // The four first moves are mirror images.
@@ -37,11 +41,6 @@ pub(super) fn choose(position: Position, level: Level, limit: &Limit, rng: &mut 
         _ => return Some(think(position, any, limit).best),
     };
     Some(amateur.choose(position, any, limit, rng))
-}
-
-/// Like a beginner: turns as many discs as it can, sometimes miscounts, and gives no thought to corners.
-fn greediest(position: Position, rng: &mut StdRng) -> Option<Square> {
-    squares(position.moves()).max_by_key(|&square| 10 * position.flips(square).count_ones() + rng.random_range(0..20))
 }
 
 impl Amateur {
