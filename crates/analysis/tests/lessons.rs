@@ -68,7 +68,7 @@ fn check_answer(step: &Step, start: &Game, mv: Move, response: &Response) {
 fn play_through(kind: Kind) {
     let [english, others @ ..] = languages();
     for step in Lesson::of(kind).iter().flat_map(Lesson::steps) {
-        let (start, solution) = (step.start().expect(step.name()), step.solution().expect(step.name()));
+        let (Some(start), Some(solution)) = (step.start(), step.solution()) else { panic!("{}", step.name()) };
         assert_eq!(start.variant().kind(), kind);
         assert!(start.to_move().is_some() && !start.awaits_chance(), "{}", step.name());
         if let Some(point) = step.last_move().and_then(Move::point) {
