@@ -22,12 +22,14 @@ home-host-detail = Spiel wählen und Einladung senden
 home-join = Einem Spiel beitreten
 home-join-detail = Den Link aus einer Einladung einfügen
 home-seek = Gegner finden
-home-seek-detail = Schnelle Partien und Tische im Relay
 home-local = An diesem Computer
 home-local-detail = Zu zweit am Bildschirm, oder allein würfeln
 home-history = Meine Partien
-home-history-detail = Partien analysieren, beenden oder öffnen
-home-play = { $game } gegen den Computer spielen
+home-learn = Lernen
+learn-daily = Rätsel des Tages
+learn-offer = Neu bei { $game }? In zwei Minuten lernen
+guest-learns = Dein Gast lernt gerade die Regeln
+guest-learns-hint = Die Einladung wurde geöffnet. Die Lektion dauert etwa zwei Minuten.
 
 ## Choosing a game
 
@@ -98,10 +100,6 @@ waiting-to-begin = Die Partie startet
 waiting-to-join = Beitreten
 waiting-connecting = Die Verbindung wird aufgebaut. Das dauert höchstens zehn Sekunden.
 invite-send = Schicke diesen Link an deinen Gast
-invite-send-installed = Wenn dein Gegenüber Vis-à-vis hat
-web-heading = Ein Browser genügt
-web-copy = Weblink kopieren
-web-copy-watch = Weblink für Zuschauer kopieren
 web-reach = { $reach ->
     [computer] Nur ein Browser auf diesem Computer kann ihn öffnen.
     [network] Einfach den Code scannen oder den Link öffnen, im selben WLAN oder Netzwerk.
@@ -199,7 +197,6 @@ obstacle-silence = Noch keine Verbindung. Prüft, ob ihr beide noch wartet und o
 remedy-network = In einem anderen Netzwerk würde es gehen, etwa im WLAN zu Hause oder über den Hotspot eines Handys.
 remedy-relay = Mit einem Relay würde es gehen: Der Gastgeber geht zurück und wählt eines unter „Mit Freunden spielen“.
     Ein Router mit eingeschaltetem UPnP auf einer Seite genügt auch.
-again-title = Frühere Gegner
 again-play = Wieder spielen
 again-calling = { $name } wird angerufen
 again-near = { $name } wird gefragt, sobald Vis-à-vis dort geöffnet ist.
@@ -877,7 +874,6 @@ delay-detail = { $time } Verzug
 relay-hidden = dein Relay
 relay-numbered = Relay { $number }
 link-hidden = Der Streamer-Modus verbirgt den Link. Kopieren geht.
-code-copy = Raumcode kopieren
 reach-near = Das Spiel ist nur in diesem Netzwerk erreichbar.
 reveal-title = Das verrät deine Adresse
 reveal-copy = Wer diesen Link bekommt, erfährt die Adresse deines Computers. Schicke ihn nur jemandem, dem du vertraust.
@@ -996,14 +992,22 @@ text-control = Darin steckt ein unsichtbares Steuerzeichen. Tippe es noch einmal
 ## The computer, reviews and files
 
 home-computer = Gegen den Computer spielen
-home-computer-detail = Fünf Stufen oder eine eigene Engine
 computer-choice = Gegner
-computer-level = { $level ->
-    [1] 1 Leicht
-    [5] 5 Stark
-   *[other] { $level }
-}
-computer-name = Computer { $level }
+computer-name = { $level ->
+    [1] Pip
+    [2] Bruno
+    [3] Fina
+    [4] Kuro
+   *[5] Sova
+    }
+computer-line = { $level ->
+    [1] Pip ist gerade geschlüpft und übersieht vieles.
+    [2] Bruno sieht, was vor seiner Nase liegt, mehr nicht.
+    [3] Fina denkt ein paar Züge voraus und mag Fallen.
+    [4] Kuro lauert und nutzt den ersten Fehler.
+   *[5] Sova sieht fast alles und lässt nie locker.
+    }
+computer-next = Gegen { $name }
 computer-engine = Anderes Programm
 computer-command = Das Programm, ggf. mit Argumenten
 computer-protocol = Es muss { $protocol } sprechen.

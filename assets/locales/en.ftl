@@ -20,12 +20,14 @@ home-host-detail = Choose a game and send an invite link
 home-join = Join a game
 home-join-detail = Paste the link that a friend sent you
 home-seek = Find an opponent
-home-seek-detail = Quick matches and tables at a relay
 home-local = Play at one screen
 home-local-detail = Two people taking turns, or dice alone
 home-history = My games
-home-history-detail = Review, finish or open a game
-home-play = Play { $game } against the computer
+home-learn = Learn
+learn-daily = Daily puzzle
+learn-offer = New to { $game }? Learn it in two minutes
+guest-learns = Your friend is learning the rules
+guest-learns-hint = They have opened the invite. The lesson takes about two minutes.
 
 ## Choosing a game
 
@@ -96,10 +98,6 @@ waiting-to-begin = Starting the game
 waiting-to-join = Joining
 waiting-connecting = Connecting. This takes ten seconds at most.
 invite-send = Send this link to your friend
-invite-send-installed = If your friend has Vis-à-vis
-web-heading = Your friend needs only a browser
-web-copy = Copy web link
-web-copy-watch = Copy web link for spectators
 web-reach = { $reach ->
     [computer] Only a browser on this computer can open it.
     [network] They scan the code or open the link, on the same Wi-Fi or network.
@@ -193,7 +191,6 @@ obstacle-silence = Not through yet. Check that you are both still waiting, and t
 remedy-network = Another network would work, such as the Wi-Fi at home or a phone’s hotspot.
 remedy-relay = A relay would work: the host goes back and chooses one under “Play a friend”. So would a home router
     with UPnP switched on, at either end.
-again-title = Past opponents
 again-play = Play again
 again-calling = Calling { $name }
 again-near = { $name } is asked as soon as they have Vis-à-vis open.
@@ -858,7 +855,6 @@ delay-detail = { $time } delay
 relay-hidden = your relay
 relay-numbered = Relay { $number }
 link-hidden = Streamer mode hides the link. Copying it works.
-code-copy = Copy room code
 reach-near = Only people on this network can reach the game.
 reveal-title = This reveals your address
 reveal-copy = Whoever gets this link learns your computer’s address. Send it only to somebody whom you trust.
@@ -974,14 +970,22 @@ text-control = That holds an invisible control character. Type it again without.
 ## The computer, reviews and files
 
 home-computer = Play the computer
-home-computer-detail = Five levels, or an engine of your own
 computer-choice = Opponent
-computer-level = { $level ->
-    [1] 1 Easy
-    [5] 5 Strong
-   *[other] { $level }
-}
-computer-name = Computer { $level }
+computer-name = { $level ->
+    [1] Pip
+    [2] Bruno
+    [3] Fina
+    [4] Kuro
+   *[5] Sova
+    }
+computer-line = { $level ->
+    [1] Pip has just hatched, and overlooks a lot.
+    [2] Bruno sees what is in front of his nose, and no further.
+    [3] Fina thinks a few moves ahead, and likes a trap.
+    [4] Kuro waits, and pounces on the first mistake.
+   *[5] Sova sees almost everything, and never lets go.
+    }
+computer-next = Play { $name }
 computer-engine = Another program
 computer-command = The program, and any arguments
 computer-protocol = It must speak { $protocol }.

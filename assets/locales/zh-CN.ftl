@@ -23,12 +23,14 @@ home-host-detail = 选择游戏并发送邀请链接
 home-join = 加入对局
 home-join-detail = 粘贴朋友发来的链接
 home-seek = 寻找对手
-home-seek-detail = 在中继服务器上快速匹配或入座
 home-local = 在这台电脑上玩
 home-local-detail = 两人共用一个屏幕，或独自掷骰子
 home-history = 我的对局
-home-history-detail = 复盘、续下或打开对局
-home-play = 与电脑下{ $game }
+home-learn = 学习
+learn-daily = 每日一题
+learn-offer = 第一次下{ $game }？两分钟学会
+guest-learns = 你的朋友正在学习规则
+guest-learns-hint = 对方已打开邀请。课程大约需要两分钟。
 
 ## Choosing a game
 
@@ -99,10 +101,6 @@ waiting-to-begin = 正在开始对局
 waiting-to-join = 正在加入
 waiting-connecting = 正在连接，最多需要十秒。
 invite-send = 把这个链接发给朋友
-invite-send-installed = 如果朋友装了 Vis-à-vis
-web-heading = 朋友只需要一个浏览器
-web-copy = 复制网页链接
-web-copy-watch = 复制观战网页链接
 web-reach = { $reach ->
     [computer] 只有这台电脑上的浏览器能打开它。
     [network] 在同一个 Wi-Fi 或网络里扫码或打开链接即可。
@@ -186,7 +184,6 @@ obstacle-unaddressed = 尚未连通：地址查询（STUN）已关闭，所以�
 obstacle-silence = 尚未连通。请确认双方都还在等待，并且房主已粘贴回复链接。如果都没问题，那就是防火墙挡住了。
 remedy-network = 换一个网络就可以，例如家里的 Wi-Fi 或手机热点。
 remedy-relay = 使用中继就可以：房主返回，在“和朋友玩”中选择一个。任何一方的路由器开启 UPnP 也可以。
-again-title = 以前的对手
 again-play = 再来一局
 again-calling = 正在呼叫 { $name }
 again-near = { $name } 一打开 Vis-à-vis 就会收到询问。
@@ -818,7 +815,6 @@ delay-detail = 延迟 { $time }
 relay-hidden = 你的中继
 relay-numbered = 中继 { $number }
 link-hidden = 主播模式隐藏了链接，仍可复制。
-code-copy = 复制房间码
 reach-near = 只有这个网络里的人能连到对局。
 reveal-title = 这会暴露你的地址
 reveal-copy = 拿到这个链接的人会得知你电脑的地址。请只发给你信任的人。
@@ -927,14 +923,22 @@ text-control = 其中含有看不见的控制字符。请去掉后重新输入�
 ## The computer, reviews and files
 
 home-computer = 与电脑对弈
-home-computer-detail = 五个级别，或使用你自己的引擎
 computer-choice = 对手
-computer-level = { $level ->
-    [1] 1 简单
-    [5] 5 高手
-   *[other] { $level }
-}
-computer-name = 电脑 { $level }
+computer-name = { $level ->
+    [1] 啾啾
+    [2] 熊大力
+    [3] 狐菲菲
+    [4] 小黑
+   *[5] 鸮先生
+    }
+computer-line = { $level ->
+    [1] 啾啾刚出壳，常常看漏。
+    [2] 熊大力只看得见眼前的一步。
+    [3] 狐菲菲会多想几步，喜欢设陷阱。
+    [4] 小黑耐心等待，抓住你的第一个失误。
+   *[5] 鸮先生几乎什么都看得见，从不松懈。
+    }
+computer-next = 挑战{ $name }
 computer-engine = 其他程序
 computer-command = 程序及其参数
 computer-protocol = 它必须支持 { $protocol } 协议。

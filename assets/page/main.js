@@ -93,6 +93,10 @@ function show(html) {
   guarding(isTouch ? change : () => keepingFocus(change));
   if (handOverInvite()) countUnanswered(-1);
   followGame();
+  if (document.querySelector("#study") && !document.getElementById("study-styles")) {
+    const sheet = { id: "study-styles", rel: "stylesheet", href: "study.css" };
+    document.head.append(Object.assign(document.createElement("link"), sheet));
+  }
   if (document.querySelector("#home, #lobby, #result")) offerInstalling();
 }
 

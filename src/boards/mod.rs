@@ -9,6 +9,7 @@ mod motion;
 mod reversi;
 mod samples;
 pub mod sheet;
+pub mod signs;
 mod tictactoe;
 
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};

@@ -1,6 +1,7 @@
 //! Type, color and the controls that every screen is made of.
 
 pub mod clock;
+pub mod face;
 mod fonts;
 pub mod redact;
 pub mod strips;

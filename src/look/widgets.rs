@@ -447,7 +447,8 @@ pub fn escape_goes_back(ui: &Ui) -> bool {
 
 /// A large button with a second line.
 pub fn choice(ui: &mut Ui, id: &str, icon: &str, detail: &str, foremost: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y.max(54.0)), Sense::click());
     let (fill, ink, detail_ink, icon_ink) = match (foremost, response.hovered()) {
         (true, hovered) => (
             if hovered { ui.colors().accent_bright } else { ui.colors().accent },

@@ -1,24 +1,33 @@
 //! Past opponents: asking one for another game, and being asked.
 
-use std::sync::mpsc::{self, Receiver};
+use std::{
+    collections::HashSet,
+    sync::mpsc::{self, Receiver},
+};
 
 use bevy_egui::egui::{ScrollArea, Ui};
-use visavis_cli::DataDir;
-use visavis_client::{Bind, PastOpponent, Plan, RematchListener, RematchRequest};
+use visavis_cli::{DataDir, GameIndex, IndexedGame, Standing};
+use visavis_client::{Bind, PastOpponent, RematchListener, RematchRequest};
+use visavis_rules::Kind;
+use visavis_session::Holder;
 
-use super::Go;
+use super::{Go, setup::Purpose};
 use crate::{
     look::{
         Look, theme,
         widgets::{self, Button, ListRow},
     },
     pace::Waker,
-    words,
 };
 
+/// With the player's wins, draws and losses against them.
+pub type Rival = (PastOpponent, [usize; 3]);
+
 pub struct Opponents {
-    pub list: Vec<PastOpponent>,
-    search: Option<Receiver<Vec<PastOpponent>>>,
+    pub list: Vec<Rival>,
+    /// The game of each of the player's own matches.
+    pub played: HashSet<Kind>,
+    search: Option<Receiver<(Vec<Rival>, HashSet<Kind>)>>,
     listener: RematchListener,
     arrivals: Receiver<RematchRequest>,
     requests: Vec<RematchRequest>,
@@ -33,7 +42,7 @@ impl Opponents {
             }
             waker();
         });
-        Self { list: Vec::new(), search: None, listener, arrivals, requests: Vec::new() }
+        Self { list: Vec::new(), played: HashSet::new(), search: None, listener, arrivals, requests: Vec::new() }
     }
 
     /// Reads the saved matches again, off the window's thread.
@@ -41,16 +50,20 @@ impl Opponents {
         let (found, search) = mpsc::channel();
         self.search = Some(search);
         std::thread::spawn(move || {
-            let _ = found.send(data.past_opponents());
+            let games = GameIndex::all(&data);
+            let own = games.iter().filter(|game| game.name.holder() != Holder::Spectator);
+            let played = own.filter_map(|game| Some(game.summary.as_ref().ok()?.setup.variant.kind())).collect();
+            let rivals = data.past_opponents().into_iter().map(|opponent| with_record(opponent, &games)).collect();
+            let _ = found.send((rivals, played));
             waker();
         });
     }
 
     /// Tells whether somebody has just asked.
     pub fn update(&mut self) -> bool {
-        if let Some(found) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
-            self.listener.expect(found.clone());
-            self.list = found;
+        if let Some((found, played)) = self.search.as_ref().and_then(|search| search.try_recv().ok()) {
+            self.listener.expect(found.iter().map(|(opponent, _)| opponent.clone()).collect());
+            (self.list, self.played) = (found, played);
         }
         self.requests.retain(|request| !request.has_given_up());
         let before = self.requests.len();
@@ -85,19 +98,28 @@ fn describe(ui: &Ui, opponent: &PastOpponent, detail: String) -> String {
     format!("{} · {detail}", ui.words().game_name(opponent.setup.variant.kind()))
 }
 
-pub fn show_list(ui: &mut Ui, opponents: &[PastOpponent]) -> Option<Go> {
-    if opponents.is_empty() {
-        return None;
+fn with_record(opponent: PastOpponent, games: &[IndexedGame]) -> Rival {
+    let mut counts = [0; 3];
+    for game in games {
+        match game.summary.as_ref().ok().filter(|summary| summary.opponent == Some(opponent.key)).map(|it| it.standing)
+        {
+            Some(Standing::Won(seat)) if Some(seat) == game.own_seat() => counts[0] += 1,
+            Some(Standing::Drawn) => counts[1] += 1,
+            Some(Standing::Won(_)) => counts[2] += 1,
+            _ => {}
+        }
     }
-    widgets::heading(ui, t!(ui, "again-title"));
-    let show_row = |ui: &mut Ui, opponent: &PastOpponent| {
-        let details = describe(ui, opponent, words::date(opponent.played));
-        let row = ListRow::new(ui, 56.0, opponent.key, false);
-        row.finish(ui, &ui.preferences().opponent(&opponent.name).to_string(), &details, |ui| {
-            Button::new("again-play").show(ui)
-        })
-        .then(|| Go::Start(Plan::Again(opponent.clone())))
+    (opponent, counts)
+}
+
+pub fn show_list(ui: &mut Ui, rivals: &[Rival]) -> Option<Go> {
+    let show_row = |ui: &mut Ui, (opponent, [won, drawn, lost]): &Rival| {
+        let record = t!(ui, "history-record", won = *won, drawn = *drawn, lost = *lost);
+        let row = ListRow::new(ui, 50.0, opponent.key, false);
+        let name = ui.preferences().opponent(&opponent.name).to_string();
+        let is_chosen = row.finish(ui, &name, &record, |ui| Button::new("again-play").show(ui));
+        is_chosen.then(|| Go::Setup(Purpose::Again(Box::new(opponent.clone()))))
     };
-    let list = ScrollArea::vertical().auto_shrink([false, true]);
-    list.show(ui, |ui| opponents.iter().filter_map(|opponent| show_row(ui, opponent)).last()).inner
+    let list = ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(0.0);
+    list.show(ui, |ui| rivals.iter().filter_map(|rival| show_row(ui, rival)).last()).inner
 }

@@ -1,14 +1,15 @@
 //! Choosing the computer's level, or another program in its place.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, vec2};
 use visavis_cli::{LastSetups, engine_name};
 use visavis_rules::Kind;
 use visavis_session::Computer;
 use visavis_table::Name;
+use visavis_view::Persona;
 
 use crate::{
     look::{
-        Look,
+        Look, face,
         widgets::{self, Button},
     },
     words::Words,
@@ -49,11 +50,18 @@ impl ComputerChoice {
         if !has_engines {
             self.level = self.level.or(Self::default().level);
         }
-        let levels = (1..=5).map(|level: u8| {
-            (Button::labeled(&format!("level-{level}"), t!(words, "computer-level", level = level)), Some(level))
+        let levels = Persona::ALL.map(|persona| {
+            (Button::labeled(&format!("level-{}", persona.level()), persona.label(*words)), Some(persona.level()))
         });
         let engine = has_engines.then(|| (Button::new("computer-engine"), None));
-        widgets::choices(ui, &t!(ui, "computer-choice"), &mut self.level, levels.chain(engine));
+        widgets::choices(ui, &t!(ui, "computer-choice"), &mut self.level, levels.into_iter().chain(engine));
+        if let Some(persona) = self.level.map(Persona::at) {
+            widgets::captioned(ui, "", |ui| {
+                face::draw(ui, persona, ui.cursor().left_top() + vec2(17.0, 17.0), 17.0, true);
+                ui.allocate_space(vec2(34.0, 34.0));
+                widgets::body(ui, persona.line(*words));
+            });
+        }
         if let Some(protocol) = protocol
             && self.level.is_none()
         {
@@ -67,7 +75,7 @@ impl ComputerChoice {
     /// None until a program has been named.
     pub fn chosen(&self, words: Words) -> Option<(Computer, Name)> {
         Some(match self.level {
-            Some(level) => (Computer::Level(level), t!(words, "computer-name", level = level).parse().ok()?),
+            Some(level) => (Computer::Level(level), Persona::at(level).player_name(*words)?),
             None => (Computer::Engine(self.command.clone()), engine_name(&self.command)?),
         })
     }

@@ -19,30 +19,50 @@ use crate::{
 
 const QR_SIDE: f32 = 228.0;
 
+/// One link serves a browser and the program. A switch turns it into the one for spectators.
 pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
-    let large = |button: Button| if invitation.web.is_some() { button } else { button.primary() }.height(44.0);
-    widgets::card(ui, ui.colors().panel, 16, |ui| {
-        if let Some(code) = invitation.code {
-            widgets::heading(ui, t!(ui, "room-code"));
-            let shown =
-                if ui.preferences().streamer_mode { "•••-•••".to_owned() } else { code.to_string() };
-            widgets::text(ui, shown, theme::strong(44.0), ui.colors().accent);
-            copy_invite(ui, invitation, Purpose::Join, large);
-            copy_button(ui, "code-copy", &code, false, |button| button);
-            let has_both_routes = invitation.join.detour.is_some();
-            return widgets::hint(
-                ui,
-                if has_both_routes { t!(ui, "room-code-both-hint") } else { t!(ui, "room-code-hint") },
-            );
+    let id = Id::new(("for-spectators", invitation.watch.to_string()));
+    let mut is_for_spectators = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let purpose = if is_for_spectators { Purpose::Watch } else { Purpose::Join };
+    let is_unreachable = invitation.web_reach() == Some(WebReach::Unreachable);
+    widgets::card(ui, if is_unreachable { ui.colors().warning } else { ui.colors().panel }, 16, |ui| {
+        let link = invitation.link(purpose);
+        let has_qr = invitation.web.is_some() && !ui.preferences().streamer_mode;
+        let is_wide = ui.available_width() > 2.0 * QR_SIDE;
+        let mut words = |ui: &mut Ui| {
+            widgets::heading(ui, t!(ui, "invite-send"));
+            show_link(ui, &link);
+            copy_invite(ui, invitation, purpose, |button| button.primary().height(44.0));
+            widgets::switch(ui, "invite-for-spectators", &mut is_for_spectators);
+            if let Some(code) = invitation.code.filter(|_| purpose == Purpose::Join) {
+                let shown =
+                    if ui.preferences().streamer_mode { "•••-•••".to_owned() } else { code.to_string() };
+                widgets::hint(ui, t!(ui, "room-code"));
+                widgets::text(ui, shown, theme::strong(34.0), ui.colors().accent);
+            }
+            if invitation.web.is_some() {
+                widgets::hint(ui, t!(ui, "invite-one-link"));
+            }
+        };
+        if has_qr && is_wide {
+            ui.horizontal_top(|ui| {
+                let square = ui.allocate_space(vec2(QR_SIDE, QR_SIDE)).1;
+                paint_qr(ui, &link, square);
+                ui.add_space(theme::GAP);
+                ui.vertical(words);
+            });
+        } else {
+            if has_qr {
+                let row = ui.allocate_space(vec2(ui.available_width(), QR_SIDE)).1;
+                paint_qr(ui, &link, row);
+            }
+            words(ui);
         }
-        widgets::heading(
-            ui,
-            if invitation.web.is_some() { t!(ui, "invite-send-installed") } else { t!(ui, "invite-send") },
-        );
-        show_link(ui, &invitation.join);
-        copy_invite(ui, invitation, Purpose::Join, large);
-        widgets::body(ui, audience(ui, invitation, live));
+        for line in describe_reach(ui, invitation, live) {
+            widgets::body(ui, line);
+        }
     });
+    ui.data_mut(|data| data.insert_temp(id, is_for_spectators));
     if invitation.join.reach.is_some() && invitation.code.is_none() {
         let situation = &live.situation;
         widgets::card(ui, situation.obstacle.map_or(ui.colors().panel, |_| ui.colors().warning), 16, |ui| {
@@ -54,37 +74,18 @@ pub fn show_invitation(ui: &mut Ui, invitation: &Invitation, live: &Live) {
             reply_field(ui, live);
         });
     }
-    copy_invite(ui, invitation, Purpose::Watch, Button::quiet);
 }
 
-/// For a friend without the program.
-pub fn show_web_invitation(ui: &mut Ui, invitation: &Invitation) {
-    let Some((link, reach)) = invitation.web_link(Purpose::Join).zip(invitation.web_reach()) else {
-        return;
+/// For a browser, and for the program where that is another matter.
+fn describe_reach(ui: &Ui, invitation: &Invitation, live: &Live) -> Vec<String> {
+    let browser = invitation.web_reach().map(|reach| t!(ui, "web-reach", reach = reach.to_string()));
+    let program = match invitation.code {
+        Some(_) if invitation.join.detour.is_some() => t!(ui, "room-code-both-hint"),
+        Some(_) => t!(ui, "room-code-hint"),
+        None => audience(ui, invitation, live),
     };
-    let outline = if reach == WebReach::Unreachable { ui.colors().warning } else { ui.colors().panel };
-    widgets::card(ui, outline, 16, |ui| {
-        widgets::heading(ui, t!(ui, "web-heading"));
-        if !ui.preferences().streamer_mode {
-            show_qr(ui, &link.to_string());
-        }
-        show_link(ui, link);
-        copy_web_link(ui, invitation, Purpose::Join, |button| button.primary().height(44.0));
-        widgets::body(ui, t!(ui, "web-reach", reach = reach.to_string()));
-    });
-    copy_web_link(ui, invitation, Purpose::Watch, Button::quiet);
-}
-
-pub fn copy_web_link(ui: &mut Ui, invitation: &Invitation, purpose: Purpose, style: impl FnOnce(Button) -> Button) {
-    if let Some(link) = invitation.web_link(purpose) {
-        let id = if purpose == Purpose::Join { "web-copy" } else { "web-copy-watch" };
-        copy_button(ui, id, link, invitation.web_reach() != Some(WebReach::Relay), style);
-    }
-}
-
-fn show_qr(ui: &mut Ui, link: &str) {
-    let row = ui.allocate_exact_size(vec2(ui.available_width(), QR_SIDE), Sense::hover()).0;
-    paint_qr(ui, link, row);
+    let says_more = invitation.web_reach() != Some(WebReach::Computer);
+    browser.into_iter().chain(says_more.then_some(program)).collect()
 }
 
 /// In the middle of `room`, and smaller if its modules cannot be whole pixels otherwise.
@@ -180,11 +181,8 @@ fn show_link(ui: &mut Ui, link: &impl ToString) {
 }
 
 pub fn copy_invite(ui: &mut Ui, invitation: &Invitation, purpose: Purpose, style: impl FnOnce(Button) -> Button) {
-    let (id, invite) = match purpose {
-        Purpose::Join => ("invite-copy", &invitation.join),
-        Purpose::Watch => ("invite-copy-watch", &invitation.watch),
-    };
-    copy_button(ui, id, invite, invitation.code.is_none() || invite.detour.is_some(), style);
+    let id = if purpose == Purpose::Join { "invite-copy" } else { "invite-copy-watch" };
+    copy_button(ui, id, &invitation.link(purpose), invitation.reveals_address(), style);
 }
 
 pub fn copy_reply(ui: &mut Ui, reply: &Reply, style: impl FnOnce(Button) -> Button) {

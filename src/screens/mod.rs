@@ -2,6 +2,7 @@
 
 mod again;
 mod analysis;
+mod cards;
 mod computer;
 mod distance;
 mod editor;
@@ -10,6 +11,7 @@ mod game;
 mod history;
 mod home;
 mod join;
+mod learn;
 mod links;
 mod lobby;
 mod move_cells;
@@ -18,6 +20,7 @@ mod navigation;
 mod neighbors;
 mod online;
 mod page;
+mod progress;
 mod queue;
 mod relay;
 mod rules;
@@ -25,6 +28,7 @@ mod scores;
 mod settings;
 mod setup;
 mod signals;
+mod tiles;
 mod typed_move;
 mod unfinished;
 mod waiting;
@@ -79,6 +83,7 @@ enum Screen {
     Open(files::OpenScreen),
     Review(Box<analysis::AnalysisScreen>),
     Editor(editor::Editor),
+    Learn(Box<learn::LearnScreen>),
 }
 
 pub struct Shell {
@@ -88,6 +93,7 @@ pub struct Shell {
     relay: Option<RelayAddress>,
     unfinished: unfinished::Unfinished,
     setups: LastSetups,
+    kept: progress::KeptProgress,
     pub preferences: LivePreferences,
     sounds: Sounds,
     low_time: LowTimeWarning,
@@ -119,7 +125,10 @@ pub struct Shell {
 impl Shell {
     pub fn new(launch: Launch, waker: Waker) -> Self {
         let (settings, mistake) = Settings::salvage(&launch.data);
+        let progress = launch.data.progress();
+        let mistake = mistake.or(progress.as_ref().err().cloned());
         let mut shell = Self {
+            kept: progress::KeptProgress::new(progress.unwrap_or_default()),
             preferences: LivePreferences::new(&launch, settings.preferences),
             clerk: Clerk::start(Reporter::new(launch.data.clone(), launch.json), waker.clone()),
             sounds: Sounds::new(),
@@ -193,12 +202,14 @@ impl Shell {
         let banner = self.trouble.clone().or_else(|| self.online()?.call_for_attention(ui.words()));
         let page = page::Page { banner: banner.as_deref() };
         access::announce(ui, "events", &self.spoken);
+        let new_games = self.new_games();
         let covered = self.stack.len().saturating_sub(1);
         let (below, top) = self.stack.split_at_mut(covered);
         let go = match (top.first_mut(), &self.name) {
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
             (Some(Screen::Home(screen)), Some(name)) => {
-                screen.show(ui, stage, page, name, &self.opponents.list, &self.unfinished.list)
+                let (rivals, unfinished) = (&self.opponents.list, &self.unfinished.list);
+                screen.show(ui, stage, page, &home::Player { name, rivals, unfinished, progress: &self.kept.progress })
             }
             (Some(Screen::Setup(screen)), _) => {
                 let go = screen.show(ui, stage, page, self.relay.as_ref());
@@ -219,7 +230,8 @@ impl Shell {
                 game.show(ui, stage, &ui.preferences().disguise(view), None, &lobby::Beside::default())
             }
             (Some(Screen::Settings(screen)), _) => screen.show(ui, page, &mut self.preferences, &self.sounds),
-            (Some(Screen::Online(online)), _) => online.show(ui, stage),
+            (Some(Screen::Online(online)), _) => online.show(ui, stage, &new_games),
+            (Some(Screen::Learn(screen)), _) => screen.show(ui, stage, page),
             (Some(Screen::Open(screen)), _) => screen.show(ui, page),
             (Some(Screen::Review(screen)), _) => {
                 let has_chat =
@@ -229,6 +241,7 @@ impl Shell {
             (Some(Screen::Editor(screen)), _) => screen.show(ui, stage),
             _ => None,
         };
+        self.keep_progress();
         if let Some(dialog) = &mut self.saving
             && dialog.show(ui, stage)
         {

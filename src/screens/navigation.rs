@@ -2,20 +2,21 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use visavis_analysis::Study;
+use visavis_analysis::{Study, learn::LearnPlace};
 use visavis_cli::{HighScores, Intent, Routed, Settings, plan_visit};
 use visavis_client::{Plan, Scope};
 use visavis_protocol::RelayAddress;
 use visavis_rules::{Game, Kind, Options, Variant};
-use visavis_session::{Command, Event, MatchView, RelayTask};
+use visavis_session::{Command, Computer, Event, MatchView, RelayTask};
 use visavis_table::{Name, Setup};
-use visavis_view::lobby::LobbyAction;
+use visavis_view::{Persona, lobby::LobbyAction};
 
 use super::{
     Online, Screen, Shell,
     analysis::{AnalysisScreen, Subject},
-    computer::ComputerChoice,
-    distance, editor, files, history, home, join, name,
+    distance, editor, files, history, home, join,
+    learn::LearnScreen,
+    name,
     neighbors::Neighbors,
     relay, rules, settings, setup,
 };
@@ -47,8 +48,9 @@ pub(super) enum Go {
     History,
     /// Stays, since a match is gone.
     RefreshHome,
-    /// With the last choices that fit.
-    PlayComputer(Kind),
+    /// At this level, with the last choices that fit.
+    PlayComputer(Kind, u8),
+    Learn(LearnPlace),
     Rules(Variant),
     Scores,
     Settings(settings::Tab),
@@ -78,13 +80,16 @@ impl Shell {
         let first = self.intent.take().and_then(|intent| match intent {
             Intent::Link(link) => Some(Go::Follow(link)),
             Intent::File(path) => Some(Go::Open(Some(path))),
+            Intent::Learn(place) => Some(Go::Learn(place)),
             other => other.into_plan(&name).map(Go::Start),
         });
         self.name = Some(name);
         self.stack = vec![Screen::Home(Box::new(home::Home::new()))];
         // A match that is about to be resumed must not be offered as well.
-        if matches!(first, None | Some(Go::Open(_))) {
+        if matches!(first, None | Some(Go::Open(_) | Go::Learn(_))) {
             self.refresh_home();
+        } else if matches!(first, Some(Go::Follow(_))) {
+            self.opponents.refresh(self.data.clone(), self.waker.clone());
         }
         if let Some(go) = first {
             self.go(go);
@@ -119,11 +124,10 @@ impl Shell {
         Screen::Review(screen)
     }
 
-    fn plan_computer_game(&self, kind: Kind) -> Option<Plan> {
+    fn plan_computer_game(&self, kind: Kind, level: u8) -> Option<Plan> {
         let last = self.setups.0.get("computer").map(|(setup, _)| *setup).filter(|setup| setup.variant.kind() == kind);
         let setup = last.unwrap_or(Setup::new(Variant::new(kind, Options::default()).ok()?));
-        let (computer, name) = ComputerChoice::last(&self.setups).chosen(self.words())?;
-        Some(Plan::Versus(setup, computer, name))
+        Some(Plan::Versus(setup, Computer::Level(level), Persona::at(level).player_name(*self.words())?))
     }
 
     pub(super) fn go(&mut self, go: Go) {
@@ -199,14 +203,15 @@ impl Shell {
                 self.preferences.get().clone(),
                 self.waker.clone(),
             )),
-            (Go::PlayComputer(kind), _) => {
-                if let Some(plan) = self.plan_computer_game(kind) {
+            (Go::PlayComputer(kind, level), _) => {
+                if let Some(plan) = self.plan_computer_game(kind, level) {
                     self.go(Go::Start(plan));
                 }
                 return;
             }
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
             (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab, self.preferences.get())),
+            (Go::Learn(place), _) => Screen::Learn(Box::new(LearnScreen::new(place, self.kept.progress.clone()))),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),
             (Go::Open(path), _) => Screen::Open(files::OpenScreen::new(path, self.words(), self.waker.clone())),

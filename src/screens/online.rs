@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use visavis_cli::{AppError, Placing, Preferences};
+use visavis_rules::Kind;
 use visavis_session::{BoardPurpose, Command, Event, LobbyCommand, Queued};
 use visavis_table::Password;
 use visavis_view::game::clock_is_running;
@@ -56,12 +57,12 @@ impl Online {
         super::lobby::call_for_attention(situation.lobby.as_ref()?, words)
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
-        let go = self.show_screen(ui, stage);
+    pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, new_games: &[Kind]) -> Option<Go> {
+        let go = self.show_screen(ui, stage, new_games);
         go.or(self.lobby.finish(ui, stage, &self.live))
     }
 
-    fn show_screen(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> Option<Go> {
+    fn show_screen(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, new_games: &[Kind]) -> Option<Go> {
         let situation = &self.live.situation;
         let board_visit = situation.lobby.as_ref().map(|lobby| lobby.board_visit);
         let is_in_lobby = board_visit.is_some_and(|purpose| !matches!(purpose, Some(BoardPurpose::Hosting(_))))
@@ -76,7 +77,14 @@ impl Online {
             }
             (None, _) if !is_in_lobby => {
                 let banner = if wants_password { None } else { self.game.complaint().map(str::to_owned) };
-                waiting::show(ui, stage, Page { banner: banner.as_deref() }, &self.live, &mut self.game.queue)
+                waiting::show(
+                    ui,
+                    stage,
+                    Page { banner: banner.as_deref() },
+                    &self.live,
+                    &mut self.game.queue,
+                    new_games,
+                )
             }
             (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
         };

@@ -91,7 +91,7 @@ impl QueuePanel {
             let dismissed = widgets::dialog(ui, "queue-dialog", 460.0, |ui| {
                 ui.scope(|ui| self.show(ui, live));
                 if let Some(invitation) = &live.situation.invitation {
-                    links::copy_web_link(ui, invitation, Purpose::Join, |button| button);
+                    links::copy_invite(ui, invitation, Purpose::Join, |button| button);
                 }
                 self.is_open = !Button::new("close").width(ui.available_width()).show(ui);
             });

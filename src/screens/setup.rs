@@ -1,11 +1,11 @@
 //! Choosing a game. Presets come first, and the details wait behind "More options".
 
-use bevy_egui::egui::{Align2, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use visavis_cli::LastSetups;
-use visavis_client::Plan;
+use visavis_client::{PastOpponent, Plan};
 use visavis_protocol::RelayAddress;
-use visavis_rules::{Fouls, Kind, Options, Variant};
+use visavis_rules::{Fouls, Options, Variant};
 use visavis_session::{Ask, Command, Computer, LobbySituation, RelayTask};
 use visavis_table::{Name, Seat, Setup, Starter, Takebacks, TimeControl};
 use visavis_view::{
@@ -13,12 +13,10 @@ use visavis_view::{
     lobby::{Aim, LobbyAction},
 };
 
-use super::{Go, Stage, computer::ComputerChoice, page::Page};
+use super::{Go, Stage, computer::ComputerChoice, page::Page, tiles::GameTile};
 use crate::{
-    access,
-    boards::{self, Picture},
     look::{
-        Look, theme,
+        Look,
         widgets::{self, Button, choices, slider},
     },
     words::{Explain, Words},
@@ -31,6 +29,7 @@ pub enum Purpose {
     Lobby(Aim, Option<Setup>),
     Local,
     Computer,
+    Again(Box<PastOpponent>),
     /// The next game of a running series, proposed from this seat, and perhaps against this computer.
     Propose(Setup, Seat, Option<Computer>),
 }
@@ -43,7 +42,7 @@ impl Purpose {
             Self::Lobby(aim, _) => Some(aim.word()),
             Self::Local => Some("local"),
             Self::Computer => Some("computer"),
-            Self::Propose(..) => None,
+            Self::Again(_) | Self::Propose(..) => None,
         }
     }
 }
@@ -68,7 +67,7 @@ pub struct SetupScreen {
     names: [String; 2],
     computer: ComputerChoice,
     refusal: Option<String>,
-    pictures: Vec<(Kind, Picture)>,
+    tiles: Vec<GameTile>,
 }
 
 impl SetupScreen {
@@ -81,14 +80,15 @@ impl SetupScreen {
         let setup = match purpose {
             Purpose::Propose(last, ..) => Setup { starter: Starter::Random, ..last },
             Purpose::Lobby(_, Some(terms)) => terms,
+            Purpose::Again(ref opponent) => opponent.setup,
             _ => last.map_or(Setup::new(PRESETS[0].1), |(setup, _)| setup),
         };
         let leeway = match (&purpose, lobby) {
             (Purpose::Lobby(aim, _), Some(lobby)) => aim.leeway(lobby),
+            (Purpose::Again(opponent), _) => Leeway::after(&opponent.setup),
             (Purpose::Propose(last, ..), _) => Leeway::after(last),
             _ => Leeway::default(),
         };
-        let pictures = Kind::ALL.iter().filter_map(|kind| Some((*kind, boards::portrait(*kind)?))).collect();
         Self {
             purpose,
             setup,
@@ -100,7 +100,7 @@ impl SetupScreen {
             names: [me.to_string(), t!(words, "second-player")],
             computer,
             refusal: None,
-            pictures,
+            tiles: GameTile::all(),
         }
     }
 
@@ -124,6 +124,9 @@ impl SetupScreen {
         let (title, action) = match &self.purpose {
             Purpose::Host => (t!(ui, "home-host"), "setup-invite"),
             Purpose::Lobby(aim, _) => aim.wording(*ui.words()),
+            Purpose::Again(opponent) => {
+                (t!(ui, "again-with", name = ui.preferences().opponent(&opponent.name).to_string()), "setup-propose")
+            }
             Purpose::Local => (t!(ui, "home-local"), "setup-start"),
             Purpose::Computer => (t!(ui, "home-computer"), "setup-start"),
             Purpose::Propose(.., Some(_)) => (t!(ui, "other-game"), "setup-start"),
@@ -228,6 +231,11 @@ impl SetupScreen {
                 (relay, _) => Go::Distance(setup, relay),
             }),
             Purpose::Lobby(aim, _) => Some(Go::InLobby(LobbyAction::Chosen(aim.clone(), setup))),
+            Purpose::Again(opponent) => {
+                let mut opponent = PastOpponent::clone(opponent);
+                opponent.setup = setup;
+                Some(Go::Start(Plan::Again(opponent)))
+            }
             Purpose::Propose(.., None) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
             Purpose::Computer | Purpose::Propose(..) => {
                 let computer = self.computer.chosen(ui.words());
@@ -248,41 +256,12 @@ impl SetupScreen {
     }
 
     fn show_games(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
-        let width = (ui.available_width() + theme::GAP) / self.pictures.len() as f32 - theme::GAP;
-        ui.horizontal(|ui| {
-            for (kind, picture) in &self.pictures {
-                let (rect, response) = ui.allocate_exact_size(vec2(width, width + 24.0), Sense::click());
-                let selected = self.setup.variant.kind() == *kind;
-                stage.canvas.backdrop(
-                    rect,
-                    theme::RADIUS,
-                    if response.hovered() || selected { ui.colors().raised } else { ui.colors().panel },
-                );
-                boards::draw_picture(
-                    picture,
-                    ui,
-                    stage.canvas,
-                    Rect::from_min_size(rect.min, vec2(width, width)).shrink(8.0),
-                );
-                let ink = if selected { ui.colors().accent } else { ui.colors().text };
-                access::name(&response, selected, || ui.words().game_name(*kind));
-                if selected {
-                    ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, ink), StrokeKind::Inside);
-                }
-                widgets::paint_caption(
-                    ui,
-                    rect.center_bottom() - vec2(0.0, 17.0),
-                    Align2::CENTER_CENTER,
-                    &ui.words().game_name(*kind),
-                    theme::strong(theme::BODY),
-                    ink,
-                    width,
-                );
-                if widgets::clicked(ui, &format!("game-{kind}"), response) && !selected {
-                    self.setup.variant = Variant::new(*kind, Options::default()).unwrap_or(self.setup.variant);
-                }
-            }
-        });
+        let (chosen, height) = (self.setup.variant.kind(), ui.available_width() / self.tiles.len() as f32 + 18.0);
+        if let Some(kind) =
+            GameTile::choose(&self.tiles, ui, stage, "game", chosen, height).filter(|kind| *kind != chosen)
+        {
+            self.setup.variant = Variant::new(kind, Options::default()).unwrap_or(self.setup.variant);
+        }
         ui.add_space(4.0);
     }
 
@@ -366,7 +345,9 @@ impl SetupScreen {
             _ => (Seat::Zero, [Button::new("first-me"), Button::new("first-opponent")]),
         };
         let seats = buttons.into_iter().zip([me, me.other()].map(Starter::Seat));
-        if !matches!(&self.purpose, Purpose::Lobby(aim, _) if aim.leaves_starter_open()) {
+        // A past opponent may be the one who hosts, and so have seat 0.
+        let is_open = matches!(&self.purpose, Purpose::Lobby(aim, _) if aim.leaves_starter_open());
+        if !is_open && !matches!(self.purpose, Purpose::Again(_)) {
             choices(
                 ui,
                 &t!(words, "setup-first"),

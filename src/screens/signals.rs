@@ -8,7 +8,7 @@ use visavis_cli::Focus;
 use visavis_client::{Plan, now};
 use visavis_protocol::{Confirmation, FromLobby};
 use visavis_session::{Change, Command, Event, Holder, Problem};
-use visavis_view::{Cue, LowTimeWarning};
+use visavis_view::{Cue, LowTimeWarning, ProgressEntry};
 
 use super::{Go, Screen, Shell, Stage, online_in, settings::Tab};
 use crate::{live::Live, pace::Pace, words::Explain};
@@ -83,6 +83,15 @@ impl Shell {
             online.hear(&event, placing, &preferences);
             if !(preferences.mute_chat && matches!(event, Event::Chat(_))) {
                 spoken.extend(visavis_view::spoken(&event, &online.live.situation, now(), preferences.words()));
+            }
+            let win = match &event {
+                Event::Match(Change::Ended, view) => {
+                    ProgressEntry::of_win(view, online.live.situation.computer.as_ref())
+                }
+                _ => None,
+            };
+            if let Some(win) = win {
+                self.add_progress(win);
             }
             self.signal(&event);
             for screen in &mut self.stack {

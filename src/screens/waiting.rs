@@ -1,8 +1,11 @@
 //! Before the match: the host's invite, or the guest's attempt to get in.
 
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+use visavis_analysis::learn::LearnPlace;
 use visavis_client::{Plan, Scope, now};
 use visavis_protocol::{CheckWords, GuestSeat, Purpose};
+use visavis_rules::Kind;
 use visavis_session::{BoardPurpose, Command, Knock, RelayTask};
 use visavis_view::game::{FrontEnd, GameAction, GameNotice, next_second};
 
@@ -16,7 +19,15 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, panel: &mut QueuePanel) -> Option<Go> {
+/// The invite to one of the `new_games` offers its rules lesson.
+pub fn show(
+    ui: &mut Ui,
+    stage: &mut Stage<'_>,
+    page: Page<'_>,
+    live: &Live,
+    panel: &mut QueuePanel,
+    new_games: &[Kind],
+) -> Option<Go> {
     let situation = &live.situation;
     let (title, setup) = match (&live.plan, situation.lobby.as_ref().and_then(|lobby| lobby.board_visit.as_ref())) {
         _ if situation.countdown.is_some() => (t!(ui, "waiting-to-begin"), None),
@@ -38,8 +49,7 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
         (Plan::Lobby(_), None) => (t!(ui, "lobby"), None),
         _ => (t!(ui, "waiting-to-join"), None),
     };
-    let has_web_link = situation.invitation.as_ref().is_some_and(|invitation| invitation.web.is_some());
-    let size = if has_web_link || situation.queue.is_some() { (780.0, 640.0) } else { (560.0, 540.0) };
+    let size = if situation.queue.is_some() { (780.0, 640.0) } else { (600.0, 560.0) };
     let go = page.show(ui, title, size, |ui| {
         if let Some(setup) = setup {
             let rect = ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::hover()).0;
@@ -89,26 +99,22 @@ pub fn show(ui: &mut Ui, stage: &mut Stage<'_>, page: Page<'_>, live: &Live, pan
             Some(invitation) if situation.queue.is_some() => ui.columns_const(|[left, right]| {
                 left.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::hint(ui, t!(ui, "queue-link-hint"));
-                    if invitation.web.is_some() {
-                        links::show_web_invitation(ui, invitation)
-                    } else {
-                        links::show_invitation(ui, invitation, live)
-                    }
+                    links::show_invitation(ui, invitation, live);
                 });
                 right.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::card(ui, ui.colors().panel, 16, |ui| panel.show(ui, live))
                 });
                 None
             }),
-            _ => show_state(ui, live),
+            _ => show_state(ui, live, new_games),
         };
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, content).inner
     });
     panel.show_dialogs(ui, live);
-    go.map(|_| Go::Home)
+    go.map(|go| if matches!(go, Go::Learn(_)) { go } else { Go::Home })
 }
 
-fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
+fn show_state(ui: &mut Ui, live: &Live, new_games: &[Kind]) -> Option<Go> {
     let situation = &live.situation;
     if let Some(knock) = &situation.knock {
         widgets::card(ui, ui.colors().accent, 16, |ui| show_knock(ui, knock, live));
@@ -119,7 +125,14 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
         });
         let buttons =
             [(Button::new("join-play").probed_as("preview-join").primary(), true), (Button::new("decline"), false)];
-        if !widgets::button_row(ui, buttons.map(|(button, accepts)| (button.height(44.0), accepts)))? {
+        let accepts = widgets::button_row(ui, buttons.map(|(button, accepts)| (button.height(44.0), accepts)));
+        let kind = preview.setup.variant.kind();
+        let lesson = Button::labeled("learn-offer", t!(ui, "learn-offer", game = ui.words().game_name(kind)));
+        if new_games.contains(&kind) && lesson.icon(icon::GRADUATION_CAP).width(ui.available_width()).show(ui) {
+            live.send(Command::Learn);
+            return Some(Go::Learn(LearnPlace::BeforeGame(kind, 0)));
+        }
+        if !accepts? {
             return Some(Go::Home);
         }
         live.send(Command::Answer { ask: None, accept: true });
@@ -156,11 +169,6 @@ fn show_state(ui: &mut Ui, live: &Live) -> Option<Go> {
                 links::copy_reply(ui, reply, |it| it);
             }
         }
-        (Some(invitation), ..) if invitation.web.is_some() => ui.columns_const(|[left, right]| {
-            let column = |ui: &mut Ui, show: &dyn Fn(&mut Ui)| ui.with_layout(Layout::top_down(Align::Min), show);
-            column(left, &|ui| links::show_web_invitation(ui, invitation));
-            column(right, &|ui| links::show_invitation(ui, invitation, live));
-        }),
         (Some(invitation), .., plan) => {
             links::show_invitation(ui, invitation, live);
             if matches!(plan, Plan::Host(..)) && !live.has_page {

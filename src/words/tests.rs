@@ -14,7 +14,9 @@ const ENGLISH: &str = concat!(
 );
 
 fn sources(folder: &Path) -> String {
-    let read = |path: &Path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() };
+    let read = |path: &Path| {
+        if path.is_dir() { sources(path) } else { String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned() }
+    };
     fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
 }
 
@@ -39,7 +41,7 @@ fn composed() -> Vec<String> {
     ids.extend(each("row-hint-*", words(&Row::ALL[6..])));
     ids.extend(each("foul-*", words(&[FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])));
     ids.extend([each("takebacks-*", words(&Takebacks::ALL)), each("take-*", words(&Color::BOTH))].concat());
-    ids.extend(each("home-*-detail", words(&["host", "join", "seek", "computer", "local", "history"])));
+    ids.extend(each("home-*-detail", words(&["host", "join", "local"])));
     ids.extend([each("language-*", words(Language::ALL)), each("theme-*", words(Theme::ALL))].concat());
     ids.extend([each("animation-*", words(Animation::ALL)), each("layout-*", words(StreamLayout::ALL))].concat());
     ids
@@ -89,8 +91,10 @@ fn every_message_in_the_code_exists_and_every_message_is_used() {
             .filter(|(at, _)| !code[..*at].ends_with("forma") && !code[..*at].ends_with("asser"));
         calls.filter_map(|(at, call)| code[at + call.len()..].split('"').next())
     });
-    let missing: Vec<&str> =
-        literal.chain(composed.iter().map(String::as_str)).filter(|id| !defined.contains(id) && !id.starts_with("lesson-")).collect();
+    let missing: Vec<&str> = literal
+        .chain(composed.iter().map(String::as_str))
+        .filter(|id| !defined.contains(id) && !id.starts_with("lesson-"))
+        .collect();
     assert_eq!(missing, [""; 0], "not in en.ftl");
 
     let is_used = |id: &str| {

@@ -28,7 +28,11 @@ fn a_nearby_game_is_joined_and_its_host_rings_for_another() {
     guest.expect("ended");
     quit(host);
     display.click("go-home");
-    display.find("again-play");
+    display.read("1 won");
+    display.shoot("home-again");
+    display.click("again-play game-reversi");
+    display.find("setup-propose");
+    display.click("back");
 
     let mut host = home.computer.play("Ada", "again");
     display.click("again-decline");

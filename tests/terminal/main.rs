@@ -14,6 +14,7 @@ mod packaging;
 mod peer;
 mod playing;
 mod proxy;
+mod puzzles;
 mod queue;
 #[path = "../support/relay.rs"]
 mod relay;

@@ -74,6 +74,9 @@ fn three_of_twenty_play_and_one_who_has_gone_is_passed_over() {
         }
         ada.type_line("skip");
         event_when(last, "queued", |queued| queued["place"] == 15);
+        for name in ["Ada", "Fan1"] {
+            homes.start(name, "again").expect_error("played nobody");
+        }
     });
 }
 

@@ -156,7 +156,7 @@ fn the_window_s_qr_code_leads_to_its_game() {
         Some(home.meis.run("zbarimg --quiet --raw --nodbus qr.png || true")).filter(|text| !text.is_empty())
     });
     assert_eq!(scanned.trim(), invite["web"]);
-    display.click("web-copy");
+    display.click("invite-copy");
     wait_for("the link", || display.copied().filter(|copied| *copied == invite["web"]));
     let mut mei = Browser::guest_of(&mut ada, &invite, &home.meis);
     mei.read("#far", "Ada");
@@ -192,7 +192,7 @@ fn the_computer_is_fetched_only_when_it_is_asked_for() {
         mei.press("leave continue-later");
     }
     mei.press("home-history");
-    mei.read("#stored-2", "Reversi against Computer 5Unfinished");
+    mei.read("#stored-2", "Reversi against SovaUnfinished");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod direct;
 mod evening;
 mod faults;
 mod firefox;
+mod learning;
 mod linkable;
 mod loading;
 mod lobby;

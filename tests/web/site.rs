@@ -60,7 +60,7 @@ fn back_goes_up_one_screen_and_a_link_always_does_what_it_says() {
     mei.find("#home:not(:has(#unfinished-0))");
     mei.press("home-history");
     mei.assert_lasts("#games", "#stored-1 #cell-a1, #stored-1 .cell.black");
-    assert!(mei.read("#stored-0", "Reversi against Computer 1").contains("Lost"));
+    assert!(mei.read("#stored-0", "Reversi against Pip").contains("Lost"));
     let today = mei.evaluate("new Date().toLocaleDateString('sv-SE')");
     assert!(mei.read("#stored-1", today.as_str().unwrap()).contains("Lost"));
     mei.inspect_at_both_sizes("my-games");

@@ -54,7 +54,7 @@ fn a_seeker_plays_the_computer_until_somebody_takes_the_seek() {
     ada.read("TicTacToe · Ada");
     ada.display.shoot("seeking");
     ada.display.click("seek-practice level-1");
-    assert_eq!(ada.expect("started")["opponent"], "Computer 1");
+    assert_eq!(ada.expect("started")["opponent"], "Pip");
     mei.type_line("say anybody?");
     ada.display.click("lobby-chat");
     ada.read("anybody?");

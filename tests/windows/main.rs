@@ -7,6 +7,7 @@ mod analysis;
 mod club;
 mod comfort;
 mod friends;
+mod learning;
 mod my_games;
 mod playing;
 #[path = "../support/relay.rs"]

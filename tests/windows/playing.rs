@@ -128,7 +128,7 @@ fn a_sheet_made_with_hints_is_marked_and_a_new_game_asks_first() {
 fn a_picture_starts_its_game_and_the_window_keeps_its_size() {
     let mut ada = Person::new("--name Ada");
     ada.display.click("play-reversi");
-    assert_eq!(ada.expect("started")["opponent"], "Computer 2");
+    assert_eq!(ada.expect("started")["opponent"], "Pip");
     assert_eq!(ada.expect("position")["game"], json!("reversi"));
     ada.display.xdotool("search --name vis$ windowsize 900 640");
     wait_for("the size to be saved", || ada.data.path().join("window.bin").exists().then_some(()));

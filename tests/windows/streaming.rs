@@ -86,9 +86,10 @@ fn streamer_mode_with_a_relay_shows_no_secret_and_never_connects_directly() {
     assert_discreet(&ada, "••••", &secrets);
     ada.display.click("back back home-host");
     assert_discreet(&ada, "your relay", &secrets);
-    ada.display.click("setup-invite code-copy");
+    ada.display.click("setup-invite invite-copy");
     let invite = ada.expect("invite");
-    let code = wait_for("the code", || ada.display.copied().filter(|copied| *copied == invite["code"]));
+    wait_for("the link", || ada.display.copied().filter(|copied| *copied == invite["invite"]));
+    let code = invite["code"].as_str().unwrap().to_owned();
     secrets.extend([code.clone(), invite["invite"].as_str().unwrap()[16..30].to_owned()]);
     assert_discreet(&ada, "Room code", &secrets);
 
@@ -122,10 +123,9 @@ fn streamer_mode_with_a_relay_shows_no_secret_and_never_connects_directly() {
 fn streamer_mode_without_a_relay_warns_before_it_reveals_the_address() {
     let (mut ada, meis) =
         (Person::with_settings("host --name Ada", "streamer_mode = true"), tempfile::tempdir().unwrap());
-    let link = ada.program.expect_text("invite", "invite");
-    let secrets = [link[16..30].to_owned()];
+    let link = ada.program.expect_text("invite", "web");
+    let secrets = [link[7..20].to_owned(), link[30..44].to_owned()];
     assert_discreet(&ada, "hides the link", &secrets);
-    ada.display.find("web-copy");
     assert_eq!(ada.display.probe("qr"), None);
     ada.display.click("invite-copy");
     ada.read("reveals your address");

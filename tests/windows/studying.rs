@@ -43,7 +43,7 @@ fn the_computer_is_played_with_a_hint_and_the_review_finds_the_mistake() {
     ada.read("Yes, A3 is good");
 
     ada.display.click("back other-game level-1 setup-start");
-    assert_eq!(ada.expect("started")["opponent"], "Computer 1");
+    assert_eq!(ada.expect("started")["opponent"], "Pip");
     ada.display.click("resign resign-confirm leave home-history history-review");
     ada.display.find("review-done");
 }

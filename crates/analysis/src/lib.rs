@@ -1,4 +1,4 @@
-//! Going over a game: its variations, the computer's verdicts on its moves, and hints.
+//! Going over a game: its variations, the computer's verdicts on its moves, and hints. Also lessons and puzzles.
 //!
 //! Nothing here does I/O or starts a thread. The searches block, so a front end runs them in the background.
 //!
@@ -26,6 +26,7 @@ mod board;
 mod database;
 mod finding;
 mod judgment;
+pub mod learn;
 pub mod lessons;
 mod look;
 mod opening_names;

@@ -19,7 +19,10 @@ use serde_json::{Map, Value, json};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Later ones win.
-const STYLES: [&str; 6] = ["page.css", "lobby.css", "game.css", "study.css", "boards.css", "dice.css"];
+const STYLES: [&str; 5] = ["page.css", "lobby.css", "game.css", "boards.css", "dice.css"];
+
+/// Fetched with the study worker.
+const STUDY_STYLES: &str = "study.css";
 
 /// The folders of assets/locales that only the study worker needs. They make one file for each language.
 const STUDY_MESSAGES: [&str; 3] = ["study", "lessons", "puzzles"];
@@ -75,10 +78,13 @@ fn add_page(files: &mut Files, assets: &Path, bound: &Path, locales: &Path) -> O
         let text = fs::read_to_string(assets.join(name)).or_else(|_| fs::read_to_string(bound.join(name)));
         text.map_err(|error| format!("{name}: {error}"))
     };
-    if let Some(name) = names_in(assets, &[".css"])?.iter().find(|name| !STYLES.contains(&name.as_str())) {
+    if let Some(name) =
+        names_in(assets, &[".css"])?.iter().find(|name| !STYLES.contains(&name.as_str()) && *name != STUDY_STYLES)
+    {
         return Err(format!("{name} is not among the STYLES of {}", file!()).into());
     }
     files.add_text("styles.css", &STYLES.into_iter().map(read).collect::<Result<String, _>>()?)?;
+    files.add_text(STUDY_STYLES, &read(STUDY_STYLES)?)?;
     let languages = fill(&read("languages.js")?, "LANGUAGES", &first_words(locales, &read("invite.js")?)?)?;
     for script in SCRIPTS {
         let module = |name: &str| Ok(if name == "languages.js" { languages.clone() } else { read(name)? });
@@ -108,7 +114,10 @@ fn first_words(locales: &Path, script: &str) -> Outcome<Value> {
                 words.insert(id.to_owned(), text.into());
             }
         }
-        languages.insert(file.trim_end_matches(".ftl").to_owned(), json!({ "file": file, "study": format!("study-{file}"), "words": words }));
+        languages.insert(
+            file.trim_end_matches(".ftl").to_owned(),
+            json!({ "file": file, "study": format!("study-{file}"), "words": words }),
+        );
     }
     Ok(languages.into())
 }

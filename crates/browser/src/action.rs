@@ -2,7 +2,7 @@
 
 use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use visavis_analysis::AnalysisAction;
+use visavis_analysis::{AnalysisAction, learn::LearnAction};
 use visavis_protocol::{Purpose, ToLobby};
 use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
@@ -51,6 +51,7 @@ pub(crate) enum Action {
     Start(Draft),
     Game(GameAction),
     Study(AnalysisAction),
+    Learn(LearnAction),
     /// The keyboard's place on the board.
     Cursor(Point),
     /// With the form's `text`.
@@ -137,6 +138,12 @@ impl From<GameAction> for Action {
 impl From<AnalysisAction> for Action {
     fn from(action: AnalysisAction) -> Self {
         Self::Study(action)
+    }
+}
+
+impl From<LearnAction> for Action {
+    fn from(action: LearnAction) -> Self {
+        Self::Learn(action)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use visavis_analysis::learn::LearnPlace;
 use visavis_i18n::Words;
 use visavis_protocol::{Denial, FromLobby, Invite, Preview, RoomCode, Secret};
 use visavis_rules::Point;
@@ -39,6 +40,8 @@ pub(crate) struct State {
     pub games_listed: Option<usize>,
     /// The analysis board as its desk has drawn it. It is empty until the first answer.
     pub study: Option<String>,
+    /// Where the player is learning. The desk draws that too.
+    pub learning: Option<LearnPlace>,
     /// The point of a hint.
     pub advised: Option<Point>,
     pub dialog: Option<Dialog>,

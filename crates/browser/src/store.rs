@@ -13,6 +13,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use visavis_session::{AppendFile, MatchView, Record, RecordName, Saved, SideFile, Store, StoreError};
 use visavis_table::{Name, Seat, Setup, Timestamp, decode, encode};
+use visavis_view::Progress;
 
 use crate::{
     Write,
@@ -113,6 +114,27 @@ impl Shelf {
 
     pub(crate) fn note(&self, key: &str) -> Option<Vec<u8>> {
         self.contents().notes.get(key).cloned()
+    }
+
+    /// As lines, the oldest first.
+    pub(crate) fn progress_text(&self) -> String {
+        let contents = self.contents();
+        let lines = contents.notes.iter().filter(|(key, _)| key.starts_with("progress/"));
+        lines.map(|(_, line)| String::from_utf8_lossy(line) + "\n").collect()
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress::parse(&self.progress_text())
+    }
+
+    /// Each entry is a note of its own, so that no tab writes over another's.
+    pub(crate) fn add_progress(&self, line: &str, now: Timestamp) {
+        let mut progress = self.progress();
+        for entry in Progress::parse(line).0 {
+            if progress.add(&entry) {
+                self.write_note(&format!("progress/{:015}-{:06}", now.0, progress.0.len()), entry.to_string().into());
+            }
+        }
     }
 
     pub(crate) fn record(&self, name: &str) -> Option<Vec<u8>> {

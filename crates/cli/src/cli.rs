@@ -173,6 +173,16 @@ pub(crate) enum Subcommands {
         #[command(flatten)]
         options: GameArgs,
     },
+    /// List a game's puzzles: number, rating, themes, black, white, who is to move, and the solution
+    Puzzles { game: Kind },
+    /// Solve a puzzle [default: one near your puzzle rating]
+    Puzzle {
+        game: Kind,
+        number: Option<u32>,
+        /// Today's, which is the same for everybody
+        #[arg(long, conflicts_with = "number")]
+        daily: bool,
+    },
     /// Be the computer opponent of another program, on standard input and output
     Engine {
         #[arg(ignore_case = true)]

@@ -1,10 +1,14 @@
 //! The data folder: the player's key, and where everything else goes.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    fs::{self, File},
+    io,
+    path::PathBuf,
+};
 
 use directories::{ProjectDirs, UserDirs};
 use visavis_client::{Bind, Folder, PastOpponent, RematchListener, RematchRequest, open_key};
-use visavis_session::Profile;
+use visavis_session::{Profile, StoreError};
 use visavis_table::{Identity, Name};
 
 use crate::AppError;
@@ -49,6 +53,14 @@ impl DataDir {
         sink: impl Fn(Option<RematchRequest>) + Send + 'static,
     ) -> RematchListener {
         RematchListener::start(self.identity.clone(), bind, sink)
+    }
+
+    /// Waits for any other copy of the program that holds this lock, and holds it until the file is dropped.
+    pub(crate) fn lock(&self, name: &str) -> Result<File, StoreError> {
+        let path = self.file(name);
+        File::create(&path)
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| StoreError::write(&path, &error))
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

@@ -14,7 +14,7 @@ use visavis_table::{Name, Seat, Setup};
 use crate::{
     AppError, DataDir, Intent, Launch, Overlay, Settings,
     cli::{Cli, Subcommands},
-    engine, engine_name, inspect, nearby, plan_visit, report, terminal,
+    engine, engine_name, inspect, nearby, plan_visit, puzzles, report, terminal,
 };
 
 fn for_two(args: &MatchArgs) -> Result<Setup, AppError> {
@@ -63,6 +63,7 @@ pub fn run(window: impl FnOnce(Launch) -> Result<(), AppError>) -> ExitCode {
                 | Subcommands::Review { .. }
                 | Subcommands::Verify { .. }
                 | Subcommands::Perft { .. }
+                | Subcommands::Puzzles { .. }
         )
     );
     let reports_events = plays && cli.json;
@@ -115,13 +116,21 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         }
         Some(Subcommands::Verify { file }) => return inspect::verify(&file, cli.json),
         Some(Subcommands::Perft { game, depth, options }) => return inspect::perft(game, options.into(), depth),
+        Some(Subcommands::Puzzles { game }) => return puzzles::list(game, cli.json),
+        Some(Subcommands::Puzzle { game, number, daily }) => {
+            let place = puzzles::place(game, number, daily)?;
+            if cli.text {
+                return puzzles::solve(place, &DataDir::open(cli.data_dir)?, cli.json);
+            }
+            Intent::Learn(place)
+        }
         Some(Subcommands::Nearby) => {
             nearby::list(bind.ip, cli.json);
             return Ok(());
         }
         None if cli.text => {
             return Err(AppError::Usage(
-                "--text needs a command: host, join, watch, again, seek, lobby, play or resume".to_owned(),
+                "--text needs a command: host, join, watch, again, seek, lobby, play, puzzle or resume".to_owned(),
             ));
         }
         None => Intent::Home,

@@ -135,6 +135,15 @@ impl GameIndex {
         (index, games)
     }
 
+    /// Reads whatever is new, which may take a while.
+    pub fn all(data: &DataDir) -> Vec<IndexedGame> {
+        let (mut index, mut games) = Self::open(data);
+        while index.unread() > 0 {
+            games.extend(index.read_more());
+        }
+        games
+    }
+
     /// How many matches have yet to be read.
     pub fn unread(&self) -> usize {
         self.unread.len()

@@ -2,6 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
+use visavis_analysis::learn::LearnPlace;
 use visavis_client::{Network, Plan};
 use visavis_protocol::{InviteError, Purpose, RelayAddress, RoomCode, Target, WebLink};
 use visavis_session::RelayTask;
@@ -22,12 +23,13 @@ pub enum Intent {
     /// Not yet checked: whoever has clicked it has no terminal in which to read what is wrong with it.
     Link(String),
     File(PathBuf),
+    Learn(LearnPlace),
 }
 
 impl Intent {
     pub fn into_plan(self, me: &Name) -> Option<Plan> {
         match self {
-            Self::Home | Self::Link(_) | Self::File(_) => None,
+            Self::Home | Self::Link(_) | Self::File(_) | Self::Learn(_) => None,
             Self::Plan(plan) => Some(plan),
             Self::Local { setup, opponent } => Some(Plan::Local(setup, [me.clone(), opponent])),
         }

@@ -28,6 +28,8 @@ mod nearby;
 mod opponent;
 mod overlay;
 mod preferences;
+mod progress;
+mod puzzles;
 mod report;
 mod scores;
 mod settings;

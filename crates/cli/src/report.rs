@@ -1,4 +1,5 @@
-//! What both front ends do with every event: print it for scripts, and keep the high scores, relays' keys and the name.
+//! What both front ends do with every event: print it for scripts, and keep the high scores, wins against the computer,
+//! relays' keys and the name.
 
 use std::{fmt::Display, io::Write};
 
@@ -7,8 +8,9 @@ use visavis_client::{Attachment, now};
 use visavis_console::json::EventLines;
 use visavis_protocol::{Confirmation, FromLobby};
 use visavis_rules::Reason;
-use visavis_session::{Change, Event, MatchView};
+use visavis_session::{Change, Computer, Event, MatchView};
 use visavis_table::Seat;
+use visavis_view::ProgressEntry;
 
 use crate::{
     AppError, DataDir, HighScore, HighScores, Placing, Serving, Settings,
@@ -29,11 +31,14 @@ pub struct Reporter {
     data: DataDir,
     json: bool,
     lines: EventLines,
+    computer: Option<Computer>,
+    /// Whether the player keeps a line of viewers, or has come through one.
+    is_in_line: bool,
 }
 
 impl Reporter {
     pub fn new(data: DataDir, json: bool) -> Self {
-        Self { data, json, lines: EventLines::default() }
+        Self { data, json, lines: EventLines::default(), computer: None, is_in_line: false }
     }
 
     pub fn report_overlay(&self, serving: &Serving) {
@@ -44,6 +49,7 @@ impl Reporter {
 
     /// If the event finishes a sheet played alone, tells how it has placed.
     pub fn report(&mut self, event: &Event) -> Result<Option<Placing>, AppError> {
+        let noted = self.note_match(event);
         let placing = match event {
             Event::Match(Change::Ended, view) => {
                 high_score(view).map(|score| HighScores::add(&self.data, score)).transpose().map_err(AppError::from)
@@ -61,7 +67,25 @@ impl Reporter {
                 print_json(&line);
             }
         }
-        placing
+        noted.and(placing)
+    }
+
+    fn note_match(&mut self, event: &Event) -> Result<(), AppError> {
+        match event {
+            Event::Computer(computer) => self.computer = Some(computer.clone()),
+            Event::Queue(_) | Event::Queued(_) => self.is_in_line = true,
+            Event::BoardVisit(_) | Event::Closed(_) => self.is_in_line = false,
+            Event::Match(Change::Started | Change::Ended, view) => {
+                if let Some(win) = ProgressEntry::of_win(view, self.computer.as_ref()) {
+                    self.data.add_progress(&win)?;
+                }
+                if let (Some(record), Some(_), true) = (&view.record, view.remote_seat(), self.is_in_line) {
+                    Attachment::FromLine.write(record, &[])?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The high scores of dice poker played alone: one JSON object a line, only ever added to.
 
-use std::{fs::File, path::Path};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use visavis_client::{Attachment, Writing, write_atomically};
@@ -75,11 +75,7 @@ impl HighScores {
     /// Adds a score, unless its match is listed already.
     pub(crate) fn add(data: &DataDir, score: HighScore) -> Result<Placing, StoreError> {
         let path = data.file(FILE);
-        let lock = data.file("high-scores.lock");
-        // Another copy of the program may be adding a score too.
-        let _held = File::create(&lock)
-            .and_then(|file| file.lock().map(|()| file))
-            .map_err(|error| StoreError::write(&lock, &error))?;
+        let _held = data.lock("high-scores.lock")?;
         let file = text_file::read(&path)?;
         let list = Self::parse(&file.decoded.text, &path).list;
         if let Some(index) = list.iter().position(|known| known.match_id == score.match_id) {

@@ -29,6 +29,7 @@ pub(crate) fn narrate(event: &Event, situation: &Situation, access: Access, now:
         Event::Unsent(true) => "Your move is saved, but not sent yet.".to_owned(),
         Event::Unsent(false) => "Your move is sent.".to_owned(),
         Event::HostAway(true) => crate::wording::HOST_IS_AWAY.to_owned(),
+        Event::GuestLearns(true) => crate::wording::GUEST_LEARNS.to_owned(),
         Event::InviteKept => crate::wording::INVITE_IS_KEPT.to_owned(),
         Event::Hosting(hosted) => invitation::describe(hosted),
         Event::Reply(reply) => format!(

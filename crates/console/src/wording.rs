@@ -68,3 +68,6 @@ pub fn describe_setup(setup: &Setup) -> String {
     }
     words.join(", ")
 }
+
+pub(crate) const GUEST_LEARNS: &str =
+    "Your friend has opened the invite, and is learning the rules. That takes about two minutes.";

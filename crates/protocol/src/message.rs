@@ -17,6 +17,8 @@ use crate::{Entrances, FromLobby, QueueOrder, QueuePlace, QueueRoll, RoomCode, S
 pub enum Request {
     /// Asks for the terms behind an invite, and spends nothing.
     Look(Secret),
+    /// The same from a guest who begins the rules lesson, which the host is told.
+    Learn(Secret),
     Join {
         name: Name,
         secret: Option<Secret>,
@@ -62,8 +64,8 @@ pub enum Request {
     Password(Password),
     /// From a host who has dialed a guest. The guest's own request follows.
     Callback,
-    /// To a past opponent's idle program: would they like to play again?
-    Ring,
+    /// To a past opponent's idle program: would they like to play this?
+    Ring(Setup),
     /// At a relay: moves a seat of the dialer's account to this key, and asks for the whole match. A status comes last.
     TakeSeat {
         id: MatchId,
@@ -317,6 +319,8 @@ pub enum Message {
     OwnRematch(Setup),
     /// The seat is at a tournament's board.
     TournamentGame,
+    /// To a host who is waiting: somebody with the invite has begun the rules lesson.
+    GuestLearns,
 
     // On the link to a lobby.
     ToLobby(Box<ToLobby>),

@@ -26,6 +26,8 @@ pub enum Command {
         ask: Option<Ask>,
         accept: bool,
     },
+    /// While an invite's terms are shown: tells the host that the player is taking the rules lesson.
+    Learn,
     /// Answers the stranger who has knocked.
     Admit(bool),
     /// Claims the win against a player who has been away too long.
@@ -210,6 +212,8 @@ pub enum Event {
     Unsent(bool),
     /// Whether a guest is waiting for a host who is away from their room.
     HostAway(bool),
+    /// Whether somebody with the invite is taking the rules lesson.
+    GuestLearns(bool),
     /// The seat is at a tournament's board.
     TournamentGame,
     /// The relay keeps the invite to this slow game for a week, whether its host stays or not.
@@ -300,6 +304,18 @@ impl Invitation {
 
     pub fn web_link(&self, purpose: Purpose) -> Option<&WebLink> {
         self.web.as_ref().map(|[join, watch]| if purpose == Purpose::Join { join } else { watch })
+    }
+
+    /// The one to send: a web link serves the program too.
+    pub fn link(&self, purpose: Purpose) -> String {
+        let invite = if purpose == Purpose::Join { &self.join } else { &self.watch };
+        self.web_link(purpose).map_or_else(|| invite.to_string(), WebLink::to_string)
+    }
+
+    /// Whether that link holds an address of the host's own.
+    pub fn reveals_address(&self) -> bool {
+        let invite = self.web_link(Purpose::Join).map_or(&self.join, |link| &link.invite);
+        self.code.is_none() || invite.detour.is_some() || self.web_reach().is_some_and(|reach| reach != WebReach::Relay)
     }
 
     /// Whose browser can open the web links.

@@ -33,7 +33,8 @@ impl<A> Control<A> {
         Self { emphasis: Emphasis::Primary, ..self }
     }
 
-    pub(crate) fn quiet(self) -> Self {
+    #[must_use]
+    pub fn quiet(self) -> Self {
         Self { emphasis: Emphasis::Quiet, ..self }
     }
 

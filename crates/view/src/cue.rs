@@ -6,7 +6,7 @@ use visavis_session::{AskState, Change, Event, MatchView, Speaker};
 use visavis_table::{LOW_TIME, MatchId, Timestamp};
 
 /// A sound. Only a new game adds to these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Cue {
     Stone,
     Pen,
@@ -51,16 +51,21 @@ impl Cue {
         let Some(ply) = view.plies.last() else {
             return Vec::new();
         };
-        match ply.mv {
+        Self::of_step(view.game_after(view.plies.len() - 1), ply.mv, &ply.game)
+    }
+
+    /// For a move between these two positions.
+    pub fn of_step(before: &Game, mv: Move, after: &Game) -> Vec<Self> {
+        match mv {
             Move::Roll(_) => vec![Self::Dice],
             Move::Score(_) => vec![Self::Pen],
-            Move::Place(_) => match ply.game.variant().kind() {
+            Move::Place(_) => match after.variant().kind() {
                 Kind::TicTacToe | Kind::Dice => vec![Self::Pen],
                 Kind::Gomoku | Kind::Renju => vec![Self::Stone],
                 Kind::Reversi => {
-                    let discs = |game: &Game| game.score(view.color_of(ply.seat.other())).map_or(0, Score::count);
-                    let flipped = discs(view.game_after(view.plies.len() - 1)) - discs(&ply.game);
-                    vec![Self::Stone, Self::Flips(flipped as u8)]
+                    let discs =
+                        |game: &Game| before.to_move().and_then(|mover| game.score(!mover)).map_or(0, Score::count);
+                    vec![Self::Stone, Self::Flips(discs(before).saturating_sub(discs(after)) as u8)]
                 }
             },
             Move::Pass | Move::Choose(_) | Move::ClaimFoul => Vec::new(),

@@ -180,11 +180,15 @@ impl Gateway {
                 self.begin_guess(&peer, waiting, now)?;
                 self.out.rooms(ForRooms::Watch(peer, secret));
             }
-            Request::Look(secret) => {
+            Request::Look(secret) | Request::Learn(secret) => {
                 self.check_club(call, now)?;
                 self.limits.begin_guess(call.address.into(), now)?;
                 waiting.is_guessing = true;
-                self.out.rooms(ForRooms::Look(claim(Seat::One), secret));
+                self.out.rooms(ForRooms::Look {
+                    claim: claim(Seat::One),
+                    secret,
+                    is_learning: matches!(call.request, Request::Learn(_)),
+                });
             }
             _ => return Err(Denial::OtherMatch),
         }

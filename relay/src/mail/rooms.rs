@@ -68,7 +68,11 @@ pub enum ForRooms {
     Join(Caller, Option<Secret>),
     Watch(Caller, Option<Secret>),
     /// A caller asks what the room of this secret plays, and whether that seat is to be had.
-    Look(SeatClaim, Secret),
+    Look {
+        claim: SeatClaim,
+        secret: Secret,
+        is_learning: bool,
+    },
     /// A caller has a ticket for this public room.
     Sit(SeatClaim, Secret),
     /// A caller comes back to this match, or to the one before or after it.

@@ -3,7 +3,7 @@
 use std::sync::MutexGuard;
 
 use rand::RngExt;
-use visavis_protocol::{Answer, Denial, RoomCode, Secret};
+use visavis_protocol::{Answer, Denial, GuestSeat, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Seat, SeatConsent, Setup, Timestamp};
 
@@ -88,11 +88,17 @@ impl Rooms {
         }
     }
 
-    pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret) {
+    pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret, is_learning: bool, now: Timestamp) {
         let found = self
             .room_of_secret(Some(secret))
             .ok_or(Denial::NoSuchRoom)
             .and_then(|room| room.preview(claim.key, secret, &self.accounts).ok_or(Denial::NoSuchRoom));
+        if is_learning
+            && found.as_ref().is_ok_and(|preview| preview.seat == GuestSeat::Free)
+            && let Some(&room) = self.by_secret.get(&secret)
+        {
+            self.in_room(room, now, Room::tell_of_learner);
+        }
         self.out.gateway(match found {
             Ok(preview) => ForGateway::Show(claim.link, preview),
             Err(denial) => ForGateway::Refuse(claim.link, denial.into()),

@@ -83,7 +83,7 @@ impl Rooms {
             ForRooms::Open { peer, setup, code, watch } => self.open_private(peer, setup, code, watch, now),
             ForRooms::Join(peer, secret) => self.join(peer, secret, now),
             ForRooms::Watch(peer, secret) => self.watch(peer, secret, now),
-            ForRooms::Look(claim, secret) => self.look(claim, secret),
+            ForRooms::Look { claim, secret, is_learning } => self.look(claim, secret, is_learning, now),
             ForRooms::Sit(claim, secret) => self.answer_claim(claim, self.by_secret.get(&secret).copied(), now),
             ForRooms::Return { claim, id, previous } => self.take_back(claim, id, previous, now),
             ForRooms::Recalled { claim, id, previous, stored } => {

@@ -1,7 +1,7 @@
 //! What is said about the players and the position: accuracy, the cards, the comment and the candidates.
 
 use bevy_egui::egui::{Align2, Id, Sense, TextEdit, Ui, vec2};
-use visavis_analysis::{AnalysisAction, AnalysisControl, CANDIDATES, CandidateRow, CardTone};
+use visavis_analysis::{CANDIDATES, CandidateRow};
 use visavis_rules::Score;
 
 use super::{AnalysisScreen, panels::Tab};
@@ -13,7 +13,7 @@ use crate::{
         widgets::{self, Button, paint_caption, paint_line},
     },
     probe,
-    screens::move_cells::{ROW, severity_color},
+    screens::{cards, move_cells::ROW},
 };
 
 const COMMENT_FIELD: &str = "comment-field";
@@ -64,19 +64,7 @@ impl AnalysisScreen {
 
     pub(super) fn show_cards(&mut self, ui: &mut Ui) {
         for card in self.model.cards(*ui.words()) {
-            let outline = match card.tone {
-                CardTone::Plain => ui.colors().border,
-                CardTone::Task => ui.colors().accent,
-                CardTone::Success => ui.colors().success,
-                CardTone::Fault(severity) => severity_color(ui, severity),
-            };
-            let action = widgets::notice(ui, &format!("notice-{}", card.id), outline, |ui| {
-                widgets::text(ui, card.heading, theme::strong(14.5), ui.colors().text);
-                for line in card.lines {
-                    widgets::text(ui, line, theme::regular(13.5), ui.colors().text);
-                }
-                card.controls.iter().filter_map(|row| show_row(ui, row)).last()
-            });
+            let action = cards::show(ui, card, 1.0);
             self.act(ui, action);
         }
     }
@@ -97,7 +85,7 @@ impl AnalysisScreen {
         }
         self.typed.show(ui);
         self.show_comment(ui);
-        let action = show_row(ui, &self.model.other_moves(words));
+        let action = cards::show_row(ui, &self.model.other_moves(words), 1.0);
         self.act(ui, action);
     }
 
@@ -171,11 +159,4 @@ impl AnalysisScreen {
             probe::note(ui, "solved", ui.clip_rect());
         }
     }
-}
-
-pub(super) fn show_row(ui: &mut Ui, controls: &[AnalysisControl]) -> Option<AnalysisAction> {
-    if controls.is_empty() {
-        return None;
-    }
-    widgets::button_row(ui, controls.iter().map(|control| (Button::from(control).height(28.0), control.action)))
 }

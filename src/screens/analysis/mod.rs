@@ -17,7 +17,7 @@ use bevy_egui::egui::Ui;
 use visavis_analysis::{AnalysisAction, AnalysisBoard, Database, Study};
 use visavis_cli::{Analyst, DataDir};
 use visavis_records::{Format, Record};
-use visavis_rules::Color;
+use visavis_rules::{Color, Game};
 use visavis_session::{Event, Holder, MatchView};
 use visavis_table::MatchId;
 
@@ -93,6 +93,7 @@ pub struct AnalysisScreen {
     /// Whether going back leads to a game that is being watched.
     is_beside_live_game: bool,
     streams_evaluation: bool,
+    has_given_mistakes: bool,
 }
 
 impl AnalysisScreen {
@@ -120,6 +121,7 @@ impl AnalysisScreen {
             friend_height: 0.0,
             is_beside_live_game: false,
             streams_evaluation: false,
+            has_given_mistakes: false,
         }
     }
 
@@ -146,6 +148,16 @@ impl AnalysisScreen {
         self.model.stop_practice();
         self.sharing = Sharing::default();
         self.streams_evaluation = false;
+    }
+
+    /// Once, when the review is done.
+    pub fn take_mistakes(&mut self) -> Option<Vec<Game>> {
+        if self.has_given_mistakes {
+            return None;
+        }
+        let mistakes = self.model.own_mistakes()?;
+        self.has_given_mistakes = true;
+        Some(mistakes)
     }
 
     pub fn is_sharing(&self) -> bool {

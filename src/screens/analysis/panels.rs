@@ -4,14 +4,14 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use visavis_analysis::AnalysisAction;
 
-use super::{AnalysisScreen, Go, findings::show_row};
+use super::{AnalysisScreen, Go};
 use crate::{
     look::{
         Look, strips, theme,
         widgets::{self, Button},
     },
     probe,
-    screens::{Online, game::GameScreen, page::Page},
+    screens::{Online, cards, game::GameScreen, page::Page},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -179,7 +179,7 @@ impl AnalysisScreen {
 
     fn show_tools(&mut self, ui: &mut Ui) -> Option<Go> {
         for tool in self.model.tools(*ui.words()) {
-            let action = show_row(ui, &[tool]);
+            let action = cards::show_row(ui, &[tool], 1.0);
             self.act(ui, action);
         }
         let game = self.model.tree.game();

@@ -11,7 +11,7 @@ use crate::{
         Look, theme,
         widgets::{self, Button},
     },
-    screens::links::{copy_invite, copy_web_link},
+    screens::links::copy_invite,
 };
 
 impl GameScreen {
@@ -33,7 +33,6 @@ impl GameScreen {
 fn show_spectators(ui: &mut Ui, list: SpectatorList, live: &Live) -> Option<GameAction> {
     if let Some(invitation) = &live.situation.invitation {
         copy_invite(ui, invitation, Purpose::Watch, Button::primary);
-        copy_web_link(ui, invitation, Purpose::Watch, |button| button);
     }
     widgets::heading(ui, list.heading);
     let mut action = None;

@@ -9,8 +9,9 @@ use visavis_view::{
 
 use super::Stage;
 use crate::{
-    access, boards,
-    look::{Look, clock, strips, theme, widgets::paint_line},
+    access,
+    boards::{self, miniature},
+    look::{Look, clock, face, strips, theme, widgets::paint_line},
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
@@ -37,7 +38,15 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, ca
     if to_move {
         ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, details_ink), StrokeKind::Inside);
     }
-    boards::draw_token(stage.canvas, variant.kind(), color, rect.min + vec2(28.0, 30.0), 15.0);
+    match cx.persona(card) {
+        Some(persona) => {
+            face::draw(ui, persona, rect.min + vec2(27.0, 28.0), 20.0, true);
+            if let Some(color) = color {
+                miniature::draw_piece(ui, variant.kind(), color, rect.min + vec2(43.0, 45.0), 7.0);
+            }
+        }
+        None => boards::draw_token(stage.canvas, variant.kind(), color, rect.min + vec2(28.0, 30.0), 15.0),
+    }
 
     let tall = rect.height() > 100.0;
     let mut right = rect.right() - 12.0;

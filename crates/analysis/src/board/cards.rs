@@ -17,13 +17,13 @@ pub enum CardTone {
     Fault(Severity),
 }
 
-pub struct AnalysisCard {
+pub struct AnalysisCard<Action = AnalysisAction> {
     pub id: &'static str,
     pub tone: CardTone,
     pub heading: String,
     pub lines: Vec<String>,
     /// Row by row.
-    pub controls: Vec<Vec<AnalysisControl>>,
+    pub controls: Vec<Vec<Control<Action>>>,
 }
 
 /// One of the best moves, with what may follow.

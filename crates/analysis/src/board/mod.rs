@@ -17,10 +17,10 @@ use serde::{Deserialize, Serialize};
 pub use signs::{BoardSigns, PointLabel};
 use visavis_bots::Variation;
 use visavis_i18n::{Explain, Words, t};
-use visavis_rules::{Color, Keep, Move};
+use visavis_rules::{Color, Game, Keep, Move};
 
 use self::search::SearchKind;
-use crate::{Finding, Look, Review, Study, Tree, move_text};
+use crate::{Finding, Look, Review, Severity, Study, Tree, move_text};
 
 /// So many of the best moves are listed.
 pub const CANDIDATES: usize = 3;
@@ -87,6 +87,15 @@ impl AnalysisBoard {
 
     pub fn review(&self) -> &Review {
         &self.review
+    }
+
+    /// The positions in which the player who is looking has gone badly wrong. None until the review is done.
+    pub fn own_mistakes(&self) -> Option<Vec<Game>> {
+        let is_bad = |position: &usize| {
+            self.review.judgment(*position).is_some_and(|judgment| judgment.severity != Some(Severity::Inaccuracy))
+        };
+        let positions = self.own_color.into_iter().flat_map(|color| self.review.faults(Some(color))).filter(is_bad);
+        self.review.is_done().then(|| positions.map(|position| self.study().position(position).clone()).collect())
     }
 
     pub fn wants_advice(&self) -> bool {

@@ -24,12 +24,16 @@ impl Puzzle {
 
     /// For so many days since 1970. The games take turns.
     pub fn daily(day: u32) -> Self {
-        let (round, kind) = (day as usize / KINDS.len(), KINDS[day as usize % KINDS.len()]);
+        Self::daily_in(KINDS[day as usize % KINDS.len()], day)
+    }
+
+    /// One of [`KINDS`] has its own each day, whether it is its turn or not.
+    pub fn daily_in(kind: Kind, day: u32) -> Self {
         let rated = (1u32..).zip(Self::ratings(kind)).take(DAILY_NUMBERS);
         let numbers: Vec<u32> =
             rated.filter(|(_, rating)| DAILY_RATINGS.contains(rating)).map(|(number, _)| number).collect();
         // Neighbors in a file are often alike. A prime beyond any length reaches every number once.
-        let place = (round as u64 * 7919).checked_rem(numbers.len() as u64).unwrap_or(0);
+        let place = (u64::from(day) * 7919).checked_rem(numbers.len() as u64).unwrap_or(0);
         let number = numbers.get(place as usize).copied().unwrap_or(1);
         Self::get(kind, number).expect("a test reads every built-in puzzle")
     }

@@ -1,9 +1,10 @@
 //! What each control does.
 
+use visavis_analysis::learn::LearnAction;
 use visavis_i18n::{Explain, t};
 use visavis_session::{Ask, Command, Computer, LobbyCommand, RelayTask};
 use visavis_table::{Name, Password, TextError, Timestamp};
-use visavis_view::{Cue, game::GameAction, lobby::LobbyAction};
+use visavis_view::{Cue, Persona, game::GameAction, lobby::LobbyAction};
 
 use super::{
     App,
@@ -43,6 +44,11 @@ impl App {
                 self.arrive(Place { screen: Screen::Home, ..self.place() }, now);
             }
             Action::Retry => self.look(now),
+            Action::Leave if self.is_learning() && self.state.study.as_deref() != Some("") => {
+                self.learn(LearnAction::Back, now)
+            }
+            Action::Learn(action) => self.learn(action, now),
+            Action::Game(action) if self.is_learning() => self.learn_at_board(action, is_touch, now),
             Action::Leave => self.ask_to_leave(now),
             Action::LeaveLine => self.leave(now),
             Action::WatchInstead => self.watch_instead(now),
@@ -131,7 +137,7 @@ impl App {
         let setup = if setup.rated { setup.rated() } else { setup };
         let command = match aim {
             Aim::Computer(level) if self.state.situation.computer.is_some() => {
-                let Ok(name) = t!(self.words(), "computer-name", level = level).parse() else { return };
+                let Some(name) = Persona::at(level).player_name(self.words()) else { return };
                 Command::NextAgainst(setup, Computer::Level(level), name)
             }
             Aim::Computer(level) => return self.play_computer(setup, level, now),

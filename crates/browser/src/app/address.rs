@@ -2,6 +2,7 @@
 
 use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
+use visavis_analysis::learn::LearnPlace;
 use visavis_protocol::{Invite, InviteError, RoomCode, Secret, Target};
 use visavis_table::{Digest, MatchId, Name, Setup, Timestamp};
 use visavis_view::{
@@ -54,6 +55,7 @@ pub(super) struct Place {
     pub tab: String,
     /// Whether the game is on the analysis board.
     pub is_reviewed: bool,
+    pub learning: Option<LearnPlace>,
     /// The invite that has led here.
     pub link: Option<Invite>,
 }
@@ -65,6 +67,7 @@ impl Place {
         match address.split_once('/').unwrap_or((address, "")) {
             _ if LobbyModel::is_address(address) => address.clone_into(&mut place.tab),
             ("watching", "") => {}
+            ("learn", game) => place.learning = Some(game.parse().map_or(LearnPlace::Daily, LearnPlace::Overview)),
             ("games", "") => place.lookback = Some(Lookback::MyGames),
             ("games", name) => place.lookback = Some(Lookback::Record(name.to_owned())),
             ("game", name) if is_relay => place.screen = Screen::LobbyMatch(name.to_owned()),
@@ -142,7 +145,8 @@ impl App {
             screen: self.screen.clone(),
             lookback: self.lookback(),
             tab: self.state.lobby.address(),
-            is_reviewed: self.state.study.is_some() || self.wants_study,
+            is_reviewed: (self.state.study.is_some() && !self.is_learning()) || self.wants_study,
+            learning: self.state.learning.filter(|_| self.is_learning()),
             link: self.link.clone(),
         }
     }
@@ -164,11 +168,22 @@ impl App {
             }
             (None, Screen::LobbyWatching(_)) => "watching".to_owned(),
         };
-        let address = if place.is_reviewed { address + REVIEW } else { address };
+        let address = match place.learning {
+            Some(LearnPlace::BeforeGame(..)) => address,
+            Some(learning) => learning.kind().map_or("learn/daily".to_owned(), |kind| format!("learn/{kind}")),
+            None if place.is_reviewed => address + REVIEW,
+            None => address,
+        };
+        // Under an exercise lies its overview.
+        let learning_depth = match place.learning {
+            None => 0,
+            Some(LearnPlace::Overview(_) | LearnPlace::BeforeGame(..) | LearnPlace::Daily) => 1,
+            Some(_) => 2,
+        };
         let has_dialog = state.dialog.is_some() || state.game.question().is_some() || state.lobby.has_dialog();
         let layers =
             [state.games_listed.is_some(), self.has_set_out(), place.is_reviewed, state.panel.is_some(), has_dialog];
-        let depth = state.lobby.depth() + layers.into_iter().filter(|is_open| *is_open).count();
+        let depth = state.lobby.depth() + learning_depth + layers.into_iter().filter(|is_open| *is_open).count();
         let entry = HistoryEntry { address, place: action::to_text(&place), depth };
         if self.located.as_ref() != Some(&entry) {
             self.ready.push_back(Effect::Locate(self.located.insert(entry).clone()));

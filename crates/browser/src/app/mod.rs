@@ -4,6 +4,7 @@ mod actions;
 mod address;
 mod computer;
 mod game;
+mod learning;
 pub(crate) mod lobby;
 mod navigation;
 mod records;
@@ -79,6 +80,8 @@ pub struct App {
     wants_study: bool,
     /// Whether workers are searching for that board.
     has_desk: bool,
+    /// When a lesson or a puzzle plays out its next move.
+    next_move_shown: Option<Timestamp>,
     located: Option<HistoryEntry>,
     readings: Vec<(String, Reading)>,
     glanced: Vec<RecordName>,
@@ -128,6 +131,7 @@ impl App {
             returns_to_invite: false,
             wants_study: false,
             has_desk: false,
+            next_move_shown: None,
             located: None,
             readings: Vec::new(),
             glanced: Vec::new(),
@@ -217,6 +221,7 @@ impl App {
     /// Must be called at [`Self::next_tick`], and may be at any time.
     pub fn handle_time(&mut self, now: Timestamp) {
         self.decide_if_due(now);
+        self.advance_if_due(now);
         loop {
             self.return_to_invite_if_due(now);
             self.next_tick = self.driver.handle_time(now);
@@ -280,6 +285,7 @@ impl App {
         self.is_stale = true;
         self.state.apply(event, self.words(), now);
         self.keep_chat(event);
+        self.keep_win(event, now);
         self.send_game_commands(now);
         self.signal(event, now);
         self.tell_computer(event, now);
@@ -315,8 +321,10 @@ impl App {
         let next_digit = self.next_digit(now);
         self.is_counting = next_digit.is_some();
         let peek_ends = self.state.peek.as_ref().map(|(_, until)| *until);
-        self.next_tick =
-            [self.next_tick, next_digit, peek_ends, self.computer.answer_due()].into_iter().flatten().min();
+        self.next_tick = [self.next_tick, next_digit, peek_ends, self.computer.answer_due(), self.next_move_shown]
+            .into_iter()
+            .flatten()
+            .min();
         if std::mem::take(&mut self.is_stale) {
             self.locate();
             self.show(now);

@@ -1,5 +1,6 @@
 //! The way from a link, a reload or a button to a game, and back.
 
+use visavis_analysis::learn::LearnAction;
 use visavis_i18n::{Explain, t};
 use visavis_protocol::{Confirmation, Denial, FromLobby, GuestSeat, NetError, Purpose};
 use visavis_session::{
@@ -7,6 +8,7 @@ use visavis_session::{
     Situation,
 };
 use visavis_table::{PublicKey, Setup, Timestamp};
+use visavis_view::Persona;
 
 use super::{
     App,
@@ -20,7 +22,11 @@ use crate::{
 };
 
 impl App {
-    pub(super) fn arrive(&mut self, Place { screen, lookback, tab, is_reviewed, link }: Place, now: Timestamp) {
+    pub(super) fn arrive(
+        &mut self,
+        Place { screen, lookback, tab, is_reviewed, learning, link }: Place,
+        now: Timestamp,
+    ) {
         (self.screen, self.link) = (screen.clone(), link);
         match (screen, self.settings.name.clone()) {
             (Screen::Invite, _) => self.look(now),
@@ -39,6 +45,9 @@ impl App {
             self.state.lobby.show_address(&tab);
         }
         self.wants_study = is_reviewed;
+        if let Some(place) = learning {
+            self.learn(LearnAction::Open(place), now);
+        }
         match lookback {
             Some(Lookback::MyGames) => self.state.games_listed = Some(GAMES_A_PAGE),
             Some(Lookback::Record(name)) => self.look_back_at(name),
@@ -155,7 +164,7 @@ impl App {
     pub(super) fn play_computer(&mut self, setup: Setup, level: u8, now: Timestamp) {
         let words = self.words();
         let me = self.settings.name.clone().map_or_else(|| t!(words, "first-player").parse(), Ok);
-        let (Ok(me), Ok(other)) = (me, t!(words, "computer-name", level = level).parse()) else { return };
+        let (Ok(me), Some(other)) = (me, Persona::at(level).player_name(words)) else { return };
         // A tournament calls its players only in the lobby.
         if self.state.situation.lobby.as_ref().is_some_and(|lobby| lobby.is_in_tournament()) {
             return self.driver.handle_command(Command::Lobby(LobbyCommand::Practice(setup, level, other)), now);
@@ -275,6 +284,10 @@ impl App {
         if self.screen == Screen::Home && self.state.situation.lobby.is_none() {
             opened.dialog = self.state.dialog.take_if(|dialog| !matches!(dialog, Dialog::Account(_)));
             (opened.games_listed, opened.replay) = (self.state.games_listed, self.state.replay.take());
+        }
+        // A lesson needs no network.
+        if self.is_learning() {
+            (opened.learning, opened.study) = (self.state.learning, self.state.study.take());
         }
         self.state =
             State { may_watch_instead: doorstep.is_some() && leaves_watching_open(problem), doorstep, ..opened };

@@ -22,7 +22,7 @@ impl App {
         self.shelf().record(view.record.as_ref()?.to_str()?).map(GameCopy::Record)
     }
 
-    fn ask_desk(&mut self, request: &DeskRequest) {
+    pub(super) fn ask_desk(&mut self, request: &DeskRequest) {
         self.effects.push_back(Effect::Study(self.words().language(), encode(request)));
     }
 
@@ -45,6 +45,7 @@ impl App {
     /// Its searches would go on draining the battery.
     pub(super) fn close_desk_if_idle(&mut self) {
         if self.state.study.is_none() && std::mem::take(&mut self.has_desk) {
+            self.state.learning = None;
             self.effects.push_back(Effect::EndStudy);
         }
     }
@@ -80,6 +81,11 @@ impl App {
         match decode(answer) {
             Some(DeskAnswer::Screen(html)) => self.state.study = self.state.study.take().and(Some(html)),
             Some(DeskAnswer::Hint(entries, best, text)) => self.give_hint(entries, best, text, now),
+            Some(DeskAnswer::Progress(lines)) => self.shelf().add_progress(&lines, now),
+            Some(DeskAnswer::Learned { place, cues, is_playing_out }) => {
+                self.hear_learned(place, cues, is_playing_out, now)
+            }
+            Some(DeskAnswer::Leave) => self.state.study = None,
             None => {
                 self.state.study = None;
                 self.state.say(t!(self.words(), "page-study-missing"), now);

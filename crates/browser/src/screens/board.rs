@@ -6,7 +6,7 @@ use visavis_i18n::{Words, t};
 use visavis_rules::{Color, Five, Foul, Kind, Line, Move, Point, Variant};
 use visavis_view::{BoardScene, Picture, Scene, broadcast::Mark, game::GameAction};
 
-use super::{Ui, dice};
+use super::dice;
 use crate::action::{Action, to_text};
 
 /// What the page adds to a scene.
@@ -99,10 +99,10 @@ pub(super) fn still(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
 }
 
 /// For menus and the rules. Its caption says what it shows.
-pub(super) fn picture(ui: &Ui<'_>, picture: &Picture) -> Markup {
+pub(crate) fn picture(words: Words, picture: &Picture) -> Markup {
     let (game, marks) = match picture {
         Picture::Dice(faces) => {
-            return html! { span.picture.throw.felt aria-hidden="true" { @for face in faces { (dice::face(ui.words, *face, None)) } } };
+            return html! { span.picture.throw.felt aria-hidden="true" { @for face in faces { (dice::face(words, *face, None)) } } };
         }
         Picture::Board { game, foul, hints } => {
             (game, Marks { is_playable: *hints, foul: foul.as_ref(), ..Marks::default() })

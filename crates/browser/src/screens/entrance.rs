@@ -1,12 +1,17 @@
 //! The first screens: the terms behind a link, the page without a link, and a club's password.
 
 use maud::{Markup, html};
+use visavis_analysis::learn::{LearnAction, LearnPlace};
 use visavis_i18n::t;
 use visavis_protocol::{GuestSeat, Purpose};
+use visavis_rules::Kind;
 use visavis_session::{Holder, RecordName};
 use visavis_view::portrait;
 
-use super::{Ui, board, setup, widgets::Button};
+use super::{
+    Ui, board, setup,
+    widgets::{Button, face},
+};
 use crate::{
     action::{Action, Aim, Dialog, to_text},
     state::Doorstep,
@@ -54,7 +59,7 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
     html! {
         main #doorstep .sheet.invite {
             (ui.bar(None, html! { p.brand { (ui.text("app-name")) } }, html! {}))
-            #hero .hero { @if let Some(picture) = portrait(kind) { (board::picture(ui, &picture)) } }
+            #hero .hero { @if let Some(picture) = portrait(kind) { (board::picture(ui.words, &picture)) } }
             #terms .greeting {
                 h1 { (title) }
                 h2 { (words.game_name(kind)) }
@@ -69,9 +74,19 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
                 (ui.submit(id).enabled(!ui.is_active))
                 @if ui.is_active { p #connecting .hint { (ui.text("waiting-connecting")) } }
             }
-            (ui.button("page-how-to-play", Dialog::Rules(preview.setup.variant)).with_id("rules".to_owned()).quiet())
+            @if may_join && is_new(ui, kind) {
+                (Button::labeled("rules", t!(words, "learn-offer", game = words.game_name(kind)), LearnAction::Open(LearnPlace::BeforeGame(kind, 0))).quiet())
+            } @else {
+                (ui.button("page-how-to-play", Dialog::Rules(preview.setup.variant)).with_id("rules".to_owned()).quiet())
+            }
         }
     }
+}
+
+/// Whether the player has neither learned nor played this game here.
+fn is_new(ui: &Ui<'_>, kind: Kind) -> bool {
+    !ui.shelf.progress().knows_rules(kind)
+        && ui.shelf.listings().iter().all(|it| it.summary.setup.variant.kind() != kind)
 }
 
 pub(super) fn parked(ui: &Ui<'_>) -> Markup {
@@ -101,9 +116,37 @@ pub(super) fn home(ui: &Ui<'_>) -> Markup {
 /// What needs no host and no relay.
 pub(super) fn without_network(ui: &Ui<'_>) -> Markup {
     html! {
+        (learning(ui))
+        (ladders(ui))
         .row {
             (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
             (ui.button("home-history", Action::MyGames))
+        }
+    }
+}
+
+pub(super) fn learning(ui: &Ui<'_>) -> Markup {
+    html! {
+        #learning .row {
+            (ui.button("home-learn", LearnAction::Open(LearnPlace::Overview(ui.shelf.progress().last_game()))))
+            (ui.button("learn-daily", LearnAction::Open(LearnPlace::Daily)))
+        }
+    }
+}
+
+/// Each game, with the face of the next opponent in it.
+pub(super) fn ladders(ui: &Ui<'_>) -> Markup {
+    let progress = ui.shelf.progress();
+    html! {
+        #ladders .games.ladders {
+            @for kind in Kind::ALL.iter().copied() {
+                @let next = progress.next_opponent(kind);
+                button id={ "play-" (kind) } type="button" data-act=(to_text(&Action::from(LearnAction::Play(kind, next.level())))) {
+                    @if let Some(picture) = portrait(kind) { (board::picture(ui.words, &picture)) }
+                    (ui.words.game_name(kind))
+                    span.entry.hint { (face(next)) (next.name(ui.words)) " " (progress.level_beaten(kind).min(5)) "/5" }
+                }
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use visavis_view::{
 
 use super::{
     Ui, blocks, board, dice, moves, notices, offers,
-    widgets::{Button, icon},
+    widgets::{Button, face, icon},
 };
 use crate::action::{Action, Dialog, Panel};
 
@@ -81,12 +81,12 @@ fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
 }
 
 /// `html` is the desk's, which has escaped all that it holds. Offers and challenges stay in view.
-pub(super) fn study(ui: &Ui<'_>, cx: GameContext<'_>, html: &str) -> Markup {
+pub(super) fn study(ui: &Ui<'_>, html: &str) -> Markup {
     html! {
         main #study .game.study {
             @if html.is_empty() { p #loading .hint.findings { (ui.text("page-study-loading")) } } @else { (PreEscaped(html)) }
             #notices .notices {
-                @if !cx.offers().is_empty() { (offers::draw(ui, cx)) }
+                @if let Some(cx) = ui.game.filter(|cx| !cx.offers().is_empty()) { (offers::draw(ui, cx)) }
                 @if let Some(lobby) = ui.lobby { (blocks::draw(ui, &ui.state.lobby.calls(lobby))) }
             }
         }
@@ -126,6 +126,7 @@ fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
     let card = cx.player_card(seat, plies);
     html! {
         div id=(place) .player.(place).to-move[card.to_move].low[card.clock.is_some_and(|clock| clock.is_low())] {
+            @if let Some(persona) = cx.persona(&card) { (face(persona)) }
             (board::token(cx.view.terms.setup.variant.kind(), card.chosen_color()))
             .who {
                 strong { (cx.player_name(&card)) }

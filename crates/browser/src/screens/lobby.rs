@@ -30,6 +30,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
                         (blocks::control(open))
                         (ui.button("home-computer", setup::dialog(ui.settings, Aim::Computer(3))))
                     }
+                    (entrance::learning(ui))
                 }
                 @if panels.is_near_slow_game(cx) { (ui.forgetting_warning(ui.button("page-get-account", LobbyAction::Account))) }
                 #tabs .tabs { (blocks::controls(&panels.tabs(cx))) }
@@ -41,6 +42,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: LobbyContext<'_>) -> Markup {
                         (ui.submit("join-play").quiet())
                         (ui.button("join-watch", LobbyInput::Room(Purpose::Watch)).quiet())
                     }
+                    (entrance::ladders(ui))
                     (ui.button("home-history", Action::MyGames))
                 }
             }

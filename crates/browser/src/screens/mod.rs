@@ -65,7 +65,9 @@ pub(crate) fn draw(ui: &Ui<'_>) -> Frame {
     let screen = match (ui.game, ui.lobby, &ui.state.doorstep) {
         _ if ui.is_outdated => entrance::outdated(ui),
         _ if ui.is_parked => entrance::parked(ui),
-        (Some(cx), ..) if let Some(study) = &ui.state.study => game::study(ui, cx, study),
+        _ if let Some(study) = ui.state.study.as_ref().filter(|_| ui.game.is_some() || ui.state.learning.is_some()) => {
+            game::study(ui, study)
+        }
         (Some(cx), ..) => game::draw(ui, cx),
         _ if situation.password_wanted => entrance::club_password(ui),
         _ if let Some(count) = ui.state.games_listed => my_games::draw(ui, count),

@@ -45,7 +45,7 @@ fn row(ui: &Ui<'_>, index: usize, listing: &StoredListing) -> Markup {
     html! {
         .item.stored.accent[!listing.is_over()] id={ "stored-" (index) } {
             button.opener id={ "history-open-" (index) } type="button" data-act=(to_text(&open)) {
-                @if let Some(picture) = picture { (board::picture(ui, &picture)) }
+                @if let Some(picture) = picture { (board::picture(ui.words, &picture)) }
                 span.column {
                     strong { (t!(ui.words, "summary-against", game = ui.words.game_name(variant.kind()), name = summary.opponent.as_str())) }
                     @if let Some(outcome) = outcome { span.won[state == Some(GameState::Won)] { (ui.text(outcome)) } }

@@ -19,7 +19,7 @@ pub(super) fn draw(ui: &Ui<'_>, variant: Variant) -> Markup {
         .figures id={ "figures-" (kind) } {
             @for (picture, number) in illustrations(kind).iter().zip(1..) {
                 figure {
-                    @if let Some(picture) = picture { (board::picture(ui, picture)) }
+                    @if let Some(picture) = picture { (board::picture(ui.words, picture)) }
                     figcaption.hint { (ui.words.get(&format!("rules-{kind}-{number}"))) }
                 }
             }

@@ -1,14 +1,13 @@
 //! Choosing a game. Each button carries the whole draft as it would be after it.
 
 use maud::{Markup, html};
-use visavis_i18n::t;
 use visavis_rules::{Fouls, Kind, Options, Variant};
 use visavis_table::{Seat, Setup, Starter, Takebacks};
-use visavis_view::{DELAYS, Leeway, PRESETS, lobby::LobbyAction, portrait};
+use visavis_view::{DELAYS, Leeway, PRESETS, Persona, lobby::LobbyAction, portrait};
 
 use super::{
     Ui, board,
-    widgets::{Button, choices},
+    widgets::{Button, choices, face},
 };
 use crate::{
     action::{Action, Aim, Dialog, Draft, to_text},
@@ -88,7 +87,7 @@ impl Chooser<'_> {
                     @let variant = Variant::new(kind, Options::default()).unwrap_or(setup.variant);
                     button id={ "game-" (kind) } type="button" aria-pressed=(kind == setup.variant.kind())
                         data-act=(to_text(&Action::from(self.after(Setup { variant, ..setup })))) {
-                        @if let Some(picture) = portrait(kind) { (board::picture(self.ui, &picture)) }
+                        @if let Some(picture) = portrait(kind) { (board::picture(self.ui.words, &picture)) }
                         (self.ui.words.game_name(kind))
                     }
                 }
@@ -108,8 +107,9 @@ impl Chooser<'_> {
             @if let Aim::Computer(chosen) = self.draft.aim {
                 (choices(ui.text("computer-choice"), (1..=5).map(|level| {
                     let draft = Dialog::Setup(Draft { aim: Aim::Computer(level), setup });
-                    Button::labeled(format!("level-{level}"), t!(ui.words, "computer-level", level = level), draft).pressed(level == chosen)
+                    Button::labeled(format!("level-{level}"), Persona::at(level).label(ui.words), draft).pressed(level == chosen)
                 })))
+                p #persona .entry.hint { (face(Persona::at(chosen))) (Persona::at(chosen).line(ui.words)) }
             }
             @if setup.variant.opening().is_some() {
                 (choices(ui.text("setup-rules"), presets.map(|(id, variant)| self.named(id.to_owned(), Setup { variant, ..setup }))))

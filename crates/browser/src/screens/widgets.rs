@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use maud::{Markup, Render, html};
 use visavis_table::Setup;
-use visavis_view::{Control, Emphasis, Qr, game::GameControl, portrait};
+use visavis_view::{Control, Emphasis, Patch, Persona, Qr, game::GameControl, portrait};
 
 use super::{Ui, board};
 use crate::action::{Action, Dialog, to_text};
@@ -220,7 +220,7 @@ impl Ui<'_> {
         let kind = setup.variant.kind();
         html! {
             #terms .terms {
-                @if let Some(picture) = portrait(kind) { (board::picture(self, &picture)) }
+                @if let Some(picture) = portrait(kind) { (board::picture(self.words, &picture)) }
                 div { h2 { (self.words.game_name(kind)) } p.hint { (details) } }
             }
         }
@@ -230,6 +230,19 @@ impl Ui<'_> {
 /// A row of buttons of which one is chosen.
 pub(super) fn choices(caption: String, buttons: impl IntoIterator<Item = Button>) -> Markup {
     html! { fieldset.choices { legend { (caption) } div { @for button in buttons { (button) } } } }
+}
+
+pub(crate) fn face(persona: Persona) -> Markup {
+    html! {
+        svg.face viewBox="0 0 100 100" aria-hidden="true" {
+            @for patch in persona.face() {
+                @match patch {
+                    Patch::Oval([x, y, width, height], color) => ellipse cx=(x) cy=(y) rx=(width) ry=(height) fill=(format!("#{color:06x}")) {},
+                    Patch::Triangle(corners, color) => polygon points={ @for part in corners { (part) " " } } fill=(format!("#{color:06x}")) {},
+                }
+            }
+        }
+    }
 }
 
 pub(super) fn qr(link: &str, label: &str) -> Markup {

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use rand::{SeedableRng, rngs::StdRng};
 use serde::{Deserialize, Serialize};
-use visavis_analysis::{Finding, Search, SearchNews, findings};
+use visavis_analysis::{Finding, Search, SearchNews, findings, learn::provable_mistakes};
 use visavis_bots::{Level, Limit};
 use visavis_session::Record;
 use visavis_table::{MatchId, Millis, decode, encode};
+use visavis_view::PositionCode;
 
 use super::GameCopy;
 
@@ -27,13 +28,16 @@ pub enum ComputerJob {
     },
     Review(GameCopy),
     Search(GameCopy, Search, [u8; 32]),
+    /// Which of these positions make puzzles.
+    Mistakes(Vec<PositionCode>),
 }
 
-/// What the last two send to the desk.
+/// What all but the first send to the desk.
 #[derive(Serialize, Deserialize)]
 pub(super) enum JobNews {
     Finding(usize, Option<Finding>),
     Search(Search, SearchNews),
+    Progress(String),
 }
 
 impl ComputerJob {
@@ -52,6 +56,10 @@ impl ComputerJob {
                 for (position, finding) in findings(&game.study()?, &limit) {
                     post(encode(&JobNews::Finding(position, finding)));
                 }
+            }
+            Self::Mistakes(codes) => {
+                let entries = provable_mistakes(&Vec::from_iter(codes.iter().filter_map(PositionCode::game)));
+                post(encode(&JobNews::Progress(entries.iter().map(|entry| format!("{entry}\n")).collect())));
             }
             Self::Search(game, search, seed) => {
                 search.run(&game.study()?, &limit, LOOKS, seed, |news| {

@@ -1,16 +1,21 @@
-//! The page's analysis board and hints. They run in workers of their own, in a program that is fetched only when one is
+//! The page's analysis board, hints, lessons and puzzles. They run in workers of their own, in a program that is fetched only when one is
 //! asked for: a [`StudyDesk`] draws the screen, and two more workers do its [`ComputerJob`]s.
 
 mod desk;
 mod job;
+mod learning;
 mod screen;
 
 pub use desk::{DeskOutput, StudyDesk};
 pub use job::ComputerJob;
 use serde::{Deserialize, Serialize};
-use visavis_analysis::{AnalysisAction, Study};
+use visavis_analysis::{
+    AnalysisAction, Study,
+    learn::{LearnAction, LearnPlace},
+};
 use visavis_rules::{Color, Game, Move, Variant};
 use visavis_session::{Holder, MatchView, Record};
+use visavis_view::{Cue, PositionCode};
 
 /// A game, as it travels between the workers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +24,8 @@ pub enum GameCopy {
     Moves(Variant, Vec<Move>, [String; 2]),
     /// A stored match. Only that tells what the dice have shown.
     Record(Vec<u8>),
+    /// A puzzle's.
+    Position(PositionCode),
 }
 
 impl GameCopy {
@@ -33,6 +40,7 @@ impl GameCopy {
                 let record = visavis_records::Record::new(Game::new(*variant).ok()?, moves.clone());
                 visavis_records::Record { players: players.clone().map(Some), ..record }.into()
             }
+            Self::Position(code) => visavis_records::Record::new(code.game()?, Vec::new()).into(),
             Self::Record(bytes) => (&MatchView::new(&Record::parse(bytes).ok()?.table, Holder::Spectator, None)).into(),
         })
     }
@@ -46,6 +54,8 @@ pub(crate) enum DeskRequest {
     Act(AnalysisAction),
     /// For the game's last position. Its number comes back with the answer.
     Hint(GameCopy, u32),
+    /// With the day, and the progress as its lines. The first begins at the place that it opens.
+    Learn(LearnAction, u32, String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,4 +63,12 @@ pub(crate) enum DeskAnswer {
     /// What the analysis board's `main` holds.
     Screen(String),
     Hint(u32, Move, String),
+    /// Lines to add to the progress.
+    Progress(String),
+    Learned {
+        place: LearnPlace,
+        cues: Vec<Cue>,
+        is_playing_out: bool,
+    },
+    Leave,
 }

@@ -79,7 +79,7 @@ fn stage(model: &AnalysisBoard, words: Words) -> Markup {
 }
 
 /// In cells, for the board's upper drawing.
-fn signs(signs: &BoardSigns) -> Markup {
+pub(super) fn signs(signs: &BoardSigns) -> Markup {
     let at = |point: Point| format!("translate({}.5 {}.5)", point.column, point.row);
     html! {
         g.signs {
@@ -105,7 +105,7 @@ fn row(id: &str, controls: &[AnalysisControl]) -> Markup {
     html! { @if !controls.is_empty() { .row id=(id) { @for control in controls { (Button::from(control)) } } } }
 }
 
-fn card(card: &AnalysisCard) -> Markup {
+pub(super) fn card<A: Clone + Into<Action>>(card: &AnalysisCard<A>) -> Markup {
     let tone = match card.tone {
         CardTone::Plain => String::new(),
         CardTone::Task => "accent".to_owned(),

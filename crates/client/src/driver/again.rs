@@ -20,11 +20,11 @@ pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &
         _ => return Err(Problem::NoRoute),
     };
     let identity = env.profile.identity.clone();
-    let key = opponent.key;
+    let (key, setup) = (opponent.key, opponent.setup);
     let match_begins = event_loop.match_begins();
     let refusal = async {
         tokio::select! {
-            answer = rematch_listener::ask(&identity, key, &last) => match answer {
+            answer = rematch_listener::ask(&identity, key, setup, &last) => match answer {
                 Ok(false) => Some(Problem::NotNow),
                 Err(error @ NetError::Version(_)) => Some(error.into()),
                 Ok(true) | Err(_) => None,
@@ -39,7 +39,7 @@ pub(super) async fn play(opponent: PastOpponent, env: Environment, event_loop: &
                 let directions = Directions::to_known(&env, addresses, key, own_port)?;
                 Dialing::new(Some(directions), env).run(Goal::Guest(name, Purpose::Join, None), event_loop).await
             }
-            route => host_driver::host_again(opponent.setup, key, route, env, event_loop).await,
+            route => host_driver::host_again(setup, key, route, env, event_loop).await,
         }
     };
     tokio::select! {

@@ -94,7 +94,7 @@ impl Call {
             let mut outgoing = self.outgoing.clone();
             match &mut outgoing.request {
                 Request::Join { secret, .. } | Request::Watch { secret, .. } => *secret = Some(detour.secret),
-                Request::Look(secret) => *secret = detour.secret,
+                Request::Look(secret) | Request::Learn(secret) => *secret = detour.secret,
                 _ => {}
             }
             ask(self.dial(&[detour.address], Some(detour.key)).await, &outgoing).await

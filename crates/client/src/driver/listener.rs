@@ -7,7 +7,7 @@ use tokio::{
     time::timeout,
 };
 use visavis_net::{Caller, Link, WrongVersion};
-use visavis_protocol::{Answer, Carrier, Denial, NetError, Purpose, Request};
+use visavis_protocol::{Answer, Carrier, Denial, GuestSeat, NetError, Purpose, Request};
 use visavis_session::{Admission, Event, Knock, Problem, Session};
 use visavis_table::PublicKey;
 
@@ -75,9 +75,18 @@ impl Listener {
     ) -> Result<(), Problem> {
         match arrival {
             Arrival::Caller(None) => return Err(NetError::Lost.into()),
-            Arrival::Caller(Some(Ok(Caller { link, request: Request::Look(secret), .. }))) => {
+            Arrival::Caller(Some(Ok(Caller {
+                link,
+                request: request @ (Request::Look(secret) | Request::Learn(secret)),
+                ..
+            }))) => {
                 match self.admission.preview(link.peer(), secret, session) {
-                    Ok(preview) => tokio::spawn(link.show(preview)),
+                    Ok(preview) => {
+                        if request == Request::Learn(secret) && preview.seat == GuestSeat::Free {
+                            session.handle_learner(now());
+                        }
+                        tokio::spawn(link.show(preview))
+                    }
                     Err(denial) => tokio::spawn(link.turn_away(denial.into())),
                 };
             }

@@ -9,7 +9,7 @@ use tokio::{
 };
 use visavis_net::{Caller, Endpoint, HANDSHAKE_TIME};
 use visavis_protocol::{Answer, Denial, NetError, Request};
-use visavis_table::{Identity, PublicKey};
+use visavis_table::{Identity, PublicKey, Setup};
 
 use super::{Bind, on_own_thread};
 use crate::PastOpponent;
@@ -58,12 +58,13 @@ impl RematchListener {
             loop {
                 tokio::select! {
                     Some(caller) = callers.recv() => {
-                        if let Ok(Caller { link, request: Request::Ring, .. }) = caller
+                        if let Ok(Caller { link, request: Request::Ring(setup), .. }) = caller
+                            && is_for_friends(&setup)
                             && requests.len() < AT_ONCE
                             && let Some(opponent) = opponents.borrow().iter().find(|known| known.key == link.peer())
                         {
                             let (answer, answered) = oneshot::channel();
-                            sink(Some(RematchRequest { opponent: opponent.clone(), answer }));
+                            sink(Some(RematchRequest { opponent: PastOpponent { setup, ..opponent.clone() }, answer }));
                             requests.spawn(async move {
                                 let accepted = tokio::select! {
                                     Ok(accepted) = answered => accepted,
@@ -86,8 +87,17 @@ impl RematchListener {
     }
 }
 
+fn is_for_friends(setup: &Setup) -> bool {
+    setup.check().is_ok() && !setup.variant.is_solo() && !setup.rated && !setup.is_slow()
+}
+
 /// Asks wherever they were last, until they answer. Tells whether they have accepted.
-pub(super) async fn ask(identity: &Identity, key: PublicKey, last: &[SocketAddr]) -> Result<bool, NetError> {
+pub(super) async fn ask(
+    identity: &Identity,
+    key: PublicKey,
+    setup: Setup,
+    last: &[SocketAddr],
+) -> Result<bool, NetError> {
     let listeners: Vec<SocketAddr> = last.iter().map(|address| SocketAddr::new(address.ip(), REMATCH_PORT)).collect();
     let endpoint = Endpoint::for_dialing(identity, &listeners)?;
     loop {
@@ -97,7 +107,7 @@ pub(super) async fn ask(identity: &Identity, key: PublicKey, last: &[SocketAddr]
             return Err(error);
         }
         if greeted == Ok(Ok(()))
-            && link.send(&Request::Ring).await.is_ok()
+            && link.send(&Request::Ring(setup)).await.is_ok()
             && let Ok(answer) = link.receive_answer().await
         {
             return Ok(answer == Answer::Welcome);

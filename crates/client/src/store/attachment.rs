@@ -15,15 +15,18 @@ pub enum Attachment {
     Chat,
     /// Empty. It is there if the player has asked for a hint.
     Hinted,
+    /// Empty. It is there if the players have met in a host's line of viewers.
+    FromLine,
 }
 
 impl Attachment {
-    pub(super) const ALL: [Self; 2] = [Self::Chat, Self::Hinted];
+    pub(super) const ALL: [Self; 3] = [Self::Chat, Self::Hinted, Self::FromLine];
 
     pub(super) fn path(self, record: &Path) -> PathBuf {
         record.with_extension(match self {
             Self::Chat => "chat",
             Self::Hinted => "hinted",
+            Self::FromLine => "line",
         })
     }
 

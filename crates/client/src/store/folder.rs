@@ -133,6 +133,10 @@ impl Folder {
         self.files().into_iter().map(|(name, _)| name).collect()
     }
 
+    pub(super) fn is_from_line(&self, name: &RecordName) -> bool {
+        Attachment::FromLine.path(&self.path(name, RECORD)).exists()
+    }
+
     fn path(&self, name: &RecordName, ending: &str) -> PathBuf {
         self.0.join(format!("{}.{ending}", name.as_str()))
     }

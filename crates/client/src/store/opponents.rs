@@ -1,5 +1,6 @@
 //! The people whom one has played, as the saved matches know them.
 
+use visavis_protocol::Secret;
 use visavis_session::Route;
 use visavis_table::{Name, PublicKey, Seat, Setup, Starter, Timestamp};
 
@@ -12,7 +13,7 @@ const RECENT: usize = 60;
 pub struct PastOpponent {
     pub name: Name,
     pub key: PublicKey,
-    /// The last game, with lots drawn for the start.
+    /// What to play. At first it is the last game, with lots drawn for the start.
     pub setup: Setup,
     pub played: Timestamp,
     /// The key of the relay at which it was played.
@@ -28,17 +29,20 @@ impl PastOpponent {
 }
 
 impl Folder {
-    /// The latest first.
+    /// The latest first. A streamer and their viewers are none to each other.
     pub fn past_opponents(&self, own: PublicKey) -> Vec<PastOpponent> {
         let seated = self.names().into_iter().filter_map(|name| Some((name.holder().seat()?, name)));
         let mut opponents: Vec<PastOpponent> = Vec::new();
-        for (seat, name) in seated.take(RECENT) {
+        // Release 2 did not mark a line's matches, but only a line seats several guests by one invite.
+        let mut guests: Vec<(Secret, PublicKey)> = Vec::new();
+        for (seat, name) in seated.filter(|(_, name)| !self.is_from_line(name)).take(RECENT) {
             let (Some(side_file), Ok(record)) = (self.side_file(&name), self.listing(name).record) else {
                 continue;
             };
             let (route, _) = side_file.route.without_proxy();
             let terms = record.table.terms();
             let player = |seat: Seat| terms.players.get(seat.index());
+            guests.extend(own_invite(&route).zip(player(seat.other()).map(|other| other.key)));
             if let Some((me, other)) = player(seat).zip(player(seat.other()))
                 && me.key == own
                 && other.key != own
@@ -56,6 +60,18 @@ impl Folder {
                 });
             }
         }
+        opponents.retain(|opponent| {
+            let invite = own_invite(&opponent.route);
+            !guests.iter().any(|(shared, key)| Some(*shared) == invite && *key != opponent.key)
+        });
         opponents
+    }
+}
+
+fn own_invite(route: &Route) -> Option<Secret> {
+    match route {
+        Route::Host { watch, .. } | Route::WebHost { watch, .. } => Some(*watch),
+        Route::Relay { room, .. } | Route::Web { room, .. } => room.map(|(_, watch)| watch),
+        _ => None,
     }
 }

@@ -207,7 +207,8 @@ fn the_wire_has_not_changed() {
     lobby_messages(id, &name, setup, secret).iter().for_each(|message| pin("lobby", encode(message)));
     pin("return", encode(&Request::Return { id, previous: None, seat: Seat::One }));
     pin("callback", encode(&Request::Callback));
-    pin("ring", encode(&Request::Ring));
+    pin("ring", encode(&Request::Ring(Setup::new(Variant::Reversi))));
+    pin("learn", encode(&Request::Learn(secret)));
     pin("resume", encode(&Request::Resume { id, previous: None }));
     pin("answers", encode(&[Answer::Welcome, Answer::Queued, Answer::Wait, Answer::AlreadySeated(id)]));
     let entrances = Some(Entrances::new("https://club.example".parse().unwrap(), 5555));

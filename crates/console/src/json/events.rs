@@ -16,7 +16,8 @@ use super::{
     word,
 };
 use crate::wording::{
-    CLUB_PASSWORD_PROMPT, HOST_IS_AWAY, INVITE_IS_KEPT, describe_added_clock, describe_obstacle, describe_setup,
+    CLUB_PASSWORD_PROMPT, GUEST_LEARNS, HOST_IS_AWAY, INVITE_IS_KEPT, describe_added_clock, describe_obstacle,
+    describe_setup,
 };
 
 /// Turns one client's events into lines. It must hear them all, in their order.
@@ -90,6 +91,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::ClockAdded(time) => Fields::Notice { text: describe_added_clock(*time) },
         Event::Unsent(is_unsent) => Fields::Delivery { sent: !is_unsent },
         Event::HostAway(true) => Fields::Notice { text: HOST_IS_AWAY.to_owned() },
+        Event::GuestLearns(true) => Fields::Notice { text: GUEST_LEARNS.to_owned() },
         Event::InviteKept => Fields::Notice { text: INVITE_IS_KEPT.to_owned() },
         Event::CallingBack => Fields::Calling,
         Event::Stuck(obstacle) => JsonLine::error(&describe_obstacle(*obstacle)).0,

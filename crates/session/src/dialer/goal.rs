@@ -22,6 +22,8 @@ const SPARE_CODES: u8 = 3;
 pub enum Goal {
     /// Gives [`Event::Preview`](crate::Event::Preview) for the invite with this secret, and closes.
     Look(Secret),
+    /// The same, and the host is told that the player is taking the rules lesson.
+    Learn(Secret),
     /// Without an invite's secret, the host is asked to admit the player.
     Guest(Name, Purpose, Option<Secret>),
     AtRelay(Name, RelayTask),
@@ -65,6 +67,7 @@ impl Supplies {
     pub(super) fn visit_for(&mut self, goal: Goal, now: Timestamp) -> Visit {
         let mut visit = match goal {
             Goal::Look(secret) => Visit::new(Occupation::Look, Some(Request::Look(secret))),
+            Goal::Learn(secret) => Visit::new(Occupation::Look, Some(Request::Learn(secret))),
             Goal::Guest(name, Purpose::Join, secret) => self.asking(name.clone(), Request::Join { name, secret }, None),
             Goal::Guest(name, Purpose::Watch, secret) => {
                 self.asking(name.clone(), Request::Watch { name, secret }, None)

@@ -26,7 +26,9 @@ impl Visit {
     /// None unless a link is wanted.
     pub(super) fn next_request(&self) -> Option<Request> {
         let first = match self.request {
-            Some(Request::Join { secret: Some(secret), .. }) if self.looks_first => Some(Request::Look(secret)),
+            Some(Request::Join { secret: Some(secret), .. }) if self.looks_first => {
+                Some(if self.is_learning { Request::Learn(secret) } else { Request::Look(secret) })
+            }
             _ => self.request.clone(),
         };
         match &self.occupation {
@@ -44,7 +46,7 @@ impl Visit {
     }
 
     pub(super) fn handle_preview(&mut self, preview: Preview, supplies: &mut Supplies, now: Timestamp) {
-        if !matches!(self.next_request(), Some(Request::Look(_))) {
+        if !matches!(self.next_request(), Some(Request::Look(_) | Request::Learn(_))) {
             return self.fail_call(NetError::Garbled.into(), supplies, now);
         }
         self.looks_first = false;

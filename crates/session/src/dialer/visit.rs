@@ -61,6 +61,8 @@ pub(super) struct Visit {
     pub(super) password: Option<(PublicKey, Password)>,
     /// Whether to ask for an invite's terms before its seat.
     pub(super) looks_first: bool,
+    /// Whether that look tells the host of a lesson.
+    pub(super) is_learning: bool,
     /// For a room whose code has not been handed out yet.
     pub(super) spare_codes: u8,
     pub(super) room: Option<OpenedRoom>,
@@ -87,6 +89,7 @@ impl Visit {
             history: CallHistory::default(),
             password: None,
             looks_first: false,
+            is_learning: false,
             spare_codes: 0,
             room: None,
             listens: false,
@@ -107,6 +110,9 @@ impl Visit {
         match command {
             _ if self.has_stopped() || self.leaving.is_some() => {}
             Command::Answer { accept, .. } if self.state == CallState::AwaitsConsent => self.consent(accept),
+            Command::Learn if self.state == CallState::AwaitsConsent => {
+                (self.looks_first, self.is_learning, self.state) = (true, true, CallState::READY);
+            }
             Command::Abort if let Some(session) = self.session_mut().filter(|session| session.keeps_invite()) => {
                 session.withdraw_invite();
                 self.handle_command(Command::Leave, now);

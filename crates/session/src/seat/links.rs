@@ -9,6 +9,9 @@ use crate::{Event, LinkId, Peer, Problem, machine::Connection};
 /// A seat that is taken over twice in this time is being fought over. Once may be an old call that has come late.
 const RIVALRY_TIME: Millis = 30_000;
 
+/// After this long, a guest who was taking the rules lesson has probably gone.
+const LESSON_TIME: Millis = 300_000;
+
 /// Why a relay has not let this key sit down, or no longer does.
 #[derive(Clone, Copy)]
 pub(crate) enum SeatNews {
@@ -50,6 +53,20 @@ impl Session {
     fn tell_host_away(&mut self, is_away: bool) {
         if std::mem::replace(&mut self.context.contact.is_host_away, is_away) != is_away {
             self.context.out.event(Event::HostAway(is_away));
+        }
+    }
+
+    /// Somebody who may take the guest's seat has begun the rules lesson.
+    pub fn handle_learner(&mut self, now: Timestamp) {
+        if self.table().is_none() && self.learner_since.replace(now).is_none() {
+            self.context.out.event(Event::GuestLearns(true));
+        }
+    }
+
+    pub(super) fn forget_learner_if_due(&mut self, now: Timestamp) {
+        let has_begun = self.table().is_some();
+        if self.learner_since.take_if(|since| has_begun || now.since(*since) >= LESSON_TIME).is_some() {
+            self.context.out.event(Event::GuestLearns(false));
         }
     }
 

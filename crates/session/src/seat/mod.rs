@@ -61,6 +61,8 @@ pub struct Session {
     seat_news: Option<SeatNews>,
     /// Whether the relay has let this key sit down since the match was opened.
     has_been_seated: bool,
+    /// When somebody with the invite has begun the rules lesson.
+    learner_since: Option<Timestamp>,
 }
 
 impl Session {
@@ -119,6 +121,7 @@ impl Session {
             is_shown: true,
             seat_news: None,
             has_been_seated: false,
+            learner_since: None,
         }
     }
 
@@ -185,6 +188,7 @@ impl Session {
         self.context.tell_presence(now);
         self.tell_countdown(now);
         self.tell_delivery(now);
+        self.forget_learner_if_due(now);
         self.advance_queue(now);
     }
 
@@ -229,7 +233,7 @@ impl Session {
                 self.give_up(now);
                 self.say_bye(now);
             }
-            Command::Admit(_) => return Err(Problem::NothingToAnswer),
+            Command::Admit(_) | Command::Learn => return Err(Problem::NothingToAnswer),
             Command::Redirect(_) | Command::Password(_) | Command::Computer(_) | Command::NextAgainst(..) => {
                 return Err(Problem::Unavailable);
             }
@@ -292,6 +296,7 @@ impl Session {
             Message::Lag { id, length, seat, owed } => self.hear_lag(id, length, seat, owed),
             Message::SeatWaits { id, seat, is_over } => self.hear_of_seat(id, seat, is_over),
             Message::TournamentGame => self.hear_of_tournament(),
+            Message::GuestLearns => self.handle_learner(now),
             Message::Attend(_) => self.delivery.hear_attendance(),
             Message::OwnRematch(setup) => self.negotiation.hear_own_offer(setup, &mut self.context),
             Message::ChatSkipped(id) => self.hear_chat(id, None, now),

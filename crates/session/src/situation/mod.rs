@@ -37,6 +37,7 @@ pub struct Situation {
     pub is_unsent: bool,
     pub is_host_away: bool,
     pub is_invite_kept: bool,
+    pub is_guest_learning: bool,
     pub countdown: Option<Countdown>,
     /// No rematch follows such a game.
     pub is_tournament_game: bool,
@@ -151,6 +152,7 @@ impl Situation {
             Event::Unsent(is_unsent) => self.is_unsent = *is_unsent,
             Event::TournamentGame => self.is_tournament_game = true,
             Event::InviteKept => self.is_invite_kept = true,
+            Event::GuestLearns(is_learning) => self.is_guest_learning = *is_learning,
             Event::HostAway(is_away) => self.is_host_away = *is_away,
             Event::Countdown(countdown) => self.countdown = *countdown,
             Event::RoundTrip(millis) => self.round_trip = Some(*millis),

@@ -46,6 +46,8 @@ pub enum GameAction {
     TakeSeat,
     /// Seeks the same game in the lobby.
     NewOpponent,
+    /// Plays the same game against the computer at this level.
+    NextLevel(u8),
 }
 
 impl GameAction {

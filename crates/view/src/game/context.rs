@@ -6,7 +6,7 @@ use visavis_session::{Holder, MatchView, Situation};
 use visavis_table::{Seat, Timestamp};
 
 use super::{GameAction, GameControl};
-use crate::{PlayerCard, wording::series_text};
+use crate::{Persona, PlayerCard, wording::series_text};
 
 #[derive(Clone, Copy)]
 pub struct GameContext<'a> {
@@ -102,6 +102,11 @@ impl<'a> GameContext<'a> {
             Some(rating) => format!("{} ({rating})", card.name),
             None => card.name.to_string(),
         }
+    }
+
+    /// The face on that card, if it is one of the computer's levels.
+    pub fn persona(self, card: &PlayerCard<'_>) -> Option<Persona> {
+        if card.seat == Seat::One { Persona::of(self.situation?.computer.as_ref()?) } else { None }
     }
 
     /// Whose turn it is, the side, and whether the opponent is away.

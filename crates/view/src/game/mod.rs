@@ -15,6 +15,7 @@ mod result;
 #[cfg(test)]
 mod tests;
 
+use crate::Persona;
 use std::collections::VecDeque;
 
 pub use action::{GameAction, GameControl, GameExit, GameQuestion};
@@ -29,7 +30,7 @@ pub use result::{ResultCard, ResultPlace};
 use visavis_i18n::Explain;
 use visavis_protocol::{FromLobby, Rating, ReviewLine, ToLobby, Wish};
 use visavis_rules::Keep;
-use visavis_session::{Ask, AskState, Change, Command, Event, MatchView, Speaker};
+use visavis_session::{Ask, AskState, Change, Command, Computer, Event, MatchView, Speaker};
 use visavis_table::{Setup, Starter, TextError, Timestamp};
 
 use self::board::MoveDraft;
@@ -117,6 +118,10 @@ impl GameModel {
             GameAction::Follow(false) => self.commands.push_back(Command::Review(None)),
             GameAction::Ask(question) => self.question = Some(question),
             GameAction::NewOpponent => self.seek_again(cx),
+            GameAction::NextLevel(level) => {
+                let name = Persona::at(level).player_name(cx.words)?;
+                self.commands.push_back(Command::NextAgainst(cx.view.rematch, Computer::Level(level), name));
+            }
             GameAction::ResignAndLeave => return Some(GameExit::Leave),
             GameAction::Go(exit) => return Some(exit),
             GameAction::Close

@@ -53,10 +53,13 @@ impl GameNotice {
         Some(Self::new("countdown", heading, Some(hint)).urgent(is_mine))
     }
 
-    /// Before the match: that the host is being waited for, or that the invite outlasts its host's leaving.
+    /// Before the match: that the host is being waited for, that the guest is learning, or that the invite outlasts its host's leaving.
     pub fn of_waiting_room(situation: &Situation, words: Words) -> Option<Self> {
         if situation.is_host_away {
             return Some(Self::new("host-away", t!(words, "host-away"), Some(t!(words, "host-away-hint"))));
+        }
+        if situation.is_guest_learning {
+            return Some(Self::new("guest-learns", t!(words, "guest-learns"), Some(t!(words, "guest-learns-hint"))));
         }
         let withdraw = GameControl::new("invite-withdraw", t!(words, "invite-withdraw"), GameAction::Abort);
         let notice = Self { hint: Some(t!(words, "invite-kept")), ..Self::buttons("invite-kept", vec![withdraw]) };

@@ -6,7 +6,7 @@ use visavis_session::Ask;
 use visavis_table::{Millis, Timestamp};
 
 use super::{GameAction, GameContext, GameControl, GameExit, GameModel, notices::join_line};
-use crate::{CountOut, Headline, reason_text};
+use crate::{CountOut, Headline, Persona, ProgressEntry, reason_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ResultPlace {
@@ -85,7 +85,9 @@ impl GameModel {
             } else {
                 reason_text(view, verdict, words)
             },
-            note: rating.or(self.high_score_place.map(|place| t!(words, "high-score-place", place = place))),
+            note: rating
+                .or(self.high_score_place.map(|place| t!(words, "high-score-place", place = place)))
+                .or(cx.next_persona().map(|next| next.line(words))),
             again,
             other,
             ways_out,
@@ -103,6 +105,13 @@ impl GameContext<'_> {
             .then(|| self.control("new-opponent", GameAction::NewOpponent))
     }
 
+    /// Whom a win against the computer leads to.
+    fn next_persona(self) -> Option<Persona> {
+        let computer = self.situation?.computer.as_ref();
+        ProgressEntry::of_win(self.view, computer)?;
+        Persona::of(computer?)?.next()
+    }
+
     /// After the end: the next game, and another way on.
     pub fn ways_on(self) -> (Option<GameControl>, Option<GameControl>) {
         let (Some(situation), Some(_)) = (self.situation, &self.view.verdict) else { return (None, None) };
@@ -117,6 +126,14 @@ impl GameContext<'_> {
         if !(situation.may_play_again() || self.view.is_local) || situation.is_tournament_game {
             let again = join_line(situation, self.front_end, self.words);
             return (again.or(self.new_opponent().map(GameControl::primary)), Some(way_out));
+        }
+        if let Some(next) = self.next_persona() {
+            let label = t!(self.words, "computer-next", name = next.name(self.words));
+            let next = GameControl::new("computer-next", label, GameAction::NextLevel(next.level()));
+            return (
+                Some(next.primary()),
+                Some(self.control("rematch", GameAction::Offer(Ask::Next(self.view.rematch)))),
+            );
         }
         let (again, other) = if self.view.terms.setup.variant.is_solo() {
             ("new-game", self.control("high-scores", GameExit::HighScores))

@@ -1,6 +1,7 @@
 //! What each action does, and asking the relay for what is on the screen.
 
-use visavis_i18n::{Explain, t};
+use crate::Persona;
+use visavis_i18n::Explain;
 use visavis_protocol::{Moderation, PastFilter, Penalty, Query, System, ToLobby, TournamentTerms, Wish};
 use visavis_rules::Kind;
 use visavis_session::{Command, LobbyCommand};
@@ -24,7 +25,7 @@ impl LobbyModel {
             LobbyAction::Replay(id, save) => self.send(Command::Lobby(LobbyCommand::Replay { id, save })),
             LobbyAction::Export(number) => self.send(Command::Lobby(LobbyCommand::Export(number))),
             LobbyAction::Practice(setup, level) => {
-                let name = t!(cx.words, "computer-name", level = level).parse().ok()?;
+                let name = Persona::at(level).player_name(cx.words)?;
                 self.send(Command::Lobby(LobbyCommand::Practice(setup, level, name)));
             }
             LobbyAction::Choose(aim, setup) => {

@@ -1,5 +1,6 @@
 //! What the player has brought up. Nothing from the relay ever opens one.
 
+use crate::Persona;
 use visavis_i18n::t;
 use visavis_protocol::{BoardNumber, BoardScore, Moderation, Stamp, System, TieBreak, ToLobby, TournamentTerms};
 use visavis_table::{Millis, Name, Timestamp};
@@ -44,7 +45,7 @@ impl LobbyModel {
                 let level = |level: u8| {
                     LobbyControl::new(
                         format!("level-{level}"),
-                        t!(cx.words, "computer-level", level = level),
+                        Persona::at(level).label(cx.words),
                         LobbyAction::Practice(*setup, level),
                     )
                 };

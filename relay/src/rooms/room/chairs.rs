@@ -112,6 +112,10 @@ impl Room {
         Some(Preview::new(host, guest, self.setup(), seat))
     }
 
+    pub fn tell_of_learner(&mut self) {
+        self.send(Seat::Zero, Message::GuestLearns);
+    }
+
     pub fn handle_player(&mut self, seat: Seat, peer: Caller, now: Timestamp) {
         if !self.has_good_copy(seat, peer.who.key) {
             if self.may_know_more(seat) {
