@@ -237,6 +237,8 @@ pub enum Event {
         is_answer: bool,
     },
     Audience(Vec<Watcher>),
+    /// The host has sent this watcher, or this viewer in line, away for good.
+    Removed(Name),
     /// How many more are watching than are named.
     Crowd(u16),
     /// Who has agreed to see the spectators' chat during the game.

@@ -95,7 +95,12 @@ impl Session {
             QueueCommand::Open(is_open) => queue.view.rules.is_open = is_open,
             QueueCommand::OnceEach(is_once_each) => queue.view.rules.is_once_each = is_once_each,
             QueueCommand::Skip(ticket) => self.order_queue(QueueOrder::Skip(ticket)),
-            QueueCommand::Remove(ticket) => self.order_queue(QueueOrder::Remove(ticket)),
+            QueueCommand::Remove(ticket) => {
+                if let Some((_, name)) = queue.view.waiting.iter().find(|(known, _)| *known == ticket) {
+                    self.context.out.event(Event::Removed(name.clone()));
+                }
+                self.order_queue(QueueOrder::Remove(ticket));
+            }
         }
         Ok(())
     }

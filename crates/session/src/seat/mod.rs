@@ -227,7 +227,10 @@ impl Session {
             Command::Withdraw(ask) => self.negotiation.withdraw(ask, context)?,
             Command::Review(line) => self.shared_board.show(line, context),
             Command::OpenGallery(open) => self.spectators.open_gallery(open, context),
-            Command::RemoveWatcher(link) => self.spectators.remove(link, context)?,
+            Command::RemoveWatcher(link) => {
+                let name = self.spectators.remove(link, context)?;
+                context.out.event(Event::Removed(name));
+            }
             Command::Queue(command) => self.command_queue(command)?,
             Command::Leave => {
                 self.give_up(now);

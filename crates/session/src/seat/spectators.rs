@@ -48,14 +48,14 @@ impl Spectators {
     }
 
     /// Sends one away for good.
-    pub(super) fn remove(&mut self, link: LinkId, context: &mut Context) -> Result<(), Problem> {
+    pub(super) fn remove(&mut self, link: LinkId, context: &mut Context) -> Result<Name, Problem> {
         let (_, name) = self.audience.present().find(|(known, _)| *known == link).ok_or(Problem::Unavailable)?;
         let name = name.clone();
         self.audience.held_chat().forget(&name);
         self.removed.extend(self.keys.iter().filter(|(known, _)| *known == link).map(|(_, key)| *key));
         context.out.send(link, Message::Bye(Bye::Removed));
         self.close(link, context);
-        Ok(())
+        Ok(name)
     }
 
     pub(super) fn close(&mut self, link: LinkId, context: &mut Context) {

@@ -198,6 +198,7 @@ impl Situation {
             | Event::Exported(..)
             | Event::Chat(_)
             | Event::TurnCame(_)
+            | Event::Removed(_)
             | Event::Problem(_)
             | Event::Closed(_) => {}
         }
