@@ -45,15 +45,16 @@ fn generate(kind: Kind, seeds: Range<u64>) -> Result<(), Box<dyn Error>> {
         }
         let mut rng = StdRng::seed_from_u64(seed);
         let (mut taken, mut next_allowed) = (0, 0);
-        for (index, game) in self_play::play(kind, &mut rng)?.iter().enumerate() {
+        for game in &self_play::play(kind, &mut rng)? {
+            let stones = game.board().map_or(0, |board| board.stones().count());
             if taken < MOST_PER_GAME
-                && index >= next_allowed
+                && stones >= next_allowed
                 && let Some(mut puzzle) = selection.consider(game)
             {
                 puzzle.rating = rating::rate(&puzzle, &mut rng);
                 file.write_all(&puzzle.to_record().ok_or("a puzzle is too large for the file")?)?;
                 selection.add(&puzzle);
-                (taken, next_allowed) = (taken + 1, index + MOVES_APART);
+                (taken, next_allowed) = (taken + 1, stones + MOVES_APART);
             }
         }
     }

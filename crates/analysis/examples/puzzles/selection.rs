@@ -10,10 +10,14 @@ use visavis_bots::{Limit, Referee, Ruling, analyze, blocks, stone_effect};
 use visavis_i18n::Words;
 use visavis_rules::{Color, Game, Kind, Move, Point};
 
+use crate::self_play::EMPTIES;
+
 /// For the first look at a move, which spares most positions a proof.
 const GLANCE_NODES: u64 = 1_000;
-/// A defense is no use if the attacker's chance is still greater than this.
-const MOST_CHANCE_AFTER_DEFENSE: f32 = 0.7;
+/// A defense is no use if the attacker's chance is still greater than this, after a short search or a long one.
+const MOST_CHANCE_AFTER_DEFENSE: f32 = 0.6;
+const SHORT_SEARCH: u64 = 10_000;
+const LONG_SEARCH: u64 = 750_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Sort {
@@ -21,8 +25,10 @@ enum Sort {
     BlockFour,
     TwoFours,
     ThreeFours,
+    FourFours,
     MoreFours,
     Threes,
+    LongThrees,
     Foul,
     BlockThree,
     HiddenThreat,
@@ -39,10 +45,12 @@ impl Sort {
             _ if has(Theme::Defense) && blocks(start).is_empty() => Self::HiddenThreat,
             _ if has(Theme::Defense) => Self::BlockThree,
             _ if has(Theme::Foul) => Self::Foul,
-            _ if has(Theme::Threes) => Self::Threes,
+            ..=7 if has(Theme::Threes) => Self::Threes,
+            _ if has(Theme::Threes) => Self::LongThrees,
             ..=1 => Self::Five,
             2..=3 => Self::TwoFours,
             4..=5 => Self::ThreeFours,
+            6..=7 => Self::FourFours,
             _ => Self::MoreFours,
         }
     }
@@ -58,17 +66,19 @@ impl Selection {
     pub fn new(kind: Kind) -> Self {
         let mut wanted = BTreeMap::new();
         if kind == Kind::Reversi {
-            wanted.extend((2..=17).map(|empties| (Sort::Endgame(empties), if empties < 7 { 45 } else { 30 })));
+            wanted.extend(EMPTIES.map(|empties| (Sort::Endgame(empties), if empties < 7 { 40 } else { 32 })));
         } else {
             wanted.extend([
                 (Sort::Five, 30),
                 (Sort::BlockFour, 25),
                 (Sort::TwoFours, 40),
                 (Sort::ThreeFours, 70),
-                (Sort::MoreFours, 140),
-                (Sort::Threes, 110),
-                (Sort::BlockThree, 65),
-                (Sort::HiddenThreat, 70),
+                (Sort::FourFours, 75),
+                (Sort::MoreFours, 70),
+                (Sort::Threes, 60),
+                (Sort::LongThrees, 70),
+                (Sort::BlockThree, 60),
+                (Sort::HiddenThreat, 35),
             ]);
         }
         if kind == Kind::Renju {
@@ -89,18 +99,28 @@ impl Selection {
 
     /// The position as a puzzle, if it is proved, good and wanted.
     pub fn consider(&self, game: &Game) -> Option<Puzzle> {
-        let is_promising =
-            if game.five().is_some() { self.glance(game).is_some() } else { self.wants(Sort::Endgame(empties(game))) };
+        let is_promising = if game.five().is_some() { self.glance(game).is_some() } else { self.wants_endgame(game) };
         if !is_promising || self.seen.contains(&canonical(game)) {
             return None;
         }
         let puzzle = Puzzle::from_position(game)?;
         let is_wanted = self.wants(Sort::of(&puzzle.start, &puzzle.themes, &puzzle.solution));
-        (is_wanted && !has_shortcut(&puzzle)).then_some(puzzle)
+        if !is_wanted || ends_too_soon(&puzzle) || has_shortcut(&puzzle) {
+            return None;
+        }
+        if puzzle.themes.contains(&Theme::Defense) && !holds(game, *puzzle.solution.first()?, LONG_SEARCH) {
+            return None;
+        }
+        Some(puzzle)
     }
 
     fn wants(&self, sort: Sort) -> bool {
         self.wanted.get(&sort).is_some_and(|count| *count > 0)
+    }
+
+    /// Between two moves one can guess, which is fair only at the very end.
+    fn wants_endgame(&self, game: &Game) -> bool {
+        self.wants(Sort::Endgame(empties(game))) && (empties(game) < 5 || game.legal_moves().len() > 2)
     }
 
     /// None if a short search makes a wanted puzzle unlikely.
@@ -111,11 +131,13 @@ impl Selection {
             return None;
         }
         let Some(attack) = referee.attack() else { return self.glance_at_defense(game, &mut referee) };
+        let (mover, mut wins) = (game.to_move()?, 0);
         let line = referee.line(attack);
-        if !self.wants(Sort::of(game, &Theme::of_win(game, &line), &line)) {
+        // There is nothing to find in blocking a four.
+        let is_forced = line.len() > 1 && stone_effect(game, attack.point()?, !mover).wins;
+        if is_forced || !self.wants(Sort::of(game, &Theme::of_win(game, &line), &line)) {
             return None;
         }
-        let (mover, mut wins) = (game.to_move()?, 0);
         for mv in referee.moves().into_iter().take(24) {
             match referee.rule(mv) {
                 Ruling::Wins(_) if wins == 3 => return None,
@@ -135,16 +157,14 @@ impl Selection {
         }
         let mut holding = referee.moves().into_iter().take(24).filter(|mv| referee.rule(*mv) != Ruling::Loses);
         let (Some(defense), None) = (holding.next(), holding.next()) else { return None };
-        let mut next = game.clone();
-        next.play(defense).ok()?;
-        let attack = analyze(&next, &Limit::none().with_nodes(10_000))?;
-        (attack.chance <= MOST_CHANCE_AFTER_DEFENSE).then_some(())
+        holds(game, defense, SHORT_SEARCH).then_some(())
     }
 }
 
 impl fmt::Display for Selection {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} puzzles, with room for {:?}", self.seen.len(), self.wanted)
+        let room: BTreeMap<_, _> = self.wanted.iter().filter(|(_, count)| **count > 0).collect();
+        write!(formatter, "{} puzzles, with room for {room:?}", self.seen.len())
     }
 }
 
@@ -152,6 +172,22 @@ impl fmt::Display for Selection {
 pub fn likely_moves(game: &Game) -> Vec<Move> {
     let moves = Referee::new(game, 0).map_or_else(|| game.legal_moves(), |mut referee| referee.moves());
     moves.into_iter().take(4).collect()
+}
+
+fn holds(game: &Game, defense: Move, nodes: u64) -> bool {
+    let mut next = game.clone();
+    next.play(defense).is_ok()
+        && analyze(&next, &Limit::none().with_nodes(nodes))
+            .is_some_and(|attack| attack.chance <= MOST_CHANCE_AFTER_DEFENSE)
+}
+
+/// Whether a win by fours shows more than its last four and the five without asking for them.
+fn ends_too_soon(puzzle: &Puzzle) -> bool {
+    let (mut attempt, mut shown) = (Attempt::new(puzzle), 0);
+    while let Some(&right) = attempt.rest_of_solution().first() {
+        shown = attempt.answer(right, Words::for_languages(["en"])).line.len();
+    }
+    puzzle.themes.contains(&Theme::Fours) && shown > 5
 }
 
 /// Whether the solver could get by without finding the idea: by a second winning move in Reversi, and elsewhere by a

@@ -30,8 +30,12 @@ impl Puzzle {
     /// One of [`KINDS`] has its own each day, whether it is its turn or not.
     pub fn daily_in(kind: Kind, day: u32) -> Self {
         let rated = (1u32..).zip(Self::ratings(kind)).take(DAILY_NUMBERS);
-        let numbers: Vec<u32> =
+        let mut numbers: Vec<u32> =
             rated.filter(|(_, rating)| DAILY_RATINGS.contains(rating)).map(|(number, _)| number).collect();
+        // A game's turns are three days apart, and would reach only a third of a list that three divides.
+        if numbers.len().is_multiple_of(KINDS.len()) {
+            numbers.pop();
+        }
         // Neighbors in a file are often alike. A prime beyond any length reaches every number once.
         let place = (u64::from(day) * 7919).checked_rem(numbers.len() as u64).unwrap_or(0);
         let number = numbers.get(place as usize).copied().unwrap_or(1);

@@ -12,10 +12,10 @@ use crate::Response;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Theme {
-    /// One move ends the game, or blocks a four.
+    /// One move wins, or blocks a four.
     OneMove,
     Fours,
-    /// The win has a move that is no four.
+    /// The win needs a three, or a still quieter move.
     Threes,
     Defense,
     /// Black may not block White's four.
@@ -63,7 +63,7 @@ impl Theme {
                 (Self::Pass, steps.iter().any(|(_, game)| is_solvers(game) && game.forced_pass().is_some())),
             ]);
         } else {
-            let has_three = turns.iter().any(|(game, mv)| is_solvers(game) && !makes_four_or_five(game, *mv, solver));
+            let has_three = turns.iter().any(|(game, mv)| is_solvers(game) && is_slower_than_four(game, *mv, solver));
             themes.extend([
                 (Self::Fours, !has_three && !is_one_move),
                 (Self::Threes, has_three),
@@ -93,8 +93,11 @@ pub(super) fn forced_foul(start: &Game, line: &[Move]) -> Option<Foul> {
     (game.to_move() == Some(Color::Black) && fives.map(|(point, _)| point).eq([*five])).then_some(foul)
 }
 
-fn makes_four_or_five(game: &Game, mv: Move, color: Color) -> bool {
-    mv.point().map(|point| stone_effect(game, point, color)).is_some_and(|effect| effect.wins || effect.fours > 0)
+/// A stone that only blocks a four does not count.
+fn is_slower_than_four(game: &Game, mv: Move, color: Color) -> bool {
+    let Some(point) = mv.point() else { return true };
+    let made = stone_effect(game, point, color);
+    !made.wins && made.fours == 0 && (made.threes > 0 || !stone_effect(game, point, !color).wins)
 }
 
 fn is_corner(mv: Move) -> bool {
