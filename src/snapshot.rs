@@ -1,43 +1,46 @@
-//! Saving a part of the window as a PNG file.
+//! Taking a picture of a part of the window.
 
-use std::{
-    io::{self, Cursor},
-    path::PathBuf,
-    sync::mpsc::Sender,
-};
+use std::{io, sync::mpsc::Sender};
 
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 use bevy_egui::egui;
-use image::ImageFormat;
-use visavis_client::{Writing, write_atomically};
+use image::RgbaImage;
 
-#[derive(Clone)]
+/// Of the frame that is about to be drawn.
 pub struct Snapshot {
     /// In the window's pixels.
     pub area: egui::Rect,
-    pub path: PathBuf,
-    pub done: Sender<io::Result<()>>,
+    /// It comes back with the picture.
+    pub number: usize,
+    pub taken: Sender<Taken>,
+}
+
+pub struct Taken {
+    pub number: usize,
+    area: egui::Rect,
+    window: Image,
 }
 
 impl Snapshot {
-    /// The picture arrives some frames later, so the window must stay awake until `done`.
+    /// The picture arrives some frames later, so the window must stay awake until then.
     pub fn take(self, commands: &mut Commands) {
         commands.spawn(Screenshot::primary_window()).observe(move |captured: On<ScreenshotCaptured>| {
-            let snapshot = self.clone();
-            let window = captured.image.clone();
-            std::thread::spawn(move || snapshot.done.send(snapshot.save(window)));
+            let _ = self.taken.send(Taken { number: self.number, area: self.area, window: captured.image.clone() });
         });
     }
+}
 
-    fn save(&self, window: Image) -> io::Result<()> {
+impl Taken {
+    /// Opaque. This takes a while, so it is for another thread.
+    pub fn into_pixels(self) -> io::Result<RgbaImage> {
         let [left, top, width, height] =
             [self.area.left(), self.area.top(), self.area.width(), self.area.height()].map(|it| it.round() as u32);
-        let part = window.try_into_dynamic().map_err(io::Error::other)?.crop_imm(left, top, width, height);
-        let mut png = Cursor::new(Vec::new());
-        part.to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
-        write_atomically(&self.path, png.get_ref(), Writing::Export)
+        let mut part =
+            self.window.try_into_dynamic().map_err(io::Error::other)?.crop_imm(left, top, width, height).into_rgba8();
+        part.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        Ok(part)
     }
 }

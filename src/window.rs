@@ -193,7 +193,8 @@ pub fn run_pass(
         ctx.set_zoom_factor(zoom);
         pace.settle();
     }
-    canvas.begin(ctx.viewport_rect().size(), ctx.pixels_per_point(), ctx.preferences().theme == Theme::HighContrast);
+    let (look, is_high_contrast) = (ctx.preferences().board_look, ctx.preferences().theme == Theme::HighContrast);
+    canvas.begin(ctx.viewport_rect().size(), ctx.pixels_per_point(), look, is_high_contrast);
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut ui = egui::Ui::new(ctx.clone(), "root".into(), root);
     content(&mut ui, &mut Stage { canvas, pace, time: ctx.input(|input| input.time) });

@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, emath::Rot2, epaint::TextShape, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Ui, pos2, vec2};
 use visavis_rules::{Face, Keep, Move};
 use visavis_view::DiceScene;
 
-use super::{Motion, motion::ease_out, sheet};
+use super::{Motion, cube::Cube, motion::ease_out, sheet};
 use crate::{
     access,
     canvas::{Canvas, Pose, Surface},
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, canvas: &mut Canvas, felt: Rect, table: &DiceTable<'_>,
 fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, table: &DiceTable<'_>, keep: &mut Keep) {
     let slot = band.width() / 5.0;
     let dice = table.scene.dice;
-    let half = slot * 0.33;
+    let half = slot * 0.3;
     for die in 0..5 {
         let home = pos2(band.left() + (die as f32 + 0.5) * slot, band.top() + band.height() * 0.42);
         let Some(face) = dice.faces().map(|faces| faces[die]) else {
@@ -109,15 +109,15 @@ fn show_dice(ui: &Ui, canvas: &mut Canvas, band: Rect, table: &DiceTable<'_>, ke
             String::new()
         };
         ui.painter().text(
-            home + vec2(0.0, half * 1.62),
+            home + vec2(0.0, half * 1.8),
             Align2::CENTER_CENTER,
             caption,
             theme::strong((half * 0.36).round().max(12.0)),
             theme::CHALK,
         );
         if kept {
-            canvas.outline(Rect::from_center_size(home, [2.4 * half; 2].into()), half * 0.5, half * 0.08, theme::GOLD);
-            draw_die(ui, canvas, Pose::resting(home, half), 0.0, 1.0, face);
+            canvas.outline(Rect::from_center_size(home, [2.8 * half; 2].into()), half * 0.5, half * 0.08, theme::GOLD);
+            Cube::resting(Pose::resting(home, half), 0.0, face).draw(ui, canvas);
         } else {
             // Each die of each throw lands a little differently.
             let seed = (die * 7 + face as usize * 3 + usize::from(dice.throws_left()) * 11) as f32;
@@ -134,27 +134,9 @@ fn draw_tumbling(ui: &Ui, canvas: &mut Canvas, home: Pos2, half: f32, face: Face
     let center = home
         + vec2(0.25 * (seed * 1.7).sin() - 0.6, 1.2 + 0.5 * (seed * 3.1).cos()) * half * to_go
         + vec2(0.0, 0.1 * seed.cos() - 0.5 * lift) * half;
-    // It rolls over six edges, showing another face after each.
-    let rolls = to_go * 6.0;
-    let showing = Face::ALL[(face as usize + rolls.round() as usize * 5) % 6];
     let pose = Pose { center, radius: half * (1.0 + 0.2 * lift), lift, opacity: 1.0 };
-    draw_die(
-        ui,
-        canvas,
-        pose,
-        0.26 * (seed * 2.3).sin() + to_go * (6.0 + 2.5 * (seed * 0.9).sin()) * (seed * 5.3).cos().signum(),
-        1.0 + 0.25 * (rolls * PI).sin().abs(),
-        showing,
-    );
-}
-
-pub fn draw_die(ui: &Ui, canvas: &mut Canvas, pose: Pose, turn: f32, stretch: f32, face: Face) {
-    canvas.die(pose, turn, stretch);
-    let ink = [theme::DARK_INK, theme::RED_INK, theme::BLUE_INK][[0, 1, 2, 1, 2, 0][face as usize]];
-    let label = ui.words().face(face);
-    // The size leaves out the bounce, or each frame would add glyphs to the atlas.
-    let galley =
-        ui.painter().layout_no_wrap(label, theme::strong((pose.radius / (1.0 + 0.2 * pose.lift) * 1.05).round()), ink);
-    let corner = pose.center - Rot2::from_angle(turn) * (galley.size() / 2.0);
-    ui.painter().add(TextShape::new(corner, galley, ink).with_angle(turn));
+    let spin = 0.26 * (seed * 2.3).sin() + to_go * 2.0 * (seed * 5.3).cos();
+    Cube::resting(pose, spin, face)
+        .rolling(-to_go * (9.0 + 2.0 * (seed * 0.9).sin()), 0.5 * (seed * 1.3).cos())
+        .draw(ui, canvas);
 }

@@ -20,7 +20,7 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         return;
     };
     draw_wood(canvas, grid, drawing.scene.star_points());
-    grid.draw_coordinates(ui, canvas.ink(Color32::from_rgb(66, 45, 18)));
+    grid.draw_coordinates(ui, canvas.letter_ink(Color32::from_rgb(66, 45, 18)));
     draw_guides(ui, canvas, grid, drawing);
 
     let step = grid.step();
@@ -92,7 +92,7 @@ fn draw_wood(canvas: &mut Canvas, grid: &Grid, stars: Vec<Point>) {
         canvas.rule(grid.center(Point::new(0, index)), grid.center(Point::new(last, index)), width, color);
     }
     for star in stars {
-        canvas.dot(grid.center(star), grid.step() * 0.095, LINES);
+        canvas.dot(grid.center(star), grid.step() * 0.095, canvas.ink(LINES));
     }
 }
 

@@ -57,15 +57,11 @@ impl Grid {
         (cell.min_elem() >= 0.0 && point.column < self.size && point.row < self.size).then_some(point)
     }
 
-    /// The points that the mouse has gone down on in this frame, unless a dialog or `hidden` covers them. On the
+    /// The points that the mouse has gone down on in this frame, unless a dialog covers them. On the
     /// press, as on lichess: it is quicker, and a hand that slips does not lose the move.
-    pub fn pressed_points(&self, ui: &Ui, hidden: Option<Rect>) -> Vec<Point> {
+    pub fn pressed_points(&self, ui: &Ui) -> Vec<Point> {
         let pressed = |event: &Event| match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
-                if hidden.is_none_or(|hidden| !hidden.contains(*pos)) =>
-            {
-                self.point_at(*pos)
-            }
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => self.point_at(*pos),
             _ => None,
         };
         let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some());

@@ -1,5 +1,6 @@
 //! The boards. They decide nothing: they are handed a position and draw it.
 
+mod cube;
 pub mod dice;
 mod five;
 mod grid;
@@ -9,13 +10,16 @@ mod motion;
 mod reversi;
 mod samples;
 pub mod sheet;
+pub mod show;
 pub mod signs;
 mod tictactoe;
+pub mod votes;
 
+use bevy::math::Quat;
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, Ui, vec2};
 pub use grid::Grid;
 pub use motion::Motion;
-pub use samples::draw_picture;
+pub use samples::{draw_picture, draw_position};
 use visavis_rules::{Color, Foul, Kind, Point};
 use visavis_view::BoardScene;
 pub use visavis_view::{Picture, illustrations, portrait};
@@ -110,7 +114,8 @@ pub fn draw_token(canvas: &mut Canvas, kind: Kind, color: Option<Color>, center:
             tictactoe::mark(canvas, center, 2.0 * radius, color, 1.0, 1.0);
         }
         Kind::Dice => {
-            canvas.die(Pose { radius: radius * 0.9, ..pose }, 0.0, 1.0);
+            canvas
+                .die(Pose { radius: radius * 0.85, ..pose }, Quat::from_rotation_x(0.1) * Quat::from_rotation_y(-0.1));
             for pip in [&[0.0][..], &[-0.35, 0.35]][color.index()] {
                 let pen = Pen { color: theme::RED_INK, width: radius * 0.2, wobble: 0.0 };
                 canvas.ring(center + [pip * radius; 2].into(), radius * 0.09, pen, 1.0);

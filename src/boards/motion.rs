@@ -8,7 +8,7 @@ use visavis_rules::{Color, Game, Kind, Point};
 
 const DROP: f64 = 0.2;
 const PEN: f64 = 0.32;
-const FLIP: f64 = 0.25;
+const FLIP: f64 = 0.3;
 const FLIP_GAP: f64 = 0.05;
 const LINE: f64 = 0.45;
 const THROW: f64 = 0.85;

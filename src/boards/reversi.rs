@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Color32, Ui};
+use bevy_egui::egui::{Color32, Ui, vec2};
+use visavis_view::BoardLook;
 
 use super::{Drawing, Grid, five::dropping, motion::Piece};
 use crate::{
@@ -21,11 +22,13 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
         canvas.rule(grid.at(line, 0.0), grid.at(line, 8.0), step / 48.0, canvas.ink(LINES));
         canvas.rule(grid.at(0.0, line), grid.at(8.0, line), step / 48.0, canvas.ink(LINES));
     }
-    grid.draw_coordinates(ui, canvas.ink(Color32::from_rgb(222, 200, 166)));
+    grid.draw_coordinates(ui, canvas.letter_ink(Color32::from_rgb(222, 200, 166)));
 
     if drawing.playable && drawing.has_dots {
+        let dot =
+            if canvas.look() == BoardLook::Night { canvas.letter_ink(LINES) } else { Color32::from_black_alpha(195) };
         for point in drawing.scene.possible_moves() {
-            canvas.dot(grid.center(point), step * 0.125, Color32::from_black_alpha(195));
+            canvas.dot(grid.center(point), step * 0.125, dot);
         }
     }
     for (point, color) in drawing.all_ghosts() {
@@ -43,7 +46,8 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
             Piece::Turning(color, progress) => {
                 let lift = (progress * PI).sin();
                 let (up, tilt) = if progress < 0.5 { (!color, progress * PI) } else { (color, (progress - 1.0) * PI) };
-                canvas.disc(Pose { center, radius: radius * (1.0 + 0.12 * lift), lift, opacity: 1.0 }, up, tilt);
+                let center = center - vec2(0.12, 0.36) * radius * lift;
+                canvas.disc(Pose { center, radius: radius * (1.0 + 0.22 * lift), lift, opacity: 1.0 }, up, tilt);
             }
         }
     }

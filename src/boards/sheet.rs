@@ -21,7 +21,7 @@ pub fn row_id(row: Row) -> Id {
 }
 
 pub(super) fn show(ui: &Ui, canvas: &mut Canvas, paper: Rect, table: &DiceTable<'_>) -> Option<Row> {
-    canvas.surface(paper, 6.0, Surface::Paper);
+    canvas.surface(paper, 6.0, Surface::Sheet);
     let inner = paper.shrink2(vec2(paper.width() * 0.045, paper.height() * 0.02));
     let height = inner.height() / 12.0;
     let column_width = inner.width() * 0.23;

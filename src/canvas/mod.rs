@@ -1,12 +1,17 @@
 //! What lies under egui: shapes drawn by our own shaders, listed anew in each frame.
 
+mod materials;
+mod perspective;
 mod render;
 mod textures;
 
-use bevy::prelude::Resource;
+use bevy::{math::Quat, prelude::Resource};
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, vec2};
+pub use materials::Surface;
+pub use perspective::Perspective;
 pub use render::plugin;
 use visavis_rules::Color;
+use visavis_view::BoardLook;
 
 /// Each layer is one mesh and one draw call. They are drawn in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,26 +54,8 @@ struct Quad {
     shape: [f32; 4],
     extra: [f32; 3],
     color: Color32,
-}
-
-#[derive(Clone, Copy)]
-pub enum Surface {
-    Wood,
-    DarkWood,
-    Felt,
-    Paper,
-}
-
-impl Surface {
-    /// In high contrast. Black and white pieces both stand out from a board.
-    fn plain_color(self) -> Color32 {
-        match self {
-            Self::Wood => Color32::from_rgb(196, 136, 36),
-            Self::DarkWood => Color32::from_gray(30),
-            Self::Felt => Color32::from_rgb(0, 135, 70),
-            Self::Paper => Color32::WHITE,
-        }
-    }
+    /// With the pixels to a point.
+    perspective: Option<(Perspective, f32)>,
 }
 
 /// A stone, disc or die in mid-motion.
@@ -112,14 +99,27 @@ pub struct Canvas {
     pixels: Vec2,
     scale: f32,
     is_high_contrast: bool,
+    look: BoardLook,
+    perspective: Option<Perspective>,
 }
 
 impl Canvas {
-    pub fn begin(&mut self, size: Vec2, pixels_per_point: f32, is_high_contrast: bool) {
+    /// High contrast has a look of its own.
+    pub fn begin(&mut self, size: Vec2, pixels_per_point: f32, look: BoardLook, is_high_contrast: bool) {
+        self.look = if is_high_contrast { BoardLook::Classic } else { look };
         self.is_high_contrast = is_high_contrast;
         self.layers.iter_mut().for_each(Vec::clear);
         self.pixels = size * pixels_per_point;
         self.scale = pixels_per_point;
+    }
+
+    /// For what is drawn from now on.
+    pub fn set_perspective(&mut self, perspective: Option<Perspective>) {
+        self.perspective = perspective;
+    }
+
+    pub fn look(&self) -> BoardLook {
+        self.look
     }
 
     /// A panel under a board, which egui would draw over it.
@@ -132,22 +132,26 @@ impl Canvas {
         let tiled = [1.0 / (textures::FIBER_SIZE as f32 * self.scale.round().max(1.0)); 2];
         // A small board shows only a part of the plank, or its grain would shimmer.
         let plank = [whole[0].min(1.0 / 700.0), whole[1]];
-        let (layer, color, grain, [across, down], falloff) = match surface {
-            Surface::Wood => (Layer::Wood, Color32::from_rgb(222, 178, 108), 0.2, plank, 0.028),
-            Surface::DarkWood => (Layer::Wood, Color32::from_rgb(66, 41, 24), 0.6, plank, 0.06),
-            Surface::Felt => (Layer::Cloth, Color32::from_rgb(36, 122, 82), 0.1, tiled, 0.075),
-            Surface::Paper => (Layer::Cloth, Color32::from_rgb(243, 235, 217), 0.035, tiled, 0.011),
-        };
-        if self.is_high_contrast {
-            self.rectangle(layer, rect, radius, 0.0, [across, down, 0.0], surface.plain_color());
-        } else {
-            self.rectangle(layer, rect, radius, grain, [across, down, falloff], color);
+        let is_wood = matches!(surface, Surface::Wood | Surface::DarkWood);
+        let (layer, [across, down]) = if is_wood { (Layer::Wood, plank) } else { (Layer::Cloth, tiled) };
+        let (color, grain, falloff) =
+            if self.is_high_contrast { surface.in_high_contrast() } else { surface.material(self.look) };
+        self.rectangle(layer, rect, radius, grain, [across, down, falloff], color);
+    }
+
+    /// For a board's letters: like its lines, but brighter at night.
+    pub fn letter_ink(&self, usual: Color32) -> Color32 {
+        match self.look {
+            BoardLook::Night => Color32::from_rgb(140, 156, 206),
+            BoardLook::Flat if usual.intensity() > 0.5 => Color32::WHITE,
+            _ => self.ink(usual),
         }
     }
 
-    /// For a board's lines and letters, which high contrast makes black or white.
+    /// For a board's lines, which high contrast makes black or white.
     pub fn ink(&self, usual: Color32) -> Color32 {
         match usual.intensity() {
+            _ if self.look == BoardLook::Night => Color32::from_rgb(61, 77, 128),
             _ if !self.is_high_contrast => usual,
             ..0.5 => Color32::BLACK,
             _ => Color32::WHITE,
@@ -175,34 +179,28 @@ impl Canvas {
 
     /// `seed` turns the shell's lines, so that no two white stones are alike.
     pub fn stone(&mut self, pose: Pose, color: Color, seed: f32) {
-        self.piece(Layer::Stone, pose, [color.index() as f32, pose.lift, 0.0], [seed.cos(), seed.sin(), 0.0]);
+        self.piece(Layer::Stone, pose, [color.index() as f32, pose.lift, 0.0], [seed.cos(), seed.sin()]);
     }
 
     /// `tilt` goes from -π/2 to π/2, and is 0 for a disc that lies flat with `up` showing.
     pub fn disc(&mut self, pose: Pose, up: Color, tilt: f32) {
-        self.piece(Layer::Disc, pose, [up.index() as f32, pose.lift, tilt.cos()], [tilt.sin(), 0.0, 0.0]);
+        self.piece(Layer::Disc, pose, [up.index() as f32, pose.lift, tilt.cos()], [tilt.sin(), 0.0]);
     }
 
-    /// `stretch` lengthens the die as it rolls over an edge.
-    pub fn die(&mut self, pose: Pose, turn: f32, stretch: f32) {
+    /// A cube, turned so from facing the viewer. The pose's radius is half its edge.
+    pub fn die(&mut self, pose: Pose, turn: Quat) {
         let half = pose.radius * self.scale;
-        let shape = [half * stretch, half, pose.lift, 0.0];
-        self.push(
-            Layer::Die,
-            pose.center,
-            Vec2::splat(half * 2.2),
-            shape,
-            [turn.cos(), turn.sin(), 0.0],
-            Color32::WHITE,
-        );
+        let extra = [half, pose.lift, f32::from(self.look as u8)];
+        let quad = self.push(Layer::Die, pose.center, Vec2::splat(half * 1.6), turn.to_array(), extra, Color32::WHITE);
+        quad.bounds.max += vec2(0.3, 0.45) * half * (1.0 + 2.0 * pose.lift);
     }
 
     pub fn ring(&mut self, center: Pos2, radius: f32, pen: Pen, drawn: f32) {
         let radius = radius * self.scale;
-        let width = pen.width * self.scale;
+        let (width, glow) = (pen.width * self.scale, self.glow(pen));
         let shape = [radius, width / 2.0, drawn, pen.wobble];
         let phase = (center.x + 2.0 * center.y) * self.scale / radius;
-        self.push(Layer::Ring, center, Vec2::splat(radius * 1.1 + width), shape, [phase, 0.0, 0.0], pen.color);
+        self.push(Layer::Ring, center, Vec2::splat(radius * 1.1 + width + glow), shape, [phase, glow, 0.0], pen.color);
     }
 
     pub fn stroke(&mut self, from: Pos2, to: Pos2, pen: Pen, drawn: f32) {
@@ -222,9 +220,15 @@ impl Canvas {
         }
         let bow = pen.wobble * half;
         let swell = if pen.wobble == 0.0 { 0.0 } else { 0.3 };
-        let reach = vec2(half + width, width / 2.0 + bow.abs());
-        self.push(layer, from.lerp(to, 0.5), reach, [half, width / 2.0, drawn, bow], [swell, 0.0, 0.0], pen.color)
+        let glow = self.glow(pen);
+        let reach = vec2(half + width + glow, width / 2.0 + bow.abs() + glow);
+        self.push(layer, from.lerp(to, 0.5), reach, [half, width / 2.0, drawn, bow], [swell, glow, 0.0], pen.color)
             .axis = (to - from).normalized();
+    }
+
+    /// How far a line shines, in pixels.
+    fn glow(&self, pen: Pen) -> f32 {
+        if self.look == BoardLook::Night { (pen.width * 2.0).min(26.0) * self.scale } else { 0.0 }
     }
 
     fn rectangle(&mut self, layer: Layer, rect: Rect, radius: f32, last: f32, extra: [f32; 3], color: Color32) {
@@ -232,13 +236,14 @@ impl Canvas {
         self.push(layer, rect.center(), half, [half.x, half.y, radius * self.scale, last], extra, color);
     }
 
-    fn piece(&mut self, layer: Layer, pose: Pose, [a, b, c]: [f32; 3], extra: [f32; 3]) {
+    fn piece(&mut self, layer: Layer, pose: Pose, [a, b, c]: [f32; 3], [d, e]: [f32; 2]) {
         if self.is_high_contrast && pose.lift == 0.0 && pose.opacity == 1.0 {
             self.ring(pose.center, pose.radius, Pen { color: Color32::BLACK, width: 1.5, wobble: 0.0 }, 1.0);
         }
         let radius = pose.radius * self.scale;
         let color = Color32::from_white_alpha((pose.opacity * 255.0) as u8);
-        let quad = self.push(layer, pose.center, Vec2::splat(radius * 1.08), [radius, a, b, c], extra, color);
+        let (reach, look) = (if self.look == BoardLook::Night { 1.5 } else { 1.08 }, f32::from(self.look as u8));
+        let quad = self.push(layer, pose.center, Vec2::splat(radius * reach), [radius, a, b, c], [d, e, look], color);
         // Only the shadow needs more room, and every pixel counts on a software renderer.
         quad.bounds.max += vec2(0.19, 0.25) * radius * (1.0 + 2.0 * pose.lift);
     }
@@ -260,6 +265,7 @@ impl Canvas {
             shape,
             extra,
             color,
+            perspective: self.perspective.map(|perspective| (perspective, self.scale)),
         })
     }
 }

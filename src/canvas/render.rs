@@ -129,6 +129,7 @@ fn mesh(quads: &[Quad], pixels: egui::Vec2) -> Mesh {
         shape: [1.0; 4],
         extra: [0.0; 3],
         color: egui::Color32::TRANSPARENT,
+        perspective: None,
     }];
     let quads = if quads.is_empty() { &nothing } else { quads };
     let corners = || {
@@ -139,7 +140,11 @@ fn mesh(quads: &[Quad], pixels: egui::Vec2) -> Mesh {
     };
     let clip_position = |(quad, local): (&Quad, egui::Pos2)| {
         let at = quad.center + quad.axis * local.x - quad.axis.rot90() * local.y;
-        [2.0 * at.x / pixels.x - 1.0, 1.0 - 2.0 * at.y / pixels.y, 0.0]
+        let (at, distance) = quad.perspective.map_or((at, 1.0), |(perspective, scale)| {
+            let (seen, distance) = perspective.project(at / scale);
+            (seen * scale, distance)
+        });
+        [2.0 * at.x / pixels.x - 1.0, 1.0 - 2.0 * at.y / pixels.y, distance]
     };
     let color = |(quad, _): (&Quad, _)| quad.color.to_srgba_unmultiplied().map(|part| f32::from(part) / 255.0);
     let indices = (0..quads.len() as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner));

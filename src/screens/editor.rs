@@ -120,7 +120,7 @@ impl Editor {
         let pointed = self.typed.point(self.variant).or(grid.hovered_point(ui));
         let ghosts = Vec::from_iter(pointed.filter(|point| scene.board.get(*point).is_none()).zip(self.brush));
         boards::draw(ui, stage.canvas, &grid, &Drawing { ghosts, ..Drawing::new(scene, &Motion::default()) });
-        for point in grid.pressed_points(ui, None).into_iter().chain(pressed_by_reader) {
+        for point in grid.pressed_points(ui).into_iter().chain(pressed_by_reader) {
             self.paint(point);
             stage.pace.animate();
         }

@@ -188,7 +188,7 @@ impl Shell {
         }
     }
 
-    /// Once, when the player has asked for a picture of the board.
+    /// When the player has asked for a picture of the board, or for each frame of an animation.
     pub fn take_snapshot(&mut self) -> Option<Snapshot> {
         self.saving.as_mut()?.take_snapshot()
     }
@@ -205,7 +205,9 @@ impl Shell {
         let new_games = self.new_games();
         let covered = self.stack.len().saturating_sub(1);
         let (below, top) = self.stack.split_at_mut(covered);
+        let is_filming = self.saving.as_mut().is_some_and(|dialog| dialog.show_film(ui, stage));
         let go = match (top.first_mut(), &self.name) {
+            _ if is_filming => None,
             (Some(Screen::Name(screen)), name) => screen.show(ui, stage, page, name.is_some()),
             (Some(Screen::Home(screen)), Some(name)) => {
                 let (rivals, unfinished) = (&self.opponents.list, &self.unfinished.list);

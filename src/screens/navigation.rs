@@ -210,7 +210,9 @@ impl Shell {
                 return;
             }
             (Go::Rules(variant), _) => Screen::Rules(rules::RulesPage::new(variant)),
-            (Go::Settings(tab), _) => Screen::Settings(settings::SettingsScreen::new(tab, self.preferences.get())),
+            (Go::Settings(tab), _) => {
+                Screen::Settings(settings::SettingsScreen::new(tab, self.preferences.get(), self.waker.clone()))
+            }
             (Go::Learn(place), _) => Screen::Learn(Box::new(LearnScreen::new(place, self.kept.progress.clone()))),
             (Go::Scores, _) => Screen::Scores(HighScores::load(&self.data)),
             (Go::Replay(view), _) => Screen::Replay(view, Box::default()),

@@ -1,15 +1,26 @@
 //! The settings, and the list of keys. A change takes effect at once.
 
+use std::sync::mpsc::Receiver;
+
 use bevy_egui::egui::{Align2, ScrollArea, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
 use visavis_cli::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
 use visavis_table::{Name, TextError};
+use visavis_view::BoardLook;
 
-use super::{Go, links, page::Page};
+use super::{
+    Go,
+    files::{PATH_LIMIT, Picked, pick},
+    links,
+    page::Page,
+};
 use crate::{
+    background::arrived,
     look::{
         Look, theme,
         widgets::{self, Button, captioned, choices, switch},
     },
+    pace::Waker,
     preferences::LivePreferences,
     sound::{Cue, Sounds},
     words::Explain,
@@ -51,6 +62,8 @@ pub struct SettingsScreen {
     alias: String,
     color: String,
     port: String,
+    picking: Option<Receiver<Picked>>,
+    waker: Waker,
 }
 
 fn options<T: Copy + ToString>(prefix: &str, all: &[T]) -> Vec<(Button, T)> {
@@ -60,9 +73,16 @@ fn options<T: Copy + ToString>(prefix: &str, all: &[T]) -> Vec<(Button, T)> {
 }
 
 impl SettingsScreen {
-    pub fn new(tab: Tab, now: &Preferences) -> Self {
+    pub fn new(tab: Tab, now: &Preferences, waker: Waker) -> Self {
         let alias = now.opponent_alias.as_ref().map(Name::to_string).unwrap_or_default();
-        Self { tab, alias, color: now.stream_key_color.to_string(), port: now.overlay_port.to_string() }
+        Self {
+            tab,
+            alias,
+            color: now.stream_key_color.to_string(),
+            port: now.overlay_port.to_string(),
+            picking: None,
+            waker,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, page: Page<'_>, live: &mut LivePreferences, sounds: &Sounds) -> Option<Go> {
@@ -111,6 +131,25 @@ impl SettingsScreen {
         });
         explain(ui, t!(ui, "stream-hint"));
         choices(ui, &t!(ui, "settings-layout"), &mut preferences.stream_layout, options("layout", StreamLayout::ALL));
+        captioned(ui, "", |ui| {
+            switch(ui, "stream-perspective", &mut preferences.stream_perspective);
+            switch(ui, "stream-webcam", &mut preferences.stream_webcam);
+        });
+        captioned(ui, &t!(ui, "settings-brand"), |ui| {
+            widgets::field(ui, "stream-title-field", &mut preferences.stream_title, 80, 230.0);
+            // A path holds the user's login name, which streamer mode keeps off the screen.
+            widgets::link_field(ui, "stream-logo-field", &mut preferences.stream_logo, PATH_LIMIT, 250.0);
+            if Button::symbol("open-choose", icon::FOLDER_OPEN).enabled(self.picking.is_none()).show(ui) {
+                self.picking =
+                    Some(pick(&self.waker, || rfd::FileDialog::new().add_filter("PNG", &["png"]).pick_file()));
+            }
+        });
+        if let Some(Picked::Path(path)) = arrived(&mut self.picking) {
+            preferences.stream_logo = path.to_string_lossy().into();
+        }
+        if let Some(cause) = live.overlay.logo_trouble() {
+            widgets::warning(ui, &t!(ui, "stream-logo-unusable", cause = cause));
+        }
         captioned(ui, &t!(ui, "settings-background"), |ui| {
             preferences.stream_keyed &= !Button::new("key-none").selected(!preferences.stream_keyed).show(ui);
             for (id, color) in KEY_COLORS {
@@ -179,6 +218,7 @@ fn show_general(ui: &mut Ui, preferences: &mut Preferences) {
     choices(ui, &t!(ui, "settings-scale"), &mut preferences.scale, scales);
     explain(ui, t!(ui, "scale-hint"));
     captioned(ui, &t!(ui, "settings-window"), |ui| switch(ui, "full-screen", &mut preferences.full_screen));
+    choices(ui, &t!(ui, "settings-look"), &mut preferences.board_look, options("look", BoardLook::ALL));
     choices(ui, &t!(ui, "settings-animation"), &mut preferences.animation, options("animation", Animation::ALL));
     captioned(ui, &t!(ui, "settings-board"), |ui| {
         switch(ui, "move-numbers", &mut preferences.move_numbers);

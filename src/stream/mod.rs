@@ -1,5 +1,8 @@
 //! The stream window: the match without any controls, for capture software.
 
+mod board;
+mod easing;
+mod logo;
 mod scene;
 
 use bevy::{
@@ -13,7 +16,6 @@ use bevy_egui::{EguiContext, EguiSchedule};
 use visavis_cli::StreamLayout;
 
 use crate::{
-    boards::Motion,
     canvas::{Canvases, STREAM_LAYER},
     look::{self, Fonts},
     pace::Pace,
@@ -32,7 +34,7 @@ struct StreamPass;
 struct Stream {
     window: Entity,
     layout: StreamLayout,
-    motion: Motion,
+    scene: scene::StreamScene,
 }
 
 pub fn plugin(app: &mut App) {
@@ -63,7 +65,7 @@ fn follow_preferences(
             };
             let window = commands.spawn(window).id();
             commands.spawn((
-                Stream { window, layout, motion: Motion::default() },
+                Stream { window, layout, scene: default() },
                 (Camera2d, Msaa::Off, Tonemapping::None, RenderLayers::layer(STREAM_LAYER)),
                 RenderTarget::Window(WindowRef::Entity(window)),
                 EguiSchedule::new(StreamPass),
@@ -109,6 +111,6 @@ fn show(
         // This pass may come before the main window's.
         shell.take_events(stage);
         let layout = stream.layout;
-        scene::show(ui, stage, layout, &mut stream.motion, &shell.preferences.overlay.broadcast());
+        scene::show(ui, stage, layout, &mut stream.scene, &shell.preferences.overlay);
     });
 }

@@ -44,6 +44,7 @@ fn composed() -> Vec<String> {
     ids.extend(each("home-*-detail", words(&["host", "join", "local"])));
     ids.extend([each("language-*", words(Language::ALL)), each("theme-*", words(Theme::ALL))].concat());
     ids.extend([each("animation-*", words(Animation::ALL)), each("layout-*", words(StreamLayout::ALL))].concat());
+    ids.extend(each("look-*", words(visavis_view::BoardLook::ALL)));
     ids
 }
 

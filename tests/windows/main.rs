@@ -134,10 +134,6 @@ impl Person {
         self.display.xdotool("mousemove 2 2");
         let size = board.len();
         wait_for(&format!("the pieces of {board:?}"), || {
-            if self.display.probe("result-close").is_some() {
-                self.display.click("result-close");
-                self.display.xdotool("mousemove 2 2");
-            }
             (0..size * size)
                 .all(|cell| self.seen_in(cell % size, cell / size, size) == board[cell / size][cell % size])
                 .then_some(())

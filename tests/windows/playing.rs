@@ -80,18 +80,40 @@ fn an_opening_calls_nobody_black_until_the_choice_and_has_a_button_for_each() {
 }
 
 #[test]
-fn reversi_is_counted_out_and_the_result_stands_on_the_board() {
+fn reversi_is_counted_out_and_the_result_stands_beside_the_board() {
     let mut ada = Person::new("play reversi --name Ada --first me");
     for point in "e6 f4 e3 f6 g5 d6 e7 f5 c5".split(' ') {
         ada.expect("position");
         ada.click_point(point);
     }
-    let [result, cells] = ["result-close", "cells"].map(|name| ada.display.find(name));
-    assert!((cells[0]..cells[0] + cells[2]).contains(&result[0]));
-    ada.read("text 12\n");
+    let [result, cells] = ["notice-result", "cells"].map(|name| ada.display.find(name));
+    assert!(result[0] > cells[0] + cells[2]);
+    ada.read(
+        "text 12
+",
+    );
     assert!(ada.display.probe("rematch").and(ada.display.probe("review")).is_some());
-    ada.display.click("result-close");
-    assert!(!ada.read("Ada wins").contains("text 12\n") && ada.display.find("rematch")[0] > cells[0] + cells[2]);
+    ada.await_gone("confetti");
+    ada.click_point("a1");
+    wait_for("the numbers to go", || {
+        (!ada.read("Ada wins").contains(
+            "text 12
+",
+        ))
+        .then_some(())
+    });
+
+    let file = ada.data.path().join("game.gif");
+    ada.display.click("save-go format-gif save-field");
+    ada.keys("ctrl+a");
+    ada.display.paste(file.to_str().unwrap());
+    ada.read("game.gif");
+    ada.keys("Return");
+    let bytes = wait_for("the animation", || std::fs::read(&file).ok());
+    let frames: Vec<_> = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.iter().filter(|frame| frame.delay > 10).count(), 10, "the start and nine moves");
+    assert!(frames.len() > 40 && frames.iter().skip(1).filter(|frame| frame.width > 20).count() > 36);
+    assert!(frames[0].width > 400 && frames[1].width < 300, "only what changes is stored");
 }
 
 #[test]

@@ -42,14 +42,14 @@ fn the_stream_window_shows_the_board_on_the_key_color_and_no_controls() {
                 .then_some(())
         });
         let shown = wait_for("the chat", || {
-            Some(ada.display.read_probe("-stream")).filter(|shown| shown.contains("Guest  Good luck"))
+            Some(ada.display.read_probe("-stream")).filter(|shown| shown.contains("GuestGood luck"))
         });
         let controls =
             shown.lines().filter(|line| !["frame ", "cells ", "text "].iter().any(|kind| line.starts_with(kind)));
         assert_eq!(controls.collect::<Vec<_>>(), [""; 0]);
         assert!(
             shown.contains("text Ada")
-                && shown.contains("Series: 0")
+                && !shown.contains("Series")
                 && !shown.contains("Mei")
                 && !shown.contains("Resign")
         );
@@ -219,4 +219,34 @@ fn a_viewer_in_the_window_lines_up_and_answers_the_call() {
     mei.display.click("queued-accept");
     ada.expect("started");
     mei.display.find("resign");
+}
+
+#[test]
+fn a_game_on_stream_ends_with_its_winner_and_then_replays() {
+    let logo = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/page/icon-192.png");
+    let settings = format!(
+        "stream_title = 'Friday night'\nstream_logo = '{logo}'\nstream_webcam = true\nstream_perspective = true\nboard_look = 'night'"
+    );
+    let mut ada = Person::with_settings("play reversi --name Ada --first me --stream", &settings);
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    let await_text = |ada: &Person, text: &str| {
+        wait_for(text, || Some(ada.display.read_probe("-stream")).filter(|shown| shown.contains(text)))
+    };
+    await_text(&ada, "Friday night");
+    for part in ["logo", "webcam", "bar"] {
+        ada.display.find(&format!("stream:{part}"));
+    }
+    // The far corners of a table in perspective leave the board's corners empty.
+    let [left, top, side, _] = ada.display.find("stream:cells");
+    let [corner, middle] = [0.0, 0.3].map(|share| (BESIDE + left + side * share, top + side * share));
+    wait_for("the table", || (ada.display.pixel(middle)[2] > 35 && ada.display.pixel(corner)[2] < 25).then_some(()));
+    for point in "e6 f4 e3 f6 g5 d6 e7 f5 c5".split(' ') {
+        ada.expect("position");
+        ada.click_point(point);
+    }
+    assert!(await_text(&ada, "text Ada wins").contains("text 12\n"), "the discs are counted out first");
+    await_text(&ada, "Last game: Ada wins");
+    ada.display.click("leave");
+    ada.display.find("home-host");
+    await_text(&ada, "Last game: Ada wins");
 }

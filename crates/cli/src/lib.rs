@@ -47,7 +47,7 @@ pub use game_index::{GameIndex, IndexedGame, Standing, Summary};
 pub use last_setups::LastSetups;
 pub use launch::{Intent, Launch, plan_visit};
 pub use opponent::{Tempo, engine_name};
-pub use overlay::{Focus, Overlay, Serving};
+pub use overlay::{Focus, Logo, Overlay, Serving};
 pub use preferences::{Animation, KeyColor, Language, Preferences, StreamLayout, Theme};
 pub use report::Reporter;
 pub use scores::{HighScore, HighScores, Placing};

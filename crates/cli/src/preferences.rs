@@ -7,7 +7,7 @@ use toml_edit::Value;
 use visavis_i18n::Words;
 use visavis_protocol::Site;
 use visavis_table::Name;
-use visavis_view::broadcast::Shape;
+use visavis_view::{BoardLook, broadcast::Shape};
 
 /// A value in the file. Words may be in any case, and numbers and switches in quotes.
 trait Setting: Sized {
@@ -110,6 +110,8 @@ impl From<StreamLayout> for Shape {
     }
 }
 
+impl Word for BoardLook {}
+
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyColor(pub [u8; 3]);
@@ -171,6 +173,20 @@ impl Setting for u16 {
 
     fn expected() -> String {
         String::new()
+    }
+}
+
+impl Setting for String {
+    fn read(text: &str) -> Option<Self> {
+        Some(text.to_owned())
+    }
+
+    fn write(&self) -> Value {
+        self.into()
+    }
+
+    fn expected() -> String {
+        "\"…\"".to_owned()
     }
 }
 
@@ -247,6 +263,7 @@ preferences! {
     scale: u16 = 100, within Preferences::SCALES;
     full_screen: bool = false;
     animation: Animation = Animation::Normal;
+    board_look: BoardLook = BoardLook::Classic;
     move_numbers: bool = false;
     confirm_moves: bool = false;
     /// They are off while moves are confirmed.
@@ -265,6 +282,12 @@ preferences! {
     stream_key_color: KeyColor = KeyColor::MAGENTA;
     /// In the stream window and the overlay.
     stream_chat: bool = false;
+    stream_title: String = String::new();
+    /// The path of a PNG file.
+    stream_logo: String = String::new();
+    stream_webcam: bool = false;
+    /// In the stream window alone.
+    stream_perspective: bool = false;
     overlay: bool = false;
     overlay_port: u16 = 5558, within 1..=u16::MAX;
     /// Where a tunnel or a proxy serves the page, when the window hosts a friend who is somewhere else.

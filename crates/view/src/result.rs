@@ -81,6 +81,12 @@ impl CountOut {
     /// From one disc to the next.
     pub const STEP: Millis = 35;
 
+    /// How long it takes.
+    pub fn time(game: &Game) -> Millis {
+        let most = Self::new(game, Millis::MAX).discs.into_iter().map(|(_, number)| number).max();
+        most.unwrap_or(0) as Millis * Self::STEP
+    }
+
     /// This long after it has begun. Nothing is counted unless the discs have decided the game.
     pub fn new(game: &Game, elapsed: Millis) -> Self {
         let (Some(board), Some(Outcome { reason: Reason::Score, .. })) = (game.board(), game.outcome()) else {

@@ -45,7 +45,7 @@ impl AnalysisScreen {
             boards::draw_cursor(ui, &grid, point);
         }
         self.marks.show(ui, &grid, &game);
-        for point in grid.pressed_points(ui, None).into_iter().chain(pressed_by_reader) {
+        for point in grid.pressed_points(ui).into_iter().chain(pressed_by_reader) {
             self.act(ui, Some(AnalysisAction::Try(Move::Place(point))));
         }
     }

@@ -37,6 +37,7 @@ impl AnalysisScreen {
                 placed: self.model.tree.placed(),
                 names: Color::BOTH.map(|color| self.model.player(color, *words)),
                 is_over: false,
+                counted: Vec::new(),
                 marks: self.marks.on(game).into_iter().chain(best).collect(),
             },
             near: self.subject.near,

@@ -1,20 +1,21 @@
-//! Saving a game for other programs, or its board as a picture.
+//! Saving a game for other programs, its board as a picture, or all of it as an animation.
 
 use std::{
-    io,
+    io::{self, Cursor},
     path::Path,
     sync::mpsc::{self, Receiver},
 };
 
 use bevy_egui::egui::{Color32, Frame, Modal, Ui};
 use egui_phosphor::regular as icon;
+use image::ImageFormat;
 use visavis_analysis::Study;
 use visavis_cli::documents_folder;
 use visavis_client::{Writing, write_atomically};
 use visavis_records::Format;
 use visavis_session::StoreError;
 
-use super::{PATH_LIMIT, Picked, pick};
+use super::{PATH_LIMIT, Picked, film::Film, pick};
 use crate::{
     background::arrived,
     look::{
@@ -23,11 +24,12 @@ use crate::{
     },
     pace::Waker,
     screens::{Stage, game::layout::Layout},
-    snapshot::Snapshot,
+    snapshot::{Snapshot, Taken},
     words::Explain,
 };
 
 const PICTURE: &str = "png";
+const ANIMATION: &str = "gif";
 
 enum State {
     Asking,
@@ -47,6 +49,8 @@ pub struct SaveDialog {
     state: State,
     picking: Option<Receiver<Picked>>,
     snapshot: Option<Snapshot>,
+    study: Study,
+    film: Option<Film>,
 }
 
 impl SaveDialog {
@@ -61,11 +65,34 @@ impl SaveDialog {
         let name = format!("{}-{}", study.position(0).variant().kind(), jiff::Zoned::now().strftime("%Y-%m-%d-%H%M"));
         let path =
             documents_folder().join(name).with_extension(texts.first().map_or(PICTURE, |(format, _)| format.ending()));
-        Self { waker, texts, path: path.to_string_lossy().into(), state: State::Asking, picking: None, snapshot: None }
+        Self {
+            waker,
+            texts,
+            path: path.to_string_lossy().into(),
+            state: State::Asking,
+            picking: None,
+            snapshot: None,
+            study: study.clone(),
+            film: None,
+        }
     }
 
     pub fn take_snapshot(&mut self) -> Option<Snapshot> {
-        self.snapshot.take()
+        self.snapshot.take().or_else(|| self.film.as_mut()?.next_snapshot())
+    }
+
+    /// An animation that is being drawn takes the place of the screen. Tells whether there is one.
+    pub fn show_film(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) -> bool {
+        let Some(film) = &mut self.film else { return false };
+        let (below, percent) = (film.show(ui, stage), film.percent());
+        let is_cancelled = widgets::within(ui, "filming", below, |ui| {
+            widgets::body(ui, t!(ui, "save-filming", percent = percent));
+            Button::new("cancel").show(ui) || widgets::escape_goes_back(ui)
+        });
+        if is_cancelled {
+            (self.film, self.state) = (None, State::Asking);
+        }
+        true
     }
 
     fn path(&self) -> &Path {
@@ -89,8 +116,12 @@ impl SaveDialog {
     pub fn show(&mut self, ui: &Ui, stage: &mut Stage<'_>) -> bool {
         if let State::Saving(awaited) = &mut self.state {
             // Or the pointer would leave a ghost stone in the picture.
-            let cover = Modal::new("picturing".into()).frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT);
-            cover.show(ui.ctx(), |_| {});
+            if self.film.is_none() {
+                Modal::new("picturing".into())
+                    .frame(Frame::NONE)
+                    .backdrop_color(Color32::TRANSPARENT)
+                    .show(ui.ctx(), |_| {});
+            }
             stage.pace.animate();
             if let Some(saved) = arrived(awaited) {
                 self.conclude(ui, saved);
@@ -109,7 +140,7 @@ impl SaveDialog {
             Some(Picked::Cancelled) | None => {}
         }
         let mut closed = false;
-        let dismissed = widgets::dialog(ui, "save", 560.0, |inside| closed = self.show_form(inside, ui));
+        let dismissed = widgets::dialog(ui, "save", 640.0, |inside| closed = self.show_form(inside, ui));
         if matches!(self.state, State::Saving(_)) {
             stage.pace.animate();
         }
@@ -119,10 +150,11 @@ impl SaveDialog {
     fn show_form(&mut self, ui: &mut Ui, window: &Ui) -> bool {
         widgets::heading(ui, t!(ui, "save-title"));
         let words = ui.words();
-        let formats = self.texts.iter().map(|(format, _)| format.ending()).chain([PICTURE]).map(|ending| {
+        let formats = self.texts.iter().map(|(format, _)| format.ending()).chain([PICTURE, ANIMATION]).map(|ending| {
             let label = match ending {
                 "txt" => t!(words, "save-move-list"),
                 PICTURE => t!(words, "save-picture"),
+                ANIMATION => t!(words, "save-film"),
                 other => other.to_uppercase(),
             };
             (Button::labeled(&format!("format-{ending}"), label).selected(self.ends_in(ending)), ending)
@@ -176,7 +208,7 @@ impl SaveDialog {
 
     fn save(&mut self, ui: &Ui) {
         let text = self.text(Format::from_path(self.path()));
-        if text.is_none() && !self.ends_in(PICTURE) {
+        if text.is_none() && !self.ends_in(PICTURE) && !self.ends_in(ANIMATION) {
             self.state = State::Failed(t!(ui, "save-ending"));
         } else if self.path().exists() && !matches!(self.state, State::Replacing) {
             self.state = State::Replacing;
@@ -186,18 +218,29 @@ impl SaveDialog {
             let text = text.clone();
             std::thread::spawn(move || done.send(write_atomically(&path, text.as_bytes(), Writing::Export)));
             self.state = State::Saving(Some(awaited));
+        } else if self.ends_in(ANIMATION) {
+            let (film, awaited) = Film::start(self.study.clone(), self.path().to_owned());
+            (self.film, self.state) = (Some(film), State::Saving(Some(awaited)));
         } else {
-            let (done, awaited) = mpsc::channel();
-            let area = Layout::last_board(ui) * ui.pixels_per_point();
-            self.snapshot = Some(Snapshot { area, path: self.path().to_owned(), done });
+            let ((done, awaited), (taken, picture)) = (mpsc::channel(), mpsc::channel());
+            let (area, path) = (Layout::last_board(ui) * ui.pixels_per_point(), self.path().to_owned());
+            self.snapshot = Some(Snapshot { area, number: 0, taken });
+            std::thread::spawn(move || picture.recv().map(|picture| done.send(save_picture(picture, &path))).is_ok());
             self.state = State::Saving(Some(awaited));
         }
     }
 
     fn conclude(&mut self, ui: &Ui, saved: io::Result<()>) {
+        self.film = None;
         self.state = match saved {
             Ok(()) => State::Done(t!(ui, "save-done")),
             Err(error) => State::Failed(StoreError::write(self.path(), &error).explain(ui.words())),
         };
     }
+}
+
+fn save_picture(picture: Taken, path: &Path) -> io::Result<()> {
+    let mut png = Cursor::new(Vec::new());
+    picture.into_pixels()?.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
+    write_atomically(path, png.get_ref(), Writing::Export)
 }

@@ -5,7 +5,7 @@ use visavis_rules::{Color, Keep, Move, Point};
 use visavis_session::MatchView;
 use visavis_view::{
     BoardScene, Scene,
-    game::{BoardState, GameAction, GameContext, ResultPlace},
+    game::{BoardState, GameAction, GameContext},
 };
 
 use super::{GameScreen, Stage};
@@ -73,6 +73,10 @@ impl GameScreen {
                     .map(GameAction::Choose)
             }
         };
+        if let Some((meeting, shown)) = self.model.meeting(cx) {
+            boards::show::meeting(ui, rect, cx.view.game().variant().kind(), &meeting, shown);
+            stage.pace.animate();
+        }
         self.act(ui, action, cx);
     }
 
@@ -122,8 +126,7 @@ impl GameScreen {
         if let Some(point) = cursor {
             boards::draw_cursor(ui, &grid, point);
         }
-        let has_card = self.model.result(cx).is_some_and(|card| card.place != ResultPlace::Beside);
-        let pressed = grid.pressed_points(ui, if has_card { self.result_rect } else { None }).first().copied();
+        let pressed = grid.pressed_points(ui).first().copied();
         if self.is_covered(ui) {
             return None;
         }

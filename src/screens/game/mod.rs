@@ -173,7 +173,7 @@ impl GameScreen {
         let has_strip = has_chat && cx.is_playing();
         let title = strips::take_top(&mut column, if has_strip { 45.0 } else { 62.0 });
         let mut go = self.show_title(ui, title, cx, lobby, !has_strip);
-        self.show_result(ui, stage, layout.board, &mut column, cx);
+        self.show_result(ui, stage, &mut column, cx);
         if let Some(live) = live {
             self.show_buttons(ui, &mut column, cx, live);
         }

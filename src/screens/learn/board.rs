@@ -43,7 +43,7 @@ impl LearnScreen {
         if let Some(point) = cursor {
             boards::draw_cursor(ui, &grid, point);
         }
-        let pressed = grid.pressed_points(ui, None).into_iter().chain(pressed_by_reader).next();
+        let pressed = grid.pressed_points(ui).into_iter().chain(pressed_by_reader).next();
         pressed.map(|point| LearnAction::Try(Move::Place(point)))
     }
 

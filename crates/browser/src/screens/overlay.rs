@@ -26,13 +26,13 @@ pub fn draw_overlay(broadcast: &Broadcast, shape: Shape, numbers_stones: bool, w
                 #caption .part.panel style=(place(areas.caption)) {
                     h1 { (broadcast.headline) }
                     p { (broadcast.details) }
-                    @if let Some(chance) = broadcast.chance { #chance style={ "--chance:" ((chance * 100.0) as u8) "%" } {} }
+                    @if let Some(bar) = &broadcast.bar { #chance style={ "--chance:" ((bar.black * 100.0) as u8) "%" } {} }
                 }
             }
             @if let Some((notice, area)) = broadcast.queue.as_ref().zip(areas.queue) { (queue(notice, area, areas.qr)) }
             @if let Some(lines) = &broadcast.chat {
                 #chat .part.panel.crowded[areas.chat.is_none()] style=[areas.chat.map(place)] {
-                    @for (name, text) in lines { p { b.speaker { bdi { (name) } } " " bdi { (text) } } }
+                    @for line in lines { p { b.speaker { bdi { (line.name) } } " " bdi { (line.text) } } }
                 }
             }
         }

@@ -6,9 +6,10 @@ use visavis_console::json::OverlayScene;
 use visavis_protocol::Purpose;
 use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
 use visavis_table::{ChatText, Name, Timestamp};
-use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice};
+use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice, StreamLine, Timeline};
 
-use crate::{Preferences, streamer_mode::redact};
+use super::Logo;
+use crate::{Animation, Preferences, streamer_mode::redact};
 
 const CHAT_LINES: usize = 24;
 
@@ -38,6 +39,9 @@ impl PartialEq for Focus {
 #[derive(Default)]
 pub(super) struct Feed {
     situation: Situation,
+    timeline: Timeline,
+    pub logo: Option<Logo>,
+    pub logo_trouble: Option<String>,
     chat: VecDeque<ChatLine>,
     pub focus: Focus,
     /// Whether the link to the line is shown.
@@ -67,21 +71,34 @@ impl Feed {
             _ => return false,
         }
         self.situation.apply(event);
+        self.timeline.hear(event, visavis_client::now());
         true
     }
 
     pub(super) fn broadcast(&self, now: Timestamp) -> Broadcast {
         let preferences = &self.preferences;
         let words = preferences.words();
-        let mut broadcast = match (&self.focus, &self.situation.view) {
+        let mut broadcast = match (&self.focus, self.timeline.view()) {
             (Focus::Analysis(analysis), _) => Broadcast::of_analysis(Analysis::clone(analysis), words),
             (Focus::Replay(view), _) => Broadcast::of_match(&preferences.disguise(view), None, words),
-            (Focus::Live, Some(view)) => Broadcast::of_match(&preferences.disguise(view), Some(now), words),
+            (Focus::Live, Some(view)) => self.timeline.broadcast(
+                &preferences.disguise(view),
+                preferences.animation != Animation::None,
+                now,
+                words,
+            ),
             (Focus::Live, None) => Broadcast::idle(words),
         };
         if preferences.stream_chat && self.situation.view.is_some() {
-            broadcast.chat = Some(self.lines().map(|(name, text)| (name.to_string(), text.to_string())).collect());
+            let shown = |line: &ChatLine| {
+                let name = preferences.speaker(line)?.to_string();
+                Some(StreamLine { speaker: line.speaker, name, text: line.text.to_string() })
+            };
+            broadcast.chat = Some(self.chat.iter().filter_map(shown).collect());
         }
+        broadcast.title.clone_from(&preferences.stream_title);
+        (broadcast.look, broadcast.has_webcam) = (preferences.board_look, preferences.stream_webcam);
+        broadcast.logo = self.logo.as_ref().map(|logo| logo.number);
         broadcast.queue = self.situation.queue.as_ref().map(|queue| {
             let next = queue.next().map(|(_, name)| preferences.opponent(name).as_str());
             QueueNotice::new(queue, next, if self.shows_link { self.link() } else { None }, words)

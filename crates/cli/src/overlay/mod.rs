@@ -2,6 +2,7 @@
 //! own, so it goes on while the window is minimized.
 
 mod feed;
+mod logo;
 mod routes;
 
 use std::{
@@ -12,6 +13,7 @@ use std::{
 
 use feed::Feed;
 pub use feed::Focus;
+pub use logo::Logo;
 use tokio::sync::{oneshot, watch};
 use visavis_client::{Writing, now, write_atomically};
 use visavis_session::{Event, StoreError};
@@ -59,7 +61,23 @@ impl Overlay {
     }
 
     pub fn set_preferences(&self, preferences: &Preferences) {
-        self.0.send_modify(|feed| feed.preferences.clone_from(preferences));
+        let is_new_logo = self.0.borrow().preferences.stream_logo != preferences.stream_logo;
+        let logo = is_new_logo.then(|| Logo::read(&preferences.stream_logo));
+        self.0.send_modify(|feed| {
+            feed.preferences.clone_from(preferences);
+            if let Some(logo) = logo {
+                (feed.logo, feed.logo_trouble) = (logo.clone().unwrap_or_default(), logo.err());
+            }
+        });
+    }
+
+    pub fn logo(&self) -> Option<Logo> {
+        self.0.borrow().logo.clone()
+    }
+
+    /// Why the file in the preferences is not shown.
+    pub fn logo_trouble(&self) -> Option<String> {
+        self.0.borrow().logo_trouble.clone()
     }
 
     /// Tells whether that is a change.

@@ -70,7 +70,7 @@ fn frame(feed: &Feed) -> (String, Option<Millis>) {
         preferences.move_numbers,
         preferences.words(),
     );
-    (json::to_line(&html), broadcast.next_digit())
+    (json::to_line(&html), broadcast.next_change())
 }
 
 /// The whole picture at once, and again with every change.

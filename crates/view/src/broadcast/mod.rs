@@ -1,12 +1,14 @@
 //! What a stream's viewers see. The stream window and the browser source both draw this, at the same places.
 
 mod areas;
+mod timeline;
 
-use crate::{ClockFace, Headline, PlayerCard, Scene};
+use crate::{BoardLook, ClockFace, Headline, Meeting, PlayerCard, Scene};
 pub use areas::{Area, Areas, Shape};
+pub use timeline::Timeline;
 use visavis_i18n::{Words, half_points, t};
 use visavis_rules::{Color, Game, Move, Point, Score};
-use visavis_session::{MatchView, QueueView};
+use visavis_session::{MatchView, QueueView, Speaker};
 use visavis_table::{LOW_TIME, Millis, Timestamp};
 
 /// A circle if both ends are the same, and else an arrow.
@@ -42,9 +44,24 @@ pub struct Position {
     pub names: [String; 2],
     pub is_over: bool,
     pub marks: Vec<Mark>,
+    /// The discs that have been counted out, with their numbers.
+    pub counted: Vec<(Point, usize)>,
 }
 
 impl Position {
+    /// With no past, and nothing drawn on it.
+    pub fn new(game: Game, names: [String; 2]) -> Self {
+        Self {
+            game,
+            moves: Vec::new(),
+            placed: Vec::new(),
+            names,
+            is_over: false,
+            marks: Vec::new(),
+            counted: Vec::new(),
+        }
+    }
+
     pub fn of_match(view: &MatchView, plies: usize, marks: Vec<Mark>) -> Self {
         Self {
             game: view.game_after(plies).clone(),
@@ -53,12 +70,14 @@ impl Position {
             names: Color::BOTH.map(|color| view.name_of(color).to_string()),
             is_over: view.verdict.is_some() && plies >= view.plies.len(),
             marks,
+            counted: Vec::new(),
         }
     }
 
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = Scene::of_game(&self.game, self.moves.last().copied());
         match &mut scene {
+            Scene::Board(board) if !self.counted.is_empty() => board.last = None,
             Scene::Board(board) => board.placed.clone_from(&self.placed),
             Scene::Dice(dice) => {
                 dice.names = dice.colors().iter().map(|color| self.names[color.index()].as_str()).collect();
@@ -91,7 +110,71 @@ pub struct Card {
     pub clock: Option<ClockFace>,
     /// Discs or points.
     pub score: Option<String>,
+    /// None until somebody has scored.
     pub series: Option<String>,
+    pub has_won: bool,
+    /// A phrase or an emoji that the player has just sent.
+    pub emote: Option<String>,
+}
+
+/// What the stream is doing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Act {
+    /// With how long ago it has begun, out of [`Meeting::TIME`].
+    Meeting(Meeting, Millis),
+    #[default]
+    Playing,
+    /// The board's moment: the line lights, or the discs are counted out.
+    LastMove,
+    /// The headline is the winner, large. While a win is celebrated, with for how long it has been.
+    Result { celebration: Option<Millis> },
+    /// The last game replays.
+    Intermission,
+}
+
+/// Who is ahead. Black's part is the lower one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    /// From 0 to 1.
+    pub black: f32,
+    /// Black's, and White's.
+    pub labels: [String; 2],
+}
+
+impl Bar {
+    fn of_discs(game: &Game) -> Option<Self> {
+        let [Some(Score::Discs(black)), Some(Score::Discs(white))] = Color::BOTH.map(|color| game.score(color)) else {
+            return None;
+        };
+        Some(Self {
+            black: f32::from(black) / f32::from(black + white).max(1.0),
+            labels: [black, white].map(|it| it.to_string()),
+        })
+    }
+
+    /// Black's share of the point.
+    fn of_chance(black: f32) -> Self {
+        let percent = (100.0 * black).round();
+        Self { black, labels: [percent, 100.0 - percent].map(|it| it.to_string()) }
+    }
+}
+
+/// A line of the chat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StreamLine {
+    /// Each is drawn in another way, so that a name alone passes for nobody.
+    pub speaker: Speaker,
+    pub name: String,
+    pub text: String,
+}
+
+/// What a chat has voted for so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Votes {
+    /// Most first.
+    pub moves: Vec<(Move, u32)>,
+    /// Until the vote ends.
+    pub seconds: u32,
 }
 
 /// A host's line of viewers.
@@ -104,16 +187,26 @@ pub struct QueueNotice {
 
 #[derive(Default)]
 pub struct Broadcast {
-    /// None between games.
+    /// None until there has been a game.
     pub position: Option<Position>,
     /// The far player's, and the near one's.
     pub cards: [Option<Card>; 2],
     pub headline: String,
     pub details: String,
     pub is_analysis: bool,
-    pub chance: Option<f32>,
-    /// Each line with its author. None if the chat is not shown.
-    pub chat: Option<Vec<(String, String)>>,
+    pub bar: Option<Bar>,
+    pub act: Act,
+    changes_in: Option<Millis>,
+    pub look: BoardLook,
+    /// The streamer's own. It may be empty.
+    pub title: String,
+    /// A number that changes with the picture.
+    pub logo: Option<u32>,
+    pub has_webcam: bool,
+    /// They are drawn on the board. [`Self::set_votes`] has the caption count down.
+    pub votes: Option<Votes>,
+    /// None if the chat is not shown.
+    pub chat: Option<Vec<StreamLine>>,
     pub queue: Option<QueueNotice>,
 }
 
@@ -124,9 +217,13 @@ fn score(score: Option<Score>, words: Words) -> Option<String> {
     })
 }
 
+fn game_caption(view: &MatchView, words: Words) -> (String, String) {
+    (words.game_name(view.terms.setup.variant.kind()), words.setup_details(&view.terms.setup))
+}
+
 impl Broadcast {
     pub fn idle(words: Words) -> Self {
-        Self { headline: words.get("app-name"), details: words.get("stream-idle"), ..Self::default() }
+        Self { headline: words.get("stream-idle"), details: words.get("app-name"), ..Self::default() }
     }
 
     /// As it stands. A replay has no `now`.
@@ -134,23 +231,27 @@ impl Broadcast {
         let setup = &view.terms.setup;
         let card = |seat| {
             let card = setup.seats().contains(&seat).then(|| PlayerCard::new(view, seat, view.plies.len(), now))?;
-            let series =
-                (!setup.variant.is_solo()).then(|| t!(words, "stream-series", points = half_points(card.half_points)));
+            let series = (!setup.variant.is_solo() && view.series.half_points != [0, 0])
+                .then(|| t!(words, "stream-series", points = half_points(card.half_points)));
             let PlayerCard { to_move, clock, .. } = card;
             let color = card.chosen_color();
-            Some(Card { name: card.name.to_string(), color, to_move, clock, score: score(card.score, words), series })
+            let has_won = view.verdict.as_ref().is_some_and(|verdict| verdict.winner == Some(seat));
+            let (name, score) = (card.name.to_string(), score(card.score, words));
+            Some(Card { name, color, to_move, clock, score, series, has_won, emote: None })
         };
         let (headline, details) = match &view.verdict {
             Some(verdict) => {
                 (Headline::for_onlookers(view, verdict).text(words), crate::reason_text(view, verdict, words))
             }
-            None => (words.game_name(setup.variant.kind()), words.setup_details(setup)),
+            None => game_caption(view, words),
         };
         Self {
             position: Some(Position::of_match(view, view.plies.len(), Vec::new())),
             cards: [view.near_seat().other(), view.near_seat()].map(card),
             headline,
             details,
+            bar: Bar::of_discs(view.game()),
+            act: if view.verdict.is_some() { Act::Result { celebration: None } } else { Act::Playing },
             ..Self::default()
         }
     }
@@ -165,16 +266,18 @@ impl Broadcast {
                 clock: None,
                 score: score(game.score(color), words),
                 series: None,
+                has_won: false,
+                emote: None,
             })
         };
-        let cards = [!near, near].map(card);
+        let (cards, bar) = ([!near, near].map(card), chance.map(Bar::of_chance).or(Bar::of_discs(game)));
         Self {
             position: Some(position),
             cards,
             headline: words.get("stream-analysis"),
             details,
             is_analysis: true,
-            chance,
+            bar,
             ..Self::default()
         }
     }
@@ -183,8 +286,39 @@ impl Broadcast {
         Areas::new(shape, self)
     }
 
-    /// How long until a running clock shows another digit.
-    pub fn next_digit(&self) -> Option<Millis> {
+    pub fn has_header(&self) -> bool {
+        !self.title.is_empty() || self.logo.is_some()
+    }
+
+    fn has_side(&self) -> bool {
+        self.chat.is_some() || self.queue.is_some()
+    }
+
+    pub fn is_result(&self) -> bool {
+        matches!(self.act, Act::Result { .. })
+    }
+
+    pub fn set_votes(&mut self, votes: Votes, words: Words) {
+        let Some(variant) = self.position.as_ref().map(|position| position.game.variant()) else { return };
+        self.headline = t!(words, "stream-vote", seconds = votes.seconds);
+        let leaders =
+            votes.moves.iter().take(3).map(|(mv, count)| format!("{}: {count}", words.move_name(variant, *mv)));
+        self.details =
+            if votes.moves.is_empty() { t!(words, "stream-vote-hint") } else { Vec::from_iter(leaders).join(" · ") };
+        self.votes = Some(votes);
+    }
+
+    /// It will look different after this long, though nothing happens.
+    pub fn change_in(&mut self, wait: Millis) {
+        self.changes_in = Some(self.changes_in.map_or(wait, |known| known.min(wait)));
+    }
+
+    /// When to draw it again.
+    pub fn next_change(&self) -> Option<Millis> {
+        self.next_digit().into_iter().chain(self.changes_in.map(|wait| wait + 2)).min()
+    }
+
+    fn next_digit(&self) -> Option<Millis> {
         let left = self
             .cards
             .iter()
@@ -198,7 +332,9 @@ impl Broadcast {
     pub fn redact(&mut self, redact: impl Fn(&str) -> String) {
         let names = self.position.iter_mut().flat_map(|position| &mut position.names);
         let cards = self.cards.iter_mut().flatten().map(|card| &mut card.name);
-        let chat = self.chat.iter_mut().flatten().flat_map(|(name, text)| [name, text]);
+        let chat = self.chat.iter_mut().flatten().flat_map(|line| [&mut line.name, &mut line.text]);
+        let meeting = if let Act::Meeting(meeting, _) = &mut self.act { &mut meeting.players[..] } else { &mut [] };
+        let names = names.chain(meeting.iter_mut().map(|(name, _)| name));
         let queue = self.queue.iter_mut().map(|queue| &mut queue.heading);
         for text in names.chain(cards).chain(chat).chain(queue).chain([&mut self.headline, &mut self.details]) {
             *text = redact(text);

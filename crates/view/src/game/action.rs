@@ -25,7 +25,7 @@ pub enum GameAction {
     PlaceStones(bool),
     /// The position after so many moves, or the present.
     LookAt(u32),
-    /// Moves the result off the board.
+    /// Ends the count-out, and makes the result small.
     ShowBoard,
     /// Joins the board that the opponent shares after the game, or leaves it.
     Follow(bool),

@@ -26,7 +26,7 @@ pub use context::{FrontEnd, GameContext, PlayOptions, SignalMark};
 pub use dialogs::{GameDialog, SpectatorList};
 pub use notices::{GameNotice, clock_is_running, next_second};
 pub use remarks::{Remarks, ShownRemark};
-pub use result::{ResultCard, ResultPlace};
+pub use result::ResultCard;
 use visavis_i18n::Explain;
 use visavis_protocol::{FromLobby, Rating, ReviewLine, ToLobby, Wish};
 use visavis_rules::Keep;
@@ -46,8 +46,9 @@ pub struct GameModel {
     draft: MoveDraft,
     /// How many moves are shown while the player looks back.
     looking_back: Option<usize>,
-    /// When the last move has been seen, for as long as the result belongs on the board.
+    /// When the last move has been seen, until the player turns to something else.
     ended: Option<Timestamp>,
+    began: Option<Timestamp>,
     /// Before and after a rated game.
     ratings: Option<(Rating, Rating)>,
     /// What has become of the last offer, until the game moves on.
@@ -79,7 +80,10 @@ impl GameModel {
     fn follow_match(&mut self, change: Change, view: &MatchView, now: Timestamp) {
         match change {
             Change::Detail => return,
-            Change::Started => self.reset(),
+            Change::Started => {
+                self.reset();
+                self.began = Some(now);
+            }
             Change::Moved => {}
             Change::TakenBack => self.looking_back = self.looking_back.filter(|plies| *plies < view.plies.len()),
             Change::Ended => {

@@ -1,4 +1,4 @@
-//! The card that tells how the game has ended and offers what comes next: first on the board, and then beside it.
+//! The card that tells how the game has ended and offers what comes next. It never covers the board.
 
 use visavis_i18n::t;
 use visavis_rules::Reason;
@@ -6,19 +6,13 @@ use visavis_session::Ask;
 use visavis_table::{Millis, Timestamp};
 
 use super::{GameAction, GameContext, GameControl, GameExit, GameModel, notices::join_line};
-use crate::{CountOut, Headline, Persona, ProgressEntry, reason_text};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ResultPlace {
-    /// On the board, away from the last move.
-    Top,
-    Bottom,
-    /// Where the game's buttons were.
-    Beside,
-}
+use crate::{CELEBRATION_TIME, CountOut, Headline, Meeting, Persona, ProgressEntry, reason_text};
 
 pub struct ResultCard<'a> {
-    pub place: ResultPlace,
+    /// The game has just ended, so the title is large.
+    pub is_fresh: bool,
+    /// While a win is celebrated: for how long it has been.
+    pub celebration: Option<Millis>,
     pub headline: Headline<'a>,
     pub title: String,
     pub reason: String,
@@ -42,6 +36,12 @@ impl GameModel {
         }
     }
 
+    /// The names that open the game, and for how long they have been shown.
+    pub fn meeting(&self, cx: GameContext<'_>) -> Option<(Meeting, Millis)> {
+        let shown = cx.now.since(self.began?);
+        Meeting::of(cx.view).filter(|_| cx.options.animates && shown < Meeting::TIME).map(|meeting| (meeting, shown))
+    }
+
     pub(super) fn count_out(&self, cx: GameContext<'_>) -> CountOut {
         let Some(ended) = self.ended else { return CountOut::default() };
         CountOut::new(cx.view.game(), if cx.options.animates { cx.now.since(ended) } else { Millis::MAX })
@@ -58,14 +58,9 @@ impl GameModel {
         if self.is_ending(cx) {
             return None;
         }
-        let last = view.plies.last().and_then(|ply| ply.mv.point());
-        let place = match (last, view.game().board()) {
-            _ if self.ended.is_none() => ResultPlace::Beside,
-            (_, None) => ResultPlace::Bottom,
-            (Some(last), Some(board)) if last.row < board.size() / 2 => ResultPlace::Bottom,
-            _ => ResultPlace::Top,
-        };
         let headline = Headline::new(view, verdict);
+        let is_win = matches!(headline, Headline::YouWin | Headline::Wins(_)) || self.high_score_place == Some(1);
+        let shown = self.ended.map(|ended| cx.now.since(ended + CountOut::time(view.game())));
         let rating = self.ratings.map(|(before, after)| {
             let change = format!("{:+}", i32::from(after.points) - i32::from(before.points));
             t!(words, "rating-change", rating = after.to_string(), change = change)
@@ -77,7 +72,8 @@ impl GameModel {
             _ => Vec::new(),
         };
         Some(ResultCard {
-            place,
+            is_fresh: self.ended.is_some(),
+            celebration: shown.filter(|shown| is_win && cx.options.animates && *shown < CELEBRATION_TIME),
             headline,
             title: if self.high_score_place == Some(1) { t!(words, "record") } else { headline.text(words) },
             reason: if cx.is_tournament_game() && verdict.outcome.reason == Reason::Aborted {

@@ -213,10 +213,10 @@ fn the_end_of_the_game_closes_a_question_and_its_card_leaves_the_board_at_a_clic
         screen.model.await_pieces(screen.now + 700);
         assert!(screen.model.dialog(screen.cx()).is_none() && screen.model.result(screen.cx()).is_none());
         screen.now = screen.now + 700;
-        assert_eq!(screen.model.result(screen.cx()).unwrap().place, ResultPlace::Bottom);
+        assert!(screen.model.result(screen.cx()).unwrap().is_fresh);
         assert!(screen.has("rematch") && screen.has("review"));
         screen.press("c3");
-        assert_eq!(screen.model.result(screen.cx()).unwrap().place, ResultPlace::Beside);
+        assert!(!screen.model.result(screen.cx()).unwrap().is_fresh);
         assert_eq!(screen.click("leave"), Some(GameExit::Leave));
     }
 }
