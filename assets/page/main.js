@@ -231,7 +231,8 @@ async function start() {
   listen();
   const [messages, program] = await Promise.all([fetchMessages(language), fetchProgram()]);
   const isRelay = document.documentElement.dataset.server === "relay";
-  tell({ kind: "start", program, url: location.href, isRelay, place, languages, language, messages });
+  const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  tell({ kind: "start", program, url: location.href, isRelay, reducesMotion, place, languages, language, messages });
 }
 
 start().catch(() => fail("broken"));

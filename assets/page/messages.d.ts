@@ -6,6 +6,7 @@ export type ToWorker =
       program: ArrayBuffer;
       url: string;
       isRelay: boolean;
+      reducesMotion: boolean;
       place: string;
       languages: string[];
       /** The one that is likely to be wanted, and its file. */

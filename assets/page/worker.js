@@ -157,7 +157,7 @@ const browser = {
 };
 
 /** @param {ToWorker & { kind: "start" }} message */
-async function start({ program, url, isRelay, place, languages, language, messages }) {
+async function start({ program, url, isRelay, reducesMotion, place, languages, language, messages }) {
   const random = () => crypto.getRandomValues(new Uint8Array(32));
   const freshKey = random();
   const [stored] = await Promise.all([readNotes(freshKey), init({ module_or_path: program })]);
@@ -166,6 +166,7 @@ async function start({ program, url, isRelay, place, languages, language, messag
   const notes = stored && new Notes();
   for (const [name, bytes] of stored ?? []) notes?.add(name, bytes);
   player = new Player(browser, url, isRelay, place, languages, stored?.get("key") ?? freshKey, random(), notes);
+  player.reduce_motion(reducesMotion);
   tabs?.addEventListener("message", ({ data }) => {
     if (data.claimed) player?.claimed(data.claimed);
     for (const [key, bytes] of data.notes ?? []) player?.noted(key, bytes);

@@ -4,6 +4,7 @@
 
 mod bundle;
 mod files;
+mod trim;
 mod wasm;
 
 use std::{
@@ -19,7 +20,7 @@ use serde_json::{Map, Value, json};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Later ones win.
-const STYLES: [&str; 5] = ["page.css", "lobby.css", "game.css", "boards.css", "dice.css"];
+const STYLES: [&str; 7] = ["page.css", "lobby.css", "game.css", "boards.css", "dice.css", "looks.css", "show.css"];
 
 /// Fetched with the study worker.
 const STUDY_STYLES: &str = "study.css";
@@ -65,12 +66,13 @@ fn watch(path: &Path) {
 }
 
 fn add_page(files: &mut Files, assets: &Path, bound: &Path, locales: &Path) -> Outcome {
-    for folder in [assets, bound, locales] {
-        for name in names_in(folder, &[".ftl", ".png", ".svg", ".wasm", ".woff2"])? {
+    for folder in [assets, bound] {
+        for name in names_in(folder, &[".png", ".svg", ".wasm", ".woff2"])? {
             files.add(&name, &fs::read(folder.join(&name))?)?;
         }
     }
     for file in names_in(locales, &[".ftl"])? {
+        files.add(&file, trim::messages(&fs::read_to_string(locales.join(&file))?).as_bytes())?;
         let parts = STUDY_MESSAGES.into_iter().map(|folder| fs::read_to_string(locales.join(folder).join(&file)));
         files.add(&format!("study-{file}"), parts.collect::<Result<String, _>>()?.as_bytes())?;
     }
@@ -83,12 +85,12 @@ fn add_page(files: &mut Files, assets: &Path, bound: &Path, locales: &Path) -> O
     {
         return Err(format!("{name} is not among the STYLES of {}", file!()).into());
     }
-    files.add_text("styles.css", &STYLES.into_iter().map(read).collect::<Result<String, _>>()?)?;
+    files.add_text("styles.css", &trim::styles(&STYLES.into_iter().map(read).collect::<Result<String, _>>()?))?;
     files.add_text(STUDY_STYLES, &read(STUDY_STYLES)?)?;
     let languages = fill(&read("languages.js")?, "LANGUAGES", &first_words(locales, &read("invite.js")?)?)?;
     for script in SCRIPTS {
         let module = |name: &str| Ok(if name == "languages.js" { languages.clone() } else { read(name)? });
-        files.add_text(script, &bundle::bundle(script, &module)?)?;
+        files.add_text(script, &trim::script(&bundle::bundle(script, &module)?))?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use visavis_analysis::{AnalysisAction, learn::LearnAction};
 use visavis_protocol::{Purpose, ToLobby};
 use visavis_rules::Point;
 use visavis_table::{Setup, decode, encode};
-use visavis_view::{game::GameAction, lobby::LobbyAction};
+use visavis_view::{BoardLook, game::GameAction, lobby::LobbyAction};
 
 use crate::settings::PageTheme;
 
@@ -44,7 +44,9 @@ pub(crate) enum Action {
     ClubPassword,
     Language(Option<String>),
     Theme(PageTheme),
+    Look(BoardLook),
     Mute(bool),
+    MuteChat(bool),
     Premoves(bool),
     MoveDots(bool),
     /// Starts what the setup is for.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use visavis_table::{Name, Setup, decode, encode};
+use visavis_view::BoardLook;
 
 use crate::store::Shelf;
 
@@ -68,7 +69,9 @@ pub(crate) struct PageSettings {
     /// None for the browser's.
     pub language: Option<String>,
     pub theme: PageTheme,
+    pub look: BoardLook,
     pub is_muted: bool,
+    pub mutes_chat: bool,
     pub refuses_premoves: bool,
     pub hides_dots: bool,
     /// Whether the relay has last known this browser by an account.
@@ -86,6 +89,8 @@ impl PageSettings {
             name: read(notes.get("name")),
             language: read(notes.get("language")),
             theme: read(notes.get("theme")),
+            look: read(notes.get("look")),
+            mutes_chat: read(notes.get("mute-chat")),
             is_muted: read(notes.get("mute")),
             refuses_premoves: read(notes.get("no-premoves")),
             hides_dots: read(notes.get("no-dots")),
@@ -98,6 +103,8 @@ impl PageSettings {
         shelf.write_note("name", encode(&self.name));
         shelf.write_note("language", encode(&self.language));
         shelf.write_note("theme", encode(&self.theme));
+        shelf.write_note("look", encode(&self.look));
+        shelf.write_note("mute-chat", encode(&self.mutes_chat));
         shelf.write_note("mute", encode(&self.is_muted));
         shelf.write_note("no-premoves", encode(&self.refuses_premoves));
         shelf.write_note("no-dots", encode(&self.hides_dots));
@@ -114,10 +121,12 @@ fn the_notes_keep_their_bytes() {
     for (word, aim) in (b'a'..).zip(aims) {
         setups.extend([&[1, word], aim, &encode(&setup)].concat());
     }
-    let notes: [(&str, &[u8]); 7] = [
+    let notes: [(&str, &[u8]); 9] = [
         ("name", b"\x01\x03Mei"),
         ("language", b"\x01\x02de"),
         ("theme", &[2]),
+        ("look", &[2]),
+        ("mute-chat", &[1]),
         ("mute", &[1]),
         ("no-premoves", &[1]),
         ("no-dots", &[1]),
@@ -131,6 +140,7 @@ fn the_notes_keep_their_bytes() {
     let levels: Vec<_> = settings.setups.values().map(LastSetup::level).collect();
     assert_eq!(levels, [None, None, None, None, None, Some(4), None]);
     assert_eq!(encode(&[PageTheme::System, PageTheme::Dark, PageTheme::Light]), [0, 1, 2]);
+    assert_eq!(encode(&[BoardLook::Classic, BoardLook::Flat, BoardLook::Night]), [0, 1, 2]);
 
     let shelf = Shelf::new(BTreeMap::new(), true);
     settings.save(&shelf);

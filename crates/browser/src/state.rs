@@ -8,7 +8,7 @@ use visavis_protocol::{Denial, FromLobby, Invite, Preview, RoomCode, Secret};
 use visavis_rules::Point;
 use visavis_session::{BoardPurpose, Change, ChatLine, Event, MatchView, Problem, Queued, Situation, Speaker};
 use visavis_table::{Millis, Timestamp};
-use visavis_view::{ChatLog, game::GameModel, lobby::LobbyModel};
+use visavis_view::{ChatLog, Emote, game::GameModel, lobby::LobbyModel};
 
 use crate::action::{Dialog, Panel};
 
@@ -112,6 +112,8 @@ impl State {
                 (self.games_listed, self.study) = (None, None);
                 self.panel.take_if(|panel| *panel == Panel::Menu);
             }
+            // It shows on the opponent's card.
+            Event::Chat(line) if line.speaker == Speaker::Opponent && Emote::of(&line.text).is_some() => self.peek = None,
             Event::Chat(line) if line.speaker != Speaker::Me && self.panel != Some(Panel::Chat) => {
                 self.unread += 1;
                 self.peek = Some((line.clone(), now + PEEK_TIME));

@@ -1,11 +1,12 @@
 //! The chat panel.
 
 use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
 use visavis_session::{OpenOffer, Speaker};
 use visavis_table::ChatText;
 use visavis_view::{
-    ChatEntry,
-    game::{GameContext, GameModel},
+    ChatEntry, Emote,
+    game::{GameAction, GameContext, GameModel},
 };
 
 use crate::{
@@ -19,11 +20,17 @@ use crate::{
 /// The field, and three lines above it.
 pub(super) const LEAST_HEIGHT: f32 = 112.0;
 
+/// With less room than this above the field, the phrases wait behind a button.
+const ROOM_FOR_PHRASES: f32 = 220.0;
+const PHRASE_HEIGHT: f32 = 28.0;
+
 #[derive(Default)]
 pub(super) struct ChatPanel {
     draft: String,
     /// The line that has yet to be taken, and how many had been before it.
     sent: Option<(u32, String)>,
+    /// Whether the phrases have been called up, where there is little room.
+    wants_phrases: bool,
     /// Of the move list, where there is room for only one of the two.
     pub(super) is_in_front: bool,
 }
@@ -71,7 +78,21 @@ impl ChatPanel {
         if let Some((_, line)) = self.sent.take_if(|(count, _)| *count != model.lines_sent()) {
             widgets::drop_sent(&mut self.draft, &line);
         }
-        let entry = strips::take_bottom(&mut inner, 36.0);
+        let mut entry = strips::take_bottom(&mut inner, 36.0);
+        let has_room = inner.height() >= ROOM_FOR_PHRASES;
+        if cx.is_player() && !has_room {
+            let corner;
+            (entry, corner) = entry.split_left_right_at_x(entry.right() - 36.0);
+            let button = Button::symbol("phrases", icon::SMILEY).selected(self.wants_phrases);
+            self.wants_phrases ^= widgets::within(ui, "phrases", corner, |ui| button.show(ui));
+        }
+        if cx.is_player()
+            && (has_room || self.wants_phrases)
+            && let Some(emote) = show_phrases(ui, &mut inner)
+        {
+            model.act(GameAction::Emote(emote), cx);
+            self.wants_phrases = false;
+        }
         // The limit is checked on sending, so that a long paste is refused and not silently cut.
         let field = widgets::within(ui, "chat-entry", entry, |ui| {
             widgets::field(ui, "chat-field", &mut self.draft, 4 * ChatText::LIMIT, entry.width())
@@ -84,6 +105,31 @@ impl ChatPanel {
             widgets::within(ui, "chat-lines", inner, |ui| show_lines(ui, live));
         }
     }
+}
+
+/// Two rows at the foot of `room`, each with two phrases and two emoji.
+fn show_phrases(ui: &mut Ui, room: &mut Rect) -> Option<Emote> {
+    const SPACE: f32 = 4.0;
+    let (emoji, phrases): (Vec<Emote>, Vec<Emote>) = Emote::all().partition(|emote| emote.is_emoji());
+    let area = strips::take_bottom(room, 2.0 * PHRASE_HEIGHT + SPACE);
+    let emoji_width = 40.0;
+    let phrase_width = (area.width() - 3.0 * SPACE) / 2.0 - emoji_width;
+    let mut chosen = None;
+    widgets::within(ui, "phrase-rows", area, |ui| {
+        ui.spacing_mut().item_spacing = vec2(SPACE, SPACE);
+        ui.spacing_mut().interact_size.y = PHRASE_HEIGHT;
+        for (phrases, emoji) in phrases.chunks(2).zip(emoji.chunks(2)) {
+            ui.horizontal(|ui| {
+                for emote in phrases.iter().chain(emoji) {
+                    let width = if emote.is_emoji() { emoji_width } else { phrase_width };
+                    if Button::labeled(emote.id(), emote.text(ui.words())).width(width).height(PHRASE_HEIGHT).show(ui) {
+                        chosen = Some(*emote);
+                    }
+                }
+            });
+        }
+    });
+    chosen
 }
 
 fn show_lines(ui: &mut Ui, live: &Live) {
@@ -114,7 +160,8 @@ fn show_lines(ui: &mut Ui, live: &Live) {
                 ui.add_space(6.0);
                 widgets::text(ui, name, theme::strong(theme::SMALL), ink);
             }
-            ui.add(Label::new(RichText::new(line.text.as_str()).color(ui.colors().text)).wrap().selectable(true));
+            let text = Emote::read(&line.text, ui.words());
+            ui.add(Label::new(RichText::new(text).color(ui.colors().text)).wrap().selectable(true));
         }
     });
 }

@@ -168,7 +168,7 @@ impl GameScreen {
         self.show_board(ui, stage, layout.board, cx);
 
         let is_roomy = has_two_columns || (!has_chat && layout.first.height() > 650.0);
-        let mut column = players::show(ui, stage, layout.first, cx, self.model.plies_shown(cx), is_roomy);
+        let mut column = players::show(ui, stage, layout.first, cx, &self.model, is_roomy);
         // While offers have a strip, the series stands there.
         let has_strip = has_chat && cx.is_playing();
         let title = strips::take_top(&mut column, if has_strip { 45.0 } else { 62.0 });

@@ -1,10 +1,10 @@
 //! The players' cards: name, side, whose turn it is, and the clock.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, CornerRadius, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 use visavis_rules::Score;
 use visavis_view::{
-    PlayerCard,
-    game::{GameContext, SignalMark},
+    Emote, PlayerCard,
+    game::{GameContext, GameModel, SignalMark},
 };
 
 use super::Stage;
@@ -15,18 +15,24 @@ use crate::{
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
-pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, cx: GameContext<'_>, plies: usize, roomy: bool) -> Rect {
-    let view = cx.view;
+pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, cx: GameContext<'_>, model: &GameModel, roomy: bool) -> Rect {
+    let (view, plies) = (cx.view, model.plies_shown(cx));
     let height = if roomy && view.clocks.is_some() { 116.0 } else { 60.0 };
-    let card = |seat| cx.player_card(seat, plies);
-    if !view.terms.setup.variant.is_solo() {
-        show_card(ui, stage, strips::take_top(&mut column, height), cx, &card(view.near_seat().other()));
+    let emotes = model.emotes.muted(ui.preferences().mute_chat);
+    if let Some(change) = emotes.next_change(cx.now) {
+        stage.pace.wake_in(change.since(cx.now));
     }
-    show_card(ui, stage, strips::take_bottom(&mut column, height), cx, &card(view.near_seat()));
+    let mut show_seat = |seat, rect| {
+        show_card(ui, stage, rect, cx, &cx.player_card(seat, plies), emotes.on_card(view, seat, cx.now));
+    };
+    if !view.terms.setup.variant.is_solo() {
+        show_seat(view.near_seat().other(), strips::take_top(&mut column, height));
+    }
+    show_seat(view.near_seat(), strips::take_bottom(&mut column, height));
     column
 }
 
-fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, card: &PlayerCard<'_>) {
+fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, card: &PlayerCard<'_>, emote: Option<Emote>) {
     let (color, to_move) = (card.chosen_color(), card.to_move);
     let variant = cx.view.terms.setup.variant;
     let colors = ui.colors();
@@ -88,6 +94,9 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, ca
     }
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
+    if let Some(emote) = emote {
+        return show_emote(ui, left, emote, width);
+    }
     paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), text, width);
     let width = if beside_name { width } else { rect.width() - 60.0 };
     paint_line(
@@ -99,6 +108,16 @@ fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, ca
         details_ink,
         width,
     );
+}
+
+/// A speech bubble from the player's piece, in place of their name. It leaves the clock in view.
+fn show_emote(ui: &Ui, left: Pos2, emote: Emote, widest: f32) {
+    let (text, colors) = (emote.text(ui.words()), ui.colors());
+    let font = theme::strong(if emote.is_emoji() { 28.0 } else { theme::HEADING });
+    let width = ui.painter().layout_no_wrap(text.clone(), font.clone(), colors.panel).size().x;
+    let bubble = Rect::from_min_size(left - vec2(0.0, 22.0), vec2((width + 25.0).min(widest), 42.0));
+    ui.painter().rect_filled(bubble, CornerRadius { sw: 3, ..CornerRadius::same(16) }, colors.text);
+    paint_line(ui, bubble.center(), Align2::CENTER_CENTER, &text, font, colors.panel, bubble.width() - 8.0);
 }
 
 fn show_signal(ui: &Ui, center: Pos2, signal: &SignalMark) {

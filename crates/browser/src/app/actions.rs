@@ -89,6 +89,14 @@ impl App {
                 self.settings.save(self.shelf());
                 self.play(Cue::Stone);
             }
+            Action::Look(look) => {
+                self.settings.look = look;
+                self.settings.save(self.shelf());
+            }
+            Action::MuteChat(is_muted) => {
+                self.settings.mutes_chat = is_muted;
+                self.settings.save(self.shelf());
+            }
             Action::Premoves(is_on) => {
                 self.settings.refuses_premoves = !is_on;
                 self.settings.save(self.shelf());

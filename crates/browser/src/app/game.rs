@@ -22,7 +22,7 @@ impl App {
             options: PlayOptions {
                 confirms_moves: false,
                 allows_premoves: !self.settings.refuses_premoves,
-                animates: true,
+                animates: !self.reduces_motion,
             },
             front_end: self.front_end(),
         })
@@ -60,6 +60,9 @@ impl App {
         // The menu has done its job, and what its button leads to needs the room.
         if !matches!(action, GameAction::LookAt(_)) {
             self.state.panel.take_if(|panel| *panel == Panel::Menu);
+        }
+        if matches!(action, GameAction::Emote(_)) {
+            self.state.panel = None;
         }
         match self.change_game(now, |model, cx| model.act(action, cx)) {
             Some(Some(exit)) => self.leave_board(exit, now),

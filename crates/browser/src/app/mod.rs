@@ -20,7 +20,7 @@ use records::Reading;
 use signals::Signals;
 use visavis_i18n::{Explain, Words, t};
 use visavis_protocol::{Invite, InviteError, Site};
-use visavis_session::{Event, RecordName, Store};
+use visavis_session::{Event, RecordName, Speaker, Store};
 use visavis_table::{Identity, LOW_TIME, Timestamp};
 use visavis_view::{CountOut, game::next_second};
 
@@ -68,6 +68,7 @@ pub struct App {
     is_relay: bool,
     /// Whether the browser has promised to keep what is stored.
     is_storage_kept: bool,
+    reduces_motion: bool,
     /// The invite that has led here.
     link: Option<Invite>,
     screen: Screen,
@@ -124,6 +125,7 @@ impl App {
             local_time: start.local_time.unwrap_or(|_| String::new()),
             is_relay: start.is_relay,
             is_storage_kept: false,
+            reduces_motion: false,
             link: None,
             screen: Screen::Home,
             awaited_lookback: None,
@@ -176,6 +178,11 @@ impl App {
     pub fn handle_storage_kept(&mut self, now: Timestamp) {
         (self.is_storage_kept, self.is_stale) = (true, true);
         self.handle_time(now);
+    }
+
+    /// Whether the player has asked their system for less motion.
+    pub fn handle_reduced_motion(&mut self, is_reduced: bool) {
+        self.reduces_motion = is_reduced;
     }
 
     /// Another tab has written this note, or removed it.
@@ -282,6 +289,10 @@ impl App {
     }
 
     fn hear(&mut self, event: &Event, now: Timestamp) {
+        // A muted line is kept, and nothing else tells of it.
+        if self.settings.mutes_chat && matches!(event, Event::Chat(line) if line.speaker != Speaker::Me) {
+            return self.keep_chat(event);
+        }
         self.is_stale = true;
         self.state.apply(event, self.words(), now);
         self.keep_chat(event);
@@ -347,7 +358,7 @@ impl App {
         let is_ending = self.game_context(now).is_some_and(|cx| self.state.game.is_ending(cx));
         let lobby = lobby::context(situation, self.words(), self.local_time, now);
         let lobby = lobby.and_then(|cx| self.state.lobby.next_second(cx));
-        [clock, is_ending.then_some(now + CountOut::STEP), next_second(situation, now), lobby]
+        [clock, is_ending.then_some(now + CountOut::STEP), next_second(situation, now), lobby, self.state.game.emotes.next_change(now)]
             .into_iter()
             .flatten()
             .min()

@@ -208,6 +208,10 @@ impl Player {
         self.run(App::handle_attention);
     }
 
+    pub fn reduce_motion(&mut self, is_reduced: bool) {
+        self.run(|app, _| app.handle_reduced_motion(is_reduced));
+    }
+
     pub fn kept(&mut self) {
         self.run(App::handle_storage_kept);
     }

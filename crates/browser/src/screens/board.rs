@@ -45,7 +45,7 @@ pub(crate) fn draw(words: Words, scene: &BoardScene<'_>, marks: &Marks<'_>) -> M
     let next = if marks.is_playable { scene.game.next_piece() } else { marks.premover };
     let cursor = marks.cursor.unwrap_or(Point::new(size / 2, size / 2));
     html! {
-        #board .board.(material(variant.kind())) data-next=[next] {
+        #board .board.(material(variant.kind())) data-next=[next] data-due=[scene.game.next_piece()] {
             (underlay(scene, marks))
             (coordinates(variant, size))
             .cells role="grid" aria-label=(t!(words, "spoken-board", size = size)) {
@@ -59,7 +59,7 @@ pub(crate) fn draw(words: Words, scene: &BoardScene<'_>, marks: &Marks<'_>) -> M
                                 data-focus=(to_text(&Action::Cursor(point))) {
                                 (cells.piece(point))
                                 @if cells.possible.contains(&point) { (flips(scene, point)) }
-                                @if let Some((_, number)) = marks.counted.iter().find(|(disc, _)| *disc == point) { b { (number) } }
+                                @if let Some(number) = cells.count(point) { b { (number) } }
                             }
                         }
                     }
@@ -76,9 +76,9 @@ pub(super) fn still(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
     let size = scene.board.size();
     let cells = Cells::new(scene, marks);
     let numbered: &[Point] = if marks.numbers_stones { &scene.placed } else { &[] };
-    let number = |point| numbered.iter().rposition(|placed| *placed == point);
+    let number = |point| numbered.iter().rposition(|placed| *placed == point).map(|index| index + 1);
     html! {
-        .board.(material(variant.kind())) id={ "board-" (variant.kind()) (size) } {
+        .board.(material(variant.kind())) id={ "board-" (variant.kind()) (size) } data-due=[scene.game.next_piece()] {
             (underlay(scene, marks))
             (coordinates(variant, size))
             .cells {
@@ -87,7 +87,7 @@ pub(super) fn still(scene: &BoardScene<'_>, marks: &Marks<'_>) -> Markup {
                         @for point in (0..size).map(|column| Point::new(column, row)) {
                             span id={ "cell-" (variant.point_name(point)) } class=(cells.classes(point)) {
                                 (cells.piece(point))
-                                @if let Some(index) = number(point) { b { (index + 1) } }
+                                @if let Some(number) = cells.count(point).or(number(point)) { b { (number) } }
                             }
                         }
                     }
@@ -159,10 +159,15 @@ impl<'a> Cells<'a> {
         self.scene.offered().iter().position(|offered| *offered == point).map(|index| index + 1)
     }
 
+    fn count(&self, point: Point) -> Option<usize> {
+        self.marks.counted.iter().find(|(disc, _)| *disc == point).map(|(_, number)| *number)
+    }
+
     fn classes(&self, point: Point) -> String {
         let stone = self.scene.board.get(point);
         let flags = [
             (" last", stone.is_some() && self.scene.last == Some(point)),
+            (" counted", self.count(point).is_some()),
             (" legal", self.legal.contains(&point)),
             (" dotted", !self.marks.hides_dots && self.possible.contains(&point)),
             (" forbidden", self.forbidden.contains(&point)),

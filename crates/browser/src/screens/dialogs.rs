@@ -2,13 +2,15 @@
 
 use maud::{Markup, html};
 use visavis_i18n::Words;
-use visavis_view::{
+use visavis_rules::Kind;
+use visavis_view::{BoardLook, 
     game::{GameAction, GameDialog, clock_is_running},
     lobby::LobbyAction,
+    portrait,
 };
 
 use super::{
-    Ui, account, blocks, my_games, rules, setup, waiting,
+    Ui, account, blocks, board, my_games, rules, setup, waiting,
     widgets::{Button, choices, icon},
 };
 use crate::{
@@ -67,12 +69,29 @@ fn settings(ui: &Ui<'_>) -> Markup {
         (choices(ui.text("settings-language"), languages))
         (choices(ui.text("settings-theme"), themes.map(|(id, theme)| ui.button(id, Action::Theme(theme)).pressed(settings.theme == theme))))
         (choices(ui.text("page-sound"), sounds.map(|(id, is_muted)| ui.button(id, Action::Mute(is_muted)).pressed(settings.is_muted == is_muted))))
+        (looks(ui))
         (choices(ui.text("settings-board"), [
             ui.button("premoves", Action::Premoves(settings.refuses_premoves)).pressed(!settings.refuses_premoves),
             ui.button("move-dots", Action::MoveDots(settings.hides_dots)).pressed(!settings.hides_dots),
         ]))
+        (choices(ui.text("chat"), [ui.button("mute-chat", Action::MuteChat(!settings.mutes_chat)).pressed(settings.mutes_chat)]))
         (choices(ui.text("page-notifications"), [ui.button("page-notify", Action::Dismiss)]))
         p.hint.with-keys { (ui.text("page-keys")) }
+    }
+}
+
+/// Each with a picture of itself.
+fn looks(ui: &Ui<'_>) -> Markup {
+    html! {
+        #looks .games.looks role="group" aria-label=(ui.text("settings-look")) {
+            @for &look in BoardLook::ALL {
+                @let id = format!("look-{look}");
+                button id=(id) type="button" data-look=(look) aria-pressed=(ui.settings.look == look) data-act=(to_text(&Action::Look(look))) {
+                    @if let Some(picture) = portrait(Kind::Reversi) { (board::picture(ui.words, &picture)) }
+                    (ui.text(&id))
+                }
+            }
+        }
     }
 }
 

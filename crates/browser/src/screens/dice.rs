@@ -11,9 +11,19 @@ use crate::action::{Action, to_text};
 /// They fill the left half of the sheet.
 const FACE_ROWS: usize = Face::ALL.len();
 
-/// A die tumbles in whenever its `id` is new.
+/// A cube with that face on top. It tumbles in whenever its `id` is new.
 pub(super) fn face(words: Words, face: Face, id: Option<String>) -> Markup {
-    html! { span id=[id] class={ "die ivory ink" ([0, 1, 2, 1, 2, 0][face as usize]) } { (words.face(face)) } }
+    let ink = |face: Face| [0, 1, 2, 1, 2, 0][face as usize];
+    html! {
+        span.die.ivory id=[id] {
+            span.cube {
+                span class={ "ink" (ink(face)) } { (words.face(face)) }
+                @for other in Face::ALL.into_iter().filter(|other| *other != face) {
+                    span class={ "ink" (ink(other)) } data-face=(words.face(other)) aria-hidden="true" {}
+                }
+            }
+        }
+    }
 }
 
 /// `moves` have led to it. A player who may move has `chosen` which dice to keep.

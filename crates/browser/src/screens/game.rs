@@ -7,13 +7,13 @@ use visavis_rules::Score;
 use visavis_session::{OpenOffer, Speaker};
 use visavis_table::Seat;
 use visavis_view::{
-    ChatEntry, Emphasis, Scene,
+    ChatEntry, Emote, Emphasis, Scene,
     broadcast::Mark,
     game::{BoardState, GameAction, GameContext, GameExit},
 };
 
 use super::{
-    Ui, blocks, board, dice, moves, notices, offers,
+    Ui, blocks, board, dice, moves, notices, offers, show,
     widgets::{Button, face, icon},
 };
 use crate::action::{Action, Dialog, Panel};
@@ -25,13 +25,17 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     let is_open = |panel| ui.state.panel == Some(panel);
     html! {
         main #game .game.with-chat[is_open(Panel::Chat)].with-menu[is_open(Panel::Menu)] data-plies=(view.plies.len())
+            data-look=(ui.settings.look)
             data-turn=(view.my_turn()) data-running[cx.situation.is_some() && view.verdict.is_none()] data-own[cx.is_playing()] {
-            (card(cx, "far", view.near_seat().other(), board.plies))
-            #stage .stage.short[board.is_short_of_time] tabindex="-1" { #square .square { (stage(ui, cx, &board)) } }
-            (card(cx, "near", view.near_seat(), board.plies))
+            (card(ui, cx, "far", view.near_seat().other(), board.plies))
+            #stage .stage.short[board.is_short_of_time] tabindex="-1" {
+                @if let Some((meeting, _)) = ui.state.game.meeting(cx) { (show::meeting(&meeting, view.terms.setup.variant.kind())) }
+                #square .square { (stage(ui, cx, &board)) }
+            }
+            (card(ui, cx, "near", view.near_seat(), board.plies))
             #side .side {
                 #notices .notices { (notices::draw(ui, cx)) }
-                @if cx.is_networked() { (chat(ui)) }
+                @if cx.is_networked() { (chat(ui, cx)) }
             }
             #menu .menu {
                 (about(ui, cx, board.plies))
@@ -48,7 +52,7 @@ pub(super) fn draw(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
                 (moves::steps(cx, board.plies))
             }
             @if let Some((line, _)) = &ui.state.peek {
-                p #peek .peek aria-hidden="true" { @if !cx.is_player() || line.speaker == Speaker::Spectator { b { (line.name) } " " } bdi { (line.text) } }
+                p #peek .peek aria-hidden="true" { @if !cx.is_player() || line.speaker == Speaker::Spectator { b { (line.name) } " " } bdi { (Emote::read(&line.text, ui.words)) } }
             }
         }
     }
@@ -83,7 +87,7 @@ fn stage(ui: &Ui<'_>, cx: GameContext<'_>, state: &BoardState) -> Markup {
 /// `html` is the desk's, which has escaped all that it holds. Offers and challenges stay in view.
 pub(super) fn study(ui: &Ui<'_>, html: &str) -> Markup {
     html! {
-        main #study .game.study {
+        main #study .game.study data-look=(ui.settings.look) {
             @if html.is_empty() { p #loading .hint.findings { (ui.text("page-study-loading")) } } @else { (PreEscaped(html)) }
             #notices .notices {
                 @if let Some(cx) = ui.game.filter(|cx| !cx.offers().is_empty()) { (offers::draw(ui, cx)) }
@@ -122,7 +126,7 @@ fn tools(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     }
 }
 
-fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
+fn card(ui: &Ui<'_>, cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
     let card = cx.player_card(seat, plies);
     html! {
         div id=(place) .player.(place).to-move[card.to_move].low[card.clock.is_some_and(|clock| clock.is_low())] {
@@ -136,6 +140,7 @@ fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
                         i.signal.{ "bars" (signal.bars) } role="img" title=(signal.details) aria-label=(signal.details) {}
                     }
                 }
+                @if let Some(emote) = ui.state.game.emotes.on_card(cx.view, seat, cx.now) { (show::emote(&emote.text(ui.words))) }
             }
             @if let Some(Score::Discs(count)) = card.score {
                 span.count role="img" aria-label=(t!(cx.words, "discs", count = count)) { (count) }
@@ -145,7 +150,7 @@ fn card(cx: GameContext<'_>, place: &str, seat: Seat, plies: usize) -> Markup {
     }
 }
 
-fn chat(ui: &Ui<'_>) -> Markup {
+fn chat(ui: &Ui<'_>, cx: GameContext<'_>) -> Markup {
     html! {
         section #chat .chat.card {
             .head {
@@ -153,7 +158,13 @@ fn chat(ui: &Ui<'_>) -> Markup {
                 @if let count @ 1.. = ui.state.situation.spectators() { span.hint { (t!(ui.words, "watching", count = count)) } }
             }
             #chat-lines .scroller data-follows tabindex="0" role="group" aria-label=(ui.text("chat")) {
+                @if ui.settings.mutes_chat { p.hint { (ui.text("chat-muted")) } }
                 @for entry in ui.state.chat.entries() { (chat_entry(ui, entry)) }
+            }
+            @if cx.is_player() {
+                #phrases .phrases role="group" aria-label=(ui.text("phrases")) {
+                    @for emote in Emote::all() { (Button::labeled(emote.id(), emote.text(ui.words), GameAction::Emote(emote))) }
+                }
             }
             (ui.chat_form(Action::Say))
         }
@@ -165,6 +176,7 @@ fn chat_entry(ui: &Ui<'_>, entry: &ChatEntry) -> Markup {
         &ChatEntry::Offer { ask, mine, state, ref opponent } => {
             html! { p.hint { (ui.words.offer_line(OpenOffer { ask, mine }, state, opponent.as_str())) } }
         }
+        ChatEntry::Line(line) if ui.settings.mutes_chat && line.speaker != Speaker::Me => html! {},
         ChatEntry::Line(line) => html! {
             p {
                 @match line.speaker {
@@ -172,7 +184,7 @@ fn chat_entry(ui: &Ui<'_>, entry: &ChatEntry) -> Markup {
                     Speaker::Opponent => { b.theirs { (line.name) } },
                     Speaker::Spectator => { b { (t!(ui.words, "chat-spectator", name = line.name.as_str())) } },
                 }
-                " " bdi { (line.text) }
+                " " bdi { (Emote::read(&line.text, ui.words)) }
             }
         },
     }

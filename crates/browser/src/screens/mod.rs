@@ -18,6 +18,7 @@ mod overlay;
 mod result;
 mod rules;
 mod setup;
+mod show;
 mod waiting;
 pub(crate) mod widgets;
 

@@ -3,12 +3,16 @@
 use maud::{Markup, html};
 use visavis_view::{Headline, game::ResultCard};
 
-use super::widgets::{Button, icon};
+use super::{
+    show,
+    widgets::{Button, icon},
+};
 
 pub(super) fn draw(card: &ResultCard<'_>) -> Markup {
     html! {
         #result .notice.result.won[card.headline == Headline::YouWin].lost[card.headline == Headline::YouLose] {
-            .head {
+            @if card.celebration.is_some() { (show::confetti()) }
+            #result-head .head {
                 div {
                     h2 { (card.title) }
                     p { (card.reason) @if let Some(note) = &card.note { " " span #rating .hint { (note) } } }

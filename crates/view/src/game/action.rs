@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use visavis_rules::{Move, Point};
 use visavis_session::{Ask, Command, LinkId};
 
-use crate::Control;
+use crate::{Control, Emote};
 
 pub type GameControl = Control<GameAction>;
 
@@ -48,6 +48,7 @@ pub enum GameAction {
     NewOpponent,
     /// Plays the same game against the computer at this level.
     NextLevel(u8),
+    Emote(Emote),
 }
 
 impl GameAction {
@@ -64,6 +65,7 @@ impl GameAction {
             Self::OpenGallery(is_open) => Command::OpenGallery(is_open),
             Self::RemoveWatcher(link) => Command::RemoveWatcher(link),
             Self::TakeSeat => Command::Answer { ask: None, accept: true },
+            Self::Emote(emote) => Command::Say(emote.line()?),
             _ => return None,
         })
     }

@@ -15,7 +15,7 @@ mod result;
 #[cfg(test)]
 mod tests;
 
-use crate::Persona;
+use crate::{Emotes, Persona};
 use std::collections::VecDeque;
 
 pub use action::{GameAction, GameControl, GameExit, GameQuestion};
@@ -39,6 +39,7 @@ use self::board::MoveDraft;
 #[derive(Default)]
 pub struct GameModel {
     pub remarks: Remarks,
+    pub emotes: Emotes,
     /// The dice that the player means to keep.
     pub keep: Keep,
     /// Where the finished sheet has come among the high scores, from 1.
@@ -62,6 +63,7 @@ impl GameModel {
     /// Remarks are apart, since a lobby may show them instead: see [`Remarks::hear`].
     pub fn hear(&mut self, event: &Event, now: Timestamp) {
         self.commands.extend(self.draft.premove.hear(event).map(Command::Play));
+        self.emotes.hear(event, now);
         match event {
             Event::Match(change, view) => self.follow_match(*change, view, now),
             Event::BoardVisit(_) => self.reset(),
@@ -74,7 +76,7 @@ impl GameModel {
 
     /// For another match.
     pub fn reset(&mut self) {
-        *self = Self { remarks: std::mem::take(&mut self.remarks), lines_sent: self.lines_sent, ..Self::default() };
+        *self = Self { remarks: std::mem::take(&mut self.remarks), emotes: self.emotes, lines_sent: self.lines_sent, ..Self::default() };
     }
 
     fn follow_match(&mut self, change: Change, view: &MatchView, now: Timestamp) {
@@ -133,6 +135,7 @@ impl GameModel {
             | GameAction::Offer(_)
             | GameAction::Answer(..)
             | GameAction::Withdraw(_)
+            | GameAction::Emote(_)
             | GameAction::Resign
             | GameAction::Abort
             | GameAction::ClaimWin
