@@ -20,6 +20,7 @@ mod overlay;
 mod phone;
 mod queue;
 mod routes;
+mod show;
 mod site;
 mod study;
 #[path = "../support/mod.rs"]

@@ -29,5 +29,5 @@ mod study;
 pub use app::{App, LocalTime, Start};
 pub use driver::SocketNews;
 pub use effect::{Effect, Frame, HistoryEntry, Write};
-pub use screens::draw_overlay;
+pub use screens::{OverlayOptions, draw_overlay};
 pub use study::{ComputerJob, DeskOutput, StudyDesk};

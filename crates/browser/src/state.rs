@@ -113,7 +113,9 @@ impl State {
                 self.panel.take_if(|panel| *panel == Panel::Menu);
             }
             // It shows on the opponent's card.
-            Event::Chat(line) if line.speaker == Speaker::Opponent && Emote::of(&line.text).is_some() => self.peek = None,
+            Event::Chat(line) if line.speaker == Speaker::Opponent && Emote::of(&line.text).is_some() => {
+                self.peek = None
+            }
             Event::Chat(line) if line.speaker != Speaker::Me && self.panel != Some(Panel::Chat) => {
                 self.unread += 1;
                 self.peek = Some((line.clone(), now + PEEK_TIME));

@@ -12,7 +12,9 @@ use crate::{BoardScene, MoveLabel, countdown_text, verdict_text};
 pub fn spoken(event: &Event, situation: &Situation, now: Timestamp, words: Words) -> Option<String> {
     match (event, situation.view.as_deref()) {
         (Event::Match(change, view), _) => spoken_change(*change, view, words),
-        (Event::Chat(line), _) if line.speaker != Speaker::Me => Some(format!("{}: {}", line.name, crate::Emote::read(&line.text, words))),
+        (Event::Chat(line), _) if line.speaker != Speaker::Me => {
+            Some(format!("{}: {}", line.name, crate::Emote::read(&line.text, words)))
+        }
         (&Event::Offer { ask, mine: false, state: AskState::Pending }, Some(view)) => {
             Some(words.offer(OpenOffer { ask, mine: false }, view.peer_name().as_str(), view).0)
         }

@@ -15,7 +15,14 @@ use crate::{
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
-pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, cx: GameContext<'_>, model: &GameModel, roomy: bool) -> Rect {
+pub fn show(
+    ui: &Ui,
+    stage: &mut Stage<'_>,
+    mut column: Rect,
+    cx: GameContext<'_>,
+    model: &GameModel,
+    roomy: bool,
+) -> Rect {
     let (view, plies) = (cx.view, model.plies_shown(cx));
     let height = if roomy && view.clocks.is_some() { 116.0 } else { 60.0 };
     let emotes = model.emotes.muted(ui.preferences().mute_chat);
@@ -32,7 +39,14 @@ pub fn show(ui: &Ui, stage: &mut Stage<'_>, mut column: Rect, cx: GameContext<'_
     column
 }
 
-fn show_card(ui: &Ui, stage: &mut Stage<'_>, rect: Rect, cx: GameContext<'_>, card: &PlayerCard<'_>, emote: Option<Emote>) {
+fn show_card(
+    ui: &Ui,
+    stage: &mut Stage<'_>,
+    rect: Rect,
+    cx: GameContext<'_>,
+    card: &PlayerCard<'_>,
+    emote: Option<Emote>,
+) {
     let (color, to_move) = (card.chosen_color(), card.to_move);
     let variant = cx.view.terms.setup.variant;
     let colors = ui.colors();

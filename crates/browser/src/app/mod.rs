@@ -358,10 +358,16 @@ impl App {
         let is_ending = self.game_context(now).is_some_and(|cx| self.state.game.is_ending(cx));
         let lobby = lobby::context(situation, self.words(), self.local_time, now);
         let lobby = lobby.and_then(|cx| self.state.lobby.next_second(cx));
-        [clock, is_ending.then_some(now + CountOut::STEP), next_second(situation, now), lobby, self.state.game.emotes.next_change(now)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            clock,
+            is_ending.then_some(now + CountOut::STEP),
+            next_second(situation, now),
+            lobby,
+            self.state.game.emotes.next_change(now),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn show(&mut self, now: Timestamp) {

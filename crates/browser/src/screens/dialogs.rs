@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use visavis_i18n::Words;
 use visavis_rules::Kind;
-use visavis_view::{BoardLook, 
+use visavis_view::{
+    BoardLook,
     game::{GameAction, GameDialog, clock_is_running},
     lobby::LobbyAction,
     portrait,

@@ -25,7 +25,7 @@ pub(crate) mod widgets;
 pub(crate) use account::dialog as account_dialog;
 pub(crate) use entrance::UNFINISHED_SHOWN;
 use maud::html;
-pub use overlay::draw_overlay;
+pub use overlay::{OverlayOptions, draw_overlay};
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
 use visavis_table::Timestamp;

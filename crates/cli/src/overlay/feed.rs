@@ -7,6 +7,7 @@ use visavis_protocol::Purpose;
 use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
 use visavis_table::{ChatText, Name, Timestamp};
 use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice, StreamLine, Timeline};
+use visavis_view::{Emote, Emotes};
 
 use super::Logo;
 use crate::{Animation, Preferences, streamer_mode::redact};
@@ -40,6 +41,7 @@ impl PartialEq for Focus {
 pub(super) struct Feed {
     situation: Situation,
     timeline: Timeline,
+    emotes: Emotes,
     pub logo: Option<Logo>,
     pub logo_trouble: Option<String>,
     chat: VecDeque<ChatLine>,
@@ -71,6 +73,7 @@ impl Feed {
             _ => return false,
         }
         self.situation.apply(event);
+        self.emotes.hear(event, visavis_client::now());
         self.timeline.hear(event, visavis_client::now());
         true
     }
@@ -92,9 +95,12 @@ impl Feed {
         if preferences.stream_chat && self.situation.view.is_some() {
             let shown = |line: &ChatLine| {
                 let name = preferences.speaker(line)?.to_string();
-                Some(StreamLine { speaker: line.speaker, name, text: line.text.to_string() })
+                Some(StreamLine { speaker: line.speaker, name, text: Emote::read(&line.text, words) })
             };
             broadcast.chat = Some(self.chat.iter().filter_map(shown).collect());
+        }
+        if let (Focus::Live, Some(view)) = (&self.focus, self.timeline.view()) {
+            broadcast.set_emotes(self.emotes.muted(preferences.mute_chat), view, now, words);
         }
         broadcast.title.clone_from(&preferences.stream_title);
         (broadcast.look, broadcast.has_webcam) = (preferences.board_look, preferences.stream_webcam);

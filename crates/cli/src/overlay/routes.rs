@@ -10,12 +10,13 @@ use axum::{
     routing::get,
 };
 use tokio::{sync::Semaphore, time::timeout};
+use visavis_browser::{OverlayOptions, draw_overlay};
 use visavis_client::now;
 use visavis_net::loopback_only;
 use visavis_table::Millis;
 
 use super::{Feed, Overlay, PARTS};
-use crate::json;
+use crate::{Animation, json};
 
 /// OBS adds its Custom CSS as a `<style>`.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:; connect-src 'self'";
@@ -32,12 +33,14 @@ macro_rules! asset {
 }
 
 const INDEX: (&str, &str, &str) = asset!("overlay", "index.html", "text/html");
-const FILES: [(&str, &str, &str); 7] = [
+const FILES: [(&str, &str, &str); 9] = [
     asset!("overlay", "overlay.css", "text/css"),
     asset!("overlay", "overlay.js", "text/javascript"),
     asset!("page", "morph.js", "text/javascript"),
     asset!("page", "boards.css", "text/css"),
     asset!("page", "dice.css", "text/css"),
+    asset!("page", "looks.css", "text/css"),
+    asset!("page", "show.css", "text/css"),
     asset!("page", "cloth.svg", "image/svg+xml"),
     asset!("page", "grain.svg", "image/svg+xml"),
 ];
@@ -50,12 +53,18 @@ type Draw = fn(&Feed) -> (String, Option<Millis>);
 pub(super) fn routes(overlay: Overlay) -> Router {
     let mut routes = Router::new()
         .route("/events", get(|State(shared)| async { stream(shared, scene) }))
-        .route("/frames", get(|State(shared)| async { stream(shared, frame) }));
+        .route("/frames", get(|State(shared)| async { stream(shared, frame) }))
+        .route("/logo", get(logo));
     let pages = PARTS.map(|(path, _)| (path, INDEX.1, INDEX.2));
     for (path, kind, text) in pages.into_iter().chain(FILES) {
         routes = routes.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }));
     }
     loopback_only(routes.with_state((overlay, Arc::new(Semaphore::new(MAX_PAGES)))), POLICY)
+}
+
+async fn logo(State((overlay, _)): State<Shared>) -> Result<impl IntoResponse, StatusCode> {
+    let logo = overlay.logo().ok_or(StatusCode::NOT_FOUND)?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], logo.png.to_vec()))
 }
 
 fn scene(feed: &Feed) -> (String, Option<Millis>) {
@@ -64,12 +73,12 @@ fn scene(feed: &Feed) -> (String, Option<Millis>) {
 
 fn frame(feed: &Feed) -> (String, Option<Millis>) {
     let (broadcast, preferences) = (feed.broadcast(now()), &feed.preferences);
-    let html = visavis_browser::draw_overlay(
-        &broadcast,
-        preferences.stream_layout.into(),
-        preferences.move_numbers,
-        preferences.words(),
-    );
+    let options = OverlayOptions {
+        shape: preferences.stream_layout.into(),
+        numbers_stones: preferences.move_numbers,
+        animates: preferences.animation != Animation::None,
+    };
+    let html = draw_overlay(&broadcast, options, preferences.words());
     (json::to_line(&html), broadcast.next_change())
 }
 

@@ -3,7 +3,7 @@
 mod areas;
 mod timeline;
 
-use crate::{BoardLook, ClockFace, Headline, Meeting, PlayerCard, Scene};
+use crate::{BoardLook, ClockFace, Emotes, Headline, Meeting, PlayerCard, Scene};
 pub use areas::{Area, Areas, Shape};
 pub use timeline::Timeline;
 use visavis_i18n::{Words, half_points, t};
@@ -306,6 +306,18 @@ impl Broadcast {
         self.details =
             if votes.moves.is_empty() { t!(words, "stream-vote-hint") } else { Vec::from_iter(leaders).join(" · ") };
         self.votes = Some(votes);
+    }
+
+    /// `view` is the match whose cards are shown.
+    pub fn set_emotes(&mut self, emotes: Emotes, view: &MatchView, now: Timestamp, words: Words) {
+        for (card, seat) in self.cards.iter_mut().zip([view.near_seat().other(), view.near_seat()]) {
+            if let Some(card) = card {
+                card.emote = emotes.on_card(view, seat, now).map(|emote| emote.text(words));
+            }
+        }
+        if let Some(change) = emotes.next_change(now) {
+            self.change_in(change.since(now));
+        }
     }
 
     /// It will look different after this long, though nothing happens.

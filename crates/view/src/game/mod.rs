@@ -76,7 +76,12 @@ impl GameModel {
 
     /// For another match.
     pub fn reset(&mut self) {
-        *self = Self { remarks: std::mem::take(&mut self.remarks), emotes: self.emotes, lines_sent: self.lines_sent, ..Self::default() };
+        *self = Self {
+            remarks: std::mem::take(&mut self.remarks),
+            emotes: self.emotes,
+            lines_sent: self.lines_sent,
+            ..Self::default()
+        };
     }
 
     fn follow_match(&mut self, change: Change, view: &MatchView, now: Timestamp) {
