@@ -122,7 +122,7 @@ fn show_phrases(ui: &mut Ui, room: &mut Rect) -> Option<Emote> {
             ui.horizontal(|ui| {
                 for emote in phrases.iter().chain(emoji) {
                     let width = if emote.is_emoji() { emoji_width } else { phrase_width };
-                    if Button::labeled(emote.id(), emote.text(ui.words())).width(width).height(PHRASE_HEIGHT).show(ui) {
+                    if Button::labeled(emote.id(), emote.text(*ui.words())).width(width).height(PHRASE_HEIGHT).show(ui) {
                         chosen = Some(*emote);
                     }
                 }
@@ -160,7 +160,7 @@ fn show_lines(ui: &mut Ui, live: &Live) {
                 ui.add_space(6.0);
                 widgets::text(ui, name, theme::strong(theme::SMALL), ink);
             }
-            let text = Emote::read(&line.text, ui.words());
+            let text = Emote::read(&line.text, *ui.words());
             ui.add(Label::new(RichText::new(text).color(ui.colors().text)).wrap().selectable(true));
         }
     });

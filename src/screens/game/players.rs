@@ -126,7 +126,7 @@ fn show_card(
 
 /// A speech bubble from the player's piece, in place of their name. It leaves the clock in view.
 fn show_emote(ui: &Ui, left: Pos2, emote: Emote, widest: f32) {
-    let (text, colors) = (emote.text(ui.words()), ui.colors());
+    let (text, colors) = (emote.text(*ui.words()), ui.colors());
     let font = theme::strong(if emote.is_emoji() { 28.0 } else { theme::HEADING });
     let width = ui.painter().layout_no_wrap(text.clone(), font.clone(), colors.panel).size().x;
     let bubble = Rect::from_min_size(left - vec2(0.0, 22.0), vec2((width + 25.0).min(widest), 42.0));
