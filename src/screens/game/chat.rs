@@ -122,7 +122,8 @@ fn show_phrases(ui: &mut Ui, room: &mut Rect) -> Option<Emote> {
             ui.horizontal(|ui| {
                 for emote in phrases.iter().chain(emoji) {
                     let width = if emote.is_emoji() { emoji_width } else { phrase_width };
-                    if Button::labeled(emote.id(), emote.text(*ui.words())).width(width).height(PHRASE_HEIGHT).show(ui) {
+                    if Button::labeled(emote.id(), emote.text(*ui.words())).width(width).height(PHRASE_HEIGHT).show(ui)
+                    {
                         chosen = Some(*emote);
                     }
                 }

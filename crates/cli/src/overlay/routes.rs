@@ -19,7 +19,7 @@ use super::{Feed, Overlay, PARTS};
 use crate::{Animation, json};
 
 /// OBS adds its Custom CSS as a `<style>`.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:; connect-src 'self'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; connect-src 'self'";
 const MAX_PAGES: usize = 32;
 
 macro_rules! asset {
@@ -45,6 +45,8 @@ const FILES: [(&str, &str, &str); 9] = [
     asset!("page", "grain.svg", "image/svg+xml"),
 ];
 
+const TYPEFACE: &[u8] = include_bytes!("../../../../assets/page/inter.woff2");
+
 type Shared = (Overlay, Arc<Semaphore>);
 
 /// A message, and when there will be another even if nothing happens.
@@ -54,7 +56,8 @@ pub(super) fn routes(overlay: Overlay) -> Router {
     let mut routes = Router::new()
         .route("/events", get(|State(shared)| async { stream(shared, scene) }))
         .route("/frames", get(|State(shared)| async { stream(shared, frame) }))
-        .route("/logo", get(logo));
+        .route("/logo", get(logo))
+        .route("/inter.woff2", get(|| async { ([(header::CONTENT_TYPE, "font/woff2")], TYPEFACE) }));
     let pages = PARTS.map(|(path, _)| (path, INDEX.1, INDEX.2));
     for (path, kind, text) in pages.into_iter().chain(FILES) {
         routes = routes.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }));
