@@ -30,7 +30,7 @@ fn the_overlay_shows_every_game_on_nothing_and_names_as_text() {
     assert_eq!(browser.evaluate("document.querySelectorAll('body img, body script').length"), 0);
 
     for (game, moves, piece, words) in [
-        ("", "b2", "#cell-b2.black", ["Ada", "Serie: 0"]),
+        ("", "b2", "#cell-b2.black", ["Ada", "Ohne Uhr"]),
         ("gomoku --clock 5+3", "a15", "#cell-a15.black", ["15", "5:00"]),
         ("renju --opening rif", "h8 h9 h10", "#cell-h9.white", ["Renju", "Serie: 2"]),
         ("dice", "roll", ".die.ivory", ["Würfelpoker", "0 Punkte"]),
@@ -176,9 +176,11 @@ fn a_commentators_steps_marks_and_review_reach_the_stream_and_not_the_players() 
     both_show(&mut browser, ".analysis #cell-d6.white", "Move 2 of 2");
     display.click_at(display.on_board(8, 2.5, 4.5));
     both_show(&mut browser, ".analysis #cell-c5.black", "Trying C5");
-    assert!(!browser.has("#chance"));
+    // The bar has the discs, or else each side's chance in percent.
+    let bar = "[...document.querySelectorAll('#chance span')].reduce((sum, it) => sum + Number(it.textContent), 0)";
+    assert_eq!(browser.evaluate(bar), 7);
     display.click("stream-evaluation");
-    browser.find("#chance");
+    browser.wait_until(&format!("{bar} === 100"));
     browser.shoot("commentary-overlay");
     display.shoot("commentary");
 
@@ -187,7 +189,7 @@ fn a_commentators_steps_marks_and_review_reach_the_stream_and_not_the_players() 
     assert!(!browser.has("#cell-c3.black"));
     display.click("review-live");
     both_show(&mut browser, "main:not(.analysis) #cell-c3.black", "Reversi");
-    assert!(!browser.has("#chance"));
+    assert_eq!(browser.evaluate(bar), 7);
     browser.shoot("live-overlay");
     display.shoot("live");
 }
