@@ -24,7 +24,7 @@ pub fn meeting(ui: &mut Ui, board: Rect, kind: Kind, meeting: &Meeting, shown: M
     ui.set_clip_rect(board);
     ui.set_opacity((Meeting::TIME.saturating_sub(shown) as f32 / 300.0).min(1.0));
     let band = Rect::from_center_size(board.center(), vec2(board.width(), 36.0 * unit * (arrived * 2.0).min(1.0)));
-    ui.painter().rect_filled(band, 0.0, Color32::from_rgba_unmultiplied(23, 21, 17, 235));
+    ui.painter().rect_filled(band, 0.0, Color32::from_rgb(23, 21, 17));
     probe::note(&ui, "meeting", band);
     for ((name, color), side) in meeting.players.iter().zip([-1.0, 1.0]) {
         let at = board.center() + vec2(side * (4.0 + 90.0 * (1.0 - arrived)), side * 10.0) * unit;

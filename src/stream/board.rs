@@ -33,7 +33,9 @@ impl StreamBoard {
         if self.motion.is_moving() {
             stage.pace.animate();
         }
-        let perspective = ui.preferences().stream_perspective.then(|| {
+        // A score sheet in perspective could not be read.
+        let is_table = ui.preferences().stream_perspective && position.game.board().is_some();
+        let perspective = is_table.then(|| {
             let has_ended = matches!(broadcast.act, Act::LastMove | Act::Result { .. });
             Perspective::new(rect, self.lean.follow(f32::from(has_ended), LEANING_TIME, ui, stage))
         });

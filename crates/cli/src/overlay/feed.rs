@@ -92,7 +92,7 @@ impl Feed {
             ),
             (Focus::Live, None) => Broadcast::idle(words),
         };
-        if preferences.stream_chat && self.situation.view.is_some() {
+        if preferences.stream_chat && self.situation.view.as_ref().is_some_and(|view| !view.is_local) {
             let shown = |line: &ChatLine| {
                 let name = preferences.speaker(line)?.to_string();
                 Some(StreamLine { speaker: line.speaker, name, text: Emote::read(&line.text, words) })
