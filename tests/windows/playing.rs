@@ -104,7 +104,7 @@ fn reversi_is_counted_out_and_the_result_stands_beside_the_board() {
     });
 
     let file = ada.data.path().join("game.gif");
-    ada.display.click("save-go format-gif save-field");
+    ada.display.click("save format-gif save-field");
     ada.keys("ctrl+a");
     ada.display.paste(file.to_str().unwrap());
     ada.read("game.gif");
