@@ -181,3 +181,18 @@ fn the_accessibility_tree_has_the_board_the_moves_and_the_controls() {
     display.xdotool("key Return Up");
     wait_for("the cursor", || display.read_probe("-tree").contains("Status F4, a possible move").then_some(()));
 }
+
+#[test]
+fn a_phrase_is_sent_with_one_click_and_shows_on_the_card_for_a_while() {
+    let (ada, mut mei) = Person::against_terminal("reversi");
+    ada.display.click("phrase-well-played");
+    assert_eq!(mei.expect_text("chat", "text"), "Well played!");
+    mei.type_line("say 😄");
+    for id in ["emote-mine", "emote-theirs"] {
+        ada.display.find(id);
+    }
+    ada.display.shoot("phrases");
+    for id in ["emote-mine", "emote-theirs"] {
+        ada.await_gone(id);
+    }
+}

@@ -12,6 +12,7 @@ use crate::{
     access,
     boards::{self, miniature},
     look::{Look, clock, face, strips, theme, widgets::paint_line},
+    probe,
 };
 
 /// Puts the far seat at the top of `column` and the near one at its foot. Gives the room between.
@@ -109,7 +110,7 @@ fn show_card(
     let left = rect.min + vec2(54.0, 31.0);
     let width = right - rect.left() - 60.0;
     if let Some(emote) = emote {
-        return show_emote(ui, left, emote, width);
+        return show_emote(ui, left, emote, card.is_me, width);
     }
     paint_line(ui, left, Align2::LEFT_BOTTOM, &name, theme::strong(theme::HEADING), text, width);
     let width = if beside_name { width } else { rect.width() - 60.0 };
@@ -125,13 +126,14 @@ fn show_card(
 }
 
 /// A speech bubble from the player's piece, in place of their name. It leaves the clock in view.
-fn show_emote(ui: &Ui, left: Pos2, emote: Emote, widest: f32) {
+fn show_emote(ui: &Ui, left: Pos2, emote: Emote, is_mine: bool, widest: f32) {
     let (text, colors) = (emote.text(*ui.words()), ui.colors());
     let font = theme::strong(if emote.is_emoji() { 28.0 } else { theme::HEADING });
     let width = ui.painter().layout_no_wrap(text.clone(), font.clone(), colors.panel).size().x;
     let bubble = Rect::from_min_size(left - vec2(0.0, 22.0), vec2((width + 25.0).min(widest), 42.0));
     ui.painter().rect_filled(bubble, CornerRadius { sw: 3, ..CornerRadius::same(16) }, colors.text);
     paint_line(ui, bubble.center(), Align2::CENTER_CENTER, &text, font, colors.panel, bubble.width() - 8.0);
+    probe::note(ui, if is_mine { "emote-mine" } else { "emote-theirs" }, bubble);
 }
 
 fn show_signal(ui: &Ui, center: Pos2, signal: &SignalMark) {

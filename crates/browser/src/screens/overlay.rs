@@ -125,14 +125,14 @@ fn player(id: &str, card: &Card, kind: Kind, area: Area) -> Markup {
         .part.panel.player.to-move[card.to_move].won[card.has_won].low[card.clock.is_some_and(|clock| clock.is_low())] id=(id) style=(place(area)) {
             (board::token(kind, card.color))
             div {
+                @if let Some(emote) = &card.emote { (show::emote(emote)) }
                 h2 { (card.name) }
                 p {
                     @if let Some(score) = &card.score { b.score { (score) } " " }
                     @if let Some(series) = &card.series { span.series { (series) } }
                 }
             }
-            @if let Some(emote) = &card.emote { (show::emote(emote)) }
-            @if let Some(clock) = card.clock { span.clock id={ (id) "-clock" } { (clock_text(clock.left)) } }
+            @if let Some(clock) = card.clock { span.clock { (clock_text(clock.left)) } }
         }
     }
 }
