@@ -107,24 +107,29 @@ impl ChatPanel {
     }
 }
 
-/// Two rows at the foot of `room`, each with two phrases and two emoji.
+/// At the foot of `room`: the phrases in two rows, and the emoji below them or, without room for that, beside them.
 fn show_phrases(ui: &mut Ui, room: &mut Rect) -> Option<Emote> {
     const SPACE: f32 = 4.0;
+    const EMOJI_WIDTH: f32 = 34.0;
+    let height = |rows: usize| rows as f32 * (PHRASE_HEIGHT + SPACE) - SPACE;
     let (emoji, phrases): (Vec<Emote>, Vec<Emote>) = Emote::all().partition(|emote| emote.is_emoji());
-    let area = strips::take_bottom(room, 2.0 * PHRASE_HEIGHT + SPACE);
-    let emoji_width = 40.0;
-    let phrase_width = (area.width() - 3.0 * SPACE) / 2.0 - emoji_width;
+    let half = (room.width() - SPACE) / 2.0;
+    let (rows, phrase_width, emoji_width): (Vec<Vec<Emote>>, _, _) = if room.height() >= height(3) {
+        (phrases.chunks(2).chain([&emoji[..]]).map(<[_]>::to_vec).collect(), half, (half - SPACE) / 2.0)
+    } else {
+        let rows = phrases.chunks(2).zip(emoji.chunks(2)).map(|(phrases, emoji)| [phrases, emoji].concat());
+        (rows.collect(), half - SPACE - EMOJI_WIDTH, EMOJI_WIDTH)
+    };
     let mut chosen = None;
-    widgets::within(ui, "phrase-rows", area, |ui| {
+    widgets::within(ui, "phrase-rows", strips::take_bottom(room, height(rows.len())), |ui| {
         ui.spacing_mut().item_spacing = vec2(SPACE, SPACE);
         ui.spacing_mut().interact_size.y = PHRASE_HEIGHT;
-        for (phrases, emoji) in phrases.chunks(2).zip(emoji.chunks(2)) {
+        for row in rows {
             ui.horizontal(|ui| {
-                for emote in phrases.iter().chain(emoji) {
-                    let width = if emote.is_emoji() { emoji_width } else { phrase_width };
-                    if Button::labeled(emote.id(), emote.text(*ui.words())).width(width).height(PHRASE_HEIGHT).show(ui)
-                    {
-                        chosen = Some(*emote);
+                for emote in row {
+                    let button = Button::labeled(emote.id(), emote.text(*ui.words())).height(PHRASE_HEIGHT);
+                    if button.width(if emote.is_emoji() { emoji_width } else { phrase_width }).show(ui) {
+                        chosen = Some(emote);
                     }
                 }
             });
