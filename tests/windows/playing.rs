@@ -196,7 +196,7 @@ fn a_phrase_is_sent_with_one_click_and_shows_on_the_card_for_a_while() {
         ada.await_gone(id);
     }
 
-    ada.display.xdotool("search --name Vis windowsize 800 600");
+    ada.display.xdotool("search --name vis$ windowsize 800 600");
     ada.display.click("chat phrases");
     ada.display.find("phrase-oops");
     ada.display.shoot("phrases-small");

@@ -81,9 +81,9 @@ impl ChatPanel {
         let mut entry = strips::take_bottom(&mut inner, 36.0);
         let has_room = inner.height() >= ROOM_FOR_PHRASES;
         if cx.is_player() && !has_room {
-            let corner;
-            (entry, corner) = entry.split_left_right_at_x(entry.right() - 36.0);
-            let button = Button::symbol("phrases", icon::SMILEY).selected(self.wants_phrases);
+            let corner = entry.with_min_x(entry.right() - 36.0);
+            entry.max.x = corner.left() - 4.0;
+            let button = Button::symbol("phrases", icon::SMILEY).width(36.0).height(36.0).selected(self.wants_phrases);
             self.wants_phrases ^= widgets::within(ui, "phrases", corner, |ui| button.show(ui));
         }
         if cx.is_player()
