@@ -1452,7 +1452,7 @@ queue-open = Die Schlange ist offen
 queue-once = Eine Partie pro Person
 queue-qr = QR-Code im Stream
 queue-scan = Scannen und mitspielen
-queue-link-hint = Dieser Link bleibt gleich und darf gezeigt werden. Wer ihn öffnet, stellt sich an.
+queue-link-hint = Dieser Link bleibt von Stream zu Stream gleich und darf gezeigt werden. Wer ihn öffnet, stellt sich an.
 queue-preview = { $name } spielt gegen Zuschauer
 queue-join = Anstellen
 queue-leave-question = Deinen Platz aufgeben?
@@ -1462,12 +1462,24 @@ queued-place = { $place ->
     [1] Du bist als Nächstes dran
    *[other] Du bist Nummer { $place } in der Schlange
     }
-queued-hint = Lass das hier offen. Du wirst gefragt, wenn du dran bist.
+queued-hint = Dein Platz bleibt dir auch in einer anderen App. Du wirst aufgerufen, wenn du dran bist.
 queued-called = Du bist dran
 queued-called-hint = Antworte innerhalb von { $seconds } s, sonst wirst du übersprungen.
 queued-accept = Jetzt spielen
 queued-passed = Du wurdest übersprungen
 queued-passed-hint = Du kannst weiter zuschauen oder dich neu anstellen.
+denied-line-ended = Der Gastgeber spielt gerade nicht gegen Zuschauer. Derselbe Link gilt, wenn es weitergeht.
+queued-paused = Die Schlange pausiert
+queued-paused-hint = Der Gastgeber ist nicht erreichbar. Dein Platz bleibt zehn Minuten lang erhalten.
+queued-elsewhere = Du hast deinen Platz in einem anderen Fenster eingenommen
+queued-ended = Die Schlange ist beendet
+queue-end-question = Die Schlange beenden?
+queue-end-hint = Alle Wartenden verlieren ihren Platz, und der Spielstand beginnt von vorn. Dein Link bleibt gleich.
+queue-end = Schlange beenden
+queue-new-link = Neuer Link
+queue-new-link-question = Einen neuen Link erstellen?
+queue-new-link-hint = Der alte Link gilt dann nicht mehr, und alle Wartenden verlieren ihren Platz.
+problem-link-changed = Deinen alten Raumcode hat inzwischen jemand anderes. Deine Schlange hat deshalb einen neuen Link.
 denied-line-closed = Der Gastgeber hat die Schlange geschlossen. Zuschauen geht weiterhin.
 denied-line-full = Die Schlange ist voll. Versuch es später noch einmal.
 denied-has-played = Der Gastgeber spielt gegen jeden einmal, und du hattest deine Partie.

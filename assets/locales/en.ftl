@@ -1427,7 +1427,7 @@ queue-open = The line is open
 queue-once = One game each
 queue-qr = QR code on stream
 queue-scan = Scan to play me
-queue-link-hint = This link stays the same, and is meant to be shown. Whoever opens it waits in line.
+queue-link-hint = This link stays the same from stream to stream, and is meant to be shown. Whoever opens it waits in line.
 queue-preview = { $name } plays viewers
 queue-join = Join the line
 queue-leave-question = Give up your place?
@@ -1437,12 +1437,24 @@ queued-place = { $place ->
     [1] You are next in line
    *[other] You are number { $place } in line
     }
-queued-hint = Keep this open. You are asked when it is your turn.
+queued-hint = You keep your place in another app, too. You are called when it is your turn.
 queued-called = It is your turn
 queued-called-hint = Answer within { $seconds } s, or you are passed over.
 queued-accept = Play now
 queued-passed = You were passed over
 queued-passed-hint = You can go on watching, or line up again.
+denied-line-ended = The host is not playing viewers just now. The same link works when they are back.
+queued-paused = The line is on hold
+queued-paused-hint = The host is out of reach. Your place is kept for ten minutes.
+queued-elsewhere = You have taken your turn in another window
+queued-ended = The line has ended
+queue-end-question = End the line?
+queue-end-hint = Everybody in line loses their place, and the score starts anew. Your link stays the same.
+queue-end = End the line
+queue-new-link = New link
+queue-new-link-question = Make a new link?
+queue-new-link-hint = The old link stops working, and everybody in line loses their place.
+problem-link-changed = Somebody else has your old room code by now, so your line has a new link.
 denied-line-closed = The host has closed the line. You can still watch.
 denied-line-full = The line has reached its limit. Try again later.
 denied-has-played = The host plays each viewer once, and you have had your game.

@@ -1355,7 +1355,7 @@ queue-open = 开放排队
 queue-once = 每人一局
 queue-qr = 在直播中显示二维码
 queue-scan = 扫码与我对弈
-queue-link-hint = 这个链接不会改变，可以公开。打开它的人会进入队列。
+queue-link-hint = 这个链接每次直播都不变，可以公开。打开它的人会进入队列。
 queue-preview = { $name } 正在与观众对弈
 queue-join = 加入队列
 queue-leave-question = 放弃你的位置？
@@ -1365,12 +1365,24 @@ queued-place = { $place ->
     [1] 下一位就是你
    *[other] 你排在第 { $place } 位
     }
-queued-hint = 请保持打开。轮到你时会提醒你。
+queued-hint = 切换到其他应用也会保留位置。轮到你时会提醒你。
 queued-called = 轮到你了
 queued-called-hint = 请在 { $seconds } 秒内回应，否则会被跳过。
 queued-accept = 开始对弈
 queued-passed = 你被跳过了
 queued-passed-hint = 你可以继续观战，或重新排队。
+denied-line-ended = 房主现在没有与观众对弈。房主回来后，这个链接仍然有效。
+queued-paused = 队列已暂停
+queued-paused-hint = 暂时联系不上房主。你的位置会保留十分钟。
+queued-elsewhere = 你已在另一个窗口入座
+queued-ended = 排队已结束
+queue-end-question = 结束排队？
+queue-end-hint = 所有排队者都会失去位置，比分将重新计算。你的链接保持不变。
+queue-end = 结束排队
+queue-new-link = 换新链接
+queue-new-link-question = 换一个新链接？
+queue-new-link-hint = 旧链接将失效，所有排队者都会失去位置。
+problem-link-changed = 你原来的房间代码已被别人使用，因此队列换了新链接。
 denied-line-closed = 房主已关闭队列。你仍可以观战。
 denied-line-full = 队列已满，请稍后再试。
 denied-has-played = 房主与每位观众只下一局，你已经下过了。

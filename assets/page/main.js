@@ -160,6 +160,8 @@ function press(button) {
     Notification.requestPermission();
     offerInstalling();
   }
+  // A viewer waits in another app, where only a notification reaches them.
+  if (button.id === "queue-join" && typeof Notification === "function") Notification.requestPermission();
   notePress(button);
   act(button.dataset.act, button.form);
 }

@@ -172,7 +172,9 @@ impl Shell {
     pub fn request_exit(&mut self) {
         let preferences = self.preferences.get().clone();
         let asks = self.online().is_some_and(|online| {
-            online.game.ask_before_exit(&online.live, &preferences) || online.lobby.ask_before_exit(&online.live)
+            online.game.ask_before_exit(&online.live, &preferences)
+                || online.lobby.ask_before_exit(&online.live)
+                || online.game.queue.ask_before(queue::Departure::Exit, &online.live)
         });
         if asks { self.return_to_game() } else { self.go(Go::Exit) }
     }

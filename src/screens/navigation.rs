@@ -55,6 +55,10 @@ pub(super) enum Go {
     Scores,
     Settings(settings::Tab),
     Start(Plan),
+    /// Leaves, and sets out for the same again: a viewer lines up anew, and a host begins a new line.
+    StartOver {
+        with_new_link: bool,
+    },
     /// Goes back to the running client, and tells it this.
     Command(Command),
     /// Goes back to the lobby, and does this there.
@@ -136,6 +140,14 @@ impl Shell {
             (Go::Back, _) => return self.close_screens(self.stack.len().saturating_sub(1)),
             (Go::RefreshHome, _) => return self.refresh_home(),
             (Go::Home, _) => return self.leave(),
+            (Go::StartOver { with_new_link }, _) => {
+                let Some(plan) = self.online().map(|online| online.live.plan.clone()) else { return };
+                self.leave();
+                self.network.wants_new_link = with_new_link;
+                self.start(plan);
+                self.network.wants_new_link = false;
+                return;
+            }
             (Go::Exit, _) => {
                 self.exiting = true;
                 return self.leave();

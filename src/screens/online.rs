@@ -7,7 +7,7 @@ use visavis_session::{BoardPurpose, Command, Event, LobbyCommand, Queued};
 use visavis_table::Password;
 use visavis_view::game::clock_is_running;
 
-use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, waiting};
+use super::{Go, Stage, game::GameScreen, lobby::LobbyScreen, page::Page, queue::Departure, waiting};
 use crate::{
     live::Live,
     look::{
@@ -87,6 +87,10 @@ impl Online {
                 )
             }
             (None, _) => return self.lobby.show(ui, &self.live).or(self.ask_password(ui)),
+        };
+        let go = match go {
+            Some(Go::Home) if self.game.queue.ask_before(Departure::Home, &self.live) => None,
+            go => go.or(self.game.queue.show_question(ui, &self.live)),
         };
         match go.or(self.ask_password(ui))? {
             Go::Home if board_visit.is_some() => Some(Go::Command(Command::Lobby(LobbyCommand::ComeBack))),

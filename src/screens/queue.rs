@@ -1,11 +1,11 @@
-//! A line of viewers, as its host controls it.
+//! A line of viewers, as its host controls it, and the question before anybody leaves one.
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use visavis_protocol::Purpose;
 use visavis_session::{Command, QueueCommand, QueueView, WebReach};
 
-use super::links;
+use super::{Go, links};
 use crate::{
     live::Live,
     look::{
@@ -16,8 +16,17 @@ use crate::{
 
 const ROW: f32 = 28.0;
 
+/// A way out of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Departure {
+    Home,
+    Exit,
+    NewLink,
+}
+
 #[derive(Default)]
 pub struct QueuePanel {
+    asked: Option<Departure>,
     is_open: bool,
     /// Streamer mode is warning that the QR code holds the address.
     is_revealing: bool,
@@ -81,6 +90,43 @@ impl QueuePanel {
         });
     }
 
+    /// Opens the question and tells so, unless no line is at stake or it is open already. A running game has its own.
+    pub fn ask_before(&mut self, departure: Departure, live: &Live) -> bool {
+        let situation = &live.situation;
+        let is_at_stake = situation.queue.is_some() || situation.is_in_line();
+        is_at_stake && !situation.is_playing() && self.asked.replace(departure) != Some(departure)
+    }
+
+    pub(super) fn show_question(&mut self, ui: &Ui, live: &Live) -> Option<Go> {
+        // A game may begin, or the place be lost, while it is open.
+        let situation = &live.situation;
+        self.asked.take_if(|_| situation.is_playing() || (situation.queue.is_none() && !situation.is_in_line()));
+        let departure = self.asked?;
+        let (title, hint, confirm) = match departure {
+            Departure::NewLink => {
+                let confirm = Button::new("queue-new-link").probed_as("queue-new-link-confirm");
+                (t!(ui, "queue-new-link-question"), t!(ui, "queue-new-link-hint"), confirm)
+            }
+            _ if situation.queue.is_some() => {
+                (t!(ui, "queue-end-question"), t!(ui, "queue-end-hint"), Button::new("queue-end"))
+            }
+            _ => (t!(ui, "queue-leave-question"), t!(ui, "queue-leave-hint"), Button::new("queue-leave")),
+        };
+        let mut answer = None;
+        let dismissed = widgets::dialog(ui, "queue-question", 420.0, |ui| {
+            widgets::text(ui, title, theme::strong(20.0), ui.colors().text);
+            widgets::body(ui, hint);
+            answer = widgets::button_row(ui, [(confirm.primary(), true), (Button::new("cancel"), false)]);
+        });
+        let is_confirmed = answer.or(dismissed.then_some(false))?;
+        self.asked = None;
+        is_confirmed.then_some(match departure {
+            Departure::Home => Go::Home,
+            Departure::Exit => Go::Exit,
+            Departure::NewLink => Go::StartOver { with_new_link: true },
+        })
+    }
+
     pub fn show_dialogs(&mut self, ui: &Ui, live: &Live) {
         if self.is_revealing {
             if let Some(reveal) = links::ask_before_revealing(ui, t!(ui, "reveal-copy")) {
@@ -120,8 +166,10 @@ fn show_head(ui: &mut Ui, queue: &QueueView, live: &Live) {
     widgets::heading(ui, heading);
     widgets::hint(ui, hint);
     let may_call = !live.situation.is_playing() && !queue.rules.wants_guest;
+    // After a game, the result has the main button.
+    let call = Button::new("queue-next").enabled(may_call);
     let buttons = [
-        (Button::new("queue-next").primary().enabled(may_call), Some(QueueCommand::Next)),
+        (if live.situation.view.is_none() { call.primary() } else { call }, Some(QueueCommand::Next)),
         (Button::new("queue-skip").enabled(next.is_some()), next.map(|(ticket, _)| QueueCommand::Skip(*ticket))),
     ];
     if let Some(command) = widgets::button_row(ui, buttons).flatten() {

@@ -7,9 +7,15 @@ use visavis_client::{Plan, Scope, now};
 use visavis_protocol::{CheckWords, GuestSeat, Purpose};
 use visavis_rules::Kind;
 use visavis_session::{BoardPurpose, Command, Knock, RelayTask};
-use visavis_view::game::{FrontEnd, GameAction, GameNotice, next_second};
+use visavis_view::game::{GameAction, GameExit, GameNotice, next_second};
 
-use super::{Go, Stage, game::notices, links, page::Page, queue::QueuePanel};
+use super::{
+    Go, Stage,
+    game::notices,
+    links,
+    page::Page,
+    queue::{Departure, QueuePanel},
+};
 use crate::{
     boards,
     live::Live,
@@ -86,8 +92,11 @@ pub fn show(
             notices::show(ui, countdown, |_| {});
             return Button::new("abort").width(ui.available_width()).show(ui).then_some(Go::Home);
         }
-        if let Some(place) = GameNotice::place_in_line(situation, FrontEnd::Window, *ui.words(), now()) {
-            live.send(notices::show(ui, place, |_| {}).and_then(GameAction::command)?);
+        if let Some(place) = GameNotice::place_in_line(situation, *ui.words(), now()) {
+            match notices::show(ui, place, |_| {})? {
+                GameAction::Go(GameExit::JoinLine) => return Some(Go::StartOver { with_new_link: false }),
+                action => live.send(action.command()?),
+            }
             return None;
         }
         if let Some(notice) = GameNotice::of_waiting_room(situation, *ui.words())
@@ -100,6 +109,9 @@ pub fn show(
                 left.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::hint(ui, t!(ui, "queue-link-hint"));
                     links::show_invitation(ui, invitation, live);
+                    if !matches!(live.plan, Plan::Resume(_)) && Button::new("queue-new-link").quiet().show(ui) {
+                        panel.ask_before(Departure::NewLink, live);
+                    }
                 });
                 right.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::card(ui, ui.colors().panel, 16, |ui| panel.show(ui, live))
@@ -111,7 +123,7 @@ pub fn show(
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, content).inner
     });
     panel.show_dialogs(ui, live);
-    go.map(|go| if matches!(go, Go::Learn(_)) { go } else { Go::Home })
+    go.map(|go| if matches!(go, Go::Learn(_) | Go::StartOver { .. }) { go } else { Go::Home })
 }
 
 fn show_state(ui: &mut Ui, live: &Live, new_games: &[Kind]) -> Option<Go> {

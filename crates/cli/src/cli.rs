@@ -79,6 +79,9 @@ pub(crate) enum Subcommands {
         /// Make the invite a standing one: whoever joins waits in line, until you play the next
         #[arg(long, conflicts_with = "days")]
         queue: bool,
+        /// Give that line a new link, in place of the one it had last time
+        #[arg(long, requires = "queue")]
+        new_link: bool,
     },
     /// Join a friend's game
     Join(TargetArgs),

@@ -97,6 +97,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
         _ => false,
     };
     let has_queue = matches!(cli.command, Some(Subcommands::Host { queue: true, .. }));
+    let wants_new_link = matches!(cli.command, Some(Subcommands::Host { new_link: true, .. }));
     let intent = match cli.command {
         Some(Subcommands::Show { subject, game, position, dice }) => {
             return inspect::show(&subject, game, &position, dice.as_deref(), cli.json);
@@ -196,6 +197,7 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
     let network = Network {
         bind,
         has_queue,
+        wants_new_link,
         internet: cli.internet,
         page: visavis_browser_assets::IS_BUILT.then_some(visavis_browser_assets::AT_HOST),
         serves_page: asks_for_page || !cli.text,

@@ -33,6 +33,8 @@ pub enum InputError {
     Chat(TextError),
     #[error("nobody called {0:?} is watching, or you are not the host")]
     NoSuchWatcher(String),
+    #[error("that name fits several; type one of these: {0}")]
+    Ambiguous(String),
     #[error("that name cannot be used: {0}")]
     Name(TextError),
     #[error("that title cannot be used: {0}")]
@@ -112,13 +114,7 @@ pub(crate) fn interpret(
         }
         ("gallery", switch) if switch.eq_ignore_ascii_case("on") => Command::OpenGallery(true),
         ("gallery", switch) if switch.eq_ignore_ascii_case("off") => Command::OpenGallery(false),
-        ("remove", name) => {
-            let watcher =
-                situation.audience.iter().find(|watcher| watcher.name.as_str().to_lowercase() == name.to_lowercase());
-            Command::RemoveWatcher(
-                watcher.and_then(|watcher| watcher.link).ok_or(InputError::NoSuchWatcher(name.to_owned()))?,
-            )
-        }
+        ("remove", name) => crate::viewers::removal(name, situation)?,
         ("reply", link) => Command::CallBack(link.parse()?),
         _ if line.to_lowercase().contains("visavis://reply/") => Command::CallBack(line.parse()?),
         ("join", link) => Command::Redirect(link.parse::<Target>()?.invite().cloned().ok_or(InviteError::Mistyped)?),

@@ -27,6 +27,7 @@ mod lobby_options;
 mod narration;
 mod options;
 mod queue;
+mod viewers;
 mod wording;
 
 pub use board::draw_position;

@@ -2,7 +2,6 @@
 
 use visavis_protocol::Tally;
 use visavis_session::{QueueCommand, QueueView, Queued};
-use visavis_table::Name;
 
 use crate::InputError;
 
@@ -17,16 +16,9 @@ With a line of viewers
 
 /// None for any other line.
 pub(crate) fn read(word: &str, rest: &str, queue: &QueueView) -> Result<Option<QueueCommand>, InputError> {
-    let named = || {
-        let name = rest.trim_matches('"').parse::<Name>().ok()?.folded();
-        queue.waiting.iter().find(|(_, waiting)| waiting.folded() == name)
-    };
     Ok(match (word, rest.to_lowercase().as_str()) {
-        ("skip", name) => {
-            let skipped = if name.is_empty() { queue.next() } else { named() };
-            Some(QueueCommand::Skip(skipped.ok_or(InputError::Needs("somebody who is in line"))?.0))
-        }
-        ("remove", _) => named().map(|(ticket, _)| QueueCommand::Remove(*ticket)),
+        ("skip", "") => Some(QueueCommand::Skip(queue.next().ok_or(InputError::Needs("somebody who is in line"))?.0)),
+        ("skip", _) => Some(QueueCommand::Skip(crate::viewers::in_line(rest, queue)?)),
         ("line", how @ ("open" | "close")) => Some(QueueCommand::Open(how == "open")),
         ("line", how @ ("run" | "stop")) => Some(QueueCommand::Run(how == "run")),
         ("line", how @ ("once" | "again")) => Some(QueueCommand::OnceEach(how == "once")),
@@ -59,5 +51,8 @@ pub(crate) fn describe_place(queued: Queued) -> Option<String> {
         Queued::Called(_) => Some("It is your turn.".to_owned()),
         Queued::Coming => None,
         Queued::PassedOver => Some("You were passed over. Join again to line up.".to_owned()),
+        Queued::Paused => Some("The host is out of reach. Your place is kept for ten minutes.".to_owned()),
+        Queued::Elsewhere => Some("You have taken your turn in another window.".to_owned()),
+        Queued::Ended => Some("The line has ended. The same link works when the host is back.".to_owned()),
     }
 }

@@ -17,6 +17,9 @@ impl Words {
             ),
             Queued::Coming => (t!(self, "waiting-to-begin"), None),
             Queued::PassedOver => (t!(self, "queued-passed"), Some(t!(self, "queued-passed-hint"))),
+            Queued::Paused => (t!(self, "queued-paused"), Some(t!(self, "queued-paused-hint"))),
+            Queued::Elsewhere => (t!(self, "queued-elsewhere"), None),
+            Queued::Ended => (t!(self, "queued-ended"), Some(t!(self, "denied-line-ended"))),
         }
     }
 

@@ -137,6 +137,8 @@ pub enum Denial {
     LineFull,
     #[error("the host plays each viewer once, and you have had your game; you can still watch")]
     HasPlayed,
+    #[error("the host is not playing viewers just now; the same link works when they are back")]
+    LineEnded,
 
     // About who is calling.
     #[error("your name is taken at this relay; choose another, or log in in its lobby if it is yours")]
@@ -287,6 +289,10 @@ pub enum Message {
     QueueOrder(QueueOrder),
     QueueRoll(QueueRoll),
     QueuePlace(QueuePlace),
+    /// `Audience` for the host of a private room at a relay, with a number for each.
+    Watchers(Vec<(u64, Name)>),
+    /// From that host: sends the one with this number away.
+    RemoveWatcher(u64),
 
     // Between a seat and its relay.
     /// Before the first match: the receiver's seat.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use visavis_table::{Name, Setup};
 
-use crate::Answer;
+use crate::{Answer, Denial};
 
 /// Follows [`Answer::Preview`](crate::Answer::Preview).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub enum GuestSeat {
     Closed,
     /// They would wait in line for it.
     Queue,
+    /// There is a line, which they cannot join for this reason.
+    Barred(Denial),
 }
 
 impl GuestSeat {
@@ -40,6 +42,13 @@ impl GuestSeat {
             Answer::Welcome | Answer::Relayed => Self::Free,
             Answer::AlreadySeated(_) => Self::Yours,
             Answer::Queued => Self::Queue,
+            Answer::Denied(
+                denial @ (Denial::LineClosed
+                | Denial::LineFull
+                | Denial::LineEnded
+                | Denial::HasPlayed
+                | Denial::Removed),
+            ) => Self::Barred(denial),
             _ => Self::Closed,
         }
     }

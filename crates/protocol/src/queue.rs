@@ -14,6 +14,13 @@ pub struct QueueRules {
     pub wants_guest: bool,
 }
 
+impl QueueRules {
+    /// Those with which a line begins.
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, is_open: true, is_once_each: false, wants_guest: false }
+    }
+}
+
 /// Names somebody for as long as they are in line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct QueueTicket(pub u32);
@@ -26,6 +33,8 @@ pub enum QueueOrder {
     Skip(QueueTicket),
     /// For good.
     Remove(QueueTicket),
+    /// The host plays no more viewers for now.
+    End,
 }
 
 /// A part of the line, for its host. The whole of it comes on every change.
@@ -46,4 +55,9 @@ pub enum QueuePlace {
     /// For so long, asking to join gives the seat.
     Called(Millis),
     PassedOver,
+    /// The host is away. The place is kept.
+    Paused,
+    /// The game has begun, on another link with this key.
+    Elsewhere,
+    Ended,
 }

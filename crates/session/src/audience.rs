@@ -40,7 +40,7 @@ impl Audience {
     /// Only the first arrivals are named, so that the list fits a frame and a crowd costs no more than this squared.
     pub const NAMED: usize = 32;
 
-    /// In order of arrival.
+    /// Those who are named come first.
     pub fn present(&self) -> impl ExactSizeIterator<Item = (LinkId, &Name)> {
         self.viewers.iter().map(|viewer| (viewer.link, &viewer.name))
     }
@@ -79,6 +79,15 @@ impl Audience {
         true
     }
 
+    /// Sends a spectator away, with the lines of theirs that are still held.
+    pub fn expel(&mut self, link: LinkId) {
+        if let Some(viewer) = self.viewers.iter().find(|viewer| viewer.link == link) {
+            self.held.forget(&viewer.name);
+            self.send(link, Message::Bye(Bye::Removed));
+            self.dismiss(link, "sent away by the host");
+        }
+    }
+
     /// Takes a message from a spectator. Tells whether it was a new line of chat.
     pub fn handle_message(&mut self, link: LinkId, message: Message, table: Option<&Table>, now: Timestamp) -> bool {
         let Some(viewer) = self.viewers.iter_mut().find(|viewer| viewer.link == link) else {
@@ -105,6 +114,7 @@ impl Audience {
                 if is_new {
                     self.broadcast(&Message::Gallery(name.clone(), text.clone()), Some(link));
                     self.held.hold(name, text);
+                    self.name_author(link);
                 }
                 return is_new;
             }
@@ -155,7 +165,7 @@ impl Audience {
     }
 
     /// For a host who leaves. After the game, nothing is held back any longer.
-    pub(crate) fn say_bye(&mut self, bye: Bye, table: Option<&Table>, now: Timestamp) {
+    pub fn say_bye(&mut self, bye: Bye, table: Option<&Table>, now: Timestamp) {
         self.release_delayed(table, now);
         if bye == Bye::Left {
             for part in self.delay.release_all() {
@@ -163,6 +173,16 @@ impl Audience {
             }
         }
         self.broadcast(&Message::Bye(bye), None);
+    }
+
+    /// In a crowd, whoever writes moves among those who are named, so that the host can remove them.
+    fn name_author(&mut self, link: LinkId) {
+        if let Some(index) = self.viewers.iter().position(|viewer| viewer.link == link)
+            && index >= Self::NAMED
+        {
+            self.viewers[..=index].rotate_right(1);
+            self.outputs.push_back(AudienceOutput::TellPlayers(self.names()));
+        }
     }
 
     fn dismiss(&mut self, link: LinkId, reason: &'static str) {

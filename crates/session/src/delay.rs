@@ -14,6 +14,8 @@ pub struct Delay {
     waiting: VecDeque<(Timestamp, Message)>,
     /// How far those reach.
     held: Option<Status>,
+    /// That match's delay.
+    held_for: Millis,
     shown: Option<Box<Table>>,
 }
 
@@ -49,9 +51,16 @@ impl Delay {
             if held.is_some_and(|held| held.id != table.id()) && self.waiting.len() > MAX_ENTRIES as usize {
                 self.waiting.clear();
             }
-            // An empty board gives nothing away.
             let is_blank = table.plies().is_empty() && table.due().is_some();
-            let due = now + if is_blank { 0 } else { delay_of(table) };
+            let wait = match held {
+                // The last result stays for as long as it did for the players.
+                Some(held) if held.id != table.id() => self.held_for.max(delay_of(table)),
+                // An empty board gives nothing away.
+                _ if is_blank => 0,
+                _ => delay_of(table),
+            };
+            let due = now + wait;
+            self.held_for = delay_of(table);
             self.waiting.extend(Status::steps(held, table).into_iter().map(|step| (due, step)));
         }
         self.release_until(now)

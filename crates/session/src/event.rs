@@ -108,6 +108,18 @@ pub enum Queued {
     /// They have answered, and the game is about to begin.
     Coming,
     PassedOver,
+    /// The host or the relay is out of reach. The place is kept for [`ViewerQueue::HOST_TIME`](crate::ViewerQueue::HOST_TIME).
+    Paused,
+    /// They have taken the seat in another window.
+    Elsewhere,
+    Ended,
+}
+
+impl Queued {
+    /// Whether leaving would give up a place.
+    pub fn has_place(self) -> bool {
+        matches!(self, Self::Waiting(_) | Self::Called(_) | Self::Paused)
+    }
 }
 
 /// What the player wants done in a relay's lobby.
@@ -297,8 +309,7 @@ impl Invitation {
     /// Has the web links say whose game it is, and which.
     pub fn introduce(&mut self, host: &Session) {
         let Some(setup) = host.setup() else { return };
-        let teaser =
-            Teaser { game: setup.variant.kind(), host: host.name().clone(), has_queue: host.viewer_queue().is_some() };
+        let teaser = Teaser { game: setup.variant.kind(), host: host.name().clone(), has_queue: host.has_queue() };
         for link in self.web.iter_mut().flatten() {
             link.teaser = Some(teaser.clone());
         }
@@ -401,6 +412,6 @@ pub enum Presence {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Watcher {
     pub name: Name,
-    /// Known to the host alone, who can remove them by it.
+    /// Known to the host alone, who can remove them by it. At a relay it is the relay's number for the link.
     pub link: Option<LinkId>,
 }

@@ -73,7 +73,7 @@ pub use leaving::Leaving;
 pub use local::Local;
 pub use machine::{LinkId, Machine, Output, Peer, Profile};
 pub use problem::Problem;
-pub use queue::{QueueOutput, ViewerQueue};
+pub use queue::{KeptQueue, QueueOutput, SavedLine, ViewerQueue, remember};
 pub use relay_task::RelayTask;
 pub use seat::Session;
 pub use situation::{LobbySituation, OpenOffer, Situation};

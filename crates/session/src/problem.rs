@@ -86,6 +86,8 @@ pub enum Problem {
     NotHosting,
     #[error("there is no line of viewers here; host with --queue to have one")]
     NoQueue,
+    #[error("somebody else has your old room code at this relay by now, so your line has a new link")]
+    LinkChanged,
     #[error("they would rather not play just now")]
     NotNow,
     #[error(

@@ -65,8 +65,9 @@ impl Spectator {
     }
 
     fn set_queued(&mut self, queued: Queued) {
-        self.queued = Some(queued);
-        self.out.event(Event::Queued(queued));
+        if self.queued.replace(queued) != Some(queued) {
+            self.out.event(Event::Queued(queued));
+        }
     }
 
     /// Why watching cannot go on.
@@ -77,7 +78,11 @@ impl Spectator {
     /// The other end has refused a call. Tells whether that has settled the matter: a finished game's room is gone.
     pub(crate) fn handle_denial(&mut self, denial: Denial) -> bool {
         let is_gone = matches!(denial, Denial::NoSuchRoom | Denial::WrongSecret | Denial::TooManyGuesses);
-        let has_ended = is_gone && self.queued.is_none() && self.replica.as_ref().is_some_and(Replica::is_over);
+        let is_in_line = self.queued.is_some_and(Queued::has_place);
+        let has_ended = match denial {
+            Denial::LineEnded => self.presence != Presence::Here,
+            _ => is_gone && !is_in_line && self.replica.as_ref().is_some_and(Replica::is_over),
+        };
         if has_ended {
             self.set_presence(Presence::Left);
         }
@@ -98,6 +103,10 @@ impl Spectator {
         }
         if std::mem::replace(&mut self.presence, presence) != presence {
             self.out.event(Event::Presence(presence));
+        }
+        // A place is only as good as the link that it was told on.
+        if presence != Presence::Here && self.queued.is_some_and(Queued::has_place) {
+            self.set_queued(if presence == Presence::Left { Queued::Ended } else { Queued::Paused });
         }
     }
 
@@ -133,6 +142,9 @@ impl Spectator {
                 QueuePlace::Waiting(place) => Queued::Waiting(place),
                 QueuePlace::Called(left) => Queued::Called(now + left),
                 QueuePlace::PassedOver => Queued::PassedOver,
+                QueuePlace::Paused => Queued::Paused,
+                QueuePlace::Elsewhere => Queued::Elsewhere,
+                QueuePlace::Ended => Queued::Ended,
             }),
             Message::Bye(Bye::Kicked) => return Err(Problem::Kicked),
             Message::Bye(Bye::BannedFor(minutes)) => return Err(Denial::BannedFor(minutes).into()),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use visavis_protocol::{Secret, Stamp, TournamentNumber};
-use visavis_table::{ChatText, FoldedName, Name, Setup};
+use visavis_session::KeptQueue;
+use visavis_table::{ChatText, FoldedName, MatchId, Name, Setup};
 
 use super::{SeatHolder, Secrets};
 use crate::{
@@ -55,6 +56,18 @@ pub struct KeptInvite {
     pub seen: WallTime,
 }
 
+/// A private room whose host plays viewers, or has done so lately.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptLine {
+    pub secrets: Secrets,
+    pub host: SeatHolder,
+    pub origin: Origin,
+    /// When its host was last there.
+    pub seen: WallTime,
+    pub playing: Option<MatchId>,
+    pub queue: KeptQueue,
+}
+
 /// One record.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Shelved {
@@ -69,6 +82,7 @@ pub enum Shelved {
     Report(OpenReport),
     Challenge(KeptChallenge),
     Invite(KeptInvite),
+    Line(KeptLine),
 }
 
 /// A place for one record.
@@ -85,6 +99,8 @@ pub enum ShelfKey {
     Challenge(Stamp),
     /// By the secret for its spectators.
     Invite(Secret),
+    /// The same.
+    Line(Secret),
 }
 
 impl Shelved {
@@ -100,6 +116,7 @@ impl Shelved {
             Self::Report(report) => ShelfKey::Report(report.line.stamp),
             Self::Challenge(challenge) => ShelfKey::Challenge(challenge.made),
             Self::Invite(invite) => ShelfKey::Invite(invite.secrets.watch),
+            Self::Line(line) => ShelfKey::Line(line.secrets.watch),
         }
     }
 }
@@ -119,4 +136,5 @@ pub struct Shelves {
     pub reports: Vec<OpenReport>,
     pub challenges: Vec<KeptChallenge>,
     pub invites: Vec<KeptInvite>,
+    pub lines: Vec<KeptLine>,
 }

@@ -10,8 +10,8 @@ use visavis_table::{MatchId, Seat, SeatConsent, Setup, Timestamp};
 use super::{Room, Rooms};
 use crate::{
     mail::{
-        Caller, ForGateway, Job, KeptInvite, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets, ShelfKey,
-        StoredMatch,
+        Caller, ForGateway, Job, KeptInvite, KeptLine, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets,
+        ShelfKey, StoredMatch,
     },
     people::Origin,
 };
@@ -27,7 +27,10 @@ impl Rooms {
             .room_of_secret(Some(code.into()))
             .filter(|room| room.owner_at(Seat::Zero, peer.who.key, &self.accounts).is_some());
         let room = match own.map(|room| room.id()) {
-            Some(room) => room,
+            Some(room) => {
+                self.in_room(room, now, |room| room.reopen_line(now));
+                room
+            }
             None if setup.is_slow() && !self.games.has_room_for_slow_game(&peer.who.player()) => {
                 return self.out.gateway(ForGateway::Refuse(peer.link, Denial::TooManySlowGames.into()));
             }
@@ -89,10 +92,12 @@ impl Rooms {
     }
 
     pub(super) fn look(&mut self, claim: SeatClaim, secret: Secret, is_learning: bool, now: Timestamp) {
-        let found = self
-            .room_of_secret(Some(secret))
-            .ok_or(Denial::NoSuchRoom)
-            .and_then(|room| room.preview(claim.key, secret, &self.accounts).ok_or(Denial::NoSuchRoom));
+        let found = self.room_of_secret(Some(secret)).ok_or(Denial::NoSuchRoom).and_then(|room| {
+            match room.preview(claim.key, secret, &self.accounts) {
+                Some(_) if room.has_line_ended() => Err(Denial::LineEnded),
+                preview => preview.ok_or(Denial::NoSuchRoom),
+            }
+        });
         if is_learning
             && found.as_ref().is_ok_and(|preview| preview.seat == GuestSeat::Free)
             && let Some(&room) = self.by_secret.get(&secret)
@@ -146,12 +151,43 @@ impl Rooms {
         if self.by_match.contains_key(&stored.table.0.id()) {
             return;
         }
-        // If somebody else has the code by now, the room gets one that nobody knows.
+        let line = self.room_of_secret(Some(stored.secrets.watch)).filter(|room| room.awaits_match(&stored));
+        if let Some(id) = line.map(|room| room.id()) {
+            return self.in_room(id, now, |room| room.take_match_back(stored, now));
+        }
+        // If another room has the code by now, this one gets one that nobody knows.
+        let has_lost_code = !self.are_free(stored.secrets);
         while !self.are_free(stored.secrets) {
             let code = stored.secrets.code.map(|_| self.rng.random());
             stored.secrets = Secrets { code, watch: self.rng.random() };
         }
-        self.add(now, |id, identity| Room::restored(id, identity, stored, now));
+        self.add(now, |id, identity| {
+            let mut room = Room::restored(id, identity, stored, now);
+            room.has_lost_code = has_lost_code;
+            room
+        });
+    }
+
+    pub(super) fn restore_line(&mut self, line: KeptLine, now: Timestamp) {
+        if self.are_free(line.secrets) {
+            self.add(now, |id, identity| Room::of_line(id, identity, line, now));
+        } else {
+            self.out.unshelve(ShelfKey::Line(line.secrets.watch));
+        }
+    }
+
+    /// If this room has got a line, the links of its host's earlier ones stop working, unless they are there too.
+    pub(super) fn give_up_earlier_lines(&mut self, id: RoomId, now: Timestamp) {
+        let host_of_line = |id| {
+            let room = self.room(id).filter(|room| room.has_line())?;
+            Some(room.owner(Seat::Zero)?.player.clone())
+        };
+        let Some(host) = host_of_line(id) else { return };
+        let mut earlier: Vec<RoomId> = self.unattended.keys().copied().collect();
+        earlier.retain(|other| *other != id && host_of_line(*other).as_ref() == Some(&host));
+        for other in earlier {
+            self.in_room(other, now, |room| room.give_up_line(now));
+        }
     }
 
     /// A crash can leave an invite beside the match that it has led to.
@@ -184,6 +220,7 @@ impl Rooms {
         let room = self.room_of_secret(secret).filter(|room| room.secrets().code.map(Secret::from) == secret);
         let room = room.ok_or(Denial::NoSuchRoom)?;
         match room.queue_answer(peer.who.key) {
+            _ if room.has_line_ended() => return Err(Denial::LineEnded.into()),
             Some(_) if room.host().is_some_and(|host| self.blocks.are_apart(host, &peer.who)) => {
                 return Err(Denial::Removed.into());
             }
@@ -204,6 +241,9 @@ impl Rooms {
         let room = self.room_of_secret(secret).ok_or(Denial::NoSuchRoom)?;
         if room.has_removed(peer.who.key) {
             return Err(Denial::Removed);
+        }
+        if room.has_line_ended() {
+            return Err(Denial::LineEnded);
         }
         if !room.has_room_to_watch() {
             return Err(Denial::TooManySpectators);

@@ -105,6 +105,7 @@ impl Rooms {
                 }
             }
             ForRooms::RestoreInvite(invite) => self.restore_invite(invite, now),
+            ForRooms::RestoreLine(line) => self.restore_line(line, now),
             ForRooms::CallOff(secret) => {
                 if let Some(&id) = self.by_secret.get(&secret) {
                     self.in_room(id, now, |room| room.handle_call_off(now));
@@ -119,7 +120,11 @@ impl Rooms {
                     if matches!(message, Message::Rematch(..) | Message::Agreement(_)) {
                         self.tell_slow_limit(id);
                     }
+                    let had_line = self.room(id).is_some_and(|room| room.has_line());
                     self.in_room(id, now, |room| room.handle_message(link, message, silence, now));
+                    if !had_line {
+                        self.give_up_earlier_lines(id, now);
+                    }
                 }
             }
             ForRooms::Lost(link) => {

@@ -11,11 +11,12 @@ use visavis_protocol::{
     TournamentState, TournamentTerms, TournamentTitle,
 };
 use visavis_rules::Reason;
+use visavis_session::KeptQueue;
 use visavis_table::{ChatText, FoldedName, MatchId, Millis, Name, PublicKey, Seat, Setup, Timestamp, decode, encode};
 
 use super::columns::Unpacked;
 use crate::{
-    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, Letter, OpenReport, SeatHolder, Secrets},
+    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, KeptLine, Letter, OpenReport, SeatHolder, Secrets},
     people::{Handle, Origin, PlayerId, Sanction, Who},
     tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
@@ -94,6 +95,7 @@ laid_out! {
     SeatHolder => SeatHolderLayout,
     KeptChallenge => KeptChallengeLayout,
     KeptInvite => KeptInviteLayout,
+    KeptLine => KeptLineLayout,
     Who => WhoLayout,
     AuthoredLine => AuthoredLineLayout,
     Letter => LetterLayout,
@@ -177,6 +179,19 @@ struct KeptChallengeLayout {
     to: SeatHolder,
     setup: Setup,
     is_declined: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "KeptLine")]
+struct KeptLineLayout {
+    #[serde(with = "Stored")]
+    secrets: Secrets,
+    #[serde(with = "Stored")]
+    host: SeatHolder,
+    origin: Origin,
+    seen: WallTime,
+    playing: Option<MatchId>,
+    queue: KeptQueue,
 }
 
 #[derive(Serialize, Deserialize)]

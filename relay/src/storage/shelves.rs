@@ -27,6 +27,7 @@ fn place(key: &ShelfKey) -> (&'static str, Vec<u8>) {
         ShelfKey::Report(stamp) => ("report", encode(stamp)),
         ShelfKey::Challenge(stamp) => ("challenge", encode(stamp)),
         ShelfKey::Invite(watch) => ("invite", encode(watch)),
+        ShelfKey::Line(watch) => ("line", encode(watch)),
     }
 }
 
@@ -43,6 +44,7 @@ pub(super) fn save(connection: &Connection, record: &Shelved) -> rusqlite::Resul
         Shelved::Report(report) => pack(report),
         Shelved::Challenge(challenge) => pack(challenge),
         Shelved::Invite(invite) => pack(invite),
+        Shelved::Line(line) => pack(line),
     };
     let additions = match record {
         Shelved::Tournament(tournament) => Some(encode(&TournamentAdditions::of(tournament))),
@@ -84,6 +86,7 @@ pub(super) fn add(shelves: &mut Shelves, row: &Row<'_>) -> rusqlite::Result<()> 
         "report" => shelves.reports.push(row.get::<_, Unpacked<_>>("record")?.0),
         "challenge" => shelves.challenges.push(row.get::<_, Unpacked<_>>("record")?.0),
         "invite" => shelves.invites.push(row.get::<_, Unpacked<_>>("record")?.0),
+        "line" => shelves.lines.push(row.get::<_, Unpacked<_>>("record")?.0),
         _ => return Err(FromSqlError::Other("an unknown shelf".into()).into()),
     }
     Ok(())

@@ -54,6 +54,7 @@ impl Relay {
     pub fn new(config: Config, snapshot: &LoadedState) -> Self {
         let mut rng = StdRng::from_seed(config.seed);
         let restore = |stored: &StoredMatch| Mail::Rooms(ForRooms::Restore(Box::new(stored.clone())));
+        let lines = snapshot.shelves.lines.iter().cloned().map(ForRooms::RestoreLine).map(Mail::Rooms);
         let invites = snapshot.shelves.invites.iter().cloned().map(ForRooms::RestoreInvite).map(Mail::Rooms);
         Self {
             gateway: Gateway::new(&config, snapshot),
@@ -62,7 +63,7 @@ impl Relay {
             tick: Tick::default(),
             time: AwakeTime::default(),
             strain: Strain::default(),
-            in_transit: snapshot.kept.iter().map(restore).chain(invites).collect(),
+            in_transit: lines.chain(snapshot.kept.iter().map(restore)).chain(invites).collect(),
             courier: std::convert::identity,
             outputs: VecDeque::new(),
         }

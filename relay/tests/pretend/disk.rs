@@ -14,6 +14,7 @@ pub struct Files {
     /// In order of creation.
     records: Vec<(RecordName, Vec<u8>)>,
     settled: Vec<RecordName>,
+    pub line: Option<SavedLine>,
     pub is_full: bool,
 }
 
@@ -30,6 +31,7 @@ impl Disk {
         Self(Arc::new(Mutex::new(Files {
             records: files.records.clone(),
             settled: files.settled.clone(),
+            line: files.line.clone(),
             is_full: false,
         })))
     }
@@ -77,6 +79,11 @@ impl Store for Disk {
             None => files.records.push((name.clone(), bytes.to_vec())),
         }
         Ok("pretend".into())
+    }
+
+    fn save_line(&mut self, line: &SavedLine) -> Result<(), StoreError> {
+        self.with_room()?.line = Some(line.clone());
+        Ok(())
     }
 
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {

@@ -34,6 +34,10 @@ impl World {
     }
 }
 
+fn keep_a_line_over_a_restart() {
+    crate::line::Stream::with(&[MEI]).world.restart_relay();
+}
+
 fn play_in_a_private_room() {
     let mut world = World::new();
     let code = world.programs[ADA].open_room(Setup::new(GOMOKU));
@@ -110,6 +114,7 @@ fn leave_an_invite() {
 #[test]
 fn every_kind_of_mail_works_after_a_trip_as_bytes() {
     play_in_a_private_room();
+    keep_a_line_over_a_restart();
     play_quick_matches();
     run_a_club();
     leave_an_invite();

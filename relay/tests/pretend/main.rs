@@ -8,6 +8,7 @@ mod club;
 mod damage;
 mod dialing;
 mod disk;
+mod line;
 mod mail;
 mod network;
 mod overload;

@@ -27,6 +27,8 @@ pub struct Program {
     dialer: Option<Dialer>,
     /// What the player has started the program for, until its next step.
     goal: Option<Goal>,
+    /// The line that goes with it.
+    line: Option<SavedLine>,
     /// Those that have not been answered, with when each was made.
     calls: BTreeMap<LinkId, Timestamp>,
     rng: StdRng,
@@ -47,6 +49,7 @@ impl Program {
             number,
             dialer: None,
             goal: None,
+            line: None,
             calls: BTreeMap::new(),
             rng: StdRng::seed_from_u64(number as u64),
         }
@@ -80,12 +83,35 @@ impl Program {
     /// The code is chosen here, so that a guest can have it before the room is open.
     pub fn open_room(&mut self, setup: Setup) -> RoomCode {
         let code = self.rng.random();
-        self.goal = Some(Goal::Reopen(self.profile.name.clone(), setup, code, self.rng.random()));
+        self.open_room_with(setup, code);
         code
+    }
+
+    pub fn open_room_with(&mut self, setup: Setup, code: RoomCode) {
+        self.goal = Some(Goal::Reopen(self.profile.name.clone(), setup, code, self.rng.random()));
+    }
+
+    /// As `host --queue` does.
+    pub fn host_line(&mut self, setup: Setup) {
+        let line = self.disk.files().line.clone();
+        let line = line.map_or_else(|| SavedLine::new(Some("relay".to_owned()), setup), |line| line.reopened(setup));
+        let name = self.profile.name.clone();
+        self.situation = Situation::default();
+        self.goal = Some(match (line.playing, line.room()) {
+            (Some(id), _) => Goal::Resume(RecordName::new(id, Holder::Seat(Seat::Zero))),
+            (None, Some((code, watch))) => Goal::Reopen(name, setup, code, watch),
+            (None, None) => Goal::AtRelay(name, RelayTask::Host(setup)),
+        });
+        self.line = Some(line);
     }
 
     /// Tells whether there was anything to resume.
     pub fn resume(&mut self) -> bool {
+        let line = self.disk.files().line.clone();
+        if let Some(line) = line.filter(|line| !line.is_over) {
+            self.host_line(line.queue.setup);
+            return true;
+        }
         let Some(name) = self.disk.newest_unsettled() else { return false };
         self.situation = Situation::default();
         self.goal = Some(Goal::Resume(name));
@@ -144,6 +170,9 @@ impl Program {
             Dialer::new(self.profile.identity.clone(), move || Box::new(disk.clone()), self.rng.random(), options)
         });
         self.drive(network, |dialer, now| dialer.begin(goal, now));
+        if let Some(line) = self.line.take() {
+            self.drive(network, |dialer, now| _ = dialer.with_session(now, |session| session.open_queue(line, now)));
+        }
     }
 
     /// Gives the dialer an input, and carries out all that comes of it.
@@ -152,9 +181,10 @@ impl Program {
         let now = network.now;
         input(dialer, now);
         while let Some(name) = dialer.poll_wanted_record() {
+            let route = self.disk.files().line.as_ref().map(|line| line.route.clone());
             dialer.handle_record(
                 &name,
-                self.disk.open(&name).ok_or(Problem::NothingToResume).map(|it| (it, None)),
+                self.disk.open(&name).ok_or(Problem::NothingToResume).map(|it| (it, route)),
                 now,
             );
         }

@@ -210,7 +210,8 @@ impl GameScreen {
             }
             GameExit::Review => Go::Review(Box::new(view.into())),
             GameExit::Save => Go::Save(Box::new(Study::from(view))),
-            GameExit::Hint | GameExit::JoinLine => return None,
+            GameExit::JoinLine => Go::StartOver { with_new_link: false },
+            GameExit::Hint => return None,
         })
     }
 

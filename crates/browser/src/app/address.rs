@@ -58,6 +58,8 @@ pub(super) struct Place {
     pub learning: Option<LearnPlace>,
     /// The invite that has led here.
     pub link: Option<Invite>,
+    /// Whether that is the link of a line, which can be joined again after the game.
+    pub is_from_line: bool,
 }
 
 impl Place {
@@ -148,6 +150,7 @@ impl App {
             is_reviewed: (self.state.study.is_some() && !self.is_learning()) || self.wants_study,
             learning: self.state.learning.filter(|_| self.is_learning()),
             link: self.link.clone(),
+            is_from_line: self.is_from_line,
         }
     }
 

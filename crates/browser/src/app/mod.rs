@@ -71,6 +71,7 @@ pub struct App {
     reduces_motion: bool,
     /// The invite that has led here.
     link: Option<Invite>,
+    is_from_line: bool,
     screen: Screen,
     /// One that is being read or fetched.
     awaited_lookback: Option<Lookback>,
@@ -127,6 +128,7 @@ impl App {
             is_storage_kept: false,
             reduces_motion: false,
             link: None,
+            is_from_line: false,
             screen: Screen::Home,
             awaited_lookback: None,
             parked: None,
@@ -376,7 +378,6 @@ impl App {
             state: &self.state,
             lobby: lobby::context(&self.state.situation, self.words(), self.local_time, now),
             game: self.game_context(now),
-            front_end: self.front_end(),
             settings: &self.settings,
             shelf: self.shelf(),
             is_relay: self.is_relay,

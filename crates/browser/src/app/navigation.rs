@@ -24,10 +24,10 @@ use crate::{
 impl App {
     pub(super) fn arrive(
         &mut self,
-        Place { screen, lookback, tab, is_reviewed, learning, link }: Place,
+        Place { screen, lookback, tab, is_reviewed, learning, link, is_from_line }: Place,
         now: Timestamp,
     ) {
-        (self.screen, self.link) = (screen.clone(), link);
+        (self.screen, self.link, self.is_from_line) = (screen.clone(), link, is_from_line);
         match (screen, self.settings.name.clone()) {
             (Screen::Invite, _) => self.look(now),
             (Screen::Watching, _) => self.accept(Purpose::Watch, now),
@@ -92,7 +92,7 @@ impl App {
         self.driver.leave(now);
         self.state = State::default();
         (self.screen, self.awaited_lookback, self.parked) = (Screen::Home, None, None);
-        self.wants_study = false;
+        (self.wants_study, self.is_from_line) = (false, false);
         self.enter_lobby(None, now);
     }
 
@@ -137,8 +137,7 @@ impl App {
 
     /// Asks first, if that would give up a place in line.
     pub(super) fn ask_to_leave(&mut self, now: Timestamp) {
-        let is_in_line = matches!(self.state.situation.queued, Some(Queued::Waiting(_) | Queued::Called(_)));
-        if is_in_line && self.state.study.is_none() {
+        if self.state.situation.is_in_line() && self.state.study.is_none() {
             self.state.dialog = Some(Dialog::LeaveLine);
         } else {
             self.leave(now);
@@ -191,6 +190,10 @@ impl App {
                 let record = record_of(view);
                 self.shelf().save_glance(&record, view);
                 if *change == Change::Started {
+                    // After a reload, the record alone does not say so.
+                    if self.is_from_line && view.holder.seat().is_some() {
+                        self.state.situation.queued = Some(Queued::Coming);
+                    }
                     let name = record.as_str().to_owned();
                     self.effects.push_back(Effect::Claim(name.clone()));
                     self.screen =
@@ -202,6 +205,7 @@ impl App {
                     self.screen = Screen::LobbyWatching(room);
                 }
             }
+            Event::Queued(_) => self.is_from_line = !self.driver.is_in_lobby(),
             Event::Lobby(FromLobby::You(me)) => {
                 self.settings.has_account = me.registered;
                 self.settings.save(self.shelf());

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 use visavis_analysis::learn::{LearnAction, LearnPlace};
-use visavis_i18n::t;
-use visavis_protocol::{GuestSeat, Purpose};
+use visavis_i18n::{Explain, t};
+use visavis_protocol::{Denial, GuestSeat, Purpose};
 use visavis_rules::Kind;
 use visavis_session::{Holder, RecordName};
 use visavis_view::portrait;
@@ -43,7 +43,13 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
         };
         return sheet(ui, "doorstep", None, ui.text("app-name"), content);
     };
-    let may_join = doorstep.invite.purpose == Purpose::Join && preview.seat != GuestSeat::Closed;
+    let refusal = match preview.seat {
+        _ if doorstep.invite.purpose == Purpose::Watch => None,
+        GuestSeat::Closed => Some(Denial::InviteUsed),
+        GuestSeat::Barred(denial) => Some(denial),
+        GuestSeat::Free | GuestSeat::Yours | GuestSeat::Queue => None,
+    };
+    let may_join = doorstep.invite.purpose == Purpose::Join && refusal.is_none();
     let title = match &preview.guest {
         _ if may_join && preview.seat == GuestSeat::Queue => t!(words, "queue-preview", name = preview.host.as_str()),
         _ if may_join => t!(words, "preview-invites", name = preview.host.as_str()),
@@ -67,7 +73,7 @@ pub(super) fn doorstep(ui: &Ui<'_>, doorstep: &Doorstep) -> Markup {
             }
             form #accept .column data-act=(to_text(&Action::Accept(action))) {
                 (ui.remark(false))
-                @if doorstep.invite.purpose == Purpose::Join && !may_join { p #used .notice.warning { (ui.text("denied-used")) } }
+                @if let Some(denial) = refusal { p #used .notice.warning { (denial.explain(words)) } }
                 @if may_join { (ui.storage_warning()) }
                 @if may_join && preview.setup.is_slow() { (ui.forgetting_warning(ui.button("page-get-account", Action::GetAccount))) }
                 (ui.name_field(saved_name(ui)))

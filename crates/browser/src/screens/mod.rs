@@ -29,10 +29,7 @@ pub use overlay::{OverlayOptions, draw_overlay};
 pub(crate) use setup::dialog as setup_dialog;
 use visavis_i18n::Words;
 use visavis_table::Timestamp;
-use visavis_view::{
-    game::{FrontEnd, GameContext},
-    lobby::LobbyContext,
-};
+use visavis_view::{game::GameContext, lobby::LobbyContext};
 
 use crate::{Frame, LocalTime, settings::PageSettings, state::State, store::Shelf};
 
@@ -43,7 +40,6 @@ pub(crate) struct Ui<'a> {
     pub lobby: Option<LobbyContext<'a>>,
     /// None away from a board.
     pub game: Option<GameContext<'a>>,
-    pub front_end: FrontEnd,
     pub settings: &'a PageSettings,
     pub shelf: &'a Shelf,
     pub is_relay: bool,

@@ -33,7 +33,7 @@ pub(super) fn draw(ui: &Ui<'_>) -> Markup {
             @if ui.is_at_home && situation.lobby.is_none() { (without_network(ui)) }
         }
         @if let Some(notice) = GameNotice::of_waiting_room(situation, ui.words) { (notices::notice(&notice)) }
-        @if let Some(place) = GameNotice::place_in_line(situation, ui.front_end, ui.words, ui.now) { (notices::notice(&place)) }
+        @if let Some(place) = GameNotice::place_in_line(situation, ui.words, ui.now) { (notices::notice(&place)) }
     };
     let way_out = if situation.is_invite_kept { "go-lobby" } else { "cancel" };
     sheet(ui, "waiting", Some(ui.button(way_out, Action::Leave)), title, content)

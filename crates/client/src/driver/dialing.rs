@@ -32,7 +32,6 @@ impl Dialing {
         let options = DialerOptions {
             shows_terms: env.network.shows_terms,
             confirms_turn: env.network.shows_terms,
-            has_queue: env.network.has_queue,
             is_patient: directions.as_ref().is_some_and(Directions::are_known),
         };
         let stores = env.clone();

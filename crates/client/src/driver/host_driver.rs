@@ -8,7 +8,7 @@ use std::{
 use tokio::time::{Instant, sleep_until};
 use visavis_net::{Advert, Endpoint, WebServer};
 use visavis_protocol::{Carrier, DEFAULT_PORT, Obstacle, Reach, RelayAddress, Reply, Secret, Site};
-use visavis_session::{Admission, Command, Event, Invitation, OpenedRoom, Problem, Route, Saved, Session};
+use visavis_session::{Admission, Command, Event, Invitation, OpenedRoom, Problem, Route, Saved, SavedLine, Session};
 use visavis_table::{PublicKey, Seat, Setup};
 
 use super::{
@@ -66,20 +66,46 @@ pub(super) async fn host(
     env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
-    setup.check()?;
-    if setup.variant.is_solo() || setup.rated {
-        return Err(Problem::Unavailable);
-    }
+    check(setup)?;
     let mut host = HostDriver::listen(None, &env, event_loop)?;
     match scope {
-        // Nobody can knock on a line.
-        Scope::Nearby if env.network.has_queue => {}
         Scope::Nearby => host.advert = Advert::of_game(&host.endpoint, &env.profile.name, setup.variant.kind()),
         Scope::Internet => host.explore(&env, event_loop),
         Scope::Unlisted => {}
     }
     let relay = relay.map(|relay| Directions::to_relay(&env, relay));
     host.begin(setup, relay, env, event_loop).await
+}
+
+/// Nobody can knock on a line, so it is never listed.
+pub(super) async fn host_line(
+    line: SavedLine,
+    scope: Scope,
+    mut env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let setup = line.queue.setup;
+    check(setup)?;
+    let mut link = None;
+    if let Route::Host { port, join, watch, .. } | Route::WebHost { port, join, watch, .. } =
+        line.route.clone().without_proxy().0
+    {
+        // Whoever takes any port gets the one in their link.
+        env.network.bind.port.take_if(|port| *port == 0);
+        link = Some((Route::Host { ip: None, port, join, watch, internet: false, guest: Vec::new() }, None));
+    }
+    let mut host = HostDriver::listen(link, &env, event_loop)?;
+    if scope == Scope::Internet {
+        host.explore(&env, event_loop);
+    }
+    let mut session = Session::host(env.profile.clone(), env.store(), host.route(), rand::random(), setup);
+    session.open_queue(line, now());
+    host.serve(session, None, env, event_loop).await
+}
+
+fn check(setup: Setup) -> Result<(), Problem> {
+    setup.check()?;
+    if setup.variant.is_solo() || setup.rated { Err(Problem::Unavailable) } else { Ok(()) }
 }
 
 pub(super) async fn host_again(
@@ -89,7 +115,7 @@ pub(super) async fn host_again(
     env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
-    let mut host = HostDriver::listen(Some((route, friend)), &env, event_loop)?;
+    let mut host = HostDriver::listen(Some((route, Some(friend))), &env, event_loop)?;
     // The last game's links must not open this one.
     host.listener.admission = Admission::new(Secret::random(), Secret::random());
     host.listener.admission.friend = Some(friend);
@@ -99,18 +125,24 @@ pub(super) async fn host_again(
 pub(super) async fn resume(
     saved: Saved,
     route: Option<Route>,
+    line: Option<SavedLine>,
     env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
-    let host = HostDriver::listen(route.map(|route| (route, saved.table().terms().players[1].key)), &env, event_loop)?;
-    let session = Session::resume(Seat::Zero, env.profile.clone(), env.store(), host.route(), rand::random(), saved);
+    let guest = saved.table().terms().players[1].key;
+    let host = HostDriver::listen(route.map(|route| (route, Some(guest))), &env, event_loop)?;
+    let mut session =
+        Session::resume(Seat::Zero, env.profile.clone(), env.store(), host.route(), rand::random(), saved);
+    if let Some(line) = line {
+        session.open_queue(line, now());
+    }
     host.serve(session, None, env, event_loop).await
 }
 
 impl HostDriver {
-    /// Listens where the player says, or else as it did for this guest before.
+    /// Listens where the player says, or else as it did before, for this guest or for a line.
     fn listen(
-        before: Option<(Route, PublicKey)>,
+        before: Option<(Route, Option<PublicKey>)>,
         env: &Environment,
         event_loop: &mut EventLoop,
     ) -> Result<Self, Problem> {
@@ -135,7 +167,7 @@ impl HostDriver {
                 bind = Bind { ip: bind.ip.or(ip), ..bind };
                 usual_port = port;
                 admission = Admission::new(join, watch);
-                distant_guest = (internet || env.network.internet).then_some(key);
+                distant_guest = if internet || env.network.internet { key } else { None };
             }
         }
         if has_web_guest {
@@ -214,10 +246,7 @@ impl HostDriver {
         env: Environment,
         event_loop: &mut EventLoop,
     ) -> Result<(), Problem> {
-        let mut session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
-        if env.network.has_queue {
-            session.open_queue();
-        }
+        let session = Session::host(env.profile.clone(), env.store(), self.route(), rand::random(), setup);
         self.serve(session, relay, env, event_loop).await
     }
 

@@ -12,6 +12,7 @@ mod hole_punch;
 mod host_driver;
 mod host_page;
 mod invitation;
+mod line;
 mod listener;
 mod network;
 mod plan;

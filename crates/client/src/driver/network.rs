@@ -47,6 +47,8 @@ pub struct Network {
     pub shows_terms: bool,
     /// As a host, let whoever joins wait in line. With a relay, the game is hosted only there.
     pub has_queue: bool,
+    /// That line gets a new link, in place of the one that it had last on its route.
+    pub wants_new_link: bool,
 }
 
 impl Network {

@@ -1,10 +1,12 @@
 //! What a client can be started for, and whom each plan calls.
 
 use visavis_protocol::{Carrier, Purpose, RelayAddress, Target, WebLink};
-use visavis_session::{Computer, Event, Goal, Holder, Problem, RecordName, RelayTask, Route, Saved, StoreError};
+use visavis_session::{
+    Computer, Event, Goal, Holder, Problem, RecordName, RelayTask, Route, Saved, SavedLine, StoreError,
+};
 use visavis_table::{Name, Seat, Setup};
 
-use super::{Dialing, Directions, Environment, EventLoop, again, host_driver, web_route::WebRoute};
+use super::{Dialing, Directions, Environment, EventLoop, again, host_driver, line, web_route::WebRoute};
 use crate::{PastOpponent, now};
 
 /// Whom a hosted game is for.
@@ -80,8 +82,11 @@ pub(super) async fn run(plan: Plan, env: Environment, event_loop: &mut EventLoop
             }
             (Some(back_to(&saved, route, &env, event_loop)?), Goal::Deliver(record))
         }
-        Plan::Host(setup, _, Some(relay)) if env.network.has_queue => {
-            (Some(Directions::to_relay(&env, relay)), Goal::AtRelay(name, RelayTask::Host(setup)))
+        Plan::Host(setup, scope, relay) if env.network.has_queue => {
+            return line::host(setup, scope, relay, env, event_loop).await;
+        }
+        Plan::AtRelay(relay, RelayTask::Host(setup)) if env.network.has_queue => {
+            return line::host(setup, Scope::Unlisted, Some(relay), env, event_loop).await;
         }
         Plan::Host(setup, scope, relay) => return host_driver::host(setup, scope, relay, env, event_loop).await,
         Plan::Join(target) => as_guest(target, Purpose::Join, WebRoute::None, &env)?,
@@ -122,20 +127,50 @@ fn as_guest(
 }
 
 async fn resume(name: Option<RecordName>, env: Environment, event_loop: &mut EventLoop) -> Result<(), Problem> {
-    let (name, (saved, route)) = match name {
+    let (name, opened) = match name {
         Some(name) => env.open_own(&name).map(|opened| (name, opened))?,
-        None => open_latest(&env, event_loop)?,
+        None => {
+            let latest = open_latest(&env, event_loop);
+            let is_running = latest.as_ref().is_ok_and(|(_, (saved, _))| saved.table().due().is_some());
+            let may_host = |line: &SavedLine| line.relay.is_some() || !env.network.relay_only;
+            if !is_running && let Some(line) = env.folder()?.open_lines().into_iter().find(may_host) {
+                drop(latest);
+                return line::resume(line, env, event_loop).await;
+            }
+            latest?
+        }
     };
+    let is_host = name.holder() == Holder::Seat(Seat::Zero);
+    let line = if is_host { line::of_match(&opened.0, opened.1.as_ref(), &env) } else { None };
+    let _claim = match &line {
+        Some(line) => Some(line::claim(line.relay.as_deref(), &env).await?),
+        None => None,
+    };
+    carry_on(name, opened, line, env, event_loop).await
+}
+
+/// With a match that has been opened, and the line of viewers that it belongs to.
+pub(super) async fn carry_on(
+    name: RecordName,
+    (saved, route): (Saved, Option<Route>),
+    line: Option<SavedLine>,
+    env: Environment,
+    event_loop: &mut EventLoop,
+) -> Result<(), Problem> {
+    let route = route.or(line.as_ref().map(|line| line.route.clone()));
     let is_direct = saved.table().terms().timekeeper.is_none();
     let directions = match name.holder() {
         Holder::Seat(_) if is_direct && env.network.relay_only => return Err(Problem::WouldRevealAddress),
-        Holder::Seat(Seat::Zero) if is_direct => return host_driver::resume(saved, route, env, event_loop).await,
+        Holder::Seat(Seat::Zero) if is_direct => return host_driver::resume(saved, route, line, env, event_loop).await,
         Holder::Seat(_) => Some(back_to(&saved, route.clone(), &env, event_loop)?),
         Holder::Computer | Holder::Local | Holder::Spectator => None,
     };
     let mut dialing = Dialing::new(directions, env);
     dialing.dialer.begin(Goal::Resume(name.clone()), now());
     dialing.dialer.handle_record(&name, Ok((saved, route)), now());
+    if let Some(line) = line {
+        dialing.dialer.with_session(now(), |session| session.open_queue(line, now()));
+    }
     dialing.finish(event_loop).await
 }
 

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use visavis_session::{AppendFile, Damage, Holder, Record, RecordName, Saved, SideFile, Store, StoreError};
+use visavis_session::{AppendFile, Damage, Holder, Record, RecordName, Saved, SavedLine, SideFile, Store, StoreError};
 use visavis_table::{decode, encode};
 
 use super::{Attachment, Writing, disk::LockedFile, write_atomically};
@@ -137,6 +137,10 @@ impl Folder {
         Attachment::FromLine.path(&self.path(name, RECORD)).exists()
     }
 
+    pub(super) fn root(&self) -> &Path {
+        &self.0
+    }
+
     fn path(&self, name: &RecordName, ending: &str) -> PathBuf {
         self.0.join(format!("{}.{ending}", name.as_str()))
     }
@@ -161,6 +165,10 @@ impl Store for Folder {
         let path = self.path(name, RECORD);
         write_atomically(&path, bytes, Writing::Replacement).map_err(|error| StoreError::write(&path, &error))?;
         Ok(path)
+    }
+
+    fn save_line(&mut self, line: &SavedLine) -> Result<(), StoreError> {
+        self.write_line(line)
     }
 
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {

@@ -4,6 +4,7 @@ mod attachment;
 mod disk;
 mod folder;
 mod key;
+mod lines;
 mod opponents;
 mod sync;
 
@@ -11,5 +12,6 @@ pub use attachment::Attachment;
 pub use disk::{Writing, write_atomically};
 pub use folder::{Folder, Listing};
 pub use key::open_key;
+pub(crate) use lines::LineClaim;
 pub use opponents::PastOpponent;
 pub use sync::sync_file;

@@ -6,13 +6,14 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use visavis_session::{AppendFile, RecordName, Saved, SideFile, Store, StoreError};
+use visavis_session::{AppendFile, RecordName, Saved, SavedLine, SideFile, Store, StoreError};
 
 #[derive(Default)]
 pub struct State {
     /// In order of creation.
     pub files: Vec<(RecordName, Vec<u8>)>,
     pub side_files: Vec<(RecordName, SideFile)>,
+    pub line: Option<SavedLine>,
     /// Creating fails, and appending stores a few bytes and then fails.
     pub full: bool,
     /// The power goes after this many bytes of the next write.
@@ -67,6 +68,11 @@ impl Store for Disk {
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError> {
         self.state().files.push((name.clone(), bytes.to_vec()));
         Ok("pretend".into())
+    }
+
+    fn save_line(&mut self, line: &SavedLine) -> Result<(), StoreError> {
+        self.state().line = Some(line.clone());
+        Ok(())
     }
 
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError> {

@@ -285,6 +285,8 @@ fn the_wire_has_not_changed() {
         ("review", Message::Review { id, turn: 4, line: Some(review) }),
         ("queue-order", Message::QueueOrder(QueueOrder::Remove(QueueTicket(5)))),
         ("queue-roll", Message::QueueRoll(roll)),
+        ("watchers", Message::Watchers(vec![(7, "Sam".parse().unwrap())])),
+        ("remove-watcher", Message::RemoveWatcher(7)),
         ("queue-place", Message::QueuePlace(QueuePlace::PassedOver)),
     ] {
         pin(label, encode(&message));

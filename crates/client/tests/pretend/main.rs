@@ -4,6 +4,7 @@ mod disk;
 mod fairness;
 mod formats;
 mod lies;
+mod line;
 mod scenarios;
 mod script;
 mod second_thoughts;

@@ -108,6 +108,20 @@ impl World {
         world
     }
 
+    /// The host plays viewers, and nobody has come yet.
+    pub fn with_line(seed: u64, setup: Setup) -> Self {
+        let mut world = Self::new(seed, setup);
+        world.kill(GUEST);
+        world.nodes[HOST].disk.state().line = Some(SavedLine::new(None, setup));
+        world.restart(HOST);
+        world
+    }
+
+    pub fn join(&mut self, who: usize) {
+        let goal = Goal::Guest(profile(who).name, Purpose::Join, Some(self.admission.join));
+        self.start(who, |dialer, now| dialer.begin(goal, now));
+    }
+
     pub fn add_spectator(&mut self) {
         let goal = Goal::Guest(profile(WATCHER).name, Purpose::Watch, Some(self.admission.watch));
         self.start(WATCHER, |dialer, now| dialer.begin(goal, now));
@@ -163,7 +177,11 @@ impl World {
         node.events.clear();
         node.situation = Situation::default();
         node.runs += 1;
-        let saved = node.disk.reopen();
+        let line = node.disk.state().line.clone().map(|line| line.reopened(self.setup));
+        let mut saved = node.disk.reopen();
+        if line.as_ref().is_some_and(|line| line.playing.is_none()) {
+            saved = None;
+        }
         if let (Some((id, length, head)), Some(table)) = (node.shown, saved.as_ref().map(Saved::table))
             && table.terms().series.previous != Some(id)
             && table.head_at(length) != Some(head)
@@ -185,6 +203,9 @@ impl World {
             }
             (_, None) => dialer.begin(invited, now),
         });
+        if let Some(line) = line {
+            self.drive(who, |dialer, now| _ = dialer.with_session(now, |session| session.open_queue(line, now)));
+        }
     }
 
     fn start(&mut self, who: usize, begin: impl FnOnce(&mut Dialer, Timestamp)) {
@@ -232,13 +253,19 @@ impl World {
 
     /// A real call goes on until the host can be reached, so here it is put off until then.
     fn place_calls(&mut self) {
-        if self.now < self.blackout_until || !self.is_running(HOST) {
+        let is_unreachable = self.now < self.blackout_until || !self.is_running(HOST);
+        // A viewer counts the calls that fail.
+        if is_unreachable && self.nodes[HOST].disk.state().line.is_none() {
             return;
         }
         for who in [GUEST, WATCHER] {
             let id = LinkId(self.links_made + 1);
             if let Some(call) = self.nodes[who].dialer.as_mut().and_then(|dialer| dialer.poll_call(id, self.now)) {
                 self.links_made += 1;
+                if is_unreachable {
+                    self.drive(who, |dialer, now| dialer.handle_failure(id, NetError::NoAnswer.into(), now));
+                    continue;
+                }
                 self.pipes.retain(|pipe| pipe.dialer != who);
                 self.pipes.push(Pipe { id, dialer: who, is_answered: false, flights: Default::default() });
                 self.transmit(who, id, Packet::Request(call.request));
@@ -268,10 +295,11 @@ impl World {
         };
         let answer = self.admission.answer(caller.key, &request, session);
         self.transmit(HOST, caller.link, Packet::Answer(answer));
-        if answer == Answer::Welcome {
+        if matches!(answer, Answer::Welcome | Answer::Queued) {
             self.drive(HOST, |dialer, now| {
                 dialer.with_session(now, |session| match request {
                     Request::Watch { name, .. } => session.handle_spectator(caller, name, now),
+                    Request::Join { name, .. } if answer == Answer::Queued => session.handle_queued(caller, name, now),
                     _ => session.handle_opponent(caller, now),
                 });
             });

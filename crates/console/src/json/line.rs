@@ -142,6 +142,9 @@ pub(super) enum Fields {
     },
     Called,
     Passed,
+    Line {
+        state: &'static str,
+    },
     Crowd {
         unnamed: u16,
     },

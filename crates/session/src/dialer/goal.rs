@@ -49,8 +49,6 @@ pub struct DialerOptions {
     pub shows_terms: bool,
     /// A viewer who is called from a host's line must answer, since they may have gone off meanwhile.
     pub confirms_turn: bool,
-    /// In a room that the player opens, whoever joins waits in line.
-    pub has_queue: bool,
     /// Even the first call is repeated until it is answered.
     pub is_patient: bool,
 }
@@ -175,13 +173,10 @@ impl Supplies {
         if let Request::Watch { .. } = request {
             return Visit::new(Occupation::Watch(self.spectator(name), None), Some(request));
         }
-        let mut session = match setup {
+        let session = match setup {
             Some(setup) => Session::host(self.profile(name), self.store(), Route::Local, self.rng.random(), setup),
             None => Session::guest(self.profile(name), self.store(), Route::Local, self.rng.random()),
         };
-        if self.options.has_queue && matches!(request, Request::Open { .. }) {
-            session.open_queue();
-        }
         Visit::new(Occupation::Play(Box::new(session)), Some(request))
     }
 

@@ -10,7 +10,7 @@ use super::{
     seat_taking::IfMissing,
     visit::{CallState, Occupation, Visit},
 };
-use crate::{Event, Holder, LinkId, Peer, Problem, RecordName, Session};
+use crate::{Event, Holder, LinkId, Peer, Problem, Queued, RecordName, Session};
 
 impl Visit {
     pub(super) fn poll_call(&mut self, link: LinkId, now: Timestamp) -> Option<OutgoingCall> {
@@ -54,7 +54,7 @@ impl Visit {
             (Occupation::Look, _) => self.end(None),
             (_, GuestSeat::Free | GuestSeat::Queue) => self.hang_up(CallState::AwaitsConsent),
             // Asking for such a seat brings the player back to their game, or says why not.
-            (_, GuestSeat::Yours | GuestSeat::Closed) => return self.hang_up(CallState::READY),
+            (_, GuestSeat::Yours | GuestSeat::Closed | GuestSeat::Barred(_)) => return self.hang_up(CallState::READY),
         }
         self.tell(Event::Preview(Some(preview.into())));
     }
@@ -116,6 +116,9 @@ impl Visit {
         }
         self.state = CallState::Linked(link);
         self.history.note_answer(answer == Answer::Queued);
+        if std::mem::take(&mut self.is_call_paused) && answer != Answer::Queued {
+            self.tell(Event::Queued(Queued::Coming));
+        }
         self.note_room(callee);
     }
 
@@ -178,8 +181,15 @@ impl Visit {
             (Occupation::Play(_), Some(Request::Join { .. })) => Stake::Nothing,
             _ => Stake::Place,
         };
+        if self.history.has_lost_line(now) {
+            return self.give_up(Denial::LineEnded.into());
+        }
         match self.history.judge(&problem, stake) {
             Retry::NotYet { pause, is_news } => {
+                let is_coming = self.history.is_in_line() && self.session().is_some();
+                if is_coming && !std::mem::replace(&mut self.is_call_paused, true) {
+                    self.tell(Event::Queued(Queued::Paused));
+                }
                 self.hang_up(CallState::Resting(now + supplies.rng.random_range(pause)));
                 if is_news {
                     self.tell(Event::Problem(problem));

@@ -99,7 +99,7 @@ impl Dialer {
         }
     }
 
-    /// For a host who listens. It does nothing once they have left.
+    /// For a host who listens, or has a line. It does nothing once they have left.
     pub fn with_session<T>(&mut self, now: Timestamp, input: impl FnOnce(&mut Session) -> T) -> Option<T> {
         let outcome = self.main.as_mut()?.session_mut().map(input);
         self.advance(now);

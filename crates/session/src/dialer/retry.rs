@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use visavis_protocol::{Denial, NetError};
-use visavis_table::Millis;
+use visavis_table::{Millis, Timestamp};
 
-use crate::Problem;
+use crate::{Problem, ViewerQueue};
 
 /// Each pause is drawn from a range, so that those who have lost a relay do not all call at once.
 pub(super) const PAUSE_AFTER_LINK: Range<Millis> = 150..450;
@@ -15,6 +15,9 @@ const PAUSE_AFTER_DENIAL: Range<Millis> = 6000..7500;
 
 /// A relay that does not know a room for this many calls, about two minutes, is not going to.
 const MOST_CALLS_FOR_NO_ROOM: u8 = 18;
+
+/// No call and its pause take longer. The rest of a longer gap is a page that was frozen.
+const LONGEST_CALL: Millis = 30_000;
 
 /// What becomes of a call that has failed.
 #[derive(Debug, PartialEq, Eq)]
@@ -46,13 +49,33 @@ pub(super) struct CallHistory {
     /// Since the last answer.
     pub(super) has_failed: bool,
     calls_for_no_room: u8,
+    /// From lining up until the game begins, or the place is lost.
     is_in_line: bool,
+    /// When a call to the line failed last, and for how long they have been failing.
+    line_missed: Option<(Timestamp, Millis)>,
     last_refusal: Option<Problem>,
 }
 
 impl CallHistory {
-    pub(super) fn note_answer(&mut self, is_in_line: bool) {
+    pub(super) fn note_answer(&mut self, has_lined_up: bool) {
+        let is_in_line = self.is_in_line || has_lined_up;
         *self = Self { has_answered: true, is_patient: self.is_patient, is_in_line, ..Self::default() };
+    }
+
+    pub(super) fn is_in_line(&self) -> bool {
+        self.is_in_line
+    }
+
+    pub(super) fn leave_line(&mut self) {
+        self.is_in_line = false;
+    }
+
+    /// Notes that a call has failed. Tells whether the line has been out of reach for longer than it waits for its host.
+    pub(super) fn has_lost_line(&mut self, now: Timestamp) -> bool {
+        let so_far =
+            self.line_missed.map_or(0, |(last, so_far)| so_far.saturating_add(now.since(last).min(LONGEST_CALL)));
+        self.line_missed = Some((now, so_far));
+        self.is_in_line && so_far >= ViewerQueue::HOST_TIME
     }
 
     pub(super) fn judge(&mut self, problem: &Problem, stake: Stake) -> Retry {
@@ -74,10 +97,12 @@ impl CallHistory {
         match problem {
             _ if !self.has_answered => Retry::Never,
             Problem::Net(NetError::Version(_)) => Retry::Never,
-            // A relay that has restarted has no line, and at first no room, until the host is back.
+            // A relay that has lost its database has no line, and at first no room, until the host is back.
             Problem::Denied(Denial::NoSuchRoom | Denial::Full | Denial::InviteUsed) if self.is_in_line => {
                 Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news: false }
             }
+            // The host is back with another link.
+            Problem::Denied(Denial::WrongSecret) if self.is_in_line => Retry::Never,
             Problem::Denied(denial) if may_pass(*denial, stake, is_news) => {
                 Retry::NotYet { pause: PAUSE_AFTER_DENIAL, is_news }
             }
@@ -92,7 +117,7 @@ fn may_pass(denial: Denial, stake: Stake, is_first_time: bool) -> bool {
     use Denial::*;
     match denial {
         // Somebody has decided against this player.
-        Removed | Banned | BannedFor(_) | HasPlayed | LineClosed | LoggedOut | SeatStays => false,
+        Removed | Banned | BannedFor(_) | HasPlayed | LineClosed | LineEnded | LoggedOut | SeatStays => false,
         // A limit has been reached for now, or the other side can still put it right.
         Busy | TooManySpectators | LineFull | CannotOpen | OtherMatch | PasswordNeeded | WrongPassword
         | TooManyGuesses | TooManyPasswords | QueueFull | AddressFull | RelayFull | RelayBusy | TooManyInvites => true,

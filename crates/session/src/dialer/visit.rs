@@ -63,6 +63,8 @@ pub(super) struct Visit {
     pub(super) looks_first: bool,
     /// Whether that look tells the host of a lesson.
     pub(super) is_learning: bool,
+    /// A viewer who has been called has been told that the host is out of reach.
+    pub(super) is_call_paused: bool,
     /// For a room whose code has not been handed out yet.
     pub(super) spare_codes: u8,
     pub(super) room: Option<OpenedRoom>,
@@ -89,6 +91,7 @@ impl Visit {
             history: CallHistory::default(),
             password: None,
             looks_first: false,
+            is_call_paused: false,
             is_learning: false,
             spare_codes: 0,
             room: None,
@@ -212,13 +215,7 @@ impl Visit {
 
     /// Does whatever has become due, and gives all that there is to carry out.
     pub(super) fn advance(&mut self, supplies: &mut Supplies, now: Timestamp) -> Drain<'_, Output> {
-        if let Occupation::Watch(spectator, Some(_)) = &self.occupation {
-            match spectator.queued() {
-                Some(Queued::Called(_)) if !supplies.options.confirms_turn => self.leave_line(supplies, now),
-                Some(Queued::Coming) => self.leave_line(supplies, now),
-                _ => {}
-            }
-        }
+        self.follow_line(supplies, now);
         self.say_bye_if_due(now);
         self.take_outputs(supplies, now);
         self.follow_seat(supplies);
@@ -238,6 +235,26 @@ impl Visit {
             self.hang_up(CallState::READY);
         }
         self.out.drain(..)
+    }
+
+    fn follow_line(&mut self, supplies: &mut Supplies, now: Timestamp) {
+        if self.session().is_some_and(|session| session.table().is_some()) {
+            self.history.leave_line();
+        }
+        let Occupation::Watch(spectator, seat @ Some(_)) = &mut self.occupation else { return };
+        match spectator.queued() {
+            Some(Queued::Called(_)) if !supplies.options.confirms_turn => self.leave_line(supplies, now),
+            Some(Queued::Coming) => self.leave_line(supplies, now),
+            // They go on watching, and a dropout does not line them up again.
+            Some(Queued::PassedOver | Queued::Elsewhere | Queued::Ended) => {
+                *seat = None;
+                self.history.leave_line();
+                if let Some(Request::Join { name, secret }) = self.request.clone() {
+                    self.request = Some(Request::Watch { name, secret });
+                }
+            }
+            Some(Queued::Waiting(_) | Queued::Called(_) | Queued::Paused) | None => {}
+        }
     }
 
     /// Takes the seat for which the player has been waiting in line.

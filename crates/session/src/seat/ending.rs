@@ -14,7 +14,9 @@ impl Session {
             self.retire();
         }
         let is_dead = |table: &Table| table.may_abort() || table.due().is_none();
-        if denial != Denial::NoSuchRoom || !self.table().is_some_and(is_dead) {
+        // A host has gone on to the next viewer.
+        let has_moved_on = denial == Denial::OtherMatch && self.context.copy.is_settled();
+        if !(denial == Denial::NoSuchRoom || has_moved_on) || !self.table().is_some_and(is_dead) {
             return false;
         }
         if self.context.copy.is_running() && self.end(EndingKind::Abort, now).is_err() {
@@ -80,6 +82,7 @@ impl Session {
         let is_coming_back = self.context.copy.is_running() || !self.is_shown || self.keeps_invite();
         let bye = if is_coming_back { Bye::PutAside } else { Bye::Left };
         self.hide();
+        self.end_queue(now);
         let context = &mut self.context;
         self.spectators.say_bye(bye, context, now);
         context.send(Message::Bye(bye));

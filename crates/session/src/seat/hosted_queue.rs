@@ -5,7 +5,9 @@ use visavis_rules::Reason;
 use visavis_table::{MatchId, Millis, Name, Seat, Table, Timestamp};
 
 use super::Session;
-use crate::{Event, Problem, QueueCommand, QueueView, ViewerQueue, relay_task::ensure_clock};
+use crate::{
+    Event, KeptQueue, Problem, QueueCommand, QueueView, Route, SavedLine, ViewerQueue, relay_task::ensure_clock,
+};
 
 /// After a game, before a line that runs by itself goes on.
 const PAUSE: Millis = 8000;
@@ -23,12 +25,31 @@ pub(super) struct HostedQueue {
     is_next_asked_for: bool,
     /// The match that has been counted last, and when it ended.
     ended: Option<(MatchId, Timestamp)>,
+    /// As it was saved last. None for a line that has only been learned of from its relay.
+    saved: Option<SavedLine>,
+    is_unsaved: bool,
 }
 
 impl HostedQueue {
     fn new(rules: QueueRules) -> Self {
         let view = QueueView { rules, runs: false, waiting: Vec::new(), called: None, score: Tally::default() };
-        Self { view, told: None, rules_sent: None, arriving: Vec::new(), is_next_asked_for: false, ended: None }
+        Self {
+            view,
+            told: None,
+            rules_sent: None,
+            arriving: Vec::new(),
+            is_next_asked_for: false,
+            ended: None,
+            saved: None,
+            is_unsaved: false,
+        }
+    }
+
+    fn restored(line: SavedLine, now: Timestamp) -> Self {
+        let mut queue = Self::new(line.queue.rules());
+        let [won, drawn, lost] = line.score;
+        (queue.view.score, queue.view.runs) = (Tally { won, drawn, lost }, line.runs);
+        Self { ended: line.counted.map(|id| (id, now)), saved: Some(line), ..queue }
     }
 
     fn hear_roll(&mut self, roll: QueueRoll) {
@@ -59,34 +80,78 @@ impl HostedQueue {
 }
 
 impl Session {
-    /// Makes a new host's invite a standing one: whoever joins waits in line.
-    pub fn open_queue(&mut self) {
-        let Some(mut setup) = self.negotiation.first() else { return };
+    /// Makes the host's invite a standing one: whoever joins waits in line. A resumed match goes on within it.
+    pub fn open_queue(&mut self, mut line: SavedLine, now: Timestamp) {
         // Without a clock, one viewer who stops moving or puts the game aside would hold up everybody.
-        if let Some(notice) = ensure_clock(&mut setup) {
+        if let Some(notice) = ensure_clock(&mut line.queue.setup) {
             self.context.out.event(notice);
-            self.negotiation.begin_anew(setup);
         }
-        let rules = QueueRules { setup, is_open: true, is_once_each: false, wants_guest: false };
-        self.queue = Some(HostedQueue::new(rules));
-        self.spectators.queue = Some(ViewerQueue::new(rules));
+        if self.table().is_none() {
+            self.negotiation.begin_anew(line.queue.setup);
+        }
+        if line.relay.is_none() {
+            self.spectators.queue = Some(ViewerQueue::new(line.queue.clone()));
+        }
+        self.queue = Some(HostedQueue::restored(line, now));
     }
 
-    /// A relay keeps the line from here on.
+    /// A relay keeps the line, and is told the rules on each new link.
     pub(super) fn hand_queue_over(&mut self) {
         let Some(queue) = &mut self.queue else { return };
         queue.rules_sent = None;
         self.spectators.queue = None;
     }
 
-    /// A host who has resumed a match learns of their line in this way.
+    /// A host who has taken their seat to another device learns of their line in this way.
     pub(super) fn hear_roll(&mut self, roll: QueueRoll) {
-        if self.seat() == Seat::Zero {
-            self.queue.get_or_insert_with(|| HostedQueue::new(roll.rules)).hear_roll(roll);
+        if self.seat() != Seat::Zero || (self.queue.is_none() && !self.is_shown) {
+            return;
         }
+        let queue = self.queue.get_or_insert_with(|| HostedQueue::new(roll.rules));
+        // The keeper has seen a match begin that never reached this copy.
+        if queue.view.rules.wants_guest && !roll.rules.wants_guest && self.context.table().is_none() {
+            queue.rules_sent = None;
+        }
+        queue.hear_roll(roll);
+    }
+
+    /// The host leaves on purpose. Only the link is kept.
+    pub(super) fn end_queue(&mut self, now: Timestamp) {
+        let Some(mut line) = self.queue.take().and_then(|queue| queue.saved) else { return };
+        self.order_queue(QueueOrder::End);
+        self.spectators.advance_queue(&mut self.context, now);
+        (line.is_over, line.playing, line.queue) = (true, None, KeptQueue::new(line.queue.rules()));
+        let saved = self.context.copy.save_line(&line);
+        self.context.out.report(saved);
+    }
+
+    /// Before anything that has changed is shown or sent. If it fails, the next change tries again.
+    fn save_queue(&mut self) {
+        let context = &mut self.context;
+        let Some(HostedQueue { saved: Some(line), view, ended, is_unsaved, .. }) = &mut self.queue else { return };
+        let (route, playing) = (context.copy.route(), context.table().map(Table::id));
+        let has_moved = *route != Route::Local && *route != line.route;
+        if !std::mem::take(is_unsaved) && !has_moved && playing == line.playing {
+            return;
+        }
+        let Tally { won, drawn, lost } = view.score;
+        *line = SavedLine {
+            relay: line.relay.clone(),
+            relay_key: context.arbiter.timekeeper().or(line.relay_key),
+            route: if has_moved { route.clone() } else { line.route.clone() },
+            is_over: false,
+            playing,
+            counted: ended.map(|(id, _)| id),
+            score: [won, drawn, lost],
+            runs: view.runs,
+            queue: self.spectators.queue.as_ref().map_or_else(|| KeptQueue::new(view.rules), ViewerQueue::kept),
+        };
+        let saved = context.copy.save_line(line);
+        context.out.report_once(saved);
     }
 
     pub(super) fn command_queue(&mut self, command: QueueCommand) -> Result<(), Problem> {
+        let is_out_of_reach = self.spectators.queue.is_none() && self.link().is_none();
         let queue = self.queue.as_mut().ok_or(Problem::NoQueue)?;
         match command {
             QueueCommand::Next if self.context.copy.is_running() => return Err(Problem::StillPlaying),
@@ -94,10 +159,11 @@ impl Session {
             QueueCommand::Run(runs) => queue.view.runs = runs,
             QueueCommand::Open(is_open) => queue.view.rules.is_open = is_open,
             QueueCommand::OnceEach(is_once_each) => queue.view.rules.is_once_each = is_once_each,
+            QueueCommand::Skip(_) | QueueCommand::Remove(_) if is_out_of_reach => return Err(Problem::LobbyLost),
             QueueCommand::Skip(ticket) => self.order_queue(QueueOrder::Skip(ticket)),
             QueueCommand::Remove(ticket) => {
                 if let Some((_, name)) = queue.view.waiting.iter().find(|(known, _)| *known == ticket) {
-                    self.context.out.event(Event::Removed(name.clone()));
+                    self.spectators.note_removed(name.clone(), &mut self.context);
                 }
                 self.order_queue(QueueOrder::Remove(ticket));
             }
@@ -109,7 +175,9 @@ impl Session {
         if self.queue.is_none() {
             return;
         }
-        for roll in self.spectators.advance_queue(&mut self.context, now) {
+        let rolls = self.spectators.advance_queue(&mut self.context, now);
+        let has_own_roll = !rolls.is_empty();
+        for roll in rolls {
             self.hear_roll(roll);
         }
         if self.is_guest_to_go(now) {
@@ -124,13 +192,17 @@ impl Session {
         let rules = &mut queue.view.rules;
         rules.wants_guest =
             is_free && (std::mem::take(&mut queue.is_next_asked_for) || queue.view.runs || rules.wants_guest);
+        queue.is_unsaved |= has_own_roll;
         if queue.told.as_ref() != Some(&queue.view) {
+            let choices = |view: &QueueView| (view.rules, view.runs, view.score);
+            queue.is_unsaved |= queue.told.as_ref().map(choices) != Some(choices(&queue.view));
             self.context.out.event(Event::Queue(queue.told.insert(queue.view.clone()).clone()));
         }
         let rules = queue.view.rules;
         if queue.rules_sent.replace(rules) != Some(rules) {
             self.order_queue(QueueOrder::Rules(rules));
         }
+        self.save_queue();
     }
 
     fn order_queue(&mut self, order: QueueOrder) {

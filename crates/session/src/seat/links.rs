@@ -167,6 +167,7 @@ impl Session {
         self.context.contact.connection = Some(Connection::new(peer.link, beat_interval, now));
         self.context.contact.disputed = false;
         self.delivery.note_new_link();
+        self.spectators.forget_watchers(&mut self.context);
         self.beat(now);
     }
 

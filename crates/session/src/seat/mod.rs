@@ -167,6 +167,10 @@ impl Session {
         &self.context.profile.name
     }
 
+    pub(crate) fn has_queue(&self) -> bool {
+        self.queue.is_some()
+    }
+
     /// The line, if it is kept here.
     pub(crate) fn viewer_queue(&self) -> Option<&ViewerQueue> {
         self.spectators.queue.as_ref()
@@ -227,10 +231,7 @@ impl Session {
             Command::Withdraw(ask) => self.negotiation.withdraw(ask, context)?,
             Command::Review(line) => self.shared_board.show(line, context),
             Command::OpenGallery(open) => self.spectators.open_gallery(open, context),
-            Command::RemoveWatcher(link) => {
-                let name = self.spectators.remove(link, context)?;
-                context.out.event(Event::Removed(name));
-            }
+            Command::RemoveWatcher(link) => self.spectators.remove(link, context)?,
             Command::Queue(command) => self.command_queue(command)?,
             Command::Leave => {
                 self.give_up(now);
@@ -304,6 +305,7 @@ impl Session {
             Message::OwnRematch(setup) => self.negotiation.hear_own_offer(setup, &mut self.context),
             Message::ChatSkipped(id) => self.hear_chat(id, None, now),
             Message::QueueRoll(roll) => self.hear_roll(roll),
+            Message::Watchers(watchers) => self.spectators.hear_watchers(watchers, &mut self.context),
             Message::Crowd(count) => self.context.out.event(Event::Crowd(count)),
             Message::Announcement(announcement) => self.context.out.event(Event::Announcement(announcement)),
             _ => return Err(Problem::Mismatch(Refusal::Garbled)),

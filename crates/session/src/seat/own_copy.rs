@@ -2,7 +2,7 @@
 
 use visavis_table::{EndingKind, Seat, Table, Timestamp};
 
-use crate::{Holder, Problem, RecordName, Route, SideFile, Store, machine::Outputs, replica::Replica};
+use crate::{Holder, Problem, RecordName, Route, SavedLine, SideFile, Store, machine::Outputs, replica::Replica};
 
 pub(super) struct OwnCopy {
     store: Box<dyn Store>,
@@ -42,6 +42,18 @@ impl OwnCopy {
     /// Whether the match is over, and the other side may not know it yet.
     pub(super) fn has_result_to_deliver(&self) -> bool {
         !self.settled && self.replica.as_ref().is_some_and(Replica::is_over)
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    pub(super) fn route(&self) -> &Route {
+        &self.route
+    }
+
+    pub(super) fn save_line(&mut self, line: &SavedLine) -> Result<(), Problem> {
+        Ok(self.store.save_line(line)?)
     }
 
     pub(super) fn can_be_put_aside(&self) -> bool {

@@ -7,6 +7,7 @@ use visavis_table::{ChatText, Name, PublicKey, Seat, Timestamp};
 use super::context::Context;
 use crate::{
     Audience, AudienceOutput, ChatLine, Event, LinkId, Peer, Problem, QueueOutput, Speaker, ViewerQueue, Watcher,
+    remember,
 };
 
 const MAX_SPECTATORS: usize = Audience::NAMED;
@@ -17,7 +18,10 @@ pub(super) struct Spectators {
     /// Of those among them who want to play next.
     pub(super) queue: Option<ViewerQueue>,
     keys: Vec<(LinkId, PublicKey)>,
+    /// Unless there is a line, which knows.
     removed: Vec<PublicKey>,
+    /// Those whom a relay has named to the host of its room.
+    at_relay: Vec<(u64, Name)>,
     /// Who has agreed to see the chat during the game.
     i_agree: bool,
     opponent_agrees: bool,
@@ -48,14 +52,50 @@ impl Spectators {
     }
 
     /// Sends one away for good.
-    pub(super) fn remove(&mut self, link: LinkId, context: &mut Context) -> Result<Name, Problem> {
-        let (_, name) = self.audience.present().find(|(known, _)| *known == link).ok_or(Problem::Unavailable)?;
-        let name = name.clone();
+    pub(super) fn remove(&mut self, link: LinkId, context: &mut Context) -> Result<(), Problem> {
+        let name = if let Some((_, name)) = self.at_relay.iter().find(|(number, _)| *number == link.0) {
+            context.contact.connection.as_ref().ok_or(Problem::LobbyLost)?;
+            context.send(Message::RemoveWatcher(link.0));
+            name.clone()
+        } else {
+            let (_, name) = self.audience.present().find(|(known, _)| *known == link).ok_or(Problem::Unavailable)?;
+            let name = name.clone();
+            let &(_, key) = self.keys.iter().find(|(known, _)| *known == link).ok_or(Problem::Unavailable)?;
+            match &mut self.queue {
+                Some(queue) => queue.remove(key),
+                None => remember(&mut self.removed, key),
+            }
+            self.expel(key, context);
+            name
+        };
+        self.note_removed(name, context);
+        Ok(())
+    }
+
+    pub(super) fn note_removed(&mut self, name: Name, context: &mut Context) {
         self.audience.held_chat().forget(&name);
-        self.removed.extend(self.keys.iter().filter(|(known, _)| *known == link).map(|(_, key)| *key));
-        context.out.send(link, Message::Bye(Bye::Removed));
-        self.close(link, context);
-        Ok(name)
+        context.out.event(Event::Removed(name));
+    }
+
+    fn expel(&mut self, key: PublicKey, context: &mut Context) {
+        for (link, _) in self.keys.iter().filter(|(_, known)| *known == key) {
+            self.audience.expel(*link);
+        }
+        self.drain(context);
+    }
+
+    pub(super) fn hear_watchers(&mut self, mut watchers: Vec<(u64, Name)>, context: &mut Context) {
+        watchers.truncate(Audience::NAMED);
+        let watcher = |(number, name): &(u64, Name)| Watcher { name: name.clone(), link: Some(LinkId(*number)) };
+        context.out.event(Event::Audience(watchers.iter().map(watcher).collect()));
+        self.at_relay = watchers;
+    }
+
+    /// The numbers were good on the last link alone.
+    pub(super) fn forget_watchers(&mut self, context: &mut Context) {
+        if !self.at_relay.is_empty() {
+            self.hear_watchers(Vec::new(), context);
+        }
     }
 
     pub(super) fn close(&mut self, link: LinkId, context: &mut Context) {
@@ -91,7 +131,9 @@ impl Spectators {
                 QueueOutput::Send(link, message) => context.out.send(link, message),
                 QueueOutput::TellHost(roll) => rolls.push(roll),
                 // One who is in a dropout is refused on coming back.
-                QueueOutput::Remove(link) => drop(self.remove(link, context)),
+                QueueOutput::Expel(key) => self.expel(key, context),
+                // A roll follows, and the host saves the line with that.
+                QueueOutput::Save => {}
             }
         }
         rolls
@@ -172,6 +214,7 @@ impl Spectators {
                 AudienceOutput::Send(link, message) => context.out.send(link, message),
                 AudienceOutput::Drop(link, _) => self.hang_up(link, context),
                 AudienceOutput::TellPlayers(message) => {
+                    self.at_relay.clear();
                     if are_served_here(context) {
                         context.send(message);
                     }

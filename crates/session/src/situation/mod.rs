@@ -100,7 +100,17 @@ impl Situation {
 
     /// The absence to show. A host who has gone on to the next viewer has not left.
     pub fn notable_absence(&self) -> Option<Presence> {
-        if self.queued == Some(Queued::Coming) && !self.is_playing() { None } else { self.absence }
+        match self.queued {
+            Some(Queued::Coming) if !self.is_playing() => None,
+            // The line's own notice says so.
+            Some(Queued::Paused | Queued::Ended) => None,
+            _ => self.absence,
+        }
+    }
+
+    /// Whether the player waits in a host's line.
+    pub fn is_in_line(&self) -> bool {
+        self.queued.is_some_and(Queued::has_place)
     }
 
     /// Whether the host has sent the last guest away for the next.
@@ -167,7 +177,11 @@ impl Situation {
             }
             Event::Review { review, .. } => self.review.clone_from(review),
             Event::Computer(computer) => self.computer = Some(computer.clone()),
-            Event::Queued(queued) => self.queued = Some(*queued),
+            Event::Queued(queued) => {
+                self.is_host_away &= *queued == Queued::Coming;
+                self.queued = Some(*queued);
+            }
+            Event::Closed(_) => _ = self.queued.take_if(|queued| queued.has_place()),
             Event::PasswordWanted(wanted) => self.password_wanted = *wanted,
             Event::Lobby(news) => match (&mut self.lobby, news) {
                 (Some(lobby), news) => lobby.apply(news),
@@ -199,8 +213,7 @@ impl Situation {
             | Event::Chat(_)
             | Event::TurnCame(_)
             | Event::Removed(_)
-            | Event::Problem(_)
-            | Event::Closed(_) => {}
+            | Event::Problem(_) => {}
         }
         if self.is_playing() {
             self.tournament_round = self.tournament_at_board().map(|card| card.round).or(self.tournament_round);

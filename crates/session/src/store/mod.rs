@@ -24,6 +24,11 @@ pub trait Store: Send {
     fn keep(&mut self, name: &RecordName, bytes: &[u8]) -> Result<PathBuf, StoreError>;
     fn save_side_file(&mut self, name: &RecordName, side_file: &SideFile) -> Result<(), StoreError>;
 
+    /// Replaces the line that was saved for the same route. A store that no host of a line uses keeps none.
+    fn save_line(&mut self, _line: &crate::SavedLine) -> Result<(), StoreError> {
+        Ok(())
+    }
+
     /// Whether a match can be put aside in it.
     fn is_lasting(&self) -> bool {
         true

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use visavis_rules::{Move, Point};
-use visavis_session::{Ask, Command, LinkId};
+use visavis_session::{Ask, Command, LinkId, QueueCommand};
 
 use crate::{Control, Emote};
 
@@ -44,6 +44,8 @@ pub enum GameAction {
     RemoveWatcher(LinkId),
     /// Answers the call from a host's line.
     TakeSeat,
+    /// For the host of a line.
+    NextViewer,
     /// Seeks the same game in the lobby.
     NewOpponent,
     /// Plays the same game against the computer at this level.
@@ -66,6 +68,7 @@ impl GameAction {
             Self::RemoveWatcher(link) => Command::RemoveWatcher(link),
             Self::TakeSeat => Command::Answer { ask: None, accept: true },
             Self::Emote(emote) => Command::Say(emote.line()?),
+            Self::NextViewer => Command::Queue(QueueCommand::Next),
             _ => return None,
         })
     }

@@ -56,7 +56,10 @@ impl GameModel {
             GameQuestion::Leave => {
                 let can_save = cx.front_end != FrontEnd::Page { has_storage: false };
                 let leaving = situation.leaving_with(can_save, cx.now)?;
-                let (text, button) = words.leaving(leaving, cx.peer_name(), view);
+                let (mut text, button) = words.leaving(leaving, cx.peer_name(), view);
+                if situation.queue.is_some() {
+                    text = format!("{text} {}", t!(words, "queue-end-hint"));
+                }
                 let mut controls = vec![cx.control(button, GameExit::Leave).primary()];
                 if leaving == Leaving::PutsAside {
                     controls.push(GameControl { action: GameAction::ResignAndLeave, ..resign });

@@ -146,6 +146,7 @@ impl GameModel {
             | GameAction::ClaimWin
             | GameAction::OpenGallery(_)
             | GameAction::RemoveWatcher(_)
+            | GameAction::NextViewer
             | GameAction::TakeSeat => {}
         }
         None

@@ -67,24 +67,27 @@ impl GameNotice {
     }
 
     /// A viewer's place in a host's line.
-    pub fn place_in_line(situation: &Situation, front_end: FrontEnd, words: Words, now: Timestamp) -> Option<Self> {
-        let queued = situation.queued?;
+    pub fn place_in_line(situation: &Situation, words: Words, now: Timestamp) -> Option<Self> {
+        let queued = match situation.queued? {
+            Queued::Coming if situation.is_host_away => Queued::Paused,
+            queued => queued,
+        };
         let (heading, hint) = words.queued(queued, now);
         let notice = Self::new("queued", heading, hint);
-        Some(match (queued, join_line(situation, front_end, words)) {
+        Some(match (queued, join_line(situation, words)) {
             (Queued::Called(_), _) => {
                 let accept = GameControl::new("queued-accept", t!(words, "queued-accept"), GameAction::TakeSeat);
                 notice.urgent(true).with(accept.primary())
             }
-            (Queued::PassedOver, Some(again)) => notice.with(again),
+            (Queued::PassedOver | Queued::Elsewhere | Queued::Ended, Some(again)) => notice.with(again),
             _ => notice,
         })
     }
 }
 
-/// For somebody who has come through a line by the link in the page's address.
-pub(super) fn join_line(situation: &Situation, front_end: FrontEnd, words: Words) -> Option<GameControl> {
-    let has_link = front_end != FrontEnd::Window && situation.queued.is_some() && situation.lobby.is_none();
+/// For somebody who has come through a line by its link.
+pub(super) fn join_line(situation: &Situation, words: Words) -> Option<GameControl> {
+    let has_link = situation.queued.is_some() && situation.lobby.is_none();
     has_link.then(|| GameControl::new("queue-join", t!(words, "queue-join"), GameExit::JoinLine).primary())
 }
 
@@ -98,7 +101,7 @@ impl GameModel {
         let Some(situation) = cx.situation else { return Vec::from_iter(forced_pass) };
         let mut notices = Vec::from_iter(self.confirmation(cx));
         if !cx.is_player() {
-            notices.extend(GameNotice::place_in_line(situation, cx.front_end, words, cx.now));
+            notices.extend(GameNotice::place_in_line(situation, words, cx.now));
         }
         notices.extend(
             [shared_review(situation, cx), unsent(situation, words), absence(situation, cx), forced_pass]

@@ -113,14 +113,20 @@ impl GameContext<'_> {
         let (Some(situation), Some(_)) = (self.situation, &self.view.verdict) else { return (None, None) };
         let way_out = self.control(if situation.lobby.is_some() { "go-lobby" } else { "go-home" }, GameExit::Leave);
         if !self.is_player() {
-            return (None, Some(way_out));
+            // For a viewer in line the way on is to wait.
+            return (None, if situation.is_in_line() { None } else { Some(way_out) });
         }
-        // The host of a line goes on with the line's own buttons.
-        if situation.queue.is_some() && (situation.is_between_guests() || situation.absence.is_some()) {
+        if situation.is_between_guests() {
             return (None, None);
         }
+        if situation.queue.is_some() {
+            let next = GameControl::new("result-next", t!(self.words, "queue-next"), GameAction::NextViewer);
+            let rematch = self.control("rematch", GameAction::Offer(Ask::Next(self.view.rematch)));
+            let rematch = rematch.enabled(situation.offers.is_empty());
+            return (Some(next.primary()), situation.may_play_again().then_some(rematch));
+        }
         if !(situation.may_play_again() || self.view.is_local) || situation.is_tournament_game {
-            let again = join_line(situation, self.front_end, self.words);
+            let again = join_line(situation, self.words);
             return (again.or(self.new_opponent().map(GameControl::primary)), Some(way_out));
         }
         if let Some(next) = self.next_persona() {

@@ -103,7 +103,7 @@ impl Room {
             _ if secret == self.secrets.watch => GuestSeat::Closed,
             Err(Answer::AlreadySeated(_)) => GuestSeat::Yours,
             Ok(()) if self.table.is_some() => GuestSeat::Yours,
-            _ if let Some(queue) = &self.queue => queue.seat_for(key),
+            _ if let Some(line) = &self.line => line.queue.seat_for(key),
             Ok(()) => GuestSeat::Free,
             Err(answer) => GuestSeat::after(answer),
         };
@@ -163,9 +163,9 @@ impl Room {
         }
         self.tell_time(seat, now);
         self.send_roll(seat);
-        match (&mut self.queue, seat) {
-            (Some(queue), Seat::Zero) => queue.repeat_roll(),
-            (Some(queue), Seat::One) => queue.note_seated(now),
+        match (&mut self.line, seat) {
+            (Some(line), Seat::Zero) => line.queue.repeat_roll(),
+            (Some(line), Seat::One) => line.queue.note_seated(now),
             (None, _) => {}
         }
     }
@@ -191,18 +191,13 @@ impl Room {
             self.note_host_visit(origin);
         }
         self.tell_whereabouts(seat, now);
-        if seat == Seat::Zero
-            && bye == Some(Bye::Left)
-            && let Some(queue) = &mut self.queue
-        {
-            queue.disband();
-            self.advance_queue(now);
-            self.queue = None;
+        if seat == Seat::Zero && bye == Some(Bye::Left) {
+            self.end_line(now);
         }
         // A start between strangers is all or nothing.
         let is_withdrawn =
             seat == Seat::Zero && bye.is_some() && !(bye == Some(Bye::PutAside) && self.is_slow_invite());
-        if self.table.is_none() && (self.is_public() || is_withdrawn) {
+        if self.table.is_none() && self.line.is_none() && (self.is_public() || is_withdrawn) {
             self.close(Seat::BOTH.map(|other| other == seat));
         }
     }

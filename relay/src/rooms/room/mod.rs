@@ -19,10 +19,11 @@ use std::collections::VecDeque;
 
 use chairs::Chair;
 use listing::{Listed, RoomSummary};
+use queue::Line;
 use spectators::Spectators;
 use upgrade::Allowance;
 use visavis_protocol::{Bye, Message, ReviewLine, Secret, Status};
-use visavis_session::{LinkId, ViewerQueue};
+use visavis_session::LinkId;
 use visavis_table::{Identity, MatchId, Millis, Seat, Setup, Table, Timestamp};
 use waiting::{HostVisit, Lots};
 
@@ -51,7 +52,9 @@ pub(super) struct Room {
     chairs: [Chair; 2],
     spectators: Spectators,
     /// Boxed, because few rooms have one.
-    queue: Option<Box<ViewerQueue>>,
+    line: Option<Box<Line>>,
+    /// Its match has been brought back after another room had taken its code.
+    pub(super) has_lost_code: bool,
     out: MailTray,
     /// Held back while anything is uncommitted.
     for_links: VecDeque<ForGateway>,
@@ -98,7 +101,8 @@ impl Room {
             proposal: None,
             chairs: Seat::BOTH.map(|seat| Chair::new(seat, setup.time)),
             spectators: Spectators::default(),
-            queue: None,
+            line: None,
+            has_lost_code: false,
             out: MailTray::default(),
             for_links: VecDeque::new(),
             uncommitted: 0,
@@ -256,13 +260,17 @@ impl Room {
     pub fn handle_time(&mut self, now: Timestamp) {
         self.keep_time(now);
         self.look_after_spectators(now);
+        self.look_after_line(now);
+        if self.is_closed {
+            return;
+        }
         let is_needed = self.is_kept() || self.holds_anything() || self.absent_host().is_some();
         if self.links().next().is_none() && self.uncommitted == 0 && !is_needed {
             self.is_closed = now.since(*self.empty_since.get_or_insert(now)) >= self.empty_time;
         } else {
             self.empty_since = None;
         }
-        if self.table.is_none() && self.has_waited_enough(now) {
+        if self.table.is_none() && self.line.is_none() && self.has_waited_enough(now) {
             // If both are there, either may be holding the terms up.
             let absent = self.chairs.each_ref().map(|chair| chair.peer.is_none());
             self.close(if absent == [false; 2] { [true; 2] } else { absent });
@@ -327,6 +335,8 @@ impl Room {
             }
         } else if let (Message::QueueOrder(order), Seat::Zero) = (&message, seat) {
             self.order_queue(*order, now);
+        } else if let (Message::RemoveWatcher(number), Seat::Zero) = (&message, seat) {
+            self.remove_watcher(LinkId(*number));
         } else if let Err(refusal) = self.referee(seat, message, now) {
             self.out.log(LogEvent::Refused { link, refusal: refusal.to_string() });
             self.send(seat, Message::Bye(Bye::Mismatch));

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use visavis_protocol::Message;
-use visavis_session::{Audience, AudienceOutput, HeldChat, LinkId};
-use visavis_table::{Name, Seat, Timestamp};
+use visavis_protocol::{Bye, Message};
+use visavis_session::{Audience, AudienceOutput, HeldChat, LinkId, remember};
+use visavis_table::{Name, PublicKey, Seat, Timestamp};
 
 use super::Room;
 use crate::{
@@ -20,6 +20,8 @@ pub(super) struct Spectators {
     who: HashMap<LinkId, Who>,
     /// Who has written the lines that are held, and may have left since.
     authors: VecDeque<Who>,
+    /// Unless there is a line, which knows.
+    removed: Vec<PublicKey>,
 }
 
 impl Spectators {
@@ -61,6 +63,35 @@ impl Room {
         self.drain_audience();
     }
 
+    pub fn has_removed(&self, key: PublicKey) -> bool {
+        self.spectators.removed.contains(&key) || self.line.as_ref().is_some_and(|line| line.queue.has_removed(key))
+    }
+
+    /// For the host of a private room.
+    pub(super) fn remove_watcher(&mut self, link: LinkId) {
+        let Some(&Who { key, .. }) = self.spectators.who.get(&link) else { return };
+        match &mut self.line {
+            Some(line) => line.queue.remove(key),
+            None if self.secrets.code.is_some() => remember(&mut self.spectators.removed, key),
+            None => return,
+        }
+        self.expel(key);
+    }
+
+    pub(super) fn expel(&mut self, key: PublicKey) {
+        let is_theirs = |link: &LinkId| self.spectators.who.get(link).is_some_and(|who| who.key == key);
+        for link in self.spectators.links().filter(is_theirs).collect::<Vec<_>>() {
+            self.spectators.audience.expel(link);
+        }
+        self.drain_audience();
+    }
+
+    /// They get what the delay still holds back, and are told that the host has left.
+    pub(super) fn see_spectators_off(&mut self, now: Timestamp) {
+        self.spectators.audience.say_bye(Bye::Left, self.table.as_ref(), now);
+        self.drain_audience();
+    }
+
     pub(super) fn remove_spectator(&mut self, link: LinkId) {
         self.spectators.who.remove(&link);
         self.spectators.audience.remove(link);
@@ -69,8 +100,8 @@ impl Room {
 
     pub(super) fn hear_spectator(&mut self, link: LinkId, message: Message, now: Timestamp) {
         self.release_delayed(now);
-        if let Some(queue) = &mut self.queue {
-            queue.overhear(link, &message);
+        if let Some(line) = &mut self.line {
+            line.queue.overhear(link, &message);
         }
         let is_new_line = self.spectators.audience.handle_message(link, message, self.table.as_ref(), now);
         self.drain_audience();
@@ -130,6 +161,12 @@ impl Room {
         if !matches!(message, Message::Gallery(..) | Message::Audience(_)) {
             return Some(message);
         }
+        if let (Message::Audience(_), Some(host)) = (&message, &self.chairs[0].peer)
+            && host.link == link
+            && !self.is_public()
+        {
+            return Some(self.watchers_for(&host.who, blocks));
+        }
         let Some(reader) = self.who_is_at(link).filter(|who| blocks.made_by(&who.player()).next().is_some()) else {
             return Some(message);
         };
@@ -140,6 +177,17 @@ impl Room {
             _ => {}
         }
         Some(message)
+    }
+
+    fn watchers_for(&self, host: &Who, blocks: &Blocks) -> Message {
+        let is_blocked = |link| self.spectators.who.get(&link).is_some_and(|who| blocks.has_blocked(host, who));
+        let mut watchers = Vec::new();
+        for (link, name) in self.spectators.audience.present().take(Audience::NAMED) {
+            if !is_blocked(link) {
+                watchers.push((link.0, name.clone()));
+            }
+        }
+        Message::Watchers(watchers)
     }
 
     pub(super) fn has_blocked_opponent(&self, seat: Seat, blocks: &Blocks) -> bool {

@@ -52,13 +52,17 @@ impl Room {
 
     /// Where its host has come from, while a private room waits without them.
     pub fn absent_host(&self) -> Option<Origin> {
-        let is_waiting = self.table.is_none() && self.chairs[0].peer.is_none() && !self.is_closed;
-        if is_waiting { Some(self.host_visit?.origin) } else { None }
+        match &self.line {
+            _ if self.chairs[0].peer.is_some() || self.is_closed => None,
+            Some(line) => Some(line.host_visit.origin),
+            None if self.table.is_none() => Some(self.host_visit?.origin),
+            None => None,
+        }
     }
 
     /// Whether it waits for a guest even if its host says goodbye.
     pub(super) fn is_slow_invite(&self) -> bool {
-        self.table.is_none() && !self.is_public() && self.first_setup.is_slow() && self.queue.is_none()
+        self.table.is_none() && !self.is_public() && self.first_setup.is_slow() && self.line.is_none()
     }
 
     pub(super) fn note_host_visit(&mut self, origin: Origin) {
@@ -97,7 +101,7 @@ impl Room {
 
     /// Once both seats have their owners.
     pub fn begin_if_slow(&mut self, now: Timestamp) {
-        if self.table.is_none() && self.first_setup.is_slow() && self.queue.is_none() {
+        if self.table.is_none() && self.first_setup.is_slow() && self.line.is_none() {
             self.begin_slow_game(self.first_setup, now);
         }
     }
