@@ -197,3 +197,61 @@ fn it_holds_three_hundred_and_tells_the_next_that_it_is_full() {
         assert_eq!(runtime.block_on(queue).unwrap()["names"][0], "Fan1");
     });
 }
+
+#[test]
+fn the_link_outlasts_a_crash_and_an_evening_until_a_new_one_is_asked_for() {
+    let relay = relay::start();
+    for route in ["--bind 127.0.0.1:0".to_owned(), format!("--relay {}", relay.address)] {
+        let homes = Homes::new();
+        let host = format!("host tictactoe --queue --first me {route}");
+        let mut ada = homes.start("Ada", &host);
+        let invite = ada.expect("invite");
+        let [mut mei, mut sam] = [("Mei", 1), ("Sam", 2)].map(|(name, place)| line_up(&homes, name, &invite, place));
+        ada.type_line("next");
+        beat(&mut ada, &mut mei);
+        event_when(&mut ada, "queue", |queue| queue["won"] == 1);
+
+        for command in [&host, "resume"] {
+            drop(ada);
+            assert_eq!(sam.expect("line")["state"], "paused");
+            ada = homes.start("Ada", command);
+            event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Sam"]) && queue["won"] == 1);
+            assert_eq!(sam.expect("queued")["place"], 1);
+        }
+        ada.type_line("next");
+        beat(&mut ada, &mut sam);
+        ada.type_line("next");
+        event_when(&mut ada, "queue", |queue| queue["won"] == 2);
+        event_when(&mut sam, "link", |link| link["cause"] == "left");
+        drop(ada);
+        let mut ada = homes.start("Ada", "resume");
+        assert_eq!(ada.expect("invite")["invite"], invite["invite"]);
+
+        ada.type_line("line close");
+        event_when(&mut ada, "queue", |queue| queue["open"] == false && queue["won"] == 2);
+        ada.type_line("quit");
+        ada.wait();
+        let mut ada = homes.start("Ada", &host);
+        assert_eq!(ada.expect("invite")["invite"], invite["invite"]);
+        let mut lin = line_up(&homes, "Lin", &invite, 1);
+        event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Lin"]) && queue["won"] == 0);
+        ada.type_line("quit");
+        assert_eq!(lin.expect("line")["state"], "ended");
+        ada.wait();
+        assert_ne!(homes.start("Ada", &format!("{host} --new-link")).expect("invite")["invite"], invite["invite"]);
+    }
+}
+
+#[test]
+fn the_host_removes_the_watcher_with_the_exact_name() {
+    on_both_routes("", |homes, mut ada, invite| {
+        let _other = line_up(homes, "sam", invite, 1);
+        let mut sam = homes.start("Watcher", &format!("watch {} --name Sam", invite["watch"]));
+        event_when(&mut ada, "audience", |audience| audience["names"] == json!(["sam", "Sam"]));
+        ada.type_line("remove SAM");
+        ada.expect_error("SAM #2 (Sam, watching)");
+        ada.type_line("remove Sam");
+        sam.expect_error("removed");
+        event_when(&mut ada, "audience", |audience| audience["names"] == json!(["sam"]));
+    });
+}

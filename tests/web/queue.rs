@@ -41,6 +41,7 @@ fn wait_watch_and_play(mut ada: Program, invite: &Value, node: &Node) {
     ada.expect("ended");
     ada.type_line("next");
     mei.read("#queued", "It is your turn");
+    assert!(!mei.has("#go-home"), "no button of the result gives the place up");
     mei.inspect("line-called");
     mei.press("queued-accept");
     ada.expect("started");
@@ -51,12 +52,19 @@ fn wait_watch_and_play(mut ada: Program, invite: &Value, node: &Node) {
     ada.type_line("next");
     mei.find("#queue-join");
     mei.inspect("line-played");
+    mei.reload();
     line_up_again(&mut mei);
     mei.read("#queued", "It is your turn");
     mei.read("#queued", "were passed over");
     line_up_again(&mut mei);
     mei.press("queued-accept");
     ada.expect("started");
+
+    ada.type_line("line close\nresign");
+    ada.expect("ended");
+    ada.type_line("next");
+    mei.press("queue-join");
+    mei.read("#used", "closed the line");
 }
 
 #[test]

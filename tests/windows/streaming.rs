@@ -199,8 +199,26 @@ fn viewers_are_called_by_a_click_and_the_stream_shows_who_is_next_and_the_score(
     sam.type_line("resign");
     stream_shows(&ada, "Won 1");
     ada.display.shoot("line-over");
-    ada.display.click("queue-next");
+    ada.display.click("result-next");
     stream_shows(&ada, "Nobody is in line");
+}
+
+#[test]
+fn a_new_link_and_the_door_ask_before_they_end_the_line() {
+    let mut ada = Person::new("host tictactoe --queue --name Ada");
+    let invite = ada.program.expect_text("invite", "invite");
+    ada.display.click("queue-new-link");
+    ada.display.shoot("line-new-link");
+    ada.display.click("queue-new-link-confirm");
+    let new = ada.program.expect_text("invite", "invite");
+    assert_ne!(new, invite);
+    let home = tempfile::tempdir().unwrap();
+    let mut mei = Program::text(home.path(), &format!("join {new} --name Mei"));
+    mei.expect("queued");
+    ada.display.click("back");
+    ada.read("End the line?");
+    ada.display.click("queue-end");
+    assert_eq!(mei.expect("line")["state"], "ended");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub use passwords::{PasswordOutcome, PasswordWork};
 pub use pigeonholes::{KeptLine, Pigeonholes};
 pub use rooms::{ForRooms, RoomId, SeatClaim, SeatHolder, Secrets};
 use serde::{Deserialize, Serialize};
-pub use shelves::{AuthoredLine, KeptChallenge, KeptInvite, KeptLine, Letter, OpenReport, ShelfKey, Shelved, Shelves};
+pub use shelves::{AuthoredLine, KeptChallenge, KeptInvite, Letter, LineRoom, OpenReport, ShelfKey, Shelved, Shelves};
 pub use storage::{CheckedTable, FinishedMatch, Job, Kept, LoadedState, Lookup, StoredMatch, Straggler, score_by_seat};
 use strum::VariantNames;
 use visavis_protocol::{Answer, Message, Preview};

@@ -5,7 +5,7 @@ use visavis_protocol::{Message, RoomCode, Secret};
 use visavis_session::LinkId;
 use visavis_table::{MatchId, Millis, Name, PublicKey, Seat, SeatConsent, Setup};
 
-use super::{Caller, KeptInvite, KeptLine, Occasion, StoredMatch};
+use super::{Caller, KeptInvite, LineRoom, Occasion, StoredMatch};
 use crate::people::{Merger, PeopleChange, PlayerId, Who};
 
 /// Names one room, for as long as the relay runs.
@@ -101,7 +101,7 @@ pub enum ForRooms {
     /// A match that goes on without its players, as the relay starts, or one whose player has entered the lobby.
     Restore(Box<StoredMatch>),
     RestoreInvite(KeptInvite),
-    RestoreLine(KeptLine),
+    RestoreLine(LineRoom),
     /// Calls off what is played in the room that this watches.
     CallOff(Secret),
     /// The same, from the operator.

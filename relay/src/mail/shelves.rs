@@ -58,7 +58,7 @@ pub struct KeptInvite {
 
 /// A private room whose host plays viewers, or has done so lately.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct KeptLine {
+pub struct LineRoom {
     pub secrets: Secrets,
     pub host: SeatHolder,
     pub origin: Origin,
@@ -82,7 +82,7 @@ pub enum Shelved {
     Report(OpenReport),
     Challenge(KeptChallenge),
     Invite(KeptInvite),
-    Line(KeptLine),
+    Line(LineRoom),
 }
 
 /// A place for one record.
@@ -136,5 +136,5 @@ pub struct Shelves {
     pub reports: Vec<OpenReport>,
     pub challenges: Vec<KeptChallenge>,
     pub invites: Vec<KeptInvite>,
-    pub lines: Vec<KeptLine>,
+    pub lines: Vec<LineRoom>,
 }

@@ -10,7 +10,7 @@ use visavis_table::{MatchId, Seat, SeatConsent, Setup, Timestamp};
 use super::{Room, Rooms};
 use crate::{
     mail::{
-        Caller, ForGateway, Job, KeptInvite, KeptLine, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets,
+        Caller, ForGateway, Job, KeptInvite, LineRoom, LinkPurpose, Lookup, RoomId, SeatClaim, SeatHolder, Secrets,
         ShelfKey, StoredMatch,
     },
     people::Origin,
@@ -168,7 +168,7 @@ impl Rooms {
         });
     }
 
-    pub(super) fn restore_line(&mut self, line: KeptLine, now: Timestamp) {
+    pub(super) fn restore_line(&mut self, line: LineRoom, now: Timestamp) {
         if self.are_free(line.secrets) {
             self.add(now, |id, identity| Room::of_line(id, identity, line, now));
         } else {

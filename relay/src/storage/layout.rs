@@ -16,7 +16,7 @@ use visavis_table::{ChatText, FoldedName, MatchId, Millis, Name, PublicKey, Seat
 
 use super::columns::Unpacked;
 use crate::{
-    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, KeptLine, Letter, OpenReport, SeatHolder, Secrets},
+    mail::{AuthoredLine, BoardOutcome, KeptChallenge, KeptInvite, Letter, LineRoom, OpenReport, SeatHolder, Secrets},
     people::{Handle, Origin, PlayerId, Sanction, Who},
     tournament::{Entrant, PairedBoard, Round, Tournament},
     wall_time::WallTime,
@@ -95,7 +95,7 @@ laid_out! {
     SeatHolder => SeatHolderLayout,
     KeptChallenge => KeptChallengeLayout,
     KeptInvite => KeptInviteLayout,
-    KeptLine => KeptLineLayout,
+    LineRoom => LineRoomLayout,
     Who => WhoLayout,
     AuthoredLine => AuthoredLineLayout,
     Letter => LetterLayout,
@@ -182,8 +182,8 @@ struct KeptChallengeLayout {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "KeptLine")]
-struct KeptLineLayout {
+#[serde(remote = "LineRoom")]
+struct LineRoomLayout {
     #[serde(with = "Stored")]
     secrets: Secrets,
     #[serde(with = "Stored")]

@@ -7,7 +7,7 @@ use visavis_table::{Identity, MatchId, Millis, PublicKey, Seat, TimeControl, Tim
 
 use super::{Chair, Room, waiting::HostVisit};
 use crate::{
-    mail::{Caller, ForGateway, KeptLine, RoomId, ShelfKey, Shelved, StoredMatch},
+    mail::{Caller, ForGateway, LineRoom, RoomId, ShelfKey, Shelved, StoredMatch},
     people::Who,
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Line {
 }
 
 impl Room {
-    pub fn of_line(id: RoomId, identity: Identity, kept: KeptLine, now: Timestamp) -> Self {
+    pub fn of_line(id: RoomId, identity: Identity, kept: LineRoom, now: Timestamp) -> Self {
         let mut room = Self::new(id, identity, kept.queue.setup, kept.secrets, now);
         room.chairs[0].holder = Some(kept.host);
         room.chairs[0].absence.vanish(now);
@@ -205,7 +205,7 @@ impl Room {
         let (Some(line), Some(host)) = (&self.line, self.owner(Seat::Zero).cloned()) else { return };
         let HostVisit { origin, seen } = line.host_visit;
         let kept =
-            KeptLine { secrets: self.secrets, host, origin, seen, playing: line.saved_match, queue: line.queue.kept() };
+            LineRoom { secrets: self.secrets, host, origin, seen, playing: line.saved_match, queue: line.queue.kept() };
         self.out.shelve(Shelved::Line(kept));
     }
 
