@@ -230,14 +230,14 @@ fn the_link_outlasts_a_crash_and_an_evening_until_a_new_one_is_asked_for() {
         ada.type_line("line close");
         event_when(&mut ada, "queue", |queue| queue["open"] == false && queue["won"] == 2);
         ada.type_line("quit");
-        ada.wait();
+        assert!(ada.child.wait().unwrap().success());
         let mut ada = homes.start("Ada", &host);
         assert_eq!(ada.expect("invite")["invite"], invite["invite"]);
         let mut lin = line_up(&homes, "Lin", &invite, 1);
         event_when(&mut ada, "queue", |queue| queue["names"] == json!(["Lin"]) && queue["won"] == 0);
         ada.type_line("quit");
         assert_eq!(lin.expect("line")["state"], "ended");
-        ada.wait();
+        assert!(ada.child.wait().unwrap().success());
         assert_ne!(homes.start("Ada", &format!("{host} --new-link")).expect("invite")["invite"], invite["invite"]);
     }
 }

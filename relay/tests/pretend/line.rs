@@ -72,6 +72,11 @@ impl Stream {
         self.line().unwrap().waiting.iter().map(|(_, name)| name.as_str()).collect()
     }
 
+    fn lines_stored(&self) -> u32 {
+        let query = "SELECT count(*) FROM shelves WHERE shelf = 'line'";
+        self.world.server.storage.connection().query_one(query, [], |row| row.get(0)).unwrap()
+    }
+
     fn place(&self, who: usize) -> Option<Queued> {
         self.world.programs[who].situation.queued
     }
@@ -147,9 +152,9 @@ fn a_new_link_replaces_the_old_one_and_an_unused_one_lapses() {
     stream.run_for(1000);
     assert_eq!(stream.refusal(MEI, RelayTask::Join(stream.code)), [Denial::NoSuchRoom.into()]);
     stream.world.quit(ADA);
-    assert_eq!(stream.world.server.storage.load().unwrap().shelves.lines.len(), 1);
+    assert_eq!(stream.lines_stored(), 1);
     stream.world.sleep_hours(31 * 24);
-    assert!(stream.world.server.storage.load().unwrap().shelves.lines.is_empty());
+    assert_eq!(stream.lines_stored(), 0);
 }
 
 #[test]

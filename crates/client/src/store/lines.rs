@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use visavis_session::{SavedLine, StoreError};
@@ -12,6 +13,9 @@ use super::{Folder, Writing, write_atomically};
 
 const ENDING: &str = "queue";
 const HEADER: &[u8] = b"visavis line\n\x01\x00";
+
+/// A line that a crash has left open for longer belongs to another stream.
+const OPEN_TIME: Duration = Duration::from_secs(12 * 60 * 60);
 
 /// Nobody else hosts that line from this folder until it is dropped.
 pub(crate) struct LineClaim(#[expect(dead_code, reason = "it holds the lock")] File);
@@ -58,5 +62,8 @@ impl Folder {
 }
 
 fn read(path: &Path) -> Option<SavedLine> {
-    decode(fs::read(path).ok()?.strip_prefix(HEADER)?)
+    let mut line: SavedLine = decode(fs::read(path).ok()?.strip_prefix(HEADER)?)?;
+    let age = path.metadata().and_then(|file| file.modified()).ok()?.elapsed().unwrap_or_default();
+    line.is_over |= age > OPEN_TIME;
+    Some(line)
 }

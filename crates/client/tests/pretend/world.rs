@@ -259,6 +259,9 @@ impl World {
             return;
         }
         for who in [GUEST, WATCHER] {
+            if is_unreachable && self.pipes.iter().any(|pipe| pipe.dialer == who && !pipe.is_answered) {
+                self.cut_link(who);
+            }
             let id = LinkId(self.links_made + 1);
             if let Some(call) = self.nodes[who].dialer.as_mut().and_then(|dialer| dialer.poll_call(id, self.now)) {
                 self.links_made += 1;
