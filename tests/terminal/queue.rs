@@ -246,7 +246,7 @@ fn the_link_outlasts_a_crash_and_an_evening_until_a_new_one_is_asked_for() {
 fn the_host_removes_the_watcher_with_the_exact_name() {
     on_both_routes("", |homes, mut ada, invite| {
         let _other = line_up(homes, "sam", invite, 1);
-        let mut sam = homes.start("Watcher", &format!("watch {} --name Sam", invite["watch"]));
+        let mut sam = Program::text(&homes.of("Watcher"), &format!("watch {} --name Sam", invite["watch"]));
         event_when(&mut ada, "audience", |audience| audience["names"] == json!(["sam", "Sam"]));
         ada.type_line("remove SAM");
         ada.expect_error("SAM #2 (Sam, watching)");

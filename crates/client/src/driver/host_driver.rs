@@ -81,7 +81,7 @@ pub(super) async fn host(
 pub(super) async fn host_line(
     line: SavedLine,
     scope: Scope,
-    mut env: Environment,
+    env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
     let setup = line.queue.setup;
@@ -90,8 +90,6 @@ pub(super) async fn host_line(
     if let Route::Host { port, join, watch, .. } | Route::WebHost { port, join, watch, .. } =
         line.route.clone().without_proxy().0
     {
-        // Whoever takes any port gets the one in their link.
-        env.network.bind.port.take_if(|port| *port == 0);
         link = Some((Route::Host { ip: None, port, join, watch, internet: false, guest: Vec::new() }, None));
     }
     let mut host = HostDriver::listen(link, &env, event_loop)?;

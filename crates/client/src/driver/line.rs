@@ -70,9 +70,13 @@ async fn run(
     line: SavedLine,
     scope: Scope,
     relay: Option<RelayAddress>,
-    env: Environment,
+    mut env: Environment,
     event_loop: &mut EventLoop,
 ) -> Result<(), Problem> {
+    if line.route != Route::Local {
+        // Whoever takes any port gets the one in their link.
+        env.network.bind.port.take_if(|port| *port == 0);
+    }
     if let Some(id) = line.playing {
         let name = RecordName::new(id, Holder::Seat(Seat::Zero));
         if let Ok(opened) = env.open_own(&name) {

@@ -159,6 +159,7 @@ impl ViewerQueue {
         }
         if let Some(waiter) = self.waiting.iter_mut().find(|waiter| waiter.key == key) {
             waiter.links.push((link, None));
+            waiter.is_leaving = false;
             self.has_changed |= std::mem::take(&mut waiter.is_set_aside);
         }
     }
@@ -170,10 +171,12 @@ impl ViewerQueue {
         }
     }
 
-    /// Sees a spectator's message before the audience does. A goodbye from a viewer's last link gives up their place.
+    /// Sees a spectator's message before the audience does. A goodbye gives up the place, unless another tab goes on.
     pub fn overhear(&mut self, link: LinkId, message: &Message) {
-        if let Message::Bye(_) = message {
-            self.take_out(|waiter| matches!(waiter.links[..], [(only, _)] if only == link));
+        let is_theirs = |waiter: &&mut Waiter| waiter.links.iter().any(|(known, _)| *known == link);
+        if let Some(waiter) = self.waiting.iter_mut().find(is_theirs) {
+            waiter.is_leaving = matches!(message, Message::Bye(_));
+            self.take_out(|waiter| waiter.is_leaving && matches!(waiter.links[..], [(only, _)] if only == link));
         }
     }
 
@@ -231,7 +234,8 @@ impl ViewerQueue {
         for waiter in &mut self.waiting {
             waiter.note_presence(&present, now);
         }
-        let is_gone = |waiter: &Waiter| waiter.away_since.is_some_and(|since| now.since(since) >= AWAY_TIME);
+        let is_gone =
+            |waiter: &Waiter| waiter.away_since.is_some_and(|since| waiter.is_leaving || now.since(since) >= AWAY_TIME);
         while self.take_out(is_gone).is_some() {}
         self.advance_call(is_host_here, pause.is_some_and(|pause| pause >= STALL_TIME), now);
         self.tell_places(is_host_here, now);

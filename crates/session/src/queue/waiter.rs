@@ -15,6 +15,8 @@ pub(super) struct Waiter {
     /// Each with what it was told last.
     pub(super) links: Vec<(LinkId, Option<QueuePlace>)>,
     pub(super) away_since: Option<Timestamp>,
+    /// They have said goodbye on one link, and not been heard on another since.
+    pub(super) is_leaving: bool,
     /// They were away when they were called. Until they are back, the line goes on as if they had left.
     pub(super) is_set_aside: bool,
     pub(super) has_missed_call: bool,
@@ -23,7 +25,16 @@ pub(super) struct Waiter {
 impl Waiter {
     pub(super) fn restored(KeptWaiter { ticket, key, name, is_set_aside, has_missed_call }: KeptWaiter) -> Self {
         let ticket = QueueTicket(ticket);
-        Self { ticket, key, name, links: Vec::new(), away_since: None, is_set_aside, has_missed_call }
+        Self {
+            ticket,
+            key,
+            name,
+            links: Vec::new(),
+            away_since: None,
+            is_leaving: false,
+            is_set_aside,
+            has_missed_call,
+        }
     }
 
     pub(super) fn kept(&self) -> KeptWaiter {
