@@ -109,12 +109,14 @@ pub fn show(
                 left.with_layout(Layout::top_down(Align::Min), |ui| {
                     widgets::hint(ui, t!(ui, "queue-link-hint"));
                     links::show_invitation(ui, invitation, live);
-                    if !matches!(live.plan, Plan::Resume(_)) && Button::new("queue-new-link").quiet().show(ui) {
-                        panel.ask_before(Departure::NewLink, live);
-                    }
                 });
                 right.with_layout(Layout::top_down(Align::Min), |ui| {
-                    widgets::card(ui, ui.colors().panel, 16, |ui| panel.show(ui, live))
+                    widgets::card(ui, ui.colors().panel, 16, |ui| panel.show(ui, live));
+                    if !matches!(live.plan, Plan::Resume(_))
+                        && Button::new("queue-new-link").width(ui.available_width()).show(ui)
+                    {
+                        panel.ask_before(Departure::NewLink, live);
+                    }
                 });
                 None
             }),
