@@ -40,6 +40,7 @@ impl Live {
     /// Nothing happens until [`Self::start`].
     pub fn new(plan: Plan, data: DataDir, name: Name, network: Network, overlay: Overlay, clerk: &Clerk) -> Self {
         let (report, events) = clerk.event_channel();
+        overlay.hear_plan(&plan);
         let is_on_air = Arc::new(AtomicBool::new(true));
         let (feeds_overlay, fed) = (is_on_air.clone(), overlay.clone());
         let sink = move |event| {

@@ -151,6 +151,7 @@ fn show(
     }
     let zoom = theme::zoom(window.width(), window.height(), shell.preferences.get().scale);
     look::set_preferences(ctx, shell.preferences.get().clone());
+    redact::set_secrets(ctx, shell.preferences.overlay.secrets());
     run_pass(ctx, zoom, "", &mut fonts, &mut canvases.main, &mut pace, |ui, stage| shell.show(ui, stage));
     if window.mode == WindowMode::Windowed {
         shell.note_size([window.width(), window.height()].map(|side| side.round() as u32), &mut pace);

@@ -455,6 +455,7 @@ chat-unread = Chat ({ $count })
 chat-field = Schreib etwas …
 lobby-chat-field = Schreib etwas in die Lobby …
 chat-spectator = { $name }, schaut zu
+chat-strike = Aus dem Stream streichen
 watching = { $count ->
     [0] Niemand schaut zu
    *[other] { $count } Zuschauer

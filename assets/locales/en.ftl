@@ -444,6 +444,7 @@ chat-unread = Chat ({ $count })
 chat-field = Say something…
 lobby-chat-field = Say something to the lobby…
 chat-spectator = { $name }, watching
+chat-strike = Strike from the stream
 watching = { $count ->
     [0] Nobody is watching
    *[other] { $count } watching

@@ -427,6 +427,7 @@ chat-unread = 聊天（{ $count }）
 chat-field = 说点什么…
 lobby-chat-field = 对大厅说点什么…
 chat-spectator = { $name }（观众）
+chat-strike = 从直播画面中删去
 watching = { $count ->
     [0] 没有人观战
    *[other] { $count } 人观战

@@ -3,19 +3,25 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Context, Pos2, Rect, Shape, vec2};
-use visavis_cli::secrets_in;
+use bevy_egui::egui::{Context, Id, Pos2, Rect, Shape, vec2};
+use visavis_cli::Secrets;
 
 use super::Look;
 
 /// What a hidden letter counts as afterward.
 const HIDDEN: char = '*';
 
+/// Hands a window the secrets in use, for its next pass.
+pub fn set_secrets(ctx: &Context, secrets: Secrets) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, secrets));
+}
+
 pub fn hide_secrets(ctx: &Context) {
+    let known: Secrets = ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
     let ink = ctx.colors().muted;
     super::each_text(ctx, |shape| {
         let Shape::Text(text) = shape else { return };
-        let secrets = secrets_in(text.galley.text());
+        let secrets = known.find_in(text.galley.text());
         if secrets.is_empty() {
             return;
         }

@@ -56,6 +56,9 @@ impl Shell {
 
     pub fn take_events(&mut self, stage: &mut Stage<'_>) {
         let preferences = self.preferences.get().clone();
+        if let Some(wait) = self.preferences.overlay.next_line_in() {
+            stage.pace.wake_in(wait);
+        }
         if self.opponents.update() {
             self.call_player();
         }

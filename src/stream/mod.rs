@@ -107,6 +107,7 @@ fn show(
     // Dragging the window larger gives a sharper picture of the same layout.
     let zoom = (window.width() / size.x).min(window.height() / size.y).max(0.1);
     look::set_preferences(context.get_mut(), shell.preferences.get().clone());
+    look::redact::set_secrets(context.get_mut(), shell.preferences.overlay.secrets());
     run_pass(context.get_mut(), zoom, "-stream", &mut fonts, &mut canvases.stream, &mut pace, |ui, stage| {
         // This pass may come before the main window's.
         shell.take_events(stage);

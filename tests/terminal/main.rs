@@ -19,6 +19,7 @@ mod queue;
 #[path = "../support/relay.rs"]
 mod relay;
 mod relayed;
+mod streaming;
 #[path = "../support/mod.rs"]
 mod support;
 mod upgraded;

@@ -63,6 +63,23 @@ fn the_stream_window_shows_the_board_on_the_key_color_and_no_controls() {
     assert_eq!(ada.expect("position")["your_turn"], false);
 }
 
+#[test]
+fn a_held_line_is_struck_by_a_click_and_the_next_comes_by_itself() {
+    let mut ada = Person::with_settings("host --name Ada --stream", "stream_chat = true\nstreamer_mode = true");
+    ada.display.xdotool(&format!("search --name Stream windowmove {BESIDE} 0"));
+    let meis = tempfile::tempdir().unwrap();
+    let mut mei = Program::text(meis.path(), &format!("join {} --name Mei", ada.expect("invite")["invite"]));
+    expect_same_position(&mut ada.program, &mut mei);
+    mei.type_line("say Something rude, and so long that it takes more than one line of the panel");
+    ada.display.click("chat-strike");
+    ada.await_gone("chat-strike");
+    mei.type_line("say Sorry, and see x1 2 7 0 0 1x and evil.com");
+    assert!(!ada.read("Sorry").contains("1 2 7"));
+    ada.display.shoot("held-line");
+    let shown = wait_for("the line", || Some(ada.display.read_probe("-stream")).filter(|it| it.contains("Sorry")));
+    assert!(["rude", "1 2 7", "evil"].iter().all(|part| !shown.contains(part)), "{shown}");
+}
+
 /// Waits for a screen, and looks for the secrets on it.
 #[track_caller]
 fn assert_discreet(person: &Person, screen: &str, secrets: &[String]) {

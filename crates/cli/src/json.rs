@@ -29,6 +29,9 @@ pub(crate) enum Notice<'a> {
     Overlay {
         url: String,
     },
+    Struck {
+        lines: usize,
+    },
     Nearby {
         host: &'a Name,
         game: String,

@@ -20,6 +20,7 @@ Commands
   gallery on|off        see their chat during the game, if you both agree";
 
 const OWN_PROGRAM: &str = "  remove NAME           as host, remove a spectator
+  strike [NAME]         keep the latest chat, or all of theirs, off the stream
   reply LINK            as host, dial a guest who could not get through
   join LINK             as guest, look for the host at a fresh invite link
   hint                  the computer's choice, in a game on this computer

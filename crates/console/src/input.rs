@@ -3,7 +3,7 @@
 use visavis_protocol::{InviteError, Target};
 use visavis_rules::{Fouls, Kind, Move, NotationError, UnknownWord};
 use visavis_session::{Ask, Command, Presence, Problem, QueueCommand, Situation};
-use visavis_table::{Setup, Starter, TextError, Timestamp};
+use visavis_table::{Name, Setup, Starter, TextError, Timestamp};
 
 use crate::{MatchArgs, UsageError};
 
@@ -18,6 +18,8 @@ pub enum Input {
     Hint,
     Spectators,
     Blocked,
+    /// Takes lines of chat off the stream: this author's, or else the latest.
+    Strike(Option<Name>),
     Nothing,
 }
 
@@ -91,6 +93,8 @@ pub(crate) fn interpret(
         ("board", "") => return Ok(Input::Board),
         ("help" | "?", game) => return Ok(Input::Help(game.parse().ok())),
         ("hint", "") => return if view()?.is_local { Ok(Input::Hint) } else { Err(InputError::NoHints) },
+        ("strike", "") => return Ok(Input::Strike(None)),
+        ("strike", name) => return Ok(Input::Strike(Some(name.trim_matches('"').parse().map_err(InputError::Name)?))),
         ("scores", "") => return Ok(Input::Scores),
         ("who" | "spectators", "") => return Ok(Input::Spectators),
         ("rematch" | "new" | "ready", "") => Command::Offer(Ask::Next(view()?.rematch)),

@@ -9,14 +9,20 @@ use rand::{
 use serde::{Deserialize, Serialize};
 use visavis_table::PublicKey;
 
-use crate::{DEFAULT_PORT, MAX_ADDRESSES, Reach, Site, parse_address, pasted};
+use crate::{DEFAULT_PORT, MAX_ADDRESSES, Reach, RoomCode, Site, parse_address, pasted};
 
 /// Proves to the host that the bearer was invited. Stored: its bytes never change.
 #[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 pub struct Secret([u8; 12]);
 
-#[cfg(any(test, feature = "system"))]
 impl Secret {
+    /// The code of a room at a relay, if that is what it is made from.
+    pub fn room_code(self) -> Option<RoomCode> {
+        let code = RoomCode::try_from(*self.0.first_chunk::<6>()?).ok()?;
+        (Self::from(code) == self).then_some(code)
+    }
+
+    #[cfg(any(test, feature = "system"))]
     pub fn random() -> Self {
         rand::random()
     }

@@ -48,4 +48,4 @@ pub use table::{
     MAX_HANDOVERS, Ply, Ruling, SeatChange, SeatConsent, Table,
 };
 pub use terms::{Agreement, MatchId, Player, Proposal, Seat, Series, Setup, Starter, Takebacks, Terms};
-pub use text::{ChatText, FoldedName, Name, Password, TextError};
+pub use text::{ChatText, FoldedName, Name, Password, TextError, is_invisible};

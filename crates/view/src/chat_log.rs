@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use visavis_session::{Ask, AskState, Change, ChatLine, Event, MatchView};
+use visavis_session::{Ask, AskState, Change, ChatLine, Event, MatchView, Speaker};
 use visavis_table::{Name, decode, encode};
 
 const ENTRIES: usize = 500;
@@ -37,6 +37,11 @@ impl ChatLog {
         match event {
             Event::BoardVisit(_) => *self = Self::default(),
             Event::Chat(line) => self.entries.push_back(ChatEntry::Line(line.clone())),
+            Event::Removed(name) => {
+                let is_theirs = |line: &ChatLine| line.speaker != Speaker::Me && line.name == *name;
+                self.entries.retain(|entry| !matches!(entry, ChatEntry::Line(line) if is_theirs(line)));
+                return opponent.map(|_| encode(&self.entries));
+            }
             &Event::Offer { ask, mine, state } => {
                 // When both have asked for the same, both offers are accepted at once.
                 let twin = ChatEntry::Offer { ask, mine: !mine, state, opponent: opponent?.clone() };
@@ -59,8 +64,6 @@ impl ChatLog {
 
 #[test]
 fn every_entry_keeps_its_bytes() {
-    use visavis_session::Speaker;
-
     let name: Name = "Ada".parse().unwrap();
     let line = |speaker| ChatEntry::Line(ChatLine { speaker, name: name.clone(), text: "hi".parse().unwrap() });
     let offer = |ask, mine, state| ChatEntry::Offer { ask, mine, state, opponent: name.clone() };

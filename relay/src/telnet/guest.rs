@@ -158,7 +158,7 @@ impl Guest<'_> {
                 self.client.send(command);
                 return Ok(());
             }
-            Ok(Input::Nothing | Input::Hint | Input::Scores | Input::Ask(_)) => return Ok(()),
+            Ok(Input::Nothing | Input::Strike(_) | Input::Hint | Input::Scores | Input::Ask(_)) => return Ok(()),
             Ok(Input::Board) => {
                 situation.view.as_ref().map_or(complaint(&Problem::NotStarted), |view| draw_match(view, now()))
             }

@@ -1,8 +1,9 @@
 //! The chat panel.
 
-use bevy_egui::egui::{Align2, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use visavis_session::{OpenOffer, Speaker};
+use visavis_cli::Airing;
+use visavis_session::{ChatLine, OpenOffer, Speaker};
 use visavis_table::ChatText;
 use visavis_view::{
     ChatEntry, Emote,
@@ -146,7 +147,7 @@ fn show_lines(ui: &mut Ui, live: &Live) {
         if preferences.mute_chat {
             widgets::hint(ui, t!(ui, "chat-muted"));
         }
-        for entry in live.chat.entries() {
+        for (index, entry) in live.chat.entries().iter().enumerate() {
             let line = match entry {
                 ChatEntry::Line(line) => line,
                 &ChatEntry::Offer { ask, mine, state, ref opponent } => {
@@ -166,8 +167,29 @@ fn show_lines(ui: &mut Ui, live: &Live) {
                 ui.add_space(6.0);
                 widgets::text(ui, name, theme::strong(theme::SMALL), ink);
             }
-            let text = Emote::read(&line.text, *ui.words());
-            ui.add(Label::new(RichText::new(text).color(ui.colors().text)).wrap().selectable(true));
+            if preferences.streams_chat() && line.speaker != Speaker::Me {
+                ui.push_id((index, &line.text), |ui| show_strikable(ui, line, live));
+            } else {
+                show_text(ui, line, ui.colors().text);
+            }
         }
+    });
+}
+
+fn show_text(ui: &mut Ui, line: &ChatLine, ink: Color32) {
+    let text = Emote::read(&line.text, *ui.words());
+    ui.add(Label::new(RichText::new(text).color(ink)).wrap().selectable(true));
+}
+
+/// A line that is not on the stream is faint. The button of one that is still held stands out.
+fn show_strikable(ui: &mut Ui, line: &ChatLine, live: &Live) {
+    let Some(airing) = live.overlay.airing(line) else { return show_text(ui, line, ui.colors().muted) };
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        let strike = Button::symbol("chat-strike", icon::EYE_SLASH).height(20.0);
+        if strike.selected(airing == Airing::Held).show(ui) {
+            live.overlay.strike(line);
+            ui.request_repaint();
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| show_text(ui, line, ui.colors().text));
     });
 }

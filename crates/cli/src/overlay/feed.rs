@@ -1,16 +1,16 @@
 //! What is kept of the events for a stream, and what of it viewers may see.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use visavis_console::json::OverlayScene;
-use visavis_protocol::Purpose;
-use visavis_session::{Change, ChatLine, Event, MatchView, Situation};
-use visavis_table::{ChatText, Name, Timestamp};
+use visavis_protocol::{FromLobby, Purpose};
+use visavis_session::{Change, ChatLine, Event, MatchView, Situation, Speaker};
+use visavis_table::{Name, Timestamp};
 use visavis_view::broadcast::{Analysis, Broadcast, QueueNotice, StreamLine, Timeline};
 use visavis_view::{Emote, Emotes};
 
-use super::Logo;
-use crate::{Animation, Preferences, streamer_mode::redact};
+use super::{HeldChat, Logo};
+use crate::{Animation, Preferences, Secrets};
 
 const CHAT_LINES: usize = 24;
 
@@ -44,7 +44,8 @@ pub(super) struct Feed {
     emotes: Emotes,
     pub logo: Option<Logo>,
     pub logo_trouble: Option<String>,
-    chat: VecDeque<ChatLine>,
+    pub chat: HeldChat,
+    pub secrets: Secrets,
     pub focus: Focus,
     /// Whether the link to the line is shown.
     pub shows_link: bool,
@@ -53,7 +54,8 @@ pub(super) struct Feed {
 
 impl Feed {
     /// Tells whether anything has changed.
-    pub(super) fn hear(&mut self, event: &Event) -> bool {
+    pub(super) fn hear(&mut self, event: &Event, now: Timestamp) -> bool {
+        self.secrets.hear(event);
         match event {
             Event::Match(change, view) => {
                 // The window may be minimized, and say nothing.
@@ -64,17 +66,16 @@ impl Feed {
             Event::Queue(_) | Event::Hosting(_) => {}
             Event::BoardVisit(_) | Event::Closed(_) => {
                 (self.situation, self.shows_link) = (Situation::default(), false);
-                self.chat.clear();
+                self.chat = HeldChat::default();
             }
-            Event::Chat(line) => {
-                self.chat.push_back(line.clone());
-                self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
-            }
+            Event::Chat(line) => self.chat.add(line.clone(), self.is_strangers(line), now),
+            Event::Removed(name) => drop(self.chat.strike_author(name)),
+            Event::Lobby(FromLobby::LinesRemoved(name)) => drop(self.chat.strike_author(name)),
             _ => return false,
         }
         self.situation.apply(event);
-        self.emotes.hear(event, visavis_client::now());
-        self.timeline.hear(event, visavis_client::now());
+        self.emotes.hear(event, now);
+        self.timeline.hear(event, now);
         true
     }
 
@@ -93,11 +94,12 @@ impl Feed {
             (Focus::Live, None) => Broadcast::idle(words),
         };
         if preferences.stream_chat && self.situation.view.as_ref().is_some_and(|view| !view.is_local) {
-            let shown = |line: &ChatLine| {
-                let name = preferences.speaker(line)?.to_string();
-                Some(StreamLine { speaker: line.speaker, name, text: Emote::read(&line.text, words) })
+            let shown = |(name, line): (&Name, &ChatLine)| StreamLine {
+                speaker: line.speaker,
+                name: name.to_string(),
+                text: Emote::read(&line.text, words),
             };
-            broadcast.chat = Some(self.chat.iter().filter_map(shown).collect());
+            broadcast.chat = Some(self.lines(CHAT_LINES, now).map(shown).collect());
         }
         if let (Focus::Live, Some(view)) = (&self.focus, self.timeline.view()) {
             broadcast.set_emotes(self.emotes.muted(preferences.mute_chat), view, now, words);
@@ -116,12 +118,24 @@ impl Feed {
     /// None while there is no match.
     pub(super) fn scene(&self, now: Timestamp) -> Option<OverlayScene> {
         let view = self.preferences.disguise(self.situation.view.as_ref()?);
-        let chat: Vec<_> = if self.preferences.stream_chat { self.lines().collect() } else { Vec::new() };
-        Some(OverlayScene::new(&view, &chat[chat.len().saturating_sub(SCENE_LINES)..], now, |text| self.shown(text)))
+        let most = if self.preferences.stream_chat { SCENE_LINES } else { 0 };
+        let chat: Vec<_> = self.lines(most, now).collect();
+        Some(OverlayScene::new(&view, &chat, now, |text| self.shown(text)))
     }
 
-    fn lines(&self) -> impl Iterator<Item = (&Name, &ChatText)> {
-        self.chat.iter().filter_map(|line| Some((self.preferences.speaker(line)?, &line.text)))
+    /// Only a friend in a direct game is trusted, and in streamer mode not even they.
+    fn is_strangers(&self, line: &ChatLine) -> bool {
+        let Situation { queue, view, .. } = &self.situation;
+        let is_at_relay = view.as_ref().is_some_and(|view| view.terms.timekeeper.is_some());
+        match line.speaker {
+            Speaker::Me => false,
+            Speaker::Opponent => self.preferences.streamer_mode || is_at_relay || queue.is_some(),
+            Speaker::Spectator => true,
+        }
+    }
+
+    fn lines(&self, most: usize, now: Timestamp) -> impl Iterator<Item = (&Name, &ChatLine)> {
+        self.chat.shown(most, now).filter_map(|line| Some((self.preferences.speaker(line)?, line)))
     }
 
     fn link(&self) -> Option<String> {
@@ -130,6 +144,6 @@ impl Feed {
     }
 
     fn shown(&self, text: &str) -> String {
-        if self.preferences.streamer_mode { redact(text) } else { text.to_owned() }
+        if self.preferences.streamer_mode { self.secrets.redact(text) } else { text.to_owned() }
     }
 }

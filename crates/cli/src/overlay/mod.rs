@@ -2,6 +2,7 @@
 //! own, so it goes on while the window is minimized.
 
 mod feed;
+mod held_chat;
 mod logo;
 mod routes;
 
@@ -13,13 +14,16 @@ use std::{
 
 use feed::Feed;
 pub use feed::Focus;
+pub use held_chat::Airing;
+use held_chat::HeldChat;
 pub use logo::Logo;
 use tokio::sync::{oneshot, watch};
-use visavis_client::{Writing, now, write_atomically};
-use visavis_session::{Event, StoreError};
+use visavis_client::{Plan, Writing, now, write_atomically};
+use visavis_session::{ChatLine, Event, StoreError};
+use visavis_table::{Millis, Name};
 use visavis_view::broadcast::Broadcast;
 
-use crate::{AppError, DataDir, Preferences};
+use crate::{AppError, DataDir, Preferences, Secrets};
 
 /// The sources: each one's path, and the name of its local file.
 const PARTS: [(&str, &str); 5] =
@@ -57,7 +61,44 @@ impl Serving {
 
 impl Overlay {
     pub fn hear(&self, event: &Event) {
-        self.0.send_if_modified(|feed| feed.hear(event));
+        self.0.send_if_modified(|feed| feed.hear(event, now()));
+    }
+
+    /// Keeps the addresses and codes in it secret.
+    pub fn hear_plan(&self, plan: &Plan) {
+        self.0.send_modify(|feed| feed.secrets.add_plan(plan));
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        self.0.borrow().secrets.clone()
+    }
+
+    /// None for a line that the stream does not show, and will not.
+    pub fn airing(&self, line: &ChatLine) -> Option<Airing> {
+        self.0.borrow().chat.airing(line, now())
+    }
+
+    /// How long until a held line is shown.
+    pub fn next_line_in(&self) -> Option<Millis> {
+        self.0.borrow().chat.next_line_in(now())
+    }
+
+    pub fn strike(&self, line: &ChatLine) {
+        self.strike_with(|chat| chat.strike(line));
+    }
+
+    /// That author's lines, or else the latest. Tells how many.
+    pub(crate) fn strike_lines(&self, author: Option<&Name>) -> usize {
+        self.strike_with(|chat| match author {
+            Some(name) => chat.strike_author(name),
+            None => chat.strike_latest(now()),
+        })
+    }
+
+    fn strike_with(&self, strike: impl FnOnce(&mut HeldChat) -> usize) -> usize {
+        let mut count = 0;
+        self.0.send_modify(|feed| count = strike(&mut feed.chat));
+        count
     }
 
     pub fn set_preferences(&self, preferences: &Preferences) {

@@ -71,10 +71,12 @@ async fn logo(State((overlay, _)): State<Shared>) -> Result<impl IntoResponse, S
 }
 
 fn scene(feed: &Feed) -> (String, Option<Millis>) {
-    (json::to_line(&feed.scene(now())), None)
+    let now = now();
+    (json::to_line(&feed.scene(now)), feed.chat.next_line_in(now))
 }
 
 fn frame(feed: &Feed) -> (String, Option<Millis>) {
+    let next_line = feed.chat.next_line_in(now());
     let (broadcast, preferences) = (feed.broadcast(now()), &feed.preferences);
     let options = OverlayOptions {
         shape: preferences.stream_layout.into(),
@@ -82,7 +84,7 @@ fn frame(feed: &Feed) -> (String, Option<Millis>) {
         animates: preferences.animation != Animation::None,
     };
     let html = draw_overlay(&broadcast, options, preferences.words());
-    (json::to_line(&html), broadcast.next_change())
+    (json::to_line(&html), broadcast.next_change().into_iter().chain(next_line).min())
 }
 
 /// The whole picture at once, and again with every change.

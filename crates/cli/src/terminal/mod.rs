@@ -52,6 +52,7 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     let mut reporter = Reporter::new(launch.data.clone(), launch.json);
     let overlay = Overlay::default();
     overlay.set_preferences(&settings.preferences);
+    overlay.hear_plan(&plan);
     let serving = launch.overlay.map(|address| overlay.serve(address)).transpose()?;
     if let Some(serving) = &serving {
         if let Err(error) = serving.write_local_files(&launch.data) {
@@ -64,12 +65,13 @@ pub(crate) fn play(mut launch: Launch) -> Result<(), AppError> {
     }
 
     let (sender, news) = mpsc::channel();
-    let events = sender.clone();
+    let (events, fed) = (sender.clone(), overlay.clone());
     let client = launch.data.start_client(plan, name, launch.network, Tempo::Immediate, move |event| {
-        overlay.hear(&event);
+        fed.hear(&event);
         let _ = events.send(News::Event(event));
     });
-    let mut responder = Responder { client, console: Console::default(), data: launch.data, json: launch.json };
+    let mut responder =
+        Responder { client, console: Console::default(), data: launch.data, json: launch.json, overlay };
     let read_line = keyboard::read_on_request(sender.clone());
     let remote = responder.client.remote();
     // Ctrl+C is leaving on purpose. If no handler can be set, it merely looks like a crash.

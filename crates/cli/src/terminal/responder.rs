@@ -11,7 +11,7 @@ use visavis_session::{Command, Event, Problem};
 use visavis_table::Refusal;
 
 use crate::{
-    DataDir, HighScores, Placing, Reporter,
+    DataDir, HighScores, Overlay, Placing, Reporter,
     json::Notice,
     report::{print, print_json},
 };
@@ -21,6 +21,7 @@ pub(super) struct Responder {
     pub console: Console,
     pub data: DataDir,
     pub json: bool,
+    pub overlay: Overlay,
 }
 
 impl Responder {
@@ -53,6 +54,10 @@ impl Responder {
             Ok(Input::Ask(question)) => self.answer(&JsonLine::prompt(&question), &question),
             Ok(Input::Hint) => self.give_hint(),
             Ok(Input::Scores) => self.list_scores(),
+            Ok(Input::Strike(author)) => match self.overlay.strike_lines(author.as_ref()) {
+                0 => self.complain(&"the stream has no such line to strike"),
+                lines => self.answer(&Notice::Struck { lines }, &format!("Lines struck from the stream: {lines}")),
+            },
             Ok(Input::Board) => match &situation.view {
                 Some(view) => self.answer(&JsonLine::board(view, now()), &draw_match(view, now())),
                 None => self.complain(&Problem::NotStarted),

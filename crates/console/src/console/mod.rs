@@ -194,8 +194,8 @@ impl Console {
     }
 }
 
-const NOT_OVER_TELNET: [&str; 9] =
-    ["register", "login", "logout", "password", "scores", "reply", "computer", "export", "return"];
+const NOT_OVER_TELNET: [&str; 10] =
+    ["register", "login", "logout", "password", "scores", "reply", "computer", "export", "return", "strike"];
 
 /// So that they are explained outside a lobby, and not taken for moves.
 const LOBBY_WORDS: [&str; 14] = [

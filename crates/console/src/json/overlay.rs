@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use visavis_rules::{Point, Score};
-use visavis_session::MatchView;
-use visavis_table::{ChatText, Millis, Name, Timestamp};
+use visavis_session::{ChatLine, MatchView, Speaker};
+use visavis_table::{Millis, Name, Timestamp};
 use visavis_view::{PlayerCard, Scene};
 
 use super::Position;
@@ -43,13 +43,22 @@ struct Player {
 struct Chat {
     from: String,
     text: String,
+    speaker: &'static str,
 }
 
 impl OverlayScene {
     /// Every name and line of chat goes through `redact`.
-    pub fn new(view: &MatchView, chat: &[(&Name, &ChatText)], now: Timestamp, redact: impl Fn(&str) -> String) -> Self {
+    pub fn new(view: &MatchView, chat: &[(&Name, &ChatLine)], now: Timestamp, redact: impl Fn(&str) -> String) -> Self {
         let cards = PlayerCard::by_color(view, Some(now));
-        let chat = chat.iter().map(|(from, text)| Chat { from: redact(from.as_str()), text: redact(text.as_str()) });
+        let chat = chat.iter().map(|(from, line)| Chat {
+            from: redact(from.as_str()),
+            text: redact(line.text.as_str()),
+            speaker: match line.speaker {
+                Speaker::Me => "me",
+                Speaker::Opponent => "opponent",
+                Speaker::Spectator => "spectator",
+            },
+        });
         let mut scene = Self {
             id: view.id.to_string(),
             position: Position::of_match(view),
