@@ -56,7 +56,7 @@ install_packages() {
 }
 
 # Puts a server's program on the PATH without installing its package, which would start it on this
-# computer's real network. The tests run it inside namespaces of their own.
+# computer's real network. The tests run it on loopback, or inside namespaces of their own.
 unpack_server() {
     local program=$1 package=$2 folder=$CACHE/visavis-test-servers/$2 libraries
     PATH=$PATH:$folder/usr/bin:$folder/usr/sbin
@@ -111,5 +111,6 @@ prepare_to_test() {
     unpack_server turnserver coturn
     unpack_server miniupnpd miniupnpd-nftables
     unpack_server caddy caddy
+    unpack_server ngircd ngircd
     fetch_axe
 }

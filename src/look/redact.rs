@@ -18,11 +18,12 @@ pub fn set_secrets(ctx: &Context, secrets: Secrets) {
 
 pub fn hide_secrets(ctx: &Context) {
     let known: Secrets = ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
-    let ink = ctx.colors().muted;
+    let (ink, preferences) = (ctx.colors().muted, ctx.preferences());
     super::each_text(ctx, |shape| {
         let Shape::Text(text) = shape else { return };
         let secrets = known.find_in(text.galley.text());
-        if secrets.is_empty() {
+        // The stream's title is meant to be seen, with any link that the streamer has put there.
+        if secrets.is_empty() || text.galley.text() == preferences.stream_title {
             return;
         }
         let mut index = 0;

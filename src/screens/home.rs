@@ -106,6 +106,7 @@ impl Home {
         let ways = [
             (Button::new("home-seek").icon(icon::BINOCULARS), Go::Lobby),
             (Button::new("home-computer").icon(icon::ROBOT), Go::Setup(Purpose::Computer)),
+            (Button::new("home-chat").icon(icon::CHATS_CIRCLE), Go::Setup(Purpose::Chat)),
         ];
         let mut go = show_buttons(ui, bar, Layout::right_to_left(Align::Center), ways);
         for (tile, rect) in self.tiles.iter().zip(GameTile::places(room)) {

@@ -3,6 +3,7 @@
 mod again;
 mod analysis;
 mod cards;
+mod chat_choice;
 mod computer;
 mod distance;
 mod editor;
@@ -217,7 +218,7 @@ impl Shell {
             }
             (Some(Screen::Setup(screen)), _) => {
                 let go = screen.show(ui, stage, page, self.relay.as_ref());
-                if screen.remember(&mut self.setups) {
+                if screen.remember(&mut self.setups, &mut self.preferences) {
                     self.network.has_queue = screen.has_queue;
                     let (setups, data) = (self.setups.clone(), self.data.clone());
                     self.clerk.save(move || setups.save(&data));

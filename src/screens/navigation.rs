@@ -193,9 +193,14 @@ impl Shell {
                 return;
             }
             (Go::Setup(purpose), Some(name)) => {
-                let words = self.words();
                 let lobby = self.online().and_then(|online| online.live.situation.lobby.clone());
-                Screen::Setup(setup::SetupScreen::new(purpose, &name, lobby.as_ref(), &self.setups, words))
+                Screen::Setup(setup::SetupScreen::new(
+                    purpose,
+                    &name,
+                    lobby.as_ref(),
+                    &self.setups,
+                    self.preferences.get(),
+                ))
             }
             (Go::Distance(setup, relay), _) => {
                 Screen::Distance(distance::Distance { setup, relay, near: Scope::Nearby, public_url: None })

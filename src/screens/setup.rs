@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use visavis_cli::LastSetups;
+use visavis_cli::{LastSetups, Preferences};
 use visavis_client::{PastOpponent, Plan};
 use visavis_protocol::RelayAddress;
 use visavis_rules::{Fouls, Options, Variant};
@@ -13,12 +13,18 @@ use visavis_view::{
     lobby::{Aim, LobbyAction},
 };
 
-use super::{Go, Stage, computer::ComputerChoice, page::Page, tiles::GameTile};
+use super::{
+    Go, Stage,
+    computer::{ComputerChoice, Opponent},
+    page::Page,
+    tiles::GameTile,
+};
 use crate::{
     look::{
         Look,
         widgets::{self, Button, choices, slider},
     },
+    preferences::LivePreferences,
     words::{Explain, Words},
 };
 
@@ -29,6 +35,7 @@ pub enum Purpose {
     Lobby(Aim, Option<Setup>),
     Local,
     Computer,
+    Chat,
     Again(Box<PastOpponent>),
     /// The next game of a running series, proposed from this seat, and perhaps against this computer.
     Propose(Setup, Seat, Option<Computer>),
@@ -42,6 +49,7 @@ impl Purpose {
             Self::Lobby(aim, _) => Some(aim.word()),
             Self::Local => Some("local"),
             Self::Computer => Some("computer"),
+            Self::Chat => Some("chat"),
             Self::Again(_) | Self::Propose(..) => None,
         }
     }
@@ -71,11 +79,20 @@ pub struct SetupScreen {
 }
 
 impl SetupScreen {
-    pub fn new(purpose: Purpose, me: &Name, lobby: Option<&LobbySituation>, last: &LastSetups, words: Words) -> Self {
-        let computer = match &purpose {
-            Purpose::Propose(_, _, Some(computer)) => computer.into(),
-            _ => ComputerChoice::last(last),
-        };
+    pub fn new(
+        purpose: Purpose,
+        me: &Name,
+        lobby: Option<&LobbySituation>,
+        last: &LastSetups,
+        preferences: &Preferences,
+    ) -> Self {
+        let words = Words::new(preferences);
+        let mut computer = ComputerChoice::last(last, preferences);
+        match &purpose {
+            Purpose::Propose(_, _, Some(last)) => computer.choose(last),
+            Purpose::Chat => computer.opponent = Opponent::Chat,
+            _ => {}
+        }
         let last = purpose.word().and_then(|word| last.0.get(word)).copied();
         let setup = match purpose {
             Purpose::Propose(last, ..) => Setup { starter: Starter::Random, ..last },
@@ -105,12 +122,15 @@ impl SetupScreen {
     }
 
     /// Tells whether the player has just made their choice.
-    pub fn remember(&mut self, last: &mut LastSetups) -> bool {
+    pub fn remember(&mut self, last: &mut LastSetups, preferences: &mut LivePreferences) -> bool {
         let Some(word) = self.purpose.word() else { return false };
         if !std::mem::take(&mut self.is_chosen) {
             return false;
         }
-        last.0.insert(word.to_owned(), (self.setup, self.computer.level));
+        last.0.insert(word.to_owned(), (self.setup, self.computer.level()));
+        if self.computer.opponent == Opponent::Chat {
+            self.computer.chat.remember(preferences.edit());
+        }
         true
     }
 
@@ -129,6 +149,7 @@ impl SetupScreen {
             }
             Purpose::Local => (t!(ui, "home-local"), "setup-start"),
             Purpose::Computer => (t!(ui, "home-computer"), "setup-start"),
+            Purpose::Chat => (t!(ui, "home-chat"), "setup-start"),
             Purpose::Propose(.., Some(_)) => (t!(ui, "other-game"), "setup-start"),
             Purpose::Propose(..) => (t!(ui, "other-game"), "setup-propose"),
         };
@@ -144,6 +165,8 @@ impl SetupScreen {
             ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.available_height() - 56.0).show(ui, |ui| {
                 if matches!(self.purpose, Purpose::Computer | Purpose::Propose(.., Some(_))) {
                     self.computer.show(ui, self.setup.variant.kind());
+                } else if matches!(self.purpose, Purpose::Chat) {
+                    self.computer.chat.show(ui);
                 }
                 self.show_presets(ui);
                 self.show_stakes(ui);
@@ -237,11 +260,11 @@ impl SetupScreen {
                 Some(Go::Start(Plan::Again(opponent)))
             }
             Purpose::Propose(.., None) => Some(Go::Command(Command::Offer(Ask::Next(setup)))),
-            Purpose::Computer | Purpose::Propose(..) => {
+            Purpose::Computer | Purpose::Chat | Purpose::Propose(..) => {
                 let computer = self.computer.chosen(ui.words());
-                self.refusal = computer.is_none().then(|| t!(ui, "computer-no-command"));
-                computer.map(|(computer, name)| match self.purpose {
-                    Purpose::Computer => Go::Start(Plan::Versus(setup, computer, name)),
+                self.refusal = computer.as_ref().err().cloned();
+                computer.ok().map(|(computer, name)| match self.purpose {
+                    Purpose::Computer | Purpose::Chat => Go::Start(Plan::Versus(setup, computer, name)),
                     _ => Go::Command(Command::NextAgainst(setup, computer, name)),
                 })
             }
@@ -356,7 +379,7 @@ impl SetupScreen {
             );
         }
 
-        if !matches!(self.purpose, Purpose::Local | Purpose::Computer | Purpose::Propose(.., Some(_))) {
+        if !matches!(self.purpose, Purpose::Local | Purpose::Computer | Purpose::Chat | Purpose::Propose(.., Some(_))) {
             let delays =
                 DELAYS.map(|seconds| (Button::labeled(&format!("delay-{seconds}"), words.delay(seconds)), seconds));
             choices(ui, &t!(words, "setup-delay"), &mut self.setup.spectator_delay, delays);

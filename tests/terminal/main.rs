@@ -2,6 +2,7 @@
 
 mod analysis;
 mod away;
+mod chat_plays;
 mod commands;
 mod computer;
 mod faults;
@@ -22,6 +23,8 @@ mod relayed;
 mod streaming;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/twitch.rs"]
+mod twitch;
 mod upgraded;
 mod version_1;
 mod version_2;

@@ -4,6 +4,7 @@
 
 mod alone;
 mod analysis;
+mod chat_plays;
 mod club;
 mod comfort;
 mod friends;
@@ -16,6 +17,8 @@ mod streaming;
 mod studying;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/twitch.rs"]
+mod twitch;
 #[path = "../support/window.rs"]
 mod window;
 

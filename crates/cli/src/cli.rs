@@ -10,11 +10,12 @@ use clap::{Args, Parser, Subcommand};
 use visavis_bots::Level;
 use visavis_client::Bind;
 use visavis_console::{GameArgs, MatchArgs};
-use visavis_net::StunServer;
+use visavis_net::{IrcChannel, IrcServer, StunServer};
 use visavis_protocol::{InviteError, Site};
 use visavis_rules::{Color, Kind};
+use visavis_session::ChatSeat;
 
-use crate::engine::Protocol;
+use crate::{AppError, engine::Protocol};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,6 +112,8 @@ pub(crate) enum Subcommands {
         /// Play another program: a Gomocup engine in Gomoku and Renju, a GTP engine in Reversi
         #[arg(long, value_name = "COMMAND", conflicts_with_all = ["opponent", "solo"])]
         engine: Option<String>,
+        #[command(flatten)]
+        chat: ChatArgs,
     },
     /// Open an invite link or a game file in the window, as the desktop does when one is clicked
     Open {
@@ -206,6 +209,36 @@ pub(crate) enum Subcommands {
 }
 
 #[derive(Debug, Args)]
+pub(crate) struct ChatArgs {
+    /// Play the chat of this Twitch channel, whose viewers vote on the moves
+    #[arg(long, value_name = "CHANNEL", conflicts_with_all = ["opponent", "solo", "bot", "engine"])]
+    chat: Option<IrcChannel>,
+    /// How long a vote lasts [default: 20]
+    #[arg(long, value_name = "SECONDS", requires = "chat", value_parser = parse_vote)]
+    vote: Option<u16>,
+    /// How far the viewers are behind; their countdown ends that much sooner [default: a fifth of the vote, 4 at most]
+    #[arg(long, value_name = "SECONDS", requires = "chat")]
+    stream_delay: Option<u16>,
+    /// Another IRC server than Twitch's. Without TLS only on loopback
+    #[arg(long, value_name = "HOST:PORT", requires = "chat")]
+    chat_server: Option<IrcServer>,
+}
+
+impl ChatArgs {
+    /// None without `--chat`.
+    pub(crate) fn seat(&self) -> Result<Option<ChatSeat>, AppError> {
+        let Some(channel) = &self.chat else { return Ok(None) };
+        let seconds = self.vote.unwrap_or(ChatSeat::USUAL_SECONDS);
+        let delay = self.stream_delay.unwrap_or(ChatSeat::USUAL_DELAY.min(seconds / 5));
+        if delay >= seconds {
+            return Err(AppError::Usage("--vote must be longer than --stream-delay".to_owned()));
+        }
+        let server = self.chat_server.as_ref().map(IrcServer::to_string);
+        Ok(Some(ChatSeat { channel: channel.to_string(), server, seconds, delay }))
+    }
+}
+
+#[derive(Debug, Args)]
 pub(crate) struct TargetArgs {
     /// An invite or a web link, HOST[:PORT], or a room code with --relay
     #[arg(required = true, value_name = "TARGET")]
@@ -240,6 +273,11 @@ fn parse_stun(text: &str) -> Result<StunServers, InviteError> {
 
 fn parse_level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
+}
+
+fn parse_vote(text: &str) -> Result<u16, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (1..=ChatSeat::LONGEST_VOTE).contains(seconds));
+    seconds.ok_or(format!("expected whole seconds from 1 to {}", ChatSeat::LONGEST_VOTE))
 }
 
 fn parse_lines(text: &str) -> Result<usize, &'static str> {

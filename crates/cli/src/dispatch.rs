@@ -166,9 +166,12 @@ fn dispatch(cli: Cli, window: impl FnOnce(Launch) -> Result<(), AppError>) -> Re
                 engine_name(&command).ok_or(AppError::Usage("--engine takes a program's command line".to_owned()))?;
             Intent::Plan(Plan::Versus(setup, Computer::Engine(command), name))
         }
-        Some(Subcommands::Play { setup, opponent, .. }) => {
-            Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? }
-        }
+        Some(Subcommands::Play { setup, opponent, chat, .. }) => match chat.seat()? {
+            Some(seat) => {
+                Intent::Plan(Plan::Versus(casual(for_two(&setup)?)?, Computer::Chat(seat), parse_name("Chat")?))
+            }
+            None => Intent::Local { setup: casual(setup.setup(Seat::Zero)?)?, opponent: parse_name(&opponent)? },
+        },
         Some(Subcommands::Open { .. }) if cli.text => {
             return Err(AppError::Usage("open is for the window; use join or show".to_owned()));
         }

@@ -5,7 +5,9 @@ use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 use strum::{Display, VariantArray};
 use toml_edit::Value;
 use visavis_i18n::Words;
+use visavis_net::{IrcChannel, IrcServer};
 use visavis_protocol::Site;
+use visavis_session::ChatSeat;
 use visavis_table::Name;
 use visavis_view::{BoardLook, broadcast::Shape};
 
@@ -204,19 +206,28 @@ impl Setting for Option<Name> {
     }
 }
 
-impl Setting for Option<Site> {
-    fn read(text: &str) -> Option<Self> {
-        if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) }
-    }
+/// Empty in the file while there is none.
+macro_rules! optional_setting {
+    ($kind:ty, $expected:literal) => {
+        impl Setting for Option<$kind> {
+            fn read(text: &str) -> Option<Self> {
+                if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) }
+            }
 
-    fn write(&self) -> Value {
-        self.as_ref().map(Site::to_string).unwrap_or_default().into()
-    }
+            fn write(&self) -> Value {
+                self.as_ref().map(ToString::to_string).unwrap_or_default().into()
+            }
 
-    fn expected() -> String {
-        "\"https://…\" | \"\"".to_owned()
-    }
+            fn expected() -> String {
+                $expected.to_owned()
+            }
+        }
+    };
 }
+
+optional_setting!(Site, "\"https://…\" | \"\"");
+optional_setting!(IrcChannel, "\"a-z0-9_\" (≤ 25) | \"\"");
+optional_setting!(IrcServer, "\"HOST:PORT\" | \"\"");
 
 fn text_of(value: &Value) -> Option<String> {
     match value {
@@ -288,6 +299,11 @@ preferences! {
     stream_webcam: bool = false;
     /// In the stream window alone.
     stream_perspective: bool = false;
+    /// These four are for playing the chat in the window.
+    chat_channel: Option<IrcChannel> = None;
+    chat_server: Option<IrcServer> = None;
+    vote_seconds: u16 = ChatSeat::USUAL_SECONDS, within 1..=ChatSeat::LONGEST_VOTE;
+    stream_delay: u16 = ChatSeat::USUAL_DELAY, within 0..=ChatSeat::LONGEST_VOTE;
     overlay: bool = false;
     overlay_port: u16 = 5558, within 1..=u16::MAX;
     /// Where a tunnel or a proxy serves the page, when the window hosts a friend who is somewhere else.

@@ -28,6 +28,7 @@ mod narration;
 mod options;
 mod queue;
 mod viewers;
+mod votes;
 mod wording;
 
 pub use board::draw_position;

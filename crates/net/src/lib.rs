@@ -19,6 +19,7 @@
 #![warn(unreachable_pub)]
 
 mod endpoint;
+mod irc;
 mod link;
 mod loopback;
 mod nearby;
@@ -30,6 +31,7 @@ mod transport;
 mod web;
 
 pub use endpoint::{Caller, Endpoint, WrongVersion, spread};
+pub use irc::{IrcAddressError, IrcChannel, IrcFault, IrcNews, IrcServer, read_channel};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 pub use loopback::loopback_only;
 pub use nearby::{Advert, Lookout, Neighbor};

@@ -11,6 +11,47 @@ pub enum Computer {
     Level(u8),
     /// Another program's command line.
     Engine(String),
+    Chat(ChatSeat),
+}
+
+/// A stream's chat, whose viewers vote on the moves. Part of the side file's format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatSeat {
+    pub channel: String,
+    /// None for Twitch.
+    pub server: Option<String>,
+    /// How long a vote lasts.
+    pub seconds: u16,
+    /// How many seconds the viewers are behind. Their countdown ends that much sooner.
+    pub delay: u16,
+}
+
+impl ChatSeat {
+    pub const USUAL_SECONDS: u16 = 20;
+    pub const USUAL_DELAY: u16 = 4;
+    pub const LONGEST_VOTE: u16 = 600;
+}
+
+/// How the chat's vote on a move stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Poll {
+    /// Legal moves, the one that would win first.
+    pub moves: Vec<(Move, u32)>,
+    /// Until the vote closes.
+    pub seconds: u32,
+    /// Until a vote that is typed by what the stream shows would come too late.
+    pub countdown: u32,
+}
+
+/// Whether the chat is being read. Whatever is wrong, it is dialed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ChatLink {
+    Connecting,
+    Reading,
+    Unreachable,
+    Untrusted,
+    NotLetIn,
 }
 
 /// What the computer does in the match named, when its log is so long. A late answer is ignored.

@@ -10,7 +10,9 @@ use visavis_protocol::{
 use visavis_rules::Move;
 use visavis_table::{ChatText, MatchId, Millis, Name, Password, Setup, TimeControl, Timestamp};
 
-use crate::{Audience, Computer, Countdown, Decision, LinkId, MatchView, Problem, RecordName, RelayTask, Session};
+use crate::{
+    Audience, ChatLink, Computer, Countdown, Decision, LinkId, MatchView, Poll, Problem, RecordName, RelayTask, Session,
+};
 
 /// What the player wants done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,6 +185,9 @@ pub enum AskState {
 pub enum Event {
     /// Who is to make the decisions for seat 1, from now on.
     Computer(Computer),
+    /// While a stream's chat is to move: each second, and a few times in between if the counts change.
+    Votes(Poll),
+    ChatLink(ChatLink),
     /// A relay has answered. Its key is filled in, for remembering.
     Relay(RelayAddress),
     /// The same relay by its web address, for remembering too: that is the way in where UDP is blocked.

@@ -61,7 +61,7 @@ pub use absence::{AWAY_LIMIT, Absence, UNTIMED_AWAY_LIMIT};
 pub use admission::Admission;
 pub use audience::{Audience, AudienceOutput};
 pub use chat::{CHAT_LIMIT, HeldChat};
-pub use computer::{Computer, Decision, EngineFault};
+pub use computer::{ChatLink, ChatSeat, Computer, Decision, EngineFault, Poll};
 pub use countdown::Countdown;
 pub use delay::Delay;
 pub use dialer::{Callee, DeliveryCause, Dialer, DialerOptions, Goal, OpenedRoom, OutgoingCall, ReturnPath};

@@ -268,6 +268,8 @@ impl Machine for Local {
     }
 
     fn is_busy(&self) -> bool {
-        self.has_computer() && self.unsaved.is_none() && self.replica.table.due() == Some(Due::Move(Seat::One))
+        // A chat takes its time, as a person does, and nothing waits for it.
+        let is_program = matches!(self.route, Route::Computer(Computer::Level(_) | Computer::Engine(_)));
+        is_program && self.unsaved.is_none() && self.replica.table.due() == Some(Due::Move(Seat::One))
     }
 }

@@ -119,6 +119,9 @@ impl GameScreen {
         for &(point, number) in &state.counted {
             boards::draw_number(ui, &grid, point, drawing.scene.board.get(point), number);
         }
+        if is_present && let Some(poll) = cx.situation.and_then(|situation| situation.poll.as_ref()) {
+            boards::votes::draw(ui, &grid, &poll.into());
+        }
         if let Some(point) = state.premove {
             stage.canvas.fill(grid.cell(point), grid.step() * 0.2, PREMOVE);
             probe::note(ui, "premove", grid.cell(point));

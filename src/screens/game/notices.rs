@@ -66,7 +66,7 @@ impl GameScreen {
             }
         }
         let click = lobby.blocks.iter().filter_map(|block| lobby::blocks::show(ui, block)).last();
-        for notice in self.model.notices(cx) {
+        for notice in self.model.notices(cx).into_iter().chain(cx.chat_notices()) {
             let is_absence = notice.id == "absence";
             let action = show(ui, notice, |ui| {
                 if is_absence && let Some(live) = live {

@@ -1,15 +1,21 @@
-//! The computer's seat: our own bots and other programs, thinking on a thread of their own.
+//! The computer's seat: our own bots, other programs and a stream's chat, deciding on a thread of their own.
 
+mod ballot;
+mod chat;
 mod gomocup;
 mod gtp;
 mod process;
+mod shared_sink;
+mod vote;
 
 use std::{
     sync::mpsc::{self, Receiver},
     time::Duration,
 };
 
+use chat::ChatPlayer;
 use rand::{SeedableRng, rngs::StdRng};
+use shared_sink::SharedSink;
 use visavis_bots::{Level, Limit};
 use visavis_client::{Client, Network, Plan, Remote, now};
 use visavis_rules::{EngineProtocol, Move, Phase};
@@ -39,19 +45,19 @@ impl DataDir {
         name: Name,
         network: Network,
         tempo: Tempo,
-        mut sink: impl FnMut(Event) + Send + 'static,
+        sink: impl FnMut(Event) + Send + 'static,
     ) -> Client {
+        let sink = SharedSink::new(sink);
+        let clients_sink = sink.clone();
         let (tasks, queue) = mpsc::channel();
         let mut seat = ComputerSeat::default();
         let mut limit = Limit::none();
         let (gone, has_gone) = mpsc::channel::<()>();
         let mut tasks = Some(tasks);
         let client = Client::start(plan, self.profile(name), self.matches(), network, move |event| {
-            if let Some(task) = seat.hear(&event, now())
-                && let Some(tasks) = &tasks
-            {
+            let task = seat.hear(&event, now());
+            if task.is_some() {
                 std::mem::replace(&mut limit, Limit::none()).stop();
-                let _ = tasks.send((task, limit.clone()));
             }
             match &event {
                 // A game in a lobby has ended or been put aside.
@@ -64,21 +70,27 @@ impl DataDir {
                 }
                 _ => {}
             }
-            sink(event);
+            clients_sink.send(event);
+            // Not sooner, or a vote could be told before its position.
+            if let Some((task, tasks)) = task.zip(tasks.as_ref()) {
+                let _ = tasks.send((task, limit.clone()));
+            }
         });
         let remote = client.remote();
         std::thread::spawn(move || {
-            think(&queue, &remote, tempo);
+            think(&queue, &remote, &sink, tempo);
             drop(gone);
         });
         client
     }
 }
 
-fn think(tasks: &Receiver<(ComputerTask, Limit)>, remote: &Remote, tempo: Tempo) {
+fn think(tasks: &Receiver<(ComputerTask, Limit)>, remote: &Remote, sink: &SharedSink, tempo: Tempo) {
     let mut rng = StdRng::from_seed(rand::random());
     let mut engine = None;
+    let mut chat: Option<ChatPlayer> = None;
     for (task, limit) in tasks.iter().filter(|(_, limit)| !limit.is_reached()) {
+        chat.take_if(|chat| task.computer != Computer::Chat(chat.seat.clone()));
         let view = &*task.view;
         let time = Duration::from_millis(task.thinking_time.into());
         let game = view.game();
@@ -86,6 +98,13 @@ fn think(tasks: &Receiver<(ComputerTask, Limit)>, remote: &Remote, tempo: Tempo)
         let mut own_move =
             |level| visavis_bots::choose(game, level, &limit.within(time), &mut rng).ok_or(EngineFault::Resigned);
         let choice = match (&task.computer, &mut engine) {
+            (Computer::Chat(seat), _) => match chat.take().map_or_else(|| ChatPlayer::start(seat, remote, sink), Ok) {
+                Ok(player) => {
+                    chat.insert(player).take(task, limit);
+                    continue;
+                }
+                Err(fault) => Some(Err(fault)),
+            },
             _ if view.verdict.is_some() => continue,
             // Started even on the player's move, so that a wrong command shows at once.
             (Computer::Engine(command), None) => match start_engine(command, view, &limit) {

@@ -63,7 +63,7 @@ impl Feed {
                     self.focus = Focus::Live;
                 }
             }
-            Event::Queue(_) | Event::Hosting(_) => {}
+            Event::Queue(_) | Event::Hosting(_) | Event::Votes(_) => {}
             Event::BoardVisit(_) | Event::Closed(_) => {
                 (self.situation, self.shows_link) = (Situation::default(), false);
                 self.chat = HeldChat::default();
@@ -93,6 +93,9 @@ impl Feed {
             ),
             (Focus::Live, None) => Broadcast::idle(words),
         };
+        if let (Focus::Live, Some(poll)) = (&self.focus, &self.situation.poll) {
+            broadcast.set_votes(poll.into(), words);
+        }
         if preferences.stream_chat && self.situation.view.as_ref().is_some_and(|view| !view.is_local) {
             let shown = |(name, line): (&Name, &ChatLine)| StreamLine {
                 speaker: line.speaker,

@@ -11,7 +11,7 @@ use visavis_rules::Kind;
 use visavis_session::{Command, Event, LobbyCommand, Problem, Situation};
 use visavis_table::{LOW_TIME, MatchId, Name, Password, Setup, Timestamp};
 
-use crate::{Input, InputError, help::help, input::interpret, lobby_news, narration::narrate};
+use crate::{Input, InputError, help::help, input::interpret, lobby_news, narration::narrate, votes};
 
 /// What the next line is taken for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,9 +113,11 @@ impl Console {
 
     /// Takes an event in, and gives what to print for it.
     pub fn hear(&mut self, event: &Event, now: Timestamp) -> Option<String> {
-        let before = self.situation.lobby.clone();
+        let (before, last_poll) = (self.situation.lobby.clone(), self.situation.poll.clone());
         self.situation.apply(event);
         match event {
+            Event::Votes(poll) => return votes::describe(poll, last_poll.as_ref(), self.situation.view.as_ref()?),
+            Event::ChatLink(link) => return Some(votes::describe_link(*link).to_owned()),
             Event::PasswordWanted(true) => return Some(self.question.insert(Question::ClubPassword).text()),
             Event::Lobby(FromLobby::Listed(list)) => return Some(self.take_list(list)),
             Event::Lobby(FromLobby::Lines(lines)) => self.keep_lines(lines, false),

@@ -10,7 +10,7 @@ use visavis_view::{Deadline, PlayerCard, Ruled};
 
 use super::{
     GameResult, JsonLine,
-    line::{Fields, LinkState},
+    line::{Fields, LinkState, VotedMove},
     lobby::{self, LobbyFields},
     position::LivePosition,
     word,
@@ -55,6 +55,11 @@ impl EventLines {
                 let kind = Deadline::new(*countdown, self.view.as_deref()).to_string();
                 vec![Fields::Countdown { kind, seconds: countdown.seconds_left(now) }]
             }
+            Event::Votes(poll) => Vec::from_iter(
+                self.view
+                    .as_ref()
+                    .map(|view| Fields::Votes { moves: VotedMove::list(poll, view), seconds: poll.seconds }),
+            ),
             _ => Vec::from_iter(single_line(event, now)),
         };
         lines.into_iter().map(JsonLine).collect()
@@ -93,6 +98,7 @@ fn single_line(event: &Event, now: Timestamp) -> Option<Fields> {
         Event::HostAway(true) => Fields::Notice { text: HOST_IS_AWAY.to_owned() },
         Event::GuestLearns(true) => Fields::Notice { text: GUEST_LEARNS.to_owned() },
         Event::InviteKept => Fields::Notice { text: INVITE_IS_KEPT.to_owned() },
+        Event::ChatLink(link) => Fields::ChatLink { state: link.to_string(), text: crate::votes::describe_link(*link) },
         Event::CallingBack => Fields::Calling,
         Event::Stuck(obstacle) => JsonLine::error(&describe_obstacle(*obstacle)).0,
         Event::Knock(Some(knock)) => Fields::Knock {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use visavis_session::{MatchView, Watcher};
+use visavis_session::{MatchView, Poll, Watcher};
 use visavis_table::{ChatText, Name, Timestamp};
 
 use super::{GameResult, lobby::LobbyFields, position::LivePosition};
@@ -102,6 +102,15 @@ pub(super) enum Fields {
         kind: String,
         seconds: u32,
     },
+    Votes {
+        moves: Vec<VotedMove>,
+        seconds: u32,
+    },
+    #[serde(rename = "chat-link")]
+    ChatLink {
+        state: String,
+        text: &'static str,
+    },
     Notice {
         text: String,
     },
@@ -157,4 +166,18 @@ pub(super) enum Fields {
 pub(super) enum LinkState {
     Restored,
     Lost { cause: &'static str },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct VotedMove {
+    #[serde(rename = "move")]
+    mv: String,
+    count: u32,
+}
+
+impl VotedMove {
+    pub(super) fn list(poll: &Poll, view: &MatchView) -> Vec<Self> {
+        let variant = view.game().variant();
+        poll.moves.iter().map(|&(mv, count)| Self { mv: variant.move_name(mv), count }).collect()
+    }
 }

@@ -9,8 +9,8 @@ use visavis_protocol::{Carrier, CheckWords, FromLobby, Obstacle, Preview, Rating
 use visavis_table::{Millis, Seat, Timestamp};
 
 use crate::{
-    Ask, AskState, BoardPurpose, Change, Computer, Countdown, Event, Invitation, Knock, Leaving, MatchView, Presence,
-    QueueView, Queued, SharedReview, Watcher,
+    Ask, AskState, BoardPurpose, Change, ChatLink, Computer, Countdown, Event, Invitation, Knock, Leaving, MatchView,
+    Poll, Presence, QueueView, Queued, SharedReview, Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,9 @@ pub struct Situation {
     pub review: SharedReview,
     /// The opponent in a game against the computer.
     pub computer: Option<Computer>,
+    /// These two, while that is a stream's chat.
+    pub poll: Option<Poll>,
+    pub chat_link: Option<ChatLink>,
     pub password_wanted: bool,
     pub lobby: Option<LobbySituation>,
     /// One that has begun before the lobby has answered.
@@ -147,7 +150,8 @@ impl Situation {
             Event::Hosting(invitation) => self.invitation = Some(invitation.clone()),
             Event::Knock(knock) => self.knock.clone_from(knock),
             Event::Knocking(words) => self.knocking = Some(*words),
-            Event::Match(_, view) => {
+            Event::Match(change, view) => {
+                self.poll.take_if(|_| *change != Change::Detail);
                 self.view = Some(view.clone());
                 self.knocking = None;
             }
@@ -177,6 +181,8 @@ impl Situation {
             }
             Event::Review { review, .. } => self.review.clone_from(review),
             Event::Computer(computer) => self.computer = Some(computer.clone()),
+            Event::Votes(poll) => self.poll = Some(poll.clone()),
+            Event::ChatLink(link) => self.chat_link = Some(*link),
             Event::Queued(queued) => {
                 self.is_host_away &= *queued == Queued::Coming;
                 self.queued = Some(*queued);

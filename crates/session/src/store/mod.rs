@@ -216,7 +216,7 @@ fn every_route_keeps_its_bytes() {
     let addresses = || vec![SocketAddr::from(([6, 7, 8, 9], 10))];
     let room = Some((RoomCode::try_from(*b"K7M4QX").unwrap(), watch));
     let web = |carrier, room| Route::Web { site: "http://a.b".parse().unwrap(), carrier, addresses: addresses(), room };
-    let routes: [(Route, &[u8]); 10] = [
+    let routes: [(Route, &[u8]); 11] = [
         (Route::Local, b"\0"),
         (
             Route::Host { ip, port, join, watch, internet: true, guest: addresses() },
@@ -226,6 +226,15 @@ fn every_route_keeps_its_bytes() {
         (Route::Relay { addresses: addresses(), room }, b"\x03\x01\0\x06\x07\x08\x09\x0a\x01K7M4QXwatch-secret"),
         (Route::Computer(Computer::Level(3)), b"\x04\0\x03"),
         (Route::Computer(Computer::Engine("go".to_owned())), b"\x04\x01\x02go"),
+        (
+            Route::Computer(Computer::Chat(crate::ChatSeat {
+                channel: "ada".to_owned(),
+                server: None,
+                seconds: 20,
+                delay: 4,
+            })),
+            b"\x04\x02\x03ada\0\x14\x04",
+        ),
         (Route::WebHost { ip: None, port, join, watch, internet: false }, b"\x05\0\x05join--secretwatch-secret\0"),
         (web(Carrier::Quic, None), b"\x06\x0ahttp://a.b\0\x01\0\x06\x07\x08\x09\x0a\0"),
         (web(Carrier::WebSocket, room), b"\x06\x0ahttp://a.b\x01\x01\0\x06\x07\x08\x09\x0a\x01K7M4QXwatch-secret"),

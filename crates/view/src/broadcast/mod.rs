@@ -299,12 +299,8 @@ impl Broadcast {
     }
 
     pub fn set_votes(&mut self, votes: Votes, words: Words) {
-        let Some(variant) = self.position.as_ref().map(|position| position.game.variant()) else { return };
-        self.headline = t!(words, "stream-vote", seconds = votes.seconds);
-        let leaders =
-            votes.moves.iter().take(3).map(|(mv, count)| format!("{}: {count}", words.move_name(variant, *mv)));
-        self.details =
-            if votes.moves.is_empty() { t!(words, "stream-vote-hint") } else { Vec::from_iter(leaders).join(" · ") };
+        let Some(position) = &self.position else { return };
+        (self.headline, self.details) = votes.caption(&position.game, words);
         self.votes = Some(votes);
     }
 

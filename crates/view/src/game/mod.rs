@@ -14,6 +14,7 @@ mod remarks;
 mod result;
 #[cfg(test)]
 mod tests;
+mod votes;
 
 use crate::{Emotes, Persona};
 use std::collections::VecDeque;

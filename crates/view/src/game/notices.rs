@@ -20,7 +20,7 @@ pub struct GameNotice {
 }
 
 impl GameNotice {
-    fn new(id: &'static str, heading: String, hint: Option<String>) -> Self {
+    pub(super) fn new(id: &'static str, heading: String, hint: Option<String>) -> Self {
         Self { id, needs_player: false, heading: Some(heading), hint, controls: Vec::new() }
     }
 
@@ -33,7 +33,7 @@ impl GameNotice {
         self
     }
 
-    fn urgent(self, needs_player: bool) -> Self {
+    pub(super) fn urgent(self, needs_player: bool) -> Self {
         Self { needs_player, ..self }
     }
 
