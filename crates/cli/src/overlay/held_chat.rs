@@ -41,14 +41,21 @@ impl HeldChat {
         Some(if *due > now { Airing::Held } else { Airing::Shown })
     }
 
-    /// Strikes its repetitions too. Like the next two, it tells how many lines have gone.
+    /// Strikes its repetitions too. Like the others, it tells how many lines have gone.
     pub(super) fn strike(&mut self, line: &ChatLine) -> usize {
         self.strike_all(|_, kept| kept == line)
     }
 
     pub(super) fn strike_author(&mut self, name: &Name) -> usize {
-        let name = name.folded();
-        self.strike_all(|_, line| line.name.folded() == name)
+        self.strike_all(|_, line| line.name == *name)
+    }
+
+    /// For a typed name, whose case matters only if somebody has exactly that name.
+    pub(super) fn strike_named(&mut self, name: &Name) -> usize {
+        match self.strike_author(name) {
+            0 => self.strike_all(|_, line| line.name.folded() == name.folded()),
+            count => count,
+        }
     }
 
     /// All that are held or, if it is too late for that, the newest.
@@ -107,7 +114,8 @@ mod tests {
     #[test]
     fn a_namesakes_lines_go_and_the_streamers_stay() {
         let mut chat = chat();
-        assert_eq!(chat.strike_author(&"ada".parse().unwrap()), 2);
+        assert_eq!(chat.strike_author(&"sam".parse().unwrap()), 0);
+        assert_eq!(chat.strike_named(&"ada".parse().unwrap()), 2);
         assert_eq!(shown(&chat, 9000), ["two", "three"]);
     }
 }

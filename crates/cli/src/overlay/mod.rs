@@ -90,7 +90,7 @@ impl Overlay {
     /// That author's lines, or else the latest. Tells how many.
     pub(crate) fn strike_lines(&self, author: Option<&Name>) -> usize {
         self.strike_with(|chat| match author {
-            Some(name) => chat.strike_author(name),
+            Some(name) => chat.strike_named(name),
             None => chat.strike_latest(now()),
         })
     }
