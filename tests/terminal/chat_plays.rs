@@ -181,6 +181,7 @@ fn tls_takes_a_certificate_that_the_system_trusts() {
     let (homes, twitch) = (Homes::new(), Twitch::start());
     let [own, other] = [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
     let key = rustls::pki_types::PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
+    #[allow(deprecated, reason = "ring is the provider that the program has")]
     let config = rustls::ServerConfig::builder().with_no_client_auth();
     let config = Arc::new(config.with_single_cert(vec![own.cert.der().clone()], key.into()).unwrap());
     let accept = || rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), twitch.accept());
