@@ -20,14 +20,13 @@ home-continue = Fortsetzen
 home-host = Mit Freunden spielen
 home-host-detail = Spiel wählen und Einladung senden
 home-join = Einem Spiel beitreten
-home-join-detail = Den Link aus einer Einladung einfügen
 home-seek = Gegner finden
 home-local = An diesem Computer
-home-local-detail = Zu zweit am Bildschirm, oder allein würfeln
+home-no-rivals = Mit wem du gespielt hast, steht dann hier, für eine weitere Partie.
 home-history = Meine Partien
 home-learn = Lernen
 learn-daily = Rätsel des Tages
-learn-offer = Neu bei { $game }? In zwei Minuten lernen
+learn-offer = { $game } in zwei Minuten lernen
 guest-learns = Dein Gast lernt gerade die Regeln
 guest-learns-hint = Die Einladung wurde geöffnet. Die Lektion dauert etwa zwei Minuten.
 
@@ -645,7 +644,6 @@ gallery-not-agreed = Beide müssen zustimmen. { $name } hat nicht zugestimmt.
 
 result-you-win = Du gewinnst
 result-you-lose = Du verlierst
-result-close = Das Brett zeigen
 result-wins = { $name } gewinnt
 result-claims = { $name } hat den Sieg beansprucht
 result-draw = Remis

@@ -18,14 +18,13 @@ home-continue = Continue
 home-host = Play a friend
 home-host-detail = Choose a game and send an invite link
 home-join = Join a game
-home-join-detail = Paste the link that a friend sent you
 home-seek = Find an opponent
 home-local = Play at one screen
-home-local-detail = Two people taking turns, or dice alone
+home-no-rivals = Whoever you have played will be here, for another game.
 home-history = My games
 home-learn = Learn
 learn-daily = Daily puzzle
-learn-offer = New to { $game }? Learn it in two minutes
+learn-offer = Learn { $game } in two minutes
 guest-learns = Your friend is learning the rules
 guest-learns-hint = They have opened the invite. The lesson takes about two minutes.
 
@@ -628,7 +627,6 @@ gallery-not-agreed = It takes both players. { $name } has not agreed.
 
 result-you-win = You win
 result-you-lose = You lose
-result-close = Show the board
 result-wins = { $name } wins
 result-claims = { $name } claimed the win
 result-draw = Draw

@@ -48,7 +48,8 @@ export function drawInvite(language) {
     ["h2", game],
     ["label", say("name-field")],
     [".primary", say(action)],
-    ["#rules", say("page-how-to-play")],
+    // Most who follow a link are new to the game.
+    ["#rules", teaser.purpose === "join" ? say("learn-offer").replace("{ $game }", game) : say("page-how-to-play")],
   ]) {
     app.querySelector(selector)?.prepend(text);
   }

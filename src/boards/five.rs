@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
 use visavis_rules::{Color, Point};
+use visavis_view::BoardLook;
 
 use super::{
     Drawing, Grid,
@@ -50,13 +51,12 @@ pub fn draw(ui: &Ui, canvas: &mut Canvas, grid: &Grid, drawing: &Drawing<'_>) {
     }
     drawing.draw_numbers(ui, grid);
 
+    // Gold would hardly show on the flat board's yellow.
+    let is_flat = canvas.look() == BoardLook::Flat;
+    let color = if is_flat { Color32::from_rgb(255, 77, 61) } else { Color32::from_rgb(255, 176, 32) };
     for line in drawing.scene.game.winning_lines() {
         for (width, opacity) in [(0.42, 0.3), (0.13, 1.0)] {
-            let pen = Pen {
-                color: Color32::from_rgb(255, 176, 32).gamma_multiply(opacity),
-                width: step * width,
-                wobble: 0.0,
-            };
+            let pen = Pen { color: color.gamma_multiply(opacity), width: step * width, wobble: 0.0 };
             canvas.stroke(grid.center(line.from), grid.center(line.to), pen, drawing.motion.line());
         }
     }

@@ -144,27 +144,18 @@ fn show_header(ui: &mut Ui, page: Page<'_>, player: &Player<'_>) -> Option<Go> {
 }
 
 /// The other ways shrink to make room for the past opponents.
+/// Past opponents are read in the background, so nothing above them may move when they arrive.
 fn show_friends(ui: &mut Ui, player: &Player<'_>) -> Option<Go> {
-    let large = |ui: &mut Ui, id: &str, icon, is_foremost| {
-        choice(ui, id, icon, &ui.words().get(&format!("{id}-detail")), is_foremost)
-    };
-    let others = [("home-join", icon::LINK, Go::Join), ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local))];
-    let room = ui.available_size();
-    let row_height = if player.rivals.is_empty() { (room.y + theme::GAP) / 3.0 - theme::GAP } else { 54.0 };
-    ui.spacing_mut().interact_size.y = row_height;
-    let host = large(ui, "home-host", icon::PAPER_PLANE_TILT, player.unfinished.is_empty())
-        .then_some(Go::Setup(Purpose::Host));
-    if player.rivals.is_empty() {
-        return others
-            .into_iter()
-            .filter(|(id, icon, _)| large(ui, id, icon, false))
-            .last()
-            .map(|(.., go)| go)
-            .or(host);
-    }
+    let detail = t!(ui, "home-host-detail");
+    ui.spacing_mut().interact_size.y = 54.0;
+    let hosts = choice(ui, "home-host", icon::PAPER_PLANE_TILT, &detail, player.unfinished.is_empty());
     ui.spacing_mut().interact_size.y = 0.0;
+    let others = [("home-join", icon::LINK, Go::Join), ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local))];
     let other = widgets::button_row(ui, others.map(|(id, icon, go)| (Button::new(id).icon(icon), go)));
-    again::show_list(ui, player.rivals).or(other).or(host)
+    if player.rivals.is_empty() {
+        widgets::hint(ui, t!(ui, "home-no-rivals"));
+    }
+    again::show_list(ui, player.rivals).or(other).or(hosts.then_some(Go::Setup(Purpose::Host)))
 }
 
 /// Those who have been beaten and the next one are in color, and the next one has a ring.

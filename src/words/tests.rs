@@ -41,7 +41,6 @@ fn composed() -> Vec<String> {
     ids.extend(each("row-hint-*", words(&Row::ALL[6..])));
     ids.extend(each("foul-*", words(&[FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])));
     ids.extend([each("takebacks-*", words(&Takebacks::ALL)), each("take-*", words(&Color::BOTH))].concat());
-    ids.extend(each("home-*-detail", words(&["host", "join", "local"])));
     ids.extend([each("language-*", words(Language::ALL)), each("theme-*", words(Theme::ALL))].concat());
     ids.extend([each("animation-*", words(Animation::ALL)), each("layout-*", words(StreamLayout::ALL))].concat());
     ids.extend(each("look-*", words(visavis_view::BoardLook::ALL)));

@@ -27,7 +27,7 @@ fn a_new_guest_takes_the_rules_lesson_through_a_reload_and_the_host_knows() {
     let (mut ada, invite) = club.host("renju");
     let mut mei = Browser::start(&club.meis, PHONE, "");
     mei.go(link(&invite, "web"));
-    mei.read("#rules", "New to Renju?");
+    mei.read("#rules", "Learn Renju in two minutes");
     mei.press("rules");
     assert!(ada.expect_text("notice", "text").contains("learning the rules"));
     let steps = Lesson::of(Kind::Renju)[0].steps();

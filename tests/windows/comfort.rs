@@ -60,6 +60,10 @@ fn whole_games_are_played_without_the_mouse() {
         ada.display.find("dice-roll");
         wait_for("the dice to rest", || ada.display.probe("frame").filter(|frame| frame[1] == 0.0));
         keys.split(' ').for_each(|key| ada.keys(key));
+        let strikes_tens_out = keys.ends_with("Return") && !mei.position["dice"].to_string().contains("10");
+        if strikes_tens_out {
+            ada.tab_to("confirm");
+        }
         expect_same_position(&mut ada.program, &mut mei);
     }
     assert!(mei.position["sheets"][0]["tens"].is_number(), "{}", mei.position);

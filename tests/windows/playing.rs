@@ -88,20 +88,11 @@ fn reversi_is_counted_out_and_the_result_stands_beside_the_board() {
     }
     let [result, cells] = ["notice-result", "cells"].map(|name| ada.display.find(name));
     assert!(result[0] > cells[0] + cells[2]);
-    ada.read(
-        "text 12
-",
-    );
+    ada.read("text 12\n");
     assert!(ada.display.probe("rematch").and(ada.display.probe("review")).is_some());
     ada.await_gone("confetti");
     ada.click_point("a1");
-    wait_for("the numbers to go", || {
-        (!ada.read("Ada wins").contains(
-            "text 12
-",
-        ))
-        .then_some(())
-    });
+    wait_for("the numbers to go", || (!ada.read("Ada wins").contains("text 12\n")).then_some(()));
 
     let file = ada.data.path().join("game.gif");
     ada.display.click("save format-gif save-field");
@@ -110,10 +101,13 @@ fn reversi_is_counted_out_and_the_result_stands_beside_the_board() {
     ada.read("game.gif");
     ada.keys("Return");
     let bytes = wait_for("the animation", || std::fs::read(&file).ok());
+    if let Some(folder) = std::env::var_os("VISAVIS_SHOTS") {
+        std::fs::write(std::path::Path::new(&folder).join("game.gif"), &bytes).unwrap();
+    }
     let frames: Vec<_> = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
     assert_eq!(frames.iter().filter(|frame| frame.delay > 10).count(), 10, "the start and nine moves");
     assert!(frames.len() > 40 && frames.iter().skip(1).filter(|frame| frame.width > 20).count() > 36);
-    assert!(frames[0].width > 400 && frames[1].width < 300, "only what changes is stored");
+    assert!(frames[0].width > 400 && frames[2].width < 300, "only what changes is stored");
 }
 
 #[test]

@@ -38,7 +38,7 @@ struct Listed {
 enum PuzzleLine<'a> {
     Position {
         #[serde(flatten)]
-        position: Position,
+        position: Box<Position>,
         you: Option<String>,
         your_turn: bool,
     },
@@ -171,7 +171,7 @@ impl Terminal {
         let Some(board) = self.trainer.board() else { return };
         if self.json {
             print_json(&PuzzleLine::Position {
-                position: Position::new(&board.game, board.game.outcome().as_ref()),
+                position: Box::new(Position::new(&board.game, board.game.outcome().as_ref())),
                 you: self.solver.map(|color| color.to_string()),
                 your_turn: self.trainer.is_playable(),
             });
