@@ -146,6 +146,11 @@ impl Endpoint {
         self.socket.backlog()
     }
 
+    /// How many have been read since the last call.
+    pub fn take_datagram_count(&self) -> u32 {
+        self.socket.take_datagram_count()
+    }
+
     /// Where others may reach this socket, likeliest first and never empty. They are read from the
     /// interfaces; nothing is sent to find them.
     pub fn addresses(&self) -> Vec<SocketAddr> {

@@ -23,6 +23,7 @@ mod irc;
 mod link;
 mod loopback;
 mod nearby;
+mod plain_socket;
 mod reach;
 mod route;
 mod socket;

@@ -4,7 +4,10 @@ use std::{
     io::{self, IoSliceMut},
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
     pin::Pin,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU32, Ordering},
+    },
     task::{Context, Poll, ready},
     time::{Duration, Instant},
 };
@@ -16,6 +19,8 @@ use quinn::{
 use socket2::{Domain, Socket, Type};
 use tokio::sync::broadcast;
 
+use crate::plain_socket::PlainSocket;
+
 /// How a STUN binding response begins, and its magic cookie at offset 4 (RFC 8489, section 5).
 const STUN_SUCCESS: [u8; 2] = [0x01, 0x01];
 const STUN_COOKIE: [u8; 4] = [0x21, 0x12, 0xa4, 0x42];
@@ -26,6 +31,7 @@ pub(crate) struct SharedSocket {
     stun: broadcast::Sender<Vec<u8>>,
     /// None while everything that has arrived is read.
     reading_since: Mutex<Option<Instant>>,
+    datagrams_read: AtomicU32,
 }
 
 impl SharedSocket {
@@ -35,8 +41,16 @@ impl SharedSocket {
             Some(ip) => bind((ip, port).into()),
             None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
         }?;
-        let inner = TokioRuntime.wrap_udp_socket(socket)?;
-        Ok(Arc::new(Self { inner, stun: broadcast::Sender::new(16), reading_since: Mutex::new(None) }))
+        let inner = match TokioRuntime.wrap_udp_socket(socket.try_clone()?) {
+            Ok(tuned) => tuned,
+            Err(_) => Arc::new(PlainSocket::new(socket)?),
+        };
+        let stun = broadcast::Sender::new(16);
+        Ok(Arc::new(Self { inner, stun, reading_since: Mutex::new(None), datagrams_read: AtomicU32::new(0) }))
+    }
+
+    pub(crate) fn take_datagram_count(&self) -> u32 {
+        self.datagrams_read.swap(0, Ordering::Relaxed)
     }
 
     pub(crate) fn backlog(&self) -> Duration {
@@ -80,6 +94,7 @@ impl AsyncUdpSocket for SharedSocket {
         self.note_reading(received.is_pending());
         let count = ready!(received)?;
         for (buffer, meta) in buffers.iter().zip(metas).take(count) {
+            self.datagrams_read.fetch_add(meta.len.div_ceil(meta.stride.max(1)).max(1) as u32, Ordering::Relaxed);
             let datagram = &buffer[..meta.len.min(meta.stride)];
             if datagram.starts_with(&STUN_SUCCESS) && datagram.get(4..8) == Some(&STUN_COOKIE) {
                 let _ = self.stun.send(datagram.to_vec());

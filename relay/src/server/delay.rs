@@ -5,20 +5,31 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use visavis_net::Endpoint;
 
+use super::crowd::{CrowdGauge, Traffic};
+
 /// Work waits in two places: among the runtime's tasks, and as packets that have not been read.
 pub(super) struct DelayGauge {
     endpoint: Endpoint,
     /// A task that does nothing but say how long it has waited, and when it was queued.
     probe: Option<(oneshot::Receiver<Duration>, Instant)>,
+    crowd: CrowdGauge,
+    counted_at: Instant,
 }
 
 impl DelayGauge {
     pub(super) fn new(endpoint: Endpoint) -> Self {
-        Self { endpoint, probe: None }
+        Self { endpoint, probe: None, crowd: CrowdGauge::default(), counted_at: Instant::now() }
     }
 
     pub(super) fn read(&mut self) -> Duration {
         self.task_delay().max(self.endpoint.backlog())
+    }
+
+    /// Takes how many messages admitted links have brought since the last call.
+    pub(super) fn is_due_to_crowd(&mut self, messages: u32) -> bool {
+        let elapsed = std::mem::replace(&mut self.counted_at, Instant::now()).elapsed();
+        self.crowd.note(Traffic { messages, datagrams: self.endpoint.take_datagram_count() }, elapsed);
+        self.crowd.is_crowded()
     }
 
     fn task_delay(&mut self) -> Duration {

@@ -83,6 +83,7 @@ impl EventLoop {
     fn tick(&mut self) {
         let delay = self.delay.read();
         self.hub.timings.loop_delay.observe(delay.as_secs_f64());
+        let delay = if self.delay.is_due_to_crowd(self.hub.take_message_count()) { delay } else { Duration::ZERO };
         self.hub.feed(|relay, now| {
             relay.handle_delay(delay.as_millis().try_into().unwrap_or(Millis::MAX), now);
             relay.handle_tick(now);

@@ -3,7 +3,10 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard},
+    sync::{
+        Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard,
+        atomic::{AtomicU32, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -33,9 +36,13 @@ const INTACT: &str = "no thread has panicked";
 const READING_PACE: Throttle = Throttle::new(500, READING_INTERVAL);
 const READING_INTERVAL: Millis = 20;
 
+/// A handshake takes about as long as this many messages.
+const MESSAGES_AN_ADMISSION: u32 = 8;
+
 pub(super) struct Hub {
     state: RwLock<State>,
     log: Mutex<EventLog>,
+    messages_heard: AtomicU32,
     pub(super) storage: StorageQueue,
     pub(super) timings: Timings,
 }
@@ -51,7 +58,13 @@ struct State {
 impl Hub {
     pub(super) fn new(relay: Relay, storage: StorageQueue) -> Arc<Self> {
         let state = State { relay, waiting: HashMap::new(), links: HashMap::new(), closing: JoinSet::new() };
-        Arc::new(Self { state: RwLock::new(state), log: Mutex::default(), storage, timings: Timings::default() })
+        Arc::new(Self {
+            state: RwLock::new(state),
+            log: Mutex::default(),
+            messages_heard: AtomicU32::new(0),
+            storage,
+            timings: Timings::default(),
+        })
     }
 
     /// Hands the relay an input with the time, and carries out what it decides.
@@ -75,6 +88,11 @@ impl Hub {
         let overview = self.read().relay.overview(rows);
         let log = self.log();
         StatusReport { overview, totals: log.totals(), log: log.recent(rows), timings: self.timings.clone() }
+    }
+
+    /// Since the last call.
+    pub(super) fn take_message_count(&self) -> u32 {
+        self.messages_heard.swap(0, Ordering::Relaxed)
     }
 
     pub(super) fn log(&self) -> MutexGuard<'_, EventLog> {
@@ -111,6 +129,7 @@ impl Hub {
     /// Tells whether it has brought a room any moves. Known ones count too, as a program that catches up repeats its own.
     fn hear(self: &Arc<Self>, link: LinkId, message: Message) -> bool {
         let read_at = Instant::now();
+        self.messages_heard.fetch_add(1, Ordering::Relaxed);
         let has_entries = matches!(&message, Message::Entries(_, entries) if !entries.is_empty());
         let mut is_new_entry = false;
         let remainder = {
@@ -141,6 +160,7 @@ impl Hub {
         match output {
             Output::Admit(id, answer) => {
                 if let Some(link) = state.waiting.remove(&id) {
+                    self.messages_heard.fetch_add(MESSAGES_AN_ADMISSION, Ordering::Relaxed);
                     state.links.insert(id, link.run_calling(answer, self.listener(id)));
                 }
             }

@@ -1,6 +1,7 @@
 //! The relay as a server: real links, a real clock and a real disk around the [`Relay`].
 
 mod backup;
+mod crowd;
 mod delay;
 mod error;
 mod event_loop;
