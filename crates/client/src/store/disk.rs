@@ -4,12 +4,20 @@ use std::{
     fs::{File, TryLockError},
     io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use tempfile::TempPath;
 use visavis_session::AppendFile;
 
 use super::sync::{sync_file, sync_parent};
+
+const ERROR_ACCESS_DENIED: i32 = 5;
+const ERROR_SHARING_VIOLATION: i32 = 32;
+
+/// In milliseconds.
+const RENAME_PAUSES: [u64; 8] = [10, 20, 50, 100, 200, 400, 800, 1600];
 
 /// What is being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +35,25 @@ pub fn write_atomically(path: &Path, bytes: &[u8], writing: Writing) -> io::Resu
     // A bare file name has no folder to put the draft in.
     let path = &std::path::absolute(path)?;
     let draft = draft(path, bytes, writing)?;
-    if writing == Writing::New { draft.persist_noclobber(path) } else { draft.persist(path) }?;
-    sync_parent(path)
+    give_name(draft, path, writing)
+}
+
+fn give_name(mut draft: TempPath, path: &Path, writing: Writing) -> io::Result<()> {
+    let mut pauses = RENAME_PAUSES.iter();
+    loop {
+        let renamed = if writing == Writing::New { draft.persist_noclobber(path) } else { draft.persist(path) };
+        let Err(failure) = renamed else { return sync_parent(path) };
+        match pauses.next() {
+            Some(millis) if may_pass(&failure.error) => thread::sleep(Duration::from_millis(*millis)),
+            _ => return Err(failure.error),
+        }
+        draft = failure.path;
+    }
+}
+
+/// Windows refuses a rename while a virus scanner or an indexer has either file open.
+fn may_pass(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
 }
 
 fn draft(path: &Path, bytes: &[u8], writing: Writing) -> io::Result<TempPath> {
@@ -56,7 +81,6 @@ fn claim(path: &Path) -> Result<File, TryLockError> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
     let file = File::options().read(true).write(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path);
     file.map_err(|error| match error.raw_os_error() {
         Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
@@ -75,8 +99,7 @@ impl LockedFile {
         // Claimed before it has its name, so that nobody else can resume it first.
         let mut file = claim(&draft)?;
         file.seek(SeekFrom::End(0))?;
-        draft.persist_noclobber(path)?;
-        sync_parent(path).map(|()| Self { file, path: path.to_owned() })
+        give_name(draft, path, Writing::New).map(|()| Self { file, path: path.to_owned() })
     }
 
     pub(super) fn open(path: &Path) -> Result<Self, TryLockError> {
@@ -118,6 +141,25 @@ mod tests {
         assert!(LockedFile::create(&path, b"c").is_err());
         drop(file);
         assert!(LockedFile::open(&path).is_ok());
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn saving_outlasts_a_scanner() {
+        use std::os::windows::fs::OpenOptionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings");
+        fs::write(&path, b"old").unwrap();
+        let scanner = File::options().read(true).share_mode(0).open(&path).unwrap();
+        assert!(may_pass(&write_atomically(&path, b"new", Writing::Replacement).unwrap_err()));
+        thread::scope(|scope| {
+            let saving = scope.spawn(|| write_atomically(&path, b"new", Writing::Replacement));
+            while folder.path().read_dir().unwrap().count() < 2 && !saving.is_finished() {
+                thread::yield_now();
+            }
+            drop(scanner);
+        });
+        assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 
     #[cfg(unix)]
