@@ -8,10 +8,14 @@ mod background;
 mod boards;
 mod canvas;
 mod clerk;
+mod graphics;
 mod input;
 mod live;
 mod look;
+#[cfg(target_os = "macos")]
+mod macos;
 mod notification;
+mod opening;
 mod pace;
 mod preferences;
 mod probe;

@@ -1,10 +1,5 @@
 //! Starting Bevy, and running one pass of the interface in each frame.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::atomic::{AtomicBool, Ordering},
-};
-
 use bevy::{
     core_pipeline::tonemapping::Tonemapping,
     ecs::schedule::SingleThreadedExecutor,
@@ -25,11 +20,12 @@ use winit::window::UserAttentionType;
 use crate::{
     access,
     canvas::{self, Canvas, Canvases},
-    input,
+    graphics, input,
     look::{
         self, Fonts, Look, redact,
         theme::{self, Palette},
     },
+    opening::{self, is_open},
     pace::{self, Pace},
     probe,
     screens::{Shell, Stage},
@@ -38,31 +34,8 @@ use crate::{
 
 const TITLE: &str = "Vis-à-vis";
 
-/// Set once there is a window to draw in.
-static OPENED: AtomicBool = AtomicBool::new(false);
-
 pub fn open(launch: Launch) -> Result<(), AppError> {
-    // Bevy panics where there is no display or graphics driver. That is no bug, so it gets a plain message.
-    let report_bug = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if OPENED.load(Ordering::Relaxed) {
-            report_bug(info);
-        }
-    }));
-    let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| build(launch).run())) else {
-        return Ok(());
-    };
-    if OPENED.load(Ordering::Relaxed) {
-        panic::resume_unwind(panic);
-    }
-    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    Err(AppError::Window(match message.unwrap_or_default() {
-        message if message.contains("GPU") => {
-            "no graphics driver was found (on Linux, mesa-vulkan-drivers has one)".to_owned()
-        }
-        message if message.contains("event loop") => "there is no display".to_owned(),
-        message => message.lines().next().unwrap_or_default().to_owned(),
-    }))
+    graphics::run_with_fallback(|| build(launch).run())
 }
 
 /// As winit decides it.
@@ -85,6 +58,7 @@ fn build(launch: Launch) -> App {
         name: platform_name("visavis"),
         resolution: (width.max(800), height.max(600)).into(),
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
+        visible: opening::STARTS_VISIBLE,
         ..default()
     };
     let mut app = App::new();
@@ -105,15 +79,17 @@ fn build(launch: Launch) -> App {
             }),
     )
     .add_plugins((EguiPlugin::default(), access::plugin, canvas::plugin, input::plugin, pace::plugin, stream::plugin))
-    .add_systems(Update, (follow_preferences, pass_files))
+    .add_systems(Update, (follow_preferences, pass_files).run_if(is_open))
     .add_systems(Last, probe::publish_tree)
     .add_systems(Startup, |mut commands: Commands| {
-        OPENED.store(true, Ordering::Relaxed);
         commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
     })
-    .add_systems(EguiPrimaryContextPass, show);
+    .add_systems(EguiPrimaryContextPass, show.run_if(is_open));
+    #[cfg(target_os = "macos")]
+    app.add_plugins(crate::macos::plugin);
     let waker = app.world().resource::<Pace>().waker();
-    app.insert_non_send(Shell::new(launch, waker.clone())).insert_non_send(Fonts::new(waker));
+    app.insert_non_send(Fonts::new(waker));
+    opening::prepare(&mut app, launch);
     for sub_app in app.sub_apps_mut().iter_mut() {
         run_on_one_thread(&mut sub_app.world_mut().resource_mut());
     }

@@ -5,6 +5,9 @@ use std::{io::Write, process::ExitCode};
 use clap::{CommandFactory, Parser};
 use visavis_relay::{LogQueue, Options, serve};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let options = Options::parse();
     if let Some(shell) = options.completions {

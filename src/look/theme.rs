@@ -122,7 +122,7 @@ pub fn icons(size: f32) -> FontId {
 /// The player's scale applies as far as the smallest layout still fits.
 pub fn zoom(width: f32, height: f32, scale: u16) -> f32 {
     let usual = (((width / 1280.0).min(height / 780.0) * 8.0).floor() / 8.0).max(1.0);
-    (usual * f32::from(scale) / 100.0).min((width / 800.0).min(height / 600.0).max(1.0))
+    (usual * f32::from(scale) / 100.0).min((width / 800.0).min(height / 600.0).max(0.75))
 }
 
 /// Styles egui's own controls, if the theme has changed.

@@ -196,6 +196,12 @@ impl Shell {
         self.saving.as_mut()?.take_snapshot()
     }
 
+    /// Whether a host, a guest or a relay is waiting for this program's heartbeats.
+    #[cfg(target_os = "macos")]
+    pub fn is_online(&mut self) -> bool {
+        self.online().is_some()
+    }
+
     pub fn is_done(&self) -> bool {
         self.exiting && self.leaving.is_empty()
     }

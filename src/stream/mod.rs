@@ -18,6 +18,7 @@ use visavis_cli::StreamLayout;
 use crate::{
     canvas::{Canvases, STREAM_LAYER},
     look::{self, Fonts},
+    opening::is_open,
     pace::Pace,
     screens::Shell,
     window::{platform_name, run_pass},
@@ -38,7 +39,7 @@ struct Stream {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_preferences).add_systems(StreamPass, show);
+    app.add_systems(Update, follow_preferences.run_if(is_open)).add_systems(StreamPass, show);
 }
 
 fn follow_preferences(

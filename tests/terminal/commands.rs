@@ -33,6 +33,7 @@ fn bad_input_is_status_1_and_wrong_usage_status_2() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "other systems always have a display")]
 fn without_a_display_the_terminal_is_suggested() {
     Homes::new().assert_fails("Ada", &[], 1, "--text");
 }

@@ -59,13 +59,11 @@ impl Files {
         let hash = blake3::hash(bytes).to_hex();
         let etag = format!("\"{}\"", &hash[..16]);
         // There are two indexes.
-        let plain = self.out.join(if name.is_empty() { &hash[..16] } else { name });
-        let gzipped = plain.with_added_extension("gz");
+        let gzipped = self.out.join(if name.is_empty() { &hash[..16] } else { name }).with_added_extension("gz");
         fs::write(&gzipped, gzip(bytes)?)?;
-        fs::write(&plain, bytes)?;
         Ok(format!(
             "PageFile {{ path: {path:?}, content_type: {content_type:?}, etag: {etag:?}, is_hashed: {is_hashed}, \
-             bytes: include_bytes!({plain:?}), gzipped: include_bytes!({gzipped:?}) }},\n"
+             gzipped: include_bytes!({gzipped:?}) }},\n"
         ))
     }
 }

@@ -42,8 +42,10 @@ pub enum AppError {
     Problem(#[from] Problem),
     #[error("you have played nobody{0} over a network; host a game and send its link")]
     NoPastOpponent(String),
-    #[error("cannot open a window: {0}; add --text to play in this terminal")]
-    Window(String),
+    #[error("cannot open a window: {0}; add --text to play in a terminal")]
+    Window(&'static str),
+    #[error("the graphics driver has failed; your game is saved, so start again to go on")]
+    Graphics,
 }
 
 impl From<StoreError> for AppError {

@@ -102,7 +102,7 @@ fn cpu(report: &mut Report) {
     for (carrier, fifths_on_web) in [("QUIC", 0), ("WebSocket", 5)] {
         let plan = Plan { matches: 200, moves: MOVES, fifths_on_web, ..Plan::default() };
         let ours = median_of_three(|| measure(runs::play(plan)), |played| played.relay_cost);
-        report.figure(&format!("CPU a move, over {carrier}"), ours.relay_cost, "µs", theirs.map(|theirs| theirs / 6.0));
+        report.figure(&format!("CPU a move, over {carrier}"), ours.relay_cost, "µs", theirs.map(|theirs| theirs / 7.0));
         report.generator(&ours);
         report.harm(ours.harm, false);
     }

@@ -25,7 +25,7 @@ pub(super) fn add_facts(connection: &Connection, game: &PastGame, reratings: &[R
     let rating = |seat: usize| reratings.get(seat).map(|it| it.after.shown(WallTime(game.ended)).points);
     let row =
         params![game.id.0, kind, game.ended.0 as i64, winner, game.score.as_ref().map(encode), rating(0), rating(1)];
-    connection.execute("INSERT OR IGNORE INTO game_facts VALUES (?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    connection.prepare_cached("INSERT OR IGNORE INTO game_facts VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row).map(drop)
 }
 
 /// For the games that schema 1 stored. Their scores are worked out when they are listed.

@@ -1,6 +1,6 @@
 //! A match's entries and handovers. A damaged one stays where it is, and what a player brings back is stored beside it.
 
-use rusqlite::{Connection, Statement, params};
+use rusqlite::{CachedStatement, Connection, params};
 use serde::de::DeserializeOwned;
 use visavis_table::{Item, MatchId, Table, Timestamp};
 
@@ -19,12 +19,12 @@ pub(super) const HANDOVERS: LogPart = LogPart { table: "handovers", column: "han
 pub(super) struct LogPartWriter<'a> {
     connection: &'a Connection,
     part: LogPart,
-    insert: Statement<'a>,
+    insert: CachedStatement<'a>,
 }
 
 impl LogPart {
     pub(super) fn writer(self, connection: &Connection) -> rusqlite::Result<LogPartWriter<'_>> {
-        let insert = connection.prepare(&format!("INSERT OR IGNORE INTO {} VALUES (?, ?, ?)", self.table))?;
+        let insert = connection.prepare_cached(&format!("INSERT OR IGNORE INTO {} VALUES (?, ?, ?)", self.table))?;
         Ok(LogPartWriter { connection, part: self, insert })
     }
 
@@ -35,7 +35,7 @@ impl LogPart {
         id: MatchId,
     ) -> rusqlite::Result<Vec<Option<T>>> {
         let Self { table, column } = self;
-        let mut query = connection.prepare(&format!(
+        let mut query = connection.prepare_cached(&format!(
             "SELECT ifnull(item, {column}) FROM {table} part LEFT JOIN replacements new
                  ON new.source = '{table}' AND new.match = part.match AND new.number = part.number
              WHERE part.match = ? ORDER BY part.number"

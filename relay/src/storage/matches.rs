@@ -45,8 +45,13 @@ pub(super) fn start(
         wall.millis() as i64,
         is_fleeting
     ];
-    connection.execute("INSERT OR IGNORE INTO spare_terms VALUES (?, ?)", params![id, encode(agreement)])?;
-    connection.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row).map(drop)
+    connection
+        .prepare_cached("INSERT OR IGNORE INTO spare_terms VALUES (?, ?)")?
+        .execute(params![id, encode(agreement)])?;
+    connection
+        .prepare_cached("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, NULL, ?, ?)")?
+        .execute(row)
+        .map(drop)
 }
 
 pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) -> rusqlite::Result<()> {
@@ -56,7 +61,7 @@ pub(super) fn put_aside(connection: &Connection, id: MatchId, seats: [bool; 2]) 
 pub(super) fn keep(connection: &Connection, id: MatchId, kept: Kept) -> rusqlite::Result<()> {
     let insert =
         "INSERT INTO kept_matches VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE SET turn_ms = ?3, length = ?4";
-    connection.execute(insert, params![id.0, kept.is_board, kept.turn, kept.length]).map(drop)
+    connection.prepare_cached(insert)?.execute(params![id.0, kept.is_board, kept.turn, kept.length]).map(drop)
 }
 
 /// A tournament's game stays listed, with its outcome.
@@ -66,10 +71,10 @@ pub(super) fn stop_keeping(
     outcome: Option<BoardOutcome>,
 ) -> rusqlite::Result<()> {
     match outcome {
-        Some(outcome) => {
-            connection.execute("UPDATE kept_matches SET outcome = ? WHERE match = ?", params![pack(&outcome), id.0])
-        }
-        None => connection.execute("DELETE FROM kept_matches WHERE match = ?", [id.0]),
+        Some(outcome) => connection
+            .prepare_cached("UPDATE kept_matches SET outcome = ? WHERE match = ?")?
+            .execute(params![pack(&outcome), id.0]),
+        None => connection.prepare_cached("DELETE FROM kept_matches WHERE match = ?")?.execute([id.0]),
     }
     .map(drop)
 }
@@ -98,15 +103,15 @@ pub(super) fn load_outcomes(connection: &Connection) -> rusqlite::Result<Vec<(Se
 pub(super) fn rule(connection: &Connection, id: MatchId, ruling: &Ruling) -> rusqlite::Result<bool> {
     let drop_spare =
         "DELETE FROM spare_terms WHERE match = ?1 AND agreement = (SELECT agreement FROM matches WHERE id = ?1)";
-    connection.execute(drop_spare, [id.0])?;
+    connection.prepare_cached(drop_spare)?.execute([id.0])?;
     let update = "UPDATE matches SET ruling = ? WHERE id = ? AND ruling IS NULL";
-    Ok(connection.execute(update, params![encode(ruling), id.0])? == 1)
+    Ok(connection.prepare_cached(update)?.execute(params![encode(ruling), id.0])? == 1)
 }
 
 /// Notes the end of a match that stays out of the lobby's history.
 pub(super) fn note_unlisted(connection: &Connection, id: MatchId, wall: WallTime) -> rusqlite::Result<()> {
     let insert = "INSERT INTO unlisted_matches VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET ended_ms = ?2";
-    connection.execute(insert, params![id.0, wall.millis() as i64]).map(drop)
+    connection.prepare_cached(insert)?.execute(params![id.0, wall.millis() as i64]).map(drop)
 }
 
 /// The newest of a match, the one before it and the one after it, if the caller has that seat in it or has had it.
@@ -136,7 +141,7 @@ fn read(
     is_wanted: impl Fn(&Table, &[PlayerId; 2]) -> bool,
 ) -> rusqlite::Result<Option<StoredMatch>> {
     let mut query =
-        connection.prepare(&format!("SELECT * FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"))?;
+        connection.prepare_cached(&format!("SELECT * FROM matches WHERE {condition} ORDER BY rowid DESC LIMIT 1"))?;
     let mut rows = query.query(parameters)?;
     let Some(row) = rows.next()? else { return Ok(None) };
     let id = Digest(row.get("id")?);

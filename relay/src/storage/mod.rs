@@ -43,6 +43,9 @@ use crate::{
     wall_time::WallTime,
 };
 
+/// All that a game needs from its start to its end.
+const CACHED_STATEMENTS: usize = 32;
+
 /// Why the database cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
@@ -90,6 +93,7 @@ impl Storage {
         history::add_missing_facts(&mut connection)?;
         seats::add_missing(&mut connection)?;
         stragglers::note_protocol(&mut connection, Versions::OURS.newest)?;
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         Ok(Self { connection })
     }
 

@@ -36,7 +36,7 @@ pub(super) fn load_strengths(connection: &Connection) -> rusqlite::Result<Vec<(N
 pub(super) fn add_to_history(connection: &Connection, game: &PastGame, owners: &[PlayerId; 2]) -> rusqlite::Result<()> {
     let credited = |seat: usize| credited_name(connection, &owners[seat], &game.names[seat]);
     let row = params![game.id.0, credited(0)?, credited(1)?, pack(game)];
-    connection.execute("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)", row).map(drop)
+    connection.prepare_cached("INSERT OR IGNORE INTO public_games VALUES (?, ?, ?, ?)")?.execute(row).map(drop)
 }
 
 /// None if it is damaged.
@@ -66,7 +66,7 @@ pub(super) fn rate(connection: &Connection, game: &PastGame) -> rusqlite::Result
         let folded = name.folded();
         let row =
             params![folded.as_str(), kind.to_string(), rating, deviation, volatility, games, played.millis() as i64];
-        connection.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
+        connection.prepare_cached("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
         reratings.push(Rerating { name: name.clone(), game: kind, before, after });
     }
     Ok(reratings)

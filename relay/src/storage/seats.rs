@@ -16,13 +16,13 @@ const RECALLED_MATCHES: u32 = 5;
 const RECALLED_TIME: u64 = 30 * 24 * 60 * 60 * 1000;
 
 pub(super) fn save(connection: &Connection, id: MatchId, owners: &[PlayerId; 2]) -> rusqlite::Result<()> {
-    let mut insert = connection.prepare("INSERT OR IGNORE INTO seats VALUES (?1, 0, ?2), (?1, 1, ?3)")?;
+    let mut insert = connection.prepare_cached("INSERT OR IGNORE INTO seats VALUES (?1, 0, ?2), (?1, 1, ?3)")?;
     insert.execute(params![id.0, pack(&owners[0]), pack(&owners[1])]).map(drop)
 }
 
 /// By seat, and whether both rows could be read.
 pub(super) fn owners(connection: &Connection, table: &Table) -> rusqlite::Result<([PlayerId; 2], bool)> {
-    let mut query = connection.prepare("SELECT player FROM seats WHERE match = ? AND seat = ?")?;
+    let mut query = connection.prepare_cached("SELECT player FROM seats WHERE match = ? AND seat = ?")?;
     let mut are_known = true;
     let mut owner = |seat: Seat| -> rusqlite::Result<PlayerId> {
         let stored =
@@ -43,12 +43,14 @@ pub(super) fn owners(connection: &Connection, table: &Table) -> rusqlite::Result
 
 pub(super) fn is_logged_in(connection: &Connection, player: &PlayerId, key: PublicKey) -> rusqlite::Result<bool> {
     let Some(account) = player.account() else { return Ok(*player == PlayerId::guest(key)) };
-    connection.prepare("SELECT 1 FROM logins WHERE folded = ? AND key = ?")?.exists(params![account.as_str(), key.0])
+    connection
+        .prepare_cached("SELECT 1 FROM logins WHERE folded = ? AND key = ?")?
+        .exists(params![account.as_str(), key.0])
 }
 
 /// Those that a restart or an empty room has taken out of the memory, the newest first.
 pub(super) fn unfinished(connection: &Connection, player: &PlayerId, wall: WallTime) -> rusqlite::Result<Vec<MatchId>> {
-    let mut query = connection.prepare(
+    let mut query = connection.prepare_cached(
         "SELECT DISTINCT id FROM seats JOIN matches ON match = id
          WHERE player = ? AND ruling IS NULL AND started_ms > ? AND id NOT IN (SELECT match FROM kept_matches)
          ORDER BY started_ms DESC LIMIT ?",
@@ -138,5 +140,5 @@ impl Evidence {
 }
 
 fn is_account(connection: &Connection, name: &Name) -> rusqlite::Result<bool> {
-    connection.prepare("SELECT 1 FROM accounts WHERE folded = ?")?.exists([name.folded().as_str()])
+    connection.prepare_cached("SELECT 1 FROM accounts WHERE folded = ?")?.exists([name.folded().as_str()])
 }

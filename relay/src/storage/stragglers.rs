@@ -55,7 +55,7 @@ pub(super) fn save(
 }
 
 pub(super) fn forget(connection: &Connection, id: MatchId) -> rusqlite::Result<()> {
-    connection.execute("DELETE FROM stragglers WHERE match = ?", [id.0]).map(drop)
+    connection.prepare_cached("DELETE FROM stragglers WHERE match = ?")?.execute([id.0]).map(drop)
 }
 
 #[test]

@@ -23,12 +23,15 @@ pub(super) fn add(connection: &Connection, GameEnd { game, seat, black, rating }
         rating.map(|(before, _)| pack(&before)),
         rating.map(|(_, after)| pack(&after)),
     ];
-    connection.execute("INSERT OR IGNORE INTO unseen_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    connection
+        .prepare_cached("INSERT OR IGNORE INTO unseen_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(row)
+        .map(drop)
 }
 
 pub(super) fn remove(connection: &Connection, id: MatchId, player: &PlayerId) -> rusqlite::Result<()> {
     let delete = "DELETE FROM unseen_results WHERE match = ?1 AND seat IN (SELECT seat FROM seats WHERE match = ?1 AND player = ?2)";
-    connection.execute(delete, params![id.0, pack(player)]).map(drop)
+    connection.prepare_cached(delete)?.execute(params![id.0, pack(player)]).map(drop)
 }
 
 pub(super) fn drop_old(connection: &Connection, wall: WallTime) -> rusqlite::Result<()> {

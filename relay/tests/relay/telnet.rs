@@ -46,6 +46,7 @@ fn play_round(both: &mut [Typist; 2]) -> usize {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the telnet and nc that scripts/test installs on Linux")]
 fn two_telnet_programs_play_a_series() {
     let relay = relay("--max-per-address 2");
     let mut ann = Typist::running("telnet", &relay).named("Ann");
@@ -84,6 +85,7 @@ fn two_telnet_programs_play_a_series() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the telnet and nc that scripts/test installs on Linux")]
 fn telnet_plays_every_game_to_its_end_against_the_program() {
     for kind in Kind::ALL {
         let relay = relay("");
@@ -106,6 +108,7 @@ fn telnet_plays_every_game_to_its_end_against_the_program() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the telnet and nc that scripts/test installs on Linux")]
 fn the_rest_of_the_relay_is_reached_from_nc() {
     let relay = relay("");
     let (mut mei, mut sam) = (Person::register(&relay, "Mei"), Typist::running("nc", &relay));
@@ -204,6 +207,7 @@ fn a_client_that_never_reads_is_dropped_and_delays_nobody() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the telnet and nc that scripts/test installs on Linux")]
 fn a_restart_calls_a_telnet_match_off() {
     let mut relay = relay("");
     let (mut ann, mut mei) = against_mei(&relay, "gomoku --first opponent");

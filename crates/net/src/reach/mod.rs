@@ -1,12 +1,15 @@
 //! Being reachable from another home: asking the router for a port, and learning the public address.
 
+#[cfg_attr(not(feature = "port-mapping"), path = "no_mapping.rs")]
 mod router;
 mod stun;
 
-use std::{net::SocketAddr, time::Duration};
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
 
-pub(crate) use router::find_router;
-use router::{Mapping, PortKind};
+use router::Mapping;
 pub use stun::StunServer;
 use tokio::{sync::watch, time::sleep};
 
@@ -15,6 +18,23 @@ use visavis_protocol::{Findings, MAX_ADDRESSES, Reach, is_carriers, is_public};
 
 /// Many routers forget an idle UDP mapping after 30 s. One that has opened no port is asked again as often.
 const REFRESH: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy)]
+enum PortKind {
+    Udp,
+    Tcp,
+}
+
+/// This computer's address and its router's, from the routing table.
+pub(crate) fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
+    let mut interfaces = netdev::get_interfaces();
+    interfaces.sort_by_key(|interface| !interface.default);
+    interfaces.iter().filter(|interface| interface.is_running()).find_map(|interface| {
+        let router = *interface.gateway.as_ref()?.ipv4.first()?;
+        let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
+        Some((usable.find(|net| net.contains(&router))?.addr(), router))
+    })
+}
 
 /// Keeps `findings` up to date, and the router's port open, until nobody is looking any more. Then
 /// it closes the port. A socket on loopback sends nothing.

@@ -1,7 +1,7 @@
 //! A port on the home router, by PCP, NAT-PMP or UPnP.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
     num::NonZeroU16,
     time::Duration,
 };
@@ -16,6 +16,7 @@ use igd_next::{
 };
 use tokio::time::{Instant, timeout};
 
+use super::{PortKind, find_router};
 use crate::Endpoint;
 
 /// In seconds. Short, since a crash leaves the port open for this long.
@@ -36,12 +37,6 @@ pub(super) struct Mapping {
     renew_at: Instant,
     kind: PortKind,
     protocol: Protocol,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum PortKind {
-    Udp,
-    Tcp,
 }
 
 impl PortKind {
@@ -122,17 +117,6 @@ impl Mapping {
         };
         let _ = timeout(REQUEST_TIME, removal).await;
     }
-}
-
-/// This computer's address and its router's, from the routing table.
-pub(crate) fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
-    let mut interfaces = netdev::get_interfaces();
-    interfaces.sort_by_key(|interface| !interface.default);
-    interfaces.iter().filter(|interface| interface.is_running()).find_map(|interface| {
-        let router = *interface.gateway.as_ref()?.ipv4.first()?;
-        let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
-        Some((usable.find(|net| net.contains(&router))?.addr(), router))
-    })
 }
 
 /// Any device may answer a search of the network, and the first ends it. So only the router's answer counts, and it

@@ -2,7 +2,7 @@
 
 use std::{
     convert::Infallible,
-    io,
+    io::{self, Read, Write},
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::Arc,
     time::Duration,
@@ -12,6 +12,7 @@ use axum::{
     body::Body,
     response::{IntoResponse, Redirect, Response},
 };
+use flate2::read::GzDecoder;
 use hyper::{
     Method, Request, StatusCode,
     body::Incoming,
@@ -61,7 +62,6 @@ pub struct PageFile {
     pub etag: &'static str,
     /// Whether its path changes with what it holds.
     pub is_hashed: bool,
-    pub bytes: &'static [u8],
     pub gzipped: &'static [u8],
 }
 
@@ -280,7 +280,11 @@ fn send_file(file: &PageFile, request: &Request<Incoming>) -> Response {
     } else if names(header::ACCEPT_ENCODING, "gzip") {
         (headers, [(header::CONTENT_ENCODING, "gzip")], file.gzipped).into_response()
     } else {
-        (headers, file.bytes).into_response()
+        let mut plain = Vec::new();
+        match GzDecoder::new(file.gzipped).read_to_end(&mut plain) {
+            Ok(_) => (headers, plain).into_response(),
+            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+        }
     }
 }
 
@@ -298,8 +302,6 @@ fn guarded(mut response: Response) -> Response {
 
 /// Answers without waiting for anything, so that a flood holds no descriptors.
 fn refuse(stream: TcpStream, status: StatusCode, cause: &str) {
-    use io::{Read, Write};
-
     let Ok(mut stream) = stream.into_std() else { return };
     // Closing with a request unread would reset the connection.
     let _ = stream.read(&mut [0; MAX_HEAD]);
