@@ -5,8 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 BUILD_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6)
-TEST_PACKAGES=(xvfb xdotool x11-utils xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet netcat-openbsd chromium
-    firefox-esr webkit2gtk-driver zbar-tools)
+TEST_PACKAGES=(xvfb xdotool x11-utils xclip fonts-wqy-microhei fonts-noto-color-emoji iproute2 nftables util-linux telnet
+    netcat-openbsd zbar-tools)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}
 readonly CACHE BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 
@@ -14,6 +14,12 @@ readonly CACHE BUILD_PACKAGES WINDOW_PACKAGES TEST_PACKAGES
 readonly OPTIMIZED=(--workspace --release --locked)
 # shellcheck disable=SC2034 # The scripts that source this one use it.
 readonly CHECKED=("${OPTIMIZED[@]}" --config .cargo/test.toml)
+
+# shellcheck disable=SC2034
+readonly WINDOWS=x86_64-pc-windows-gnu
+VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# shellcheck disable=SC2034
+readonly VERSION
 
 check_rust() {
     local wanted have
@@ -99,6 +105,34 @@ fetch_axe() {
     (cd "$folder" && tar -xzf "$(npm pack --silent "axe-core@$version")")
 }
 
+# Sets the variable to the first of the programs that is here. If none is, it is empty, and the tests name what they skip.
+# A snap does not count, since it cannot start in the tests' namespaces.
+find_browser() {
+    local variable=$1 package=$2 program path
+    shift 2
+    for program in "$@"; do
+        path=$(command -v "$program") || continue
+        if [[ $path != /snap/* ]] && ! grep -qI /snap/bin "$path"; then
+            export "$variable=$path"
+            return 0
+        fi
+    done
+    # On Ubuntu these packages are missing, or install snaps.
+    if grep -qsx ID=debian /etc/os-release; then
+        install_packages "$package"
+        export "$variable=$1"
+    else
+        echo "Tests that need $package are skipped: none of these is here, other than as a snap: $*" >&2
+        export "$variable="
+    fi
+}
+
+# For building the Windows programs on Linux.
+prepare_windows() {
+    install_packages gcc-mingw-w64-x86-64 zip
+    [[ -d $(rustc --print target-libdir --target "$WINDOWS") ]] || rustup target add "$WINDOWS"
+}
+
 prepare_to_run() {
     check_rust
     install_packages "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "$@"
@@ -107,6 +141,11 @@ prepare_to_run() {
 
 prepare_to_test() {
     prepare_to_run "${TEST_PACKAGES[@]}"
+    # The tests with windows, browsers and routers run on Linux only.
+    [[ $(uname) == Linux ]] || return 0
+    find_browser VISAVIS_CHROMIUM chromium chromium google-chrome chromium-browser
+    find_browser VISAVIS_FIREFOX firefox-esr firefox-esr firefox
+    find_browser VISAVIS_WEBKIT webkit2gtk-driver WebKitWebDriver
     PATH=$PATH:/usr/sbin:/sbin
     unpack_server turnserver coturn
     unpack_server miniupnpd miniupnpd-nftables

@@ -15,24 +15,32 @@ defaults:
 
 env:
   CARGO_TARGET_DIR: target
+  RUST: 1.95.0
 
 jobs:
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      # Pinned, since each new clippy brings new lints.
+      - run: rustup toolchain install "$RUST" --profile default && rustup default "$RUST"
       - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        # The runner has Chrome, Chromium and Firefox as ordinary programs, and Go for actionlint.
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes webkit2gtk-driver
+          GOBIN=$HOME/.cargo/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
       - if: runner.os == 'Linux'
         # Ubuntu keeps ordinary users from making the namespaces in which the network tests run.
         run: |
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-          CARGO_TARGET_DIR=$PWD/target .ci/run
+          CARGO_TARGET_DIR="$PWD/target" .ci/run
       - if: runner.os != 'Linux'
         run: scripts/test
 
@@ -41,17 +49,17 @@ jobs:
     needs: test
     strategy:
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
         include:
           # An older Linux, so that the binaries ask for an older C library.
-          - os: ubuntu-latest
+          - os: ubuntu-24.04
             container: rust:1-bookworm
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
-    timeout-minutes: 90
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && rustup default stable
+      - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - if: runner.os == 'Windows'
         # Or the .exe would need Microsoft's C runtime to be installed first.
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"
@@ -63,7 +71,7 @@ jobs:
 
   publish:
     needs: package
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:

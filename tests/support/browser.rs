@@ -9,13 +9,44 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{window::wait_for, world::Node};
+use crate::{
+    window::wait_for,
+    world::{Internet, Node, note_skipped},
+};
 
 pub const PHONE: (u32, u32) = (360, 640);
 pub const SIDEWAYS: (u32, u32) = (640, 360);
 /// What its keyboard leaves of the phone's screen.
 pub const KEYBOARD: (u32, u32) = (360, 300);
 pub const DESKTOP: (u32, u32) = (1920, 1080);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Engine {
+    Chromium,
+    Firefox,
+    WebKit,
+}
+
+impl Engine {
+    /// As scripts/test has found it. Empty if there is none.
+    pub fn program(self) -> String {
+        let (variable, usual) = match self {
+            Self::Chromium => ("VISAVIS_CHROMIUM", "chromium"),
+            Self::Firefox => ("VISAVIS_FIREFOX", "firefox-esr"),
+            Self::WebKit => ("VISAVIS_WEBKIT", "WebKitWebDriver"),
+        };
+        std::env::var(variable).unwrap_or(usual.to_owned())
+    }
+
+    /// None, with a note, if the test has to be skipped.
+    pub fn internet(self) -> Option<Internet> {
+        if self.program().is_empty() {
+            note_skipped(&format!("no {self:?}"));
+            return None;
+        }
+        Internet::new()
+    }
+}
 
 /// A tab's target, and the session with it.
 #[derive(Clone, Default)]
@@ -39,12 +70,12 @@ impl Browser {
         let profile = tempfile::tempdir().unwrap();
         // It reads from descriptor 3 and writes to 4. In its namespace it is root, which rules out its sandbox.
         let line = format!(
-            "exec chromium --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server \
+            "exec \"$1\" --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server \
              --blink-settings=primaryHoverType=2,availableHoverTypes=2 --lang=en {flags} \
              --remote-debugging-pipe --user-data-dir=\"$0\" 3<&0 4>&1 >/dev/null 2>&1"
         );
         let mut command = node.command("sh");
-        command.args(["-c", &line]).arg(profile.path()).env("LANGUAGE", "en");
+        command.args(["-c", &line]).arg(profile.path()).arg(Engine::Chromium.program()).env("LANGUAGE", "en");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
         let mut browser = Self { child, replies, size, tab: Tab::default(), calls: 0, errors: Vec::new(), profile };

@@ -15,6 +15,12 @@ use crate::{
 
 pub const SERVER: &str = "11.0.0.1";
 
+/// Not with eprintln, which the test runner would swallow.
+pub fn note_skipped(cause: &str) {
+    let note = format!("SKIPPED {}: {cause}\n", std::thread::current().name().unwrap_or("a test"));
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
+}
+
 /// Dropping it is `kill -9`.
 pub struct Daemon(pub Child);
 
@@ -143,10 +149,7 @@ impl Internet {
         };
         let Some(mut node) = node.filter(can_route) else {
             assert!(std::env::var_os("VISAVIS_NO_SKIPS").is_none(), "cannot route between network namespaces");
-            // Not eprintln, which the test runner would swallow.
-            let note =
-                format!("SKIPPED {}: no network namespaces\n", std::thread::current().name().unwrap_or("a test"));
-            let _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
+            note_skipped("no network namespaces");
             return None;
         };
         node.run(&format!("ip link set net address 02:00:00:00:00:01 up; ip addr add {SERVER}/24 dev net"));

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Home,
+    browser::Engine,
     webdriver::{Bridge, DriverCommand, WebDriver, walk},
     world::Node,
 };
@@ -15,7 +16,8 @@ struct Firefox(Bridge);
 impl Firefox {
     fn start(node: &mut Node) -> Self {
         node.run("mkdir profile");
-        node.serve("env HOME=$PWD LANGUAGE=en firefox-esr --headless --marionette --no-remote --profile profile", 2828);
+        let options = "--headless --marionette --no-remote --profile profile";
+        node.serve(&format!("env HOME=$PWD LANGUAGE=en '{}' {options}", Engine::Firefox.program()), 2828);
         let mut firefox = Self(Bridge::new(node, 2828));
         firefox.receive();
         firefox.request("NewSession", json!({})).unwrap();
@@ -60,7 +62,7 @@ impl WebDriver for Firefox {
 
 #[test]
 fn joining_one_game_of_each_kind_and_a_reload() {
-    let Some(mut home) = Home::new() else { return };
+    let Some(mut home) = Home::with(Engine::Firefox) else { return };
     let mut mei = Firefox::start(&mut home.meis);
     walk(&home, &mut mei);
 }

@@ -37,7 +37,7 @@ mod window;
 #[allow(dead_code, reason = "not every kind of home is needed here")]
 mod world;
 
-use browser::{Browser, DESKTOP, PHONE};
+use browser::{Browser, DESKTOP, Engine, PHONE};
 use serde_json::{Value, json};
 use support::Program;
 use window::wait_for;
@@ -66,7 +66,11 @@ struct Home {
 
 impl Home {
     fn new() -> Option<Self> {
-        let mut internet = Internet::new()?;
+        Self::with(Engine::Chromium)
+    }
+
+    fn with(engine: Engine) -> Option<Self> {
+        let mut internet = engine.internet()?;
         let home = internet.home(Router::Plain);
         Some(Self { adas: home.computer, meis: home.router.computer(50), _rest: (home.router, internet) })
     }
@@ -89,7 +93,7 @@ struct Club {
 
 impl Club {
     fn new(options: &str) -> Option<Self> {
-        let mut internet = Internet::new()?;
+        let mut internet = Engine::Chromium.internet()?;
         let [mut server, adas, meis] = [(); 3].map(|()| internet.exposed());
         server.start_relay(options);
         Some(Self { server, adas, meis, _internet: internet })

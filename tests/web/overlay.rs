@@ -1,10 +1,9 @@
 //! The overlay, as OBS's browser sees it.
 
 use crate::{
-    browser::Browser,
+    browser::{Browser, Engine},
     support::{Program, expect_same_position},
     window::{Display, wait_for},
-    world::Internet,
 };
 
 const WIDE: (u32, u32) = (1280, 720);
@@ -12,7 +11,7 @@ const WIDE: (u32, u32) = (1280, 720);
 #[test]
 fn the_overlay_shows_every_game_on_nothing_and_names_as_text() {
     const NAME: &str = "<img/src=x><b>Mei";
-    let Some(mut internet) = Internet::new() else { return };
+    let Some(mut internet) = Engine::Chromium.internet() else { return };
     let [adas, meis] = [(); 2].map(|()| internet.exposed());
     let settings = "stream_chat = true\nstreamer_mode = true\nlanguage = 'de'";
     std::fs::write(adas.folder.path().join("settings.toml"), settings).unwrap();
@@ -91,7 +90,7 @@ fn offer_fifth_stones(ada: &mut Program, mei: &mut Program, browser: &mut Browse
 
 #[test]
 fn a_local_file_works_whichever_starts_first_and_takes_custom_css() {
-    let Some(mut internet) = Internet::new() else { return };
+    let Some(mut internet) = Engine::Chromium.internet() else { return };
     let adas = internet.exposed();
     std::fs::write(adas.folder.path().join("settings.toml"), "stream_chat = true").unwrap();
     let start = || {
@@ -106,9 +105,10 @@ fn a_local_file_works_whichever_starts_first_and_takes_custom_css() {
     let mut browser = Browser::start(&adas, WIDE, "");
 
     let ada = start();
-    for (part, ids) in [("board", "stage"), ("players", "far,near,caption"), ("chat", "chat")] {
+    // Two players at one computer have no chat.
+    for (part, ids) in [("chat", ""), ("board", "stage"), ("players", "far,near,caption")] {
         browser.go(&file(part));
-        browser.wait_until(&format!("{shown} === '{ids}'"));
+        browser.wait_until(&format!("document.documentElement.dataset.part === '{part}' && {shown} === '{ids}'"));
         browser.shoot(&format!("overlay-{part}"));
     }
     drop(ada);
@@ -134,7 +134,7 @@ fn a_local_file_works_whichever_starts_first_and_takes_custom_css() {
 
 #[test]
 fn a_commentators_steps_marks_and_review_reach_the_stream_and_not_the_players() {
-    let Some(mut internet) = Internet::new() else { return };
+    let Some(mut internet) = Engine::Chromium.internet() else { return };
     let [adas, meis, sams] = [(); 3].map(|()| internet.exposed());
     let mut ada = adas.play("Ada", "host reversi --first me --unlisted --clock 10+5");
     let invite = ada.expect("invite");

@@ -4,12 +4,12 @@ use serde_json::json;
 
 use crate::{
     CLUB, Club, Home, RELAY,
-    browser::{Browser, PHONE},
+    browser::{Browser, Engine, PHONE},
     faults::wait_for_board,
     link,
     support::{Program, expect_same_position, visavis},
     window::{Display, wait_for},
-    world::{Internet, Node, Router},
+    world::{Node, Router},
 };
 
 fn block_udp(node: &Node) {
@@ -28,7 +28,7 @@ fn start_caddy(server: &mut Node, upstream: &str) {
 
 #[test]
 fn a_router_opens_the_tcp_port_or_the_host_is_told_that_it_has_not() {
-    let Some(mut internet) = Internet::new() else { return };
+    let Some(mut internet) = Engine::Chromium.internet() else { return };
     let meis = internet.exposed();
     let mut mei = Browser::start(&meis, PHONE, "");
     for kind in [Router::Upnp, Router::Pcp] {
@@ -119,7 +119,7 @@ fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
 
 #[test]
 fn a_host_behind_caddy_invites_a_browser_in_another_home_and_can_change_its_address() {
-    let Some(mut internet) = Internet::new() else { return };
+    let Some(mut internet) = Engine::Chromium.internet() else { return };
     let [mut proxy, adas] = [(); 2].map(|()| internet.exposed());
     let meis = internet.home(Router::Plain);
     start_caddy(&mut proxy, "11.0.0.3:5556");

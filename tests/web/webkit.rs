@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Home,
+    browser::Engine,
     webdriver::{Bridge, DriverCommand, WebDriver, walk},
     window::Display,
     world::Node,
@@ -79,7 +80,7 @@ impl Drop for WebKit {
 
 #[test]
 fn joining_one_game_of_each_kind_and_a_reload() {
-    let Some(mut home) = Home::new() else { return };
+    let Some(mut home) = Home::with(Engine::WebKit) else { return };
     let mut mei = WebKit::start(&mut home.meis);
     walk(&home, &mut mei);
 }
