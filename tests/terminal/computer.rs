@@ -1,6 +1,8 @@
 //! The computer opponents, other programs as opponents, and ours as theirs.
 
-use std::{fs, io::Write, process::Stdio};
+#[cfg(unix)]
+use std::fs;
+use std::{io::Write, process::Stdio};
 
 use serde_json::{Value, json};
 
