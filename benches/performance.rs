@@ -74,7 +74,7 @@ fn peak_megabytes(program: &Program) -> f64 {
 
 /// From starting the process until the home screen's accent-colored button is on the X server's screen.
 fn first_frame(display: &Display, shader_cache: &TempDir) -> f64 {
-    let (data, is_accent) = (data_folder(), || matches!(display.pixel((500.0, 225.0)), [230..=255, 170..200, 0..90]));
+    let (data, is_accent) = (data_folder(), || matches!(display.pixel((560.0, 112.0)), [230..=255, 170..200, 0..90]));
     wait_for("an empty screen", || (!is_accent()).then_some(()));
     let mut program = None;
     millis(|| {
