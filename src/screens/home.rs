@@ -143,13 +143,10 @@ fn show_header(ui: &mut Ui, page: Page<'_>, player: &Player<'_>) -> Option<Go> {
     is_chosen.then(|| if due > 1 { Go::History } else { Go::Start(Plan::Resume(Some(record.clone()))) })
 }
 
-/// The other ways shrink to make room for the past opponents.
 /// Past opponents are read in the background, so nothing above them may move when they arrive.
 fn show_friends(ui: &mut Ui, player: &Player<'_>) -> Option<Go> {
     let detail = t!(ui, "home-host-detail");
-    ui.spacing_mut().interact_size.y = 54.0;
     let hosts = choice(ui, "home-host", icon::PAPER_PLANE_TILT, &detail, player.unfinished.is_empty());
-    ui.spacing_mut().interact_size.y = 0.0;
     let others = [("home-join", icon::LINK, Go::Join), ("home-local", icon::DESKTOP, Go::Setup(Purpose::Local))];
     let other = widgets::button_row(ui, others.map(|(id, icon, go)| (Button::new(id).icon(icon), go)));
     if player.rivals.is_empty() {
