@@ -41,6 +41,25 @@ fn a_rated_one_is_played_without_both_ever_being_there_and_outlasts_the_relay() 
 }
 
 #[test]
+fn opening_one_tells_of_a_lost_relay_only_when_it_does_not_answer() {
+    let mut relay = relay("");
+    let mut both = ["Ada", "Mei"].map(|name| Person::enter(&relay, name));
+    challenge(&mut both, slow());
+    let [mut ada, mut mei] = both;
+    ada.client = None;
+    mei.until(|situation| situation.absence.is_some_and(|absence| absence != Presence::RelayLost));
+    mei.client = None;
+    let first_presence = |event: &Event| if let Event::Presence(presence) = event { Some(*presence) } else { None };
+    mei.start(Plan::Resume(None));
+    assert_ne!(mei.event(first_presence), Presence::RelayLost);
+
+    mei.client = None;
+    relay.kill();
+    mei.start(Plan::Resume(None));
+    assert_eq!(mei.event(first_presence), Presence::RelayLost);
+}
+
+#[test]
 fn one_may_have_many_up_to_a_limit() {
     let relay = relay("");
     let mut both = ["Ada", "Mei"].map(|name| Person::enter(&relay, name));

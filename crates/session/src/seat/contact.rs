@@ -2,9 +2,12 @@
 //! the relay says where the opponent is.
 
 use visavis_protocol::Bye;
-use visavis_table::{PublicKey, Seat, Table, Timestamp};
+use visavis_table::{Millis, PublicKey, Seat, Table, Timestamp};
 
 use crate::{Absence, Presence, Problem, machine::Connection};
+
+/// How long the first call to the relay may take, after a match is opened, before the player is told that it is lost.
+const FIRST_CALL_TIME: Millis = 2000;
 
 pub(super) struct Contact {
     /// To the opponent, or to the relay.
@@ -15,6 +18,8 @@ pub(super) struct Contact {
     presence_told: Presence,
     /// Nothing is known of the opponent until the relay says where they are.
     pub(super) relay_lost: bool,
+    pub(super) has_lost_link: bool,
+    opened_at: Option<Timestamp>,
     /// This computer has no network, so the opponent's silence says nothing about them.
     is_offline: bool,
     pub(super) is_host_away: bool,
@@ -34,6 +39,8 @@ impl Contact {
             absence: Absence::default(),
             presence_told: Presence::Here,
             relay_lost: false,
+            has_lost_link: false,
+            opened_at: None,
             is_offline: false,
             is_host_away: false,
             disputed: false,
@@ -69,6 +76,7 @@ impl Contact {
         *self = Self {
             connection: self.connection.take(),
             relay_lost: self.relay_lost,
+            has_lost_link: self.has_lost_link,
             failure: self.failure.take(),
             ..Self::new()
         };
@@ -97,7 +105,8 @@ impl Contact {
     /// The opponent's presence, if the player has yet to hear of it.
     pub(super) fn take_change(&mut self, opponent: Seat, table: Option<&Table>, now: Timestamp) -> Option<Presence> {
         let presence = self.presence(opponent, table, now);
-        if table.is_none() || presence == self.presence_told {
+        let is_first_call = !self.has_lost_link && now.since(*self.opened_at.get_or_insert(now)) < FIRST_CALL_TIME;
+        if table.is_none() || presence == self.presence_told || (presence == Presence::RelayLost && is_first_call) {
             return None;
         }
         self.presence_told = presence;

@@ -182,6 +182,7 @@ impl Session {
         if let Some(connection) = self.context.contact.connection.take() {
             self.context.out.close(connection.id);
             self.context.contact.relay_lost = self.context.arbiter.is_relay();
+            self.context.contact.has_lost_link = true;
             self.close_offers();
             self.part(now);
         }
