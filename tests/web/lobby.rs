@@ -121,6 +121,25 @@ fn a_browser_invites_the_program_and_its_room_outlasts_a_reload() {
 }
 
 #[test]
+fn a_browser_that_hosts_can_remove_a_spectator() {
+    let Some(club) = Club::new(RELAY) else { return };
+    let mut mei = enter(&club.meis, PHONE, "Mei");
+    mei.press("home-host game-reversi setup-more first-me start");
+    let link = mei.read("#invite-link", "#join/");
+    let mut ada = club.adas.play("Ada", &format!("join {link}"));
+    ada.expect("position");
+    mei.press("spectators");
+    let link = mei.read("#watch-link", "#watch/");
+    let mut sam = club.adas.play("Sam", &format!("watch {link}"));
+    sam.expect("position");
+    mei.read("dialog", "Sam");
+    mei.inspect_at_both_sizes("spectators");
+    mei.press("spectator-remove-0");
+    sam.expect_error("removed");
+    mei.wait_until("document.querySelector('#spectator-remove-0') === null");
+}
+
+#[test]
 fn a_club_s_password_is_asked_for_once() {
     let Some(mut club) = Club::new(RELAY) else { return };
     club.server.kill_server();

@@ -70,7 +70,7 @@ pub struct MatchArgs {
     /// When a takeback may be asked for
     #[arg(long, value_name = "always|own-turn|never", default_value = "always")]
     takebacks: Takebacks,
-    /// At a relay, between two accounts: count for the ratings, with no takebacks
+    /// With seek or in the lobby, between two accounts: count for the ratings, with no takebacks
     #[arg(long, conflicts_with = "takebacks")]
     rated: bool,
     /// Keep every spectator this far behind the game, so that none can prompt a player

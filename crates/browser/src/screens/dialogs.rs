@@ -109,7 +109,12 @@ fn question(ui: &Ui<'_>, dialog: &GameDialog) -> Markup {
         @if let Some(list) = &dialog.spectators {
             @if let Some(invitation) = &ui.state.situation.invitation { (waiting::watch_link(ui, invitation)) }
             h3 { (list.heading) }
-            p { @for (name, _) in &list.names { bdi.rating { (name) } " " } }
+            @for (number, (name, remove)) in list.names.iter().enumerate() {
+                .head {
+                    bdi { (name) }
+                    @if let Some(remove) = remove { (Button::from(remove).with_id(format!("{}-{number}", remove.id))) }
+                }
+            }
             @if let Some((switch, agreement)) = &list.gallery { (Button::from(switch)) p.hint { (agreement) } }
         }
         @if !dialog.controls.is_empty() { (Button::row(&dialog.controls)) }
