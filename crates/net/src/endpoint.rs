@@ -16,7 +16,7 @@ use tokio::{
 use visavis_protocol::{Entrances, MAX_ADDRESSES, NetError, Request, Versions};
 use visavis_table::{Identity, Password, PublicKey};
 
-use crate::{HANDSHAKE_TIME, Link, socket::SharedSocket, tls};
+use crate::{HANDSHAKE_TIME, Intake, Link, socket::SharedSocket, tls};
 
 /// Short enough that a player hears within 10 s that nobody is there.
 pub(crate) const DIAL_TIME: Duration = Duration::from_secs(8);
@@ -146,9 +146,9 @@ impl Endpoint {
         self.socket.backlog()
     }
 
-    /// How many have been read since the last call.
-    pub fn take_datagram_count(&self) -> u32 {
-        self.socket.take_datagram_count()
+    /// Counts its datagrams and handshakes.
+    pub fn intake(&self) -> &Intake {
+        &self.socket.intake
     }
 
     /// Where others may reach this socket, likeliest first and never empty. They are read from the
@@ -173,7 +173,7 @@ impl Endpoint {
             .filter(|address| address.is_ipv4() || self.address.is_ipv6())
             .collect();
         // Bridges for containers and virtual machines have no router.
-        let routed = crate::reach::find_router(None).map(|(ip, _)| IpAddr::from(ip));
+        let routed = crate::reach::routed_ip();
         addresses.sort_by_key(|address| Some(address.ip()) != routed);
         addresses
     }
@@ -201,6 +201,7 @@ impl Endpoint {
                     arrival.0.ignore();
                     continue;
                 };
+                self.intake().note_knock();
                 let sender = sender.clone();
                 tokio::spawn(async move {
                     let greeted =

@@ -19,6 +19,7 @@
 #![warn(unreachable_pub)]
 
 mod endpoint;
+mod intake;
 mod irc;
 mod link;
 mod loopback;
@@ -32,6 +33,7 @@ mod transport;
 mod web;
 
 pub use endpoint::{Caller, Endpoint, WrongVersion, spread};
+pub use intake::Intake;
 pub use irc::{IrcAddressError, IrcChannel, IrcFault, IrcNews, IrcServer, read_channel};
 pub use link::{HANDSHAKE_TIME, Link, LinkSender};
 pub use loopback::loopback_only;

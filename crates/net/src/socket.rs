@@ -4,10 +4,7 @@ use std::{
     io::{self, IoSliceMut},
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket},
     pin::Pin,
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicU32, Ordering},
-    },
+    sync::{Arc, Mutex, PoisonError},
     task::{Context, Poll, ready},
     time::{Duration, Instant},
 };
@@ -19,7 +16,7 @@ use quinn::{
 use socket2::{Domain, Socket, Type};
 use tokio::sync::broadcast;
 
-use crate::plain_socket::PlainSocket;
+use crate::{Intake, plain_socket::PlainSocket};
 
 /// How a STUN binding response begins, and its magic cookie at offset 4 (RFC 8489, section 5).
 const STUN_SUCCESS: [u8; 2] = [0x01, 0x01];
@@ -31,7 +28,7 @@ pub(crate) struct SharedSocket {
     stun: broadcast::Sender<Vec<u8>>,
     /// None while everything that has arrived is read.
     reading_since: Mutex<Option<Instant>>,
-    datagrams_read: AtomicU32,
+    pub(crate) intake: Intake,
 }
 
 impl SharedSocket {
@@ -46,11 +43,7 @@ impl SharedSocket {
             Err(_) => Arc::new(PlainSocket::new(socket)?),
         };
         let stun = broadcast::Sender::new(16);
-        Ok(Arc::new(Self { inner, stun, reading_since: Mutex::new(None), datagrams_read: AtomicU32::new(0) }))
-    }
-
-    pub(crate) fn take_datagram_count(&self) -> u32 {
-        self.datagrams_read.swap(0, Ordering::Relaxed)
+        Ok(Arc::new(Self { inner, stun, reading_since: Mutex::new(None), intake: Intake::default() }))
     }
 
     pub(crate) fn backlog(&self) -> Duration {
@@ -94,7 +87,7 @@ impl AsyncUdpSocket for SharedSocket {
         self.note_reading(received.is_pending());
         let count = ready!(received)?;
         for (buffer, meta) in buffers.iter().zip(metas).take(count) {
-            self.datagrams_read.fetch_add(meta.len.div_ceil(meta.stride.max(1)).max(1) as u32, Ordering::Relaxed);
+            self.intake.note_datagrams(meta.len.div_ceil(meta.stride.max(1)).max(1) as u32);
             let datagram = &buffer[..meta.len.min(meta.stride)];
             if datagram.starts_with(&STUN_SUCCESS) && datagram.get(4..8) == Some(&STUN_COOKIE) {
                 let _ = self.stun.send(datagram.to_vec());

@@ -17,7 +17,7 @@ const MEMORY: f64 = 0.5;
 pub(super) struct Traffic {
     /// From admitted links.
     pub(super) messages: u32,
-    /// From anybody.
+    /// From anybody, with connections, requests and handshakes counted as several each.
     pub(super) datagrams: u32,
 }
 
@@ -54,6 +54,7 @@ mod tests {
             ("a crowd that loses packets", 10_000, 60_000, true),
             ("a crowd and a flood", 5_000, 200_000, false),
             ("a crowd in browsers", 10_000, 0, true),
+            ("a crowd and a flood of requests", 5_000, 10_000 + 16 * 3_000, false),
             ("a few dozen and a flood of handshakes", 100, 700, false),
         ] {
             for _ in 0..60 {

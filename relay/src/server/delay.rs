@@ -28,7 +28,7 @@ impl DelayGauge {
     /// Takes how many messages admitted links have brought since the last call.
     pub(super) fn is_due_to_crowd(&mut self, messages: u32) -> bool {
         let elapsed = std::mem::replace(&mut self.counted_at, Instant::now()).elapsed();
-        self.crowd.note(Traffic { messages, datagrams: self.endpoint.take_datagram_count() }, elapsed);
+        self.crowd.note(Traffic { messages, datagrams: self.endpoint.intake().take() }, elapsed);
         self.crowd.is_crowded()
     }
 

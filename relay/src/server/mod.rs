@@ -91,7 +91,7 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
         let entrances = Entrances::new(site.clone(), endpoint.port());
         listeners.web = Some(server.address());
         endpoint = endpoint.naming(entrances.clone());
-        let mut server = server.for_relay(entrances, proxies);
+        let mut server = server.for_relay(entrances, proxies, endpoint.intake().clone());
         if config.club_password.is_none() {
             server = server.with_pages(public_pages::serve(folder.open_archive()?, config.name.clone()));
             config.pages = site.ip().is_none_or(|ip| !ip.is_unspecified()).then(|| site.to_string());
@@ -111,7 +111,8 @@ async fn run(options: Options, threads: usize) -> Result<(), RelayError> {
     let (sender, telnet) = mpsc::unbounded_channel();
     if let Some(address) = options.telnet {
         let idle = Duration::from_secs(options.telnet_idle.into());
-        let served = TelnetServer::new(sender, identity.clone(), listeners.quic, idle).open(address);
+        let served =
+            TelnetServer::new(sender, identity.clone(), listeners.quic, idle).open(address, endpoint.intake().clone());
         listeners.telnet = Some(served.map_err(|cause| RelayError::Listen { address, cause })?);
     }
     let recalls = (0..threads.min(MAX_RECALLING_THREADS)).map(|_| folder.open_archive()).collect::<Result<_, _>>()?;

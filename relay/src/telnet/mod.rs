@@ -14,7 +14,7 @@ use tokio::{
     task::{LocalSet, spawn_local},
 };
 use visavis_client::PipeOpener;
-use visavis_net::{Caller, Link};
+use visavis_net::{Caller, Intake, Link};
 use visavis_protocol::Denial;
 use visavis_table::{Identity, Name, PublicKey, encode};
 
@@ -61,8 +61,8 @@ impl TelnetServer {
         Self { relay, identity, quic_address, idle, keys_in_use: RefCell::default() }
     }
 
-    /// Gives the address at which it listens.
-    pub fn open(self, address: SocketAddr) -> io::Result<SocketAddr> {
+    /// Gives the address at which it listens. Its connections count in `intake`.
+    pub fn open(self, address: SocketAddr, intake: Intake) -> io::Result<SocketAddr> {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         socket.set_reuseaddr(cfg!(unix))?;
         socket.set_send_buffer_size(SEND_BUFFER)?;
@@ -70,7 +70,7 @@ impl TelnetServer {
         let listener = socket.listen(256)?.into_std()?;
         let address = listener.local_addr()?;
         std::thread::spawn(move || {
-            let serve = async { Rc::new(self).accept_all(TcpListener::from_std(listener)?).await };
+            let serve = async { Rc::new(self).accept_all(TcpListener::from_std(listener)?, intake).await };
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
             if let Err(error) = runtime.and_then(|runtime| LocalSet::new().block_on(&runtime, serve)) {
                 tracing::error!(%error, "telnet has stopped");
@@ -79,10 +79,11 @@ impl TelnetServer {
         Ok(address)
     }
 
-    async fn accept_all(self: Rc<Self>, listener: TcpListener) -> io::Result<()> {
+    async fn accept_all(self: Rc<Self>, listener: TcpListener, intake: Intake) -> io::Result<()> {
         loop {
             match listener.accept().await {
                 Ok((stream, address)) => {
+                    intake.note_knock();
                     spawn_local(self.clone().serve(stream, address));
                 }
                 Err(error) => {

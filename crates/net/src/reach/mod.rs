@@ -4,12 +4,10 @@
 mod router;
 mod stun;
 
-use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
 use router::Mapping;
+pub(crate) use router::routed_ip;
 pub use stun::StunServer;
 use tokio::{sync::watch, time::sleep};
 
@@ -23,17 +21,6 @@ const REFRESH: Duration = Duration::from_secs(20);
 enum PortKind {
     Udp,
     Tcp,
-}
-
-/// This computer's address and its router's, from the routing table.
-pub(crate) fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
-    let mut interfaces = netdev::get_interfaces();
-    interfaces.sort_by_key(|interface| !interface.default);
-    interfaces.iter().filter(|interface| interface.is_running()).find_map(|interface| {
-        let router = *interface.gateway.as_ref()?.ipv4.first()?;
-        let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
-        Some((usable.find(|net| net.contains(&router))?.addr(), router))
-    })
 }
 
 /// Keeps `findings` up to date, and the router's port open, until nobody is looking any more. Then

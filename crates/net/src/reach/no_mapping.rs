@@ -1,9 +1,19 @@
-//! In place of `router.rs` for the relay, which asks no router for a port and so need not carry the protocols.
+//! In place of `router.rs` for the relay, which asks no router for a port and so need not carry the protocols, or read the
+//! routing table.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
 
 use super::PortKind;
-use crate::Endpoint;
+use crate::{Endpoint, route::source_for};
+
+/// The address that the default route leaves from.
+pub(crate) fn routed_ip() -> Option<IpAddr> {
+    // Reserved for documentation, so no other route leads there.
+    source_for((Ipv4Addr::new(203, 0, 113, 1), 9).into()).ok()
+}
 
 pub(super) enum Mapping {}
 

@@ -1,7 +1,7 @@
 //! A port on the home router, by PCP, NAT-PMP or UPnP.
 
 use std::{
-    net::{Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     num::NonZeroU16,
     time::Duration,
 };
@@ -16,7 +16,7 @@ use igd_next::{
 };
 use tokio::time::{Instant, timeout};
 
-use super::{PortKind, find_router};
+use super::PortKind;
 use crate::Endpoint;
 
 /// In seconds. Short, since a crash leaves the port open for this long.
@@ -171,4 +171,20 @@ async fn by_upnp(gateway: Box<Gateway<Tokio>>, inside: SocketAddr, wanted: u16, 
         Err(_) => gateway.add_any_port(kind.for_upnp(), inside, LEASE, DESCRIPTION).await.ok()?,
     };
     Some(Mapping::new((ip, port).into(), LEASE, kind, Protocol::Upnp { gateway, inside }))
+}
+
+/// This computer's address on the network that has a router. A VPN's has none.
+pub(crate) fn routed_ip() -> Option<IpAddr> {
+    find_router(None).map(|(ip, _)| ip.into())
+}
+
+/// This computer's address and its router's, from the routing table.
+fn find_router(bound: Option<IpAddr>) -> Option<(Ipv4Addr, Ipv4Addr)> {
+    let mut interfaces = netdev::get_interfaces();
+    interfaces.sort_by_key(|interface| !interface.default);
+    interfaces.iter().filter(|interface| interface.is_running()).find_map(|interface| {
+        let router = *interface.gateway.as_ref()?.ipv4.first()?;
+        let mut usable = interface.ipv4.iter().filter(|net| bound.is_none_or(|bound| bound == net.addr()));
+        Some((usable.find(|net| net.contains(&router))?.addr(), router))
+    })
 }

@@ -12,7 +12,6 @@ use axum::{
     body::Body,
     response::{IntoResponse, Redirect, Response},
 };
-use flate2::read::GzDecoder;
 use hyper::{
     Method, Request, StatusCode,
     body::Incoming,
@@ -35,8 +34,8 @@ use tokio_tungstenite::{
 use visavis_protocol::{Entrances, Handshake, Site};
 use visavis_table::Identity;
 
-use super::{Proxies, gate::Gate, socket};
-use crate::{Caller, HANDSHAKE_TIME, WrongVersion};
+use super::{PageFile, Proxies, files::ServedFile, gate::Gate, socket};
+use crate::{Caller, HANDSHAKE_TIME, Intake, WrongVersion};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
                       img-src 'self'; font-src 'self'; manifest-src 'self'; connect-src 'self'; \
@@ -52,24 +51,6 @@ const CONNECTION_TIME: Duration = Duration::from_secs(120);
 const MAX_HEAD: usize = 16 * 1024;
 
 type Callers = mpsc::Sender<Result<Caller, WrongVersion>>;
-
-/// One file of the page.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct PageFile {
-    pub path: &'static str,
-    pub content_type: &'static str,
-    /// In quotes.
-    pub etag: &'static str,
-    /// Whether its path changes with what it holds.
-    pub is_hashed: bool,
-    pub gzipped: &'static [u8],
-}
-
-impl std::fmt::Debug for PageFile {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.path)
-    }
-}
 
 /// Asks for a page that is not one of the files.
 pub struct PageRequest {
@@ -87,13 +68,14 @@ pub struct WebServer {
 
 struct Service {
     identity: Identity,
-    files: &'static [PageFile],
+    files: Vec<ServedFile>,
     pages: Option<mpsc::Sender<PageRequest>>,
     entrances: Option<Box<Entrances>>,
     /// The address by which players know this server, if it has been named.
     site: Option<Site>,
     gate: Gate,
     proxies: Proxies,
+    intake: Intake,
 }
 
 impl WebServer {
@@ -105,21 +87,22 @@ impl WebServer {
         }?;
         let service = Service {
             identity: identity.clone(),
-            files,
+            files: files.iter().map(ServedFile::new).collect(),
             pages: None,
             entrances: None,
             site: None,
             gate: Gate::default(),
             proxies: Proxies::default(),
+            intake: Intake::default(),
         };
         Ok(Self { address: listener.local_addr()?, listener, service })
     }
 
-    /// For a relay. It believes what these proxies say about a player's address.
+    /// For a relay. It believes what these proxies say about a player's address, and counts in `intake`.
     #[must_use]
-    pub fn for_relay(self, entrances: Entrances, proxies: Proxies) -> Self {
-        let site = Some(entrances.site.clone());
-        Self { service: Service { entrances: Some(Box::new(entrances)), site, proxies, ..self.service }, ..self }
+    pub fn for_relay(self, entrances: Entrances, proxies: Proxies, intake: Intake) -> Self {
+        let (site, entrances) = (Some(entrances.site.clone()), Some(Box::new(entrances)));
+        Self { service: Service { entrances, site, proxies, intake, ..self.service }, ..self }
     }
 
     /// For a host whose page a tunnel or a proxy serves at `site`. One on this computer is believed about a player's
@@ -177,6 +160,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 impl Service {
     async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr, callers: Callers) {
+        self.intake.note_knock();
         let _pass = match self.gate.enter(peer.ip(), &self.proxies) {
             Ok(pass) => pass,
             Err(limit) => return refuse(stream, StatusCode::SERVICE_UNAVAILABLE, &limit),
@@ -194,6 +178,7 @@ impl Service {
     }
 
     async fn answer(self: &Arc<Self>, request: Request<Incoming>, peer: SocketAddr, callers: &Callers) -> Response {
+        self.intake.note_knock();
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")], "only GET is served\n")
                 .into_response();
@@ -211,8 +196,8 @@ impl Service {
             if path == Site::SOCKET_PATH {
                 return self.upgrade(request, peer, callers.clone());
             }
-            if let Some(file) = self.files.iter().find(|file| file.path == path) {
-                return send_file(file, &request);
+            if let Some(file) = self.files.iter().find(|file| file.path() == path) {
+                return file.send(request.headers());
             }
             match self.make_page(path.to_owned()).await {
                 // Its links are relative too.
@@ -264,30 +249,6 @@ impl Service {
     }
 }
 
-fn send_file(file: &PageFile, request: &Request<Incoming>) -> Response {
-    let names = |name, part: &str| {
-        request.headers().get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
-    };
-    let caching = if file.is_hashed { "max-age=31536000, immutable" } else { "no-cache" };
-    let headers = [
-        (header::CONTENT_TYPE, file.content_type),
-        (header::ETAG, file.etag),
-        (header::VARY, "accept-encoding"),
-        (header::CACHE_CONTROL, caching),
-    ];
-    if names(header::IF_NONE_MATCH, file.etag) {
-        (StatusCode::NOT_MODIFIED, headers).into_response()
-    } else if names(header::ACCEPT_ENCODING, "gzip") {
-        (headers, [(header::CONTENT_ENCODING, "gzip")], file.gzipped).into_response()
-    } else {
-        let mut plain = Vec::new();
-        match GzDecoder::new(file.gzipped).read_to_end(&mut plain) {
-            Ok(_) => (headers, plain).into_response(),
-            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
-        }
-    }
-}
-
 fn guarded(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -310,4 +271,27 @@ fn refuse(stream: TcpStream, status: StatusCode, cause: &str) {
         cause.len() + 1
     );
     let _ = stream.write_all(format!("{head}\r\n\r\n{cause}\n").as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_strangers_connections_and_requests_count_as_intake() {
+        let intake = Intake::default();
+        let server =
+            WebServer::listen(&Identity::from_secret([1; 32]), Some(Ipv4Addr::LOCALHOST.into()), 0, &[]).unwrap();
+        let address = server.address();
+        let entrances = Entrances::new(Site::at(address), 0);
+        let _callers = server.for_relay(entrances, Proxies::default(), intake.clone()).callers();
+
+        let mut stranger = TcpStream::connect(address).await.unwrap();
+        stranger.write_all(b"GET /a HTTP/1.1\r\n\r\nPOST /b HTTP/1.1\r\nconnection: close\r\n\r\n").await.unwrap();
+        stranger.read_to_end(&mut Vec::new()).await.unwrap();
+        assert_eq!(intake.take(), 3 * 16, "one connection and two requests");
+        assert_eq!(intake.take(), 0);
+    }
 }
