@@ -127,10 +127,22 @@ find_browser() {
     fi
 }
 
+add_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1"
+}
+
+# For the relay as it is packaged for Linux, statically linked. Sets STATIC to that target.
+prepare_static() {
+    STATIC=$(uname -m)-unknown-linux-musl
+    install_packages musl-tools
+    add_target "$STATIC"
+    export "CC_${STATIC//-/_}=musl-gcc"
+}
+
 # For building the Windows programs on Linux.
 prepare_windows() {
     install_packages gcc-mingw-w64-x86-64 zip
-    [[ -d $(rustc --print target-libdir --target "$WINDOWS") ]] || rustup target add "$WINDOWS"
+    add_target "$WINDOWS"
 }
 
 prepare_to_run() {

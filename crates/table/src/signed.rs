@@ -10,7 +10,8 @@ use crate::{
 };
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("wire types hold nothing that postcard cannot encode")
+    // With room for a move's message, which would otherwise grow five times.
+    postcard::to_extend(value, Vec::with_capacity(192)).expect("wire types hold nothing that postcard cannot encode")
 }
 
 /// Decodes exactly one value; trailing bytes make the input invalid.

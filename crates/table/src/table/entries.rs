@@ -141,6 +141,7 @@ impl Table {
             self.lag_owed[author.index()] = 0;
         }
         let places_stone = matches!(checked.entry.action, Action::Move(Move::Place(_)));
+        self.head = checked.signed.digest();
         self.log.push(checked.signed);
         self.standing = standing;
         self.plies.truncate(plies_kept);

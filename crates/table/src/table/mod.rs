@@ -71,6 +71,7 @@ pub struct Table {
     handovers: Arc<Vec<CheckedHandover>>,
     start: Game,
     log: Vec<Signed<Entry>>,
+    head: Digest,
     /// In the order in which they reached this replica.
     endings: Vec<(Signed<Ending>, Ending)>,
     /// With the winner and the reason, unless the log holds those.
@@ -99,14 +100,16 @@ impl Table {
             Starter::Random => None,
         };
         let links = terms.players.iter().map(|player| (player.anchor, 0)).collect();
+        let id = agreement.id();
         Ok(Self {
-            id: agreement.id(),
+            id,
             start: terms.setup.check()?,
             agreement,
             signers: terms.players.iter().map(|player| Verifier::of(player.key)).collect(),
             handovers: Arc::default(),
             terms,
             log: Vec::new(),
+            head: id,
             endings: Vec::new(),
             ruling: None,
             plies: Vec::new(),
@@ -141,7 +144,7 @@ impl Table {
     }
 
     pub fn head(&self) -> Digest {
-        self.log.last().map_or(self.id, Signed::digest)
+        self.head
     }
 
     /// The head when the log was `length` entries long, if it has been.
