@@ -233,9 +233,12 @@ fn main() -> ExitCode {
     display.find("stream:cells");
     // It opens on top of the main window.
     display.xdotool("search --name Stream windowmove 1200 0");
-    display.click("back chat-field");
+    display.click("back");
+    let frames = frame_rate(&display);
+    report("Animating with the stream window open", frames, "frames/s", "at least 30", frames >= 30.0);
+    display.click("chat-field");
     let idle = processor_load(&host);
-    report("The same, with the stream window and the overlay", idle, "% core", "at most 1", idle <= 1.0);
+    report("Idle, with the stream window and the overlay", idle, "% core", "at most 1", idle <= 1.0);
     drop((host, guest));
 
     let data = data_folder();

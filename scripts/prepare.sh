@@ -69,6 +69,10 @@ unpack_server() {
     command -v apt-get >/dev/null || return 0
     if ! command -v "$program" >/dev/null; then
         refresh_package_lists
+        if ! apt-cache show "$package" >/dev/null 2>&1; then
+            echo "This system has no package $package, which some tests need." >&2
+            return 0
+        fi
         mkdir -p "$folder"
         (cd "$folder" && rm -f ./*.deb && apt-get download -qq "$package" && dpkg-deb --extract ./*.deb .) </dev/null >&2
     fi

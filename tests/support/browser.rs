@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
+    support::note_skipped,
     window::wait_for,
-    world::{Internet, Node, note_skipped},
+    world::{Internet, Node},
 };
 
 pub const PHONE: (u32, u32) = (360, 640);

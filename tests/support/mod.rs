@@ -18,6 +18,22 @@ pub fn binary() -> PathBuf {
     std::env::var_os("VISAVIS_BINARY").unwrap_or(env!("CARGO_BIN_EXE_visavis").into()).into()
 }
 
+/// Not with eprintln, which the test runner would swallow.
+pub fn note_skipped(cause: &str) {
+    let note = format!("SKIPPED {}: {cause}\n", std::thread::current().name().unwrap_or("a test"));
+    let _ = std::io::stderr().write_all(note.as_bytes());
+}
+
+/// Whether a test has to be skipped, which is then noted.
+pub fn lacks_server(program: &str) -> bool {
+    let is_missing = Command::new(program).arg("--help").output().is_err();
+    if is_missing {
+        assert!(std::env::var_os("VISAVIS_NO_SKIPS").is_none(), "{program} is missing");
+        note_skipped(&format!("no {program}"));
+    }
+    is_missing
+}
+
 pub fn visavis(data: &Path, args: &str) -> Command {
     let mut command = Command::new(binary());
     command

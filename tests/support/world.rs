@@ -9,17 +9,11 @@ use std::{
 use tempfile::TempDir;
 
 use crate::{
-    support::{Program, visavis},
+    support::{Program, note_skipped, visavis},
     window::wait_for,
 };
 
 pub const SERVER: &str = "11.0.0.1";
-
-/// Not with eprintln, which the test runner would swallow.
-pub fn note_skipped(cause: &str) {
-    let note = format!("SKIPPED {}: {cause}\n", std::thread::current().name().unwrap_or("a test"));
-    let _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
-}
 
 /// Dropping it is `kill -9`.
 pub struct Daemon(pub Child);

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Homes,
-    support::{PATIENCE, Program, visavis},
+    support::{PATIENCE, Program, lacks_server, visavis},
     twitch::{Chat, Twitch},
 };
 
@@ -39,8 +39,7 @@ fn expect_link(ada: &mut Program, state: &str) {
 struct Ngircd(Child);
 
 impl Ngircd {
-    /// None where it is not installed.
-    fn start(homes: &Homes, port: u16) -> Option<Self> {
+    fn start(homes: &Homes, port: u16) -> Self {
         let config = format!(
             "[Global]\nName = irc.test\nInfo = test\nListen = 127.0.0.1\nPorts = {port}\nMotdPhrase = hello\n\
              [Limits]\nMaxConnectionsIP = 0\nMaxPenaltyTime = 0\n[Options]\nDNS = no\nIdent = no\nPAM = no\n"
@@ -48,7 +47,7 @@ impl Ngircd {
         std::fs::write(homes.of("ngircd.conf"), config).unwrap();
         let mut command = Command::new("ngircd");
         command.args(["--nodaemon", "--config"]).arg(homes.of("ngircd.conf")).stdout(Stdio::null());
-        command.spawn().ok().map(Self)
+        Self(command.spawn().unwrap())
     }
 }
 
@@ -69,12 +68,12 @@ fn join_as_viewer(port: u16, nickname: &str) -> TcpStream {
 
 #[test]
 fn viewers_at_a_real_server_vote_across_its_restart() {
+    if lacks_server("ngircd") {
+        return;
+    }
     let homes = Homes::new();
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let Some(server) = Ngircd::start(&homes, port) else {
-        assert!(std::env::var_os("VISAVIS_NO_SKIPS").is_none(), "ngircd is missing");
-        return eprintln!("SKIPPED: ngircd is missing");
-    };
+    let server = Ngircd::start(&homes, port);
     let mut ada = play(&homes, "tictactoe --vote 4", &format!("127.0.0.1:{port}"));
     expect_link(&mut ada, "reading");
     let mut viewers = ["mei", "sam", "lin"].map(|nickname| join_as_viewer(port, nickname));

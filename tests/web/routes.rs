@@ -7,7 +7,7 @@ use crate::{
     browser::{Browser, Engine, PHONE},
     faults::wait_for_board,
     link,
-    support::{Program, expect_same_position, visavis},
+    support::{Program, expect_same_position, lacks_server, visavis},
     window::{Display, wait_for},
     world::{Node, Router},
 };
@@ -94,6 +94,9 @@ fn without_udp_the_program_takes_the_websocket_and_comes_back_by_it() {
 
 #[test]
 fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
+    if lacks_server("caddy") {
+        return;
+    }
     let options = "--web 127.0.0.1:8080 --public-url https://11.0.0.2 --trusted-proxy 127.0.0.1 --max-per-address 1";
     let Some(mut club) = Club::new(options) else { return };
     start_caddy(&mut club.server, "127.0.0.1:8080");
@@ -119,6 +122,9 @@ fn behind_caddy_the_page_is_https_and_limits_count_the_player_s_address() {
 
 #[test]
 fn a_host_behind_caddy_invites_a_browser_in_another_home_and_can_change_its_address() {
+    if lacks_server("caddy") {
+        return;
+    }
     let Some(mut internet) = Engine::Chromium.internet() else { return };
     let [mut proxy, adas] = [(); 2].map(|()| internet.exposed());
     let meis = internet.home(Router::Plain);

@@ -16,6 +16,7 @@ mod relay;
 mod streaming;
 mod studying;
 #[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "no test here needs a server")]
 mod support;
 #[path = "../support/twitch.rs"]
 mod twitch;
