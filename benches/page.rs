@@ -119,7 +119,7 @@ fn main() -> ExitCode {
         })
     };
     let [millis, ready, kilobytes] = median(SLOW_LINE, 4);
-    println!("Transferred before the first move     {kilobytes:>6.0} KB   at most 600");
+    println!("Transferred before the first move     {kilobytes:>6.1} KB   at most 600");
     println!("From the link to the Join button      {millis:>6.0} ms   at most 1000");
     println!("The same, with nothing slowed down    {:>6.0} ms", median(HOST, 1)[0]);
     println!("From the link to the full terms       {ready:>6.0} ms");

@@ -72,7 +72,12 @@ pub fn build(rust: &Rust, root: &Path, out: &Path) -> Outcome<PathBuf> {
     for program in PROGRAMS {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(folder.join(TARGET).join("page").join(format!("{program}.wasm")));
-        bindgen.web(true)?.typescript(true).remove_name_section(true).generate(&bound)?;
+        bindgen
+            .web(true)?
+            .typescript(true)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate(&bound)?;
     }
     Ok(bound)
 }

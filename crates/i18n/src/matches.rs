@@ -222,8 +222,10 @@ impl Words {
         if let Some(current) = variant.fouls() {
             options.extend(Fouls::ALL.iter().map(|fouls| (*fouls == current, format!("fouls-{fouls}"))));
         }
-        options.sort_by_key(|(in_use, _)| !in_use);
-        sections.extend(options.into_iter().map(|(_, id)| (self.get(&id), self.get(&format!("rules-{id}")))));
+        let (in_use, others): (Vec<_>, Vec<_>) = options.into_iter().partition(|(is_in_use, _)| *is_in_use);
+        for (_, id) in in_use.into_iter().chain(others) {
+            sections.push((self.get(&id), self.get(&format!("rules-{id}"))));
+        }
         sections
     }
 }

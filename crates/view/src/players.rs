@@ -70,7 +70,9 @@ impl<'a> PlayerCard<'a> {
     /// The same cards, Black's first.
     pub fn by_color(view: &'a MatchView, now: Option<Timestamp>) -> Vec<Self> {
         let mut cards = Self::by_seat(view, now);
-        cards.sort_by_key(|card| card.color.index());
+        if !cards.is_sorted_by_key(|card| card.color.index()) {
+            cards.reverse();
+        }
         cards
     }
 

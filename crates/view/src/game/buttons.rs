@@ -109,9 +109,9 @@ impl GameContext<'_> {
 
     /// Those that await an answer here come first, the oldest of them on top.
     pub fn offers(self) -> Vec<OfferStrip> {
-        let mut offers = self.situation.map_or(Vec::new(), |situation| situation.offers.clone());
-        offers.sort_by_key(|offer| offer.mine);
-        offers.into_iter().map(|offer| self.offer(offer)).collect()
+        let offers = self.situation.map_or(Vec::new(), |situation| situation.offers.clone());
+        let (mine, theirs): (Vec<_>, Vec<_>) = offers.into_iter().partition(|offer| offer.mine);
+        theirs.into_iter().chain(mine).map(|offer| self.offer(offer)).collect()
     }
 
     fn offer(self, offer @ OpenOffer { ask, mine }: OpenOffer) -> OfferStrip {
